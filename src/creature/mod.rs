@@ -1,0 +1,1 @@
+//! Hit Dice as books spell them, and bestiaries as people keep them.

@@ -1,0 +1,6 @@
+//! Results to bytes. Nothing here knows how a result was made.
+
+pub mod chart;
+pub mod document;
+pub mod explorer;
+pub mod png;

@@ -1,0 +1,63 @@
+//! Users' text: reading it from bytes, and showing it safely.
+
+use std::borrow::Cow;
+
+use crate::error::{Error, Result};
+
+/// Reads UTF-8, or UTF-16 with a byte-order mark.
+pub fn decode(name: &str, bytes: &[u8]) -> Result<String> {
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    if malformed || text.contains('\0') {
+        return Err(Error::new(format!("{name} is not UTF-8 text"))
+            .help("save it again as UTF-8 (in a spreadsheet, choose \"CSV UTF-8\")"));
+    }
+    Ok(text.into_owned())
+}
+
+/// One line with no control characters, so that it cannot drive a terminal or break a page.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    let unsafe_char = |c: char| {
+        c.is_control()
+            || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+    };
+    if !text.contains(unsafe_char) {
+        return text.into();
+    }
+    let shown = |c: char| match c {
+        c if !unsafe_char(c) => c,
+        c if c.is_whitespace() => ' ',
+        _ => char::REPLACEMENT_CHARACTER,
+    };
+    text.chars().map(shown).collect()
+}
+
+/// Whether two names are the same to a reader, whatever their case.
+pub fn same_name(a: &str, b: &str) -> bool {
+    let folded = |name| str::chars(name).flat_map(char::to_lowercase);
+    folded(a).eq(folded(b))
+}
+
+/// `1234567` as `1,234,567`.
+pub fn thousands(number: impl ToString) -> String {
+    let mut digits = number.to_string();
+    let first = usize::from(digits.starts_with('-')) + 1;
+    for at in (first..digits.len().saturating_sub(2)).rev().step_by(3) {
+        digits.insert(at, ',');
+    }
+    digits
+}
+
+/// `a`, `a and b`, or `a, b and c`.
+pub fn listed<S: AsRef<str>>(items: impl IntoIterator<Item = S>) -> String {
+    let items: Vec<String> = items.into_iter().map(|s| s.as_ref().into()).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// `1 cell`, `2 cells`.
+pub fn counted(count: usize, noun: &str) -> String {
+    let plural = if count == 1 { "" } else { "s" };
+    format!("{} {noun}{plural}", thousands(count))
+}
