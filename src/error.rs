@@ -99,15 +99,20 @@ impl Error {
     ) -> Self {
         const LISTED: usize = 24;
         let known: Vec<S> = known.into_iter().collect();
-        let known: Vec<&str> = known.iter().map(AsRef::as_ref).collect();
-        match nearest(typed, &known) {
-            Some(name) => self.help(format!("did you mean `{name}`?")),
-            None if known.is_empty() => self,
-            None if known.len() > LISTED => self.help(format!(
-                "the choices include {}",
-                known[..LISTED].join(", ")
-            )),
-            None => self.help(format!("the choices are {}", known.join(", "))),
+        let listed: Vec<&str> = known.iter().take(LISTED).map(AsRef::as_ref).collect();
+        let error = match known.len() {
+            0 => self,
+            1..=LISTED => self.help(format!("the choices are {}", listed.join(", "))),
+            _ => self.help(format!("the choices include {}", listed.join(", "))),
+        };
+        error.suggest_nearest(typed, &known)
+    }
+
+    /// Offers the nearest of the `known` names, if any is near.
+    pub(crate) fn suggest_nearest<S: AsRef<str>>(self, typed: &str, known: impl IntoIterator<Item = S>) -> Self {
+        match nearest(typed, known) {
+            Some(name) => self.help(format!("did you mean `{}`?", name.as_ref())),
+            None => self,
         }
     }
 
@@ -141,15 +146,15 @@ impl Error {
     }
 }
 
-fn nearest<'a>(typed: &str, known: &[&'a str]) -> Option<&'a str> {
+fn nearest<S: AsRef<str>>(typed: &str, known: impl IntoIterator<Item = S>) -> Option<S> {
     // Edit distance is quadratic, and no one mistypes a name this long.
     const LONGEST: usize = 80;
     let typed = typed.to_lowercase();
     known
-        .iter()
-        .filter(|name| name.len().max(typed.len()) <= LONGEST)
-        .map(|name| (strsim::osa_distance(&typed, &name.to_lowercase()), *name))
-        .filter(|(distance, _)| *distance <= typed.len().div_ceil(3))
+        .into_iter()
+        .filter(|name| name.as_ref().len().max(typed.len()) <= LONGEST)
+        .map(|name| (strsim::osa_distance(&typed, &name.as_ref().to_lowercase()), name))
+        .filter(|(distance, _)| *distance <= typed.len().div_ceil(3) && *distance < typed.len())
         .min_by_key(|(distance, _)| *distance)
         .map(|(_, name)| name)
 }

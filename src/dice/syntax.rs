@@ -1,0 +1,131 @@
+//! A formula as it was written.
+
+use crate::error::Place;
+use crate::number::Number;
+
+#[derive(Clone, Debug)]
+pub struct Expr {
+    pub shape: Shape,
+    pub place: Place,
+}
+
+#[derive(Clone, Debug)]
+pub enum Shape {
+    Number(Number),
+    Truth(bool),
+    Word(String),
+    Name(String),
+    Negate(Box<Expr>),
+    Not(Box<Expr>),
+    /// Operators of one precedence, kept flat so that a long sum is not a deep tree.
+    Chain(Box<Expr>, Vec<(Operator, Expr)>),
+    Compare(Box<Expr>, Comparison, Box<Expr>),
+    Call(String, Vec<Expr>),
+    Dice(Box<Dice>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operator {
+    Or,
+    And,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Comparison {
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    More,
+    AtLeast,
+}
+
+#[derive(Clone, Debug)]
+pub struct Dice {
+    pub count: Expr,
+    pub sides: Expr,
+    pub explodes: bool,
+    pub keep: Option<(Keep, Expr)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Keep {
+    Highest,
+    Lowest,
+}
+
+impl Expr {
+    /// How tightly it holds together. A part that is no tighter than its whole needs brackets.
+    pub fn tightness(&self) -> u8 {
+        match &self.shape {
+            Shape::Chain(_, rest) => match rest[0].0 {
+                Operator::Or => 0,
+                Operator::And => 1,
+                Operator::Add | Operator::Subtract => 4,
+                Operator::Multiply | Operator::Divide => 5,
+            },
+            Shape::Not(_) => 2,
+            Shape::Compare(..) => 3,
+            Shape::Negate(_) => 6,
+            Shape::Dice(_) => 7,
+            _ => 8,
+        }
+    }
+
+    /// The formulas directly inside this one, from left to right.
+    pub fn parts(&self) -> Vec<&Expr> {
+        match &self.shape {
+            Shape::Number(_) | Shape::Truth(_) | Shape::Word(_) | Shape::Name(_) => Vec::new(),
+            Shape::Negate(inner) | Shape::Not(inner) => vec![inner],
+            Shape::Chain(first, rest) => {
+                let rest = rest.iter().map(|(_, part)| part);
+                [&**first].into_iter().chain(rest).collect()
+            }
+            Shape::Compare(left, _, right) => vec![left, right],
+            Shape::Call(_, arguments) => arguments.iter().collect(),
+            Shape::Dice(dice) => {
+                let kept = dice.keep.iter().map(|(_, kept)| kept);
+                [&dice.count, &dice.sides].into_iter().chain(kept).collect()
+            }
+        }
+    }
+}
+
+impl Operator {
+    pub fn symbol(self) -> &'static str {
+        match self {
+            Self::Or => "or",
+            Self::And => "and",
+            Self::Add => "+",
+            Self::Subtract => "−",
+            Self::Multiply => "×",
+            Self::Divide => "/",
+        }
+    }
+}
+
+impl Comparison {
+    pub fn symbol(self) -> &'static str {
+        match self {
+            Self::Equal => "=",
+            Self::Unequal => "≠",
+            Self::Less => "<",
+            Self::AtMost => "≤",
+            Self::More => ">",
+            Self::AtLeast => "≥",
+        }
+    }
+}
+
+impl Keep {
+    pub fn symbol(self) -> &'static str {
+        match self {
+            Self::Highest => "kh",
+            Self::Lowest => "kl",
+        }
+    }
+}

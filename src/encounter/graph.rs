@@ -1,0 +1,282 @@
+//! Steps on whole numbers. Each follows its operands, and equal steps are stored once.
+
+use std::ops::Index;
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+use smallvec::{SmallVec, smallvec};
+
+use super::{Range, Roll};
+
+pub type Id = usize;
+
+/// A number. True is 1 and false is 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Term {
+    Const(i64),
+    Node(Id),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Node {
+    Read(Var, Range),
+    Op(Op, Term, Term),
+    /// Only the branch taken counts: the other's dice are not needed, and its faults are none.
+    If(Term, Term, Term),
+    Roll(Box<Roll>),
+    Each(Box<Each>),
+    /// One of the sums of an `Each`.
+    Total(Id, usize),
+    /// An error, should an attempt ever need this number.
+    Fault(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Var {
+    Attempt,
+    Slot(usize),
+    /// One of the sums of the `Each` under way, before the present creature.
+    SoFar(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Op {
+    Add,
+    Subtract,
+    Multiply,
+    /// Rounds down. The divisor is at least 1.
+    Divide,
+    Min,
+    Max,
+    AtMost,
+    Equal,
+}
+
+/// Works out `adds` once for each of `times` creatures, and sums them.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Each {
+    pub times: Term,
+    pub adds: Vec<Term>,
+}
+
+/// What is known of a number before any die is rolled.
+#[derive(Clone, Copy, Debug)]
+pub struct Facts {
+    pub range: Range,
+    pub random: bool,
+    pub reads_state: bool,
+    /// It differs from one creature to the next, inside an `Each`.
+    pub own: bool,
+    /// A fault may lie under it.
+    pub risky: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Graph(IndexMap<Node, Facts, FxBuildHasher>);
+
+impl Term {
+    pub const ZERO: Self = Self::Const(0);
+    pub const ONE: Self = Self::Const(1);
+
+    pub fn node(self) -> Option<Id> {
+        match self {
+            Self::Const(_) => None,
+            Self::Node(id) => Some(id),
+        }
+    }
+}
+
+impl Op {
+    /// Saturates. Binding refuses any step whose range comes near that.
+    #[inline]
+    pub fn apply(self, a: i64, b: i64) -> i64 {
+        match self {
+            Self::Add => a.saturating_add(b),
+            Self::Subtract => a.saturating_sub(b),
+            Self::Multiply => a.saturating_mul(b),
+            Self::Divide => a.div_euclid(b.max(1)),
+            Self::Min => a.min(b),
+            Self::Max => a.max(b),
+            Self::AtMost => (a <= b).into(),
+            Self::Equal => (a == b).into(),
+        }
+    }
+}
+
+impl Node {
+    pub fn operands(&self) -> SmallVec<[Term; 4]> {
+        match self {
+            Self::Read(..) | Self::Fault(_) => smallvec![],
+            Self::Op(_, a, b) => smallvec![*a, *b],
+            Self::If(condition, yes, no) => smallvec![*condition, *yes, *no],
+            Self::Roll(roll) => {
+                let mut operands = SmallVec::new();
+                roll.dice.map(|term| operands.push(term));
+                operands
+            }
+            Self::Each(each) => [each.times].iter().chain(&each.adds).copied().collect(),
+            Self::Total(each, _) => smallvec![Term::Node(*each)],
+        }
+    }
+}
+
+impl Graph {
+    pub fn new() -> Self {
+        Self(IndexMap::with_capacity_and_hasher(48, FxBuildHasher))
+    }
+
+    pub fn ids(&self) -> std::ops::Range<Id> {
+        0..self.0.len()
+    }
+
+    pub fn facts(&self, term: Term) -> Facts {
+        match term {
+            Term::Node(id) => self.0[id],
+            Term::Const(value) => Facts {
+                range: Range::only(value),
+                random: false,
+                reads_state: false,
+                own: false,
+                risky: false,
+            },
+        }
+    }
+
+    pub fn range(&self, term: Term) -> Range {
+        self.facts(term).range
+    }
+
+    pub fn fault(&self, term: Term) -> Option<usize> {
+        match self[term.node()?] {
+            Node::Fault(fault) => Some(fault),
+            _ => None,
+        }
+    }
+
+    /// Folds constants, but drops no die and no fault.
+    pub fn op(&mut self, op: Op, a: Term, b: Term) -> Term {
+        match (op, a, b) {
+            (_, Term::Const(a), Term::Const(b)) => Term::Const(op.apply(a, b)),
+            (Op::Add | Op::Subtract, x, Term::ZERO)
+            | (Op::Add, Term::ZERO, x)
+            | (Op::Multiply | Op::Divide, x, Term::ONE)
+            | (Op::Multiply, Term::ONE, x) => x,
+            (Op::Min | Op::Max, ..) if a == b => a,
+            _ if self.fault(a).is_some() => a,
+            _ if self.fault(b).is_some() => b,
+            _ => self.add(Node::Op(op, a, b)),
+        }
+    }
+
+    pub fn choose(&mut self, condition: Term, yes: Term, no: Term) -> Term {
+        match (condition, yes, no) {
+            (Term::ZERO, ..) => no,
+            (Term::Const(_), ..) => yes,
+            (_, Term::ONE, Term::ZERO) => condition,
+            _ if self.fault(condition).is_some() => condition,
+            _ if yes == no && !self.facts(condition).risky => yes,
+            _ => self.add(Node::If(condition, yes, no)),
+        }
+    }
+
+    pub fn not(&mut self, truth: Term) -> Term {
+        self.choose(truth, Term::ZERO, Term::ONE)
+    }
+
+    pub fn and(&mut self, a: Term, b: Term) -> Term {
+        self.choose(a, b, Term::ZERO)
+    }
+
+    pub fn or(&mut self, a: Term, b: Term) -> Term {
+        self.choose(a, Term::ONE, b)
+    }
+
+    pub fn sum(&mut self, terms: impl IntoIterator<Item = Term>) -> Term {
+        let add = |sum, term| self.op(Op::Add, sum, term);
+        terms.into_iter().fold(Term::ZERO, add)
+    }
+
+    /// The sums of an `Each`.
+    pub fn each(&mut self, each: Each) -> Vec<Term> {
+        let adds = each.adds.clone();
+        let id = self.insert(Node::Each(each.into()));
+        let total = |(index, add)| match add {
+            Term::ZERO => Term::ZERO,
+            _ => self.add(Node::Total(id, index)),
+        };
+        adds.into_iter().enumerate().map(total).collect()
+    }
+
+    pub fn add(&mut self, node: Node) -> Term {
+        Term::Node(self.insert(node))
+    }
+
+    fn insert(&mut self, node: Node) -> Id {
+        let mut facts = Facts {
+            range: self.range_of(&node, |term| self.range(term)),
+            ..self.facts(Term::ZERO)
+        };
+        for operand in node.operands() {
+            let operand = self.facts(operand);
+            facts.random |= operand.random;
+            facts.reads_state |= operand.reads_state;
+            facts.own |= operand.own;
+            facts.risky |= operand.risky;
+        }
+        match &node {
+            Node::Read(Var::SoFar(_), _) => facts.own = true,
+            Node::Read(..) => facts.reads_state = true,
+            Node::Roll(roll) => (facts.random, facts.own) = (true, facts.own || roll.own),
+            Node::Each(_) => (facts.random, facts.own) = (true, false),
+            Node::Fault(_) => facts.risky = true,
+            Node::Op(..) | Node::If(..) | Node::Total(..) => {}
+        }
+        self.0.insert_full(node, facts).0
+    }
+
+    /// The range of a node, given those of earlier ones.
+    pub fn range_of(&self, node: &Node, range: impl Fn(Term) -> Range) -> Range {
+        match *node {
+            Node::Read(_, range) => range,
+            Node::Op(op, a, b) => Range::of(op, range(a), range(b)),
+            Node::If(condition, yes, no) => match range(condition).single() {
+                Some(0) => range(no),
+                Some(_) => range(yes),
+                None if self.fault(yes).is_some() => range(no),
+                None if self.fault(no).is_some() => range(yes),
+                None => range(yes).union(range(no)),
+            },
+            Node::Roll(ref roll) => roll.dice.map(range).range(),
+            Node::Total(each, index) => {
+                let operands = self[each].operands();
+                Range::of(Op::Multiply, range(operands[0]), range(operands[1 + index]))
+            }
+            Node::Each(_) | Node::Fault(_) => Range::TRUTH,
+        }
+    }
+
+    /// Marks the nodes that the roots are worked out from, not looking under `known` ones.
+    pub fn under(&self, roots: &[Term], known: impl Fn(Id) -> bool) -> Vec<bool> {
+        let mut marked = vec![false; self.0.len()];
+        let mark = |marked: &mut [bool], terms: &[Term]| {
+            for id in terms.iter().filter_map(|term| term.node()) {
+                marked[id] = true;
+            }
+        };
+        mark(&mut marked, roots);
+        for id in self.ids().rev() {
+            if marked[id] && !known(id) {
+                mark(&mut marked, &self[id].operands());
+            }
+        }
+        marked
+    }
+}
+
+impl Index<Id> for Graph {
+    type Output = Node;
+
+    fn index(&self, id: Id) -> &Node {
+        &self.0.as_slice().get_index(id).expect("ids come from this graph").0
+    }
+}

@@ -1,0 +1,100 @@
+//! A rule bound to one cell: all that the engines are told.
+//!
+//! An attempt is a graph of whole-number steps from the state and the dice to the next state.
+//! Names, tables, fractions and kinds of creature are gone by this point.
+
+mod graph;
+mod range;
+mod roll;
+mod schedule;
+
+use std::hash::{Hash, Hasher};
+
+pub use graph::{Each, Graph, Id, Node, Op, Term, Var};
+pub use roll::{Handful, MOST_EXPLOSIONS, Roll, Take};
+pub use range::Range;
+pub use schedule::{Step, faults_reached, schedule};
+
+use crate::error::Error;
+
+pub const MOST_ATTEMPTS: i64 = 10_000;
+
+#[derive(Clone, Debug)]
+pub struct Encounter {
+    pub graph: Graph,
+    /// The state. It starts with the fresh creatures of each kind, which never grow in number.
+    pub slots: Vec<Slot>,
+    pub kinds: usize,
+    /// How many slots after those are counters, which can change while no creature falls.
+    pub counters: usize,
+    /// Whether this attempt is the last, whatever the limit.
+    pub over: Term,
+    pub effect: Effect,
+    /// The creatures that `effect` speaks of.
+    pub count: i64,
+    /// The most attempts that the rule and `--rounds` allow.
+    pub limit: Option<i64>,
+    /// No encounter has more attempts than this.
+    pub longest: i64,
+    /// What each [`Node::Fault`] means.
+    pub faults: Vec<Error>,
+    /// A hash of the cell's values, so that no two cells roll the same dice.
+    pub cell: u128,
+}
+
+#[derive(Clone, Copy, Debug, Hash)]
+pub struct Slot {
+    pub start: i64,
+    pub next: Term,
+}
+
+/// What one attempt does, in numbers of creatures.
+#[derive(Clone, Debug, Hash)]
+pub struct Effect {
+    pub destroyed: Term,
+    pub removed: Term,
+    /// Those that stay in the fight but cannot be targeted again.
+    pub spent: Term,
+    /// Those that can still be targeted afterwards.
+    pub fresh: Term,
+    /// The rule's named results.
+    pub results: Vec<Term>,
+}
+
+impl Encounter {
+    /// Everything that an engine works out in an attempt.
+    pub fn roots(&self) -> Vec<Term> {
+        let effect = &self.effect;
+        let mut roots = vec![effect.destroyed, effect.removed, effect.spent, effect.fresh];
+        roots.extend(&effect.results);
+        roots.push(self.over);
+        roots.extend(self.slots.iter().map(|slot| slot.next));
+        roots
+    }
+
+    /// Whether the encounter stops after this attempt because the limit is reached.
+    pub fn is_last(&self, attempt: i64) -> Result<bool, Error> {
+        match self.limit {
+            None if attempt >= MOST_ATTEMPTS => Err(endless()),
+            limit => Ok(limit == Some(attempt)),
+        }
+    }
+
+    /// Whether some dice might lead to an error, as far as can be told without solving it.
+    pub fn may_fail(&self) -> bool {
+        let unbounded = self.limit.is_none() && self.longest == MOST_ATTEMPTS;
+        unbounded || self.roots().iter().any(|&root| self.graph.facts(root).risky)
+    }
+
+    /// Feeds in what the rule does in this cell, but not how it was spelled or where it is kept.
+    pub fn fingerprint(&self, hasher: &mut impl Hasher) {
+        self.graph.ids().for_each(|id| self.graph[id].hash(hasher));
+        (&self.slots, self.over, &self.effect, self.limit, self.cell).hash(hasher);
+    }
+}
+
+pub fn endless() -> Error {
+    Error::new("attempts could repeat for ever, or past the limit of 10,000").help(
+        "give the failing outcome `ends = true`, set `attempts` under [encounter], or give --rounds",
+    )
+}

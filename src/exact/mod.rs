@@ -1,0 +1,105 @@
+//! The exact engine: distributions of dice, and the encounter as a Markov chain.
+
+mod attempt;
+mod chain;
+mod dice;
+mod plan;
+mod weight;
+
+use std::collections::BTreeMap;
+
+use crate::encounter::{Encounter, Term};
+use crate::error::Error;
+use crate::metric::Exact;
+use attempt::Solver;
+use chain::Chain;
+use plan::Plan;
+use weight::{Counts, Weight, Wide};
+
+/// Why there is no exact answer.
+#[derive(Debug)]
+pub enum Unsolved {
+    /// The part of the budget that it would pass.
+    TooLarge(&'static str),
+    Fault(Error),
+}
+
+type Result<T> = std::result::Result<T, Unsolved>;
+
+/// The work that one cell may take.
+#[derive(Clone, Copy, Debug)]
+pub struct Budget {
+    steps: u64,
+}
+
+impl Budget {
+    /// A few seconds' worth.
+    pub const FULL: Self = Self { steps: 600_000_000 };
+    /// Enough to look an ordinary rule over for faults.
+    pub const GLANCE: Self = Self { steps: 3_000_000 };
+    const MOST_STATES: usize = 1_000_000;
+    const MOST_FRACTION_BITS: usize = 100_000;
+
+    fn spend(&mut self, steps: usize) -> Result<()> {
+        let left = self.steps.checked_sub(steps as u64);
+        self.steps = left.ok_or(Unsolved::TooLarge("600 million steps"))?;
+        Ok(())
+    }
+
+    /// Pays for this many sums and products of weights of about this size.
+    fn weigh(&mut self, operations: usize, weight: &impl Weight) -> Result<()> {
+        if weight.bits() > Self::MOST_FRACTION_BITS {
+            return Err(Unsolved::TooLarge("fractions of 100,000 bits"));
+        }
+        self.spend(operations.saturating_mul(weight.effort()))
+    }
+
+    fn hold(states: usize) -> Result<()> {
+        (states <= Self::MOST_STATES).then_some(()).ok_or(Unsolved::TooLarge("1,000,000 states"))
+    }
+}
+
+/// The standard metrics, then the named results.
+pub fn solve(encounter: &Encounter, fractions: bool, budget: Budget) -> Result<Vec<Exact>> {
+    fn metrics<W: Weight>(encounter: &Encounter, budget: Budget) -> Result<Vec<Exact>> {
+        Ok(Chain::<W>::run(encounter, false, budget)?.metrics())
+    }
+    if fractions { metrics::<Counts>(encounter, budget) } else { metrics::<Wide>(encounter, budget) }
+}
+
+/// The chance of removing each number of creatures.
+pub fn histogram(encounter: &Encounter) -> Result<BTreeMap<i64, Exact>> {
+    Ok(Chain::<Wide>::run(encounter, true, Budget::FULL)?.histogram())
+}
+
+/// One of the values that something can take in the first attempt.
+pub struct Case<K> {
+    pub value: K,
+    pub chance: Exact,
+    /// The chance of this value or a later one.
+    pub at_least: Exact,
+}
+
+/// The distribution of what `key` makes of some terms in the first attempt, in rising order.
+pub fn first_attempt<K: Ord>(encounter: &Encounter, terms: &[Term], fractions: bool, key: impl Fn(&[i64]) -> K) -> Result<Vec<Case<K>>> {
+    fn cases<W: Weight, K: Ord>(encounter: &Encounter, terms: &[Term], key: impl Fn(&[i64]) -> K) -> Result<Vec<Case<K>>> {
+        let plan = Plan::new(&encounter.graph, terms);
+        let mut solver = Solver::<W>::new(&plan, &encounter.faults, Budget::FULL)?;
+        let slots: Vec<i64> = encounter.slots.iter().map(|slot| slot.start).collect();
+        let mut chances = BTreeMap::<K, W>::new();
+        solver.attempt(1, &slots, &mut |values, weight| {
+            chances.entry(key(values)).or_insert_with(W::zero).add(weight);
+            Budget::hold(chances.len())
+        })?;
+        let (count, mut at_least) = (chances.len(), W::zero());
+        let mut cases = Vec::new();
+        for (at, (value, chance)) in chances.into_iter().enumerate().rev() {
+            at_least.add(&chance);
+            solver.budget.weigh(8, &chance)?;
+            cases.push(Case { value, chance: chance.chance(count == 1), at_least: at_least.chance(at == 0) });
+        }
+        cases.reverse();
+        Ok(cases)
+    }
+    if fractions { cases::<Counts, K>(encounter, terms, key) } else { cases::<Wide, K>(encounter, terms, key) }
+}

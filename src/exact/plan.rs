@@ -1,0 +1,131 @@
+//! Cuts an attempt into stages, each starting with one roll, and finds what each must remember.
+
+use crate::encounter::{Graph, Id, Node, Roll, Step, Term, Var, schedule};
+
+/// Rolls with more totals than this are made only where they are needed.
+const FEW_TOTALS: i64 = 12;
+
+pub struct Plan {
+    pub graph: Graph,
+    pub roots: Vec<Term>,
+    /// What does not read the state, and so is worked out only once.
+    pub once: Vec<Stage>,
+    pub each_attempt: Vec<Stage>,
+    pub reads_attempt: bool,
+}
+
+#[derive(Default)]
+pub struct Stage {
+    pub draw: Option<Draw>,
+    pub steps: Vec<Id>,
+    /// The values that later stages read. Cases that agree on these merge.
+    pub remember: Vec<Id>,
+}
+
+pub enum Draw {
+    Roll { id: Id, only_if: Term },
+    Each { id: Id, crowd: Crowd },
+}
+
+/// The work that is done for each creature.
+pub struct Crowd {
+    pub times: Term,
+    pub adds: Vec<Term>,
+    pub stages: Vec<Stage>,
+    /// The values that it reads from outside.
+    pub shared: Vec<Id>,
+    /// The running sums that it reads.
+    pub sums_read: Vec<usize>,
+}
+
+impl Plan {
+    pub fn new(graph: &Graph, roots: &[Term]) -> Self {
+        let mut graph = graph.clone();
+        let costly = |graph: &Graph, roll: &Roll| {
+            let range = roll.dice.map(|term| graph.range(term)).range();
+            range.most - range.least >= FEW_TOTALS
+        };
+        let steps = schedule(&mut graph, roots, &costly);
+        let reads_attempt = steps.iter().any(|step| matches!(graph[step.id], Node::Read(Var::Attempt, _)));
+        // Once dice meet the state, moving more dice ahead could only multiply the cases.
+        let mut met = false;
+        let (once, rest): (Vec<_>, Vec<_>) = steps.into_iter().partition(|step| {
+            let facts = graph.facts(Term::Node(step.id));
+            let reads_state = facts.reads_state || graph.facts(step.only_if).reads_state;
+            met |= reads_state && facts.random;
+            !met && !reads_state
+        });
+        let (mut all, rest) = (stages(&graph, once), stages(&graph, rest));
+        let split = all.len();
+        all.extend(rest);
+        remember(&graph, &mut all, roots);
+        let each_attempt = all.split_off(split);
+        Self { graph, roots: roots.into(), once: all, each_attempt, reads_attempt }
+    }
+}
+
+/// There is always at least one stage.
+fn stages(graph: &Graph, steps: Vec<Step>) -> Vec<Stage> {
+    let (mut stages, mut stage) = (Vec::new(), Stage::default());
+    for Step { id, only_if, body } in steps {
+        let draw = match &graph[id] {
+            Node::Roll(_) => Draw::Roll { id, only_if },
+            Node::Each(each) => Draw::Each { id, crowd: crowd(graph, each.times, &each.adds, body) },
+            _ => {
+                stage.steps.push(id);
+                continue;
+            }
+        };
+        if stage.draw.is_some() || !stage.steps.is_empty() {
+            stages.push(std::mem::take(&mut stage));
+        }
+        stage.draw = Some(draw);
+    }
+    stages.push(stage);
+    stages
+}
+
+fn crowd(graph: &Graph, times: Term, adds: &[Term], body: Vec<Step>) -> Crowd {
+    let sum_read = |step: &Step| match graph[step.id] {
+        Node::Read(Var::SoFar(sum), _) => Some(sum),
+        _ => None,
+    };
+    let sums_read = body.iter().filter_map(sum_read).collect();
+    let mut stages = stages(graph, body);
+    let shared = remember(graph, &mut stages, adds);
+    Crowd { times, adds: adds.into(), stages, shared, sums_read }
+}
+
+/// Fills in what each stage remembers, and gives the values that are read from outside.
+fn remember(graph: &Graph, stages: &mut [Stage], roots: &[Term]) -> Vec<Id> {
+    let mut wanted: Vec<Id> = roots.iter().filter_map(|root| root.node()).collect();
+    for stage in stages.iter_mut().rev() {
+        wanted.sort_unstable();
+        wanted.dedup();
+        stage.remember = wanted.clone();
+        let mut made = stage.steps.clone();
+        let mut want = |terms: &[Term]| wanted.extend(terms.iter().filter_map(|term| term.node()));
+        stage.steps.iter().for_each(|&id| want(&graph[id].operands()));
+        match &stage.draw {
+            Some(Draw::Roll { id, only_if }) => {
+                want(&graph[*id].operands());
+                want(&[*only_if]);
+                made.push(*id);
+            }
+            Some(Draw::Each { id, crowd }) => {
+                want(&[crowd.times]);
+                wanted.extend(&crowd.shared);
+                made.push(*id);
+            }
+            None => {}
+        }
+        made.sort_unstable();
+        wanted.retain(|id| made.binary_search(id).is_err());
+    }
+    wanted.sort_unstable();
+    wanted.dedup();
+    // What comes from outside, or needs no dice, is the same in every case.
+    let varies = |id: &Id| graph.facts(Term::Node(*id)).random && wanted.binary_search(id).is_err();
+    stages.iter_mut().for_each(|stage| stage.remember.retain(varies));
+    wanted
+}

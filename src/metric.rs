@@ -1,0 +1,95 @@
+//! What is measured of an encounter, and the two kinds of answer.
+
+use dashu_ratio::RBig;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Metric {
+    Success,
+    Destroy,
+    Affected,
+    Cleared,
+    Removed,
+    Destroyed,
+    Attempts,
+    /// One of a rule's own results.
+    Named(String),
+}
+
+impl Metric {
+    /// Engines answer in this order, and then for each named result.
+    pub const STANDARD: [Self; 7] = [
+        Self::Success,
+        Self::Destroy,
+        Self::Affected,
+        Self::Cleared,
+        Self::Removed,
+        Self::Destroyed,
+        Self::Attempts,
+    ];
+
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Success => "success",
+            Self::Destroy => "destroy",
+            Self::Affected => "affected",
+            Self::Cleared => "cleared",
+            Self::Removed => "removed",
+            Self::Destroyed => "destroyed",
+            Self::Attempts => "attempts",
+            Self::Named(name) => name,
+        }
+    }
+
+    pub fn meaning(&self) -> String {
+        match self {
+            Self::Success => "chance that the first attempt removes at least one creature",
+            Self::Destroy => "chance that the first attempt destroys at least one creature",
+            Self::Affected => "mean creatures removed by the first attempt",
+            Self::Cleared => "chance that the encounter ends with every creature removed",
+            Self::Removed => "mean creatures removed in the encounter",
+            Self::Destroyed => "mean creatures destroyed in the encounter",
+            Self::Attempts => "mean attempts made",
+            Self::Named(name) => return format!("mean creatures {name} in the encounter"),
+        }
+        .into()
+    }
+
+    /// A probability, not a mean.
+    pub fn is_chance(&self) -> bool {
+        matches!(self, Self::Success | Self::Destroy | Self::Cleared)
+    }
+}
+
+/// An answer of the exact engine: `digits` × 10^`exponent`, which is 0 only if it truly is.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Exact {
+    pub digits: f64,
+    pub exponent: i32,
+    /// A chance with no way to fail.
+    pub certain: bool,
+    pub fraction: Option<Box<RBig>>,
+}
+
+impl Exact {
+    pub fn value(&self) -> f64 {
+        self.digits * 10_f64.powi(self.exponent)
+    }
+
+    pub fn possible(&self) -> bool {
+        self.digits > 0.0
+    }
+}
+
+/// An answer of the simulator.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Estimate {
+    pub mean: f64,
+    /// The ends of the 95% interval.
+    pub low: f64,
+    pub high: f64,
+    pub trials: u64,
+    /// The variance among the trials.
+    pub variance: f64,
+    /// The most that one trial could have given.
+    pub most: f64,
+}

@@ -1,0 +1,170 @@
+//! TOML values that know where they were written.
+
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::{Prose, Setting};
+use crate::dice::{self, Expr};
+use crate::error::{Error, Place, Result};
+use crate::number::{self, Number};
+
+pub struct Field {
+    pub key: String,
+    pub key_place: Place,
+    pub place: Place,
+    content: Content,
+}
+
+enum Content {
+    Text(String),
+    Number(Option<Number>),
+    Truth(bool),
+    List(Vec<Field>),
+    Section(Vec<Field>),
+    Date,
+}
+
+impl Field {
+    pub fn parse(file: &Place) -> Result<Self> {
+        let table = DeTable::parse(file.text()).map_err(|error| not_toml(&error, file))?;
+        let root = Spanned::new(0..0, DeValue::Table(table.into_inner()));
+        Ok(Self::new("", file.with(0..0), &root))
+    }
+
+    fn new(key: &str, key_place: Place, value: &Spanned<DeValue>) -> Self {
+        let place = key_place.with(value.span());
+        let content = match value.get_ref() {
+            DeValue::String(text) => Content::Text(text.to_string()),
+            DeValue::Integer(whole) => Content::Number(number::parse(&whole.to_string())),
+            DeValue::Float(decimal) => Content::Number(number::parse(decimal.as_str())),
+            DeValue::Boolean(truth) => Content::Truth(*truth),
+            DeValue::Datetime(_) => Content::Date,
+            DeValue::Array(items) => {
+                let item = |item| Self::new(key, key_place.clone(), item);
+                Content::List(items.iter().map(item).collect())
+            }
+            DeValue::Table(table) => {
+                let fields = table.iter();
+                let fields = fields.map(|(key, value)| Self::new(key.get_ref(), place.with(key.span()), value));
+                Content::Section(fields.collect())
+            }
+        };
+        Self { key: key.into(), key_place, place, content }
+    }
+
+    pub fn get(&self, key: &str) -> Option<&Field> {
+        self.fields().ok()?.iter().find(|field| field.key == key)
+    }
+
+    /// Reads the field `key`, if there is one.
+    pub fn optional<'a, T>(&'a self, key: &str, read: impl Fn(&'a Field) -> Result<T>) -> Result<Option<T>> {
+        self.get(key).map(read).transpose()
+    }
+
+    pub fn required(&self, key: &str) -> Result<&Field> {
+        self.get(key).ok_or_else(|| self.place.error(format!("this needs `{key}`")))
+    }
+
+    /// The field `key` of a long form, or else this field, which is its short form.
+    pub fn main(&self, key: &str, others: &[&str]) -> Result<&Field> {
+        if !self.is_section() {
+            return Ok(self);
+        }
+        self.only(&[&[key], others].concat())?;
+        self.required(key)
+    }
+
+    pub fn is_section(&self) -> bool {
+        matches!(self.content, Content::Section(_))
+    }
+
+    pub fn fields(&self) -> Result<&[Field]> {
+        match &self.content {
+            Content::Section(fields) => Ok(fields),
+            _ => Err(self.should_be(&format!("a section, headed [{}]", self.key))),
+        }
+    }
+
+    /// The fields of a section that may have no other keys than these.
+    pub fn only(&self, keys: &[&str]) -> Result<&[Field]> {
+        let fields = self.fields()?;
+        match fields.iter().find(|field| !keys.contains(&field.key.as_str())) {
+            Some(Field { key, key_place, .. }) => {
+                Err(key_place.error(format!("`{key}` is not a key here")).suggest(key, keys))
+            }
+            None => Ok(fields),
+        }
+    }
+
+    pub fn list(&self) -> Result<&[Field]> {
+        match &self.content {
+            Content::List(items) => Ok(items),
+            Content::Section(_) => Err(self.should_be("headed with double brackets, as in [[outcome]]")),
+            _ => Err(self.should_be("a list in square brackets")),
+        }
+    }
+
+    pub fn text(&self) -> Result<&str> {
+        match &self.content {
+            Content::Text(text) => Ok(text),
+            _ => Err(self.should_be("text in quotes")),
+        }
+    }
+
+    /// Text that names something, which is looked up later.
+    pub fn reference(&self) -> Result<(String, Place)> {
+        Ok((self.text()?.into(), self.place.clone()))
+    }
+
+    pub fn prose(&self) -> Result<Prose> {
+        let words: Vec<_> = self.text()?.split_whitespace().collect();
+        Ok(Prose { text: words.join(" "), place: self.place.clone() })
+    }
+
+    pub fn number(&self) -> Result<Number> {
+        match self.setting()? {
+            Setting::Number(number) => Ok(number),
+            _ => Err(self.should_be("a number")),
+        }
+    }
+
+    pub fn setting(&self) -> Result<Setting> {
+        match &self.content {
+            Content::Number(Some(number)) => Ok(Setting::Number(*number)),
+            Content::Number(None) => Err(self.should_be("a plain number of at most 18 digits")),
+            Content::Truth(truth) => Ok(Setting::Truth(*truth)),
+            Content::Text(text) => Ok(Setting::from_text(text)),
+            _ => Err(self.should_be("a number, true, false, or text in quotes")),
+        }
+    }
+
+    pub fn formula(&self) -> Result<Expr> {
+        match &self.content {
+            Content::Text(text) => dice::parse(text, &self.place),
+            _ => Ok(self.setting()?.formula(&self.place)),
+        }
+    }
+
+    fn should_be(&self, what: &str) -> Error {
+        self.place.error(format!("`{}` should be {what}", self.key))
+    }
+}
+
+fn not_toml(error: &toml::de::Error, file: &Place) -> Error {
+    let place = file.with(error.span().unwrap_or(0..0));
+    let text = file.text();
+    let (before, after) = text.split_at(text.floor_char_boundary(place.span.start));
+    let line = [before.rsplit('\n').next(), after.lines().next()].map(Option::unwrap_or_default).concat();
+    let refusal = place.error(error.message());
+    if line.contains(['“', '”', '‘', '’']) {
+        refusal.help("use straight quotes (\"); a word processor has made these curly")
+    } else if line.contains('\u{a0}') {
+        refusal.help("this line has a non-breaking space; type its spaces again")
+    } else if error.message().contains("duplicate") {
+        refusal.help("a name or a section heading may stand only once in a file")
+    } else if line.contains('=') && !line.contains(['"', '\'']) {
+        refusal.help("formulas and words go in quotes, as in roll = \"1d6\"; decimals take a point")
+    } else {
+        refusal
+    }
+}

@@ -1,0 +1,255 @@
+//! Loops over columns, written so that the compiler turns them into vector instructions.
+//!
+//! Lanes past the last trial, and lanes of a branch not taken, hold junk. So nothing here may
+//! panic on any value, and arithmetic wraps.
+
+use std::ops::{Deref, DerefMut};
+
+use num_traits::{AsPrimitive, PrimInt, WrappingAdd, WrappingMul, WrappingSub};
+
+use super::Vectors;
+use crate::simulate::tally::Sum;
+
+/// The trials in a batch: enough to spread each instruction's cost, few enough to stay in cache.
+pub const BATCH: usize = 2048;
+/// Columns are worked on in whole blocks of this many lanes.
+pub const BLOCK: usize = 32;
+
+#[repr(align(64))]
+pub struct Aligned<T>([T; BATCH + BLOCK]);
+
+pub struct Column<T>(Box<Aligned<T>>);
+
+impl<T: Copy + Default> Column<T> {
+    pub fn new() -> Self {
+        Self(Box::new(Aligned([T::default(); BATCH + BLOCK])))
+    }
+}
+
+impl<T> Deref for Column<T> {
+    type Target = [T];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        &self.0.0
+    }
+}
+
+impl<T> DerefMut for Column<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [T] {
+        &mut self.0.0
+    }
+}
+
+/// A column, or one value for every lane.
+#[derive(Clone, Copy)]
+pub enum Input<'a, T> {
+    All(T),
+    Each(&'a [T]),
+}
+
+pub trait Lane: PrimInt + Default + WrappingAdd + WrappingSub + WrappingMul + AsPrimitive<i64> + AsPrimitive<i32> {
+    fn of(value: i64) -> Self;
+
+    /// Rounds down. The divisor is at least 2.
+    #[inline(always)]
+    fn divide_by(out: &mut [Self], numbers: &[Self], divisor: Self) {
+        zip(out, Input::Each(numbers), Input::All(divisor), divide);
+    }
+
+    /// Sets a bit for each lane that is above 0, and counts them.
+    #[inline(always)]
+    fn mark(_: Vectors, lanes: &[Self], bits: &mut [u8]) -> usize {
+        mark(lanes, bits)
+    }
+
+    /// Moves the lanes whose bits are clear to the front of `out`.
+    #[inline(always)]
+    fn pack(_: Vectors, out: &mut [Self], lanes: &[Self], bits: &[u8]) {
+        pack(out, lanes, bits);
+    }
+
+    /// Spreads `packed` over the lanes whose bits are set, with 0 in the others.
+    #[inline(always)]
+    fn unpack(_: Vectors, out: &mut [Self], packed: &[Self], bits: &[u8]) {
+        unpack(out, packed, bits);
+    }
+}
+
+impl Lane for i64 {
+    #[inline(always)]
+    fn of(value: i64) -> Self {
+        value
+    }
+}
+
+impl Lane for i16 {
+    #[inline(always)]
+    fn of(value: i64) -> Self {
+        value as Self
+    }
+
+    /// Multiplies by the reciprocal, which is exact for 15 bits (Granlund and Montgomery, 1994).
+    #[inline(always)]
+    fn divide_by(out: &mut [Self], numbers: &[Self], divisor: Self) {
+        let shift = (divisor - 1).ilog2() & 15;
+        let reciprocal = ((1_u32 << (16 + shift)).div_ceil(divisor as u32)) as u16;
+        for (out, &number) in out.iter_mut().zip(numbers) {
+            let sign = number >> 15;
+            *out = (high_half((number ^ sign) as u16, reciprocal) >> shift) as Self ^ sign;
+        }
+    }
+
+    #[inline(always)]
+    fn mark(vectors: Vectors, lanes: &[Self], bits: &mut [u8]) -> usize {
+        vectors.mark(lanes, bits)
+    }
+
+    #[inline(always)]
+    fn pack(vectors: Vectors, out: &mut [Self], lanes: &[Self], bits: &[u8]) {
+        vectors.pack(out, lanes, bits);
+    }
+
+    #[inline(always)]
+    fn unpack(vectors: Vectors, out: &mut [Self], packed: &[Self], bits: &[u8]) {
+        vectors.unpack(out, packed, bits);
+    }
+}
+
+#[inline(always)]
+pub fn high_half(a: u16, b: u16) -> u16 {
+    ((u32::from(a) * u32::from(b)) >> 16) as u16
+}
+
+#[inline(always)]
+pub fn truth<T: Lane>(holds: bool) -> T {
+    if holds { T::one() } else { T::zero() }
+}
+
+#[inline(always)]
+pub fn divide<T: Lane>(number: T, divisor: T) -> T {
+    let wide = AsPrimitive::<i64>::as_;
+    T::of(wide(number).div_euclid(wide(divisor).max(1)))
+}
+
+/// Runs `$body` with `$lane` reading the input, once for a constant and once for a column, so
+/// that neither loop has to ask which it is.
+macro_rules! reading {
+    ($input:expr, $length:expr, |$lane:ident| $body:expr) => {
+        match $input {
+            Input::All(value) => {
+                let $lane = |_: usize| value;
+                $body
+            }
+            Input::Each(column) => {
+                let column = &column[..$length];
+                let $lane = |at: usize| column[at];
+                $body
+            }
+        }
+    };
+}
+
+#[inline(always)]
+fn fill<T>(out: &mut [T], lane: impl Fn(usize) -> T) {
+    #[expect(clippy::needless_range_loop, reason = "one index for all columns lets bounds checks go")]
+    for at in 0..out.len() {
+        out[at] = lane(at);
+    }
+}
+
+#[inline(always)]
+pub fn zip<T: Copy>(out: &mut [T], a: Input<T>, b: Input<T>, f: impl Fn(T, T) -> T) {
+    let length = out.len();
+    reading!(a, length, |a| reading!(b, length, |b| fill(out, |at| f(a(at), b(at)))));
+}
+
+#[inline(always)]
+pub fn zip3<T: Copy>(out: &mut [T], a: Input<T>, b: Input<T>, c: Input<T>, f: impl Fn(T, T, T) -> T) {
+    let length = out.len();
+    reading!(a, length, |a| reading!(b, length, |b| reading!(c, length, |c| fill(out, |at| f(a(at), b(at), c(at))))));
+}
+
+/// The greatest of the first `length` lanes.
+#[inline(always)]
+pub fn greatest<T: Lane>(input: Input<T>, length: usize) -> i64 {
+    match input {
+        Input::All(value) => value.as_(),
+        Input::Each(column) => column[..length].iter().fold(T::zero(), |most, &lane| most.max(lane)).as_(),
+    }
+}
+
+/// Sums the lanes where `counted` is 1. None of those is over `most`.
+#[inline(always)]
+pub fn sum<T: Lane>(lanes: &[T], counted: Input<T>, most: i64) -> Sum {
+    let length = lanes.len();
+    let fits_32_bits = most <= (i32::MAX as usize / BATCH).isqrt() as i64;
+    reading!(counted, length, |counted| {
+        let values = (0..length).map(|at| lanes[at] & T::zero().wrapping_sub(&counted(at)));
+        if fits_32_bits {
+            let (mut nonzero, mut total, mut squares) = (T::zero(), 0_i32, 0_i32);
+            for value in values {
+                let wide: i32 = value.as_();
+                nonzero = nonzero.wrapping_add(&value.min(T::one()));
+                total = total.wrapping_add(wide);
+                squares = squares.wrapping_add(wide.wrapping_mul(wide));
+            }
+            let nonzero: i64 = nonzero.as_();
+            Sum { nonzero: nonzero as u64, total: total as u128, squares: squares as u128 }
+        } else {
+            values.fold(Sum::default(), |mut sum, value| {
+                sum.add(Sum::of(value.as_(), 1));
+                sum
+            })
+        }
+    })
+}
+
+#[inline(always)]
+pub fn mark<T: Lane>(lanes: &[T], bits: &mut [u8]) -> usize {
+    let mut count = 0;
+    for (byte, lanes) in bits.iter_mut().zip(lanes.as_chunks::<8>().0) {
+        *byte = (0..8).fold(0, |byte, at| byte | u8::from(lanes[at] > T::zero()) << at);
+        count += byte.count_ones() as usize;
+    }
+    count
+}
+
+#[inline(always)]
+pub fn pack<T: Lane>(out: &mut [T], lanes: &[T], bits: &[u8]) {
+    let mut next = 0;
+    for (lanes, byte) in lanes.as_chunks::<8>().0.iter().zip(bits) {
+        for (at, &lane) in lanes.iter().enumerate() {
+            out[next] = lane;
+            next += usize::from(!byte >> at & 1);
+        }
+    }
+}
+
+#[inline(always)]
+pub fn unpack<T: Lane>(out: &mut [T], packed: &[T], bits: &[u8]) {
+    let mut next = 0;
+    for (out, byte) in out.as_chunks_mut::<8>().0.iter_mut().zip(bits) {
+        for (at, out) in out.iter_mut().enumerate() {
+            let is_set = byte >> at & 1;
+            *out = packed[next] & T::of(-i64::from(is_set));
+            next += usize::from(is_set);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn narrow_division_rounds_down_for_every_number() {
+        let numbers: Vec<i16> = (i16::MIN..=i16::MAX).collect();
+        let mut out = vec![0; numbers.len()];
+        for divisor in (2..=130).chain([255, 256, 257, 1000, 9999, 16_384, 16_385, i16::MAX]) {
+            i16::divide_by(&mut out, &numbers, divisor);
+            assert!(numbers.iter().zip(&out).all(|(number, out)| number.div_euclid(divisor) == *out), "{divisor}");
+        }
+    }
+}

@@ -1,0 +1,205 @@
+//! Turns a folded attempt into a list of instructions on numbered columns.
+
+use smallvec::{SmallVec, smallvec};
+
+use super::cup::fits;
+use super::fold::Folded;
+use crate::encounter::{Graph, Handful, Node, Op, Range, Roll, Step, Take, Term, Var, schedule};
+
+/// Rolls with more ways to fall than this are made only for the trials that need them.
+const FEW_WAYS: f64 = 300.0;
+/// Keeping more dice than this is left to the interpreter.
+const MOST_KEPT: i64 = 64;
+const MOST_COLUMNS: usize = 1000;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Operand {
+    Const(i64),
+    Column(usize),
+}
+
+#[derive(Debug)]
+pub enum Action {
+    Attempt,
+    Op(Op),
+    /// The second input where the first is at most this, and else the third.
+    Choose(i64),
+    /// Fills the cup with words that dice with this many ways to fall can share.
+    Shake(u32),
+    /// Adds dice from the cup to the input.
+    Faces { count: u32, sides: u16 },
+    /// Any other roll. Its numbers are places among the inputs, and the last input is its guard.
+    Pool { dice: Handful<usize>, most: i64 },
+    /// Starts the sums over the creatures at 0. The input is their number, which is at most `most`.
+    Crowd { most: i64 },
+    /// Adds to the sums, and goes back for the next creature. The inputs are the number of
+    /// creatures, the adds, and the sums.
+    Next,
+}
+
+#[derive(Debug)]
+pub struct Instruction {
+    pub action: Action,
+    pub inputs: SmallVec<[Operand; 3]>,
+    pub outputs: SmallVec<[usize; 1]>,
+}
+
+pub struct Program {
+    pub instructions: Vec<Instruction>,
+    /// The slots come first.
+    pub columns: usize,
+    pub traps: Vec<(usize, Operand)>,
+    /// Holds every number that a lane may need.
+    pub range: Range,
+}
+
+struct Compiler<'g> {
+    graph: &'g Graph,
+    instructions: Vec<Instruction>,
+    /// Each result has a column of its own until `share_columns`.
+    columns: usize,
+    operands: Vec<Operand>,
+    /// The sums of the crowd that was begun last, and of each crowd by its node.
+    sums: Vec<Vec<usize>>,
+    crowd: usize,
+    /// The last `Shake`, while more dice may still join it.
+    shake: Option<usize>,
+    range: Range,
+}
+
+impl Program {
+    /// The program, and where it leaves each root.
+    pub fn compile(Folded { mut graph, roots, traps }: Folded, slots: usize) -> Option<(Self, Vec<Operand>)> {
+        let wanted: Vec<Term> = roots.iter().copied().chain(traps.iter().map(|(_, met)| *met)).collect();
+        let steps = schedule(&mut graph, &wanted, &|_, roll| few_ways(roll).is_none());
+        let nodes = graph.ids().len();
+        let mut compiler = Compiler {
+            graph: &graph,
+            instructions: Vec::new(),
+            columns: slots,
+            operands: vec![Operand::Const(0); nodes],
+            sums: vec![Vec::new(); nodes],
+            crowd: 0,
+            shake: None,
+            range: Range::TRUTH,
+        };
+        steps.iter().try_for_each(|step| compiler.step(step))?;
+        let mut outputs: Vec<Operand> = wanted.iter().map(|&term| compiler.operand(term)).collect();
+        let Compiler { mut instructions, columns, range, .. } = compiler;
+        let columns = super::sharing::share_columns(&mut instructions, &mut outputs, slots, columns);
+        let traps = traps.iter().map(|(fault, _)| *fault).zip(outputs.split_off(roots.len())).collect();
+        (columns <= MOST_COLUMNS).then_some((Self { instructions, columns, traps, range }, outputs))
+    }
+}
+
+/// The count and the sides of a plain roll that is cheaper to make for every trial.
+fn few_ways(roll: &Roll) -> Option<(i64, i64)> {
+    match roll.dice {
+        Handful { count: Term::Const(count), sides: Term::Const(sides), explodes: false, take: Take::Sum } => {
+            (count == 1 || (sides as f64).powi(count as i32) <= FEW_WAYS).then_some((count, sides))
+        }
+        _ => None,
+    }
+}
+
+impl Compiler<'_> {
+    fn operand(&mut self, term: Term) -> Operand {
+        self.range = self.range.union(self.graph.range(term));
+        match term {
+            Term::Const(value) => Operand::Const(value),
+            Term::Node(id) => self.operands[id],
+        }
+    }
+
+    fn fresh_column(&mut self) -> usize {
+        self.columns += 1;
+        self.columns - 1
+    }
+
+    fn emit(&mut self, action: Action, inputs: &[Operand]) -> Operand {
+        let column = self.fresh_column();
+        self.instructions.push(Instruction { action, inputs: inputs.into(), outputs: smallvec![column] });
+        Operand::Column(column)
+    }
+
+    fn emit_on(&mut self, action: Action, terms: &[Term]) -> Operand {
+        let inputs: SmallVec<[_; 4]> = terms.iter().map(|&term| self.operand(term)).collect();
+        self.emit(action, &inputs)
+    }
+
+    fn step(&mut self, step: &Step) -> Option<()> {
+        let graph = self.graph;
+        self.operands[step.id] = match graph[step.id] {
+            Node::Read(Var::Attempt, _) => self.emit(Action::Attempt, &[]),
+            Node::Read(Var::Slot(slot), _) => Operand::Column(slot),
+            Node::Read(Var::SoFar(sum), _) => Operand::Column(self.sums[self.crowd][sum]),
+            Node::Total(each, sum) => Operand::Column(self.sums[each][sum]),
+            Node::Fault(_) => Operand::Const(0),
+            Node::Op(op, a, b) => self.emit_on(Action::Op(op), &[a, b]),
+            Node::If(condition, yes, no) => match graph[condition.node()?] {
+                Node::Op(Op::AtMost, number, most @ Term::Const(value)) => {
+                    self.operand(most);
+                    self.emit_on(Action::Choose(value), &[number, yes, no])
+                }
+                _ => self.emit_on(Action::Choose(0), &[condition, no, yes]),
+            },
+            Node::Roll(ref roll) => match few_ways(roll) {
+                Some((count, sides)) => self.faces(count, sides as u16),
+                None => self.pool(roll, step.only_if)?,
+            },
+            Node::Each(ref each) => {
+                let sums: Vec<usize> = each.adds.iter().map(|_| self.fresh_column()).collect();
+                let (times, most) = (self.operand(each.times), graph.range(each.times).most);
+                let (inputs, outputs) = (smallvec![times], sums.as_slice().into());
+                self.instructions.push(Instruction { action: Action::Crowd { most }, inputs, outputs });
+                (self.sums[step.id], self.crowd, self.shake) = (sums.clone(), step.id, None);
+                step.body.iter().try_for_each(|step| self.step(step))?;
+                let mut inputs: SmallVec<_> = graph[step.id].operands().into_iter().map(|it| self.operand(it)).collect();
+                inputs.extend(sums.into_iter().map(Operand::Column));
+                self.instructions.push(Instruction { action: Action::Next, inputs, outputs: smallvec![] });
+                self.shake = None;
+                Operand::Const(0)
+            }
+        };
+        Some(())
+    }
+
+    /// Takes as many dice from each random word as it will fairly give.
+    fn faces(&mut self, mut count: i64, sides: u16) -> Operand {
+        let mut total = Operand::Const(0);
+        while count > 0 {
+            let mut taken = 0;
+            if let Some(Action::Shake(ways)) = self.shake.map(|at| &mut self.instructions[at].action) {
+                while taken < count && (*ways == 1 || fits(*ways, sides)) {
+                    *ways *= u32::from(sides);
+                    taken += 1;
+                }
+            }
+            if taken == 0 {
+                self.shake = Some(self.instructions.len());
+                self.instructions.push(Instruction { action: Action::Shake(1), inputs: smallvec![], outputs: smallvec![] });
+            } else {
+                total = self.emit(Action::Faces { count: taken as u32, sides }, &[total]);
+                count -= taken;
+            }
+        }
+        total
+    }
+
+    fn pool(&mut self, roll: &Roll, only_if: Term) -> Option<Operand> {
+        let keeps_oddly = |kept| !matches!(kept, Term::Const(..=MOST_KEPT));
+        if roll.dice.sides.node().is_some() || matches!(roll.dice.take, Take::Keep(_, kept) if keeps_oddly(kept)) {
+            return None;
+        }
+        let mut terms = Vec::new();
+        let dice = roll.dice.map(|term| {
+            terms.push(term);
+            terms.len() - 1
+        });
+        terms.push(only_if);
+        // A die that is not kept still needs a lane, with a value to spare above it.
+        let one_die = Handful { count: Term::ONE, take: Take::Sum, ..roll.dice };
+        self.operand(Term::Const(one_die.map(|term| self.graph.range(term)).range().most + 1));
+        Some(self.emit_on(Action::Pool { dice, most: self.graph.range(roll.dice.count).most }, &terms))
+    }
+}

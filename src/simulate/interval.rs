@@ -1,0 +1,87 @@
+//! How far trials can be trusted. Rare events are common in a grid, so each formula here either
+//! holds for them or is mended where it does not.
+
+use std::sync::LazyLock;
+
+use statrs::distribution::{ContinuousCDF, Gamma, Normal, StudentsT};
+
+use crate::metric::Estimate;
+
+const MISS: f64 = 0.05;
+
+static Z: LazyLock<f64> = LazyLock::new(|| Normal::standard().inverse_cdf(1.0 - MISS / 2.0));
+
+/// The least expected number of events under which 1, 2 or 3 of them are no surprise.
+static FEW_EVENTS: LazyLock<[f64; 3]> =
+    LazyLock::new(|| [1.0, 2.0, 3.0].map(|events| Gamma::new(events, 1.0).map_or(0.0, |it| it.inverse_cdf(MISS))));
+
+/// The Wilson interval. For up to three events, where its near end is too bold, that end is
+/// Poisson's instead (Brown, Cai and DasGupta, 2001).
+pub fn chance(hits: u64, trials: u64) -> Estimate {
+    let (n, z) = (trials as f64, *Z);
+    let near_end = |events: u64| {
+        let x = events as f64;
+        let wilson = (x + z * z / 2.0 - z * (x * (n - x) / n + z * z / 4.0).sqrt()) / (n + z * z);
+        match events {
+            0 => 0.0,
+            1..=3 => wilson.min(FEW_EVENTS[events as usize - 1] / n),
+            _ => wilson,
+        }
+    };
+    let mean = hits as f64 / n;
+    Estimate { mean, low: near_end(hits), high: 1.0 - near_end(trials - hits), trials, variance: mean * (1.0 - mean), most: 1.0 }
+}
+
+/// Student's interval, but never so narrow that an event too rare to have been seen could move
+/// the mean out of it. Such an event might move a trial by `most`; once the trials vary at all,
+/// it is taken to move one by no more than `usual`.
+pub fn mean(mean: f64, variance: f64, trials: u64, most: f64, usual: f64) -> Estimate {
+    const MANY_TRIALS: u64 = 1000;
+    let n = trials as f64;
+    let quantile = match StudentsT::new(0.0, 1.0, n - 1.0) {
+        Ok(student) if trials < MANY_TRIALS => student.inverse_cdf(1.0 - MISS / 2.0),
+        _ => *Z,
+    };
+    let unseen = -(MISS / 2.0).ln() / n * if variance > 0.0 { most.min(usual) } else { most };
+    let half = unseen.max(quantile * (variance / n).sqrt());
+    Estimate { mean, low: (mean - half).max(0.0), high: (mean + half).min(most), trials, variance, most }
+}
+
+/// The trials that make any chance's 95% half-width at most `half`.
+pub fn trials_for(half: f64) -> f64 {
+    (*Z / (2.0 * half)).powi(2).ceil()
+}
+
+/// How unlikely a share of `seen` is when the chance is `truth`, per trial: the Kullback–Leibler
+/// divergence. By Chernoff's bound, a tail has a chance of at most exp(−trials × this).
+fn surprise(seen: f64, truth: f64) -> f64 {
+    let part = |seen: f64, truth: f64, ahead: f64| if seen > 0.0 { seen * (ahead / truth).ln_1p() } else { 0.0 };
+    part(seen, truth, seen - truth) + part(1.0 - seen, 1.0 - truth, truth - seen)
+}
+
+/// Whether the true value could be `truth`. If it is, this errs with a chance of at most `risk`.
+///
+/// Chances use Chernoff's bound, and means the empirical Bernstein bound (Maurer and Pontil, 2009).
+pub fn could_be(estimate: &Estimate, truth: f64, is_chance: bool, risk: f64) -> bool {
+    let n = estimate.trials as f64;
+    if is_chance {
+        return n * surprise(estimate.mean, truth.clamp(0.0, 1.0)) <= (2.0 / risk).ln();
+    }
+    let log = (4.0 / risk).ln();
+    let reach = (2.0 * estimate.variance * log / n).sqrt() + 7.0 * estimate.most * log / (3.0 * (n - 1.0));
+    // The last term allows for rounding in `truth`, which a vast number of trials could see.
+    estimate.trials < 2 || (estimate.mean - truth).abs() <= reach + 1e-12 * truth
+}
+
+/// The chances that `could_be` allows.
+pub fn likely_range(estimate: &Estimate, risk: f64) -> (f64, f64) {
+    let end = |mut outside: f64| {
+        let mut inside = estimate.mean;
+        for _ in 0..40 {
+            let middle = f64::midpoint(inside, outside);
+            *if could_be(estimate, middle, true, risk) { &mut inside } else { &mut outside } = middle;
+        }
+        outside
+    };
+    (end(0.0), end(1.0))
+}
