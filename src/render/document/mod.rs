@@ -1,6 +1,11 @@
 //! Prose and tables for people, described once and written in any format.
 
+pub mod html;
+
+use std::borrow::Cow;
+
 use super::chart::Chart;
+use crate::text::printable;
 
 /// Every string in a document is plain text, and stays text in every format.
 #[derive(Clone, Debug, Default)]
@@ -44,4 +49,57 @@ pub struct Sheet {
     /// Terms and their meanings.
     pub legend: Vec<(String, String)>,
     pub footer: Vec<String>,
+}
+
+impl Table {
+    /// A row as it is shown: one printable cell under each heading.
+    pub(super) fn cells<'a>(&self, row: &'a [String]) -> impl Iterator<Item = Cow<'a, str>> {
+        (0..self.header.len()).map(|at| printable(row.get(at).map_or("", String::as_str)))
+    }
+
+    pub(super) fn label_columns(&self) -> usize {
+        self.labels.min(self.header.len())
+    }
+
+    pub(super) fn figure_columns(&self) -> usize {
+        self.header.len() - self.label_columns()
+    }
+
+    pub(super) fn has_header(&self) -> bool {
+        self.header.iter().any(|heading| !heading.is_empty())
+    }
+
+    pub(super) fn has_spanner(&self) -> bool {
+        !self.spanner.is_empty() && self.figure_columns() > 0
+    }
+
+    /// Labels go to the left, and so do the bars of a histogram, which have no heading.
+    pub(super) fn align(&self, column: usize, figures: Align) -> Align {
+        if column < self.labels || self.header.get(column).is_none_or(String::is_empty) {
+            Align::Left
+        } else {
+            figures
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Align {
+    Left,
+    Centre,
+    Right,
+}
+
+impl Document {
+    /// What a browser's tab or a PDF viewer calls it: the first title that it has.
+    pub(super) fn name(&self) -> &str {
+        let titles = self.blocks.iter().filter_map(|block| match block {
+            Block::Heading(title) | Block::Sheet(Sheet { title, .. }) => Some(title),
+            _ => None,
+        });
+        let mut titles = std::iter::once(&self.title).chain(titles);
+        titles
+            .find(|title| !title.is_empty())
+            .map_or("Turning undead", String::as_str)
+    }
 }

@@ -1,0 +1,131 @@
+//! Documents as HTML that needs no script and no network.
+
+use super::{Align, Block, Document, Sheet, Table};
+use crate::error::Result;
+use crate::text::printable;
+
+/// The look of a [`fragment`].
+pub const STYLE: &str = include_str!("style.css");
+
+/// A whole page.
+pub fn page(document: &Document) -> Result<String> {
+    Ok(format!(
+        "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
+         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+         {}<style>\n{STYLE}</style>\n</head>\n<body>\n<main>\n{}{}</main>\n</body>\n</html>\n",
+        element("title", "", document.name()),
+        element("h1", "", &document.title),
+        fragment(document)?,
+    ))
+}
+
+/// The blocks alone, to go inside another page.
+pub fn fragment(document: &Document) -> Result<String> {
+    document.blocks.iter().map(block).collect()
+}
+
+/// Safe between the tags of HTML or XML, and in a double-quoted attribute.
+pub fn escape(text: &str) -> String {
+    printable(text)
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
+}
+
+fn block(block: &Block) -> Result<String> {
+    Ok(match block {
+        Block::Heading(text) => element("h2", "", text),
+        Block::Paragraph(text) => element("p", "", text),
+        Block::List(items) => parent("ul", "", items.iter().map(|item| element("li", "", item))),
+        Block::Table(content) => table(content),
+        Block::Chart { chart, .. } => {
+            let name = escape(&chart.title);
+            let attributes = format!(r#" class="scroll" tabindex="0" aria-label="{name}""#);
+            parent("figure", &attributes, [chart.svg()?])
+        }
+        Block::Sheet(content) => sheet(content),
+    })
+}
+
+fn sheet(sheet: &Sheet) -> String {
+    let group = |tables: &Vec<Table>| parent("div", r#" class="group""#, tables.iter().map(table));
+    let entry = |(term, meaning): &(String, String)| {
+        format!("<dt>{}</dt><dd>{}</dd>\n", escape(term), escape(meaning))
+    };
+    let footer = sheet.footer.iter().map(|line| element("p", "", line));
+    let parts = [
+        element("h2", "", &sheet.title),
+        element("p", r#" class="subtitle""#, &sheet.subtitle),
+        sheet.groups.iter().map(group).collect(),
+        parent("dl", "", sheet.legend.iter().map(entry)),
+        parent("footer", "", footer),
+    ];
+    parent("section", r#" class="sheet""#, parts)
+}
+
+fn table(table: &Table) -> String {
+    let mut head = String::new();
+    if table.has_spanner() {
+        head += &format!(
+            "<tr>{}<th class=\"spanner\" colspan=\"{}\">{}</th></tr>\n",
+            "<td></td>".repeat(table.label_columns()),
+            table.figure_columns(),
+            escape(&table.spanner),
+        );
+    }
+    if table.has_header() {
+        head += &row(table, &table.header, |_| ("th", r#" scope="col""#));
+    }
+    let tag = |column| match column < table.labels && table.figure_columns() > 0 {
+        true => ("th", r#" scope="row""#),
+        false => ("td", ""),
+    };
+    let body = table.rows.iter().map(|cells| row(table, cells, tag));
+    let parts = [
+        element("caption", "", &table.caption),
+        parent("thead", "", [head]),
+        parent("tbody", "", body),
+    ];
+    let class = match table.figure_columns() {
+        0 => r#" class="prose""#,
+        _ => "",
+    };
+    // The box takes focus so that a keyboard can scroll it.
+    let scroll = r#" class="scroll" tabindex="0""#;
+    parent("div", scroll, [parent("table", class, parts)])
+}
+
+/// `tag` gives the element and attributes for each column.
+fn row(
+    table: &Table,
+    cells: &[String],
+    tag: impl Fn(usize) -> (&'static str, &'static str),
+) -> String {
+    let cells = table.cells(cells).enumerate().map(|(column, text)| {
+        let (tag, scope) = tag(column);
+        let class = match table.align(column, Align::Right) {
+            Align::Left => r#" class="left""#,
+            _ => "",
+        };
+        format!("<{tag}{scope}{class}>{}</{tag}>", escape(&text))
+    });
+    format!("<tr>{}</tr>\n", cells.collect::<String>())
+}
+
+/// An element around some text, or nothing if there is none.
+fn element(tag: &str, attributes: &str, text: &str) -> String {
+    match text {
+        "" => String::new(),
+        _ => format!("<{tag}{attributes}>{}</{tag}>\n", escape(text)),
+    }
+}
+
+/// An element around others, or nothing if there are none.
+fn parent(tag: &str, attributes: &str, children: impl IntoIterator<Item = String>) -> String {
+    let children: String = children.into_iter().collect();
+    match children.as_str() {
+        "" => children,
+        _ => format!("<{tag}{attributes}>\n{children}</{tag}>\n"),
+    }
+}
