@@ -1,5 +1,18 @@
 //! Charts, described as data and drawn as SVG.
 
+mod axis;
+pub(super) mod colour;
+mod curves;
+mod drawing;
+mod font;
+mod frame;
+mod heat;
+mod legend;
+mod limits;
+mod svg;
+#[cfg(test)]
+mod tests;
+
 use crate::error::Result;
 
 /// One or more panels that share their axes' titles and their scale.
@@ -81,7 +94,13 @@ pub struct Point {
 }
 
 impl Chart {
+    /// The same chart always gives the same bytes.
     pub fn svg(&self) -> Result<String> {
-        Ok(r#"<svg xmlns="http://www.w3.org/2000/svg" width="900" height="560"/>"#.into())
+        limits::check(&self.plot)?;
+        let body = match &self.plot {
+            Plot::Heat { scale, panels } => heat::draw(self, *scale, panels),
+            Plot::Curves { top, panels } => curves::draw(self, *top, panels)?,
+        };
+        svg::write(&frame::around(self, body))
     }
 }
