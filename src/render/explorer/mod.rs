@@ -1,6 +1,23 @@
 //! The report as one web page that works offline.
 
+mod data;
+mod pack;
+#[cfg(test)]
+mod tests;
+
+use minijinja::{Environment, context};
+
 use super::document::Document;
+use super::document::html::{STYLE, fragment};
+use crate::error::{Error, Result};
+use crate::text::printable;
+
+const SCRIPT: &str = concat!(
+    include_str!("figures.js"),
+    include_str!("wording.js"),
+    include_str!("tables.js"),
+    include_str!("explorer.js"),
+);
 
 /// Everything that the page shows.
 pub struct Explorer<'a> {
@@ -44,4 +61,21 @@ pub struct Shown {
     pub exact: Option<f64>,
     /// The estimate, and the low and high ends of its 95% interval.
     pub simulated: Option<[f64; 3]>,
+}
+
+impl Explorer<'_> {
+    pub fn html(&self) -> Result<String> {
+        let page = context! {
+            title => printable(&self.finding.title).into_owned(),
+            data => data::json(self)?,
+            finding => fragment(self.finding)?,
+            details => fragment(self.details)?,
+            style => [STYLE, include_str!("explorer.css")].concat(),
+            script => SCRIPT,
+        };
+        // The name's ending turns on escaping.
+        Environment::new()
+            .render_named_str("page.html", include_str!("page.html"), page)
+            .map_err(|cause| Error::new(format!("cannot write the page: {cause}")))
+    }
 }
