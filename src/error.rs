@@ -81,6 +81,12 @@ impl Error {
         self
     }
 
+    /// Names what the cause is about, such as an option.
+    pub(crate) fn about(mut self, subject: &str) -> Self {
+        self.0.cause = format!("{subject}: {}", self.0.cause);
+        self
+    }
+
     pub(crate) fn note(mut self, note: impl Into<String>) -> Self {
         self.0.notes.push(note.into());
         self

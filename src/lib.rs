@@ -1,17 +1,51 @@
-//! The odds of turning undead.
+//! The odds of turning undead in old-school role-playing games, under published systems or a
+//! designer's own rule, solved exactly and by simulation.
+//!
+//! Read a [`Rule`], choose a [`Grid`] of levels and creatures, and [`sweep`] it or [`compare`]
+//! two rules over it.
+//!
+//! ```
+//! use turnodds::{Grid, Options, Rule, compare};
+//!
+//! let book = Rule::built_in("d6")?;
+//! let mine = Rule::parse("mine", "extends = 'd6'\nvalues.roll = '1d8 - 1'")?;
+//! let options = Options::default().metrics(["success"]);
+//! let gaps = compare(&book, &mine, &Grid::default(), &options, 5.0)?;
+//! assert!((gaps[0].max_gap - 1.0 / 8.0).abs() < 1e-12);
+//! # Ok::<(), turnodds::Error>(())
+//! ```
+//!
+//! The default features, `cli` and `pdf`, serve only the `turnodds` program. A library user
+//! leaves them out with `default-features = false`.
 
+// Much of what the core can answer is asked for only by the program.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+mod answers;
+#[cfg(feature = "cli")]
+mod cli;
 mod creature;
 mod dice;
 mod encounter;
 mod error;
 mod exact;
 mod metric;
-mod rule;
-mod simulate;
 mod number;
 #[cfg(feature = "cli")]
+mod present;
+#[cfg(feature = "cli")]
 mod render;
+mod rule;
+mod simulate;
+mod study;
 mod text;
 
+pub use answers::{Comparison, Row, Table, compare, sweep};
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::main;
 pub use error::Error;
 pub use rule::Rule;
+pub use study::compare::Verdict;
+pub use study::grid::Grid;
+pub use study::options::{Engine, Options};

@@ -54,6 +54,11 @@ impl Metric {
         .into()
     }
 
+    /// Whether the first attempt settles it.
+    pub fn is_of_first_attempt(&self) -> bool {
+        matches!(self, Self::Success | Self::Destroy | Self::Affected)
+    }
+
     /// A probability, not a mean.
     pub fn is_chance(&self) -> bool {
         matches!(self, Self::Success | Self::Destroy | Self::Cleared)
@@ -93,3 +98,43 @@ pub struct Estimate {
     /// The most that one trial could have given.
     pub most: f64,
 }
+
+/// What the engines that ran have to say of one metric in one cell.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Figure {
+    pub exact: Option<Exact>,
+    pub estimate: Option<Box<Estimate>>,
+}
+
+impl Figure {
+    /// The exact value where there is one.
+    pub fn value(&self) -> Option<f64> {
+        self.exact.as_ref().map(Exact::value).or(self.estimate.as_ref().map(|it| it.mean))
+    }
+
+    pub fn is_impossible(&self) -> bool {
+        self.exact.as_ref().is_some_and(|exact| !exact.possible())
+    }
+
+    pub fn is_possible(&self) -> bool {
+        self.exact.as_ref().map_or(self.value() > Some(0.0), Exact::possible)
+    }
+
+    pub fn is_certain(&self) -> bool {
+        self.exact.as_ref().is_some_and(|exact| exact.certain)
+    }
+
+    /// Whether both are known to be the same, but for rounding. Estimates never are.
+    pub fn equals(&self, other: &Self) -> bool {
+        match (&self.exact, &other.exact) {
+            (Some(a), Some(b)) => {
+                let alike = (a.certain, a.possible()) == (b.certain, b.possible());
+                alike && (a.value() - b.value()).abs() <= ROUNDING * a.value()
+            }
+            _ => self.value().is_none() && other.value().is_none(),
+        }
+    }
+}
+
+/// What is allowed for rounding when exact values are compared.
+pub const ROUNDING: f64 = 1e-12;

@@ -41,3 +41,9 @@ pub fn decimal(number: Number) -> String {
         to_f64(number).to_string()
     }
 }
+
+/// As a decimal if that is exact, and else as a fraction.
+pub fn exactly(number: Number) -> String {
+    let decimal = decimal(number);
+    if parse(&decimal) == Some(number) { decimal } else { number.to_string() }
+}

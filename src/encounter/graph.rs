@@ -255,6 +255,11 @@ impl Graph {
         }
     }
 
+    pub fn dice_under(&self, term: Term) -> impl Iterator<Item = Id> {
+        let under = self.under(&[term], |_| false);
+        self.ids().filter(move |&id| under[id] && matches!(self[id], Node::Roll(_)))
+    }
+
     /// Marks the nodes that the roots are worked out from, not looking under `known` ones.
     pub fn under(&self, roots: &[Term], known: impl Fn(Id) -> bool) -> Vec<bool> {
         let mut marked = vec![false; self.0.len()];

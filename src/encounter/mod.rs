@@ -72,6 +72,16 @@ impl Encounter {
         roots
     }
 
+    /// The same encounter, stopped after one attempt.
+    pub fn first_attempt(&self) -> Self {
+        let longest = self.longest.min(1);
+        Self { limit: Some(longest), longest, ..self.clone() }
+    }
+
+    pub fn start(&self) -> Vec<i64> {
+        self.slots.iter().map(|slot| slot.start).collect()
+    }
+
     /// Whether the encounter stops after this attempt because the limit is reached.
     pub fn is_last(&self, attempt: i64) -> Result<bool, Error> {
         match self.limit {

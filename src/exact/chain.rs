@@ -59,7 +59,7 @@ impl<'e, W: Weight> Chain<'e, W> {
             return Ok(chain);
         }
         let mut solver = Solver::new(&plan, &encounter.faults, budget)?;
-        let start = chain.state(1, encounter.slots.iter().map(|slot| slot.start).collect());
+        let start = chain.state(1, encounter.start().into());
         chain.waiting.insert(start, smallvec![(0, W::one())]);
         let mut moves = Cases::default();
         while let Some((state, stayed)) = chain.waiting.pop_first() {

@@ -72,7 +72,7 @@ pub fn histogram(encounter: &Encounter) -> Result<BTreeMap<i64, Exact>> {
     Ok(Chain::<Wide>::run(encounter, true, Budget::FULL)?.histogram())
 }
 
-/// One of the values that something can take in the first attempt.
+/// One of the values that something can take in an attempt.
 pub struct Case<K> {
     pub value: K,
     pub chance: Exact,
@@ -80,14 +80,25 @@ pub struct Case<K> {
     pub at_least: Exact,
 }
 
-/// The distribution of what `key` makes of some terms in the first attempt, in rising order.
-pub fn first_attempt<K: Ord>(encounter: &Encounter, terms: &[Term], fractions: bool, key: impl Fn(&[i64]) -> K) -> Result<Vec<Case<K>>> {
-    fn cases<W: Weight, K: Ord>(encounter: &Encounter, terms: &[Term], key: impl Fn(&[i64]) -> K) -> Result<Vec<Case<K>>> {
-        let plan = Plan::new(&encounter.graph, terms);
-        let mut solver = Solver::<W>::new(&plan, &encounter.faults, Budget::FULL)?;
-        let slots: Vec<i64> = encounter.slots.iter().map(|slot| slot.start).collect();
+/// One attempt of an encounter, from a known state.
+#[derive(Clone, Copy)]
+pub struct Moment<'a> {
+    pub encounter: &'a Encounter,
+    pub attempt: i64,
+    pub slots: &'a [i64],
+}
+
+impl Moment<'_> {
+    /// The distribution of what `key` makes of some terms, in rising order.
+    pub fn cases<K: Ord>(self, terms: &[Term], fractions: bool, key: impl Fn(&[i64]) -> K) -> Result<Vec<Case<K>>> {
+        if fractions { self.weigh::<Counts, K>(terms, key) } else { self.weigh::<Wide, K>(terms, key) }
+    }
+
+    fn weigh<W: Weight, K: Ord>(self, terms: &[Term], key: impl Fn(&[i64]) -> K) -> Result<Vec<Case<K>>> {
+        let plan = Plan::new(&self.encounter.graph, terms);
+        let mut solver = Solver::<W>::new(&plan, &self.encounter.faults, Budget::FULL)?;
         let mut chances = BTreeMap::<K, W>::new();
-        solver.attempt(1, &slots, &mut |values, weight| {
+        solver.attempt(self.attempt, self.slots, &mut |values, weight| {
             chances.entry(key(values)).or_insert_with(W::zero).add(weight);
             Budget::hold(chances.len())
         })?;
@@ -95,11 +106,10 @@ pub fn first_attempt<K: Ord>(encounter: &Encounter, terms: &[Term], fractions: b
         let mut cases = Vec::new();
         for (at, (value, chance)) in chances.into_iter().enumerate().rev() {
             at_least.add(&chance);
-            solver.budget.weigh(8, &chance)?;
+            solver.budget.weigh(20, &chance)?;
             cases.push(Case { value, chance: chance.chance(count == 1), at_least: at_least.chance(at == 0) });
         }
         cases.reverse();
         Ok(cases)
     }
-    if fractions { cases::<Counts, K>(encounter, terms, key) } else { cases::<Wide, K>(encounter, terms, key) }
 }

@@ -37,6 +37,14 @@ impl Setting {
         number::parse(text).map_or_else(|| Self::Word(text.trim().into()), Self::Number)
     }
 
+    /// As text that reads back as the same value, which a decimal may not.
+    pub fn exactly(&self) -> String {
+        match self {
+            Self::Number(number) => number::exactly(*number),
+            other => other.to_string(),
+        }
+    }
+
     pub(super) fn formula(self, place: &Place) -> Expr {
         let shape = match self {
             Self::Number(number) => Shape::Number(number),

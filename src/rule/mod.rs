@@ -15,7 +15,7 @@ use std::path::Path;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-pub use bind::{Bound, Foe, Fraction, Situation, View};
+pub use bind::{Bound, Foe, Kind, Situation, View};
 pub use input::{Input, Setting};
 pub use library::{BUILT_IN, MOST_BYTES};
 pub use spell::Speller;
@@ -198,6 +198,10 @@ impl Rule {
 
     fn drop_readings_of(&mut self, name: &str) {
         self.readings.retain(|_, reading| reading.of.as_ref().is_none_or(|(of, _)| of != name));
+    }
+
+    pub(crate) fn name_at(&self, definition: usize) -> &str {
+        self.definitions.get_index(definition).map_or("", |(name, _)| name)
     }
 
     pub(crate) fn inputs(&self) -> impl Iterator<Item = (&str, &Input)> {

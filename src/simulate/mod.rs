@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use xxhash_rust::xxh3::Xxh3Default;
 
 pub use columns::Vectors;
-pub use interval::{could_be, likely_range, trials_for};
+pub use interval::{chance, could_be, likely_range, trials_for};
 pub use tally::Tally;
 pub use trial::{Dice, Rolled, Trial};
 

@@ -108,7 +108,6 @@ impl<'r> Binder<'r, '_> {
     fn face(&mut self, faced: Term, attempt: &mut Attempt) -> Result<Ruling<'r>> {
         let rule = self.rule;
         let (kind, fresh) = (self.scope.kind, self.fresh(self.scope.kind));
-        let turn = rule.uses("turn").then(|| self.turn()).transpose()?;
         if let Some(cost) = &rule.encounter.cost {
             self.scope.cost = self.steady(cost)?;
         }
@@ -167,9 +166,11 @@ impl<'r> Binder<'r, '_> {
         self.fallen.push((removed, self.scope.cost));
         let ends = self.graph.choose(faced, ends, Term::ONE);
         attempt.ends = self.graph.and(attempt.ends, ends);
+        let reads_turn = rule.definitions.get_index_of("turn").is_some_and(|at| self.scope.values[at].is_some());
         attempt.kinds.push(Kind {
             foe: self.order[kind],
-            turn,
+            turn: rule.uses("turn").then(|| self.turn()).transpose()?,
+            reads_turn,
             faced,
             targets,
             roll,
@@ -204,7 +205,8 @@ impl<'r> Binder<'r, '_> {
         let mut left = Term::ONE;
         let mut standing = left;
         for (at, add) in adds.iter_mut().enumerate() {
-            *add = self.take(*add, if at < TRIED { &mut left } else { &mut { standing } });
+            let mut unremoved = standing;
+            *add = self.take(*add, if at < TRIED { &mut left } else { &mut unremoved });
             if at == 1 {
                 standing = left;
             }
@@ -293,7 +295,7 @@ impl<'r> Binder<'r, '_> {
 
     /// Whether the ruling sets a counter, and to what.
     fn change(&mut self, counter: usize, faced: Term, ruling: &Ruling<'r>) -> (Term, Term) {
-        let name = &self.rule.definitions.keys()[counter];
+        let name = self.rule.name_at(counter);
         let formula = |outcome: &'r Outcome| outcome.sets.get(name).map(|(_, formula)| formula);
         let now = self.named_number(name, &self.rule.definitions[counter].place).top;
         let next = self.pick(ruling, |binder, _, outcome| {

@@ -15,11 +15,11 @@ use xxhash_rust::xxh3::Xxh3Default;
 pub use arithmetic::Fraction;
 
 use super::{Role, Rule, Setting};
-use crate::creature::HitDice;
+use crate::creature::{Creature, HitDice};
 use crate::dice::{Dice, Expr};
 use crate::encounter::{Effect, Encounter, Graph, MOST_ATTEMPTS, Node, Op, Slot, Term};
 use crate::error::{Error, Place, Result};
-use crate::number::Number;
+use crate::number::{self, Number};
 
 /// One cell, as a rule sees it.
 #[derive(Clone, Debug, Default)]
@@ -31,7 +31,7 @@ pub struct Situation<'a> {
 }
 
 /// Some creatures of one kind.
-#[derive(Clone, Copy, Debug, Hash)]
+#[derive(Clone, Copy, Debug)]
 pub struct Foe<'a> {
     pub name: Option<&'a str>,
     pub hit_dice: HitDice,
@@ -39,6 +39,19 @@ pub struct Foe<'a> {
     pub count: i64,
     /// A bestiary's cells, by the names of the inputs that they set.
     pub traits: &'a [(String, String)],
+}
+
+impl<'a> Foe<'a> {
+    pub fn of(creature: &'a Creature, count: i64) -> Self {
+        let turn = creature.traits.iter().find(|(name, _)| name == "turn");
+        Self {
+            name: Some(&creature.name),
+            hit_dice: creature.hit_dice,
+            turn: turn.and_then(|(_, turn)| number::parse(turn)),
+            count,
+            traits: &creature.traits,
+        }
+    }
 }
 
 /// What the caller wants to see of the encounter.
@@ -63,6 +76,8 @@ pub struct Kind {
     /// Which of the situation's foes.
     pub foe: usize,
     pub turn: Option<Number>,
+    /// Whether the odds rest on it. A creature with its own row in a table has no need of it.
+    pub reads_turn: bool,
     pub faced: Term,
     pub targets: Term,
     /// The check, if the rule has a value named `roll`.
@@ -240,7 +255,10 @@ impl<'r, 's> Binder<'r, 's> {
     fn cell_hash(&self) -> u128 {
         let mut hasher = Xxh3Default::new();
         let situation = self.situation;
-        (situation.level, &situation.foes).hash(&mut hasher);
+        situation.level.hash(&mut hasher);
+        for foe in &situation.foes {
+            (foe.name, foe.hit_dice, foe.turn, foe.count).hash(&mut hasher);
+        }
         for (name, definition) in &self.rule.definitions {
             if let Role::Input(input) = &definition.role {
                 match self.setting(name).filter(|_| !input.fixed) {

@@ -151,7 +151,7 @@ impl<'r> Checker<'r> {
         };
         if let Some(start) = self.path.iter().position(|&it| it == at) {
             let circle = self.path[start..].iter().chain([&at]);
-            let circle: Vec<&str> = circle.map(|&at| self.rule.definitions.keys()[at].as_str()).collect();
+            let circle: Vec<&str> = circle.map(|&at| self.rule.name_at(at)).collect();
             return Err(place.error(format!("`{name}` depends on itself: {}", circle.join(" → "))));
         }
         match definition.role {

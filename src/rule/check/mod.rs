@@ -44,7 +44,7 @@ impl Rule {
                 .help("an input is a number, true, false or a listed word; formulas go under [values]"));
         }
         if let Some(default) = input.plain_default() {
-            self.setting(name, &default.to_string()).map_err(|error| error.at(place))?;
+            self.setting(name, &default.exactly()).map_err(|error| error.at(place))?;
         }
         Ok(())
     }

@@ -1,0 +1,139 @@
+//! The library's two questions, and the plain records that answer them.
+
+use crate::error::Result;
+use crate::number::to_f64;
+use crate::study::compare::{self, Pair};
+use crate::study::sweep::{Sweep, known_metrics};
+use crate::{Grid, Options, Rule, Verdict};
+
+/// The answers of a sweep.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Table {
+    /// One for each rule, cell and metric, in that order.
+    pub rows: Vec<Row>,
+    /// What a reader of these figures must know, such as a guess that they rest on.
+    pub notes: Vec<String>,
+}
+
+/// One metric in one cell, under one rule.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Row {
+    /// The rule's name.
+    pub rule: String,
+    /// The priest's level.
+    pub level: i64,
+    /// The Turn number, if the grid or the rule has one.
+    pub turn: Option<f64>,
+    /// The creatures' Hit Dice.
+    pub hd: f64,
+    /// Their asterisks.
+    pub specials: i64,
+    /// Their number.
+    pub count: i64,
+    /// The name and the value of each further axis.
+    pub axes: Vec<(String, String)>,
+    /// The metric's name.
+    pub metric: String,
+    /// The exact value. A chance below about 1e-308 is 0 here.
+    pub exact: Option<f64>,
+    /// The simulated value.
+    pub estimate: Option<f64>,
+    /// The ends of its 95% interval.
+    pub interval: Option<(f64, f64)>,
+}
+
+/// How two rules differ in one metric. Gaps are absolute, and exact where the exact engine ran.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// The metric's name.
+    pub metric: String,
+    /// `None` for a mean.
+    pub verdict: Option<Verdict>,
+    /// The cells compared.
+    pub cells: usize,
+    /// Those beyond the tolerance. `None` for a mean.
+    pub cells_beyond: Option<usize>,
+    /// The widest gap, from 0 to 1 for a chance.
+    pub max_gap: f64,
+    /// The mean gap.
+    pub mean_gap: f64,
+    /// What a reader of these figures must know.
+    pub notes: Vec<String>,
+}
+
+/// Works every cell of a grid out under each rule, on rayon's current thread pool.
+///
+/// ```
+/// use turnodds::{Grid, Options, Rule, sweep};
+///
+/// let grid = Grid::default().with("level", "3")?.with("hd", "2*")?;
+/// let table = sweep(&[Rule::built_in("d6")?], &grid, &Options::default().metrics(["success"]))?;
+/// assert_eq!(table.rows[0].turn, Some(6.0));
+/// assert!((table.rows[0].exact.unwrap() - 4.0 / 6.0).abs() < 1e-12);
+/// # Ok::<(), turnodds::Error>(())
+/// ```
+pub fn sweep(rules: &[Rule], grid: &Grid, options: &Options) -> Result<Table> {
+    known_metrics(rules, options)?;
+    let cells = grid.cells(rules)?;
+    let mut table = Table { rows: Vec::new(), notes: Vec::new() };
+    for rule in rules {
+        let sweep = Sweep::run(rule, &cells, options, &|_| ())?;
+        table.notes.extend(sweep.notes());
+        for cell in 0..cells.len() {
+            let ((situation, _), answer) = (cells.situation(cell), sweep.answer(cell));
+            let foe = situation.foes[0];
+            let further = |axis: usize| (cells.axes[axis].name.clone(), cells.axes[axis].label(cells.along(axis, cell)));
+            table.rows.extend(sweep.metrics.iter().zip(&answer.figures).map(|(metric, figure)| Row {
+                rule: rule.name.clone(),
+                level: situation.level,
+                turn: answer.turn.map(to_f64),
+                hd: to_f64(foe.hit_dice.hd),
+                specials: foe.hit_dice.specials,
+                count: foe.count,
+                axes: cells.further_axes().into_iter().map(further).collect(),
+                metric: metric.name().into(),
+                exact: figure.exact.as_ref().map(|it| it.value()),
+                estimate: figure.estimate.as_ref().map(|it| it.mean),
+                interval: figure.estimate.as_ref().map(|it| (it.low, it.high)),
+            }));
+        }
+    }
+    Ok(table)
+}
+
+/// Compares two rules cell by cell, with a tolerance in percentage points.
+///
+/// ```
+/// use turnodds::{Grid, Options, Rule, Verdict, compare};
+///
+/// let (d20, d6) = (Rule::built_in("d20")?, Rule::built_in("d6")?);
+/// let options = Options::default().metrics(["success"]);
+/// let within = |points| compare(&d20, &d6, &Grid::default(), &options, points);
+/// assert_eq!(within(5.0)?[0].verdict, Some(Verdict::Different));
+/// assert_eq!(within(10.0)?[0].verdict, Some(Verdict::Equivalent));
+/// # Ok::<(), turnodds::Error>(())
+/// ```
+pub fn compare(base: &Rule, other: &Rule, grid: &Grid, options: &Options, tolerance: f64) -> Result<Vec<Comparison>> {
+    known_metrics([base, other], options)?;
+    let (cells, tolerance) = (grid.cells([base, other])?, compare::tolerance(tolerance)?);
+    let run = |rule| Sweep::run(rule, &cells, options, &|_| ());
+    let pair = Pair { base: &run(base)?, other: &run(other)?, tolerance };
+    let notes = [pair.base.notes(), pair.other.notes()].concat();
+    let compared = options.metrics.iter().map(|metric| {
+        pair.comparable(metric)?;
+        let gaps = pair.gaps(metric);
+        Ok(Comparison {
+            metric: metric.name().into(),
+            verdict: gaps.verdict,
+            cells: gaps.cells,
+            cells_beyond: gaps.verdict.map(|_| gaps.beyond),
+            max_gap: gaps.max,
+            mean_gap: gaps.mean,
+            notes: notes.clone(),
+        })
+    });
+    compared.collect()
+}

@@ -1,0 +1,63 @@
+//! How many asterisks a creature needs for a formula to give it the odds that a book does.
+
+use super::cells::Points;
+use super::compare::Pair;
+use super::options::Options;
+use super::sweep::Sweep;
+use crate::creature::{Creature, HitDice};
+use crate::error::Result;
+use crate::metric::Metric;
+use crate::number::Number;
+
+const MOST_TRIED: i64 = 20;
+const MOST_CREATURES: usize = 100;
+
+pub struct Adjustment {
+    /// The cells of this creature.
+    pub cells: Vec<usize>,
+    pub hit_dice: HitDice,
+    pub turn: Option<Number>,
+    /// The nearest count of asterisks under which `success` matches in all of them.
+    pub needed: Option<Needed>,
+}
+
+pub struct Needed {
+    pub specials: i64,
+    pub turn: Option<Number>,
+    pub destroy_matches: bool,
+}
+
+/// For each creature of a short bestiary, and the sweep whose asterisks were adjusted.
+/// `None` if neither rule reads the Turn number, or if there are no exact figures to match.
+pub fn adjust<'a>(pair: &Pair<'a>, options: &Options) -> Result<Option<(&'a Sweep<'a>, Vec<Adjustment>)>> {
+    let cells = pair.base.cells;
+    let reads_turn = |sweep: &&Sweep| sweep.range.clone().all(|cell| sweep.answer(cell).reads_turn);
+    let (formula, book) = if reads_turn(&pair.other) { (pair.other, pair.base) } else { (pair.base, pair.other) };
+    let Points::Creatures(creatures) = &cells.axes[0].points else {
+        return Ok(None);
+    };
+    if creatures.len() > MOST_CREATURES || !reads_turn(&formula) || !pair.gaps(&Metric::Success).is_exact {
+        return Ok(None);
+    }
+    let options = options.solving(&[Metric::Success, Metric::Destroy]);
+    let each = cells.stride(0);
+    let adjust = |(at, creature): (usize, &Creature)| {
+        let printed = creature.hit_dice;
+        let mut counts: Vec<i64> = (0..=MOST_TRIED.max(printed.specials)).collect();
+        counts.sort_by_key(|count| (count - printed.specials).abs());
+        let mut needed = None;
+        for specials in counts {
+            let tried = Creature { hit_dice: HitDice { specials, ..printed }, ..creature.clone() };
+            let cells = cells.with(0, Points::Creatures(vec![tried]));
+            // A count of asterisks that the rule cannot handle is simply no match.
+            let Ok(sweep) = Sweep::run(formula.rule, &cells, &options, &|_| ()) else { continue };
+            let matches = |metric| (0..each).all(|cell| sweep.figure(cell, metric).equals(book.figure(at * each + cell, metric)));
+            if matches(&Metric::Success) {
+                needed = Some(Needed { specials, turn: sweep.answer(0).turn, destroy_matches: matches(&Metric::Destroy) });
+                break;
+            }
+        }
+        Adjustment { cells: (at * each..(at + 1) * each).collect(), hit_dice: printed, turn: formula.answer(at * each).turn, needed }
+    };
+    Ok(Some((formula, creatures.iter().enumerate().map(adjust).collect())))
+}

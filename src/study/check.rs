@@ -1,0 +1,103 @@
+//! What a rule's `roll` has to show, found by trying every face. So it works for any rule.
+
+use std::collections::BTreeSet;
+
+use crate::encounter::{Encounter, Term};
+use crate::error::Result;
+use crate::exact::{Moment, Unsolved};
+use crate::number::Number;
+use crate::rule::Kind;
+
+/// One total of the roll, and what can follow it.
+#[derive(Debug)]
+pub struct Face {
+    pub total: Number,
+    /// Whether it can remove none, and whether it can remove some.
+    removes: [bool; 2],
+    destroys: [bool; 2],
+    /// The outcomes that it can lead to, if they were counted.
+    pub outcomes: BTreeSet<usize>,
+}
+
+/// Every total, from the lowest up.
+#[derive(Debug)]
+pub struct Check(pub Vec<Face>);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Needs {
+    Never,
+    Always,
+    AtLeast(Number),
+    AtMost(Number),
+    Between(Number, Number),
+}
+
+/// A cell of a turning table.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Target {
+    pub success: Needs,
+    pub destroy: Needs,
+}
+
+impl Check {
+    /// `None` if the rule has no `roll`, or is too large. `outcomes` tell which outcome held.
+    pub fn of(moment: Moment, kind: &Kind, outcomes: &[Term]) -> Result<Option<Self>> {
+        let Some(roll) = kind.roll else {
+            return Ok(None);
+        };
+        let terms = [&[roll.top, roll.bottom, kind.effect.removed, kind.effect.destroyed], outcomes].concat();
+        let cases = moment.cases(&terms, false, |it| {
+            (Number::new(it[0], it[1]), it[2] > 0, it[3] > 0, it[4..].iter().position(|&held| held == 1))
+        });
+        let cases = match cases {
+            Ok(cases) => cases,
+            Err(Unsolved::Fault(error)) => return Err(error),
+            Err(Unsolved::TooLarge(_)) => return Ok(None),
+        };
+        let faces = cases.chunk_by(|a, b| a.value.0 == b.value.0).map(|cases| Face {
+            total: cases[0].value.0,
+            removes: [false, true].map(|some| cases.iter().any(|case| case.value.1 == some)),
+            destroys: [false, true].map(|some| cases.iter().any(|case| case.value.2 == some)),
+            outcomes: cases.iter().filter_map(|case| case.value.3).collect(),
+        });
+        Ok(Some(Self(faces.collect())))
+    }
+
+    pub fn at_start(encounter: &Encounter, kind: &Kind, outcomes: &[Term]) -> Result<Option<Self>> {
+        Self::of(Moment { encounter, attempt: 1, slots: &encounter.start() }, kind, outcomes)
+    }
+
+    /// `None` unless the roll alone decides, by falling in one run of faces.
+    pub fn target(&self) -> Option<Target> {
+        Some(Target { success: self.needs(|face| face.removes)?, destroy: self.needs(|face| face.destroys)? })
+    }
+
+    fn needs(&self, can: impl Fn(&Face) -> [bool; 2]) -> Option<Needs> {
+        if self.0.iter().any(|face| can(face) == [true, true]) {
+            return None;
+        }
+        let runs: Vec<&[Face]> = self.0.chunk_by(|a, b| can(a) == can(b)).collect();
+        let last = |run: &[Face]| run[run.len() - 1].total;
+        match (can(&self.0[0])[1], &runs[..]) {
+            (false, [_]) => Some(Needs::Never),
+            (true, [_]) => Some(Needs::Always),
+            (false, [_, run]) => Some(Needs::AtLeast(run[0].total)),
+            (true, [run, _]) => Some(Needs::AtMost(last(run))),
+            (false, [_, run, _]) => Some(Needs::Between(run[0].total, last(run))),
+            _ => None,
+        }
+    }
+}
+
+/// The target in each cell, or `None` where there is no single check.
+pub fn targets(rule: &crate::Rule, cells: &super::cells::Cells) -> Result<Vec<Option<Target>>> {
+    super::sweep::each_cell(rule, cells, 0..cells.len(), |cell| {
+        let (situation, view) = cells.situation(cell);
+        let bound = rule.bind(&situation, view)?;
+        match (&bound.kinds[..], bound.encounter.limit) {
+            ([kind], Some(0)) if kind.roll.is_some() => Ok(Some(Target { success: Needs::Never, destroy: Needs::Never })),
+            ([kind], _) => Ok(Check::at_start(&bound.encounter, kind, &[])?.and_then(|check| check.target())),
+            _ => Ok(None),
+        }
+    })
+}

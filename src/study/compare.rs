@@ -1,0 +1,183 @@
+//! Where two rules differ, by how much, and whether that is within a tolerance.
+
+use super::sweep::Sweep;
+use crate::error::{Error, Result};
+use crate::metric::{Figure, Metric, ROUNDING};
+use crate::simulate::likely_range;
+
+/// The chance that any of one comparison's simultaneous intervals misses.
+const RISK: f64 = 0.05;
+
+/// Whether two rules' chances agree within a tolerance, in every cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// They are the same.
+    Identical,
+    /// No gap is beyond the tolerance.
+    Equivalent,
+    /// Some gap is beyond the tolerance.
+    Different,
+    /// The trials are too few to tell.
+    Undecided,
+}
+
+impl Verdict {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Identical => "identical",
+            Self::Equivalent => "equivalent",
+            Self::Different => "different",
+            Self::Undecided => "undecided",
+        }
+    }
+}
+
+/// As a probability, from percentage points.
+pub fn tolerance(points: f64) -> Result<f64> {
+    let is_sound = (0.0..=100.0).contains(&points);
+    is_sound.then_some(points / 100.0).ok_or_else(|| Error::new("the tolerance is in percentage points, from 0 to 100"))
+}
+
+/// Two sweeps of one grid.
+#[derive(Clone, Copy)]
+pub struct Pair<'a> {
+    pub base: &'a Sweep<'a>,
+    pub other: &'a Sweep<'a>,
+    pub tolerance: f64,
+}
+
+/// One metric of a pair, over some cells. Gaps are absolute.
+#[derive(Clone, Debug, Default)]
+pub struct Gaps {
+    pub cells: usize,
+    /// Whether the exact engine gave every figure.
+    pub is_exact: bool,
+    pub max: f64,
+    pub mean: f64,
+    /// The cells with a gap, widest first.
+    pub worst: Vec<usize>,
+    pub beyond: usize,
+    pub at_tolerance: usize,
+    /// The cells that are not a foregone conclusion under both rules, and their mean gap.
+    pub contested: usize,
+    pub contested_mean: f64,
+    /// For the base and then the other.
+    pub sides: [Side; 2],
+    /// Means have none.
+    pub verdict: Option<Verdict>,
+    /// What the trials alone say.
+    pub simulated_verdict: Option<Verdict>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Side {
+    /// The cells where this rule's figure is the higher, and its greatest lead.
+    pub ahead: usize,
+    pub lead: f64,
+    /// The cells that are impossible under this rule only.
+    pub impossible: usize,
+}
+
+impl<'a> Pair<'a> {
+    pub fn figures(&self, cell: usize, metric: &Metric) -> [&'a Figure; 2] {
+        [self.base, self.other].map(|sweep| sweep.figure(cell, metric))
+    }
+
+    /// Other minus base. Exact values that differ only by rounding differ by 0.
+    pub fn difference(&self, cell: usize, metric: &Metric) -> Option<f64> {
+        let [base, other] = self.figures(cell, metric);
+        Some(if base.equals(other) { 0.0 } else { other.value()? - base.value()? }).filter(|_| base.value().is_some())
+    }
+
+    /// Refuses a result that only one of the rules names.
+    pub fn comparable(&self, metric: &Metric) -> Result<()> {
+        match [self.base.rule, self.other.rule].into_iter().find(|rule| !rule.metrics().contains(metric)) {
+            Some(rule) => Err(Error::new(format!("{} has no result `{}` to compare", rule.name, metric.name()))),
+            None => Ok(()),
+        }
+    }
+
+    /// The axes along which either rule's figure changes.
+    pub fn changing(&self, metric: &Metric) -> Vec<usize> {
+        let same = |a, b| [self.base, self.other].iter().all(|it| it.figure(a, metric).equals(it.figure(b, metric)));
+        self.base.cells.changing(same)
+    }
+
+    pub fn gaps(&self, metric: &Metric) -> Gaps {
+        self.gaps_in(metric, &Vec::from_iter(self.base.range.clone()))
+    }
+
+    pub fn gaps_in(&self, metric: &Metric, cells: &[usize]) -> Gaps {
+        let differences: Vec<_> = cells.iter().filter_map(|&cell| Some((cell, self.difference(cell, metric)?))).collect();
+        let mut gaps = Gaps { cells: differences.len(), is_exact: true, ..Gaps::default() };
+        for &(cell, difference) in &differences {
+            let (figures, gap) = (self.figures(cell, metric), difference.abs());
+            gaps.is_exact &= figures.iter().all(|figure| figure.exact.is_some());
+            gaps.max = gaps.max.max(gap);
+            gaps.mean += gap;
+            gaps.beyond += usize::from(gap > self.tolerance + ROUNDING);
+            gaps.at_tolerance += usize::from((gap - self.tolerance).abs() <= ROUNDING);
+            let is_sure = |figure: &&Figure| figure.is_certain() || (figure.exact.is_none() && figure.value() == Some(1.0));
+            let is_foregone = figures.iter().all(is_sure) || !figures.iter().any(|it| it.is_possible());
+            gaps.contested += usize::from(!is_foregone);
+            for (at, side) in gaps.sides.iter_mut().enumerate() {
+                let lead = if at == 0 { -difference } else { difference };
+                side.ahead += usize::from(lead > 0.0);
+                side.lead = side.lead.max(lead);
+                side.impossible += usize::from(figures[at].is_impossible() && figures[1 - at].is_possible());
+            }
+        }
+        gaps.contested_mean = gaps.mean / gaps.contested.max(1) as f64;
+        gaps.mean /= gaps.cells.max(1) as f64;
+        let mut worst: Vec<_> = differences.iter().filter(|(_, it)| *it != 0.0).collect();
+        worst.sort_by_key(|(_, difference)| -rank(difference.abs()));
+        gaps.worst = worst.into_iter().map(|(cell, _)| *cell).collect();
+        if metric.is_chance() {
+            let verdict = |trust_exact| {
+                let spans = differences.iter().map(|&(cell, _)| self.span(cell, metric, gaps.cells, trust_exact));
+                self.verdict(spans)
+            };
+            gaps.simulated_verdict = verdict(false);
+            gaps.verdict = if gaps.is_exact && gaps.max <= ROUNDING { Some(Verdict::Identical) } else { verdict(true) };
+        }
+        gaps
+    }
+
+    /// An interval for other minus base that holds at once with those of `cells` others.
+    ///
+    /// The risk is shared among the cells (Bonferroni), and each rule's own limits are combined
+    /// by adding squares (Newcombe, 1998). Those limits come from Chernoff's bound, which holds
+    /// for rare events too.
+    pub fn span(&self, cell: usize, metric: &Metric, cells: usize, trust_exact: bool) -> Option<(f64, f64)> {
+        let [base, other] = self.figures(cell, metric).map(|figure| match (&figure.exact, &figure.estimate) {
+            (Some(exact), _) if trust_exact => Some((exact.value(), 0.0, 0.0)),
+            (_, Some(estimate)) => {
+                let (low, high) = likely_range(estimate, RISK / cells as f64);
+                Some((estimate.mean, estimate.mean - low, high - estimate.mean))
+            }
+            _ => None,
+        });
+        let ((base, base_below, base_above), (other, below, above)) = (base?, other?);
+        Some((other - base - below.hypot(base_above), other - base + above.hypot(base_below)))
+    }
+
+    fn verdict(&self, spans: impl Iterator<Item = Option<(f64, f64)>>) -> Option<Verdict> {
+        let limit = self.tolerance + ROUNDING;
+        let mut verdict = Verdict::Equivalent;
+        for span in spans {
+            let (low, high) = span?;
+            if low > limit || high < -limit {
+                return Some(Verdict::Different);
+            } else if low < -limit || high > limit {
+                verdict = Verdict::Undecided;
+            }
+        }
+        Some(verdict)
+    }
+}
+
+/// Orders gaps, so that those which differ only by rounding tie.
+pub fn rank(gap: f64) -> i64 {
+    (gap * 1e10).round() as i64
+}

@@ -1,0 +1,85 @@
+//! Tries every combination of some inputs, and ranks them by how close they come to another rule.
+
+use rayon::prelude::*;
+
+use super::cells::{Axis, Cells, Points};
+use super::compare::{Pair, rank};
+use super::grid::settings;
+use super::options::Options;
+use super::sweep::{Progress, Sweep};
+use super::values::Values;
+use crate::error::{Error, Result};
+use crate::rule::Rule;
+use crate::text::thousands;
+
+const MOST_CELLS: u128 = 10_000_000;
+const MOST_VARIANTS: u128 = 100_000;
+
+pub struct Search<'r> {
+    pub rule: &'r Rule,
+    /// Each of these cells is one variant.
+    pub variants: Cells,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Candidate {
+    pub variant: usize,
+    pub max_gap: f64,
+    pub mean_gap: f64,
+    pub is_exact: bool,
+}
+
+impl<'r> Search<'r> {
+    /// Refuses a search that is too large for a grid of this many cells.
+    pub fn new(rule: &'r Rule, vary: &[(String, String)], cells: usize) -> Result<Self> {
+        let values = vary.iter().map(|(name, text)| Values::parse(text).map_err(|it| it.about(name)));
+        let values = values.collect::<Result<Vec<_>>>()?;
+        let variants = values.iter().map(Values::len).fold(1, u128::saturating_mul);
+        let size = variants.saturating_mul(cells as u128);
+        if size > MOST_CELLS || variants > MOST_VARIANTS {
+            let [variants, cells, size] = [variants, cells as u128, size].map(thousands);
+            return Err(Error::new(format!("the search is too large: {variants} variants × {cells} cells make {size}"))
+                .note(format!("the limit is {} variants, and {} cells in all", thousands(MOST_VARIANTS), thousands(MOST_CELLS)))
+                .help("vary fewer values, or narrow the grid, as with --hd 1 --turn 3..16"));
+        }
+        let mut axes: Vec<Axis> = Vec::new();
+        for ((name, _), values) in vary.iter().zip(&values) {
+            if axes.iter().any(|axis| axis.name == *name) {
+                return Err(Error::new(format!("`{name}` is varied twice")));
+            }
+            axes.push(Axis { name: name.clone(), points: Points::Settings(settings(name, values, &[rule])?) });
+        }
+        Ok(Self { rule, variants: Cells { axes } })
+    }
+
+    pub fn variant(&self, variant: usize) -> Result<Rule> {
+        let settings = self.variants.situation(variant).0.settings;
+        settings.iter().try_fold(self.rule.clone(), |rule, (name, setting)| rule.with(name, &setting.exactly()))
+    }
+
+    /// Best first: by the worst gap in any of the metrics, and then by the mean gap.
+    pub fn rank(&self, base: &Sweep, options: &Options, progress: Progress) -> Result<Vec<Candidate>> {
+        let chances = options.metrics.iter().filter(|metric| metric.is_chance()).count();
+        if options.metrics.len() > 1 && chances < options.metrics.len() {
+            return Err(Error::new("gaps in different units cannot be ranked together").help("fit to one mean, or to any number of chances"));
+        }
+        let try_variant = |variant| {
+            let rule = self.variant(variant)?;
+            let sweep = Sweep::run(&rule, base.cells, options, progress)?;
+            let pair = Pair { base, other: &sweep, tolerance: 0.0 };
+            let mut candidate = Candidate { variant, max_gap: 0.0, mean_gap: 0.0, is_exact: true };
+            for metric in &options.metrics {
+                pair.comparable(metric)?;
+                let gaps = pair.gaps(metric);
+                candidate.max_gap = candidate.max_gap.max(gaps.max);
+                candidate.mean_gap += gaps.mean / options.metrics.len() as f64;
+                candidate.is_exact &= gaps.is_exact;
+            }
+            Ok(candidate)
+        };
+        let tried: Vec<Result<_>> = (0..self.variants.len()).into_par_iter().map(try_variant).collect();
+        let mut candidates = tried.into_iter().collect::<Result<Vec<_>>>()?;
+        candidates.sort_by_key(|it| (rank(it.max_gap), rank(it.mean_gap)));
+        Ok(candidates)
+    }
+}

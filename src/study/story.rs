@@ -1,0 +1,172 @@
+//! One encounter, played out.
+
+use std::collections::VecDeque;
+
+use super::check::Check;
+use super::odds::held;
+use crate::encounter::{Handful, Take};
+use crate::error::{Error, Result};
+use crate::exact::Moment;
+use crate::rule::{Bound, Kind, Rule, Situation, View};
+use crate::simulate::{Dice, Rolled, Seed, Trial};
+
+pub struct Story {
+    pub rounds: Vec<Round>,
+    pub ending: Ending,
+    /// The totals that were supplied but not needed.
+    pub unused: Vec<i64>,
+}
+
+#[derive(Default)]
+pub struct Round {
+    pub clashes: Vec<Clash>,
+    /// For each foe, how many are fresh and how many spent afterwards. Empty if it was cut short.
+    pub left: Vec<(i64, i64)>,
+}
+
+/// One round's attempt on one kind.
+#[derive(Default)]
+pub struct Clash {
+    pub foe: usize,
+    pub targets: i64,
+    pub check: Option<Check>,
+    pub throws: Vec<Throw>,
+    /// How often each outcome held: the attempt's, then the creatures'.
+    pub outcomes: Vec<i64>,
+    pub destroyed: i64,
+    pub turned: i64,
+    pub spent: i64,
+    pub results: Vec<i64>,
+}
+
+pub struct Throw {
+    /// The value or the outcome that called for it.
+    pub name: String,
+    pub dice: Handful,
+    pub total: i64,
+}
+
+pub enum Ending {
+    NoneLeft,
+    NoneFresh,
+    ByOutcome,
+    OutOfAttempts,
+    /// The roll that comes next.
+    OutOfDice(String, Handful),
+}
+
+/// Rolls dice or hands out the supplied totals, and keeps a record.
+struct Referee<'a> {
+    sites: &'a [&'a str],
+    rolled: Rolled,
+    supplied: Option<VecDeque<i64>>,
+    throws: Vec<Throw>,
+    wanted: Option<Ending>,
+}
+
+impl Dice for Referee<'_> {
+    fn total(&mut self, site: usize, dice: Handful) -> Result<i64> {
+        let name = self.sites[site].to_string();
+        if dice.count == 0 {
+            return Ok(0);
+        }
+        let total = match self.supplied.as_mut().map(VecDeque::pop_front) {
+            None => self.rolled.total(site, dice)?,
+            Some(Some(total)) => possible(total, dice, &name)?,
+            Some(None) => {
+                self.wanted = Some(Ending::OutOfDice(name, dice));
+                return Err(Error::new("the dice have run out"));
+            }
+        };
+        self.throws.push(Throw { name, dice, total });
+        Ok(total)
+    }
+}
+
+fn possible(total: i64, dice: Handful, name: &str) -> Result<i64> {
+    let range = dice.map(crate::encounter::Range::only).range();
+    let stops_on_top = dice.explodes && dice.count == 1 && dice.take == Take::Sum && total % dice.sides == 0 && total < range.most;
+    if (range.least..=range.most).contains(&total) && !stops_on_top {
+        return Ok(total);
+    }
+    Err(Error::new(format!("{dice}, for `{name}`, cannot come to {total}")).help("--dice takes the total of each roll's dice alone, with nothing added"))
+}
+
+impl Story {
+    pub fn play(rule: &Rule, situation: &Situation, seed: u64, supplied: Option<Vec<i64>>) -> Result<Self> {
+        let bound = rule.bind(situation, View { only: None, outcomes: true })?;
+        let encounter = &bound.encounter;
+        let referee = Referee {
+            sites: &bound.sites,
+            rolled: Rolled::new(Seed::of(seed, encounter)),
+            supplied: supplied.map(VecDeque::from),
+            throws: Vec::new(),
+            wanted: None,
+        };
+        let mut trial = Trial::new(encounter, referee);
+        let mut left: Vec<(i64, i64)> = situation.foes.iter().map(|foe| (foe.count, 0)).collect();
+        let mut rounds = Vec::new();
+        let mut goes_on = encounter.limit != Some(0);
+        while goes_on {
+            let mut round = Round::default();
+            let played = round.play(rule, &bound, &mut trial, &mut left);
+            if let Some(clash) = round.clashes.last_mut() {
+                clash.throws.append(&mut trial.dice.throws);
+            }
+            rounds.push(round);
+            goes_on = if trial.dice.wanted.is_some() { false } else { played? };
+        }
+        let ending = trial.dice.wanted.unwrap_or(match left.iter().fold((0, 0), |sum, it| (sum.0 + it.0, sum.1 + it.1)) {
+            (0, 0) => Ending::NoneLeft,
+            (0, _) => Ending::NoneFresh,
+            _ if encounter.limit == Some(rounds.len() as i64) => Ending::OutOfAttempts,
+            _ => Ending::ByOutcome,
+        });
+        Ok(Self { rounds, ending, unused: trial.dice.supplied.unwrap_or_default().into() })
+    }
+}
+
+impl Round {
+    /// Says whether another round follows.
+    fn play(&mut self, rule: &Rule, bound: &Bound, trial: &mut Trial<Referee>, left: &mut [(i64, i64)]) -> Result<bool> {
+        for kind in &bound.kinds {
+            if trial.value(kind.faced)? == 0 {
+                continue;
+            }
+            let moment = Moment { encounter: &bound.encounter, attempt: trial.attempt, slots: &trial.slots };
+            // A fault that other dice would meet is no reason to stop this story.
+            let check = Check::of(moment, kind, held(rule, kind)).unwrap_or_default();
+            self.clashes.push(Clash { foe: kind.foe, check, ..Clash::default() });
+            let clash = self.clashes.last_mut().expect("just added");
+            clash.play(rule, bound, kind, trial)?;
+            let (fresh, spent) = &mut left[kind.foe];
+            *fresh -= clash.destroyed + clash.turned + clash.spent;
+            *spent += clash.spent;
+        }
+        let goes_on = trial.go_on()?;
+        self.left = left.into();
+        Ok(goes_on)
+    }
+}
+
+impl Clash {
+    /// Asks for values in the order in which the manual says that dice are rolled.
+    fn play(&mut self, rule: &Rule, bound: &Bound, kind: &Kind, trial: &mut Trial<Referee>) -> Result<()> {
+        let effect = &kind.effect;
+        self.targets = trial.value(kind.targets)?;
+        let needed = bound.encounter.graph.under(&[&[effect.removed], &effect.results[..]].concat(), |_| false);
+        if let Some(roll) = kind.roll.filter(|roll| bound.encounter.graph.dice_under(roll.top).any(|id| needed[id])) {
+            trial.value(roll.top)?;
+        }
+        let (results, outcomes) = effect.results.split_at(rule.results().count());
+        let (attempts, creatures) = outcomes.split_at(rule.outcomes.len());
+        let mut values = |terms: &[_]| terms.iter().map(|&term| trial.value(term)).collect::<Result<Vec<_>>>();
+        let creatures = values(creatures)?;
+        let outcomes = [values(attempts)?, creatures].concat();
+        let amounts = values(&[effect.destroyed, effect.removed, effect.spent])?;
+        (self.results, self.outcomes) = (values(results)?, outcomes);
+        (self.destroyed, self.turned, self.spent) = (amounts[0], amounts[1] - amounts[0], amounts[2]);
+        self.throws.append(&mut trial.dice.throws);
+        Ok(())
+    }
+}
