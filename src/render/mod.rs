@@ -3,4 +3,5 @@
 pub mod chart;
 pub mod document;
 pub mod explorer;
+pub mod page;
 pub mod png;

@@ -129,3 +129,21 @@ fn parent(tag: &str, attributes: &str, children: impl IntoIterator<Item = String
         _ => format!("<{tag}{attributes}>\n{children}</{tag}>\n"),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_stays_text_and_empty_parts_are_left_out() {
+        let sheet = Sheet {
+            groups: vec![vec![Table::sample(1, &["Name;1", "<b>&\u{1b};<1"])]],
+            ..Sheet::default()
+        };
+        let html = fragment(&Document::sample([Block::Sheet(sheet)])).unwrap();
+        assert!(html.contains(">&lt;b&gt;&amp;\u{fffd}</th><td>&lt;1</td>"));
+        for absent in ["<h2", "<p", "<caption", "colspan", "<dl", "<footer"] {
+            assert!(!html.contains(absent), "{absent}");
+        }
+    }
+}

@@ -1,6 +1,13 @@
 //! Prose and tables for people, described once and written in any format.
 
+pub mod bbcode;
+pub mod csv;
+pub(super) mod fit;
+mod grid;
 pub mod html;
+pub mod markdown;
+mod markup;
+pub mod terminal;
 
 use std::borrow::Cow;
 
@@ -90,6 +97,17 @@ pub(super) enum Align {
     Right,
 }
 
+impl Align {
+    /// How much of the spare room goes before the text.
+    pub(super) fn share(self) -> f32 {
+        match self {
+            Self::Left => 0.0,
+            Self::Centre => 0.5,
+            Self::Right => 1.0,
+        }
+    }
+}
+
 impl Document {
     /// What a browser's tab or a PDF viewer calls it: the first title that it has.
     pub(super) fn name(&self) -> &str {
@@ -101,5 +119,30 @@ impl Document {
         titles
             .find(|title| !title.is_empty())
             .map_or("Turning undead", String::as_str)
+    }
+}
+
+#[cfg(test)]
+impl Table {
+    /// A header and rows, with `;` between cells.
+    pub(super) fn sample(labels: usize, lines: &[impl AsRef<str>]) -> Self {
+        let cells = |line: &str| line.split(';').map(String::from).collect();
+        let mut rows: Vec<Vec<String>> = lines.iter().map(|line| cells(line.as_ref())).collect();
+        Self {
+            header: rows.remove(0),
+            labels,
+            rows,
+            ..Self::default()
+        }
+    }
+}
+
+#[cfg(test)]
+impl Document {
+    pub(super) fn sample(blocks: impl IntoIterator<Item = Block>) -> Self {
+        Self {
+            title: String::new(),
+            blocks: blocks.into_iter().collect(),
+        }
     }
 }
