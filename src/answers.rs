@@ -85,7 +85,8 @@ pub fn sweep(rules: &[Rule], grid: &Grid, options: &Options) -> Result<Table> {
         for cell in 0..cells.len() {
             let ((situation, _), answer) = (cells.situation(cell), sweep.answer(cell));
             let foe = situation.foes[0];
-            let further = |axis: usize| (cells.axes[axis].name.clone(), cells.axes[axis].label(cells.along(axis, cell)));
+            let further =
+                |axis: usize| (cells.axes[axis].name.clone(), cells.axes[axis].label(cells.along(axis, cell)));
             table.rows.extend(sweep.metrics.iter().zip(&answer.figures).map(|(metric, figure)| Row {
                 rule: rule.name.clone(),
                 level: situation.level,

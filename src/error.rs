@@ -28,10 +28,7 @@ impl Place {
     /// The whole of a new source.
     pub fn whole(name: impl Into<String>, text: impl Into<String>) -> Self {
         let (name, text) = (name.into(), text.into());
-        Self {
-            span: 0..text.len(),
-            source: Arc::new(Source { name, text }),
-        }
+        Self { span: 0..text.len(), source: Arc::new(Source { name, text }) }
     }
 
     /// Other bytes of the same source.
@@ -68,12 +65,7 @@ struct Details {
 
 impl Error {
     pub(crate) fn new(cause: impl Into<String>) -> Self {
-        Self(Box::new(Details {
-            cause: cause.into(),
-            place: None,
-            notes: Vec::new(),
-            help: None,
-        }))
+        Self(Box::new(Details { cause: cause.into(), place: None, notes: Vec::new(), help: None }))
     }
 
     pub(crate) fn at(mut self, place: &Place) -> Self {
@@ -98,11 +90,7 @@ impl Error {
     }
 
     /// Offers the nearest of the `known` names, or else lists them.
-    pub(crate) fn suggest<S: AsRef<str>>(
-        self,
-        typed: &str,
-        known: impl IntoIterator<Item = S>,
-    ) -> Self {
+    pub(crate) fn suggest<S: AsRef<str>>(self, typed: &str, known: impl IntoIterator<Item = S>) -> Self {
         const LISTED: usize = 24;
         let known: Vec<S> = known.into_iter().collect();
         let listed: Vec<&str> = known.iter().take(LISTED).map(AsRef::as_ref).collect();

@@ -17,15 +17,8 @@ pub enum Metric {
 
 impl Metric {
     /// Engines answer in this order, and then for each named result.
-    pub const STANDARD: [Self; 7] = [
-        Self::Success,
-        Self::Destroy,
-        Self::Affected,
-        Self::Cleared,
-        Self::Removed,
-        Self::Destroyed,
-        Self::Attempts,
-    ];
+    pub const STANDARD: [Self; 7] =
+        [Self::Success, Self::Destroy, Self::Affected, Self::Cleared, Self::Removed, Self::Destroyed, Self::Attempts];
 
     pub fn name(&self) -> &str {
         match self {

@@ -52,11 +52,8 @@ const KEYWORDS: &[(&str, Token)] = &[
     ("false", Token::Truth(false)),
 ];
 
-const DICE_MARKS: &[(&str, Token)] = &[
-    ("d", Token::Die),
-    ("kh", Token::Keep(Keep::Highest)),
-    ("kl", Token::Keep(Keep::Lowest)),
-];
+const DICE_MARKS: &[(&str, Token)] =
+    &[("d", Token::Die), ("kh", Token::Keep(Keep::Highest)), ("kl", Token::Keep(Keep::Lowest))];
 
 const QUOTES: [char; 6] = ['\'', '"', '‘', '’', '“', '”'];
 
@@ -66,10 +63,7 @@ pub fn is_name(text: &str) -> bool {
 }
 
 /// The tokens of `text`, with their spans in it, and then `End`.
-pub fn tokens<'a>(
-    text: &'a str,
-    locate: &dyn Fn(Range<usize>) -> Place,
-) -> Result<Vec<(Token<'a>, Range<usize>)>> {
+pub fn tokens<'a>(text: &'a str, locate: &dyn Fn(Range<usize>) -> Place) -> Result<Vec<(Token<'a>, Range<usize>)>> {
     let mut tokens = Vec::new();
     let mut rest = text.trim_start();
     while let Some(first) = rest.chars().next() {

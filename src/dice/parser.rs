@@ -15,12 +15,7 @@ pub fn parse(text: &str, place: &Place) -> Result<Expr> {
         Some(offset) => place.with(offset + span.start..offset + span.end),
         None => place.clone(),
     };
-    let mut parser = Parser {
-        tokens: tokens(text, &locate)?,
-        next: 0,
-        depth: 0,
-        locate: &locate,
-    };
+    let mut parser = Parser { tokens: tokens(text, &locate)?, next: 0, depth: 0, locate: &locate };
     let formula = parser.either()?;
     match parser.peek() {
         Token::End => Ok(formula),

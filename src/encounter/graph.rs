@@ -132,13 +132,9 @@ impl Graph {
     pub fn facts(&self, term: Term) -> Facts {
         match term {
             Term::Node(id) => self.0[id],
-            Term::Const(value) => Facts {
-                range: Range::only(value),
-                random: false,
-                reads_state: false,
-                own: false,
-                risky: false,
-            },
+            Term::Const(value) => {
+                Facts { range: Range::only(value), random: false, reads_state: false, own: false, risky: false }
+            }
         }
     }
 
@@ -212,10 +208,7 @@ impl Graph {
     }
 
     fn insert(&mut self, node: Node) -> Id {
-        let mut facts = Facts {
-            range: self.range_of(&node, |term| self.range(term)),
-            ..self.facts(Term::ZERO)
-        };
+        let mut facts = Facts { range: self.range_of(&node, |term| self.range(term)), ..self.facts(Term::ZERO) };
         for operand in node.operands() {
             let operand = self.facts(operand);
             facts.random |= operand.random;

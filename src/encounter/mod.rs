@@ -11,8 +11,8 @@ mod schedule;
 use std::hash::{Hash, Hasher};
 
 pub use graph::{Each, Graph, Id, Node, Op, Term, Var};
-pub use roll::{Handful, MOST_EXPLOSIONS, Roll, Take};
 pub use range::Range;
+pub use roll::{Handful, MOST_EXPLOSIONS, Roll, Take};
 pub use schedule::{Step, faults_reached, schedule};
 
 use crate::error::Error;
@@ -104,7 +104,6 @@ impl Encounter {
 }
 
 pub fn endless() -> Error {
-    Error::new("attempts could repeat for ever, or past the limit of 10,000").help(
-        "give the failing outcome `ends = true`, set `attempts` under [encounter], or give --rounds",
-    )
+    Error::new("attempts could repeat for ever, or past the limit of 10,000")
+        .help("give the failing outcome `ends = true`, set `attempts` under [encounter], or give --rounds")
 }

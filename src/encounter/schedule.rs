@@ -71,10 +71,8 @@ impl Scheduler<'_> {
 /// `None` if there are too many.
 pub fn faults_reached(graph: &mut Graph, roots: &[Term]) -> Option<Vec<(usize, Term)>> {
     let live = graph.under(roots, |_| false);
-    let faults: Vec<_> = (0..live.len())
-        .filter(|&id| live[id])
-        .filter_map(|id| Some((graph.fault(Term::Node(id))?, id)))
-        .collect();
+    let faults: Vec<_> =
+        (0..live.len()).filter(|&id| live[id]).filter_map(|id| Some((graph.fault(Term::Node(id))?, id))).collect();
     let few = faults.len() <= MOST_GUARDS;
     let reached = |(fault, id)| (fault, needed(graph, roots, &live, id));
     few.then(|| faults.into_iter().map(reached).collect())
@@ -93,9 +91,8 @@ fn needed(graph: &mut Graph, roots: &[Term], live: &[bool], target: Id) -> Term 
     let mut uses: Vec<Cases> = vec![Cases::new(); live.len()];
     uses[target] = smallvec![Term::ONE];
     for id in (target + 1..live.len()).filter(|&id| live[id]) {
-        let known = |condition: Term| {
-            is_fault || (condition < Term::Node(target) && (is_own || !graph.facts(condition).own))
-        };
+        let known =
+            |condition: Term| is_fault || (condition < Term::Node(target) && (is_own || !graph.facts(condition).own));
         uses[id] = match graph[id] {
             Node::If(condition, yes, no) if known(condition) => {
                 let (yes, no) = (cases(&uses, &[yes]), cases(&uses, &[no]));

@@ -212,7 +212,8 @@ impl<'p, W: Weight> Solver<'p, W> {
         let mut sums = Cases::from_iter([(smallvec![0; crowd.adds.len()], W::one())]);
         for tried in 0..=times {
             if tried == times || store_all {
-                let mut place = |row: &Row| if is_fault(row[0]) { row[0] } else { self.sums.insert_full(row.clone()).0 as i64 };
+                let mut place =
+                    |row: &Row| if is_fault(row[0]) { row[0] } else { self.sums.insert_full(row.clone()).0 as i64 };
                 let spread = sums.iter().map(|(row, weight)| (place(row), weight.clone())).collect();
                 known.insert(tried, self.store(spread)?);
             }
@@ -226,7 +227,12 @@ impl<'p, W: Weight> Solver<'p, W> {
     }
 
     /// A fault is a row of one value.
-    fn next_creature(&mut self, crowd: &Crowd, sums: &Cases<W>, known: &mut FxHashMap<Row, Cases<W>>) -> Result<Cases<W>> {
+    fn next_creature(
+        &mut self,
+        crowd: &Crowd,
+        sums: &Cases<W>,
+        known: &mut FxHashMap<Row, Cases<W>>,
+    ) -> Result<Cases<W>> {
         let mut next = Cases::with_capacity_and_hasher(sums.len() + 2, FxBuildHasher);
         for (so_far, weight) in sums {
             if is_fault(so_far[0]) {

@@ -87,7 +87,8 @@ impl<'e, W: Weight> Chain<'e, W> {
 
     /// Fills `moves` with the number that stay for good, then the next slots unless it is over.
     fn attempt(&self, solver: &mut Solver<W>, (number, _, slots): &State, moves: &mut Cases<W>) -> Result<Attempt<W>> {
-        let mut attempt = Attempt { chances: [(); 2].map(|()| [W::zero(), W::zero()]), means: vec![W::zero(); self.means.len()] };
+        let mut attempt =
+            Attempt { chances: [(); 2].map(|()| [W::zero(), W::zero()]), means: vec![W::zero(); self.means.len()] };
         let is_last = self.timed && self.encounter.limit == Some(*number);
         solver.attempt(*number, slots, &mut |roots, weight| {
             let (&[destroyed, removed, spent, fresh], rest) = roots.split_first_chunk().expect("an effect");

@@ -55,7 +55,13 @@ fn sum<W: Weight>(faces: &[(i64, W)], count: usize, budget: &mut Budget) -> Resu
 }
 
 /// Goes through the faces from the best down, and decides how many dice show each.
-fn keep<W: Weight>(mut faces: Spread<W>, count: usize, which: Keep, kept: usize, budget: &mut Budget) -> Result<Vec<W>> {
+fn keep<W: Weight>(
+    mut faces: Spread<W>,
+    count: usize,
+    which: Keep,
+    kept: usize,
+    budget: &mut Budget,
+) -> Result<Vec<W>> {
     let width = kept * faces[faces.len() - 1].0 as usize + 1;
     Budget::hold(width * (kept + 1) + count * count / 2)?;
     if kept == 0 {

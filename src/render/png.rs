@@ -30,9 +30,7 @@ pub fn parse_with_font(svg: &str, font: Option<&[u8]>) -> Result<usvg::Tree> {
 pub fn from_svg(svg: &str) -> Result<Vec<u8>> {
     let tree = parse(svg)?;
     let size = (tree.size().width(), tree.size().height());
-    paint(size, SCALE, |pixels, scale| {
-        resvg::render(&tree, scale, &mut pixels.as_mut())
-    })
+    paint(size, SCALE, |pixels, scale| resvg::render(&tree, scale, &mut pixels.as_mut()))
 }
 
 /// Has `draw` fill a picture of `scale` pixels to each unit of its size.

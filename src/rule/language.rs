@@ -8,9 +8,29 @@ pub const AMOUNTS: [&str; 3] = ["destroyed", "turned", "spent"];
 
 /// An input with one of these names would be two columns in one table.
 pub const COLUMNS: &[&str] = &[
-    "rule", "creature", "level", "turn", "hd", "specials", "count", "rounds", "metric", "exact",
-    "estimate", "low", "high", "trials", "fraction", "base_rule", "other_rule", "base_exact",
-    "other_exact", "difference", "estimated_difference", "max_gap", "mean_gap",
+    "rule",
+    "creature",
+    "level",
+    "turn",
+    "hd",
+    "specials",
+    "count",
+    "rounds",
+    "metric",
+    "exact",
+    "estimate",
+    "low",
+    "high",
+    "trials",
+    "fraction",
+    "base_rule",
+    "other_rule",
+    "base_exact",
+    "other_exact",
+    "difference",
+    "estimated_difference",
+    "max_gap",
+    "mean_gap",
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

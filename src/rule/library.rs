@@ -16,9 +16,8 @@ macro_rules! embed {
     ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../rules/", $name, ".toml")))),*] };
 }
 
-pub const BUILT_IN: &[(&str, &str)] = embed![
-    "d6", "d20", "percentile", "d6-control", "d20-control", "acks", "bx", "osric", "srd35", "srd5"
-];
+pub const BUILT_IN: &[(&str, &str)] =
+    embed!["d6", "d20", "percentile", "d6-control", "d20-control", "acks", "bx", "osric", "srd35", "srd5"];
 
 /// Errors name a built-in rule's text with this before its name.
 pub const BUILT_IN_PREFIX: &str = "built-in rule ";

@@ -73,9 +73,14 @@ pub struct Definition {
 pub enum Role {
     Input(Input),
     /// An `own` value is worked out afresh for each creature.
-    Value { formula: Expr, own: bool },
+    Value {
+        formula: Expr,
+        own: bool,
+    },
     Table(Table),
-    Counter { start: Expr },
+    Counter {
+        start: Expr,
+    },
     Result,
 }
 

@@ -13,8 +13,23 @@ use crate::metric::Metric;
 const FORMAT: i64 = 1;
 
 const KEYS: &[&str] = &[
-    "format", "extends", "title", "source", "licence", "beside_turn", "inputs", "creature",
-    "values", "tables", "counters", "results", "encounter", "outcome", "each", "words", "readings",
+    "format",
+    "extends",
+    "title",
+    "source",
+    "licence",
+    "beside_turn",
+    "inputs",
+    "creature",
+    "values",
+    "tables",
+    "counters",
+    "results",
+    "encounter",
+    "outcome",
+    "each",
+    "words",
+    "readings",
 ];
 
 pub const OUTCOME_KEYS: [&str; 6] = ["name", "when", "ends", "effect", "before", "after"];
@@ -68,7 +83,13 @@ impl Rule {
         Ok(())
     }
 
-    fn read_definitions(&mut self, section: &str, fields: &Field, named: &mut HashSet<String>, beside: Beside) -> Result<()> {
+    fn read_definitions(
+        &mut self,
+        section: &str,
+        fields: &Field,
+        named: &mut HashSet<String>,
+        beside: Beside,
+    ) -> Result<()> {
         for field in fields.fields()? {
             may_be_named(section, field)?;
             if !named.insert(field.key.clone()) {
@@ -88,10 +109,7 @@ impl Rule {
                     about = Some(field.prose()?);
                     Role::Result
                 }
-                _ => Role::Value {
-                    formula: field.main("formula", &["about"])?.formula()?,
-                    own: section == "each",
-                },
+                _ => Role::Value { formula: field.main("formula", &["about"])?.formula()?, own: section == "each" },
             };
             self.drop_readings_of(&field.key);
             let definition = Definition::new(field.key_place.clone(), about, role);

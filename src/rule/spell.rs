@@ -26,14 +26,20 @@ pub struct Speller<'r, 's> {
 
 impl Rule {
     /// Spells things out for any level and creature. Inputs that `vary` keep their names.
-    pub(crate) fn spell<T>(&self, settings: &[(&str, &Setting)], vary: &[&str], with: impl FnOnce(&mut Speller) -> T) -> T {
+    pub(crate) fn spell<T>(
+        &self,
+        settings: &[(&str, &Setting)],
+        vary: &[&str],
+        with: impl FnOnce(&mut Speller) -> T,
+    ) -> T {
         let hit_dice = HitDice { hd: Number::ONE, specials: 0 };
         let anyone = Foe { name: None, hit_dice, turn: None, count: 1, traits: &[] };
         let situation = Situation { foes: vec![anyone], settings: settings.into(), ..Default::default() };
         let given = GIVEN.iter().map(|(name, ..)| *name).filter(|name| !self.definitions.contains_key(*name));
         let is_set = |name: &str| settings.iter().any(|(set, _)| *set == name);
         let creatures = self.inputs().filter(|(name, it)| it.creature && !it.fixed && !is_set(name));
-        let open: Vec<&str> = given.chain(creatures.map(|(name, _)| name)).chain(["turn"]).chain(vary.iter().copied()).collect();
+        let open: Vec<&str> =
+            given.chain(creatures.map(|(name, _)| name)).chain(["turn"]).chain(vary.iter().copied()).collect();
         with(&mut Speller { rule: self, binder: Binder::new(self, &situation, &open), expansions: 0 })
     }
 
@@ -160,7 +166,8 @@ impl<'r> Speller<'r, '_> {
                     text if text.parse::<u32>().is_ok() => text,
                     text => format!("({text})"),
                 };
-                let handful = format!("{}d{}{}", part(&dice.count), part(&dice.sides), if dice.explodes { "!" } else { "" });
+                let handful =
+                    format!("{}d{}{}", part(&dice.count), part(&dice.sides), if dice.explodes { "!" } else { "" });
                 dice.keep.iter().fold(handful, |text, (which, kept)| text + which.symbol() + &part(kept))
             }
             Shape::Number(_) | Shape::Truth(_) | Shape::Word(_) => formula.place.text().into(),

@@ -49,10 +49,11 @@ impl Table {
         let (mut rows, mut cells) = (Vec::new(), Vec::new());
         for (row, line) in lines {
             if row.len() > header.len() {
-                let cause = format!("this row has {}, but the headings have {}", counted(row.len(), "cell"), header.len());
-                return Err(line.error(cause).help(
-                    "the first column needs a heading too; if a name has spaces, put `|` between all cells",
-                ));
+                let cause =
+                    format!("this row has {}, but the headings have {}", counted(row.len(), "cell"), header.len());
+                return Err(line
+                    .error(cause)
+                    .help("the first column needs a heading too; if a name has spaces, put `|` between all cells"));
             }
             rows.push(Heading::new(&row[0], &line)?);
             for (at, column) in columns.iter().enumerate() {

@@ -29,7 +29,14 @@ pub fn chance(hits: u64, trials: u64) -> Estimate {
         }
     };
     let mean = hits as f64 / n;
-    Estimate { mean, low: near_end(hits), high: 1.0 - near_end(trials - hits), trials, variance: mean * (1.0 - mean), most: 1.0 }
+    Estimate {
+        mean,
+        low: near_end(hits),
+        high: 1.0 - near_end(trials - hits),
+        trials,
+        variance: mean * (1.0 - mean),
+        most: 1.0,
+    }
 }
 
 /// Student's interval, but never so narrow that an event too rare to have been seen could move

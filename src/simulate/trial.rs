@@ -160,7 +160,9 @@ impl<'e, D: Dice> Trial<'e, D> {
             Node::Read(Var::Slot(slot), _) => Ok(self.slots[slot]),
             Node::Read(Var::SoFar(sum), _) => Ok(self.sums[self.sums.len() - 1][sum]),
             Node::Op(op, a, b) => self.wanted(a).and_then(|a| Ok(op.apply(a, self.wanted(b)?))),
-            Node::If(condition, yes, no) => self.wanted(condition).and_then(|it| self.wanted(if it == 0 { no } else { yes })),
+            Node::If(condition, yes, no) => {
+                self.wanted(condition).and_then(|it| self.wanted(if it == 0 { no } else { yes }))
+            }
             Node::Total(each, sum) => self.wanted(Term::Node(each)).map(|each| self.sums[each as usize][sum]),
             Node::Fault(fault) => return Err(encounter.faults[fault].clone()),
             Node::Roll(ref roll) => match node.operands().into_iter().find_map(|it| self.wanted(it).err()) {

@@ -51,13 +51,20 @@ pub fn adjust<'a>(pair: &Pair<'a>, options: &Options) -> Result<Option<(&'a Swee
             let cells = cells.with(0, Points::Creatures(vec![tried]));
             // A count of asterisks that the rule cannot handle is simply no match.
             let Ok(sweep) = Sweep::run(formula.rule, &cells, &options, &|_| ()) else { continue };
-            let matches = |metric| (0..each).all(|cell| sweep.figure(cell, metric).equals(book.figure(at * each + cell, metric)));
+            let matches =
+                |metric| (0..each).all(|cell| sweep.figure(cell, metric).equals(book.figure(at * each + cell, metric)));
             if matches(&Metric::Success) {
-                needed = Some(Needed { specials, turn: sweep.answer(0).turn, destroy_matches: matches(&Metric::Destroy) });
+                needed =
+                    Some(Needed { specials, turn: sweep.answer(0).turn, destroy_matches: matches(&Metric::Destroy) });
                 break;
             }
         }
-        Adjustment { cells: (at * each..(at + 1) * each).collect(), hit_dice: printed, turn: formula.answer(at * each).turn, needed }
+        Adjustment {
+            cells: (at * each..(at + 1) * each).collect(),
+            hit_dice: printed,
+            turn: formula.answer(at * each).turn,
+            needed,
+        }
     };
     Ok(Some((formula, creatures.iter().enumerate().map(adjust).collect())))
 }

@@ -29,8 +29,11 @@ pub fn audit(rule: &Rule, grid: &Grid) -> Result<Audit> {
     let outcomes = rule.outcomes.iter().chain(&rule.each_outcomes).zip(seen);
     // A variant switches an outcome off with `when = false`.
     let is_off = |when: &crate::dice::Expr| matches!(when.shape, crate::dice::Shape::Truth(false));
-    for (outcome, _) in outcomes.filter(|(outcome, seen)| !seen && skipped == 0 && !outcome.when.as_ref().is_some_and(is_off)) {
-        let warning = outcome.place.error(format!("the outcome `{}` can never happen in any cell that was tried", outcome.name));
+    for (outcome, _) in
+        outcomes.filter(|(outcome, seen)| !seen && skipped == 0 && !outcome.when.as_ref().is_some_and(is_off))
+    {
+        let warning =
+            outcome.place.error(format!("the outcome `{}` can never happen in any cell that was tried", outcome.name));
         warnings.push(warning.note("the first outcome whose `when` holds is the one that happens"));
     }
     Ok(Audit { cells: cells.len(), skipped, warnings })
@@ -41,7 +44,9 @@ fn other_inputs(rule: &Rule, grid: &Grid) -> Vec<Grid> {
     const MOST_INPUTS: usize = 20;
     let others = rule.inputs().take(MOST_INPUTS).flat_map(|(name, input)| {
         let values = match input.plain_default() {
-            _ if !rule.choices(input).is_empty() => rule.choices(input).iter().take(MOST_INPUTS).map(Setting::exactly).collect(),
+            _ if !rule.choices(input).is_empty() => {
+                rule.choices(input).iter().take(MOST_INPUTS).map(Setting::exactly).collect()
+            }
             Some(Setting::Truth(truth)) => vec![(!truth).to_string()],
             _ => ["1", "3", "-3"].map(String::from).into(),
         };

@@ -149,7 +149,8 @@ impl Cells {
 
     /// The axes that output has a column for, beyond those that every grid has.
     pub fn further_axes(&self) -> Vec<usize> {
-        let is_further = |axis: &Axis| axis.len() > 1 && (axis.name == "rounds" || matches!(axis.points, Points::Settings(_)));
+        let is_further =
+            |axis: &Axis| axis.len() > 1 && (axis.name == "rounds" || matches!(axis.points, Points::Settings(_)));
         (0..self.axes.len()).filter(|&axis| is_further(&self.axes[axis])).collect()
     }
 

@@ -95,7 +95,9 @@ pub fn targets(rule: &crate::Rule, cells: &super::cells::Cells) -> Result<Vec<Op
         let (situation, view) = cells.situation(cell);
         let bound = rule.bind(&situation, view)?;
         match (&bound.kinds[..], bound.encounter.limit) {
-            ([kind], Some(0)) if kind.roll.is_some() => Ok(Some(Target { success: Needs::Never, destroy: Needs::Never })),
+            ([kind], Some(0)) if kind.roll.is_some() => {
+                Ok(Some(Target { success: Needs::Never, destroy: Needs::Never }))
+            }
             ([kind], _) => Ok(Check::at_start(&bound.encounter, kind, &[])?.and_then(|check| check.target())),
             _ => Ok(None),
         }

@@ -109,7 +109,8 @@ impl<'a> Pair<'a> {
     }
 
     pub fn gaps_in(&self, metric: &Metric, cells: &[usize]) -> Gaps {
-        let differences: Vec<_> = cells.iter().filter_map(|&cell| Some((cell, self.difference(cell, metric)?))).collect();
+        let differences: Vec<_> =
+            cells.iter().filter_map(|&cell| Some((cell, self.difference(cell, metric)?))).collect();
         let mut gaps = Gaps { cells: differences.len(), is_exact: true, ..Gaps::default() };
         for &(cell, difference) in &differences {
             let (figures, gap) = (self.figures(cell, metric), difference.abs());
@@ -118,7 +119,8 @@ impl<'a> Pair<'a> {
             gaps.mean += gap;
             gaps.beyond += usize::from(gap > self.tolerance + ROUNDING);
             gaps.at_tolerance += usize::from((gap - self.tolerance).abs() <= ROUNDING);
-            let is_sure = |figure: &&Figure| figure.is_certain() || (figure.exact.is_none() && figure.value() == Some(1.0));
+            let is_sure =
+                |figure: &&Figure| figure.is_certain() || (figure.exact.is_none() && figure.value() == Some(1.0));
             let is_foregone = figures.iter().all(is_sure) || !figures.iter().any(|it| it.is_possible());
             gaps.contested += usize::from(!is_foregone);
             for (at, side) in gaps.sides.iter_mut().enumerate() {

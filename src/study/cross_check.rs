@@ -35,7 +35,8 @@ impl CrossCheck {
                 {
                     let place = sweep.cells.describe(cell, 0..sweep.cells.axes.len());
                     let (name, exact, mean) = (&sweep.rule.name, exact.value(), estimate.mean);
-                    self.disagreements.push(format!("{name} at {place}: {} is {exact}, but the trials gave {mean}", metric.name()));
+                    self.disagreements
+                        .push(format!("{name} at {place}: {} is {exact}, but the trials gave {mean}", metric.name()));
                 }
             }
         }

@@ -29,10 +29,12 @@ impl Distribution {
         let bound = rule.bind(&cells.situation(0).0, View::default())?;
         let (encounter, roll) = (&bound.encounter, bound.kinds[0].roll.expect("the formula is its roll"));
         let moment = Moment { encounter, attempt: 1, slots: &encounter.start() };
-        let (cases, too_large) = options.try_exact(|fractions| moment.cases(&[roll.top, roll.bottom], fractions, |it| Number::new(it[0], it[1])))?;
+        let (cases, too_large) = options
+            .try_exact(|fractions| moment.cases(&[roll.top, roll.bottom], fractions, |it| Number::new(it[0], it[1])))?;
         let simulates = options.always_simulates() || cases.is_none();
         let exact = |it| Figure { exact: Some(it), estimate: None };
-        let mut values: BTreeMap<_, _> = cases.into_iter().flatten().map(|it| (it.value, [it.chance, it.at_least].map(exact))).collect();
+        let mut values: BTreeMap<_, _> =
+            cases.into_iter().flatten().map(|it| (it.value, [it.chance, it.at_least].map(exact))).collect();
         if !simulates {
             return Ok(Self { values, too_large });
         }
@@ -47,7 +49,9 @@ impl Distribution {
                 *hits.entry(Number::new(trial.value(roll.top)?, trial.value(roll.bottom)?)).or_default() += 1;
             }
             progress(trials);
-            (hits.len() <= MOST_VALUES).then_some(()).ok_or_else(|| Error::new("the formula passes the limit of 1,000,000 different values"))
+            (hits.len() <= MOST_VALUES)
+                .then_some(())
+                .ok_or_else(|| Error::new("the formula passes the limit of 1,000,000 different values"))
         })?;
         for &value in hits.keys() {
             values.entry(value).or_default();
@@ -66,7 +70,10 @@ impl Distribution {
     /// The mean and the standard deviation.
     pub fn moments(&self) -> (f64, f64) {
         let weighed = |of: &dyn Fn(f64) -> f64| -> f64 {
-            self.values.iter().map(|(value, [chance, _])| of(number::to_f64(*value)) * chance.value().unwrap_or_default()).sum()
+            self.values
+                .iter()
+                .map(|(value, [chance, _])| of(number::to_f64(*value)) * chance.value().unwrap_or_default())
+                .sum()
         };
         let mean = weighed(&|value| value);
         // What is left when gains and losses cancel is only rounding.

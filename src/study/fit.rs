@@ -38,9 +38,15 @@ impl<'r> Search<'r> {
         let size = variants.saturating_mul(cells as u128);
         if size > MOST_CELLS || variants > MOST_VARIANTS {
             let [variants, cells, size] = [variants, cells as u128, size].map(thousands);
-            return Err(Error::new(format!("the search is too large: {variants} variants × {cells} cells make {size}"))
-                .note(format!("the limit is {} variants, and {} cells in all", thousands(MOST_VARIANTS), thousands(MOST_CELLS)))
-                .help("vary fewer values, or narrow the grid, as with --hd 1 --turn 3..16"));
+            return Err(Error::new(format!(
+                "the search is too large: {variants} variants × {cells} cells make {size}"
+            ))
+            .note(format!(
+                "the limit is {} variants, and {} cells in all",
+                thousands(MOST_VARIANTS),
+                thousands(MOST_CELLS)
+            ))
+            .help("vary fewer values, or narrow the grid, as with --hd 1 --turn 3..16"));
         }
         let mut axes: Vec<Axis> = Vec::new();
         for ((name, _), values) in vary.iter().zip(&values) {
@@ -61,7 +67,8 @@ impl<'r> Search<'r> {
     pub fn rank(&self, base: &Sweep, options: &Options, progress: Progress) -> Result<Vec<Candidate>> {
         let chances = options.metrics.iter().filter(|metric| metric.is_chance()).count();
         if options.metrics.len() > 1 && chances < options.metrics.len() {
-            return Err(Error::new("gaps in different units cannot be ranked together").help("fit to one mean, or to any number of chances"));
+            return Err(Error::new("gaps in different units cannot be ranked together")
+                .help("fit to one mean, or to any number of chances"));
         }
         let try_variant = |variant| {
             let rule = self.variant(variant)?;

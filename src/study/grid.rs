@@ -70,7 +70,8 @@ impl Grid {
             Foes::Bestiary(creatures) => Some(Points::Creatures(creatures.clone())),
             Foes::Group(members) => Some(Points::Group(members.clone())),
         };
-        let mut axes: Vec<Axis> = creatures.into_iter().map(|points| Axis { name: "creature".into(), points }).collect();
+        let mut axes: Vec<Axis> =
+            creatures.into_iter().map(|points| Axis { name: "creature".into(), points }).collect();
         let size = |axes: &[Axis], rest: &[(&str, Values)]| {
             let lengths = axes.iter().map(|axis| axis.len() as u128).chain(rest.iter().map(|(_, it)| it.len()));
             within_limit(lengths.fold(1, u128::saturating_mul))
@@ -101,7 +102,11 @@ impl Grid {
                 _ => None,
             };
             match (self.axes.get(name), replaced.contains(&name)) {
-                (Some(_), true) => return Err(Error::new(format!("--{name} cannot be given with {source}, whose creatures have their own"))),
+                (Some(_), true) => {
+                    return Err(Error::new(format!(
+                        "--{name} cannot be given with {source}, whose creatures have their own"
+                    )));
+                }
                 (Some(values), false) => asked.push((name, values.clone())),
                 (None, false) => asked.extend(default.map(Values::parse).transpose()?.map(|it| (name, it))),
                 (None, true) => {}
@@ -116,7 +121,8 @@ impl Grid {
     pub(crate) fn warnings(&self, rules: &[Rule]) -> Vec<String> {
         let mut warnings = Vec::new();
         for name in self.axes.keys().filter(|name| *name == "turn" || !AXES.contains(&name.as_str())) {
-            let heeds = |rule: &&Rule| rule.uses(name) && (name == "turn" || rule.input(name).is_some_and(|it| !it.fixed));
+            let heeds =
+                |rule: &&Rule| rule.uses(name) && (name == "turn" || rule.input(name).is_some_and(|it| !it.fixed));
             let deaf: Vec<_> = rules.iter().filter(|rule| !heeds(rule)).map(Rule::name).collect();
             if !deaf.is_empty() {
                 warnings.push(format!("setting {name} here has no effect on {}", listed(deaf)));
@@ -157,7 +163,8 @@ pub fn settings(name: &str, values: &Values, rules: &[&Rule]) -> Result<Vec<Sett
     let Some((first, others)) = owners.split_first() else {
         let inputs = rules.iter().flat_map(|rule| rule.inputs().map(|(name, _)| name));
         let names = listed(rules.iter().map(|rule| rule.name()));
-        let error = Error::new(format!("there is no input `{name}` in {names}")).suggest(name, inputs.collect::<indexmap::IndexSet<_>>());
+        let error = Error::new(format!("there is no input `{name}` in {names}"))
+            .suggest(name, inputs.collect::<indexmap::IndexSet<_>>());
         return Err(match rules.iter().find(|rule| rule.value(name).is_some()) {
             Some(rule) => error.help(format!("it is a value, which is changed as in {}:{name}=…", rule.name())),
             None => error,
@@ -167,7 +174,11 @@ pub fn settings(name: &str, values: &Values, rules: &[&Rule]) -> Result<Vec<Sett
         let setting = first.setting(name, text)?;
         for other in others {
             if !same_name(&other.setting(name, text)?.to_string(), &setting.to_string()) {
-                return Err(Error::new(format!("`{name}` is not the same kind of input in {} and {}", first.name(), other.name())));
+                return Err(Error::new(format!(
+                    "`{name}` is not the same kind of input in {} and {}",
+                    first.name(),
+                    other.name()
+                )));
             }
         }
         Ok([setting])

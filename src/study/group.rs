@@ -32,7 +32,10 @@ pub fn parse(text: &str, bestiary: &[Creature]) -> Result<Vec<Member>> {
     }
     let total = members.iter().fold(0, |total: i64, member| total.saturating_add(member.count));
     if total > MOST_CREATURES || members.iter().any(|member| member.count < 1) {
-        return Err(Error::new(format!("the limit is 1 to {} creatures in an encounter, and at least 1 of each kind", thousands(MOST_CREATURES))));
+        return Err(Error::new(format!(
+            "the limit is 1 to {} creatures in an encounter, and at least 1 of each kind",
+            thousands(MOST_CREATURES)
+        )));
     }
     Ok(members)
 }
@@ -59,12 +62,17 @@ fn member(text: &str, bestiary: &[Creature]) -> Result<Member> {
     };
     let by_hit_dice = || match HitDice::parse(name).as_deref() {
         // With no `x`, `3 HD` or `1 1/2` could be a count as well as Hit Dice.
-        Ok(&[hit_dice]) if name != text || !text.contains(' ') => Ok(Creature { name: format!("{hit_dice} HD"), hit_dice, traits: Vec::new() }),
+        Ok(&[hit_dice]) if name != text || !text.contains(' ') => {
+            Ok(Creature { name: format!("{hit_dice} HD"), hit_dice, traits: Vec::new() })
+        }
         Err(error) if name.starts_with(|c: char| c.is_numeric()) && name != text => Err(error.clone()),
         _ => Err(unknown()),
     };
     let singular = |ending, singular| named(&format!("{}{singular}", name.strip_suffix(ending)?), bestiary);
-    let creature = named(name, bestiary).or_else(|| singular("s", "")).or_else(|| singular("es", "")).or_else(|| singular("ies", "y"));
+    let creature = named(name, bestiary)
+        .or_else(|| singular("s", ""))
+        .or_else(|| singular("es", ""))
+        .or_else(|| singular("ies", "y"));
     Ok(Member { creature: creature.unwrap_or_else(by_hit_dice)?, count })
 }
 

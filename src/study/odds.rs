@@ -38,14 +38,27 @@ impl<'a> Odds<'a> {
         let sweep = Sweep::run(rule, cells, options, progress)?;
         let (situation, _) = cells.situation(0);
         let alone = |foe| Situation { foes: vec![foe], rounds: Some(1), ..situation.clone() };
-        let kinds = situation.foes.iter().map(|&foe| Opening::of(rule, &alone(foe), options, progress)).collect::<Result<_>>()?;
+        let kinds = situation
+            .foes
+            .iter()
+            .map(|&foe| Opening::of(rule, &alone(foe), options, progress))
+            .collect::<Result<_>>()?;
         let encounter = rule.bind(&situation, View::default())?.encounter;
-        let lenient = Options { engine: options.engine.filter(|_| options.always_simulates()), fractions: false, ..options.clone() };
+        let lenient = Options {
+            engine: options.engine.filter(|_| options.always_simulates()),
+            fractions: false,
+            ..options.clone()
+        };
         let histogram = match lenient.try_exact(|_| exact::histogram(&encounter))?.0 {
-            Some(bars) => bars.into_iter().map(|(removed, it)| (removed, Figure { exact: Some(it), estimate: None })).collect(),
+            Some(bars) => {
+                bars.into_iter().map(|(removed, it)| (removed, Figure { exact: Some(it), estimate: None })).collect()
+            }
             None => {
                 let tally = Simulation { histogram: true, ..options.simulation }.run(&encounter, &|_| ())?;
-                tally.histogram().map(|(removed, it)| (removed, Figure { exact: None, estimate: Some(it.into()) })).collect()
+                tally
+                    .histogram()
+                    .map(|(removed, it)| (removed, Figure { exact: None, estimate: Some(it.into()) }))
+                    .collect()
             }
         };
         Ok(Self { sweep, kinds, histogram })

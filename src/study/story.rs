@@ -85,11 +85,13 @@ impl Dice for Referee<'_> {
 
 fn possible(total: i64, dice: Handful, name: &str) -> Result<i64> {
     let range = dice.map(crate::encounter::Range::only).range();
-    let stops_on_top = dice.explodes && dice.count == 1 && dice.take == Take::Sum && total % dice.sides == 0 && total < range.most;
+    let stops_on_top =
+        dice.explodes && dice.count == 1 && dice.take == Take::Sum && total % dice.sides == 0 && total < range.most;
     if (range.least..=range.most).contains(&total) && !stops_on_top {
         return Ok(total);
     }
-    Err(Error::new(format!("{dice}, for `{name}`, cannot come to {total}")).help("--dice takes the total of each roll's dice alone, with nothing added"))
+    Err(Error::new(format!("{dice}, for `{name}`, cannot come to {total}"))
+        .help("--dice takes the total of each roll's dice alone, with nothing added"))
 }
 
 impl Story {
@@ -116,19 +118,26 @@ impl Story {
             rounds.push(round);
             goes_on = if trial.dice.wanted.is_some() { false } else { played? };
         }
-        let ending = trial.dice.wanted.unwrap_or(match left.iter().fold((0, 0), |sum, it| (sum.0 + it.0, sum.1 + it.1)) {
-            (0, 0) => Ending::NoneLeft,
-            (0, _) => Ending::NoneFresh,
-            _ if encounter.limit == Some(rounds.len() as i64) => Ending::OutOfAttempts,
-            _ => Ending::ByOutcome,
-        });
+        let ending =
+            trial.dice.wanted.unwrap_or(match left.iter().fold((0, 0), |sum, it| (sum.0 + it.0, sum.1 + it.1)) {
+                (0, 0) => Ending::NoneLeft,
+                (0, _) => Ending::NoneFresh,
+                _ if encounter.limit == Some(rounds.len() as i64) => Ending::OutOfAttempts,
+                _ => Ending::ByOutcome,
+            });
         Ok(Self { rounds, ending, unused: trial.dice.supplied.unwrap_or_default().into() })
     }
 }
 
 impl Round {
     /// Says whether another round follows.
-    fn play(&mut self, rule: &Rule, bound: &Bound, trial: &mut Trial<Referee>, left: &mut [(i64, i64)]) -> Result<bool> {
+    fn play(
+        &mut self,
+        rule: &Rule,
+        bound: &Bound,
+        trial: &mut Trial<Referee>,
+        left: &mut [(i64, i64)],
+    ) -> Result<bool> {
         for kind in &bound.kinds {
             if trial.value(kind.faced)? == 0 {
                 continue;

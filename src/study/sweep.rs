@@ -43,13 +43,20 @@ pub fn known_metrics<'r>(rules: impl IntoIterator<Item = &'r Rule>, options: &Op
     let known: Vec<Metric> = rules.into_iter().flat_map(Rule::metrics).collect();
     let names: IndexSet<&str> = known.iter().map(Metric::name).collect();
     match options.metrics.iter().find(|metric| !known.contains(metric)) {
-        Some(metric) => Err(Error::new(format!("there is no metric `{}`", metric.name())).suggest(metric.name(), names)),
+        Some(metric) => {
+            Err(Error::new(format!("there is no metric `{}`", metric.name())).suggest(metric.name(), names))
+        }
         None => Ok(()),
     }
 }
 
 /// Works on every core. If any cells fail, the error is the first one's and names it.
-pub fn each_cell<T: Send>(rule: &Rule, cells: &Cells, range: Range<usize>, work: impl Fn(usize) -> Result<T> + Sync) -> Result<Vec<T>> {
+pub fn each_cell<T: Send>(
+    rule: &Rule,
+    cells: &Cells,
+    range: Range<usize>,
+    work: impl Fn(usize) -> Result<T> + Sync,
+) -> Result<Vec<T>> {
     let failed = AtomicUsize::new(usize::MAX);
     let attempt = |cell| {
         let done = (cell < failed.load(Ordering::Relaxed)).then(|| work(cell))?;
@@ -71,7 +78,10 @@ pub fn too_large(budget: &str) -> Error {
 impl Options {
     /// Runs `solve` if the engine calls for it. Gives the limit instead if it is passed, and
     /// simulation may step in.
-    pub(super) fn try_exact<T>(&self, solve: impl Fn(bool) -> Result<T, Unsolved>) -> Result<(Option<T>, Option<&'static str>)> {
+    pub(super) fn try_exact<T>(
+        &self,
+        solve: impl Fn(bool) -> Result<T, Unsolved>,
+    ) -> Result<(Option<T>, Option<&'static str>)> {
         if self.engine == Some(Engine::Simulate) {
             return Ok((None, None));
         }
@@ -88,7 +98,11 @@ impl Options {
     }
 
     /// Every metric of an encounter in the engines' order, and any limit that was passed.
-    pub(super) fn figures(&self, encounter: &Encounter, progress: Progress) -> Result<(Vec<Figure>, Option<&'static str>)> {
+    pub(super) fn figures(
+        &self,
+        encounter: &Encounter,
+        progress: Progress,
+    ) -> Result<(Vec<Figure>, Option<&'static str>)> {
         let may_fail = encounter.may_fail();
         // Trials could miss a rare fault, and cannot show that an encounter might never end.
         if self.engine == Some(Engine::Simulate)
@@ -99,7 +113,8 @@ impl Options {
         }
         let first_only = !may_fail && self.metrics.iter().all(Metric::is_of_first_attempt);
         let shortened = first_only.then(|| encounter.first_attempt());
-        let (exact, limit) = self.try_exact(|fractions| exact::solve(shortened.as_ref().unwrap_or(encounter), fractions, Budget::FULL))?;
+        let (exact, limit) =
+            self.try_exact(|fractions| exact::solve(shortened.as_ref().unwrap_or(encounter), fractions, Budget::FULL))?;
         let mut figures = vec![Figure::default(); Metric::STANDARD.len() + encounter.effect.results.len()];
         if self.always_simulates() || exact.is_none() {
             let tally = self.simulation.run(encounter, if self.always_simulates() { progress } else { &|_| () })?;
@@ -119,7 +134,13 @@ impl<'a> Sweep<'a> {
         Self::part(rule, cells, 0..cells.len(), options, progress)
     }
 
-    pub fn part(rule: &'a Rule, cells: &'a Cells, range: Range<usize>, options: &Options, progress: Progress) -> Result<Self> {
+    pub fn part(
+        rule: &'a Rule,
+        cells: &'a Cells,
+        range: Range<usize>,
+        options: &Options,
+        progress: Progress,
+    ) -> Result<Self> {
         let known = rule.metrics();
         let wanted: Vec<_> = options.metrics.iter().map(|metric| known.iter().position(|it| it == metric)).collect();
         let answers = each_cell(rule, cells, range.clone(), |cell| {
@@ -128,7 +149,8 @@ impl<'a> Sweep<'a> {
             let (mut figures, too_large) = options.figures(&bound.encounter, progress)?;
             // Attempts belong to the encounter, not to one of its kinds.
             let is_meant = |at: &usize| view.only.is_none() || known[*at] != Metric::Attempts;
-            let take = |at: &Option<usize>| at.filter(is_meant).map(|at| std::mem::take(&mut figures[at])).unwrap_or_default();
+            let take =
+                |at: &Option<usize>| at.filter(is_meant).map(|at| std::mem::take(&mut figures[at])).unwrap_or_default();
             let kind = bound.kinds.iter().find(|kind| bound.kinds.len() == 1 || view.only == Some(kind.foe));
             let guesses = bound.kinds.iter().flat_map(|kind| kind.guessed.iter().map(|&input| (kind.foe, input)));
             Ok(Answer {
@@ -187,14 +209,24 @@ impl Notes {
     pub fn sentences(&self, rule: &Rule) -> Vec<String> {
         const MOST_NAMES: usize = 12;
         let guesses = self.guessed.iter().filter_map(|(&input, names)| {
-            let note = rule.spell(&[], &[], |speller| Some(speller.prose(rule.input(rule.name_at(input))?.note.as_ref()?)))?;
-            let more = names.len().checked_sub(MOST_NAMES).filter(|&it| it > 0).map(|it| format!("{} more", thousands(it)));
+            let note =
+                rule.spell(&[], &[], |speller| Some(speller.prose(rule.input(rule.name_at(input))?.note.as_ref()?)))?;
+            let more =
+                names.len().checked_sub(MOST_NAMES).filter(|&it| it > 0).map(|it| format!("{} more", thousands(it)));
             let whom = listed(names.iter().take(MOST_NAMES).chain(&more));
-            Some(if names.is_empty() { format!("{}: {note}", rule.name) } else { format!("{}, for {whom}: {note}", rule.name) })
+            Some(if names.is_empty() {
+                format!("{}: {note}", rule.name)
+            } else {
+                format!("{}, for {whom}: {note}", rule.name)
+            })
         });
         let limits = self.too_large.iter().map(|(&(limit, is_solved), &cells)| {
             let instead = if is_solved { "given without fractions" } else { "simulated" };
-            format!("{}: {} passed the exact engine's limit of {limit}, and had to be {instead}.", rule.name, counted(cells, "cell"))
+            format!(
+                "{}: {} passed the exact engine's limit of {limit}, and had to be {instead}.",
+                rule.name,
+                counted(cells, "cell")
+            )
         });
         guesses.chain(limits).collect()
     }

@@ -58,8 +58,10 @@ impl Values {
     pub fn whole_numbers(&self, least: i64, most: i64) -> Result<Vec<i64>> {
         self.read(|text| match number::parse(text).filter(Number::is_integer).map(|it| it.to_integer()) {
             Some(whole) if (least..=most).contains(&whole) => Ok([whole]),
-            None if !text.bytes().all(|it| it.is_ascii_digit()) => Err(Error::new(format!("`{text}` is not a whole number"))
-                .help("write 3, 1..14, 0..20:5, or a comma list of these")),
+            None if !text.bytes().all(|it| it.is_ascii_digit()) => {
+                Err(Error::new(format!("`{text}` is not a whole number"))
+                    .help("write 3, 1..14, 0..20:5, or a comma list of these"))
+            }
             _ => Err(Error::new(format!("{text} is outside the limit of {} to {}", thousands(least), thousands(most)))),
         })
     }
@@ -90,7 +92,10 @@ impl Item {
         let read = |part: &str| {
             // `1...5` would otherwise run to one half.
             let number = number::parse(part).filter(|_| !range.contains("..."));
-            number.ok_or_else(|| Error::new(format!("`{text}` is not a range")).help("write 1..14, or 0..20:5 for every fifth; a number has at most 18 digits"))
+            number.ok_or_else(|| {
+                Error::new(format!("`{text}` is not a range"))
+                    .help("write 1..14, or 0..20:5 for every fifth; a number has at most 18 digits")
+            })
         };
         let (first, last, step) = (read(first)?, read(last)?, read(step)?);
         if step <= Number::ZERO {

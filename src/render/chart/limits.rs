@@ -44,14 +44,7 @@ fn heat(panels: &[HeatMap]) -> Result<()> {
         if panel.tiles.len() != rows || panel.tiles.iter().any(|row| row.len() != columns) {
             return Err(Error::new("the chart's tiles do not match its labels"));
         }
-        numbers(
-            panel
-                .tiles
-                .iter()
-                .flatten()
-                .flatten()
-                .map(|tile| tile.value),
-        )?;
+        numbers(panel.tiles.iter().flatten().flatten().map(|tile| tile.value))?;
         tiles += rows * columns;
     }
     at_most(TILES, tiles, "tiles")
@@ -82,13 +75,8 @@ pub fn at_most(limit: usize, count: usize, things: &str) -> Result<()> {
 }
 
 fn numbers(values: impl IntoIterator<Item = f64>) -> Result<()> {
-    match values
-        .into_iter()
-        .find(|value| !(..LARGEST).contains(&value.abs()))
-    {
-        Some(value) => Err(Error::new(format!(
-            "a chart cannot show the value {value:e}"
-        ))),
+    match values.into_iter().find(|value| !(..LARGEST).contains(&value.abs())) {
+        Some(value) => Err(Error::new(format!("a chart cannot show the value {value:e}"))),
         None => Ok(()),
     }
 }

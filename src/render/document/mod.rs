@@ -82,11 +82,7 @@ impl Table {
 
     /// Labels go to the left, and so do the bars of a histogram, which have no heading.
     pub(super) fn align(&self, column: usize, figures: Align) -> Align {
-        if column < self.labels || self.header.get(column).is_none_or(String::is_empty) {
-            Align::Left
-        } else {
-            figures
-        }
+        if column < self.labels || self.header.get(column).is_none_or(String::is_empty) { Align::Left } else { figures }
     }
 }
 
@@ -116,9 +112,7 @@ impl Document {
             _ => None,
         });
         let mut titles = std::iter::once(&self.title).chain(titles);
-        titles
-            .find(|title| !title.is_empty())
-            .map_or("Turning undead", String::as_str)
+        titles.find(|title| !title.is_empty()).map_or("Turning undead", String::as_str)
     }
 }
 
@@ -128,21 +122,13 @@ impl Table {
     pub(super) fn sample(labels: usize, lines: &[impl AsRef<str>]) -> Self {
         let cells = |line: &str| line.split(';').map(String::from).collect();
         let mut rows: Vec<Vec<String>> = lines.iter().map(|line| cells(line.as_ref())).collect();
-        Self {
-            header: rows.remove(0),
-            labels,
-            rows,
-            ..Self::default()
-        }
+        Self { header: rows.remove(0), labels, rows, ..Self::default() }
     }
 }
 
 #[cfg(test)]
 impl Document {
     pub(super) fn sample(blocks: impl IntoIterator<Item = Block>) -> Self {
-        Self {
-            title: String::new(),
-            blocks: blocks.into_iter().collect(),
-        }
+        Self { title: String::new(), blocks: blocks.into_iter().collect() }
     }
 }

@@ -32,13 +32,8 @@ struct Ruling<'r> {
 
 impl<'r> Binder<'r, '_> {
     pub(super) fn attempt(&mut self) -> Result<Attempt> {
-        let mut attempt = Attempt {
-            kinds: Vec::new(),
-            ends: Term::ONE,
-            counters: Vec::new(),
-            limit: None,
-            always_advances: true,
-        };
+        let mut attempt =
+            Attempt { kinds: Vec::new(), ends: Term::ONE, counters: Vec::new(), limit: None, always_advances: true };
         let mut changes = Vec::new();
         let mut taken = Term::ZERO;
         for kind in 0..self.order.len() {
@@ -240,10 +235,14 @@ impl<'r> Binder<'r, '_> {
 
     /// `part` of whichever outcome holds.
     fn pick(&mut self, ruling: &Ruling<'r>, mut part: impl FnMut(&mut Self, usize, &'r Outcome) -> Term) -> Term {
-        let parts: Vec<Term> = ruling.cases.iter().map(|&(at, outcome, _)| {
-            self.scope.within = &outcome.name;
-            part(self, at, outcome)
-        }).collect();
+        let parts: Vec<Term> = ruling
+            .cases
+            .iter()
+            .map(|&(at, outcome, _)| {
+                self.scope.within = &outcome.name;
+                part(self, at, outcome)
+            })
+            .collect();
         let cases = ruling.cases.iter().zip(parts).rev();
         let otherwise = ruling.otherwise.unwrap_or(Term::ZERO);
         cases.fold(otherwise, |rest, ((.., when), part)| self.graph.choose(*when, part, rest))
@@ -284,13 +283,16 @@ impl<'r> Binder<'r, '_> {
     fn advances(&mut self, ruling: &Ruling<'r>) -> bool {
         let targets = self.rule.encounter.targets.as_ref().map_or(Term::ONE, |it| self.amount(it));
         let has_targets = self.graph.range(targets).least > 0;
-        !ruling.cases.is_empty() && ruling.cases.iter().all(|(_, outcome, _)| {
-            self.scope.within = &outcome.name;
-            self.ends(outcome) == Term::ONE || has_targets && AMOUNTS.iter().any(|key| {
-                let amount = self.amount_of(outcome, key);
-                self.graph.range(amount).least > 0
+        !ruling.cases.is_empty()
+            && ruling.cases.iter().all(|(_, outcome, _)| {
+                self.scope.within = &outcome.name;
+                self.ends(outcome) == Term::ONE
+                    || has_targets
+                        && AMOUNTS.iter().any(|key| {
+                            let amount = self.amount_of(outcome, key);
+                            self.graph.range(amount).least > 0
+                        })
             })
-        })
     }
 
     /// Whether the ruling sets a counter, and to what.

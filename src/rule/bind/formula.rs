@@ -172,7 +172,9 @@ impl<'r> Binder<'r, '_> {
             false => self.dice_part(&dice.sides, Range::new(1, MOST_SIDES), "the number of sides"),
         };
         let take = take.unwrap_or_else(|| match &dice.keep {
-            Some((which, kept)) => Take::Keep(*which, self.dice_part(kept, Range::new(0, MOST_DICE), "the number of dice kept")),
+            Some((which, kept)) => {
+                Take::Keep(*which, self.dice_part(kept, Range::new(0, MOST_DICE), "the number of dice kept"))
+            }
             None => Take::Sum,
         });
         let (site, _) = self.sites.insert_full(dice, self.scope.within);

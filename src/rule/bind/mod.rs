@@ -197,7 +197,8 @@ impl<'r, 's> Binder<'r, 's> {
         }
         let kinds = attempt.kinds;
         let count = |kind: &Kind| self.situation.foes[kind.foe].count;
-        let mut slots: Vec<Slot> = kinds.iter().map(|kind| Slot { start: count(kind), next: kind.effect.fresh }).collect();
+        let mut slots: Vec<Slot> =
+            kinds.iter().map(|kind| Slot { start: count(kind), next: kind.effect.fresh }).collect();
         let counters = attempt.counters.iter().filter(|(at, _)| self.changing.contains(at));
         slots.extend(counters.map(|(_, slot)| slot));
         if self.reads_spent {

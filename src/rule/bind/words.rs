@@ -42,7 +42,14 @@ impl<'r> Binder<'r, '_> {
         }
     }
 
-    fn bisect(&mut self, which: Term, low: i64, high: i64, at: &Place, case: &mut dyn FnMut(&mut Self, usize) -> Value) -> Value {
+    fn bisect(
+        &mut self,
+        which: Term,
+        low: i64,
+        high: i64,
+        at: &Place,
+        case: &mut dyn FnMut(&mut Self, usize) -> Value,
+    ) -> Value {
         if low == high {
             return case(self, low as usize);
         }
@@ -123,7 +130,8 @@ impl<'r> Binder<'r, '_> {
         let column = keys.get(1).map_or(Term::ZERO, |key| self.heading(&table.columns, key, (name, "column")));
         let at = &keys[0].place;
         self.switch(row, at, &mut |binder, row| {
-            binder.switch(column, at, &mut |binder, column| binder.word(&table.cells[row * table.columns.len() + column]))
+            binder
+                .switch(column, at, &mut |binder, column| binder.word(&table.cells[row * table.columns.len() + column]))
         })
     }
 

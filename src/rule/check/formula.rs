@@ -87,7 +87,9 @@ impl<'r> Checker<'r> {
         let (found, needed) = (traits.kind.noun(), wanted.noun());
         let error = formula.place.error(format!("this is {found}, where {needed} is needed"));
         Err(match (traits.kind, wanted) {
-            (Type::Truth, Type::Number) => error.help("write `if(condition, 1, 0)`, or count dice with `successes(4d6 >= 5)`"),
+            (Type::Truth, Type::Number) => {
+                error.help("write `if(condition, 1, 0)`, or count dice with `successes(4d6 >= 5)`")
+            }
             (_, Type::Truth) => error.help("compare it with something, as in `margin >= 0`"),
             _ => error,
         })
@@ -127,7 +129,9 @@ impl<'r> Checker<'r> {
             Shape::Truth(_) => Type::Truth,
             Shape::Word(_) => Type::Word,
             Shape::Not(_) => self.all(&parts, Type::Truth)?,
-            Shape::Chain(_, rest) if matches!(rest[0].0, Operator::And | Operator::Or) => self.all(&parts, Type::Truth)?,
+            Shape::Chain(_, rest) if matches!(rest[0].0, Operator::And | Operator::Or) => {
+                self.all(&parts, Type::Truth)?
+            }
             Shape::Compare(_, Comparison::Equal | Comparison::Unequal, _) => {
                 self.alike(parts[0], parts[1])?;
                 self.possible_word(parts[0].0, parts[1].0)?;
@@ -135,7 +139,9 @@ impl<'r> Checker<'r> {
             }
             Shape::Compare(..) => self.all(&parts, Type::Number).map(|_| Type::Truth)?,
             Shape::Call(name, _) => self.call(name, &formula.place, &parts)?,
-            Shape::Number(_) | Shape::Negate(_) | Shape::Chain(..) | Shape::Dice(_) => self.all(&parts, Type::Number)?,
+            Shape::Number(_) | Shape::Negate(_) | Shape::Chain(..) | Shape::Dice(_) => {
+                self.all(&parts, Type::Number)?
+            }
         };
         Ok(all)
     }
@@ -155,7 +161,9 @@ impl<'r> Checker<'r> {
             return Err(place.error(format!("`{name}` depends on itself: {}", circle.join(" → "))));
         }
         match definition.role {
-            Role::Table(_) => Err(place.error(format!("`{name}` is a table")).help(format!("look a cell up with `{name}(row, column)`"))),
+            Role::Table(_) => Err(place
+                .error(format!("`{name}` is a table"))
+                .help(format!("look a cell up with `{name}(row, column)`"))),
             Role::Result => Err(place.error(format!("`{name}` is a result, which formulas cannot read"))),
             Role::Value { own: true, .. } if !self.each => Err(for_each()),
             ref role => {
@@ -242,8 +250,15 @@ fn lookup(name: &str, table: &Table, place: &Place, parts: &[(&Expr, Traits)]) -
             return Err(key.place.error("a table is looked up by a number or a word"));
         }
         if let (Type::Number, Some(heading)) = (traits.kind, named) {
-            let cause = format!("`{name}` is looked up by `{}`, but the heading `{}` is no number or band", key.place.text(), heading.text);
-            return Err(heading.line.error(cause).help("write bands as 3, 9-13, 14+ or <=4, and see that no spreadsheet has made them dates"));
+            let cause = format!(
+                "`{name}` is looked up by `{}`, but the heading `{}` is no number or band",
+                key.place.text(),
+                heading.text
+            );
+            return Err(heading
+                .line
+                .error(cause)
+                .help("write bands as 3, 9-13, 14+ or <=4, and see that no spreadsheet has made them dates"));
         }
     }
     Ok(Type::Cell)

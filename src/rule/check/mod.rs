@@ -54,9 +54,8 @@ impl Rule {
     pub(crate) fn unused(&self) -> Vec<Error> {
         const MOST_WARNINGS: usize = 20;
         let used = || self.definitions.iter().filter(|(_, it)| it.used).map(|(name, _)| name);
-        let is_users = |place: &Place| {
-            !place.source.name.starts_with(BUILT_IN_PREFIX) && place.source.name != USUAL_TURN_NAME
-        };
+        let is_users =
+            |place: &Place| !place.source.name.starts_with(BUILT_IN_PREFIX) && place.source.name != USUAL_TURN_NAME;
         let is_shown = |name: &String| self.beside_turn.as_ref().is_some_and(|(it, _)| it == name);
         self.definitions
             .iter()
@@ -92,7 +91,8 @@ impl Checker<'_> {
         let mut formulas: Vec<(&Expr, Option<Type>)> = Vec::new();
         formulas.extend(outcome.when.iter().chain(&outcome.ends).map(|it| (it, Some(Type::Truth))));
         let for_attempt = |place: &Place, key: &str| {
-            place.error(format!("`{key}` belongs to the attempt, not to each creature"))
+            place
+                .error(format!("`{key}` belongs to the attempt, not to each creature"))
                 .help("set it in an [[outcome]], where `fallen` is the number removed")
         };
         if let (true, Some(ends)) = (each, &outcome.ends) {

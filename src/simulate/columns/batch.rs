@@ -56,7 +56,10 @@ impl<'a, T: Lane> Chunk<'a, T> {
             }
         }
         if attempt == 1 {
-            let sums = [round.removed, round.destroyed].map(#[inline(always)] |it| self.sum(it, None, trials, trials, encounter.count));
+            let sums = [round.removed, round.destroyed].map(
+                #[inline(always)]
+                |it| self.sum(it, None, trials, trials, encounter.count),
+            );
             self.tally.first_removed.add(sums[0]);
             self.tally.first_destroyed.add(sums[1]);
         }
@@ -128,7 +131,9 @@ impl<'a, T: Lane> Chunk<'a, T> {
             let next = &mut self.next_slots[slot];
             match input(columns, round.slots[slot]) {
                 Input::All(value) => next[..lanes].fill(value),
-                Input::Each(column) if some_ended => T::pack(self.programs.vectors, next, &column[..lanes], &self.ended),
+                Input::Each(column) if some_ended => {
+                    T::pack(self.programs.vectors, next, &column[..lanes], &self.ended)
+                }
                 Input::Each(column) => next[..lanes].copy_from_slice(&column[..lanes]),
             }
         }

@@ -49,7 +49,9 @@ pub enum Input<'a, T> {
     Each(&'a [T]),
 }
 
-pub trait Lane: PrimInt + Default + WrappingAdd + WrappingSub + WrappingMul + AsPrimitive<i64> + AsPrimitive<i32> {
+pub trait Lane:
+    PrimInt + Default + WrappingAdd + WrappingSub + WrappingMul + AsPrimitive<i64> + AsPrimitive<i32>
+{
     fn of(value: i64) -> Self;
 
     /// Rounds down. The divisor is at least 2.

@@ -51,7 +51,9 @@ impl<T: Lane> Machine<T> {
                     zip3(out, input(0), input(1), input(2), |test, yes, no| if test <= most { yes } else { no });
                 }
                 Action::Faces { count, sides } => self.cup.faces(out, input(0), count, sides),
-                Action::Pool { dice, most } => self.pool.roll(&mut self.spare, trials, dice.map(input), most, input(inputs.len() - 1)),
+                Action::Pool { dice, most } => {
+                    self.pool.roll(&mut self.spare, trials, dice.map(input), most, input(inputs.len() - 1))
+                }
                 Action::Shake(ways) => {
                     self.cup.shake(lanes, ways);
                     continue;
@@ -96,7 +98,9 @@ fn apply<T: Lane>(op: Op, out: &mut [T], a: Input<T>, b: Input<T>) {
         (Op::Add, ..) => zip(out, a, b, |a, b| a.wrapping_add(&b)),
         (Op::Subtract, ..) => zip(out, a, b, |a, b| a.wrapping_sub(&b)),
         (Op::Multiply, ..) => zip(out, a, b, |a, b| a.wrapping_mul(&b)),
-        (Op::Divide, Input::Each(numbers), Input::All(divisor)) if divisor > T::one() => T::divide_by(out, numbers, divisor),
+        (Op::Divide, Input::Each(numbers), Input::All(divisor)) if divisor > T::one() => {
+            T::divide_by(out, numbers, divisor)
+        }
         (Op::Divide, ..) => zip(out, a, b, divide),
         (Op::Min, ..) => zip(out, a, b, T::min),
         (Op::Max, ..) => zip(out, a, b, T::max),

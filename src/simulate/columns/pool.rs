@@ -37,7 +37,8 @@ impl<T: Lane> Pool<T> {
             self.spare[..BLOCK].copy_from_slice(&only_if[lanes - BLOCK..lanes]);
             self.spare[BLOCK - (lanes - trials)..BLOCK].fill(T::zero());
             let (whole, last) = self.bits.split_at_mut((lanes - BLOCK) / 8);
-            needed = T::mark(self.vectors, &only_if[..lanes - BLOCK], whole) + T::mark(self.vectors, &self.spare[..BLOCK], last);
+            needed = T::mark(self.vectors, &only_if[..lanes - BLOCK], whole)
+                + T::mark(self.vectors, &self.spare[..BLOCK], last);
         }
         self.roll_all(out, needed, dice, most);
         if needed < trials {
@@ -82,7 +83,12 @@ impl<T: Lane> Pool<T> {
             }
             if let Input::Each(_) = dice.count {
                 let at = T::of(at.into());
-                zip(&mut self.spare[..lanes], Input::Each(&self.die), dice.count, |face, count| if at < count { face } else { none });
+                zip(
+                    &mut self.spare[..lanes],
+                    Input::Each(&self.die),
+                    dice.count,
+                    |face, count| if at < count { face } else { none },
+                );
                 std::mem::swap(&mut self.die, &mut self.spare);
             }
             if let Take::Successes(low, high) = dice.take {
@@ -91,8 +97,12 @@ impl<T: Lane> Pool<T> {
                 std::mem::swap(&mut self.die, &mut self.spare);
             }
             match dice.take {
-                Take::Keep(Keep::Highest, _) => sift(&mut self.kept[kept], &mut self.die[..lanes], |a, b| (a.max(b), a.min(b))),
-                Take::Keep(Keep::Lowest, _) => sift(&mut self.kept[kept], &mut self.die[..lanes], |a, b| (a.min(b), a.max(b))),
+                Take::Keep(Keep::Highest, _) => {
+                    sift(&mut self.kept[kept], &mut self.die[..lanes], |a, b| (a.max(b), a.min(b)))
+                }
+                Take::Keep(Keep::Lowest, _) => {
+                    sift(&mut self.kept[kept], &mut self.die[..lanes], |a, b| (a.min(b), a.max(b)))
+                }
                 Take::Sum | Take::Successes(..) => add(&mut out[..lanes], &self.die, none),
             }
         }

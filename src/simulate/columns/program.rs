@@ -27,11 +27,19 @@ pub enum Action {
     /// Fills the cup with words that dice with this many ways to fall can share.
     Shake(u32),
     /// Adds dice from the cup to the input.
-    Faces { count: u32, sides: u16 },
+    Faces {
+        count: u32,
+        sides: u16,
+    },
     /// Any other roll. Its numbers are places among the inputs, and the last input is its guard.
-    Pool { dice: Handful<usize>, most: i64 },
+    Pool {
+        dice: Handful<usize>,
+        most: i64,
+    },
     /// Starts the sums over the creatures at 0. The input is their number, which is at most `most`.
-    Crowd { most: i64 },
+    Crowd {
+        most: i64,
+    },
     /// Adds to the sums, and goes back for the next creature. The inputs are the number of
     /// creatures, the adds, and the sums.
     Next,
@@ -154,7 +162,8 @@ impl Compiler<'_> {
                 self.instructions.push(Instruction { action: Action::Crowd { most }, inputs, outputs });
                 (self.sums[step.id], self.crowd, self.shake) = (sums.clone(), step.id, None);
                 step.body.iter().try_for_each(|step| self.step(step))?;
-                let mut inputs: SmallVec<_> = graph[step.id].operands().into_iter().map(|it| self.operand(it)).collect();
+                let mut inputs: SmallVec<_> =
+                    graph[step.id].operands().into_iter().map(|it| self.operand(it)).collect();
                 inputs.extend(sums.into_iter().map(Operand::Column));
                 self.instructions.push(Instruction { action: Action::Next, inputs, outputs: smallvec![] });
                 self.shake = None;
@@ -177,7 +186,11 @@ impl Compiler<'_> {
             }
             if taken == 0 {
                 self.shake = Some(self.instructions.len());
-                self.instructions.push(Instruction { action: Action::Shake(1), inputs: smallvec![], outputs: smallvec![] });
+                self.instructions.push(Instruction {
+                    action: Action::Shake(1),
+                    inputs: smallvec![],
+                    outputs: smallvec![],
+                });
             } else {
                 total = self.emit(Action::Faces { count: taken as u32, sides }, &[total]);
                 count -= taken;

@@ -3,7 +3,12 @@
 use super::program::{Action, Instruction, Operand};
 
 /// Renumbers the columns after the slots, and gives how many there now are.
-pub fn share_columns(instructions: &mut Vec<Instruction>, results: &mut [Operand], slots: usize, columns: usize) -> usize {
+pub fn share_columns(
+    instructions: &mut Vec<Instruction>,
+    results: &mut [Operand],
+    slots: usize,
+    columns: usize,
+) -> usize {
     drop_unread(instructions, results, columns);
     let mut freed_after = vec![Vec::new(); instructions.len()];
     for (column, last) in last_uses(instructions, results, columns).into_iter().enumerate().skip(slots) {
