@@ -119,14 +119,14 @@ pub fn sweep(rules: &[Rule], grid: &Grid, options: &Options) -> Result<Table> {
 /// ```
 pub fn compare(base: &Rule, other: &Rule, grid: &Grid, options: &Options, tolerance: f64) -> Result<Vec<Comparison>> {
     known_metrics([base, other], options)?;
+    compare::comparable([base, other], &options.metrics)?;
     let (cells, tolerance) = (grid.cells([base, other])?, compare::tolerance(tolerance)?);
     let run = |rule| Sweep::run(rule, &cells, options, &|_| ());
     let pair = Pair { base: &run(base)?, other: &run(other)?, tolerance };
     let notes = [pair.base.notes(), pair.other.notes()].concat();
     let compared = options.metrics.iter().map(|metric| {
-        pair.comparable(metric)?;
         let gaps = pair.gaps(metric);
-        Ok(Comparison {
+        Comparison {
             metric: metric.name().into(),
             verdict: gaps.verdict,
             cells: gaps.cells,
@@ -134,7 +134,7 @@ pub fn compare(base: &Rule, other: &Rule, grid: &Grid, options: &Options, tolera
             max_gap: gaps.max,
             mean_gap: gaps.mean,
             notes: notes.clone(),
-        })
+        }
     });
-    compared.collect()
+    Ok(compared.collect())
 }

@@ -74,8 +74,12 @@ impl Error {
     }
 
     /// Names what the cause is about, such as an option.
-    pub(crate) fn about(mut self, subject: &str) -> Self {
-        self.0.cause = format!("{subject}: {}", self.0.cause);
+    pub(crate) fn about(self, subject: &str) -> Self {
+        self.prefixed(&format!("{subject}: "))
+    }
+
+    pub(crate) fn prefixed(mut self, prefix: &str) -> Self {
+        self.0.cause.insert_str(0, prefix);
         self
     }
 

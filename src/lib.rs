@@ -35,6 +35,8 @@ mod number;
 mod present;
 #[cfg(feature = "cli")]
 mod render;
+#[cfg(feature = "cli")]
+mod report;
 mod rule;
 mod simulate;
 mod study;

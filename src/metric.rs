@@ -92,6 +92,13 @@ pub struct Estimate {
     pub most: f64,
 }
 
+impl Estimate {
+    /// The longer arm of the interval.
+    pub fn half_width(&self) -> f64 {
+        (self.high - self.mean).max(self.mean - self.low)
+    }
+}
+
 /// What the engines that ran have to say of one metric in one cell.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Figure {

@@ -1,6 +1,119 @@
-//! The program.
+//! The program: arguments, files and the terminal. Each command has a file in `commands`.
 
-/// Runs the program.
-pub fn main() -> std::process::ExitCode {
-    std::process::ExitCode::SUCCESS
+mod bestiary;
+mod commands;
+mod engine;
+mod files;
+mod folder;
+mod grid;
+mod output;
+mod rules;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::error::{Error, Result};
+use commands::{chart, compare, completions, dice, fit, odds, report, roll, sweep, table};
+
+/// The odds of turning undead, under published systems or your own house rule.
+///
+/// A RULE is a built-in name or a .toml file, with any settings of its own: d20:destroy_margin=3,bonus=1.
+/// VALUES are 3, 1..14, 0..20:5, or a comma list of these.
+#[derive(Parser)]
+#[command(name = "turnodds", version, max_term_width = 110)]
+#[command(after_help = "Example:\n  turnodds compare d20 d6")]
+struct Program {
+    #[command(subcommand)]
+    command: Command,
+    /// How many threads to use [default: one for each core]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Report(report::Args),
+    Odds(odds::Args),
+    Sweep(sweep::Args),
+    Compare(compare::Args),
+    Table(table::Args),
+    Chart(chart::Args),
+    Roll(roll::Args),
+    Dice(dice::Args),
+    Fit(fit::Args),
+    Rules(commands::rules::Args),
+    Completions(completions::Args),
+}
+
+/// How a run ends, unless in an error.
+#[derive(Clone, Copy, PartialEq)]
+enum Status {
+    Done,
+    CheckFailed,
+}
+
+/// Runs the `turnodds` program. This is no part of the library's API.
+pub fn main() -> ExitCode {
+    match Program::parse().run() {
+        Ok(Status::Done) => ExitCode::SUCCESS,
+        Ok(Status::CheckFailed) => ExitCode::from(1),
+        Err(error) => {
+            terminal::say(error);
+            ExitCode::from(2)
+        }
+    }
+}
+
+impl Program {
+    fn run(self) -> Result<Status> {
+        // Formulas nest, and so do the sweeps that a thread takes up while it waits for others.
+        const STACK: usize = 16 << 20;
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into()).stack_size(STACK);
+        let pool = pool.build().map_err(|cause| {
+            Error::new(format!("cannot start the threads: {cause}")).help("ask for fewer with --threads")
+        })?;
+        pool.install(|| match self.command {
+            Command::Report(args) => args.run(),
+            Command::Odds(args) => args.run(),
+            Command::Sweep(args) => args.run(),
+            Command::Compare(args) => args.run(),
+            Command::Table(args) => args.run(),
+            Command::Chart(args) => args.run(),
+            Command::Roll(args) => args.run(),
+            Command::Dice(args) => args.run(),
+            Command::Fit(args) => args.run(),
+            Command::Rules(args) => args.run(),
+            Command::Completions(args) => args.run(),
+        })
+    }
+}
+
+/// Reads `NAME=VALUE`.
+fn assignment(text: &str) -> Result<(String, String), String> {
+    match text.split_once('=') {
+        Some((name, value)) if !name.trim().is_empty() => Ok((name.trim().into(), value.trim().into())),
+        _ => Err("write a name, `=` and a value".into()),
+    }
+}
+
+/// The command as it was typed, without the options that make no difference to its result.
+fn command_line() -> String {
+    const IDLE: [&str; 3] = ["--out", "-o", "--threads"];
+    let mut typed = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+    let mut words = vec!["turnodds".to_string()];
+    while let Some(word) = typed.next() {
+        let is_plain = |c: char| c.is_alphanumeric() || "-_.,:=/+".contains(c);
+        if IDLE.contains(&&*word) {
+            typed.next();
+        } else if word != "--force" && !word.split_once('=').is_some_and(|(option, _)| IDLE.contains(&option)) {
+            words.push(if word.chars().all(is_plain) {
+                word
+            } else {
+                shlex::try_quote(&word).unwrap_or_default().into()
+            });
+        }
+    }
+    words.join(" ")
 }

@@ -1,1 +1,18 @@
-//! Results in words.
+//! Answers put into words, tables, charts and records, ready to be written in any format.
+
+pub mod asterisks;
+pub mod chart;
+pub mod comparison;
+pub mod data;
+pub mod dice;
+pub mod figure;
+pub mod fit;
+pub mod layout;
+pub mod legend;
+mod milestones;
+pub mod odds;
+pub mod rule;
+pub mod story;
+pub mod table;
+mod target;
+pub mod variant;

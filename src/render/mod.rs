@@ -5,3 +5,4 @@ pub mod document;
 pub mod explorer;
 pub mod page;
 pub mod png;
+pub mod records;

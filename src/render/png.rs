@@ -8,13 +8,9 @@ use crate::error::{Error, Result};
 const SCALE: f32 = 2.0;
 const MOST_PIXELS: f32 = 100e6;
 
-/// Reads one of our own drawings.
-pub fn parse(svg: &str) -> Result<usvg::Tree> {
-    parse_with_font(svg, None)
-}
-
-/// Charts are measured in DejaVu, so a user's `font` supplies only the characters that it lacks.
-pub fn parse_with_font(svg: &str, font: Option<&[u8]>) -> Result<usvg::Tree> {
+/// Reads one of our own drawings. Charts are measured in DejaVu, so a user's `font` supplies only
+/// the characters that it lacks.
+pub fn parse(svg: &str, font: Option<&[u8]>) -> Result<usvg::Tree> {
     let mut options = usvg::Options::default();
     let fonts = options.fontdb_mut();
     fonts.load_font_data(dejavu::sans::regular().to_vec());
@@ -27,8 +23,8 @@ pub fn parse_with_font(svg: &str, font: Option<&[u8]>) -> Result<usvg::Tree> {
     usvg::Tree::from_str(svg, &options).map_err(cannot_draw)
 }
 
-pub fn from_svg(svg: &str) -> Result<Vec<u8>> {
-    let tree = parse(svg)?;
+pub fn from_svg(svg: &str, font: Option<&[u8]>) -> Result<Vec<u8>> {
+    let tree = parse(svg, font)?;
     let size = (tree.size().width(), tree.size().height());
     paint(size, SCALE, |pixels, scale| resvg::render(&tree, scale, &mut pixels.as_mut()))
 }

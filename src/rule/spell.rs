@@ -26,11 +26,11 @@ pub struct Speller<'r, 's> {
 
 impl Rule {
     /// Spells things out for any level and creature. Inputs that `vary` keep their names.
-    pub(crate) fn spell<T>(
-        &self,
+    pub(crate) fn spell<'r, T>(
+        &'r self,
         settings: &[(&str, &Setting)],
         vary: &[&str],
-        with: impl FnOnce(&mut Speller) -> T,
+        with: impl FnOnce(&mut Speller<'r, '_>) -> T,
     ) -> T {
         let hit_dice = HitDice { hd: Number::ONE, specials: 0 };
         let anyone = Foe { name: None, hit_dice, turn: None, count: 1, traits: &[] };

@@ -4,6 +4,7 @@ use super::group::Member;
 use crate::creature::{Creature, HitDice};
 use crate::number::Number;
 use crate::rule::{Foe, Setting, Situation, View};
+use crate::text::{listed, thousands};
 
 #[derive(Clone, Debug)]
 pub struct Cells {
@@ -75,6 +76,19 @@ impl Axis {
         }
     }
 
+    /// Every value, such as `1 to 12 HD`.
+    pub fn extent(&self) -> String {
+        const MOST_LISTED: usize = 6;
+        let (first, last) = (self.label(0), self.label(self.len() - 1));
+        let is_run =
+            first.parse().is_ok_and(|first: i64| (first..).zip(self.labels()).all(|(at, it)| at.to_string() == it));
+        match self.len() {
+            3.. if is_run => self.phrase(&format!("{first} to {last}")),
+            ..=MOST_LISTED => self.phrase(&listed(self.labels())),
+            values => format!("{} ({} values)", self.phrase(&format!("{first} to {last}")), thousands(values)),
+        }
+    }
+
     /// Such as `level 3`.
     pub fn phrase(&self, label: &str) -> String {
         match self.name.as_str() {
@@ -138,6 +152,20 @@ impl Cells {
     pub fn describe(&self, cell: usize, axes: impl IntoIterator<Item = usize>) -> String {
         let phrase = |axis: usize| self.axes[axis].phrase(&self.axes[axis].label(self.along(axis, cell)));
         axes.into_iter().map(phrase).collect::<Vec<_>>().join(", ")
+    }
+
+    /// Every axis, in words.
+    pub fn extent(&self) -> String {
+        let extent = |axis: &Axis| match axis.name.as_str() {
+            "creature" if axis.len() > 1 => format!("{} kinds of creature", thousands(axis.len())),
+            _ => axis.extent(),
+        };
+        self.axes.iter().map(extent).collect::<Vec<_>>().join("; ")
+    }
+
+    /// The axes that have a single value.
+    pub fn fixed(&self) -> impl Iterator<Item = usize> {
+        (0..self.axes.len()).filter(|&axis| self.axes[axis].len() == 1)
     }
 
     /// The same grid with other points on one of its axes.

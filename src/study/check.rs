@@ -2,11 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use crate::encounter::{Encounter, Term};
+use super::cells::Cells;
+use super::sweep::each_cell;
+use crate::encounter::{Encounter, Handful, Node, Take, Term};
 use crate::error::Result;
 use crate::exact::{Moment, Unsolved};
 use crate::number::Number;
-use crate::rule::Kind;
+use crate::rule::{Kind, Rule};
 
 /// One total of the roll, and what can follow it.
 #[derive(Debug)]
@@ -19,9 +21,12 @@ pub struct Face {
     pub outcomes: BTreeSet<usize>,
 }
 
-/// Every total, from the lowest up.
 #[derive(Debug)]
-pub struct Check(pub Vec<Face>);
+pub struct Check {
+    /// Every total, from the lowest up.
+    pub faces: Vec<Face>,
+    is_one_die: bool,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Needs {
@@ -37,6 +42,8 @@ pub enum Needs {
 pub struct Target {
     pub success: Needs,
     pub destroy: Needs,
+    /// Its sides, if the roll is one plain die.
+    pub die: Option<usize>,
 }
 
 impl Check {
@@ -60,7 +67,12 @@ impl Check {
             destroys: [false, true].map(|some| cases.iter().any(|case| case.value.2 == some)),
             outcomes: cases.iter().filter_map(|case| case.value.3).collect(),
         });
-        Ok(Some(Self(faces.collect())))
+        let dice = roll.top.node().filter(|_| roll.bottom == Term::ONE).map(|id| &moment.encounter.graph[id]);
+        let is_one_die = matches!(dice, Some(Node::Roll(it)) if matches!(
+            it.dice,
+            Handful { count: Term::Const(1), sides: Term::Const(_), explodes: false, take: Take::Sum }
+        ));
+        Ok(Some(Self { faces: faces.collect(), is_one_die }))
     }
 
     pub fn at_start(encounter: &Encounter, kind: &Kind, outcomes: &[Term]) -> Result<Option<Self>> {
@@ -69,16 +81,17 @@ impl Check {
 
     /// `None` unless the roll alone decides, by falling in one run of faces.
     pub fn target(&self) -> Option<Target> {
-        Some(Target { success: self.needs(|face| face.removes)?, destroy: self.needs(|face| face.destroys)? })
+        let die = self.is_one_die.then_some(self.faces.len());
+        Some(Target { success: self.needs(|face| face.removes)?, destroy: self.needs(|face| face.destroys)?, die })
     }
 
     fn needs(&self, can: impl Fn(&Face) -> [bool; 2]) -> Option<Needs> {
-        if self.0.iter().any(|face| can(face) == [true, true]) {
+        if self.faces.iter().any(|face| can(face) == [true, true]) {
             return None;
         }
-        let runs: Vec<&[Face]> = self.0.chunk_by(|a, b| can(a) == can(b)).collect();
+        let runs: Vec<&[Face]> = self.faces.chunk_by(|a, b| can(a) == can(b)).collect();
         let last = |run: &[Face]| run[run.len() - 1].total;
-        match (can(&self.0[0])[1], &runs[..]) {
+        match (can(&self.faces[0])[1], &runs[..]) {
             (false, [_]) => Some(Needs::Never),
             (true, [_]) => Some(Needs::Always),
             (false, [_, run]) => Some(Needs::AtLeast(run[0].total)),
@@ -90,13 +103,13 @@ impl Check {
 }
 
 /// The target in each cell, or `None` where there is no single check.
-pub fn targets(rule: &crate::Rule, cells: &super::cells::Cells) -> Result<Vec<Option<Target>>> {
-    super::sweep::each_cell(rule, cells, 0..cells.len(), |cell| {
+pub fn targets(rule: &Rule, cells: &Cells) -> Result<Vec<Option<Target>>> {
+    each_cell(rule, cells, 0..cells.len(), |cell| {
         let (situation, view) = cells.situation(cell);
         let bound = rule.bind(&situation, view)?;
         match (&bound.kinds[..], bound.encounter.limit) {
             ([kind], Some(0)) if kind.roll.is_some() => {
-                Ok(Some(Target { success: Needs::Never, destroy: Needs::Never }))
+                Ok(Some(Target { success: Needs::Never, destroy: Needs::Never, die: None }))
             }
             ([kind], _) => Ok(Check::at_start(&bound.encounter, kind, &[])?.and_then(|check| check.target())),
             _ => Ok(None),

@@ -3,6 +3,7 @@
 use super::sweep::Sweep;
 use crate::error::{Error, Result};
 use crate::metric::{Figure, Metric, ROUNDING};
+use crate::rule::Rule;
 use crate::simulate::likely_range;
 
 /// The chance that any of one comparison's simultaneous intervals misses.
@@ -39,6 +40,16 @@ pub fn tolerance(points: f64) -> Result<f64> {
     is_sound.then_some(points / 100.0).ok_or_else(|| Error::new("the tolerance is in percentage points, from 0 to 100"))
 }
 
+/// Refuses a result that not all of the rules name.
+pub fn comparable<'r>(rules: impl IntoIterator<Item = &'r Rule>, metrics: &[Metric]) -> Result<()> {
+    for rule in rules {
+        if let Some(metric) = metrics.iter().find(|metric| !rule.metrics().contains(metric)) {
+            return Err(Error::new(format!("{} has no result `{}` to compare", rule.name, metric.name())));
+        }
+    }
+    Ok(())
+}
+
 /// Two sweeps of one grid.
 #[derive(Clone, Copy)]
 pub struct Pair<'a> {
@@ -53,6 +64,8 @@ pub struct Gaps {
     pub cells: usize,
     /// Whether the exact engine gave every figure.
     pub is_exact: bool,
+    /// If not, the widest 95% margin of any one difference.
+    pub margin: Option<f64>,
     pub max: f64,
     pub mean: f64,
     /// The cells with a gap, widest first.
@@ -80,6 +93,11 @@ pub struct Side {
 }
 
 impl<'a> Pair<'a> {
+    /// The first sweep against each other one.
+    pub fn each(sweeps: &'a [Sweep<'a>], tolerance: f64) -> Vec<Self> {
+        sweeps.iter().skip(1).map(|other| Self { base: &sweeps[0], other, tolerance }).collect()
+    }
+
     pub fn figures(&self, cell: usize, metric: &Metric) -> [&'a Figure; 2] {
         [self.base, self.other].map(|sweep| sweep.figure(cell, metric))
     }
@@ -90,18 +108,18 @@ impl<'a> Pair<'a> {
         Some(if base.equals(other) { 0.0 } else { other.value()? - base.value()? }).filter(|_| base.value().is_some())
     }
 
-    /// Refuses a result that only one of the rules names.
-    pub fn comparable(&self, metric: &Metric) -> Result<()> {
-        match [self.base.rule, self.other.rule].into_iter().find(|rule| !rule.metrics().contains(metric)) {
-            Some(rule) => Err(Error::new(format!("{} has no result `{}` to compare", rule.name, metric.name()))),
-            None => Ok(()),
-        }
+    /// The same from the trials alone, with its 95% interval.
+    pub fn estimated_difference(&self, cell: usize, metric: &Metric) -> Option<(f64, (f64, f64))> {
+        let [base, other] =
+            self.figures(cell, metric).map(|it| it.estimate.as_ref().map(|it| [it.low, it.mean, it.high]));
+        Some((other?[1] - base?[1], subtract(other?, base?)))
     }
 
-    /// The axes along which either rule's figure changes.
-    pub fn changing(&self, metric: &Metric) -> Vec<usize> {
-        let same = |a, b| [self.base, self.other].iter().all(|it| it.figure(a, metric).equals(it.figure(b, metric)));
-        self.base.cells.changing(same)
+    /// How far off `difference` may be, unless it is exact.
+    pub fn margin(&self, cell: usize, metric: &Metric) -> Option<f64> {
+        let figures = self.figures(cell, metric);
+        let simulated = figures.into_iter().filter(|it| it.exact.is_none()).filter_map(|it| it.estimate.as_ref());
+        simulated.map(|it| it.half_width()).reduce(f64::hypot)
     }
 
     pub fn gaps(&self, metric: &Metric) -> Gaps {
@@ -115,6 +133,7 @@ impl<'a> Pair<'a> {
         for &(cell, difference) in &differences {
             let (figures, gap) = (self.figures(cell, metric), difference.abs());
             gaps.is_exact &= figures.iter().all(|figure| figure.exact.is_some());
+            gaps.margin = [gaps.margin, self.margin(cell, metric)].into_iter().flatten().reduce(f64::max);
             gaps.max = gaps.max.max(gap);
             gaps.mean += gap;
             gaps.beyond += usize::from(gap > self.tolerance + ROUNDING);
@@ -148,20 +167,18 @@ impl<'a> Pair<'a> {
 
     /// An interval for other minus base that holds at once with those of `cells` others.
     ///
-    /// The risk is shared among the cells (Bonferroni), and each rule's own limits are combined
-    /// by adding squares (Newcombe, 1998). Those limits come from Chernoff's bound, which holds
-    /// for rare events too.
-    pub fn span(&self, cell: usize, metric: &Metric, cells: usize, trust_exact: bool) -> Option<(f64, f64)> {
+    /// The risk is shared among the cells (Bonferroni). Each rule's own limits come from
+    /// Chernoff's bound, which holds for rare events too.
+    fn span(&self, cell: usize, metric: &Metric, cells: usize, trust_exact: bool) -> Option<(f64, f64)> {
         let [base, other] = self.figures(cell, metric).map(|figure| match (&figure.exact, &figure.estimate) {
-            (Some(exact), _) if trust_exact => Some((exact.value(), 0.0, 0.0)),
+            (Some(exact), _) if trust_exact => Some([exact.value(); 3]),
             (_, Some(estimate)) => {
                 let (low, high) = likely_range(estimate, RISK / cells as f64);
-                Some((estimate.mean, estimate.mean - low, high - estimate.mean))
+                Some([low, estimate.mean, high])
             }
             _ => None,
         });
-        let ((base, base_below, base_above), (other, below, above)) = (base?, other?);
-        Some((other - base - below.hypot(base_above), other - base + above.hypot(base_below)))
+        Some(subtract(other?, base?))
     }
 
     fn verdict(&self, spans: impl Iterator<Item = Option<(f64, f64)>>) -> Option<Verdict> {
@@ -177,6 +194,11 @@ impl<'a> Pair<'a> {
         }
         Some(verdict)
     }
+}
+
+/// The interval of a difference, from each side's low end, value and high end (Newcombe, 1998).
+fn subtract([low, value, high]: [f64; 3], [other_low, other, other_high]: [f64; 3]) -> (f64, f64) {
+    (value - other - (value - low).hypot(other_high - other), value - other + (high - value).hypot(other - other_low))
 }
 
 /// Orders gaps, so that those which differ only by rounding tie.

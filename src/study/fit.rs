@@ -76,7 +76,6 @@ impl<'r> Search<'r> {
             let pair = Pair { base, other: &sweep, tolerance: 0.0 };
             let mut candidate = Candidate { variant, max_gap: 0.0, mean_gap: 0.0, is_exact: true };
             for metric in &options.metrics {
-                pair.comparable(metric)?;
                 let gaps = pair.gaps(metric);
                 candidate.max_gap = candidate.max_gap.max(gaps.max);
                 candidate.mean_gap += gaps.mean / options.metrics.len() as f64;

@@ -12,6 +12,8 @@ use crate::rule::{Rule, Setting};
 use crate::text::{listed, same_name, thousands};
 
 pub const MOST_CELLS: u128 = 2_000_000;
+pub const MOST_LEVEL: i64 = 100;
+const MOST_TURN: i64 = 10_000;
 pub const MOST_CREATURES: i64 = 10_000;
 
 /// The axes that every grid may have, in grid order.
@@ -147,14 +149,24 @@ fn within_limit(cells: u128) -> Result<()> {
 fn points(name: &str, values: &Values) -> Option<Result<Points>> {
     let (least, most) = match name {
         "hd" => return Some(values.hit_dice().map(Points::HitDice)),
-        "level" => (1, 100),
-        "turn" => (-10_000, 10_000),
+        "level" => (1, MOST_LEVEL),
+        "turn" => (-MOST_TURN, MOST_TURN),
         "specials" => (0, 100),
         "count" => (1, MOST_CREATURES),
         "rounds" => (0, MOST_ATTEMPTS),
         _ => return None,
     };
     Some(values.whole_numbers(least, most).map(Points::Numbers))
+}
+
+/// Refuses a bestiary's cell that is not one Turn number.
+pub fn turn_number(text: &str) -> Result<()> {
+    match crate::number::parse(text).filter(|turn| turn.is_integer() && turn.to_integer().abs() <= MOST_TURN) {
+        Some(_) => Ok(()),
+        None => {
+            Err(Error::new(format!("`{text}` is not a whole number within the limit of ±{}", thousands(MOST_TURN))))
+        }
+    }
 }
 
 /// The values of an input, which every rule that has it must allow.

@@ -1,6 +1,7 @@
 //! Which engine runs, and how hard.
 
 use crate::error::{Error, Result};
+use crate::exact::Budget;
 use crate::metric::Metric;
 use crate::simulate::{self, Simulation, Vectors};
 
@@ -33,12 +34,13 @@ pub struct Options {
     pub(crate) simulation: Simulation,
     pub(crate) metrics: Vec<Metric>,
     pub(crate) fractions: bool,
+    pub(super) budget: Budget,
 }
 
 impl Default for Options {
     fn default() -> Self {
         let simulation = Simulation { trials: 100_000, seed: 1, vectors: Some(Vectors::best()), histogram: false };
-        Self { engine: None, simulation, metrics: Metric::STANDARD.into(), fractions: false }
+        Self { engine: None, simulation, metrics: Metric::STANDARD.into(), fractions: false, budget: Budget::FULL }
     }
 }
 
@@ -94,9 +96,22 @@ impl Options {
         self.trials(simulate::trials_for(points / 100.0) as u64)
     }
 
+    pub(crate) fn with_fractions(self, fractions: bool) -> Result<Self> {
+        if fractions && self.engine == Some(Engine::Simulate) {
+            return Err(Error::new("fractions come from the exact engine, which --engine simulate leaves out"));
+        }
+        Ok(Self { fractions, ..self })
+    }
+
     /// For side questions, which want no trials unless a cell is too large to solve.
     pub(crate) fn solving(&self, metrics: &[Metric]) -> Self {
         Self { engine: None, metrics: metrics.into(), fractions: false, ..self.clone() }
+    }
+
+    /// For a quick look at the exact figures, where a cell that is too large hardly counts.
+    pub(super) fn glancing(&self) -> Self {
+        let simulation = Simulation { trials: 1, ..self.simulation };
+        Self { simulation, budget: Budget::GLANCE, ..self.solving(&self.metrics) }
     }
 
     pub(crate) fn always_simulates(&self) -> bool {

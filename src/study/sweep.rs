@@ -13,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::exact::{self, Budget, Unsolved};
 use crate::metric::{Exact, Figure, Metric};
 use crate::number::Number;
-use crate::rule::Rule;
+use crate::rule::{Bound, Rule};
 use crate::text::{counted, listed, thousands};
 
 /// Is told of work as it is done, in the units of [`Options::work`].
@@ -33,6 +33,8 @@ pub struct Answer {
     pub figures: Box<[Figure]>,
     pub turn: Option<Number>,
     pub reads_turn: bool,
+    /// The most attempts that the rule and `--rounds` allow.
+    pub limit: Option<i64>,
     /// The foe and the definition of each input whose default was a guess.
     guessed: Box<[(usize, usize)]>,
     too_large: Option<&'static str>,
@@ -70,7 +72,20 @@ pub fn each_cell<T: Send>(
     done.into_iter().flatten().collect()
 }
 
-pub fn too_large(budget: &str) -> Error {
+/// The axes along which any of these sweeps' figures change. Trials cannot show that two cells
+/// are the same, so the exact engine is asked even where its figures are not wanted.
+pub fn changing(sweeps: &[&Sweep], metrics: &[Metric], options: &Options) -> Result<Vec<usize>> {
+    if options.engine == Some(Engine::Simulate) {
+        let options = options.solving(metrics).glancing();
+        let solved = sweeps.iter().map(|sweep| Sweep::run(sweep.rule, sweep.cells, &options, &|_| ()));
+        return changing(&Vec::from_iter(&solved.collect::<Result<Vec<_>>>()?), metrics, &options);
+    }
+    let same =
+        |a, b| sweeps.iter().all(|it| metrics.iter().all(|metric| it.figure(a, metric).equals(it.figure(b, metric))));
+    Ok(sweeps[0].cells.changing(same))
+}
+
+fn too_large(budget: &str) -> Error {
     Error::new(format!("this is too large to solve exactly: it passes the exact engine's limit of {budget}"))
         .help("--engine simulate estimates it")
 }
@@ -114,7 +129,7 @@ impl Options {
         let first_only = !may_fail && self.metrics.iter().all(Metric::is_of_first_attempt);
         let shortened = first_only.then(|| encounter.first_attempt());
         let (exact, limit) =
-            self.try_exact(|fractions| exact::solve(shortened.as_ref().unwrap_or(encounter), fractions, Budget::FULL))?;
+            self.try_exact(|fractions| exact::solve(shortened.as_ref().unwrap_or(encounter), fractions, self.budget))?;
         let mut figures = vec![Figure::default(); Metric::STANDARD.len() + encounter.effect.results.len()];
         if self.always_simulates() || exact.is_none() {
             let tally = self.simulation.run(encounter, if self.always_simulates() { progress } else { &|_| () })?;
@@ -132,6 +147,10 @@ impl Options {
 impl<'a> Sweep<'a> {
     pub fn run(rule: &'a Rule, cells: &'a Cells, options: &Options, progress: Progress) -> Result<Self> {
         Self::part(rule, cells, 0..cells.len(), options, progress)
+    }
+
+    pub fn of_each(rules: &'a [Rule], cells: &'a Cells, options: &Options, progress: Progress) -> Result<Vec<Self>> {
+        rules.iter().map(|rule| Self::run(rule, cells, options, progress)).collect()
     }
 
     pub fn part(
@@ -152,12 +171,13 @@ impl<'a> Sweep<'a> {
             let take =
                 |at: &Option<usize>| at.filter(is_meant).map(|at| std::mem::take(&mut figures[at])).unwrap_or_default();
             let kind = bound.kinds.iter().find(|kind| bound.kinds.len() == 1 || view.only == Some(kind.foe));
-            let guesses = bound.kinds.iter().flat_map(|kind| kind.guessed.iter().map(|&input| (kind.foe, input)));
+
             Ok(Answer {
                 figures: wanted.iter().map(take).collect(),
                 turn: kind.and_then(|kind| kind.turn.or(situation.foes[kind.foe].turn)),
                 reads_turn: bound.kinds.iter().any(|kind| kind.reads_turn),
-                guessed: guesses.collect(),
+                limit: bound.encounter.limit,
+                guessed: guesses(&bound),
                 too_large,
             })
         })?;
@@ -182,6 +202,10 @@ impl<'a> Sweep<'a> {
     }
 }
 
+fn guesses(bound: &Bound) -> Box<[(usize, usize)]> {
+    bound.kinds.iter().flat_map(|kind| kind.guessed.iter().map(|&input| (kind.foe, input))).collect()
+}
+
 /// Gathered over the parts of one rule's sweep.
 #[derive(Default)]
 pub struct Notes {
@@ -192,14 +216,25 @@ pub struct Notes {
 }
 
 impl Notes {
+    /// For a grid of one encounter, with no engine run.
+    pub fn of_cell(rule: &Rule, cells: &Cells) -> Result<Self> {
+        let ((situation, view), mut notes) = (cells.situation(0), Self::default());
+        notes.guess(cells, 0, &guesses(&rule.bind(&situation, view)?));
+        Ok(notes)
+    }
+
+    fn guess(&mut self, cells: &Cells, cell: usize, guessed: &[(usize, usize)]) {
+        for &(foe, input) in guessed {
+            let names = self.guessed.entry(input).or_default();
+            if let Some(name) = cells.situation(cell).0.foes[foe].name.filter(|it| !names.contains(*it)) {
+                names.insert(name.into());
+            }
+        }
+    }
+
     pub fn add(&mut self, sweep: &Sweep) {
         for (cell, answer) in sweep.range.clone().zip(&sweep.answers) {
-            for &(foe, input) in &answer.guessed {
-                let names = self.guessed.entry(input).or_default();
-                if let Some(name) = sweep.cells.situation(cell).0.foes[foe].name.filter(|it| !names.contains(*it)) {
-                    names.insert(name.into());
-                }
-            }
+            self.guess(sweep.cells, cell, &answer.guessed);
             if let Some(limit) = answer.too_large {
                 *self.too_large.entry((limit, answer.figures.iter().any(|it| it.exact.is_some()))).or_default() += 1;
             }

@@ -113,13 +113,13 @@ fn texts(group: &Group) -> Vec<(String, Rect)> {
 }
 
 fn read(chart: &Chart) -> Vec<(String, Rect)> {
-    texts(png::parse(&chart.svg().unwrap()).unwrap().root())
+    texts(png::parse(&chart.svg().unwrap(), None).unwrap().root())
 }
 
 #[test]
 fn no_text_overlaps_or_leaves_the_page() {
     for (name, chart) in gallery() {
-        let tree = png::parse(&chart.svg().unwrap()).unwrap();
+        let tree = png::parse(&chart.svg().unwrap(), None).unwrap();
         let (page, texts) = (tree.size(), texts(tree.root()));
         assert!(texts.len() > 5, "{name}");
         for (index, (text, ink)) in texts.iter().enumerate() {

@@ -105,6 +105,34 @@ impl Align {
 }
 
 impl Document {
+    pub fn titled(title: impl Into<String>) -> Self {
+        Self { title: title.into(), blocks: Vec::new() }
+    }
+
+    pub fn heading(&mut self, text: impl Into<String>) {
+        self.blocks.push(Block::Heading(text.into()));
+    }
+
+    pub fn paragraph(&mut self, text: impl Into<String>) {
+        self.blocks.push(Block::Paragraph(text.into()));
+    }
+
+    pub fn list(&mut self, items: Vec<String>) {
+        self.blocks.extend((!items.is_empty()).then_some(Block::List(items)));
+    }
+
+    /// `labels` is the number of columns of words at the left.
+    pub fn table<S: ToString>(
+        &mut self,
+        caption: impl Into<String>,
+        header: &[S],
+        labels: usize,
+        rows: Vec<Vec<String>>,
+    ) {
+        let (caption, header) = (caption.into(), header.iter().map(S::to_string).collect());
+        self.blocks.push(Block::Table(Table { caption, spanner: String::new(), header, labels, rows }));
+    }
+
     /// What a browser's tab or a PDF viewer calls it: the first title that it has.
     pub(super) fn name(&self) -> &str {
         let titles = self.blocks.iter().filter_map(|block| match block {

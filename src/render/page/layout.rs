@@ -142,7 +142,7 @@ fn figure(shaper: &Shaper, chart: &Chart, setup: &Setup, frame: Frame) -> Result
     let svg = chart.svg()?;
     // Shaping notes the characters that no font has.
     svg.matches(|c: char| !c.is_ascii()).for_each(|c| drop(shaper.line(c, Font::Sans)));
-    let tree = png::parse_with_font(&svg, setup.font.as_deref())?;
+    let tree = png::parse(&svg, setup.font.as_deref())?;
     let (width, height) = (tree.size().width(), tree.size().height());
     let scale = (frame.width / width).min(frame.tallest() / height);
     let mark = Mark {

@@ -66,6 +66,13 @@ pub fn png(document: &Document, setup: &Setup) -> Result<Printed> {
     print(document, setup, |sections, shaper| raster::write(&picture(sections), &shaper.fonts))
 }
 
+/// The characters of a chart's text that neither DejaVu nor this font has.
+pub fn missing(text: &str, font: Option<&[u8]>) -> Result<Vec<char>> {
+    let fonts = fonts::Fonts::new(font)?;
+    let lacking = text.chars().filter(|&c| !c.is_ascii() && !fonts.has(fonts.face_for(c, fonts::Font::Sans), c));
+    Ok(std::collections::BTreeSet::from_iter(lacking).into_iter().collect())
+}
+
 fn print(
     document: &Document,
     setup: &Setup,

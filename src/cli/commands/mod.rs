@@ -1,0 +1,13 @@
+//! One file for each command: its arguments, and the steps from them to its output.
+
+pub mod chart;
+pub mod compare;
+pub mod completions;
+pub mod dice;
+pub mod fit;
+pub mod odds;
+pub mod report;
+pub mod roll;
+pub mod rules;
+pub mod sweep;
+pub mod table;

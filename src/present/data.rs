@@ -1,0 +1,199 @@
+//! Results as records for spreadsheets and scripts. Their columns are part of the interface.
+
+use std::io::{self, Write};
+use std::ops::Range;
+
+use rayon::prelude::*;
+use serde_json::{Value, json};
+
+use super::figure::{fraction, outward, supported};
+use crate::metric::{Estimate, Exact, Figure, Metric};
+use crate::number::decimal;
+use crate::render::records::{Field, Record, Records};
+use crate::study::cells::{Cells, WHOLE_GROUP};
+use crate::study::compare::{Gaps, Pair};
+use crate::study::sweep::Sweep;
+
+const DIGITS: usize = 13;
+
+/// A grid is written a block of cells at a time, so that its text is never all in memory.
+pub fn blocks(cells: &Cells) -> impl Iterator<Item = Range<usize>> {
+    const BLOCK: usize = 8192;
+    let end = cells.len();
+    (0..end).step_by(BLOCK).map(move |start| start..end.min(start + BLOCK))
+}
+
+/// To 13 significant digits, of `digits` × 10^`exponent`.
+fn significant(digits: f64, exponent: i32) -> String {
+    let text = format!("{:.*e}", DIGITS - 1, digits + 0.0);
+    let (mantissa, power) = text.split_once('e').unwrap_or((&text, "0"));
+    match power.parse().unwrap_or(0) + exponent {
+        -7..=18 if exponent == 0 => text.parse().unwrap_or(digits).to_string(),
+        power => format!("{}e{power}", mantissa.trim_end_matches('0').trim_end_matches('.')),
+    }
+}
+
+pub fn number(value: Option<f64>) -> Field {
+    value.map_or(Field::Empty, |value| Field::Number(significant(value, 0)))
+}
+
+/// A chance is 1 only if it is certain.
+pub fn exact(exact: Option<&Exact>, is_chance: bool) -> Field {
+    let Some(exact) = exact else {
+        return Field::Empty;
+    };
+    Field::Number(match significant(exact.digits, exact.exponent) {
+        one if one == "1" && is_chance && !exact.certain => format!("0.{}", "9".repeat(DIGITS)),
+        text => text,
+    })
+}
+
+/// Rounded outward, to about a thousandth of its width.
+fn interval(ends: Option<(f64, f64)>) -> [Field; 2] {
+    let Some((low, high)) = ends else {
+        return [Field::Empty, Field::Empty];
+    };
+    let (low, high) = outward(low, high, (supported(high - low) + 2).clamp(1, 15));
+    [low, high].map(|end| Field::Number(end.trim_end_matches('0').trim_end_matches('.').into()))
+}
+
+/// `estimate`, `low`, `high` and `trials`.
+pub fn estimate(estimate: Option<&Estimate>) -> [Field; 4] {
+    let [low, high] = interval(estimate.map(|it| (it.low, it.high)));
+    [number(estimate.map(|it| it.mean)), low, high, estimate.map_or(Field::Empty, |it| Field::of(it.trials))]
+}
+
+pub fn fraction_field(figure: &Figure) -> Field {
+    fraction(figure).map_or(Field::Empty, Field::Fraction)
+}
+
+/// The columns that say which cell a record is of.
+fn cell_header(cells: &Cells) -> impl Iterator<Item = &str> {
+    let further = cells.further_axes().into_iter().map(|axis| cells.axes[axis].name.as_str());
+    cells
+        .axis("creature")
+        .map(|_| "creature")
+        .into_iter()
+        .chain(["level", "turn", "hd", "specials", "count"])
+        .chain(further)
+}
+
+/// The Turn number is left empty where these sweeps differ over it.
+fn cell_fields(sweeps: &[&Sweep], cell: usize) -> Record {
+    let cells = sweeps[0].cells;
+    let (situation, view) = cells.situation(cell);
+    let foes = view.only.map_or(&situation.foes[..], |only| &situation.foes[only..=only]);
+    let foe = (foes.len() == 1).then_some(foes[0]);
+    let turns: Vec<_> = sweeps.iter().filter_map(|sweep| sweep.answer(cell).turn).collect();
+    let turn = turns.first().filter(|first| turns.iter().all(|turn| turn == *first));
+    let name = cells.axis("creature").map(|_| Field::text(foe.and_then(|foe| foe.name).unwrap_or(WHOLE_GROUP)));
+    let numbers = [
+        Some(situation.level.into()),
+        turn.copied(),
+        foe.map(|foe| foe.hit_dice.hd),
+        foe.map(|foe| foe.hit_dice.specials.into()),
+        Some(foes.iter().map(|foe| foe.count).sum::<i64>().into()),
+    ];
+    let numbers = numbers.map(|number| number.map_or(Field::Empty, |it| Field::Number(decimal(it))));
+    let further = cells.further_axes().into_iter().map(|axis| axis_field(cells, axis, cell));
+    name.into_iter().chain(numbers).chain(further).collect()
+}
+
+pub fn axis_field(cells: &Cells, axis: usize, cell: usize) -> Field {
+    let label = cells.axes[axis].label(cells.along(axis, cell));
+    match serde_json::from_str(&label) {
+        Ok(Value::Number(_) | Value::Bool(_)) => Field::Number(label),
+        _ => Field::Text(label),
+    }
+}
+
+pub fn sweep_header(cells: &Cells, fractions: bool) -> Vec<&str> {
+    let figures = ["metric", "exact", "estimate", "low", "high", "trials"];
+    ["rule"].into_iter().chain(cell_header(cells)).chain(figures).chain(fractions.then_some("fraction")).collect()
+}
+
+pub fn sweep_records<'a>(
+    sweep: &'a Sweep,
+    metrics: &'a [Metric],
+    fractions: bool,
+) -> impl ParallelIterator<Item = Record> + 'a {
+    sweep.range.clone().into_par_iter().flat_map_iter(move |cell| {
+        let place = cell_fields(&[sweep], cell);
+        metrics.iter().map(move |metric| {
+            let figure = sweep.figure(cell, metric);
+            let mut record = vec![Field::text(&sweep.rule.name)];
+            record.extend(place.iter().cloned());
+            record.extend([Field::text(metric.name()), exact(figure.exact.as_ref(), metric.is_chance())]);
+            record.extend(estimate(figure.estimate.as_deref()));
+            record.extend(fractions.then(|| fraction_field(figure)));
+            record
+        })
+    })
+}
+
+pub fn differences_header(cells: &Cells) -> Vec<&str> {
+    let figures = ["metric", "base_exact", "other_exact", "difference", "estimated_difference", "low", "high"];
+    ["base_rule", "other_rule"].into_iter().chain(cell_header(cells)).chain(figures).collect()
+}
+
+pub fn write_differences(records: &mut Records<impl Write>, pair: &Pair, metrics: &[Metric]) -> io::Result<()> {
+    blocks(pair.base.cells).try_for_each(|block| records.write(difference_records(pair, block, metrics)))
+}
+
+fn difference_records<'a>(
+    pair: &'a Pair,
+    block: Range<usize>,
+    metrics: &'a [Metric],
+) -> impl ParallelIterator<Item = Record> + 'a {
+    block.into_par_iter().flat_map_iter(move |cell| {
+        let place = cell_fields(&[pair.base, pair.other], cell);
+        metrics.iter().map(move |metric| {
+            let mut record = vec![Field::text(&pair.base.rule.name), Field::text(&pair.other.rule.name)];
+            record.extend(place.iter().cloned());
+            record.push(Field::text(metric.name()));
+            record.extend(pair.figures(cell, metric).map(|it| exact(it.exact.as_ref(), metric.is_chance())));
+            let estimated = pair.estimated_difference(cell, metric);
+            record.extend([number(pair.difference(cell, metric)), number(estimated.map(|it| it.0))]);
+            record.extend(interval(estimated.map(|it| it.1)));
+            record
+        })
+    })
+}
+
+/// One entry of `compare --format json`.
+pub fn comparison(pair: &Pair, metric: &Metric, gaps: &Gaps) -> Value {
+    const WORST: usize = 10;
+    let rounded = |value: f64| number(Some(value)).json();
+    let of_chance = |value: Value| if metric.is_chance() { value } else { Value::Null };
+    let worst = gaps.worst.iter().take(WORST).map(|&cell| {
+        let names = cell_header(pair.base.cells).chain(["base", "other", "difference"]);
+        let [base, other] = pair.figures(cell, metric).map(Figure::value);
+        let figures = [base, other, pair.difference(cell, metric)].map(number);
+        let fields = cell_fields(&[pair.base, pair.other], cell).into_iter().chain(figures);
+        Value::from_iter(names.zip(fields.map(|field| field.json())))
+    });
+    let [base, other] = gaps.sides;
+    json!({
+        "base": pair.base.rule.name,
+        "other": pair.other.rule.name,
+        "metric": metric.name(),
+        "tolerance": of_chance(rounded(pair.tolerance)),
+        "verdict": gaps.verdict.map(|it| it.name()),
+        "cells": gaps.cells,
+        "cells_beyond": of_chance(gaps.beyond.into()),
+        "max_gap": rounded(gaps.max),
+        "mean_gap": rounded(gaps.mean),
+        "exact": gaps.is_exact,
+        "simulated_verdict": gaps.simulated_verdict.map(|it| it.name()),
+        "cells_at_tolerance": of_chance(gaps.at_tolerance.into()),
+        "cells_contested": gaps.contested,
+        "mean_gap_contested": rounded(gaps.contested_mean),
+        "cells_base_ahead": base.ahead,
+        "cells_other_ahead": other.ahead,
+        "base_lead": rounded(base.lead),
+        "other_lead": rounded(other.lead),
+        "cells_impossible_in_base": gaps.is_exact.then_some(base.impossible),
+        "cells_impossible_in_other": gaps.is_exact.then_some(other.impossible),
+        "worst": Vec::from_iter(worst),
+    })
+}

@@ -1,0 +1,138 @@
+//! Figures for people. None claims more than is known: a possible result is never 0, an uncertain
+//! one is never 100, and an estimate shows only the digits that its trials support.
+
+use crate::metric::{Estimate, Figure, Metric, ROUNDING};
+
+/// Stands where a figure was not computed.
+pub const NONE: &str = "n/a";
+
+/// Chances are shown in percent.
+pub fn scale(metric: &Metric) -> f64 {
+    if metric.is_chance() { 100.0 } else { 1.0 }
+}
+
+/// With a `%` for a chance.
+pub fn with_unit(figure: &Figure, metric: &Metric, places: i32) -> String {
+    let unit = if metric.is_chance() && figure.value().is_some() { "%" } else { "" };
+    shown(figure, metric.is_chance(), places) + unit
+}
+
+pub fn percent(figure: &Figure, places: i32) -> String {
+    with_unit(figure, &Metric::Success, places)
+}
+
+/// To at most this many decimal places.
+pub fn shown(figure: &Figure, is_chance: bool, places: i32) -> String {
+    let scale = if is_chance { 100.0 } else { 1.0 };
+    let (value, places, low, high) = match (&figure.exact, &figure.estimate) {
+        (Some(exact), _) if !exact.possible() => return "0".into(),
+        (Some(exact), _) if exact.certain => return scale.to_string(),
+        (Some(exact), _) => (exact.value(), places, exact.value(), exact.value()),
+        (None, Some(it)) => (it.mean, places.min(supported(it.half_width() * scale)), it.low, it.high),
+        (None, None) => return NONE.into(),
+    };
+    let step = 10_f64.powi(-places);
+    let steps_over = |size: f64| (size * scale / step).ceil().max(1.0) * step;
+    match round(value * scale, places) {
+        0.0 => format!("<{}", fixed(steps_over(high), places)),
+        100.0.. if is_chance => format!(">{}", fixed(100.0 - steps_over(1.0 - low), places)),
+        rounded => fixed(rounded, places),
+    }
+}
+
+/// Such as `66.5 to 67.1%`, rounded outward.
+pub fn interval(estimate: &Estimate, is_chance: bool) -> String {
+    let (scale, unit) = if is_chance { (100.0, "%") } else { (1.0, "") };
+    let places = supported(estimate.half_width() * scale).clamp(0, 12);
+    let (low, high) = outward(estimate.low * scale, estimate.high * scale, places);
+    format!("{low} to {high}{unit}")
+}
+
+pub fn outward(low: f64, high: f64, places: i32) -> (String, String) {
+    let steps = 10_f64.powi(places);
+    (fixed((low * steps).floor() / steps, places), fixed((high * steps).ceil() / steps, places))
+}
+
+/// The decimal place of a margin's first digit.
+pub fn supported(margin: f64) -> i32 {
+    -(margin.log10().floor().clamp(-15.0, 15.0) as i32)
+}
+
+/// Halves go away from zero, even where the arithmetic has left them a hair short.
+fn round(value: f64, places: i32) -> f64 {
+    let steps = 10_f64.powi(places);
+    (value * (1.0 + ROUNDING / 10.0) * steps).round() / steps + 0.0
+}
+
+fn fixed(value: f64, places: i32) -> String {
+    format!("{:.*}", places.max(0) as usize, value + 0.0)
+}
+
+/// Without the zeros at its end.
+pub fn plain(value: f64, places: i32) -> String {
+    round(value, places).to_string().replace('-', "−")
+}
+
+/// The size of a gap, which is 0 only if there is none.
+pub fn size(gap: f64, places: i32) -> String {
+    match round(gap.abs(), places) {
+        0.0 if gap != 0.0 => format!("<{}", fixed(10_f64.powi(-places), places)),
+        rounded => rounded.to_string(),
+    }
+}
+
+pub fn signed(difference: f64, places: i32) -> String {
+    let sign = match difference {
+        0.0 => "",
+        0.0.. => "+",
+        _ => "−",
+    };
+    format!("{sign}{}", size(difference, places))
+}
+
+/// The exact fraction, if it was asked for.
+pub fn fraction(figure: &Figure) -> Option<String> {
+    Some(figure.exact.as_ref()?.fraction.as_ref()?.to_string())
+}
+
+/// A bar of a histogram, against the tallest.
+pub fn bar(value: f64, tallest: f64) -> String {
+    const WIDTH: f64 = 24.0;
+    const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
+    let eighths = (value / tallest * WIDTH * 8.0).round() as usize;
+    "█".repeat(eighths / 8) + EIGHTHS[eighths % 8]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::metric::Exact;
+    use crate::simulate::chance;
+
+    fn exact(digits: f64, exponent: i32, certain: bool) -> Figure {
+        Figure { exact: Some(Exact { digits, exponent, certain, fraction: None }), estimate: None }
+    }
+
+    #[test]
+    fn only_the_impossible_is_0_and_only_the_certain_100() {
+        let figures = [
+            (0.0, 0, false),
+            (1.0, -400, false),
+            (0.004, 0, false),
+            (0.125, 0, false),
+            (1.0, 0, false),
+            (1.0, 0, true),
+        ];
+        let at =
+            |places| figures.map(|(digits, exponent, certain)| shown(&exact(digits, exponent, certain), true, places));
+        assert_eq!(at(0), ["0", "<1", "<1", "13", ">99", "100"]);
+        assert_eq!(at(1), ["0", "<0.1", "0.4", "12.5", ">99.9", "100"]);
+    }
+
+    #[test]
+    fn estimates_show_only_the_digits_that_their_trials_support() {
+        let of = |hits, trials| shown(&Figure { exact: None, estimate: Some(chance(hits, trials).into()) }, true, 3);
+        assert_eq!([of(13, 30), of(434, 1000), of(43_421, 100_000)], ["40", "43", "43.4"]);
+        assert_eq!([of(0, 100), of(100, 100), of(0, 100_000)], ["<4", ">96", "<0.004"]);
+    }
+}

@@ -1,0 +1,157 @@
+//! One rule's entries in rows and columns, with the labels that a reader needs beside them.
+
+use super::Request;
+use super::entries::{Entries, Style};
+use crate::error::Result;
+use crate::number::exactly;
+use crate::present::layout::{Layout, joined};
+use crate::present::legend;
+use crate::render::document::Table;
+use crate::study::cells::{Cells, Points};
+use crate::study::grid::{MOST_CELLS, MOST_LEVEL};
+use crate::study::options::Options;
+use crate::text::capital;
+
+pub struct Matrix<'a> {
+    entries: &'a Entries<'a>,
+    layout: &'a Layout<'a>,
+    /// Which of the entries' texts.
+    metric: usize,
+    merge: bool,
+    /// The same cells at every higher level.
+    higher: Option<(Cells, Vec<String>)>,
+}
+
+/// Something that is the same all along a row or a column, such as a creature's Turn number.
+struct Fact {
+    title: String,
+    labels: Vec<String>,
+}
+
+impl<'a> Matrix<'a> {
+    /// One for each metric.
+    pub fn each(entries: &'a Entries, layout: &'a Layout, options: &Options, request: &Request) -> Result<Vec<Self>> {
+        let higher = higher_levels(layout).filter(|_| request.merge && entries.trials.is_none());
+        // A rule need not reach so far, and then its last column claims no more than the grid has.
+        let texts = higher.as_ref().and_then(|cells| {
+            let higher = Entries::of(
+                entries.rule,
+                cells,
+                &options.solving(&options.metrics).with_fractions(options.fractions).ok()?,
+                request,
+                &|_| (),
+            )
+            .ok()?;
+            (higher.style == entries.style && higher.trials.is_none()).then_some(higher.texts)
+        });
+        let higher = |metric: usize| Some((higher.clone()?, texts.as_ref()?[metric].clone()));
+        let matrix = |metric| Self { entries, layout, metric, merge: request.merge, higher: higher(metric) };
+        Ok((0..entries.texts.len()).map(matrix).collect())
+    }
+
+    pub fn table(&self, panel: usize, names_rule: bool) -> Table {
+        let Layout { cells, rows: down, columns: across, .. } = *self.layout;
+        let texts = &self.entries.texts[self.metric];
+        let figures: Vec<Vec<&String>> =
+            self.layout.matrix(panel).map(|row| row.map(|cell| &texts[cell]).collect()).collect();
+        let (mut spanner, mut headings) = (cells.axes[across].title().to_string(), cells.axes[across].labels());
+        if self.merge {
+            let last = headings.len() - 1;
+            let repeats = (0..last).rev().take_while(|&at| figures.iter().all(|row| row[at] == row[last])).count();
+            let merged = headings.split_off(last - repeats);
+            headings.push(self.merged_heading(&merged, panel));
+        }
+        if let (Some(fact), false) = (self.facts(across, down, panel).pop(), self.merge) {
+            spanner = format!("{spanner} ({})", fact.title);
+            headings =
+                headings.iter().zip(fact.labels).map(|(heading, label)| format!("{heading} ({label})")).collect();
+        }
+        let mut labels = vec![Fact { title: cells.axes[down].title().into(), labels: cells.axes[down].labels() }];
+        labels.extend(self.facts(down, across, panel));
+        let rows = figures.iter().enumerate().map(|(at, row)| {
+            labels.iter().map(|fact| &fact.labels[at]).chain(row[..headings.len()].iter().copied()).cloned().collect()
+        });
+        Table {
+            caption: self.caption(panel, names_rule),
+            spanner,
+            labels: labels.len(),
+            rows: rows.collect(),
+            header: labels.into_iter().map(|fact| fact.title).chain(headings).collect(),
+        }
+    }
+
+    fn caption(&self, panel: usize, names_rule: bool) -> String {
+        let (cells, entries) = (self.layout.cells, self.entries);
+        let metric = &entries.sweep.metrics[self.metric];
+        let what = match entries.style {
+            Style::Target => String::new(),
+            Style::Percent if metric.is_chance() => format!("{} (%)", metric.name()),
+            _ => metric.name().into(),
+        };
+        // The footer has the number of creatures, which seldom bears on the first roll.
+        let fixed =
+            self.layout.fixed().filter(|&axis| cells.axes[axis].name != "count" || entries.style != Style::Target);
+        let place = cells.describe(panel, self.layout.further.iter().copied().chain(fixed));
+        match names_rule {
+            true => joined([&entries.rule.name, &joined([&what, &place], ", ")], ": "),
+            false => capital(&joined([&what, &place], ", ")),
+        }
+    }
+
+    /// `11+` only if the column is the same at every higher level.
+    fn merged_heading(&self, merged: &[String], panel: usize) -> String {
+        let Layout { cells, columns: level, .. } = *self.layout;
+        let holds = |(higher, texts): &(Cells, Vec<String>)| {
+            self.layout.matrix(panel).filter_map(Iterator::last).all(|cell| {
+                let others = (0..cells.axes.len()).filter(|&axis| axis != level);
+                let start = others.map(|axis| cells.along(axis, cell) * higher.stride(axis)).sum();
+                higher.line(level, start).all(|it| texts[it] == self.entries.texts[self.metric][cell])
+            })
+        };
+        let numbers: Option<Vec<i64>> = merged.iter().map(|label| label.parse().ok()).collect();
+        let is_run =
+            numbers.is_some_and(|numbers| numbers.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1])));
+        match merged {
+            [first, ..] if is_run && self.higher.as_ref().is_some_and(holds) => format!("{first}+"),
+            [first, .., last] if is_run => format!("{first}–{last}"),
+            _ => merged.join(", "),
+        }
+    }
+
+    /// What goes with each value of `axis`, whatever the value of `other`.
+    fn facts(&self, axis: usize, other: usize, panel: usize) -> Vec<Fact> {
+        let (cells, sweep, rule) = (self.layout.cells, &self.entries.sweep, self.entries.rule);
+        let fact = |title: &str, of: &dyn Fn(usize) -> Option<String>| {
+            let steady =
+                |start| of(start).filter(|first| cells.line(other, start).all(|it| of(it).as_ref() == Some(first)));
+            Some(Fact { title: title.into(), labels: cells.line(axis, panel).map(steady).collect::<Option<_>>()? })
+        };
+        let turn = |cell| sweep.answer(cell).turn.filter(|_| sweep.answer(cell).reads_turn);
+        let name = cells.axes[axis].name.as_str();
+        let mut facts = Vec::new();
+        if let Points::Creatures(creatures) = &cells.axes[axis].points {
+            facts.extend(fact("HD", &|cell| Some(creatures[cells.along(axis, cell)].hit_dice.to_string())));
+        }
+        if matches!(name, "creature" | "hd" | "specials") && cells.axis("turn").is_none() {
+            facts.extend(fact("Turn", &|cell| turn(cell).map(exactly)));
+        }
+        if let (Some((value, _)), true) =
+            (&rule.beside_turn, name == "turn" || facts.iter().any(|it| it.title == "Turn"))
+        {
+            let title =
+                rule.definitions[value].about.as_ref().map(|_| legend::spell(rule, cells, |it| it.about(value)));
+            let beside = |cell| Some(rule.fixed_value(rule.value(value)?, &cells.situation(cell).0)?.exactly());
+            facts.extend(fact(title.as_ref().unwrap_or(value), &beside));
+        }
+        facts
+    }
+}
+
+fn higher_levels(layout: &Layout) -> Option<Cells> {
+    let axis = &layout.cells.axes[layout.columns];
+    let (Points::Numbers(levels), "level") = (&axis.points, axis.name.as_str()) else {
+        return None;
+    };
+    let cells = layout.cells.with(layout.columns, Points::Numbers((*levels.last()?..=MOST_LEVEL).collect()));
+    (cells.len() as u128 <= MOST_CELLS).then_some(cells)
+}

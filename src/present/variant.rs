@@ -1,0 +1,113 @@
+//! Rule files that we write: a variant with some settings, and a commented starter.
+
+use serde_json::Value;
+
+use crate::dice::{Expr, Shape};
+use crate::number;
+use crate::rule::{Outcome, Role, Rule, Setting};
+use crate::text::printable;
+
+/// A rule, and what a file needs in order to extend it.
+pub struct Parent<'a> {
+    /// With its settings applied.
+    pub rule: &'a Rule,
+    pub extends: String,
+    /// The names of the inputs and values that have been set.
+    pub set: Vec<&'a str>,
+}
+
+/// JSON's strings are TOML's too.
+fn quoted(text: &str) -> String {
+    Value::from(printable(text)).to_string()
+}
+
+fn key(name: &str) -> String {
+    if name.is_ascii() { name.into() } else { quoted(name) }
+}
+
+fn setting(setting: &Setting) -> String {
+    match setting {
+        Setting::Truth(truth) => truth.to_string(),
+        Setting::Number(number) if !number::exactly(*number).contains('/') => number::exactly(*number),
+        other => quoted(&other.exactly()),
+    }
+}
+
+fn formula(formula: &Expr) -> String {
+    match formula.shape {
+        Shape::Truth(truth) => truth.to_string(),
+        Shape::Number(number) => setting(&Setting::Number(number)),
+        _ => quoted(&formula.place.text().split_whitespace().collect::<Vec<_>>().join(" ")),
+    }
+}
+
+impl Parent<'_> {
+    /// Only what has been set.
+    pub fn variant(&self, title: &str, comment: &str) -> String {
+        let sections = ["inputs", "values", "each.values"].map(|section| self.section(section, false));
+        let head = format!("# {}\n{}", printable(comment), self.head(title));
+        [head].into_iter().chain(sections.into_iter().flatten()).collect::<Vec<_>>().join("\n")
+    }
+
+    /// Everything that can be changed, commented out.
+    pub fn starter(&self, title: &str, file: &str) -> String {
+        let (file, parent) = (printable(file), printable(&self.rule.name));
+        let mut parts = vec![format!(
+            "# Your own rule. It is the same as {parent} until you change something:\n\
+             # take the `#` off the front of a line below, and edit that line. Then try\n\
+             #\n#     turnodds rules check {file}\n#     turnodds table {file}\n\n{}",
+            self.head(title)
+        )];
+        parts.extend(["inputs", "values", "each.values"].into_iter().filter_map(|it| self.section(it, true)));
+        parts.push("[encounter]\n## The most attempts in one encounter.\n# attempts = 3\n".into());
+        parts.push(
+            "## The first outcome whose `when` holds is the one that happens. To change one, take the `#` off\n\
+             ## all its lines. A new one says where it goes, as in: before = \"fail\"\n"
+                .into(),
+        );
+        parts.extend(self.rule.outcomes.iter().map(|it| outcome("outcome", it)));
+        parts.extend(self.rule.each_outcomes.iter().map(|it| outcome("each.outcome", it)));
+        if self.rule.definitions.values().any(|it| matches!(it.role, Role::Table(_))) {
+            parts.push("## To change a table, copy it here under [tables]. `turnodds rules show` prints it.\n".into());
+        }
+        parts.join("\n")
+    }
+
+    fn head(&self, title: &str) -> String {
+        format!("format = 1\nextends = {}\ntitle = {}\n", quoted(&self.extends), quoted(title))
+    }
+
+    fn section(&self, section: &str, whole: bool) -> Option<String> {
+        let mut lines = String::new();
+        for (name, definition) in &self.rule.definitions {
+            let (value, about) = match (&definition.role, section) {
+                (Role::Input(input), "inputs") => (
+                    input
+                        .plain_default()
+                        .map_or_else(|| format!("{{ formula = {} }}", formula(&input.default)), |it| setting(&it)),
+                    self.rule.spell(&[], &[], |speller| super::rule::about(self.rule, name, input, speller)),
+                ),
+                (Role::Value { formula: it, own: false }, "values")
+                | (Role::Value { formula: it, own: true }, "each.values") => (formula(it), String::new()),
+                _ => continue,
+            };
+            if whole && !about.is_empty() {
+                lines += &format!("## {}\n", printable(&about));
+            }
+            match (self.set.contains(&name.as_str()), whole) {
+                (true, _) => lines += &format!("{} = {value}\n", key(name)),
+                (false, true) => lines += &format!("# {} = {value}\n", key(name)),
+                (false, false) => {}
+            }
+        }
+        (!lines.is_empty()).then(|| format!("[{section}]\n{lines}"))
+    }
+}
+
+fn outcome(section: &str, outcome: &Outcome) -> String {
+    let when = outcome.when.iter().map(|when| ("when", when));
+    let sets = outcome.sets.iter().map(|(name, (_, amount))| (name.as_str(), amount));
+    let keys = when.chain(sets).chain(outcome.ends.iter().map(|ends| ("ends", ends)));
+    let keys: String = keys.map(|(name, value)| format!("# {} = {}\n", key(name), formula(value))).collect();
+    format!("# [[{section}]]\n# name = {}\n{keys}", quoted(&outcome.name))
+}
