@@ -55,6 +55,8 @@ pub enum Op {
 /// Works out `adds` once for each of `times` creatures, and sums them.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Each {
+    /// Two kinds are two crowds, however alike.
+    pub kind: usize,
     pub times: Term,
     pub adds: Vec<Term>,
 }

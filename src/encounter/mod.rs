@@ -7,6 +7,8 @@ mod graph;
 mod range;
 mod roll;
 mod schedule;
+#[cfg(test)]
+mod tests;
 
 use std::hash::{Hash, Hasher};
 

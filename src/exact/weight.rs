@@ -32,7 +32,10 @@ pub trait Weight: Clone {
     }
 
     fn chance(&self, certain: bool) -> Exact {
-        if certain { Exact { certain, ..Self::one().exact() } } else { self.exact() }
+        let exact = if certain { Self::one().exact() } else { self.exact() };
+        // Rounding can carry a sum of chances just past 1.
+        let (digits, exponent) = if exact.value() > 1.0 { (1.0, 0) } else { (exact.digits, exact.exponent) };
+        Exact { digits, exponent, certain, ..exact }
     }
 }
 

@@ -47,10 +47,7 @@ impl<'r> Binder<'r, '_> {
                 taken = self.graph.or(taken, present);
                 self.fallen.clear();
             }
-            let ruling = self.face(faced, &mut attempt)?;
-            for (at, (counter, _)) in attempt.counters.iter().enumerate() {
-                changes.push((at, self.change(*counter, faced, &ruling)));
-            }
+            changes.extend(self.face(faced, &mut attempt)?.into_iter().enumerate());
         }
         // Where several kinds' outcomes set a counter, the first kind's counts.
         for (at, (changes, next)) in changes.into_iter().rev() {
@@ -99,8 +96,8 @@ impl<'r> Binder<'r, '_> {
         })
     }
 
-    /// Adds what happens to the present kind, and gives the attempt's ruling on it.
-    fn face(&mut self, faced: Term, attempt: &mut Attempt) -> Result<Ruling<'r>> {
+    /// Adds what happens to the present kind, and gives its `change` to each counter.
+    fn face(&mut self, faced: Term, attempt: &mut Attempt) -> Result<Vec<(Term, Term)>> {
         let rule = self.rule;
         let (kind, fresh) = (self.scope.kind, self.fresh(self.scope.kind));
         if let Some(cost) = &rule.encounter.cost {
@@ -125,6 +122,7 @@ impl<'r> Binder<'r, '_> {
         let most = Term::Const(self.graph.range(targets).most);
         let mut amounts = self.amounts(&ruling, most);
         attempt.always_advances &= self.advances(&ruling);
+        let changes = attempt.counters.iter().map(|(counter, _)| self.change(*counter, faced, &ruling)).collect();
         self.fallen.pop();
 
         let each_amounts = self.graph.sum(each[..TRIED].iter().copied());
@@ -172,7 +170,7 @@ impl<'r> Binder<'r, '_> {
             effect: Effect { destroyed: amounts[0], removed, spent: amounts[2], fresh, results },
             guessed: self.scope.guessed.clone(),
         });
-        Ok(ruling)
+        Ok(changes)
     }
 
     /// Takes up to `amount` from those that are `left`.
@@ -211,7 +209,7 @@ impl<'r> Binder<'r, '_> {
             adds.extend(self.count_outcomes(&ruling, outcomes.len()));
         }
         self.scope.own = false;
-        self.graph.each(Each { times: self.scope.targets, adds })
+        self.graph.each(Each { kind: self.scope.kind, times: self.scope.targets, adds })
     }
 
     fn ruling(&mut self, outcomes: &'r [Outcome]) -> Ruling<'r> {

@@ -24,14 +24,17 @@ pub fn fold(old: &Graph, roots: &[Term], state: &dyn Fn(Var, Range) -> Range) ->
             Node::Read(var, range) => graph.add(Node::Read(var, state(var, range))),
             Node::Op(kind, a, b) => op(&mut graph, kind, term(a), term(b)),
             Node::If(condition, yes, no) => choose(&mut graph, term(condition), term(yes), term(no)),
-            Node::Roll(ref roll) => graph.add(Node::Roll(Roll { dice: roll.dice.map(term), ..**roll }.into())),
+            // Two rolls stay two, even if their dice turn out to be alike.
+            Node::Roll(ref roll) => {
+                graph.add(Node::Roll(Roll { site: id, dice: roll.dice.map(term), ..**roll }.into()))
+            }
             Node::Fault(fault) => graph.add(Node::Fault(fault)),
             Node::Total(each, sum) => totals[each][sum],
             Node::Each(ref each) => {
                 let mut adds: Vec<Term> = each.adds.iter().copied().map(term).collect();
                 let faults = faults_reached(&mut graph, &adds)?;
                 adds.extend(faults.iter().map(|(_, met)| met));
-                totals[id] = graph.each(Each { times: term(each.times), adds });
+                totals[id] = graph.each(Each { kind: each.kind, times: term(each.times), adds });
                 traps.extend(faults.iter().zip(&totals[id][each.adds.len()..]).map(|((fault, _), met)| (*fault, *met)));
                 Term::ZERO
             }

@@ -1,0 +1,7 @@
+//! Whole encounters, where a test needs more than the public API.
+
+mod agreement;
+mod brute_force;
+mod generate;
+mod groups;
+mod model;

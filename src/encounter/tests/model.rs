@@ -1,0 +1,133 @@
+//! A rule as the tests hold it. The product sees only its text, so its parser is tested too.
+
+use std::fmt::{self, Display, Write};
+
+pub type Ratio = num_rational::Ratio<i128>;
+
+pub const AMOUNTS: [&str; 3] = ["destroyed", "turned", "spent"];
+pub const RESULTS: [&str; 2] = ["stunned", "held"];
+
+/// The headings of the table `t`, with the ends of their bands. Fractions can fall between them.
+pub const ROWS: [(&str, i128, i128); 3] = [("<=1", i128::MIN, 1), ("2-3", 2, 3), ("4+", 4, i128::MAX)];
+pub const COLUMNS: [(&str, i128, i128); 2] = [("<=2", i128::MIN, 2), ("3 or more", 3, i128::MAX)];
+
+#[derive(Clone)]
+pub enum Formula {
+    /// A number, a truth or a quoted word.
+    Literal(&'static str),
+    Name(&'static str),
+    Infix(&'static str, Box<[Formula; 2]>),
+    Prefix(&'static str, Box<Formula>),
+    Call(&'static str, Vec<Formula>),
+    Dice(Box<Dice>),
+}
+
+#[derive(Clone)]
+pub struct Dice {
+    pub site: usize,
+    pub count: Formula,
+    pub sides: Formula,
+    pub explodes: bool,
+    /// `kh` or `kl` and how many, or a comparison and what each die is compared with.
+    pub take: Option<(&'static str, Formula)>,
+}
+
+/// Formulas by their keys.
+pub type Section = Vec<(&'static str, Formula)>;
+
+pub fn get<'a>(section: &'a Section, key: &str) -> Option<&'a Formula> {
+    section.iter().find(|(known, _)| *known == key).map(|(_, formula)| formula)
+}
+
+#[derive(Default)]
+pub struct Model {
+    pub table: [[&'static str; 2]; 3],
+    pub values: Section,
+    pub each_values: Section,
+    pub counters: Section,
+    pub encounter: Section,
+    pub every_kind: bool,
+    pub outcomes: Vec<Section>,
+    pub each_outcomes: Vec<Section>,
+}
+
+#[derive(Debug)]
+pub struct Cell {
+    pub level: i64,
+    /// The Hit Dice in halves, and the number, of each kind.
+    pub foes: Vec<(i64, i64)>,
+    pub rounds: Option<i64>,
+    /// The one kind that the metrics speak of.
+    pub only: Option<usize>,
+}
+
+impl Formula {
+    fn precedence(&self) -> u8 {
+        match self {
+            Self::Infix("or", _) => 0,
+            Self::Infix("and", _) => 1,
+            Self::Prefix("not ", _) => 2,
+            Self::Infix("+" | "-", _) => 4,
+            Self::Infix("*" | "/", _) => 5,
+            Self::Infix(..) => 3,
+            Self::Prefix(..) => 6,
+            _ => 7,
+        }
+    }
+
+    /// With no more brackets than it needs to stand at this precedence.
+    fn at(&self, precedence: u8) -> String {
+        if self.precedence() < precedence { format!("({self})") } else { self.to_string() }
+    }
+}
+
+impl Display for Formula {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let own = self.precedence();
+        match self {
+            Self::Literal(text) | Self::Name(text) => f.write_str(text),
+            Self::Infix(sign, parts) => write!(f, "{} {sign} {}", parts[0].at(own), parts[1].at(own + 1)),
+            Self::Prefix(sign, part) => write!(f, "{sign}{}", part.at(own)),
+            Self::Call(name, parts) => {
+                write!(f, "{name}({})", parts.iter().map(Self::to_string).collect::<Vec<_>>().join(", "))
+            }
+            Self::Dice(dice) => {
+                let part =
+                    |part: &Self| if let Self::Literal(text) = part { (*text).into() } else { format!("({part})") };
+                let pool =
+                    format!("{}d{}{}", part(&dice.count), part(&dice.sides), if dice.explodes { "!" } else { "" });
+                match &dice.take {
+                    None => f.write_str(&pool),
+                    Some((keep @ ("kh" | "kl"), kept)) => write!(f, "{pool}{keep}{}", part(kept)),
+                    Some((sign, target)) => write!(f, "successes({pool} {sign} {})", target.at(4)),
+                }
+            }
+        }
+    }
+}
+
+impl Display for Model {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut table = format!("row | {} | {}", COLUMNS[0].0, COLUMNS[1].0);
+        for ((heading, ..), [left, right]) in ROWS.iter().zip(self.table) {
+            write!(table, "\n{heading} | {left} | {right}")?;
+        }
+        writeln!(f, "tables.t = '''\n{table}'''")?;
+        RESULTS.iter().try_for_each(|result| writeln!(f, "results.{result} = ''"))?;
+        let mut section = |heading: &str, section: &Section| {
+            writeln!(f, "{heading}")?;
+            section.iter().try_for_each(|(key, formula)| writeln!(f, "{key} = \"{formula}\""))
+        };
+        section("[values]", &self.values)?;
+        section("[counters]", &self.counters)?;
+        let faces = if self.every_kind { "every kind" } else { "one kind" };
+        section(&format!("[encounter]\nfaces = '{faces}'"), &self.encounter)?;
+        section("[each.values]", &self.each_values)?;
+        for (heading, outcomes) in [("each.outcome", &self.each_outcomes), ("outcome", &self.outcomes)] {
+            for (at, outcome) in outcomes.iter().enumerate() {
+                section(&format!("[[{heading}]]\nname = '{at}'"), outcome)?;
+            }
+        }
+        Ok(())
+    }
+}
