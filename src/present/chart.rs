@@ -81,8 +81,9 @@ pub fn curves(sweeps: &[&Sweep], metric: &Metric, layout: &Layout, rows_differ: 
         }
     }
     let mut chart = framed(sweeps, metric, layout, Plot::Curves { top: metric.is_chance().then_some(100.0), panels });
-    if !rows_differ {
-        chart.subtitle = format!("{} {}.", chart.subtitle, capital(&down.extent()));
+    if !rows_differ && !layout.further.contains(&layout.rows) {
+        let lead = if down.len() > 1 { "the same for " } else { "" };
+        chart.subtitle = format!("{} {}.", chart.subtitle, capital(&format!("{lead}{}", down.extent())));
     }
     chart
 }
@@ -119,9 +120,12 @@ pub fn unit(metric: &Metric) -> String {
 pub fn method(sweeps: &[&Sweep], metric: &Metric, has_bars: bool) -> String {
     let figures = || sweeps.iter().flat_map(|sweep| sweep.range.clone().map(|cell| sweep.figure(cell, metric)));
     let trials = figures().find_map(|it| Some(thousands(it.estimate.as_ref()?.trials)));
+    let margin =
+        figures().filter_map(|it| Some(it.estimate.as_ref()?.half_width() * scale(metric))).fold(0.0, f64::max);
+    let bars = |trials| format!("bars are 95% intervals from {trials} trials, at most {}.", plus_or_minus(margin));
     match (trials, figures().all(|it| it.exact.is_some() || it.estimate.is_none()), has_bars) {
-        (Some(trials), true, true) => format!("Lines are exact; bars are 95% intervals from {trials} trials."),
-        (Some(trials), false, true) => format!("Bars are 95% intervals from {trials} trials."),
+        (Some(trials), true, true) => format!("Lines are exact; {}", bars(trials)),
+        (Some(trials), false, true) => capital(&bars(trials)),
         (Some(trials), false, false) => format!("A ± is the 95% margin of a figure from {trials} trials."),
         _ => "Exact figures.".into(),
     }

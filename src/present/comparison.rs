@@ -8,7 +8,7 @@ use crate::render::document::Document;
 use crate::study::compare::{Gaps, Pair, Verdict};
 use crate::study::options::Options;
 use crate::study::sweep::{Sweep, changing};
-use crate::text::{counted, thousands};
+use crate::text::{counted, listed, thousands};
 
 /// One metric of a pair of sweeps.
 pub struct Finding<'a> {
@@ -34,9 +34,9 @@ impl<'a> Finding<'a> {
         [self.pair.base, self.pair.other].map(|sweep| sweep.rule.name())
     }
 
-    /// In points for a chance. One that is near the tolerance shows which side of it it is on.
+    /// In points for a chance. The worst gap, if it is near the tolerance, shows which side of it it is on.
     pub fn size(&self, gap: f64) -> String {
-        let is_near = (gap - self.pair.tolerance).abs() < 0.005;
+        let is_near = gap == self.gaps.max && (gap - self.pair.tolerance).abs() < 0.005;
         let places = match (self.metric.is_chance(), self.gaps.margin) {
             (is_chance, Some(margin)) => {
                 figure::supported(margin * scale(&self.metric)).min(if is_chance { 1 } else { 2 })
@@ -99,6 +99,16 @@ impl<'a> Finding<'a> {
         }
     }
 
+    /// Such as ` (at any one HD)`.
+    fn counted_once(&self) -> String {
+        let cells = self.pair.base.cells;
+        let idle = (0..cells.axes.len()).filter(|axis| cells.axes[*axis].len() > 1 && !self.changing.contains(axis));
+        match self.gaps.cells < cells.len() && idle.clone().next().is_some() {
+            true => format!(" (at any one {})", listed(idle.map(|axis| cells.axes[axis].title()))),
+            false => String::new(),
+        }
+    }
+
     /// By how much, where, and who gains.
     pub fn details(&self) -> Vec<String> {
         let (gaps, names @ [base, other]) = (&self.gaps, self.names());
@@ -115,7 +125,10 @@ impl<'a> Finding<'a> {
             let exactly = Some(gaps.at_tolerance).filter(|&cells| cells > 0 && self.pair.tolerance > 0.0);
             let exactly =
                 exactly.map(|cells| format!(", and in {} it is exactly that", thousands(cells))).unwrap_or_default();
-            sentences.push(format!("The gap is more than {tolerance} in {beyond} of {cells}{exactly}."));
+            sentences.push(format!(
+                "The gap is more than {tolerance} in {beyond} of {cells}{}{exactly}.",
+                self.counted_once()
+            ));
         }
         let mean = format!("The mean gap is {}", self.with_unit(gaps.mean));
         sentences.push(match gaps.contested {
@@ -224,7 +237,7 @@ fn attempts_note(pair: &Pair) -> Option<String> {
     let allowed = |sweep: &Sweep| {
         let limits = || sweep.range.clone().map(|cell| sweep.answer(cell).limit);
         let outcomes = sweep.rule.outcomes.iter().filter(|outcome| outcome.ends.is_some());
-        let ends = outcomes.map(|outcome| format!("`{}`", outcome.name)).collect::<Vec<_>>().join(" or ");
+        let ends = outcomes.map(|outcome| format!("“{}”", outcome.name)).collect::<Vec<_>>().join(" or ");
         let until = if ends.is_empty() { ends } else { format!(" until the outcome is {ends}") };
         match (limits().min().flatten(), limits().max().flatten()) {
             (Some(1), Some(1)) => "one attempt".into(),

@@ -1,12 +1,14 @@
 //! A rule in its own words: what to roll, how many are affected, and what each result does.
 
-use indexmap::IndexSet;
+use std::collections::VecDeque;
+
+use indexmap::{IndexMap, IndexSet};
 
 use super::layout::joined;
 use crate::dice::Shape;
-use crate::rule::{Outcome, Rule, Speller};
+use crate::rule::{Outcome, Role, Rule, Speller};
 use crate::study::cells::Cells;
-use crate::text::capital;
+use crate::text::{capital, words};
 
 /// Spells a rule out with the inputs that this grid fixes.
 pub fn spell<'r, T>(rule: &'r Rule, cells: &Cells, with: impl FnOnce(&mut Speller<'r, '_>) -> T) -> T {
@@ -25,23 +27,46 @@ pub fn results(rule: &Rule, cells: &Cells, targets: bool) -> Vec<(String, String
             |outcome: &Outcome| ["destroyed", "turned"].iter().position(|key| outcome.sets.contains_key(*key));
         let kinds: IndexSet<_> = outcomes.iter().map(|outcome| removal(outcome)).collect();
         let needs_conditions = !targets || kinds.len() < outcomes.len();
-        let mut named = IndexSet::new();
-        let mut legend = Vec::new();
+        let (mut legend, mut conditions) = (Vec::new(), Vec::new());
         for outcome in outcomes {
             let when = outcome.when.as_ref().filter(|_| needs_conditions).map(|when| speller.briefly(when));
-            let words = when.iter().flat_map(|when| crate::text::words(when));
-            named.extend(words.filter(|word| rule.definitions.contains_key(*word)).map(String::from));
-            let when = when.map(|when| format!("If {when}:")).unwrap_or_default();
             let what = what_happens(rule, outcome, speller);
-            let what = if when.is_empty() { capital(&what) } else { what };
-            legend.push((capital(&outcome.name), joined([&when, &what], " ")));
+            let meaning = when.as_ref().map_or_else(|| capital(&what), |when| format!("If {when}: {what}"));
+            legend.push((capital(&outcome.name), meaning));
+            conditions.extend(when);
         }
-        let explained = named.iter().filter(|name| *name != "turn" && rule.input(name).is_none());
-        let explained = explained.map(|name| (name.clone(), speller.about(name))).filter(|(name, about)| name != about);
-        legend.splice(0..0, explained.collect::<Vec<_>>());
-        legend.extend(speller.attempts().map(|attempts| ("Attempts".into(), format!("At most {attempts}."))));
+        let attempts = speller.attempts();
+        legend.extend(attempts.as_ref().map(|attempts| ("Attempts".into(), format!("At most {attempts}."))));
+        legend.extend(glossary(rule, &[conditions, Vec::from_iter(attempts)].concat(), speller));
         legend
     })
+}
+
+/// The values and small tables that these formulas name, and those that they name in turn.
+fn glossary(rule: &Rule, formulas: &[String], speller: &mut Speller) -> Vec<(String, String)> {
+    const MOST_TERMS: usize = 12;
+    let mut glossary = IndexMap::new();
+    let mut unread: VecDeque<String> = formulas.iter().cloned().collect();
+    while let Some(formula) = unread.pop_front() {
+        for name in words(&formula).filter(|name| *name != "turn") {
+            let Some(definition) =
+                rule.definitions.get(name).filter(|_| !glossary.contains_key(name) && glossary.len() < MOST_TERMS)
+            else {
+                continue;
+            };
+            let meaning = match &definition.role {
+                Role::Table(table) if table.columns.len() == 1 && table.rows.len() <= MOST_TERMS => {
+                    let rows = table.rows.iter().zip(&table.cells).map(|(row, cell)| format!("{cell} at {}", row.text));
+                    rows.collect::<Vec<_>>().join("; ")
+                }
+                Role::Value { .. } => speller.about(name),
+                _ => continue,
+            };
+            unread.extend(definition.about.is_none().then(|| meaning.clone()));
+            glossary.insert(name.to_string(), meaning);
+        }
+    }
+    glossary.into_iter().collect()
 }
 
 fn what_happens<'r>(rule: &'r Rule, outcome: &'r Outcome, speller: &mut Speller<'r, '_>) -> String {

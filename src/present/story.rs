@@ -22,7 +22,8 @@ pub fn document(rule: &Rule, cells: &Cells, story: &Story) -> Document {
     let (turned, destroyed): (i64, i64) = (clashes().map(|it| it.turned).sum(), clashes().map(|it| it.destroyed).sum());
     let stay = foes.iter().map(|foe| foe.count).sum::<i64>() - turned - destroyed;
     let (words, verb) = (&rule.words, if stay == 1 { "stays" } else { "stay" });
-    let sum = format!("In all, {turned} {} and {destroyed} {}; {stay} {verb}.", words.turned, words.destroyed);
+    let lead = if matches!(story.ending, Ending::OutOfDice(..)) { "Before that" } else { "In all" };
+    let sum = format!("{lead}, {turned} {} and {destroyed} {}; {stay} {verb}.", words.turned, words.destroyed);
     document.paragraph(format!("{} {sum}", ending(&story.ending)));
     document
 }
@@ -40,7 +41,8 @@ fn ending(ending: &Ending) -> String {
 fn clash(rule: &Rule, cells: &Cells, foe: &Foe, clash: &Clash) -> Vec<String> {
     let mut facing = format!("Facing {} × {}.", clash.targets, odds::name(foe));
     if let Some(check) = &clash.check {
-        if let Some(target) = check.target() {
+        let target = check.target();
+        if let Some(target) = target {
             facing = format!(
                 "{facing} {}",
                 target::sentence(target, &legend::spell(rule, cells, |it| it.about("roll")), rule)
@@ -49,7 +51,8 @@ fn clash(rule: &Rule, cells: &Cells, foe: &Foe, clash: &Clash) -> Vec<String> {
         let ranges = rule.outcomes.iter().enumerate().map(|(at, outcome)| (&outcome.name, target::faces(check, at)));
         let ranges: Vec<_> =
             ranges.filter(|(_, faces)| !faces.is_empty()).map(|(name, faces)| format!("{name} on {faces}")).collect();
-        if ranges.len() > 1 {
+        // A target already tells three outcomes apart: to destroy, to turn and to fail.
+        if ranges.len() > 1 && (target.is_none() || rule.outcomes.len() > 3) {
             facing = format!("{facing} ({}.)", capital(&ranges.join("; ")));
         }
     }

@@ -43,8 +43,8 @@ pub fn sentence(target: Target, roll: &str, rule: &Rule) -> String {
     };
     match target.destroy {
         Needs::Never => format!("{success}."),
-        Needs::Always => format!("{success}, and they are {}.", rule.words.destroyed),
-        other => format!("{success}; on {} they are {}.", needs(other), rule.words.destroyed),
+        Needs::Always => format!("{success}, and creatures are {}.", rule.words.destroyed),
+        other => format!("{success}; on {} creatures are {}.", needs(other), rule.words.destroyed),
     }
 }
 
@@ -70,14 +70,17 @@ pub fn key(targets: &[Target], rule: &Rule) -> Vec<(String, String)> {
     };
     let mut key = Vec::new();
     if let Some(success) = targets.iter().map(|it| it.success).find(is_roll) {
-        key.push((needs(success), format!("A roll of {} succeeds: they are {turned}.", reach(success))));
+        key.push((needs(success), format!("On a roll of {}, creatures are {turned}.", reach(success))));
     }
     if let Some(destroy) = targets.iter().map(|it| it.destroy).find(is_roll) {
-        key.push((format!("({})", needs(destroy)), format!("On {} they are {destroyed}.", reach(destroy))));
+        key.push((
+            format!("({})", needs(destroy)),
+            format!("On a roll of {}, creatures are {destroyed}.", reach(destroy)),
+        ));
     }
     let marks = [
-        ("T", format!("The roll cannot fail: they are {turned}.")),
-        ("D", format!("They are {destroyed}, whatever the roll.")),
+        ("T", format!("The roll cannot fail: creatures are {turned}.")),
+        ("D", format!("Creatures are {destroyed}, whatever the roll.")),
         (DASH, "No roll succeeds.".into()),
     ];
     let is_used = |mark: &str| targets.iter().any(|&target| cell(target).starts_with(mark));

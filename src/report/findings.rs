@@ -29,27 +29,23 @@ pub fn answer(work: &Work) -> Result<Document> {
     let findings = findings.collect::<Result<Vec<_>>>()?;
     let (success, others) = (&findings[0], &findings[1..]);
     let ([base, other], gaps, tolerance) = (success.names(), &success.gaps, success.tolerance());
-    let (mean, widest) = (success.with_unit(gaps.mean), success.with_unit(gaps.max));
     let opening = match gaps.verdict {
         Some(Verdict::Identical) => format!("In the chance of success, yes: {base} and {other} are identical."),
         Some(Verdict::Equivalent) => {
             format!("In the chance of success, yes: {base} is always within {tolerance} of {other}.")
         }
-        Some(Verdict::Different) if gaps.mean <= pair.tolerance => format!(
-            "Close on average, but not equivalent. The chance of success under {base} is {mean} from that under {other} on \
-             average, but up to {widest}, against a tolerance of {tolerance}."
-        ),
-        Some(Verdict::Different) => format!(
-            "No. The chance of success under {base} is {mean} from that under {other} on average, and up to {widest}, \
-             against a tolerance of {tolerance}."
-        ),
+        Some(Verdict::Different) => {
+            let answer = if gaps.mean <= pair.tolerance { "Close on average, but not equivalent" } else { "No" };
+            format!(
+                "{answer}: the chance of success under {base} is not always within {tolerance} of that under {other}."
+            )
+        }
         _ => {
             format!("The trials cannot tell whether {base} is within {tolerance} of {other} in the chance of success.")
         }
     };
     let mut document = Document::titled(format!("Is {base} close to {other}?"));
-    document.paragraph(opening);
-    document.paragraph(success.details().join(" "));
+    document.paragraph([vec![opening], success.details()].concat().join(" "));
     let beyond_success = others.iter().map(|finding| {
         let what = if finding.metric == Metric::Destroy { "to destroy" } else { "to clear the whole group" };
         match finding.gaps.worst.first() {
@@ -70,8 +66,8 @@ fn at_the_table(success: &Finding) -> Option<String> {
     let once_in = |gap: f64| thousands((1.0 / gap).round());
     (gaps.is_exact && gaps.verdict != Some(Verdict::Identical) && gaps.max < 0.67).then(|| {
         format!(
-            "At the table, the choice of rule changes the result of about one attempt in {} where the roll matters, \
-             and one in {} at worst.",
+            "At the table, that is about one success more or fewer in every {} attempts where the roll matters, \
+             and in every {} at worst.",
             once_in(gaps.contested_mean),
             once_in(gaps.max)
         )
@@ -142,7 +138,7 @@ pub fn method(document: &mut Document, work: &Work, check: &CrossCheck) {
     let rules = brief
         .rules
         .iter()
-        .map(|rule| format!("{}, {}. {}", rule.name, rule.title, legend::small_print(rule, brief.cells).join(" ")));
+        .map(|rule| format!("{}, {}. {}", rule.name, rule.title, legend::small_print(rule, brief.cells).join(" — ")));
     document.list(rules.collect());
     let files = listed(brief.stems().iter().map(|stem| format!("{stem}.csv")));
     let compared = if work.pairs.is_empty() {

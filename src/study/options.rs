@@ -34,7 +34,7 @@ pub struct Options {
     pub(crate) simulation: Simulation,
     pub(crate) metrics: Vec<Metric>,
     pub(crate) fractions: bool,
-    pub(super) budget: Budget,
+    pub(crate) budget: Budget,
 }
 
 impl Default for Options {
@@ -76,6 +76,15 @@ impl Options {
             standard.unwrap_or_else(|| Metric::Named(name.as_ref().into()))
         };
         Self { metrics: Vec::new(), ..self }.and(names.into_iter().map(metric))
+    }
+
+    /// These options on each way of simulating that this machine has, slowest first. This is for
+    /// the benchmark, and is no part of the API.
+    #[doc(hidden)]
+    pub fn on_each_path(&self) -> Vec<(&'static str, Self)> {
+        let paths = [None].into_iter().chain(Vectors::available().into_iter().map(Some));
+        let on = |vectors| Self { simulation: Simulation { vectors, ..self.simulation }, ..self.clone() };
+        paths.map(|vectors| (vectors.map_or("interpreter", Vectors::name), on(vectors))).collect()
     }
 
     /// With these metrics as well, after the others.

@@ -145,8 +145,13 @@ impl Round {
             let moment = Moment { encounter: &bound.encounter, attempt: trial.attempt, slots: &trial.slots };
             // A fault that other dice would meet is no reason to stop this story.
             let check = Check::of(moment, kind, held(rule, kind)).unwrap_or_default();
+            let is_first = self.clashes.is_empty();
             self.clashes.push(Clash { foe: kind.foe, check, ..Clash::default() });
             let clash = self.clashes.last_mut().expect("just added");
+            // One roll for several kinds comes before any of their amounts.
+            for kind in bound.kinds.iter().filter(|kind| is_first && rule.faces_all_kinds() && left[kind.foe].0 > 0) {
+                roll_check(bound, kind, trial)?;
+            }
             clash.play(rule, bound, kind, trial)?;
             let (fresh, spent) = &mut left[kind.foe];
             *fresh -= clash.destroyed + clash.turned + clash.spent;
@@ -158,15 +163,20 @@ impl Round {
     }
 }
 
+/// The check is rolled first, unless nothing rests on it.
+fn roll_check(bound: &Bound, kind: &Kind, trial: &mut Trial<Referee>) -> Result<()> {
+    let (graph, effect) = (&bound.encounter.graph, &kind.effect);
+    let needed = graph.under(&[&[effect.removed], &effect.results[..]].concat(), |_| false);
+    let roll = kind.roll.filter(|roll| graph.dice_under(roll.top).any(|id| needed[id]));
+    roll.map_or(Ok(()), |roll| trial.value(roll.top).map(drop))
+}
+
 impl Clash {
     /// Asks for values in the order in which the manual says that dice are rolled.
     fn play(&mut self, rule: &Rule, bound: &Bound, kind: &Kind, trial: &mut Trial<Referee>) -> Result<()> {
         let effect = &kind.effect;
         self.targets = trial.value(kind.targets)?;
-        let needed = bound.encounter.graph.under(&[&[effect.removed], &effect.results[..]].concat(), |_| false);
-        if let Some(roll) = kind.roll.filter(|roll| bound.encounter.graph.dice_under(roll.top).any(|id| needed[id])) {
-            trial.value(roll.top)?;
-        }
+        roll_check(bound, kind, trial)?;
         let (results, outcomes) = effect.results.split_at(rule.results().count());
         let (attempts, creatures) = outcomes.split_at(rule.outcomes.len());
         let mut values = |terms: &[_]| terms.iter().map(|&term| trial.value(term)).collect::<Result<Vec<_>>>();

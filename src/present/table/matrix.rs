@@ -67,6 +67,10 @@ impl<'a> Matrix<'a> {
                 headings.iter().zip(fact.labels).map(|(heading, label)| format!("{heading} ({label})")).collect();
         }
         let mut labels = vec![Fact { title: cells.axes[down].title().into(), labels: cells.axes[down].labels() }];
+        if let Points::Creatures(creatures) = &cells.axes[down].points {
+            // Their Hit Dice, in the next column, tell those of one name apart.
+            labels[0].labels = creatures.iter().map(|creature| creature.name.clone()).collect();
+        }
         labels.extend(self.facts(down, across, panel));
         let rows = figures.iter().enumerate().map(|(at, row)| {
             labels.iter().map(|fact| &fact.labels[at]).chain(row[..headings.len()].iter().copied()).cloned().collect()

@@ -48,6 +48,16 @@ impl Vectors {
         Self::available().pop().unwrap_or(Self::PORTABLE)
     }
 
+    pub fn name(self) -> &'static str {
+        match self.0 {
+            Path::Portable => "portable",
+            #[cfg(target_arch = "x86_64")]
+            Path::Avx2 => "AVX2",
+            #[cfg(target_arch = "x86_64")]
+            Path::Avx512 => "AVX-512",
+        }
+    }
+
     pub(super) fn run(self, work: impl Work) -> Result<()> {
         match self.0 {
             Path::Portable => work.run(),

@@ -1,0 +1,93 @@
+//! Timing, and the check that a quick answer is also a right one.
+
+use std::time::Instant;
+
+use turnodds::{Engine, Grid, Options, Rule, Table, sweep};
+
+pub const TRIALS: u64 = 100_000;
+const RUNS: usize = 3;
+
+/// The least seconds of a few runs, and the answer.
+pub fn best<T>(mut work: impl FnMut() -> T) -> (f64, T) {
+    let run = |_| {
+        let start = Instant::now();
+        let answer = work();
+        (start.elapsed().as_secs_f64(), answer)
+    };
+    (0..RUNS).map(run).min_by(|a, b| a.0.total_cmp(&b.0)).unwrap()
+}
+
+pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
+}
+
+pub fn grid(axes: &[(&str, &str)]) -> Grid {
+    axes.iter().fold(Grid::default(), |grid, (name, values)| grid.with(name, values).unwrap())
+}
+
+pub fn simulating(trials: u64) -> Options {
+    Options::default().engine(Engine::Simulate).trials(trials).unwrap()
+}
+
+/// A rule on a grid, with its exact answers.
+pub struct Job {
+    pub rule: Rule,
+    pub grid: Grid,
+    pub exact: Table,
+}
+
+impl Job {
+    pub fn new(rule: Rule, grid: Grid) -> Self {
+        let exact = sweep(std::slice::from_ref(&rule), &grid, &Options::default().engine(Engine::Exact)).unwrap();
+        Self { rule, grid, exact }
+    }
+
+    pub fn built_in(name: &str, grid: Grid) -> Self {
+        Self::new(Rule::built_in(name).unwrap(), grid)
+    }
+
+    /// Each cell's level, Turn number, Hit Dice and creatures.
+    pub fn cells(&self) -> impl Iterator<Item = [i32; 4]> {
+        let firsts = self.exact.rows.iter().filter(|row| row.metric == "success");
+        firsts.map(|row| [row.level as i32, row.turn.unwrap_or_default() as i32, row.hd as i32, row.count as i32])
+    }
+
+    pub fn sweep(&self, threads: usize, options: &Options) -> Table {
+        on_threads(threads, || sweep(std::slice::from_ref(&self.rule), &self.grid, options).unwrap())
+    }
+
+    /// The seconds for the whole sweep: binding, compiling, trials and intervals.
+    pub fn simulate(&self, threads: usize, options: &Options, trials: u64) -> f64 {
+        let (seconds, table) = best(|| self.sweep(threads, options));
+        self.check(table.rows.iter().map(|row| row.estimate.unwrap()), trials);
+        seconds
+    }
+
+    /// By Bernstein's bound, with a variance of at most mean × (most − mean), right answers fail
+    /// this less than once in 10^12 figures.
+    pub fn check(&self, estimates: impl IntoIterator<Item = f64>, trials: u64) {
+        let estimates: Vec<f64> = estimates.into_iter().collect();
+        assert_eq!(estimates.len(), self.exact.rows.len());
+        let log = 2e12_f64.ln() / trials as f64;
+        for (row, estimate) in self.exact.rows.iter().zip(estimates) {
+            let (truth, is_chance) = (row.exact.unwrap(), ["success", "destroy", "cleared"].contains(&&*row.metric));
+            let most = if is_chance { 1.0 } else { row.count as f64 };
+            let reach = (2.0 * (truth * (most - truth)).max(0.0) * log).sqrt() + 2.0 / 3.0 * most * log;
+            assert!((estimate - truth).abs() <= reach, "{estimate} is too far from {row:?}");
+        }
+    }
+
+    pub fn nanoseconds_each(&self, seconds: f64, trials: u64) -> f64 {
+        seconds * 1e9 / (self.cells().count() as f64 * trials as f64)
+    }
+}
+
+pub fn row<S: AsRef<str>>(cells: impl IntoIterator<Item = S>) {
+    println!("|{}", cells.into_iter().map(|cell| format!(" {} |", cell.as_ref())).collect::<String>());
+}
+
+pub fn header<'a>(cells: impl IntoIterator<Item = &'a str>) {
+    let cells: Vec<&str> = cells.into_iter().collect();
+    row(&cells);
+    println!("|{}", "---|".repeat(cells.len()));
+}

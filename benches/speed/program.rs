@@ -1,0 +1,57 @@
+//! Whole commands, as a user runs them.
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use crate::measure::{best, header, row};
+
+/// The peak of memory in megabytes, where the system tells it.
+fn run(folder: &Path, command: &str) -> Option<f64> {
+    let mut program = Command::new(env!("CARGO_BIN_EXE_turnodds"));
+    let mut child = program
+        .args(command.split(' '))
+        .current_dir(folder)
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let mut peak = None;
+    while child.try_wait().unwrap().is_none() {
+        let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        let kilobytes = status
+            .lines()
+            .find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse::<f64>().ok());
+        peak = kilobytes.map(|it| it / 1000.0).or(peak);
+        std::thread::sleep(Duration::from_millis(2));
+    }
+    // `report` fails if its engines disagree.
+    assert!(child.wait().unwrap().success(), "{command}");
+    peak
+}
+
+pub fn whole_commands() {
+    let folder = tempfile::tempdir().unwrap();
+    for rows in [5000, 50_000] {
+        let creatures = (0..rows).map(|at| format!("Creature {at},{}*\n", at % 12 + 1));
+        fs::write(folder.path().join(format!("{rows}.csv")), format!("name,hd\n{}", String::from_iter(creatures)))
+            .unwrap();
+    }
+    header(["Command", "Time", "Memory"]);
+    for command in [
+        "report",
+        "sweep d6",
+        "sweep d6 --trials 1000000",
+        "sweep d6 --set wis=0..9",
+        "table d6 --level 1..5 --bestiary 5000.csv",
+        "table d6 --level 1..5 --bestiary 50000.csv",
+    ] {
+        let (seconds, peak) = best(|| run(folder.path(), command));
+        row([
+            format!("`{command}`"),
+            format!("{seconds:.2} s"),
+            peak.map(|it| format!("{it:.0} MB")).unwrap_or_default(),
+        ]);
+    }
+}
