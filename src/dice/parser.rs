@@ -192,6 +192,7 @@ impl<'a> Parser<'a> {
         error.help(match self.peek() {
             Token::Close => "no bracket is open",
             Token::Comma => "write decimals with a point, and thousands with no comma",
+            Token::Name("x" | "X") => "write `*` to multiply",
             Token::Percent => "write 50% as 50, and a remainder as `mod(a, b)`",
             Token::Bang | Token::Keep(_) | Token::Die => {
                 "dice are written `2d6`, `2d6!`, `4d6kh3`, `4d6!kl3` or `(1d4)d6`"

@@ -277,6 +277,6 @@ impl Index<Id> for Graph {
     type Output = Node;
 
     fn index(&self, id: Id) -> &Node {
-        &self.0.as_slice().get_index(id).expect("ids come from this graph").0
+        self.0.get_index(id).expect("ids come from this graph").0
     }
 }

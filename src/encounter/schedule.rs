@@ -7,8 +7,8 @@ use smallvec::{SmallVec, smallvec};
 
 use super::{Graph, Id, Node, Roll, Term};
 
-/// Finding a guard takes a pass over the graph, so a huge rule gets only this many.
-const MOST_GUARDS: usize = 64;
+/// Finding a guard takes a pass over the graph, so a huge rule gets only as many as this many steps find.
+const MOST_STEPS: usize = 1_000_000;
 
 #[derive(Clone, Debug)]
 pub struct Step {
@@ -21,7 +21,7 @@ pub struct Step {
 
 /// The steps that lead to the roots. Rolls that are `costly` get a guard.
 pub fn schedule(graph: &mut Graph, roots: &[Term], costly: &dyn Fn(&Graph, &Roll) -> bool) -> Vec<Step> {
-    let mut scheduler = Scheduler { graph, costly, done: Vec::new(), guards: 0 };
+    let mut scheduler = Scheduler { graph, costly, done: Vec::new(), steps: 0 };
     scheduler.steps(roots, false)
 }
 
@@ -29,7 +29,7 @@ struct Scheduler<'a> {
     graph: &'a mut Graph,
     costly: &'a dyn Fn(&Graph, &Roll) -> bool,
     done: Vec<bool>,
-    guards: usize,
+    steps: usize,
 }
 
 impl Scheduler<'_> {
@@ -42,8 +42,8 @@ impl Scheduler<'_> {
             }
             let mut step = Step { id, only_if: Term::ONE, body: Vec::new() };
             match &self.graph[id] {
-                Node::Roll(roll) if self.guards < MOST_GUARDS && (self.costly)(self.graph, roll) => {
-                    self.guards += 1;
+                Node::Roll(roll) if self.steps < MOST_STEPS && (self.costly)(self.graph, roll) => {
+                    self.steps += self.graph.ids().len();
                     step.only_if = needed(self.graph, roots, &live, id);
                     // A guard's own rolls come before this one, so this adds only arithmetic.
                     steps.extend(self.steps(&[step.only_if], in_each));
@@ -73,7 +73,7 @@ pub fn faults_reached(graph: &mut Graph, roots: &[Term]) -> Option<Vec<(usize, T
     let live = graph.under(roots, |_| false);
     let faults: Vec<_> =
         (0..live.len()).filter(|&id| live[id]).filter_map(|id| Some((graph.fault(Term::Node(id))?, id))).collect();
-    let few = faults.len() <= MOST_GUARDS;
+    let few = faults.len() * live.len() <= MOST_STEPS;
     let reached = |(fault, id)| (fault, needed(graph, roots, &live, id));
     few.then(|| faults.into_iter().map(reached).collect())
 }

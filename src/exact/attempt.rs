@@ -23,8 +23,9 @@ const FAULT: i64 = i64::MIN;
 const STEPS_TO_MERGE: usize = 10;
 
 pub fn merge<W: Weight>(cases: &mut Cases<W>, row: Row, weight: &W) -> Result<()> {
+    let values = row.len();
     cases.entry(row).and_modify(|sum| sum.add(weight)).or_insert_with(|| weight.clone());
-    Budget::hold(cases.len())
+    Budget::hold_like(cases.len(), values, weight)
 }
 
 fn is_fault(value: i64) -> bool {
@@ -33,6 +34,9 @@ fn is_fault(value: i64) -> bool {
 
 /// Is told each case's values, by node, and its chance.
 type Sink<'a, W> = &'a mut dyn FnMut(&[i64], &W) -> Result<()>;
+
+/// The spread of a crowd's sums, for each number of creatures.
+type BySize<W> = FxHashMap<i64, Rc<Spread<W>>>;
 
 pub struct Solver<'p, W> {
     plan: &'p Plan,
@@ -45,8 +49,8 @@ pub struct Solver<'p, W> {
     so_far: Row,
     once: Rc<Cases<W>>,
     dice: FxHashMap<Handful, Rc<Spread<W>>>,
-    /// By the node and its shared values, the spread of the sums for each number of creatures.
-    crowds: FxHashMap<(Id, Row), FxHashMap<i64, Rc<Spread<W>>>>,
+    /// By the node and its shared values.
+    crowds: FxHashMap<(Id, Row), BySize<W>>,
     /// The value of an `Each` is a place in this list of sums.
     sums: IndexSet<Row, FxBuildHasher>,
     /// The cases stored in `dice` and `crowds`.
@@ -109,8 +113,7 @@ impl<'p, W: Weight> Solver<'p, W> {
         self.stage(stage, held, cases, &mut |values, weight| {
             merge(&mut next, stage.remember.iter().map(|&id| values[id]).collect(), weight)
         })?;
-        // Wide cases fill memory as many narrow ones do.
-        Budget::hold(next.len() * (stage.remember.len() / 8)).map(|()| next)
+        Ok(next)
     }
 
     fn stage(&mut self, stage: &Stage, held: &[Id], cases: &Cases<W>, sink: Sink<W>) -> Result<()> {
@@ -196,7 +199,7 @@ impl<'p, W: Weight> Solver<'p, W> {
 
     fn store(&mut self, spread: Spread<W>) -> Result<Rc<Spread<W>>> {
         self.stored += spread.len();
-        Budget::hold(self.stored).map(|()| spread.into())
+        Budget::hold_like(self.stored, 0, &spread[0].1).map(|()| spread.into())
     }
 
     /// Takes the creatures one at a time.
@@ -246,10 +249,11 @@ impl<'p, W: Weight> Solver<'p, W> {
                 self.stages(&crowd.stages, &[], &certain(), &mut |values, weight| {
                     merge(&mut adds, crowd.adds.iter().map(|&add| read(values, add)).collect(), weight)
                 })?;
+                Budget::hold_like(known.len() * adds.len(), crowd.adds.len(), &adds[0])?;
                 known.insert(key.clone(), adds);
             }
             for (adds, chance) in &known[&key] {
-                self.budget.spend(2 * STEPS_TO_MERGE)?;
+                self.budget.spend(2 * STEPS_TO_MERGE + adds.len() / 4)?;
                 self.budget.weigh(2, weight)?;
                 let row = match adds.iter().find(|&&add| is_fault(add)) {
                     Some(&fault) => smallvec![fault],

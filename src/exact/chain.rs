@@ -41,7 +41,7 @@ struct Attempt<W> {
 
 impl<'e, W: Weight> Chain<'e, W> {
     pub fn run(encounter: &'e Encounter, histogram: bool, budget: Budget) -> Result<Self> {
-        let plan = Plan::new(&encounter.graph, &encounter.roots());
+        let plan = Plan::new(&encounter.graph, &encounter.roots())?;
         let is_limited = encounter.limit.is_some_and(|limit| limit <= encounter.longest);
         let mut chain = Self {
             encounter,
@@ -62,16 +62,19 @@ impl<'e, W: Weight> Chain<'e, W> {
         let start = chain.state(1, encounter.start().into());
         chain.waiting.insert(start, smallvec![(0, W::one())]);
         let mut moves = Cases::default();
-        while let Some((state, stayed)) = chain.waiting.pop_first() {
+        while let Some((state, mut stayed)) = chain.waiting.pop_first() {
             let attempt = chain.attempt(&mut solver, &state, &mut moves)?;
             let mut here = W::zero();
             stayed.iter().for_each(|(_, weight)| here.add(weight));
             chain.attempts.add(&here);
+            for weight in stayed.iter_mut().map(|(_, weight)| weight).chain([&mut here]) {
+                weight.make_up_for(moves.values());
+            }
             for (mean, part) in chain.means.iter_mut().zip(&attempt.means) {
                 mean.add(&here.times(part));
             }
             chain.first.get_or_insert(attempt);
-            solver.budget.spend(100 + moves.len() * (30 + 4 * stayed.len()))?;
+            solver.budget.spend(100 + moves.len() * (30 + state.2.len() + 4 * stayed.len()))?;
             solver.budget.weigh(2 * moves.len() * stayed.len(), &here)?;
             for (step, chance) in moves.drain(..) {
                 chain.follow(&state, &stayed, &step, &chance)?;
@@ -121,7 +124,7 @@ impl<'e, W: Weight> Chain<'e, W> {
             if self.encounter.limit.is_none() && !self.reads_attempt && next.2 == from.2 {
                 return Err(Unsolved::Fault(endless()));
             }
-            Budget::hold(self.waiting.len())?;
+            Budget::hold_like(self.waiting.len(), step.len() + 3 * stayed.len(), &stayed[0].1)?;
             self.waiting.entry(next).or_default()
         };
         for (before, weight) in stayed {

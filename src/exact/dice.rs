@@ -42,6 +42,7 @@ fn sum<W: Weight>(faces: &[(i64, W)], count: usize, budget: &mut Budget) -> Resu
     Budget::hold(count * most)?;
     let mut totals = vec![W::one()];
     for _ in 0..count {
+        budget.weigh(totals.len() + most, &faces[0].1)?;
         let mut next = vec![W::zero(); totals.len() + most];
         for (total, chance) in totals.iter().enumerate().filter(|(_, it)| !it.is_zero()) {
             budget.spend(faces.len() * (chance.effort() - 1))?;
@@ -75,6 +76,7 @@ fn keep<W: Weight>(
         worse[at - 1] = worse[at].clone();
         worse[at - 1].add(&faces[at].1);
     }
+    budget.weigh(2 * count * count, &faces[0].1)?;
     let choose = pascal::<W>(count);
     // `totals[placed][sum]`, where `placed` dice show better faces. At `kept` it is settled.
     let mut totals = vec![vec![W::zero(); width]; kept + 1];

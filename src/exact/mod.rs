@@ -38,6 +38,7 @@ impl Budget {
     /// Enough to look an ordinary rule over for faults.
     pub const GLANCE: Self = Self { steps: 3_000_000 };
     const MOST_STATES: usize = 1_000_000;
+    const WORDS_TO_A_STATE: usize = 8;
     const MOST_FRACTION_BITS: usize = 100_000;
 
     fn spend(&mut self, steps: usize) -> Result<()> {
@@ -52,6 +53,11 @@ impl Budget {
             return Err(Unsolved::TooLarge("fractions of 100,000 bits"));
         }
         self.spend(operations.saturating_mul(weight.effort()))
+    }
+
+    /// Wide cases and long fractions fill memory as many plain cases do.
+    fn hold_like(cases: usize, values: usize, weight: &impl Weight) -> Result<()> {
+        Self::hold(cases * (1 + (values + weight.bits() / 32) / Self::WORDS_TO_A_STATE))
     }
 
     fn hold(states: usize) -> Result<()> {
@@ -95,12 +101,12 @@ impl Moment<'_> {
     }
 
     fn weigh<W: Weight, K: Ord>(self, terms: &[Term], key: impl Fn(&[i64]) -> K) -> Result<Vec<Case<K>>> {
-        let plan = Plan::new(&self.encounter.graph, terms);
+        let plan = Plan::new(&self.encounter.graph, terms)?;
         let mut solver = Solver::<W>::new(&plan, &self.encounter.faults, Budget::FULL)?;
         let mut chances = BTreeMap::<K, W>::new();
         solver.attempt(self.attempt, self.slots, &mut |values, weight| {
             chances.entry(key(values)).or_insert_with(W::zero).add(weight);
-            Budget::hold(chances.len())
+            Budget::hold_like(chances.len(), values.len(), weight)
         })?;
         let (count, mut at_least) = (chances.len(), W::zero());
         let mut cases = Vec::new();

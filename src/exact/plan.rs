@@ -1,9 +1,12 @@
 //! Cuts an attempt into stages, each starting with one roll, and finds what each must remember.
 
+use super::{Budget, Result};
 use crate::encounter::{Graph, Id, Node, Roll, Step, Term, Var, schedule};
 
 /// Rolls with more totals than this are made only where they are needed.
 const FEW_TOTALS: i64 = 12;
+/// So are smaller ones, if they have more ways than this to fall together.
+const FEW_TOGETHER: i64 = 2000;
 
 pub struct Plan {
     pub graph: Graph,
@@ -39,13 +42,12 @@ pub struct Crowd {
 }
 
 impl Plan {
-    pub fn new(graph: &Graph, roots: &[Term]) -> Self {
+    pub fn new(graph: &Graph, roots: &[Term]) -> Result<Self> {
         let mut graph = graph.clone();
-        let costly = |graph: &Graph, roll: &Roll| {
-            let range = roll.dice.map(|term| graph.range(term)).range();
-            range.most - range.least >= FEW_TOTALS
-        };
-        let steps = schedule(&mut graph, roots, &costly);
+        let rolls = graph.ids().filter_map(|id| if let Node::Roll(roll) = &graph[id] { Some(roll) } else { None });
+        let small = rolls.map(|roll| totals(&graph, roll)).filter(|&totals| totals <= FEW_TOTALS);
+        let few = if small.fold(1, i64::saturating_mul) <= FEW_TOGETHER { FEW_TOTALS } else { 1 };
+        let steps = schedule(&mut graph, roots, &|graph, roll| totals(graph, roll) > few);
         let reads_attempt = steps.iter().any(|step| matches!(graph[step.id], Node::Read(Var::Attempt, _)));
         // Once dice meet the state, moving more dice ahead could only multiply the cases.
         let mut met = false;
@@ -55,22 +57,27 @@ impl Plan {
             met |= reads_state && facts.random;
             !met && !reads_state
         });
-        let (mut all, rest) = (stages(&graph, once), stages(&graph, rest));
+        let (mut all, rest) = (stages(&graph, once)?, stages(&graph, rest)?);
         let split = all.len();
         all.extend(rest);
-        remember(&graph, &mut all, roots);
+        remember(&graph, &mut all, roots)?;
         let each_attempt = all.split_off(split);
-        Self { graph, roots: roots.into(), once: all, each_attempt, reads_attempt }
+        Ok(Self { graph, roots: roots.into(), once: all, each_attempt, reads_attempt })
     }
 }
 
+fn totals(graph: &Graph, roll: &Roll) -> i64 {
+    let range = roll.dice.map(|term| graph.range(term)).range();
+    range.most - range.least + 1
+}
+
 /// There is always at least one stage.
-fn stages(graph: &Graph, steps: Vec<Step>) -> Vec<Stage> {
+fn stages(graph: &Graph, steps: Vec<Step>) -> Result<Vec<Stage>> {
     let (mut stages, mut stage) = (Vec::new(), Stage::default());
     for Step { id, only_if, body } in steps {
         let draw = match &graph[id] {
             Node::Roll(_) => Draw::Roll { id, only_if },
-            Node::Each(each) => Draw::Each { id, crowd: crowd(graph, each.times, &each.adds, body) },
+            Node::Each(each) => Draw::Each { id, crowd: crowd(graph, each.times, &each.adds, body)? },
             _ => {
                 stage.steps.push(id);
                 continue;
@@ -82,26 +89,29 @@ fn stages(graph: &Graph, steps: Vec<Step>) -> Vec<Stage> {
         stage.draw = Some(draw);
     }
     stages.push(stage);
-    stages
+    Ok(stages)
 }
 
-fn crowd(graph: &Graph, times: Term, adds: &[Term], body: Vec<Step>) -> Crowd {
+fn crowd(graph: &Graph, times: Term, adds: &[Term], body: Vec<Step>) -> Result<Crowd> {
     let sum_read = |step: &Step| match graph[step.id] {
         Node::Read(Var::SoFar(sum), _) => Some(sum),
         _ => None,
     };
     let sums_read = body.iter().filter_map(sum_read).collect();
-    let mut stages = stages(graph, body);
-    let shared = remember(graph, &mut stages, adds);
-    Crowd { times, adds: adds.into(), stages, shared, sums_read }
+    let mut stages = stages(graph, body)?;
+    let shared = remember(graph, &mut stages, adds)?;
+    Ok(Crowd { times, adds: adds.into(), stages, shared, sums_read })
 }
 
 /// Fills in what each stage remembers, and gives the values that are read from outside.
-fn remember(graph: &Graph, stages: &mut [Stage], roots: &[Term]) -> Vec<Id> {
+fn remember(graph: &Graph, stages: &mut [Stage], roots: &[Term]) -> Result<Vec<Id>> {
     let mut wanted: Vec<Id> = roots.iter().filter_map(|root| root.node()).collect();
+    let mut remembered = 0;
     for stage in stages.iter_mut().rev() {
         wanted.sort_unstable();
         wanted.dedup();
+        remembered += wanted.len();
+        Budget::hold(remembered / Budget::WORDS_TO_A_STATE)?;
         stage.remember = wanted.clone();
         let mut made = stage.steps.clone();
         let mut want = |terms: &[Term]| wanted.extend(terms.iter().filter_map(|term| term.node()));
@@ -127,5 +137,5 @@ fn remember(graph: &Graph, stages: &mut [Stage], roots: &[Term]) -> Vec<Id> {
     // What comes from outside, or needs no dice, is the same in every case.
     let varies = |id: &Id| graph.facts(Term::Node(*id)).random && wanted.binary_search(id).is_err();
     stages.iter_mut().for_each(|stage| stage.remember.retain(varies));
-    wanted
+    Ok(wanted)
 }

@@ -23,6 +23,13 @@ pub trait Weight: Clone {
         1
     }
 
+    /// Offsets the rounding in chances that should add up to 1, which would grow with each attempt.
+    fn make_up_for<'a>(&mut self, _chances: impl Iterator<Item = &'a Self>)
+    where
+        Self: 'a,
+    {
+    }
+
     fn zero() -> Self {
         Self::ratio(0, 1)
     }
@@ -85,6 +92,12 @@ impl Weight for Wide {
     #[inline]
     fn times(&self, other: &Self) -> Self {
         Self::new(self.digits * other.digits, self.scale + other.scale)
+    }
+
+    fn make_up_for<'a>(&mut self, chances: impl Iterator<Item = &'a Self>) {
+        let mut total = Self::zero();
+        chances.for_each(|chance| total.add(chance));
+        *self = Self::new(self.digits / total.digits, self.scale - total.scale);
     }
 
     fn exact(&self) -> Exact {

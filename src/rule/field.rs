@@ -162,6 +162,12 @@ fn not_toml(error: &toml::de::Error, file: &Place) -> Error {
         refusal.help("this line has a non-breaking space; type its spaces again")
     } else if error.message().contains("duplicate") {
         refusal.help("a name or a section heading may stand only once in a file")
+    } else if ["true", "false"].iter().any(|truth| place.text().eq_ignore_ascii_case(truth)) {
+        refusal.help("write true and false in small letters")
+    } else if error.message().contains("expected `=`") {
+        refusal.help("a line is a [heading], a name = \"formula\", or a remark that starts with #")
+    } else if line.matches('"').count() % 2 == 1 {
+        refusal.help("a quote on this line is never closed")
     } else if line.contains('=') && !line.contains(['"', '\'']) {
         refusal.help("formulas and words go in quotes, as in roll = \"1d6\"; decimals take a point")
     } else {

@@ -90,7 +90,10 @@ impl Rule {
         let choices = self.choices(input);
         if !choices.is_empty() {
             let typed = Setting::from_text(text);
-            let chosen = choices.iter().find(|it| **it == typed || same_name(&it.to_string(), text));
+            let chosen = choices.iter().find(|it| match it {
+                Setting::Word(word) => same_name(word, text),
+                other => **it == typed || same_name(&other.to_string(), text),
+            });
             let unknown = || refuse("").suggest(text, choices.iter().map(Setting::to_string));
             return chosen.cloned().ok_or_else(unknown);
         }

@@ -1,5 +1,6 @@
 //! Where rules come from: the built-in ones, files, and the chain of `extends`.
 
+use std::cell::Cell;
 use std::path::Path;
 
 use super::Rule;
@@ -70,7 +71,12 @@ fn extend(path: &Path, text: &str, read: ReadFile, heirs: &[&Path]) -> Result<Ru
             parent(field.text()?, folder, read, &heirs).map_err(|error| error.at(&field.place))?
         }
     };
-    rule.read(&file, &|name| read_text(&folder.join(name), read))?;
+    let table_bytes = Cell::new(0);
+    rule.read(&file, &|name| {
+        let text = read_text(&folder.join(name), read)?;
+        table_bytes.update(|bytes| bytes + text.len());
+        within_limit("the sum of the tables' files", table_bytes.get()).map(|()| text)
+    })?;
     rule.files.push(place.clone());
     Ok(rule)
 }

@@ -201,6 +201,15 @@ impl Rule {
         Ok(self)
     }
 
+    /// An error about a formula. If that is a name from another file, the mistake may lie there.
+    fn blame(&self, place: &Place, cause: impl Into<String>) -> Error {
+        let (name, error) = (place.text(), place.error(cause));
+        match self.value(name).or(self.input(name).map(|input| &input.default)).map(|it| &it.place.source.name) {
+            Some(file) if *file != place.source.name => error.note(format!("`{name}` comes from {file}")),
+            _ => error,
+        }
+    }
+
     fn drop_readings_of(&mut self, name: &str) {
         self.readings.retain(|_, reading| reading.of.as_ref().is_none_or(|(of, _)| of != name));
     }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::field::Field;
 use super::language::{AMOUNTS, COLUMNS, Known, given};
-use super::table::Table;
+use super::table::{MOST_HEADINGS, Table};
 use super::{Definition, Input, Outcome, Reading, Role, Rule};
 use crate::dice;
 use crate::error::{Place, Result};
@@ -50,7 +50,9 @@ pub fn format(file: &Field) -> Result<()> {
 
 impl Rule {
     pub(super) fn read(&mut self, file: &Field, beside: Beside) -> Result<()> {
-        let mut fields: Vec<&Field> = file.only(KEYS)?.iter().collect();
+        let misplaced =
+            |error: crate::Error| error.note("your own names go under a heading such as [inputs] or [values]");
+        let mut fields: Vec<&Field> = file.only(KEYS).map_err(misplaced)?.iter().collect();
         if let Some(each) = file.get("each") {
             each.only(&["values", "outcome"])?;
         }
@@ -219,7 +221,9 @@ impl Outcome {
                 key => {
                     let formula = field.formula().map_err(|error| match AMOUNTS.contains(&key) {
                         true => error,
-                        false => error.note(format!("`{key}` is read as a result or a counter")),
+                        false => error
+                            .note(format!("`{key}` is read as a result or a counter"))
+                            .suggest_nearest(key, OUTCOME_KEYS),
                     })?;
                     self.sets.insert(key.into(), (field.key_place.clone(), formula));
                 }
@@ -262,7 +266,8 @@ fn may_be_named(section: &str, field: &Field) -> Result<()> {
     let why = match section {
         _ if !dice::is_name(name) => "a name is letters, digits and `_`, and does not look like dice",
         "inputs" | "creature" if COLUMNS.contains(&name) => "the output has a column of that name",
-        _ if matches!(given(name), Some((_, Known::Beforehand))) => "the grid sets it",
+        _ if matches!(given(name), Some((_, Known::Beforehand))) => "the option of that name sets it",
+        _ if ["format", "extends"].contains(&name) => "it belongs at the top of the file, above every [section]",
         "counters" | "results" if is_outcome_key => "outcomes have a key of that name",
         "results" if is_metric => "there is a metric of that name",
         "tables" | "counters" | "results" | "each" if name == "turn" => "it is the Turn number",
@@ -303,6 +308,9 @@ fn input(field: &Field, inherited: Option<&Input>, creature: bool) -> Result<Inp
     input.most = field.optional("max", Field::number)?.or(input.most);
     input.row_of = field.optional("row_of", Field::reference)?.or(input.row_of);
     if let Some(choices) = field.get("one_of") {
+        if let Some(extra) = choices.list()?.get(MOST_HEADINGS) {
+            return Err(extra.place.error("this passes the limit of 1,000 choices"));
+        }
         input.one_of = choices.list()?.iter().map(Field::setting).collect::<Result<_>>()?;
     }
     Ok(input)

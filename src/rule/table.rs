@@ -26,6 +26,7 @@ pub struct Band {
     pub high: Option<Number>,
 }
 
+pub const MOST_HEADINGS: usize = 1000;
 const DASHES: [char; 4] = ['-', '–', '—', '−'];
 
 /// A cell's number, if it starts with one, and the mark that is left: `7*` is 7 and `*`.
@@ -115,6 +116,9 @@ fn cell(text: Option<&String>, column: &Heading, line: &Place) -> Result<String>
 
 /// Refuses headings that repeat, and bands that overlap or leave a whole number out.
 fn whole(headings: &[Heading], noun: &str) -> Result<()> {
+    if let Some(extra) = headings.get(MOST_HEADINGS) {
+        return Err(extra.line.error(format!("the table passes the limit of 1,000 {noun}s")));
+    }
     let mut seen = std::collections::HashSet::new();
     if let Some(twin) = headings.iter().find(|it| !seen.insert(it.text.to_lowercase())) {
         return Err(twin.line.error(format!("the table has two {noun}s `{}`", twin.text)));

@@ -1,5 +1,8 @@
 //! The two engines, held against each other.
 
+#[cfg(test)]
+mod tests;
+
 use super::sweep::Sweep;
 use crate::metric::{Estimate, Exact, Metric, ROUNDING};
 use crate::simulate::could_be;

@@ -1,5 +1,9 @@
 //! The rule language and both engines, through the library's public API.
 
+mod broken;
 mod examples;
 mod expected;
+mod language;
+mod limits;
+mod statistics;
 mod support;

@@ -12,6 +12,10 @@ pub fn built_in(name: &str) -> Rule {
     Rule::built_in(name).unwrap_or_else(|error| panic!("{error}"))
 }
 
+pub fn parsed(text: &str) -> Rule {
+    Rule::parse("mine", text).unwrap_or_else(|error| panic!("{error}"))
+}
+
 /// A grid from text such as `level=3 hd=2*`.
 pub fn grid(axes: &str) -> Grid {
     axes.split_whitespace().fold(Grid::default(), |grid, axis| {

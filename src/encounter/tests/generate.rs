@@ -171,7 +171,7 @@ impl Generator {
             1..4 => self.pick(&[
                 Literal("1"),
                 Name("fresh"),
-                Name(*self.names.numbers.iter().find(|it| **it == "targets").unwrap_or(&"count")),
+                Name(if self.names.numbers.contains(&"targets") { "targets" } else { "count" }),
             ]),
             4..20 => Call("mod", vec![floor(number), Literal("3")]),
             _ => Call("max", vec![Literal("0"), floor(number)]),

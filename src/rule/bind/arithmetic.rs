@@ -150,8 +150,9 @@ impl Binder<'_, '_> {
         }
         let whole = self.floor(number);
         let differs = self.compare(number, Comparison::Unequal, Fraction::whole(whole), at);
+        let rule = self.rule;
         self.unless(differs, whole, || {
-            let error = at.error("this can be a fraction, where a whole number is needed");
+            let error = rule.blame(at, "this can be a fraction, where a whole number is needed");
             error.help(format!("round it with floor({0}) or ceil({0})", at.text()))
         })
     }

@@ -63,7 +63,7 @@ impl<'r> Binder<'r, '_> {
         let is_first = self.scope.kind == 0;
         let differs = |formula: &Expr| formula.place.error("this differs between the kinds of creature in the group");
         if let Some(formula) = &rule.encounter.attempts {
-            let limit = self.steady_whole(formula, Range::new(0, MOST_ATTEMPTS))?;
+            let limit = self.steady_whole(formula, Range::new(0, MOST_ATTEMPTS), "the number of attempts")?;
             if attempt.limit.replace(limit).is_some_and(|other| other != limit) {
                 return Err(differs(formula));
             }
@@ -72,7 +72,7 @@ impl<'r> Binder<'r, '_> {
             let Role::Counter { start: formula } = &definition.role else {
                 continue;
             };
-            let start = self.steady_whole(formula, COUNTER)?;
+            let start = self.steady_whole(formula, COUNTER, "a counter")?;
             if is_first {
                 let next = self.counter(at, formula);
                 attempt.counters.push((at, Slot { start, next }));
@@ -83,16 +83,16 @@ impl<'r> Binder<'r, '_> {
         Ok(())
     }
 
-    fn steady_whole(&mut self, formula: &'r Expr, range: Range) -> Result<i64> {
-        let whole = self.whole_within(formula, range);
+    fn steady_whole(&mut self, formula: &'r Expr, range: Range, what: &str) -> Result<i64> {
+        let whole = self.whole_within(formula, range, what);
         Ok(self.settled(Fraction::whole(whole), &formula.place)?.to_integer())
     }
 
-    fn whole_within(&mut self, formula: &'r Expr, range: Range) -> Term {
+    pub(super) fn whole_within(&mut self, formula: &'r Expr, range: Range, what: &str) -> Term {
         let whole = self.whole(formula);
         self.within(whole, range, || {
             let (least, most) = (thousands(range.least), thousands(range.most));
-            formula.place.error(format!("this passes the limit of {least} to {most}"))
+            formula.place.error(format!("{what} is outside the limit of {least} to {most}"))
         })
     }
 
@@ -262,9 +262,9 @@ impl<'r> Binder<'r, '_> {
     }
 
     fn amount(&mut self, formula: &'r Expr) -> Term {
-        let amount = self.whole(formula);
+        let (amount, rule) = (self.whole(formula), self.rule);
         self.within(amount, Range::new(0, i64::MAX), || {
-            let error = formula.place.error("a number of creatures comes out negative");
+            let error = rule.blame(&formula.place, "a number of creatures comes out negative");
             error.help("write `max(0, …)` around it")
         })
     }
@@ -299,7 +299,7 @@ impl<'r> Binder<'r, '_> {
         let formula = |outcome: &'r Outcome| outcome.sets.get(name).map(|(_, formula)| formula);
         let now = self.named_number(name, &self.rule.definitions[counter].place).top;
         let next = self.pick(ruling, |binder, _, outcome| {
-            formula(outcome).map_or(now, |formula| binder.whole_within(formula, COUNTER))
+            formula(outcome).map_or(now, |formula| binder.whole_within(formula, COUNTER, "a counter"))
         });
         let changes = match ruling.cases.is_empty() || self.rule.encounter.all_kinds {
             true => self.pick(ruling, |_, _, outcome| Term::Const(formula(outcome).is_some().into())),

@@ -166,14 +166,16 @@ impl<'r> Binder<'r, '_> {
     }
 
     fn dice(&mut self, dice: &'r Dice, take: Option<Take<Term>>) -> Term {
-        let count = self.dice_part(&dice.count, Range::new(0, MOST_DICE), "the number of dice");
+        let count = self.whole_within(&dice.count, Range::new(0, MOST_DICE), "the number of dice");
         let sides = match dice.explodes {
-            true => self.dice_part(&dice.sides, Range::new(2, MOST_SIDES), "the number of sides of an exploding die"),
-            false => self.dice_part(&dice.sides, Range::new(1, MOST_SIDES), "the number of sides"),
+            true => {
+                self.whole_within(&dice.sides, Range::new(2, MOST_SIDES), "the number of sides of an exploding die")
+            }
+            false => self.whole_within(&dice.sides, Range::new(1, MOST_SIDES), "the number of sides"),
         };
         let take = take.unwrap_or_else(|| match &dice.keep {
             Some((which, kept)) => {
-                Take::Keep(*which, self.dice_part(kept, Range::new(0, MOST_DICE), "the number of dice kept"))
+                Take::Keep(*which, self.whole_within(kept, Range::new(0, MOST_DICE), "the number of dice kept"))
             }
             None => Take::Sum,
         });
@@ -186,12 +188,5 @@ impl<'r> Binder<'r, '_> {
         }
         let is_nothing = count == Term::ZERO && operands.iter().all(|it| it.node().is_none());
         if is_nothing { Term::ZERO } else { self.graph.add(node) }
-    }
-
-    fn dice_part(&mut self, formula: &'r Expr, allowed: Range, what: &str) -> Term {
-        let whole = self.whole(formula);
-        self.within(whole, allowed, || {
-            formula.place.error(format!("{what} must be from {} to the limit of 10,000", allowed.least))
-        })
     }
 }

@@ -7,6 +7,9 @@ use crate::error::{Error, Place};
 use crate::rule::table::{Heading, Table, bands, number_and_mark};
 use crate::text::same_name;
 
+/// Searching a long table counts towards the limit on steps.
+const HEADINGS_TO_A_STEP: usize = 16;
+
 impl<'r> Binder<'r, '_> {
     pub(super) fn word(&mut self, word: &str) -> Value {
         let word = if word.trim_matches(['–', '—', '−']).is_empty() && !word.is_empty() { "-" } else { word };
@@ -27,14 +30,21 @@ impl<'r> Binder<'r, '_> {
         Value::Number(self.choose_number(condition, yes, no, at))
     }
 
-    /// `case` of whichever whole number `which` turns out to be.
-    fn switch(&mut self, which: Term, at: &Place, case: &mut dyn FnMut(&mut Self, usize) -> Value) -> Value {
+    /// `case` of whichever whole number below `cases` that `which` turns out to be.
+    fn switch(
+        &mut self,
+        which: Term,
+        cases: usize,
+        at: &Place,
+        case: &mut dyn FnMut(&mut Self, usize) -> Value,
+    ) -> Value {
+        // A choice between two faults has a range that means nothing.
         let range = self.graph.range(which);
         match which {
             Term::Const(which) => case(self, which as usize),
             _ if self.graph.fault(which).is_some() => which.into(),
             _ => {
-                let value = self.bisect(which, range.least, range.most, at, case);
+                let value = self.bisect(which, range.least, range.most.min(cases as i64 - 1), at, case);
                 // With one case left there is no test, but a fault under `which` must still be met.
                 let test = self.graph.op(Op::AtMost, which, Term::ZERO);
                 self.choose(test, value, value, at)
@@ -63,7 +73,7 @@ impl<'r> Binder<'r, '_> {
     }
 
     fn each_word(&mut self, word: Term, at: &Place, mut case: impl FnMut(&mut Self, &str) -> Value) -> Value {
-        self.switch(word, at, &mut |binder, which| {
+        self.switch(word, self.words.len(), at, &mut |binder, which| {
             let word = binder.words[which].clone();
             case(binder, &word)
         })
@@ -129,9 +139,10 @@ impl<'r> Binder<'r, '_> {
         let row = self.heading(&table.rows, &keys[0], (name, "row"));
         let column = keys.get(1).map_or(Term::ZERO, |key| self.heading(&table.columns, key, (name, "column")));
         let at = &keys[0].place;
-        self.switch(row, at, &mut |binder, row| {
-            binder
-                .switch(column, at, &mut |binder, column| binder.word(&table.cells[row * table.columns.len() + column]))
+        self.switch(row, table.rows.len(), at, &mut |binder, row| {
+            binder.switch(column, table.columns.len(), at, &mut |binder, column| {
+                binder.word(&table.cells[row * table.columns.len() + column])
+            })
         })
     }
 
@@ -142,10 +153,12 @@ impl<'r> Binder<'r, '_> {
         let found = match self.value(key) {
             Value::Number(number) => self.band(headings, number, at, &missing).into(),
             Value::Word(word) => self.each_word(word, at, |binder, word| {
+                binder.steps += headings.len() / HEADINGS_TO_A_STEP;
                 match (headings.iter().position(|it| same_name(&it.text, word)), number_and_mark(word)) {
                     (Some(found), _) => Term::Const(found as i64).into(),
                     (None, (Some(number), "")) => binder.band(headings, number.into(), at, &missing).into(),
                     (None, _) => {
+                        binder.steps += headings.len();
                         let error = missing(&format!("`{word}`")).suggest(word, headings.iter().map(|it| &it.text));
                         binder.fault(error).into()
                     }
@@ -156,6 +169,7 @@ impl<'r> Binder<'r, '_> {
     }
 
     fn band(&mut self, headings: &[Heading], key: Fraction, at: &Place, missing: &dyn Fn(&str) -> Error) -> Term {
+        self.steps += headings.len() / HEADINGS_TO_A_STEP;
         let advise = |error: Error| error.help("add one, or end the table with an open band such as `14+`");
         if let Some(key) = key.constant() {
             let found = headings.iter().position(|it| it.band.is_some_and(|band| band.holds(key)));

@@ -63,6 +63,11 @@ impl<'r> Checker<'r> {
                     kind => kind,
                 };
                 self.expect(&input.default, traits, kind)?;
+                if kind == Type::Word && input.row_of.is_none() && input.one_of.is_empty() {
+                    let cause = format!("the input `{name}` is a word, but has no `one_of` to choose from");
+                    let help = "an input is a number, true, false or a listed word; formulas go under [values]";
+                    return Err(input.default.place.error(cause).help(help));
+                }
                 Traits { kind, ..traits }
             }
             Role::Counter { start } => {
@@ -85,7 +90,7 @@ impl<'r> Checker<'r> {
             return Ok(());
         }
         let (found, needed) = (traits.kind.noun(), wanted.noun());
-        let error = formula.place.error(format!("this is {found}, where {needed} is needed"));
+        let error = self.rule.blame(&formula.place, format!("this is {found}, where {needed} is needed"));
         Err(match (traits.kind, wanted) {
             (Type::Truth, Type::Number) => {
                 error.help("write `if(condition, 1, 0)`, or count dice with `successes(4d6 >= 5)`")
@@ -98,6 +103,9 @@ impl<'r> Checker<'r> {
     pub fn unknown_name(&self, name: &str, place: &Place) -> Error {
         let own = self.rule.definitions.keys().map(String::as_str);
         let error = place.error(format!("there is no input or value `{name}`"));
+        if let Some((count, sides)) = name.rsplit_once('d').filter(|(_, sides)| sides.parse::<u16>().is_ok()) {
+            return error.help(format!("for that many dice, write `({count})d{sides}`"));
+        }
         error
             .help("define it under [inputs] or [values]; a word goes in single quotes, as in 'T'")
             .suggest_nearest(name, own.chain(GIVEN.map(|(name, ..)| name)))
@@ -158,7 +166,11 @@ impl<'r> Checker<'r> {
         if let Some(start) = self.path.iter().position(|&it| it == at) {
             let circle = self.path[start..].iter().chain([&at]);
             let circle: Vec<&str> = circle.map(|&at| self.rule.name_at(at)).collect();
-            return Err(place.error(format!("`{name}` depends on itself: {}", circle.join(" → "))));
+            let error = place.error(format!("`{name}` depends on itself: {}", circle.join(" → ")));
+            return Err(match circle.len() {
+                2 => error.help("a new formula replaces the old one, so write that out in full"),
+                _ => error,
+            });
         }
         match definition.role {
             Role::Table(_) => Err(place
@@ -228,7 +240,7 @@ impl<'r> Checker<'r> {
         if let (Shape::Name(name), Shape::Word(text)) = (&named.shape, &word.shape)
             && let Some(input) = self.rule.input(name)
             && text != "-"
-            && !self.rule.choices(input).is_empty()
+            && (input.row_of.is_some() || !input.one_of.is_empty())
         {
             self.rule.setting(name, text).map_err(|error| error.at(&word.place))?;
         }

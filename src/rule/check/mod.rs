@@ -6,8 +6,9 @@ use super::language::{AMOUNTS, Known, Type, USUAL_TURN, given};
 use super::library::BUILT_IN_PREFIX;
 use super::read::OUTCOME_KEYS;
 use super::{Definition, Input, Outcome, Prose, Role, Rule};
-use crate::dice::{self, Expr};
+use crate::dice::{self, Expr, Shape};
 use crate::error::{Error, Place, Result};
+use crate::text::thousands;
 use formula::{Checker, Traits};
 
 const USUAL_TURN_NAME: &str = "the usual Turn number";
@@ -20,6 +21,9 @@ impl Rule {
             let role = Role::Value { formula: dice::parse(USUAL_TURN, &place)?, own: false };
             self.definitions.insert("turn".into(), Definition::new(place, None, role));
         }
+        self.at_most(1000, "inputs", |role| matches!(role, Role::Input(_)))?;
+        self.at_most(100, "counters", |role| matches!(role, Role::Counter { .. }))?;
+        self.at_most(100, "results", |role| matches!(role, Role::Result))?;
         let mut checker = Checker::new(self);
         checker.encounter()?;
         let used = checker.seen();
@@ -31,17 +35,19 @@ impl Rule {
         self.inputs().try_for_each(|(name, input)| self.check_input(name, input))
     }
 
+    fn at_most(&self, most: usize, what: &str, counts: fn(&Role) -> bool) -> Result<()> {
+        match self.definitions.values().filter(|it| counts(&it.role)).nth(most) {
+            Some(extra) => Err(extra.place.error(format!("this passes the limit of {} {what}", thousands(most)))),
+            None => Ok(()),
+        }
+    }
+
     fn check_input(&self, name: &str, input: &Input) -> Result<()> {
         let place = &input.default.place;
         if let Some((table, place)) = &input.row_of
             && self.choices(input).is_empty()
         {
             return Err(place.error(format!("there is no table `{table}`")));
-        }
-        if self.definitions[name].kind == Type::Word && self.choices(input).is_empty() {
-            return Err(place
-                .error(format!("the input `{name}` is a word, but has no `one_of` to choose from"))
-                .help("an input is a number, true, false or a listed word; formulas go under [values]"));
         }
         if let Some(default) = input.plain_default() {
             self.setting(name, &default.exactly()).map_err(|error| error.at(place))?;
@@ -114,8 +120,22 @@ impl Checker<'_> {
             // For one creature, `turned = true` is the natural way to say 1.
             let amount = if each && traits.kind == Type::Truth { Type::Truth } else { Type::Number };
             self.expect(formula, traits, wanted.unwrap_or(amount))?;
+            if self.rule.each_outcomes.is_empty() && !self.rule.encounter.all_kinds {
+                self.reads_no_fallen(formula)?;
+            }
         }
         Ok(())
+    }
+
+    /// Refuses `ends = "fallen == 0"` where none can fall before the outcome, so that it would always hold.
+    fn reads_no_fallen(&self, formula: &Expr) -> Result<()> {
+        match &formula.shape {
+            Shape::Name(name) if ["fallen", "paid"].contains(&&**name) && !self.rule.definitions.contains_key(name) => {
+                let cause = format!("`{name}` is always 0 here: it counts only creatures removed before this outcome");
+                Err(formula.place.error(cause).help("name the outcome's own amount under [values], and use that"))
+            }
+            _ => formula.parts().into_iter().try_for_each(|part| self.reads_no_fallen(part)),
+        }
     }
 
     fn unknown_key(&self, key: &str, place: &Place) -> Error {
