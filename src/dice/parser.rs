@@ -18,7 +18,7 @@ pub fn parse(text: &str, place: &Place) -> Result<Expr> {
     let mut parser = Parser { tokens: tokens(text, &locate)?, next: 0, depth: 0, locate: &locate };
     let formula = parser.either()?;
     match parser.peek() {
-        Token::End => Ok(formula),
+        Token::End => Ok(*formula),
         _ => Err(parser.stray()),
     }
 }
@@ -30,27 +30,29 @@ struct Parser<'a> {
     locate: &'a dyn Fn(Range<usize>) -> Place,
 }
 
-type Rung<'a> = fn(&mut Parser<'a>) -> Result<Expr>;
+/// Boxed, so that the deepest nesting fits a thread's stack even in an unoptimised build.
+type Parsed = Result<Box<Expr>>;
+type Rung<'a> = fn(&mut Parser<'a>) -> Parsed;
 
 impl<'a> Parser<'a> {
-    fn either(&mut self) -> Result<Expr> {
+    fn either(&mut self) -> Parsed {
         self.chain(&[Operator::Or], Self::both)
     }
 
-    fn both(&mut self) -> Result<Expr> {
+    fn both(&mut self) -> Parsed {
         self.chain(&[Operator::And], Self::negation)
     }
 
-    fn negation(&mut self) -> Result<Expr> {
+    fn negation(&mut self) -> Parsed {
         let start = self.next;
         if !self.take(Token::Not) {
             return self.comparison();
         }
         let inner = self.nested(Self::negation)?;
-        Ok(self.since(start, Shape::Not(inner.into())))
+        Ok(self.since(start, Shape::Not(inner)))
     }
 
-    fn comparison(&mut self) -> Result<Expr> {
+    fn comparison(&mut self) -> Parsed {
         let start = self.next;
         let left = self.sum()?;
         let Token::Comparison(comparison) = self.peek() else {
@@ -62,28 +64,28 @@ impl<'a> Parser<'a> {
             let error = self.here().error("comparisons cannot be chained");
             return Err(error.help("join two of them, as in `1 <= x and x <= 5`"));
         }
-        Ok(self.since(start, Shape::Compare(left.into(), comparison, right.into())))
+        Ok(self.since(start, Shape::Compare(left, comparison, right)))
     }
 
-    fn sum(&mut self) -> Result<Expr> {
+    fn sum(&mut self) -> Parsed {
         self.chain(&[Operator::Add, Operator::Subtract], Self::product)
     }
 
-    fn product(&mut self) -> Result<Expr> {
+    fn product(&mut self) -> Parsed {
         self.chain(&[Operator::Multiply, Operator::Divide], Self::signed)
     }
 
-    fn signed(&mut self) -> Result<Expr> {
+    fn signed(&mut self) -> Parsed {
         let start = self.next;
         self.take(Token::Operator(Operator::Add));
         if !self.take(Token::Operator(Operator::Subtract)) {
             return self.dice();
         }
         let inner = self.nested(Self::signed)?;
-        Ok(self.since(start, Shape::Negate(inner.into())))
+        Ok(self.since(start, Shape::Negate(inner)))
     }
 
-    fn dice(&mut self) -> Result<Expr> {
+    fn dice(&mut self) -> Parsed {
         let start = self.next;
         let count = match self.peek() {
             Token::Die => self.implied(1),
@@ -109,15 +111,15 @@ impl<'a> Parser<'a> {
         if let Token::Keep(which) = self.peek() {
             self.next += 1;
             keep = Some(match self.peek() {
-                Token::Number(_) | Token::Open => (which, self.atom()?),
-                _ => (which, self.implied(1)),
+                Token::Number(_) | Token::Open => (which, *self.atom()?),
+                _ => (which, *self.implied(1)),
             });
         }
-        let dice = Dice { count, sides, explodes, keep };
+        let dice = Dice { count: *count, sides: *sides, explodes, keep };
         Ok(self.since(start, Shape::Dice(dice.into())))
     }
 
-    fn atom(&mut self) -> Result<Expr> {
+    fn atom(&mut self) -> Parsed {
         let (start, token, place) = (self.next, self.peek(), self.here());
         if token == Token::End {
             return Err(place.error("the formula ends where a number, a name or dice should be"));
@@ -128,9 +130,9 @@ impl<'a> Parser<'a> {
             Token::Truth(truth) => Shape::Truth(truth),
             Token::Word(word) => Shape::Word(word.trim().into()),
             Token::Name(name) if self.take(Token::Open) => {
-                let mut arguments = vec![self.nested(Self::either)?];
+                let mut arguments = vec![*self.nested(Self::either)?];
                 while self.take(Token::Comma) {
-                    arguments.push(self.nested(Self::either)?);
+                    arguments.push(*self.nested(Self::either)?);
                 }
                 self.close(start + 1)?;
                 Shape::Call(name.into(), arguments)
@@ -146,7 +148,7 @@ impl<'a> Parser<'a> {
         Ok(self.since(start, shape))
     }
 
-    fn chain(&mut self, operators: &[Operator], part: Rung<'a>) -> Result<Expr> {
+    fn chain(&mut self, operators: &[Operator], part: Rung<'a>) -> Parsed {
         let start = self.next;
         let first = part(self)?;
         let mut rest = Vec::new();
@@ -154,15 +156,15 @@ impl<'a> Parser<'a> {
             && operators.contains(&operator)
         {
             self.next += 1;
-            rest.push((operator, part(self)?));
+            rest.push((operator, *part(self)?));
         }
         if rest.is_empty() {
             return Ok(first);
         }
-        Ok(self.since(start, Shape::Chain(first.into(), rest)))
+        Ok(self.since(start, Shape::Chain(first, rest)))
     }
 
-    fn nested(&mut self, part: Rung<'a>) -> Result<Expr> {
+    fn nested(&mut self, part: Rung<'a>) -> Parsed {
         if self.depth == MOST_NESTING {
             let cause = format!("this passes the nesting limit of {MOST_NESTING}");
             return Err(self.here().error(cause));
@@ -215,13 +217,13 @@ impl<'a> Parser<'a> {
         (self.locate)(self.tokens[self.next].1.clone())
     }
 
-    fn implied(&self, number: i64) -> Expr {
+    fn implied(&self, number: i64) -> Box<Expr> {
         let (shape, place) = (Shape::Number(number.into()), self.here());
-        Expr { shape, place }
+        Box::new(Expr { shape, place })
     }
 
-    fn since(&self, start: usize, shape: Shape) -> Expr {
+    fn since(&self, start: usize, shape: Shape) -> Box<Expr> {
         let place = (self.locate)(self.tokens[start].1.start..self.tokens[self.next - 1].1.end);
-        Expr { shape, place }
+        Box::new(Expr { shape, place })
     }
 }

@@ -37,7 +37,7 @@ fn refused<T>(result: Result<T, Error>, limit: &str) {
 fn nesting() {
     let nested = |open: &str, close: &str, depth| rule(&format!("{}1{}", open.repeat(depth), close.repeat(depth)), "");
     // The last has every operator that can stand between two brackets.
-    let shapes = [("(", ")"), ("--", ""), ("(", ")d1"), ("if(d1 > 1 or d1 > 0 and 0 < 1 + 2 * ", ", 1, 2)")];
+    let shapes = [("(", ")"), ("--", ""), ("d(1 + 0 * ", ")"), ("if(d1 > 1 or d1 > 0 and 0 < 1 + 2 * ", ", 1, 2)d1")];
     for (open, close) in shapes {
         always_succeeds(&nested(open, close, if open == "--" { 120 } else { 250 }), Engine::Both);
         refused(success(&nested(open, close, 257), Engine::Both), "256");

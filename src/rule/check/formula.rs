@@ -132,26 +132,27 @@ impl<'r> Checker<'r> {
         if depth + all.height > MOST_NESTING {
             return Err(too_deep());
         }
-        all.kind = match &formula.shape {
-            Shape::Name(_) => all.kind,
+        let kind = if let Shape::Name(_) = formula.shape { all.kind } else { self.kind(formula, &parts)? };
+        Ok(Traits { kind, ..all })
+    }
+
+    fn kind(&mut self, formula: &Expr, parts: &[(&Expr, Traits)]) -> Result<Type> {
+        Ok(match &formula.shape {
             Shape::Truth(_) => Type::Truth,
             Shape::Word(_) => Type::Word,
-            Shape::Not(_) => self.all(&parts, Type::Truth)?,
+            Shape::Not(_) => self.all(parts, Type::Truth)?,
             Shape::Chain(_, rest) if matches!(rest[0].0, Operator::And | Operator::Or) => {
-                self.all(&parts, Type::Truth)?
+                self.all(parts, Type::Truth)?
             }
             Shape::Compare(_, Comparison::Equal | Comparison::Unequal, _) => {
                 self.alike(parts[0], parts[1])?;
                 self.possible_word(parts[0].0, parts[1].0)?;
                 self.possible_word(parts[1].0, parts[0].0).map(|()| Type::Truth)?
             }
-            Shape::Compare(..) => self.all(&parts, Type::Number).map(|_| Type::Truth)?,
-            Shape::Call(name, _) => self.call(name, &formula.place, &parts)?,
-            Shape::Number(_) | Shape::Negate(_) | Shape::Chain(..) | Shape::Dice(_) => {
-                self.all(&parts, Type::Number)?
-            }
-        };
-        Ok(all)
+            Shape::Compare(..) => self.all(parts, Type::Number).map(|_| Type::Truth)?,
+            Shape::Call(name, _) => self.call(name, &formula.place, parts)?,
+            _ => self.all(parts, Type::Number)?,
+        })
     }
 
     fn name(&mut self, name: &str, place: &Place, depth: usize) -> Result<Traits> {
