@@ -63,6 +63,11 @@ impl<'r> Checker<'r> {
                     kind => kind,
                 };
                 self.expect(&input.default, traits, kind)?;
+                if kind == Type::Word && input.row_of.is_none() && input.one_of.is_empty() {
+                    let cause = format!("the input `{name}` is a word, but has no `one_of` to choose from");
+                    let help = "an input is a number, true, false or a listed word; formulas go under [values]";
+                    return Err(input.default.place.error(cause).help(help));
+                }
                 Traits { kind, ..traits }
             }
             Role::Counter { start } => {
@@ -85,7 +90,7 @@ impl<'r> Checker<'r> {
             return Ok(());
         }
         let (found, needed) = (traits.kind.noun(), wanted.noun());
-        let error = formula.place.error(format!("this is {found}, where {needed} is needed"));
+        let error = self.rule.blame(&formula.place, format!("this is {found}, where {needed} is needed"));
         Err(match (traits.kind, wanted) {
             (Type::Truth, Type::Number) => {
                 error.help("write `if(condition, 1, 0)`, or count dice with `successes(4d6 >= 5)`")
@@ -98,6 +103,9 @@ impl<'r> Checker<'r> {
     pub fn unknown_name(&self, name: &str, place: &Place) -> Error {
         let own = self.rule.definitions.keys().map(String::as_str);
         let error = place.error(format!("there is no input or value `{name}`"));
+        if let Some((count, sides)) = name.rsplit_once('d').filter(|(_, sides)| sides.parse::<u16>().is_ok()) {
+            return error.help(format!("for that many dice, write `({count})d{sides}`"));
+        }
         error
             .help("define it under [inputs] or [values]; a word goes in single quotes, as in 'T'")
             .suggest_nearest(name, own.chain(GIVEN.map(|(name, ..)| name)))
@@ -124,26 +132,27 @@ impl<'r> Checker<'r> {
         if depth + all.height > MOST_NESTING {
             return Err(too_deep());
         }
-        all.kind = match &formula.shape {
-            Shape::Name(_) => all.kind,
+        let kind = if let Shape::Name(_) = formula.shape { all.kind } else { self.kind(formula, &parts)? };
+        Ok(Traits { kind, ..all })
+    }
+
+    fn kind(&mut self, formula: &Expr, parts: &[(&Expr, Traits)]) -> Result<Type> {
+        Ok(match &formula.shape {
             Shape::Truth(_) => Type::Truth,
             Shape::Word(_) => Type::Word,
-            Shape::Not(_) => self.all(&parts, Type::Truth)?,
+            Shape::Not(_) => self.all(parts, Type::Truth)?,
             Shape::Chain(_, rest) if matches!(rest[0].0, Operator::And | Operator::Or) => {
-                self.all(&parts, Type::Truth)?
+                self.all(parts, Type::Truth)?
             }
             Shape::Compare(_, Comparison::Equal | Comparison::Unequal, _) => {
                 self.alike(parts[0], parts[1])?;
                 self.possible_word(parts[0].0, parts[1].0)?;
                 self.possible_word(parts[1].0, parts[0].0).map(|()| Type::Truth)?
             }
-            Shape::Compare(..) => self.all(&parts, Type::Number).map(|_| Type::Truth)?,
-            Shape::Call(name, _) => self.call(name, &formula.place, &parts)?,
-            Shape::Number(_) | Shape::Negate(_) | Shape::Chain(..) | Shape::Dice(_) => {
-                self.all(&parts, Type::Number)?
-            }
-        };
-        Ok(all)
+            Shape::Compare(..) => self.all(parts, Type::Number).map(|_| Type::Truth)?,
+            Shape::Call(name, _) => self.call(name, &formula.place, parts)?,
+            _ => self.all(parts, Type::Number)?,
+        })
     }
 
     fn name(&mut self, name: &str, place: &Place, depth: usize) -> Result<Traits> {
@@ -158,7 +167,11 @@ impl<'r> Checker<'r> {
         if let Some(start) = self.path.iter().position(|&it| it == at) {
             let circle = self.path[start..].iter().chain([&at]);
             let circle: Vec<&str> = circle.map(|&at| self.rule.name_at(at)).collect();
-            return Err(place.error(format!("`{name}` depends on itself: {}", circle.join(" → "))));
+            let error = place.error(format!("`{name}` depends on itself: {}", circle.join(" → ")));
+            return Err(match circle.len() {
+                2 => error.help("a new formula replaces the old one, so write that out in full"),
+                _ => error,
+            });
         }
         match definition.role {
             Role::Table(_) => Err(place
@@ -228,7 +241,7 @@ impl<'r> Checker<'r> {
         if let (Shape::Name(name), Shape::Word(text)) = (&named.shape, &word.shape)
             && let Some(input) = self.rule.input(name)
             && text != "-"
-            && !self.rule.choices(input).is_empty()
+            && (input.row_of.is_some() || !input.one_of.is_empty())
         {
             self.rule.setting(name, text).map_err(|error| error.at(&word.place))?;
         }
