@@ -9,7 +9,7 @@ import json
 import sys
 import time
 
-import icepool
+import icepool  # type: ignore[import-untyped]
 
 COUNT = 10
 

@@ -69,7 +69,7 @@ pub fn main() -> ExitCode {
 impl Program {
     fn run(self) -> Result<Status> {
         // Formulas nest, and so do the sweeps that a thread takes up while it waits for others.
-        const STACK: usize = 16 << 20;
+        const STACK: usize = 8 << 20;
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into()).stack_size(STACK);
         let pool = pool.build().map_err(|cause| {
             Error::new(format!("cannot start the threads: {cause}")).help("ask for fewer with --threads")

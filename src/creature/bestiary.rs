@@ -13,8 +13,23 @@ use crate::text::{counted, decode};
 pub struct Creature {
     pub name: String,
     pub hit_dice: HitDice,
+    /// The 1 of `5+1`. It changes no odds, and is kept only to be printed.
+    pub extra_hit_points: i64,
     /// Each wanted name whose cell is not empty, with the cell's text. Decimal commas are points.
     pub traits: Vec<(String, String)>,
+}
+
+impl Creature {
+    /// Its Hit Dice as a book prints them.
+    pub fn stat_line(&self) -> String {
+        let mut line = self.hit_dice.to_string();
+        if self.extra_hit_points != 0 {
+            // A true minus sign keeps a spreadsheet from taking `1-1` for a date.
+            let extra = format!("{:+}", self.extra_hit_points).replace('-', "−");
+            line.insert_str(line.trim_end_matches('*').len(), &extra);
+        }
+        line
+    }
 }
 
 /// What to take from a bestiary.

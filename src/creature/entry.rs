@@ -5,6 +5,7 @@ use super::header::{Column, Header};
 use super::limits::{MOST_CHARACTERS, shortened};
 use super::numeral::{may_be_thousands, plain, with_point};
 use super::sheet::Row;
+use super::spelling::extra_hit_points;
 use super::{Creature, HitDice, date};
 use crate::error::{Error, Result};
 use crate::number;
@@ -62,7 +63,7 @@ impl<'a> Entry<'a> {
         };
         let creature = |hit_dice| {
             let hit_dice = with_specials(hit_dice, specials)?;
-            Ok(Creature { name: name.into(), hit_dice, traits: traits.clone() })
+            Ok(Creature { name: name.into(), hit_dice, extra_hit_points: extra_hit_points(spelling), traits: traits.clone() })
         };
         all.into_iter().map(creature).collect()
     }

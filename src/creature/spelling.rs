@@ -30,6 +30,17 @@ pub fn read(spelling: &str) -> Result<Vec<HitDice>> {
     list(tokens.split(|token| *token == between))
 }
 
+/// The hit points that are added in a spelling such as `3+1**` or `1-1`, and else 0.
+pub fn extra_hit_points(spelling: &str) -> i64 {
+    let mut tokens = tokens(spelling).and_then(|tokens| without_brackets(&tokens)).unwrap_or_default();
+    tokens.retain(|token| *token != Asterisk);
+    match tokens[..] {
+        [Whole(_), Plus, Whole(more)] => more,
+        [Whole(hd), Dash, Whole(less)] if less <= hd => -less,
+        _ => 0,
+    }
+}
+
 /// Brackets hold hit points or an attack bonus, except in `45 (6d8+18)`, where they hold the HD.
 fn without_brackets(tokens: &[Token]) -> Result<Vec<Token>> {
     let find = |wanted| tokens.iter().position(|token| *token == wanted);

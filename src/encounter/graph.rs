@@ -144,6 +144,12 @@ impl Graph {
         self.facts(term).range
     }
 
+    /// The one value that a number can have, whatever the dice and the state.
+    pub fn settled(&self, term: Term) -> Option<i64> {
+        let facts = self.facts(term);
+        facts.range.single().filter(|_| !facts.risky)
+    }
+
     pub fn fault(&self, term: Term) -> Option<usize> {
         match self[term.node()?] {
             Node::Fault(fault) => Some(fault),

@@ -19,9 +19,10 @@ pub struct Step {
     pub body: Vec<Step>,
 }
 
-/// The steps that lead to the roots. Rolls that are `costly` get a guard.
+/// The steps that lead to the roots, but for settled ones. Rolls that are `costly` get a guard.
 pub fn schedule(graph: &mut Graph, roots: &[Term], costly: &dyn Fn(&Graph, &Roll) -> bool) -> Vec<Step> {
-    let mut scheduler = Scheduler { graph, costly, done: Vec::new(), steps: 0 };
+    let done = graph.ids().map(|id| graph.settled(Term::Node(id)).is_some()).collect();
+    let mut scheduler = Scheduler { graph, costly, done, steps: 0 };
     scheduler.steps(roots, false)
 }
 

@@ -63,7 +63,7 @@ impl<'p, W: Weight> Solver<'p, W> {
             plan,
             faults,
             budget,
-            values: vec![0; plan.graph.ids().len()],
+            values: plan.graph.ids().map(|id| plan.graph.settled(Term::Node(id)).unwrap_or_default()).collect(),
             attempt: 0,
             slots: Row::new(),
             so_far: Row::new(),

@@ -39,10 +39,10 @@ pub fn add(document: &mut Document, pair: &Pair, options: &Options) -> Result<()
         let needed = it.needed.as_ref();
         vec![
             name.clone(),
-            it.hit_dice.to_string(),
+            it.creature.stat_line(),
             it.turn.map_or(DASH.into(), exactly),
             figure::size(pair.gaps_in(&Metric::Success, &it.cells).max * 100.0, 1),
-            it.hit_dice.specials.to_string(),
+            it.creature.hit_dice.specials.to_string(),
             needed.map_or("none match".into(), |it| it.specials.to_string()),
             needed.map_or(DASH, |it| if it.destroy_matches { "yes" } else { "no" }).into(),
         ]
@@ -61,7 +61,7 @@ fn shift(adjustment: &Adjustment) -> String {
     let steps = needed.turn.zip(adjustment.turn).map(|(needed, printed)| to_f64(needed) - to_f64(printed));
     let way = if steps > Some(0.0) { "easier" } else { "harder" };
     match steps.map(f64::abs) {
-        _ if needed.specials == adjustment.hit_dice.specials => "the same".into(),
+        _ if needed.specials == adjustment.creature.hit_dice.specials => "the same".into(),
         None | Some(0.0) => "different".into(),
         Some(1.0) => format!("one step {way}"),
         Some(steps) => format!("{steps} steps {way}"),

@@ -103,7 +103,7 @@ impl Brief<'_> {
         let layout = Layout { panels: vec![0], ..Layout::new(self.cells, &changing, &Wish::default())? };
         let work = Work { brief: self, options, sweeps: &sweeps, pairs: Pair::each(&sweeps, self.tolerance), layout };
         let (check, mut notes) =
-            (CrossCheck::of(&Vec::from_iter(&sweeps)), Vec::from_iter(sweeps.iter().flat_map(Sweep::notes)));
+            (CrossCheck::of(&sweeps), Vec::from_iter(sweeps.iter().flat_map(Sweep::notes)));
 
         let mut answer = findings::answer(&work)?;
         let mut summary = answer.clone();

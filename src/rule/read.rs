@@ -7,7 +7,7 @@ use super::language::{AMOUNTS, COLUMNS, Known, given};
 use super::table::{MOST_HEADINGS, Table};
 use super::{Definition, Input, Outcome, Reading, Role, Rule};
 use crate::dice;
-use crate::error::{Place, Result};
+use crate::error::{Error, Place, Result};
 use crate::metric::Metric;
 
 const FORMAT: i64 = 1;
@@ -51,7 +51,7 @@ pub fn format(file: &Field) -> Result<()> {
 impl Rule {
     pub(super) fn read(&mut self, file: &Field, beside: Beside) -> Result<()> {
         let misplaced =
-            |error: crate::Error| error.note("your own names go under a heading such as [inputs] or [values]");
+            |error: Error| error.note("your own names go under a heading such as [inputs] or [values]");
         let mut fields: Vec<&Field> = file.only(KEYS).map_err(misplaced)?.iter().collect();
         if let Some(each) = file.get("each") {
             each.only(&["values", "outcome"])?;
@@ -251,7 +251,7 @@ fn position(section: &Field, outcomes: &[Outcome]) -> Result<Option<usize>> {
     }
 }
 
-fn unplaced(name: &Field, outcomes: &[Outcome]) -> crate::Error {
+fn unplaced(name: &Field, outcomes: &[Outcome]) -> Error {
     let last = outcomes.last().map_or("", |outcome| &outcome.name);
     name.place
         .error("the rule being extended has no outcome of this name")

@@ -95,6 +95,7 @@ impl Simulation {
 }
 
 /// Whether the column program can run this encounter, and in lanes of how many bits.
+#[cfg(test)]
 pub fn lane_bits(encounter: &Encounter) -> Option<u32> {
     Programs::compile(encounter, Vectors::PORTABLE).map(|programs| programs.lane_bits())
 }

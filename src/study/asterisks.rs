@@ -15,7 +15,7 @@ const MOST_CREATURES: usize = 100;
 pub struct Adjustment {
     /// The cells of this creature.
     pub cells: Vec<usize>,
-    pub hit_dice: HitDice,
+    pub creature: Creature,
     pub turn: Option<Number>,
     /// The nearest count of asterisks under which `success` matches in all of them.
     pub needed: Option<Needed>,
@@ -61,7 +61,7 @@ pub fn adjust<'a>(pair: &Pair<'a>, options: &Options) -> Result<Option<(&'a Swee
         }
         Adjustment {
             cells: (at * each..(at + 1) * each).collect(),
-            hit_dice: printed,
+            creature: creature.clone(),
             turn: formula.answer(at * each).turn,
             needed,
         }

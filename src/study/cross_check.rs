@@ -22,7 +22,7 @@ pub struct CrossCheck {
 }
 
 impl CrossCheck {
-    pub fn of(sweeps: &[&Sweep]) -> Self {
+    pub fn of(sweeps: &[Sweep]) -> Self {
         let mut check = Self::default();
         let figures = sweeps.iter().map(|sweep| sweep.range.len() * sweep.metrics.len()).sum();
         sweeps.iter().for_each(|sweep| check.add(sweep, figures));

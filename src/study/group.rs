@@ -63,7 +63,7 @@ fn member(text: &str, bestiary: &[Creature]) -> Result<Member> {
     let by_hit_dice = || match HitDice::parse(name).as_deref() {
         // With no `x`, `3 HD` or `1 1/2` could be a count as well as Hit Dice.
         Ok(&[hit_dice]) if name != text || !text.contains(' ') => {
-            Ok(Creature { name: format!("{hit_dice} HD"), hit_dice, traits: Vec::new() })
+            Ok(Creature { name: format!("{hit_dice} HD"), hit_dice, extra_hit_points: 0, traits: Vec::new() })
         }
         Err(error) if name.starts_with(|c: char| c.is_numeric()) && name != text => Err(error.clone()),
         _ => Err(unknown()),

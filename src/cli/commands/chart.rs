@@ -30,6 +30,7 @@ enum Kind {
 #[derive(clap::Args)]
 #[command(after_help = "Formats: svg, png\n\nExample:\n  turnodds chart d6 d20 --kind difference --out gap.png")]
 pub struct Args {
+    /// A built-in name or a .toml file, with any settings of its own: d20:bonus=1
     #[arg(value_name = "RULE", required = true)]
     rules: Vec<String>,
     #[arg(long, default_value = "heat", ignore_case = true)]

@@ -22,6 +22,7 @@ use crate::study::sweep::Sweep;
 pub struct Args {
     /// The rule to compare the others with
     base: String,
+    /// A built-in name or a .toml file, with any settings of its own: d20:bonus=1
     #[arg(value_name = "OTHER", required = true)]
     others: Vec<String>,
     /// The widest gap that counts as equivalent, in percentage points
@@ -87,7 +88,7 @@ impl Args {
                 output.document(&document)?;
             }
         }
-        warn_of_disagreement(&CrossCheck::of(&Vec::from_iter(&sweeps)));
+        warn_of_disagreement(&CrossCheck::of(&sweeps));
         let fails = self.check
             && compared().any(|(.., gaps)| matches!(gaps.verdict, Some(Verdict::Different | Verdict::Undecided)));
         Ok(if fails { Status::CheckFailed } else { Status::Done })

@@ -16,6 +16,7 @@ use crate::study::grid::Foes;
     after_help = "Formats: text, markdown, bbcode, html, csv, json\n\nExamples:\n  turnodds dice 4d6kh3\n  turnodds dice 'max(1, floor(2d6 / hd))' --hd 3"
 )]
 pub struct Args {
+    /// A formula, such as 4d6kh3 or max(0, 2d6 - 7)
     #[arg(value_name = "EXPR", allow_hyphen_values = true)]
     formula: String,
     /// Give exact fractions too

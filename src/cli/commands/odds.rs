@@ -15,6 +15,7 @@ use crate::study::sweep::Sweep;
     after_help = "Formats: text, markdown, bbcode, html, csv, json\n\nExamples:\n  turnodds odds d6 --level 3 --hd '2*' --count 10\n  turnodds odds bx --level 3 --against '6 skeleton, 2 wraith'"
 )]
 pub struct Args {
+    /// A built-in name or a .toml file, with any settings of its own: d20:bonus=1
     #[arg(value_name = "RULE", required = true)]
     rules: Vec<String>,
     /// Give exact fractions too

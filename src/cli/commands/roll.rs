@@ -14,6 +14,7 @@ use crate::text::listed;
     after_help = "Formats: text, markdown, bbcode, html, json\n\nExample:\n  turnodds roll d6 --level 3 --hd '2*' --dice 4,10,6,8,2"
 )]
 pub struct Args {
+    /// A built-in name or a .toml file, with any settings of its own: d20:bonus=1
     rule: String,
     /// The total of each roll, with nothing added: in each round `roll` first, then what the result needs
     #[arg(long, value_name = "TOTALS", conflicts_with = "seed", allow_hyphen_values = true)]

@@ -12,6 +12,7 @@ use crate::study::sweep::{Notes, Sweep};
 #[derive(clap::Args)]
 #[command(after_help = "Formats: csv, json\n\nExample:\n  turnodds sweep d6 d20 --level 1..5 --hd 2 --out odds.csv")]
 pub struct Args {
+    /// A built-in name or a .toml file, with any settings of its own: d20:bonus=1
     #[arg(value_name = "RULE", required = true)]
     rules: Vec<String>,
     /// Add a column of exact fractions

@@ -36,6 +36,7 @@ enum Paper {
     after_help = "Formats: text, markdown, bbcode, html, csv, pdf, svg, png\n\nExamples:\n  turnodds table acks --bestiary classic\n  turnodds table d6 --merge --paper a5 --out screen.pdf"
 )]
 pub struct Args {
+    /// A built-in name or a .toml file, with any settings of its own: d20:bonus=1
     #[arg(value_name = "RULE", required = true)]
     rules: Vec<String>,
     /// What each cell shows [default: target, or percent when --metric is given]

@@ -43,8 +43,12 @@ impl<'a> Entries<'a> {
         request: &Request,
         progress: Progress,
     ) -> Result<Self> {
-        let sweep = Sweep::run(rule, cells, options, progress)?;
-        let checks = if request.style == Style::Percent { Vec::new() } else { targets(rule, cells)? };
+        // Trying every face takes longer than solving a cell, so it is then the measure of progress.
+        let (silent, tries_faces): (Progress, _) = (&|_| (), request.style != Style::Percent);
+        let [solving, trying] =
+            if tries_faces && !options.always_simulates() { [silent, progress] } else { [progress, silent] };
+        let checks = if tries_faces { targets(rule, cells, trying)? } else { Vec::new() };
+        let sweep = Sweep::run(rule, cells, options, solving)?;
         let mut notes = sweep.notes();
         let mut style = request.style;
         if style == Style::Target && checks.contains(&None) {

@@ -2,13 +2,12 @@
 
 use super::Request;
 use super::entries::{Entries, Style};
-use crate::error::Result;
 use crate::number::exactly;
 use crate::present::layout::{Layout, joined};
 use crate::present::legend;
 use crate::render::document::Table;
-use crate::study::cells::{Cells, Points};
-use crate::study::grid::{MOST_CELLS, MOST_LEVEL};
+use crate::study::cells::Points;
+use crate::study::grid::MOST_LEVEL;
 use crate::study::options::Options;
 use crate::text::capital;
 
@@ -18,8 +17,8 @@ pub struct Matrix<'a> {
     /// Which of the entries' texts.
     metric: usize,
     merge: bool,
-    /// The same cells at every higher level.
-    higher: Option<(Cells, Vec<String>)>,
+    /// The panels whose last column holds at every higher level.
+    open_ended: Vec<usize>,
 }
 
 /// Something that is the same all along a row or a column, such as a creature's Turn number.
@@ -30,23 +29,11 @@ struct Fact {
 
 impl<'a> Matrix<'a> {
     /// One for each metric.
-    pub fn each(entries: &'a Entries, layout: &'a Layout, options: &Options, request: &Request) -> Result<Vec<Self>> {
-        let higher = higher_levels(layout).filter(|_| request.merge && entries.trials.is_none());
-        // A rule need not reach so far, and then its last column claims no more than the grid has.
-        let texts = higher.as_ref().and_then(|cells| {
-            let higher = Entries::of(
-                entries.rule,
-                cells,
-                &options.solving(&options.metrics).with_fractions(options.fractions).ok()?,
-                request,
-                &|_| (),
-            )
-            .ok()?;
-            (higher.style == entries.style && higher.trials.is_none()).then_some(higher.texts)
-        });
-        let higher = |metric: usize| Some((higher.clone()?, texts.as_ref()?[metric].clone()));
-        let matrix = |metric| Self { entries, layout, metric, merge: request.merge, higher: higher(metric) };
-        Ok((0..entries.texts.len()).map(matrix).collect())
+    pub fn each(entries: &'a Entries, layout: &'a Layout, options: &Options, request: &Request) -> Vec<Self> {
+        let open = (request.merge && entries.trials.is_none()).then(|| open_ended(entries, layout, options, request));
+        let open = open.flatten().unwrap_or_else(|| vec![Vec::new(); entries.texts.len()]);
+        let matrix = |(metric, open_ended)| Self { entries, layout, metric, merge: request.merge, open_ended };
+        open.into_iter().enumerate().map(matrix).collect()
     }
 
     pub fn table(&self, panel: usize, names_rule: bool) -> Table {
@@ -104,19 +91,11 @@ impl<'a> Matrix<'a> {
 
     /// `11+` only if the column is the same at every higher level.
     fn merged_heading(&self, merged: &[String], panel: usize) -> String {
-        let Layout { cells, columns: level, .. } = *self.layout;
-        let holds = |(higher, texts): &(Cells, Vec<String>)| {
-            self.layout.matrix(panel).filter_map(Iterator::last).all(|cell| {
-                let others = (0..cells.axes.len()).filter(|&axis| axis != level);
-                let start = others.map(|axis| cells.along(axis, cell) * higher.stride(axis)).sum();
-                higher.line(level, start).all(|it| texts[it] == self.entries.texts[self.metric][cell])
-            })
-        };
         let numbers: Option<Vec<i64>> = merged.iter().map(|label| label.parse().ok()).collect();
         let is_run =
             numbers.is_some_and(|numbers| numbers.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1])));
         match merged {
-            [first, ..] if is_run && self.higher.as_ref().is_some_and(holds) => format!("{first}+"),
+            [first, ..] if is_run && self.open_ended.contains(&panel) => format!("{first}+"),
             [first, .., last] if is_run => format!("{first}–{last}"),
             _ => merged.join(", "),
         }
@@ -134,7 +113,7 @@ impl<'a> Matrix<'a> {
         let name = cells.axes[axis].name.as_str();
         let mut facts = Vec::new();
         if let Points::Creatures(creatures) = &cells.axes[axis].points {
-            facts.extend(fact("HD", &|cell| Some(creatures[cells.along(axis, cell)].hit_dice.to_string())));
+            facts.extend(fact("HD", &|cell| Some(creatures[cells.along(axis, cell)].stat_line())));
         }
         if matches!(name, "creature" | "hd" | "specials") && cells.axis("turn").is_none() {
             facts.extend(fact("Turn", &|cell| turn(cell).map(exactly)));
@@ -151,11 +130,28 @@ impl<'a> Matrix<'a> {
     }
 }
 
-fn higher_levels(layout: &Layout) -> Option<Cells> {
-    let axis = &layout.cells.axes[layout.columns];
-    let (Points::Numbers(levels), "level") = (&axis.points, axis.name.as_str()) else {
+/// For each metric, the panels whose last column is the same at every higher level.
+///
+/// A rule need not reach so far, and then its last column claims no more than the grid has.
+fn open_ended(entries: &Entries, layout: &Layout, options: &Options, request: &Request) -> Option<Vec<Vec<usize>>> {
+    let Layout { cells, columns: across, .. } = *layout;
+    let (Points::Numbers(levels), "level") = (&cells.axes[across].points, cells.axes[across].name.as_str()) else {
         return None;
     };
-    let cells = layout.cells.with(layout.columns, Points::Numbers((*levels.last()?..=MOST_LEVEL).collect()));
-    (cells.len() as u128 <= MOST_CELLS).then_some(cells)
+    let options = options.solving(&options.metrics).with_fractions(options.fractions).ok()?;
+    let mut open = vec![layout.panels.clone(); entries.texts.len()];
+    for level in levels.last()? + 1..=MOST_LEVEL {
+        let higher = cells.with(across, Points::Numbers(vec![level]));
+        let there = Entries::of(entries.rule, &higher, &options, request, &|_| ()).ok()?;
+        (there.style == entries.style && there.trials.is_none()).then_some(())?;
+        let moved = |cell| -> usize {
+            let others = (0..cells.axes.len()).filter(|&axis| axis != across);
+            others.map(|axis| cells.along(axis, cell) * higher.stride(axis)).sum()
+        };
+        for ((panels, here), there) in open.iter_mut().zip(&entries.texts).zip(&there.texts) {
+            panels.retain(|&it| layout.matrix(it).filter_map(Iterator::last).all(|cell| here[cell] == there[moved(cell)]));
+        }
+        open.iter().any(|panels| !panels.is_empty()).then_some(())?;
+    }
+    Some(open)
 }

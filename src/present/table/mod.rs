@@ -46,8 +46,7 @@ pub fn sheet(
     let entries = entries.collect::<Result<Vec<_>>>()?;
     let changes = |axis: &usize| entries.iter().any(|it| it.changing.contains(axis));
     let layout = Layout::new(cells, &Vec::from_iter((0..cells.axes.len()).filter(changes)), &request.wish)?;
-    let matrices = entries.iter().map(|it| Matrix::each(it, &layout, options, request)).collect::<Result<Vec<_>>>()?;
-    let matrices: Vec<Matrix> = matrices.into_iter().flatten().collect();
+    let matrices: Vec<Matrix> = entries.iter().flat_map(|it| Matrix::each(it, &layout, options, request)).collect();
     let tables = matrices.len() * layout.panels.len();
     if tables > MOST_TABLES {
         let cause = format!("this would be {} tables; the limit is {}", thousands(tables), thousands(MOST_TABLES));

@@ -119,7 +119,8 @@ impl<'r> Binder<'r, '_> {
         let ruling = self.ruling(&rule.outcomes);
         let ends = self.pick(&ruling, |binder, _, outcome| binder.ends(outcome));
         // No amount can pass the count, and saying so early keeps the exact engine's tables short.
-        let most = Term::Const(self.graph.range(targets).most);
+        let most = self.graph.range(targets).most;
+        let most = Term::Const(if self.view.any_at_all { most.min(1) } else { most });
         let mut amounts = self.amounts(&ruling, most);
         attempt.always_advances &= self.advances(&ruling);
         let changes = attempt.counters.iter().map(|(counter, _)| self.change(*counter, faced, &ruling)).collect();
@@ -249,12 +250,12 @@ impl<'r> Binder<'r, '_> {
     /// `AMOUNTS` and then the named results, as rolled but at `most`.
     fn amounts(&mut self, ruling: &Ruling<'r>, most: Term) -> Vec<Term> {
         let keys = AMOUNTS.into_iter().chain(self.rule.results());
-        keys.map(|key| {
-            let amount = self.pick(ruling, |binder, _, outcome| binder.amount_of(outcome, key));
-            let (range, limit) = (self.graph.range(amount), self.graph.range(most));
-            if range.most <= limit.most { amount } else { self.graph.op(Op::Min, amount, most) }
-        })
-        .collect()
+        let capped = |binder: &mut Self, outcome, key| {
+            let amount = binder.amount_of(outcome, key);
+            let (range, limit) = (binder.graph.range(amount), binder.graph.range(most));
+            if range.most <= limit.most { amount } else { binder.graph.op(Op::Min, amount, most) }
+        };
+        keys.map(|key| self.pick(ruling, |binder, _, outcome| capped(binder, outcome, key))).collect()
     }
 
     fn amount_of(&mut self, outcome: &'r Outcome, key: &str) -> Term {

@@ -39,8 +39,7 @@ pub fn fold(old: &Graph, roots: &[Term], state: &dyn Fn(Var, Range) -> Range) ->
                 Term::ZERO
             }
         };
-        let facts = graph.facts(folded);
-        new[id] = facts.range.single().filter(|_| !facts.risky).map_or(folded, Term::Const);
+        new[id] = graph.settled(folded).map_or(folded, Term::Const);
     }
     let roots: Vec<Term> = roots.iter().map(|&root| renamed(&new, root)).collect();
     traps.extend(faults_reached(&mut graph, &roots)?);

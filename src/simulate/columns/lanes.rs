@@ -15,14 +15,19 @@ pub const BATCH: usize = 2048;
 /// Columns are worked on in whole blocks of this many lanes.
 pub const BLOCK: usize = 32;
 
-#[repr(align(64))]
-pub struct Aligned<T>([T; BATCH + BLOCK]);
+/// The widest vector, in bytes.
+const ALIGNMENT: usize = 64;
 
-pub struct Column<T>(Box<Aligned<T>>);
+/// It starts part of the way into its buffer, since asking for aligned memory fragments the heap.
+pub struct Column<T> {
+    buffer: Box<[T; BATCH + 2 * BLOCK]>,
+    start: usize,
+}
 
 impl<T: Copy + Default> Column<T> {
     pub fn new() -> Self {
-        Self(Box::new(Aligned([T::default(); BATCH + BLOCK])))
+        let buffer = Box::new([T::default(); BATCH + 2 * BLOCK]);
+        Self { start: buffer.as_ptr().align_offset(ALIGNMENT), buffer }
     }
 }
 
@@ -31,14 +36,14 @@ impl<T> Deref for Column<T> {
 
     #[inline(always)]
     fn deref(&self) -> &[T] {
-        &self.0.0
+        &self.buffer[self.start % BLOCK..][..BATCH + BLOCK]
     }
 }
 
 impl<T> DerefMut for Column<T> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut [T] {
-        &mut self.0.0
+        &mut self.buffer[self.start % BLOCK..][..BATCH + BLOCK]
     }
 }
 

@@ -85,7 +85,7 @@ impl Program {
             graph: &graph,
             instructions: Vec::new(),
             columns: slots,
-            operands: vec![Operand::Const(0); nodes],
+            operands: graph.ids().map(|id| Operand::Const(graph.settled(Term::Node(id)).unwrap_or_default())).collect(),
             sums: vec![Vec::new(); nodes],
             crowd: 0,
             shake: None,

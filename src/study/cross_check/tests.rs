@@ -21,7 +21,7 @@ fn twenty_seeds_raise_no_false_alarm() {
     let cells = cells(&rules[0]);
     for seed in 1..=20 {
         let sweeps = rules.each_ref().map(|rule| both(rule, &cells, 20_000, seed));
-        let check = CrossCheck::of(&sweeps.each_ref());
+        let check = CrossCheck::of(&sweeps);
         assert_eq!(check.disagreements, [""; 0], "seed {seed}");
         assert_eq!(check.checked, 3 * 24 * 7);
         assert!(check.covered <= check.uncertain && check.uncertain < check.checked);

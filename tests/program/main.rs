@@ -1,0 +1,20 @@
+//! The commands, as users run them.
+
+#![cfg(feature = "cli")]
+
+mod bestiaries;
+mod compare;
+mod desk;
+mod dice;
+mod faults;
+mod fit;
+mod frozen;
+mod layers;
+mod manual;
+#[cfg(feature = "pdf")]
+mod pdf;
+mod refusals;
+mod report;
+mod roll;
+mod rules;
+mod tables;

@@ -1,0 +1,57 @@
+//! Runs the examples of the README and the manual, each page in a folder of its own.
+//!
+//! A block with a file's name after its language is saved. In `sh` and `console` blocks each
+//! `turnodds` command must succeed, and in `console` blocks print the lines that follow it.
+
+use crate::desk::{Desk, files, in_project, says};
+
+#[test]
+fn every_example_works() {
+    let mut pages = files(&in_project("docs"));
+    pages.retain(|name, _| name.ends_with(".md"));
+    pages.insert("README.md".into(), std::fs::read(in_project("README.md")).unwrap());
+    let commands: usize = pages.values().map(|page| follow(std::str::from_utf8(page).unwrap())).sum();
+    assert!(commands > 15, "only {commands} examples were found");
+}
+
+/// Gives the number of commands that it ran.
+fn follow(page: &str) -> usize {
+    let (desk, mut commands) = (Desk::new(), 0);
+    for block in page.split("```").skip(1).step_by(2) {
+        let (heading, body) = block.split_once('\n').unwrap();
+        let (language, file) = heading.split_once(' ').unwrap_or((heading, ""));
+        match language {
+            "toml" if !file.is_empty() => {
+                desk.write(file, body);
+                says(&desk.ok(&format!("rules check {file} --level 1..5")), "ok");
+            }
+            "csv" => desk.write(file, body),
+            "sh" | "console" => {
+                let mut printed = String::new();
+                for line in body.lines() {
+                    if let Some(command) = line.trim_start_matches("$ ").strip_prefix("turnodds ") {
+                        // The examples' figures are exact, so they need few trials.
+                        let simulates = ["report", "sweep", "compare"].iter().any(|it| command.starts_with(it));
+                        printed = desk.ok(&format!("{command} {}", if simulates { "--trials 200" } else { "" }));
+                        commands += 1;
+                    } else if language == "console" && line != "..." {
+                        says(&printed, line);
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+    commands
+}
+
+#[test]
+fn each_command_has_an_example_in_its_help() {
+    let desk = Desk::new();
+    let commands = "report,odds,sweep,compare,table,chart,roll,dice,fit,completions,rules";
+    for command in commands.split(',').chain(["rules list", "rules show", "rules check", "rules new"]) {
+        let help = desk.ok(&format!("{command} --help"));
+        says(help.split_once("Example").unwrap_or_else(|| panic!("{help}")).1, &format!("turnodds {command}"));
+    }
+    says(&desk.ok("completions bash"), "--bestiary");
+}

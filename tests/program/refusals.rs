@@ -1,0 +1,43 @@
+//! Bad input gets one message and exit status 2, before any long work.
+
+use crate::desk::{Desk, files, says};
+
+#[test]
+fn each_mistake_is_named() {
+    let desk = Desk::new();
+    desk.write("taken", "a file, not a folder");
+    // With so many trials, a refusal that came after the work would never come.
+    for (line, phrase) in [
+        ("sweep d66", "d6"),
+        ("sweep missing.toml", "missing.toml"),
+        ("sweep d6 --set bonsu=1", "bonus"),
+        ("sweep d6:destroy_margn=1", "destroy_margin"),
+        ("sweep percentile --set tier=leser", "lesser"),
+        ("sweep d6 --metric sucess", "success"),
+        ("sweep d6 --level 9..3", "9..3"),
+        ("sweep d6 --level 101", "100"),
+        ("sweep d6 --hd 1001", "1,000"),
+        ("sweep d6 --count 10001", "10,000"),
+        ("sweep d6 --count 1..1000", "2,000,000"),
+        ("sweep d6 --levels 3", "--level"),
+        ("sweep d6 --out nowhere/d6.csv", "nowhere"),
+        ("sweep d6 --out d6.pdf", "csv"),
+        ("sweep d6 --bestiary classic --creature ghool", "Ghoul"),
+        ("compare d20 d6 --tolerance -1", "--tolerance"),
+        ("odds d6 --hd 2", "--level"),
+        ("report --out taken/report", "taken"),
+    ] {
+        let message = desk.refused(&format!("{line} --trials 1e12"));
+        says(&message, phrase);
+        assert_eq!(message.matches("error:").count(), 1, "{message}");
+    }
+    assert_eq!(files(&desk.path("")).len(), 1);
+}
+
+#[test]
+fn an_input_is_never_overwritten() {
+    let desk = Desk::new();
+    desk.write("mine.csv", "name,hd\nRat,1\n");
+    says(&desk.refused("sweep d6 --bestiary mine.csv --out mine.csv"), "inputs");
+    assert_eq!(desk.read("mine.csv"), "name,hd\nRat,1\n");
+}

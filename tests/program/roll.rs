@@ -1,0 +1,77 @@
+//! `roll`, and the sources' five worked examples.
+
+use crate::desk::{Desk, says};
+
+/// Each round's creatures turned, destroyed and left.
+fn play(desk: &Desk, command: &str) -> Vec<[i64; 3]> {
+    let story = desk.json(&format!("roll {command}"));
+    let finished = story["rounds"].as_array().unwrap().iter().filter(|round| !round["left"].is_null());
+    let rounds = finished.map(|round| {
+        let sum = |key| round["against"].as_array().unwrap().iter().map(|it| it[key].as_i64().unwrap()).sum();
+        [sum("turned"), sum("destroyed"), round["left"].as_i64().unwrap()]
+    });
+    rounds.collect()
+}
+
+#[test]
+fn ten_zombies() {
+    let (desk, command) = (Desk::new(), "d6 --level 3 --hd 2* --dice 4,10,6,8,2");
+    assert_eq!(play(&desk, command), [[5, 0, 5], [0, 4, 1], [0, 0, 1]]);
+    says(&desk.ok(&format!("roll {command}")), "the rule forbids another attempt");
+}
+
+#[test]
+fn two_great_undead_and_then_no_more_dice() {
+    let (desk, command) = (Desk::new(), "d6 --level 10 --hd 8****** --count 2 --dice 3,5");
+    assert_eq!(play(&desk, command), [[1, 0, 1]]);
+    says(&desk.ok(&format!("roll {command}")), "The next roll is 1d6");
+}
+
+#[test]
+fn a_daystar_critical() {
+    let desk = Desk::with("rules/examples");
+    let command = "daystar.toml --level 1 --hd 1 --set tier=lesser --count 35 --dice 16,6,16";
+    assert_eq!(play(&desk, command), [[18, 6, 11]]);
+    let told = desk.ok(&format!("roll {command}"));
+    says(&told, "Critical on 1 to 19");
+    says(&told, "70");
+    says(&desk.ok(&format!("roll {command} --set spare_beyond_reach=true")), "8 spent, 3 fresh");
+}
+
+#[test]
+fn forty_wild_vampires() {
+    let (desk, command) = (Desk::new(), "percentile --level 10 --hd 1 --set tier=wild --count 40 --dice 46,42");
+    assert_eq!(play(&desk, command), [[40, 0, 0]]);
+    says(&desk.ok(&format!("roll {command}")), "Critical on 1 to 18");
+}
+
+#[test]
+fn a_silver_sword_spends_an_action_point() {
+    let desk = Desk::with("rules/examples");
+    for d4 in 1..=4 {
+        let command = format!("silver-sword.toml:action_points=1,tier=primary --level 5 --hd 1 --count 1 --dice 32,4,{d4}");
+        assert_eq!(play(&desk, &command), [[1, 0, 0]]);
+        let told = desk.ok(&format!("roll {command}"));
+        says(&told, "Result: marginal");
+        says(&told, "Critical on 1 to 6");
+    }
+}
+
+#[test]
+fn one_pool_goes_to_the_weakest_first() {
+    // 11 beats the wights' 9, and the skeletons need no roll. Of 9 HD, six go to them and three to a wight.
+    let rounds = play(&Desk::new(), "bx --level 3 --against '2 wight, 6 skeleton' --dice 11,9");
+    assert_eq!(rounds, [[7, 0, 1]]);
+}
+
+#[test]
+fn a_seed_repeats_a_story() {
+    let (desk, command) = (Desk::new(), "roll d6 --level 8 --hd 4 --count 60 --seed");
+    assert_eq!(desk.ok(&format!("{command} 7")), desk.ok(&format!("{command} 7")));
+    assert_ne!(desk.ok(&format!("{command} 7")), desk.ok(&format!("{command} 8")));
+}
+
+#[test]
+fn a_total_that_the_dice_cannot_show_is_refused() {
+    says(&Desk::new().refused("roll d6 --level 3 --hd 2* --dice 4,13"), "2d6");
+}

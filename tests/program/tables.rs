@@ -1,0 +1,97 @@
+//! `table` and `chart`.
+
+use crate::desk::{Desk, PROGRAM, Run, close, number, says};
+
+/// The cells of the first Markdown table, row by row, with its header.
+fn matrix(desk: &Desk, command: &str) -> Vec<Vec<String>> {
+    let text = desk.ok(&format!("table {command} --format markdown")).replace('\\', "");
+    let lines = text.lines().skip_while(|line| !line.starts_with('|')).take_while(|line| line.starts_with('|'));
+    let cells = |line: &str| line.trim_matches('|').split('|').map(|cell| cell.trim().to_string()).collect();
+    lines.filter(|line| !line.contains("--")).map(cells).collect()
+}
+
+#[test]
+fn acks_prints_the_books_cells() {
+    let (printed, book) = (matrix(&Desk::new(), "acks --bestiary classic"), include_str!("../expected/acks-table.csv"));
+    assert_eq!(printed.len(), 1 + 10);
+    assert_eq!(printed[6][..2], ["Mummy", "5+1*"]);
+    for row in &printed[1..] {
+        let line = book.lines().find(|line| line.starts_with(&row[0])).unwrap();
+        let cells: Vec<_> = row[row.len() - 14..].iter().map(|it| it.replace('+', "").replace('–', "-")).collect();
+        assert_eq!(cells, Vec::from_iter(line.split(',').skip(1)), "{}", row[0]);
+    }
+}
+
+/// The chance that a printed target gives, on one die.
+fn chance(target: &str, sides: f64) -> f64 {
+    match target {
+        "T" | "D" => 1.0,
+        "–" | "" => 0.0,
+        _ => match target.strip_prefix('≤') {
+            Some(most) => number(most) / sides,
+            None => (sides + 1.0 - number(target.trim_end_matches('+'))) / sides,
+        },
+    }
+}
+
+#[test]
+fn targets_agree_with_the_odds_in_every_cell() {
+    let desk = Desk::new();
+    for (rule, sides) in [("d6", 6.0), ("d20", 20.0), ("percentile", 100.0)] {
+        let printed = matrix(&desk, rule);
+        for odds in desk.csv(&format!("sweep {rule} --hd 1 --turn 3..16 --metric success,destroy --engine exact")) {
+            let row = printed.iter().find(|row| row[0] == odds["turn"]).unwrap();
+            let cell = &row[row.len() - 15 + number(&odds["level"]) as usize];
+            let (success, destroy) = cell.split_once(['\u{a0}', ' ']).unwrap_or((cell, if cell == "D" { "D" } else { "" }));
+            let target = if odds["metric"] == "success" { success } else { destroy.trim_matches(['(', ')']) };
+            close(chance(target, sides), number(&odds["exact"]));
+        }
+    }
+}
+
+#[test]
+fn rounding_never_makes_the_possible_impossible_or_the_likely_certain() {
+    let desk = Desk::new();
+    let row = |arguments| matrix(&desk, &format!("{arguments} --cells percent")).remove(1).join(" ");
+    says(&row("d6 --level 1..2 --turn 8 --hd 12 --count 500 --metric cleared"), "0 <1");
+    says(&row("d6:roll=1d1000 --level 2..3 --turn 4"), ">99 100");
+}
+
+#[test]
+fn one_die_gives_chances_in_its_own_terms() {
+    says(&Desk::new().ok("table d6 --cells fraction --level 3 --turn 6"), "4-in-6");
+}
+
+#[test]
+fn a_rule_with_no_single_check_says_so() {
+    let run = Desk::new().run("table srd5 --hd 1..2");
+    says(&(run.out + &run.err), "percent");
+}
+
+#[test]
+fn identical_columns_merge_only_if_they_stay_the_same() {
+    let last = |arguments| matrix(&Desk::new(), arguments)[0].pop().unwrap();
+    assert_eq!(last("bx --bestiary classic --merge"), "11+");
+    assert!(!last("d6 --turn 16 --level 1..6 --merge").contains('+'));
+}
+
+#[test]
+fn a_narrow_terminal_gets_narrow_lines_and_no_colour() {
+    let desk = Desk::new();
+    for line in ["table d6 d20", "compare d20 d6 --engine exact", "odds bx --level 3 --hd 4", "rules list", "dice 3d6"] {
+        let run = Run::of(desk.command(PROGRAM, line).env("COLUMNS", "50").env("NO_COLOR", "1"));
+        assert!(run.status == Some(0) && !run.out.contains('\x1b'), "{run:?}");
+        assert!(run.out.lines().all(|line| line.chars().count() <= 50), "{}", run.out);
+    }
+}
+
+#[test]
+fn a_charts_extension_gives_its_format() {
+    let desk = Desk::new();
+    for kind in ["heat", "curves", "difference"] {
+        desk.ok(&format!("chart d6 d20 --kind {kind} --level 1..3 --turn 5..7 --out {kind}.svg"));
+        says(&desk.read(&format!("{kind}.svg")), "Chance of success");
+    }
+    desk.ok("chart d6 --level 1..3 --turn 5..7 --out heat.png");
+    assert!(std::fs::read(desk.path("heat.png")).unwrap().starts_with(b"\x89PNG"));
+}
