@@ -58,8 +58,7 @@ impl EngineArgs {
             Choice::Simulate => Engine::Simulate,
             Choice::Both => Engine::Both,
         });
-        let mut options = Options::default();
-        options.engine = engine.or(default);
+        let mut options = Options { engine: engine.or(default), ..Options::default() };
         options.simulation.seed = self.seed.unwrap_or(options.simulation.seed);
         match (self.trials, self.precision) {
             (Some(trials), _) => options.trials(trials).map_err(|error| error.about("--trials")),

@@ -63,7 +63,12 @@ impl<'a> Entry<'a> {
         };
         let creature = |hit_dice| {
             let hit_dice = with_specials(hit_dice, specials)?;
-            Ok(Creature { name: name.into(), hit_dice, extra_hit_points: extra_hit_points(spelling), traits: traits.clone() })
+            Ok(Creature {
+                name: name.into(),
+                hit_dice,
+                extra_hit_points: extra_hit_points(spelling),
+                traits: traits.clone(),
+            })
         };
         all.into_iter().map(creature).collect()
     }

@@ -18,6 +18,12 @@ pub fn add(document: &mut Document, pair: &Pair, options: &Options) -> Result<()
     };
     let book = if std::ptr::eq(formula, pair.other) { pair.base } else { pair.other };
     let (formula, book) = (formula.rule.name(), book.rule.name());
+    if adjustments.iter().all(|it| it.needed.is_none()) {
+        document.paragraph(format!(
+            "No number of asterisks makes {formula} match {book} at every level, for any creature."
+        ));
+        return Ok(());
+    }
     let creatures: Vec<(String, &Adjustment)> =
         pair.base.cells.axes[0].labels().into_iter().zip(&adjustments).collect();
     let mut groups = indexmap::IndexMap::<String, Vec<&str>>::new();

@@ -250,7 +250,7 @@ fn attempts_note(pair: &Pair) -> Option<String> {
     let (base, other) = (pair.base, pair.other);
     let may_end = |sweep: &Sweep| sweep.rule.outcomes.iter().any(|outcome| outcome.ends.is_some());
     let same_limits = base.range.clone().all(|cell| base.answer(cell).limit == other.answer(cell).limit);
-    let differ = (!same_limits || may_end(base) != may_end(other)) && !(same_limits && allowed(base) == allowed(other));
+    let differ = !same_limits || (may_end(base) != may_end(other) && allowed(base) != allowed(other));
     differ.then(|| {
         let [base, other] = [base, other].map(|sweep| format!("{} allows {}", sweep.rule.name, allowed(sweep)));
         format!("The rules allow different numbers of attempts, which bears on whole encounters: {base}, and {other}.")

@@ -95,7 +95,7 @@ fn what_happens<'r>(rule: &'r Rule, outcome: &'r Outcome, speller: &mut Speller<
 pub fn small_print(rule: &Rule, cells: &Cells) -> Vec<String> {
     let line = |lead: &str, text: &str| (!text.is_empty()).then(|| format!("{lead}: {text}"));
     let readings = spell(rule, cells, |speller| speller.readings()).join(" ");
-    line("Source", &joined([&rule.source, &rule.licence], "; "))
+    line(if rule.is_adapted { "Based on" } else { "Source" }, &joined([&rule.source, &rule.licence], "; "))
         .into_iter()
         .chain(line("Readings", &readings))
         .collect()

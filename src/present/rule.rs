@@ -31,7 +31,7 @@ pub fn about(rule: &Rule, name: &str, input: &Input, speller: &mut Speller) -> S
 pub fn show(rule: &Rule) -> String {
     const WIDTH: usize = 98;
     let mut document = Document::titled(format!("{}: {}", rule.name, rule.title));
-    let credits = [("Source", &rule.source), ("Licence", &rule.licence)];
+    let credits = [(if rule.is_adapted { "Based on" } else { "Source" }, &rule.source), ("Licence", &rule.licence)];
     document.list(credits.iter().filter(|(_, it)| !it.is_empty()).map(|(lead, it)| format!("{lead}: {it}")).collect());
     rule.spell(&[], &[], |speller| {
         let inputs = rule.inputs().map(|(name, input)| {

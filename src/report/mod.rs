@@ -102,8 +102,7 @@ impl Brief<'_> {
         let changing = changing(&Vec::from_iter(&sweeps), &[Metric::Success], &options)?;
         let layout = Layout { panels: vec![0], ..Layout::new(self.cells, &changing, &Wish::default())? };
         let work = Work { brief: self, options, sweeps: &sweeps, pairs: Pair::each(&sweeps, self.tolerance), layout };
-        let (check, mut notes) =
-            (CrossCheck::of(&sweeps), Vec::from_iter(sweeps.iter().flat_map(Sweep::notes)));
+        let (check, mut notes) = (CrossCheck::of(&sweeps), Vec::from_iter(sweeps.iter().flat_map(Sweep::notes)));
 
         let mut answer = findings::answer(&work)?;
         let mut summary = answer.clone();

@@ -43,6 +43,8 @@ pub struct Rule {
     pub(crate) name: String,
     pub(crate) title: String,
     pub(crate) source: String,
+    /// Whether `source` is only that of a rule which a designer has changed.
+    pub(crate) is_adapted: bool,
     pub(crate) licence: String,
     /// The files that it was read from, each after the one that it extends.
     pub(crate) files: Vec<Place>,

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::field::Field;
 use super::language::{AMOUNTS, COLUMNS, Known, given};
+use super::library::BUILT_IN_PREFIX;
 use super::table::{MOST_HEADINGS, Table};
 use super::{Definition, Input, Outcome, Reading, Role, Rule};
 use crate::dice;
@@ -50,8 +51,7 @@ pub fn format(file: &Field) -> Result<()> {
 
 impl Rule {
     pub(super) fn read(&mut self, file: &Field, beside: Beside) -> Result<()> {
-        let misplaced =
-            |error: Error| error.note("your own names go under a heading such as [inputs] or [values]");
+        let misplaced = |error: Error| error.note("your own names go under a heading such as [inputs] or [values]");
         let mut fields: Vec<&Field> = file.only(KEYS).map_err(misplaced)?.iter().collect();
         if let Some(each) = file.get("each") {
             each.only(&["values", "outcome"])?;
@@ -60,6 +60,7 @@ impl Rule {
         fields.sort_by_key(|field| field.key == "readings");
         let mut named = HashSet::new();
         self.title.clear();
+        self.is_adapted = file.get("source").is_none() && !file.place.source.name.starts_with(BUILT_IN_PREFIX);
         for field in fields {
             match field.key.as_str() {
                 "title" => self.title = field.prose()?.text,

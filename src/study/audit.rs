@@ -58,7 +58,7 @@ fn other_inputs(rule: &Rule, grid: &Grid) -> Vec<Grid> {
 /// Marks the outcomes that can happen, and gives how many cells were too large.
 fn look(rule: &Rule, cells: &Cells, seen: &mut [bool], strict: bool) -> Result<usize> {
     let found = each_cell(rule, cells, 0..cells.len(), |cell| {
-        let bound = rule.bind(&cells.situation(cell).0, View { only: None, outcomes: true });
+        let bound = rule.bind(&cells.situation(cell).0, View { outcomes: true, ..View::default() });
         match bound.map_err(Unsolved::Fault).and_then(|it| exact::solve(&it.encounter, false, Budget::GLANCE)) {
             Ok(metrics) => Ok(Some(metrics.iter().rev().map(|it| it.possible()).take(seen.len()).collect::<Vec<_>>())),
             Err(Unsolved::Fault(error)) if strict => Err(error),

@@ -67,7 +67,7 @@ impl<'a> Odds<'a> {
 
 impl Opening {
     fn of(rule: &Rule, situation: &Situation, options: &Options, progress: Progress) -> Result<Self> {
-        let bound = rule.bind(situation, View { only: None, outcomes: true })?;
+        let bound = rule.bind(situation, View { outcomes: true, ..View::default() })?;
         let (encounter, kind) = (&bound.encounter, &bound.kinds[0]);
         let options = Options { metrics: Metric::STANDARD.into(), ..options.clone() };
         let mut figures = options.figures(encounter, progress)?.0;

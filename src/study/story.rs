@@ -96,7 +96,7 @@ fn possible(total: i64, dice: Handful, name: &str) -> Result<i64> {
 
 impl Story {
     pub fn play(rule: &Rule, situation: &Situation, seed: u64, supplied: Option<Vec<i64>>) -> Result<Self> {
-        let bound = rule.bind(situation, View { only: None, outcomes: true })?;
+        let bound = rule.bind(situation, View { outcomes: true, ..View::default() })?;
         let encounter = &bound.encounter;
         let referee = Referee {
             sites: &bound.sites,

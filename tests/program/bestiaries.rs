@@ -10,7 +10,10 @@ fn files_as_people_save_them_give_the_same_figures() {
     desk.write("clean.csv", "name,hd,cr\nRat,0.5,0.25\nSpectre aîné,6**,\n");
     let messy = "\u{feff}My crypt;;\r\n;;\r\n CR ;Hit Dice;Monster\r\n0,25;0,5; Rat \r\n;;\r\n;6**;Spectre aîné\r\n";
     desk.write("messy.csv", messy);
-    desk.write("wide.txt", Vec::from_iter(messy.replace(';', "\t").replace(',', ".").encode_utf16().flat_map(u16::to_le_bytes)));
+    desk.write(
+        "wide.txt",
+        Vec::from_iter(messy.replace(';', "\t").replace(',', ".").encode_utf16().flat_map(u16::to_le_bytes)),
+    );
     let clean = desk.ok(&format!("{SWEEP} clean.csv"));
     says(&clean, "Spectre aîné");
     assert_eq!(clean, desk.ok(&format!("{SWEEP} messy.csv")));

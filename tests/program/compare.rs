@@ -47,7 +47,8 @@ fn the_answer_depends_on_the_question() {
 
 #[test]
 fn a_gap_of_exactly_the_tolerance_is_within_it() {
-    let status = |arguments| Desk::new().run(&format!("compare {arguments} --hd 1 --turn 3..16 --engine exact --check")).status;
+    let status =
+        |arguments| Desk::new().run(&format!("compare {arguments} --hd 1 --turn 3..16 --engine exact --check")).status;
     assert_eq!(status("d20 d6 --tolerance 10"), Some(0));
     assert_eq!(status("d20 d6 --tolerance 9.99"), Some(1));
     assert_eq!(status("d6 d6-control --tolerance 0"), Some(0));

@@ -13,7 +13,8 @@ use crate::desk::{Desk, PROGRAM, Run, files, says};
 fn a_run_that_is_killed_leaves_the_earlier_file() {
     let desk = Desk::new();
     desk.write("d6.csv", "earlier");
-    let mut child = desk.command(PROGRAM, "sweep d6 --count 1..800 --engine exact --out d6.csv").spawn().unwrap();
+    let mut command = desk.command(PROGRAM, "sweep d6 --count 1..800 --engine exact --out d6.csv");
+    let mut child = command.stderr(Stdio::null()).spawn().unwrap();
     let sizes = || std::fs::read_dir(desk.path("")).unwrap().flatten().flat_map(|it| it.metadata()).map(|it| it.len());
     while sizes().max() < Some(100) {
         assert!(child.try_wait().unwrap().is_none(), "it ended before it had written anything");

@@ -15,7 +15,8 @@ fn released_commands_give_their_released_results() {
     for case in script.split("\n$ turnodds ").skip(1) {
         let (command, released) = case.split_once('\n').unwrap_or((case, ""));
         let now = desk.ok(command);
-        let read = |text: &str| serde_json::from_str(text).unwrap_or_else(|_| serde_json::to_value(rows(text)).unwrap());
+        let read =
+            |text: &str| serde_json::from_str(text).unwrap_or_else(|_| serde_json::to_value(rows(text)).unwrap());
         assert!(released.trim().is_empty() || holds(&read(&now), &read(released)), "{command}\n{now}");
     }
 }

@@ -10,6 +10,7 @@ mod faults;
 mod fit;
 mod frozen;
 mod layers;
+#[cfg(feature = "pdf")]
 mod manual;
 #[cfg(feature = "pdf")]
 mod pdf;

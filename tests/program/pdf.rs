@@ -14,7 +14,7 @@ pub fn read(desk: &Desk, file: &str) -> Option<Pdf> {
     if desk.command("pdftotext", "-v").output().is_err() {
         assert!(std::env::var_os("CI").is_none(), "CI needs Poppler on PATH");
         // Unlike `eprintln!`, this is not captured.
-        writeln!(std::io::stderr(), "skipped reading a PDF back: pdftotext is not on PATH").unwrap();
+        _ = writeln!(std::io::stderr(), "skipped reading a PDF back: pdftotext is not on PATH");
         return None;
     }
     let ask = |program, line: String| Run::of(&mut desk.command(program, &line)).out;

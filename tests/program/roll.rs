@@ -49,7 +49,8 @@ fn forty_wild_vampires() {
 fn a_silver_sword_spends_an_action_point() {
     let desk = Desk::with("rules/examples");
     for d4 in 1..=4 {
-        let command = format!("silver-sword.toml:action_points=1,tier=primary --level 5 --hd 1 --count 1 --dice 32,4,{d4}");
+        let command =
+            format!("silver-sword.toml:action_points=1,tier=primary --level 5 --hd 1 --count 1 --dice 32,4,{d4}");
         assert_eq!(play(&desk, &command), [[1, 0, 0]]);
         let told = desk.ok(&format!("roll {command}"));
         says(&told, "Result: marginal");

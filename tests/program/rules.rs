@@ -39,7 +39,10 @@ fn extends_is_a_path_from_the_file() {
 #[test]
 fn check_warns_of_what_is_never_used() {
     let desk = Desk::new();
-    desk.write("mine.toml", "extends = 'd6'\ninputs.faith = 1\n[[outcome]]\nname = 'awe'\nbefore = 'fail'\nwhen = 'roll > 6'");
+    desk.write(
+        "mine.toml",
+        "extends = 'd6'\ninputs.faith = 1\n[[outcome]]\nname = 'awe'\nbefore = 'fail'\nwhen = 'roll > 6'",
+    );
     let run = desk.run("rules check mine.toml --hd 1");
     ["`faith`", "`awe`"].iter().for_each(|name| says(&run.err, name));
     says(&run.out, "2 warnings");

@@ -42,7 +42,8 @@ fn targets_agree_with_the_odds_in_every_cell() {
         for odds in desk.csv(&format!("sweep {rule} --hd 1 --turn 3..16 --metric success,destroy --engine exact")) {
             let row = printed.iter().find(|row| row[0] == odds["turn"]).unwrap();
             let cell = &row[row.len() - 15 + number(&odds["level"]) as usize];
-            let (success, destroy) = cell.split_once(['\u{a0}', ' ']).unwrap_or((cell, if cell == "D" { "D" } else { "" }));
+            let (success, destroy) =
+                cell.split_once(['\u{a0}', ' ']).unwrap_or((cell, if cell == "D" { "D" } else { "" }));
             let target = if odds["metric"] == "success" { success } else { destroy.trim_matches(['(', ')']) };
             close(chance(target, sides), number(&odds["exact"]));
         }
@@ -78,7 +79,8 @@ fn identical_columns_merge_only_if_they_stay_the_same() {
 #[test]
 fn a_narrow_terminal_gets_narrow_lines_and_no_colour() {
     let desk = Desk::new();
-    for line in ["table d6 d20", "compare d20 d6 --engine exact", "odds bx --level 3 --hd 4", "rules list", "dice 3d6"] {
+    for line in ["table d6 d20", "compare d20 d6 --engine exact", "odds bx --level 3 --hd 4", "rules list", "dice 3d6"]
+    {
         let run = Run::of(desk.command(PROGRAM, line).env("COLUMNS", "50").env("NO_COLOR", "1"));
         assert!(run.status == Some(0) && !run.out.contains('\x1b'), "{run:?}");
         assert!(run.out.lines().all(|line| line.chars().count() <= 50), "{}", run.out);

@@ -45,7 +45,7 @@ fn check(model: &Model, cell: &Cell, seed: u64) -> Vec<String> {
     };
     let foes = cell.foes.iter().map(foe).collect();
     let situation = Situation { level: cell.level, foes, rounds: cell.rounds, settings: Vec::new() };
-    let encounter = &rule.bind(&situation, View { only: cell.only, outcomes: false }).unwrap().encounter;
+    let encounter = &rule.bind(&situation, View { only: cell.only, ..View::default() }).unwrap().encounter;
     let truth = brute_force::solve(model, cell);
     let tallies = simulate(encounter, seed);
     let note = match (exact::solve(encounter, false, Budget::GLANCE), truth) {

@@ -149,7 +149,9 @@ fn open_ended(entries: &Entries, layout: &Layout, options: &Options, request: &R
             others.map(|axis| cells.along(axis, cell) * higher.stride(axis)).sum()
         };
         for ((panels, here), there) in open.iter_mut().zip(&entries.texts).zip(&there.texts) {
-            panels.retain(|&it| layout.matrix(it).filter_map(Iterator::last).all(|cell| here[cell] == there[moved(cell)]));
+            panels.retain(|&it| {
+                layout.matrix(it).filter_map(Iterator::last).all(|cell| here[cell] == there[moved(cell)])
+            });
         }
         open.iter().any(|panels| !panels.is_empty()).then_some(())?;
     }
