@@ -6,6 +6,7 @@ use crate::metric::{Figure, Metric};
 use crate::render::document::Document;
 use crate::render::explorer::{Axis, Explorer, Measure, Series, Shown};
 use crate::study::sweep::Sweep;
+use crate::text::capital;
 
 pub fn page(work: &Work, finding: &Document, details: &Document) -> Result<Vec<u8>> {
     let (cells, metrics, (rows, columns)) =
@@ -22,8 +23,11 @@ pub fn page(work: &Work, finding: &Document, details: &Document) -> Result<Vec<u
             .flat_map(|&cell| metrics.iter().map(move |it| shown(sweep.figure(cell, it), it)))
             .collect(),
     };
-    let measure =
-        |metric: &Metric| Measure { name: metric.name().into(), meaning: metric.meaning(), chance: metric.is_chance() };
+    let measure = |metric: &Metric| Measure {
+        name: metric.name().into(),
+        meaning: capital(&metric.meaning()),
+        chance: metric.is_chance(),
+    };
     let explorer = Explorer {
         finding,
         details,

@@ -101,16 +101,18 @@ fn the_number_of_things_in_a_rule() {
 #[test]
 fn dice_too_large_to_solve_are_still_rolled() {
     for dice in ["10000d10000", "10000d2!", "100d10000!", "10000d10000kh5000", "1000d6kl500", "1d(1d10000)"] {
-        let error = success(&rule(dice, ""), Engine::Exact).unwrap_err();
+        // It comes to 1, but only the dice can tell.
+        let text = rule("2 * v - v - v + 1", &format!("v = '{dice}'"));
+        let error = success(&text, Engine::Exact).unwrap_err();
         assert!(error.to_string().contains("the exact engine's limit of"), "{error}");
-        always_succeeds(&rule(dice, ""), Engine::Both);
+        always_succeeds(&text, Engine::Both);
     }
 }
 
 #[test]
 fn cases_too_wide_to_hold() {
     let names: Vec<_> = (0..5000).map(|at| format!("v{at}")).collect();
-    let x = format!("{} + max({})", names.join("+"), names.join(","));
+    let x = format!("{} + max({}) - 7500", names.join("+"), names.join(","));
     refused(success(&rule(&x, &lines(5000, |at| format!("v{at} = 'd2'"))), Engine::Exact), "1,000,000 states");
 }
 
