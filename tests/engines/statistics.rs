@@ -20,6 +20,13 @@ fn threads_make_no_difference() {
     assert_eq!(one, on(7));
 }
 
+/// A seed holds on every machine. If a change moves these, it needs a new version number.
+#[test]
+fn a_seed_gives_the_same_dice_everywhere() {
+    let removed = |name| rows(&built_in(name), "level=3 hd=2*", &both(1000).metrics(["removed"]))[0].estimate;
+    assert_eq!(["d6", "percentile"].map(removed), [Some(4.34), Some(6.329)]);
+}
+
 #[test]
 fn a_cell_is_the_same_alone_as_in_a_grid() {
     let estimates = |rows: &[Row]| rows.iter().map(|row| (row.estimate, row.interval)).collect::<Vec<_>>();
