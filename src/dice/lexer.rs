@@ -92,6 +92,7 @@ pub fn tokens<'a>(text: &'a str, locate: &dyn Fn(Range<usize>) -> Place) -> Resu
                     '?' | ':' => error.help("write `if(condition, then, otherwise)`"),
                     ';' => error.help("separate a function's parts with commas"),
                     '[' | ']' | '{' | '}' => error.help("use round brackets"),
+                    '^' => error.help("write a square as `level * level`"),
                     _ => error,
                 }
             })?

@@ -143,7 +143,15 @@ impl<'a> Parser<'a> {
                 self.close(start)?;
                 return Ok(inner);
             }
-            _ => return Err(place.error("a number, a name or dice should stand here")),
+            _ => {
+                let error = place.error("a number, a name or dice should stand here");
+                let joins = matches!(token, Token::Operator(Operator::And | Operator::Or));
+                return Err(if joins {
+                    error.help("it goes between two conditions: `a > 1 and b > 2`")
+                } else {
+                    error
+                });
+            }
         };
         Ok(self.since(start, shape))
     }
@@ -195,6 +203,9 @@ impl<'a> Parser<'a> {
             Token::Close => "no bracket is open",
             Token::Comma => "write decimals with a point, and thousands with no comma",
             Token::Name("x" | "X") => "write `*` to multiply",
+            Token::Name(name) if name.starts_with('d') && (name.contains("dl") || name.contains("dh")) => {
+                "dice are written `2d6`; to drop some, say how many to keep: `4d6kh3`"
+            }
             Token::Percent => "write 50% as 50, and a remainder as `mod(a, b)`",
             Token::Bang | Token::Keep(_) | Token::Die => {
                 "dice are written `2d6`, `2d6!`, `4d6kh3`, `4d6!kl3` or `(1d4)d6`"

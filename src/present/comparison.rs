@@ -45,8 +45,8 @@ impl<'a> Finding<'a> {
             (true, None) => 1,
             (false, None) => 2,
         };
-        let about = if self.gaps.is_exact { "" } else { "≈" };
-        format!("{about}{}", figure::size(gap * scale(&self.metric), places))
+        let size = figure::size(gap * scale(&self.metric), places);
+        if self.gaps.is_exact || size.starts_with('<') { size } else { format!("≈{size}") }
     }
 
     pub fn with_unit(&self, gap: f64) -> String {
@@ -224,9 +224,8 @@ pub fn summary<'a>(
 /// The findings of one pair. The first leads.
 pub fn describe(document: &mut Document, findings: &[Finding], options: &Options) -> Result<()> {
     let lead = &findings[0];
-    document.paragraph(
-        [vec![lead.verdict()], lead.details(), attempts_note(&lead.pair).into_iter().collect()].concat().join(" "),
-    );
+    let notes = turn_note(&lead.pair).into_iter().chain(attempts_note(&lead.pair)).collect();
+    document.paragraph([vec![lead.verdict()], lead.details(), notes].concat().join(" "));
     summary(document, "Metric", findings.iter().map(|it| (it.metric.name(), it)));
     lead.worst_cells(document);
     milestones::add(document, &lead.pair, options)?;
@@ -254,5 +253,14 @@ fn attempts_note(pair: &Pair) -> Option<String> {
     differ.then(|| {
         let [base, other] = [base, other].map(|sweep| format!("{} allows {}", sweep.rule.name, allowed(sweep)));
         format!("The rules allow different numbers of attempts, which bears on whole encounters: {base}, and {other}.")
+    })
+}
+
+pub fn turn_note(pair: &Pair) -> Option<String> {
+    let is_hidden = pair.base.ignores_own_turn() || pair.other.ignores_own_turn();
+    (is_hidden && pair.base.rule.turn_formula() != pair.other.rule.turn_formula()).then(|| {
+        "But this compares them at equal Turn numbers, and their formulas for the Turn number differ. \
+         To compare them for equal creatures, give --hd 1..12."
+            .into()
     })
 }

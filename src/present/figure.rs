@@ -28,7 +28,7 @@ pub fn shown(figure: &Figure, is_chance: bool, places: i32) -> String {
         (Some(exact), _) if !exact.possible() => return "0".into(),
         (Some(exact), _) if exact.certain => return scale.to_string(),
         (Some(exact), _) => (exact.value(), places, exact.value(), exact.value()),
-        (None, Some(it)) => (it.mean, places.min(supported(it.half_width() * scale)), it.low, it.high),
+        (None, Some(it)) => (it.mean, places.min(supported((it.high - it.low) * scale)), it.low, it.high),
         (None, None) => return NONE.into(),
     };
     let step = 10_f64.powi(-places);
@@ -132,7 +132,7 @@ mod tests {
     #[test]
     fn estimates_show_only_the_digits_that_their_trials_support() {
         let of = |hits, trials| shown(&Figure { exact: None, estimate: Some(chance(hits, trials).into()) }, true, 3);
-        assert_eq!([of(13, 30), of(434, 1000), of(43_421, 100_000)], ["40", "43", "43.4"]);
+        assert_eq!([of(13, 30), of(54, 100), of(434, 1000), of(43_421, 100_000)], ["40", "50", "43", "43.4"]);
         assert_eq!([of(0, 100), of(100, 100), of(0, 100_000)], ["<4", ">96", "<0.004"]);
     }
 }

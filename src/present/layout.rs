@@ -1,5 +1,7 @@
 //! Which axes of a grid go down and across a table or a chart, and which make further panels.
 
+use std::cmp::Reverse;
+
 use crate::error::{Error, Result};
 use crate::study::cells::Cells;
 use crate::text::listed;
@@ -39,11 +41,10 @@ impl Wish {
         }
     }
 
-    /// For curves, which need an axis that changes to run along.
+    /// For curves, which run along the level, or else the longest axis that changes.
     pub fn along(&self, cells: &Cells, changing: &[usize]) -> Self {
-        let mut free =
-            changing.iter().map(|&axis| &cells.axes[axis].name).filter(|name| self.rows.as_ref() != Some(name));
-        let across = free.clone().find(|name| *name == "level").or(free.next());
+        let free = changing.iter().map(|&axis| &cells.axes[axis]).filter(|it| self.rows.as_ref() != Some(&it.name));
+        let across = free.min_by_key(|it| (it.name != "level", Reverse(it.len()))).map(|it| &it.name);
         Self { rows: self.rows.clone(), columns: self.columns.as_ref().or(across).cloned() }
     }
 }

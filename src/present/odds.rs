@@ -27,6 +27,10 @@ pub fn describe(document: &mut Document, odds: &Odds) {
     let (rule, cells) = (odds.sweep.rule, odds.sweep.cells);
     document.heading(title(rule, cells));
     let foes = cells.situation(0).0.foes;
+    if odds.sweep.answer(0).limit == Some(0) {
+        document.paragraph("No attempt is allowed, so nothing happens.");
+        return metrics(document, odds);
+    }
     for (foe, opening) in foes.iter().zip(&odds.kinds) {
         let whom = if foes.len() > 1 { format!(" against {} alone", name(foe)) } else { String::new() };
         turn_number(document, foe, opening);

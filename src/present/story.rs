@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{legend, odds, target};
 use crate::render::document::Document;
-use crate::rule::{Foe, Rule};
+use crate::rule::{Foe, Outcome, Rule};
 use crate::study::cells::Cells;
 use crate::study::story::{Clash, Ending, Story};
 use crate::text::{capital, counted, listed};
@@ -80,9 +80,12 @@ fn clash(rule: &Rule, cells: &Cells, foe: &Foe, clash: &Clash) -> Vec<String> {
         [(clash.destroyed, &*rule.words.destroyed), (clash.turned, &*rule.words.turned), (clash.spent, "spent")];
     let amounts = amounts.into_iter().chain(clash.results.iter().copied().zip(rule.results()));
     let amounts = listed(amounts.filter(|(count, _)| *count > 0).map(|(count, word)| format!("{count} {word}")));
+    // An outcome that was to remove some, but reached none, has no effect to tell.
+    let tells = |outcome: &Outcome| !amounts.is_empty() || outcome.sets.is_empty();
     let amounts = if amounts.is_empty() { "none affected" } else { &amounts };
     let effects = legend::spell(rule, cells, |speller| {
-        held().filter_map(|(_, (outcome, _))| Some(speller.prose(outcome.effect.as_ref()?))).collect::<Vec<_>>()
+        let told = held().map(|(_, (outcome, _))| outcome).filter(|outcome| tells(outcome));
+        told.filter_map(|outcome| Some(speller.prose(outcome.effect.as_ref()?))).collect::<Vec<_>>()
     });
     lines.push([vec![format!("Result: {}; {amounts}.", listed(names))], effects].concat().join(" "));
     lines

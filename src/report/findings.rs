@@ -45,7 +45,8 @@ pub fn answer(work: &Work) -> Result<Document> {
         }
     };
     let mut document = Document::titled(format!("Is {base} close to {other}?"));
-    document.paragraph([vec![opening], success.details()].concat().join(" "));
+    document
+        .paragraph([vec![opening], success.details(), Vec::from_iter(comparison::turn_note(&pair))].concat().join(" "));
     let beyond_success = others.iter().map(|finding| {
         let what = if finding.metric == Metric::Destroy { "to destroy" } else { "to clear the whole group" };
         match finding.gaps.worst.first() {

@@ -168,6 +168,10 @@ impl Rule {
                 (*formula, *about) = (dice::parse(value, &place)?, None);
                 rule.drop_readings_of(name);
             }
+            _ if name.contains('.') => {
+                let help = "set an input or a value by its name alone; anything else goes in a variant's file";
+                return Err(self.no_such_input(name).help(help));
+            }
             _ => return Err(self.no_such_input(name)),
         }
         let joint = if self.has_settings { ',' } else { ':' };
@@ -245,6 +249,15 @@ impl Rule {
     /// Whether the odds can depend on this name.
     pub(crate) fn uses(&self, name: &str) -> bool {
         self.definitions.get(name).is_some_and(|definition| definition.used)
+    }
+
+    /// Its formula for the Turn number, without spaces.
+    pub(crate) fn turn_formula(&self) -> Option<String> {
+        Some(self.value("turn")?.place.text().split_whitespace().collect())
+    }
+
+    pub(crate) fn has_own_turn(&self) -> bool {
+        self.uses("turn") && self.turn_formula() != Some(language::USUAL_TURN.split_whitespace().collect())
     }
 
     pub(crate) fn results(&self) -> impl Iterator<Item = &str> {

@@ -6,10 +6,11 @@ use super::field::Field;
 use super::language::{AMOUNTS, COLUMNS, Known, given};
 use super::library::BUILT_IN_PREFIX;
 use super::table::{MOST_HEADINGS, Table};
-use super::{Definition, Input, Outcome, Reading, Role, Rule};
+use super::{Definition, Input, Outcome, Prose, Reading, Role, Rule};
 use crate::dice;
 use crate::error::{Error, Place, Result};
 use crate::metric::Metric;
+use crate::text::words;
 
 const FORMAT: i64 = 1;
 
@@ -37,6 +38,8 @@ pub const OUTCOME_KEYS: [&str; 6] = ["name", "when", "ends", "effect", "before",
 
 /// Reads a file that lies beside the rule.
 type Beside<'a> = &'a dyn Fn(&str) -> Result<String>;
+
+pub const ENCOUNTER_KEYS: &[&str] = &["attempts", "targets", "faces", "order", "cost"];
 
 /// A file with no `format` is of format 1, for good.
 pub fn format(file: &Field) -> Result<()> {
@@ -122,8 +125,8 @@ impl Rule {
     }
 
     fn read_encounter(&mut self, section: &Field) -> Result<()> {
-        let terms = &mut self.encounter;
-        for field in section.only(&["attempts", "targets", "faces", "order", "cost"])? {
+        for field in section.only(ENCOUNTER_KEYS)? {
+            let terms = &mut self.encounter;
             match field.key.as_str() {
                 "attempts" => terms.attempts = Some(field.formula()?),
                 "targets" => terms.targets = Some(field.formula()?),
@@ -135,8 +138,7 @@ impl Rule {
                     _ => return Err(field.place.error("`faces` is \"one kind\" or \"every kind\"")),
                 },
             }
-            let key = &field.key;
-            self.readings.retain(|_, it| it.of.as_ref().is_none_or(|(of, _)| of != key));
+            self.drop_readings_of(&field.key);
         }
         Ok(())
     }
@@ -161,6 +163,12 @@ impl Rule {
                 Some(at) => outcomes.remove(at),
                 None => Outcome::named(text, &name.place),
             };
+            // A reading of `margin` may no longer hold once the outcomes use it differently.
+            if inherits && (old.is_none() || section.get("when").is_some()) {
+                let rivals = if old.is_none() { &outcomes } else { std::slice::from_ref(&outcome) };
+                let conditions = rivals.iter().filter_map(|it| it.when.as_ref());
+                conditions.flat_map(|when| words(when.place.text())).for_each(|name| self.drop_readings_of(name));
+            }
             if outcome.read(section)? {
                 self.drop_readings_of(text);
             }
@@ -308,6 +316,12 @@ fn input(field: &Field, inherited: Option<&Input>, creature: bool) -> Result<Inp
     input.least = field.optional("min", Field::number)?.or(input.least);
     input.most = field.optional("max", Field::number)?.or(input.most);
     input.row_of = field.optional("row_of", Field::reference)?.or(input.row_of);
+    if let (None, Some((table, place))) = (&input.note, &input.row_of) {
+        // Otherwise every creature that the table does not name would silently take this row.
+        let row = input.plain_default().map_or("its default".into(), |row| row.to_string().replace('{', "("));
+        let text = format!("The row of {table} is taken to be {row}. Set {} to choose it.", field.key);
+        input.note = Some(Prose { text, place: place.clone() });
+    }
     if let Some(choices) = field.get("one_of") {
         if let Some(extra) = choices.list()?.get(MOST_HEADINGS) {
             return Err(extra.place.error("this passes the limit of 1,000 choices"));

@@ -9,7 +9,7 @@ use super::options::Options;
 use super::sweep::{Progress, Sweep};
 use super::values::Values;
 use crate::error::{Error, Result};
-use crate::rule::Rule;
+use crate::rule::{Rule, Setting};
 use crate::text::thousands;
 
 const MOST_CELLS: u128 = 10_000_000;
@@ -53,7 +53,11 @@ impl<'r> Search<'r> {
             if axes.iter().any(|axis| axis.name == *name) {
                 return Err(Error::new(format!("`{name}` is varied twice")));
             }
-            axes.push(Axis { name: name.clone(), points: Points::Settings(settings(name, values, &[rule])?) });
+            let tried = match rule.value(name) {
+                Some(_) => values.read(|formula| rule.with(name, formula).map(|_| [Setting::from_text(formula)]))?,
+                None => settings(name, values, &[rule])?,
+            };
+            axes.push(Axis { name: name.clone(), points: Points::Settings(tried) });
         }
         Ok(Self { rule, variants: Cells { axes } })
     }

@@ -130,8 +130,10 @@ impl Grid {
                 warnings.push(format!("setting {name} here has no effect on {}", listed(deaf)));
             }
         }
-        if self.has("specials") && !self.has("hd") && rules.iter().all(|rule| rule.uses("turn")) {
-            warnings.push("the Turn number is an axis here, so --specials does not change it; give --hd too".into());
+        if self.has("specials") && (self.has("turn") || !self.has("hd")) && rules.iter().all(|rule| rule.uses("turn")) {
+            warnings.push(
+                "the Turn number is an axis here, so --specials does not change it; give --hd and no --turn".into(),
+            );
         }
         warnings
     }

@@ -194,6 +194,11 @@ impl<'a> Sweep<'a> {
         self.metrics.iter().position(|it| it == metric).map_or(&NONE, |at| &self.answer(cell).figures[at])
     }
 
+    /// Whether an axis of Turn numbers hides a formula that the rule's author wrote.
+    pub fn ignores_own_turn(&self) -> bool {
+        self.rule.has_own_turn() && self.cells.axis("turn").is_some_and(|axis| self.cells.axes[axis].len() > 1)
+    }
+
     /// What a reader of these figures must know.
     pub fn notes(&self) -> Vec<String> {
         let mut notes = Notes::default();
@@ -213,6 +218,7 @@ pub struct Notes {
     guessed: IndexMap<usize, IndexSet<String>>,
     /// By limit and by whether only the fraction is missing, the number of cells.
     too_large: IndexMap<(&'static str, bool), usize>,
+    ignores_own_turn: bool,
 }
 
 impl Notes {
@@ -233,6 +239,7 @@ impl Notes {
     }
 
     pub fn add(&mut self, sweep: &Sweep) {
+        self.ignores_own_turn |= sweep.ignores_own_turn();
         for (cell, answer) in sweep.range.clone().zip(&sweep.answers) {
             self.guess(sweep.cells, cell, &answer.guessed);
             if let Some(limit) = answer.too_large {
@@ -263,6 +270,13 @@ impl Notes {
                 counted(cells, "cell")
             )
         });
-        guesses.chain(limits).collect()
+        let own_turn = self.ignores_own_turn.then(|| {
+            format!(
+                "{}: Its own formula for the Turn number is not used, since the Turn number is an axis here. \
+                 To use it, give --hd and no --turn.",
+                rule.name
+            )
+        });
+        own_turn.into_iter().chain(guesses).chain(limits).collect()
     }
 }

@@ -75,3 +75,10 @@ fn a_mixed_group_in_both_engines() {
     let removed = rows.iter().filter(|row| row["creature"] != "all" && row["metric"] == "removed");
     close(removed.map(|row| number(&row["exact"])).sum(), 5.348875709);
 }
+
+#[test]
+fn a_creature_that_takes_the_default_row_is_named() {
+    let desk = Desk::with("tests/frozen");
+    desk.write("two.csv", "name,hd\nWight,3\nLich,12\n");
+    says(&desk.ok("table manual-book.toml --bestiary two.csv"), "for Lich: The row of turning is taken to be Skeleton");
+}

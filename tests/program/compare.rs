@@ -84,3 +84,14 @@ fn the_book_is_one_step_harder_than_the_formula() {
 fn it_is_noted_when_the_rules_allow_different_attempts() {
     says(&Desk::new().ok("compare d6 srd35 --hd 1..3 --engine exact"), "attempts");
 }
+
+#[test]
+fn an_axis_of_turn_numbers_hides_no_formula_unsaid() {
+    let desk = Desk::new();
+    let compared = |grid| desk.ok(&format!("compare d6 d6:turn=hd+4 --metric success --engine exact {grid}"));
+    says(&compared(""), "identical in success. But this compares them at equal Turn numbers");
+    let by_creature = compared("--hd 1..12");
+    assert!(by_creature.contains("66.7 points") && !by_creature.contains("equal Turn"), "{by_creature}");
+    says(&desk.run("sweep d6:turn=hd+4 --level 1 --engine exact").err, "Turn number is not used");
+    assert_eq!(desk.run("sweep d6 d20 --level 1 --engine exact").err, "");
+}

@@ -40,3 +40,11 @@ fn ten_at_a_time_is_best_in_three_rounds() {
     close(number(&best["exact"]), 22.978819444);
     close(number(&rows[29]["exact"]), 15.348120949);
 }
+
+#[test]
+fn a_value_can_be_varied_too() {
+    let desk = Desk::new();
+    let ranks = desk.csv("fit d6 --to d6:roll=2d4 --vary roll=1d6,1d8,2d4 --hd 1..9 --write best.toml");
+    assert_eq!(Vec::from_iter(ranks.iter().map(|row| &*row["roll"])), ["2d4", "1d8", "1d6"]);
+    says(&desk.read("best.toml"), r#"roll = "2d4""#);
+}

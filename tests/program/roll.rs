@@ -76,3 +76,9 @@ fn a_seed_repeats_a_story() {
 fn a_total_that_the_dice_cannot_show_is_refused() {
     says(&Desk::new().refused("roll d6 --level 3 --hd 2* --dice 4,13"), "2d6");
 }
+
+#[test]
+fn where_no_attempt_is_allowed_no_roll_is_promised() {
+    let odds = Desk::new().ok("odds d6 --rounds 0 --level 3 --turn 4");
+    assert!(odds.contains("No attempt is allowed") && !odds.contains("1d6"), "{odds}");
+}

@@ -97,3 +97,28 @@ fn a_charts_extension_gives_its_format() {
     desk.ok("chart d6 --level 1..3 --turn 5..7 --out heat.png");
     assert!(std::fs::read(desk.path("heat.png")).unwrap().starts_with(b"\x89PNG"));
 }
+
+#[test]
+fn a_variant_drops_the_readings_that_it_may_have_overturned() {
+    let desk = Desk::new();
+    desk.write(
+        "mine.toml",
+        "extends = 'd20'\n[[outcome]]\nname = 'fumble'\nbefore = 'destroy'\nwhen = 'roll == 1'\nends = true",
+    );
+    says(&desk.ok("table d20"), "natural 1");
+    let sheet = desk.ok("table mine.toml");
+    assert!(!sheet.contains("natural 1") && sheet.contains("round down") && sheet.contains("Based on"), "{sheet}");
+}
+
+#[test]
+fn simulated_figures_say_so() {
+    let (desk, command) = (Desk::new(), "table d6 --level 1..3 --turn 5 --hd 1 --cells percent --engine simulate");
+    says(&desk.ok(&format!("{command} --trials 1000")), "within ±4");
+    says(&desk.run(&format!("{command} --format csv")).err, "simulated");
+}
+
+#[test]
+fn curves_run_along_the_longest_axis() {
+    let axes = "--set group=1..30 --rounds 1,3 --count 30 --level 5 --turn 5 --hd 1";
+    says(&Desk::new().ok(&format!("chart percentile --kind curves --metric removed {axes}")), "3 rounds");
+}

@@ -26,7 +26,7 @@ pub struct Args {
     /// The rule to come close to
     #[arg(long, value_name = "BASE")]
     to: String,
-    /// The values to try for one of RULE's inputs; repeat it for several
+    /// What to try for one of RULE's inputs or values, as in bonus=-2..2 or roll=1d6,1d8; repeat it for several
     #[arg(long, value_name = "NAME=VALUES", required = true, value_parser = assignment)]
     vary: Vec<(String, String)>,
     /// Save the winner as a variant, in a .toml file

@@ -9,7 +9,7 @@ use crate::present::{figure, legend, target};
 use crate::rule::Rule;
 use crate::study::cells::Cells;
 use crate::study::check::{Target, targets};
-use crate::study::options::Options;
+use crate::study::options::{Engine, Options};
 use crate::study::sweep::{Progress, Sweep, changing};
 use crate::text::{capital, thousands};
 
@@ -73,6 +73,9 @@ impl<'a> Entries<'a> {
             options.metrics.iter().map(|metric| (0..cells.len()).map(|cell| text(metric, cell)).collect()).collect();
         let figures = (0..cells.len()).flat_map(|cell| &sweep.answer(cell).figures);
         let trials = figures.filter(|it| it.exact.is_none()).find_map(|it| Some(it.estimate.as_ref()?.trials));
+        if let (Some(trials), Some(Engine::Simulate)) = (trials, options.engine) {
+            notes.push(format!("{}: the figures are simulated, with {} trials a cell.", rule.name, thousands(trials)));
+        }
         let changing = changing(&[&sweep], &options.metrics, options)?;
         Ok(Self { rule, sweep, style, texts, changing, notes, targets, trials })
     }
@@ -84,17 +87,23 @@ impl<'a> Entries<'a> {
             legend.push(("Roll".into(), format!("{roll}. The table already counts everything else.")));
             legend.extend(target::key(&self.targets, self.rule));
         } else {
-            let how = self.trials.map(|trials| format!(" Simulated, with {} trials a cell.", thousands(trials)));
             legend.extend(self.sweep.metrics.iter().map(|metric| {
                 let unit = if metric.is_chance() && self.style == Style::Percent { ", in percent" } else { "" };
-                (
-                    metric.name().into(),
-                    format!("{}{unit}.{}", capital(&metric.meaning()), how.as_deref().unwrap_or_default()),
-                )
+                let doubt = self.doubt(metric).unwrap_or_default();
+                (metric.name().into(), format!("{}{unit}.{doubt}", capital(&metric.meaning())))
             }));
         }
         legend.extend(legend::results(self.rule, cells, self.style == Style::Target));
         legend
+    }
+
+    /// How far off a metric's simulated figures may be.
+    fn doubt(&self, metric: &Metric) -> Option<String> {
+        let figures = self.sweep.range.clone().map(|cell| self.sweep.figure(cell, metric));
+        let estimates = figures.filter(|it| it.exact.is_none()).filter_map(|it| it.estimate.as_ref());
+        let reach = estimates.map(|it| it.half_width() * figure::scale(metric)).reduce(f64::max)?;
+        let (_, reach) = figure::outward(0.0, reach, figure::supported(reach));
+        Some(format!(" Simulated: before rounding, each is within ±{reach}, 19 times in 20."))
     }
 }
 

@@ -170,7 +170,7 @@ impl<'r> Binder<'r, '_> {
 
     fn band(&mut self, headings: &[Heading], key: Fraction, at: &Place, missing: &dyn Fn(&str) -> Error) -> Term {
         self.steps += headings.len() / HEADINGS_TO_A_STEP;
-        let advise = |error: Error| error.help("add one, or end the table with an open band such as `14+`");
+        let advise = |error: Error| error.help("add one, or give the table an open band such as `<=1` or `14+`");
         if let Some(key) = key.constant() {
             let found = headings.iter().position(|it| it.band.is_some_and(|band| band.holds(key)));
             return found.map_or_else(|| self.fault(advise(missing(&key.to_string()))), |it| Term::Const(it as i64));

@@ -92,6 +92,9 @@ impl<'r> Checker<'r> {
         let (found, needed) = (traits.kind.noun(), wanted.noun());
         let error = self.rule.blame(&formula.place, format!("this is {found}, where {needed} is needed"));
         Err(match (traits.kind, wanted) {
+            (Type::Truth, Type::Number) if matches!(formula.shape, Shape::Truth(true)) => {
+                error.help("write 1, or \"targets\" for all the creatures that are targeted")
+            }
             (Type::Truth, Type::Number) => {
                 error.help("write `if(condition, 1, 0)`, or count dice with `successes(4d6 >= 5)`")
             }
@@ -105,6 +108,9 @@ impl<'r> Checker<'r> {
         let error = place.error(format!("there is no input or value `{name}`"));
         if let Some((count, sides)) = name.rsplit_once('d').filter(|(_, sides)| sides.parse::<u16>().is_ok()) {
             return error.help(format!("for that many dice, write `({count})d{sides}`"));
+        }
+        if name == "all" {
+            return error.help("`targets` is all the creatures that are targeted");
         }
         error
             .help("define it under [inputs] or [values]; a word goes in single quotes, as in 'T'")

@@ -4,7 +4,7 @@ mod formula;
 
 use super::language::{AMOUNTS, Known, Type, USUAL_TURN, given};
 use super::library::BUILT_IN_PREFIX;
-use super::read::OUTCOME_KEYS;
+use super::read::{ENCOUNTER_KEYS, OUTCOME_KEYS};
 use super::{Definition, Input, Outcome, Prose, Role, Rule};
 use crate::dice::{self, Expr, Shape};
 use crate::error::{Error, Place, Result};
@@ -67,7 +67,10 @@ impl Rule {
             .iter()
             .filter(|(name, it)| !it.used && is_users(&it.place) && !is_shown(name))
             .take(MOST_WARNINGS)
-            .map(|(name, it)| it.place.error(format!("nothing uses `{name}`")).suggest_nearest(name, used()))
+            .map(|(name, it)| {
+                let warning = it.place.error(format!("nothing uses `{name}`")).suggest_nearest(name, used());
+                if ENCOUNTER_KEYS.contains(&&**name) { warning.help("it belongs under [encounter]") } else { warning }
+            })
             .collect()
     }
 }
