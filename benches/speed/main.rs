@@ -8,7 +8,7 @@ mod peers;
 mod program;
 mod simulator;
 
-const SECTIONS: [(&str, fn()); 8] = [
+const SECTIONS: [(&str, fn()); 9] = [
     ("by hand", simulator::against_hand_written_loops),
     ("contested cells", simulator::where_the_roll_matters),
     ("threads", simulator::two_threads),
@@ -17,6 +17,7 @@ const SECTIONS: [(&str, fn()); 8] = [
     ("NumPy", peers::numpy),
     ("exact", peers::icepool),
     ("program", program::whole_commands),
+    ("bestiaries", program::long_bestiaries),
 ];
 
 fn main() {

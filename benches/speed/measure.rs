@@ -9,15 +9,25 @@ const RUNS: usize = 3;
 
 /// The least seconds of a few runs, and the answer.
 pub fn best<T>(mut work: impl FnMut() -> T) -> (f64, T) {
-    let run = |_| {
-        let start = Instant::now();
-        let answer = work();
-        (start.elapsed().as_secs_f64(), answer)
-    };
-    (0..RUNS).map(run).min_by(|a, b| a.0.total_cmp(&b.0)).unwrap()
+    (0..RUNS).map(|_| timed(&mut work)).min_by(|a, b| a.0.total_cmp(&b.0)).unwrap()
 }
 
-pub fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+/// Times two jobs turn about, so that a machine's slow spells fall on both. Gives the first's
+/// time over the second's: the median, and then the least and the most.
+pub fn ratio(mut seconds: impl FnMut(usize) -> f64) -> [String; 2] {
+    const PAIRS: usize = 7;
+    let mut ratios = [(); PAIRS].map(|()| seconds(0) / seconds(1));
+    ratios.sort_by(f64::total_cmp);
+    [format!("{:.2}×", ratios[PAIRS / 2]), format!("{:.2} to {:.2}", ratios[0], ratios[PAIRS - 1])]
+}
+
+pub fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
+    let start = Instant::now();
+    let answer = work();
+    (start.elapsed().as_secs_f64(), answer)
+}
+
+fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
     rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
 }
 
@@ -58,7 +68,11 @@ impl Job {
 
     /// The seconds for the whole sweep: binding, compiling, trials and intervals.
     pub fn simulate(&self, threads: usize, options: &Options, trials: u64) -> f64 {
-        let (seconds, table) = best(|| self.sweep(threads, options));
+        (0..RUNS).map(|_| self.simulate_once(threads, options, trials)).fold(f64::MAX, f64::min)
+    }
+
+    pub fn simulate_once(&self, threads: usize, options: &Options, trials: u64) -> f64 {
+        let (seconds, table) = timed(|| self.sweep(threads, options));
         self.check(table.rows.iter().map(|row| row.estimate.unwrap()), trials);
         seconds
     }

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use crate::measure::{best, header, row};
+use crate::measure::{best, header, ratio, row, timed};
 
 /// The peak of memory in megabytes, where the system tells it.
 fn run(folder: &Path, command: &str) -> Option<f64> {
@@ -33,19 +33,14 @@ fn run(folder: &Path, command: &str) -> Option<f64> {
 
 pub fn whole_commands() {
     let folder = tempfile::tempdir().unwrap();
-    for rows in [5000, 50_000] {
-        let creatures = (0..rows).map(|at| format!("Creature {at},{}*\n", at % 12 + 1));
-        fs::write(folder.path().join(format!("{rows}.csv")), format!("name,hd\n{}", String::from_iter(creatures)))
-            .unwrap();
-    }
+    fs::write(folder.path().join("small-die.toml"), include_str!("../../rules/examples/small-die.toml")).unwrap();
     header(["Command", "Time", "Memory"]);
     for command in [
         "report",
         "sweep d6",
         "sweep d6 --trials 1000000",
         "sweep d6 --set wis=0..9",
-        "table d6 --level 1..5 --bestiary 5000.csv",
-        "table d6 --level 1..5 --bestiary 50000.csv",
+        "fit small-die.toml --to d20 --vary sides=4..12:2 --vary bonus=-4..4",
     ] {
         let (seconds, peak) = best(|| run(folder.path(), command));
         row([
@@ -53,5 +48,19 @@ pub fn whole_commands() {
             format!("{seconds:.2} s"),
             peak.map(|it| format!("{it:.0} MB")).unwrap_or_default(),
         ]);
+    }
+}
+
+pub fn long_bestiaries() {
+    const ROWS: [usize; 2] = [50_000, 5000];
+    let folder = tempfile::tempdir().unwrap();
+    for rows in ROWS {
+        let creatures = String::from_iter((0..rows).map(|at| format!("Creature {at},{}*\n", at % 12 + 1)));
+        fs::write(folder.path().join(format!("{rows}.csv")), format!("name,hd\n{creatures}")).unwrap();
+    }
+    header(["Command", "50,000 rows against 5,000", "Range"]);
+    for command in ["table d6 --level 1..5", "sweep d6 --level 5 --trials 1000"] {
+        let time = |at: usize| timed(|| run(folder.path(), &format!("{command} --bestiary {}.csv", ROWS[at]))).0;
+        row([format!("`{command}`")].into_iter().chain(ratio(time)));
     }
 }

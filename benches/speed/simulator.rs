@@ -7,7 +7,7 @@ use rand_pcg::Pcg64Mcg;
 use turnodds::{Grid, Rule};
 
 use crate::by_hand::{self, Counting};
-use crate::measure::{Job, TRIALS, best, grid, header, row, simulating};
+use crate::measure::{Job, TRIALS, best, grid, header, ratio, row, simulating};
 
 pub fn against_hand_written_loops() {
     against_loops(&Grid::default(), TRIALS);
@@ -39,16 +39,13 @@ fn against_loops(grid: &Grid, trials: u64) {
 }
 
 pub fn two_threads() {
-    const ROUNDS: usize = 3;
-    header(["d6", "One thread", "Two threads", "Gain"]);
+    header(["d6", "Gain from a second thread", "Range"]);
     let one_cell = grid(&[("level", "3"), ("hd", "2*")]);
     for (name, grid, trials) in
         [("The default grid", Grid::default(), TRIALS), ("One cell of 10^9 trials", one_cell, 1_000_000_000)]
     {
         let job = Job::built_in("d6", grid);
-        let rounds = (0..ROUNDS).map(|_| [1, 2].map(|threads| job.simulate(threads, &simulating(trials), trials)));
-        let [one, two] = rounds.reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1])]).unwrap();
-        row([name.into(), format!("{one:.2} s"), format!("{two:.2} s"), format!("{:.2}×", one / two)]);
+        row([name.into()].into_iter().chain(ratio(|at| job.simulate_once(at + 1, &simulating(trials), trials))));
     }
 }
 
@@ -69,13 +66,12 @@ pub fn against_the_interpreter() {
 }
 
 pub fn scaling() {
-    header(["d6", "Time, against the default grid"]);
-    let time = |axes, trials| Job::built_in("d6", grid(axes)).simulate(1, &simulating(trials), trials);
-    let usual = time(&[], TRIALS);
+    header(["d6", "Time, against the default grid", "Range"]);
+    let time = |axes, trials| Job::built_in("d6", grid(axes)).simulate_once(1, &simulating(trials), trials);
     // An input that changes nothing here makes ten copies of each cell, with their own dice.
     for (name, axes, trials) in
         [("Ten times the trials", &[][..], 10 * TRIALS), ("Ten times the cells", &[("wis", "0..9")], TRIALS)]
     {
-        row([name.into(), format!("{:.1}×", time(axes, trials) / usual)]);
+        row([name.into()].into_iter().chain(ratio(|at| if at == 0 { time(axes, trials) } else { time(&[], TRIALS) })));
     }
 }

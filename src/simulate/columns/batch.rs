@@ -56,12 +56,10 @@ impl<'a, T: Lane> Chunk<'a, T> {
             }
         }
         if attempt == 1 {
-            let sums = [round.removed, round.destroyed].map(
-                #[inline(always)]
-                |it| self.sum(it, None, trials, trials, encounter.count),
-            );
-            self.tally.first_removed.add(sums[0]);
-            self.tally.first_destroyed.add(sums[1]);
+            let removed = self.sum(round.removed, None, trials, trials, encounter.count);
+            let destroyed = self.sum(round.destroyed, None, trials, trials, encounter.count);
+            self.tally.first_removed.add(removed);
+            self.tally.first_destroyed.add(destroyed);
         }
         let (mut ended, mut over) = match round.over {
             Operand::Const(over) => (trials * over as usize, None),
