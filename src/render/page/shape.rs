@@ -33,6 +33,7 @@ pub struct Glyph {
     /// Rightwards and upwards.
     pub offset: (f32, f32),
     /// The bytes of the line that it shows.
+    #[cfg_attr(not(feature = "pdf"), allow(dead_code, reason = "only a PDF maps glyphs back to text"))]
     pub source: Range<usize>,
 }
 
