@@ -78,28 +78,41 @@ pub struct Comparison {
 pub fn sweep(rules: &[Rule], grid: &Grid, options: &Options) -> Result<Table> {
     known_metrics(rules, options)?;
     let cells = grid.cells(rules)?;
-    let mut table = Table { rows: Vec::new(), notes: Vec::new() };
+    let mut table = Table {
+        rows: Vec::new(),
+        notes: Vec::new(),
+    };
     for rule in rules {
         let sweep = Sweep::run(rule, &cells, options, &|_| ())?;
         table.notes.extend(sweep.notes());
         for cell in 0..cells.len() {
             let ((situation, _), answer) = (cells.situation(cell), sweep.answer(cell));
             let foe = situation.foes[0];
-            let further =
-                |axis: usize| (cells.axes[axis].name.clone(), cells.axes[axis].label(cells.along(axis, cell)));
-            table.rows.extend(sweep.metrics.iter().zip(&answer.figures).map(|(metric, figure)| Row {
-                rule: rule.name.clone(),
-                level: situation.level,
-                turn: answer.turn.map(to_f64),
-                hd: to_f64(foe.hit_dice.hd),
-                specials: foe.hit_dice.specials,
-                count: foe.count,
-                axes: cells.further_axes().into_iter().map(further).collect(),
-                metric: metric.name().into(),
-                exact: figure.exact.as_ref().map(|it| it.value()),
-                estimate: figure.estimate.as_ref().map(|it| it.mean),
-                interval: figure.estimate.as_ref().map(|it| (it.low, it.high)),
-            }));
+            let further = |axis: usize| {
+                (
+                    cells.axes[axis].name.clone(),
+                    cells.axes[axis].label(cells.along(axis, cell)),
+                )
+            };
+            table.rows.extend(
+                sweep
+                    .metrics
+                    .iter()
+                    .zip(&answer.figures)
+                    .map(|(metric, figure)| Row {
+                        rule: rule.name.clone(),
+                        level: situation.level,
+                        turn: answer.turn.map(to_f64),
+                        hd: to_f64(foe.hit_dice.hd),
+                        specials: foe.hit_dice.specials,
+                        count: foe.count,
+                        axes: cells.further_axes().into_iter().map(further).collect(),
+                        metric: metric.name().into(),
+                        exact: figure.exact.as_ref().map(|it| it.value()),
+                        estimate: figure.estimate.as_ref().map(|it| it.mean),
+                        interval: figure.estimate.as_ref().map(|it| (it.low, it.high)),
+                    }),
+            );
         }
     }
     Ok(table)
@@ -117,12 +130,22 @@ pub fn sweep(rules: &[Rule], grid: &Grid, options: &Options) -> Result<Table> {
 /// assert_eq!(within(10.0)?[0].verdict, Some(Verdict::Equivalent));
 /// # Ok::<(), turnodds::Error>(())
 /// ```
-pub fn compare(base: &Rule, other: &Rule, grid: &Grid, options: &Options, tolerance: f64) -> Result<Vec<Comparison>> {
+pub fn compare(
+    base: &Rule,
+    other: &Rule,
+    grid: &Grid,
+    options: &Options,
+    tolerance: f64,
+) -> Result<Vec<Comparison>> {
     known_metrics([base, other], options)?;
     compare::comparable([base, other], &options.metrics)?;
     let (cells, tolerance) = (grid.cells([base, other])?, compare::tolerance(tolerance)?);
     let run = |rule| Sweep::run(rule, &cells, options, &|_| ());
-    let pair = Pair { base: &run(base)?, other: &run(other)?, tolerance };
+    let pair = Pair {
+        base: &run(base)?,
+        other: &run(other)?,
+        tolerance,
+    };
     let notes = [pair.base.notes(), pair.other.notes()].concat();
     let compared = options.metrics.iter().map(|metric| {
         let gaps = pair.gaps(metric);

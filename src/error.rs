@@ -28,7 +28,10 @@ impl Place {
     /// The whole of a new source.
     pub fn whole(name: impl Into<String>, text: impl Into<String>) -> Self {
         let (name, text) = (name.into(), text.into());
-        Self { span: 0..text.len(), source: Arc::new(Source { name, text }) }
+        Self {
+            span: 0..text.len(),
+            source: Arc::new(Source { name, text }),
+        }
     }
 
     /// Other bytes of the same source.
@@ -65,7 +68,12 @@ struct Details {
 
 impl Error {
     pub(crate) fn new(cause: impl Into<String>) -> Self {
-        Self(Box::new(Details { cause: cause.into(), place: None, notes: Vec::new(), help: None }))
+        Self(Box::new(Details {
+            cause: cause.into(),
+            place: None,
+            notes: Vec::new(),
+            help: None,
+        }))
     }
 
     pub(crate) fn at(mut self, place: &Place) -> Self {
@@ -94,7 +102,11 @@ impl Error {
     }
 
     /// Offers the nearest of the `known` names, or else lists them.
-    pub(crate) fn suggest<S: AsRef<str>>(self, typed: &str, known: impl IntoIterator<Item = S>) -> Self {
+    pub(crate) fn suggest<S: AsRef<str>>(
+        self,
+        typed: &str,
+        known: impl IntoIterator<Item = S>,
+    ) -> Self {
         const LISTED: usize = 24;
         let known: Vec<S> = known.into_iter().collect();
         let listed: Vec<&str> = known.iter().take(LISTED).map(AsRef::as_ref).collect();
@@ -107,7 +119,11 @@ impl Error {
     }
 
     /// Offers the nearest of the `known` names, if any is near.
-    pub(crate) fn suggest_nearest<S: AsRef<str>>(self, typed: &str, known: impl IntoIterator<Item = S>) -> Self {
+    pub(crate) fn suggest_nearest<S: AsRef<str>>(
+        self,
+        typed: &str,
+        known: impl IntoIterator<Item = S>,
+    ) -> Self {
         match nearest(typed, known) {
             Some(name) => self.help(format!("did you mean `{}`?", name.as_ref())),
             None => self,
@@ -151,7 +167,12 @@ fn nearest<S: AsRef<str>>(typed: &str, known: impl IntoIterator<Item = S>) -> Op
     known
         .into_iter()
         .filter(|name| name.as_ref().len().max(typed.len()) <= LONGEST)
-        .map(|name| (strsim::osa_distance(&typed, &name.as_ref().to_lowercase()), name))
+        .map(|name| {
+            (
+                strsim::osa_distance(&typed, &name.as_ref().to_lowercase()),
+                name,
+            )
+        })
         .filter(|(distance, _)| *distance <= typed.len().div_ceil(3) && *distance < typed.len())
         .min_by_key(|(distance, _)| *distance)
         .map(|(_, name)| name)

@@ -17,8 +17,15 @@ pub enum Metric {
 
 impl Metric {
     /// Engines answer in this order, and then for each named result.
-    pub const STANDARD: [Self; 7] =
-        [Self::Success, Self::Destroy, Self::Affected, Self::Cleared, Self::Removed, Self::Destroyed, Self::Attempts];
+    pub const STANDARD: [Self; 7] = [
+        Self::Success,
+        Self::Destroy,
+        Self::Affected,
+        Self::Cleared,
+        Self::Removed,
+        Self::Destroyed,
+        Self::Attempts,
+    ];
 
     pub fn name(&self) -> &str {
         match self {
@@ -109,7 +116,10 @@ pub struct Figure {
 impl Figure {
     /// The exact value where there is one.
     pub fn value(&self) -> Option<f64> {
-        self.exact.as_ref().map(Exact::value).or(self.estimate.as_ref().map(|it| it.mean))
+        self.exact
+            .as_ref()
+            .map(Exact::value)
+            .or(self.estimate.as_ref().map(|it| it.mean))
     }
 
     pub fn is_impossible(&self) -> bool {
@@ -117,7 +127,9 @@ impl Figure {
     }
 
     pub fn is_possible(&self) -> bool {
-        self.exact.as_ref().map_or(self.value() > Some(0.0), Exact::possible)
+        self.exact
+            .as_ref()
+            .map_or(self.value() > Some(0.0), Exact::possible)
     }
 
     pub fn is_certain(&self) -> bool {

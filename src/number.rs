@@ -35,11 +35,19 @@ pub fn to_f64(number: Number) -> f64 {
 
 /// As a decimal, which a spreadsheet does not take for a date.
 pub fn decimal(number: Number) -> String {
-    if number.is_integer() { number.to_string() } else { to_f64(number).to_string() }
+    if number.is_integer() {
+        number.to_string()
+    } else {
+        to_f64(number).to_string()
+    }
 }
 
 /// As a decimal if that is exact, and else as a fraction.
 pub fn exactly(number: Number) -> String {
     let decimal = decimal(number);
-    if parse(&decimal) == Some(number) { decimal } else { number.to_string() }
+    if parse(&decimal) == Some(number) {
+        decimal
+    } else {
+        number.to_string()
+    }
 }

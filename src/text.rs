@@ -17,7 +17,8 @@ pub fn decode(name: &str, bytes: &[u8]) -> Result<String> {
 /// One line with no control characters, so that it cannot drive a terminal or break a page.
 pub fn printable(text: &str) -> Cow<'_, str> {
     let unsafe_char = |c: char| {
-        c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+        c.is_control()
+            || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
     };
     if !text.contains(unsafe_char) {
         return text.into();
@@ -63,7 +64,12 @@ pub fn words(formula: &str) -> impl Iterator<Item = &str> {
 /// With a capital letter.
 pub fn capital(text: &str) -> String {
     let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect()
 }
 
 /// `1 cell`, `2 cells`.

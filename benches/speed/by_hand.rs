@@ -33,7 +33,11 @@ impl Dice for Counting {
 /// Makes this many bits and does nothing with them, with four generators in flight.
 pub fn generate(bits: f64) -> u64 {
     let mut generators = [1, 2, 3, 4].map(|seed| Pcg64Mcg::seed_from_u64(black_box(seed)));
-    (0..(bits / 256.0) as u64).fold(0, |all, _| generators.iter_mut().fold(all, |all, it| all ^ it.next_u64()))
+    (0..(bits / 256.0) as u64).fold(0, |all, _| {
+        generators
+            .iter_mut()
+            .fold(all, |all, it| all ^ it.next_u64())
+    })
 }
 
 /// The seven metrics of one encounter.
@@ -42,8 +46,12 @@ type Encounter = [i32; 7];
 pub fn simulate(rule: &str, cell: [i32; 4], trials: u64, dice: &mut impl Dice) -> [f64; 7] {
     let [level, turn, hd, count] = black_box(cell);
     match rule {
-        "d6" => tally(trials, || until_failure::<6, 3>(level - turn, hd, count, dice)),
-        "d20" => tally(trials, || until_failure::<20, 9>(3 * level - (3 * turn - 2), hd, count, dice)),
+        "d6" => tally(trials, || {
+            until_failure::<6, 3>(level - turn, hd, count, dice)
+        }),
+        "d20" => tally(trials, || {
+            until_failure::<20, 9>(3 * level - (3 * turn - 2), hd, count, dice)
+        }),
         _ => {
             let chance = chance(level, turn);
             tally(trials, || percentile(chance, level, turn, count, dice))
@@ -57,7 +65,9 @@ fn tally(trials: u64, mut encounter: impl FnMut() -> Encounter) -> [f64; 7] {
         let metrics = encounter().map(|metric| metric as u64);
         (0..7).for_each(|at| sums[at] += metrics[at]);
         // A chance needs no sum of squares.
-        [2, 4, 5, 6].into_iter().for_each(|at| squares[at] += metrics[at] * metrics[at]);
+        [2, 4, 5, 6]
+            .into_iter()
+            .for_each(|at| squares[at] += metrics[at] * metrics[at]);
     }
     black_box(squares);
     sums.map(|sum| sum as f64 / trials as f64)
@@ -69,7 +79,8 @@ fn until_failure<const SIDES: i32, const DESTROYS: i32>(
     count: i32,
     dice: &mut impl Dice,
 ) -> Encounter {
-    let (mut left, mut destroyed, mut attempts, mut first, mut first_destroyed) = (count, 0, 0, 0, false);
+    let (mut left, mut destroyed, mut attempts, mut first, mut first_destroyed) =
+        (count, 0, 0, 0, false);
     while left > 0 {
         attempts += 1;
         let margin = dice.roll(SIDES) + edge;
@@ -85,7 +96,15 @@ fn until_failure<const SIDES: i32, const DESTROYS: i32>(
             (first, first_destroyed) = (reached, margin >= DESTROYS);
         }
     }
-    [(first > 0).into(), first_destroyed.into(), first, (left == 0).into(), count - left, destroyed, attempts]
+    [
+        (first > 0).into(),
+        first_destroyed.into(),
+        first,
+        (left == 0).into(),
+        count - left,
+        destroyed,
+        attempts,
+    ]
 }
 
 fn chance(level: i32, turn: i32) -> i32 {
@@ -107,7 +126,10 @@ fn percentile(chance: i32, level: i32, turn: i32, count: i32, dice: &mut impl Di
     let roll = dice.roll(100);
     let (mut destroyed, mut turned) = match chance - roll {
         ..0 => (0, 0),
-        _ if roll <= chance / 5 => (if turn < 12 { dice.sum(level, 4) } else { 0 }, dice.sum(level, 12) + level),
+        _ if roll <= chance / 5 => (
+            if turn < 12 { dice.sum(level, 4) } else { 0 },
+            dice.sum(level, 12) + level,
+        ),
         0..=10 => (0, dice.roll(4)),
         _ => (0, dice.sum(level, 6)),
     };
@@ -115,5 +137,13 @@ fn percentile(chance: i32, level: i32, turn: i32, count: i32, dice: &mut impl Di
         (destroyed, turned) = (destroyed + turned, 0);
     }
     let (destroyed, removed) = (destroyed.min(count), (destroyed + turned).min(count));
-    [(removed > 0).into(), (destroyed > 0).into(), removed, (removed == count).into(), removed, destroyed, 1]
+    [
+        (removed > 0).into(),
+        (destroyed > 0).into(),
+        removed,
+        (removed == count).into(),
+        removed,
+        destroyed,
+        1,
+    ]
 }

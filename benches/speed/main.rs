@@ -21,7 +21,9 @@ const SECTIONS: [(&str, fn()); 9] = [
 ];
 
 fn main() {
-    let (flags, words): (Vec<String>, Vec<String>) = std::env::args().skip(1).partition(|it| it.starts_with("--"));
+    let (flags, words): (Vec<String>, Vec<String>) = std::env::args()
+        .skip(1)
+        .partition(|it| it.starts_with("--"));
     // `cargo test --all-targets` runs this too, unoptimised and without the flag.
     if !flags.iter().any(|flag| flag == "--bench") {
         return;

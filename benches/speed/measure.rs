@@ -9,7 +9,10 @@ const RUNS: usize = 3;
 
 /// The least seconds of a few runs, and the answer.
 pub fn best<T>(mut work: impl FnMut() -> T) -> (f64, T) {
-    (0..RUNS).map(|_| timed(&mut work)).min_by(|a, b| a.0.total_cmp(&b.0)).unwrap()
+    (0..RUNS)
+        .map(|_| timed(&mut work))
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .unwrap()
 }
 
 /// Times two jobs turn about, so that a machine's slow spells fall on both. Gives the first's
@@ -18,7 +21,10 @@ pub fn ratio(mut seconds: impl FnMut(usize) -> f64) -> [String; 2] {
     const PAIRS: usize = 7;
     let mut ratios = [(); PAIRS].map(|()| seconds(0) / seconds(1));
     ratios.sort_by(f64::total_cmp);
-    [format!("{:.2}×", ratios[PAIRS / 2]), format!("{:.2} to {:.2}", ratios[0], ratios[PAIRS - 1])]
+    [
+        format!("{:.2}×", ratios[PAIRS / 2]),
+        format!("{:.2} to {:.2}", ratios[0], ratios[PAIRS - 1]),
+    ]
 }
 
 pub fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
@@ -28,15 +34,24 @@ pub fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
 }
 
 fn on_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
-    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work)
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .build()
+        .unwrap()
+        .install(work)
 }
 
 pub fn grid(axes: &[(&str, &str)]) -> Grid {
-    axes.iter().fold(Grid::default(), |grid, (name, values)| grid.with(name, values).unwrap())
+    axes.iter().fold(Grid::default(), |grid, (name, values)| {
+        grid.with(name, values).unwrap()
+    })
 }
 
 pub fn simulating(trials: u64) -> Options {
-    Options::default().engine(Engine::Simulate).trials(trials).unwrap()
+    Options::default()
+        .engine(Engine::Simulate)
+        .trials(trials)
+        .unwrap()
 }
 
 /// A rule on a grid, with its exact answers.
@@ -48,7 +63,12 @@ pub struct Job {
 
 impl Job {
     pub fn new(rule: Rule, grid: Grid) -> Self {
-        let exact = sweep(std::slice::from_ref(&rule), &grid, &Options::default().engine(Engine::Exact)).unwrap();
+        let exact = sweep(
+            std::slice::from_ref(&rule),
+            &grid,
+            &Options::default().engine(Engine::Exact),
+        )
+        .unwrap();
         Self { rule, grid, exact }
     }
 
@@ -59,16 +79,27 @@ impl Job {
     /// Each cell's level, Turn number, Hit Dice and creatures.
     pub fn cells(&self) -> impl Iterator<Item = [i32; 4]> {
         let firsts = self.exact.rows.iter().filter(|row| row.metric == "success");
-        firsts.map(|row| [row.level as i32, row.turn.unwrap_or_default() as i32, row.hd as i32, row.count as i32])
+        firsts.map(|row| {
+            [
+                row.level as i32,
+                row.turn.unwrap_or_default() as i32,
+                row.hd as i32,
+                row.count as i32,
+            ]
+        })
     }
 
     pub fn sweep(&self, threads: usize, options: &Options) -> Table {
-        on_threads(threads, || sweep(std::slice::from_ref(&self.rule), &self.grid, options).unwrap())
+        on_threads(threads, || {
+            sweep(std::slice::from_ref(&self.rule), &self.grid, options).unwrap()
+        })
     }
 
     /// The seconds for the whole sweep: binding, compiling, trials and intervals.
     pub fn simulate(&self, threads: usize, options: &Options, trials: u64) -> f64 {
-        (0..RUNS).map(|_| self.simulate_once(threads, options, trials)).fold(f64::MAX, f64::min)
+        (0..RUNS)
+            .map(|_| self.simulate_once(threads, options, trials))
+            .fold(f64::MAX, f64::min)
     }
 
     pub fn simulate_once(&self, threads: usize, options: &Options, trials: u64) -> f64 {
@@ -84,10 +115,17 @@ impl Job {
         assert_eq!(estimates.len(), self.exact.rows.len());
         let log = 2e12_f64.ln() / trials as f64;
         for (row, estimate) in self.exact.rows.iter().zip(estimates) {
-            let (truth, is_chance) = (row.exact.unwrap(), ["success", "destroy", "cleared"].contains(&&*row.metric));
+            let (truth, is_chance) = (
+                row.exact.unwrap(),
+                ["success", "destroy", "cleared"].contains(&&*row.metric),
+            );
             let most = if is_chance { 1.0 } else { row.count as f64 };
-            let reach = (2.0 * (truth * (most - truth)).max(0.0) * log).sqrt() + 2.0 / 3.0 * most * log;
-            assert!((estimate - truth).abs() <= reach, "{estimate} is too far from {row:?}");
+            let reach =
+                (2.0 * (truth * (most - truth)).max(0.0) * log).sqrt() + 2.0 / 3.0 * most * log;
+            assert!(
+                (estimate - truth).abs() <= reach,
+                "{estimate} is too far from {row:?}"
+            );
         }
     }
 
@@ -97,7 +135,13 @@ impl Job {
 }
 
 pub fn row<S: AsRef<str>>(cells: impl IntoIterator<Item = S>) {
-    println!("|{}", cells.into_iter().map(|cell| format!(" {} |", cell.as_ref())).collect::<String>());
+    println!(
+        "|{}",
+        cells
+            .into_iter()
+            .map(|cell| format!(" {} |", cell.as_ref()))
+            .collect::<String>()
+    );
 }
 
 pub fn header<'a>(cells: impl IntoIterator<Item = &'a str>) {

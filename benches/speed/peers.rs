@@ -10,25 +10,40 @@ use crate::measure::{Job, TRIALS, best, grid, header, row, simulating};
 /// The script's seconds, and its figures for the default grid.
 fn peer(script: &str, arguments: &[&str]) -> Option<(f64, Vec<f64>)> {
     let path = format!("{}/benches/speed/{script}", env!("CARGO_MANIFEST_DIR"));
-    let Some(run) = Command::new("python3").arg(path).args(arguments).output().ok().filter(|run| run.status.success())
+    let Some(run) = Command::new("python3")
+        .arg(path)
+        .args(arguments)
+        .output()
+        .ok()
+        .filter(|run| run.status.success())
     else {
         println!("Skipped {script}, which needs `pip install numpy icepool`.");
         return None;
     };
     let answer: Value = serde_json::from_slice(&run.stdout).unwrap();
-    let figures = answer["figures"].as_array()?.iter().map(|figure| figure.as_f64().unwrap());
+    let figures = answer["figures"]
+        .as_array()?
+        .iter()
+        .map(|figure| figure.as_f64().unwrap());
     Some((answer["seconds"].as_f64()?, figures.collect()))
 }
 
 pub fn numpy() {
     header(["Rule", "NumPy", "Simulator", "Gain"]);
     for name in ["d6", "d20", "percentile"] {
-        let Some((theirs, estimates)) = peer("with_numpy.py", &[name, &TRIALS.to_string()]) else { return };
+        let Some((theirs, estimates)) = peer("with_numpy.py", &[name, &TRIALS.to_string()]) else {
+            return;
+        };
         let job = Job::built_in(name, Grid::default());
         job.check(estimates, TRIALS);
-        let [theirs, ours] =
-            [theirs, job.simulate(1, &simulating(TRIALS), TRIALS)].map(|it| job.nanoseconds_each(it, TRIALS));
-        row([name.into(), format!("{theirs:.1} ns"), format!("{ours:.2} ns"), format!("{:.0}×", theirs / ours)]);
+        let [theirs, ours] = [theirs, job.simulate(1, &simulating(TRIALS), TRIALS)]
+            .map(|it| job.nanoseconds_each(it, TRIALS));
+        row([
+            name.into(),
+            format!("{theirs:.1} ns"),
+            format!("{ours:.2} ns"),
+            format!("{:.0}×", theirs / ours),
+        ]);
     }
 }
 
@@ -36,16 +51,39 @@ pub fn icepool() {
     let solve = |job: &Job| best(|| job.sweep(1, &Options::default().engine(Engine::Exact))).0;
     header(["Exact, one thread", "Time"]);
     for name in ["d6", "percentile"] {
-        let job = Job::built_in(name, grid(&[("level", "20"), ("turn", "16,22"), ("hd", "1"), ("count", "1000")]));
+        let job = Job::built_in(
+            name,
+            grid(&[
+                ("level", "20"),
+                ("turn", "16,22"),
+                ("hd", "1"),
+                ("count", "1000"),
+            ]),
+        );
         job.simulate(1, &simulating(1000), 1000);
-        row([format!("{name}, level 20, 1,000 creatures, two cells"), format!("{:.1} ms", solve(&job) * 1e3)]);
+        row([
+            format!("{name}, level 20, 1,000 creatures, two cells"),
+            format!("{:.1} ms", solve(&job) * 1e3),
+        ]);
     }
     let job = Job::built_in("d6", Grid::default());
     let ours = solve(&job);
-    row(["d6, the default grid".into(), format!("{:.1} ms", ours * 1e3)]);
+    row([
+        "d6, the default grid".into(),
+        format!("{:.1} ms", ours * 1e3),
+    ]);
     if let Some((theirs, figures)) = peer("with_icepool.py", &[]) {
         assert_eq!(figures.len(), job.exact.rows.len());
-        assert!(job.exact.rows.iter().zip(figures).all(|(row, theirs)| (row.exact.unwrap() - theirs).abs() < 1e-9));
-        row(["The same in Icepool".into(), format!("{theirs:.2} s ({:.0}× as long)", theirs / ours)]);
+        assert!(
+            job.exact
+                .rows
+                .iter()
+                .zip(figures)
+                .all(|(row, theirs)| (row.exact.unwrap() - theirs).abs() < 1e-9)
+        );
+        row([
+            "The same in Icepool".into(),
+            format!("{theirs:.2} s ({:.0}× as long)", theirs / ours),
+        ]);
     }
 }

@@ -20,9 +20,13 @@ fn run(folder: &Path, command: &str) -> Option<f64> {
     let mut peak = None;
     while child.try_wait().unwrap().is_none() {
         let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-        let kilobytes = status
-            .lines()
-            .find_map(|line| line.strip_prefix("VmHWM:")?.trim().strip_suffix(" kB")?.parse::<f64>().ok());
+        let kilobytes = status.lines().find_map(|line| {
+            line.strip_prefix("VmHWM:")?
+                .trim()
+                .strip_suffix(" kB")?
+                .parse::<f64>()
+                .ok()
+        });
         peak = kilobytes.map(|it| it / 1000.0).or(peak);
         std::thread::sleep(Duration::from_millis(2));
     }
@@ -33,7 +37,11 @@ fn run(folder: &Path, command: &str) -> Option<f64> {
 
 pub fn whole_commands() {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("small-die.toml"), include_str!("../../rules/examples/small-die.toml")).unwrap();
+    fs::write(
+        folder.path().join("small-die.toml"),
+        include_str!("../../rules/examples/small-die.toml"),
+    )
+    .unwrap();
     header(["Command", "Time", "Memory"]);
     for command in [
         "report",
@@ -55,12 +63,25 @@ pub fn long_bestiaries() {
     const ROWS: [usize; 2] = [50_000, 5000];
     let folder = tempfile::tempdir().unwrap();
     for rows in ROWS {
-        let creatures = String::from_iter((0..rows).map(|at| format!("Creature {at},{}*\n", at % 12 + 1)));
-        fs::write(folder.path().join(format!("{rows}.csv")), format!("name,hd\n{creatures}")).unwrap();
+        let creatures =
+            String::from_iter((0..rows).map(|at| format!("Creature {at},{}*\n", at % 12 + 1)));
+        fs::write(
+            folder.path().join(format!("{rows}.csv")),
+            format!("name,hd\n{creatures}"),
+        )
+        .unwrap();
     }
     header(["Command", "50,000 rows against 5,000", "Range"]);
     for command in ["table d6 --level 1..5", "sweep d6 --level 5 --trials 1000"] {
-        let time = |at: usize| timed(|| run(folder.path(), &format!("{command} --bestiary {}.csv", ROWS[at]))).0;
+        let time = |at: usize| {
+            timed(|| {
+                run(
+                    folder.path(),
+                    &format!("{command} --bestiary {}.csv", ROWS[at]),
+                )
+            })
+            .0
+        };
         row([format!("`{command}`")].into_iter().chain(ratio(time)));
     }
 }

@@ -21,31 +21,57 @@ pub fn where_the_roll_matters() {
 fn against_loops(grid: &Grid, trials: u64) {
     const SAMPLE: u64 = 1000;
     let paths = simulating(trials).on_each_path().split_off(1);
-    header(["Rule", "By hand"].into_iter().chain(paths.iter().map(|(name, _)| *name)).chain(["Floor"]));
+    header(
+        ["Rule", "By hand"]
+            .into_iter()
+            .chain(paths.iter().map(|(name, _)| *name))
+            .chain(["Floor"]),
+    );
     for name in ["d6", "d20", "percentile"] {
         let job = Job::built_in(name, grid.clone());
         let (by_hand, estimates) = best(|| {
             let mut dice = Pcg64Mcg::seed_from_u64(1);
-            job.cells().flat_map(|cell| by_hand::simulate(name, cell, trials, &mut dice)).collect::<Vec<_>>()
+            job.cells()
+                .flat_map(|cell| by_hand::simulate(name, cell, trials, &mut dice))
+                .collect::<Vec<_>>()
         });
         job.check(estimates, trials);
         let mut dice = Counting(Pcg64Mcg::seed_from_u64(1), 0.0);
-        job.cells().for_each(|cell| _ = by_hand::simulate(name, cell, SAMPLE, &mut dice));
-        let (floor, _) = best(|| std::hint::black_box(by_hand::generate(dice.1 * (trials / SAMPLE) as f64)));
-        let times = paths.iter().map(|(_, options)| job.simulate(1, options, trials)).chain([floor]);
-        let times = times.map(|it| format!("{:.1}× ({:.2} ns)", by_hand / it, job.nanoseconds_each(it, trials)));
-        row([name.into(), format!("{:.1} ns", job.nanoseconds_each(by_hand, trials))].into_iter().chain(times));
+        job.cells()
+            .for_each(|cell| _ = by_hand::simulate(name, cell, SAMPLE, &mut dice));
+        let (floor, _) =
+            best(|| std::hint::black_box(by_hand::generate(dice.1 * (trials / SAMPLE) as f64)));
+        let times = paths
+            .iter()
+            .map(|(_, options)| job.simulate(1, options, trials))
+            .chain([floor]);
+        let times = times.map(|it| {
+            format!(
+                "{:.1}× ({:.2} ns)",
+                by_hand / it,
+                job.nanoseconds_each(it, trials)
+            )
+        });
+        row([
+            name.into(),
+            format!("{:.1} ns", job.nanoseconds_each(by_hand, trials)),
+        ]
+        .into_iter()
+        .chain(times));
     }
 }
 
 pub fn two_threads() {
     header(["d6", "Gain from a second thread", "Range"]);
     let one_cell = grid(&[("level", "3"), ("hd", "2*")]);
-    for (name, grid, trials) in
-        [("The default grid", Grid::default(), TRIALS), ("One cell of 10^9 trials", one_cell, 1_000_000_000)]
-    {
+    for (name, grid, trials) in [
+        ("The default grid", Grid::default(), TRIALS),
+        ("One cell of 10^9 trials", one_cell, 1_000_000_000),
+    ] {
         let job = Job::built_in("d6", grid);
-        row([name.into()].into_iter().chain(ratio(|at| job.simulate_once(at + 1, &simulating(trials), trials))));
+        row([name.into()].into_iter().chain(ratio(|at| {
+            job.simulate_once(at + 1, &simulating(trials), trials)
+        })));
     }
 }
 
@@ -54,24 +80,58 @@ pub fn against_the_interpreter() {
     let examples = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/rules/examples")).unwrap();
     let mut examples: Vec<_> = examples.map(|entry| entry.unwrap().path()).collect();
     examples.sort();
-    let built_in = ["d6", "d20", "percentile", "acks", "bx", "osric", "srd35", "srd5"].map(Rule::built_in);
+    let built_in = [
+        "d6",
+        "d20",
+        "percentile",
+        "acks",
+        "bx",
+        "osric",
+        "srd35",
+        "srd5",
+    ]
+    .map(Rule::built_in);
     header(["Rule", "Interpreter", "Column program", "Gain"]);
-    for rule in built_in.into_iter().chain(examples.iter().map(|path| Rule::load(path, |path| fs::read(path)))) {
-        let job = Job::new(rule.unwrap(), grid(&[("level", "1..13:3"), ("hd", "1..7:2")]));
+    for rule in built_in.into_iter().chain(
+        examples
+            .iter()
+            .map(|path| Rule::load(path, |path| fs::read(path))),
+    ) {
+        let job = Job::new(
+            rule.unwrap(),
+            grid(&[("level", "1..13:3"), ("hd", "1..7:2")]),
+        );
         let each = |options, trials| job.nanoseconds_each(job.simulate(1, options, trials), trials);
-        let (interpreter, columns) = (simulating(FEW).on_each_path().remove(0).1, simulating(TRIALS));
+        let (interpreter, columns) = (
+            simulating(FEW).on_each_path().remove(0).1,
+            simulating(TRIALS),
+        );
         let (slow, fast) = (each(&interpreter, FEW), each(&columns, TRIALS));
-        row([job.rule.name().into(), format!("{slow:.0} ns"), format!("{fast:.1} ns"), format!("{:.0}×", slow / fast)]);
+        row([
+            job.rule.name().into(),
+            format!("{slow:.0} ns"),
+            format!("{fast:.1} ns"),
+            format!("{:.0}×", slow / fast),
+        ]);
     }
 }
 
 pub fn scaling() {
     header(["d6", "Time, against the default grid", "Range"]);
-    let time = |axes, trials| Job::built_in("d6", grid(axes)).simulate_once(1, &simulating(trials), trials);
+    let time = |axes, trials| {
+        Job::built_in("d6", grid(axes)).simulate_once(1, &simulating(trials), trials)
+    };
     // An input that changes nothing here makes ten copies of each cell, with their own dice.
-    for (name, axes, trials) in
-        [("Ten times the trials", &[][..], 10 * TRIALS), ("Ten times the cells", &[("wis", "0..9")], TRIALS)]
-    {
-        row([name.into()].into_iter().chain(ratio(|at| if at == 0 { time(axes, trials) } else { time(&[], TRIALS) })));
+    for (name, axes, trials) in [
+        ("Ten times the trials", &[][..], 10 * TRIALS),
+        ("Ten times the cells", &[("wis", "0..9")], TRIALS),
+    ] {
+        row([name.into()].into_iter().chain(ratio(|at| {
+            if at == 0 {
+                time(axes, trials)
+            } else {
+                time(&[], TRIALS)
+            }
+        })));
     }
 }

@@ -49,17 +49,28 @@ impl BestiaryArgs {
         }
         let creatures = self.read(rules, grid)?;
         match &self.against {
-            Some(text) => group::parse(text, &creatures).map(Foes::Group).map_err(|error| error.about("--against")),
+            Some(text) => group::parse(text, &creatures)
+                .map(Foes::Group)
+                .map_err(|error| error.about("--against")),
             None => Ok(Foes::Bestiary(creatures)),
         }
     }
 
     fn read(&self, rules: &[Rule], grid: &Grid) -> Result<Vec<Creature>> {
-        let inputs = rules.iter().flat_map(Rule::inputs).filter(|(_, input)| input.creature && !input.fixed);
-        let wanted: IndexSet<&str> = ["turn"].into_iter().chain(inputs.map(|(name, _)| name)).collect();
+        let inputs = rules
+            .iter()
+            .flat_map(Rule::inputs)
+            .filter(|(_, input)| input.creature && !input.fixed);
+        let wanted: IndexSet<&str> = ["turn"]
+            .into_iter()
+            .chain(inputs.map(|(name, _)| name))
+            .collect();
         let is_mapped = |name: &str| self.column.iter().any(|(mapped, _)| mapped == name);
-        let wanted: Vec<String> =
-            wanted.into_iter().filter(|name| !grid.has(name) || is_mapped(name)).map(String::from).collect();
+        let wanted: Vec<String> = wanted
+            .into_iter()
+            .filter(|name| !grid.has(name) || is_mapped(name))
+            .map(String::from)
+            .collect();
         let reading = Reading {
             wanted: &wanted,
             columns: &self.column,
@@ -67,24 +78,39 @@ impl BestiaryArgs {
             filters: &self.filters,
             strict: self.strict,
         };
-        let vet = |creature: &Creature| creature.traits.iter().try_for_each(|(name, text)| vet(rules, name, text));
-        let path = self.bestiary.as_deref().filter(|path| path.as_os_str() != CLASSIC);
+        let vet = |creature: &Creature| {
+            creature
+                .traits
+                .iter()
+                .try_for_each(|(name, text)| vet(rules, name, text))
+        };
+        let path = self
+            .bestiary
+            .as_deref()
+            .filter(|path| path.as_os_str() != CLASSIC);
         let bestiary = match path {
             None => Bestiary::classic(&reading, &vet)?,
             Some(path) => {
                 let bytes = files::read(path, Bestiary::MOST_BYTES).map_err(cannot("read", path));
-                let bytes = bytes.map_err(|error| error.suggest_nearest(&path.to_string_lossy(), [CLASSIC]))?;
+                let bytes = bytes
+                    .map_err(|error| error.suggest_nearest(&path.to_string_lossy(), [CLASSIC]))?;
                 Bestiary::read(&path.display().to_string(), &bytes, &reading, &vet)?
             }
         };
-        bestiary.skipped.iter().for_each(|row| terminal::say(row.as_warning()));
+        bestiary
+            .skipped
+            .iter()
+            .for_each(|row| terminal::say(row.as_warning()));
         if self.bestiary.is_some() {
-            let column = |(sets, heading): &(String, String)| match heading.eq_ignore_ascii_case(sets) {
-                true => heading.clone(),
-                false => format!("{heading} (as {sets})"),
-            };
-            let (creatures, columns) =
-                (counted(bestiary.creatures.len(), "creature"), listed(bestiary.columns.iter().map(column)));
+            let column =
+                |(sets, heading): &(String, String)| match heading.eq_ignore_ascii_case(sets) {
+                    true => heading.clone(),
+                    false => format!("{heading} (as {sets})"),
+                };
+            let (creatures, columns) = (
+                counted(bestiary.creatures.len(), "creature"),
+                listed(bestiary.columns.iter().map(column)),
+            );
             terminal::note(format!("read {creatures}, using the columns {columns}"));
         }
         Ok(bestiary.creatures)
@@ -96,6 +122,9 @@ fn vet(rules: &[Rule], name: &str, text: &str) -> Result<()> {
     if name == "turn" {
         return crate::study::grid::turn_number(text).map_err(|error| error.about(name));
     }
-    let mut readers = rules.iter().filter(|rule| rule.input(name).is_some_and(|input| input.creature && !input.fixed));
+    let mut readers = rules.iter().filter(|rule| {
+        rule.input(name)
+            .is_some_and(|input| input.creature && !input.fixed)
+    });
     readers.try_for_each(|rule| rule.setting(name, text).map(drop))
 }

@@ -26,7 +26,12 @@ pub struct EngineArgs {
     #[arg(long, value_name = "N", value_parser = trials, allow_hyphen_values = true)]
     trials: Option<u64>,
     /// Instead of --trials: enough that any chance is within this many points, 95% of the time
-    #[arg(long, value_name = "POINTS", conflicts_with = "trials", allow_hyphen_values = true)]
+    #[arg(
+        long,
+        value_name = "POINTS",
+        conflicts_with = "trials",
+        allow_hyphen_values = true
+    )]
     precision: Option<f64>,
     /// Another seed gives other dice [default: 1]
     #[arg(long, value_name = "N")]
@@ -43,7 +48,11 @@ pub struct MetricArgs {
 /// Takes `100,000`, `100_000` and `1e5`.
 fn trials(text: &str) -> Result<u64, String> {
     let groups: Vec<&str> = text.split([',', '_']).collect();
-    let number = groups.concat().parse::<f64>().ok().filter(|_| groups[1..].iter().all(|group| group.len() == 3));
+    let number = groups
+        .concat()
+        .parse::<f64>()
+        .ok()
+        .filter(|_| groups[1..].iter().all(|group| group.len() == 3));
     number
         .filter(|it| it.fract() == 0.0 && *it >= 0.0)
         .map(|it| it as u64)
@@ -58,11 +67,18 @@ impl EngineArgs {
             Choice::Simulate => Engine::Simulate,
             Choice::Both => Engine::Both,
         });
-        let mut options = Options { engine: engine.or(default), ..Options::default() };
+        let mut options = Options {
+            engine: engine.or(default),
+            ..Options::default()
+        };
         options.simulation.seed = self.seed.unwrap_or(options.simulation.seed);
         match (self.trials, self.precision) {
-            (Some(trials), _) => options.trials(trials).map_err(|error| error.about("--trials")),
-            (_, Some(points)) => options.precision(points).map_err(|error| error.about("--precision")),
+            (Some(trials), _) => options
+                .trials(trials)
+                .map_err(|error| error.about("--trials")),
+            (_, Some(points)) => options
+                .precision(points)
+                .map_err(|error| error.about("--precision")),
             _ => Ok(options),
         }
     }
@@ -71,8 +87,11 @@ impl EngineArgs {
 impl MetricArgs {
     /// `options` has the default metrics.
     pub fn choose(&self, options: Options, rules: &[Rule]) -> Result<Options> {
-        let options =
-            if self.metric.is_empty() { options } else { options.metrics(self.metric.iter().map(|it| it.trim())) };
+        let options = if self.metric.is_empty() {
+            options
+        } else {
+            options.metrics(self.metric.iter().map(|it| it.trim()))
+        };
         known_metrics(rules, &options).map(|()| options)
     }
 }
@@ -80,6 +99,8 @@ impl MetricArgs {
 pub fn warn_of_disagreement(check: &CrossCheck) {
     const SHOWN: usize = 10;
     for disagreement in check.disagreements.iter().take(SHOWN) {
-        terminal::warn(format!("the engines disagree by more than chance explains: {disagreement}"));
+        terminal::warn(format!(
+            "the engines disagree by more than chance explains: {disagreement}"
+        ));
     }
 }

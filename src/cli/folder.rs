@@ -29,7 +29,11 @@ fn name_in(line: &str) -> &str {
 
 impl Folder<'_> {
     fn manifest(&self) -> BTreeSet<String> {
-        fs::read_to_string(self.path.join(MANIFEST)).unwrap_or_default().lines().map(String::from).collect()
+        fs::read_to_string(self.path.join(MANIFEST))
+            .unwrap_or_default()
+            .lines()
+            .map(String::from)
+            .collect()
     }
 
     /// Sees that all these files can and may be written.
@@ -39,14 +43,19 @@ impl Folder<'_> {
             Ok(bytes) => !manifest.contains(&line(name, &bytes)),
             Err(cause) => !matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory),
         };
-        let foreign: Vec<&str> = names.clone().into_iter().filter(|name| !self.force && is_foreign(name)).collect();
+        let foreign: Vec<&str> = names
+            .clone()
+            .into_iter()
+            .filter(|name| !self.force && is_foreign(name))
+            .collect();
         if !foreign.is_empty() {
             let cause = format!(
                 "{} already holds {}, which no report wrote or which has been edited",
                 self.path.display(),
                 listed(foreign)
             );
-            return Err(Error::new(cause).help("choose another folder with --out, or give --force to overwrite"));
+            return Err(Error::new(cause)
+                .help("choose another folder with --out, or give --force to overwrite"));
         }
         names.into_iter().chain([MANIFEST]).try_for_each(|name| {
             let path = self.path.join(name);
@@ -59,12 +68,20 @@ impl Folder<'_> {
     /// Nothing is replaced until every file is on the disk. Gives the names left from other reports.
     pub fn write(&self, files: &[(String, Vec<u8>)]) -> Result<Vec<String>> {
         self.check(files.iter().map(|(name, _)| name.as_str()))?;
-        let drafts =
-            files.iter().map(|(name, bytes)| Draft::of(&self.path.join(name), bytes)).collect::<Result<Vec<_>>>()?;
-        let (old, new) =
-            (self.manifest(), files.iter().map(|(name, bytes)| line(name, bytes)).collect::<BTreeSet<_>>());
+        let drafts = files
+            .iter()
+            .map(|(name, bytes)| Draft::of(&self.path.join(name), bytes))
+            .collect::<Result<Vec<_>>>()?;
+        let (old, new) = (
+            self.manifest(),
+            files
+                .iter()
+                .map(|(name, bytes)| line(name, bytes))
+                .collect::<BTreeSet<_>>(),
+        );
         let is_left = |line: &String| {
-            files.iter().all(|(name, _)| name != name_in(line)) && self.path.join(name_in(line)).exists()
+            files.iter().all(|(name, _)| name != name_in(line))
+                && self.path.join(name_in(line)).exists()
         };
         let left: BTreeSet<String> = old.iter().filter(|line| is_left(line)).cloned().collect();
         let manifest = |lines: &BTreeSet<String>| {
@@ -73,7 +90,15 @@ impl Folder<'_> {
         };
         // A run that is killed part of the way leaves some old files and some new, all listed.
         let (meanwhile, afterwards) = (manifest(&old)?, manifest(&left)?);
-        [meanwhile].into_iter().chain(drafts).chain([afterwards]).try_for_each(Draft::replace)?;
-        Ok(BTreeSet::from_iter(left.iter().map(|line| name_in(line).to_string())).into_iter().collect())
+        [meanwhile]
+            .into_iter()
+            .chain(drafts)
+            .chain([afterwards])
+            .try_for_each(Draft::replace)?;
+        Ok(
+            BTreeSet::from_iter(left.iter().map(|line| name_in(line).to_string()))
+                .into_iter()
+                .collect(),
+        )
     }
 }

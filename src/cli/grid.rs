@@ -37,17 +37,31 @@ pub struct GridArgs {
 
 impl GridArgs {
     pub fn grid(&self, rules: &[Rule]) -> Result<Grid> {
-        let options = [&self.level, &self.turn, &self.hd, &self.specials, &self.count, &self.rounds];
-        let options = AXES.into_iter().zip(options).filter_map(|(name, values)| Some((name, values.as_ref()?, "--")));
+        let options = [
+            &self.level,
+            &self.turn,
+            &self.hd,
+            &self.specials,
+            &self.count,
+            &self.rounds,
+        ];
+        let options = AXES
+            .into_iter()
+            .zip(options)
+            .filter_map(|(name, values)| Some((name, values.as_ref()?, "--")));
         let mut grid = Grid::default();
-        for (name, values, option) in
-            options.chain(self.set.iter().map(|(name, values)| (name.as_str(), values, "--set ")))
-        {
+        for (name, values, option) in options.chain(
+            self.set
+                .iter()
+                .map(|(name, values)| (name.as_str(), values, "--set ")),
+        ) {
             if grid.has(name) {
                 return Err(Error::new(format!("`{name}` is set twice"))
                     .help(format!("several values are written as {name}=1,2")));
             }
-            grid = grid.with(name, values).map_err(|error| error.prefixed(option))?;
+            grid = grid
+                .with(name, values)
+                .map_err(|error| error.prefixed(option))?;
         }
         grid.foes = self.bestiary.foes(rules, &grid)?;
         Ok(grid)
@@ -61,7 +75,8 @@ impl GridArgs {
     pub fn encounter(&self, rules: &[Rule]) -> Result<Cells> {
         let mut grid = self.grid(rules)?;
         if !grid.has("level") {
-            return Err(Error::new("one encounter needs the priest's level").help("give --level, as in --level 3"));
+            return Err(Error::new("one encounter needs the priest's level")
+                .help("give --level, as in --level 3"));
         }
         if matches!(grid.foes, Foes::Unnamed) && !grid.has("hd") {
             if !grid.has("turn") {
@@ -72,15 +87,26 @@ impl GridArgs {
         }
         let cells = settle(&grid, rules)?;
         let is_group = matches!(grid.foes, Foes::Group(_));
-        match cells.axes.iter().skip(usize::from(is_group)).find(|axis| axis.len() > 1) {
-            Some(axis) if axis.name == "creature" => {
-                Err(Error::new(format!("one encounter takes one creature, but there are {}", axis.len()))
-                    .help(format!("choose with --creature NAME, or as in --against \"10 {}\"", axis.label(0))))
-            }
-            Some(axis) => {
-                Err(Error::new(format!("one encounter takes one value of {}, but there are {}", axis.name, axis.len()))
-                    .help("`table` and `sweep` take several"))
-            }
+        match cells
+            .axes
+            .iter()
+            .skip(usize::from(is_group))
+            .find(|axis| axis.len() > 1)
+        {
+            Some(axis) if axis.name == "creature" => Err(Error::new(format!(
+                "one encounter takes one creature, but there are {}",
+                axis.len()
+            ))
+            .help(format!(
+                "choose with --creature NAME, or as in --against \"10 {}\"",
+                axis.label(0)
+            ))),
+            Some(axis) => Err(Error::new(format!(
+                "one encounter takes one value of {}, but there are {}",
+                axis.name,
+                axis.len()
+            ))
+            .help("`table` and `sweep` take several")),
             None => Ok(cells),
         }
     }

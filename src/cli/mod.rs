@@ -70,9 +70,12 @@ impl Program {
     fn run(self) -> Result<Status> {
         // Formulas nest, and so do the sweeps that a thread takes up while it waits for others.
         const STACK: usize = 8 << 20;
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into()).stack_size(STACK);
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads.unwrap_or(0).into())
+            .stack_size(STACK);
         let pool = pool.build().map_err(|cause| {
-            Error::new(format!("cannot start the threads: {cause}")).help("ask for fewer with --threads")
+            Error::new(format!("cannot start the threads: {cause}"))
+                .help("ask for fewer with --threads")
         })?;
         pool.install(|| match self.command {
             Command::Report(args) => args.run(),
@@ -93,7 +96,9 @@ impl Program {
 /// Reads `NAME=VALUE`.
 fn assignment(text: &str) -> Result<(String, String), String> {
     match text.split_once('=') {
-        Some((name, value)) if !name.trim().is_empty() => Ok((name.trim().into(), value.trim().into())),
+        Some((name, value)) if !name.trim().is_empty() => {
+            Ok((name.trim().into(), value.trim().into()))
+        }
         _ => Err("write a name, `=` and a value".into()),
     }
 }
@@ -101,13 +106,19 @@ fn assignment(text: &str) -> Result<(String, String), String> {
 /// The command as it was typed, without the options that make no difference to its result.
 fn command_line() -> String {
     const IDLE: [&str; 3] = ["--out", "-o", "--threads"];
-    let mut typed = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+    let mut typed = std::env::args_os()
+        .skip(1)
+        .map(|word| word.to_string_lossy().into_owned());
     let mut words = vec!["turnodds".to_string()];
     while let Some(word) = typed.next() {
         let is_plain = |c: char| c.is_alphanumeric() || "-_.,:=/+".contains(c);
         if IDLE.contains(&&*word) {
             typed.next();
-        } else if word != "--force" && !word.split_once('=').is_some_and(|(option, _)| IDLE.contains(&option)) {
+        } else if word != "--force"
+            && !word
+                .split_once('=')
+                .is_some_and(|(option, _)| IDLE.contains(&option))
+        {
             words.push(if word.chars().all(is_plain) {
                 word
             } else {

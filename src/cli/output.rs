@@ -32,14 +32,25 @@ pub enum Format {
 
 /// For answers in words. The first is the default.
 pub const PROSE: [Format; 4] = [Format::Text, Format::Markdown, Format::Bbcode, Format::Html];
-pub const PROSE_OR_DATA: [Format; 6] =
-    [Format::Text, Format::Markdown, Format::Bbcode, Format::Html, Format::Csv, Format::Json];
+pub const PROSE_OR_DATA: [Format; 6] = [
+    Format::Text,
+    Format::Markdown,
+    Format::Bbcode,
+    Format::Html,
+    Format::Csv,
+    Format::Json,
+];
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct OutputArgs {
     /// One of this command's formats, which are listed below
-    #[arg(long, value_name = "FORMAT", ignore_case = true, hide_possible_values = true)]
+    #[arg(
+        long,
+        value_name = "FORMAT",
+        ignore_case = true,
+        hide_possible_values = true
+    )]
     format: Option<Format>,
     /// Write to this file; its extension implies the format
     #[arg(long, short, value_name = "PATH")]
@@ -64,35 +75,58 @@ impl Format {
 impl OutputArgs {
     /// Settles the format, of which the first is the default, and sees that it can be written.
     pub fn open(&self, formats: &[Format]) -> Result<Output> {
-        let choices = format!("the formats here are {}", listed(formats.iter().map(|it| it.name())));
+        let choices = format!(
+            "the formats here are {}",
+            listed(formats.iter().map(|it| it.name()))
+        );
         let path = self.out.clone().filter(|path| path.as_os_str() != "-");
-        let implied =
-            path.as_ref().and_then(|path| path.extension()).filter(|_| self.format.is_none()).map(|extension| {
+        let implied = path
+            .as_ref()
+            .and_then(|path| path.extension())
+            .filter(|_| self.format.is_none())
+            .map(|extension| {
                 let extension = extension.to_string_lossy();
-                Format::from_str(&extension, true)
-                    .map_err(|_| Error::new(format!("`.{extension}` implies no format; give --format")).help(&choices))
+                Format::from_str(&extension, true).map_err(|_| {
+                    Error::new(format!("`.{extension}` implies no format; give --format"))
+                        .help(&choices)
+                })
             });
         let format = self.format.or(implied.transpose()?).unwrap_or(formats[0]);
         if !formats.contains(&format) {
-            return Err(Error::new(format!("this command cannot write {}", format.name())).help(choices));
+            return Err(
+                Error::new(format!("this command cannot write {}", format.name())).help(choices),
+            );
         }
         if format == Format::Pdf && !cfg!(feature = "pdf") {
-            return Err(Error::new("this turnodds was built without its `pdf` feature"));
+            return Err(Error::new(
+                "this turnodds was built without its `pdf` feature",
+            ));
         }
-        if matches!(format, Format::Pdf | Format::Png) && path.is_none() && io::stdout().is_terminal() {
+        if matches!(format, Format::Pdf | Format::Png)
+            && path.is_none()
+            && io::stdout().is_terminal()
+        {
             return Err(
-                Error::new(format!("a terminal cannot show {}", format.name())).help("give --out with a file's name")
+                Error::new(format!("a terminal cannot show {}", format.name()))
+                    .help("give --out with a file's name"),
             );
         }
         let output = Output { format, path };
-        output.path.iter().filter(|_| !output.is_device()).try_for_each(|path| files::check_new(path, true))?;
+        output
+            .path
+            .iter()
+            .filter(|_| !output.is_device())
+            .try_for_each(|path| files::check_new(path, true))?;
         Ok(output)
     }
 }
 
 impl Output {
     pub fn stdout() -> Self {
-        Self { format: Format::Text, path: None }
+        Self {
+            format: Format::Text,
+            path: None,
+        }
     }
 
     pub fn is_file(&self) -> bool {
@@ -101,14 +135,22 @@ impl Output {
 
     /// Such as a named pipe, which is written to and not replaced.
     fn is_device(&self) -> bool {
-        self.path.as_ref().and_then(|path| path.metadata().ok()).is_some_and(|it| !it.is_file() && !it.is_dir())
+        self.path
+            .as_ref()
+            .and_then(|path| path.metadata().ok())
+            .is_some_and(|it| !it.is_file() && !it.is_dir())
     }
 
     /// A file is replaced only if `write` succeeds. A closed pipe ends the writing quietly.
-    pub fn stream(&self, write: impl FnOnce(&mut dyn Write) -> Result<io::Result<()>>) -> Result<()> {
+    pub fn stream(
+        &self,
+        write: impl FnOnce(&mut dyn Write) -> Result<io::Result<()>>,
+    ) -> Result<()> {
         let written = match &self.path {
             None => write(&mut io::stdout().lock())?.and_then(|()| io::stdout().flush()),
-            Some(path) if self.is_device() => write(&mut File::create(path).map_err(cannot("write", path))?)?,
+            Some(path) if self.is_device() => {
+                write(&mut File::create(path).map_err(cannot("write", path))?)?
+            }
             Some(path) => {
                 let draft = Draft::new(path)?;
                 write(&mut draft.file())?.map_err(cannot("write", path))?;
@@ -117,7 +159,10 @@ impl Output {
         };
         match written {
             Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-            other => other.map_err(cannot("write", self.path.as_deref().unwrap_or("the output".as_ref()))),
+            other => other.map_err(cannot(
+                "write",
+                self.path.as_deref().unwrap_or("the output".as_ref()),
+            )),
         }
     }
 
@@ -136,8 +181,11 @@ impl Output {
         write: impl FnOnce(&mut Records<&mut dyn Write>) -> Result<io::Result<()>>,
     ) -> Result<()> {
         self.stream(|out| {
-            let mut records =
-                if self.format == Format::Json { Records::json(out, header) } else { Records::csv(out, header) };
+            let mut records = if self.format == Format::Json {
+                Records::json(out, header)
+            } else {
+                Records::csv(out, header)
+            };
             Ok(write(&mut records)?.and_then(|()| records.finish().map(drop)))
         })
     }
@@ -169,7 +217,10 @@ fn printed(printed: Printed) -> Vec<u8> {
 pub fn warn_of_missing(characters: &[char]) {
     const SHOWN: usize = 10;
     if !characters.is_empty() {
-        let named = characters.iter().take(SHOWN).map(|&it| format!("{it} (U+{:04X})", u32::from(it)));
+        let named = characters
+            .iter()
+            .take(SHOWN)
+            .map(|&it| format!("{it} (U+{:04X})", u32::from(it)));
         let named = listed(named.chain((characters.len() > SHOWN).then(|| "more".into())));
         terminal::warn(format!(
             "the font lacks {named}, which will show as boxes; --font FILE supplies a font that has them"

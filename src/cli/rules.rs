@@ -17,9 +17,15 @@ impl<'a> Spec<'a> {
     pub fn parse(text: &'a str) -> Result<Self> {
         // A path may have colons of its own.
         let lower = text.to_ascii_lowercase();
-        let colon = lower.find(".toml:").map(|at| at + ".toml".len()).or(text.find(':').filter(|_| !is_file(text)));
+        let colon = lower
+            .find(".toml:")
+            .map(|at| at + ".toml".len())
+            .or(text.find(':').filter(|_| !is_file(text)));
         let Some(colon) = colon else {
-            return Ok(Self { source: text, settings: Vec::new() });
+            return Ok(Self {
+                source: text,
+                settings: Vec::new(),
+            });
         };
         let mut depth = 0;
         let outside_brackets = |c: char| {
@@ -37,33 +43,55 @@ impl<'a> Spec<'a> {
             }
             settings.push((name, value));
         }
-        Ok(Self { source: &text[..colon], settings })
+        Ok(Self {
+            source: &text[..colon],
+            settings,
+        })
     }
 
     pub fn load(&self) -> Result<Rule> {
         let with_extension = format!("{}.toml", self.source);
         let rule = match is_file(self.source) {
             true => Rule::load(self.source, |path| files::read(path, MOST_BYTES))?,
-            false => Rule::built_in(self.source).map_err(|error| match Path::new(&with_extension).is_file() {
-                true => error.help(format!("did you mean the file `{with_extension}`?")),
-                false => error,
+            false => Rule::built_in(self.source).map_err(|error| {
+                match Path::new(&with_extension).is_file() {
+                    true => error.help(format!("did you mean the file `{with_extension}`?")),
+                    false => error,
+                }
             })?,
         };
-        self.settings.iter().try_fold(rule, |rule, (name, value)| rule.with(name, value))
+        self.settings
+            .iter()
+            .try_fold(rule, |rule, (name, value)| rule.with(name, value))
     }
 
     /// For a new file at `path` that extends this. `rule` has these settings, and `more`.
-    pub fn parent<'r>(&'r self, rule: &'r Rule, more: &[&'r str], path: &Path) -> Result<Parent<'r>> {
+    pub fn parent<'r>(
+        &'r self,
+        rule: &'r Rule,
+        more: &[&'r str],
+        path: &Path,
+    ) -> Result<Parent<'r>> {
         let mut extends = self.source.to_string();
         if is_file(self.source) {
             let whole = |path: &Path| path.canonicalize().map_err(cannot("find", path));
             let source = Path::new(self.source);
             let source = whole(folder_of(source))?.join(source.file_name().unwrap_or_default());
             let relative = pathdiff::diff_paths(&source, whole(folder_of(path))?).unwrap_or(source);
-            extends = relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+            extends = relative
+                .to_string_lossy()
+                .replace(std::path::MAIN_SEPARATOR, "/");
         }
-        let set = self.settings.iter().map(|(name, _)| name.as_str()).chain(more.iter().copied());
-        Ok(Parent { rule, extends, set: set.collect() })
+        let set = self
+            .settings
+            .iter()
+            .map(|(name, _)| name.as_str())
+            .chain(more.iter().copied());
+        Ok(Parent {
+            rule,
+            extends,
+            set: set.collect(),
+        })
     }
 }
 
@@ -74,7 +102,10 @@ fn is_file(source: &str) -> bool {
 /// For a rule file that is about to be written.
 pub fn check_new(path: &Path, may_replace: bool) -> Result<()> {
     if !is_file(&path.to_string_lossy()) {
-        return Err(Error::new(format!("{}: the name of a rule file ends in .toml", path.display())));
+        return Err(Error::new(format!(
+            "{}: the name of a rule file ends in .toml",
+            path.display()
+        )));
     }
     files::check_new(path, may_replace)
 }
@@ -82,14 +113,23 @@ pub fn check_new(path: &Path, may_replace: bool) -> Result<()> {
 /// Files whose names would be mistaken for each other, or for a built-in rule, go by their paths.
 pub fn load<'a>(specs: impl IntoIterator<Item = &'a String>) -> Result<Vec<Rule>> {
     let specs: Vec<&String> = specs.into_iter().collect();
-    let mut rules = specs.iter().map(|spec| Spec::parse(spec)?.load()).collect::<Result<Vec<_>>>()?;
+    let mut rules = specs
+        .iter()
+        .map(|spec| Spec::parse(spec)?.load())
+        .collect::<Result<Vec<_>>>()?;
     let names: Vec<String> = rules.iter().map(|rule| rule.name.clone()).collect();
     for (rule, spec) in rules.iter_mut().zip(&specs) {
-        if names.iter().zip(&specs).any(|(name, other)| *name == rule.name && other != spec) {
+        if names
+            .iter()
+            .zip(&specs)
+            .any(|(name, other)| *name == rule.name && other != spec)
+        {
             rule.name = spec.to_string();
         }
         // A misspelt name in a variant changes nothing, which must not pass unseen.
-        rule.unused().iter().for_each(|warning| terminal::say(warning.as_warning()));
+        rule.unused()
+            .iter()
+            .for_each(|warning| terminal::say(warning.as_warning()));
     }
     Ok(rules)
 }

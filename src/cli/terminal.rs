@@ -27,11 +27,17 @@ pub fn warn(text: impl AsRef<str>) {
 
 /// Text that goes to a file or a pipe is not wrapped, unless `COLUMNS` asks.
 pub fn width(is_stdout: bool) -> usize {
-    let asked =
-        std::env::var("COLUMNS").ok().and_then(|it| it.parse().ok()).filter(|&columns| is_stdout && columns > 0);
-    asked.unwrap_or_else(
-        || if is_stdout && std::io::stdout().is_terminal() { textwrap::termwidth() } else { usize::MAX },
-    )
+    let asked = std::env::var("COLUMNS")
+        .ok()
+        .and_then(|it| it.parse().ok())
+        .filter(|&columns| is_stdout && columns > 0);
+    asked.unwrap_or_else(|| {
+        if is_stdout && std::io::stdout().is_terminal() {
+            textwrap::termwidth()
+        } else {
+            usize::MAX
+        }
+    })
 }
 
 /// Does some work on this many cells under a progress bar, and says early if it will be long.
@@ -45,16 +51,26 @@ pub fn watch<T>(cells: usize, options: &Options, work: impl FnOnce(Progress) -> 
     let (finished, waiting) = mpsc::channel::<()>();
     let watcher = move || {
         let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {eta} left");
-        let bar = ProgressBar::new(10_000).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+        let bar = ProgressBar::new(10_000)
+            .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
         let mut has_warned = false;
         while waiting.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
             let done = done.load(Relaxed) as f64;
             bar.set_position((done / total * 10_000.0) as u64);
-            let whole = Duration::try_from_secs_f64(start.elapsed().as_secs_f64() * total / (done + in_hand));
+            let whole = Duration::try_from_secs_f64(
+                start.elapsed().as_secs_f64() * total / (done + in_hand),
+            );
             let whole = whole.unwrap_or(Duration::MAX);
-            if whole > LONG && start.elapsed() > TICK * 3 / 2 && !std::mem::replace(&mut has_warned, true) {
+            if whole > LONG
+                && start.elapsed() > TICK * 3 / 2
+                && !std::mem::replace(&mut has_warned, true)
+            {
                 bar.suspend(|| {
-                    note(format!("this run will take about {}, or more. {}", HumanDuration(whole), remedy(options)))
+                    note(format!(
+                        "this run will take about {}, or more. {}",
+                        HumanDuration(whole),
+                        remedy(options)
+                    ))
                 });
             }
         }
@@ -70,7 +86,9 @@ pub fn watch<T>(cells: usize, options: &Options, work: impl FnOnce(Progress) -> 
 
 fn remedy(options: &Options) -> &'static str {
     match options.always_simulates() {
-        true => "Fewer --trials, fewer cells, or only one --engine (exact or simulate) would shorten it.",
+        true => {
+            "Fewer --trials, fewer cells, or only one --engine (exact or simulate) would shorten it."
+        }
         false => "Fewer cells, fewer creatures, or --engine simulate would shorten it.",
     }
 }

@@ -71,30 +71,54 @@ impl Bestiary {
         let headings = Headings::new(reading)?;
         let text;
         let (mut sheet, header) = match bytes {
-            [b'P', b'K', 3, 4, ..] => headings.find(file_name, workbook::sheets(file_name, bytes)?)?,
+            [b'P', b'K', 3, 4, ..] => {
+                headings.find(file_name, workbook::sheets(file_name, bytes)?)?
+            }
             [0xD0, 0xCF, 0x11, 0xE0, ..] => {
-                return Err(Error::new(format!("{file_name} is an old xls workbook, or has a password"))
-                    .help("save it again as xlsx, ods or CSV, with no password"));
+                return Err(Error::new(format!(
+                    "{file_name} is an old xls workbook, or has a password"
+                ))
+                .help("save it again as xlsx, ods or CSV, with no password"));
             }
             _ => {
-                text = decode(file_name, bytes)?.replace("\r\n", "\n").replace('\r', "\n");
+                text = decode(file_name, bytes)?
+                    .replace("\r\n", "\n")
+                    .replace('\r', "\n");
                 headings.find(file_name, delimited::sheets(file_name, &text))?
             }
         };
         let entries = select(&mut sheet, &header, &headings, reading)?;
         let (creatures, skipped) = judge(&sheet.name, &entries, reading.strict, vet)?;
-        let columns = header.columns.into_iter().map(|column| (column.sets, column.heading)).collect();
-        Ok(Self { creatures, columns, skipped })
+        let columns = header
+            .columns
+            .into_iter()
+            .map(|column| (column.sets, column.heading))
+            .collect();
+        Ok(Self {
+            creatures,
+            columns,
+            skipped,
+        })
     }
 
     /// The undead of ACKS, each turning as itself.
     pub fn classic(reading: &Reading, vet: Vet) -> Result<Self> {
-        Self::read("the classic bestiary", include_bytes!("classic.csv"), reading, vet)
+        Self::read(
+            "the classic bestiary",
+            include_bytes!("classic.csv"),
+            reading,
+            vet,
+        )
     }
 }
 
 /// The rows that were asked for: at least one.
-fn select<'a>(sheet: &mut Sheet, header: &'a Header, headings: &Headings, reading: &Reading) -> Result<Vec<Entry<'a>>> {
+fn select<'a>(
+    sheet: &mut Sheet,
+    header: &'a Header,
+    headings: &Headings,
+    reading: &Reading,
+) -> Result<Vec<Entry<'a>>> {
     let name = &sheet.name;
     if (sheet.count_below)(header.row.number)? > MOST_ROWS {
         return Err(too_many(name, "rows"));
@@ -116,7 +140,9 @@ fn select<'a>(sheet: &mut Sheet, header: &'a Header, headings: &Headings, readin
         }
     }
     if !any_row {
-        return Err(Error::new(format!("{name} has a header but no creatures under it")));
+        return Err(Error::new(format!(
+            "{name} has a header but no creatures under it"
+        )));
     }
     selection.check_names(name)?;
     if entries.is_empty() {
@@ -126,7 +152,12 @@ fn select<'a>(sheet: &mut Sheet, header: &'a Header, headings: &Headings, readin
 }
 
 /// The creatures, at least one, and the reasons for skipping the other rows.
-fn judge(sheet: &str, entries: &[Entry], strict: bool, vet: Vet) -> Result<(Vec<Creature>, Vec<Error>)> {
+fn judge(
+    sheet: &str,
+    entries: &[Entry],
+    strict: bool,
+    vet: Vet,
+) -> Result<(Vec<Creature>, Vec<Error>)> {
     // Counted before any is vetted, so that too many are refused at once.
     let mut count = 0;
     let mut rows = Vec::new();
@@ -153,8 +184,13 @@ fn judge(sheet: &str, entries: &[Entry], strict: bool, vet: Vet) -> Result<(Vec<
     }
     if creatures.is_empty() {
         let rows = counted(skipped.len(), "row");
-        let error = Error::new(format!("{sheet} has no creature that can be read, in {rows}"));
-        return Err(skipped.iter().take(5).fold(error, |error, row| error.note(row.cause())));
+        let error = Error::new(format!(
+            "{sheet} has no creature that can be read, in {rows}"
+        ));
+        return Err(skipped
+            .iter()
+            .take(5)
+            .fold(error, |error, row| error.note(row.cause())));
     }
     Ok((creatures, skipped))
 }

@@ -36,9 +36,17 @@ impl Cell {
 
 /// Makes texts that look the same be the same: single spaces, nothing invisible, whole accents.
 pub fn tidy(text: &str) -> String {
-    let invisible = ['\u{ad}', '\u{200b}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{feff}'];
-    let visible: Cow<str> =
-        if text.is_ascii() { text.into() } else { text.chars().filter(|c| !invisible.contains(c)).nfc().collect() };
+    let invisible = [
+        '\u{ad}', '\u{200b}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{feff}',
+    ];
+    let visible: Cow<str> = if text.is_ascii() {
+        text.into()
+    } else {
+        text.chars()
+            .filter(|c| !invisible.contains(c))
+            .nfc()
+            .collect()
+    };
     let mut tidied = String::with_capacity(visible.len());
     for word in visible.split_whitespace() {
         tidied.extend([if tidied.is_empty() { "" } else { " " }, word]);
@@ -51,5 +59,7 @@ fn is_error(text: &str) -> bool {
     let code = text.starts_with('#') && text.len() < 16 && !text.contains(char::is_lowercase);
     code && (text.ends_with(['!', '?', '#']) && text.len() > 2 || text.starts_with("#N/"))
         || text == "#NV"
-        || text.strip_prefix("Err:").is_some_and(|number| number.len() == 3)
+        || text
+            .strip_prefix("Err:")
+            .is_some_and(|number| number.len() == 3)
 }

@@ -9,7 +9,10 @@ const MONTHS: &str = "jan feb mar apr may jun jul aug sep oct nov dec \
 /// `2-Jan`, `01/02`, `1/2/2024`, `2024-01-02 00:00`.
 pub fn is_written(text: &str) -> bool {
     let text = text.to_lowercase();
-    if !text.chars().all(|c| c.is_alphanumeric() || "/-.:, ".contains(c)) {
+    if !text
+        .chars()
+        .all(|c| c.is_alphanumeric() || "/-.:, ".contains(c))
+    {
         return false;
     }
     let has_digit = text.contains(|c: char| c.is_ascii_digit());
@@ -28,7 +31,9 @@ fn is_month(word: &str, month: &str) -> bool {
 
 fn is_numeric(text: &str, mark: char) -> bool {
     let parts: Vec<&str> = text.split(mark).collect();
-    let padded = parts.iter().any(|part| part.starts_with('0') && part.len() == 2);
+    let padded = parts
+        .iter()
+        .any(|part| part.starts_with('0') && part.len() == 2);
     let numbers: Result<Vec<u32>, _> = parts.iter().map(|part| part.parse()).collect();
     match numbers.as_deref() {
         Ok([1..=31, 1..=31]) => padded && mark != '.',
@@ -41,5 +46,6 @@ fn is_numeric(text: &str, mark: char) -> bool {
 
 /// A date that has lost its format, and shows as a count of days: `45293`.
 pub fn is_serial(text: &str) -> bool {
-    text.parse().is_ok_and(|days: f64| (30_000.0..80_000.0).contains(&days))
+    text.parse()
+        .is_ok_and(|days: f64| (30_000.0..80_000.0).contains(&days))
 }

@@ -31,7 +31,9 @@ pub fn sheets<'a>(file: &'a str, text: &'a str) -> impl Iterator<Item = Result<S
             name: file.into(),
             separator: Some(separator),
             rows: Box::new(std::iter::from_fn(move || rows.next().transpose())),
-            count_below: Box::new(move |header| Rows::new(file, text, separator).count_below(header)),
+            count_below: Box::new(move |header| {
+                Rows::new(file, text, separator).count_below(header)
+            }),
         })
     })
 }
@@ -52,7 +54,14 @@ impl<'a> Rows<'a> {
             .has_headers(false)
             .flexible(true)
             .from_reader(text.as_bytes().take(LONGEST_ROW));
-        Self { file, text, separator, reader, record: StringRecord::new(), number: 0 }
+        Self {
+            file,
+            text,
+            separator,
+            reader,
+            record: StringRecord::new(),
+            number: 0,
+        }
     }
 
     fn count_below(mut self, header: usize) -> Result<usize> {
@@ -66,10 +75,16 @@ impl<'a> Rows<'a> {
     fn next(&mut self) -> Result<Option<Row>> {
         while self.advance()? {
             let cells = self.record.iter().enumerate();
-            let cells: Vec<_> = cells.filter_map(|(at, text)| Some((at, Cell::new(text)?))).collect();
+            let cells: Vec<_> = cells
+                .filter_map(|(at, text)| Some((at, Cell::new(text)?)))
+                .collect();
             if !cells.is_empty() {
                 let (number, width) = (self.number, self.record.len());
-                return Ok(Some(Row { number, width, cells }));
+                return Ok(Some(Row {
+                    number,
+                    width,
+                    cells,
+                }));
             }
         }
         Ok(None)
@@ -85,10 +100,13 @@ impl<'a> Rows<'a> {
         // The reader passes over blank lines, but a spreadsheet numbers them.
         let lines = written.trim_start_matches('\n');
         self.number += 1 + written.len() - lines.len();
-        let fault = |cause: &str| Error::new(format!("{}, row {}: {cause}", self.file, self.number));
+        let fault =
+            |cause: &str| Error::new(format!("{}, row {}: {cause}", self.file, self.number));
         if self.swallows_rows(lines) {
-            return Err(fault("a quotation mark is not closed, so it swallows the rows after it")
-                .help("remove the `\"` that begins the cell, or add one at its end"));
+            return Err(
+                fault("a quotation mark is not closed, so it swallows the rows after it")
+                    .help("remove the `\"` that begins the cell, or add one at its end"),
+            );
         }
         if self.reader.get_ref().limit() == 0 {
             return Err(fault("the row is longer than the limit of 1 MiB"));
@@ -97,7 +115,9 @@ impl<'a> Rows<'a> {
             return Err(fault("the row has more than the limit of 16,384 cells"));
         }
         if self.number > LAST_ROW + 1 {
-            return Err(fault("the file has more than the limit of 1,048,576 rows, counting empty ones"));
+            return Err(fault(
+                "the file has more than the limit of 1,048,576 rows, counting empty ones",
+            ));
         }
         found.map_err(|error| fault(&error.to_string()))
     }
@@ -115,7 +135,9 @@ impl<'a> Rows<'a> {
         let separator = char::from(self.separator);
         let is_row = |line: &str| {
             line.split(separator).count() == self.record.len()
-                && line.split(separator).any(|cell| HitDice::parse(cell.trim_matches('"')).is_ok())
+                && line
+                    .split(separator)
+                    .any(|cell| HitDice::parse(cell.trim_matches('"')).is_ok())
         };
         let lines = || lines.lines().filter(|line| !line.is_empty());
         lines().count() > 1 && lines().all(is_row)

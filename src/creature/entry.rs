@@ -27,7 +27,9 @@ impl<'a> Entry<'a> {
             slipped: separator.is_some_and(|separator| has_slipped(row, header, separator)),
             // Spreadsheets separate with semicolons where the comma is the decimal mark.
             decimal_commas: separator == Some(b';'),
-            cells: cells.filter_map(|column| Some((column, row.cell(column.at)?.clone()))).collect(),
+            cells: cells
+                .filter_map(|column| Some((column, row.cell(column.at)?.clone())))
+                .collect(),
         }
     }
 
@@ -40,11 +42,14 @@ impl<'a> Entry<'a> {
         }
         let (mut name, mut spelling, mut specials, mut traits) = (None, "", None, Vec::new());
         for (column, cell) in &self.cells {
-            let unreadable = |cause: &str| Error::new(format!("cannot read its `{}`: {cause}", column.heading));
+            let unreadable =
+                |cause: &str| Error::new(format!("cannot read its `{}`: {cause}", column.heading));
             let text = match cell {
                 Cell::Spoiled(cause) => return Err(unreadable(cause)),
                 Cell::Text(text) if text.chars().count() > MOST_CHARACTERS => {
-                    return Err(unreadable(&format!("it is longer than the limit of {MOST_CHARACTERS} characters")));
+                    return Err(unreadable(&format!(
+                        "it is longer than the limit of {MOST_CHARACTERS} characters"
+                    )));
                 }
                 Cell::Text(text) => text.as_str(),
             };
@@ -57,7 +62,11 @@ impl<'a> Entry<'a> {
         }
         let name = name.ok_or_else(|| Error::new("it has no name"))?;
         let all = if self.decimal_commas {
-            HitDice::parse(&self.pointed(spelling).map_err(|cause| misread("HD", spelling, cause))?)?
+            HitDice::parse(
+                &self
+                    .pointed(spelling)
+                    .map_err(|cause| misread("HD", spelling, cause))?,
+            )?
         } else {
             HitDice::parse(spelling)?
         };
@@ -103,7 +112,8 @@ impl<'a> Entry<'a> {
 fn has_slipped(row: &Row, header: &Header, separator: u8) -> bool {
     let width = header.row.width;
     let is_split = |column: &Column| {
-        row.text(column.at).is_some_and(|whole| whole.parse::<i64>().is_ok())
+        row.text(column.at)
+            .is_some_and(|whole| whole.parse::<i64>().is_ok())
             && matches!(row.text(column.at + 1), Some("5" | "25" | "75" | "125"))
     };
     row.cells.iter().any(|(at, _)| *at >= width)
@@ -116,20 +126,27 @@ fn read_specials(text: &str) -> Result<Option<i64>> {
         Some(count) if count.is_integer() && !text.contains('/') => Ok(Some(count.to_integer())),
         _ if text.chars().all(|c| "* ".contains(c)) => Ok(Some(text.matches('*').count() as i64)),
         _ if matches!(text, "-" | "–" | "—") => Ok(None),
-        _ => Err(misread("specials", text, "it is neither a whole number nor asterisks")),
+        _ => Err(misread(
+            "specials",
+            text,
+            "it is neither a whole number nor asterisks",
+        )),
     }
 }
 
 fn with_specials(hit_dice: HitDice, specials: Option<i64>) -> Result<HitDice> {
     match specials {
         Some(count) if hit_dice.specials == 0 => HitDice::new(hit_dice.hd, count),
-        Some(count) if hit_dice.specials != count => {
-            Err(Error::new(format!("the asterisks of `{hit_dice}` disagree with the {count} in its specials column")))
-        }
+        Some(count) if hit_dice.specials != count => Err(Error::new(format!(
+            "the asterisks of `{hit_dice}` disagree with the {count} in its specials column"
+        ))),
         _ => Ok(hit_dice),
     }
 }
 
 fn misread(what: &str, text: &str, cause: &str) -> Error {
-    Error::new(format!("cannot read the {what} `{}`: {cause}", shortened(text)))
+    Error::new(format!(
+        "cannot read the {what} `{}`: {cause}",
+        shortened(text)
+    ))
 }

@@ -44,10 +44,18 @@ impl<'a> Headings<'a> {
         }
         for (index, (target, source)) in reading.columns.iter().enumerate() {
             let earlier = &reading.columns[..index];
-            if earlier.iter().any(|(t, s)| same_heading(t, target) && !same_heading(s, source)) {
-                return Err(Error::new(format!("--column names two columns for `{target}`")));
+            if earlier
+                .iter()
+                .any(|(t, s)| same_heading(t, target) && !same_heading(s, source))
+            {
+                return Err(Error::new(format!(
+                    "--column names two columns for `{target}`"
+                )));
             }
-            match sought.iter_mut().find(|(sets, _)| same_heading(sets, target)) {
+            match sought
+                .iter_mut()
+                .find(|(sets, _)| same_heading(sets, target))
+            {
                 Some((_, headings)) => *headings = vec![source],
                 None => {
                     return Err(Error::new(format!("--column cannot set `{target}`"))
@@ -60,7 +68,11 @@ impl<'a> Headings<'a> {
     }
 
     /// The first sheet that has a header, read up to the row after it.
-    pub fn find<'s>(&self, file: &str, sheets: impl Iterator<Item = Result<Sheet<'s>>>) -> Result<(Sheet<'s>, Header)> {
+    pub fn find<'s>(
+        &self,
+        file: &str,
+        sheets: impl Iterator<Item = Result<Sheet<'s>>>,
+    ) -> Result<(Sheet<'s>, Header)> {
         // What to say if there is none: the higher its rank, the nearer the miss.
         let mut nearest = ((0, 0), Error::new(format!("{file} is empty")));
         for sheet in sheets {
@@ -72,7 +84,10 @@ impl<'a> Headings<'a> {
                         return Ok((sheet, header));
                     }
                     Some(Ok(row)) => {
-                        let rank = (usize::from(self.has(&row, 0) || self.has(&row, 1)), row.cells.len());
+                        let rank = (
+                            usize::from(self.has(&row, 0) || self.has(&row, 1)),
+                            row.cells.len(),
+                        );
                         if rank > nearest.0 {
                             nearest = (rank, self.no_header(&sheet.name, &row));
                         }
@@ -114,7 +129,10 @@ impl<'a> Headings<'a> {
     }
 
     fn is_mapped(&self, sets: &str) -> bool {
-        self.reading.columns.iter().any(|(target, _)| same_heading(target, sets))
+        self.reading
+            .columns
+            .iter()
+            .any(|(target, _)| same_heading(target, sets))
     }
 
     fn no_header(&self, sheet: &str, row: &Row) -> Error {
@@ -122,19 +140,30 @@ impl<'a> Headings<'a> {
         if self.is_mapped(sets) {
             return no_column(sheet, row, headings[0]);
         }
-        let found = listed(row.texts().take(24).map(|(_, text)| format!("`{}`", shortened(text))));
+        let found = listed(
+            row.texts()
+                .take(24)
+                .map(|(_, text)| format!("`{}`", shortened(text))),
+        );
         let headings = headings.join("` or `");
         Error::new(format!("{sheet} has no column headed `{headings}`"))
             .note(format!("row {} has {found}", row.number))
-            .help(format!("rename a column, or choose one with --column {sets}=HEADING"))
+            .help(format!(
+                "rename a column, or choose one with --column {sets}=HEADING"
+            ))
     }
 }
 
 impl Header {
     /// A column by its heading, or else by what it sets.
     pub fn column(&self, sheet: &str, name: &str) -> Result<Column> {
-        let used = self.columns.iter().find(|column| same_heading(&column.sets, name));
-        only(sheet, &self.row, name, &[name])?.or(used.cloned()).ok_or_else(|| no_column(sheet, &self.row, name))
+        let used = self
+            .columns
+            .iter()
+            .find(|column| same_heading(&column.sets, name));
+        only(sheet, &self.row, name, &[name])?
+            .or(used.cloned())
+            .ok_or_else(|| no_column(sheet, &self.row, name))
     }
 
     /// Long lists repeat their header. One that differs would have its columns misread.
@@ -144,8 +173,10 @@ impl Header {
             return Ok(());
         }
         let (first, second) = (self.row.number, row.number);
-        Err(Error::new(format!("{sheet}, row {second}: this header differs from the one in row {first}"))
-            .help("give both tables the same columns, or save each in its own file"))
+        Err(Error::new(format!(
+            "{sheet}, row {second}: this header differs from the one in row {first}"
+        ))
+        .help("give both tables the same columns, or save each in its own file"))
     }
 }
 
@@ -159,17 +190,25 @@ fn only(sheet: &str, row: &Row, sets: &str, headings: &[&str]) -> Result<Option<
             } else {
                 format!("choose one, as in --column \"{sets}={first}\"")
             };
-            let cause = format!("{sheet} has two columns that could be `{sets}`: `{first}` and `{second}`");
+            let cause =
+                format!("{sheet} has two columns that could be `{sets}`: `{first}` and `{second}`");
             Err(Error::new(cause).help(help))
         }
-        (found, _) => Ok(found.map(|(at, heading)| Column { sets: sets.into(), heading: heading.into(), at })),
+        (found, _) => Ok(found.map(|(at, heading)| Column {
+            sets: sets.into(),
+            heading: heading.into(),
+            at,
+        })),
     }
 }
 
 fn matching<'r>(row: &'r Row, headings: &[&str]) -> impl Iterator<Item = (usize, &'r str)> {
     let headings: Vec<String> = headings.iter().map(|heading| tidy(heading)).collect();
-    row.texts()
-        .filter(move |(_, text)| headings.iter().any(|heading| !heading.is_empty() && same_heading(heading, text)))
+    row.texts().filter(move |(_, text)| {
+        headings
+            .iter()
+            .any(|heading| !heading.is_empty() && same_heading(heading, text))
+    })
 }
 
 fn no_column(sheet: &str, row: &Row, heading: &str) -> Error {
@@ -179,6 +218,10 @@ fn no_column(sheet: &str, row: &Row, heading: &str) -> Error {
 
 /// `Hit Dice`, `hit_dice` and `HitDice:` are the same.
 fn same_heading(a: &str, b: &str) -> bool {
-    let letters = |text| str::chars(text).filter(|c| !" _-.:\"".contains(*c)).flat_map(char::to_lowercase);
+    let letters = |text| {
+        str::chars(text)
+            .filter(|c| !" _-.:\"".contains(*c))
+            .flat_map(char::to_lowercase)
+    };
     letters(a).eq(letters(b))
 }

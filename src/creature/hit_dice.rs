@@ -19,10 +19,14 @@ impl HitDice {
     pub fn new(hd: Number, specials: i64) -> Result<Self> {
         if hd < Number::new(1, 100) || hd > Number::from(1000) {
             let hd = number::decimal(hd);
-            return Err(Error::new(format!("{hd} HD is outside the limit of 1/100 to 1,000")));
+            return Err(Error::new(format!(
+                "{hd} HD is outside the limit of 1/100 to 1,000"
+            )));
         }
         if !(0..=100).contains(&specials) {
-            return Err(Error::new(format!("{specials} special abilities is outside the limit of 0 to 100")));
+            return Err(Error::new(format!(
+                "{specials} special abilities is outside the limit of 0 to 100"
+            )));
         }
         Ok(Self { hd, specials })
     }
@@ -47,7 +51,9 @@ impl HitDice {
             }
         };
         let spelling = shortened(spelling);
-        Err(Error::new(format!("cannot read the HD `{spelling}`: {cause}")))
+        Err(Error::new(format!(
+            "cannot read the HD `{spelling}`: {cause}"
+        )))
     }
 }
 
@@ -90,7 +96,20 @@ mod tests {
 
     #[test]
     fn numbers_and_asterisks() {
-        check("2", &["2", "２", "2.0E+00", " 2 ", "2.0", "02", "2 HD", "HD: 2", "2 Hit Dice"]);
+        check(
+            "2",
+            &[
+                "2",
+                "２",
+                "2.0E+00",
+                " 2 ",
+                "2.0",
+                "02",
+                "2 HD",
+                "HD: 2",
+                "2 Hit Dice",
+            ],
+        );
         check("2*", &["2*", "2 *", "2∗", "2* HD", "2 HD*"]);
         check("8******", &["8******"]);
         check("4**", &["HD 4**", "4\u{a0}* *"]);
@@ -110,7 +129,17 @@ mod tests {
     fn fractions() {
         check("1/2", &["½", "1/2", "0.5", ".5", "0,5", "1⁄2", "1/2 d8"]);
         check("1/2*", &["½* (1d4 hit points)"]);
-        check("1/2", &["1d4 hp", "1hp", "1-4 hp", "1 to 4 hp", "1 hit point", "d6 hp"]);
+        check(
+            "1/2",
+            &[
+                "1d4 hp",
+                "1hp",
+                "1-4 hp",
+                "1 to 4 hp",
+                "1 hit point",
+                "d6 hp",
+            ],
+        );
         check("1/4", &["¼", "1/4 d8 (1 hp)"]);
         check("1.5", &["1½", "1 ½", "1 1/2", "1.5"]);
         check("2/3", &["⅔"]);
@@ -128,8 +157,14 @@ mod tests {
     #[test]
     fn ranges_and_lists() {
         check("7**** 8**** 9****", &["7 to 9****"]);
-        check("7** 8** 9**", &["7–9**", "7** to 9**", "7 to 9** (31/36/40hp)"]);
-        check("7 8 9", &["7-9", "7+3 to 9+3", "7, 8 or 9", "7, 8, or 9", "7,8,9"]);
+        check(
+            "7** 8** 9**",
+            &["7–9**", "7** to 9**", "7 to 9** (31/36/40hp)"],
+        );
+        check(
+            "7 8 9",
+            &["7-9", "7+3 to 9+3", "7, 8 or 9", "7, 8, or 9", "7,8,9"],
+        );
         check("2 3 4", &["2-4"]);
         check("2 3", &["2 or 3", "2, 3"]);
         check("8* 12* 16*", &["8/12/16*"]);
@@ -140,9 +175,15 @@ mod tests {
 
     #[test]
     fn dates_are_never_guessed() {
-        refused("date", &["2-Jan", "Jan-02", "01. Feb", "2-févr.", "45293", "45293.0"]);
+        refused(
+            "date",
+            &["2-Jan", "Jan-02", "01. Feb", "2-févr.", "45293", "45293.0"],
+        );
         refused("date", &["1/2/2024", "1/2/24", "01/02", "7-09", "1.2.2024"]);
-        refused("date", &["2024-01-02", "2024-01-02 00:00:00", "1/2/2024 0:00"]);
+        refused(
+            "date",
+            &["2024-01-02", "2024-01-02 00:00:00", "1/2/2024 0:00"],
+        );
     }
 
     #[test]
@@ -152,16 +193,28 @@ mod tests {
         refused("fraction or a list", &["2/3", "8/12", "3/2"]);
         refused("comma", &["2,5", "1,000"]);
         refused("hit points", &["45 hp", "2d8 hp", "1-8 hp"]);
-        refused("brackets", &["45 (6 HD)", "6 (8)", "45 (hp)", "40 (6d8+18)", "2 (**)"]);
-        refused("asterisks", &["7* to 9**", "7*/8/9", "3*+1*", "2*d8", "2*3", "7*-9"]);
+        refused(
+            "brackets",
+            &["45 (6 HD)", "6 (8)", "45 (hp)", "40 (6d8+18)", "2 (**)"],
+        );
+        refused(
+            "asterisks",
+            &["7* to 9**", "7*/8/9", "3*+1*", "2*d8", "2*3", "7*-9"],
+        );
         refused("lowest", &["9 to 7", "3 or 2", "9/8/7"]);
         refused("whole", &["½ to 2", "½-1"]);
-        refused("", &["9+", "-2", "1-1/2", "4d8+3d6", "2 3", "1/0", "d8", "2.5d8"]);
+        refused(
+            "",
+            &["9+", "-2", "1-1/2", "4d8+3d6", "2 3", "1/0", "d8", "2.5d8"],
+        );
     }
 
     #[test]
     fn limits_are_named() {
-        refused("1/100 to 1,000", &["0", "1001", "1/101", "1 to 999999999999"]);
+        refused(
+            "1/100 to 1,000",
+            &["0", "1001", "1/101", "1 to 999999999999"],
+        );
         refused("0 to 100", &[&format!("1{}", "*".repeat(101))]);
         refused("200 characters", &[&"1".repeat(201)]);
         refused("digits", &["99999999999999999999"]);

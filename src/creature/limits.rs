@@ -16,13 +16,16 @@ pub fn too_large(file: &str) -> Error {
 
 pub fn too_large_unpacked(file: &str) -> Error {
     let most = MOST_BYTES >> 20;
-    Error::new(format!("{file} unpacks to more than the limit of {most} MiB"))
-        .help("copy the creatures to a new workbook, or save their sheet as CSV")
+    Error::new(format!(
+        "{file} unpacks to more than the limit of {most} MiB"
+    ))
+    .help("copy the creatures to a new workbook, or save their sheet as CSV")
 }
 
 pub fn too_many(file: &str, things: &str) -> Error {
     let most = thousands(MOST_ROWS);
-    Error::new(format!("{file} has more than the limit of {most} {things}")).help("split it into smaller files")
+    Error::new(format!("{file} has more than the limit of {most} {things}"))
+        .help("split it into smaller files")
 }
 
 /// As much of a text as a message should quote.

@@ -11,7 +11,9 @@ pub fn plain(text: &str) -> String {
         return text.nfkc().collect::<String>().replace('⁄', "/");
     }
     match text.parse::<f64>() {
-        Ok(number) if ["E+", "E-", "e+", "e-"].iter().any(|e| text.contains(e)) => number.to_string(),
+        Ok(number) if ["E+", "E-", "e+", "e-"].iter().any(|e| text.contains(e)) => {
+            number.to_string()
+        }
         _ => text.into(),
     }
 }
@@ -21,7 +23,10 @@ pub fn with_point(text: &str) -> String {
     let is_digit = |c: char| c.is_ascii_digit();
     match text.split_once(',') {
         Some((whole, places))
-            if whole.trim_start_matches(['+', '-', '−']).chars().all(is_digit)
+            if whole
+                .trim_start_matches(['+', '-', '−'])
+                .chars()
+                .all(is_digit)
                 && places.starts_with(is_digit)
                 && !places.contains([',', '.']) =>
         {

@@ -30,8 +30,12 @@ struct Condition {
 
 impl Selection {
     pub fn new(sheet: &str, header: &Header, reading: &Reading) -> Result<Self> {
-        let condition =
-            |at, heading: &str| Condition { at, heading: heading.into(), values: Vec::new(), others: IndexSet::new() };
+        let condition = |at, heading: &str| Condition {
+            at,
+            heading: heading.into(),
+            values: Vec::new(),
+            others: IndexSet::new(),
+        };
         let mut names = None;
         for name in reading.creatures {
             let names = names.get_or_insert_with(|| condition(header.columns[0].at, "name"));
@@ -40,10 +44,15 @@ impl Selection {
         let mut filters = IndexMap::new();
         for (name, value) in reading.filters {
             let column = header.column(sheet, name)?;
-            let filter = filters.entry(column.at).or_insert_with(|| condition(column.at, &column.heading));
+            let filter = filters
+                .entry(column.at)
+                .or_insert_with(|| condition(column.at, &column.heading));
             filter.values.push((tidy(value), false));
         }
-        Ok(Self { names, filters: filters.into_values().collect() })
+        Ok(Self {
+            names,
+            filters: filters.into_values().collect(),
+        })
     }
 
     /// In a row whose cells have `slipped`, a value counts in any column, so that the row is
@@ -63,9 +72,10 @@ impl Selection {
             return Ok(());
         };
         match names.values.iter().find(|(_, found)| !found) {
-            Some((name, _)) => {
-                Err(Error::new(format!("{sheet} has no creature named `{name}`")).suggest(name, &names.others))
-            }
+            Some((name, _)) => Err(
+                Error::new(format!("{sheet} has no creature named `{name}`"))
+                    .suggest(name, &names.others),
+            ),
             None => Ok(()),
         }
     }
@@ -74,12 +84,22 @@ impl Selection {
     pub fn why_none(&self, sheet: &str) -> Error {
         let unmet = |filter: &&Condition| filter.values.iter().all(|(_, found)| !found);
         match self.filters.iter().find(unmet) {
-            Some(Condition { heading, values, others, .. }) => {
+            Some(Condition {
+                heading,
+                values,
+                others,
+                ..
+            }) => {
                 let all: Vec<&str> = values.iter().map(|(value, _)| value.as_str()).collect();
                 let wanted = all.join("` or `");
-                Error::new(format!("no row of {sheet} has `{wanted}` under `{heading}`")).suggest(all[0], others)
+                Error::new(format!(
+                    "no row of {sheet} has `{wanted}` under `{heading}`"
+                ))
+                .suggest(all[0], others)
             }
-            None => Error::new(format!("no row of {sheet} meets every --where and --creature at once")),
+            None => Error::new(format!(
+                "no row of {sheet} meets every --where and --creature at once"
+            )),
         }
     }
 }

@@ -34,6 +34,8 @@ impl Row {
     }
 
     pub fn texts(&self) -> impl Iterator<Item = (usize, &str)> {
-        self.cells.iter().filter_map(|(at, cell)| Some((*at, cell.text()?)))
+        self.cells
+            .iter()
+            .filter_map(|(at, cell)| Some((*at, cell.text()?)))
     }
 }

@@ -26,13 +26,19 @@ pub fn read(spelling: &str) -> Result<Vec<HitDice>> {
     }
     // One slash makes a fraction, and more make a list.
     let slashes = tokens.iter().filter(|token| **token == Slash).count();
-    let between = if slashes > 1 && !tokens.contains(&Or) { Slash } else { Or };
+    let between = if slashes > 1 && !tokens.contains(&Or) {
+        Slash
+    } else {
+        Or
+    };
     list(tokens.split(|token| *token == between))
 }
 
 /// The hit points that are added in a spelling such as `3+1**` or `1-1`, and else 0.
 pub fn extra_hit_points(spelling: &str) -> i64 {
-    let mut tokens = tokens(spelling).and_then(|tokens| without_brackets(&tokens)).unwrap_or_default();
+    let mut tokens = tokens(spelling)
+        .and_then(|tokens| without_brackets(&tokens))
+        .unwrap_or_default();
     tokens.retain(|token| *token != Asterisk);
     match tokens[..] {
         [Whole(_), Plus, Whole(more)] => more,
@@ -46,7 +52,11 @@ fn without_brackets(tokens: &[Token]) -> Result<Vec<Token>> {
     let find = |wanted| tokens.iter().position(|token| *token == wanted);
     let (before, inside, after) = match (find(Open), find(Close)) {
         (None, None) => return Ok(tokens.to_vec()),
-        (Some(open), Some(close)) if open < close => (&tokens[..open], &tokens[open + 1..close], &tokens[close + 1..]),
+        (Some(open), Some(close)) if open < close => (
+            &tokens[..open],
+            &tokens[open + 1..close],
+            &tokens[close + 1..],
+        ),
         _ => return Err(Error::new("its brackets do not match")),
     };
     let unclear = || Error::new("what its brackets hold is unclear");
@@ -85,13 +95,20 @@ fn range(low: &[Token], high: &[Token]) -> Result<Vec<HitDice>> {
     let ends = list([low, high].into_iter())?;
     let (low, high) = (ends[0], ends[1]);
     if !low.hd.is_integer() || !high.hd.is_integer() {
-        return Err(Error::new("a range needs whole numbers; write a list, such as `½ or 1`"));
+        return Err(Error::new(
+            "a range needs whole numbers; write a list, such as `½ or 1`",
+        ));
     }
     if low.specials != high.specials {
         return Err(Error::new("the ends of the range have different asterisks"));
     }
     let all = low.hd.to_integer()..=high.hd.to_integer();
-    Ok(all.map(|hd| HitDice { hd: hd.into(), ..low }).collect())
+    Ok(all
+        .map(|hd| HitDice {
+            hd: hd.into(),
+            ..low
+        })
+        .collect())
 }
 
 /// Asterisks after the last alone belong to all.
@@ -102,7 +119,9 @@ fn list<'a>(items: impl Iterator<Item = &'a [Token]>) -> Result<Vec<HitDice>> {
     }
     if let Some((last, others)) = all.split_last_mut() {
         if others.iter().all(|one| one.specials == 0) {
-            others.iter_mut().for_each(|one| one.specials = last.specials);
+            others
+                .iter_mut()
+                .for_each(|one| one.specials = last.specials);
         } else if last.specials == 0 {
             return Err(Error::new("it is unclear which HD the asterisks belong to"));
         }
@@ -118,7 +137,9 @@ fn single(tokens: &[Token]) -> Result<HitDice> {
         (_, []) | ([_], [Plus, Whole(_)]) => {}
         ([Whole(hd)], [Dash, Whole(less)]) if less <= hd => {}
         _ => {
-            return Err(Error::new("its asterisks must come together, after the number"));
+            return Err(Error::new(
+                "its asterisks must come together, after the number",
+            ));
         }
     }
     HitDice::new(hd(before)?, asterisks.len() as i64)

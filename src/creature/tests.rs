@@ -21,8 +21,16 @@ fn shown(bestiary: Result<Bestiary>) -> String {
         Err(error) => return error.to_string(),
     };
     let creatures = bestiary.creatures.iter().map(|creature| {
-        let traits = creature.traits.iter().map(|(name, text)| format!(" {name}={text}"));
-        format!("{} {}{}", creature.name, creature.hit_dice, traits.collect::<String>())
+        let traits = creature
+            .traits
+            .iter()
+            .map(|(name, text)| format!(" {name}={text}"));
+        format!(
+            "{} {}{}",
+            creature.name,
+            creature.hit_dice,
+            traits.collect::<String>()
+        )
     });
     let skipped = bestiary.skipped.iter().map(|error| error.cause().into());
     creatures.chain(skipped).collect::<Vec<_>>().join("\n")
@@ -30,7 +38,11 @@ fn shown(bestiary: Result<Bestiary>) -> String {
 
 /// Reads a file with options such as `where type=undead; strict`.
 fn read(file: impl AsRef<[u8]>, options: &str) -> String {
-    let values = |option| options.split("; ").filter_map(move |given| given.strip_prefix(option));
+    let values = |option| {
+        options
+            .split("; ")
+            .filter_map(move |given| given.strip_prefix(option))
+    };
     let pairs = |option| -> Vec<_> {
         let pairs = values(option).filter_map(|pair| pair.split_once('='));
         pairs.map(|(a, b)| (a.into(), b.into())).collect()
@@ -63,7 +75,10 @@ fn zipped(parts: &[(&str, &str)]) -> Vec<u8> {
 #[test]
 fn the_classic_undead() {
     let wanted = &["tier".into(), "turns_as".into()];
-    let reading = Reading { wanted, ..Reading::default() };
+    let reading = Reading {
+        wanted,
+        ..Reading::default()
+    };
     let classic = Bestiary::classic(&reading, &vet).unwrap();
     assert_eq!((classic.creatures.len(), classic.columns.len()), (10, 4));
     let classic = shown(Ok(classic));
@@ -86,7 +101,11 @@ fn files_as_people_save_them() {
         "Undead, by HD\n\n,,\n name , H.D. ,cr\n A\u{302}me\u{a0}en  peine ,1.5*,\"0,25\"\n\nName,HD,CR\nGhoul,2,,,",
         "name,hd,cr,notes\nÂme en peine,1.5*,0.25,\"Wails,\nat \"\"night\"\"\"\nGhoul,2,,moves 9\"",
     ] {
-        assert_eq!(read(file, ""), "Âme en peine 1.5* cr=0.25\nGhoul 2", "{file}");
+        assert_eq!(
+            read(file, ""),
+            "Âme en peine 1.5* cr=0.25\nGhoul 2",
+            "{file}"
+        );
     }
     says("name,hd,cr\nRat,1,¼", "", "cr=1/4");
     says(b"name,hd\n\xc2me,2", "", "not UTF-8");
@@ -127,24 +146,49 @@ fn doubtful_rows_are_skipped() {
 
 #[test]
 fn a_stray_quotation_mark_does_not_lose_rows() {
-    for rows in
-        ["Ghoul,2,\"foul\nWight,3,\n", "\"Ghoul,2,\nWight,3,\n\"Wraith\",4,\n", "Ghoul,2,\"\nWight,3,\"\nWraith,4,\n"]
-    {
-        says(format!("name,hd,notes\n{rows}"), "", "row 2: a quotation mark is not closed");
+    for rows in [
+        "Ghoul,2,\"foul\nWight,3,\n",
+        "\"Ghoul,2,\nWight,3,\n\"Wraith\",4,\n",
+        "Ghoul,2,\"\nWight,3,\"\nWraith,4,\n",
+    ] {
+        says(
+            format!("name,hd,notes\n{rows}"),
+            "",
+            "row 2: a quotation mark is not closed",
+        );
     }
 }
 
 #[test]
 fn columns_are_chosen_and_never_guessed() {
     let file = "Name,Creature,HD,Save,save_wis\nBob,Ghoul,2,F2,-1";
-    says(file, "", "two columns that could be `name`: `Name` and `Creature`");
-    assert_eq!(read(file, "column name=creature; column save=Save Wis"), "Ghoul 2 save=-1");
+    says(
+        file,
+        "",
+        "two columns that could be `name`: `Name` and `Creature`",
+    );
+    assert_eq!(
+        read(file, "column name=creature; column save=Save Wis"),
+        "Ghoul 2 save=-1"
+    );
     assert_eq!(read(file, "column name=name; column save="), "Bob 2");
     says(file, "column sav=save_wis", "did you mean `save`?");
-    says(file, "column name=name; column save=save_wiz", "did you mean `save_wis`?");
+    says(
+        file,
+        "column name=name; column save=save_wiz",
+        "did you mean `save_wis`?",
+    );
     says(file, "column name=creatur", "did you mean `Creature`?");
-    says("name;level\nGhoul;2", "", "no column headed `hd` or `hit dice`");
-    says("name,hd,cr\nA,1,2\nname,cr,hd\nB,1,2", "", "row 3: this header differs");
+    says(
+        "name;level\nGhoul;2",
+        "",
+        "no column headed `hd` or `hit dice`",
+    );
+    says(
+        "name,hd,cr\nA,1,2\nname,cr,hd\nB,1,2",
+        "",
+        "row 3: this header differs",
+    );
     says("\n", "", "f is empty");
     says("name,hd\n", "", "no creatures under it");
     says("name,hd\nBlob,Varies", "", "row 2 (Blob)");
@@ -152,16 +196,24 @@ fn columns_are_chosen_and_never_guessed() {
 
 #[test]
 fn rows_are_selected_before_they_are_judged() {
-    let file = "monster,hd,type,size\nGhoul,2,Undead,M\nImp,1,fiend,S\nLich,9,undead,L\nBlob,?,ooze,L";
+    let file =
+        "monster,hd,type,size\nGhoul,2,Undead,M\nImp,1,fiend,S\nLich,9,undead,L\nBlob,?,ooze,L";
     assert_eq!(read(file, "where Type=UNDEAD; strict"), "Ghoul 2\nLich 9");
-    assert_eq!(read(file, "where type=undead; where type=fiend; where size=s"), "Imp 1");
+    assert_eq!(
+        read(file, "where type=undead; where type=fiend; where size=s"),
+        "Imp 1"
+    );
     assert_eq!(read(file, "creature lich; creature IMP"), "Imp 1\nLich 9");
     assert_eq!(read(file, "where name=imp; where hd=1.0"), "Imp 1");
     says(file, "creature goul", "did you mean `Ghoul`?");
     says(file, "where typ=undead", "did you mean `type`?");
     says(file, "where type=undeed", "did you mean `Undead`?");
     says(file, "where type=fiend; creature lich", "at once");
-    says(format!("{file}\nRat, giant,1,undead,S"), "where type=undead", "row 6 (Rat)");
+    says(
+        format!("{file}\nRat, giant,1,undead,S"),
+        "where type=undead",
+        "row 6 (Rat)",
+    );
 }
 
 #[test]
@@ -169,13 +221,37 @@ fn workbooks() {
     let xlsx: &[u8] = include_bytes!("../../tests/bestiaries/crypt.xlsx");
     let ods = include_bytes!("../../tests/bestiaries/crypt.ods");
     for file in [xlsx, ods] {
-        says(file, "", "Âme en peine 1/2 cr=0.25\nWight 3** cr=3\nf, sheet Undead, row 7 (Rat)");
-        says(file, "", "row 7 (Rat): cannot read its `Hit Dice`: it looks like a date");
-        says(file, "", "row 8 (Shade): cannot read its `CR`: it looks like a date");
-        says(file, "", "row 9 (Lich): cannot read its `Hit Dice`: it shows the spreadsheet error #REF!");
-        says(&file[..file.len() / 2], "", "cannot be read as an xlsx or ods");
+        says(
+            file,
+            "",
+            "Âme en peine 1/2 cr=0.25\nWight 3** cr=3\nf, sheet Undead, row 7 (Rat)",
+        );
+        says(
+            file,
+            "",
+            "row 7 (Rat): cannot read its `Hit Dice`: it looks like a date",
+        );
+        says(
+            file,
+            "",
+            "row 8 (Shade): cannot read its `CR`: it looks like a date",
+        );
+        says(
+            file,
+            "",
+            "row 9 (Lich): cannot read its `Hit Dice`: it shows the spreadsheet error #REF!",
+        );
+        says(
+            &file[..file.len() / 2],
+            "",
+            "cannot be read as an xlsx or ods",
+        );
     }
-    says(xlsx, "", "row 10 (Ghast): cannot read its `CR`: its formula has no saved result");
+    says(
+        xlsx,
+        "",
+        "row 10 (Ghast): cannot read its `CR`: its formula has no saved result",
+    );
 }
 
 #[test]
@@ -188,18 +264,29 @@ fn limits_are_named() {
     says(rows(",", 20_000), "", "limit of 16,384 cells");
     let large = " ".repeat((64 << 20) + 1);
     says(&large, "", "limit of 64 MiB");
-    says(zipped(&[("xl/workbook.xml", &large)]), "", "limit of 64 MiB");
+    says(
+        zipped(&[("xl/workbook.xml", &large)]),
+        "",
+        "limit of 64 MiB",
+    );
 }
 
 #[test]
 fn small_workbooks_cannot_fill_the_memory() {
     let far = include_bytes!("../../tests/bestiaries/far-corner.xlsx");
-    says(far, "", "Ghoul 2\nf, sheet Sheet, row 1048576: it has no name");
+    says(
+        far,
+        "",
+        "Ghoul 2\nf, sheet Sheet, row 1048576: it has no name",
+    );
     let cell = |more| format!("<table:table-cell office:value='1' {more}/>");
     let row = |more, cells| format!("<table:table-row {more}>{cells}</table:table-row>");
     let wide = || cell("table:number-columns-repeated='16384'");
     let tall = "table:number-rows-repeated='1000000'";
-    for rows in [row(tall, wide()), row("", wide()) + &row(tall, String::new()) + &row("", cell(""))] {
+    for rows in [
+        row(tall, wide()),
+        row("", wide()) + &row(tall, String::new()) + &row("", cell("")),
+    ] {
         let content = format!("<table:table>{rows}</table:table>");
         says(zipped(&[("content.xml", &content)]), "", "limit of 64 MiB");
     }

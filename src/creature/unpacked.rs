@@ -23,7 +23,10 @@ pub fn measure(bytes: &[u8]) -> Result<Option<Kind>, Failure> {
     // The sizes that a zip file declares may be false.
     let mut size = 0;
     for index in 0..zip.len() {
-        size += io::copy(&mut zip.by_index(index)?.take(MOST_BYTES + 1 - size), &mut io::sink())?;
+        size += io::copy(
+            &mut zip.by_index(index)?.take(MOST_BYTES + 1 - size),
+            &mut io::sink(),
+        )?;
         if size > MOST_BYTES {
             return Ok(None);
         }

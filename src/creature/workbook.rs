@@ -34,18 +34,28 @@ fn open<'a, Book: Reader<Bytes<'a>, Error: Display> + 'a>(
 ) -> Result<Sheets<'a>> {
     let mut book = Book::new(Cursor::new(bytes)).map_err(|error| damaged(file, error))?;
     let mut sheets = book.sheets_metadata().to_vec();
-    sheets.retain(|sheet| sheet.typ == SheetType::WorkSheet && sheet.visible == SheetVisible::Visible);
-    let mut grid = Grid { file, rows: Vec::new(), size: 0 };
-    Ok(Box::new(sheets.into_iter().take(MOST_SHEETS).map(move |sheet| {
-        fill(&mut book, &sheet.name, &mut grid)?;
-        let numbers: Vec<usize> = grid.rows.iter().map(|row| row.number).collect();
-        Ok(Sheet {
-            count_below: Box::new(move |header| Ok(numbers.iter().filter(|row| **row > header).count())),
-            name: format!("{file}, sheet {}", shortened(&sheet.name)),
-            separator: None,
-            rows: Box::new(std::mem::take(&mut grid.rows).into_iter().map(Ok)),
-        })
-    })))
+    sheets.retain(|sheet| {
+        sheet.typ == SheetType::WorkSheet && sheet.visible == SheetVisible::Visible
+    });
+    let mut grid = Grid {
+        file,
+        rows: Vec::new(),
+        size: 0,
+    };
+    Ok(Box::new(sheets.into_iter().take(MOST_SHEETS).map(
+        move |sheet| {
+            fill(&mut book, &sheet.name, &mut grid)?;
+            let numbers: Vec<usize> = grid.rows.iter().map(|row| row.number).collect();
+            Ok(Sheet {
+                count_below: Box::new(move |header| {
+                    Ok(numbers.iter().filter(|row| **row > header).count())
+                }),
+                name: format!("{file}, sheet {}", shortened(&sheet.name)),
+                separator: None,
+                rows: Box::new(std::mem::take(&mut grid.rows).into_iter().map(Ok)),
+            })
+        },
+    )))
 }
 
 /// Goes cell by cell, since a whole range would hold every empty cell up to the farthest.
@@ -58,7 +68,8 @@ fn fill_from_xlsx(book: &mut Xlsx<Bytes>, sheet: &str, grid: &mut Grid) -> Resul
     {
         let cell = match Data::from(found.value) {
             Data::Empty if found.formula.is_some() => Some(Cell::Spoiled(
-                "its formula has no saved result; open the file in a spreadsheet and save it".into(),
+                "its formula has no saved result; open the file in a spreadsheet and save it"
+                    .into(),
             )),
             data => grid.cell(&data)?,
         };
@@ -68,7 +79,9 @@ fn fill_from_xlsx(book: &mut Xlsx<Bytes>, sheet: &str, grid: &mut Grid) -> Resul
 }
 
 fn fill_from_ods(book: &mut Ods<Bytes>, sheet: &str, grid: &mut Grid) -> Result<()> {
-    let range = book.worksheet_range(sheet).map_err(|error| damaged(grid.file, error))?;
+    let range = book
+        .worksheet_range(sheet)
+        .map_err(|error| damaged(grid.file, error))?;
     let (top, left) = range.start().unwrap_or_default();
     for (row, column, data) in range.used_cells() {
         let cell = grid.cell(data)?;
@@ -96,10 +109,17 @@ impl Grid<'_> {
             return Err(too_large_unpacked(self.file));
         }
         Ok(match data {
-            Data::DateTime(_) | Data::DateTimeIso(_) | Data::DurationIso(_) => Some(Cell::Spoiled(date::CAUSE.into())),
+            Data::DateTime(_) | Data::DateTimeIso(_) | Data::DurationIso(_) => {
+                Some(Cell::Spoiled(date::CAUSE.into()))
+            }
             Data::Error(code) => Some(Cell::error(&shortened(&code.to_string()))),
             // A spreadsheet shows 15 digits, so its 3 may be stored as 2.9999999999999996.
-            Data::Float(number) => Cell::new(&format!("{number:.14e}").parse().unwrap_or(*number).to_string()),
+            Data::Float(number) => Cell::new(
+                &format!("{number:.14e}")
+                    .parse()
+                    .unwrap_or(*number)
+                    .to_string(),
+            ),
             _ => Cell::new(&data.to_string()),
         })
     }
@@ -112,7 +132,11 @@ impl Grid<'_> {
                 last.width = width;
                 last.cells.push((column, cell));
             }
-            _ => self.rows.push(Row { number, width, cells: vec![(column, cell)] }),
+            _ => self.rows.push(Row {
+                number,
+                width,
+                cells: vec![(column, cell)],
+            }),
         }
     }
 

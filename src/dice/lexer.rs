@@ -52,8 +52,11 @@ const KEYWORDS: &[(&str, Token)] = &[
     ("false", Token::Truth(false)),
 ];
 
-const DICE_MARKS: &[(&str, Token)] =
-    &[("d", Token::Die), ("kh", Token::Keep(Keep::Highest)), ("kl", Token::Keep(Keep::Lowest))];
+const DICE_MARKS: &[(&str, Token)] = &[
+    ("d", Token::Die),
+    ("kh", Token::Keep(Keep::Highest)),
+    ("kl", Token::Keep(Keep::Lowest)),
+];
 
 const QUOTES: [char; 6] = ['\'', '"', '‘', '’', '“', '”'];
 
@@ -63,7 +66,10 @@ pub fn is_name(text: &str) -> bool {
 }
 
 /// The tokens of `text`, with their spans in it, and then `End`.
-pub fn tokens<'a>(text: &'a str, locate: &dyn Fn(Range<usize>) -> Place) -> Result<Vec<(Token<'a>, Range<usize>)>> {
+pub fn tokens<'a>(
+    text: &'a str,
+    locate: &dyn Fn(Range<usize>) -> Place,
+) -> Result<Vec<(Token<'a>, Range<usize>)>> {
     let mut tokens = Vec::new();
     let mut rest = text.trim_start();
     while let Some(first) = rest.chars().next() {
@@ -122,7 +128,9 @@ fn sign(text: &str) -> Option<(Token<'static>, usize)> {
 
 fn letters(text: &str) -> (Token<'_>, usize) {
     let spelled = |table: &[(&str, Token<'static>)], word: &str| {
-        let (_, token) = table.iter().find(|(key, _)| key.eq_ignore_ascii_case(word))?;
+        let (_, token) = table
+            .iter()
+            .find(|(key, _)| key.eq_ignore_ascii_case(word))?;
         Some((*token, word.len()))
     };
     let word = leading(text, |c| c.is_alphanumeric() || c == '_');

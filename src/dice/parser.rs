@@ -15,7 +15,12 @@ pub fn parse(text: &str, place: &Place) -> Result<Expr> {
         Some(offset) => place.with(offset + span.start..offset + span.end),
         None => place.clone(),
     };
-    let mut parser = Parser { tokens: tokens(text, &locate)?, next: 0, depth: 0, locate: &locate };
+    let mut parser = Parser {
+        tokens: tokens(text, &locate)?,
+        next: 0,
+        depth: 0,
+        locate: &locate,
+    };
     let formula = parser.either()?;
     match parser.peek() {
         Token::End => Ok(*formula),
@@ -115,7 +120,12 @@ impl<'a> Parser<'a> {
                 _ => (which, *self.implied(1)),
             });
         }
-        let dice = Dice { count: *count, sides: *sides, explodes, keep };
+        let dice = Dice {
+            count: *count,
+            sides: *sides,
+            explodes,
+            keep,
+        };
         Ok(self.since(start, Shape::Dice(dice.into())))
     }
 
@@ -203,7 +213,9 @@ impl<'a> Parser<'a> {
             Token::Close => "no bracket is open",
             Token::Comma => "write decimals with a point, and thousands with no comma",
             Token::Name("x" | "X") => "write `*` to multiply",
-            Token::Name(name) if name.starts_with('d') && (name.contains("dl") || name.contains("dh")) => {
+            Token::Name(name)
+                if name.starts_with('d') && (name.contains("dl") || name.contains("dh")) =>
+            {
                 "dice are written `2d6`; to drop some, say how many to keep: `4d6kh3`"
             }
             Token::Percent => "write 50% as 50, and a remainder as `mod(a, b)`",

@@ -134,9 +134,13 @@ impl Graph {
     pub fn facts(&self, term: Term) -> Facts {
         match term {
             Term::Node(id) => self.0[id],
-            Term::Const(value) => {
-                Facts { range: Range::only(value), random: false, reads_state: false, own: false, risky: false }
-            }
+            Term::Const(value) => Facts {
+                range: Range::only(value),
+                random: false,
+                reads_state: false,
+                own: false,
+                risky: false,
+            },
         }
     }
 
@@ -216,7 +220,10 @@ impl Graph {
     }
 
     fn insert(&mut self, node: Node) -> Id {
-        let mut facts = Facts { range: self.range_of(&node, |term| self.range(term)), ..self.facts(Term::ZERO) };
+        let mut facts = Facts {
+            range: self.range_of(&node, |term| self.range(term)),
+            ..self.facts(Term::ZERO)
+        };
         for operand in node.operands() {
             let operand = self.facts(operand);
             facts.random |= operand.random;
@@ -258,7 +265,8 @@ impl Graph {
 
     pub fn dice_under(&self, term: Term) -> impl Iterator<Item = Id> {
         let under = self.under(&[term], |_| false);
-        self.ids().filter(move |&id| under[id] && matches!(self[id], Node::Roll(_)))
+        self.ids()
+            .filter(move |&id| under[id] && matches!(self[id], Node::Roll(_)))
     }
 
     /// Marks the nodes that the roots are worked out from, not looking under `known` ones.

@@ -77,7 +77,11 @@ impl Encounter {
     /// The same encounter, stopped after one attempt.
     pub fn first_attempt(&self) -> Self {
         let longest = self.longest.min(1);
-        Self { limit: Some(longest), longest, ..self.clone() }
+        Self {
+            limit: Some(longest),
+            longest,
+            ..self.clone()
+        }
     }
 
     pub fn start(&self) -> Vec<i64> {
@@ -95,7 +99,11 @@ impl Encounter {
     /// Whether some dice might lead to an error, as far as can be told without solving it.
     pub fn may_fail(&self) -> bool {
         let unbounded = self.limit.is_none() && self.longest == MOST_ATTEMPTS;
-        unbounded || self.roots().iter().any(|&root| self.graph.facts(root).risky)
+        unbounded
+            || self
+                .roots()
+                .iter()
+                .any(|&root| self.graph.facts(root).risky)
     }
 
     /// Feeds in what the rule does in this cell, but not how it was spelled or where it is kept.

@@ -33,7 +33,8 @@ impl Range {
 
     /// The range of `op` on any number from each range.
     pub fn of(op: Op, a: Self, b: Self) -> Self {
-        let between = |x: (i64, i64), y: (i64, i64)| Self::new(op.apply(x.0, x.1), op.apply(y.0, y.1));
+        let between =
+            |x: (i64, i64), y: (i64, i64)| Self::new(op.apply(x.0, x.1), op.apply(y.0, y.1));
         let alike = || between((a.least, b.least), (a.most, b.most));
         match op {
             Op::Add | Op::Min | Op::Max => alike(),

@@ -50,10 +50,17 @@ impl<T> Handful<T> {
 
 impl Handful<Range> {
     pub fn range(self) -> Range {
-        let rolls = if self.explodes { MOST_EXPLOSIONS + 1 } else { 1 };
+        let rolls = if self.explodes {
+            MOST_EXPLOSIONS + 1
+        } else {
+            1
+        };
         let (least, most) = match self.take {
             Take::Sum => (self.count.least, self.count.most),
-            Take::Keep(_, kept) => (self.count.least.min(kept.least), self.count.most.min(kept.most)),
+            Take::Keep(_, kept) => (
+                self.count.least.min(kept.least),
+                self.count.most.min(kept.most),
+            ),
             Take::Successes(..) => return Range::new(0, self.count.most),
         };
         Range::new(least, most * self.sides.most * rolls)
@@ -62,7 +69,13 @@ impl Handful<Range> {
 
 impl fmt::Display for Handful {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}d{}{}", self.count, self.sides, if self.explodes { "!" } else { "" })?;
+        write!(
+            f,
+            "{}d{}{}",
+            self.count,
+            self.sides,
+            if self.explodes { "!" } else { "" }
+        )?;
         match self.take {
             Take::Sum => Ok(()),
             Take::Keep(which, kept) => write!(f, "{}{kept}", which.symbol()),

@@ -20,9 +20,21 @@ pub struct Step {
 }
 
 /// The steps that lead to the roots, but for settled ones. Rolls that are `costly` get a guard.
-pub fn schedule(graph: &mut Graph, roots: &[Term], costly: &dyn Fn(&Graph, &Roll) -> bool) -> Vec<Step> {
-    let done = graph.ids().map(|id| graph.settled(Term::Node(id)).is_some()).collect();
-    let mut scheduler = Scheduler { graph, costly, done, steps: 0 };
+pub fn schedule(
+    graph: &mut Graph,
+    roots: &[Term],
+    costly: &dyn Fn(&Graph, &Roll) -> bool,
+) -> Vec<Step> {
+    let done = graph
+        .ids()
+        .map(|id| graph.settled(Term::Node(id)).is_some())
+        .collect();
+    let mut scheduler = Scheduler {
+        graph,
+        costly,
+        done,
+        steps: 0,
+    };
     scheduler.steps(roots, false)
 }
 
@@ -41,7 +53,11 @@ impl Scheduler<'_> {
             if self.is_done(id) || (!in_each && self.graph.facts(Term::Node(id)).own) {
                 continue;
             }
-            let mut step = Step { id, only_if: Term::ONE, body: Vec::new() };
+            let mut step = Step {
+                id,
+                only_if: Term::ONE,
+                body: Vec::new(),
+            };
             match &self.graph[id] {
                 Node::Roll(roll) if self.steps < MOST_STEPS && (self.costly)(self.graph, roll) => {
                     self.steps += self.graph.ids().len();
@@ -72,8 +88,10 @@ impl Scheduler<'_> {
 /// `None` if there are too many.
 pub fn faults_reached(graph: &mut Graph, roots: &[Term]) -> Option<Vec<(usize, Term)>> {
     let live = graph.under(roots, |_| false);
-    let faults: Vec<_> =
-        (0..live.len()).filter(|&id| live[id]).filter_map(|id| Some((graph.fault(Term::Node(id))?, id))).collect();
+    let faults: Vec<_> = (0..live.len())
+        .filter(|&id| live[id])
+        .filter_map(|id| Some((graph.fault(Term::Node(id))?, id)))
+        .collect();
     let few = faults.len() * live.len() <= MOST_STEPS;
     let reached = |(fault, id)| (fault, needed(graph, roots, &live, id));
     few.then(|| faults.into_iter().map(reached).collect())
@@ -92,8 +110,9 @@ fn needed(graph: &mut Graph, roots: &[Term], live: &[bool], target: Id) -> Term 
     let mut uses: Vec<Cases> = vec![Cases::new(); live.len()];
     uses[target] = smallvec![Term::ONE];
     for id in (target + 1..live.len()).filter(|&id| live[id]) {
-        let known =
-            |condition: Term| is_fault || (condition < Term::Node(target) && (is_own || !graph.facts(condition).own));
+        let known = |condition: Term| {
+            is_fault || (condition < Term::Node(target) && (is_own || !graph.facts(condition).own))
+        };
         uses[id] = match graph[id] {
             Node::If(condition, yes, no) if known(condition) => {
                 let (yes, no) = (cases(&uses, &[yes]), cases(&uses, &[no]));
@@ -128,5 +147,7 @@ fn tidy(mut cases: Cases) -> Cases {
 }
 
 fn any(graph: &mut Graph, cases: &[Term]) -> Term {
-    cases.iter().fold(Term::ZERO, |any, &case| graph.or(any, case))
+    cases
+        .iter()
+        .fold(Term::ZERO, |any, &case| graph.or(any, case))
 }

@@ -24,7 +24,10 @@ const STEPS_TO_MERGE: usize = 10;
 
 pub fn merge<W: Weight>(cases: &mut Cases<W>, row: Row, weight: &W) -> Result<()> {
     let values = row.len();
-    cases.entry(row).and_modify(|sum| sum.add(weight)).or_insert_with(|| weight.clone());
+    cases
+        .entry(row)
+        .and_modify(|sum| sum.add(weight))
+        .or_insert_with(|| weight.clone());
     Budget::hold_like(cases.len(), values, weight)
 }
 
@@ -63,7 +66,11 @@ impl<'p, W: Weight> Solver<'p, W> {
             plan,
             faults,
             budget,
-            values: plan.graph.ids().map(|id| plan.graph.settled(Term::Node(id)).unwrap_or_default()).collect(),
+            values: plan
+                .graph
+                .ids()
+                .map(|id| plan.graph.settled(Term::Node(id)).unwrap_or_default())
+                .collect(),
             attempt: 0,
             slots: Row::new(),
             so_far: Row::new(),
@@ -87,18 +94,29 @@ impl<'p, W: Weight> Solver<'p, W> {
         (self.attempt, self.slots) = (attempt, slots.into());
         let held = plan.once.last().map_or(&[][..], |stage| &stage.remember);
         let mut roots = vec![0; plan.roots.len()];
-        self.stages(&plan.each_attempt, held, &self.once.clone(), &mut |values, weight| {
-            for (value, root) in roots.iter_mut().zip(&plan.roots) {
-                *value = read(values, *root);
-                if is_fault(*value) {
-                    return Err(Unsolved::Fault(faults[(*value - FAULT) as usize].clone()));
+        self.stages(
+            &plan.each_attempt,
+            held,
+            &self.once.clone(),
+            &mut |values, weight| {
+                for (value, root) in roots.iter_mut().zip(&plan.roots) {
+                    *value = read(values, *root);
+                    if is_fault(*value) {
+                        return Err(Unsolved::Fault(faults[(*value - FAULT) as usize].clone()));
+                    }
                 }
-            }
-            sink(&roots, weight)
-        })
+                sink(&roots, weight)
+            },
+        )
     }
 
-    fn stages(&mut self, stages: &[Stage], held: &[Id], cases: &Cases<W>, sink: Sink<W>) -> Result<()> {
+    fn stages(
+        &mut self,
+        stages: &[Stage],
+        held: &[Id],
+        cases: &Cases<W>,
+        sink: Sink<W>,
+    ) -> Result<()> {
         let (last, earlier) = stages.split_last().expect("a plan has a stage");
         let (mut later, mut held) = (None, held);
         for stage in earlier {
@@ -111,7 +129,11 @@ impl<'p, W: Weight> Solver<'p, W> {
     fn merged(&mut self, stage: &Stage, held: &[Id], cases: &Cases<W>) -> Result<Cases<W>> {
         let mut next = Cases::with_capacity_and_hasher(14, FxBuildHasher);
         self.stage(stage, held, cases, &mut |values, weight| {
-            merge(&mut next, stage.remember.iter().map(|&id| values[id]).collect(), weight)
+            merge(
+                &mut next,
+                stage.remember.iter().map(|&id| values[id]).collect(),
+                weight,
+            )
         })?;
         Ok(next)
     }
@@ -119,8 +141,15 @@ impl<'p, W: Weight> Solver<'p, W> {
     fn stage(&mut self, stage: &Stage, held: &[Id], cases: &Cases<W>, sink: Sink<W>) -> Result<()> {
         let steps = stage.steps.len() + stage.remember.len() + STEPS_TO_MERGE;
         for (row, weight) in cases {
-            held.iter().zip(row).for_each(|(&id, &value)| self.values[id] = value);
-            let spread = stage.draw.as_ref().map(|draw| self.draw(draw)).transpose()?.flatten();
+            held.iter()
+                .zip(row)
+                .for_each(|(&id, &value)| self.values[id] = value);
+            let spread = stage
+                .draw
+                .as_ref()
+                .map(|draw| self.draw(draw))
+                .transpose()?
+                .flatten();
             let falls = spread.as_ref().map_or(1, |(_, spread)| spread.len());
             self.budget.spend(falls * steps)?;
             self.budget.weigh(2 * falls, weight)?;
@@ -171,9 +200,13 @@ impl<'p, W: Weight> Solver<'p, W> {
                 fault if is_fault(fault) => (id, fault),
                 times => return Ok(Some((id, self.crowd(id, crowd, times)?))),
             },
-            Draw::Roll { id, only_if } if read(&self.values, only_if) == 0 => (id, graph.range(Term::Node(id)).least),
+            Draw::Roll { id, only_if } if read(&self.values, only_if) == 0 => {
+                (id, graph.range(Term::Node(id)).least)
+            }
             Draw::Roll { id, .. } => {
-                let Node::Roll(roll) = &graph[id] else { unreachable!("the plan says so") };
+                let Node::Roll(roll) = &graph[id] else {
+                    unreachable!("the plan says so")
+                };
                 let mut least = 0;
                 let dice = roll.dice.map(|term| read(&self.values, term));
                 dice.map(|value| least = value.min(least));
@@ -215,9 +248,17 @@ impl<'p, W: Weight> Solver<'p, W> {
         let mut sums = Cases::from_iter([(smallvec![0; crowd.adds.len()], W::one())]);
         for tried in 0..=times {
             if tried == times || store_all {
-                let mut place =
-                    |row: &Row| if is_fault(row[0]) { row[0] } else { self.sums.insert_full(row.clone()).0 as i64 };
-                let spread = sums.iter().map(|(row, weight)| (place(row), weight.clone())).collect();
+                let mut place = |row: &Row| {
+                    if is_fault(row[0]) {
+                        row[0]
+                    } else {
+                        self.sums.insert_full(row.clone()).0 as i64
+                    }
+                };
+                let spread = sums
+                    .iter()
+                    .map(|(row, weight)| (place(row), weight.clone()))
+                    .collect();
                 known.insert(tried, self.store(spread)?);
             }
             if tried < times {
@@ -247,7 +288,11 @@ impl<'p, W: Weight> Solver<'p, W> {
                 self.so_far = so_far.clone();
                 let mut adds = Cases::default();
                 self.stages(&crowd.stages, &[], &certain(), &mut |values, weight| {
-                    merge(&mut adds, crowd.adds.iter().map(|&add| read(values, add)).collect(), weight)
+                    merge(
+                        &mut adds,
+                        crowd.adds.iter().map(|&add| read(values, add)).collect(),
+                        weight,
+                    )
                 })?;
                 Budget::hold_like(known.len() * adds.len(), crowd.adds.len(), &adds[0])?;
                 known.insert(key.clone(), adds);
@@ -257,7 +302,11 @@ impl<'p, W: Weight> Solver<'p, W> {
                 self.budget.weigh(2, weight)?;
                 let row = match adds.iter().find(|&&add| is_fault(add)) {
                     Some(&fault) => smallvec![fault],
-                    None => so_far.iter().zip(adds).map(|(sum, add)| sum + add).collect(),
+                    None => so_far
+                        .iter()
+                        .zip(adds)
+                        .map(|(sum, add)| sum + add)
+                        .collect(),
                 };
                 merge(&mut next, row, &weight.times(chance))?;
             }

@@ -42,7 +42,9 @@ struct Attempt<W> {
 impl<'e, W: Weight> Chain<'e, W> {
     pub fn run(encounter: &'e Encounter, histogram: bool, budget: Budget) -> Result<Self> {
         let plan = Plan::new(&encounter.graph, &encounter.roots())?;
-        let is_limited = encounter.limit.is_some_and(|limit| limit <= encounter.longest);
+        let is_limited = encounter
+            .limit
+            .is_some_and(|limit| limit <= encounter.longest);
         let mut chain = Self {
             encounter,
             most_stayed: if histogram { encounter.count } else { 1 },
@@ -67,14 +69,20 @@ impl<'e, W: Weight> Chain<'e, W> {
             let mut here = W::zero();
             stayed.iter().for_each(|(_, weight)| here.add(weight));
             chain.attempts.add(&here);
-            for weight in stayed.iter_mut().map(|(_, weight)| weight).chain([&mut here]) {
+            for weight in stayed
+                .iter_mut()
+                .map(|(_, weight)| weight)
+                .chain([&mut here])
+            {
                 weight.make_up_for(moves.values());
             }
             for (mean, part) in chain.means.iter_mut().zip(&attempt.means) {
                 mean.add(&here.times(part));
             }
             chain.first.get_or_insert(attempt);
-            solver.budget.spend(100 + moves.len() * (30 + state.2.len() + 4 * stayed.len()))?;
+            solver
+                .budget
+                .spend(100 + moves.len() * (30 + state.2.len() + 4 * stayed.len()))?;
             solver.budget.weigh(2 * moves.len() * stayed.len(), &here)?;
             for (step, chance) in moves.drain(..) {
                 chain.follow(&state, &stayed, &step, &chance)?;
@@ -89,24 +97,40 @@ impl<'e, W: Weight> Chain<'e, W> {
     }
 
     /// Fills `moves` with the number that stay for good, then the next slots unless it is over.
-    fn attempt(&self, solver: &mut Solver<W>, (number, _, slots): &State, moves: &mut Cases<W>) -> Result<Attempt<W>> {
-        let mut attempt =
-            Attempt { chances: [(); 2].map(|()| [W::zero(), W::zero()]), means: vec![W::zero(); self.means.len()] };
+    fn attempt(
+        &self,
+        solver: &mut Solver<W>,
+        (number, _, slots): &State,
+        moves: &mut Cases<W>,
+    ) -> Result<Attempt<W>> {
+        let mut attempt = Attempt {
+            chances: [(); 2].map(|()| [W::zero(), W::zero()]),
+            means: vec![W::zero(); self.means.len()],
+        };
         let is_last = self.timed && self.encounter.limit == Some(*number);
         solver.attempt(*number, slots, &mut |roots, weight| {
-            let (&[destroyed, removed, spent, fresh], rest) = roots.split_first_chunk().expect("an effect");
+            let (&[destroyed, removed, spent, fresh], rest) =
+                roots.split_first_chunk().expect("an effect");
             let (results, rest) = rest.split_at(self.means.len() - 2);
             if self.first.is_none() {
                 attempt.chances[0][usize::from(removed > 0)].add(weight);
                 attempt.chances[1][usize::from(destroyed > 0)].add(weight);
             }
-            for (mean, &amount) in attempt.means.iter_mut().zip([removed, destroyed].iter().chain(results)) {
+            for (mean, &amount) in attempt
+                .means
+                .iter_mut()
+                .zip([removed, destroyed].iter().chain(results))
+            {
                 if amount > 0 {
                     mean.add(&weight.times(&W::ratio(amount, 1)));
                 }
             }
             let is_over = is_last || rest[0] == 1;
-            let mut step: Row = smallvec![self.most_stayed.min(if is_over { spent + fresh } else { spent })];
+            let mut step: Row =
+                smallvec![
+                    self.most_stayed
+                        .min(if is_over { spent + fresh } else { spent })
+                ];
             if !is_over {
                 step.extend_from_slice(&rest[1..]);
             }
@@ -124,7 +148,11 @@ impl<'e, W: Weight> Chain<'e, W> {
             if self.encounter.limit.is_none() && !self.reads_attempt && next.2 == from.2 {
                 return Err(Unsolved::Fault(endless()));
             }
-            Budget::hold_like(self.waiting.len(), step.len() + 3 * stayed.len(), &stayed[0].1)?;
+            Budget::hold_like(
+                self.waiting.len(),
+                step.len() + 3 * stayed.len(),
+                &stayed[0].1,
+            )?;
             self.waiting.entry(next).or_default()
         };
         for (before, weight) in stayed {
@@ -148,12 +176,23 @@ impl<'e, W: Weight> Chain<'e, W> {
             (0, chance) => chance.chance(self.ended.len() == 1),
             _ => zero.exact(),
         };
-        let means = self.means[..2].iter().chain([&self.attempts]).chain(&self.means[2..]);
-        [first(0), first(1), affected.exact(), cleared].into_iter().chain(means.map(W::exact)).collect()
+        let means = self.means[..2]
+            .iter()
+            .chain([&self.attempts])
+            .chain(&self.means[2..]);
+        [first(0), first(1), affected.exact(), cleared]
+            .into_iter()
+            .chain(means.map(W::exact))
+            .collect()
     }
 
     pub fn histogram(&self) -> BTreeMap<i64, Exact> {
-        let bar = |(stayed, chance): &(i64, W)| (self.encounter.count - stayed, chance.chance(self.ended.len() == 1));
+        let bar = |(stayed, chance): &(i64, W)| {
+            (
+                self.encounter.count - stayed,
+                chance.chance(self.ended.len() == 1),
+            )
+        };
         self.ended.iter().map(bar).collect()
     }
 }

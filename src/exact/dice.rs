@@ -12,23 +12,39 @@ pub fn spread<W: Weight>(dice: Handful, budget: &mut Budget) -> Result<Spread<W>
     budget.spend(faces.len())?;
     let count = dice.count as usize;
     let by_value = match dice.take {
-        Take::Keep(which, kept) if kept < dice.count => keep(faces, count, which, kept as usize, budget)?,
+        Take::Keep(which, kept) if kept < dice.count => {
+            keep(faces, count, which, kept as usize, budget)?
+        }
         Take::Sum | Take::Keep(..) => sum(&faces, count, budget)?,
         Take::Successes(low, high) => {
             let hits = (high.min(dice.sides) - low.max(1) + 1).max(0);
             let sides = [(0, dice.sides - hits), (1, hits)];
-            sum(&sides.map(|(value, ways)| (value, W::ratio(ways, dice.sides))), count, budget)?
+            sum(
+                &sides.map(|(value, ways)| (value, W::ratio(ways, dice.sides))),
+                count,
+                budget,
+            )?
         }
     };
-    Ok((0..).zip(by_value).filter(|(_, chance)| !chance.is_zero()).collect())
+    Ok((0..)
+        .zip(by_value)
+        .filter(|(_, chance)| !chance.is_zero())
+        .collect())
 }
 
 fn faces<W: Weight>(dice: Handful) -> Spread<W> {
-    let (each, explosions) = (W::ratio(1, dice.sides), if dice.explodes { MOST_EXPLOSIONS } else { 0 });
+    let (each, explosions) = (
+        W::ratio(1, dice.sides),
+        if dice.explodes { MOST_EXPLOSIONS } else { 0 },
+    );
     let (mut faces, mut chance) = (Vec::new(), W::one());
     for depth in 0..=explosions {
         chance = chance.times(&each);
-        let last = if depth == explosions { dice.sides } else { dice.sides - 1 };
+        let last = if depth == explosions {
+            dice.sides
+        } else {
+            dice.sides - 1
+        };
         faces.extend((1..=last).map(|face| (depth * dice.sides + face, chance.clone())));
     }
     faces
@@ -93,7 +109,11 @@ fn keep<W: Weight>(
             }
             let ways: Vec<W> = (1..wanted).map(exactly).chain([enough]).collect();
             let (from, to) = totals.split_at_mut(placed + 1);
-            for (sum, weight) in from[placed].iter().enumerate().filter(|(_, it)| !it.is_zero()) {
+            for (sum, weight) in from[placed]
+                .iter()
+                .enumerate()
+                .filter(|(_, it)| !it.is_zero())
+            {
                 budget.weigh(wanted, &shows[count])?;
                 for (more, way) in ways.iter().enumerate() {
                     to[more][sum + (more + 1) * *face as usize].add(&weight.times(way));
@@ -105,14 +125,21 @@ fn keep<W: Weight>(
 }
 
 fn powers<W: Weight>(base: &W, most: usize) -> Vec<W> {
-    std::iter::successors(Some(W::one()), |power| Some(power.times(base))).take(most + 1).collect()
+    std::iter::successors(Some(W::one()), |power| Some(power.times(base)))
+        .take(most + 1)
+        .collect()
 }
 
 fn pascal<W: Weight>(rows: usize) -> Vec<Vec<W>> {
     let next = |above: &Vec<W>| {
         let mut row = [&above[..], &[W::zero()]].concat();
-        row[1..].iter_mut().zip(above).for_each(|(entry, left)| entry.add(left));
+        row[1..]
+            .iter_mut()
+            .zip(above)
+            .for_each(|(entry, left)| entry.add(left));
         Some(row)
     };
-    std::iter::successors(Some(vec![W::one()]), next).take(rows + 1).collect()
+    std::iter::successors(Some(vec![W::one()]), next)
+        .take(rows + 1)
+        .collect()
 }

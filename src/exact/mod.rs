@@ -61,7 +61,9 @@ impl Budget {
     }
 
     fn hold(states: usize) -> Result<()> {
-        (states <= Self::MOST_STATES).then_some(()).ok_or(Unsolved::TooLarge("1,000,000 states"))
+        (states <= Self::MOST_STATES)
+            .then_some(())
+            .ok_or(Unsolved::TooLarge("1,000,000 states"))
     }
 }
 
@@ -70,7 +72,11 @@ pub fn solve(encounter: &Encounter, fractions: bool, budget: Budget) -> Result<V
     fn metrics<W: Weight>(encounter: &Encounter, budget: Budget) -> Result<Vec<Exact>> {
         Ok(Chain::<W>::run(encounter, false, budget)?.metrics())
     }
-    if fractions { metrics::<Counts>(encounter, budget) } else { metrics::<Wide>(encounter, budget) }
+    if fractions {
+        metrics::<Counts>(encounter, budget)
+    } else {
+        metrics::<Wide>(encounter, budget)
+    }
 }
 
 /// The chance of removing each number of creatures.
@@ -96,16 +102,32 @@ pub struct Moment<'a> {
 
 impl Moment<'_> {
     /// The distribution of what `key` makes of some terms, in rising order.
-    pub fn cases<K: Ord>(self, terms: &[Term], fractions: bool, key: impl Fn(&[i64]) -> K) -> Result<Vec<Case<K>>> {
-        if fractions { self.weigh::<Counts, K>(terms, key) } else { self.weigh::<Wide, K>(terms, key) }
+    pub fn cases<K: Ord>(
+        self,
+        terms: &[Term],
+        fractions: bool,
+        key: impl Fn(&[i64]) -> K,
+    ) -> Result<Vec<Case<K>>> {
+        if fractions {
+            self.weigh::<Counts, K>(terms, key)
+        } else {
+            self.weigh::<Wide, K>(terms, key)
+        }
     }
 
-    fn weigh<W: Weight, K: Ord>(self, terms: &[Term], key: impl Fn(&[i64]) -> K) -> Result<Vec<Case<K>>> {
+    fn weigh<W: Weight, K: Ord>(
+        self,
+        terms: &[Term],
+        key: impl Fn(&[i64]) -> K,
+    ) -> Result<Vec<Case<K>>> {
         let plan = Plan::new(&self.encounter.graph, terms)?;
         let mut solver = Solver::<W>::new(&plan, &self.encounter.faults, Budget::FULL)?;
         let mut chances = BTreeMap::<K, W>::new();
         solver.attempt(self.attempt, self.slots, &mut |values, weight| {
-            chances.entry(key(values)).or_insert_with(W::zero).add(weight);
+            chances
+                .entry(key(values))
+                .or_insert_with(W::zero)
+                .add(weight);
             Budget::hold_like(chances.len(), values.len(), weight)
         })?;
         let (count, mut at_least) = (chances.len(), W::zero());
@@ -113,7 +135,11 @@ impl Moment<'_> {
         for (at, (value, chance)) in chances.into_iter().enumerate().rev() {
             at_least.add(&chance);
             solver.budget.weigh(20, &chance)?;
-            cases.push(Case { value, chance: chance.chance(count == 1), at_least: at_least.chance(at == 0) });
+            cases.push(Case {
+                value,
+                chance: chance.chance(count == 1),
+                at_least: at_least.chance(at == 0),
+            });
         }
         cases.reverse();
         Ok(cases)

@@ -44,11 +44,25 @@ pub struct Crowd {
 impl Plan {
     pub fn new(graph: &Graph, roots: &[Term]) -> Result<Self> {
         let mut graph = graph.clone();
-        let rolls = graph.ids().filter_map(|id| if let Node::Roll(roll) = &graph[id] { Some(roll) } else { None });
-        let small = rolls.map(|roll| totals(&graph, roll)).filter(|&totals| totals <= FEW_TOTALS);
-        let few = if small.fold(1, i64::saturating_mul) <= FEW_TOGETHER { FEW_TOTALS } else { 1 };
+        let rolls = graph.ids().filter_map(|id| {
+            if let Node::Roll(roll) = &graph[id] {
+                Some(roll)
+            } else {
+                None
+            }
+        });
+        let small = rolls
+            .map(|roll| totals(&graph, roll))
+            .filter(|&totals| totals <= FEW_TOTALS);
+        let few = if small.fold(1, i64::saturating_mul) <= FEW_TOGETHER {
+            FEW_TOTALS
+        } else {
+            1
+        };
         let steps = schedule(&mut graph, roots, &|graph, roll| totals(graph, roll) > few);
-        let reads_attempt = steps.iter().any(|step| matches!(graph[step.id], Node::Read(Var::Attempt, _)));
+        let reads_attempt = steps
+            .iter()
+            .any(|step| matches!(graph[step.id], Node::Read(Var::Attempt, _)));
         // Once dice meet the state, moving more dice ahead could only multiply the cases.
         let mut met = false;
         let (once, rest): (Vec<_>, Vec<_>) = steps.into_iter().partition(|step| {
@@ -62,7 +76,13 @@ impl Plan {
         all.extend(rest);
         remember(&graph, &mut all, roots)?;
         let each_attempt = all.split_off(split);
-        Ok(Self { graph, roots: roots.into(), once: all, each_attempt, reads_attempt })
+        Ok(Self {
+            graph,
+            roots: roots.into(),
+            once: all,
+            each_attempt,
+            reads_attempt,
+        })
     }
 }
 
@@ -77,7 +97,10 @@ fn stages(graph: &Graph, steps: Vec<Step>) -> Result<Vec<Stage>> {
     for Step { id, only_if, body } in steps {
         let draw = match &graph[id] {
             Node::Roll(_) => Draw::Roll { id, only_if },
-            Node::Each(each) => Draw::Each { id, crowd: crowd(graph, each.times, &each.adds, body)? },
+            Node::Each(each) => Draw::Each {
+                id,
+                crowd: crowd(graph, each.times, &each.adds, body)?,
+            },
             _ => {
                 stage.steps.push(id);
                 continue;
@@ -100,7 +123,13 @@ fn crowd(graph: &Graph, times: Term, adds: &[Term], body: Vec<Step>) -> Result<C
     let sums_read = body.iter().filter_map(sum_read).collect();
     let mut stages = stages(graph, body)?;
     let shared = remember(graph, &mut stages, adds)?;
-    Ok(Crowd { times, adds: adds.into(), stages, shared, sums_read })
+    Ok(Crowd {
+        times,
+        adds: adds.into(),
+        stages,
+        shared,
+        sums_read,
+    })
 }
 
 /// Fills in what each stage remembers, and gives the values that are read from outside.
@@ -115,7 +144,10 @@ fn remember(graph: &Graph, stages: &mut [Stage], roots: &[Term]) -> Result<Vec<I
         stage.remember = wanted.clone();
         let mut made = stage.steps.clone();
         let mut want = |terms: &[Term]| wanted.extend(terms.iter().filter_map(|term| term.node()));
-        stage.steps.iter().for_each(|&id| want(&graph[id].operands()));
+        stage
+            .steps
+            .iter()
+            .for_each(|&id| want(&graph[id].operands()));
         match &stage.draw {
             Some(Draw::Roll { id, only_if }) => {
                 want(&graph[*id].operands());
@@ -136,6 +168,8 @@ fn remember(graph: &Graph, stages: &mut [Stage], roots: &[Term]) -> Result<Vec<I
     wanted.dedup();
     // What comes from outside, or needs no dice, is the same in every case.
     let varies = |id: &Id| graph.facts(Term::Node(*id)).random && wanted.binary_search(id).is_err();
-    stages.iter_mut().for_each(|stage| stage.remember.retain(varies));
+    stages
+        .iter_mut()
+        .for_each(|stage| stage.remember.retain(varies));
     Ok(wanted)
 }

@@ -39,10 +39,23 @@ pub trait Weight: Clone {
     }
 
     fn chance(&self, certain: bool) -> Exact {
-        let exact = if certain { Self::one().exact() } else { self.exact() };
+        let exact = if certain {
+            Self::one().exact()
+        } else {
+            self.exact()
+        };
         // Rounding can carry a sum of chances just past 1.
-        let (digits, exponent) = if exact.value() > 1.0 { (1.0, 0) } else { (exact.digits, exact.exponent) };
-        Exact { digits, exponent, certain, ..exact }
+        let (digits, exponent) = if exact.value() > 1.0 {
+            (1.0, 0)
+        } else {
+            (exact.digits, exact.exponent)
+        };
+        Exact {
+            digits,
+            exponent,
+            certain,
+            ..exact
+        }
     }
 }
 
@@ -59,8 +72,14 @@ impl Wide {
     #[inline]
     fn new(digits: f64, scale: i32) -> Self {
         match digits {
-            _ if digits < 1.0 / Self::STEP && digits > 0.0 => Self { digits: digits * Self::STEP, scale: scale - 1 },
-            _ if digits > Self::STEP => Self { digits: digits / Self::STEP, scale: scale + 1 },
+            _ if digits < 1.0 / Self::STEP && digits > 0.0 => Self {
+                digits: digits * Self::STEP,
+                scale: scale - 1,
+            },
+            _ if digits > Self::STEP => Self {
+                digits: digits / Self::STEP,
+                scale: scale + 1,
+            },
             _ => Self { digits, scale },
         }
     }
@@ -69,7 +88,10 @@ impl Wide {
 impl Weight for Wide {
     #[inline]
     fn ratio(top: i64, bottom: i64) -> Self {
-        Self { digits: top as f64 / bottom as f64, scale: 0 }
+        Self {
+            digits: top as f64 / bottom as f64,
+            scale: 0,
+        }
     }
 
     fn is_zero(&self) -> bool {
@@ -102,7 +124,12 @@ impl Weight for Wide {
 
     fn exact(&self) -> Exact {
         let exponent = if self.is_zero() { 0 } else { 100 * self.scale };
-        Exact { digits: self.digits, exponent, certain: false, fraction: None }
+        Exact {
+            digits: self.digits,
+            exponent,
+            certain: false,
+            fraction: None,
+        }
     }
 }
 
@@ -115,7 +142,10 @@ pub struct Counts {
 
 impl Weight for Counts {
     fn ratio(top: i64, bottom: i64) -> Self {
-        Self { ways: top.unsigned_abs().into(), out_of: bottom.unsigned_abs().into() }
+        Self {
+            ways: top.unsigned_abs().into(),
+            out_of: bottom.unsigned_abs().into(),
+        }
     }
 
     fn is_zero(&self) -> bool {
@@ -128,7 +158,11 @@ impl Weight for Counts {
         } else if self.out_of == other.out_of {
             self.ways += &other.ways;
         } else if !other.is_zero() {
-            let (larger, smaller) = if self.out_of > other.out_of { (&*self, other) } else { (other, &*self) };
+            let (larger, smaller) = if self.out_of > other.out_of {
+                (&*self, other)
+            } else {
+                (other, &*self)
+            };
             let (times, rest) = (&larger.out_of).div_rem(&smaller.out_of);
             let (for_larger, for_smaller) = if rest.is_zero() {
                 (UBig::ONE, times)
@@ -144,16 +178,28 @@ impl Weight for Counts {
     }
 
     fn times(&self, other: &Self) -> Self {
-        Self { ways: &self.ways * &other.ways, out_of: &self.out_of * &other.out_of }
+        Self {
+            ways: &self.ways * &other.ways,
+            out_of: &self.out_of * &other.out_of,
+        }
     }
 
     fn exact(&self) -> Exact {
         let fraction = RBig::from_parts(self.ways.clone().into(), self.out_of.clone());
         // A bit is 0.30103 of a digit. Shifting by that many keeps a tiny chance within a float.
         let tiny = self.out_of.bit_len().saturating_sub(self.ways.bit_len());
-        let places = if tiny < 300 || self.is_zero() { 0 } else { tiny * 30_103 / 100_000 };
+        let places = if tiny < 300 || self.is_zero() {
+            0
+        } else {
+            tiny * 30_103 / 100_000
+        };
         let digits = (&fraction * UBig::from(10_u8).pow(places)).to_f64().value();
-        Exact { digits, exponent: -(places as i32), certain: false, fraction: Some(fraction.into()) }
+        Exact {
+            digits,
+            exponent: -(places as i32),
+            certain: false,
+            fraction: Some(fraction.into()),
+        }
     }
 
     fn bits(&self) -> usize {

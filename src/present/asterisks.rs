@@ -16,7 +16,11 @@ pub fn add(document: &mut Document, pair: &Pair, options: &Options) -> Result<()
     let Some((formula, adjustments)) = adjust(pair, options)? else {
         return Ok(());
     };
-    let book = if std::ptr::eq(formula, pair.other) { pair.base } else { pair.other };
+    let book = if std::ptr::eq(formula, pair.other) {
+        pair.base
+    } else {
+        pair.other
+    };
     let (formula, book) = (formula.rule.name(), book.rule.name());
     if adjustments.iter().all(|it| it.needed.is_none()) {
         document.paragraph(format!(
@@ -24,17 +28,29 @@ pub fn add(document: &mut Document, pair: &Pair, options: &Options) -> Result<()
         ));
         return Ok(());
     }
-    let creatures: Vec<(String, &Adjustment)> =
-        pair.base.cells.axes[0].labels().into_iter().zip(&adjustments).collect();
+    let creatures: Vec<(String, &Adjustment)> = pair.base.cells.axes[0]
+        .labels()
+        .into_iter()
+        .zip(&adjustments)
+        .collect();
     let mut groups = indexmap::IndexMap::<String, Vec<&str>>::new();
     for (name, adjustment) in &creatures {
         groups.entry(shift(adjustment)).or_default().push(name);
     }
-    let groups: Vec<_> = groups.iter().map(|(shift, names)| format!("{shift} for {}", listed(names))).collect();
-    let matching = creatures.iter().filter(|(_, it)| it.needed.as_ref().is_some_and(|it| it.destroy_matches)).count();
+    let groups: Vec<_> = groups
+        .iter()
+        .map(|(shift, names)| format!("{shift} for {}", listed(names)))
+        .collect();
+    let matching = creatures
+        .iter()
+        .filter(|(_, it)| it.needed.as_ref().is_some_and(|it| it.destroy_matches))
+        .count();
     let destruction = match matching {
         0 => "Even then, no creature's destruction matches at every level.".into(),
-        some => format!("With those, destruction matches at every level too for {}.", counted(some, "creature")),
+        some => format!(
+            "With those, destruction matches at every level too for {}.",
+            counted(some, "creature")
+        ),
     };
     document.paragraph(format!(
         "With the asterisks as printed, success under {formula} against that under {book} is {}. \
@@ -50,12 +66,26 @@ pub fn add(document: &mut Document, pair: &Pair, options: &Options) -> Result<()
             figure::size(pair.gaps_in(&Metric::Success, &it.cells).max * 100.0, 1),
             it.creature.hit_dice.specials.to_string(),
             needed.map_or("none match".into(), |it| it.specials.to_string()),
-            needed.map_or(DASH, |it| if it.destroy_matches { "yes" } else { "no" }).into(),
+            needed
+                .map_or(DASH, |it| if it.destroy_matches { "yes" } else { "no" })
+                .into(),
         ]
     });
-    let header =
-        ["Creature", "HD", "Turn", "Worst gap", "Asterisks printed", "Asterisks needed", "Destruction matches"];
-    document.table(format!("The asterisks under which {formula} matches {book}"), &header, 2, rows.collect());
+    let header = [
+        "Creature",
+        "HD",
+        "Turn",
+        "Worst gap",
+        "Asterisks printed",
+        "Asterisks needed",
+        "Destruction matches",
+    ];
+    document.table(
+        format!("The asterisks under which {formula} matches {book}"),
+        &header,
+        2,
+        rows.collect(),
+    );
     Ok(())
 }
 
@@ -64,8 +94,15 @@ fn shift(adjustment: &Adjustment) -> String {
     let Some(needed) = &adjustment.needed else {
         return "different, whatever the asterisks,".into();
     };
-    let steps = needed.turn.zip(adjustment.turn).map(|(needed, printed)| to_f64(needed) - to_f64(printed));
-    let way = if steps > Some(0.0) { "easier" } else { "harder" };
+    let steps = needed
+        .turn
+        .zip(adjustment.turn)
+        .map(|(needed, printed)| to_f64(needed) - to_f64(printed));
+    let way = if steps > Some(0.0) {
+        "easier"
+    } else {
+        "harder"
+    };
     match steps.map(f64::abs) {
         _ if needed.specials == adjustment.creature.hit_dice.specials => "the same".into(),
         None | Some(0.0) => "different".into(),

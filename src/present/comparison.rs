@@ -21,13 +21,27 @@ pub struct Finding<'a> {
 
 impl<'a> Finding<'a> {
     pub fn new(pair: Pair<'a>, metric: &Metric, options: &Options) -> Result<Self> {
-        let changing = changing(&[pair.base, pair.other], std::slice::from_ref(metric), options)?;
-        Ok(Self { pair, metric: metric.clone(), gaps: pair.gaps(metric), changing })
+        let changing = changing(
+            &[pair.base, pair.other],
+            std::slice::from_ref(metric),
+            options,
+        )?;
+        Ok(Self {
+            pair,
+            metric: metric.clone(),
+            gaps: pair.gaps(metric),
+            changing,
+        })
     }
 
     /// Counts once the cells that differ only along an axis that changes nothing.
     pub fn distinct(self) -> Self {
-        Self { gaps: self.pair.gaps_in(&self.metric, &self.pair.base.cells.across(&self.changing)), ..self }
+        Self {
+            gaps: self
+                .pair
+                .gaps_in(&self.metric, &self.pair.base.cells.across(&self.changing)),
+            ..self
+        }
     }
 
     pub fn names(&self) -> [&'a str; 2] {
@@ -41,12 +55,18 @@ impl<'a> Finding<'a> {
             (is_chance, Some(margin)) => {
                 figure::supported(margin * scale(&self.metric)).min(if is_chance { 1 } else { 2 })
             }
-            (true, None) if is_near => figure::supported((gap - self.pair.tolerance).abs() * 100.0).clamp(3, 9),
+            (true, None) if is_near => {
+                figure::supported((gap - self.pair.tolerance).abs() * 100.0).clamp(3, 9)
+            }
             (true, None) => 1,
             (false, None) => 2,
         };
         let size = figure::size(gap * scale(&self.metric), places);
-        if self.gaps.is_exact || size.starts_with('<') { size } else { format!("≈{size}") }
+        if self.gaps.is_exact || size.starts_with('<') {
+            size
+        } else {
+            format!("≈{size}")
+        }
     }
 
     pub fn with_unit(&self, gap: f64) -> String {
@@ -63,7 +83,12 @@ impl<'a> Finding<'a> {
     }
 
     pub fn place(&self, cell: usize) -> String {
-        match self.pair.base.cells.describe(cell, self.changing.iter().copied()) {
+        match self
+            .pair
+            .base
+            .cells
+            .describe(cell, self.changing.iter().copied())
+        {
             anywhere if anywhere.is_empty() => "every cell".into(),
             place => place,
         }
@@ -71,40 +96,67 @@ impl<'a> Finding<'a> {
 
     pub fn figures(&self, cell: usize) -> [String; 2] {
         let places = if self.metric.is_chance() { 1 } else { 2 };
-        self.pair.figures(cell, &self.metric).map(|it| figure::with_unit(it, &self.metric, places))
+        self.pair
+            .figures(cell, &self.metric)
+            .map(|it| figure::with_unit(it, &self.metric, places))
     }
 
     /// Which rule is ever ahead, and by how much.
     pub fn leaders(&self) -> String {
-        let sides = self.gaps.sides.iter().zip(self.names()).filter(|(side, _)| side.ahead > 0);
-        let leaders: Vec<_> = sides.map(|(side, name)| format!("{name} by {}", self.size(side.lead))).collect();
-        if leaders.is_empty() { "neither".into() } else { leaders.join("; ") }
+        let sides = self
+            .gaps
+            .sides
+            .iter()
+            .zip(self.names())
+            .filter(|(side, _)| side.ahead > 0);
+        let leaders: Vec<_> = sides
+            .map(|(side, name)| format!("{name} by {}", self.size(side.lead)))
+            .collect();
+        if leaders.is_empty() {
+            "neither".into()
+        } else {
+            leaders.join("; ")
+        }
     }
 
     pub fn verdict(&self) -> String {
-        let ([base, other], metric, tolerance) = (self.names(), self.metric.name(), self.tolerance());
+        let ([base, other], metric, tolerance) =
+            (self.names(), self.metric.name(), self.tolerance());
         match self.gaps.verdict {
             Some(Verdict::Identical) => format!("{other} and {base} are identical in {metric}."),
             Some(Verdict::Equivalent) => {
-                format!("{other} is equivalent to {base} in {metric}: every cell is within {tolerance}.")
+                format!(
+                    "{other} is equivalent to {base} in {metric}: every cell is within {tolerance}."
+                )
             }
             Some(Verdict::Different) => {
-                format!("{other} is different from {base} in {metric}: not every cell is within {tolerance}.")
+                format!(
+                    "{other} is different from {base} in {metric}: not every cell is within {tolerance}."
+                )
             }
             Some(Verdict::Undecided) => format!(
                 "It is undecided whether {other} is within {tolerance} of {base} in {metric}: more trials may tell."
             ),
-            None if self.gaps.worst.is_empty() => format!("{other} and {base} show no gap in {metric}."),
-            None => format!("{other} and {base} differ in {metric}, the {}.", self.metric.meaning()),
+            None if self.gaps.worst.is_empty() => {
+                format!("{other} and {base} show no gap in {metric}.")
+            }
+            None => format!(
+                "{other} and {base} differ in {metric}, the {}.",
+                self.metric.meaning()
+            ),
         }
     }
 
     /// Such as ` (at any one HD)`.
     fn counted_once(&self) -> String {
         let cells = self.pair.base.cells;
-        let idle = (0..cells.axes.len()).filter(|axis| cells.axes[*axis].len() > 1 && !self.changing.contains(axis));
+        let idle = (0..cells.axes.len())
+            .filter(|axis| cells.axes[*axis].len() > 1 && !self.changing.contains(axis));
         match self.gaps.cells < cells.len() && idle.clone().next().is_some() {
-            true => format!(" (at any one {})", listed(idle.map(|axis| cells.axes[axis].title()))),
+            true => format!(
+                " (at any one {})",
+                listed(idle.map(|axis| cells.axes[axis].title()))
+            ),
             false => String::new(),
         }
     }
@@ -121,10 +173,16 @@ impl<'a> Finding<'a> {
             "The widest gap is {widest}, at {place}: {of_base} under {base} and {of_other} under {other}."
         )];
         if self.metric.is_chance() && gaps.is_exact {
-            let (beyond, cells, tolerance) = (thousands(gaps.beyond), counted(gaps.cells, "cell"), self.tolerance());
-            let exactly = Some(gaps.at_tolerance).filter(|&cells| cells > 0 && self.pair.tolerance > 0.0);
+            let (beyond, cells, tolerance) = (
+                thousands(gaps.beyond),
+                counted(gaps.cells, "cell"),
+                self.tolerance(),
+            );
             let exactly =
-                exactly.map(|cells| format!(", and in {} it is exactly that", thousands(cells))).unwrap_or_default();
+                Some(gaps.at_tolerance).filter(|&cells| cells > 0 && self.pair.tolerance > 0.0);
+            let exactly = exactly
+                .map(|cells| format!(", and in {} it is exactly that", thousands(cells)))
+                .unwrap_or_default();
             sentences.push(format!(
                 "The gap is more than {tolerance} in {beyond} of {cells}{}{exactly}.",
                 self.counted_once()
@@ -140,8 +198,12 @@ impl<'a> Finding<'a> {
             ),
         });
         if let Some(margin) = gaps.margin {
-            let margin =
-                figure::outward(0.0, margin * scale(&self.metric), figure::supported(margin * scale(&self.metric))).1;
+            let margin = figure::outward(
+                0.0,
+                margin * scale(&self.metric),
+                figure::supported(margin * scale(&self.metric)),
+            )
+            .1;
             sentences.push(format!(
                 "These figures are simulated, and chance alone can make a gap of {margin} or a little more."
             ));
@@ -159,8 +221,11 @@ impl<'a> Finding<'a> {
             }
         });
         sentences.push(gains.collect::<Vec<_>>().join("; ") + ".");
-        for (side, (name, allows)) in
-            gaps.sides.iter().zip([(base, other), (other, base)]).filter(|(it, _)| it.impossible > 0)
+        for (side, (name, allows)) in gaps
+            .sides
+            .iter()
+            .zip([(base, other), (other, base)])
+            .filter(|(it, _)| it.impossible > 0)
         {
             sentences.push(format!(
                 "In {}, {name} makes impossible what {allows} allows.",
@@ -174,12 +239,28 @@ impl<'a> Finding<'a> {
     pub fn worst_cells(&self, document: &mut Document) {
         const SHOWN: usize = 5;
         let cells = self.pair.base.cells;
-        let is_distinct =
-            |cell: &&usize| (0..cells.axes.len()).all(|it| self.changing.contains(&it) || cells.along(it, **cell) == 0);
-        let rows = self.gaps.worst.iter().filter(is_distinct).take(SHOWN).map(|&cell| {
-            let gap = self.pair.difference(cell, &self.metric).unwrap_or_default().abs();
-            [self.place(cell)].into_iter().chain(self.figures(cell)).chain([self.size(gap)]).collect()
-        });
+        let is_distinct = |cell: &&usize| {
+            (0..cells.axes.len())
+                .all(|it| self.changing.contains(&it) || cells.along(it, **cell) == 0)
+        };
+        let rows = self
+            .gaps
+            .worst
+            .iter()
+            .filter(is_distinct)
+            .take(SHOWN)
+            .map(|&cell| {
+                let gap = self
+                    .pair
+                    .difference(cell, &self.metric)
+                    .unwrap_or_default()
+                    .abs();
+                [self.place(cell)]
+                    .into_iter()
+                    .chain(self.figures(cell))
+                    .chain([self.size(gap)])
+                    .collect()
+            });
         let ([base, other], rows) = (self.names(), rows.collect::<Vec<_>>());
         if !rows.is_empty() {
             document.table(
@@ -202,7 +283,9 @@ pub fn summary<'a>(
     for (label, finding) in findings {
         let gaps = &finding.gaps;
         let verdict = match (gaps.verdict, gaps.simulated_verdict) {
-            (Some(verdict), Some(simulated)) if gaps.is_exact => format!("{} ({})", verdict.name(), simulated.name()),
+            (Some(verdict), Some(simulated)) if gaps.is_exact => {
+                format!("{} ({})", verdict.name(), simulated.name())
+            }
             (verdict, _) => verdict.map_or("", Verdict::name).into(),
         };
         let beyond = gaps
@@ -211,22 +294,54 @@ pub fn summary<'a>(
             .map(|_| format!("{} of {}", thousands(gaps.beyond), thousands(gaps.cells)));
         let sizes = [gaps.max, gaps.mean].map(|gap| finding.size(gap));
         rows.push(
-            [[label.into(), verdict, finding.leaders()].as_slice(), &sizes, &[beyond.unwrap_or_default()]].concat(),
+            [
+                [label.into(), verdict, finding.leaders()].as_slice(),
+                &sizes,
+                &[beyond.unwrap_or_default()],
+            ]
+            .concat(),
         );
         tolerance = finding.tolerance();
     }
     let has_both = rows.iter().any(|row| row[1].contains('('));
-    let verdict = if has_both { "Verdict (by trials alone)" } else { "Verdict" };
-    let header = [heading, verdict, "Ahead, at most", "Worst gap", "Mean gap", "Cells beyond"];
-    document.table(format!("Gaps in chances are in percentage points; the tolerance is {tolerance}"), &header, 3, rows);
+    let verdict = if has_both {
+        "Verdict (by trials alone)"
+    } else {
+        "Verdict"
+    };
+    let header = [
+        heading,
+        verdict,
+        "Ahead, at most",
+        "Worst gap",
+        "Mean gap",
+        "Cells beyond",
+    ];
+    document.table(
+        format!("Gaps in chances are in percentage points; the tolerance is {tolerance}"),
+        &header,
+        3,
+        rows,
+    );
 }
 
 /// The findings of one pair. The first leads.
 pub fn describe(document: &mut Document, findings: &[Finding], options: &Options) -> Result<()> {
     let lead = &findings[0];
-    let notes = turn_note(&lead.pair).into_iter().chain(attempts_note(&lead.pair)).collect();
-    document.paragraph([vec![lead.verdict()], lead.details(), notes].concat().join(" "));
-    summary(document, "Metric", findings.iter().map(|it| (it.metric.name(), it)));
+    let notes = turn_note(&lead.pair)
+        .into_iter()
+        .chain(attempts_note(&lead.pair))
+        .collect();
+    document.paragraph(
+        [vec![lead.verdict()], lead.details(), notes]
+            .concat()
+            .join(" "),
+    );
+    summary(
+        document,
+        "Metric",
+        findings.iter().map(|it| (it.metric.name(), it)),
+    );
     lead.worst_cells(document);
     milestones::add(document, &lead.pair, options)?;
     asterisks::add(document, &lead.pair, options)
@@ -235,9 +350,20 @@ pub fn describe(document: &mut Document, findings: &[Finding], options: &Options
 fn attempts_note(pair: &Pair) -> Option<String> {
     let allowed = |sweep: &Sweep| {
         let limits = || sweep.range.clone().map(|cell| sweep.answer(cell).limit);
-        let outcomes = sweep.rule.outcomes.iter().filter(|outcome| outcome.ends.is_some());
-        let ends = outcomes.map(|outcome| format!("“{}”", outcome.name)).collect::<Vec<_>>().join(" or ");
-        let until = if ends.is_empty() { ends } else { format!(" until the outcome is {ends}") };
+        let outcomes = sweep
+            .rule
+            .outcomes
+            .iter()
+            .filter(|outcome| outcome.ends.is_some());
+        let ends = outcomes
+            .map(|outcome| format!("“{}”", outcome.name))
+            .collect::<Vec<_>>()
+            .join(" or ");
+        let until = if ends.is_empty() {
+            ends
+        } else {
+            format!(" until the outcome is {ends}")
+        };
         match (limits().min().flatten(), limits().max().flatten()) {
             (Some(1), Some(1)) => "one attempt".into(),
             (Some(least), Some(most)) if least == most => format!("up to {most} attempts{until}"),
@@ -247,9 +373,19 @@ fn attempts_note(pair: &Pair) -> Option<String> {
         }
     };
     let (base, other) = (pair.base, pair.other);
-    let may_end = |sweep: &Sweep| sweep.rule.outcomes.iter().any(|outcome| outcome.ends.is_some());
-    let same_limits = base.range.clone().all(|cell| base.answer(cell).limit == other.answer(cell).limit);
-    let differ = !same_limits || (may_end(base) != may_end(other) && allowed(base) != allowed(other));
+    let may_end = |sweep: &Sweep| {
+        sweep
+            .rule
+            .outcomes
+            .iter()
+            .any(|outcome| outcome.ends.is_some())
+    };
+    let same_limits = base
+        .range
+        .clone()
+        .all(|cell| base.answer(cell).limit == other.answer(cell).limit);
+    let differ =
+        !same_limits || (may_end(base) != may_end(other) && allowed(base) != allowed(other));
     differ.then(|| {
         let [base, other] = [base, other].map(|sweep| format!("{} allows {}", sweep.rule.name, allowed(sweep)));
         format!("The rules allow different numbers of attempts, which bears on whole encounters: {base}, and {other}.")

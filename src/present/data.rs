@@ -20,7 +20,9 @@ const DIGITS: usize = 13;
 pub fn blocks(cells: &Cells) -> impl Iterator<Item = Range<usize>> {
     const BLOCK: usize = 8192;
     let end = cells.len();
-    (0..end).step_by(BLOCK).map(move |start| start..end.min(start + BLOCK))
+    (0..end)
+        .step_by(BLOCK)
+        .map(move |start| start..end.min(start + BLOCK))
 }
 
 /// To 13 significant digits, of `digits` × 10^`exponent`.
@@ -29,7 +31,10 @@ fn significant(digits: f64, exponent: i32) -> String {
     let (mantissa, power) = text.split_once('e').unwrap_or((&text, "0"));
     match power.parse().unwrap_or(0) + exponent {
         -7..=18 if exponent == 0 => text.parse().unwrap_or(digits).to_string(),
-        power => format!("{}e{power}", mantissa.trim_end_matches('0').trim_end_matches('.')),
+        power => format!(
+            "{}e{power}",
+            mantissa.trim_end_matches('0').trim_end_matches('.')
+        ),
     }
 }
 
@@ -60,7 +65,12 @@ fn interval(ends: Option<(f64, f64)>) -> [Field; 2] {
 /// `estimate`, `low`, `high` and `trials`.
 pub fn estimate(estimate: Option<&Estimate>) -> [Field; 4] {
     let [low, high] = interval(estimate.map(|it| (it.low, it.high)));
-    [number(estimate.map(|it| it.mean)), low, high, estimate.map_or(Field::Empty, |it| Field::of(it.trials))]
+    [
+        number(estimate.map(|it| it.mean)),
+        low,
+        high,
+        estimate.map_or(Field::Empty, |it| Field::of(it.trials)),
+    ]
 }
 
 pub fn fraction_field(figure: &Figure) -> Field {
@@ -69,7 +79,10 @@ pub fn fraction_field(figure: &Figure) -> Field {
 
 /// The columns that say which cell a record is of.
 fn cell_header(cells: &Cells) -> impl Iterator<Item = &str> {
-    let further = cells.further_axes().into_iter().map(|axis| cells.axes[axis].name.as_str());
+    let further = cells
+        .further_axes()
+        .into_iter()
+        .map(|axis| cells.axes[axis].name.as_str());
     cells
         .axis("creature")
         .map(|_| "creature")
@@ -82,11 +95,20 @@ fn cell_header(cells: &Cells) -> impl Iterator<Item = &str> {
 fn cell_fields(sweeps: &[&Sweep], cell: usize) -> Record {
     let cells = sweeps[0].cells;
     let (situation, view) = cells.situation(cell);
-    let foes = view.only.map_or(&situation.foes[..], |only| &situation.foes[only..=only]);
+    let foes = view
+        .only
+        .map_or(&situation.foes[..], |only| &situation.foes[only..=only]);
     let foe = (foes.len() == 1).then_some(foes[0]);
-    let turns: Vec<_> = sweeps.iter().filter_map(|sweep| sweep.answer(cell).turn).collect();
-    let turn = turns.first().filter(|first| turns.iter().all(|turn| turn == *first));
-    let name = cells.axis("creature").map(|_| Field::text(foe.and_then(|foe| foe.name).unwrap_or(WHOLE_GROUP)));
+    let turns: Vec<_> = sweeps
+        .iter()
+        .filter_map(|sweep| sweep.answer(cell).turn)
+        .collect();
+    let turn = turns
+        .first()
+        .filter(|first| turns.iter().all(|turn| turn == *first));
+    let name = cells
+        .axis("creature")
+        .map(|_| Field::text(foe.and_then(|foe| foe.name).unwrap_or(WHOLE_GROUP)));
     let numbers = [
         Some(situation.level.into()),
         turn.copied(),
@@ -94,8 +116,12 @@ fn cell_fields(sweeps: &[&Sweep], cell: usize) -> Record {
         foe.map(|foe| foe.hit_dice.specials.into()),
         Some(foes.iter().map(|foe| foe.count).sum::<i64>().into()),
     ];
-    let numbers = numbers.map(|number| number.map_or(Field::Empty, |it| Field::Number(decimal(it))));
-    let further = cells.further_axes().into_iter().map(|axis| axis_field(cells, axis, cell));
+    let numbers =
+        numbers.map(|number| number.map_or(Field::Empty, |it| Field::Number(decimal(it))));
+    let further = cells
+        .further_axes()
+        .into_iter()
+        .map(|axis| axis_field(cells, axis, cell));
     name.into_iter().chain(numbers).chain(further).collect()
 }
 
@@ -109,7 +135,12 @@ pub fn axis_field(cells: &Cells, axis: usize, cell: usize) -> Field {
 
 pub fn sweep_header(cells: &Cells, fractions: bool) -> Vec<&str> {
     let figures = ["metric", "exact", "estimate", "low", "high", "trials"];
-    ["rule"].into_iter().chain(cell_header(cells)).chain(figures).chain(fractions.then_some("fraction")).collect()
+    ["rule"]
+        .into_iter()
+        .chain(cell_header(cells))
+        .chain(figures)
+        .chain(fractions.then_some("fraction"))
+        .collect()
 }
 
 pub fn sweep_records<'a>(
@@ -117,27 +148,51 @@ pub fn sweep_records<'a>(
     metrics: &'a [Metric],
     fractions: bool,
 ) -> impl ParallelIterator<Item = Record> + 'a {
-    sweep.range.clone().into_par_iter().flat_map_iter(move |cell| {
-        let place = cell_fields(&[sweep], cell);
-        metrics.iter().map(move |metric| {
-            let figure = sweep.figure(cell, metric);
-            let mut record = vec![Field::text(&sweep.rule.name)];
-            record.extend(place.iter().cloned());
-            record.extend([Field::text(metric.name()), exact(figure.exact.as_ref(), metric.is_chance())]);
-            record.extend(estimate(figure.estimate.as_deref()));
-            record.extend(fractions.then(|| fraction_field(figure)));
-            record
+    sweep
+        .range
+        .clone()
+        .into_par_iter()
+        .flat_map_iter(move |cell| {
+            let place = cell_fields(&[sweep], cell);
+            metrics.iter().map(move |metric| {
+                let figure = sweep.figure(cell, metric);
+                let mut record = vec![Field::text(&sweep.rule.name)];
+                record.extend(place.iter().cloned());
+                record.extend([
+                    Field::text(metric.name()),
+                    exact(figure.exact.as_ref(), metric.is_chance()),
+                ]);
+                record.extend(estimate(figure.estimate.as_deref()));
+                record.extend(fractions.then(|| fraction_field(figure)));
+                record
+            })
         })
-    })
 }
 
 pub fn differences_header(cells: &Cells) -> Vec<&str> {
-    let figures = ["metric", "base_exact", "other_exact", "difference", "estimated_difference", "low", "high"];
-    ["base_rule", "other_rule"].into_iter().chain(cell_header(cells)).chain(figures).collect()
+    let figures = [
+        "metric",
+        "base_exact",
+        "other_exact",
+        "difference",
+        "estimated_difference",
+        "low",
+        "high",
+    ];
+    ["base_rule", "other_rule"]
+        .into_iter()
+        .chain(cell_header(cells))
+        .chain(figures)
+        .collect()
 }
 
-pub fn write_differences(records: &mut Records<impl Write>, pair: &Pair, metrics: &[Metric]) -> io::Result<()> {
-    blocks(pair.base.cells).try_for_each(|block| records.write(difference_records(pair, block, metrics)))
+pub fn write_differences(
+    records: &mut Records<impl Write>,
+    pair: &Pair,
+    metrics: &[Metric],
+) -> io::Result<()> {
+    blocks(pair.base.cells)
+        .try_for_each(|block| records.write(difference_records(pair, block, metrics)))
 }
 
 fn difference_records<'a>(
@@ -148,12 +203,21 @@ fn difference_records<'a>(
     block.into_par_iter().flat_map_iter(move |cell| {
         let place = cell_fields(&[pair.base, pair.other], cell);
         metrics.iter().map(move |metric| {
-            let mut record = vec![Field::text(&pair.base.rule.name), Field::text(&pair.other.rule.name)];
+            let mut record = vec![
+                Field::text(&pair.base.rule.name),
+                Field::text(&pair.other.rule.name),
+            ];
             record.extend(place.iter().cloned());
             record.push(Field::text(metric.name()));
-            record.extend(pair.figures(cell, metric).map(|it| exact(it.exact.as_ref(), metric.is_chance())));
+            record.extend(
+                pair.figures(cell, metric)
+                    .map(|it| exact(it.exact.as_ref(), metric.is_chance())),
+            );
             let estimated = pair.estimated_difference(cell, metric);
-            record.extend([number(pair.difference(cell, metric)), number(estimated.map(|it| it.0))]);
+            record.extend([
+                number(pair.difference(cell, metric)),
+                number(estimated.map(|it| it.0)),
+            ]);
             record.extend(interval(estimated.map(|it| it.1)));
             record
         })
@@ -164,12 +228,20 @@ fn difference_records<'a>(
 pub fn comparison(pair: &Pair, metric: &Metric, gaps: &Gaps) -> Value {
     const WORST: usize = 10;
     let rounded = |value: f64| number(Some(value)).json();
-    let of_chance = |value: Value| if metric.is_chance() { value } else { Value::Null };
+    let of_chance = |value: Value| {
+        if metric.is_chance() {
+            value
+        } else {
+            Value::Null
+        }
+    };
     let worst = gaps.worst.iter().take(WORST).map(|&cell| {
         let names = cell_header(pair.base.cells).chain(["base", "other", "difference"]);
         let [base, other] = pair.figures(cell, metric).map(Figure::value);
         let figures = [base, other, pair.difference(cell, metric)].map(number);
-        let fields = cell_fields(&[pair.base, pair.other], cell).into_iter().chain(figures);
+        let fields = cell_fields(&[pair.base, pair.other], cell)
+            .into_iter()
+            .chain(figures);
         Value::from_iter(names.zip(fields.map(|field| field.json())))
     });
     let [base, other] = gaps.sides;

@@ -13,7 +13,11 @@ pub fn scale(metric: &Metric) -> f64 {
 
 /// With a `%` for a chance.
 pub fn with_unit(figure: &Figure, metric: &Metric, places: i32) -> String {
-    let unit = if metric.is_chance() && figure.value().is_some() { "%" } else { "" };
+    let unit = if metric.is_chance() && figure.value().is_some() {
+        "%"
+    } else {
+        ""
+    };
     shown(figure, metric.is_chance(), places) + unit
 }
 
@@ -28,7 +32,12 @@ pub fn shown(figure: &Figure, is_chance: bool, places: i32) -> String {
         (Some(exact), _) if !exact.possible() => return "0".into(),
         (Some(exact), _) if exact.certain => return scale.to_string(),
         (Some(exact), _) => (exact.value(), places, exact.value(), exact.value()),
-        (None, Some(it)) => (it.mean, places.min(supported((it.high - it.low) * scale)), it.low, it.high),
+        (None, Some(it)) => (
+            it.mean,
+            places.min(supported((it.high - it.low) * scale)),
+            it.low,
+            it.high,
+        ),
         (None, None) => return NONE.into(),
     };
     let step = 10_f64.powi(-places);
@@ -50,7 +59,10 @@ pub fn interval(estimate: &Estimate, is_chance: bool) -> String {
 
 pub fn outward(low: f64, high: f64, places: i32) -> (String, String) {
     let steps = 10_f64.powi(places);
-    (fixed((low * steps).floor() / steps, places), fixed((high * steps).ceil() / steps, places))
+    (
+        fixed((low * steps).floor() / steps, places),
+        fixed((high * steps).ceil() / steps, places),
+    )
 }
 
 /// The decimal place of a margin's first digit.
@@ -110,7 +122,15 @@ mod tests {
     use crate::simulate::chance;
 
     fn exact(digits: f64, exponent: i32, certain: bool) -> Figure {
-        Figure { exact: Some(Exact { digits, exponent, certain, fraction: None }), estimate: None }
+        Figure {
+            exact: Some(Exact {
+                digits,
+                exponent,
+                certain,
+                fraction: None,
+            }),
+            estimate: None,
+        }
     }
 
     #[test]
@@ -123,16 +143,34 @@ mod tests {
             (1.0, 0, false),
             (1.0, 0, true),
         ];
-        let at =
-            |places| figures.map(|(digits, exponent, certain)| shown(&exact(digits, exponent, certain), true, places));
+        let at = |places| {
+            figures.map(|(digits, exponent, certain)| {
+                shown(&exact(digits, exponent, certain), true, places)
+            })
+        };
         assert_eq!(at(0), ["0", "<1", "<1", "13", ">99", "100"]);
         assert_eq!(at(1), ["0", "<0.1", "0.4", "12.5", ">99.9", "100"]);
     }
 
     #[test]
     fn estimates_show_only_the_digits_that_their_trials_support() {
-        let of = |hits, trials| shown(&Figure { exact: None, estimate: Some(chance(hits, trials).into()) }, true, 3);
-        assert_eq!([of(13, 30), of(54, 100), of(434, 1000), of(43_421, 100_000)], ["40", "50", "43", "43.4"]);
-        assert_eq!([of(0, 100), of(100, 100), of(0, 100_000)], ["<4", ">96", "<0.004"]);
+        let of = |hits, trials| {
+            shown(
+                &Figure {
+                    exact: None,
+                    estimate: Some(chance(hits, trials).into()),
+                },
+                true,
+                3,
+            )
+        };
+        assert_eq!(
+            [of(13, 30), of(54, 100), of(434, 1000), of(43_421, 100_000)],
+            ["40", "50", "43", "43.4"]
+        );
+        assert_eq!(
+            [of(0, 100), of(100, 100), of(0, 100_000)],
+            ["<4", ">96", "<0.004"]
+        );
     }
 }

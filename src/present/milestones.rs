@@ -15,8 +15,12 @@ const MOST_ROWS: usize = 50;
 pub fn add(document: &mut Document, pair: &Pair, options: &Options) -> Result<()> {
     let (cells, sweeps) = (pair.base.cells, [pair.base, pair.other]);
     let level = cells.axis("level").unwrap_or_default();
-    let is_exact =
-        |sweep: &&Sweep| sweep.range.clone().all(|cell| sweep.figure(cell, &Metric::Success).exact.is_some());
+    let is_exact = |sweep: &&Sweep| {
+        sweep
+            .range
+            .clone()
+            .all(|cell| sweep.figure(cell, &Metric::Success).exact.is_some())
+    };
     if cells.axes[level].len() == 1 || !sweeps.iter().all(is_exact) {
         return Ok(());
     }
@@ -28,10 +32,16 @@ pub fn add(document: &mut Document, pair: &Pair, options: &Options) -> Result<()
         document.paragraph(format!("The levels at which turning becomes possible and certain would take {rows} rows. A grid that needs at most {MOST_ROWS} shows them."));
         return Ok(());
     }
-    let levels: Vec<i64> = cells.line(level, 0).map(|cell| cells.situation(cell).0.level).collect();
+    let levels: Vec<i64> = cells
+        .line(level, 0)
+        .map(|cell| cells.situation(cell).0.level)
+        .collect();
     let first = |start, metric: Metric, holds: fn(&Figure) -> bool| {
         let of = |sweep: &Sweep| {
-            let reached = cells.line(level, start).zip(&levels).filter(|(cell, _)| holds(sweep.figure(*cell, &metric)));
+            let reached = cells
+                .line(level, start)
+                .zip(&levels)
+                .filter(|(cell, _)| holds(sweep.figure(*cell, &metric)));
             match reached.map(|(_, level)| *level).min() {
                 Some(first) if first == 1 || levels.contains(&(first - 1)) => first.to_string(),
                 Some(first) => format!("≤{first}"),
@@ -41,7 +51,9 @@ pub fn add(document: &mut Document, pair: &Pair, options: &Options) -> Result<()
         sweeps.map(of).join(" / ")
     };
     let rows = starts.iter().map(|&start| {
-        let labels = axes.iter().map(|&axis| cells.axes[axis].label(cells.along(axis, start)));
+        let labels = axes
+            .iter()
+            .map(|&axis| cells.axes[axis].label(cells.along(axis, start)));
         let levels = [
             first(start, Metric::Success, Figure::is_possible),
             first(start, Metric::Success, Figure::is_certain),
@@ -49,7 +61,11 @@ pub fn add(document: &mut Document, pair: &Pair, options: &Options) -> Result<()
         ];
         labels.chain(levels).collect()
     });
-    let header = axes.iter().map(|&axis| cells.axes[axis].title()).chain(["Possible", "Certain", "Certain to destroy"]);
+    let header = axes.iter().map(|&axis| cells.axes[axis].title()).chain([
+        "Possible",
+        "Certain",
+        "Certain to destroy",
+    ]);
     let names = sweeps.map(|sweep| sweep.rule.name()).join(" / ");
     let caption = format!("The first level for each, as {names}; a dash is none in this grid");
     document.table(caption, &Vec::from_iter(header), axes.len(), rows.collect());

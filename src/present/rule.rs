@@ -6,7 +6,11 @@ use crate::text::{listed, printable};
 
 pub fn list(rules: &[Rule]) -> Document {
     let rows = rules.iter().map(|rule| {
-        let inputs = rule.inputs().map(|(name, _)| name).collect::<Vec<_>>().join(", ");
+        let inputs = rule
+            .inputs()
+            .map(|(name, _)| name)
+            .collect::<Vec<_>>()
+            .join(", ");
         vec![rule.name.clone(), rule.title.clone(), inputs]
     });
     let mut document = Document::default();
@@ -18,40 +22,91 @@ pub fn list(rules: &[Rule]) -> Document {
 pub fn about(rule: &Rule, name: &str, input: &Input, speller: &mut Speller) -> String {
     let choices = rule.choices(input);
     let parts = [
-        rule.definitions[name].about.as_ref().map(|about| speller.prose(about)),
+        rule.definitions[name]
+            .about
+            .as_ref()
+            .map(|about| speller.prose(about)),
         input.creature.then(|| "A bestiary can set it".into()),
-        (!choices.is_empty()).then(|| format!("The choices are {}", listed(choices.iter().map(Setting::exactly)))),
+        (!choices.is_empty()).then(|| {
+            format!(
+                "The choices are {}",
+                listed(choices.iter().map(Setting::exactly))
+            )
+        }),
         input.least.map(|least| format!("At least {least}")),
         input.most.map(|most| format!("At most {most}")),
     ];
-    parts.iter().flatten().map(|part| format!("{}.", part.trim_end_matches('.'))).collect::<Vec<_>>().join(" ")
+    parts
+        .iter()
+        .flatten()
+        .map(|part| format!("{}.", part.trim_end_matches('.')))
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// The rule's own file, under comments, so that the whole can be saved as a rule file.
 pub fn show(rule: &Rule) -> String {
     const WIDTH: usize = 98;
     let mut document = Document::titled(format!("{}: {}", rule.name, rule.title));
-    let credits = [(if rule.is_adapted { "Based on" } else { "Source" }, &rule.source), ("Licence", &rule.licence)];
-    document.list(credits.iter().filter(|(_, it)| !it.is_empty()).map(|(lead, it)| format!("{lead}: {it}")).collect());
+    let credits = [
+        (
+            if rule.is_adapted {
+                "Based on"
+            } else {
+                "Source"
+            },
+            &rule.source,
+        ),
+        ("Licence", &rule.licence),
+    ];
+    document.list(
+        credits
+            .iter()
+            .filter(|(_, it)| !it.is_empty())
+            .map(|(lead, it)| format!("{lead}: {it}"))
+            .collect(),
+    );
     rule.spell(&[], &[], |speller| {
         let inputs = rule.inputs().map(|(name, input)| {
-            let default = input.plain_default().map_or_else(|| input.default.place.text().into(), |it| it.exactly());
+            let default = input
+                .plain_default()
+                .map_or_else(|| input.default.place.text().into(), |it| it.exactly());
             format!("{name} = {default}. {}", about(rule, name, input, speller))
         });
-        for (heading, items) in [("Inputs:", inputs.collect()), ("Readings:", speller.readings())] {
+        for (heading, items) in [
+            ("Inputs:", inputs.collect()),
+            ("Readings:", speller.readings()),
+        ] {
             document.paragraph(if Vec::is_empty(&items) { "" } else { heading });
             document.list(items);
         }
     });
-    let (own, parents) = rule.files.split_last().map_or(("", &[][..]), |(own, parents)| (own.text(), parents));
+    let (own, parents) = rule
+        .files
+        .split_last()
+        .map_or(("", &[][..]), |(own, parents)| (own.text(), parents));
     if !parents.is_empty() {
-        document.paragraph(format!("It builds on {}.", listed(parents.iter().rev().map(|file| &file.source.name))));
+        document.paragraph(format!(
+            "It builds on {}.",
+            listed(parents.iter().rev().map(|file| &file.source.name))
+        ));
     }
     if rule.name.contains(':') {
         document.paragraph("The settings in its name are not part of the text below.");
     }
     let summary = terminal::text(&document, WIDTH);
-    let summary = summary.lines().map(|line| format!("# {line}").trim_end().to_string());
-    let text = own.lines().map(|line| line.split('\t').map(printable).collect::<Vec<_>>().join("\t"));
-    summary.chain([String::new()]).chain(text).map(|line| line + "\n").collect()
+    let summary = summary
+        .lines()
+        .map(|line| format!("# {line}").trim_end().to_string());
+    let text = own.lines().map(|line| {
+        line.split('\t')
+            .map(printable)
+            .collect::<Vec<_>>()
+            .join("\t")
+    });
+    summary
+        .chain([String::new()])
+        .chain(text)
+        .map(|line| line + "\n")
+        .collect()
 }

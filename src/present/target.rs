@@ -12,7 +12,11 @@ fn total(total: Number) -> String {
 }
 
 fn between(low: Number, high: Number) -> String {
-    if low == high { total(low) } else { format!("{} to {}", total(low), total(high)) }
+    if low == high {
+        total(low)
+    } else {
+        format!("{} to {}", total(low), total(high))
+    }
 }
 
 fn needs(needs: Needs) -> String {
@@ -44,17 +48,28 @@ pub fn sentence(target: Target, roll: &str, rule: &Rule) -> String {
     match target.destroy {
         Needs::Never => format!("{success}."),
         Needs::Always => format!("{success}, and creatures are {}.", rule.words.destroyed),
-        other => format!("{success}; on {} creatures are {}.", needs(other), rule.words.destroyed),
+        other => format!(
+            "{success}; on {} creatures are {}.",
+            needs(other),
+            rule.words.destroyed
+        ),
     }
 }
 
 /// The rolls that can lead to an outcome, such as `3 to 5`.
 pub fn faces(check: &Check, outcome: usize) -> String {
     const MOST_RUNS: usize = 6;
-    let runs = check.faces.chunk_by(|a, b| a.outcomes.contains(&outcome) == b.outcomes.contains(&outcome));
-    let runs: Vec<_> = runs.filter(|run| run[0].outcomes.contains(&outcome)).collect();
+    let runs = check
+        .faces
+        .chunk_by(|a, b| a.outcomes.contains(&outcome) == b.outcomes.contains(&outcome));
+    let runs: Vec<_> = runs
+        .filter(|run| run[0].outcomes.contains(&outcome))
+        .collect();
     match runs.len() {
-        ..=MOST_RUNS => listed(runs.iter().map(|run| between(run[0].total, run[run.len() - 1].total))),
+        ..=MOST_RUNS => listed(
+            runs.iter()
+                .map(|run| between(run[0].total, run[run.len() - 1].total)),
+        ),
         _ => "various".into(),
     }
 }
@@ -70,20 +85,37 @@ pub fn key(targets: &[Target], rule: &Rule) -> Vec<(String, String)> {
     };
     let mut key = Vec::new();
     if let Some(success) = targets.iter().map(|it| it.success).find(is_roll) {
-        key.push((needs(success), format!("On a roll of {}, creatures are {turned}.", reach(success))));
+        key.push((
+            needs(success),
+            format!("On a roll of {}, creatures are {turned}.", reach(success)),
+        ));
     }
     if let Some(destroy) = targets.iter().map(|it| it.destroy).find(is_roll) {
         key.push((
             format!("({})", needs(destroy)),
-            format!("On a roll of {}, creatures are {destroyed}.", reach(destroy)),
+            format!(
+                "On a roll of {}, creatures are {destroyed}.",
+                reach(destroy)
+            ),
         ));
     }
     let marks = [
-        ("T", format!("The roll cannot fail: creatures are {turned}.")),
-        ("D", format!("Creatures are {destroyed}, whatever the roll.")),
+        (
+            "T",
+            format!("The roll cannot fail: creatures are {turned}."),
+        ),
+        (
+            "D",
+            format!("Creatures are {destroyed}, whatever the roll."),
+        ),
         (DASH, "No roll succeeds.".into()),
     ];
     let is_used = |mark: &str| targets.iter().any(|&target| cell(target).starts_with(mark));
-    key.extend(marks.into_iter().filter(|(mark, _)| is_used(mark)).map(|(mark, meaning)| (mark.into(), meaning)));
+    key.extend(
+        marks
+            .into_iter()
+            .filter(|(mark, _)| is_used(mark))
+            .map(|(mark, meaning)| (mark.into(), meaning)),
+    );
     key
 }

@@ -22,13 +22,19 @@ fn quoted(text: &str) -> String {
 }
 
 fn key(name: &str) -> String {
-    if name.is_ascii() { name.into() } else { quoted(name) }
+    if name.is_ascii() {
+        name.into()
+    } else {
+        quoted(name)
+    }
 }
 
 fn setting(setting: &Setting) -> String {
     match setting {
         Setting::Truth(truth) => truth.to_string(),
-        Setting::Number(number) if !number::exactly(*number).contains('/') => number::exactly(*number),
+        Setting::Number(number) if !number::exactly(*number).contains('/') => {
+            number::exactly(*number)
+        }
         other => quoted(&other.exactly()),
     }
 }
@@ -37,16 +43,28 @@ fn formula(formula: &Expr) -> String {
     match formula.shape {
         Shape::Truth(truth) => truth.to_string(),
         Shape::Number(number) => setting(&Setting::Number(number)),
-        _ => quoted(&formula.place.text().split_whitespace().collect::<Vec<_>>().join(" ")),
+        _ => quoted(
+            &formula
+                .place
+                .text()
+                .split_whitespace()
+                .collect::<Vec<_>>()
+                .join(" "),
+        ),
     }
 }
 
 impl Parent<'_> {
     /// Only what has been set.
     pub fn variant(&self, title: &str, comment: &str) -> String {
-        let sections = ["inputs", "values", "each.values"].map(|section| self.section(section, false));
+        let sections =
+            ["inputs", "values", "each.values"].map(|section| self.section(section, false));
         let head = format!("# {}\n{}", printable(comment), self.head(title));
-        [head].into_iter().chain(sections.into_iter().flatten()).collect::<Vec<_>>().join("\n")
+        [head]
+            .into_iter()
+            .chain(sections.into_iter().flatten())
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
     /// Everything that can be changed, commented out.
@@ -58,7 +76,11 @@ impl Parent<'_> {
              #\n#     turnodds rules check {file}\n#     turnodds table {file}\n\n{}",
             self.head(title)
         )];
-        parts.extend(["inputs", "values", "each.values"].into_iter().filter_map(|it| self.section(it, true)));
+        parts.extend(
+            ["inputs", "values", "each.values"]
+                .into_iter()
+                .filter_map(|it| self.section(it, true)),
+        );
         parts.push("[encounter]\n## The most attempts in one encounter.\n# attempts = 3\n".into());
         parts.push(
             "## The first outcome whose `when` holds is the one that happens. To change one, take the `#` off\n\
@@ -66,15 +88,29 @@ impl Parent<'_> {
                 .into(),
         );
         parts.extend(self.rule.outcomes.iter().map(|it| outcome("outcome", it)));
-        parts.extend(self.rule.each_outcomes.iter().map(|it| outcome("each.outcome", it)));
-        if self.rule.definitions.values().any(|it| matches!(it.role, Role::Table(_))) {
+        parts.extend(
+            self.rule
+                .each_outcomes
+                .iter()
+                .map(|it| outcome("each.outcome", it)),
+        );
+        if self
+            .rule
+            .definitions
+            .values()
+            .any(|it| matches!(it.role, Role::Table(_)))
+        {
             parts.push("## To change a table, copy it here under [tables]. `turnodds rules show` prints it.\n".into());
         }
         parts.join("\n")
     }
 
     fn head(&self, title: &str) -> String {
-        format!("format = 1\nextends = {}\ntitle = {}\n", quoted(&self.extends), quoted(title))
+        format!(
+            "format = 1\nextends = {}\ntitle = {}\n",
+            quoted(&self.extends),
+            quoted(title)
+        )
     }
 
     fn section(&self, section: &str, whole: bool) -> Option<String> {
@@ -82,13 +118,28 @@ impl Parent<'_> {
         for (name, definition) in &self.rule.definitions {
             let (value, about) = match (&definition.role, section) {
                 (Role::Input(input), "inputs") => (
-                    input
-                        .plain_default()
-                        .map_or_else(|| format!("{{ formula = {} }}", formula(&input.default)), |it| setting(&it)),
-                    self.rule.spell(&[], &[], |speller| super::rule::about(self.rule, name, input, speller)),
+                    input.plain_default().map_or_else(
+                        || format!("{{ formula = {} }}", formula(&input.default)),
+                        |it| setting(&it),
+                    ),
+                    self.rule.spell(&[], &[], |speller| {
+                        super::rule::about(self.rule, name, input, speller)
+                    }),
                 ),
-                (Role::Value { formula: it, own: false }, "values")
-                | (Role::Value { formula: it, own: true }, "each.values") => (formula(it), String::new()),
+                (
+                    Role::Value {
+                        formula: it,
+                        own: false,
+                    },
+                    "values",
+                )
+                | (
+                    Role::Value {
+                        formula: it,
+                        own: true,
+                    },
+                    "each.values",
+                ) => (formula(it), String::new()),
                 _ => continue,
             };
             if whole && !about.is_empty() {
@@ -106,8 +157,18 @@ impl Parent<'_> {
 
 fn outcome(section: &str, outcome: &Outcome) -> String {
     let when = outcome.when.iter().map(|when| ("when", when));
-    let sets = outcome.sets.iter().map(|(name, (_, amount))| (name.as_str(), amount));
-    let keys = when.chain(sets).chain(outcome.ends.iter().map(|ends| ("ends", ends)));
-    let keys: String = keys.map(|(name, value)| format!("# {} = {}\n", key(name), formula(value))).collect();
-    format!("# [[{section}]]\n# name = {}\n{keys}", quoted(&outcome.name))
+    let sets = outcome
+        .sets
+        .iter()
+        .map(|(name, (_, amount))| (name.as_str(), amount));
+    let keys = when
+        .chain(sets)
+        .chain(outcome.ends.iter().map(|ends| ("ends", ends)));
+    let keys: String = keys
+        .map(|(name, value)| format!("# {} = {}\n", key(name), formula(value)))
+        .collect();
+    format!(
+        "# [[{section}]]\n# name = {}\n{keys}",
+        quoted(&outcome.name)
+    )
 }

@@ -26,7 +26,9 @@ pub fn parse(svg: &str, font: Option<&[u8]>) -> Result<usvg::Tree> {
 pub fn from_svg(svg: &str, font: Option<&[u8]>) -> Result<Vec<u8>> {
     let tree = parse(svg, font)?;
     let size = (tree.size().width(), tree.size().height());
-    paint(size, SCALE, |pixels, scale| resvg::render(&tree, scale, &mut pixels.as_mut()))
+    paint(size, SCALE, |pixels, scale| {
+        resvg::render(&tree, scale, &mut pixels.as_mut())
+    })
 }
 
 /// Has `draw` fill a picture of `scale` pixels to each unit of its size.

@@ -50,7 +50,12 @@ pub struct Records<W> {
 impl<W: Write> Records<W> {
     /// The header waits for the first records, so that a run which fails at once writes nothing.
     pub fn csv(out: W, header: &[&str]) -> Self {
-        Self { out, header: Some(header.iter().map(|name| Field::text(name)).collect()), keys: None, is_empty: true }
+        Self {
+            out,
+            header: Some(header.iter().map(|name| Field::text(name)).collect()),
+            keys: None,
+            is_empty: true,
+        }
     }
 
     /// An array of objects, one to a line.
@@ -58,7 +63,12 @@ impl<W: Write> Records<W> {
         Self {
             out,
             header: None,
-            keys: Some(header.iter().map(|&name| Value::from(name).to_string()).collect()),
+            keys: Some(
+                header
+                    .iter()
+                    .map(|&name| Value::from(name).to_string())
+                    .collect(),
+            ),
             is_empty: true,
         }
     }
@@ -67,13 +77,25 @@ impl<W: Write> Records<W> {
         let Some(keys) = &self.keys else {
             let new = || csv::Writer::from_writer(Vec::new());
             let records = self.header.take().into_par_iter().chain(records);
-            let blocks = records.try_fold(new, |mut block, record| csv_line(&mut block, &record).map(|()| block));
-            let blocks: Vec<_> = blocks.map(|block| block?.into_inner().map_err(|it| it.into_error())).collect();
-            return blocks.into_iter().try_for_each(|block| self.out.write_all(&block?));
+            let blocks = records.try_fold(new, |mut block, record| {
+                csv_line(&mut block, &record).map(|()| block)
+            });
+            let blocks: Vec<_> = blocks
+                .map(|block| block?.into_inner().map_err(|it| it.into_error()))
+                .collect();
+            return blocks
+                .into_iter()
+                .try_for_each(|block| self.out.write_all(&block?));
         };
-        let blocks: Vec<String> = records.fold(String::new, |block, record| json_line(block, keys, &record)).collect();
+        let blocks: Vec<String> = records
+            .fold(String::new, |block, record| json_line(block, keys, &record))
+            .collect();
         for block in blocks.iter().filter(|block| !block.is_empty()) {
-            self.out.write_all(if std::mem::take(&mut self.is_empty) { b"[" } else { b"," })?;
+            self.out.write_all(if std::mem::take(&mut self.is_empty) {
+                b"["
+            } else {
+                b","
+            })?;
             self.out.write_all(block.as_bytes())?;
         }
         Ok(())
@@ -81,7 +103,8 @@ impl<W: Write> Records<W> {
 
     pub fn finish(mut self) -> io::Result<W> {
         if self.keys.is_some() {
-            self.out.write_all(if self.is_empty { b"[]\n" } else { b"\n]\n" })?;
+            self.out
+                .write_all(if self.is_empty { b"[]\n" } else { b"\n]\n" })?;
         }
         Ok(self.out)
     }

@@ -16,10 +16,16 @@ pub fn add(document: &mut Document, work: &Work) -> Result<()> {
         return Ok(());
     }
     let rules = [Rule::built_in("acks")?, Rule::built_in("d20")?];
-    let reading = Reading { wanted: &["turns_as".into()], ..Reading::default() };
+    let reading = Reading {
+        wanted: &["turns_as".into()],
+        ..Reading::default()
+    };
     let mut grid = Grid::default();
     grid.foes = Foes::Bestiary(Bestiary::classic(&reading, &|_| Ok(()))?.creatures);
-    let (cells, options) = (grid.cells(&rules)?, work.options.solving(&[Metric::Success, Metric::Destroy]));
+    let (cells, options) = (
+        grid.cells(&rules)?,
+        work.options.solving(&[Metric::Success, Metric::Destroy]),
+    );
     let sweeps = Sweep::of_each(&rules, &cells, &options, &|_| ())?;
     document.heading("Does the d20 formula give the book's results?");
     document.paragraph(format!(
@@ -27,5 +33,9 @@ pub fn add(document: &mut Document, work: &Work) -> Result<()> {
          undead at {}.",
         cells.axes[cells.axis("level").unwrap_or_default()].extent()
     ));
-    asterisks::add(document, &Pair::each(&sweeps, work.brief.tolerance)[0], &options)
+    asterisks::add(
+        document,
+        &Pair::each(&sweeps, work.brief.tolerance)[0],
+        &options,
+    )
 }

@@ -19,18 +19,30 @@ const CLEARED: &str = "cleared-by-hd";
 pub fn names(stems: &[String]) -> Vec<String> {
     let maps = stems.iter().map(|stem| format!("success-{stem}"));
     let differences = stems[1..].iter().map(|stem| format!("difference-{stem}"));
-    maps.chain(differences).chain([SIDE_BY_SIDE, BY_STEPS, CLEARED].map(String::from)).collect()
+    maps.chain(differences)
+        .chain([SIDE_BY_SIDE, BY_STEPS, CLEARED].map(String::from))
+        .collect()
 }
 
 pub fn add(document: &mut Document, work: &Work) -> Result<()> {
     let (sweeps, success) = (Vec::from_iter(work.sweeps), &Metric::Success);
-    let maps = sweeps.iter().map(|sweep| chart::heat(&[sweep], success, &work.layout));
-    let differences = work.pairs.iter().map(|pair| chart::difference(&[*pair], success, &work.layout));
+    let maps = sweeps
+        .iter()
+        .map(|sweep| chart::heat(&[sweep], success, &work.layout));
+    let differences = work
+        .pairs
+        .iter()
+        .map(|pair| chart::difference(&[*pair], success, &work.layout));
     let together = (sweeps.len() > 1).then(|| chart::heat(&sweeps, success, &work.layout));
-    let charts = maps.chain(differences).map(Some).chain([together, by_steps(work), cleared(work)?]);
+    let charts =
+        maps.chain(differences)
+            .map(Some)
+            .chain([together, by_steps(work), cleared(work)?]);
     document.heading("Charts");
     let named = names(&work.brief.stems()).into_iter().zip(charts);
-    document.blocks.extend(named.filter_map(|(name, chart)| Some(picture(&name, chart?))));
+    document
+        .blocks
+        .extend(named.filter_map(|(name, chart)| Some(picture(&name, chart?))));
     Ok(())
 }
 
@@ -45,18 +57,37 @@ pub struct Steps {
 /// `None` unless that difference alone settles the metric, under all these rules.
 pub fn steps(work: &Work, sweeps: &[&Sweep], metric: &Metric) -> Option<Steps> {
     let cells = work.brief.cells;
-    let same = |a: usize, b: usize| sweeps.iter().all(|sweep| sweep.figure(a, metric).equals(sweep.figure(b, metric)));
+    let same = |a: usize, b: usize| {
+        sweeps
+            .iter()
+            .all(|sweep| sweep.figure(a, metric).equals(sweep.figure(b, metric)))
+    };
     let mut steps = BTreeMap::new();
     for cell in 0..cells.len() {
-        let turn = sweeps.first()?.answer(cell).turn.filter(|turn| turn.is_integer())?;
-        let first = *steps.entry(turn.to_integer() - cells.situation(cell).0.level).or_insert(cell);
-        let same_turn = sweeps.iter().all(|sweep| sweep.answer(cell).turn == Some(turn));
+        let turn = sweeps
+            .first()?
+            .answer(cell)
+            .turn
+            .filter(|turn| turn.is_integer())?;
+        let first = *steps
+            .entry(turn.to_integer() - cells.situation(cell).0.level)
+            .or_insert(cell);
+        let same_turn = sweeps
+            .iter()
+            .all(|sweep| sweep.answer(cell).turn == Some(turn));
         (same_turn && same(first, cell)).then_some(())?;
     }
     let steps: Vec<(i64, usize)> = steps.into_iter().collect();
     let changes = |pair: &[(i64, usize)]| !same(pair[0].1, pair[1].1);
-    let (first, last) = (steps.windows(2).position(changes)?, steps.windows(2).rposition(changes)? + 1);
-    Some(Steps { cells: steps[first..=last].into(), has_lower: first > 0, has_higher: last + 1 < steps.len() })
+    let (first, last) = (
+        steps.windows(2).position(changes)?,
+        steps.windows(2).rposition(changes)? + 1,
+    );
+    Some(Steps {
+        cells: steps[first..=last].into(),
+        has_lower: first > 0,
+        has_higher: last + 1 < steps.len(),
+    })
 }
 
 fn by_steps(work: &Work) -> Option<Chart> {
@@ -66,12 +97,23 @@ fn by_steps(work: &Work) -> Option<Chart> {
     let panels = metrics.iter().filter_map(|metric| {
         let steps = steps(work, &sweeps, metric)?.cells;
         let curve = |sweep: &&Sweep| {
-            let points =
-                steps.iter().filter_map(|&(step, cell)| chart::point(step as f64, sweep.figure(cell, metric), metric));
-            Curve { name: sweep.rule.name.clone(), points: points.collect() }
+            let points = steps.iter().filter_map(|&(step, cell)| {
+                chart::point(step as f64, sweep.figure(cell, metric), metric)
+            });
+            Curve {
+                name: sweep.rule.name.clone(),
+                points: points.collect(),
+            }
         };
-        let ticks = steps.iter().map(|(step, _)| (*step as f64, step.to_string().replace('-', "−"))).collect();
-        Some(Curves { title: chart::measure(metric), ticks, curves: sweeps.iter().map(curve).collect() })
+        let ticks = steps
+            .iter()
+            .map(|(step, _)| (*step as f64, step.to_string().replace('-', "−")))
+            .collect();
+        Some(Curves {
+            title: chart::measure(metric),
+            ticks,
+            curves: sweeps.iter().map(curve).collect(),
+        })
     });
     let panels: Vec<Curves> = panels.collect();
     (!panels.is_empty()).then(|| Chart {
@@ -84,26 +126,40 @@ fn by_steps(work: &Work) -> Option<Chart> {
         x_title: "Turn number − level".into(),
         y_title: "Chance (%)".into(),
         unit: "Chance (%)".into(),
-        plot: Plot::Curves { top: Some(100.0), panels },
+        plot: Plot::Curves {
+            top: Some(100.0),
+            panels,
+        },
     })
 }
 
 /// At a middling level, for the first few Turn numbers at which the first rule's roll matters.
 fn cleared(work: &Work) -> Result<Option<Chart>> {
     const PANELS: usize = 4;
-    let (cells, sweeps, metric) = (work.brief.cells, Vec::from_iter(work.sweeps), Metric::Cleared);
-    let (Some(level), Some(columns)) = (cells.axis("level"), cells.axis("hd").or(cells.axis("creature"))) else {
+    let (cells, sweeps, metric) = (
+        work.brief.cells,
+        Vec::from_iter(work.sweeps),
+        Metric::Cleared,
+    );
+    let (Some(level), Some(columns)) = (
+        cells.axis("level"),
+        cells.axis("hd").or(cells.axis("creature")),
+    ) else {
         return Ok(None);
     };
     if cells.axes[columns].len() == 1 {
         return Ok(None);
     }
     let changing = changing(&sweeps, std::slice::from_ref(&metric), &work.options)?;
-    let further: Vec<usize> =
-        (0..cells.axes.len()).filter(|axis| *axis == level || (*axis != columns && changing.contains(axis))).collect();
+    let further: Vec<usize> = (0..cells.axes.len())
+        .filter(|axis| *axis == level || (*axis != columns && changing.contains(axis)))
+        .collect();
     let middle = (cells.axes[level].len() - 1) / 2;
-    let mut panels: Vec<usize> =
-        cells.across(&further).into_iter().filter(|&cell| cells.along(level, cell) == middle).collect();
+    let mut panels: Vec<usize> = cells
+        .across(&further)
+        .into_iter()
+        .filter(|&cell| cells.along(level, cell) == middle)
+        .collect();
     let is_contested = |cell: &usize| {
         let success = sweeps[0].figure(*cell, &Metric::Success);
         success.is_possible() && success.value() < Some(1.0)
@@ -112,7 +168,22 @@ fn cleared(work: &Work) -> Result<Option<Chart>> {
         panels.retain(is_contested);
     }
     panels.truncate(PANELS);
-    let mut chart = chart::curves(&sweeps, &metric, &Layout { cells, rows: level, columns, further, panels }, false);
-    chart.title = capital(&format!("{}, by {}", chart::measure(&metric), cells.axes[columns].title()));
+    let mut chart = chart::curves(
+        &sweeps,
+        &metric,
+        &Layout {
+            cells,
+            rows: level,
+            columns,
+            further,
+            panels,
+        },
+        false,
+    );
+    chart.title = capital(&format!(
+        "{}, by {}",
+        chart::measure(&metric),
+        cells.axes[columns].title()
+    ));
     Ok(Some(chart))
 }

@@ -26,41 +26,97 @@ pub fn add(document: &mut Document, work: &Work, progress: Progress) -> Result<(
     let (sweeps, cells) = ([&work.sweeps[d20], &work.sweeps[d6]], brief.cells);
     steps(document, work, sweeps);
 
-    let options = work.options.clone().metrics(["success", "destroy", "cleared"]).with_fractions(false)?;
+    let options = work
+        .options
+        .clone()
+        .metrics(["success", "destroy", "cleared"])
+        .with_fractions(false)?;
     let rules = sweeps.map(|sweep| sweep.rule.clone());
     let count = cells.axis("count").unwrap_or_default();
-    let [alone, skilled] =
-        [cells.with(count, Points::Numbers(vec![1])), brief.grid.clone().with("proficiency", "true")?.cells(&rules)?];
-    let (alone, skilled) =
-        (Sweep::of_each(&rules, &alone, &options, progress)?, Sweep::of_each(&rules, &skilled, &options, progress)?);
+    let [alone, skilled] = [
+        cells.with(count, Points::Numbers(vec![1])),
+        brief
+            .grid
+            .clone()
+            .with("proficiency", "true")?
+            .cells(&rules)?,
+    ];
+    let (alone, skilled) = (
+        Sweep::of_each(&rules, &alone, &options, progress)?,
+        Sweep::of_each(&rules, &skilled, &options, progress)?,
+    );
     let literal = rules[0].with("destroy_margin", "3")?;
     let literal = Sweep::run(&literal, cells, &options, progress)?;
 
     let setting = |name| match cells.axis(name) {
         Some(axis) => listed(cells.axes[axis].labels()),
-        None => rules[0].input(name).and_then(|it| it.plain_default()).map(|it| it.to_string()).unwrap_or_default(),
+        None => rules[0]
+            .input(name)
+            .and_then(|it| it.plain_default())
+            .map(|it| it.to_string())
+            .unwrap_or_default(),
     };
     let (margin, wisdom) = (setting("destroy_margin"), setting("wis"));
     let group = cells.axes[count].extent();
     let questions = [
         ("Success".into(), sweeps, Metric::Success),
-        (format!("Destruction, d20 margin {margin}"), sweeps, Metric::Destroy),
-        ("Destruction, d20 margin 3".into(), [&literal, sweeps[1]], Metric::Destroy),
+        (
+            format!("Destruction, d20 margin {margin}"),
+            sweeps,
+            Metric::Destroy,
+        ),
+        (
+            "Destruction, d20 margin 3".into(),
+            [&literal, sweeps[1]],
+            Metric::Destroy,
+        ),
         (format!("Clearing {group}"), sweeps, Metric::Cleared),
-        ("Clearing 1 creature".into(), [&alone[0], &alone[1]], Metric::Cleared),
-        ("Success, with the proficiency".into(), [&skilled[0], &skilled[1]], Metric::Success),
-        (format!("Clearing {group}, with the proficiency"), [&skilled[0], &skilled[1]], Metric::Cleared),
+        (
+            "Clearing 1 creature".into(),
+            [&alone[0], &alone[1]],
+            Metric::Cleared,
+        ),
+        (
+            "Success, with the proficiency".into(),
+            [&skilled[0], &skilled[1]],
+            Metric::Success,
+        ),
+        (
+            format!("Clearing {group}, with the proficiency"),
+            [&skilled[0], &skilled[1]],
+            Metric::Cleared,
+        ),
     ];
-    let findings = questions.iter().map(|(question, [base, other], metric): &(String, _, _)| {
-        Ok((question.as_str(), Finding::new(Pair { base, other, tolerance }, metric, &options)?.distinct()))
-    });
+    let findings = questions
+        .iter()
+        .map(|(question, [base, other], metric): &(String, _, _)| {
+            Ok((
+                question.as_str(),
+                Finding::new(
+                    Pair {
+                        base,
+                        other,
+                        tolerance,
+                    },
+                    metric,
+                    &options,
+                )?
+                .distinct(),
+            ))
+        });
     let findings = findings.collect::<Result<Vec<_>>>()?;
     document.heading("The answer depends on the question");
     document.paragraph(format!(
         "The source gives no margin that destroys on the d20, so two readings are tried. The proficiency is at Wisdom \
          {wisdom}. Cells that only repeat others count once."
     ));
-    comparison::summary(document, "Question", findings.iter().map(|(question, finding)| (*question, finding)));
+    comparison::summary(
+        document,
+        "Question",
+        findings
+            .iter()
+            .map(|(question, finding)| (*question, finding)),
+    );
     Ok(())
 }
 
@@ -74,11 +130,20 @@ fn steps(document: &mut Document, work: &Work, sweeps: [&Sweep; 2]) {
         _ if at == steps.cells.len() - 1 && steps.has_higher => format!("{step} or more"),
         _ => step.to_string(),
     };
-    let labels = steps.cells.iter().enumerate().map(|(at, (step, _))| label(at, *step));
+    let labels = steps
+        .cells
+        .iter()
+        .enumerate()
+        .map(|(at, (step, _))| label(at, *step));
     let header: Vec<String> = ["Turn − level".into()].into_iter().chain(labels).collect();
     let rows = sweeps.iter().rev().map(|sweep| {
-        let chance = |(_, cell): &(i64, usize)| figure::shown(sweep.figure(*cell, &Metric::Success), true, 1);
-        [sweep.rule.name.clone()].into_iter().chain(steps.cells.iter().map(chance)).collect()
+        let chance = |(_, cell): &(i64, usize)| {
+            figure::shown(sweep.figure(*cell, &Metric::Success), true, 1)
+        };
+        [sweep.rule.name.clone()]
+            .into_iter()
+            .chain(steps.cells.iter().map(chance))
+            .collect()
     });
     document.table("The chance of success (%)", &header, 1, rows.collect());
 }

@@ -9,18 +9,30 @@ use crate::study::sweep::Sweep;
 use crate::text::capital;
 
 pub fn page(work: &Work, finding: &Document, details: &Document) -> Result<Vec<u8>> {
-    let (cells, metrics, (rows, columns)) =
-        (work.brief.cells, &work.brief.options.metrics, (work.layout.rows, work.layout.columns));
-    let choices: Vec<usize> = (0..cells.axes.len()).filter(|axis| ![rows, columns].contains(axis)).collect();
+    let (cells, metrics, (rows, columns)) = (
+        work.brief.cells,
+        &work.brief.options.metrics,
+        (work.layout.rows, work.layout.columns),
+    );
+    let choices: Vec<usize> = (0..cells.axes.len())
+        .filter(|axis| ![rows, columns].contains(axis))
+        .collect();
     let order = cells.across(&[&choices[..], &[rows, columns]].concat());
-    let axis = |at: usize| Axis { title: cells.axes[at].title().into(), labels: cells.axes[at].labels() };
+    let axis = |at: usize| Axis {
+        title: cells.axes[at].title().into(),
+        labels: cells.axes[at].labels(),
+    };
     let series = |sweep: &Sweep| Series {
         name: sweep.rule.name.clone(),
         title: sweep.rule.title.clone(),
         notes: sweep.notes(),
         figures: order
             .iter()
-            .flat_map(|&cell| metrics.iter().map(move |it| shown(sweep.figure(cell, it), it)))
+            .flat_map(|&cell| {
+                metrics
+                    .iter()
+                    .map(move |it| shown(sweep.figure(cell, it), it))
+            })
             .collect(),
     };
     let measure = |metric: &Metric| Measure {
@@ -48,5 +60,11 @@ fn shown(figure: &Figure, metric: &Metric) -> Shown {
         value if metric.is_chance() => value.clamp(f64::MIN_POSITIVE, 1_f64.next_down()),
         value => value.max(f64::MIN_POSITIVE),
     });
-    Shown { exact, simulated: figure.estimate.as_ref().map(|it| [it.mean, it.low, it.high]) }
+    Shown {
+        exact,
+        simulated: figure
+            .estimate
+            .as_ref()
+            .map(|it| [it.mean, it.low, it.high]),
+    }
 }

@@ -30,25 +30,46 @@ pub fn answer(work: &Work) -> Result<Document> {
     let (success, others) = (&findings[0], &findings[1..]);
     let ([base, other], gaps, tolerance) = (success.names(), &success.gaps, success.tolerance());
     let opening = match gaps.verdict {
-        Some(Verdict::Identical) => format!("In the chance of success, yes: {base} and {other} are identical."),
+        Some(Verdict::Identical) => {
+            format!("In the chance of success, yes: {base} and {other} are identical.")
+        }
         Some(Verdict::Equivalent) => {
-            format!("In the chance of success, yes: {base} is always within {tolerance} of {other}.")
+            format!(
+                "In the chance of success, yes: {base} is always within {tolerance} of {other}."
+            )
         }
         Some(Verdict::Different) => {
-            let answer = if gaps.mean <= pair.tolerance { "Close on average, but not equivalent" } else { "No" };
+            let answer = if gaps.mean <= pair.tolerance {
+                "Close on average, but not equivalent"
+            } else {
+                "No"
+            };
             format!(
                 "{answer}: the chance of success under {base} is not always within {tolerance} of that under {other}."
             )
         }
         _ => {
-            format!("The trials cannot tell whether {base} is within {tolerance} of {other} in the chance of success.")
+            format!(
+                "The trials cannot tell whether {base} is within {tolerance} of {other} in the chance of success."
+            )
         }
     };
     let mut document = Document::titled(format!("Is {base} close to {other}?"));
-    document
-        .paragraph([vec![opening], success.details(), Vec::from_iter(comparison::turn_note(&pair))].concat().join(" "));
+    document.paragraph(
+        [
+            vec![opening],
+            success.details(),
+            Vec::from_iter(comparison::turn_note(&pair)),
+        ]
+        .concat()
+        .join(" "),
+    );
     let beyond_success = others.iter().map(|finding| {
-        let what = if finding.metric == Metric::Destroy { "to destroy" } else { "to clear the whole group" };
+        let what = if finding.metric == Metric::Destroy {
+            "to destroy"
+        } else {
+            "to clear the whole group"
+        };
         match finding.gaps.worst.first() {
             Some(&cell) => format!(
                 "The chance {what} differs by up to {}, at {}.",
@@ -58,7 +79,13 @@ pub fn answer(work: &Work) -> Result<Document> {
             None => format!("The chance {what} shows no gap."),
         }
     });
-    document.paragraph(at_the_table(success).into_iter().chain(beyond_success).collect::<Vec<_>>().join(" "));
+    document.paragraph(
+        at_the_table(success)
+            .into_iter()
+            .chain(beyond_success)
+            .collect::<Vec<_>>()
+            .join(" "),
+    );
     Ok(document)
 }
 
@@ -77,10 +104,25 @@ fn at_the_table(success: &Finding) -> Option<String> {
 
 pub fn comparisons(document: &mut Document, work: &Work) -> Result<()> {
     for &pair in &work.pairs {
-        let findings = work.shared_metrics().into_iter().map(|metric| Finding::new(pair, &metric, &work.options));
-        document.heading(format!("{} against {}, over the whole grid", pair.other.rule.name, pair.base.rule.name));
-        comparison::describe(document, &findings.collect::<Result<Vec<_>>>()?, &work.options)?;
-        document.list([pair.base, pair.other].into_iter().flat_map(Sweep::notes).collect());
+        let findings = work
+            .shared_metrics()
+            .into_iter()
+            .map(|metric| Finding::new(pair, &metric, &work.options));
+        document.heading(format!(
+            "{} against {}, over the whole grid",
+            pair.other.rule.name, pair.base.rule.name
+        ));
+        comparison::describe(
+            document,
+            &findings.collect::<Result<Vec<_>>>()?,
+            &work.options,
+        )?;
+        document.list(
+            [pair.base, pair.other]
+                .into_iter()
+                .flat_map(Sweep::notes)
+                .collect(),
+        );
     }
     Ok(())
 }
@@ -88,9 +130,25 @@ pub fn comparisons(document: &mut Document, work: &Work) -> Result<()> {
 impl Work<'_> {
     /// Those that were asked for and that every rule has, or else the standard ones.
     pub fn shared_metrics(&self) -> Vec<Metric> {
-        let is_shared = |metric: &&Metric| self.brief.rules.iter().all(|rule| rule.metrics().contains(metric));
-        let shared: Vec<Metric> = self.brief.options.metrics.iter().filter(is_shared).cloned().collect();
-        if shared.is_empty() { Metric::STANDARD.into() } else { shared }
+        let is_shared = |metric: &&Metric| {
+            self.brief
+                .rules
+                .iter()
+                .all(|rule| rule.metrics().contains(metric))
+        };
+        let shared: Vec<Metric> = self
+            .brief
+            .options
+            .metrics
+            .iter()
+            .filter(is_shared)
+            .cloned()
+            .collect();
+        if shared.is_empty() {
+            Metric::STANDARD.into()
+        } else {
+            shared
+        }
     }
 }
 
@@ -105,9 +163,17 @@ pub fn agreement(check: &CrossCheck, options: &Options) -> String {
             counted(figures, "figure")
         ),
     };
-    let share = figure::plain(check.covered as f64 / check.uncertain.max(1) as f64 * 100.0, 1);
-    let [checked, trials, covered, uncertain] =
-        [check.checked, options.simulation.trials as usize, check.covered, check.uncertain].map(thousands);
+    let share = figure::plain(
+        check.covered as f64 / check.uncertain.max(1) as f64 * 100.0,
+        1,
+    );
+    let [checked, trials, covered, uncertain] = [
+        check.checked,
+        options.simulation.trials as usize,
+        check.covered,
+        check.uncertain,
+    ]
+    .map(thousands);
     format!(
         "{verdict}. {checked} figures were solved exactly and also simulated with {trials} trials. Of the {uncertain} that \
          the dice have a say in, {covered} ({share}%) have the exact value inside their 95% interval."
@@ -124,22 +190,38 @@ pub fn method(document: &mut Document, work: &Work, check: &CrossCheck) {
         format!(" The seed is {}.", options.simulation.seed)
     };
     let (cells, extent) = (counted(brief.cells.len(), "cell"), brief.cells.extent());
-    document.paragraph(format!("The grid has {cells}: {extent}. Made with: {}.{seed}", brief.command));
-    let risk =
-        format!("Sound engines would be found to disagree in at most one report in {}.", thousands(1.0 / FALSE_ALARM));
-    document.paragraph(format!("{} {}", agreement(check, options), if check.checked > 0 { &risk } else { "" }));
+    document.paragraph(format!(
+        "The grid has {cells}: {extent}. Made with: {}.{seed}",
+        brief.command
+    ));
+    let risk = format!(
+        "Sound engines would be found to disagree in at most one report in {}.",
+        thousands(1.0 / FALSE_ALARM)
+    );
+    document.paragraph(format!(
+        "{} {}",
+        agreement(check, options),
+        if check.checked > 0 { &risk } else { "" }
+    ));
     document.list(check.disagreements.iter().take(SHOWN).cloned().collect());
     document.paragraph(
         "A gap is the difference between two rules in one cell. The roll matters in a cell unless the result is certain \
          under both rules or impossible under both. A verdict from trials alone is equivalent only if every cell's \
          interval lies within the tolerance, at 95% for all cells at once.",
     );
-    let metrics = options.metrics.iter().map(|metric| format!("{}: the {}.", metric.name(), metric.meaning()));
-    document.list(metrics.collect());
-    let rules = brief
-        .rules
+    let metrics = options
+        .metrics
         .iter()
-        .map(|rule| format!("{}, {}. {}", rule.name, rule.title, legend::small_print(rule, brief.cells).join(" — ")));
+        .map(|metric| format!("{}: the {}.", metric.name(), metric.meaning()));
+    document.list(metrics.collect());
+    let rules = brief.rules.iter().map(|rule| {
+        format!(
+            "{}, {}. {}",
+            rule.name,
+            rule.title,
+            legend::small_print(rule, brief.cells).join(" — ")
+        )
+    });
     document.list(rules.collect());
     let files = listed(brief.stems().iter().map(|stem| format!("{stem}.csv")));
     let compared = if work.pairs.is_empty() {

@@ -12,23 +12,58 @@ use crate::study::sweep::Sweep;
 
 pub const CHART: &str = "group-size";
 
-const AXES: [(&str, &str); 6] =
-    [("level", "5"), ("hd", "1"), ("count", "30"), ("rounds", "1..6"), ("tier", "lesser"), ("group", "1..30")];
+const AXES: [(&str, &str); 6] = [
+    ("level", "5"),
+    ("hd", "1"),
+    ("count", "30"),
+    ("rounds", "1..6"),
+    ("tier", "lesser"),
+    ("group", "1..30"),
+];
 
 pub fn add(document: &mut Document, work: &Work) -> Result<()> {
-    let Some(rule) = work.brief.built_in("percentile").map(|at| &work.brief.rules[at]) else {
+    let Some(rule) = work
+        .brief
+        .built_in("percentile")
+        .map(|at| &work.brief.rules[at])
+    else {
         return Ok(());
     };
-    let cells = AXES.iter().try_fold(Grid::default(), |grid, (name, values)| grid.with(name, values))?.cells([rule])?;
+    let cells = AXES
+        .iter()
+        .try_fold(Grid::default(), |grid, (name, values)| {
+            grid.with(name, values)
+        })?
+        .cells([rule])?;
     let metric = Metric::Removed;
-    let sweep = Sweep::run(rule, &cells, &work.options.solving(std::slice::from_ref(&metric)), &|_| ())?;
+    let sweep = Sweep::run(
+        rule,
+        &cells,
+        &work.options.solving(std::slice::from_ref(&metric)),
+        &|_| (),
+    )?;
     let [rounds, group] = ["rounds", "group"].map(|name| cells.axis(name).unwrap_or_default());
-    let layout = Layout { cells: &cells, rows: rounds, columns: group, further: Vec::new(), panels: vec![0] };
+    let layout = Layout {
+        cells: &cells,
+        rows: rounds,
+        columns: group,
+        further: Vec::new(),
+        panels: vec![0],
+    };
 
     let rows = layout.matrix(0).filter_map(|row| {
-        let best = row.clone().min_by_key(|&cell| -rank(sweep.figure(cell, &metric).value().unwrap_or_default()))?;
+        let best = row
+            .clone()
+            .min_by_key(|&cell| -rank(sweep.figure(cell, &metric).value().unwrap_or_default()))?;
         let labels = [rounds, group].map(|axis| cells.axes[axis].label(cells.along(axis, best)));
-        Some([labels, [best, row.last()?].map(|cell| figure::shown(sweep.figure(cell, &metric), false, 2))].concat())
+        Some(
+            [
+                labels,
+                [best, row.last()?]
+                    .map(|cell| figure::shown(sweep.figure(cell, &metric), false, 2)),
+            ]
+            .concat(),
+        )
     });
     let rows: Vec<Vec<String>> = rows.collect();
     document.heading("Under percentile, how many creatures should a priest target?");
@@ -39,10 +74,17 @@ pub fn add(document: &mut Document, work: &Work) -> Result<()> {
             cells.describe(0, cells.fixed())
         ));
     }
-    document.table("Mean creatures removed", &["Rounds", "Best group", "With that group", "All at once"], 1, rows);
+    document.table(
+        "Mean creatures removed",
+        &["Rounds", "Best group", "With that group", "All at once"],
+        1,
+        rows,
+    );
     let mut chart = chart::curves(&[&sweep], &metric, &layout, true);
-    (chart.title, chart.x_title) =
-        ("How many to target under percentile".into(), "Creatures targeted in each attempt (group)".into());
+    (chart.title, chart.x_title) = (
+        "How many to target under percentile".into(),
+        "Creatures targeted in each attempt (group)".into(),
+    );
     document.blocks.push(picture(CHART, chart));
     Ok(())
 }

@@ -64,7 +64,11 @@ impl Brief<'_> {
     /// Some questions are about built-in rules, and are asked when those are present unchanged.
     fn built_in(&self, name: &str) -> Option<usize> {
         self.rules.iter().position(|rule| {
-            rule.name == name && rule.files.last().is_some_and(|it| BUILT_IN.contains(&(name, it.text())))
+            rule.name == name
+                && rule
+                    .files
+                    .last()
+                    .is_some_and(|it| BUILT_IN.contains(&(name, it.text())))
         })
     }
 
@@ -73,10 +77,20 @@ impl Brief<'_> {
         const LONGEST: usize = 60;
         let mut stems: Vec<String> = tables::OTHERS.map(String::from).into();
         for rule in self.rules {
-            let safe = rule.name.chars().take(LONGEST).map(|c| if c.is_alphanumeric() || c == '-' { c } else { '_' });
+            let safe = rule.name.chars().take(LONGEST).map(|c| {
+                if c.is_alphanumeric() || c == '-' {
+                    c
+                } else {
+                    '_'
+                }
+            });
             let stem: String = safe.collect();
             let numbered = (2..).map(|number| format!("{stem}-{number}"));
-            let is_free = |stem: &String| stems.iter().all(|taken| !crate::text::same_name(taken, stem));
+            let is_free = |stem: &String| {
+                stems
+                    .iter()
+                    .all(|taken| !crate::text::same_name(taken, stem))
+            };
             stems.extend([stem.clone()].into_iter().chain(numbered).find(is_free));
         }
         stems.split_off(tables::OTHERS.len())
@@ -85,24 +99,54 @@ impl Brief<'_> {
     /// Every file that the report may write.
     pub fn file_names(&self) -> Vec<String> {
         let stems = self.stems();
-        let tables = stems.iter().map(String::as_str).chain(tables::OTHERS).map(|stem| format!("{stem}.csv"));
-        let charts = charts::names(&stems).into_iter().chain([small_die::CHART, groups::CHART].map(String::from));
-        let charts = charts.flat_map(|name| ["svg", "png"].map(|kind| format!("charts/{name}.{kind}")));
-        ["README.md", "index.html", "odds.pdf"].map(String::from).into_iter().chain(tables).chain(charts).collect()
+        let tables = stems
+            .iter()
+            .map(String::as_str)
+            .chain(tables::OTHERS)
+            .map(|stem| format!("{stem}.csv"));
+        let charts = charts::names(&stems)
+            .into_iter()
+            .chain([small_die::CHART, groups::CHART].map(String::from));
+        let charts =
+            charts.flat_map(|name| ["svg", "png"].map(|kind| format!("charts/{name}.{kind}")));
+        ["README.md", "index.html", "odds.pdf"]
+            .map(String::from)
+            .into_iter()
+            .chain(tables)
+            .chain(charts)
+            .collect()
     }
 
     /// About how many cells it works out.
     pub fn size(&self) -> usize {
-        self.cells.len() * (self.rules.len() + if claim::is_asked(self) { claim::SWEEPS } else { 0 })
+        self.cells.len()
+            * (self.rules.len()
+                + if claim::is_asked(self) {
+                    claim::SWEEPS
+                } else {
+                    0
+                })
     }
 
     pub fn report(&self, progress: Progress) -> Result<Report> {
         let options = self.options.clone().and(Metric::STANDARD);
         let sweeps = Sweep::of_each(self.rules, self.cells, &options, progress)?;
         let changing = changing(&Vec::from_iter(&sweeps), &[Metric::Success], &options)?;
-        let layout = Layout { panels: vec![0], ..Layout::new(self.cells, &changing, &Wish::default())? };
-        let work = Work { brief: self, options, sweeps: &sweeps, pairs: Pair::each(&sweeps, self.tolerance), layout };
-        let (check, mut notes) = (CrossCheck::of(&sweeps), Vec::from_iter(sweeps.iter().flat_map(Sweep::notes)));
+        let layout = Layout {
+            panels: vec![0],
+            ..Layout::new(self.cells, &changing, &Wish::default())?
+        };
+        let work = Work {
+            brief: self,
+            options,
+            sweeps: &sweeps,
+            pairs: Pair::each(&sweeps, self.tolerance),
+            layout,
+        };
+        let (check, mut notes) = (
+            CrossCheck::of(&sweeps),
+            Vec::from_iter(sweeps.iter().flat_map(Sweep::notes)),
+        );
 
         let mut answer = findings::answer(&work)?;
         let mut summary = answer.clone();
@@ -117,12 +161,17 @@ impl Brief<'_> {
         findings::method(&mut details, &work, &check);
         let mut files = draw(&mut details, &mut notes);
 
-        let whole = Document { title: answer.title.clone(), blocks: [&answer.blocks[..], &details.blocks].concat() };
+        let whole = Document {
+            title: answer.title.clone(),
+            blocks: [&answer.blocks[..], &details.blocks].concat(),
+        };
         files.push(("README.md".into(), markdown::text(&whole).into()));
         files.extend(tables::files(&work)?);
         if self.cells.len() <= MOST_SHOWN {
-            let (page, pdf) =
-                rayon::join(|| explorer::page(&work, &answer, &details), || print(&work, &answer, &details));
+            let (page, pdf) = rayon::join(
+                || explorer::page(&work, &answer, &details),
+                || print(&work, &answer, &details),
+            );
             for (name, bytes) in [("index.html", page.map(Some)), ("odds.pdf", pdf)] {
                 match bytes {
                     Ok(bytes) => files.extend(bytes.map(|bytes| (name.into(), bytes))),
@@ -130,14 +179,25 @@ impl Brief<'_> {
                 }
             }
         } else {
-            notes.push(format!("index.html and odds.pdf are left out past {} cells", thousands(MOST_SHOWN)));
+            notes.push(format!(
+                "index.html and odds.pdf are left out past {} cells",
+                thousands(MOST_SHOWN)
+            ));
         }
-        Ok(Report { files, summary, notes, check })
+        Ok(Report {
+            files,
+            summary,
+            notes,
+            check,
+        })
     }
 }
 
 fn picture(name: &str, chart: Chart) -> Block {
-    Block::Chart { file: format!("charts/{name}.svg"), chart }
+    Block::Chart {
+        file: format!("charts/{name}.svg"),
+        chart,
+    }
 }
 
 /// The charts' files. A chart that cannot be drawn gives way to the reason.
@@ -147,13 +207,20 @@ fn draw(document: &mut Document, notes: &mut Vec<String>) -> Vec<(String, Vec<u8
             return None;
         };
         let files = chart.svg().and_then(|svg| {
-            Ok([(file.replace(".svg", ".png"), png::from_svg(&svg, None)?), (file.clone(), svg.into())])
+            Ok([
+                (file.replace(".svg", ".png"), png::from_svg(&svg, None)?),
+                (file.clone(), svg.into()),
+            ])
         });
         let files = files.map_err(|error| format!("{file} is left out: {}.", error.cause()));
         Some(files.inspect_err(|reason| *block = Block::Paragraph(reason.clone())))
     });
     let drawn: Vec<_> = drawn.collect();
-    drawn.into_iter().filter_map(|files| files.map_err(|reason| notes.push(reason)).ok()).flatten().collect()
+    drawn
+        .into_iter()
+        .filter_map(|files| files.map_err(|reason| notes.push(reason)).ok())
+        .flatten()
+        .collect()
 }
 
 /// The finding, then a sheet for each rule, then the charts.
@@ -161,16 +228,24 @@ fn draw(document: &mut Document, notes: &mut Vec<String>) -> Vec<(String, Vec<u8
 fn print(work: &Work, answer: &Document, details: &Document) -> Result<Option<Vec<u8>>> {
     use crate::present::table::{Request, sheet};
     let mut document = answer.clone();
-    let request = Request { command: work.brief.command.clone(), ..Request::default() };
+    let request = Request {
+        command: work.brief.command.clone(),
+        ..Request::default()
+    };
     let options = work.options.solving(&[Metric::Success]);
     for rule in work.brief.rules.chunks(1) {
-        document.blocks.push(Block::Sheet(sheet(rule, work.brief.cells, &options, &request, &|_| ())?.0));
+        document.blocks.push(Block::Sheet(
+            sheet(rule, work.brief.cells, &options, &request, &|_| ())?.0,
+        ));
     }
     // Side by side, the maps would be too small to read on paper.
-    let is_printed =
-        |block: &&Block| matches!(block, Block::Chart { file, .. } if !file.contains(charts::SIDE_BY_SIDE));
-    document.blocks.extend(details.blocks.iter().filter(is_printed).cloned());
-    Ok(Some(crate::render::page::pdf(&document, &Default::default())?.bytes))
+    let is_printed = |block: &&Block| matches!(block, Block::Chart { file, .. } if !file.contains(charts::SIDE_BY_SIDE));
+    document
+        .blocks
+        .extend(details.blocks.iter().filter(is_printed).cloned());
+    Ok(Some(
+        crate::render::page::pdf(&document, &Default::default())?.bytes,
+    ))
 }
 
 #[cfg(not(feature = "pdf"))]

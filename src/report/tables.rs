@@ -28,7 +28,9 @@ const VERDICTS: [&str; 10] = [
 pub fn files(work: &Work) -> Result<Vec<(String, Vec<u8>)>> {
     let (brief, metrics) = (work.brief, work.shared_metrics());
     let mut files = Vec::new();
-    let mut add = |stem: &str, header: &[&str], write: &dyn Fn(&mut Records<Vec<u8>>) -> std::io::Result<()>| {
+    let mut add = |stem: &str,
+                   header: &[&str],
+                   write: &dyn Fn(&mut Records<Vec<u8>>) -> std::io::Result<()>| {
         let mut records = Records::csv(Vec::new(), header);
         let bytes = write(&mut records).and_then(|()| records.finish());
         files.push((
@@ -40,19 +42,41 @@ pub fn files(work: &Work) -> Result<Vec<(String, Vec<u8>)>> {
     let fractions = brief.options.fractions;
     for (stem, sweep) in brief.stems().iter().zip(work.sweeps) {
         let header = data::sweep_header(brief.cells, fractions);
-        add(stem, &header, &|records| records.write(data::sweep_records(sweep, &brief.options.metrics, fractions)))?;
+        add(stem, &header, &|records| {
+            records.write(data::sweep_records(
+                sweep,
+                &brief.options.metrics,
+                fractions,
+            ))
+        })?;
     }
     add(OTHERS[0], &VERDICTS, &|records| {
-        let compared = work
-            .pairs
-            .par_iter()
-            .flat_map(|pair| metrics.par_iter().map(move |it| data::comparison(pair, it, &pair.gaps(it))));
-        records.write(compared.map(|comparison| VERDICTS.iter().map(|column| field(&comparison[column])).collect()))
+        let compared = work.pairs.par_iter().flat_map(|pair| {
+            metrics
+                .par_iter()
+                .map(move |it| data::comparison(pair, it, &pair.gaps(it)))
+        });
+        records.write(compared.map(|comparison| {
+            VERDICTS
+                .iter()
+                .map(|column| field(&comparison[column]))
+                .collect()
+        }))
     })?;
-    let chances: Vec<Metric> = metrics.iter().filter(|metric| metric.is_chance()).cloned().collect();
-    add(OTHERS[1], &data::differences_header(brief.cells), &|records| {
-        work.pairs.iter().try_for_each(|pair| data::write_differences(records, pair, &chances))
-    })?;
+    let chances: Vec<Metric> = metrics
+        .iter()
+        .filter(|metric| metric.is_chance())
+        .cloned()
+        .collect();
+    add(
+        OTHERS[1],
+        &data::differences_header(brief.cells),
+        &|records| {
+            work.pairs
+                .iter()
+                .try_for_each(|pair| data::write_differences(records, pair, &chances))
+        },
+    )?;
     Ok(files)
 }
 

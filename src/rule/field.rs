@@ -45,11 +45,17 @@ impl Field {
             }
             DeValue::Table(table) => {
                 let fields = table.iter();
-                let fields = fields.map(|(key, value)| Self::new(key.get_ref(), place.with(key.span()), value));
+                let fields = fields
+                    .map(|(key, value)| Self::new(key.get_ref(), place.with(key.span()), value));
                 Content::Section(fields.collect())
             }
         };
-        Self { key: key.into(), key_place, place, content }
+        Self {
+            key: key.into(),
+            key_place,
+            place,
+            content,
+        }
     }
 
     pub fn get(&self, key: &str) -> Option<&Field> {
@@ -57,12 +63,17 @@ impl Field {
     }
 
     /// Reads the field `key`, if there is one.
-    pub fn optional<'a, T>(&'a self, key: &str, read: impl Fn(&'a Field) -> Result<T>) -> Result<Option<T>> {
+    pub fn optional<'a, T>(
+        &'a self,
+        key: &str,
+        read: impl Fn(&'a Field) -> Result<T>,
+    ) -> Result<Option<T>> {
         self.get(key).map(read).transpose()
     }
 
     pub fn required(&self, key: &str) -> Result<&Field> {
-        self.get(key).ok_or_else(|| self.place.error(format!("this needs `{key}`")))
+        self.get(key)
+            .ok_or_else(|| self.place.error(format!("this needs `{key}`")))
     }
 
     /// The field `key` of a long form, or else this field, which is its short form.
@@ -88,10 +99,13 @@ impl Field {
     /// The fields of a section that may have no other keys than these.
     pub fn only(&self, keys: &[&str]) -> Result<&[Field]> {
         let fields = self.fields()?;
-        match fields.iter().find(|field| !keys.contains(&field.key.as_str())) {
-            Some(Field { key, key_place, .. }) => {
-                Err(key_place.error(format!("`{key}` is not a key here")).suggest(key, keys))
-            }
+        match fields
+            .iter()
+            .find(|field| !keys.contains(&field.key.as_str()))
+        {
+            Some(Field { key, key_place, .. }) => Err(key_place
+                .error(format!("`{key}` is not a key here"))
+                .suggest(key, keys)),
             None => Ok(fields),
         }
     }
@@ -99,7 +113,9 @@ impl Field {
     pub fn list(&self) -> Result<&[Field]> {
         match &self.content {
             Content::List(items) => Ok(items),
-            Content::Section(_) => Err(self.should_be("headed with double brackets, as in [[outcome]]")),
+            Content::Section(_) => {
+                Err(self.should_be("headed with double brackets, as in [[outcome]]"))
+            }
             _ => Err(self.should_be("a list in square brackets")),
         }
     }
@@ -118,7 +134,10 @@ impl Field {
 
     pub fn prose(&self) -> Result<Prose> {
         let words: Vec<_> = self.text()?.split_whitespace().collect();
-        Ok(Prose { text: words.join(" "), place: self.place.clone() })
+        Ok(Prose {
+            text: words.join(" "),
+            place: self.place.clone(),
+        })
     }
 
     pub fn number(&self) -> Result<Number> {
@@ -154,7 +173,9 @@ fn not_toml(error: &toml::de::Error, file: &Place) -> Error {
     let place = file.with(error.span().unwrap_or(0..0));
     let text = file.text();
     let (before, after) = text.split_at(text.floor_char_boundary(place.span.start));
-    let line = [before.rsplit('\n').next(), after.lines().next()].map(Option::unwrap_or_default).concat();
+    let line = [before.rsplit('\n').next(), after.lines().next()]
+        .map(Option::unwrap_or_default)
+        .concat();
     let refusal = place.error(error.message());
     if line.contains(['“', '”', '‘', '’']) {
         refusal.help("use straight quotes (\"); a word processor has made these curly")
@@ -162,7 +183,10 @@ fn not_toml(error: &toml::de::Error, file: &Place) -> Error {
         refusal.help("this line has a non-breaking space; type its spaces again")
     } else if error.message().contains("duplicate") {
         refusal.help("a name or a section heading may stand only once in a file")
-    } else if ["true", "false"].iter().any(|truth| place.text().eq_ignore_ascii_case(truth)) {
+    } else if ["true", "false"]
+        .iter()
+        .any(|truth| place.text().eq_ignore_ascii_case(truth))
+    {
         refusal.help("write true and false in small letters")
     } else if error.message().contains("expected `=`") {
         refusal.help("a line is a [heading], a name = \"formula\", or a remark that starts with #")

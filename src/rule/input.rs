@@ -51,7 +51,10 @@ impl Setting {
             Self::Truth(truth) => Shape::Truth(truth),
             Self::Word(word) => Shape::Word(word),
         };
-        Expr { shape, place: place.clone() }
+        Expr {
+            shape,
+            place: place.clone(),
+        }
     }
 }
 
@@ -86,7 +89,8 @@ impl Rule {
     pub(crate) fn setting(&self, name: &str, text: &str) -> Result<Setting> {
         let input = self.input(name).ok_or_else(|| self.no_such_input(name))?;
         let text = text.trim();
-        let refuse = |why: &str| Error::new(format!("`{name}` cannot be `{text}` in {}{why}", self.name));
+        let refuse =
+            |why: &str| Error::new(format!("`{name}` cannot be `{text}` in {}{why}", self.name));
         let choices = self.choices(input);
         if !choices.is_empty() {
             let typed = Setting::from_text(text);
@@ -106,7 +110,9 @@ impl Rule {
         }
         match (number::parse(text), input.least, input.most) {
             (None, ..) => Err(refuse(": it is a number, of at most 18 digits")),
-            (Some(it), Some(least), _) if it < least => Err(refuse(&format!(": the least is {least}"))),
+            (Some(it), Some(least), _) if it < least => {
+                Err(refuse(&format!(": the least is {least}")))
+            }
             (Some(it), _, Some(most)) if it > most => Err(refuse(&format!(": the most is {most}"))),
             (Some(it), ..) => Ok(Setting::Number(it)),
         }
@@ -114,9 +120,16 @@ impl Rule {
 
     /// The only values that an input takes, or none if it takes any.
     pub(crate) fn choices(&self, input: &Input) -> Vec<Setting> {
-        let table = input.row_of.as_ref().and_then(|(table, _)| self.definitions.get(table));
+        let table = input
+            .row_of
+            .as_ref()
+            .and_then(|(table, _)| self.definitions.get(table));
         match table.map(|table| &table.role) {
-            Some(Role::Table(table)) => table.rows.iter().map(|row| Setting::Word(row.text.clone())).collect(),
+            Some(Role::Table(table)) => table
+                .rows
+                .iter()
+                .map(|row| Setting::Word(row.text.clone()))
+                .collect(),
             _ => input.one_of.clone(),
         }
     }

@@ -1,7 +1,8 @@
 //! The names, functions and types that every rule starts with.
 
 /// The Turn number of a rule that reads `turn` without saying what it is.
-pub const USUAL_TURN: &str = "3 + min(floor(hd), 6) + floor(max(hd - 6, 0) / 2) + ceil(specials / 2)";
+pub const USUAL_TURN: &str =
+    "3 + min(floor(hd), 6) + floor(max(hd - 6, 0) / 2) + ceil(specials / 2)";
 
 /// What an outcome can do to creatures, in the order in which they are taken.
 pub const AMOUNTS: [&str; 3] = ["destroyed", "turned", "spent"];
@@ -144,6 +145,8 @@ pub const FUNCTIONS: [(&str, Function, &str); 12] = [
 
 /// Spreadsheets write `IF` and `MAX`, so case does not matter.
 pub fn function(name: &str) -> Option<(Function, &'static str)> {
-    let (_, function, example) = FUNCTIONS.iter().find(|(known, ..)| known.eq_ignore_ascii_case(name))?;
+    let (_, function, example) = FUNCTIONS
+        .iter()
+        .find(|(known, ..)| known.eq_ignore_ascii_case(name))?;
     Some((*function, example))
 }

@@ -17,21 +17,38 @@ macro_rules! embed {
     ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../rules/", $name, ".toml")))),*] };
 }
 
-pub const BUILT_IN: &[(&str, &str)] =
-    embed!["d6", "d20", "percentile", "d6-control", "d20-control", "acks", "bx", "osric", "srd35", "srd5"];
+pub const BUILT_IN: &[(&str, &str)] = embed![
+    "d6",
+    "d20",
+    "percentile",
+    "d6-control",
+    "d20-control",
+    "acks",
+    "bx",
+    "osric",
+    "srd35",
+    "srd5"
+];
 
 /// Errors name a built-in rule's text with this before its name.
 pub const BUILT_IN_PREFIX: &str = "built-in rule ";
 
 pub fn built_in(name: &str) -> Result<Rule> {
     let names = BUILT_IN.iter().map(|(name, _)| name);
-    let (_, text) = BUILT_IN.iter().find(|(known, _)| *known == name).ok_or_else(|| {
-        Error::new(format!("there is no built-in rule `{name}`"))
-            .note("the name of a rule file ends in .toml")
-            .suggest(name, names)
-    })?;
+    let (_, text) = BUILT_IN
+        .iter()
+        .find(|(known, _)| *known == name)
+        .ok_or_else(|| {
+            Error::new(format!("there is no built-in rule `{name}`"))
+                .note("the name of a rule file ends in .toml")
+                .suggest(name, names)
+        })?;
     let no_files = |_: &Path| Err(std::io::ErrorKind::NotFound.into());
-    from_text(Path::new(&format!("{BUILT_IN_PREFIX}{name}")), text, &no_files)
+    from_text(
+        Path::new(&format!("{BUILT_IN_PREFIX}{name}")),
+        text,
+        &no_files,
+    )
 }
 
 pub fn from_file(path: &Path, read: ReadFile) -> Result<Rule> {
@@ -46,12 +63,16 @@ pub fn read_text(path: &Path, read: ReadFile) -> Result<String> {
     let name = path.display().to_string();
     let bytes = read(path).map_err(|cause| Error::new(format!("cannot read {name}: {cause}")))?;
     within_limit(&name, bytes.len())?;
-    Ok(text::decode(&name, &bytes)?.replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(text::decode(&name, &bytes)?
+        .replace("\r\n", "\n")
+        .replace('\r', "\n"))
 }
 
 fn within_limit(name: &str, bytes: usize) -> Result<()> {
     if bytes as u64 > MOST_BYTES {
-        return Err(Error::new(format!("{name} passes the limit of 1 MiB for a rule file")));
+        return Err(Error::new(format!(
+            "{name} passes the limit of 1 MiB for a rule file"
+        )));
     }
     Ok(())
 }
@@ -86,7 +107,10 @@ fn parent(name: &str, folder: &Path, read: ReadFile, heirs: &[&Path]) -> Result<
     if heirs.contains(&&*path) {
         let circle = heirs.iter().copied().chain([&*path]);
         let circle: Vec<_> = circle.map(|path| path.display().to_string()).collect();
-        return Err(Error::new(format!("`extends` goes in a circle: {}", circle.join(" → "))));
+        return Err(Error::new(format!(
+            "`extends` goes in a circle: {}",
+            circle.join(" → ")
+        )));
     }
     if heirs.len() > MOST_EXTENDS {
         let cause = format!("the chain of `extends` passes the limit of {MOST_EXTENDS}");

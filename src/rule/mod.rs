@@ -132,7 +132,10 @@ pub struct Words {
 
 impl Default for Words {
     fn default() -> Self {
-        Self { turned: "turned".into(), destroyed: "destroyed".into() }
+        Self {
+            turned: "turned".into(),
+            destroyed: "destroyed".into(),
+        }
     }
 }
 
@@ -150,7 +153,10 @@ impl Rule {
 
     /// Reads a rule file, and the files that it names, through a function such as
     /// `|path| std::fs::read(path)`.
-    pub fn load(path: impl AsRef<Path>, read: impl Fn(&Path) -> std::io::Result<Vec<u8>>) -> Result<Self> {
+    pub fn load(
+        path: impl AsRef<Path>,
+        read: impl Fn(&Path) -> std::io::Result<Vec<u8>>,
+    ) -> Result<Self> {
         let path = path.as_ref();
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         library::from_file(path, &read)?.finish(&name)
@@ -161,10 +167,17 @@ impl Rule {
         let mut rule = self.clone();
         let place = Place::whole(format!("the setting of {name}"), value);
         match rule.definitions.get_mut(name) {
-            Some(Definition { role: Role::Input(input), .. }) => {
+            Some(Definition {
+                role: Role::Input(input),
+                ..
+            }) => {
                 input.fix(self.setting(name, value)?, &place);
             }
-            Some(Definition { role: Role::Value { formula, .. }, about, .. }) => {
+            Some(Definition {
+                role: Role::Value { formula, .. },
+                about,
+                ..
+            }) => {
                 (*formula, *about) = (dice::parse(value, &place)?, None);
                 rule.drop_readings_of(name);
             }
@@ -187,9 +200,13 @@ impl Rule {
     /// A rule that only rolls this formula.
     pub(crate) fn of_formula(text: &str) -> Result<Self> {
         let place = Place::whole("the formula", text);
-        let role = Role::Value { formula: dice::parse(text, &place)?, own: false };
+        let role = Role::Value {
+            formula: dice::parse(text, &place)?,
+            own: false,
+        };
         let mut rule = Self::default();
-        rule.definitions.insert("roll".into(), Definition::new(place, None, role));
+        rule.definitions
+            .insert("roll".into(), Definition::new(place, None, role));
         rule.check()?;
         Ok(rule)
     }
@@ -210,25 +227,36 @@ impl Rule {
     /// An error about a formula. If that is a name from another file, the mistake may lie there.
     fn blame(&self, place: &Place, cause: impl Into<String>) -> Error {
         let (name, error) = (place.text(), place.error(cause));
-        match self.value(name).or(self.input(name).map(|input| &input.default)).map(|it| &it.place.source.name) {
-            Some(file) if *file != place.source.name => error.note(format!("`{name}` comes from {file}")),
+        match self
+            .value(name)
+            .or(self.input(name).map(|input| &input.default))
+            .map(|it| &it.place.source.name)
+        {
+            Some(file) if *file != place.source.name => {
+                error.note(format!("`{name}` comes from {file}"))
+            }
             _ => error,
         }
     }
 
     fn drop_readings_of(&mut self, name: &str) {
-        self.readings.retain(|_, reading| reading.of.as_ref().is_none_or(|(of, _)| of != name));
+        self.readings
+            .retain(|_, reading| reading.of.as_ref().is_none_or(|(of, _)| of != name));
     }
 
     pub(crate) fn name_at(&self, definition: usize) -> &str {
-        self.definitions.get_index(definition).map_or("", |(name, _)| name)
+        self.definitions
+            .get_index(definition)
+            .map_or("", |(name, _)| name)
     }
 
     pub(crate) fn inputs(&self) -> impl Iterator<Item = (&str, &Input)> {
-        self.definitions.iter().filter_map(|(name, definition)| match &definition.role {
-            Role::Input(input) => Some((name.as_str(), input)),
-            _ => None,
-        })
+        self.definitions
+            .iter()
+            .filter_map(|(name, definition)| match &definition.role {
+                Role::Input(input) => Some((name.as_str(), input)),
+                _ => None,
+            })
     }
 
     pub(crate) fn input(&self, name: &str) -> Option<&Input> {
@@ -241,28 +269,42 @@ impl Rule {
     /// The formula of a value that is worked out once an attempt.
     pub(crate) fn value(&self, name: &str) -> Option<&Expr> {
         match &self.definitions.get(name)?.role {
-            Role::Value { formula, own: false } => Some(formula),
+            Role::Value {
+                formula,
+                own: false,
+            } => Some(formula),
             _ => None,
         }
     }
 
     /// Whether the odds can depend on this name.
     pub(crate) fn uses(&self, name: &str) -> bool {
-        self.definitions.get(name).is_some_and(|definition| definition.used)
+        self.definitions
+            .get(name)
+            .is_some_and(|definition| definition.used)
     }
 
     /// Its formula for the Turn number, without spaces.
     pub(crate) fn turn_formula(&self) -> Option<String> {
-        Some(self.value("turn")?.place.text().split_whitespace().collect())
+        Some(
+            self.value("turn")?
+                .place
+                .text()
+                .split_whitespace()
+                .collect(),
+        )
     }
 
     pub(crate) fn has_own_turn(&self) -> bool {
-        self.uses("turn") && self.turn_formula() != Some(language::USUAL_TURN.split_whitespace().collect())
+        self.uses("turn")
+            && self.turn_formula() != Some(language::USUAL_TURN.split_whitespace().collect())
     }
 
     pub(crate) fn results(&self) -> impl Iterator<Item = &str> {
         let named = self.definitions.iter();
-        named.filter(|(_, it)| matches!(it.role, Role::Result)).map(|(name, _)| name.as_str())
+        named
+            .filter(|(_, it)| matches!(it.role, Role::Result))
+            .map(|(name, _)| name.as_str())
     }
 
     /// In the order in which the engines answer.
@@ -278,6 +320,12 @@ impl Rule {
 
 impl Definition {
     fn new(place: Place, about: Option<Prose>, role: Role) -> Self {
-        Self { place, about, role, kind: Type::Number, used: false }
+        Self {
+            place,
+            about,
+            role,
+            kind: Type::Number,
+            used: false,
+        }
     }
 }

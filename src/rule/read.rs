@@ -46,7 +46,9 @@ pub fn format(file: &Field) -> Result<()> {
     match file.get("format") {
         Some(field) if field.number()? != FORMAT.into() => Err(field
             .place
-            .error(format!("this version of turnodds reads rule files of format {FORMAT}"))
+            .error(format!(
+                "this version of turnodds reads rule files of format {FORMAT}"
+            ))
             .help("a newer turnodds may read this one")),
         _ => Ok(()),
     }
@@ -54,7 +56,9 @@ pub fn format(file: &Field) -> Result<()> {
 
 impl Rule {
     pub(super) fn read(&mut self, file: &Field, beside: Beside) -> Result<()> {
-        let misplaced = |error: Error| error.note("your own names go under a heading such as [inputs] or [values]");
+        let misplaced = |error: Error| {
+            error.note("your own names go under a heading such as [inputs] or [values]")
+        };
         let mut fields: Vec<&Field> = file.only(KEYS).map_err(misplaced)?.iter().collect();
         if let Some(each) = file.get("each") {
             each.only(&["values", "outcome"])?;
@@ -63,7 +67,8 @@ impl Rule {
         fields.sort_by_key(|field| field.key == "readings");
         let mut named = HashSet::new();
         self.title.clear();
-        self.is_adapted = file.get("source").is_none() && !file.place.source.name.starts_with(BUILT_IN_PREFIX);
+        self.is_adapted =
+            file.get("source").is_none() && !file.place.source.name.starts_with(BUILT_IN_PREFIX);
         for field in fields {
             match field.key.as_str() {
                 "title" => self.title = field.prose()?.text,
@@ -106,16 +111,22 @@ impl Rule {
             let role = match section {
                 "inputs" | "creature" => {
                     let inherited = self.input(&field.key);
-                    about = about.or(inherited.and_then(|_| self.definitions[&field.key].about.clone()));
+                    about = about
+                        .or(inherited.and_then(|_| self.definitions[&field.key].about.clone()));
                     Role::Input(input(field, inherited, section == "creature")?)
                 }
                 "tables" => Role::Table(table(field, beside)?),
-                "counters" => Role::Counter { start: field.main("start", &["about"])?.formula()? },
+                "counters" => Role::Counter {
+                    start: field.main("start", &["about"])?.formula()?,
+                },
                 "results" => {
                     about = Some(field.prose()?);
                     Role::Result
                 }
-                _ => Role::Value { formula: field.main("formula", &["about"])?.formula()?, own: section == "each" },
+                _ => Role::Value {
+                    formula: field.main("formula", &["about"])?.formula()?,
+                    own: section == "each",
+                },
             };
             self.drop_readings_of(&field.key);
             let definition = Definition::new(field.key_place.clone(), about, role);
@@ -135,7 +146,11 @@ impl Rule {
                 _ => match field.text()? {
                     "one kind" => terms.all_kinds = false,
                     "every kind" => terms.all_kinds = true,
-                    _ => return Err(field.place.error("`faces` is \"one kind\" or \"every kind\"")),
+                    _ => {
+                        return Err(field
+                            .place
+                            .error("`faces` is \"one kind\" or \"every kind\""));
+                    }
                 },
             }
             self.drop_readings_of(&field.key);
@@ -165,9 +180,15 @@ impl Rule {
             };
             // A reading of `margin` may no longer hold once the outcomes use it differently.
             if inherits && (old.is_none() || section.get("when").is_some()) {
-                let rivals = if old.is_none() { &outcomes } else { std::slice::from_ref(&outcome) };
+                let rivals = if old.is_none() {
+                    &outcomes
+                } else {
+                    std::slice::from_ref(&outcome)
+                };
                 let conditions = rivals.iter().filter_map(|it| it.when.as_ref());
-                conditions.flat_map(|when| words(when.place.text())).for_each(|name| self.drop_readings_of(name));
+                conditions
+                    .flat_map(|when| words(when.place.text()))
+                    .for_each(|name| self.drop_readings_of(name));
             }
             if outcome.read(section)? {
                 self.drop_readings_of(text);
@@ -184,7 +205,11 @@ impl Rule {
     }
 
     fn outcomes_mut(&mut self, each: bool) -> &mut Vec<Outcome> {
-        if each { &mut self.each_outcomes } else { &mut self.outcomes }
+        if each {
+            &mut self.each_outcomes
+        } else {
+            &mut self.outcomes
+        }
     }
 
     fn read_words(&mut self, section: &Field) -> Result<()> {
@@ -213,7 +238,14 @@ impl Rule {
 impl Outcome {
     fn named(name: &str, place: &Place) -> Self {
         let (name, place, sets) = (name.into(), place.clone(), Default::default());
-        Self { name, place, when: None, ends: None, sets, effect: None }
+        Self {
+            name,
+            place,
+            when: None,
+            ends: None,
+            sets,
+            effect: None,
+        }
     }
 
     /// Takes over the keys that are given. Says whether any of them bears on the odds.
@@ -228,13 +260,17 @@ impl Outcome {
                 "ends" => self.ends = Some(field.formula()?),
                 "effect" => self.effect = Some(field.prose()?),
                 key => {
-                    let formula = field.formula().map_err(|error| match AMOUNTS.contains(&key) {
-                        true => error,
-                        false => error
-                            .note(format!("`{key}` is read as a result or a counter"))
-                            .suggest_nearest(key, OUTCOME_KEYS),
-                    })?;
-                    self.sets.insert(key.into(), (field.key_place.clone(), formula));
+                    let formula =
+                        field
+                            .formula()
+                            .map_err(|error| match AMOUNTS.contains(&key) {
+                                true => error,
+                                false => error
+                                    .note(format!("`{key}` is read as a result or a counter"))
+                                    .suggest_nearest(key, OUTCOME_KEYS),
+                            })?;
+                    self.sets
+                        .insert(key.into(), (field.key_place.clone(), formula));
                 }
             }
         }
@@ -248,7 +284,9 @@ fn position(section: &Field, outcomes: &[Outcome]) -> Result<Option<usize>> {
         (None, None) => return Ok(None),
         (Some(field), None) => (field, 0),
         (None, Some(field)) => (field, 1),
-        (Some(_), Some(field)) => return Err(field.key_place.error("give `before` or `after`, not both")),
+        (Some(_), Some(field)) => {
+            return Err(field.key_place.error("give `before` or `after`, not both"));
+        }
     };
     let name = field.text()?;
     match outcomes.iter().position(|outcome| outcome.name == name) {
@@ -264,8 +302,13 @@ fn unplaced(name: &Field, outcomes: &[Outcome]) -> Error {
     let last = outcomes.last().map_or("", |outcome| &outcome.name);
     name.place
         .error("the rule being extended has no outcome of this name")
-        .note(format!("a new outcome says where it goes, as in `before = \"{last}\"`"))
-        .suggest(name.text().unwrap_or_default(), outcomes.iter().map(|outcome| &outcome.name))
+        .note(format!(
+            "a new outcome says where it goes, as in `before = \"{last}\"`"
+        ))
+        .suggest(
+            name.text().unwrap_or_default(),
+            outcomes.iter().map(|outcome| &outcome.name),
+        )
 }
 
 fn may_be_named(section: &str, field: &Field) -> Result<()> {
@@ -273,33 +316,55 @@ fn may_be_named(section: &str, field: &Field) -> Result<()> {
     let is_metric = Metric::STANDARD.iter().any(|metric| metric.name() == name);
     let is_outcome_key = OUTCOME_KEYS.contains(&name) || AMOUNTS.contains(&name);
     let why = match section {
-        _ if !dice::is_name(name) => "a name is letters, digits and `_`, and does not look like dice",
+        _ if !dice::is_name(name) => {
+            "a name is letters, digits and `_`, and does not look like dice"
+        }
         "inputs" | "creature" if COLUMNS.contains(&name) => "the output has a column of that name",
-        _ if matches!(given(name), Some((_, Known::Beforehand))) => "the option of that name sets it",
-        _ if ["format", "extends"].contains(&name) => "it belongs at the top of the file, above every [section]",
+        _ if matches!(given(name), Some((_, Known::Beforehand))) => {
+            "the option of that name sets it"
+        }
+        _ if ["format", "extends"].contains(&name) => {
+            "it belongs at the top of the file, above every [section]"
+        }
         "counters" | "results" if is_outcome_key => "outcomes have a key of that name",
         "results" if is_metric => "there is a metric of that name",
         "tables" | "counters" | "results" | "each" if name == "turn" => "it is the Turn number",
         _ => return Ok(()),
     };
-    Err(field.key_place.error(format!("the name `{name}` cannot be used here: {why}")))
+    Err(field
+        .key_place
+        .error(format!("the name `{name}` cannot be used here: {why}")))
 }
 
 fn input(field: &Field, inherited: Option<&Input>, creature: bool) -> Result<Input> {
     let literal = |field: &Field| Ok(field.setting()?.formula(&field.place));
     let default = match (field.get("default"), field.get("formula")) {
         _ if !field.is_section() => Some(literal(field)?),
-        (Some(_), Some(formula)) => return Err(formula.key_place.error("give `default` or `formula`, not both")),
+        (Some(_), Some(formula)) => {
+            return Err(formula
+                .key_place
+                .error("give `default` or `formula`, not both"));
+        }
         (Some(default), None) => Some(literal(default)?),
         (None, formula) => formula.map(Field::formula).transpose()?,
     };
     if field.is_section() {
-        field.only(&["default", "formula", "about", "note", "min", "max", "one_of", "row_of"])?;
+        field.only(&[
+            "default", "formula", "about", "note", "min", "max", "one_of", "row_of",
+        ])?;
     }
     let mut input = match (inherited.cloned(), default) {
         (Some(input), None) => input,
-        (Some(input), Some(default)) => Input { default, note: None, ..input },
-        (None, None) => return Err(field.place.error("an input needs a `default` or a `formula`")),
+        (Some(input), Some(default)) => Input {
+            default,
+            note: None,
+            ..input
+        },
+        (None, None) => {
+            return Err(field
+                .place
+                .error("an input needs a `default` or a `formula`"));
+        }
         (None, Some(default)) => Input {
             creature,
             default,
@@ -318,15 +383,27 @@ fn input(field: &Field, inherited: Option<&Input>, creature: bool) -> Result<Inp
     input.row_of = field.optional("row_of", Field::reference)?.or(input.row_of);
     if let (None, Some((table, place))) = (&input.note, &input.row_of) {
         // Otherwise every creature that the table does not name would silently take this row.
-        let row = input.plain_default().map_or("its default".into(), |row| row.to_string().replace('{', "("));
-        let text = format!("The row of {table} is taken to be {row}. Set {} to choose it.", field.key);
-        input.note = Some(Prose { text, place: place.clone() });
+        let row = input.plain_default().map_or("its default".into(), |row| {
+            row.to_string().replace('{', "(")
+        });
+        let text = format!(
+            "The row of {table} is taken to be {row}. Set {} to choose it.",
+            field.key
+        );
+        input.note = Some(Prose {
+            text,
+            place: place.clone(),
+        });
     }
     if let Some(choices) = field.get("one_of") {
         if let Some(extra) = choices.list()?.get(MOST_HEADINGS) {
             return Err(extra.place.error("this passes the limit of 1,000 choices"));
         }
-        input.one_of = choices.list()?.iter().map(Field::setting).collect::<Result<_>>()?;
+        input.one_of = choices
+            .list()?
+            .iter()
+            .map(Field::setting)
+            .collect::<Result<_>>()?;
     }
     Ok(input)
 }
@@ -340,7 +417,10 @@ fn table(field: &Field, beside: Beside) -> Result<Table> {
     let text = field.main("text", &["file", "about"])?;
     if text.text()?.trim().to_lowercase().ends_with(".csv") {
         let help = format!("write {} = {{ file = {} }}", field.key, text.place.text());
-        return Err(text.place.error("this is read as the table itself").help(help));
+        return Err(text
+            .place
+            .error("this is read as the table itself")
+            .help(help));
     }
     Table::parse(text.text()?, &text.place)
 }

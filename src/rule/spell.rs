@@ -14,7 +14,9 @@ impl Prose {
     /// The names in braces.
     pub(super) fn blanks(&self) -> impl Iterator<Item = &str> {
         let after_braces = self.text.split('{').skip(1);
-        after_braces.filter_map(|rest| Some(rest.split_once('}')?.0)).filter(|name| dice::is_name(name))
+        after_braces
+            .filter_map(|rest| Some(rest.split_once('}')?.0))
+            .filter(|name| dice::is_name(name))
     }
 }
 
@@ -32,15 +34,40 @@ impl Rule {
         vary: &[&str],
         with: impl FnOnce(&mut Speller<'r, '_>) -> T,
     ) -> T {
-        let hit_dice = HitDice { hd: Number::ONE, specials: 0 };
-        let anyone = Foe { name: None, hit_dice, turn: None, count: 1, traits: &[] };
-        let situation = Situation { foes: vec![anyone], settings: settings.into(), ..Default::default() };
-        let given = GIVEN.iter().map(|(name, ..)| *name).filter(|name| !self.definitions.contains_key(*name));
+        let hit_dice = HitDice {
+            hd: Number::ONE,
+            specials: 0,
+        };
+        let anyone = Foe {
+            name: None,
+            hit_dice,
+            turn: None,
+            count: 1,
+            traits: &[],
+        };
+        let situation = Situation {
+            foes: vec![anyone],
+            settings: settings.into(),
+            ..Default::default()
+        };
+        let given = GIVEN
+            .iter()
+            .map(|(name, ..)| *name)
+            .filter(|name| !self.definitions.contains_key(*name));
         let is_set = |name: &str| settings.iter().any(|(set, _)| *set == name);
-        let creatures = self.inputs().filter(|(name, it)| it.creature && !it.fixed && !is_set(name));
-        let open: Vec<&str> =
-            given.chain(creatures.map(|(name, _)| name)).chain(["turn"]).chain(vary.iter().copied()).collect();
-        with(&mut Speller { rule: self, binder: Binder::new(self, &situation, &open), expansions: 0 })
+        let creatures = self
+            .inputs()
+            .filter(|(name, it)| it.creature && !it.fixed && !is_set(name));
+        let open: Vec<&str> = given
+            .chain(creatures.map(|(name, _)| name))
+            .chain(["turn"])
+            .chain(vary.iter().copied())
+            .collect();
+        with(&mut Speller {
+            rule: self,
+            binder: Binder::new(self, &situation, &open),
+            expansions: 0,
+        })
     }
 
     /// A value in one cell, unless dice or the course of the encounter bear on it.
@@ -51,12 +78,19 @@ impl Rule {
 
 impl<'r> Speller<'r, '_> {
     pub fn prose(&mut self, prose: &Prose) -> String {
-        prose.blanks().fold(prose.text.clone(), |text, name| text.replace(&format!("{{{name}}}"), &self.name(name)))
+        prose.blanks().fold(prose.text.clone(), |text, name| {
+            text.replace(&format!("{{{name}}}"), &self.name(name))
+        })
     }
 
     /// What the rule says about a value, or else its formula.
     pub fn about(&mut self, name: &str) -> String {
-        match self.rule.definitions.get(name).and_then(|it| it.about.as_ref()) {
+        match self
+            .rule
+            .definitions
+            .get(name)
+            .and_then(|it| it.about.as_ref())
+        {
             Some(about) => self.prose(about),
             None => self.name(name),
         }
@@ -66,7 +100,10 @@ impl<'r> Speller<'r, '_> {
     pub fn amount(&mut self, formula: &'r Expr) -> String {
         self.expansions = 0;
         match self.settle(formula) {
-            Expr { shape: Shape::Name(name), .. } => self.about(name),
+            Expr {
+                shape: Shape::Name(name),
+                ..
+            } => self.about(name),
             formula => self.formula(formula, 0),
         }
     }
@@ -79,18 +116,32 @@ impl<'r> Speller<'r, '_> {
 
     pub fn outcomes(&mut self) -> Vec<&'r Outcome> {
         let all = self.rule.each_outcomes.iter().chain(&self.rule.outcomes);
-        all.filter(|outcome| outcome.when.as_ref().is_none_or(|when| self.may_hold(when))).collect()
+        all.filter(|outcome| outcome.when.as_ref().is_none_or(|when| self.may_hold(when)))
+            .collect()
     }
 
     pub fn attempts(&mut self) -> Option<String> {
-        self.rule.encounter.attempts.as_ref().map(|formula| self.amount(formula))
+        self.rule
+            .encounter
+            .attempts
+            .as_ref()
+            .map(|formula| self.amount(formula))
     }
 
     /// The readings in force.
     pub fn readings(&mut self) -> Vec<String> {
-        let readings = self.rule.readings.values().filter(|reading| !reading.text.text.is_empty());
-        let in_force: Vec<_> = readings.filter(|it| it.when.as_ref().is_none_or(|when| self.may_hold(when))).collect();
-        in_force.into_iter().map(|reading| self.prose(&reading.text)).collect()
+        let readings = self
+            .rule
+            .readings
+            .values()
+            .filter(|reading| !reading.text.text.is_empty());
+        let in_force: Vec<_> = readings
+            .filter(|it| it.when.as_ref().is_none_or(|when| self.may_hold(when)))
+            .collect();
+        in_force
+            .into_iter()
+            .map(|reading| self.prose(&reading.text))
+            .collect()
     }
 
     pub fn may_hold(&mut self, condition: &'r Expr) -> bool {
@@ -102,8 +153,13 @@ impl<'r> Speller<'r, '_> {
         let Some(definition) = self.rule.definitions.get(name) else {
             return name.into();
         };
-        match (self.binder.named_constant(name, &definition.place), &definition.role) {
-            (Some(Setting::Number(it)), _) if definition.kind == Type::Truth => (it != Number::ZERO).to_string(),
+        match (
+            self.binder.named_constant(name, &definition.place),
+            &definition.role,
+        ) {
+            (Some(Setting::Number(it)), _) if definition.kind == Type::Truth => {
+                (it != Number::ZERO).to_string()
+            }
             (Some(constant), _) => signed(&constant),
             (None, Role::Value { formula, .. }) => self.formula(formula, 0),
             (None, _) => name.into(),
@@ -117,7 +173,11 @@ impl<'r> Speller<'r, '_> {
             && let [condition, yes, no] = &parts[..]
             && let Some(truth) = self.binder.constant(condition)
         {
-            return self.settle(if truth == Setting::Number(Number::ZERO) { no } else { yes });
+            return self.settle(if truth == Setting::Number(Number::ZERO) {
+                no
+            } else {
+                yes
+            });
         }
         formula
     }
@@ -127,12 +187,18 @@ impl<'r> Speller<'r, '_> {
         let formula = self.settle(formula);
         if let Some(constant) = self.binder.constant(formula) {
             let text = signed(&constant);
-            return if tightness > 0 && text.contains(['−', '/']) { format!("({text})") } else { text };
+            return if tightness > 0 && text.contains(['−', '/']) {
+                format!("({text})")
+            } else {
+                text
+            };
         }
         let inner = formula.tightness() + 1;
         let text = match &formula.shape {
             Shape::Name(name) => match self.rule.definitions.get(name).map(|it| &it.role) {
-                Some(Role::Value { formula, .. }) if name != "turn" && self.expansions < MOST_EXPANSIONS => {
+                Some(Role::Value { formula, .. })
+                    if name != "turn" && self.expansions < MOST_EXPANSIONS =>
+                {
                     self.expansions += 1;
                     return self.formula(formula, tightness);
                 }
@@ -142,20 +208,37 @@ impl<'r> Speller<'r, '_> {
             Shape::Not(part) => format!("not {}", self.formula(part, inner)),
             Shape::Chain(first, rest) => {
                 let is_idle = |speller: &mut Self, (operator, part): &'r (Operator, Expr)| {
-                    let idle = i64::from(matches!(operator, Operator::Multiply | Operator::Divide | Operator::And));
+                    let idle = i64::from(matches!(
+                        operator,
+                        Operator::Multiply | Operator::Divide | Operator::And
+                    ));
                     speller.binder.constant(part) == Some(Setting::Number(idle.into()))
                 };
                 let rest: Vec<_> = rest.iter().filter(|link| !is_idle(self, link)).collect();
                 if rest.is_empty() {
                     return self.formula(first, tightness);
                 }
-                rest.into_iter().fold(self.formula(first, inner - 1), |text, (operator, part)| {
-                    let loosest = if *operator == Operator::Add { inner - 1 } else { inner };
-                    format!("{text} {} {}", operator.symbol(), self.formula(part, loosest))
-                })
+                rest.into_iter()
+                    .fold(self.formula(first, inner - 1), |text, (operator, part)| {
+                        let loosest = if *operator == Operator::Add {
+                            inner - 1
+                        } else {
+                            inner
+                        };
+                        format!(
+                            "{text} {} {}",
+                            operator.symbol(),
+                            self.formula(part, loosest)
+                        )
+                    })
             }
             Shape::Compare(left, comparison, right) => {
-                format!("{} {} {}", self.formula(left, inner), comparison.symbol(), self.formula(right, inner))
+                format!(
+                    "{} {} {}",
+                    self.formula(left, inner),
+                    comparison.symbol(),
+                    self.formula(right, inner)
+                )
             }
             Shape::Call(name, parts) => {
                 let parts: Vec<_> = parts.iter().map(|part| self.formula(part, 0)).collect();
@@ -166,13 +249,23 @@ impl<'r> Speller<'r, '_> {
                     text if text.parse::<u32>().is_ok() => text,
                     text => format!("({text})"),
                 };
-                let handful =
-                    format!("{}d{}{}", part(&dice.count), part(&dice.sides), if dice.explodes { "!" } else { "" });
-                dice.keep.iter().fold(handful, |text, (which, kept)| text + which.symbol() + &part(kept))
+                let handful = format!(
+                    "{}d{}{}",
+                    part(&dice.count),
+                    part(&dice.sides),
+                    if dice.explodes { "!" } else { "" }
+                );
+                dice.keep.iter().fold(handful, |text, (which, kept)| {
+                    text + which.symbol() + &part(kept)
+                })
             }
             Shape::Number(_) | Shape::Truth(_) | Shape::Word(_) => formula.place.text().into(),
         };
-        if formula.tightness() < tightness { format!("({text})") } else { text }
+        if formula.tightness() < tightness {
+            format!("({text})")
+        } else {
+            text
+        }
     }
 }
 

@@ -46,12 +46,18 @@ impl Table {
         let too_small = || place.error("a table needs a line of headings, and rows under it");
         let (header, header_line) = lines.next().ok_or_else(too_small)?;
         let heading = |text: &String| Heading::new(text, &header_line);
-        let columns = header[1..].iter().map(heading).collect::<Result<Vec<_>>>()?;
+        let columns = header[1..]
+            .iter()
+            .map(heading)
+            .collect::<Result<Vec<_>>>()?;
         let (mut rows, mut cells) = (Vec::new(), Vec::new());
         for (row, line) in lines {
             if row.len() > header.len() {
-                let cause =
-                    format!("this row has {}, but the headings have {}", counted(row.len(), "cell"), header.len());
+                let cause = format!(
+                    "this row has {}, but the headings have {}",
+                    counted(row.len(), "cell"),
+                    header.len()
+                );
                 return Err(line
                     .error(cause)
                     .help("the first column needs a heading too; if a name has spaces, put `|` between all cells"));
@@ -66,7 +72,11 @@ impl Table {
         }
         whole(&rows, "row")?;
         whole(&columns, "column")?;
-        Ok(Self { rows, columns, cells })
+        Ok(Self {
+            rows,
+            columns,
+            cells,
+        })
     }
 }
 
@@ -78,30 +88,52 @@ fn lines<'a>(text: &'a str, place: &'a Place) -> impl Iterator<Item = (Vec<Strin
         2 * lines.clone().filter(|line| line.contains(mark)).count() > lines.count()
     });
     let mut reader = csv::ReaderBuilder::new();
-    reader.has_headers(false).delimiter(delimiter.unwrap_or(' ') as u8);
+    reader
+        .has_headers(false)
+        .delimiter(delimiter.unwrap_or(' ') as u8);
     let mut from = place.text().find(text).map(|at| place.span.start + at);
     text.split_inclusive('\n').filter_map(move |line| {
-        let span = from.map(|from| from + line.len() - line.trim_start().len()..from + line.trim_end().len());
+        let span = from
+            .map(|from| from + line.len() - line.trim_start().len()..from + line.trim_end().len());
         from = from.map(|from| from + line.len());
         let mut cells: Vec<String> = if delimiter.is_some() {
             let line = line.trim_matches([' ', '\n', '\r']);
-            let line = line.strip_prefix('|').filter(|_| line.ends_with('|')).unwrap_or(line);
-            let record = reader.from_reader(line.as_bytes()).into_records().next()?.ok()?;
+            let line = line
+                .strip_prefix('|')
+                .filter(|_| line.ends_with('|'))
+                .unwrap_or(line);
+            let record = reader
+                .from_reader(line.as_bytes())
+                .into_records()
+                .next()?
+                .ok()?;
             record.iter().map(|cell| cell.trim().into()).collect()
         } else {
             line.split_whitespace().map(String::from).collect()
         };
         while cells.pop_if(|cell| cell.is_empty()).is_some() {}
         // Markdown rules off its headings with a line of `---`.
-        let is_rule = cells.iter().all(|cell| cell.trim_matches([':', '-']).is_empty() && cell.len() > 1);
-        (!is_rule).then(|| (cells, span.map_or_else(|| place.clone(), |span| place.with(span))))
+        let is_rule = cells
+            .iter()
+            .all(|cell| cell.trim_matches([':', '-']).is_empty() && cell.len() > 1);
+        (!is_rule).then(|| {
+            (
+                cells,
+                span.map_or_else(|| place.clone(), |span| place.with(span)),
+            )
+        })
     })
 }
 
 fn cell(text: Option<&String>, column: &Heading, line: &Place) -> Result<String> {
     let Some(text) = text.filter(|text| !text.is_empty()) else {
-        let cause = format!("the table has a gap: this row has nothing under `{}`", column.text);
-        return Err(line.error(cause).help("write `-` where the attempt cannot succeed"));
+        let cause = format!(
+            "the table has a gap: this row has nothing under `{}`",
+            column.text
+        );
+        return Err(line
+            .error(cause)
+            .help("write `-` where the attempt cannot succeed"));
     };
     if text.trim_matches(DASHES).is_empty() {
         return Ok("-".into());
@@ -117,11 +149,18 @@ fn cell(text: Option<&String>, column: &Heading, line: &Place) -> Result<String>
 /// Refuses headings that repeat, and bands that overlap or leave a whole number out.
 fn whole(headings: &[Heading], noun: &str) -> Result<()> {
     if let Some(extra) = headings.get(MOST_HEADINGS) {
-        return Err(extra.line.error(format!("the table passes the limit of 1,000 {noun}s")));
+        return Err(extra
+            .line
+            .error(format!("the table passes the limit of 1,000 {noun}s")));
     }
     let mut seen = std::collections::HashSet::new();
-    if let Some(twin) = headings.iter().find(|it| !seen.insert(it.text.to_lowercase())) {
-        return Err(twin.line.error(format!("the table has two {noun}s `{}`", twin.text)));
+    if let Some(twin) = headings
+        .iter()
+        .find(|it| !seen.insert(it.text.to_lowercase()))
+    {
+        return Err(twin
+            .line
+            .error(format!("the table has two {noun}s `{}`", twin.text)));
     }
     let Some(bands) = bands(headings) else {
         return Ok(());
@@ -142,7 +181,10 @@ fn whole(headings: &[Heading], noun: &str) -> Result<()> {
 
 /// The bands from the lowest up, each with its heading's place, if every heading is one.
 pub fn bands(headings: &[Heading]) -> Option<Vec<(Band, usize)>> {
-    let bands = headings.iter().enumerate().map(|(at, heading)| Some((heading.band?, at)));
+    let bands = headings
+        .iter()
+        .enumerate()
+        .map(|(at, heading)| Some((heading.band?, at)));
     let mut bands: Vec<_> = bands.collect::<Option<_>>()?;
     bands.sort_by_key(|(band, _)| band.low);
     Some(bands)
@@ -153,7 +195,11 @@ impl Heading {
         if text.is_empty() {
             return Err(line.error("the table has a gap: a row or a column here has no heading"));
         }
-        Ok(Self { text: text.into(), band: Band::parse(text), line: line.clone() })
+        Ok(Self {
+            text: text.into(),
+            band: Band::parse(text),
+            line: line.clone(),
+        })
     }
 }
 
@@ -161,15 +207,24 @@ impl Band {
     fn parse(text: &str) -> Option<Self> {
         let text = text.to_lowercase();
         let end = |text: &str| {
-            let ordinal = ["st", "nd", "rd", "th"].iter().find_map(|it| text.trim().strip_suffix(it));
-            number::parse(&ordinal.unwrap_or(text).replace('½', ".5").replace('¼', ".25"))
+            let ordinal = ["st", "nd", "rd", "th"]
+                .iter()
+                .find_map(|it| text.trim().strip_suffix(it));
+            number::parse(
+                &ordinal
+                    .unwrap_or(text)
+                    .replace('½', ".5")
+                    .replace('¼', ".25"),
+            )
         };
         let open = |before: &[&str], after: &[&str]| {
             let rest = before.iter().find_map(|words| text.strip_prefix(words));
             end(rest.or_else(|| after.iter().find_map(|words| text.strip_suffix(words)))?)
         };
         let between = |(at, _): (usize, char)| {
-            let rest = ["..", "to", "-", "–", "—"].iter().find_map(|it| text[at..].strip_prefix(it))?;
+            let rest = ["..", "to", "-", "–", "—"]
+                .iter()
+                .find_map(|it| text[at..].strip_prefix(it))?;
             Some((end(&text[..at])?, end(rest)?)).filter(|(low, high)| low <= high)
         };
         let (low, high) = if let Some(only) = end(&text) {
@@ -209,8 +264,16 @@ mod tests {
             let table = read(text);
             assert_eq!(table.cells, ["-", "7*", "D+"], "{text}");
             assert_eq!(table.rows[0].text, "Ghoul");
-            let column = |level: i64| table.columns.iter().position(|it| it.band.unwrap().holds(level.into()));
-            assert_eq!([0, 1, 2, 3, 4, 99].map(column), [None, Some(0), Some(1), Some(1), Some(2), Some(2)]);
+            let column = |level: i64| {
+                table
+                    .columns
+                    .iter()
+                    .position(|it| it.band.unwrap().holds(level.into()))
+            };
+            assert_eq!(
+                [0, 1, 2, 3, 4, 99].map(column),
+                [None, Some(0), Some(1), Some(1), Some(2), Some(2)]
+            );
         }
     }
 

@@ -12,8 +12,9 @@ const MISS: f64 = 0.05;
 static Z: LazyLock<f64> = LazyLock::new(|| Normal::standard().inverse_cdf(1.0 - MISS / 2.0));
 
 /// The least expected number of events under which 1, 2 or 3 of them are no surprise.
-static FEW_EVENTS: LazyLock<[f64; 3]> =
-    LazyLock::new(|| [1.0, 2.0, 3.0].map(|events| Gamma::new(events, 1.0).map_or(0.0, |it| it.inverse_cdf(MISS))));
+static FEW_EVENTS: LazyLock<[f64; 3]> = LazyLock::new(|| {
+    [1.0, 2.0, 3.0].map(|events| Gamma::new(events, 1.0).map_or(0.0, |it| it.inverse_cdf(MISS)))
+});
 
 /// The Wilson interval. For up to three events, where its near end is too bold, that end is
 /// Poisson's instead (Brown, Cai and DasGupta, 2001).
@@ -49,9 +50,21 @@ pub fn mean(mean: f64, variance: f64, trials: u64, most: f64, usual: f64) -> Est
         Ok(student) if trials < MANY_TRIALS => student.inverse_cdf(1.0 - MISS / 2.0),
         _ => *Z,
     };
-    let unseen = -(MISS / 2.0).ln() / n * if variance > 0.0 { most.min(usual) } else { most };
+    let unseen = -(MISS / 2.0).ln() / n
+        * if variance > 0.0 {
+            most.min(usual)
+        } else {
+            most
+        };
     let half = unseen.max(quantile * (variance / n).sqrt());
-    Estimate { mean, low: (mean - half).max(0.0), high: (mean + half).min(most), trials, variance, most }
+    Estimate {
+        mean,
+        low: (mean - half).max(0.0),
+        high: (mean + half).min(most),
+        trials,
+        variance,
+        most,
+    }
 }
 
 /// The trials that make any chance's 95% half-width at most `half`.
@@ -62,7 +75,13 @@ pub fn trials_for(half: f64) -> f64 {
 /// How unlikely a share of `seen` is when the chance is `truth`, per trial: the Kullback–Leibler
 /// divergence. By Chernoff's bound, a tail has a chance of at most exp(−trials × this).
 fn surprise(seen: f64, truth: f64) -> f64 {
-    let part = |seen: f64, truth: f64, ahead: f64| if seen > 0.0 { seen * (ahead / truth).ln_1p() } else { 0.0 };
+    let part = |seen: f64, truth: f64, ahead: f64| {
+        if seen > 0.0 {
+            seen * (ahead / truth).ln_1p()
+        } else {
+            0.0
+        }
+    };
     part(seen, truth, seen - truth) + part(1.0 - seen, 1.0 - truth, truth - seen)
 }
 
@@ -75,7 +94,8 @@ pub fn could_be(estimate: &Estimate, truth: f64, is_chance: bool, risk: f64) -> 
         return n * surprise(estimate.mean, truth.clamp(0.0, 1.0)) <= (2.0 / risk).ln();
     }
     let log = (4.0 / risk).ln();
-    let reach = (2.0 * estimate.variance * log / n).sqrt() + 7.0 * estimate.most * log / (3.0 * (n - 1.0));
+    let reach =
+        (2.0 * estimate.variance * log / n).sqrt() + 7.0 * estimate.most * log / (3.0 * (n - 1.0));
     // The last term allows for rounding in `truth`, which a vast number of trials could see.
     estimate.trials < 2 || (estimate.mean - truth).abs() <= reach + 1e-12 * truth
 }
@@ -86,7 +106,11 @@ pub fn likely_range(estimate: &Estimate, risk: f64) -> (f64, f64) {
         let mut inside = estimate.mean;
         for _ in 0..40 {
             let middle = f64::midpoint(inside, outside);
-            *if could_be(estimate, middle, true, risk) { &mut inside } else { &mut outside } = middle;
+            *if could_be(estimate, middle, true, risk) {
+                &mut inside
+            } else {
+                &mut outside
+            } = middle;
         }
         outside
     };

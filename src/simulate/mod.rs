@@ -48,7 +48,10 @@ impl Seed {
 
     /// An unrelated seed for each number. PCG's own streams and jumps are not unrelated enough.
     pub fn part(self, number: u64) -> Self {
-        Self(xxhash_rust::xxh3::xxh3_128_with_seed(&self.0.to_le_bytes(), number))
+        Self(xxhash_rust::xxh3::xxh3_128_with_seed(
+            &self.0.to_le_bytes(),
+            number,
+        ))
     }
 
     pub fn generator(self) -> Pcg64Mcg {
@@ -64,7 +67,9 @@ impl Simulation {
             progress(self.trials);
             return Ok(empty().of_no_attempts(self.trials));
         }
-        let programs = self.vectors.and_then(|vectors| Programs::compile(encounter, vectors));
+        let programs = self
+            .vectors
+            .and_then(|vectors| Programs::compile(encounter, vectors));
         self.chunks(encounter, empty, Tally::merge, |seed, trials, tally| {
             match &programs {
                 Some(programs) => programs.run(seed, trials, tally)?,
@@ -90,7 +95,10 @@ impl Simulation {
         };
         let chunks = (0..self.trials.div_ceil(CHUNK) as usize).into_par_iter();
         // Short runs of chunks let an idle thread take over from one that the system holds up.
-        chunks.with_max_len(16).try_fold(&empty, add).try_reduce(&empty, |a, b| Ok(merge(a, b)))
+        chunks
+            .with_max_len(16)
+            .try_fold(&empty, add)
+            .try_reduce(&empty, |a, b| Ok(merge(a, b)))
     }
 }
 

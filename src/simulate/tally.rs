@@ -17,7 +17,11 @@ impl Sum {
     pub fn of(value: i64, trials: u64) -> Self {
         let value = u128::from(value.unsigned_abs());
         let total = value * u128::from(trials);
-        Self { nonzero: if value > 0 { trials } else { 0 }, total, squares: total * value }
+        Self {
+            nonzero: if value > 0 { trials } else { 0 },
+            total,
+            squares: total * value,
+        }
     }
 
     pub fn add(&mut self, other: Self) {
@@ -30,8 +34,12 @@ impl Sum {
     fn moments(self, trials: u64) -> (f64, f64) {
         let n = u128::from(trials);
         let (whole, rest) = (self.total / n, self.total % n);
-        let spread = (self.squares - whole * (self.total + rest)) as f64 - (rest as f64).powi(2) / n as f64;
-        (self.total as f64 / n as f64, spread.max(0.0) / (trials.max(2) - 1) as f64)
+        let spread =
+            (self.squares - whole * (self.total + rest)) as f64 - (rest as f64).powi(2) / n as f64;
+        (
+            self.total as f64 / n as f64,
+            spread.max(0.0) / (trials.max(2) - 1) as f64,
+        )
     }
 }
 
@@ -62,7 +70,14 @@ impl Tally {
             stayed: Sum::default(),
             attempts: Sum::default(),
             totals: vec![Sum::default(); 1 + encounter.effect.results.len()],
-            by_stayed: vec![0; if histogram { encounter.count as usize + 1 } else { 0 }],
+            by_stayed: vec![
+                0;
+                if histogram {
+                    encounter.count as usize + 1
+                } else {
+                    0
+                }
+            ],
         }
     }
 
@@ -85,8 +100,14 @@ impl Tally {
         self.first_destroyed.add(other.first_destroyed);
         self.stayed.add(other.stayed);
         self.attempts.add(other.attempts);
-        self.totals.iter_mut().zip(other.totals).for_each(|(sum, more)| sum.add(more));
-        self.by_stayed.iter_mut().zip(other.by_stayed).for_each(|(bar, more)| *bar += more);
+        self.totals
+            .iter_mut()
+            .zip(other.totals)
+            .for_each(|(sum, more)| sum.add(more));
+        self.by_stayed
+            .iter_mut()
+            .zip(other.by_stayed)
+            .for_each(|(bar, more)| *bar += more);
         self
     }
 
@@ -113,13 +134,17 @@ impl Tally {
             mean(self.totals[0], self.count),
             mean(self.attempts, self.longest),
         ];
-        let results = self.totals[1..].iter().map(|&sum| mean(sum, self.count * self.longest));
+        let results = self.totals[1..]
+            .iter()
+            .map(|&sum| mean(sum, self.count * self.longest));
         standard.into_iter().chain(results).collect()
     }
 
     /// The chance of removing each number of creatures that some trial removed.
     pub fn histogram(&self) -> impl Iterator<Item = (i64, Estimate)> {
-        let bars = (0..).zip(self.by_stayed.iter().rev()).filter(|(_, hits)| **hits > 0);
+        let bars = (0..)
+            .zip(self.by_stayed.iter().rev())
+            .filter(|(_, hits)| **hits > 0);
         bars.map(|(removed, hits)| (removed, interval::chance(*hits, self.trials)))
     }
 }

@@ -24,7 +24,10 @@ pub struct Rolled {
 
 impl Rolled {
     pub fn new(seed: Seed) -> Self {
-        Self { generator: seed.generator(), faces: Vec::new() }
+        Self {
+            generator: seed.generator(),
+            faces: Vec::new(),
+        }
     }
 }
 
@@ -46,11 +49,15 @@ impl Dice for Rolled {
         });
         Ok(match dice.take {
             Take::Sum => faces.sum(),
-            Take::Successes(low, high) => faces.filter(|face| (low..=high).contains(face)).count() as i64,
+            Take::Successes(low, high) => {
+                faces.filter(|face| (low..=high).contains(face)).count() as i64
+            }
             Take::Keep(which, kept) => {
                 self.faces.clear();
                 self.faces.extend(faces);
-                self.faces.sort_unstable_by_key(|&face| if which == Keep::Highest { -face } else { face });
+                self.faces.sort_unstable_by_key(
+                    |&face| if which == Keep::Highest { -face } else { face },
+                );
                 self.faces.iter().take(kept as usize).sum()
             }
         })
@@ -83,8 +90,14 @@ impl<'e, D: Dice> Trial<'e, D> {
             slots: Vec::new(),
             values: vec![None; graph.ids().len()],
             pending: Vec::new(),
-            own: graph.ids().filter(|&id| graph.facts(Term::Node(id)).own).collect(),
-            crowds: graph.ids().filter(|&id| matches!(graph[id], Node::Each(_))).collect(),
+            own: graph
+                .ids()
+                .filter(|&id| graph.facts(Term::Node(id)).own)
+                .collect(),
+            crowds: graph
+                .ids()
+                .filter(|&id| matches!(graph[id], Node::Each(_)))
+                .collect(),
             sums: Vec::new(),
             next_slots: Vec::new(),
         };
@@ -94,7 +107,8 @@ impl<'e, D: Dice> Trial<'e, D> {
 
     pub fn restart(&mut self) {
         self.slots.clear();
-        self.slots.extend(self.encounter.slots.iter().map(|slot| slot.start));
+        self.slots
+            .extend(self.encounter.slots.iter().map(|slot| slot.start));
         self.begin(1);
     }
 
@@ -159,13 +173,21 @@ impl<'e, D: Dice> Trial<'e, D> {
             Node::Read(Var::Attempt, _) => Ok(self.attempt),
             Node::Read(Var::Slot(slot), _) => Ok(self.slots[slot]),
             Node::Read(Var::SoFar(sum), _) => Ok(self.sums[self.sums.len() - 1][sum]),
-            Node::Op(op, a, b) => self.wanted(a).and_then(|a| Ok(op.apply(a, self.wanted(b)?))),
-            Node::If(condition, yes, no) => {
-                self.wanted(condition).and_then(|it| self.wanted(if it == 0 { no } else { yes }))
-            }
-            Node::Total(each, sum) => self.wanted(Term::Node(each)).map(|each| self.sums[each as usize][sum]),
+            Node::Op(op, a, b) => self
+                .wanted(a)
+                .and_then(|a| Ok(op.apply(a, self.wanted(b)?))),
+            Node::If(condition, yes, no) => self
+                .wanted(condition)
+                .and_then(|it| self.wanted(if it == 0 { no } else { yes })),
+            Node::Total(each, sum) => self
+                .wanted(Term::Node(each))
+                .map(|each| self.sums[each as usize][sum]),
             Node::Fault(fault) => return Err(encounter.faults[fault].clone()),
-            Node::Roll(ref roll) => match node.operands().into_iter().find_map(|it| self.wanted(it).err()) {
+            Node::Roll(ref roll) => match node
+                .operands()
+                .into_iter()
+                .find_map(|it| self.wanted(it).err())
+            {
                 Some(operand) => Err(operand),
                 None => {
                     let dice = roll.dice.map(|term| self.known(term).unwrap_or_default());
@@ -190,7 +212,10 @@ impl<'e, D: Dice> Trial<'e, D> {
             for (add, &term) in adds.iter_mut().zip(&each.adds) {
                 *add = self.value(term)?;
             }
-            self.sums[at].iter_mut().zip(&adds).for_each(|(sum, add)| *sum += add);
+            self.sums[at]
+                .iter_mut()
+                .zip(&adds)
+                .for_each(|(sum, add)| *sum += add);
         }
         Ok(at as i64)
     }
@@ -198,14 +223,22 @@ impl<'e, D: Dice> Trial<'e, D> {
 
 pub fn run(encounter: &Encounter, seed: Seed, trials: u64, tally: &mut Tally) -> Result<()> {
     let effect = &encounter.effect;
-    let counted: Vec<Term> = [effect.destroyed].iter().chain(&effect.results).copied().collect();
+    let counted: Vec<Term> = [effect.destroyed]
+        .iter()
+        .chain(&effect.results)
+        .copied()
+        .collect();
     let mut totals = vec![0; counted.len()];
     let mut trial = Trial::new(encounter, Rolled::new(seed));
     for _ in 0..trials {
         trial.restart();
         totals.fill(0);
-        tally.first_destroyed.add(Sum::of(trial.value(effect.destroyed)?, 1));
-        tally.first_removed.add(Sum::of(trial.value(effect.removed)?, 1));
+        tally
+            .first_destroyed
+            .add(Sum::of(trial.value(effect.destroyed)?, 1));
+        tally
+            .first_removed
+            .add(Sum::of(trial.value(effect.removed)?, 1));
         let (mut attempts, mut stayed) = (0, encounter.count);
         loop {
             attempts += 1;
@@ -219,7 +252,11 @@ pub fn run(encounter: &Encounter, seed: Seed, trials: u64, tally: &mut Tally) ->
         }
         tally.add_stayed(stayed, 1);
         tally.attempts.add(Sum::of(attempts, 1));
-        tally.totals.iter_mut().zip(&totals).for_each(|(sum, &total)| sum.add(Sum::of(total, 1)));
+        tally
+            .totals
+            .iter_mut()
+            .zip(&totals)
+            .for_each(|(sum, &total)| sum.add(Sum::of(total, 1)));
     }
     tally.trials += trials;
     Ok(())

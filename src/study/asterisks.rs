@@ -29,14 +29,29 @@ pub struct Needed {
 
 /// For each creature of a short bestiary, and the sweep whose asterisks were adjusted.
 /// `None` if neither rule reads the Turn number, or if there are no exact figures to match.
-pub fn adjust<'a>(pair: &Pair<'a>, options: &Options) -> Result<Option<(&'a Sweep<'a>, Vec<Adjustment>)>> {
+pub fn adjust<'a>(
+    pair: &Pair<'a>,
+    options: &Options,
+) -> Result<Option<(&'a Sweep<'a>, Vec<Adjustment>)>> {
     let cells = pair.base.cells;
-    let reads_turn = |sweep: &&Sweep| sweep.range.clone().all(|cell| sweep.answer(cell).reads_turn);
-    let (formula, book) = if reads_turn(&pair.other) { (pair.other, pair.base) } else { (pair.base, pair.other) };
+    let reads_turn = |sweep: &&Sweep| {
+        sweep
+            .range
+            .clone()
+            .all(|cell| sweep.answer(cell).reads_turn)
+    };
+    let (formula, book) = if reads_turn(&pair.other) {
+        (pair.other, pair.base)
+    } else {
+        (pair.base, pair.other)
+    };
     let Points::Creatures(creatures) = &cells.axes[0].points else {
         return Ok(None);
     };
-    if creatures.len() > MOST_CREATURES || !reads_turn(&formula) || !pair.gaps(&Metric::Success).is_exact {
+    if creatures.len() > MOST_CREATURES
+        || !reads_turn(&formula)
+        || !pair.gaps(&Metric::Success).is_exact
+    {
         return Ok(None);
     }
     let options = options.solving(&[Metric::Success, Metric::Destroy]);
@@ -47,15 +62,31 @@ pub fn adjust<'a>(pair: &Pair<'a>, options: &Options) -> Result<Option<(&'a Swee
         counts.sort_by_key(|count| (count - printed.specials).abs());
         let mut needed = None;
         for specials in counts {
-            let tried = Creature { hit_dice: HitDice { specials, ..printed }, ..creature.clone() };
+            let tried = Creature {
+                hit_dice: HitDice {
+                    specials,
+                    ..printed
+                },
+                ..creature.clone()
+            };
             let cells = cells.with(0, Points::Creatures(vec![tried]));
             // A count of asterisks that the rule cannot handle is simply no match.
-            let Ok(sweep) = Sweep::run(formula.rule, &cells, &options, &|_| ()) else { continue };
-            let matches =
-                |metric| (0..each).all(|cell| sweep.figure(cell, metric).equals(book.figure(at * each + cell, metric)));
+            let Ok(sweep) = Sweep::run(formula.rule, &cells, &options, &|_| ()) else {
+                continue;
+            };
+            let matches = |metric| {
+                (0..each).all(|cell| {
+                    sweep
+                        .figure(cell, metric)
+                        .equals(book.figure(at * each + cell, metric))
+                })
+            };
             if matches(&Metric::Success) {
-                needed =
-                    Some(Needed { specials, turn: sweep.answer(0).turn, destroy_matches: matches(&Metric::Destroy) });
+                needed = Some(Needed {
+                    specials,
+                    turn: sweep.answer(0).turn,
+                    destroy_matches: matches(&Metric::Destroy),
+                });
                 break;
             }
         }
@@ -66,5 +97,8 @@ pub fn adjust<'a>(pair: &Pair<'a>, options: &Options) -> Result<Option<(&'a Swee
             needed,
         }
     };
-    Ok(Some((formula, creatures.iter().enumerate().map(adjust).collect())))
+    Ok(Some((
+        formula,
+        creatures.iter().enumerate().map(adjust).collect(),
+    )))
 }

@@ -19,8 +19,13 @@ pub fn audit(rule: &Rule, grid: &Grid) -> Result<Audit> {
     let cells = grid.cells([rule])?;
     let mut seen = vec![false; rule.outcomes.len() + rule.each_outcomes.len()];
     let skipped = look(rule, &cells, &mut seen, true)?;
-    let wider = Grid::default().with("level", "1..20")?.with("hd", "1/2,1..4,6**,8,12****,20")?;
-    for grid in [wider.clone().with("count", "1,2,50")?].into_iter().chain(other_inputs(rule, &wider)) {
+    let wider = Grid::default()
+        .with("level", "1..20")?
+        .with("hd", "1/2,1..4,6**,8,12****,20")?;
+    for grid in [wider.clone().with("count", "1,2,50")?]
+        .into_iter()
+        .chain(other_inputs(rule, &wider))
+    {
         if let (true, Ok(cells)) = (seen.contains(&false), grid.cells([rule])) {
             look(rule, &cells, &mut seen, false)?;
         }
@@ -29,14 +34,20 @@ pub fn audit(rule: &Rule, grid: &Grid) -> Result<Audit> {
     let outcomes = rule.outcomes.iter().chain(&rule.each_outcomes).zip(seen);
     // A variant switches an outcome off with `when = false`.
     let is_off = |when: &crate::dice::Expr| matches!(when.shape, crate::dice::Shape::Truth(false));
-    for (outcome, _) in
-        outcomes.filter(|(outcome, seen)| !seen && skipped == 0 && !outcome.when.as_ref().is_some_and(is_off))
-    {
-        let warning =
-            outcome.place.error(format!("the outcome `{}` can never happen in any cell that was tried", outcome.name));
+    for (outcome, _) in outcomes.filter(|(outcome, seen)| {
+        !seen && skipped == 0 && !outcome.when.as_ref().is_some_and(is_off)
+    }) {
+        let warning = outcome.place.error(format!(
+            "the outcome `{}` can never happen in any cell that was tried",
+            outcome.name
+        ));
         warnings.push(warning.note("the first outcome whose `when` holds is the one that happens"));
     }
-    Ok(Audit { cells: cells.len(), skipped, warnings })
+    Ok(Audit {
+        cells: cells.len(),
+        skipped,
+        warnings,
+    })
 }
 
 /// The grid again for other values of each input.
@@ -44,13 +55,18 @@ fn other_inputs(rule: &Rule, grid: &Grid) -> Vec<Grid> {
     const MOST_INPUTS: usize = 20;
     let others = rule.inputs().take(MOST_INPUTS).flat_map(|(name, input)| {
         let values = match input.plain_default() {
-            _ if !rule.choices(input).is_empty() => {
-                rule.choices(input).iter().take(MOST_INPUTS).map(Setting::exactly).collect()
-            }
+            _ if !rule.choices(input).is_empty() => rule
+                .choices(input)
+                .iter()
+                .take(MOST_INPUTS)
+                .map(Setting::exactly)
+                .collect(),
             Some(Setting::Truth(truth)) => vec![(!truth).to_string()],
             _ => ["1", "3", "-3"].map(String::from).into(),
         };
-        values.into_iter().filter_map(move |value| grid.clone().with(name, &value).ok())
+        values
+            .into_iter()
+            .filter_map(move |value| grid.clone().with(name, &value).ok())
     });
     others.collect()
 }
@@ -58,15 +74,34 @@ fn other_inputs(rule: &Rule, grid: &Grid) -> Vec<Grid> {
 /// Marks the outcomes that can happen, and gives how many cells were too large.
 fn look(rule: &Rule, cells: &Cells, seen: &mut [bool], strict: bool) -> Result<usize> {
     let found = each_cell(rule, cells, 0..cells.len(), |cell| {
-        let bound = rule.bind(&cells.situation(cell).0, View { outcomes: true, ..View::default() });
-        match bound.map_err(Unsolved::Fault).and_then(|it| exact::solve(&it.encounter, false, Budget::GLANCE)) {
-            Ok(metrics) => Ok(Some(metrics.iter().rev().map(|it| it.possible()).take(seen.len()).collect::<Vec<_>>())),
+        let bound = rule.bind(
+            &cells.situation(cell).0,
+            View {
+                outcomes: true,
+                ..View::default()
+            },
+        );
+        match bound
+            .map_err(Unsolved::Fault)
+            .and_then(|it| exact::solve(&it.encounter, false, Budget::GLANCE))
+        {
+            Ok(metrics) => Ok(Some(
+                metrics
+                    .iter()
+                    .rev()
+                    .map(|it| it.possible())
+                    .take(seen.len())
+                    .collect::<Vec<_>>(),
+            )),
             Err(Unsolved::Fault(error)) if strict => Err(error),
             Err(_) => Ok(None),
         }
     })?;
     for possible in found.iter().flatten() {
-        seen.iter_mut().rev().zip(possible).for_each(|(seen, possible)| *seen |= possible);
+        seen.iter_mut()
+            .rev()
+            .zip(possible)
+            .for_each(|(seen, possible)| *seen |= possible);
     }
     Ok(found.iter().filter(|it| it.is_none()).count())
 }

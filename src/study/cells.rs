@@ -49,13 +49,17 @@ impl Axis {
             Points::Creatures(points) => {
                 let creature = &points[at];
                 // A range of Hit Dice makes neighbours of one name.
-                let neighbours = points[at.saturating_sub(1)..].iter().take(2 + usize::from(at > 0));
+                let neighbours = points[at.saturating_sub(1)..]
+                    .iter()
+                    .take(2 + usize::from(at > 0));
                 match neighbours.filter(|it| it.name == creature.name).count() {
                     1 => creature.name.clone(),
                     _ => format!("{} {}", creature.name, creature.hit_dice),
                 }
             }
-            Points::Group(members) => member(members, at).map_or(WHOLE_GROUP, |at| &members[at].creature.name).into(),
+            Points::Group(members) => member(members, at)
+                .map_or(WHOLE_GROUP, |at| &members[at].creature.name)
+                .into(),
         }
     }
 
@@ -80,12 +84,19 @@ impl Axis {
     pub fn extent(&self) -> String {
         const MOST_LISTED: usize = 6;
         let (first, last) = (self.label(0), self.label(self.len() - 1));
-        let is_run =
-            first.parse().is_ok_and(|first: i64| (first..).zip(self.labels()).all(|(at, it)| at.to_string() == it));
+        let is_run = first.parse().is_ok_and(|first: i64| {
+            (first..)
+                .zip(self.labels())
+                .all(|(at, it)| at.to_string() == it)
+        });
         match self.len() {
             3.. if is_run => self.phrase(&format!("{first} to {last}")),
             ..=MOST_LISTED => self.phrase(&listed(self.labels())),
-            values => format!("{} ({} values)", self.phrase(&format!("{first} to {last}")), thousands(values)),
+            values => format!(
+                "{} ({} values)",
+                self.phrase(&format!("{first} to {last}")),
+                thousands(values)
+            ),
         }
     }
 
@@ -107,7 +118,11 @@ impl Axis {
 
 /// The member that a point of a group's axis speaks of, unless it is all of them.
 fn member(members: &[Member], at: usize) -> Option<usize> {
-    if members.len() == 1 { Some(0) } else { at.checked_sub(1) }
+    if members.len() == 1 {
+        Some(0)
+    } else {
+        at.checked_sub(1)
+    }
 }
 
 impl Cells {
@@ -131,12 +146,19 @@ impl Cells {
 
     /// The cells along an axis, from one that is at its start.
     pub fn line(&self, axis: usize, start: usize) -> impl Iterator<Item = usize> + Clone + use<> {
-        (start..).step_by(self.stride(axis)).take(self.axes[axis].len())
+        (start..)
+            .step_by(self.stride(axis))
+            .take(self.axes[axis].len())
     }
 
     /// The cells that differ only along these axes, and are at the start of the others.
     pub fn across(&self, axes: &[usize]) -> Vec<usize> {
-        axes.iter().fold(vec![0], |cells, &axis| cells.into_iter().flat_map(|cell| self.line(axis, cell)).collect())
+        axes.iter().fold(vec![0], |cells, &axis| {
+            cells
+                .into_iter()
+                .flat_map(|cell| self.line(axis, cell))
+                .collect()
+        })
     }
 
     /// The axes along which anything changes. `same` compares two cells.
@@ -150,7 +172,8 @@ impl Cells {
 
     /// Where a cell is along some axes, in words.
     pub fn describe(&self, cell: usize, axes: impl IntoIterator<Item = usize>) -> String {
-        let phrase = |axis: usize| self.axes[axis].phrase(&self.axes[axis].label(self.along(axis, cell)));
+        let phrase =
+            |axis: usize| self.axes[axis].phrase(&self.axes[axis].label(self.along(axis, cell)));
         axes.into_iter().map(phrase).collect::<Vec<_>>().join(", ")
     }
 
@@ -177,15 +200,27 @@ impl Cells {
 
     /// The axes that output has a column for, beyond those that every grid has.
     pub fn further_axes(&self) -> Vec<usize> {
-        let is_further =
-            |axis: &Axis| axis.len() > 1 && (axis.name == "rounds" || matches!(axis.points, Points::Settings(_)));
-        (0..self.axes.len()).filter(|&axis| is_further(&self.axes[axis])).collect()
+        let is_further = |axis: &Axis| {
+            axis.len() > 1 && (axis.name == "rounds" || matches!(axis.points, Points::Settings(_)))
+        };
+        (0..self.axes.len())
+            .filter(|&axis| is_further(&self.axes[axis]))
+            .collect()
     }
 
     pub fn situation(&self, cell: usize) -> (Situation<'_>, View) {
         let (mut situation, mut view) = (Situation::default(), View::default());
-        let hit_dice = HitDice { hd: Number::ONE, specials: 0 };
-        let mut foe = Foe { name: None, hit_dice, turn: None, count: 1, traits: &[] };
+        let hit_dice = HitDice {
+            hd: Number::ONE,
+            specials: 0,
+        };
+        let mut foe = Foe {
+            name: None,
+            hit_dice,
+            turn: None,
+            count: 1,
+            traits: &[],
+        };
         for (index, axis) in self.axes.iter().enumerate() {
             let at = self.along(index, cell);
             match &axis.points {
@@ -200,7 +235,10 @@ impl Cells {
                 Points::Settings(settings) => situation.settings.push((&axis.name, &settings[at])),
                 Points::Creatures(creatures) => foe = Foe::of(&creatures[at], 1),
                 Points::Group(members) => {
-                    situation.foes = members.iter().map(|it| Foe::of(&it.creature, it.count)).collect();
+                    situation.foes = members
+                        .iter()
+                        .map(|it| Foe::of(&it.creature, it.count))
+                        .collect();
                     view.only = member(members, at).filter(|_| members.len() > 1);
                 }
             }

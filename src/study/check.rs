@@ -52,37 +52,72 @@ impl Check {
         let Some(roll) = kind.roll else {
             return Ok(None);
         };
-        let terms = [&[roll.top, roll.bottom, kind.effect.removed, kind.effect.destroyed], outcomes].concat();
+        let terms = [
+            &[
+                roll.top,
+                roll.bottom,
+                kind.effect.removed,
+                kind.effect.destroyed,
+            ],
+            outcomes,
+        ]
+        .concat();
         let cases = moment.cases(&terms, false, |it| {
-            (Number::new(it[0], it[1]), it[2] > 0, it[3] > 0, it[4..].iter().position(|&held| held == 1))
+            (
+                Number::new(it[0], it[1]),
+                it[2] > 0,
+                it[3] > 0,
+                it[4..].iter().position(|&held| held == 1),
+            )
         });
         let cases = match cases {
             Ok(cases) => cases,
             Err(Unsolved::Fault(error)) => return Err(error),
             Err(Unsolved::TooLarge(_)) => return Ok(None),
         };
-        let faces = cases.chunk_by(|a, b| a.value.0 == b.value.0).map(|cases| Face {
-            total: cases[0].value.0,
-            removes: [false, true].map(|some| cases.iter().any(|case| case.value.1 == some)),
-            destroys: [false, true].map(|some| cases.iter().any(|case| case.value.2 == some)),
-            outcomes: cases.iter().filter_map(|case| case.value.3).collect(),
-        });
-        let dice = roll.top.node().filter(|_| roll.bottom == Term::ONE).map(|id| &moment.encounter.graph[id]);
+        let faces = cases
+            .chunk_by(|a, b| a.value.0 == b.value.0)
+            .map(|cases| Face {
+                total: cases[0].value.0,
+                removes: [false, true].map(|some| cases.iter().any(|case| case.value.1 == some)),
+                destroys: [false, true].map(|some| cases.iter().any(|case| case.value.2 == some)),
+                outcomes: cases.iter().filter_map(|case| case.value.3).collect(),
+            });
+        let dice = roll
+            .top
+            .node()
+            .filter(|_| roll.bottom == Term::ONE)
+            .map(|id| &moment.encounter.graph[id]);
         let is_one_die = matches!(dice, Some(Node::Roll(it)) if matches!(
             it.dice,
             Handful { count: Term::Const(1), sides: Term::Const(_), explodes: false, take: Take::Sum }
         ));
-        Ok(Some(Self { faces: faces.collect(), is_one_die }))
+        Ok(Some(Self {
+            faces: faces.collect(),
+            is_one_die,
+        }))
     }
 
     pub fn at_start(encounter: &Encounter, kind: &Kind, outcomes: &[Term]) -> Result<Option<Self>> {
-        Self::of(Moment { encounter, attempt: 1, slots: &encounter.start() }, kind, outcomes)
+        Self::of(
+            Moment {
+                encounter,
+                attempt: 1,
+                slots: &encounter.start(),
+            },
+            kind,
+            outcomes,
+        )
     }
 
     /// `None` unless the roll alone decides, by falling in one run of faces.
     pub fn target(&self) -> Option<Target> {
         let die = self.is_one_die.then_some(self.faces.len());
-        Some(Target { success: self.needs(|face| face.removes)?, destroy: self.needs(|face| face.destroys)?, die })
+        Some(Target {
+            success: self.needs(|face| face.removes)?,
+            destroy: self.needs(|face| face.destroys)?,
+            die,
+        })
     }
 
     fn needs(&self, can: impl Fn(&Face) -> [bool; 2]) -> Option<Needs> {
@@ -106,13 +141,23 @@ impl Check {
 pub fn targets(rule: &Rule, cells: &Cells, progress: Progress) -> Result<Vec<Option<Target>>> {
     each_cell(rule, cells, 0..cells.len(), |cell| {
         let (situation, view) = cells.situation(cell);
-        let bound = rule.bind(&situation, View { any_at_all: true, ..view })?;
+        let bound = rule.bind(
+            &situation,
+            View {
+                any_at_all: true,
+                ..view
+            },
+        )?;
         progress(1);
         match (&bound.kinds[..], bound.encounter.limit) {
-            ([kind], Some(0)) if kind.roll.is_some() => {
-                Ok(Some(Target { success: Needs::Never, destroy: Needs::Never, die: None }))
+            ([kind], Some(0)) if kind.roll.is_some() => Ok(Some(Target {
+                success: Needs::Never,
+                destroy: Needs::Never,
+                die: None,
+            })),
+            ([kind], _) => {
+                Ok(Check::at_start(&bound.encounter, kind, &[])?.and_then(|check| check.target()))
             }
-            ([kind], _) => Ok(Check::at_start(&bound.encounter, kind, &[])?.and_then(|check| check.target())),
             _ => Ok(None),
         }
     })

@@ -37,14 +37,23 @@ impl Verdict {
 /// As a probability, from percentage points.
 pub fn tolerance(points: f64) -> Result<f64> {
     let is_sound = (0.0..=100.0).contains(&points);
-    is_sound.then_some(points / 100.0).ok_or_else(|| Error::new("the tolerance is in percentage points, from 0 to 100"))
+    is_sound
+        .then_some(points / 100.0)
+        .ok_or_else(|| Error::new("the tolerance is in percentage points, from 0 to 100"))
 }
 
 /// Refuses a result that not all of the rules name.
 pub fn comparable<'r>(rules: impl IntoIterator<Item = &'r Rule>, metrics: &[Metric]) -> Result<()> {
     for rule in rules {
-        if let Some(metric) = metrics.iter().find(|metric| !rule.metrics().contains(metric)) {
-            return Err(Error::new(format!("{} has no result `{}` to compare", rule.name, metric.name())));
+        if let Some(metric) = metrics
+            .iter()
+            .find(|metric| !rule.metrics().contains(metric))
+        {
+            return Err(Error::new(format!(
+                "{} has no result `{}` to compare",
+                rule.name,
+                metric.name()
+            )));
         }
     }
     Ok(())
@@ -95,7 +104,15 @@ pub struct Side {
 impl<'a> Pair<'a> {
     /// The first sweep against each other one.
     pub fn each(sweeps: &'a [Sweep<'a>], tolerance: f64) -> Vec<Self> {
-        sweeps.iter().skip(1).map(|other| Self { base: &sweeps[0], other, tolerance }).collect()
+        sweeps
+            .iter()
+            .skip(1)
+            .map(|other| Self {
+                base: &sweeps[0],
+                other,
+                tolerance,
+            })
+            .collect()
     }
 
     pub fn figures(&self, cell: usize, metric: &Metric) -> [&'a Figure; 2] {
@@ -105,20 +122,29 @@ impl<'a> Pair<'a> {
     /// Other minus base. Exact values that differ only by rounding differ by 0.
     pub fn difference(&self, cell: usize, metric: &Metric) -> Option<f64> {
         let [base, other] = self.figures(cell, metric);
-        Some(if base.equals(other) { 0.0 } else { other.value()? - base.value()? }).filter(|_| base.value().is_some())
+        Some(if base.equals(other) {
+            0.0
+        } else {
+            other.value()? - base.value()?
+        })
+        .filter(|_| base.value().is_some())
     }
 
     /// The same from the trials alone, with its 95% interval.
     pub fn estimated_difference(&self, cell: usize, metric: &Metric) -> Option<(f64, (f64, f64))> {
-        let [base, other] =
-            self.figures(cell, metric).map(|it| it.estimate.as_ref().map(|it| [it.low, it.mean, it.high]));
+        let [base, other] = self
+            .figures(cell, metric)
+            .map(|it| it.estimate.as_ref().map(|it| [it.low, it.mean, it.high]));
         Some((other?[1] - base?[1], subtract(other?, base?)))
     }
 
     /// How far off `difference` may be, unless it is exact.
     pub fn margin(&self, cell: usize, metric: &Metric) -> Option<f64> {
         let figures = self.figures(cell, metric);
-        let simulated = figures.into_iter().filter(|it| it.exact.is_none()).filter_map(|it| it.estimate.as_ref());
+        let simulated = figures
+            .into_iter()
+            .filter(|it| it.exact.is_none())
+            .filter_map(|it| it.estimate.as_ref());
         simulated.map(|it| it.half_width()).reduce(f64::hypot)
     }
 
@@ -127,26 +153,38 @@ impl<'a> Pair<'a> {
     }
 
     pub fn gaps_in(&self, metric: &Metric, cells: &[usize]) -> Gaps {
-        let differences: Vec<_> =
-            cells.iter().filter_map(|&cell| Some((cell, self.difference(cell, metric)?))).collect();
-        let mut gaps = Gaps { cells: differences.len(), is_exact: true, ..Gaps::default() };
+        let differences: Vec<_> = cells
+            .iter()
+            .filter_map(|&cell| Some((cell, self.difference(cell, metric)?)))
+            .collect();
+        let mut gaps = Gaps {
+            cells: differences.len(),
+            is_exact: true,
+            ..Gaps::default()
+        };
         for &(cell, difference) in &differences {
             let (figures, gap) = (self.figures(cell, metric), difference.abs());
             gaps.is_exact &= figures.iter().all(|figure| figure.exact.is_some());
-            gaps.margin = [gaps.margin, self.margin(cell, metric)].into_iter().flatten().reduce(f64::max);
+            gaps.margin = [gaps.margin, self.margin(cell, metric)]
+                .into_iter()
+                .flatten()
+                .reduce(f64::max);
             gaps.max = gaps.max.max(gap);
             gaps.mean += gap;
             gaps.beyond += usize::from(gap > self.tolerance + ROUNDING);
             gaps.at_tolerance += usize::from((gap - self.tolerance).abs() <= ROUNDING);
-            let is_sure =
-                |figure: &&Figure| figure.is_certain() || (figure.exact.is_none() && figure.value() == Some(1.0));
-            let is_foregone = figures.iter().all(is_sure) || !figures.iter().any(|it| it.is_possible());
+            let is_sure = |figure: &&Figure| {
+                figure.is_certain() || (figure.exact.is_none() && figure.value() == Some(1.0))
+            };
+            let is_foregone =
+                figures.iter().all(is_sure) || !figures.iter().any(|it| it.is_possible());
             gaps.contested += usize::from(!is_foregone);
             for (at, side) in gaps.sides.iter_mut().enumerate() {
                 let lead = if at == 0 { -difference } else { difference };
                 side.ahead += usize::from(lead > 0.0);
                 side.lead = side.lead.max(lead);
-                side.impossible += usize::from(figures[at].is_impossible() && figures[1 - at].is_possible());
+                side.impossible +=
+                    usize::from(figures[at].is_impossible() && figures[1 - at].is_possible());
             }
         }
         gaps.contested_mean = gaps.mean / gaps.contested.max(1) as f64;
@@ -156,11 +194,17 @@ impl<'a> Pair<'a> {
         gaps.worst = worst.into_iter().map(|(cell, _)| *cell).collect();
         if metric.is_chance() {
             let verdict = |trust_exact| {
-                let spans = differences.iter().map(|&(cell, _)| self.span(cell, metric, gaps.cells, trust_exact));
+                let spans = differences
+                    .iter()
+                    .map(|&(cell, _)| self.span(cell, metric, gaps.cells, trust_exact));
                 self.verdict(spans)
             };
             gaps.simulated_verdict = verdict(false);
-            gaps.verdict = if gaps.is_exact && gaps.max <= ROUNDING { Some(Verdict::Identical) } else { verdict(true) };
+            gaps.verdict = if gaps.is_exact && gaps.max <= ROUNDING {
+                Some(Verdict::Identical)
+            } else {
+                verdict(true)
+            };
         }
         gaps
     }
@@ -169,15 +213,23 @@ impl<'a> Pair<'a> {
     ///
     /// The risk is shared among the cells (Bonferroni). Each rule's own limits come from
     /// Chernoff's bound, which holds for rare events too.
-    fn span(&self, cell: usize, metric: &Metric, cells: usize, trust_exact: bool) -> Option<(f64, f64)> {
-        let [base, other] = self.figures(cell, metric).map(|figure| match (&figure.exact, &figure.estimate) {
-            (Some(exact), _) if trust_exact => Some([exact.value(); 3]),
-            (_, Some(estimate)) => {
-                let (low, high) = likely_range(estimate, RISK / cells as f64);
-                Some([low, estimate.mean, high])
-            }
-            _ => None,
-        });
+    fn span(
+        &self,
+        cell: usize,
+        metric: &Metric,
+        cells: usize,
+        trust_exact: bool,
+    ) -> Option<(f64, f64)> {
+        let [base, other] =
+            self.figures(cell, metric)
+                .map(|figure| match (&figure.exact, &figure.estimate) {
+                    (Some(exact), _) if trust_exact => Some([exact.value(); 3]),
+                    (_, Some(estimate)) => {
+                        let (low, high) = likely_range(estimate, RISK / cells as f64);
+                        Some([low, estimate.mean, high])
+                    }
+                    _ => None,
+                });
         Some(subtract(other?, base?))
     }
 
@@ -198,7 +250,10 @@ impl<'a> Pair<'a> {
 
 /// The interval of a difference, from each side's low end, value and high end (Newcombe, 1998).
 fn subtract([low, value, high]: [f64; 3], [other_low, other, other_high]: [f64; 3]) -> (f64, f64) {
-    (value - other - (value - low).hypot(other_high - other), value - other + (high - value).hypot(other - other_low))
+    (
+        value - other - (value - low).hypot(other_high - other),
+        value - other + (high - value).hypot(other - other_low),
+    )
 }
 
 /// Orders gaps, so that those which differ only by rounding tie.

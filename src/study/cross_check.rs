@@ -24,7 +24,10 @@ pub struct CrossCheck {
 impl CrossCheck {
     pub fn of(sweeps: &[Sweep]) -> Self {
         let mut check = Self::default();
-        let figures = sweeps.iter().map(|sweep| sweep.range.len() * sweep.metrics.len()).sum();
+        let figures = sweeps
+            .iter()
+            .map(|sweep| sweep.range.len() * sweep.metrics.len())
+            .sum();
         sweeps.iter().for_each(|sweep| check.add(sweep, figures));
         check
     }
@@ -38,14 +41,22 @@ impl CrossCheck {
                 {
                     let place = sweep.cells.describe(cell, 0..sweep.cells.axes.len());
                     let (name, exact, mean) = (&sweep.rule.name, exact.value(), estimate.mean);
-                    self.disagreements
-                        .push(format!("{name} at {place}: {} is {exact}, but the trials gave {mean}", metric.name()));
+                    self.disagreements.push(format!(
+                        "{name} at {place}: {} is {exact}, but the trials gave {mean}",
+                        metric.name()
+                    ));
                 }
             }
         }
     }
 
-    pub fn agree(&mut self, metric: &Metric, exact: &Exact, estimate: &Estimate, figures: usize) -> bool {
+    pub fn agree(
+        &mut self,
+        metric: &Metric,
+        exact: &Exact,
+        estimate: &Estimate,
+        figures: usize,
+    ) -> bool {
         let truth = exact.value();
         let is_fixed = match metric.is_chance() {
             true => exact.certain || !exact.possible(),
@@ -55,6 +66,12 @@ impl CrossCheck {
         self.uncertain += usize::from(!is_fixed);
         self.covered += usize::from(!is_fixed && (estimate.low..=estimate.high).contains(&truth));
         let is_impossible = !exact.possible() && estimate.mean > 0.0;
-        !is_impossible && could_be(estimate, truth, metric.is_chance(), FALSE_ALARM / figures as f64)
+        !is_impossible
+            && could_be(
+                estimate,
+                truth,
+                metric.is_chance(),
+                FALSE_ALARM / figures as f64,
+            )
     }
 }

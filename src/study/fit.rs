@@ -32,7 +32,9 @@ pub struct Candidate {
 impl<'r> Search<'r> {
     /// Refuses a search that is too large for a grid of this many cells.
     pub fn new(rule: &'r Rule, vary: &[(String, String)], cells: usize) -> Result<Self> {
-        let values = vary.iter().map(|(name, text)| Values::parse(text).map_err(|it| it.about(name)));
+        let values = vary
+            .iter()
+            .map(|(name, text)| Values::parse(text).map_err(|it| it.about(name)));
         let values = values.collect::<Result<Vec<_>>>()?;
         let variants = values.iter().map(Values::len).fold(1, u128::saturating_mul);
         let size = variants.saturating_mul(cells as u128);
@@ -54,31 +56,64 @@ impl<'r> Search<'r> {
                 return Err(Error::new(format!("`{name}` is varied twice")));
             }
             let tried = match rule.value(name) {
-                Some(_) => values.read(|formula| rule.with(name, formula).map(|_| [Setting::from_text(formula)]))?,
+                Some(_) => values.read(|formula| {
+                    rule.with(name, formula)
+                        .map(|_| [Setting::from_text(formula)])
+                })?,
                 None => settings(name, values, &[rule])?,
             };
-            axes.push(Axis { name: name.clone(), points: Points::Settings(tried) });
+            axes.push(Axis {
+                name: name.clone(),
+                points: Points::Settings(tried),
+            });
         }
-        Ok(Self { rule, variants: Cells { axes } })
+        Ok(Self {
+            rule,
+            variants: Cells { axes },
+        })
     }
 
     pub fn variant(&self, variant: usize) -> Result<Rule> {
         let settings = self.variants.situation(variant).0.settings;
-        settings.iter().try_fold(self.rule.clone(), |rule, (name, setting)| rule.with(name, &setting.exactly()))
+        settings
+            .iter()
+            .try_fold(self.rule.clone(), |rule, (name, setting)| {
+                rule.with(name, &setting.exactly())
+            })
     }
 
     /// Best first: by the worst gap in any of the metrics, and then by the mean gap.
-    pub fn rank(&self, base: &Sweep, options: &Options, progress: Progress) -> Result<Vec<Candidate>> {
-        let chances = options.metrics.iter().filter(|metric| metric.is_chance()).count();
+    pub fn rank(
+        &self,
+        base: &Sweep,
+        options: &Options,
+        progress: Progress,
+    ) -> Result<Vec<Candidate>> {
+        let chances = options
+            .metrics
+            .iter()
+            .filter(|metric| metric.is_chance())
+            .count();
         if options.metrics.len() > 1 && chances < options.metrics.len() {
-            return Err(Error::new("gaps in different units cannot be ranked together")
-                .help("fit to one mean, or to any number of chances"));
+            return Err(
+                Error::new("gaps in different units cannot be ranked together")
+                    .help("fit to one mean, or to any number of chances"),
+            );
         }
         let try_variant = |variant| {
             let rule = self.variant(variant)?;
             let sweep = Sweep::run(&rule, base.cells, options, progress)?;
-            let pair = Pair { base, other: &sweep, tolerance: 0.0 };
-            let mut candidate = Candidate { variant, max_gap: 0.0, mean_gap: 0.0, is_exact: true };
+            let pair = Pair {
+                base,
+                other: &sweep,
+                tolerance: 0.0,
+            };
+            let mut candidate = Candidate {
+                variant,
+                max_gap: 0.0,
+                mean_gap: 0.0,
+                is_exact: true,
+            };
             for metric in &options.metrics {
                 let gaps = pair.gaps(metric);
                 candidate.max_gap = candidate.max_gap.max(gaps.max);
@@ -87,7 +122,10 @@ impl<'r> Search<'r> {
             }
             Ok(candidate)
         };
-        let tried: Vec<Result<_>> = (0..self.variants.len()).into_par_iter().map(try_variant).collect();
+        let tried: Vec<Result<_>> = (0..self.variants.len())
+            .into_par_iter()
+            .map(try_variant)
+            .collect();
         let mut candidates = tried.into_iter().collect::<Result<Vec<_>>>()?;
         candidates.sort_by_key(|it| (rank(it.max_gap), rank(it.mean_gap)));
         Ok(candidates)

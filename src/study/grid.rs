@@ -51,11 +51,18 @@ impl Grid {
     /// rule. The values are written as on the command line.
     pub fn with(mut self, name: &str, values: &str) -> Result<Self> {
         let parse = || {
-            let values = if name == "hd" { Values::parse_hd(values)? } else { Values::parse(values)? };
+            let values = if name == "hd" {
+                Values::parse_hd(values)?
+            } else {
+                Values::parse(values)?
+            };
             points(name, &values.ends()).transpose()?;
             Ok(values)
         };
-        self.axes.insert(name.into(), parse().map_err(|error: Error| error.about(name))?);
+        self.axes.insert(
+            name.into(),
+            parse().map_err(|error: Error| error.about(name))?,
+        );
         Ok(self)
     }
 
@@ -72,16 +79,28 @@ impl Grid {
             Foes::Bestiary(creatures) => Some(Points::Creatures(creatures.clone())),
             Foes::Group(members) => Some(Points::Group(members.clone())),
         };
-        let mut axes: Vec<Axis> =
-            creatures.into_iter().map(|points| Axis { name: "creature".into(), points }).collect();
+        let mut axes: Vec<Axis> = creatures
+            .into_iter()
+            .map(|points| Axis {
+                name: "creature".into(),
+                points,
+            })
+            .collect();
         let size = |axes: &[Axis], rest: &[(&str, Values)]| {
-            let lengths = axes.iter().map(|axis| axis.len() as u128).chain(rest.iter().map(|(_, it)| it.len()));
+            let lengths = axes
+                .iter()
+                .map(|axis| axis.len() as u128)
+                .chain(rest.iter().map(|(_, it)| it.len()));
             within_limit(lengths.fold(1, u128::saturating_mul))
         };
         for (at, (name, values)) in asked.iter().enumerate() {
             size(&axes, &asked[at..])?;
-            let points = points(name, values).unwrap_or_else(|| settings(name, values, &rules).map(Points::Settings));
-            axes.push(Axis { name: name.to_string(), points: points? });
+            let points = points(name, values)
+                .unwrap_or_else(|| settings(name, values, &rules).map(Points::Settings));
+            axes.push(Axis {
+                name: name.to_string(),
+                points: points?,
+            });
         }
         size(&axes, &[])?;
         Ok(Cells { axes })
@@ -98,7 +117,9 @@ impl Grid {
         for name in AXES {
             let default = match name {
                 "level" => Some("1..14"),
-                "turn" if !self.has("hd") && rules.iter().all(|rule| rule.uses("turn")) => Some("3..16"),
+                "turn" if !self.has("hd") && rules.iter().all(|rule| rule.uses("turn")) => {
+                    Some("3..16")
+                }
                 "hd" => Some("1..12"),
                 "count" => Some("10"),
                 _ => None,
@@ -110,11 +131,16 @@ impl Grid {
                     )));
                 }
                 (Some(values), false) => asked.push((name, values.clone())),
-                (None, false) => asked.extend(default.map(Values::parse).transpose()?.map(|it| (name, it))),
+                (None, false) => {
+                    asked.extend(default.map(Values::parse).transpose()?.map(|it| (name, it)))
+                }
                 (None, true) => {}
             }
         }
-        let inputs = self.axes.iter().filter(|(name, _)| !AXES.contains(&name.as_str()));
+        let inputs = self
+            .axes
+            .iter()
+            .filter(|(name, _)| !AXES.contains(&name.as_str()));
         asked.extend(inputs.map(|(name, values)| (name.as_str(), values.clone())));
         Ok(asked)
     }
@@ -122,15 +148,30 @@ impl Grid {
     /// What the user may be expecting of this grid, but will not get.
     pub(crate) fn warnings(&self, rules: &[Rule]) -> Vec<String> {
         let mut warnings = Vec::new();
-        for name in self.axes.keys().filter(|name| *name == "turn" || !AXES.contains(&name.as_str())) {
-            let heeds =
-                |rule: &&Rule| rule.uses(name) && (name == "turn" || rule.input(name).is_some_and(|it| !it.fixed));
-            let deaf: Vec<_> = rules.iter().filter(|rule| !heeds(rule)).map(Rule::name).collect();
+        for name in self
+            .axes
+            .keys()
+            .filter(|name| *name == "turn" || !AXES.contains(&name.as_str()))
+        {
+            let heeds = |rule: &&Rule| {
+                rule.uses(name) && (name == "turn" || rule.input(name).is_some_and(|it| !it.fixed))
+            };
+            let deaf: Vec<_> = rules
+                .iter()
+                .filter(|rule| !heeds(rule))
+                .map(Rule::name)
+                .collect();
             if !deaf.is_empty() {
-                warnings.push(format!("setting {name} here has no effect on {}", listed(deaf)));
+                warnings.push(format!(
+                    "setting {name} here has no effect on {}",
+                    listed(deaf)
+                ));
             }
         }
-        if self.has("specials") && (self.has("turn") || !self.has("hd")) && rules.iter().all(|rule| rule.uses("turn")) {
+        if self.has("specials")
+            && (self.has("turn") || !self.has("hd"))
+            && rules.iter().all(|rule| rule.uses("turn"))
+        {
             warnings.push(
                 "the Turn number is an axis here, so --specials does not change it; give --hd and no --turn".into(),
             );
@@ -143,7 +184,11 @@ fn within_limit(cells: u128) -> Result<()> {
     if cells <= MOST_CELLS {
         return Ok(());
     }
-    let cause = format!("the grid has {} cells, past the limit of {}", thousands(cells), thousands(MOST_CELLS));
+    let cause = format!(
+        "the grid has {} cells, past the limit of {}",
+        thousands(cells),
+        thousands(MOST_CELLS)
+    );
     Err(Error::new(cause).help("give fewer values for an axis"))
 }
 
@@ -163,31 +208,45 @@ fn points(name: &str, values: &Values) -> Option<Result<Points>> {
 
 /// Refuses a bestiary's cell that is not one Turn number.
 pub fn turn_number(text: &str) -> Result<()> {
-    match crate::number::parse(text).filter(|turn| turn.is_integer() && turn.to_integer().abs() <= MOST_TURN) {
+    match crate::number::parse(text)
+        .filter(|turn| turn.is_integer() && turn.to_integer().abs() <= MOST_TURN)
+    {
         Some(_) => Ok(()),
-        None => {
-            Err(Error::new(format!("`{text}` is not a whole number within the limit of ±{}", thousands(MOST_TURN))))
-        }
+        None => Err(Error::new(format!(
+            "`{text}` is not a whole number within the limit of ±{}",
+            thousands(MOST_TURN)
+        ))),
     }
 }
 
 /// The values of an input, which every rule that has it must allow.
 pub fn settings(name: &str, values: &Values, rules: &[&Rule]) -> Result<Vec<Setting>> {
-    let owners: Vec<_> = rules.iter().filter(|rule| rule.input(name).is_some()).collect();
+    let owners: Vec<_> = rules
+        .iter()
+        .filter(|rule| rule.input(name).is_some())
+        .collect();
     let Some((first, others)) = owners.split_first() else {
-        let inputs = rules.iter().flat_map(|rule| rule.inputs().map(|(name, _)| name));
+        let inputs = rules
+            .iter()
+            .flat_map(|rule| rule.inputs().map(|(name, _)| name));
         let names = listed(rules.iter().map(|rule| rule.name()));
         let error = Error::new(format!("there is no input `{name}` in {names}"))
             .suggest(name, inputs.collect::<indexmap::IndexSet<_>>());
         return Err(match rules.iter().find(|rule| rule.value(name).is_some()) {
-            Some(rule) => error.help(format!("it is a value, which is changed as in {}:{name}=…", rule.name())),
+            Some(rule) => error.help(format!(
+                "it is a value, which is changed as in {}:{name}=…",
+                rule.name()
+            )),
             None => error,
         });
     };
     values.read(|text| {
         let setting = first.setting(name, text)?;
         for other in others {
-            if !same_name(&other.setting(name, text)?.to_string(), &setting.to_string()) {
+            if !same_name(
+                &other.setting(name, text)?.to_string(),
+                &setting.to_string(),
+            ) {
                 return Err(Error::new(format!(
                     "`{name}` is not the same kind of input in {} and {}",
                     first.name(),

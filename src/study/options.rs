@@ -39,8 +39,19 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        let simulation = Simulation { trials: 100_000, seed: 1, vectors: Some(Vectors::best()), histogram: false };
-        Self { engine: None, simulation, metrics: Metric::STANDARD.into(), fractions: false, budget: Budget::FULL }
+        let simulation = Simulation {
+            trials: 100_000,
+            seed: 1,
+            vectors: Some(Vectors::best()),
+            histogram: false,
+        };
+        Self {
+            engine: None,
+            simulation,
+            metrics: Metric::STANDARD.into(),
+            fractions: false,
+            budget: Budget::FULL,
+        }
     }
 }
 
@@ -48,13 +59,18 @@ impl Options {
     /// Chooses the engine.
     #[must_use]
     pub fn engine(self, engine: Engine) -> Self {
-        Self { engine: Some(engine), ..self }
+        Self {
+            engine: Some(engine),
+            ..self
+        }
     }
 
     /// Sets the trials in each cell, from 1 to 10^12.
     pub fn trials(mut self, trials: u64) -> Result<Self> {
         if !(1..=MOST_TRIALS).contains(&trials) {
-            return Err(Error::new("the limit is 1 to 10^12 (1,000,000,000,000) trials a cell"));
+            return Err(Error::new(
+                "the limit is 1 to 10^12 (1,000,000,000,000) trials a cell",
+            ));
         }
         self.simulation.trials = trials;
         Ok(self)
@@ -72,19 +88,35 @@ impl Options {
     #[must_use]
     pub fn metrics<S: AsRef<str>>(self, names: impl IntoIterator<Item = S>) -> Self {
         let metric = |name: S| {
-            let standard = Metric::STANDARD.into_iter().find(|it| it.name() == name.as_ref());
+            let standard = Metric::STANDARD
+                .into_iter()
+                .find(|it| it.name() == name.as_ref());
             standard.unwrap_or_else(|| Metric::Named(name.as_ref().into()))
         };
-        Self { metrics: Vec::new(), ..self }.and(names.into_iter().map(metric))
+        Self {
+            metrics: Vec::new(),
+            ..self
+        }
+        .and(names.into_iter().map(metric))
     }
 
     /// These options on each way of simulating that this machine has, slowest first. This is for
     /// the benchmark, and is no part of the API.
     #[doc(hidden)]
     pub fn on_each_path(&self) -> Vec<(&'static str, Self)> {
-        let paths = [None].into_iter().chain(Vectors::available().into_iter().map(Some));
-        let on = |vectors| Self { simulation: Simulation { vectors, ..self.simulation }, ..self.clone() };
-        paths.map(|vectors| (vectors.map_or("interpreter", Vectors::name), on(vectors))).collect()
+        let paths = [None]
+            .into_iter()
+            .chain(Vectors::available().into_iter().map(Some));
+        let on = |vectors| Self {
+            simulation: Simulation {
+                vectors,
+                ..self.simulation
+            },
+            ..self.clone()
+        };
+        paths
+            .map(|vectors| (vectors.map_or("interpreter", Vectors::name), on(vectors)))
+            .collect()
     }
 
     /// With these metrics as well, after the others.
@@ -100,27 +132,43 @@ impl Options {
     /// Enough trials for a 95% half-width of this many percentage points.
     pub(crate) fn precision(self, points: f64) -> Result<Self> {
         if !(points > 0.0 && points <= 50.0) {
-            return Err(Error::new("the precision is in percentage points, above 0 and at most 50"));
+            return Err(Error::new(
+                "the precision is in percentage points, above 0 and at most 50",
+            ));
         }
         self.trials(simulate::trials_for(points / 100.0) as u64)
     }
 
     pub(crate) fn with_fractions(self, fractions: bool) -> Result<Self> {
         if fractions && self.engine == Some(Engine::Simulate) {
-            return Err(Error::new("fractions come from the exact engine, which --engine simulate leaves out"));
+            return Err(Error::new(
+                "fractions come from the exact engine, which --engine simulate leaves out",
+            ));
         }
         Ok(Self { fractions, ..self })
     }
 
     /// For side questions, which want no trials unless a cell is too large to solve.
     pub(crate) fn solving(&self, metrics: &[Metric]) -> Self {
-        Self { engine: None, metrics: metrics.into(), fractions: false, ..self.clone() }
+        Self {
+            engine: None,
+            metrics: metrics.into(),
+            fractions: false,
+            ..self.clone()
+        }
     }
 
     /// For a quick look at the exact figures, where a cell that is too large hardly counts.
     pub(super) fn glancing(&self) -> Self {
-        let simulation = Simulation { trials: 1, ..self.simulation };
-        Self { simulation, budget: Budget::GLANCE, ..self.solving(&self.metrics) }
+        let simulation = Simulation {
+            trials: 1,
+            ..self.simulation
+        };
+        Self {
+            simulation,
+            budget: Budget::GLANCE,
+            ..self.solving(&self.metrics)
+        }
     }
 
     pub(crate) fn always_simulates(&self) -> bool {
@@ -129,6 +177,10 @@ impl Options {
 
     /// The progress that one cell makes.
     pub(crate) fn work(&self) -> u64 {
-        if self.always_simulates() { self.simulation.trials } else { 1 }
+        if self.always_simulates() {
+            self.simulation.trials
+        } else {
+            1
+        }
     }
 }

@@ -85,18 +85,34 @@ impl Dice for Referee<'_> {
 
 fn possible(total: i64, dice: Handful, name: &str) -> Result<i64> {
     let range = dice.map(crate::encounter::Range::only).range();
-    let stops_on_top =
-        dice.explodes && dice.count == 1 && dice.take == Take::Sum && total % dice.sides == 0 && total < range.most;
+    let stops_on_top = dice.explodes
+        && dice.count == 1
+        && dice.take == Take::Sum
+        && total % dice.sides == 0
+        && total < range.most;
     if (range.least..=range.most).contains(&total) && !stops_on_top {
         return Ok(total);
     }
-    Err(Error::new(format!("{dice}, for `{name}`, cannot come to {total}"))
-        .help("--dice takes the total of each roll's dice alone, with nothing added"))
+    Err(
+        Error::new(format!("{dice}, for `{name}`, cannot come to {total}"))
+            .help("--dice takes the total of each roll's dice alone, with nothing added"),
+    )
 }
 
 impl Story {
-    pub fn play(rule: &Rule, situation: &Situation, seed: u64, supplied: Option<Vec<i64>>) -> Result<Self> {
-        let bound = rule.bind(situation, View { outcomes: true, ..View::default() })?;
+    pub fn play(
+        rule: &Rule,
+        situation: &Situation,
+        seed: u64,
+        supplied: Option<Vec<i64>>,
+    ) -> Result<Self> {
+        let bound = rule.bind(
+            situation,
+            View {
+                outcomes: true,
+                ..View::default()
+            },
+        )?;
         let encounter = &bound.encounter;
         let referee = Referee {
             sites: &bound.sites,
@@ -116,16 +132,28 @@ impl Story {
                 clash.throws.append(&mut trial.dice.throws);
             }
             rounds.push(round);
-            goes_on = if trial.dice.wanted.is_some() { false } else { played? };
+            goes_on = if trial.dice.wanted.is_some() {
+                false
+            } else {
+                played?
+            };
         }
-        let ending =
-            trial.dice.wanted.unwrap_or(match left.iter().fold((0, 0), |sum, it| (sum.0 + it.0, sum.1 + it.1)) {
+        let ending = trial.dice.wanted.unwrap_or(
+            match left
+                .iter()
+                .fold((0, 0), |sum, it| (sum.0 + it.0, sum.1 + it.1))
+            {
                 (0, 0) => Ending::NoneLeft,
                 (0, _) => Ending::NoneFresh,
                 _ if encounter.limit == Some(rounds.len() as i64) => Ending::OutOfAttempts,
                 _ => Ending::ByOutcome,
-            });
-        Ok(Self { rounds, ending, unused: trial.dice.supplied.unwrap_or_default().into() })
+            },
+        );
+        Ok(Self {
+            rounds,
+            ending,
+            unused: trial.dice.supplied.unwrap_or_default().into(),
+        })
     }
 }
 
@@ -142,14 +170,26 @@ impl Round {
             if trial.value(kind.faced)? == 0 {
                 continue;
             }
-            let moment = Moment { encounter: &bound.encounter, attempt: trial.attempt, slots: &trial.slots };
+            let moment = Moment {
+                encounter: &bound.encounter,
+                attempt: trial.attempt,
+                slots: &trial.slots,
+            };
             // A fault that other dice would meet is no reason to stop this story.
             let check = Check::of(moment, kind, held(rule, kind)).unwrap_or_default();
             let is_first = self.clashes.is_empty();
-            self.clashes.push(Clash { foe: kind.foe, check, ..Clash::default() });
+            self.clashes.push(Clash {
+                foe: kind.foe,
+                check,
+                ..Clash::default()
+            });
             let clash = self.clashes.last_mut().expect("just added");
             // One roll for several kinds comes before any of their amounts.
-            for kind in bound.kinds.iter().filter(|kind| is_first && rule.faces_all_kinds() && left[kind.foe].0 > 0) {
+            for kind in bound
+                .kinds
+                .iter()
+                .filter(|kind| is_first && rule.faces_all_kinds() && left[kind.foe].0 > 0)
+            {
                 roll_check(bound, kind, trial)?;
             }
             clash.play(rule, bound, kind, trial)?;
@@ -166,25 +206,41 @@ impl Round {
 /// The check is rolled first, unless nothing rests on it.
 fn roll_check(bound: &Bound, kind: &Kind, trial: &mut Trial<Referee>) -> Result<()> {
     let (graph, effect) = (&bound.encounter.graph, &kind.effect);
-    let needed = graph.under(&[&[effect.removed], &effect.results[..]].concat(), |_| false);
-    let roll = kind.roll.filter(|roll| graph.dice_under(roll.top).any(|id| needed[id]));
+    let needed = graph.under(&[&[effect.removed], &effect.results[..]].concat(), |_| {
+        false
+    });
+    let roll = kind
+        .roll
+        .filter(|roll| graph.dice_under(roll.top).any(|id| needed[id]));
     roll.map_or(Ok(()), |roll| trial.value(roll.top).map(drop))
 }
 
 impl Clash {
     /// Asks for values in the order in which the manual says that dice are rolled.
-    fn play(&mut self, rule: &Rule, bound: &Bound, kind: &Kind, trial: &mut Trial<Referee>) -> Result<()> {
+    fn play(
+        &mut self,
+        rule: &Rule,
+        bound: &Bound,
+        kind: &Kind,
+        trial: &mut Trial<Referee>,
+    ) -> Result<()> {
         let effect = &kind.effect;
         self.targets = trial.value(kind.targets)?;
         roll_check(bound, kind, trial)?;
         let (results, outcomes) = effect.results.split_at(rule.results().count());
         let (attempts, creatures) = outcomes.split_at(rule.outcomes.len());
-        let mut values = |terms: &[_]| terms.iter().map(|&term| trial.value(term)).collect::<Result<Vec<_>>>();
+        let mut values = |terms: &[_]| {
+            terms
+                .iter()
+                .map(|&term| trial.value(term))
+                .collect::<Result<Vec<_>>>()
+        };
         let creatures = values(creatures)?;
         let outcomes = [values(attempts)?, creatures].concat();
         let amounts = values(&[effect.destroyed, effect.removed, effect.spent])?;
         (self.results, self.outcomes) = (values(results)?, outcomes);
-        (self.destroyed, self.turned, self.spent) = (amounts[0], amounts[1] - amounts[0], amounts[2]);
+        (self.destroyed, self.turned, self.spent) =
+            (amounts[0], amounts[1] - amounts[0], amounts[2]);
         self.throws.append(&mut trial.dice.throws);
         Ok(())
     }

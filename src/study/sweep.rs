@@ -41,13 +41,21 @@ pub struct Answer {
 }
 
 /// Refuses a metric that none of the rules has.
-pub fn known_metrics<'r>(rules: impl IntoIterator<Item = &'r Rule>, options: &Options) -> Result<()> {
+pub fn known_metrics<'r>(
+    rules: impl IntoIterator<Item = &'r Rule>,
+    options: &Options,
+) -> Result<()> {
     let known: Vec<Metric> = rules.into_iter().flat_map(Rule::metrics).collect();
     let names: IndexSet<&str> = known.iter().map(Metric::name).collect();
-    match options.metrics.iter().find(|metric| !known.contains(metric)) {
-        Some(metric) => {
-            Err(Error::new(format!("there is no metric `{}`", metric.name())).suggest(metric.name(), names))
-        }
+    match options
+        .metrics
+        .iter()
+        .find(|metric| !known.contains(metric))
+    {
+        Some(metric) => Err(
+            Error::new(format!("there is no metric `{}`", metric.name()))
+                .suggest(metric.name(), names),
+        ),
         None => Ok(()),
     }
 }
@@ -64,7 +72,11 @@ pub fn each_cell<T: Send>(
         let done = (cell < failed.load(Ordering::Relaxed)).then(|| work(cell))?;
         Some(done.map_err(|error| {
             failed.fetch_min(cell, Ordering::Relaxed);
-            error.note(format!("under {} at {}", rule.name, cells.describe(cell, 0..cells.axes.len())))
+            error.note(format!(
+                "under {} at {}",
+                rule.name,
+                cells.describe(cell, 0..cells.axes.len())
+            ))
         }))
     };
     // Cells differ greatly in cost, so they are handed out a few at a time.
@@ -77,17 +89,30 @@ pub fn each_cell<T: Send>(
 pub fn changing(sweeps: &[&Sweep], metrics: &[Metric], options: &Options) -> Result<Vec<usize>> {
     if options.engine == Some(Engine::Simulate) {
         let options = options.solving(metrics).glancing();
-        let solved = sweeps.iter().map(|sweep| Sweep::run(sweep.rule, sweep.cells, &options, &|_| ()));
-        return changing(&Vec::from_iter(&solved.collect::<Result<Vec<_>>>()?), metrics, &options);
+        let solved = sweeps
+            .iter()
+            .map(|sweep| Sweep::run(sweep.rule, sweep.cells, &options, &|_| ()));
+        return changing(
+            &Vec::from_iter(&solved.collect::<Result<Vec<_>>>()?),
+            metrics,
+            &options,
+        );
     }
-    let same =
-        |a, b| sweeps.iter().all(|it| metrics.iter().all(|metric| it.figure(a, metric).equals(it.figure(b, metric))));
+    let same = |a, b| {
+        sweeps.iter().all(|it| {
+            metrics
+                .iter()
+                .all(|metric| it.figure(a, metric).equals(it.figure(b, metric)))
+        })
+    };
     Ok(sweeps[0].cells.changing(same))
 }
 
 fn too_large(budget: &str) -> Error {
-    Error::new(format!("this is too large to solve exactly: it passes the exact engine's limit of {budget}"))
-        .help("--engine simulate estimates it")
+    Error::new(format!(
+        "this is too large to solve exactly: it passes the exact engine's limit of {budget}"
+    ))
+    .help("--engine simulate estimates it")
 }
 
 impl Options {
@@ -105,7 +130,9 @@ impl Options {
             match solve(fractions) {
                 Ok(solved) => return Ok((Some(solved), limit)),
                 Err(Unsolved::Fault(error)) => return Err(error),
-                Err(Unsolved::TooLarge(budget)) if self.engine == Some(Engine::Exact) => return Err(too_large(budget)),
+                Err(Unsolved::TooLarge(budget)) if self.engine == Some(Engine::Exact) => {
+                    return Err(too_large(budget));
+                }
                 Err(Unsolved::TooLarge(budget)) => limit = Some(budget),
             }
         }
@@ -128,29 +155,61 @@ impl Options {
         }
         let first_only = !may_fail && self.metrics.iter().all(Metric::is_of_first_attempt);
         let shortened = first_only.then(|| encounter.first_attempt());
-        let (exact, limit) =
-            self.try_exact(|fractions| exact::solve(shortened.as_ref().unwrap_or(encounter), fractions, self.budget))?;
-        let mut figures = vec![Figure::default(); Metric::STANDARD.len() + encounter.effect.results.len()];
+        let (exact, limit) = self.try_exact(|fractions| {
+            exact::solve(
+                shortened.as_ref().unwrap_or(encounter),
+                fractions,
+                self.budget,
+            )
+        })?;
+        let mut figures =
+            vec![Figure::default(); Metric::STANDARD.len() + encounter.effect.results.len()];
         if self.always_simulates() || exact.is_none() {
-            let tally = self.simulation.run(encounter, if self.always_simulates() { progress } else { &|_| () })?;
-            figures.iter_mut().zip(tally.estimates()).for_each(|(figure, it)| figure.estimate = Some(it.into()));
+            let tally = self.simulation.run(
+                encounter,
+                if self.always_simulates() {
+                    progress
+                } else {
+                    &|_| ()
+                },
+            )?;
+            figures
+                .iter_mut()
+                .zip(tally.estimates())
+                .for_each(|(figure, it)| figure.estimate = Some(it.into()));
         }
         if !self.always_simulates() {
             progress(1);
         }
         let exact: Vec<Exact> = exact.unwrap_or_default();
-        figures.iter_mut().zip(exact).for_each(|(figure, it)| figure.exact = Some(it));
+        figures
+            .iter_mut()
+            .zip(exact)
+            .for_each(|(figure, it)| figure.exact = Some(it));
         Ok((figures, limit))
     }
 }
 
 impl<'a> Sweep<'a> {
-    pub fn run(rule: &'a Rule, cells: &'a Cells, options: &Options, progress: Progress) -> Result<Self> {
+    pub fn run(
+        rule: &'a Rule,
+        cells: &'a Cells,
+        options: &Options,
+        progress: Progress,
+    ) -> Result<Self> {
         Self::part(rule, cells, 0..cells.len(), options, progress)
     }
 
-    pub fn of_each(rules: &'a [Rule], cells: &'a Cells, options: &Options, progress: Progress) -> Result<Vec<Self>> {
-        rules.iter().map(|rule| Self::run(rule, cells, options, progress)).collect()
+    pub fn of_each(
+        rules: &'a [Rule],
+        cells: &'a Cells,
+        options: &Options,
+        progress: Progress,
+    ) -> Result<Vec<Self>> {
+        rules
+            .iter()
+            .map(|rule| Self::run(rule, cells, options, progress))
+            .collect()
     }
 
     pub fn part(
@@ -161,16 +220,26 @@ impl<'a> Sweep<'a> {
         progress: Progress,
     ) -> Result<Self> {
         let known = rule.metrics();
-        let wanted: Vec<_> = options.metrics.iter().map(|metric| known.iter().position(|it| it == metric)).collect();
+        let wanted: Vec<_> = options
+            .metrics
+            .iter()
+            .map(|metric| known.iter().position(|it| it == metric))
+            .collect();
         let answers = each_cell(rule, cells, range.clone(), |cell| {
             let (situation, view) = cells.situation(cell);
             let bound = rule.bind(&situation, view)?;
             let (mut figures, too_large) = options.figures(&bound.encounter, progress)?;
             // Attempts belong to the encounter, not to one of its kinds.
             let is_meant = |at: &usize| view.only.is_none() || known[*at] != Metric::Attempts;
-            let take =
-                |at: &Option<usize>| at.filter(is_meant).map(|at| std::mem::take(&mut figures[at])).unwrap_or_default();
-            let kind = bound.kinds.iter().find(|kind| bound.kinds.len() == 1 || view.only == Some(kind.foe));
+            let take = |at: &Option<usize>| {
+                at.filter(is_meant)
+                    .map(|at| std::mem::take(&mut figures[at]))
+                    .unwrap_or_default()
+            };
+            let kind = bound
+                .kinds
+                .iter()
+                .find(|kind| bound.kinds.len() == 1 || view.only == Some(kind.foe));
 
             Ok(Answer {
                 figures: wanted.iter().map(take).collect(),
@@ -181,7 +250,13 @@ impl<'a> Sweep<'a> {
                 too_large,
             })
         })?;
-        Ok(Self { rule, cells, metrics: options.metrics.clone(), range, answers })
+        Ok(Self {
+            rule,
+            cells,
+            metrics: options.metrics.clone(),
+            range,
+            answers,
+        })
     }
 
     pub fn answer(&self, cell: usize) -> &Answer {
@@ -190,13 +265,23 @@ impl<'a> Sweep<'a> {
 
     /// Empty if the metric was not asked for.
     pub fn figure(&self, cell: usize, metric: &Metric) -> &Figure {
-        static NONE: Figure = Figure { exact: None, estimate: None };
-        self.metrics.iter().position(|it| it == metric).map_or(&NONE, |at| &self.answer(cell).figures[at])
+        static NONE: Figure = Figure {
+            exact: None,
+            estimate: None,
+        };
+        self.metrics
+            .iter()
+            .position(|it| it == metric)
+            .map_or(&NONE, |at| &self.answer(cell).figures[at])
     }
 
     /// Whether an axis of Turn numbers hides a formula that the rule's author wrote.
     pub fn ignores_own_turn(&self) -> bool {
-        self.rule.has_own_turn() && self.cells.axis("turn").is_some_and(|axis| self.cells.axes[axis].len() > 1)
+        self.rule.has_own_turn()
+            && self
+                .cells
+                .axis("turn")
+                .is_some_and(|axis| self.cells.axes[axis].len() > 1)
     }
 
     /// What a reader of these figures must know.
@@ -208,7 +293,11 @@ impl<'a> Sweep<'a> {
 }
 
 fn guesses(bound: &Bound) -> Box<[(usize, usize)]> {
-    bound.kinds.iter().flat_map(|kind| kind.guessed.iter().map(|&input| (kind.foe, input))).collect()
+    bound
+        .kinds
+        .iter()
+        .flat_map(|kind| kind.guessed.iter().map(|&input| (kind.foe, input)))
+        .collect()
 }
 
 /// Gathered over the parts of one rule's sweep.
@@ -232,7 +321,10 @@ impl Notes {
     fn guess(&mut self, cells: &Cells, cell: usize, guessed: &[(usize, usize)]) {
         for &(foe, input) in guessed {
             let names = self.guessed.entry(input).or_default();
-            if let Some(name) = cells.situation(cell).0.foes[foe].name.filter(|it| !names.contains(*it)) {
+            if let Some(name) = cells.situation(cell).0.foes[foe]
+                .name
+                .filter(|it| !names.contains(*it))
+            {
                 names.insert(name.into());
             }
         }
@@ -243,7 +335,10 @@ impl Notes {
         for (cell, answer) in sweep.range.clone().zip(&sweep.answers) {
             self.guess(sweep.cells, cell, &answer.guessed);
             if let Some(limit) = answer.too_large {
-                *self.too_large.entry((limit, answer.figures.iter().any(|it| it.exact.is_some()))).or_default() += 1;
+                *self
+                    .too_large
+                    .entry((limit, answer.figures.iter().any(|it| it.exact.is_some())))
+                    .or_default() += 1;
             }
         }
     }
@@ -251,10 +346,14 @@ impl Notes {
     pub fn sentences(&self, rule: &Rule) -> Vec<String> {
         const MOST_NAMES: usize = 12;
         let guesses = self.guessed.iter().filter_map(|(&input, names)| {
-            let note =
-                rule.spell(&[], &[], |speller| Some(speller.prose(rule.input(rule.name_at(input))?.note.as_ref()?)))?;
-            let more =
-                names.len().checked_sub(MOST_NAMES).filter(|&it| it > 0).map(|it| format!("{} more", thousands(it)));
+            let note = rule.spell(&[], &[], |speller| {
+                Some(speller.prose(rule.input(rule.name_at(input))?.note.as_ref()?))
+            })?;
+            let more = names
+                .len()
+                .checked_sub(MOST_NAMES)
+                .filter(|&it| it > 0)
+                .map(|it| format!("{} more", thousands(it)));
             let whom = listed(names.iter().take(MOST_NAMES).chain(&more));
             Some(if names.is_empty() {
                 format!("{}: {note}", rule.name)
@@ -263,7 +362,11 @@ impl Notes {
             })
         });
         let limits = self.too_large.iter().map(|(&(limit, is_solved), &cells)| {
-            let instead = if is_solved { "given without fractions" } else { "simulated" };
+            let instead = if is_solved {
+                "given without fractions"
+            } else {
+                "simulated"
+            };
             format!(
                 "{}: {} passed the exact engine's limit of {limit}, and had to be {instead}.",
                 rule.name,

@@ -17,7 +17,11 @@ pub struct Values(Vec<Item>);
 #[derive(Clone, Debug)]
 enum Item {
     Text(String),
-    Range { first: Number, step: Number, length: u64 },
+    Range {
+        first: Number,
+        step: Number,
+        length: u64,
+    },
 }
 
 impl Values {
@@ -31,7 +35,10 @@ impl Values {
     }
 
     fn split(text: &str, dash_is_range: bool) -> Result<Self> {
-        text.split(',').map(|item| Item::parse(item.trim(), dash_is_range)).collect::<Result<_>>().map(Self)
+        text.split(',')
+            .map(|item| Item::parse(item.trim(), dash_is_range))
+            .collect::<Result<_>>()
+            .map(Self)
     }
 
     pub fn len(&self) -> u128 {
@@ -40,12 +47,18 @@ impl Values {
 
     /// Only the ends of each range, which is enough to hold them against a limit.
     pub fn ends(&self) -> Self {
-        let ends = self.0.iter().flat_map(|item| [item.nth(0), item.nth(item.len() - 1)]);
+        let ends = self
+            .0
+            .iter()
+            .flat_map(|item| [item.nth(0), item.nth(item.len() - 1)]);
         Self(ends.flatten().map(Item::Text).collect())
     }
 
     /// Reads each value, and leaves out those that repeat.
-    pub fn read<T: Hash + Eq, I: IntoIterator<Item = T>>(&self, read: impl Fn(&str) -> Result<I>) -> Result<Vec<T>> {
+    pub fn read<T: Hash + Eq, I: IntoIterator<Item = T>>(
+        &self,
+        read: impl Fn(&str) -> Result<I>,
+    ) -> Result<Vec<T>> {
         let mut values = IndexSet::new();
         for item in &self.0 {
             for at in 0..item.len() {
@@ -56,22 +69,33 @@ impl Values {
     }
 
     pub fn whole_numbers(&self, least: i64, most: i64) -> Result<Vec<i64>> {
-        self.read(|text| match number::parse(text).filter(Number::is_integer).map(|it| it.to_integer()) {
-            Some(whole) if (least..=most).contains(&whole) => Ok([whole]),
-            None if !text.bytes().all(|it| it.is_ascii_digit()) => {
-                Err(Error::new(format!("`{text}` is not a whole number"))
-                    .help("write 3, 1..14, 0..20:5, or a comma list of these"))
+        self.read(|text| {
+            match number::parse(text)
+                .filter(Number::is_integer)
+                .map(|it| it.to_integer())
+            {
+                Some(whole) if (least..=most).contains(&whole) => Ok([whole]),
+                None if !text.bytes().all(|it| it.is_ascii_digit()) => {
+                    Err(Error::new(format!("`{text}` is not a whole number"))
+                        .help("write 3, 1..14, 0..20:5, or a comma list of these"))
+                }
+                _ => Err(Error::new(format!(
+                    "{text} is outside the limit of {} to {}",
+                    thousands(least),
+                    thousands(most)
+                ))),
             }
-            _ => Err(Error::new(format!("{text} is outside the limit of {} to {}", thousands(least), thousands(most)))),
         })
     }
 
     pub fn hit_dice(&self) -> Result<Vec<HitDice>> {
-        self.read(|text| match number::parse(text).filter(|_| !text.contains('/')) {
-            // Typed here, a large number is past the limit, and no spreadsheet's date.
-            Some(hd) => HitDice::new(hd, 0).map(|it| vec![it]),
-            None => HitDice::parse(text),
-        })
+        self.read(
+            |text| match number::parse(text).filter(|_| !text.contains('/')) {
+                // Typed here, a large number is past the limit, and no spreadsheet's date.
+                Some(hd) => HitDice::new(hd, 0).map(|it| vec![it]),
+                None => HitDice::parse(text),
+            },
+        )
     }
 }
 
@@ -82,9 +106,13 @@ impl Item {
         }
         let (range, step) = text.split_once(':').unwrap_or((text, "1"));
         let dashed = || {
-            let (at, dash) = range.char_indices().skip(1).find(|(_, c)| matches!(c, '-' | '–'))?;
+            let (at, dash) = range
+                .char_indices()
+                .skip(1)
+                .find(|(_, c)| matches!(c, '-' | '–'))?;
             let ends = (&range[..at], &range[at + dash.len_utf8()..]);
-            (dash_is_range && number::parse(ends.0).is_some() && number::parse(ends.1).is_some()).then_some(ends)
+            (dash_is_range && number::parse(ends.0).is_some() && number::parse(ends.1).is_some())
+                .then_some(ends)
         };
         let Some((first, last)) = range.split_once("..").or_else(dashed) else {
             return Ok(Self::Text(text.into()));
@@ -102,10 +130,19 @@ impl Item {
             return Err(Error::new(format!("the step of `{text}` must be above 0")));
         }
         if last < first {
-            return Err(Error::new(format!("the range `{text}` is empty")).help("put the lower end first"));
+            return Err(
+                Error::new(format!("the range `{text}` is empty")).help("put the lower end first")
+            );
         }
-        let steps = last.checked_sub(&first).and_then(|width| width.checked_div(&step)).ok_or_else(too_many_digits)?;
-        Ok(Self::Range { first, step, length: steps.to_integer().unsigned_abs() + 1 })
+        let steps = last
+            .checked_sub(&first)
+            .and_then(|width| width.checked_div(&step))
+            .ok_or_else(too_many_digits)?;
+        Ok(Self::Range {
+            first,
+            step,
+            length: steps.to_integer().unsigned_abs() + 1,
+        })
     }
 
     fn len(&self) -> u64 {
@@ -119,7 +156,9 @@ impl Item {
         match self {
             Self::Text(text) => Some(text.clone()),
             Self::Range { first, step, .. } => {
-                let number = step.checked_mul(&i64::try_from(at).ok()?.into())?.checked_add(first)?;
+                let number = step
+                    .checked_mul(&i64::try_from(at).ok()?.into())?
+                    .checked_add(first)?;
                 Some(number::exactly(number))
             }
         }

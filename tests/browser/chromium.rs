@@ -62,19 +62,30 @@ impl Browser {
             let mut messages = output.split(0).map_while(Result::ok);
             messages.try_for_each(|bytes| sender.send(serde_json::from_slice(&bytes).unwrap()))
         });
-        let mut browser = Self { process, messages, tab: None, calls: 0, events: Vec::new() };
+        let mut browser = Self {
+            process,
+            messages,
+            tab: None,
+            calls: 0,
+            events: Vec::new(),
+        };
         let target = browser.call("Target.createTarget", json!({ "url": "about:blank" }));
         let attach = json!({ "targetId": target["targetId"], "flatten": true });
         browser.tab = Some(browser.call("Target.attachToTarget", attach)["sessionId"].take());
         for domain in ["Page", "Runtime", "Log"] {
             browser.call(&format!("{domain}.enable"), json!({}));
         }
-        browser.call("Emulation.setFocusEmulationEnabled", json!({ "enabled": true }));
+        browser.call(
+            "Emulation.setFocusEmulationEnabled",
+            json!({ "enabled": true }),
+        );
         browser
     }
 
     fn receive(&mut self) -> Value {
-        self.messages.recv_timeout(PATIENCE).expect("Chromium stopped answering")
+        self.messages
+            .recv_timeout(PATIENCE)
+            .expect("Chromium stopped answering")
     }
 
     pub fn call(&mut self, method: &str, params: Value) -> Value {
@@ -98,7 +109,11 @@ impl Browser {
     pub fn open(&mut self, page: &Path) {
         let bytes = page.as_os_str().as_encoded_bytes().iter();
         let escape = |&byte: &u8| {
-            if byte == b'/' { "/".into() } else { format!("%{byte:02X}") }
+            if byte == b'/' {
+                "/".into()
+            } else {
+                format!("%{byte:02X}")
+            }
         };
         let url = format!("file://{}", bytes.map(escape).collect::<String>());
         self.call("Page.navigate", json!({ "url": url }));
@@ -110,7 +125,8 @@ impl Browser {
     }
 
     pub fn resize(&mut self, width: u32, height: u32) {
-        let screen = json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": false });
+        let screen =
+            json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": false });
         self.call("Emulation.setDeviceMetricsOverride", screen);
     }
 
@@ -146,14 +162,18 @@ impl Browser {
 
     pub fn press(&mut self, key: &str) {
         for kind in ["keyDown", "keyUp"] {
-            self.call("Input.dispatchKeyEvent", json!({ "type": kind, "key": key, "code": key }));
+            self.call(
+                "Input.dispatchKeyEvent",
+                json!({ "type": kind, "key": key, "code": key }),
+            );
         }
     }
 
     /// Uncaught exceptions, and anything that failed to load.
     pub fn errors(&self) -> Vec<&Value> {
         let is_error = |event: &&Value| {
-            event["method"] == "Runtime.exceptionThrown" || event["params"]["entry"]["level"] == "error"
+            event["method"] == "Runtime.exceptionThrown"
+                || event["params"]["entry"]["level"] == "error"
         };
         self.events.iter().filter(is_error).collect()
     }

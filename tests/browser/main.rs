@@ -19,7 +19,10 @@ const REPORT: &str = "report --level 1..4 --hd 1..3 --turn 5..8 --trials 2000 --
 #[test]
 fn the_page_shows_the_figures_of_the_report() {
     let Some(program) = chromium::find() else {
-        assert!(std::env::var_os("CI").is_none(), "CI needs Chromium on PATH");
+        assert!(
+            std::env::var_os("CI").is_none(),
+            "CI needs Chromium on PATH"
+        );
         // Unlike `eprintln!`, this is not captured.
         let skipped = "skipped the test of index.html: Chromium is not on PATH";
         return writeln!(std::io::stderr(), "{skipped}").unwrap();
@@ -43,8 +46,16 @@ fn the_page_shows_the_figures_of_the_report() {
 /// Returns the rows of `d6.csv`.
 fn write_report(folder: &Path) -> Vec<Row> {
     let mut command = Command::new(env!("CARGO_BIN_EXE_turnodds"));
-    let run = command.args(REPORT.split(' ')).arg(folder).output().unwrap();
-    assert!(run.status.success(), "{}", String::from_utf8_lossy(&run.stderr));
+    let run = command
+        .args(REPORT.split(' '))
+        .arg(folder)
+        .output()
+        .unwrap();
+    assert!(
+        run.status.success(),
+        "{}",
+        String::from_utf8_lossy(&run.stderr)
+    );
     let mut csv = csv::Reader::from_path(folder.join("d6.csv")).unwrap();
     csv.deserialize().map(Result::unwrap).collect()
 }
@@ -58,7 +69,9 @@ fn control(label: &str) -> String {
 
 fn choose(browser: &mut Browser, label: &str, option: &str) {
     let menu = control(label);
-    browser.run(&format!("{menu}.value = '{option}'; {menu}.dispatchEvent(new Event('change', {{ bubbles: true }}))"));
+    browser.run(&format!(
+        "{menu}.value = '{option}'; {menu}.dispatchEvent(new Event('change', {{ bubbles: true }}))"
+    ));
 }
 
 /// Finds a cell by its labels, as a reader does.
@@ -78,7 +91,10 @@ fn text(browser: &mut Browser, element: &str) -> String {
 }
 
 fn readout(browser: &mut Browser, part: &str) -> String {
-    text(browser, &format!("document.querySelector('#readout #{part}')"))
+    text(
+        browser,
+        &format!("document.querySelector('#readout #{part}')"),
+    )
 }
 
 /// The least and greatest values for which some text is a fair rounding.
@@ -86,8 +102,14 @@ fn meaning(shown: &str) -> (f64, f64) {
     let shown = shown.trim_end_matches('%').replace('−', "-");
     let (digits, power) = shown.split_once(" × 10").unwrap_or((&shown, "0"));
     let scale = 10_f64.powi(power.parse().unwrap());
-    let value = digits.trim_start_matches(['<', '>']).parse::<f64>().unwrap() * scale;
-    let decimals = digits.split_once('.').map_or(0, |(_, decimals)| decimals.len());
+    let value = digits
+        .trim_start_matches(['<', '>'])
+        .parse::<f64>()
+        .unwrap()
+        * scale;
+    let decimals = digits
+        .split_once('.')
+        .map_or(0, |(_, decimals)| decimals.len());
     let half = 0.56 * scale / 10_f64.powi(decimals as i32);
     match digits.as_bytes() {
         [b'<', ..] => (0.0, value),
@@ -100,29 +122,52 @@ fn meaning(shown: &str) -> (f64, f64) {
 fn check_readout(browser: &mut Browser, row: &Row) {
     let place = readout(browser, "place");
     for (title, column) in [("Turn number", "turn"), ("Level", "level"), ("HD", "hd")] {
-        assert!(place.contains(&format!("{title} {}", row[column])), "{place}: {row:?}");
+        assert!(
+            place.contains(&format!("{title} {}", row[column])),
+            "{place}: {row:?}"
+        );
     }
     let chance = ["success", "destroy", "cleared"].contains(&row["metric"].as_str());
-    let truth = |column: &str| row[column].parse::<f64>().unwrap() * if chance { 100.0 } else { 1.0 };
+    let truth =
+        |column: &str| row[column].parse::<f64>().unwrap() * if chance { 100.0 } else { 1.0 };
     let in_table = text(browser, &cell("d6", &row["turn"], &row["level"]));
-    let [exact, estimate, interval] = ["exact", "estimate", "interval"].map(|id| readout(browser, id));
-    for (shown, column) in [(&in_table, "exact"), (&exact, "exact"), (&estimate, "estimate")] {
+    let [exact, estimate, interval] =
+        ["exact", "estimate", "interval"].map(|id| readout(browser, id));
+    for (shown, column) in [
+        (&in_table, "exact"),
+        (&exact, "exact"),
+        (&estimate, "estimate"),
+    ] {
         let (least, most) = meaning(shown);
-        assert!((least..=most).contains(&truth(column)), "{shown} for {column}: {row:?}");
+        assert!(
+            (least..=most).contains(&truth(column)),
+            "{shown} for {column}: {row:?}"
+        );
     }
     if let Ok(exact) = exact.trim_end_matches('%').parse::<f64>() {
-        assert!((exact - truth("exact")).abs() <= exact * 1e-5, "{exact}: {row:?}");
+        assert!(
+            (exact - truth("exact")).abs() <= exact * 1e-5,
+            "{exact}: {row:?}"
+        );
     }
     let (low, high) = interval.trim_end_matches('%').split_once(" to ").unwrap();
     let slack = -1e-5..=(truth("high") - truth("low")) / 2.0 + 1e-4;
-    let widened = [truth("low") - low.parse::<f64>().unwrap(), high.parse::<f64>().unwrap() - truth("high")];
-    assert!(widened.iter().all(|by| slack.contains(by)), "{interval}: {row:?}");
+    let widened = [
+        truth("low") - low.parse::<f64>().unwrap(),
+        high.parse::<f64>().unwrap() - truth("high"),
+    ];
+    assert!(
+        widened.iter().all(|by| slack.contains(by)),
+        "{interval}: {row:?}"
+    );
 }
 
 fn slice<'a>(browser: &mut Browser, rows: &'a [Row], metric: &str, hd: &str) -> Vec<&'a Row> {
     choose(browser, "Metric", metric);
     choose(browser, "HD", hd);
-    let rows = rows.iter().filter(|row| row["metric"] == metric && row["hd"] == hd);
+    let rows = rows
+        .iter()
+        .filter(|row| row["metric"] == metric && row["hd"] == hd);
     let rows: Vec<_> = rows.collect();
     assert_eq!(rows.len(), 16);
     rows
@@ -148,7 +193,9 @@ fn keys_move_between_cells(browser: &mut Browser, rows: &[Row]) {
         ("ArrowUp", "5", "4"),
     ] {
         browser.press(key);
-        let row = rows.iter().find(|row| row["turn"] == turn && row["level"] == level);
+        let row = rows
+            .iter()
+            .find(|row| row["turn"] == turn && row["level"] == level);
         check_readout(browser, row.unwrap());
     }
     // A table is one stop for Tab.
@@ -188,9 +235,18 @@ fn figures_claim_no_more_than_is_known(browser: &mut Browser) {
     for (figure, expected) in [
         ("null, []", "n/c | - | - | -"),
         ("0, [0, 0, 0.19]", "0 | 0% | 0% | 0 to 0.19%"),
-        ("1e-200, [0, 0, 0.19]", "<1 | 1.00 × 10^−200% | <0.19% | 0 to 0.19%"),
-        ("99.99999, [100, 99.81, 100]", ">99 | >99.9999% | >99.81% | 99.81 to 100.00%"),
-        ("12.5, [12.512, 12.307, 12.718]", "13 | 12.5% | 12.5% | 12.3 to 12.8%"),
+        (
+            "1e-200, [0, 0, 0.19]",
+            "<1 | 1.00 × 10^−200% | <0.19% | 0 to 0.19%",
+        ),
+        (
+            "99.99999, [100, 99.81, 100]",
+            ">99 | >99.9999% | >99.81% | 99.81 to 100.00%",
+        ),
+        (
+            "12.5, [12.512, 12.307, 12.718]",
+            "13 | 12.5% | 12.5% | 12.3 to 12.8%",
+        ),
         ("null, [0, 0, 3.7]", "<4 | - | <4% | 0 to 4%"),
         ("null, [43, 21, 67]", "40 | - | 40% | 20 to 70%"),
     ] {

@@ -13,15 +13,20 @@ fn each_broken_rule_has_its_message() {
     let folder = in_project("tests/broken");
     insta::glob!("../broken", "*.toml", |path| {
         // The system's own words for a missing file differ from one system to the next.
-        let read = |file: &std::path::Path| std::fs::read(folder.join(file)).map_err(|_| ErrorKind::NotFound.into());
+        let read = |file: &std::path::Path| {
+            std::fs::read(folder.join(file)).map_err(|_| ErrorKind::NotFound.into())
+        };
         let table = Rule::load(path.file_name().unwrap(), read)
             .and_then(|rule| sweep(&[rule], &grid("level=1..4 hd=1..3"), &Options::default()));
-        let Err(error) = table else { panic!("{} was accepted", path.display()) };
+        let Err(error) = table else {
+            panic!("{} was accepted", path.display())
+        };
         let mut settings = insta::Settings::clone_current();
         settings.set_snapshot_path("../broken/messages");
         settings.set_prepend_module_to_snapshot(false);
         settings.set_omit_expression(true);
         settings.remove_snapshot_suffix();
-        settings.bind(|| insta::assert_snapshot!(path.file_stem().unwrap().to_str().unwrap(), error));
+        settings
+            .bind(|| insta::assert_snapshot!(path.file_stem().unwrap().to_str().unwrap(), error));
     });
 }

@@ -20,12 +20,15 @@ pub fn parsed(text: &str) -> Rule {
 pub fn grid(axes: &str) -> Grid {
     axes.split_whitespace().fold(Grid::default(), |grid, axis| {
         let (name, values) = axis.split_once('=').expect("an axis is name=values");
-        grid.with(name, values).unwrap_or_else(|error| panic!("{error}"))
+        grid.with(name, values)
+            .unwrap_or_else(|error| panic!("{error}"))
     })
 }
 
 pub fn rows(rule: &Rule, axes: &str, options: &Options) -> Vec<Row> {
-    sweep(std::slice::from_ref(rule), &grid(axes), options).unwrap_or_else(|error| panic!("{error}")).rows
+    sweep(std::slice::from_ref(rule), &grid(axes), options)
+        .unwrap_or_else(|error| panic!("{error}"))
+        .rows
 }
 
 /// Holds both engines to some metrics of one cell.
@@ -34,13 +37,21 @@ pub fn rows(rule: &Rule, axes: &str, options: &Options) -> Vec<Row> {
 /// once in five million, when an event is too rare to be seen, and otherwise far less often.
 #[track_caller]
 pub fn check(rule: &Rule, axes: &str, expected: &[(&str, f64)]) {
-    let options = Options::default().engine(Engine::Both).metrics(expected.iter().map(|(metric, _)| metric));
+    let options = Options::default()
+        .engine(Engine::Both)
+        .metrics(expected.iter().map(|(metric, _)| metric));
     let rows = rows(rule, axes, &options);
     assert_eq!(rows.len(), expected.len(), "{axes} is not one cell");
     for (row, &(_, truth)) in rows.iter().zip(expected) {
         let (estimate, (low, high)) = (row.estimate.unwrap(), row.interval.unwrap());
         let reach = (high - estimate).max(estimate - low);
-        assert!((row.exact.unwrap() - truth).abs() <= 1e-9, "{axes}: {truth} is expected of {row:?}");
-        assert!((estimate - truth).abs() <= 4.0 * reach + 1e-9, "{axes}: {truth} is expected of {row:?}");
+        assert!(
+            (row.exact.unwrap() - truth).abs() <= 1e-9,
+            "{axes}: {truth} is expected of {row:?}"
+        );
+        assert!(
+            (estimate - truth).abs() <= 4.0 * reach + 1e-9,
+            "{axes}: {truth} is expected of {row:?}"
+        );
     }
 }

@@ -27,32 +27,61 @@ fn the_d6_against_the_d20_in_success() {
         assert_eq!(found[key], cells, "{key}");
     }
     close(figure(&found, "max_gap"), 0.1);
-    assert_eq!(["mean_gap", "mean_gap_contested"].map(|key| (figure(&found, key) * 1000.0).round()), [19.0, 54.0]);
+    assert_eq!(
+        ["mean_gap", "mean_gap_contested"].map(|key| (figure(&found, key) * 1000.0).round()),
+        [19.0, 54.0]
+    );
 }
 
 #[test]
 fn the_answer_depends_on_the_question() {
     for (arguments, key, points, places) in [
         ("d20 d6 --metric destroy", "max_gap", 10.0, 6),
-        ("d20:destroy_margin=3 d6 --metric destroy", "max_gap", 40.0, 6),
+        (
+            "d20:destroy_margin=3 d6 --metric destroy",
+            "max_gap",
+            40.0,
+            6,
+        ),
         ("d20 d6 --metric cleared", "max_gap", 5.098, 3),
         ("d20 d6 --metric cleared --count 1", "max_gap", 10.0, 6),
-        ("d20 d6 --metric success --set proficiency=true", "other_lead", 15.0, 6),
-        ("d20 d6 --metric cleared --set proficiency=true", "other_lead", 80.3, 1),
+        (
+            "d20 d6 --metric success --set proficiency=true",
+            "other_lead",
+            15.0,
+            6,
+        ),
+        (
+            "d20 d6 --metric cleared --set proficiency=true",
+            "other_lead",
+            80.3,
+            1,
+        ),
     ] {
         let found = figure(&comparison(&format!("{arguments} --engine exact")), key) * 100.0;
-        assert!((found - points).abs() <= 0.5 / 10_f64.powi(places), "{arguments}: {found}");
+        assert!(
+            (found - points).abs() <= 0.5 / 10_f64.powi(places),
+            "{arguments}: {found}"
+        );
     }
 }
 
 #[test]
 fn a_gap_of_exactly_the_tolerance_is_within_it() {
-    let status =
-        |arguments| Desk::new().run(&format!("compare {arguments} --hd 1 --turn 3..16 --engine exact --check")).status;
+    let status = |arguments| {
+        Desk::new()
+            .run(&format!(
+                "compare {arguments} --hd 1 --turn 3..16 --engine exact --check"
+            ))
+            .status
+    };
     assert_eq!(status("d20 d6 --tolerance 10"), Some(0));
     assert_eq!(status("d20 d6 --tolerance 9.99"), Some(1));
     assert_eq!(status("d6 d6-control --tolerance 0"), Some(0));
-    assert_eq!(comparison("d6 d6-control --engine exact")["verdict"], "identical");
+    assert_eq!(
+        comparison("d6 d6-control --engine exact")["verdict"],
+        "identical"
+    );
 }
 
 /// The widest gap is 10 points. Each verdict is wrong less than once in 20, and far less at these margins.
@@ -65,33 +94,71 @@ fn trials_alone_claim_only_what_they_show() {
         ("--tolerance 10", "undecided"),
         ("--tolerance 12 --trials 30", "undecided"),
     ] {
-        assert_eq!(comparison(&format!("{cells} {arguments}"))["verdict"], verdict, "{arguments}");
+        assert_eq!(
+            comparison(&format!("{cells} {arguments}"))["verdict"],
+            verdict,
+            "{arguments}"
+        );
     }
 }
 
 #[test]
 fn the_book_is_one_step_harder_than_the_formula() {
-    let (desk, command) = (Desk::new(), "compare acks d20 --bestiary classic --metric success --engine exact");
+    let (desk, command) = (
+        Desk::new(),
+        "compare acks d20 --bestiary classic --metric success --engine exact",
+    );
     let mut easier = desk.csv(command);
     easier.retain(|row| number(&row["difference"]) > 0.0 && row["level"] == "5");
-    easier.iter().for_each(|row| close(number(&row["difference"]), 0.15));
-    let easier: Vec<_> = easier.iter().map(|row| format!("{} {}", row["creature"], row["hd"])).collect();
-    assert_eq!(easier, ["Ghoul 2", "Wight 3", "Wraith 4", "Mummy 5", "Spectre 6", "Vampire 7"]);
+    easier
+        .iter()
+        .for_each(|row| close(number(&row["difference"]), 0.15));
+    let easier: Vec<_> = easier
+        .iter()
+        .map(|row| format!("{} {}", row["creature"], row["hd"]))
+        .collect();
+    assert_eq!(
+        easier,
+        [
+            "Ghoul 2",
+            "Wight 3",
+            "Wraith 4",
+            "Mummy 5",
+            "Spectre 6",
+            "Vampire 7"
+        ]
+    );
     says(&desk.ok(command), "asterisks");
 }
 
 #[test]
 fn it_is_noted_when_the_rules_allow_different_attempts() {
-    says(&Desk::new().ok("compare d6 srd35 --hd 1..3 --engine exact"), "attempts");
+    says(
+        &Desk::new().ok("compare d6 srd35 --hd 1..3 --engine exact"),
+        "attempts",
+    );
 }
 
 #[test]
 fn an_axis_of_turn_numbers_hides_no_formula_unsaid() {
     let desk = Desk::new();
-    let compared = |grid| desk.ok(&format!("compare d6 d6:turn=hd+4 --metric success --engine exact {grid}"));
-    says(&compared(""), "identical in success. But this compares them at equal Turn numbers");
+    let compared = |grid| {
+        desk.ok(&format!(
+            "compare d6 d6:turn=hd+4 --metric success --engine exact {grid}"
+        ))
+    };
+    says(
+        &compared(""),
+        "identical in success. But this compares them at equal Turn numbers",
+    );
     let by_creature = compared("--hd 1..12");
-    assert!(by_creature.contains("66.7 points") && !by_creature.contains("equal Turn"), "{by_creature}");
-    says(&desk.run("sweep d6:turn=hd+4 --level 1 --engine exact").err, "Turn number is not used");
+    assert!(
+        by_creature.contains("66.7 points") && !by_creature.contains("equal Turn"),
+        "{by_creature}"
+    );
+    says(
+        &desk.run("sweep d6:turn=hd+4 --level 1 --engine exact").err,
+        "Turn number is not used",
+    );
     assert_eq!(desk.run("sweep d6 d20 --level 1 --engine exact").err, "");
 }

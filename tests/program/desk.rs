@@ -31,7 +31,11 @@ pub fn files(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
         let name = entry.file_name().into_string().unwrap();
         if entry.path().is_dir() {
-            found.extend(files(&entry.path()).into_iter().map(|(inner, bytes)| (format!("{name}/{inner}"), bytes)));
+            found.extend(
+                files(&entry.path())
+                    .into_iter()
+                    .map(|(inner, bytes)| (format!("{name}/{inner}"), bytes)),
+            );
         } else {
             found.insert(name, fs::read(entry.path()).unwrap());
         }
@@ -40,7 +44,10 @@ pub fn files(folder: &Path) -> BTreeMap<String, Vec<u8>> {
 }
 
 pub fn rows(csv: &str) -> Vec<Row> {
-    csv::Reader::from_reader(csv.as_bytes()).deserialize().map(Result::unwrap).collect()
+    csv::Reader::from_reader(csv.as_bytes())
+        .deserialize()
+        .map(Result::unwrap)
+        .collect()
 }
 
 /// A decimal or a fraction.
@@ -59,7 +66,10 @@ pub fn close(found: f64, expected: f64) {
 #[track_caller]
 pub fn says(text: &str, phrase: &str) {
     let squeezed = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
-    assert!(squeezed(text).contains(&squeezed(phrase)), "`{phrase}` is not in:\n{text}");
+    assert!(
+        squeezed(text).contains(&squeezed(phrase)),
+        "`{phrase}` is not in:\n{text}"
+    );
 }
 
 impl Desk {
@@ -70,7 +80,9 @@ impl Desk {
     /// With a copy of one of the project's folders.
     pub fn with(folder: &str) -> Self {
         let desk = Self::new();
-        files(&in_project(folder)).iter().for_each(|(name, bytes)| desk.write(name, bytes));
+        files(&in_project(folder))
+            .iter()
+            .for_each(|(name, bytes)| desk.write(name, bytes));
         desk
     }
 
@@ -89,7 +101,10 @@ impl Desk {
 
     pub fn command(&self, program: &str, line: &str) -> Command {
         let mut command = Command::new(program);
-        command.args(shlex::split(line).unwrap()).current_dir(&self.0).env_remove("COLUMNS");
+        command
+            .args(shlex::split(line).unwrap())
+            .current_dir(&self.0)
+            .env_remove("COLUMNS");
         command
     }
 
@@ -109,7 +124,10 @@ impl Desk {
     #[track_caller]
     pub fn refused(&self, line: &str) -> String {
         let run = self.run(line);
-        assert!(run.status == Some(2) && run.out.is_empty(), "{line}\n{run:?}");
+        assert!(
+            run.status == Some(2) && run.out.is_empty(),
+            "{line}\n{run:?}"
+        );
         run.err
     }
 
@@ -127,7 +145,12 @@ impl Desk {
 impl Run {
     pub fn of(command: &mut Command) -> Self {
         let output = command.output().unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Self { status: output.status.code(), out, err }
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self {
+            status: output.status.code(),
+            out,
+            err,
+        }
     }
 }

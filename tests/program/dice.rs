@@ -24,12 +24,22 @@ fn known_distributions_come_from_both_engines() {
         close(chance(&exact, value, "fraction"), truth);
         close(number(&exact[0]["at_least"]), 1.0);
         if !known["mean"].is_empty() {
-            let mean = exact.iter().map(|row| number(&row["value"]) * number(&row["probability"])).sum();
+            let mean = exact
+                .iter()
+                .map(|row| number(&row["value"]) * number(&row["probability"]))
+                .sum();
             close(mean, number(&known["mean"]));
         }
         // Five standard errors: sound dice fail this about once in a million.
-        let rolled = chance(&desk.csv(&format!("{command} --engine simulate --trials {TRIALS}")), value, "estimate");
-        assert!((rolled - truth).abs() <= 5.0 * (truth * (1.0 - truth) / TRIALS).sqrt(), "{rolled}: {known:?}");
+        let rolled = chance(
+            &desk.csv(&format!("{command} --engine simulate --trials {TRIALS}")),
+            value,
+            "estimate",
+        );
+        assert!(
+            (rolled - truth).abs() <= 5.0 * (truth * (1.0 - truth) / TRIALS).sqrt(),
+            "{rolled}: {known:?}"
+        );
     }
 }
 

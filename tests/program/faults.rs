@@ -13,11 +13,23 @@ use crate::desk::{Desk, PROGRAM, Run, files, says};
 fn a_run_that_is_killed_leaves_the_earlier_file() {
     let desk = Desk::new();
     desk.write("d6.csv", "earlier");
-    let mut command = desk.command(PROGRAM, "sweep d6 --count 1..800 --engine exact --out d6.csv");
+    let mut command = desk.command(
+        PROGRAM,
+        "sweep d6 --count 1..800 --engine exact --out d6.csv",
+    );
     let mut child = command.stderr(Stdio::null()).spawn().unwrap();
-    let sizes = || std::fs::read_dir(desk.path("")).unwrap().flatten().flat_map(|it| it.metadata()).map(|it| it.len());
+    let sizes = || {
+        std::fs::read_dir(desk.path(""))
+            .unwrap()
+            .flatten()
+            .flat_map(|it| it.metadata())
+            .map(|it| it.len())
+    };
     while sizes().max() < Some(100) {
-        assert!(child.try_wait().unwrap().is_none(), "it ended before it had written anything");
+        assert!(
+            child.try_wait().unwrap().is_none(),
+            "it ended before it had written anything"
+        );
         std::thread::sleep(Duration::from_millis(5));
     }
     child.kill().unwrap();
@@ -33,7 +45,8 @@ fn a_full_disk_leaves_the_earlier_report() {
     desk.ok(report);
     let before = files(&desk.path("reports"));
     // A limit on the size of files makes writing fail part of the way, as a full disk does.
-    let script = format!(r#"-c 'trap "" XFSZ; ulimit -f 40; exec "$0" {report} --seed 2' '{PROGRAM}'"#);
+    let script =
+        format!(r#"-c 'trap "" XFSZ; ulimit -f 40; exec "$0" {report} --seed 2' '{PROGRAM}'"#);
     let run = Run::of(&mut desk.command("sh", &script));
     assert_eq!(run.status, Some(2));
     says(&run.err, "cannot write");
@@ -46,8 +59,17 @@ fn a_full_disk_leaves_the_earlier_report() {
 fn a_closed_pipe_ends_the_run_quietly() {
     let desk = Desk::new();
     let mut command = desk.command(PROGRAM, "sweep d6 --engine exact");
-    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    let mut child = command
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child
+        .stdout
+        .take()
+        .unwrap()
+        .read_exact(&mut [0; 10])
+        .unwrap();
     let end = child.wait_with_output().unwrap();
     assert!(end.status.success() && end.stderr.is_empty(), "{end:?}");
 }

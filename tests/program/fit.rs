@@ -4,7 +4,8 @@ use crate::desk::{Desk, close, number, says};
 
 #[test]
 fn no_small_die_beats_the_d6() {
-    let ranks = Desk::with("rules/examples").csv("fit small-die.toml --to d20 --vary sides=4..12:2 --vary bonus=-4..4");
+    let ranks = Desk::with("rules/examples")
+        .csv("fit small-die.toml --to d20 --vary sides=4..12:2 --vary bonus=-4..4");
     assert_eq!(ranks.len(), 45);
     for (row, (sides, bonus, gap)) in ranks.iter().zip([("6", "0", 0.1), ("8", "-1", 0.125)]) {
         assert_eq!((&*row["sides"], &*row["bonus"]), (sides, bonus));
@@ -16,26 +17,39 @@ fn no_small_die_beats_the_d6() {
 fn the_winner_is_saved_as_a_variant() {
     let (desk, grid) = (Desk::with("rules/examples"), "--level 1..11 --turn 5..12");
     desk.write("saved/note.txt", "");
-    let search =
-        format!("fit formula.toml --to bx {grid} --vary step=1..4 --vary base=-12..12 --write saved/best.toml");
+    let search = format!(
+        "fit formula.toml --to bx {grid} --vary step=1..4 --vary base=-12..12 --write saved/best.toml"
+    );
     let best = &desk.csv(&search)[0];
     assert_eq!((&*best["step"], &*best["base"]), ("3", "-5"));
     close(number(&best["max_gap"]), 1.0 / 9.0);
-    let again = desk.json(&format!("compare bx saved/best.toml {grid} --metric success --engine exact"));
-    close(again["comparisons"][0]["max_gap"].as_f64().unwrap(), 1.0 / 9.0);
+    let again = desk.json(&format!(
+        "compare bx saved/best.toml {grid} --metric success --engine exact"
+    ));
+    close(
+        again["comparisons"][0]["max_gap"].as_f64().unwrap(),
+        1.0 / 9.0,
+    );
     says(&desk.refused(&search), "already exists");
 }
 
 #[test]
 fn too_large_a_search_is_refused_with_its_size() {
-    says(&Desk::new().refused("fit d6 --to d20 --vary bonus=1..1000 --vary wis=1..1000"), "1,000,000");
+    says(
+        &Desk::new().refused("fit d6 --to d20 --vary bonus=1..1000 --vary wis=1..1000"),
+        "1,000,000",
+    );
 }
 
 #[test]
 fn ten_at_a_time_is_best_in_three_rounds() {
-    let cell = "--level 5 --hd 1 --set tier=lesser --count 30 --rounds 3 --metric removed --engine exact";
+    let cell =
+        "--level 5 --hd 1 --set tier=lesser --count 30 --rounds 3 --metric removed --engine exact";
     let rows = Desk::new().csv(&format!("sweep percentile {cell} --set group=1..30"));
-    let best = rows.iter().max_by(|a, b| number(&a["exact"]).total_cmp(&number(&b["exact"]))).unwrap();
+    let best = rows
+        .iter()
+        .max_by(|a, b| number(&a["exact"]).total_cmp(&number(&b["exact"])))
+        .unwrap();
     assert_eq!(best["group"], "10");
     close(number(&best["exact"]), 22.978819444);
     close(number(&rows[29]["exact"]), 15.348120949);
@@ -44,7 +58,11 @@ fn ten_at_a_time_is_best_in_three_rounds() {
 #[test]
 fn a_value_can_be_varied_too() {
     let desk = Desk::new();
-    let ranks = desk.csv("fit d6 --to d6:roll=2d4 --vary roll=1d6,1d8,2d4 --hd 1..9 --write best.toml");
-    assert_eq!(Vec::from_iter(ranks.iter().map(|row| &*row["roll"])), ["2d4", "1d8", "1d6"]);
+    let ranks =
+        desk.csv("fit d6 --to d6:roll=2d4 --vary roll=1d6,1d8,2d4 --hd 1..9 --write best.toml");
+    assert_eq!(
+        Vec::from_iter(ranks.iter().map(|row| &*row["roll"])),
+        ["2d4", "1d8", "1d6"]
+    );
     says(&desk.read("best.toml"), r#"roll = "2d4""#);
 }

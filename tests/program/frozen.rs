@@ -15,21 +15,34 @@ fn released_commands_give_their_released_results() {
     for case in script.split("\n$ turnodds ").skip(1) {
         let (command, released) = case.split_once('\n').unwrap_or((case, ""));
         let now = desk.ok(command);
-        let read =
-            |text: &str| serde_json::from_str(text).unwrap_or_else(|_| serde_json::to_value(rows(text)).unwrap());
-        assert!(released.trim().is_empty() || holds(&read(&now), &read(released)), "{command}\n{now}");
+        let read = |text: &str| {
+            serde_json::from_str(text).unwrap_or_else(|_| serde_json::to_value(rows(text)).unwrap())
+        };
+        assert!(
+            released.trim().is_empty() || holds(&read(&now), &read(released)),
+            "{command}\n{now}"
+        );
     }
 }
 
 fn holds(now: &Value, released: &Value) -> bool {
     let number = |value: &Value| value.as_f64().or_else(|| value.as_str()?.parse().ok());
     match (now, released) {
-        (Value::Object(now), Value::Object(released)) => {
-            released.iter().all(|(key, value)| now.get(key).is_some_and(|now| holds(now, value)))
-        }
+        (Value::Object(now), Value::Object(released)) => released
+            .iter()
+            .all(|(key, value)| now.get(key).is_some_and(|now| holds(now, value))),
         (Value::Array(now), Value::Array(released)) => {
-            now.len() == released.len() && now.iter().zip(released).all(|(now, released)| holds(now, released))
+            now.len() == released.len()
+                && now
+                    .iter()
+                    .zip(released)
+                    .all(|(now, released)| holds(now, released))
         }
-        _ => now == released || number(now).zip(number(released)).is_some_and(|(a, b)| (a - b).abs() < 1e-9),
+        _ => {
+            now == released
+                || number(now)
+                    .zip(number(released))
+                    .is_some_and(|(a, b)| (a - b).abs() < 1e-9)
+        }
     }
 }

@@ -25,15 +25,25 @@ fn no_layer_reaches_past_its_own() {
     for (layer, allowed) in LAYERS {
         for (name, bytes) in files(&in_project(&format!("src/{layer}"))) {
             let text = String::from_utf8(bytes).unwrap();
-            let code = text.split("#[cfg(test)]\nmod tests {").next().filter(|_| !name.contains("tests"));
+            let code = text
+                .split("#[cfg(test)]\nmod tests {")
+                .next()
+                .filter(|_| !name.contains("tests"));
             let code = code.unwrap_or_default();
             for path in code.split("crate::").skip(1) {
                 let used = path.split(|c: char| !c.is_alphanumeric()).next().unwrap();
-                if used != layer && !SHARED.contains(&used) && !allowed.split_whitespace().any(|it| it == used) {
+                if used != layer
+                    && !SHARED.contains(&used)
+                    && !allowed.split_whitespace().any(|it| it == used)
+                {
                     trespasses.push(format!("{layer}/{name} uses {used}"));
                 }
             }
-            if layer != "cli" && ["std::fs", "println!", "stdout()"].iter().any(|it| is_in_code(code, it)) {
+            if layer != "cli"
+                && ["std::fs", "println!", "stdout()"]
+                    .iter()
+                    .any(|it| is_in_code(code, it))
+            {
                 trespasses.push(format!("{layer}/{name} touches files or the terminal"));
             }
         }
@@ -42,5 +52,6 @@ fn no_layer_reaches_past_its_own() {
 }
 
 fn is_in_code(code: &str, text: &str) -> bool {
-    code.lines().any(|line| line.contains(text) && !line.trim_start().starts_with("//"))
+    code.lines()
+        .any(|line| line.contains(text) && !line.trim_start().starts_with("//"))
 }

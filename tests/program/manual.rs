@@ -9,8 +9,14 @@ use crate::desk::{Desk, files, in_project, says};
 fn every_example_works() {
     let mut pages = files(&in_project("docs"));
     pages.retain(|name, _| name.ends_with(".md"));
-    pages.insert("README.md".into(), std::fs::read(in_project("README.md")).unwrap());
-    let commands: usize = pages.values().map(|page| follow(std::str::from_utf8(page).unwrap())).sum();
+    pages.insert(
+        "README.md".into(),
+        std::fs::read(in_project("README.md")).unwrap(),
+    );
+    let commands: usize = pages
+        .values()
+        .map(|page| follow(std::str::from_utf8(page).unwrap()))
+        .sum();
     assert!(commands > 15, "only {commands} examples were found");
 }
 
@@ -31,8 +37,13 @@ fn follow(page: &str) -> usize {
                 for line in body.lines() {
                     if let Some(command) = line.trim_start_matches("$ ").strip_prefix("turnodds ") {
                         // The examples' figures are exact, so they need few trials.
-                        let simulates = ["report", "sweep", "compare"].iter().any(|it| command.starts_with(it));
-                        printed = desk.ok(&format!("{command} {}", if simulates { "--trials 200" } else { "" }));
+                        let simulates = ["report", "sweep", "compare"]
+                            .iter()
+                            .any(|it| command.starts_with(it));
+                        printed = desk.ok(&format!(
+                            "{command} {}",
+                            if simulates { "--trials 200" } else { "" }
+                        ));
                         commands += 1;
                     } else if language == "console" && line != "..." {
                         says(&printed, line);
@@ -49,9 +60,18 @@ fn follow(page: &str) -> usize {
 fn each_command_has_an_example_in_its_help() {
     let desk = Desk::new();
     let commands = "report,odds,sweep,compare,table,chart,roll,dice,fit,completions,rules";
-    for command in commands.split(',').chain(["rules list", "rules show", "rules check", "rules new"]) {
+    for command in
+        commands
+            .split(',')
+            .chain(["rules list", "rules show", "rules check", "rules new"])
+    {
         let help = desk.ok(&format!("{command} --help"));
-        says(help.split_once("Example").unwrap_or_else(|| panic!("{help}")).1, &format!("turnodds {command}"));
+        says(
+            help.split_once("Example")
+                .unwrap_or_else(|| panic!("{help}"))
+                .1,
+            &format!("turnodds {command}"),
+        );
     }
     says(&desk.ok("completions bash"), "--bestiary");
 }

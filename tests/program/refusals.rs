@@ -38,6 +38,9 @@ fn each_mistake_is_named() {
 fn an_input_is_never_overwritten() {
     let desk = Desk::new();
     desk.write("mine.csv", "name,hd\nRat,1\n");
-    says(&desk.refused("sweep d6 --bestiary mine.csv --out mine.csv"), "inputs");
+    says(
+        &desk.refused("sweep d6 --bestiary mine.csv --out mine.csv"),
+        "inputs",
+    );
     assert_eq!(desk.read("mine.csv"), "name,hd\nRat,1\n");
 }

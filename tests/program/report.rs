@@ -10,20 +10,46 @@ fn the_default_report_states_its_findings() {
     says(&desk.ok("report --trials 100"), "The two engines agree");
     let findings = desk.read("reports/README.md");
     assert!(findings.starts_with("# Is d6 close to d20?"));
-    for figure in ["1.9 points", "5.4", "40", "5.098", "80.3", "22.98", "15.35", "asterisks"] {
+    for figure in [
+        "1.9 points",
+        "5.4",
+        "40",
+        "5.098",
+        "80.3",
+        "22.98",
+        "15.35",
+        "asterisks",
+    ] {
         says(&findings, figure);
     }
 
     let written = files(&desk.path("reports"));
-    let pictures = findings.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
-    pictures.for_each(|picture| assert!(written.contains_key(&picture.replace(".svg", ".png")), "{picture}"));
+    let pictures = findings
+        .split("](")
+        .skip(1)
+        .map(|rest| rest.split(')').next().unwrap());
+    pictures.for_each(|picture| {
+        assert!(
+            written.contains_key(&picture.replace(".svg", ".png")),
+            "{picture}"
+        )
+    });
     for rule in ["d6", "d20", "percentile"] {
-        assert_eq!(rows(&desk.read(&format!("reports/{rule}.csv"))).len(), 14 * 14 * 12 * 7);
+        assert_eq!(
+            rows(&desk.read(&format!("reports/{rule}.csv"))).len(),
+            14 * 14 * 12 * 7
+        );
     }
     assert!(written["index.html"].len() < 3_000_000 && written.contains_key("equivalence.csv"));
     #[cfg(feature = "pdf")]
     if let Some(pdf) = crate::pdf::read(&desk, "reports/odds.pdf") {
-        for (page, phrase) in pdf.pages.iter().zip(["Is d6 close to d20?", "1d6", "1d20", "percentile", "success"]) {
+        for (page, phrase) in pdf.pages.iter().zip([
+            "Is d6 close to d20?",
+            "1d6",
+            "1d20",
+            "percentile",
+            "success",
+        ]) {
             says(page, phrase);
         }
     }

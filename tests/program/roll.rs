@@ -5,10 +5,25 @@ use crate::desk::{Desk, says};
 /// Each round's creatures turned, destroyed and left.
 fn play(desk: &Desk, command: &str) -> Vec<[i64; 3]> {
     let story = desk.json(&format!("roll {command}"));
-    let finished = story["rounds"].as_array().unwrap().iter().filter(|round| !round["left"].is_null());
+    let finished = story["rounds"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter(|round| !round["left"].is_null());
     let rounds = finished.map(|round| {
-        let sum = |key| round["against"].as_array().unwrap().iter().map(|it| it[key].as_i64().unwrap()).sum();
-        [sum("turned"), sum("destroyed"), round["left"].as_i64().unwrap()]
+        let sum = |key| {
+            round["against"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|it| it[key].as_i64().unwrap())
+                .sum()
+        };
+        [
+            sum("turned"),
+            sum("destroyed"),
+            round["left"].as_i64().unwrap(),
+        ]
     });
     rounds.collect()
 }
@@ -17,12 +32,18 @@ fn play(desk: &Desk, command: &str) -> Vec<[i64; 3]> {
 fn ten_zombies() {
     let (desk, command) = (Desk::new(), "d6 --level 3 --hd 2* --dice 4,10,6,8,2");
     assert_eq!(play(&desk, command), [[5, 0, 5], [0, 4, 1], [0, 0, 1]]);
-    says(&desk.ok(&format!("roll {command}")), "the rule forbids another attempt");
+    says(
+        &desk.ok(&format!("roll {command}")),
+        "the rule forbids another attempt",
+    );
 }
 
 #[test]
 fn two_great_undead_and_then_no_more_dice() {
-    let (desk, command) = (Desk::new(), "d6 --level 10 --hd 8****** --count 2 --dice 3,5");
+    let (desk, command) = (
+        Desk::new(),
+        "d6 --level 10 --hd 8****** --count 2 --dice 3,5",
+    );
     assert_eq!(play(&desk, command), [[1, 0, 1]]);
     says(&desk.ok(&format!("roll {command}")), "The next roll is 1d6");
 }
@@ -35,12 +56,18 @@ fn a_daystar_critical() {
     let told = desk.ok(&format!("roll {command}"));
     says(&told, "Critical on 1 to 19");
     says(&told, "70");
-    says(&desk.ok(&format!("roll {command} --set spare_beyond_reach=true")), "8 spent, 3 fresh");
+    says(
+        &desk.ok(&format!("roll {command} --set spare_beyond_reach=true")),
+        "8 spent, 3 fresh",
+    );
 }
 
 #[test]
 fn forty_wild_vampires() {
-    let (desk, command) = (Desk::new(), "percentile --level 10 --hd 1 --set tier=wild --count 40 --dice 46,42");
+    let (desk, command) = (
+        Desk::new(),
+        "percentile --level 10 --hd 1 --set tier=wild --count 40 --dice 46,42",
+    );
     assert_eq!(play(&desk, command), [[40, 0, 0]]);
     says(&desk.ok(&format!("roll {command}")), "Critical on 1 to 18");
 }
@@ -49,8 +76,9 @@ fn forty_wild_vampires() {
 fn a_silver_sword_spends_an_action_point() {
     let desk = Desk::with("rules/examples");
     for d4 in 1..=4 {
-        let command =
-            format!("silver-sword.toml:action_points=1,tier=primary --level 5 --hd 1 --count 1 --dice 32,4,{d4}");
+        let command = format!(
+            "silver-sword.toml:action_points=1,tier=primary --level 5 --hd 1 --count 1 --dice 32,4,{d4}"
+        );
         assert_eq!(play(&desk, &command), [[1, 0, 0]]);
         let told = desk.ok(&format!("roll {command}"));
         says(&told, "Result: marginal");
@@ -61,24 +89,39 @@ fn a_silver_sword_spends_an_action_point() {
 #[test]
 fn one_pool_goes_to_the_weakest_first() {
     // 11 beats the wights' 9, and the skeletons need no roll. Of 9 HD, six go to them and three to a wight.
-    let rounds = play(&Desk::new(), "bx --level 3 --against '2 wight, 6 skeleton' --dice 11,9");
+    let rounds = play(
+        &Desk::new(),
+        "bx --level 3 --against '2 wight, 6 skeleton' --dice 11,9",
+    );
     assert_eq!(rounds, [[7, 0, 1]]);
 }
 
 #[test]
 fn a_seed_repeats_a_story() {
     let (desk, command) = (Desk::new(), "roll d6 --level 8 --hd 4 --count 60 --seed");
-    assert_eq!(desk.ok(&format!("{command} 7")), desk.ok(&format!("{command} 7")));
-    assert_ne!(desk.ok(&format!("{command} 7")), desk.ok(&format!("{command} 8")));
+    assert_eq!(
+        desk.ok(&format!("{command} 7")),
+        desk.ok(&format!("{command} 7"))
+    );
+    assert_ne!(
+        desk.ok(&format!("{command} 7")),
+        desk.ok(&format!("{command} 8"))
+    );
 }
 
 #[test]
 fn a_total_that_the_dice_cannot_show_is_refused() {
-    says(&Desk::new().refused("roll d6 --level 3 --hd 2* --dice 4,13"), "2d6");
+    says(
+        &Desk::new().refused("roll d6 --level 3 --hd 2* --dice 4,13"),
+        "2d6",
+    );
 }
 
 #[test]
 fn where_no_attempt_is_allowed_no_roll_is_promised() {
     let odds = Desk::new().ok("odds d6 --rounds 0 --level 3 --turn 4");
-    assert!(odds.contains("No attempt is allowed") && !odds.contains("1d6"), "{odds}");
+    assert!(
+        odds.contains("No attempt is allowed") && !odds.contains("1d6"),
+        "{odds}"
+    );
 }

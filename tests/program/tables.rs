@@ -4,20 +4,39 @@ use crate::desk::{Desk, PROGRAM, Run, close, number, says};
 
 /// The cells of the first Markdown table, row by row, with its header.
 fn matrix(desk: &Desk, command: &str) -> Vec<Vec<String>> {
-    let text = desk.ok(&format!("table {command} --format markdown")).replace('\\', "");
-    let lines = text.lines().skip_while(|line| !line.starts_with('|')).take_while(|line| line.starts_with('|'));
-    let cells = |line: &str| line.trim_matches('|').split('|').map(|cell| cell.trim().to_string()).collect();
-    lines.filter(|line| !line.contains("--")).map(cells).collect()
+    let text = desk
+        .ok(&format!("table {command} --format markdown"))
+        .replace('\\', "");
+    let lines = text
+        .lines()
+        .skip_while(|line| !line.starts_with('|'))
+        .take_while(|line| line.starts_with('|'));
+    let cells = |line: &str| {
+        line.trim_matches('|')
+            .split('|')
+            .map(|cell| cell.trim().to_string())
+            .collect()
+    };
+    lines
+        .filter(|line| !line.contains("--"))
+        .map(cells)
+        .collect()
 }
 
 #[test]
 fn acks_prints_the_books_cells() {
-    let (printed, book) = (matrix(&Desk::new(), "acks --bestiary classic"), include_str!("../expected/acks-table.csv"));
+    let (printed, book) = (
+        matrix(&Desk::new(), "acks --bestiary classic"),
+        include_str!("../expected/acks-table.csv"),
+    );
     assert_eq!(printed.len(), 1 + 10);
     assert_eq!(printed[6][..2], ["Mummy", "5+1*"]);
     for row in &printed[1..] {
         let line = book.lines().find(|line| line.starts_with(&row[0])).unwrap();
-        let cells: Vec<_> = row[row.len() - 14..].iter().map(|it| it.replace('+', "").replace('–', "-")).collect();
+        let cells: Vec<_> = row[row.len() - 14..]
+            .iter()
+            .map(|it| it.replace('+', "").replace('–', "-"))
+            .collect();
         assert_eq!(cells, Vec::from_iter(line.split(',').skip(1)), "{}", row[0]);
     }
 }
@@ -39,12 +58,19 @@ fn targets_agree_with_the_odds_in_every_cell() {
     let desk = Desk::new();
     for (rule, sides) in [("d6", 6.0), ("d20", 20.0), ("percentile", 100.0)] {
         let printed = matrix(&desk, rule);
-        for odds in desk.csv(&format!("sweep {rule} --hd 1 --turn 3..16 --metric success,destroy --engine exact")) {
+        for odds in desk.csv(&format!(
+            "sweep {rule} --hd 1 --turn 3..16 --metric success,destroy --engine exact"
+        )) {
             let row = printed.iter().find(|row| row[0] == odds["turn"]).unwrap();
             let cell = &row[row.len() - 15 + number(&odds["level"]) as usize];
-            let (success, destroy) =
-                cell.split_once(['\u{a0}', ' ']).unwrap_or((cell, if cell == "D" { "D" } else { "" }));
-            let target = if odds["metric"] == "success" { success } else { destroy.trim_matches(['(', ')']) };
+            let (success, destroy) = cell
+                .split_once(['\u{a0}', ' '])
+                .unwrap_or((cell, if cell == "D" { "D" } else { "" }));
+            let target = if odds["metric"] == "success" {
+                success
+            } else {
+                destroy.trim_matches(['(', ')'])
+            };
             close(chance(target, sides), number(&odds["exact"]));
         }
     }
@@ -53,14 +79,24 @@ fn targets_agree_with_the_odds_in_every_cell() {
 #[test]
 fn rounding_never_makes_the_possible_impossible_or_the_likely_certain() {
     let desk = Desk::new();
-    let row = |arguments| matrix(&desk, &format!("{arguments} --cells percent")).remove(1).join(" ");
-    says(&row("d6 --level 1..2 --turn 8 --hd 12 --count 500 --metric cleared"), "0 <1");
+    let row = |arguments| {
+        matrix(&desk, &format!("{arguments} --cells percent"))
+            .remove(1)
+            .join(" ")
+    };
+    says(
+        &row("d6 --level 1..2 --turn 8 --hd 12 --count 500 --metric cleared"),
+        "0 <1",
+    );
     says(&row("d6:roll=1d1000 --level 2..3 --turn 4"), ">99 100");
 }
 
 #[test]
 fn one_die_gives_chances_in_its_own_terms() {
-    says(&Desk::new().ok("table d6 --cells fraction --level 3 --turn 6"), "4-in-6");
+    says(
+        &Desk::new().ok("table d6 --cells fraction --level 3 --turn 6"),
+        "4-in-6",
+    );
 }
 
 #[test]
@@ -79,11 +115,27 @@ fn identical_columns_merge_only_if_they_stay_the_same() {
 #[test]
 fn a_narrow_terminal_gets_narrow_lines_and_no_colour() {
     let desk = Desk::new();
-    for line in ["table d6 d20", "compare d20 d6 --engine exact", "odds bx --level 3 --hd 4", "rules list", "dice 3d6"]
-    {
-        let run = Run::of(desk.command(PROGRAM, line).env("COLUMNS", "50").env("NO_COLOR", "1"));
-        assert!(run.status == Some(0) && !run.out.contains('\x1b'), "{run:?}");
-        assert!(run.out.lines().all(|line| line.chars().count() <= 50), "{}", run.out);
+    for line in [
+        "table d6 d20",
+        "compare d20 d6 --engine exact",
+        "odds bx --level 3 --hd 4",
+        "rules list",
+        "dice 3d6",
+    ] {
+        let run = Run::of(
+            desk.command(PROGRAM, line)
+                .env("COLUMNS", "50")
+                .env("NO_COLOR", "1"),
+        );
+        assert!(
+            run.status == Some(0) && !run.out.contains('\x1b'),
+            "{run:?}"
+        );
+        assert!(
+            run.out.lines().all(|line| line.chars().count() <= 50),
+            "{}",
+            run.out
+        );
     }
 }
 
@@ -91,11 +143,17 @@ fn a_narrow_terminal_gets_narrow_lines_and_no_colour() {
 fn a_charts_extension_gives_its_format() {
     let desk = Desk::new();
     for kind in ["heat", "curves", "difference"] {
-        desk.ok(&format!("chart d6 d20 --kind {kind} --level 1..3 --turn 5..7 --out {kind}.svg"));
+        desk.ok(&format!(
+            "chart d6 d20 --kind {kind} --level 1..3 --turn 5..7 --out {kind}.svg"
+        ));
         says(&desk.read(&format!("{kind}.svg")), "Chance of success");
     }
     desk.ok("chart d6 --level 1..3 --turn 5..7 --out heat.png");
-    assert!(std::fs::read(desk.path("heat.png")).unwrap().starts_with(b"\x89PNG"));
+    assert!(
+        std::fs::read(desk.path("heat.png"))
+            .unwrap()
+            .starts_with(b"\x89PNG")
+    );
 }
 
 #[test]
@@ -107,18 +165,32 @@ fn a_variant_drops_the_readings_that_it_may_have_overturned() {
     );
     says(&desk.ok("table d20"), "natural 1");
     let sheet = desk.ok("table mine.toml");
-    assert!(!sheet.contains("natural 1") && sheet.contains("round down") && sheet.contains("Based on"), "{sheet}");
+    assert!(
+        !sheet.contains("natural 1") && sheet.contains("round down") && sheet.contains("Based on"),
+        "{sheet}"
+    );
 }
 
 #[test]
 fn simulated_figures_say_so() {
-    let (desk, command) = (Desk::new(), "table d6 --level 1..3 --turn 5 --hd 1 --cells percent --engine simulate");
+    let (desk, command) = (
+        Desk::new(),
+        "table d6 --level 1..3 --turn 5 --hd 1 --cells percent --engine simulate",
+    );
     says(&desk.ok(&format!("{command} --trials 1000")), "within ±4");
-    says(&desk.run(&format!("{command} --format csv")).err, "simulated");
+    says(
+        &desk.run(&format!("{command} --format csv")).err,
+        "simulated",
+    );
 }
 
 #[test]
 fn curves_run_along_the_longest_axis() {
     let axes = "--set group=1..30 --rounds 1,3 --count 30 --level 5 --turn 5 --hd 1";
-    says(&Desk::new().ok(&format!("chart percentile --kind curves --metric removed {axes}")), "3 rounds");
+    says(
+        &Desk::new().ok(&format!(
+            "chart percentile --kind curves --metric removed {axes}"
+        )),
+        "3 rounds",
+    );
 }

@@ -28,7 +28,9 @@ enum Kind {
 
 /// A heat map, curves or a difference map
 #[derive(clap::Args)]
-#[command(after_help = "Formats: svg, png\n\nExample:\n  turnodds chart d6 d20 --kind difference --out gap.png")]
+#[command(
+    after_help = "Formats: svg, png\n\nExample:\n  turnodds chart d6 d20 --kind difference --out gap.png"
+)]
 pub struct Args {
     /// A built-in name or a .toml file, with any settings of its own: d20:bonus=1
     #[arg(value_name = "RULE", required = true)]
@@ -60,7 +62,9 @@ pub struct Args {
 impl Args {
     pub(in crate::cli) fn run(self) -> Result<Status> {
         let rules = rules::load(&self.rules)?;
-        let options = self.metrics.choose(self.engine.options(None)?.metrics(["success"]), &rules)?;
+        let options = self
+            .metrics
+            .choose(self.engine.options(None)?.metrics(["success"]), &rules)?;
         let [metric] = &options.metrics[..] else {
             return Err(Error::new("a chart shows one metric"));
         };
@@ -68,21 +72,33 @@ impl Args {
         if self.kind == Kind::Difference && rules.len() < 2 {
             return Err(Error::new("a difference map needs two rules"));
         }
-        let (cells, wish) = (self.grid.cells(&rules)?, Wish { rows: self.rows, columns: self.columns });
+        let (cells, wish) = (
+            self.grid.cells(&rules)?,
+            Wish {
+                rows: self.rows,
+                columns: self.columns,
+            },
+        );
         wish.axes(&cells)?;
         let font = self.font.as_deref().map(files::font).transpose()?;
         let output = self.output.open(&[Format::Svg, Format::Png])?;
 
-        let sweeps =
-            terminal::watch(rules.len() * cells.len(), &options, |it| Sweep::of_each(&rules, &cells, &options, it))?;
-        sweeps.iter().flat_map(Sweep::notes).for_each(terminal::note);
+        let sweeps = terminal::watch(rules.len() * cells.len(), &options, |it| {
+            Sweep::of_each(&rules, &cells, &options, it)
+        })?;
+        sweeps
+            .iter()
+            .flat_map(Sweep::notes)
+            .for_each(terminal::note);
         let each: Vec<&Sweep> = sweeps.iter().collect();
         let changing = changing(&each, &options.metrics, &options)?;
         let mut chart = match self.kind {
             Kind::Heat => chart::heat(&each, metric, &Layout::new(&cells, &changing, &wish)?),
-            Kind::Difference => {
-                chart::difference(&Pair::each(&sweeps, 0.0), metric, &Layout::new(&cells, &changing, &wish)?)
-            }
+            Kind::Difference => chart::difference(
+                &Pair::each(&sweeps, 0.0),
+                metric,
+                &Layout::new(&cells, &changing, &wish)?,
+            ),
             Kind::Curves => {
                 let layout = Layout::new(&cells, &changing, &wish.along(&cells, &changing))?;
                 chart::curves(&each, metric, &layout, changing.contains(&layout.rows))

@@ -39,26 +39,41 @@ impl Args {
         for word in crate::text::words(&self.formula) {
             let is_given = grid.has(word) || (has_creature && word != "level");
             if ["level", "hd", "turn"].contains(&word) && !is_given {
-                return Err(
-                    Error::new(format!("the formula reads `{word}`")).help(format!("give --{word} with one value"))
-                );
+                return Err(Error::new(format!("the formula reads `{word}`"))
+                    .help(format!("give --{word} with one value")));
             }
         }
         for (name, is_given) in [("level", grid.has("level")), ("hd", has_creature)] {
-            grid = if is_given { grid } else { grid.with(name, "1")? };
+            grid = if is_given {
+                grid
+            } else {
+                grid.with(name, "1")?
+            };
         }
         let cells = grid.cells(&rules)?;
         if cells.len() > 1 {
-            return Err(Error::new("`dice` takes one value for each option, and one creature"));
+            return Err(Error::new(
+                "`dice` takes one value for each option, and one creature",
+            ));
         }
         let output = self.output.open(&PROSE_OR_DATA)?;
 
-        let distribution =
-            terminal::watch(1, &options, |progress| Distribution::of(&rules[0], &cells, &options, progress))?;
+        let distribution = terminal::watch(1, &options, |progress| {
+            Distribution::of(&rules[0], &cells, &options, progress)
+        })?;
         if let Some(limit) = distribution.too_large {
-            let is_solved = distribution.values.values().any(|[chance, _]| chance.exact.is_some());
-            let instead = if is_solved { "given without fractions" } else { "simulated" };
-            terminal::note(format!("this passed the exact engine's limit of {limit}, and had to be {instead}"));
+            let is_solved = distribution
+                .values
+                .values()
+                .any(|[chance, _]| chance.exact.is_some());
+            let instead = if is_solved {
+                "given without fractions"
+            } else {
+                "simulated"
+            };
+            terminal::note(format!(
+                "this passed the exact engine's limit of {limit}, and had to be {instead}"
+            ));
         }
         if output.format.is_data() {
             let (header, rows) = dice::records(&distribution, self.fractions);

@@ -36,25 +36,34 @@ impl Args {
         let rules = rules::load(&self.rules)?;
         let cells = self.grid.encounter(&rules)?;
         let output = self.output.open(&PROSE_OR_DATA)?;
-        let own_results = rules.iter().flat_map(Rule::metrics).filter(|_| !output.format.is_data());
-        let options =
-            self.metrics.choose(self.engine.options(None)?.and(own_results), &rules)?.with_fractions(self.fractions)?;
+        let own_results = rules
+            .iter()
+            .flat_map(Rule::metrics)
+            .filter(|_| !output.format.is_data());
+        let options = self
+            .metrics
+            .choose(self.engine.options(None)?.and(own_results), &rules)?
+            .with_fractions(self.fractions)?;
 
         if output.format.is_data() {
             let sweeps = terminal::watch(rules.len() * cells.len(), &options, |it| {
                 Sweep::of_each(&rules, &cells, &options, it)
             })?;
-            sweeps.iter().flat_map(Sweep::notes).for_each(terminal::note);
+            sweeps
+                .iter()
+                .flat_map(Sweep::notes)
+                .for_each(terminal::note);
             output.records(&data::sweep_header(&cells, self.fractions), |records| {
-                Ok(sweeps
-                    .iter()
-                    .try_for_each(|it| records.write(data::sweep_records(it, &options.metrics, self.fractions))))
+                Ok(sweeps.iter().try_for_each(|it| {
+                    records.write(data::sweep_records(it, &options.metrics, self.fractions))
+                }))
             })?;
         } else {
             let mut document = Document::default();
             terminal::watch(rules.len() * cells.len() * 2, &options, |progress| {
                 rules.iter().try_for_each(|rule| {
-                    Odds::of(rule, &cells, &options, progress).map(|it| odds::describe(&mut document, &it))
+                    Odds::of(rule, &cells, &options, progress)
+                        .map(|it| odds::describe(&mut document, &it))
                 })
             })?;
             output.document(&document)?;

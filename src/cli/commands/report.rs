@@ -28,7 +28,12 @@ pub struct Args {
     #[arg(long)]
     force: bool,
     /// The widest gap that counts as equivalent, in percentage points
-    #[arg(long, value_name = "POINTS", default_value_t = 5.0, allow_hyphen_values = true)]
+    #[arg(
+        long,
+        value_name = "POINTS",
+        default_value_t = 5.0,
+        allow_hyphen_values = true
+    )]
     tolerance: f64,
     /// Add a column of exact fractions to each rule's table
     #[arg(long)]
@@ -45,31 +50,51 @@ impl Args {
     pub(in crate::cli) fn run(self) -> Result<Status> {
         let rules = rules::load(&self.rules)?;
         let tolerance = tolerance(self.tolerance).map_err(|error| error.about("--tolerance"))?;
-        let options =
-            self.metrics.choose(self.engine.options(Some(Engine::Both))?, &rules)?.with_fractions(self.fractions)?;
+        let options = self
+            .metrics
+            .choose(self.engine.options(Some(Engine::Both))?, &rules)?
+            .with_fractions(self.fractions)?;
         let grid = self.grid.grid(&rules)?;
         if matches!(grid.foes, Foes::Group(_)) {
-            return Err(
-                Error::new("a report takes no mixed group").help("use `odds`, `sweep` or `compare` with --against")
-            );
+            return Err(Error::new("a report takes no mixed group")
+                .help("use `odds`, `sweep` or `compare` with --against"));
         }
         let cells = settle(&grid, &rules)?;
-        let brief =
-            Brief { rules: &rules, grid: &grid, cells: &cells, options: &options, tolerance, command: command_line() };
-        let folder = Folder { path: &self.out, force: self.force };
+        let brief = Brief {
+            rules: &rules,
+            grid: &grid,
+            cells: &cells,
+            options: &options,
+            tolerance,
+            command: command_line(),
+        };
+        let folder = Folder {
+            path: &self.out,
+            force: self.force,
+        };
         folder.check(brief.file_names().iter().map(String::as_str))?;
 
         let report = terminal::watch(brief.size(), &options, |progress| brief.report(progress))?;
         let left = folder.write(&report.files)?;
         report.notes.iter().for_each(terminal::note);
         if !left.is_empty() {
-            terminal::note(format!("these are left from an earlier report: {}", listed(left)));
+            terminal::note(format!(
+                "these are left from an earlier report: {}",
+                listed(left)
+            ));
         }
         let mut summary = report.summary;
         let files = counted(report.files.len(), "file");
-        summary.paragraph(format!("Wrote {files} to {}. Start with README.md.", self.out.display()));
+        summary.paragraph(format!(
+            "Wrote {files} to {}. Start with README.md.",
+            self.out.display()
+        ));
         Output::stdout().document(&summary)?;
         warn_of_disagreement(&report.check);
-        Ok(if report.check.disagreements.is_empty() { Status::Done } else { Status::CheckFailed })
+        Ok(if report.check.disagreements.is_empty() {
+            Status::Done
+        } else {
+            Status::CheckFailed
+        })
     }
 }

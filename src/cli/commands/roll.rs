@@ -17,7 +17,12 @@ pub struct Args {
     /// A built-in name or a .toml file, with any settings of its own: d20:bonus=1
     rule: String,
     /// The total of each roll, with nothing added: in each round `roll` first, then what the result needs
-    #[arg(long, value_name = "TOTALS", conflicts_with = "seed", allow_hyphen_values = true)]
+    #[arg(
+        long,
+        value_name = "TOTALS",
+        conflicts_with = "seed",
+        allow_hyphen_values = true
+    )]
     dice: Option<String>,
     /// Another seed gives other dice [default: 1]
     #[arg(long, value_name = "N")]
@@ -37,7 +42,10 @@ impl Args {
 
         let seed = self.seed.unwrap_or(Options::default().simulation.seed);
         let played = Story::play(rule, &cells.situation(0).0, seed, supplied)?;
-        Notes::of_cell(rule, &cells)?.sentences(rule).iter().for_each(terminal::note);
+        Notes::of_cell(rule, &cells)?
+            .sentences(rule)
+            .iter()
+            .for_each(terminal::note);
         if !played.unused.is_empty() {
             terminal::warn(format!(
                 "the encounter ended with dice unused: {}",
@@ -55,7 +63,9 @@ impl Args {
 fn totals(text: &str) -> Result<Vec<i64>> {
     let parts = text.split([',', ';', ' ']).filter(|part| !part.is_empty());
     let total = |part: &str| {
-        part.parse().map_err(|_| Error::new(format!("--dice: `{part}` is not a total")).help("write 4,10,6"))
+        part.parse().map_err(|_| {
+            Error::new(format!("--dice: `{part}` is not a total")).help("write 4,10,6")
+        })
     };
     parts.map(total).collect()
 }

@@ -22,7 +22,9 @@ pub struct Args {
 #[derive(clap::Subcommand)]
 enum Action {
     /// The built-in rules
-    #[command(after_help = "Formats: text, markdown, bbcode, html, csv\n\nExample:\n  turnodds rules list")]
+    #[command(
+        after_help = "Formats: text, markdown, bbcode, html, csv\n\nExample:\n  turnodds rules list"
+    )]
     List(OutputArgs),
     /// A rule's text, inputs and readings
     #[command(after_help = "Example:\n  turnodds rules show percentile")]
@@ -53,19 +55,33 @@ impl Args {
     pub(in crate::cli) fn run(self) -> Result<Status> {
         match self.action {
             Action::List(output) => {
-                let rules = BUILT_IN.iter().map(|(name, _)| Rule::built_in(name)).collect::<Result<Vec<_>>>()?;
-                output.open(&[&PROSE[..], &[Format::Csv]].concat())?.document(&rule::list(&rules))?;
+                let rules = BUILT_IN
+                    .iter()
+                    .map(|(name, _)| Rule::built_in(name))
+                    .collect::<Result<Vec<_>>>()?;
+                output
+                    .open(&[&PROSE[..], &[Format::Csv]].concat())?
+                    .document(&rule::list(&rules))?;
             }
-            Action::Show { rule } => Output::stdout().bytes(rule::show(&Spec::parse(&rule)?.load()?))?,
-            Action::Check { rules, grid } => rules.iter().try_for_each(|rule| check(rule, &grid))?,
+            Action::Show { rule } => {
+                Output::stdout().bytes(rule::show(&Spec::parse(&rule)?.load()?))?
+            }
+            Action::Check { rules, grid } => {
+                rules.iter().try_for_each(|rule| check(rule, &grid))?
+            }
             Action::New { file, from, force } => {
                 let spec = Spec::parse(&from)?;
                 let rule = spec.load()?;
                 check_new(&file, force)?;
                 let title = file.file_stem().unwrap_or_default().to_string_lossy();
-                let text = spec.parent(&rule, &[], &file)?.starter(&title, &file.display().to_string());
+                let text = spec
+                    .parent(&rule, &[], &file)?
+                    .starter(&title, &file.display().to_string());
                 Draft::of(&file, text.as_bytes())?.replace()?;
-                terminal::note(format!("wrote {}; open it in a text editor", file.display()));
+                terminal::note(format!(
+                    "wrote {}; open it in a text editor",
+                    file.display()
+                ));
             }
         }
         Ok(Status::Done)
@@ -75,9 +91,21 @@ impl Args {
 fn check(spec: &str, grid: &GridArgs) -> Result<()> {
     let rules = [Spec::parse(spec)?.load()?];
     let audit = audit(&rules[0], &grid.grid(&rules)?)?;
-    audit.warnings.iter().for_each(|warning| terminal::say(warning.as_warning()));
-    let skipped =
-        if audit.skipped > 0 { format!(" ({} too large to try in full)", audit.skipped) } else { String::new() };
-    let (cells, warnings) = (counted(audit.cells, "cell"), counted(audit.warnings.len(), "warning"));
-    Output::stdout().bytes(format!("{}: ok in {cells}{skipped}, with {warnings}\n", printable(spec)))
+    audit
+        .warnings
+        .iter()
+        .for_each(|warning| terminal::say(warning.as_warning()));
+    let skipped = if audit.skipped > 0 {
+        format!(" ({} too large to try in full)", audit.skipped)
+    } else {
+        String::new()
+    };
+    let (cells, warnings) = (
+        counted(audit.cells, "cell"),
+        counted(audit.warnings.len(), "warning"),
+    );
+    Output::stdout().bytes(format!(
+        "{}: ok in {cells}{skipped}, with {warnings}\n",
+        printable(spec)
+    ))
 }

@@ -10,7 +10,9 @@ use crate::study::sweep::{Notes, Sweep};
 
 /// Every cell of a grid, as long CSV or JSON
 #[derive(clap::Args)]
-#[command(after_help = "Formats: csv, json\n\nExample:\n  turnodds sweep d6 d20 --level 1..5 --hd 2 --out odds.csv")]
+#[command(
+    after_help = "Formats: csv, json\n\nExample:\n  turnodds sweep d6 d20 --level 1..5 --hd 2 --out odds.csv"
+)]
 pub struct Args {
     /// A built-in name or a .toml file, with any settings of its own: d20:bonus=1
     #[arg(value_name = "RULE", required = true)]
@@ -31,8 +33,10 @@ pub struct Args {
 impl Args {
     pub(in crate::cli) fn run(self) -> Result<Status> {
         let rules = rules::load(&self.rules)?;
-        let options =
-            self.metrics.choose(self.engine.options(Some(Engine::Both))?, &rules)?.with_fractions(self.fractions)?;
+        let options = self
+            .metrics
+            .choose(self.engine.options(Some(Engine::Both))?, &rules)?
+            .with_fractions(self.fractions)?;
         let cells = self.grid.cells(&rules)?;
         let output = self.output.open(&[Format::Csv, Format::Json])?;
 
@@ -46,7 +50,11 @@ impl Args {
                         let sweep = Sweep::part(rule, &cells, block, &options, progress)?;
                         notes.add(&sweep);
                         check.add(&sweep, size * options.metrics.len());
-                        let written = records.write(data::sweep_records(&sweep, &options.metrics, self.fractions));
+                        let written = records.write(data::sweep_records(
+                            &sweep,
+                            &options.metrics,
+                            self.fractions,
+                        ));
                         if written.is_err() {
                             return Ok(written);
                         }

@@ -65,7 +65,12 @@ pub struct Args {
     /// Only the table and its legend
     #[arg(long, help_heading = "The page")]
     bare: bool,
-    #[arg(long, default_value = "a4", ignore_case = true, help_heading = "The page")]
+    #[arg(
+        long,
+        default_value = "a4",
+        ignore_case = true,
+        help_heading = "The page"
+    )]
     paper: Paper,
     /// Turn the page [default: only if the table needs it]
     #[arg(long, help_heading = "The page")]
@@ -87,8 +92,14 @@ pub struct Args {
 impl Args {
     pub(in crate::cli) fn run(self) -> Result<Status> {
         let rules = rules::load(&self.rules)?;
-        let options = self.metrics.choose(self.engine.options(None)?.metrics(["success"]), &rules)?;
-        let is_of_target = self.metrics.metric.iter().all(|name| name == "success" || name == "destroy");
+        let options = self
+            .metrics
+            .choose(self.engine.options(None)?.metrics(["success"]), &rules)?;
+        let is_of_target = self
+            .metrics
+            .metric
+            .iter()
+            .all(|name| name == "success" || name == "destroy");
         let style = match self.cells {
             Some(Cells::Target) if !is_of_target => {
                 return Err(Error::new("targets show only success and destruction")
@@ -101,9 +112,24 @@ impl Args {
         };
         let options = options.with_fractions(style == Style::Fraction)?;
         let (cells, setup) = (self.grid.cells(&rules)?, self.setup()?);
-        let output = self.output.open(&[&PROSE[..], &[Format::Csv, Format::Pdf, Format::Svg, Format::Png]].concat())?;
+        let output = self.output.open(
+            &[
+                &PROSE[..],
+                &[Format::Csv, Format::Pdf, Format::Svg, Format::Png],
+            ]
+            .concat(),
+        )?;
 
-        let Self { decimals: places, rows, columns, merge, title, credit, bare, .. } = self;
+        let Self {
+            decimals: places,
+            rows,
+            columns,
+            merge,
+            title,
+            credit,
+            bare,
+            ..
+        } = self;
         let request = Request {
             style,
             places,
@@ -120,7 +146,13 @@ impl Args {
         if bare || output.is_file() || output.format != Format::Text {
             notes.iter().for_each(terminal::note);
         }
-        output.page(&Document { title: String::new(), blocks: vec![Block::Sheet(sheet)] }, &setup)?;
+        output.page(
+            &Document {
+                title: String::new(),
+                blocks: vec![Block::Sheet(sheet)],
+            },
+            &setup,
+        )?;
         Ok(Status::Done)
     }
 
@@ -132,6 +164,10 @@ impl Args {
             Paper::HalfLetter => page::Paper::HalfLetter,
         };
         let landscape = (self.landscape || self.portrait).then_some(self.landscape);
-        Ok(Setup { paper, landscape, font: self.font.as_deref().map(files::font).transpose()? })
+        Ok(Setup {
+            paper,
+            landscape,
+            font: self.font.as_deref().map(files::font).transpose()?,
+        })
     }
 }

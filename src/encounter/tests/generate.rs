@@ -7,7 +7,11 @@ use super::model::Formula::{Call, Literal, Name};
 use super::model::{AMOUNTS, Cell, Dice, Formula, Model, RESULTS, Section};
 
 pub fn case(seed: u64) -> (Model, Cell) {
-    let mut generator = Generator { random: Pcg64Mcg::seed_from_u64(seed), sites: 0, names: Names::default() };
+    let mut generator = Generator {
+        random: Pcg64Mcg::seed_from_u64(seed),
+        sites: 0,
+        names: Names::default(),
+    };
     let is_bounded = generator.one_in(5);
     let model = generator.model(is_bounded);
     let cell = generator.cell(is_bounded, model.each_outcomes.is_empty());
@@ -51,10 +55,16 @@ impl Generator {
 
     fn cell(&mut self, is_bounded: bool, may_be_many: bool) -> Cell {
         let kinds = self.pick(&[1, 1, 2, 2, 3]);
-        let most = if may_be_many && self.one_in(10) { 300 } else { 6 / kinds };
+        let most = if may_be_many && self.one_in(10) {
+            300
+        } else {
+            6 / kinds
+        };
         Cell {
             level: self.pick(&[1, 2, 3]),
-            foes: (0..kinds).map(|_| (self.pick(&[1, 2, 2, 3, 4, 6]), 1 + self.below(most) as i64)).collect(),
+            foes: (0..kinds)
+                .map(|_| (self.pick(&[1, 2, 2, 3, 4, 6]), 1 + self.below(most) as i64))
+                .collect(),
             rounds: (!is_bounded || most > 6).then(|| self.pick(&[1, 2, 3, 3, 4, 7])),
             only: self.one_in(4).then(|| self.below(kinds)),
         }
@@ -62,14 +72,29 @@ impl Generator {
 
     /// A bounded rule comes to an end with no limit on its attempts.
     fn model(&mut self, is_bounded: bool) -> Model {
-        let mut model = Model { every_kind: self.one_in(2), ..Model::default() };
+        let mut model = Model {
+            every_kind: self.one_in(2),
+            ..Model::default()
+        };
         let marks = if self.one_in(2) { 4 } else { 8 };
-        model.table =
-            model.table.map(|row| row.map(|_| self.pick(&["1", "3", "4*", "1/2", "-2", "T", "D+", "-"][..marks])));
+        model.table = model.table.map(|row| {
+            row.map(|_| self.pick(&["1", "3", "4*", "1/2", "-2", "T", "D+", "-"][..marks]))
+        });
         let of_group = self.pick(&["highest_hd", "lowest_hd", "total_hd"]);
-        self.names.numbers = vec!["level", "hd", "count", "attempt", "fresh", "remaining", of_group];
+        self.names.numbers = vec![
+            "level",
+            "hd",
+            "count",
+            "attempt",
+            "fresh",
+            "remaining",
+            of_group,
+        ];
         if self.one_in(3) {
-            model.counters.push(("uses", self.pick(&[Literal("0"), Literal("2"), Name("level")])));
+            model.counters.push((
+                "uses",
+                self.pick(&[Literal("0"), Literal("2"), Name("level")]),
+            ));
             self.names.numbers.extend(["uses"; 3]);
         }
         if self.one_in(5) {
@@ -115,15 +140,35 @@ impl Generator {
 
     fn encounter(&mut self, section: &mut Section, is_bounded: bool) {
         if self.one_in(4) {
-            section
-                .push(("attempts", self.pick(&[Literal("2"), Name("level"), infix("-", Name("level"), Literal("1"))])));
+            section.push((
+                "attempts",
+                self.pick(&[
+                    Literal("2"),
+                    Name("level"),
+                    infix("-", Name("level"), Literal("1")),
+                ]),
+            ));
         }
         if self.one_in(3) {
-            section.push(("targets", if is_bounded { Literal("2") } else { self.amount() }));
+            section.push((
+                "targets",
+                if is_bounded {
+                    Literal("2")
+                } else {
+                    self.amount()
+                },
+            ));
         }
         for key in ["order", "cost"] {
             if self.one_in(2) {
-                section.push((key, self.pick(&[Name("hd"), Name("count"), infix("/", Literal("3"), Name("hd"))])));
+                section.push((
+                    key,
+                    self.pick(&[
+                        Name("hd"),
+                        Name("count"),
+                        infix("/", Literal("3"), Name("hd")),
+                    ]),
+                ));
             }
         }
     }
@@ -137,7 +182,14 @@ impl Generator {
             }
             for (key, rarity) in AMOUNTS.into_iter().chain(RESULTS).zip([3, 2, 5, 4, 10]) {
                 if self.one_in(rarity) {
-                    outcome.push((key, if each && !self.one_in(4) { self.truth(0) } else { self.amount() }));
+                    outcome.push((
+                        key,
+                        if each && !self.one_in(4) {
+                            self.truth(0)
+                        } else {
+                            self.amount()
+                        },
+                    ));
                 }
             }
             outcome
@@ -151,13 +203,23 @@ impl Generator {
             outcome.retain(|(known, _)| *known != key);
             outcome.push((key, infix("+", self.amount(), Literal("1"))));
         } else if is_bounded || self.one_in(4) {
-            outcome.push(("ends", if is_bounded { Literal("true") } else { self.truth(0) }));
+            outcome.push((
+                "ends",
+                if is_bounded {
+                    Literal("true")
+                } else {
+                    self.truth(0)
+                },
+            ));
         }
         for &(name, _) in counters {
             match (name, self.below(3)) {
                 (_, 0) => {}
                 ("tired", _) => outcome.push((name, self.truth(1))),
-                _ => outcome.push((name, infix(self.pick(&["+", "-"]), Name(name), self.amount()))),
+                _ => outcome.push((
+                    name,
+                    infix(self.pick(&["+", "-"]), Name(name), self.amount()),
+                )),
             }
         }
     }
@@ -171,7 +233,11 @@ impl Generator {
             1..4 => self.pick(&[
                 Literal("1"),
                 Name("fresh"),
-                Name(if self.names.numbers.contains(&"targets") { "targets" } else { "count" }),
+                Name(if self.names.numbers.contains(&"targets") {
+                    "targets"
+                } else {
+                    "count"
+                }),
             ]),
             4..20 => Call("mod", vec![floor(number), Literal("3")]),
             _ => Call("max", vec![Literal("0"), floor(number)]),
@@ -193,13 +259,22 @@ impl Generator {
             6 => infix("/", first, self.divisor(second)),
             7 => Call("mod", vec![first, self.divisor(second)]),
             8 => Formula::Prefix("-", first.into()),
-            9 => Call(self.pick(&["floor", "ceil", "round", "abs"]), vec![infix("-", first, second)]),
+            9 => Call(
+                self.pick(&["floor", "ceil", "round", "abs"]),
+                vec![infix("-", first, second)],
+            ),
             10 => Call(self.pick(&["min", "max"]), vec![first, second]),
-            11 => Call(self.pick(&["min", "max", "clamp"]), vec![first, second, self.number(0)]),
+            11 => Call(
+                self.pick(&["min", "max", "clamp"]),
+                vec![first, second, self.number(0)],
+            ),
             12 => {
                 let cell = self.table_cell(0);
                 let is_numeric = infix("==", Call("mark", vec![cell.clone()]), Literal("''"));
-                Call("if", vec![is_numeric, infix("+", cell, Literal("0")), first])
+                Call(
+                    "if",
+                    vec![is_numeric, infix("+", cell, Literal("0")), first],
+                )
             }
             13 => {
                 let is_zero = infix("==", second.clone(), Literal("0"));
@@ -225,31 +300,58 @@ impl Generator {
 
     fn truth(&mut self, depth: usize) -> Formula {
         match (self.below(12), depth.checked_sub(1)) {
-            (0..3, Some(depth)) => infix(self.pick(&["and", "or"]), self.truth(depth), self.truth(depth)),
+            (0..3, Some(depth)) => infix(
+                self.pick(&["and", "or"]),
+                self.truth(depth),
+                self.truth(depth),
+            ),
             (3, Some(depth)) => Formula::Prefix("not ", self.truth(depth).into()),
             (4, Some(depth)) => Call("beats", vec![self.number(depth), self.table_cell(depth)]),
             (5, Some(depth)) => {
-                let other = self.pick(&[Literal("'t'"), Literal("'-'"), Literal("4"), Name("level")]);
+                let other =
+                    self.pick(&[Literal("'t'"), Literal("'-'"), Literal("4"), Name("level")]);
                 infix(self.pick(&["==", "!="]), self.table_cell(depth), other)
             }
             (0..3, None) => Literal("true"),
-            (6 | 7, _) if !self.names.truths.is_empty() => Name(self.pick(&self.names.truths.clone())),
-            _ => infix(self.pick(&["<", "<=", ">", ">=", "==", "!="]), self.shallower(depth), self.number(0)),
+            (6 | 7, _) if !self.names.truths.is_empty() => {
+                Name(self.pick(&self.names.truths.clone()))
+            }
+            _ => infix(
+                self.pick(&["<", "<=", ">", ">=", "==", "!="]),
+                self.shallower(depth),
+                self.number(0),
+            ),
         }
     }
 
     fn table_cell(&mut self, depth: usize) -> Formula {
         match self.below(4) {
-            0 if depth > 0 => Call("if", vec![self.truth(0), self.table_cell(0), self.table_cell(0)]),
+            0 if depth > 0 => Call(
+                "if",
+                vec![self.truth(0), self.table_cell(0), self.table_cell(0)],
+            ),
             1 if !self.names.cells.is_empty() => Name(self.pick(&self.names.cells.clone())),
-            _ => {
-                Call("t", [(); 2].map(|()| if self.one_in(15) { self.number(0) } else { floor(self.number(0)) }).into())
-            }
+            _ => Call(
+                "t",
+                [(); 2]
+                    .map(|()| {
+                        if self.one_in(15) {
+                            self.number(0)
+                        } else {
+                            floor(self.number(0))
+                        }
+                    })
+                    .into(),
+            ),
         }
     }
 
     fn dice(&mut self) -> Formula {
-        let count = if self.one_in(4) { self.dice_part() } else { Literal(self.pick(&["1", "1", "1", "2", "2", "3"])) };
+        let count = if self.one_in(4) {
+            self.dice_part()
+        } else {
+            Literal(self.pick(&["1", "1", "1", "2", "2", "3"]))
+        };
         let sides = match self.below(20) {
             0 => infix("+", self.dice_part(), Literal("2")),
             1 => Literal(self.pick(&["1", "20", "100"])),
@@ -258,20 +360,45 @@ impl Generator {
         let take = match self.below(8) {
             0 => Some((
                 self.pick(&["kh", "kl"]),
-                if self.one_in(4) { self.dice_part() } else { Literal(self.pick(&["1", "2"])) },
+                if self.one_in(4) {
+                    self.dice_part()
+                } else {
+                    Literal(self.pick(&["1", "2"]))
+                },
             )),
             1 => Some((
                 self.pick(&["<", "<=", ">", ">=", "=="]),
-                if self.one_in(2) { self.dice_part() } else { Literal(self.pick(&["2", "2.5", "7"])) },
+                if self.one_in(2) {
+                    self.dice_part()
+                } else {
+                    Literal(self.pick(&["2", "2.5", "7"]))
+                },
             )),
             _ => None,
         };
-        let explodes = self.one_in(12) && take.as_ref().is_none_or(|(take, _)| take.starts_with('k'));
-        Formula::Dice(Dice { site: 0, count, sides, explodes, take }.into()).with_sites_from(&mut self.sites)
+        let explodes =
+            self.one_in(12) && take.as_ref().is_none_or(|(take, _)| take.starts_with('k'));
+        Formula::Dice(
+            Dice {
+                site: 0,
+                count,
+                sides,
+                explodes,
+                take,
+            }
+            .into(),
+        )
+        .with_sites_from(&mut self.sites)
     }
 
     fn dice_part(&mut self) -> Formula {
-        let die = Dice { site: 0, count: Literal("1"), sides: Literal("3"), explodes: false, take: None };
+        let die = Dice {
+            site: 0,
+            count: Literal("1"),
+            sides: Literal("3"),
+            explodes: false,
+            take: None,
+        };
         let at_most_two = |name| Call("min", vec![Name(name), Literal("2")]);
         let fewer = Literal(if self.one_in(15) { "2" } else { "1" });
         self.pick(&[
@@ -295,10 +422,15 @@ impl Formula {
             Call(_, parts) => parts.iter_mut().collect(),
             Self::Dice(dice) => {
                 (dice.site, *next) = (*next, *next + 1);
-                [&mut dice.count, &mut dice.sides].into_iter().chain(dice.take.as_mut().map(|it| &mut it.1)).collect()
+                [&mut dice.count, &mut dice.sides]
+                    .into_iter()
+                    .chain(dice.take.as_mut().map(|it| &mut it.1))
+                    .collect()
             }
         };
-        parts.into_iter().for_each(|part| *part = std::mem::replace(part, Literal("")).with_sites_from(next));
+        parts
+            .into_iter()
+            .for_each(|part| *part = std::mem::replace(part, Literal("")).with_sites_from(next));
         self
     }
 }

@@ -17,22 +17,44 @@ fn figures(rule: &str, level: usize, against: &str) -> Vec<Vec<Figure>> {
     grid.foes = Foes::Group(group::parse(against, &bestiary.creatures).unwrap());
     let rule = Rule::built_in(rule).unwrap();
     let cells = grid.cells([&rule]).unwrap();
-    let options = Options { fractions: true, ..Options::default().engine(Engine::Both) };
+    let options = Options {
+        fractions: true,
+        ..Options::default().engine(Engine::Both)
+    };
     let sweep = Sweep::run(&rule, &cells, &options, &|_| ()).unwrap();
-    (0..cells.len()).map(|cell| sweep.answer(cell).figures.to_vec()).collect()
+    (0..cells.len())
+        .map(|cell| sweep.answer(cell).figures.to_vec())
+        .collect()
 }
 
 #[track_caller]
 fn check(figures: &[Figure], metric: Metric, truth: f64) {
-    let figure = &figures[Metric::STANDARD.iter().position(|it| *it == metric).unwrap()];
-    assert!((figure.exact.as_ref().unwrap().value() - truth).abs() < 1e-9, "{metric:?} is {truth}, not {figure:?}");
-    assert!(could_be(figure.estimate.as_ref().unwrap(), truth, metric.is_chance(), 1e-9), "{metric:?}: {figure:?}");
+    let figure = &figures[Metric::STANDARD
+        .iter()
+        .position(|it| *it == metric)
+        .unwrap()];
+    assert!(
+        (figure.exact.as_ref().unwrap().value() - truth).abs() < 1e-9,
+        "{metric:?} is {truth}, not {figure:?}"
+    );
+    assert!(
+        could_be(
+            figure.estimate.as_ref().unwrap(),
+            truth,
+            metric.is_chance(),
+            1e-9
+        ),
+        "{metric:?}: {figure:?}"
+    );
 }
 
 #[test]
 fn a_chance_as_a_fraction() {
     let cleared = figures("d6", 3, "10x2*")[0][3].exact.clone().unwrap();
-    assert_eq!(cleared.fraction.unwrap().to_string(), "150013126301/595077871104");
+    assert_eq!(
+        cleared.fraction.unwrap().to_string(),
+        "150013126301/595077871104"
+    );
 }
 
 #[test]
@@ -45,7 +67,11 @@ fn the_d6_rule_faces_one_kind_after_another() {
 
 /// Skeletons, wights and wraiths: their Hit Dice, and by level the roll that they need.
 /// 1 stands for T, 0 for D, and 13 for a dash.
-const BX: [(i64, [i64; 6]); 3] = [(1, [7, 1, 1, 0, 0, 0]), (3, [13, 11, 9, 7, 1, 1]), (4, [13, 13, 11, 9, 7, 1])];
+const BX: [(i64, [i64; 6]); 3] = [
+    (1, [7, 1, 1, 0, 0, 0]),
+    (3, [13, 11, 9, 7, 1, 1]),
+    (4, [13, 13, 11, 9, 7, 1]),
+];
 
 /// The chance of clearing them, the mean attempts, the mean destroyed, and the mean removed of each kind.
 fn bx(level: usize, left: [i64; 3], known: &mut HashMap<[i64; 3], [f64; 6]>) -> [f64; 6] {
@@ -55,13 +81,25 @@ fn bx(level: usize, left: [i64; 3], known: &mut HashMap<[i64; 3], [f64; 6]>) -> 
     let mut sums = [0.0; 6];
     for (roll, rolled_pool) in (2..=12).flat_map(|roll| (2..=12).map(move |pool| (roll, pool))) {
         let (mut pool, mut next, mut now) = (rolled_pool, left, [0.0, 1.0, 0.0, 0.0, 0.0, 0.0]);
-        for (kind, (hd, needs)) in BX.into_iter().enumerate().filter(|(_, (_, needs))| roll >= needs[level - 1]) {
+        for (kind, (hd, needs)) in BX
+            .into_iter()
+            .enumerate()
+            .filter(|(_, (_, needs))| roll >= needs[level - 1])
+        {
             let removed = (pool / hd).max(i64::from(next == left)).min(left[kind]);
             (pool, next[kind]) = (pool - removed * hd, left[kind] - removed);
             now[3 + kind] = removed as f64;
-            now[2] += if needs[level - 1] == 0 { removed as f64 } else { 0.0 };
+            now[2] += if needs[level - 1] == 0 {
+                removed as f64
+            } else {
+                0.0
+            };
         }
-        let later = if next == left { [0.0; 6] } else { bx(level, next, known) };
+        let later = if next == left {
+            [0.0; 6]
+        } else {
+            bx(level, next, known)
+        };
         let chance = ((6 - i64::abs(roll - 7)) * (6 - i64::abs(rolled_pool - 7))) as f64 / 1296.0;
         (0..6).for_each(|at| sums[at] += chance * (now[at] + later[at]));
     }
@@ -73,7 +111,8 @@ fn bx_spends_one_pool_from_the_weakest_up() {
     for level in 1..=6 {
         let figures = figures("bx", level, "1 wraith, 3 skeleton, 2 wight");
         let mut known = HashMap::from([([0; 3], [1.0, 0.0, 0.0, 0.0, 0.0, 0.0])]);
-        let [cleared, attempts, destroyed, skeletons, wights, wraiths] = bx(level, [3, 2, 1], &mut known);
+        let [cleared, attempts, destroyed, skeletons, wights, wraiths] =
+            bx(level, [3, 2, 1], &mut known);
         check(&figures[0], Metric::Cleared, cleared);
         check(&figures[0], Metric::Attempts, attempts);
         check(&figures[0], Metric::Destroyed, destroyed);

@@ -8,7 +8,8 @@ pub const AMOUNTS: [&str; 3] = ["destroyed", "turned", "spent"];
 pub const RESULTS: [&str; 2] = ["stunned", "held"];
 
 /// The headings of the table `t`, with the ends of their bands. Fractions can fall between them.
-pub const ROWS: [(&str, i128, i128); 3] = [("<=1", i128::MIN, 1), ("2-3", 2, 3), ("4+", 4, i128::MAX)];
+pub const ROWS: [(&str, i128, i128); 3] =
+    [("<=1", i128::MIN, 1), ("2-3", 2, 3), ("4+", 4, i128::MAX)];
 pub const COLUMNS: [(&str, i128, i128); 2] = [("<=2", i128::MIN, 2), ("3 or more", 3, i128::MAX)];
 
 #[derive(Clone)]
@@ -36,7 +37,10 @@ pub struct Dice {
 pub type Section = Vec<(&'static str, Formula)>;
 
 pub fn get<'a>(section: &'a Section, key: &str) -> Option<&'a Formula> {
-    section.iter().find(|(known, _)| *known == key).map(|(_, formula)| formula)
+    section
+        .iter()
+        .find(|(known, _)| *known == key)
+        .map(|(_, formula)| formula)
 }
 
 #[derive(Default)]
@@ -77,7 +81,11 @@ impl Formula {
 
     /// With no more brackets than it needs to stand at this precedence.
     fn at(&self, precedence: u8) -> String {
-        if self.precedence() < precedence { format!("({self})") } else { self.to_string() }
+        if self.precedence() < precedence {
+            format!("({self})")
+        } else {
+            self.to_string()
+        }
     }
 }
 
@@ -86,16 +94,35 @@ impl Display for Formula {
         let own = self.precedence();
         match self {
             Self::Literal(text) | Self::Name(text) => f.write_str(text),
-            Self::Infix(sign, parts) => write!(f, "{} {sign} {}", parts[0].at(own), parts[1].at(own + 1)),
+            Self::Infix(sign, parts) => {
+                write!(f, "{} {sign} {}", parts[0].at(own), parts[1].at(own + 1))
+            }
             Self::Prefix(sign, part) => write!(f, "{sign}{}", part.at(own)),
             Self::Call(name, parts) => {
-                write!(f, "{name}({})", parts.iter().map(Self::to_string).collect::<Vec<_>>().join(", "))
+                write!(
+                    f,
+                    "{name}({})",
+                    parts
+                        .iter()
+                        .map(Self::to_string)
+                        .collect::<Vec<_>>()
+                        .join(", ")
+                )
             }
             Self::Dice(dice) => {
-                let part =
-                    |part: &Self| if let Self::Literal(text) = part { (*text).into() } else { format!("({part})") };
-                let pool =
-                    format!("{}d{}{}", part(&dice.count), part(&dice.sides), if dice.explodes { "!" } else { "" });
+                let part = |part: &Self| {
+                    if let Self::Literal(text) = part {
+                        (*text).into()
+                    } else {
+                        format!("({part})")
+                    }
+                };
+                let pool = format!(
+                    "{}d{}{}",
+                    part(&dice.count),
+                    part(&dice.sides),
+                    if dice.explodes { "!" } else { "" }
+                );
                 match &dice.take {
                     None => f.write_str(&pool),
                     Some((keep @ ("kh" | "kl"), kept)) => write!(f, "{pool}{keep}{}", part(kept)),
@@ -113,17 +140,28 @@ impl Display for Model {
             write!(table, "\n{heading} | {left} | {right}")?;
         }
         writeln!(f, "tables.t = '''\n{table}'''")?;
-        RESULTS.iter().try_for_each(|result| writeln!(f, "results.{result} = ''"))?;
+        RESULTS
+            .iter()
+            .try_for_each(|result| writeln!(f, "results.{result} = ''"))?;
         let mut section = |heading: &str, section: &Section| {
             writeln!(f, "{heading}")?;
-            section.iter().try_for_each(|(key, formula)| writeln!(f, "{key} = \"{formula}\""))
+            section
+                .iter()
+                .try_for_each(|(key, formula)| writeln!(f, "{key} = \"{formula}\""))
         };
         section("[values]", &self.values)?;
         section("[counters]", &self.counters)?;
-        let faces = if self.every_kind { "every kind" } else { "one kind" };
+        let faces = if self.every_kind {
+            "every kind"
+        } else {
+            "one kind"
+        };
         section(&format!("[encounter]\nfaces = '{faces}'"), &self.encounter)?;
         section("[each.values]", &self.each_values)?;
-        for (heading, outcomes) in [("each.outcome", &self.each_outcomes), ("outcome", &self.outcomes)] {
+        for (heading, outcomes) in [
+            ("each.outcome", &self.each_outcomes),
+            ("outcome", &self.outcomes),
+        ] {
             for (at, outcome) in outcomes.iter().enumerate() {
                 section(&format!("[[{heading}]]\nname = '{at}'"), outcome)?;
             }

@@ -29,45 +29,91 @@ struct Fact {
 
 impl<'a> Matrix<'a> {
     /// One for each metric.
-    pub fn each(entries: &'a Entries, layout: &'a Layout, options: &Options, request: &Request) -> Vec<Self> {
-        let open = (request.merge && entries.trials.is_none()).then(|| open_ended(entries, layout, options, request));
-        let open = open.flatten().unwrap_or_else(|| vec![Vec::new(); entries.texts.len()]);
-        let matrix = |(metric, open_ended)| Self { entries, layout, metric, merge: request.merge, open_ended };
+    pub fn each(
+        entries: &'a Entries,
+        layout: &'a Layout,
+        options: &Options,
+        request: &Request,
+    ) -> Vec<Self> {
+        let open = (request.merge && entries.trials.is_none())
+            .then(|| open_ended(entries, layout, options, request));
+        let open = open
+            .flatten()
+            .unwrap_or_else(|| vec![Vec::new(); entries.texts.len()]);
+        let matrix = |(metric, open_ended)| Self {
+            entries,
+            layout,
+            metric,
+            merge: request.merge,
+            open_ended,
+        };
         open.into_iter().enumerate().map(matrix).collect()
     }
 
     pub fn table(&self, panel: usize, names_rule: bool) -> Table {
-        let Layout { cells, rows: down, columns: across, .. } = *self.layout;
+        let Layout {
+            cells,
+            rows: down,
+            columns: across,
+            ..
+        } = *self.layout;
         let texts = &self.entries.texts[self.metric];
-        let figures: Vec<Vec<&String>> =
-            self.layout.matrix(panel).map(|row| row.map(|cell| &texts[cell]).collect()).collect();
-        let (mut spanner, mut headings) = (cells.axes[across].title().to_string(), cells.axes[across].labels());
+        let figures: Vec<Vec<&String>> = self
+            .layout
+            .matrix(panel)
+            .map(|row| row.map(|cell| &texts[cell]).collect())
+            .collect();
+        let (mut spanner, mut headings) = (
+            cells.axes[across].title().to_string(),
+            cells.axes[across].labels(),
+        );
         if self.merge {
             let last = headings.len() - 1;
-            let repeats = (0..last).rev().take_while(|&at| figures.iter().all(|row| row[at] == row[last])).count();
+            let repeats = (0..last)
+                .rev()
+                .take_while(|&at| figures.iter().all(|row| row[at] == row[last]))
+                .count();
             let merged = headings.split_off(last - repeats);
             headings.push(self.merged_heading(&merged, panel));
         }
         if let (Some(fact), false) = (self.facts(across, down, panel).pop(), self.merge) {
             spanner = format!("{spanner} ({})", fact.title);
-            headings =
-                headings.iter().zip(fact.labels).map(|(heading, label)| format!("{heading} ({label})")).collect();
+            headings = headings
+                .iter()
+                .zip(fact.labels)
+                .map(|(heading, label)| format!("{heading} ({label})"))
+                .collect();
         }
-        let mut labels = vec![Fact { title: cells.axes[down].title().into(), labels: cells.axes[down].labels() }];
+        let mut labels = vec![Fact {
+            title: cells.axes[down].title().into(),
+            labels: cells.axes[down].labels(),
+        }];
         if let Points::Creatures(creatures) = &cells.axes[down].points {
             // Their Hit Dice, in the next column, tell those of one name apart.
-            labels[0].labels = creatures.iter().map(|creature| creature.name.clone()).collect();
+            labels[0].labels = creatures
+                .iter()
+                .map(|creature| creature.name.clone())
+                .collect();
         }
         labels.extend(self.facts(down, across, panel));
         let rows = figures.iter().enumerate().map(|(at, row)| {
-            labels.iter().map(|fact| &fact.labels[at]).chain(row[..headings.len()].iter().copied()).cloned().collect()
+            labels
+                .iter()
+                .map(|fact| &fact.labels[at])
+                .chain(row[..headings.len()].iter().copied())
+                .cloned()
+                .collect()
         });
         Table {
             caption: self.caption(panel, names_rule),
             spanner,
             labels: labels.len(),
             rows: rows.collect(),
-            header: labels.into_iter().map(|fact| fact.title).chain(headings).collect(),
+            header: labels
+                .into_iter()
+                .map(|fact| fact.title)
+                .chain(headings)
+                .collect(),
         }
     }
 
@@ -80,8 +126,10 @@ impl<'a> Matrix<'a> {
             _ => metric.name().into(),
         };
         // The footer has the number of creatures, which seldom bears on the first roll.
-        let fixed =
-            self.layout.fixed().filter(|&axis| cells.axes[axis].name != "count" || entries.style != Style::Target);
+        let fixed = self
+            .layout
+            .fixed()
+            .filter(|&axis| cells.axes[axis].name != "count" || entries.style != Style::Target);
         let place = cells.describe(panel, self.layout.further.iter().copied().chain(fixed));
         match names_rule {
             true => joined([&entries.rule.name, &joined([&what, &place], ", ")], ": "),
@@ -92,8 +140,11 @@ impl<'a> Matrix<'a> {
     /// `11+` only if the column is the same at every higher level.
     fn merged_heading(&self, merged: &[String], panel: usize) -> String {
         let numbers: Option<Vec<i64>> = merged.iter().map(|label| label.parse().ok()).collect();
-        let is_run =
-            numbers.is_some_and(|numbers| numbers.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1])));
+        let is_run = numbers.is_some_and(|numbers| {
+            numbers
+                .windows(2)
+                .all(|pair| pair[0].checked_add(1) == Some(pair[1]))
+        });
         match merged {
             [first, ..] if is_run && self.open_ended.contains(&panel) => format!("{first}+"),
             [first, .., last] if is_run => format!("{first}–{last}"),
@@ -105,25 +156,48 @@ impl<'a> Matrix<'a> {
     fn facts(&self, axis: usize, other: usize, panel: usize) -> Vec<Fact> {
         let (cells, sweep, rule) = (self.layout.cells, &self.entries.sweep, self.entries.rule);
         let fact = |title: &str, of: &dyn Fn(usize) -> Option<String>| {
-            let steady =
-                |start| of(start).filter(|first| cells.line(other, start).all(|it| of(it).as_ref() == Some(first)));
-            Some(Fact { title: title.into(), labels: cells.line(axis, panel).map(steady).collect::<Option<_>>()? })
+            let steady = |start| {
+                of(start).filter(|first| {
+                    cells
+                        .line(other, start)
+                        .all(|it| of(it).as_ref() == Some(first))
+                })
+            };
+            Some(Fact {
+                title: title.into(),
+                labels: cells.line(axis, panel).map(steady).collect::<Option<_>>()?,
+            })
         };
-        let turn = |cell| sweep.answer(cell).turn.filter(|_| sweep.answer(cell).reads_turn);
+        let turn = |cell| {
+            sweep
+                .answer(cell)
+                .turn
+                .filter(|_| sweep.answer(cell).reads_turn)
+        };
         let name = cells.axes[axis].name.as_str();
         let mut facts = Vec::new();
         if let Points::Creatures(creatures) = &cells.axes[axis].points {
-            facts.extend(fact("HD", &|cell| Some(creatures[cells.along(axis, cell)].stat_line())));
+            facts.extend(fact("HD", &|cell| {
+                Some(creatures[cells.along(axis, cell)].stat_line())
+            }));
         }
         if matches!(name, "creature" | "hd" | "specials") && cells.axis("turn").is_none() {
             facts.extend(fact("Turn", &|cell| turn(cell).map(exactly)));
         }
-        if let (Some((value, _)), true) =
-            (&rule.beside_turn, name == "turn" || facts.iter().any(|it| it.title == "Turn"))
-        {
-            let title =
-                rule.definitions[value].about.as_ref().map(|_| legend::spell(rule, cells, |it| it.about(value)));
-            let beside = |cell| Some(rule.fixed_value(rule.value(value)?, &cells.situation(cell).0)?.exactly());
+        if let (Some((value, _)), true) = (
+            &rule.beside_turn,
+            name == "turn" || facts.iter().any(|it| it.title == "Turn"),
+        ) {
+            let title = rule.definitions[value]
+                .about
+                .as_ref()
+                .map(|_| legend::spell(rule, cells, |it| it.about(value)));
+            let beside = |cell| {
+                Some(
+                    rule.fixed_value(rule.value(value)?, &cells.situation(cell).0)?
+                        .exactly(),
+                )
+            };
             facts.extend(fact(title.as_ref().unwrap_or(value), &beside));
         }
         facts
@@ -133,12 +207,26 @@ impl<'a> Matrix<'a> {
 /// For each metric, the panels whose last column is the same at every higher level.
 ///
 /// A rule need not reach so far, and then its last column claims no more than the grid has.
-fn open_ended(entries: &Entries, layout: &Layout, options: &Options, request: &Request) -> Option<Vec<Vec<usize>>> {
-    let Layout { cells, columns: across, .. } = *layout;
-    let (Points::Numbers(levels), "level") = (&cells.axes[across].points, cells.axes[across].name.as_str()) else {
+fn open_ended(
+    entries: &Entries,
+    layout: &Layout,
+    options: &Options,
+    request: &Request,
+) -> Option<Vec<Vec<usize>>> {
+    let Layout {
+        cells,
+        columns: across,
+        ..
+    } = *layout;
+    let (Points::Numbers(levels), "level") =
+        (&cells.axes[across].points, cells.axes[across].name.as_str())
+    else {
         return None;
     };
-    let options = options.solving(&options.metrics).with_fractions(options.fractions).ok()?;
+    let options = options
+        .solving(&options.metrics)
+        .with_fractions(options.fractions)
+        .ok()?;
     let mut open = vec![layout.panels.clone(); entries.texts.len()];
     for level in levels.last()? + 1..=MOST_LEVEL {
         let higher = cells.with(across, Points::Numbers(vec![level]));
@@ -146,11 +234,16 @@ fn open_ended(entries: &Entries, layout: &Layout, options: &Options, request: &R
         (there.style == entries.style && there.trials.is_none()).then_some(())?;
         let moved = |cell| -> usize {
             let others = (0..cells.axes.len()).filter(|&axis| axis != across);
-            others.map(|axis| cells.along(axis, cell) * higher.stride(axis)).sum()
+            others
+                .map(|axis| cells.along(axis, cell) * higher.stride(axis))
+                .sum()
         };
         for ((panels, here), there) in open.iter_mut().zip(&entries.texts).zip(&there.texts) {
             panels.retain(|&it| {
-                layout.matrix(it).filter_map(Iterator::last).all(|cell| here[cell] == there[moved(cell)])
+                layout
+                    .matrix(it)
+                    .filter_map(Iterator::last)
+                    .all(|cell| here[cell] == there[moved(cell)])
             });
         }
         open.iter().any(|panels| !panels.is_empty()).then_some(())?;

@@ -24,7 +24,10 @@ impl Step {
         let power = least.log10().floor() as i32;
         let steps = [1, 2, 5].map(|digit| Self { digit, power });
         let fits = steps.into_iter().find(|step| step.times(1) >= least);
-        fits.unwrap_or(Self { digit: 1, power: power + 1 })
+        fits.unwrap_or(Self {
+            digit: 1,
+            power: power + 1,
+        })
     }
 
     /// Through decimal text, so that three tenths is 0.3 and not 0.30000000000000004.
@@ -63,7 +66,11 @@ impl Step {
 /// or before 0. Crowded labels stand upright, but numbers may `skip`, as a reader can fill them in.
 pub fn labels(places: &[(f64, &str)], width: f64, spill: f64, font: Font, skip: bool) -> Drawing {
     let inside = |x: f64, text| font.width(text) / 2.0 <= x.min(width - x) + spill;
-    let lying: Vec<_> = places.iter().copied().filter(|&(x, text)| inside(x, text)).collect();
+    let lying: Vec<_> = places
+        .iter()
+        .copied()
+        .filter(|&(x, text)| inside(x, text))
+        .collect();
     let mut flat = thin(&lying, |text| font.width(text) + 4.0);
     let crowded = flat.len() < places.len();
     let numbers = places.iter().all(|(_, text)| is_number(text));
@@ -95,14 +102,19 @@ pub fn is_number(label: &str) -> bool {
 /// Evenly spaced places keep an even stride; others keep each that clears the one before.
 fn thin<'a>(places: &[(f64, &'a str)], room: impl Fn(&str) -> f64) -> Vec<(f64, &'a str)> {
     let clear = |a: &(f64, &str), b: &(f64, &str)| b.0 - a.0 >= (room(a.1) + room(b.1)) / 2.0;
-    let even = places.array_windows().all(|[a, b, c]| (a.0 + c.0 - 2.0 * b.0).abs() < 0.01);
+    let even = places
+        .array_windows()
+        .all(|[a, b, c]| (a.0 + c.0 - 2.0 * b.0).abs() < 0.01);
     if !even {
         let mut kept = places.to_vec();
         kept.dedup_by(|next, last| !clear(last, next));
         return kept;
     }
     // Strides are easy to count in, and land on 0 if it is there.
-    let zero = places.iter().position(|(_, text)| *text == "0").unwrap_or(0);
+    let zero = places
+        .iter()
+        .position(|(_, text)| *text == "0")
+        .unwrap_or(0);
     let strides = (1..=places.len() + 5).filter(|stride| *stride < 5 || stride % 5 == 0);
     let every = |stride| places.iter().copied().skip(zero % stride).step_by(stride);
     let mut choices = strides.map(every).map(Vec::from_iter);

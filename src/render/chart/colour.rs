@@ -9,16 +9,37 @@ pub const MUTED: RGBColor = rgb(0x505050);
 pub const FAINT: RGBColor = rgb(0xe2e2e2);
 
 /// The hues of viridis, from pale to dark, so that more ink means more in black and white too.
-pub const RISING: [RGBColor; 7] =
-    [rgb(0xfcfadc), rgb(0xcfe88f), rgb(0x82cf85), rgb(0x3bab8b), rgb(0x287c8e), rgb(0x3b4f8a), rgb(0x421a68)];
+pub const RISING: [RGBColor; 7] = [
+    rgb(0xfcfadc),
+    rgb(0xcfe88f),
+    rgb(0x82cf85),
+    rgb(0x3bab8b),
+    rgb(0x287c8e),
+    rgb(0x3b4f8a),
+    rgb(0x421a68),
+];
 
 /// Blue below zero, orange above.
-pub const DIVERGING: [RGBColor; 7] =
-    [rgb(0x17508f), rgb(0x5598cb), rgb(0xb0d2e8), rgb(0xf4f4f4), rgb(0xfdd09a), rgb(0xee9336), rgb(0xa84a05)];
+pub const DIVERGING: [RGBColor; 7] = [
+    rgb(0x17508f),
+    rgb(0x5598cb),
+    rgb(0xb0d2e8),
+    rgb(0xf4f4f4),
+    rgb(0xfdd09a),
+    rgb(0xee9336),
+    rgb(0xa84a05),
+];
 
 /// Okabe and Ito's palette, less the yellow that vanishes on white.
-pub const CURVES: [RGBColor; 7] =
-    [rgb(0x0072b2), rgb(0xd55e00), rgb(0x009e73), rgb(0x000000), rgb(0xcc79a7), rgb(0xe69f00), rgb(0x56b4e9)];
+pub const CURVES: [RGBColor; 7] = [
+    rgb(0x0072b2),
+    rgb(0xd55e00),
+    rgb(0x009e73),
+    rgb(0x000000),
+    rgb(0xcc79a7),
+    rgb(0xe69f00),
+    rgb(0x56b4e9),
+];
 
 const fn rgb(code: u32) -> RGBColor {
     let [_, red, green, blue] = code.to_be_bytes();
@@ -54,7 +75,11 @@ fn blend(stops: &[RGBColor; 7], share: f64) -> RGBColor {
 
 /// Black or white, whichever has the more contrast. That is always at least 4.5 to 1.
 pub fn ink_on(ground: RGBColor) -> RGBColor {
-    if luminance(ground) > 0.179 { BLACK } else { WHITE }
+    if luminance(ground) > 0.179 {
+        BLACK
+    } else {
+        WHITE
+    }
 }
 
 /// As WCAG defines it.

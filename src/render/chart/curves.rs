@@ -22,22 +22,39 @@ pub fn draw<'a>(chart: &'a Chart, top: Option<f64>, panels: &[Curves]) -> Result
     let width = (USUAL - gutter + frame::GAP) / across as f64 - frame::GAP;
     let size = (width, (width * 0.75).clamp(230.0, 400.0));
 
-    let drawn = panels.iter().zip(&legend.looks).enumerate().map(|(index, (panel, looks))| {
-        let space = Space { size, x: x_ends(panel), y: ends };
-        let first = index % across == 0;
-        let mut plot = Drawing::new(size.0, size.1 + 4.0);
-        space.rule(&mut plot, &ticks, first);
-        let foot = space.x_axis(&mut plot, panel);
-        for (curve, look) in panel.curves.iter().zip(looks) {
-            space.trace(&mut plot, curve, *look);
-        }
-        Panel { title: &panel.title, gutter: if first { gutter } else { 0.0 }, plot, foot }
-    });
+    let drawn = panels
+        .iter()
+        .zip(&legend.looks)
+        .enumerate()
+        .map(|(index, (panel, looks))| {
+            let space = Space {
+                size,
+                x: x_ends(panel),
+                y: ends,
+            };
+            let first = index % across == 0;
+            let mut plot = Drawing::new(size.0, size.1 + 4.0);
+            space.rule(&mut plot, &ticks, first);
+            let foot = space.x_axis(&mut plot, panel);
+            for (curve, look) in panel.curves.iter().zip(looks) {
+                space.trace(&mut plot, curve, *look);
+            }
+            Panel {
+                title: &panel.title,
+                gutter: if first { gutter } else { 0.0 },
+                plot,
+                foot,
+            }
+        });
     let grid = Grid::new(drawn.collect(), across);
     Ok(Body {
         key: legend.draw(grid.width()),
         grid,
-        y_title: if chart.y_title.is_empty() { &chart.unit } else { &chart.y_title },
+        y_title: if chart.y_title.is_empty() {
+            &chart.unit
+        } else {
+            &chart.y_title
+        },
         note: None,
     })
 }
@@ -47,7 +64,9 @@ fn points(panel: &Curves) -> impl Iterator<Item = &Point> {
 }
 
 fn extremes(start: Xy, values: impl Iterator<Item = f64>) -> Xy {
-    values.fold(start, |(low, high), value| (low.min(value), high.max(value)))
+    values.fold(start, |(low, high), value| {
+        (low.min(value), high.max(value))
+    })
 }
 
 fn x_ends(panel: &Curves) -> Xy {
@@ -90,7 +109,11 @@ impl Space {
         for (value, _) in ticks {
             let y = self.y(*value);
             let divides = *value == 0.0 && self.y.0 < 0.0;
-            let pen = if divides { AXIS } else { Pen::solid(FAINT, 1.0) };
+            let pen = if divides {
+                AXIS
+            } else {
+                Pen::solid(FAINT, 1.0)
+            };
             plot.line([(0.0, y), (self.size.0, y)], pen);
         }
         for (value, label) in ticks.iter().filter(|_| labelled) {
@@ -102,7 +125,10 @@ impl Space {
     fn x_axis(&self, plot: &mut Drawing, panel: &Curves) -> Drawing {
         let (width, height) = self.size;
         plot.line([(0.0, 0.0), (0.0, height), (width, height)], AXIS);
-        let places = panel.ticks.iter().map(|(x, label)| (self.x(*x), label.as_str()));
+        let places = panel
+            .ticks
+            .iter()
+            .map(|(x, label)| (self.x(*x), label.as_str()));
         let mut places: Vec<_> = places.collect();
         places.sort_by(|a, b| a.0.total_cmp(&b.0));
         let labels = axis::labels(&places, width, 6.0, LABEL, true);
@@ -123,7 +149,13 @@ impl Space {
                 let cap = |y| [(x - 3.0, y), (x + 3.0, y), (x, y)];
                 let [left, right, middle] = cap(high);
                 let whisker = [cap(low), [middle, left, right]].concat();
-                plot.line(whisker, Pen { width: 1.0, ..look.thin() });
+                plot.line(
+                    whisker,
+                    Pen {
+                        width: 1.0,
+                        ..look.thin()
+                    },
+                );
             }
         }
         // Markers that touched would hide the line.
@@ -136,5 +168,9 @@ impl Space {
 
 /// How far along its ends a value lies. A lone value stands in the middle.
 fn share(value: f64, (low, high): Xy) -> f64 {
-    if high > low { (value - low) / (high - low) } else { 0.5 }
+    if high > low {
+        (value - low) / (high - low)
+    } else {
+        0.5
+    }
 }

@@ -33,13 +33,21 @@ pub struct Pen {
 
 impl Pen {
     pub const fn solid(colour: RGBColor, width: f64) -> Self {
-        Self { colour, width, dashes: &[] }
+        Self {
+            colour,
+            width,
+            dashes: &[],
+        }
     }
 }
 
 impl Drawing {
     pub fn new(width: f64, height: f64) -> Self {
-        Self { width, height, marks: Vec::new() }
+        Self {
+            width,
+            height,
+            marks: Vec::new(),
+        }
     }
 
     /// Wrapped lines, from the top down; or, in an upright font, from the left.

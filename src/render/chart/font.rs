@@ -24,7 +24,13 @@ pub struct Font {
 
 impl Font {
     pub const fn new(size: f64) -> Self {
-        Self { size, colour: INK, bold: false, narrow: false, upright: false }
+        Self {
+            size,
+            colour: INK,
+            bold: false,
+            narrow: false,
+            upright: false,
+        }
     }
 
     pub const fn bold(self) -> Self {
@@ -32,11 +38,17 @@ impl Font {
     }
 
     pub const fn narrow(self) -> Self {
-        Self { narrow: true, ..self }
+        Self {
+            narrow: true,
+            ..self
+        }
     }
 
     pub const fn upright(self) -> Self {
-        Self { upright: true, ..self }
+        Self {
+            upright: true,
+            ..self
+        }
     }
 
     pub const fn coloured(self, colour: RGBColor) -> Self {
@@ -56,13 +68,21 @@ impl Font {
             let _ = register_font("sans-serif", FontStyle::Normal, dejavu::sans::regular());
             let _ = register_font("sans-serif", FontStyle::Bold, dejavu::sans::bold());
         });
-        let style = if self.bold { FontStyle::Bold } else { FontStyle::Normal };
+        let style = if self.bold {
+            FontStyle::Bold
+        } else {
+            FontStyle::Normal
+        };
         FontDesc::new(FontFamily::SansSerif, size, style)
     }
 
     pub fn width(self, text: &str) -> f64 {
         // Plotters measures in whole pixels, and sizes a face by its line: 1.164 em in DejaVu.
-        let thousandths = self.face(1164.0).box_size(&tidy(text)).unwrap_or_default().0;
+        let thousandths = self
+            .face(1164.0)
+            .box_size(&tidy(text))
+            .unwrap_or_default()
+            .0;
         // A browser finds ideographs in another font, wider than DejaVu's box for them.
         let ideographs = text.chars().filter(|c| *c >= '\u{2e80}').count();
         let ems = f64::from(thousandths) / 1000.0 + ideographs as f64 / 2.0;

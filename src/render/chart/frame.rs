@@ -135,7 +135,11 @@ pub fn around(chart: &Chart, body: Body) -> Drawing {
 
     let mut page = Drawing::new(width + 2.0 * MARGIN, MARGIN);
     page.append(MARGIN, 0.0, text(&chart.title, font(20.0).bold()));
-    page.append(MARGIN, 4.0, text(&chart.subtitle, font(14.0).coloured(MUTED)));
+    page.append(
+        MARGIN,
+        4.0,
+        text(&chart.subtitle, font(14.0).coloured(MUTED)),
+    );
     page.append(centred(&panels), 14.0 * zoom, panels);
     page.append(centred(&body.key), 14.0 * zoom, body.key);
     let mut gap = 14.0 * zoom;

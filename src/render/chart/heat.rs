@@ -59,9 +59,16 @@ pub fn draw<'a>(chart: &'a Chart, scale: Scale, maps: &[HeatMap]) -> Body<'a> {
 
 impl Layout {
     fn new(maps: &[HeatMap]) -> Self {
-        let tiles = || maps.iter().flat_map(|map| map.tiles.iter().flatten().flatten());
+        let tiles = || {
+            maps.iter()
+                .flat_map(|map| map.tiles.iter().flatten().flatten())
+        };
         let margins = || tiles().filter_map(|tile| tile.margin.as_ref());
-        let outline = if tiles().any(|tile| tile.marked) { 3.0 } else { 0.0 };
+        let outline = if tiles().any(|tile| tile.marked) {
+            3.0
+        } else {
+            0.0
+        };
         let needed = |font: Font, padding: f64| {
             let labels = font.widest(tiles().map(|tile| &tile.label));
             labels.max(smaller(font).widest(margins())).max(18.0) + padding + outline
@@ -73,11 +80,20 @@ impl Layout {
         let gutters: Vec<f64> = maps.iter().map(gutter).collect();
         // The width of a tile, if so many panels fill so much.
         let share = |across: usize, width: f64| {
-            let widest = |x| gutters.iter().copied().skip(x).step_by(across).fold(0.0, f64::max);
+            let widest = |x| {
+                gutters
+                    .iter()
+                    .copied()
+                    .skip(x)
+                    .step_by(across)
+                    .fold(0.0, f64::max)
+            };
             let labels: f64 = (0..if same_rows { 1 } else { across }).map(widest).sum();
             (width - labels - (across - 1) as f64 * frame::GAP) / (across * columns) as f64
         };
-        let fit = (1..=maps.len().min(4)).rev().find(|&n| share(n, WIDEST) >= tight);
+        let fit = (1..=maps.len().min(4))
+            .rev()
+            .find(|&n| share(n, WIDEST) >= tight);
         let across = frame::balanced(maps.len(), fit.unwrap_or(1));
         let width = share(across, USUAL).min(roomy.max(64.0));
         let (width, font) = match fit {
@@ -98,15 +114,26 @@ impl Layout {
             _ => LINE + 2.0 + outline,
         };
         let tile = (width, (USUAL / stacked).min(25.0).max(least));
-        Self { across, tile, font, same_rows }
+        Self {
+            across,
+            tile,
+            font,
+            same_rows,
+        }
     }
 
     fn tiles(&self, map: &HeatMap, scale: Scale) -> Drawing {
         let (width, height) = self.tile;
-        let mut plot = Drawing::new(map.columns.len() as f64 * width, map.rows.len() as f64 * height);
+        let mut plot = Drawing::new(
+            map.columns.len() as f64 * width,
+            map.rows.len() as f64 * height,
+        );
         let mut tiles: Vec<(Xy, &Tile)> = Vec::new();
         for (y, row) in map.tiles.iter().enumerate() {
-            let present = row.iter().enumerate().filter_map(|(x, tile)| Some((x, tile.as_ref()?)));
+            let present = row
+                .iter()
+                .enumerate()
+                .filter_map(|(x, tile)| Some((x, tile.as_ref()?)));
             tiles.extend(present.map(|(x, tile)| ((x as f64 * width, y as f64 * height), tile)));
         }
         // Tiles that look alike share their style in the file.
@@ -115,10 +142,16 @@ impl Layout {
         let seam = if self.font.is_some() { 0.5 } else { 0.25 };
         let inset = |by: f64| (width - 2.0 * by, height - 2.0 * by);
         for &((x, y), tile) in &tiles {
-            plot.add((x + seam, y + seam), Mark::Block(inset(seam), scale.colour(tile.value)));
+            plot.add(
+                (x + seam, y + seam),
+                Mark::Block(inset(seam), scale.colour(tile.value)),
+            );
         }
         // White inside the black keeps the outline plain on dark tiles.
-        for (by, pen) in [(1.25, Pen::solid(WHITE, 1.0)), (0.0, Pen::solid(BLACK, 1.75))] {
+        for (by, pen) in [
+            (1.25, Pen::solid(WHITE, 1.0)),
+            (0.0, Pen::solid(BLACK, 1.75)),
+        ] {
             for ((x, y), _) in tiles.iter().filter(|(_, tile)| tile.marked) {
                 plot.outline((x + by, y + by), inset(by), pen);
             }
@@ -152,7 +185,10 @@ impl Layout {
 }
 
 fn smaller(font: Font) -> Font {
-    Font { size: font.size - 2.0, ..font }
+    Font {
+        size: font.size - 2.0,
+        ..font
+    }
 }
 
 fn row_label(label: &str) -> Vec<String> {
@@ -168,14 +204,21 @@ fn colour_bar(scale: Scale, unit: &str, zoom: f64) -> Drawing {
     let font = Font::new((LABEL.size * zoom).round());
     let (low, high) = scale.ends();
     // A scale of 0 has one colour, and needs only a swatch.
-    let (width, bands) = if high > low { (360.0 * zoom, BANDS) } else { (60.0, 1) };
+    let (width, bands) = if high > low {
+        (360.0 * zoom, BANDS)
+    } else {
+        (60.0, 1)
+    };
     let height = 12.0 * zoom;
     let mut bar = Drawing::new(width, height + 4.0);
     for band in (0..bands).map(f64::from) {
         let x = width * band / f64::from(bands);
         let value = low + (high - low) * (band + 0.5) / f64::from(bands);
         // Each band runs under the next, so that no seam shows.
-        bar.add((x, 0.0), Mark::Block((width - x, height), scale.colour(value)));
+        bar.add(
+            (x, 0.0),
+            Mark::Block((width - x, height), scale.colour(value)),
+        );
     }
     let edge = Pen::solid(MUTED, 0.75);
     bar.outline((0.0, 0.0), (width, height), edge);
@@ -186,14 +229,23 @@ fn colour_bar(scale: Scale, unit: &str, zoom: f64) -> Drawing {
         if low < 0.0 && *value > 0.0 {
             label.insert(0, '+');
         }
-        let x = width * if high > low { (*value - low) / (high - low) } else { 0.5 };
+        let x = width
+            * if high > low {
+                (*value - low) / (high - low)
+            } else {
+                0.5
+            };
         bar.line([(x, height), (x, height + 4.0)], edge);
         places.push((x, label.as_str()));
     }
     bar.append(0.0, 1.0, axis::labels(&places, width, 100.0, font, true));
 
     let mut key = Drawing::new(560.0 * zoom, 0.0);
-    key.append(0.0, 0.0, Drawing::paragraph(unit, font, key.width, HPos::Center));
+    key.append(
+        0.0,
+        0.0,
+        Drawing::paragraph(unit, font, key.width, HPos::Center),
+    );
     key.append((key.width - width) / 2.0, 3.0, bar);
     key
 }

@@ -7,7 +7,13 @@ use super::drawing::{Drawing, Mark, Pen, Xy};
 use super::{Curves, colour, limits};
 use crate::error::Result;
 
-const DASHES: [&[f64]; 5] = [&[], &[8.0, 5.0], &[2.0, 3.5], &[11.0, 3.5, 2.0, 3.5], &[4.5, 7.0]];
+const DASHES: [&[f64]; 5] = [
+    &[],
+    &[8.0, 5.0],
+    &[2.0, 3.5],
+    &[11.0, 3.5, 2.0, 3.5],
+    &[4.5, 7.0],
+];
 
 /// Open shapes of different reach, so that each still shows where curves coincide.
 /// The first, with no corners, is a ring.
@@ -27,7 +33,11 @@ pub struct Look(usize);
 
 impl Look {
     pub fn line(self) -> Pen {
-        Pen { width: 1.75, dashes: DASHES[self.0 % DASHES.len()], ..self.thin() }
+        Pen {
+            width: 1.75,
+            dashes: DASHES[self.0 % DASHES.len()],
+            ..self.thin()
+        }
     }
 
     pub fn thin(self) -> Pen {
@@ -51,7 +61,10 @@ pub struct Legend<'a> {
 
 impl<'a> Legend<'a> {
     pub fn new(panels: &'a [Curves]) -> Result<Self> {
-        let mut legend = Self { names: Vec::new(), looks: Vec::new() };
+        let mut legend = Self {
+            names: Vec::new(),
+            looks: Vec::new(),
+        };
         for panel in panels {
             let mut taken = Vec::new();
             for curve in &panel.curves {

@@ -44,7 +44,14 @@ fn heat(panels: &[HeatMap]) -> Result<()> {
         if panel.tiles.len() != rows || panel.tiles.iter().any(|row| row.len() != columns) {
             return Err(Error::new("the chart's tiles do not match its labels"));
         }
-        numbers(panel.tiles.iter().flatten().flatten().map(|tile| tile.value))?;
+        numbers(
+            panel
+                .tiles
+                .iter()
+                .flatten()
+                .flatten()
+                .map(|tile| tile.value),
+        )?;
         tiles += rows * columns;
     }
     at_most(TILES, tiles, "tiles")
@@ -71,12 +78,19 @@ pub fn at_most(limit: usize, count: usize, things: &str) -> Result<()> {
     }
     let (count, limit) = (thousands(count), thousands(limit));
     let cause = format!("the chart would have {count} {things}; the limit is {limit}");
-    Err(Error::new(cause).help("choose other --rows and --columns, or ask for fewer values or rules, or for a table"))
+    Err(Error::new(cause).help(
+        "choose other --rows and --columns, or ask for fewer values or rules, or for a table",
+    ))
 }
 
 fn numbers(values: impl IntoIterator<Item = f64>) -> Result<()> {
-    match values.into_iter().find(|value| !(..LARGEST).contains(&value.abs())) {
-        Some(value) => Err(Error::new(format!("a chart cannot show the value {value:e}"))),
+    match values
+        .into_iter()
+        .find(|value| !(..LARGEST).contains(&value.abs()))
+    {
+        Some(value) => Err(Error::new(format!(
+            "a chart cannot show the value {value:e}"
+        ))),
         None => Ok(()),
     }
 }

@@ -32,8 +32,14 @@ pub struct Chart {
 
 #[derive(Clone, Debug)]
 pub enum Plot {
-    Heat { scale: Scale, panels: Vec<HeatMap> },
-    Curves { top: Option<f64>, panels: Vec<Curves> },
+    Heat {
+        scale: Scale,
+        panels: Vec<HeatMap>,
+    },
+    Curves {
+        top: Option<f64>,
+        panels: Vec<Curves>,
+    },
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -56,7 +56,9 @@ fn plot(marks: &[(Xy, Mark)]) -> Result<String> {
         let at = |(right, down): Xy| (fine(x + right), fine(y + down));
         let origin = at((0.0, 0.0));
         match mark {
-            Mark::Block(size, fill) => area.draw(&Rectangle::new([origin, at(*size)], fill.filled())),
+            Mark::Block(size, fill) => {
+                area.draw(&Rectangle::new([origin, at(*size)], fill.filled()))
+            }
             Mark::Ring(radius, pen) => area.draw(&Circle::new(origin, fine(*radius), stroke(pen))),
             Mark::Line(points, pen) => {
                 let points: Vec<_> = points.iter().copied().map(at).collect();
@@ -123,11 +125,18 @@ impl<'a> Element<'a> {
             };
             *kept += &format!("{name}\"{value}\"");
         }
-        Some(Self { tag, place, style, text: text.trim() })
+        Some(Self {
+            tag,
+            place,
+            style,
+            text: text.trim(),
+        })
     }
 
     fn write(&self, style: &str) -> String {
-        let Self { tag, place, text, .. } = self;
+        let Self {
+            tag, place, text, ..
+        } = self;
         match text.is_empty() {
             true => format!("<{tag}{place}{style}/>\n"),
             false => format!("<{tag}{place}{style}>{text}</{tag}>\n"),

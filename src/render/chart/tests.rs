@@ -22,24 +22,40 @@ fn chart(plot: Plot) -> Chart {
 fn map(title: &str, columns: usize, rows: usize) -> HeatMap {
     let tile = |x: usize, y: usize| {
         let value = ((x as f64 - y as f64 + 5.0) * 100.0 / 6.0).clamp(0.0, 100.0);
-        let label = if x == y + 1 { ">99".into() } else { format!("{value:.0}") };
-        Some(Tile { value, label, margin: None, marked: false })
+        let label = if x == y + 1 {
+            ">99".into()
+        } else {
+            format!("{value:.0}")
+        };
+        Some(Tile {
+            value,
+            label,
+            margin: None,
+            marked: false,
+        })
     };
     HeatMap {
         title: title.into(),
         columns: (1..=columns).map(|x| x.to_string()).collect(),
         rows: (0..rows).map(|y| (y + 3).to_string()).collect(),
-        tiles: (0..rows).map(|y| (0..columns).map(|x| tile(x, y)).collect()).collect(),
+        tiles: (0..rows)
+            .map(|y| (0..columns).map(|x| tile(x, y)).collect())
+            .collect(),
     }
 }
 
 fn heat(panels: Vec<HeatMap>) -> Chart {
-    chart(Plot::Heat { scale: Scale::Rising(100.0), panels })
+    chart(Plot::Heat {
+        scale: Scale::Rising(100.0),
+        panels,
+    })
 }
 
 fn three_maps() -> Chart {
     let mut maps = ["d6", "d20", "percentile"].map(|title| map(title, 14, 14));
-    maps[1].rows = (3..17).map(|turn| format!("{turn} ({})", 3 * turn - 2)).collect();
+    maps[1].rows = (3..17)
+        .map(|turn| format!("{turn} ({})", 3 * turn - 2))
+        .collect();
     heat(maps.into())
 }
 
@@ -52,16 +68,26 @@ fn gaps(scale: f64) -> Chart {
         tile.marked = tile.value.abs() > 8.0;
     }
     map.tiles[13][0] = None;
-    chart(Plot::Heat { scale: Scale::Diverging(scale), panels: vec![map] })
+    chart(Plot::Heat {
+        scale: Scale::Diverging(scale),
+        panels: vec![map],
+    })
 }
 
 fn panel(curves: usize, places: u8, name: &str) -> Curves {
     let point = |curve: usize, x: f64| {
         let y = (130.0 - x * 130.0 / f64::from(places) - curve as f64 * 7.0).clamp(0.0, 100.0);
-        Point { x, y, interval: Some(((y - 3.0).max(0.0), (y + 3.0).min(100.0))) }
+        Point {
+            x,
+            y,
+            interval: Some(((y - 3.0).max(0.0), (y + 3.0).min(100.0))),
+        }
     };
     let places = || (1..=places).map(f64::from);
-    let curve = |index| Curve { name: format!("{name} {index}"), points: places().map(|x| point(index, x)).collect() };
+    let curve = |index| Curve {
+        name: format!("{name} {index}"),
+        points: places().map(|x| point(index, x)).collect(),
+    };
     Curves {
         title: name.into(),
         ticks: places().map(|x| (x, x.to_string())).collect(),
@@ -70,7 +96,10 @@ fn panel(curves: usize, places: u8, name: &str) -> Curves {
 }
 
 fn lines(panels: Vec<Curves>) -> Chart {
-    chart(Plot::Curves { top: Some(100.0), panels })
+    chart(Plot::Curves {
+        top: Some(100.0),
+        panels,
+    })
 }
 
 fn gallery() -> Vec<(&'static str, Chart)> {
@@ -79,7 +108,10 @@ fn gallery() -> Vec<(&'static str, Chart)> {
     named.rows[2] = "W".repeat(300);
     named.columns[0] = LONG.into();
     let mut creatures = panel(2, 9, LONG);
-    creatures.ticks.iter_mut().for_each(|tick| tick.1 += " skeleton warriors");
+    creatures
+        .ticks
+        .iter_mut()
+        .for_each(|tick| tick.1 += " skeleton warriors");
     creatures.curves[0].points[8].y = -35.0;
     vec![
         ("one", heat(vec![map("d6", 14, 14)])),
@@ -104,8 +136,14 @@ fn texts(group: &Group) -> Vec<(String, Rect)> {
     let inside = |node: &Node| match node {
         Node::Group(group) => texts(group),
         Node::Text(text) => {
-            let ink = text.flattened().bounding_box().transform(text.abs_transform());
-            vec![(text.chunks().iter().map(|chunk| chunk.text()).collect(), ink.unwrap())]
+            let ink = text
+                .flattened()
+                .bounding_box()
+                .transform(text.abs_transform());
+            vec![(
+                text.chunks().iter().map(|chunk| chunk.text()).collect(),
+                ink.unwrap(),
+            )]
         }
         _ => Vec::new(),
     };
@@ -123,10 +161,18 @@ fn no_text_overlaps_or_leaves_the_page() {
         let (page, texts) = (tree.size(), texts(tree.root()));
         assert!(texts.len() > 5, "{name}");
         for (index, (text, ink)) in texts.iter().enumerate() {
-            let room = [ink.left(), ink.top(), page.width() - ink.right(), page.height() - ink.bottom()];
+            let room = [
+                ink.left(),
+                ink.top(),
+                page.width() - ink.right(),
+                page.height() - ink.bottom(),
+            ];
             assert!(room.iter().all(|room| *room > 4.0), "{name}: {text} clips");
             for (other, place) in &texts[..index] {
-                assert!(ink.intersect(place).is_none(), "{name}: {text} is on {other}");
+                assert!(
+                    ink.intersect(place).is_none(),
+                    "{name}: {text} is on {other}"
+                );
             }
         }
     }
@@ -136,7 +182,14 @@ fn no_text_overlaps_or_leaves_the_page() {
 fn three_rules_stand_side_by_side_in_a_small_file() {
     let chart = three_maps();
     let texts = read(&chart);
-    let top = |title| texts.iter().find(|(text, _)| text == title).unwrap().1.top();
+    let top = |title| {
+        texts
+            .iter()
+            .find(|(text, _)| text == title)
+            .unwrap()
+            .1
+            .top()
+    };
     assert!((top("d6") - top("percentile")).abs() < 2.0);
     assert!(chart.svg().unwrap().len() < 70_000);
 }
@@ -144,7 +197,9 @@ fn three_rules_stand_side_by_side_in_a_small_file() {
 #[test]
 fn a_figure_stands_in_its_row_and_column() {
     let mut chart = three_maps();
-    let Plot::Heat { panels, .. } = &mut chart.plot else { unreachable!() };
+    let Plot::Heat { panels, .. } = &mut chart.plot else {
+        unreachable!()
+    };
     panels[2].tiles[4][9].as_mut().unwrap().label = "xx".into();
     panels[2].rows[4] = "r".into();
     panels[2].columns[9] = "c".into();
@@ -169,14 +224,22 @@ fn the_axis_grows_to_hold_every_value() {
     let mut panel = panel(1, 2, "d6");
     (panel.curves[0].points[0].y, panel.curves[0].points[1].y) = (-30.0, 140.0);
     let texts = read(&lines(vec![panel]));
-    assert!(["-50", "150"].iter().all(|end| texts.iter().any(|(text, _)| text == end)));
+    assert!(
+        ["-50", "150"]
+            .iter()
+            .all(|end| texts.iter().any(|(text, _)| text == end))
+    );
 }
 
 #[test]
 fn extreme_numbers_still_draw() {
     for value in [0.0, 5e-324, -1e-295, 1e-12, -3.0, 9e299] {
         let mut panel = panel(1, 2, "d6");
-        panel.curves[0].points = vec![Point { x: value, y: value, interval: None }];
+        panel.curves[0].points = vec![Point {
+            x: value,
+            y: value,
+            interval: None,
+        }];
         for top in [None, Some(value)] {
             let panels = vec![panel.clone()];
             assert!(read(&chart(Plot::Curves { top, panels })).len() > 5);
@@ -194,8 +257,14 @@ fn refusals_say_why() {
     };
     check(heat(Vec::new()), "nothing to show");
     check(heat(vec![map("", 1, 1); 25]), "25 panels; the limit is 24");
-    check(heat(vec![map("", 100, 100); 5]), "50,000 tiles; the limit is 40,000");
+    check(
+        heat(vec![map("", 100, 100); 5]),
+        "50,000 tiles; the limit is 40,000",
+    );
     check(lines(vec![panel(17, 2, "")]), "the limit is 16");
-    check(lines(vec![panel(9, 2, "a"), panel(9, 2, "b")]), "18 different curves");
+    check(
+        lines(vec![panel(9, 2, "a"), panel(9, 2, "b")]),
+        "18 different curves",
+    );
     check(gaps(f64::NAN), "NaN");
 }

@@ -46,7 +46,9 @@ impl Markup for BbCode {
             tag("tr", &cells.collect::<String>()) + "\n"
         };
         let header = table.has_header().then(|| row("th", &table.header));
-        let rows = header.into_iter().chain(table.rows.iter().map(|cells| row("td", cells)));
+        let rows = header
+            .into_iter()
+            .chain(table.rows.iter().map(|cells| row("td", cells)));
         tag("table", &format!("\n{}", rows.collect::<String>()))
     }
 
@@ -78,6 +80,9 @@ mod tests {
 
     #[test]
     fn only_what_could_be_a_tag_is_broken() {
-        assert_eq!(escape("[url][/td] [1, 2]"), "[\u{200b}url][\u{200b}/td] [1, 2]");
+        assert_eq!(
+            escape("[url][/td] [1, 2]"),
+            "[\u{200b}url][\u{200b}/td] [1, 2]"
+        );
     }
 }

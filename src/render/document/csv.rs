@@ -10,7 +10,11 @@ use crate::text::printable;
 pub fn text(document: &Document) -> Result<String> {
     let tables = tables(document);
     let named = tables.len() > 1;
-    let width = tables.iter().map(|(_, table)| table.header.len()).max().unwrap_or(0);
+    let width = tables
+        .iter()
+        .map(|(_, table)| table.header.len())
+        .max()
+        .unwrap_or(0);
 
     let mut writer = csv::Writer::from_writer(Vec::new());
     let mut write = |name: &str, table: &Table, row: &[String]| {
@@ -25,7 +29,10 @@ pub fn text(document: &Document) -> Result<String> {
         if header.replace(&table.header) != Some(&table.header) {
             write("table", table, &table.header)?;
         }
-        table.rows.iter().try_for_each(|row| write(name, table, row))?;
+        table
+            .rows
+            .iter()
+            .try_for_each(|row| write(name, table, row))?;
     }
     String::from_utf8(writer.into_inner().map_err(cannot_write)?).map_err(cannot_write)
 }
@@ -64,10 +71,12 @@ fn tables(document: &Document) -> Vec<(&str, &Table)> {
         match block {
             Block::Table(table) => tables.push((table.caption.as_str(), table)),
             Block::Sheet(sheet) => {
-                tables.extend(sheet.groups.iter().flatten().map(|table| match table.caption.as_str() {
-                    "" => (sheet.title.as_str(), table),
-                    caption => (caption, table),
-                }))
+                tables.extend(sheet.groups.iter().flatten().map(
+                    |table| match table.caption.as_str() {
+                        "" => (sheet.title.as_str(), table),
+                        caption => (caption, table),
+                    },
+                ))
             }
             _ => {}
         }
@@ -96,8 +105,12 @@ mod tests {
 
     #[test]
     fn several_tables_make_one_rectangle() {
-        let table =
-            |caption: &str, lines: &[&str]| Block::Table(Table { caption: caption.into(), ..Table::sample(1, lines) });
+        let table = |caption: &str, lines: &[&str]| {
+            Block::Table(Table {
+                caption: caption.into(),
+                ..Table::sample(1, lines)
+            })
+        };
         let document = Document::sample([
             table("a", &["HD;9-13", "1;1/6"]),
             table("b", &["HD;9-13", "2;4-in-6"]),

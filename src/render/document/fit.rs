@@ -35,8 +35,9 @@ pub fn split(widths: &[f32], labels: usize, room: f32) -> Vec<Vec<usize>> {
     // Labels that would crowd out the figures are shown only once, except for the first.
     let widest = widths.iter().skip(labels).copied().reduce(f32::max);
     let for_labels = widest.map_or(0.0, |widest| room - widest.min(room / 2.0));
-    let repeated =
-        (1..=labels.min(widths.len() - 1)).take_while(|&count| count == 1 || fits(before(count), for_labels)).count();
+    let repeated = (1..=labels.min(widths.len() - 1))
+        .take_while(|&count| count == 1 || fits(before(count), for_labels))
+        .count();
     let (rest, room) = (&widths[repeated..], room - before(repeated));
 
     // Parts of like width, so that the last is not a lone column.

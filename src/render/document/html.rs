@@ -26,7 +26,11 @@ pub fn fragment(document: &Document) -> Result<String> {
 
 /// Safe between the tags of HTML or XML, and in a double-quoted attribute.
 pub fn escape(text: &str) -> String {
-    printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+    printable(text)
+        .replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace('"', "&quot;")
 }
 
 fn block(block: &Block) -> Result<String> {
@@ -46,7 +50,9 @@ fn block(block: &Block) -> Result<String> {
 
 fn sheet(sheet: &Sheet) -> String {
     let group = |tables: &Vec<Table>| parent("div", r#" class="group""#, tables.iter().map(table));
-    let entry = |(term, meaning): &(String, String)| format!("<dt>{}</dt><dd>{}</dd>\n", escape(term), escape(meaning));
+    let entry = |(term, meaning): &(String, String)| {
+        format!("<dt>{}</dt><dd>{}</dd>\n", escape(term), escape(meaning))
+    };
     let footer = sheet.footer.iter().map(|line| element("p", "", line));
     let parts = [
         element("h2", "", &sheet.title),
@@ -76,7 +82,11 @@ fn table(table: &Table) -> String {
         false => ("td", ""),
     };
     let body = table.rows.iter().map(|cells| row(table, cells, tag));
-    let parts = [element("caption", "", &table.caption), parent("thead", "", [head]), parent("tbody", "", body)];
+    let parts = [
+        element("caption", "", &table.caption),
+        parent("thead", "", [head]),
+        parent("tbody", "", body),
+    ];
     let class = match table.figure_columns() {
         0 => r#" class="prose""#,
         _ => "",
@@ -87,7 +97,11 @@ fn table(table: &Table) -> String {
 }
 
 /// `tag` gives the element and attributes for each column.
-fn row(table: &Table, cells: &[String], tag: impl Fn(usize) -> (&'static str, &'static str)) -> String {
+fn row(
+    table: &Table,
+    cells: &[String],
+    tag: impl Fn(usize) -> (&'static str, &'static str),
+) -> String {
     let cells = table.cells(cells).enumerate().map(|(column, text)| {
         let (tag, scope) = tag(column);
         let class = match table.align(column, Align::Right) {
@@ -122,7 +136,10 @@ mod tests {
 
     #[test]
     fn text_stays_text_and_empty_parts_are_left_out() {
-        let sheet = Sheet { groups: vec![vec![Table::sample(1, &["Name;1", "<b>&\u{1b};<1"])]], ..Sheet::default() };
+        let sheet = Sheet {
+            groups: vec![vec![Table::sample(1, &["Name;1", "<b>&\u{1b};<1"])]],
+            ..Sheet::default()
+        };
         let html = fragment(&Document::sample([Block::Sheet(sheet)])).unwrap();
         assert!(html.contains(">&lt;b&gt;&amp;\u{fffd}</th><td>&lt;1</td>"));
         for absent in ["<h2", "<p", "<caption", "colspan", "<dl", "<footer"] {

@@ -44,7 +44,10 @@ impl Markup for Markdown {
 
     fn table(table: &Table, figures: Align) -> String {
         let escaped = |row: &Vec<String>| table.cells(row).map(|cell| escape(&cell, "|")).collect();
-        let mut rows: Vec<Vec<String>> = once(&table.header).chain(&table.rows).map(escaped).collect();
+        let mut rows: Vec<Vec<String>> = once(&table.header)
+            .chain(&table.rows)
+            .map(escaped)
+            .collect();
         let columns: Vec<(usize, Align)> = (grid::widths(table, &rows).into_iter().enumerate())
             .map(|(at, width)| (width.clamp(3, MOST_PADDING), table.align(at, figures)))
             .collect();
@@ -56,7 +59,9 @@ impl Markup for Markdown {
         rows.insert(1, columns.iter().map(rule).collect());
         let line = |row: &Vec<String>| {
             let cells = row.iter().zip(&columns);
-            let cells: Vec<_> = cells.map(|(cell, &(width, align))| pad(cell, width, align)).collect();
+            let cells: Vec<_> = cells
+                .map(|(cell, &(width, align))| pad(cell, width, align))
+                .collect();
             format!("| {} |", cells.join(" | "))
         };
         rows.iter().map(line).collect::<Vec<_>>().join("\n")
@@ -68,7 +73,11 @@ impl Markup for Markdown {
             _ if byte.is_ascii_alphanumeric() => char::from(byte).to_string(),
             _ => format!("%{byte:02X}"),
         });
-        format!("![{}]({})", escape(title, "[]"), address.collect::<String>())
+        format!(
+            "![{}]({})",
+            escape(title, "[]"),
+            address.collect::<String>()
+        )
     }
 }
 
@@ -111,7 +120,11 @@ fn escape(text: &str, also: &str) -> String {
 fn block_marker(line: &str) -> Option<usize> {
     let word = line.split(' ').next().filter(|word| !word.is_empty())?;
     let only = |text: &str, marks: &str| text.chars().all(|c| marks.contains(c));
-    if word.starts_with('>') || only(word, "#") || only(word, "-") || ["+", "[", "[x]", "[X]"].contains(&word) {
+    if word.starts_with('>')
+        || only(word, "#")
+        || only(word, "-")
+        || ["+", "[", "[x]", "[X]"].contains(&word)
+    {
         return Some(0);
     }
     let number = word.strip_suffix(['.', ')'])?;
@@ -125,7 +138,15 @@ mod tests {
 
     #[test]
     fn ordinary_prose_is_untouched() {
-        for prose in ["destroy_margin", "3+ (6+)", "5.4 points.", "<1 or >99", "2 * hd", "D&D [1]", "-3"] {
+        for prose in [
+            "destroy_margin",
+            "3+ (6+)",
+            "5.4 points.",
+            "<1 or >99",
+            "2 * hd",
+            "D&D [1]",
+            "-3",
+        ] {
             assert_eq!(Markdown::paragraph(prose), prose);
         }
     }

@@ -21,7 +21,9 @@ pub fn text<M: Markup>(document: &Document) -> String {
         match block {
             Block::Heading(text) => parts.push(marked(text, |text| M::heading(2, text))),
             Block::Paragraph(text) => parts.push(M::paragraph(text)),
-            Block::List(items) => parts.extend(list::<M>(items.iter().map(|item| M::paragraph(item)))),
+            Block::List(items) => {
+                parts.extend(list::<M>(items.iter().map(|item| M::paragraph(item))))
+            }
             Block::Table(content) => parts.extend(table::<M>(content, Align::Right)),
             Block::Chart { file, chart } => parts.push(M::picture(&chart.title, file)),
             Block::Sheet(content) => parts.extend(sheet::<M>(content)),
@@ -33,12 +35,15 @@ pub fn text<M: Markup>(document: &Document) -> String {
 }
 
 fn sheet<M: Markup>(sheet: &Sheet) -> Vec<String> {
-    let mut parts = vec![marked(&sheet.title, |text| M::heading(2, text)), marked(&sheet.subtitle, M::italic)];
+    let mut parts = vec![
+        marked(&sheet.title, |text| M::heading(2, text)),
+        marked(&sheet.subtitle, M::italic),
+    ];
     let tables = sheet.groups.iter().flatten();
     parts.extend(tables.flat_map(|content| table::<M>(content, Align::Centre)));
-    parts.extend(list::<M>(
-        sheet.legend.iter().map(|(term, meaning)| marked(term, |term| M::bold(term) + ": ") + &M::paragraph(meaning)),
-    ));
+    parts.extend(list::<M>(sheet.legend.iter().map(|(term, meaning)| {
+        marked(term, |term| M::bold(term) + ": ") + &M::paragraph(meaning)
+    })));
     parts.extend(sheet.footer.iter().map(|line| M::paragraph(line)));
     parts
 }

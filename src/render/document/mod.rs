@@ -82,7 +82,11 @@ impl Table {
 
     /// Labels go to the left, and so do the bars of a histogram, which have no heading.
     pub(super) fn align(&self, column: usize, figures: Align) -> Align {
-        if column < self.labels || self.header.get(column).is_none_or(String::is_empty) { Align::Left } else { figures }
+        if column < self.labels || self.header.get(column).is_none_or(String::is_empty) {
+            Align::Left
+        } else {
+            figures
+        }
     }
 }
 
@@ -106,7 +110,10 @@ impl Align {
 
 impl Document {
     pub fn titled(title: impl Into<String>) -> Self {
-        Self { title: title.into(), blocks: Vec::new() }
+        Self {
+            title: title.into(),
+            blocks: Vec::new(),
+        }
     }
 
     pub fn heading(&mut self, text: impl Into<String>) {
@@ -118,7 +125,8 @@ impl Document {
     }
 
     pub fn list(&mut self, items: Vec<String>) {
-        self.blocks.extend((!items.is_empty()).then_some(Block::List(items)));
+        self.blocks
+            .extend((!items.is_empty()).then_some(Block::List(items)));
     }
 
     /// `labels` is the number of columns of words at the left.
@@ -130,7 +138,13 @@ impl Document {
         rows: Vec<Vec<String>>,
     ) {
         let (caption, header) = (caption.into(), header.iter().map(S::to_string).collect());
-        self.blocks.push(Block::Table(Table { caption, spanner: String::new(), header, labels, rows }));
+        self.blocks.push(Block::Table(Table {
+            caption,
+            spanner: String::new(),
+            header,
+            labels,
+            rows,
+        }));
     }
 
     /// What a browser's tab or a PDF viewer calls it: the first title that it has.
@@ -140,7 +154,9 @@ impl Document {
             _ => None,
         });
         let mut titles = std::iter::once(&self.title).chain(titles);
-        titles.find(|title| !title.is_empty()).map_or("Turning undead", String::as_str)
+        titles
+            .find(|title| !title.is_empty())
+            .map_or("Turning undead", String::as_str)
     }
 }
 
@@ -150,13 +166,21 @@ impl Table {
     pub(super) fn sample(labels: usize, lines: &[impl AsRef<str>]) -> Self {
         let cells = |line: &str| line.split(';').map(String::from).collect();
         let mut rows: Vec<Vec<String>> = lines.iter().map(|line| cells(line.as_ref())).collect();
-        Self { header: rows.remove(0), labels, rows, ..Self::default() }
+        Self {
+            header: rows.remove(0),
+            labels,
+            rows,
+            ..Self::default()
+        }
     }
 }
 
 #[cfg(test)]
 impl Document {
     pub(super) fn sample(blocks: impl IntoIterator<Item = Block>) -> Self {
-        Self { title: String::new(), blocks: blocks.into_iter().collect() }
+        Self {
+            title: String::new(),
+            blocks: blocks.into_iter().collect(),
+        }
     }
 }

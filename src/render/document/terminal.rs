@@ -22,7 +22,12 @@ pub fn text(document: &Document, width: usize) -> String {
             Block::Heading(text) => stanzas.push(heading(text, "─", width)),
             Block::Paragraph(text) => stanzas.push(wrap(text, width)),
             Block::List(items) => {
-                stanzas.push(items.iter().flat_map(|item| hang("• ", item, width)).collect());
+                stanzas.push(
+                    items
+                        .iter()
+                        .flat_map(|item| hang("• ", item, width))
+                        .collect(),
+                );
             }
             Block::Table(content) => stanzas.extend(table(content, Align::Right, width)),
             Block::Chart { file, chart } => {
@@ -31,8 +36,17 @@ pub fn text(document: &Document, width: usize) -> String {
             Block::Sheet(content) => stanzas.extend(sheet(content, width)),
         }
     }
-    let join = |lines: &Stanza| lines.iter().flat_map(|line| [line.trim_end(), "\n"]).collect();
-    let stanzas: Vec<String> = stanzas.iter().filter(|lines| !lines.is_empty()).map(join).collect();
+    let join = |lines: &Stanza| {
+        lines
+            .iter()
+            .flat_map(|line| [line.trim_end(), "\n"])
+            .collect()
+    };
+    let stanzas: Vec<String> = stanzas
+        .iter()
+        .filter(|lines| !lines.is_empty())
+        .map(join)
+        .collect();
     stanzas.join("\n")
 }
 
@@ -45,19 +59,27 @@ fn wrap(text: &str, width: usize) -> Stanza {
         .word_separator(WordSeparator::AsciiSpace)
         .word_splitter(WordSplitter::NoHyphenation)
         .wrap_algorithm(WrapAlgorithm::FirstFit);
-    textwrap::wrap(&printable(text), options).into_iter().map(String::from).collect()
+    textwrap::wrap(&printable(text), options)
+        .into_iter()
+        .map(String::from)
+        .collect()
 }
 
 fn widest(lines: &[String]) -> usize {
-    lines.iter().map(|line| display_width(line)).max().unwrap_or(0)
+    lines
+        .iter()
+        .map(|line| display_width(line))
+        .max()
+        .unwrap_or(0)
 }
 
 /// Sets stanzas side by side, each padded to its width.
 fn beside(columns: &[(Stanza, usize, Align)], gap: usize) -> Stanza {
     let height = columns.iter().map(|(lines, ..)| lines.len()).max();
     let line = |at: usize| {
-        let cells =
-            columns.iter().map(|(lines, width, align)| pad(lines.get(at).map_or("", String::as_str), *width, *align));
+        let cells = columns.iter().map(|(lines, width, align)| {
+            pad(lines.get(at).map_or("", String::as_str), *width, *align)
+        });
         cells.collect::<Vec<_>>().join(&" ".repeat(gap))
     };
     (0..height.unwrap_or(0)).map(line).collect()
@@ -66,7 +88,13 @@ fn beside(columns: &[(Stanza, usize, Align)], gap: usize) -> Stanza {
 fn hang(marker: &str, text: &str, width: usize) -> Stanza {
     let indent = display_width(marker);
     let text = wrap(text, width.saturating_sub(indent));
-    beside(&[(vec![marker.into()], indent, Align::Left), (text, 0, Align::Left)], 0)
+    beside(
+        &[
+            (vec![marker.into()], indent, Align::Left),
+            (text, 0, Align::Left),
+        ],
+        0,
+    )
 }
 
 fn heading(text: &str, rule: &str, width: usize) -> Stanza {
@@ -78,28 +106,61 @@ fn heading(text: &str, rule: &str, width: usize) -> Stanza {
 }
 
 fn sheet(sheet: &Sheet, width: usize) -> Vec<Stanza> {
-    let mut stanzas = vec![[heading(&sheet.title, "─", width), wrap(&sheet.subtitle, width)].concat()];
+    let mut stanzas = vec![
+        [
+            heading(&sheet.title, "─", width),
+            wrap(&sheet.subtitle, width),
+        ]
+        .concat(),
+    ];
     stanzas.extend(sheet.groups.iter().flat_map(|tables| group(tables, width)));
 
-    let terms = sheet.legend.iter().map(|(term, _)| widest(&wrap(term, width / 3)));
+    let terms = sheet
+        .legend
+        .iter()
+        .map(|(term, _)| widest(&wrap(term, width / 3)));
     let indent = terms.max().unwrap_or(0);
     let entry = |(term, meaning): &(String, String)| {
         let meaning = wrap(meaning, width.saturating_sub(indent + COLUMN_GAP));
-        beside(&[(wrap(term, indent), indent, Align::Left), (meaning, 0, Align::Left)], COLUMN_GAP)
+        beside(
+            &[
+                (wrap(term, indent), indent, Align::Left),
+                (meaning, 0, Align::Left),
+            ],
+            COLUMN_GAP,
+        )
     };
     stanzas.push(sheet.legend.iter().flat_map(entry).collect());
-    stanzas.push(sheet.footer.iter().flat_map(|line| wrap(line, width)).collect());
+    stanzas.push(
+        sheet
+            .footer
+            .iter()
+            .flat_map(|line| wrap(line, width))
+            .collect(),
+    );
     stanzas
 }
 
 fn group(tables: &[Table], width: usize) -> Vec<Stanza> {
-    let parts = tables.iter().flat_map(|content| table(content, Align::Centre, width));
+    let parts = tables
+        .iter()
+        .flat_map(|content| table(content, Align::Centre, width));
     let parts: Vec<_> = parts.map(|lines| (widest(&lines), lines)).collect();
-    let widths: Vec<f32> = parts.iter().map(|(width, _)| (width + TABLE_GAP) as f32).collect();
-    let mut parts = parts.into_iter().map(|(width, lines)| (lines, width, Align::Left));
+    let widths: Vec<f32> = parts
+        .iter()
+        .map(|(width, _)| (width + TABLE_GAP) as f32)
+        .collect();
+    let mut parts = parts
+        .into_iter()
+        .map(|(width, lines)| (lines, width, Align::Left));
     fit::pack(&widths, width.saturating_add(TABLE_GAP) as f32)
         .into_iter()
-        .map(|shelf| beside(&parts.by_ref().take(shelf.len()).collect::<Vec<_>>(), TABLE_GAP))
+        .map(|shelf| {
+            beside(
+                &parts.by_ref().take(shelf.len()).collect::<Vec<_>>(),
+                TABLE_GAP,
+            )
+        })
         .collect()
 }
 
@@ -109,7 +170,11 @@ fn table(table: &Table, figures: Align, width: usize) -> Vec<Stanza> {
     for (column, cells) in grid::widths(table, &table.rows).into_iter().enumerate() {
         let heading = printable(&table.header[column]);
         let word = heading.split(' ').map(display_width).max().unwrap_or(0);
-        let limit = if column < table.labels { LEAST_LABEL.min(width / 2) } else { usize::MAX };
+        let limit = if column < table.labels {
+            LEAST_LABEL.min(width / 2)
+        } else {
+            usize::MAX
+        };
         least.push((cells.max(word).min(limit) + COLUMN_GAP) as f32);
         most.push((cells.max(display_width(&heading)) + COLUMN_GAP) as f32);
     }
@@ -117,11 +182,20 @@ fn table(table: &Table, figures: Align, width: usize) -> Vec<Stanza> {
     let draw = |columns: Vec<usize>| {
         let pick = |widths: &[f32]| columns.iter().map(|&at| widths[at]).collect::<Vec<_>>();
         let widths = fit::widen(&pick(&least), &pick(&most), room);
-        let widths = widths.iter().map(|&width| (width as usize).saturating_sub(COLUMN_GAP));
+        let widths = widths
+            .iter()
+            .map(|&width| (width as usize).saturating_sub(COLUMN_GAP));
         let columns: Vec<_> = columns.iter().copied().zip(widths).collect();
-        [wrap(&table.caption, width), part(table, &columns, figures, width)].concat()
+        [
+            wrap(&table.caption, width),
+            part(table, &columns, figures, width),
+        ]
+        .concat()
     };
-    fit::split(&least, table.labels, room).into_iter().map(draw).collect()
+    fit::split(&least, table.labels, room)
+        .into_iter()
+        .map(draw)
+        .collect()
 }
 
 /// Some of a table's columns, each given with its width.
@@ -133,7 +207,9 @@ fn part(table: &Table, columns: &[(usize, usize)], figures: Align, width: usize)
         };
         beside(&columns.iter().map(cell).collect::<Vec<_>>(), COLUMN_GAP)
     };
-    let span = |columns: &[(usize, usize)]| -> usize { columns.iter().map(|(_, width)| width + COLUMN_GAP).sum() };
+    let span = |columns: &[(usize, usize)]| -> usize {
+        columns.iter().map(|(_, width)| width + COLUMN_GAP).sum()
+    };
     let whole = span(columns).saturating_sub(COLUMN_GAP);
     let labels = columns.partition_point(|&(at, _)| at < table.labels);
 
@@ -174,7 +250,10 @@ Ghoul  150013126301/595077871104
     #[test]
     fn a_group_stands_side_by_side_only_where_it_fits() {
         let groups = vec![vec![Table::sample(1, &["HD;1", "2;T"]); 2]];
-        let document = Document::sample([Block::Sheet(Sheet { groups, ..Sheet::default() })]);
+        let document = Document::sample([Block::Sheet(Sheet {
+            groups,
+            ..Sheet::default()
+        })]);
         assert!(text(&document, 14).starts_with("HD  1    HD  1\n"));
         assert!(text(&document, 13).starts_with("HD  1\n"));
     }

@@ -30,7 +30,10 @@ pub fn json(explorer: &Explorer) -> Result<String> {
 
 /// A figure too many or too few would put every later one in the wrong cell.
 fn check(explorer: &Explorer) -> Result<()> {
-    let axes = explorer.choices.iter().chain([&explorer.rows, &explorer.columns]);
+    let axes = explorer
+        .choices
+        .iter()
+        .chain([&explorer.rows, &explorer.columns]);
     let lengths = axes.map(|axis| axis.labels.len());
     let each = lengths.fold(explorer.metrics.len(), usize::saturating_mul);
     match each.saturating_mul(explorer.rules.len()) {

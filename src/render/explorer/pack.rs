@@ -16,7 +16,13 @@ pub fn figure(packed: &mut String, shown: &Shown, chance: bool) {
     let [estimate, low, high] = shown.simulated.map_or([None; 3], |all| all.map(Some));
     for value in [shown.exact, estimate, low, high] {
         // An uncertain chance must not round to a certain one.
-        let value = value.map(|v| if chance && v < 1.0 { v.min(NEARLY_ONE) } else { v });
+        let value = value.map(|v| {
+            if chance && v < 1.0 {
+                v.min(NEARLY_ONE)
+            } else {
+                v
+            }
+        });
         match value.and_then(code) {
             Some(code) => packed.extend(base_36(code)),
             None => packed.push_str(MISSING),
@@ -43,7 +49,14 @@ mod tests {
 
     fn round_trip(value: f64, chance: bool) -> Option<f64> {
         let mut packed = String::new();
-        figure(&mut packed, &Shown { exact: Some(value), simulated: None }, chance);
+        figure(
+            &mut packed,
+            &Shown {
+                exact: Some(value),
+                simulated: None,
+            },
+            chance,
+        );
         assert_eq!(packed[7..], MISSING.repeat(3));
         let code = i64::from_str_radix(&packed[..7], 36).ok()?;
         let (digits, rest) = (code % 10_000_000, code / 10_000_000);

@@ -12,12 +12,19 @@ use crate::render::document::{Align, fit};
 pub fn pages(sections: Vec<Section>, shaper: &Shaper) -> Vec<Page> {
     let mut pages: Vec<(Frame, Strip)> = Vec::new();
     for Section { frame, strips } in sections {
-        pages.extend(fill(strips, frame.height).into_iter().map(|page| (frame, page)));
+        pages.extend(
+            fill(strips, frame.height)
+                .into_iter()
+                .map(|page| (frame, page)),
+        );
     }
     let numbered = pages.len() > 1;
     let finish = |((frame, mut content), number): ((Frame, Strip), usize)| {
         if numbered {
-            let style = Style { align: Align::Centre, ..Style::new(Font::Serif, 0.8 * frame.size) };
+            let style = Style {
+                align: Align::Centre,
+                ..Style::new(Font::Serif, 0.8 * frame.size)
+            };
             let number = prose::paragraph(shaper, &number.to_string(), style, frame.width);
             content.place(Strip::stack(number), 0.0, frame.height + frame.margin / 6.0);
         }

@@ -52,7 +52,10 @@ impl Widths {
 
     pub fn padded(&self, padding: f32) -> Self {
         let padded = |widths: &[f32]| widths.iter().map(|width| width + 2.0 * padding).collect();
-        Self { least: padded(&self.least), most: padded(&self.most) }
+        Self {
+            least: padded(&self.least),
+            most: padded(&self.most),
+        }
     }
 
     /// Shares `room` among some columns, each of which may grow by `air` beyond its need.
@@ -75,7 +78,9 @@ impl Widths {
 }
 
 fn widest<'t>(shaper: &Shaper, texts: impl Iterator<Item = &'t str>, font: Font) -> f32 {
-    texts.map(|text| shaper.line(text, font).width).fold(0.0, f32::max)
+    texts
+        .map(|text| shaper.line(text, font).width)
+        .fold(0.0, f32::max)
 }
 
 /// Stacking breaks a cell before its bracket, and a long fraction after its slash.
@@ -88,7 +93,9 @@ pub fn lines(cell: &str, stacked: bool) -> Vec<&str> {
     let mut lines = Vec::new();
     for part in [main, aside.trim_start()] {
         let slash = part.find('/').filter(|_| part.len() > SHORT_FRACTION);
-        lines.extend(<[&str; 2]>::from(part.split_at(slash.map_or(0, |at| at + 1))));
+        lines.extend(<[&str; 2]>::from(
+            part.split_at(slash.map_or(0, |at| at + 1)),
+        ));
     }
     lines.retain(|line| !line.is_empty());
     lines

@@ -57,7 +57,9 @@ impl<'a> Fonts<'a> {
     /// The name of the user's font, if there is one.
     pub fn users_family(&self) -> Option<String> {
         let names = self.faces.get(USERS)?.names().into_iter();
-        names.filter(|name| name.name_id == name_id::FAMILY).find_map(|name| name.to_string())
+        names
+            .filter(|name| name.name_id == name_id::FAMILY)
+            .find_map(|name| name.to_string())
     }
 }
 
@@ -70,5 +72,6 @@ fn is_drawable(face: &Face) -> bool {
 }
 
 pub fn unreadable() -> Error {
-    Error::new("cannot read the font").help("give `--font` a TrueType or OpenType file (.ttf, .otf or .ttc)")
+    Error::new("cannot read the font")
+        .help("give `--font` a TrueType or OpenType file (.ttf, .otf or .ttc)")
 }

@@ -33,8 +33,17 @@ impl Frame {
             Paper::A5 => (419.528, 595.276, 28.0, 9.0),
             Paper::HalfLetter => (396.0, 612.0, 28.0, 9.0),
         };
-        let (width, height) = if landscape { (long, short) } else { (short, long) };
-        Self { width: width - 2.0 * margin, height: height - 2.0 * margin, margin, size }
+        let (width, height) = if landscape {
+            (long, short)
+        } else {
+            (short, long)
+        };
+        Self {
+            width: width - 2.0 * margin,
+            height: height - 2.0 * margin,
+            margin,
+            size,
+        }
     }
 
     /// The most that one strip may take and still leave room for its headings.
@@ -87,8 +96,14 @@ pub fn sections(document: &Document, setup: &Setup, shaper: &Shaper) -> Result<V
                 };
                 let mut page = lead(plan.frame);
                 page.extend(fitter.strips(plan));
-                sections.push(Section { frame, strips: std::mem::take(&mut strips) });
-                sections.push(Section { frame: plan.frame, strips: page });
+                sections.push(Section {
+                    frame,
+                    strips: std::mem::take(&mut strips),
+                });
+                sections.push(Section {
+                    frame: plan.frame,
+                    strips: page,
+                });
                 (unset_title, headings) = ("", Vec::new());
                 continue;
             }
@@ -111,7 +126,10 @@ fn lead(shaper: &Shaper, document_title: &str, headings: &[&String], frame: Fram
     let style = Style::new(Font::SerifBold, 1.3 * size);
     let mut strips = title(shaper, document_title, size, width);
     for text in headings {
-        strips.extend(spaced(1.7 * size, prose::paragraph(shaper, text, style, width)));
+        strips.extend(spaced(
+            1.7 * size,
+            prose::paragraph(shaper, text, style, width),
+        ));
     }
     kept(strips)
 }
@@ -120,8 +138,14 @@ fn lead(shaper: &Shaper, document_title: &str, headings: &[&String], frame: Fram
 pub fn title(shaper: &Shaper, text: &str, size: f32, width: f32) -> Vec<Strip> {
     let mut strips = prose::paragraph(shaper, text, Style::new(Font::SerifBold, 2.0 * size), width);
     if !strips.is_empty() {
-        strips.push(Strip { gap: 0.3 * size, ..Strip::rule(0.0, width, 1.5) });
-        strips.push(Strip { gap: 1.2, ..Strip::rule(0.0, width, 0.4) });
+        strips.push(Strip {
+            gap: 0.3 * size,
+            ..Strip::rule(0.0, width, 1.5)
+        });
+        strips.push(Strip {
+            gap: 1.2,
+            ..Strip::rule(0.0, width, 0.4)
+        });
     }
     kept(spaced(2.0 * size, strips))
 }
@@ -130,7 +154,9 @@ fn table(shaper: &Shaper, table: &Table, frame: Frame) -> Vec<Strip> {
     const AIR: f32 = 1.2;
     let table = Measured::new(shaper, table, Align::Right);
     let mut looks = Look::choices(frame.size - 1.0).into_iter();
-    let look = looks.find(|&look| table.fits(look, frame.width)).unwrap_or(Look::SPLIT);
+    let look = looks
+        .find(|&look| table.fits(look, frame.width))
+        .unwrap_or(Look::SPLIT);
     let mut strips = spaced(0.8 * frame.size, table.strips(look, frame, AIR));
     if let Some(last) = strips.last_mut() {
         last.height += 0.5 * frame.size;
@@ -141,7 +167,8 @@ fn table(shaper: &Shaper, table: &Table, frame: Frame) -> Vec<Strip> {
 fn figure(shaper: &Shaper, chart: &Chart, setup: &Setup, frame: Frame) -> Result<Strip> {
     let svg = chart.svg()?;
     // Shaping notes the characters that no font has.
-    svg.matches(|c: char| !c.is_ascii()).for_each(|c| drop(shaper.line(c, Font::Sans)));
+    svg.matches(|c: char| !c.is_ascii())
+        .for_each(|c| drop(shaper.line(c, Font::Sans)));
     let tree = png::parse(&svg, setup.font.as_deref())?;
     let (width, height) = (tree.size().width(), tree.size().height());
     let scale = (frame.width / width).min(frame.tallest() / height);
@@ -149,7 +176,15 @@ fn figure(shaper: &Shaper, chart: &Chart, setup: &Setup, frame: Frame) -> Result
         x: (frame.width - width * scale) / 2.0,
         y: 0.0,
         width: width * scale,
-        kind: Kind::Chart { drawing: Rc::new(Drawing { svg, tree }), scale },
+        kind: Kind::Chart {
+            drawing: Rc::new(Drawing { svg, tree }),
+            scale,
+        },
     };
-    Ok(Strip { gap: frame.size, height: height * scale, marks: vec![mark], ..Strip::default() })
+    Ok(Strip {
+        gap: frame.size,
+        height: height * scale,
+        marks: vec![mark],
+        ..Strip::default()
+    })
 }

@@ -18,7 +18,10 @@ pub struct Look {
 
 impl Look {
     /// For a table that must be split whatever its size.
-    pub const SPLIT: Self = Self { size: 7.5, stacked: true };
+    pub const SPLIT: Self = Self {
+        size: 7.5,
+        stacked: true,
+    };
 
     /// Ems at each side of a cell. Small type means that space is short, and a cell with a space
     /// in it needs more to stand apart from the next.
@@ -34,12 +37,18 @@ impl Look {
 
     pub fn style(self, font: Font, align: Align) -> Style {
         let leading = self.size * if self.stacked { 1.08 } else { 1.25 };
-        Style { align, leading, ..Style::new(font, self.size) }
+        Style {
+            align,
+            leading,
+            ..Style::new(font, self.size)
+        }
     }
 
     /// The best first.
     pub fn choices(largest: f32) -> Vec<Self> {
-        let sizes = (0..).map(|step| largest - 0.5 * step as f32).take_while(|&size| size >= FLOOR);
+        let sizes = (0..)
+            .map(|step| largest - 0.5 * step as f32)
+            .take_while(|&size| size >= FLOOR);
         let both = |size| [false, true].map(|stacked| Self { size, stacked });
         let mut looks: Vec<Self> = sizes.flat_map(both).collect();
         let merit = |look: &Self| look.size - STACKING_COST * f32::from(look.stacked);

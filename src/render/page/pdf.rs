@@ -21,9 +21,18 @@ pub fn write(title: &str, pages: Vec<Page>, fonts: &Fonts) -> Result<Vec<u8>> {
     let fonts = fonts.ok_or_else(fonts::unreadable)?;
 
     let mut pdf = krilla::Document::new();
-    pdf.set_metadata(Metadata::new().title(printable(title).into()).creator("turnodds".into()));
-    for Page { size: (width, height), marks } in pages {
-        let mut page = pdf.start_page_with(PageSettings::from_wh(width, height).unwrap_or_default());
+    pdf.set_metadata(
+        Metadata::new()
+            .title(printable(title).into())
+            .creator("turnodds".into()),
+    );
+    for Page {
+        size: (width, height),
+        marks,
+    } in pages
+    {
+        let mut page =
+            pdf.start_page_with(PageSettings::from_wh(width, height).unwrap_or_default());
         let mut surface = page.surface();
         for mark in &marks {
             draw(&mut surface, mark, &fonts);
@@ -37,9 +46,16 @@ pub fn write(title: &str, pages: Vec<Page>, fonts: &Fonts) -> Result<Vec<u8>> {
 
 /// `None` if the mark has no area.
 fn draw(surface: &mut Surface, mark: &Mark, fonts: &[Font]) -> Option<()> {
-    let fill = |grey: u8| Some(Fill { paint: luma::Color::new(grey).into(), ..Fill::default() });
+    let fill = |grey: u8| {
+        Some(Fill {
+            paint: luma::Color::new(grey).into(),
+            ..Fill::default()
+        })
+    };
     match &mark.kind {
-        Kind::Text { line, size, grey, .. } => {
+        Kind::Text {
+            line, size, grey, ..
+        } => {
             surface.set_fill(fill(*grey));
             let mut start = Point::from_xy(mark.x, mark.y);
             for run in line.glyphs.chunk_by(|a, b| a.face == b.face) {

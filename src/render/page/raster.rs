@@ -29,7 +29,9 @@ fn draw(pixels: &mut Pixmap, mark: &Mark, origin: Transform, fonts: &Fonts) {
         }
     };
     match &mark.kind {
-        Kind::Text { line, size, grey, .. } => {
+        Kind::Text {
+            line, size, grey, ..
+        } => {
             // A font's y axis points up.
             let mut pen = origin.pre_scale(*size, -size);
             for glyph in &line.glyphs {
@@ -37,7 +39,11 @@ fn draw(pixels: &mut Pixmap, mark: &Mark, origin: Transform, fonts: &Fonts) {
                 let mut outline = Outline(PathBuilder::new());
                 face.outline_glyph(GlyphId(glyph.id), &mut outline);
                 let (unit, (x, y)) = (1.0 / face.units_per_em() as f32, glyph.offset);
-                fill(outline.0, *grey, pen.pre_translate(x, y).pre_scale(unit, unit));
+                fill(
+                    outline.0,
+                    *grey,
+                    pen.pre_translate(x, y).pre_scale(unit, unit),
+                );
                 pen = pen.pre_translate(glyph.advance, 0.0);
             }
         }
@@ -49,7 +55,11 @@ fn draw(pixels: &mut Pixmap, mark: &Mark, origin: Transform, fonts: &Fonts) {
             }
         }
         Kind::Chart { drawing, scale } => {
-            resvg::render(&drawing.tree, origin.pre_scale(*scale, *scale), &mut pixels.as_mut());
+            resvg::render(
+                &drawing.tree,
+                origin.pre_scale(*scale, *scale),
+                &mut pixels.as_mut(),
+            );
         }
     }
 }

@@ -33,7 +33,10 @@ pub struct Glyph {
     /// Rightwards and upwards.
     pub offset: (f32, f32),
     /// The bytes of the line that it shows.
-    #[cfg_attr(not(feature = "pdf"), allow(dead_code, reason = "only a PDF maps glyphs back to text"))]
+    #[cfg_attr(
+        not(feature = "pdf"),
+        allow(dead_code, reason = "only a PDF maps glyphs back to text")
+    )]
     pub source: Range<usize>,
 }
 
@@ -82,11 +85,17 @@ impl<'a> Shaper<'a> {
         let width = |text: &str| self.cached(text, font, whole.rtl).width;
         let too_wide = |piece: &str| !fit::fits(width(piece.trim_end()), room);
         let mut pieces: Vec<&str> = whole.text.split_inclusive(' ').collect();
-        let finer: [fn(&str) -> Vec<&str>; 2] =
-            [|word| word.split_inclusive('/').collect(), |word| word.graphemes(true).collect()];
+        let finer: [fn(&str) -> Vec<&str>; 2] = [
+            |word| word.split_inclusive('/').collect(),
+            |word| word.graphemes(true).collect(),
+        ];
         for cut in finer {
             let cut = |piece| {
-                if too_wide(piece) { cut(piece) } else { vec![piece] }
+                if too_wide(piece) {
+                    cut(piece)
+                } else {
+                    vec![piece]
+                }
             };
             pieces = pieces.into_iter().flat_map(cut).collect();
         }
@@ -103,16 +112,27 @@ impl<'a> Shaper<'a> {
             used += width(piece);
         }
         lines.push(line);
-        lines.iter().map(|line| self.cached(line.trim_end(), font, whole.rtl)).collect()
+        lines
+            .iter()
+            .map(|line| self.cached(line.trim_end(), font, whole.rtl))
+            .collect()
     }
 
     fn cached(&self, text: &str, font: Font, rtl: bool) -> Rc<Line> {
         let mut lines = self.lines.borrow_mut();
         let line = lines.entry((text.into(), font, rtl)).or_insert_with(|| {
             let runs = self.runs(text, font, rtl).into_iter();
-            let glyphs: Vec<_> = runs.flat_map(|(run, bytes)| self.shape(text, run, bytes)).collect();
+            let glyphs: Vec<_> = runs
+                .flat_map(|(run, bytes)| self.shape(text, run, bytes))
+                .collect();
             let width = glyphs.iter().map(|glyph| glyph.advance).sum();
-            Rc::new(Line { text: text.into(), font, rtl, glyphs, width })
+            Rc::new(Line {
+                text: text.into(),
+                font,
+                rtl,
+                glyphs,
+                width,
+            })
         });
         line.clone()
     }
@@ -123,11 +143,16 @@ impl<'a> Shaper<'a> {
             return Vec::new();
         }
         let base = if rtl { Level::rtl() } else { Level::ltr() };
-        let (levels, stretches) = ParagraphBidiInfo::new(text, Some(base)).visual_runs(0..text.len());
+        let (levels, stretches) =
+            ParagraphBidiInfo::new(text, Some(base)).visual_runs(0..text.len());
         let mut ordered = Vec::new();
         for stretch in stretches {
             let backwards = levels[stretch.start].is_rtl();
-            let direction = if backwards { Direction::RightToLeft } else { Direction::LeftToRight };
+            let direction = if backwards {
+                Direction::RightToLeft
+            } else {
+                Direction::LeftToRight
+            };
             let mut runs: Vec<(Run, Range<usize>)> = Vec::new();
             for (at, c) in text[stretch.clone()].char_indices() {
                 let bytes = stretch.start + at..stretch.start + at + c.len_utf8();
@@ -171,7 +196,9 @@ impl<'a> Shaper<'a> {
             let end = starts.range(start(info) + 1..).next();
             let source = start(info)..end.copied().unwrap_or(bytes.end);
             if info.glyph_id == 0 {
-                let lacking = text[source.clone()].chars().filter(|&c| !self.fonts.has(face, c));
+                let lacking = text[source.clone()]
+                    .chars()
+                    .filter(|&c| !self.fonts.has(face, c));
                 self.missing.borrow_mut().extend(lacking);
             }
             Glyph {

@@ -32,28 +32,44 @@ impl Plan {
     pub fn or_turned(self, turned: impl FnOnce() -> Self) -> Self {
         let merit = |plan: &Self| (plan.one_page, plan.unsplit);
         let turned = (merit(&self) < (true, true)).then(turned);
-        turned.filter(|turned| turned.unsplit && merit(turned) > merit(&self)).unwrap_or(self)
+        turned
+            .filter(|turned| turned.unsplit && merit(turned) > merit(&self))
+            .unwrap_or(self)
     }
 }
 
 impl<'a> Fitter<'a> {
     pub fn new(shaper: &'a Shaper<'a>, sheet: &'a Sheet) -> Self {
         let measure = |table| Measured::new(shaper, table, Align::Centre);
-        let groups = sheet.groups.iter().map(|tables| tables.iter().map(measure).collect());
-        Self { shaper, sheet, groups: groups.collect() }
+        let groups = sheet
+            .groups
+            .iter()
+            .map(|tables| tables.iter().map(measure).collect());
+        Self {
+            shaper,
+            sheet,
+            groups: groups.collect(),
+        }
     }
 
     /// The best look for a page whose top `taken` points are already used.
     pub fn plan(&self, frame: Frame, taken: f32) -> Plan {
-        let unsplit = |look| self.groups.iter().flatten().all(|table| table.fits(look, frame.width));
+        let unsplit = |look| {
+            self.groups
+                .iter()
+                .flatten()
+                .all(|table| table.fits(look, frame.width))
+        };
         let longest = |tables: &Vec<Measured>| tables.iter().map(|one| one.table.rows.len()).max();
         let rows: usize = self.groups.iter().filter_map(longest).sum();
         let one_page = |look: &Look| {
             // Counting first saves setting a long table in every size.
-            rows as f32 * look.size < frame.height && taken + strip::height(&self.set(frame, *look)) <= frame.height
+            rows as f32 * look.size < frame.height
+                && taken + strip::height(&self.set(frame, *look)) <= frame.height
         };
-        let (whole, split): (Vec<Look>, Vec<Look>) =
-            Look::choices(frame.size).into_iter().partition(|&look| unsplit(look));
+        let (whole, split): (Vec<Look>, Vec<Look>) = Look::choices(frame.size)
+            .into_iter()
+            .partition(|&look| unsplit(look));
         let candidates = if whole.is_empty() { &split } else { &whole };
         let single = candidates.iter().copied().find(one_page);
         let running = whole.iter().copied().find(|look| look.size < frame.size);
@@ -77,18 +93,32 @@ impl<'a> Fitter<'a> {
         let mut strips = layout::title(shaper, &sheet.title, size, width);
         let subtitle = text(&sheet.subtitle, Style::new(Font::SerifItalic, size));
         strips.extend(kept(spaced(0.6 * size, subtitle)));
-        strips.extend(self.groups.iter().flat_map(|tables| group(tables, look, frame)));
+        strips.extend(
+            self.groups
+                .iter()
+                .flat_map(|tables| group(tables, look, frame)),
+        );
 
         strips.extend(spaced(size, self.legend(size.min(frame.size - 1.0), frame)));
 
-        let small = Style { grey: FAINT, ..Style::new(Font::Sans, (0.7 * size).max(6.0)) };
-        let footer: Vec<Strip> = sheet.footer.iter().flat_map(|line| text(line, small)).collect();
+        let small = Style {
+            grey: FAINT,
+            ..Style::new(Font::Sans, (0.7 * size).max(6.0))
+        };
+        let footer: Vec<Strip> = sheet
+            .footer
+            .iter()
+            .flat_map(|line| text(line, small))
+            .collect();
         if !footer.is_empty() {
             // A footer never has a page to itself.
             if let Some(last) = strips.last_mut() {
                 last.keep = true;
             }
-            strips.push(Strip { gap: 0.7 * size, ..Strip::rule(0.0, width, 0.3) });
+            strips.push(Strip {
+                gap: 0.7 * size,
+                ..Strip::rule(0.0, width, 0.3)
+            });
             strips.extend(kept(spaced(0.4 * size, footer)));
         }
         strips
@@ -96,7 +126,12 @@ impl<'a> Fitter<'a> {
 
     /// A page on its side has width to spare and no height, so its legend takes two columns.
     fn legend(&self, size: f32, frame: Frame) -> Vec<Strip> {
-        let entries: Vec<(&str, &str)> = self.sheet.legend.iter().map(|(a, b)| (&**a, &**b)).collect();
+        let entries: Vec<(&str, &str)> = self
+            .sheet
+            .legend
+            .iter()
+            .map(|(a, b)| (&**a, &**b))
+            .collect();
         let set = |entries, width| prose::hanging(self.shaper, entries, size, width);
         if frame.width > frame.height && entries.len() > 1 {
             let width = (frame.width - TABLE_GAP * size) / 2.0;
@@ -121,9 +156,18 @@ fn group(tables: &[Measured], look: Look, frame: Frame) -> Vec<Strip> {
         let short = |one: &Measured| one.table.rows.len() as f32 * look.size < frame.height;
         if tables.len() > 1 && tables.iter().all(short) {
             let stretch = (frame.width + gap) / widths.iter().sum::<f32>();
-            let (mut beside, mut x) = (Strip { gap: 1.3 * look.size, ..Strip::default() }, 0.0);
+            let (mut beside, mut x) = (
+                Strip {
+                    gap: 1.3 * look.size,
+                    ..Strip::default()
+                },
+                0.0,
+            );
             for (table, width) in tables.iter().zip(widths) {
-                let share = Frame { width: width * stretch - gap, ..frame };
+                let share = Frame {
+                    width: width * stretch - gap,
+                    ..frame
+                };
                 beside.place(Strip::stack(table.strips(look, share, AIR)), x, 0.0);
                 x += width * stretch;
             }
@@ -132,7 +176,11 @@ fn group(tables: &[Measured], look: Look, frame: Frame) -> Vec<Strip> {
                 continue;
             }
         }
-        strips.extend(tables.iter().flat_map(|table| table.strips(look, frame, AIR)));
+        strips.extend(
+            tables
+                .iter()
+                .flat_map(|table| table.strips(look, frame, AIR)),
+        );
     }
     strips
 }

@@ -47,7 +47,12 @@ pub struct Drawing {
 
 impl Mark {
     pub fn fill(x: f32, y: f32, width: f32, height: f32, grey: u8) -> Self {
-        Self { x, y, width, kind: Kind::Fill { height, grey } }
+        Self {
+            x,
+            y,
+            width,
+            kind: Kind::Fill { height, grey },
+        }
     }
 }
 
@@ -81,13 +86,21 @@ impl Strip {
     }
 
     pub fn push(&mut self, strip: Self) {
-        let gap = if self.marks.is_empty() { 0.0 } else { strip.gap };
+        let gap = if self.marks.is_empty() {
+            0.0
+        } else {
+            strip.gap
+        };
         self.place(strip, 0.0, self.height + gap);
     }
 
     pub fn place(&mut self, strip: Self, x: f32, y: f32) {
         self.height = self.height.max(y + strip.height);
-        let moved = |mark: Mark| Mark { x: mark.x + x, y: mark.y + y, ..mark };
+        let moved = |mark: Mark| Mark {
+            x: mark.x + x,
+            y: mark.y + y,
+            ..mark
+        };
         self.marks.extend(strip.marks.into_iter().map(moved));
     }
 }
@@ -101,7 +114,10 @@ impl Page {
     pub fn around(content: Strip, width: f32, height: f32, margin: f32) -> Self {
         let mut page = Strip::default();
         page.place(content, margin, margin);
-        Self { size: (width + 2.0 * margin, height + 2.0 * margin), marks: page.marks }
+        Self {
+            size: (width + 2.0 * margin, height + 2.0 * margin),
+            marks: page.marks,
+        }
     }
 }
 

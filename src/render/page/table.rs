@@ -33,7 +33,11 @@ impl<'a> Measured<'a> {
 
     /// With padding.
     fn widths(&self, look: Look) -> Widths {
-        let bare = if look.stacked { &self.stacked } else { &self.flat };
+        let bare = if look.stacked {
+            &self.stacked
+        } else {
+            &self.flat
+        };
         bare.padded(look.padding())
     }
 
@@ -66,12 +70,18 @@ impl<'a> Measured<'a> {
         let header = Rc::new(Strip::stack(strips.clone()));
         let header = (header.height < frame.height / 2.0).then_some(header);
 
-        let level = if self.table.figure_columns() == 0 { Level::Top } else { Level::Middle };
+        let level = if self.table.figure_columns() == 0 {
+            Level::Top
+        } else {
+            Level::Middle
+        };
         for (at, cells) in self.table.rows.iter().enumerate() {
             let mut row = kept(self.row(columns, cells, look, Font::Sans, level));
             for strip in &mut row {
                 if at % 2 == 1 {
-                    strip.marks.insert(0, Mark::fill(0.0, 0.0, width, strip.height, BAND));
+                    strip
+                        .marks
+                        .insert(0, Mark::fill(0.0, 0.0, width, strip.height, BAND));
                 }
                 strip.header = header.clone();
             }
@@ -84,7 +94,10 @@ impl<'a> Measured<'a> {
         if strip::height(&strips) < frame.height / 2.0 {
             strips = kept(strips);
         }
-        strips.push(Strip { keep: false, ..Strip::rule(0.0, width, 0.9) });
+        strips.push(Strip {
+            keep: false,
+            ..Strip::rule(0.0, width, 0.9)
+        });
         strips
     }
 
@@ -113,16 +126,36 @@ impl<'a> Measured<'a> {
         strips
     }
 
-    fn row(&self, columns: &[Column], cells: &[String], look: Look, font: Font, level: Level) -> Vec<Strip> {
+    fn row(
+        &self,
+        columns: &[Column],
+        cells: &[String],
+        look: Look,
+        font: Font,
+        level: Level,
+    ) -> Vec<Strip> {
         let padding = look.padding() * look.size;
         let cell = |&Column { index, x, width }: &Column| {
             let align = self.table.align(index, self.figures);
             let text = cells.get(index).map_or("", String::as_str);
-            let lines = lines(text, look.stacked && font == Font::Sans && align != Align::Left);
+            let lines = lines(
+                text,
+                look.stacked && font == Font::Sans && align != Align::Left,
+            );
             let style = look.style(font, align);
-            Cell::new(self.shaper, &lines, style, x + padding, width - 2.0 * padding)
+            Cell::new(
+                self.shaper,
+                &lines,
+                style,
+                x + padding,
+                width - 2.0 * padding,
+            )
         };
 
-        prose::row(&columns.iter().map(cell).collect::<Vec<_>>(), level, look.row_padding())
+        prose::row(
+            &columns.iter().map(cell).collect::<Vec<_>>(),
+            level,
+            look.row_padding(),
+        )
     }
 }

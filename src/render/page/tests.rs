@@ -5,8 +5,13 @@ use crate::render::document::{Block, Sheet, Table};
 fn table(rows: usize, levels: usize, cell: &str) -> Table {
     let header: String = (1..=levels).map(|level| format!(";{level}")).collect();
     let row = |row| format!("Skeleton {row};4**{}", format!(";{cell}").repeat(levels));
-    let lines: Vec<_> = std::iter::once(format!("Undead;HD{header}")).chain((0..rows).map(row)).collect();
-    Table { spanner: "Level".into(), ..Table::sample(2, &lines) }
+    let lines: Vec<_> = std::iter::once(format!("Undead;HD{header}"))
+        .chain((0..rows).map(row))
+        .collect();
+    Table {
+        spanner: "Level".into(),
+        ..Table::sample(2, &lines)
+    }
 }
 
 fn sheet(table: Table) -> Block {
@@ -22,7 +27,11 @@ fn sheet(table: Table) -> Block {
 #[test]
 fn right_to_left_words_are_reordered_and_their_numbers_are_not() {
     let line = Shaper::new(None).unwrap().line("אב 12 גד", Font::Serif);
-    let seen: String = line.glyphs.iter().map(|glyph| &line.text[glyph.source.clone()]).collect();
+    let seen: String = line
+        .glyphs
+        .iter()
+        .map(|glyph| &line.text[glyph.source.clone()])
+        .collect();
     assert_eq!(seen, "דג 12 בא");
 }
 
@@ -31,17 +40,32 @@ fn svg_keeps_text_as_text_and_reports_missing_characters() {
     let document = Document::sample([Block::Paragraph("<b> ≤ 骨\u{200d}".into())]);
     let printed = svg(&document, &Setup::default()).unwrap();
     assert_eq!(printed.missing, ['骨']);
-    assert!(String::from_utf8(printed.bytes).unwrap().contains(">&lt;b&gt; ≤ 骨"));
+    assert!(
+        String::from_utf8(printed.bytes)
+            .unwrap()
+            .contains(">&lt;b&gt; ≤ 骨")
+    );
 }
 
 #[test]
 fn a_users_font_is_used_or_refused() {
     let document = Document::sample([Block::Paragraph("Ghoul".into())]);
-    let with = |font: Option<&[u8]>| png(&document, &Setup { font: font.map(Vec::from), ..Setup::default() });
+    let with = |font: Option<&[u8]>| {
+        png(
+            &document,
+            &Setup {
+                font: font.map(Vec::from),
+                ..Setup::default()
+            },
+        )
+    };
     let bold = dejavu::sans::bold();
     assert_ne!(with(Some(bold)).unwrap().bytes, with(None).unwrap().bytes);
     for broken in [b"not a font", &bold[..bold.len() / 4]] {
-        assert_eq!(with(Some(broken)).unwrap_err().cause(), "cannot read the font");
+        assert_eq!(
+            with(Some(broken)).unwrap_err().cause(),
+            "cannot read the font"
+        );
     }
 }
 
@@ -56,7 +80,10 @@ mod paged {
     fn check(blocks: &[Block], paper: Paper) -> Vec<Vec<String>> {
         const MARGIN: f32 = 27.9;
         let shaper = Shaper::new(None).unwrap();
-        let setup = Setup { paper, ..Setup::default() };
+        let setup = Setup {
+            paper,
+            ..Setup::default()
+        };
         let sections = layout::sections(&Document::sample(blocks.to_vec()), &setup, &shaper);
         let pages = breaks::pages(sections.unwrap(), &shaper);
         let texts = |page: &Page| {
@@ -66,11 +93,19 @@ mod paged {
                 let Kind::Text { line, size, .. } = &mark.kind else {
                     continue;
                 };
-                let [left, top, right, bottom] =
-                    [mark.x, mark.y - 0.8 * size, mark.x + mark.width, mark.y + 0.2 * size];
-                let inside = left.min(top).min(page.size.0 - right).min(page.size.1 - bottom);
+                let [left, top, right, bottom] = [
+                    mark.x,
+                    mark.y - 0.8 * size,
+                    mark.x + mark.width,
+                    mark.y + 0.2 * size,
+                ];
+                let inside = left
+                    .min(top)
+                    .min(page.size.0 - right)
+                    .min(page.size.1 - bottom);
                 assert!(inside >= MARGIN, "{} is in the margin", line.text);
-                let clear = |&[l, t, r, b]: &[f32; 4]| r <= left || right <= l || b <= top || bottom <= t;
+                let clear =
+                    |&[l, t, r, b]: &[f32; 4]| r <= left || right <= l || b <= top || bottom <= t;
                 assert!(boxes.iter().all(clear), "{} overlaps", line.text);
                 boxes.push([left, top, right, bottom]);
                 texts.push(line.text.clone());
@@ -87,10 +122,19 @@ mod paged {
     #[test]
     fn a_usual_sheet_fits_one_page_unsplit() {
         for paper in PAPERS {
-            for (levels, cell) in [(14, "3+ (6+)"), (20, "3+ (6+)"), (14, "≤70 (≤14)"), (20, "≤70 (≤14)"), (20, ">99")]
-            {
+            for (levels, cell) in [
+                (14, "3+ (6+)"),
+                (20, "3+ (6+)"),
+                (14, "≤70 (≤14)"),
+                (20, "≤70 (≤14)"),
+                (20, ">99"),
+            ] {
                 let pages = check(&[sheet(table(14, levels, cell))], paper);
-                assert_eq!((pages.len(), count(&pages[0], "Undead")), (1, 1), "{paper:?} {cell}");
+                assert_eq!(
+                    (pages.len(), count(&pages[0], "Undead")),
+                    (1, 1),
+                    "{paper:?} {cell}"
+                );
             }
         }
     }
@@ -100,7 +144,8 @@ mod paged {
         for paper in PAPERS {
             let pages = check(&[sheet(table(90, 70, "4-in-6"))], paper);
             assert_eq!(count(&pages.concat(), "4-in-6"), 90 * 70);
-            let headed = |page: &Vec<String>| count(page, "4-in-6") == 0 || count(page, "Undead") > 0;
+            let headed =
+                |page: &Vec<String>| count(page, "4-in-6") == 0 || count(page, "Undead") > 0;
             assert!(pages.iter().all(headed));
         }
     }
@@ -110,7 +155,9 @@ mod paged {
         let mut table = table(3, 5, &format!("{0}/{0}", "7".repeat(150)));
         table.rows[1][0] = "W".repeat(3000);
         for paper in PAPERS {
-            let text = check(&[Block::Table(table.clone())], paper).concat().concat();
+            let text = check(&[Block::Table(table.clone())], paper)
+                .concat()
+                .concat();
             assert_eq!(text.matches('7').count(), 3 * 5 * 300);
             assert!(text.matches('W').count().is_multiple_of(3000));
         }
@@ -118,12 +165,20 @@ mod paged {
 
     #[test]
     fn a_heading_stays_with_what_follows() {
-        for (lines, next) in (25..35).flat_map(|n| [(n, Block::Table(table(40, 3, "T"))), (n, sheet(table(3, 3, "T")))])
-        {
+        for (lines, next) in (25..35).flat_map(|n| {
+            [
+                (n, Block::Table(table(40, 3, "T"))),
+                (n, sheet(table(3, 3, "T"))),
+            ]
+        }) {
             let mut blocks = vec![Block::Paragraph("Prose".into()); lines];
             blocks.extend([Block::Heading("Heading".into()), next]);
             let pages = check(&blocks, Paper::A5);
-            assert!(pages.iter().any(|page| count(page, "Heading") == 1 && count(page, "Skeleton 1") == 1));
+            assert!(
+                pages
+                    .iter()
+                    .any(|page| count(page, "Heading") == 1 && count(page, "Skeleton 1") == 1)
+            );
         }
     }
 

@@ -21,7 +21,10 @@ pub struct Fraction {
 
 impl Fraction {
     pub fn whole(top: Term) -> Self {
-        Self { top, bottom: Term::ONE }
+        Self {
+            top,
+            bottom: Term::ONE,
+        }
     }
 
     pub fn constant(self) -> Option<Number> {
@@ -40,7 +43,10 @@ impl Fraction {
 
 impl From<Number> for Fraction {
     fn from(number: Number) -> Self {
-        Self { top: Term::Const(*number.numer()), bottom: Term::Const(*number.denom()) }
+        Self {
+            top: Term::Const(*number.numer()),
+            bottom: Term::Const(*number.denom()),
+        }
     }
 }
 
@@ -48,7 +54,10 @@ impl Binder<'_, '_> {
     /// A number from outside, which may be too large to work with.
     pub(super) fn admit(&mut self, number: Number, at: &Place) -> Fraction {
         let Fraction { top, bottom } = number.into();
-        Fraction { top: self.bounded(top, at), bottom: self.bounded(bottom, at) }
+        Fraction {
+            top: self.bounded(top, at),
+            bottom: self.bounded(bottom, at),
+        }
     }
 
     fn bounded(&mut self, term: Term, at: &Place) -> Term {
@@ -67,11 +76,17 @@ impl Binder<'_, '_> {
     fn align(&mut self, a: Fraction, b: Fraction, at: &Place) -> (Term, Term, Term) {
         let (for_a, for_b) = match (a.bottom, b.bottom) {
             (x, y) if x == y => return (a.top, b.top, x),
-            (Term::Const(x), Term::Const(y)) => (Term::Const(y / x.gcd(&y)), Term::Const(x / x.gcd(&y))),
+            (Term::Const(x), Term::Const(y)) => {
+                (Term::Const(y / x.gcd(&y)), Term::Const(x / x.gcd(&y)))
+            }
             (x, y) => (y, x),
         };
         let mut times = |x, y| self.step(Op::Multiply, x, y, at);
-        (times(a.top, for_a), times(b.top, for_b), times(a.bottom, for_a))
+        (
+            times(a.top, for_a),
+            times(b.top, for_b),
+            times(a.bottom, for_a),
+        )
     }
 
     /// Adds, subtracts, or takes the lesser or the greater.
@@ -81,7 +96,10 @@ impl Binder<'_, '_> {
     }
 
     pub(super) fn negate(&mut self, number: Fraction) -> Fraction {
-        Fraction { top: self.graph.op(Op::Subtract, Term::ZERO, number.top), ..number }
+        Fraction {
+            top: self.graph.op(Op::Subtract, Term::ZERO, number.top),
+            ..number
+        }
     }
 
     pub(super) fn multiply(&mut self, a: Fraction, b: Fraction, at: &Place) -> Fraction {
@@ -90,10 +108,14 @@ impl Binder<'_, '_> {
     }
 
     pub(super) fn divide(&mut self, a: Fraction, b: Fraction, at: &Place) -> Fraction {
-        let mut inverse = Fraction { top: b.bottom, bottom: b.top };
+        let mut inverse = Fraction {
+            top: b.bottom,
+            bottom: b.top,
+        };
         let facts = self.graph.facts(b.top);
         if facts.range.least < 1 || facts.risky {
-            let [negative, zero] = [Op::AtMost, Op::Equal].map(|op| self.graph.op(op, b.top, Term::ZERO));
+            let [negative, zero] =
+                [Op::AtMost, Op::Equal].map(|op| self.graph.op(op, b.top, Term::ZERO));
             let sign = self.graph.choose(negative, Term::Const(-1), Term::ONE);
             let top = self.graph.op(Op::Multiply, inverse.top, sign);
             let size = self.graph.op(Op::Multiply, inverse.bottom, sign);
@@ -124,21 +146,45 @@ impl Binder<'_, '_> {
         self.graph.choose(negative, down, up)
     }
 
-    pub(super) fn compare(&mut self, a: Fraction, comparison: Comparison, b: Fraction, at: &Place) -> Term {
+    pub(super) fn compare(
+        &mut self,
+        a: Fraction,
+        comparison: Comparison,
+        b: Fraction,
+        at: &Place,
+    ) -> Term {
         use Comparison::*;
         let (a, mut b, _) = self.align(a, b, at);
         if matches!(comparison, Less | AtLeast) {
             b = self.graph.op(Op::Subtract, b, Term::ONE);
         }
-        let op = if matches!(comparison, Equal | Unequal) { Op::Equal } else { Op::AtMost };
+        let op = if matches!(comparison, Equal | Unequal) {
+            Op::Equal
+        } else {
+            Op::AtMost
+        };
         let truth = self.graph.op(op, a, b);
-        if matches!(comparison, Unequal | More | AtLeast) { self.graph.not(truth) } else { truth }
+        if matches!(comparison, Unequal | More | AtLeast) {
+            self.graph.not(truth)
+        } else {
+            truth
+        }
     }
 
-    pub(super) fn choose_number(&mut self, condition: Term, yes: Fraction, no: Fraction, at: &Place) -> Fraction {
+    pub(super) fn choose_number(
+        &mut self,
+        condition: Term,
+        yes: Fraction,
+        no: Fraction,
+        at: &Place,
+    ) -> Fraction {
         let (yes, no, bottom) = match (yes.bottom, no.bottom) {
             (Term::Const(_), Term::Const(_)) => self.align(yes, no, at),
-            _ => (yes.top, no.top, self.graph.choose(condition, yes.bottom, no.bottom)),
+            _ => (
+                yes.top,
+                no.top,
+                self.graph.choose(condition, yes.bottom, no.bottom),
+            ),
         };
         Fraction::reduced(self.graph.choose(condition, yes, no), bottom)
     }
@@ -158,7 +204,12 @@ impl Binder<'_, '_> {
     }
 
     /// The number, but an error wherever it is outside the range.
-    pub(super) fn within(&mut self, number: Term, allowed: Range, error: impl FnOnce() -> Error) -> Term {
+    pub(super) fn within(
+        &mut self,
+        number: Term,
+        allowed: Range,
+        error: impl FnOnce() -> Error,
+    ) -> Term {
         let range = self.graph.range(number);
         if range.within(allowed) || self.graph.fault(number).is_some() {
             return number;

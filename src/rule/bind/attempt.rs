@@ -32,8 +32,13 @@ struct Ruling<'r> {
 
 impl<'r> Binder<'r, '_> {
     pub(super) fn attempt(&mut self) -> Result<Attempt> {
-        let mut attempt =
-            Attempt { kinds: Vec::new(), ends: Term::ONE, counters: Vec::new(), limit: None, always_advances: true };
+        let mut attempt = Attempt {
+            kinds: Vec::new(),
+            ends: Term::ONE,
+            counters: Vec::new(),
+            limit: None,
+            always_advances: true,
+        };
         let mut changes = Vec::new();
         let mut taken = Term::ZERO;
         for kind in 0..self.order.len() {
@@ -41,7 +46,11 @@ impl<'r> Binder<'r, '_> {
             self.beginning(&mut attempt)?;
             let fresh = self.fresh(kind);
             let none = self.graph.op(Op::AtMost, fresh, Term::ZERO);
-            let present = if self.order.len() == 1 { Term::ONE } else { self.graph.not(none) };
+            let present = if self.order.len() == 1 {
+                Term::ONE
+            } else {
+                self.graph.not(none)
+            };
             let faced = self.graph.choose(taken, Term::ZERO, present);
             if !self.rule.encounter.all_kinds {
                 taken = self.graph.or(taken, present);
@@ -61,10 +70,22 @@ impl<'r> Binder<'r, '_> {
     fn beginning(&mut self, attempt: &mut Attempt) -> Result<()> {
         let rule = self.rule;
         let is_first = self.scope.kind == 0;
-        let differs = |formula: &Expr| formula.place.error("this differs between the kinds of creature in the group");
+        let differs = |formula: &Expr| {
+            formula
+                .place
+                .error("this differs between the kinds of creature in the group")
+        };
         if let Some(formula) = &rule.encounter.attempts {
-            let limit = self.steady_whole(formula, Range::new(0, MOST_ATTEMPTS), "the number of attempts")?;
-            if attempt.limit.replace(limit).is_some_and(|other| other != limit) {
+            let limit = self.steady_whole(
+                formula,
+                Range::new(0, MOST_ATTEMPTS),
+                "the number of attempts",
+            )?;
+            if attempt
+                .limit
+                .replace(limit)
+                .is_some_and(|other| other != limit)
+            {
                 return Err(differs(formula));
             }
         }
@@ -76,7 +97,11 @@ impl<'r> Binder<'r, '_> {
             if is_first {
                 let next = self.counter(at, formula);
                 attempt.counters.push((at, Slot { start, next }));
-            } else if !attempt.counters.iter().any(|(it, slot)| (*it, slot.start) == (at, start)) {
+            } else if !attempt
+                .counters
+                .iter()
+                .any(|(it, slot)| (*it, slot.start) == (at, start))
+            {
                 return Err(differs(formula));
             }
         }
@@ -85,14 +110,18 @@ impl<'r> Binder<'r, '_> {
 
     fn steady_whole(&mut self, formula: &'r Expr, range: Range, what: &str) -> Result<i64> {
         let whole = self.whole_within(formula, range, what);
-        Ok(self.settled(Fraction::whole(whole), &formula.place)?.to_integer())
+        Ok(self
+            .settled(Fraction::whole(whole), &formula.place)?
+            .to_integer())
     }
 
     pub(super) fn whole_within(&mut self, formula: &'r Expr, range: Range, what: &str) -> Term {
         let whole = self.whole(formula);
         self.within(whole, range, || {
             let (least, most) = (thousands(range.least), thousands(range.most));
-            formula.place.error(format!("{what} is outside the limit of {least} to {most}"))
+            formula
+                .place
+                .error(format!("{what} is outside the limit of {least} to {most}"))
         })
     }
 
@@ -108,22 +137,36 @@ impl<'r> Binder<'r, '_> {
             self.amount(formula)
         });
         let everyone = matches!(wanted, Term::Const(wanted) if wanted >= self.foe(kind).count);
-        let targets = if everyone { fresh } else { self.graph.op(Op::Min, wanted, fresh) };
+        let targets = if everyone {
+            fresh
+        } else {
+            self.graph.op(Op::Min, wanted, fresh)
+        };
         let targets = self.graph.and(faced, targets);
         self.scope.targets = targets;
 
         let each = self.each_creature();
         let each_removed = self.graph.sum([each[0], each[1]]);
         self.fallen.push((each_removed, self.scope.cost));
-        let roll = rule.value("roll").map(|formula| self.named_number("roll", &formula.place));
+        let roll = rule
+            .value("roll")
+            .map(|formula| self.named_number("roll", &formula.place));
         let ruling = self.ruling(&rule.outcomes);
         let ends = self.pick(&ruling, |binder, _, outcome| binder.ends(outcome));
         // No amount can pass the count, and saying so early keeps the exact engine's tables short.
         let most = self.graph.range(targets).most;
-        let most = Term::Const(if self.view.any_at_all { most.min(1) } else { most });
+        let most = Term::Const(if self.view.any_at_all {
+            most.min(1)
+        } else {
+            most
+        });
         let mut amounts = self.amounts(&ruling, most);
         attempt.always_advances &= self.advances(&ruling);
-        let changes = attempt.counters.iter().map(|(counter, _)| self.change(*counter, faced, &ruling)).collect();
+        let changes = attempt
+            .counters
+            .iter()
+            .map(|(counter, _)| self.change(*counter, faced, &ruling))
+            .collect();
         self.fallen.pop();
 
         let each_amounts = self.graph.sum(each[..TRIED].iter().copied());
@@ -160,7 +203,10 @@ impl<'r> Binder<'r, '_> {
         self.fallen.push((removed, self.scope.cost));
         let ends = self.graph.choose(faced, ends, Term::ONE);
         attempt.ends = self.graph.and(attempt.ends, ends);
-        let reads_turn = rule.definitions.get_index_of("turn").is_some_and(|at| self.scope.values[at].is_some());
+        let reads_turn = rule
+            .definitions
+            .get_index_of("turn")
+            .is_some_and(|at| self.scope.values[at].is_some());
         attempt.kinds.push(Kind {
             foe: self.order[kind],
             turn: rule.uses("turn").then(|| self.turn()).transpose()?,
@@ -168,7 +214,13 @@ impl<'r> Binder<'r, '_> {
             faced,
             targets,
             roll,
-            effect: Effect { destroyed: amounts[0], removed, spent: amounts[2], fresh, results },
+            effect: Effect {
+                destroyed: amounts[0],
+                removed,
+                spent: amounts[2],
+                fresh,
+                results,
+            },
             guessed: self.scope.guessed.clone(),
         });
         Ok(changes)
@@ -200,7 +252,14 @@ impl<'r> Binder<'r, '_> {
         let mut standing = left;
         for (at, add) in adds.iter_mut().enumerate() {
             let mut unremoved = standing;
-            *add = self.take(*add, if at < TRIED { &mut left } else { &mut unremoved });
+            *add = self.take(
+                *add,
+                if at < TRIED {
+                    &mut left
+                } else {
+                    &mut unremoved
+                },
+            );
             if at == 1 {
                 standing = left;
             }
@@ -210,19 +269,29 @@ impl<'r> Binder<'r, '_> {
             adds.extend(self.count_outcomes(&ruling, outcomes.len()));
         }
         self.scope.own = false;
-        self.graph.each(Each { kind: self.scope.kind, times: self.scope.targets, adds })
+        self.graph.each(Each {
+            kind: self.scope.kind,
+            times: self.scope.targets,
+            adds,
+        })
     }
 
     fn ruling(&mut self, outcomes: &'r [Outcome]) -> Ruling<'r> {
         let mut cases = Vec::new();
         for (at, outcome) in outcomes.iter().enumerate() {
             self.scope.within = &outcome.name;
-            let when = outcome.when.as_ref().map_or(Term::ONE, |when| self.truth(when));
+            let when = outcome
+                .when
+                .as_ref()
+                .map_or(Term::ONE, |when| self.truth(when));
             if when != Term::ZERO {
                 cases.push((at, outcome, when));
             }
             if when == Term::ONE {
-                return Ruling { cases, otherwise: None };
+                return Ruling {
+                    cases,
+                    otherwise: None,
+                };
             }
         }
         let otherwise = outcomes.last().map(|last| {
@@ -233,7 +302,11 @@ impl<'r> Binder<'r, '_> {
     }
 
     /// `part` of whichever outcome holds.
-    fn pick(&mut self, ruling: &Ruling<'r>, mut part: impl FnMut(&mut Self, usize, &'r Outcome) -> Term) -> Term {
+    fn pick(
+        &mut self,
+        ruling: &Ruling<'r>,
+        mut part: impl FnMut(&mut Self, usize, &'r Outcome) -> Term,
+    ) -> Term {
         let parts: Vec<Term> = ruling
             .cases
             .iter()
@@ -244,7 +317,9 @@ impl<'r> Binder<'r, '_> {
             .collect();
         let cases = ruling.cases.iter().zip(parts).rev();
         let otherwise = ruling.otherwise.unwrap_or(Term::ZERO);
-        cases.fold(otherwise, |rest, ((.., when), part)| self.graph.choose(*when, part, rest))
+        cases.fold(otherwise, |rest, ((.., when), part)| {
+            self.graph.choose(*when, part, rest)
+        })
     }
 
     /// `AMOUNTS` and then the named results, as rolled but at `most`.
@@ -253,13 +328,21 @@ impl<'r> Binder<'r, '_> {
         let capped = |binder: &mut Self, outcome, key| {
             let amount = binder.amount_of(outcome, key);
             let (range, limit) = (binder.graph.range(amount), binder.graph.range(most));
-            if range.most <= limit.most { amount } else { binder.graph.op(Op::Min, amount, most) }
+            if range.most <= limit.most {
+                amount
+            } else {
+                binder.graph.op(Op::Min, amount, most)
+            }
         };
-        keys.map(|key| self.pick(ruling, |binder, _, outcome| capped(binder, outcome, key))).collect()
+        keys.map(|key| self.pick(ruling, |binder, _, outcome| capped(binder, outcome, key)))
+            .collect()
     }
 
     fn amount_of(&mut self, outcome: &'r Outcome, key: &str) -> Term {
-        outcome.sets.get(key).map_or(Term::ZERO, |(_, formula)| self.amount(formula))
+        outcome
+            .sets
+            .get(key)
+            .map_or(Term::ZERO, |(_, formula)| self.amount(formula))
     }
 
     fn amount(&mut self, formula: &'r Expr) -> Term {
@@ -271,7 +354,10 @@ impl<'r> Binder<'r, '_> {
     }
 
     fn ends(&mut self, outcome: &'r Outcome) -> Term {
-        outcome.ends.as_ref().map_or(Term::ZERO, |ends| self.truth(ends))
+        outcome
+            .ends
+            .as_ref()
+            .map_or(Term::ZERO, |ends| self.truth(ends))
     }
 
     fn count_outcomes(&mut self, ruling: &Ruling<'r>, outcomes: usize) -> Vec<Term> {
@@ -280,7 +366,12 @@ impl<'r> Binder<'r, '_> {
     }
 
     fn advances(&mut self, ruling: &Ruling<'r>) -> bool {
-        let targets = self.rule.encounter.targets.as_ref().map_or(Term::ONE, |it| self.amount(it));
+        let targets = self
+            .rule
+            .encounter
+            .targets
+            .as_ref()
+            .map_or(Term::ONE, |it| self.amount(it));
         let has_targets = self.graph.range(targets).least > 0;
         !ruling.cases.is_empty()
             && ruling.cases.iter().all(|(_, outcome, _)| {
@@ -298,12 +389,18 @@ impl<'r> Binder<'r, '_> {
     fn change(&mut self, counter: usize, faced: Term, ruling: &Ruling<'r>) -> (Term, Term) {
         let name = self.rule.name_at(counter);
         let formula = |outcome: &'r Outcome| outcome.sets.get(name).map(|(_, formula)| formula);
-        let now = self.named_number(name, &self.rule.definitions[counter].place).top;
+        let now = self
+            .named_number(name, &self.rule.definitions[counter].place)
+            .top;
         let next = self.pick(ruling, |binder, _, outcome| {
-            formula(outcome).map_or(now, |formula| binder.whole_within(formula, COUNTER, "a counter"))
+            formula(outcome).map_or(now, |formula| {
+                binder.whole_within(formula, COUNTER, "a counter")
+            })
         });
         let changes = match ruling.cases.is_empty() || self.rule.encounter.all_kinds {
-            true => self.pick(ruling, |_, _, outcome| Term::Const(formula(outcome).is_some().into())),
+            true => self.pick(ruling, |_, _, outcome| {
+                Term::Const(formula(outcome).is_some().into())
+            }),
             false => Term::ONE,
         };
         (self.graph.and(faced, changes), next)

@@ -37,7 +37,9 @@ impl<'r> Binder<'r, '_> {
                 self.graph.not(inner).into()
             }
             Shape::Chain(first, rest) => Value::Number(self.chain(first, rest, at)),
-            Shape::Compare(left, comparison, right) => self.comparison(left, *comparison, right, at).into(),
+            Shape::Compare(left, comparison, right) => {
+                self.comparison(left, *comparison, right, at).into()
+            }
             Shape::Call(name, parts) => self.call(name, parts, at),
             Shape::Dice(dice) => self.dice(dice, None).into(),
         }
@@ -67,7 +69,10 @@ impl<'r> Binder<'r, '_> {
     fn chain(&mut self, first: &'r Expr, rest: &'r [(Operator, Expr)], at: &Place) -> Fraction {
         let mut all = self.number(first);
         for (operator, part) in rest {
-            if matches!((operator, all.top), (Operator::And, Term::ZERO) | (Operator::Or, Term::ONE)) {
+            if matches!(
+                (operator, all.top),
+                (Operator::And, Term::ZERO) | (Operator::Or, Term::ONE)
+            ) {
                 break;
             }
             let next = self.number(part);
@@ -83,13 +88,26 @@ impl<'r> Binder<'r, '_> {
         all
     }
 
-    fn comparison(&mut self, left: &'r Expr, comparison: Comparison, right: &'r Expr, at: &Place) -> Term {
+    fn comparison(
+        &mut self,
+        left: &'r Expr,
+        comparison: Comparison,
+        right: &'r Expr,
+        at: &Place,
+    ) -> Term {
         let (a, b) = (self.value(left), self.value(right));
         if matches!(comparison, Comparison::Equal | Comparison::Unequal) {
             let equal = self.equal(a, b, at);
-            return if comparison == Comparison::Equal { equal } else { self.graph.not(equal) };
+            return if comparison == Comparison::Equal {
+                equal
+            } else {
+                self.graph.not(equal)
+            };
         }
-        let (a, b) = (self.as_number(a, &left.place), self.as_number(b, &right.place));
+        let (a, b) = (
+            self.as_number(a, &left.place),
+            self.as_number(b, &right.place),
+        );
         self.compare(a, comparison, b, at)
     }
 
@@ -121,8 +139,12 @@ impl<'r> Binder<'r, '_> {
             self.combine(op, all, next, at)
         };
         match function {
-            Function::Min => parts[1..].iter().fold(first, |all, part| with(Op::Min, all, part)),
-            Function::Max => parts[1..].iter().fold(first, |all, part| with(Op::Max, all, part)),
+            Function::Min => parts[1..]
+                .iter()
+                .fold(first, |all, part| with(Op::Min, all, part)),
+            Function::Max => parts[1..]
+                .iter()
+                .fold(first, |all, part| with(Op::Max, all, part)),
             Function::Clamp => {
                 let raised = with(Op::Max, first, &parts[1]);
                 with(Op::Min, raised, &parts[2])
@@ -141,7 +163,9 @@ impl<'r> Binder<'r, '_> {
                 let multiple = self.multiply(times, divisor, at);
                 self.combine(Op::Subtract, first, multiple, at)
             }
-            Function::If | Function::Successes | Function::Beats | Function::Mark => unreachable!("not arithmetic"),
+            Function::If | Function::Successes | Function::Beats | Function::Mark => {
+                unreachable!("not arithmetic")
+            }
         }
     }
 
@@ -168,25 +192,48 @@ impl<'r> Binder<'r, '_> {
     fn dice(&mut self, dice: &'r Dice, take: Option<Take<Term>>) -> Term {
         let count = self.whole_within(&dice.count, Range::new(0, MOST_DICE), "the number of dice");
         let sides = match dice.explodes {
-            true => {
-                self.whole_within(&dice.sides, Range::new(2, MOST_SIDES), "the number of sides of an exploding die")
-            }
-            false => self.whole_within(&dice.sides, Range::new(1, MOST_SIDES), "the number of sides"),
+            true => self.whole_within(
+                &dice.sides,
+                Range::new(2, MOST_SIDES),
+                "the number of sides of an exploding die",
+            ),
+            false => self.whole_within(
+                &dice.sides,
+                Range::new(1, MOST_SIDES),
+                "the number of sides",
+            ),
         };
         let take = take.unwrap_or_else(|| match &dice.keep {
-            Some((which, kept)) => {
-                Take::Keep(*which, self.whole_within(kept, Range::new(0, MOST_DICE), "the number of dice kept"))
-            }
+            Some((which, kept)) => Take::Keep(
+                *which,
+                self.whole_within(kept, Range::new(0, MOST_DICE), "the number of dice kept"),
+            ),
             None => Take::Sum,
         });
         let (site, _) = self.sites.insert_full(dice, self.scope.within);
-        let dice = Handful { count, sides, explodes: dice.explodes, take };
-        let node = Node::Roll(Roll { site, own: self.scope.own, dice }.into());
+        let dice = Handful {
+            count,
+            sides,
+            explodes: dice.explodes,
+            take,
+        };
+        let node = Node::Roll(
+            Roll {
+                site,
+                own: self.scope.own,
+                dice,
+            }
+            .into(),
+        );
         let operands = node.operands();
         if let Some(fault) = operands.iter().find(|&&it| self.graph.fault(it).is_some()) {
             return *fault;
         }
         let is_nothing = count == Term::ZERO && operands.iter().all(|it| it.node().is_none());
-        if is_nothing { Term::ZERO } else { self.graph.add(node) }
+        if is_nothing {
+            Term::ZERO
+        } else {
+            self.graph.add(node)
+        }
     }
 }

@@ -180,7 +180,9 @@ impl<'r, 's> Binder<'r, 's> {
     fn as_constant(&self, value: Value) -> Option<Setting> {
         match value {
             Value::Number(number) => number.constant().map(Setting::Number),
-            Value::Word(Term::Const(word)) => Some(Setting::Word(self.words[word as usize].clone())),
+            Value::Word(Term::Const(word)) => {
+                Some(Setting::Word(self.words[word as usize].clone()))
+            }
             Value::Word(_) => None,
         }
     }
@@ -190,7 +192,10 @@ impl<'r, 's> Binder<'r, 's> {
         self.sort_foes()?;
         let attempt = self.attempt()?;
         let counters = attempt.counters.iter();
-        let changing: Vec<_> = counters.filter(|(_, it)| it.next != Term::Const(it.start)).map(|(at, _)| *at).collect();
+        let changing: Vec<_> = counters
+            .filter(|(_, it)| it.next != Term::Const(it.start))
+            .map(|(at, _)| *at)
+            .collect();
         if changing.iter().any(|at| !self.changing.contains(at)) {
             self.changing.extend(changing);
             self.changing.sort_unstable();
@@ -199,31 +204,56 @@ impl<'r, 's> Binder<'r, 's> {
         }
         let kinds = attempt.kinds;
         let count = |kind: &Kind| self.situation.foes[kind.foe].count;
-        let mut slots: Vec<Slot> =
-            kinds.iter().map(|kind| Slot { start: count(kind), next: kind.effect.fresh }).collect();
-        let counters = attempt.counters.iter().filter(|(at, _)| self.changing.contains(at));
+        let mut slots: Vec<Slot> = kinds
+            .iter()
+            .map(|kind| Slot {
+                start: count(kind),
+                next: kind.effect.fresh,
+            })
+            .collect();
+        let counters = attempt
+            .counters
+            .iter()
+            .filter(|(at, _)| self.changing.contains(at));
         slots.extend(counters.map(|(_, slot)| slot));
         if self.reads_spent {
             for (at, kind) in kinds.iter().enumerate() {
                 let spent = self.spent(at);
-                slots.push(Slot { start: 0, next: self.graph.op(Op::Add, spent, kind.effect.spent) });
+                slots.push(Slot {
+                    start: 0,
+                    next: self.graph.op(Op::Add, spent, kind.effect.spent),
+                });
             }
         }
         let fresh = self.graph.sum(kinds.iter().map(|kind| kind.effect.fresh));
         let none_fresh = self.graph.op(Op::AtMost, fresh, Term::ZERO);
         let over = self.graph.or(attempt.ends, none_fresh);
 
-        let seen: Vec<&Kind> = kinds.iter().filter(|kind| self.view.only.is_none_or(|it| it == kind.foe)).collect();
-        let mut sum = |part: &dyn Fn(&Effect) -> Term| self.graph.sum(seen.iter().map(|kind| part(&kind.effect)));
+        let seen: Vec<&Kind> = kinds
+            .iter()
+            .filter(|kind| self.view.only.is_none_or(|it| it == kind.foe))
+            .collect();
+        let mut sum = |part: &dyn Fn(&Effect) -> Term| {
+            self.graph.sum(seen.iter().map(|kind| part(&kind.effect)))
+        };
         let effect = Effect {
             destroyed: sum(&|it| it.destroyed),
             removed: sum(&|it| it.removed),
             spent: sum(&|it| it.spent),
             fresh: sum(&|it| it.fresh),
-            results: (0..kinds[0].effect.results.len()).map(|at| sum(&|it| it.results[at])).collect(),
+            results: (0..kinds[0].effect.results.len())
+                .map(|at| sum(&|it| it.results[at]))
+                .collect(),
         };
-        let limit = [attempt.limit, self.situation.rounds].into_iter().flatten().min();
-        let longest = if attempt.always_advances { kinds.iter().map(count).sum() } else { MOST_ATTEMPTS };
+        let limit = [attempt.limit, self.situation.rounds]
+            .into_iter()
+            .flatten()
+            .min();
+        let longest = if attempt.always_advances {
+            kinds.iter().map(count).sum()
+        } else {
+            MOST_ATTEMPTS
+        };
         let encounter = Encounter {
             cell: self.cell_hash(),
             graph: self.graph,
@@ -238,7 +268,11 @@ impl<'r, 's> Binder<'r, 's> {
             faults: self.faults,
         };
         let sites = self.sites.into_values().collect();
-        Ok(Ok(Bound { encounter, kinds, sites }))
+        Ok(Ok(Bound {
+            encounter,
+            kinds,
+            sites,
+        }))
     }
 
     fn sort_foes(&mut self) -> Result<()> {
@@ -300,8 +334,14 @@ impl<'r, 's> Binder<'r, 's> {
 
     fn settled(&self, number: Fraction, place: &Place) -> Result<Number> {
         number.constant().ok_or_else(|| {
-            let fault = self.graph.fault(number.top).or(self.graph.fault(number.bottom));
-            fault.map_or_else(|| place.error("this has no fixed value"), |it| self.faults[it].clone())
+            let fault = self
+                .graph
+                .fault(number.top)
+                .or(self.graph.fault(number.bottom));
+            fault.map_or_else(
+                || place.error("this has no fixed value"),
+                |it| self.faults[it].clone(),
+            )
         })
     }
 }

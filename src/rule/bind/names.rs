@@ -26,7 +26,9 @@ impl<'r, 's> Binder<'r, 's> {
         let outer = (self.scope.own, self.scope.within);
         (self.scope.own, self.scope.within) = (own, name);
         let value = match (&definition.role, self.foe(self.scope.kind).turn) {
-            (Role::Value { .. }, Some(turn)) if name == "turn" => Value::Number(self.admit(turn, at)),
+            (Role::Value { .. }, Some(turn)) if name == "turn" => {
+                Value::Number(self.admit(turn, at))
+            }
             (Role::Value { formula, .. }, _) => self.value(formula),
             (Role::Input(input), _) => self.input(index, name, input),
             (Role::Counter { start }, _) => self.counter(index, start).into(),
@@ -50,7 +52,9 @@ impl<'r, 's> Binder<'r, 's> {
 
     pub(super) fn setting(&self, name: &str) -> Option<&'s Setting> {
         let mut settings = self.situation.settings.iter();
-        settings.find(|(known, _)| *known == name).map(|(_, setting)| *setting)
+        settings
+            .find(|(known, _)| *known == name)
+            .map(|(_, setting)| *setting)
     }
 
     fn input(&mut self, index: usize, name: &str, input: &'r Input) -> Value {
@@ -60,7 +64,9 @@ impl<'r, 's> Binder<'r, 's> {
             Ok(Some(Setting::Truth(truth))) => Term::Const(truth.into()).into(),
             Ok(Some(Setting::Word(word))) => self.word(&word),
             Ok(None) => {
-                self.scope.guessed.extend(input.note.as_ref().map(|_| index));
+                self.scope
+                    .guessed
+                    .extend(input.note.as_ref().map(|_| index));
                 self.value(&input.default)
             }
             Err(error) => self.fault(error).into(),
@@ -82,7 +88,12 @@ impl<'r, 's> Binder<'r, 's> {
         if let Some((_, text)) = foe.traits.iter().find(|(known, _)| known == name) {
             return self.rule.setting(name, text).map(Some);
         }
-        let row = |creature| self.rule.choices(input).into_iter().find(|row| same_name(&row.to_string(), creature));
+        let row = |creature| {
+            self.rule
+                .choices(input)
+                .into_iter()
+                .find(|row| same_name(&row.to_string(), creature))
+        };
         Ok(input.row_of.as_ref().and(foe.name).and_then(row))
     }
 
@@ -133,7 +144,8 @@ impl<'r, 's> Binder<'r, 's> {
             Given::HighestHd => return self.extreme_hd(true, at),
             Given::LowestHd => return self.extreme_hd(false, at),
             Given::TotalHd => {
-                let kinds = (0..self.order.len()).map(|kind| (self.remaining(kind), self.foe(kind).hit_dice.hd));
+                let kinds = (0..self.order.len())
+                    .map(|kind| (self.remaining(kind), self.foe(kind).hit_dice.hd));
                 let kinds = kinds.collect();
                 return self.weighed(kinds, at);
             }
@@ -154,7 +166,10 @@ impl<'r, 's> Binder<'r, 's> {
     }
 
     fn so_far(&mut self, sum: usize) -> Term {
-        self.read(Var::SoFar(sum), Range::new(0, self.foe(self.scope.kind).count))
+        self.read(
+            Var::SoFar(sum),
+            Range::new(0, self.foe(self.scope.kind).count),
+        )
     }
 
     fn fallen_so_far(&mut self) -> Vec<(Term, Number)> {
@@ -167,16 +182,20 @@ impl<'r, 's> Binder<'r, 's> {
     }
 
     fn weighed(&mut self, counts: Vec<(Term, Number)>, at: &Place) -> Fraction {
-        counts.into_iter().fold(Number::ZERO.into(), |sum, (count, weight)| {
-            let weight = self.admit(weight, at);
-            let part = self.multiply(Fraction::whole(count), weight, at);
-            self.combine(Op::Add, sum, part, at)
-        })
+        counts
+            .into_iter()
+            .fold(Number::ZERO.into(), |sum, (count, weight)| {
+                let weight = self.admit(weight, at);
+                let part = self.multiply(Fraction::whole(count), weight, at);
+                self.combine(Op::Add, sum, part, at)
+            })
     }
 
     /// The highest or the lowest HD among those that remain.
     fn extreme_hd(&mut self, highest: bool, at: &Place) -> Fraction {
-        let mut kinds: Vec<_> = (0..self.order.len()).map(|kind| (self.foe(kind).hit_dice.hd, kind)).collect();
+        let mut kinds: Vec<_> = (0..self.order.len())
+            .map(|kind| (self.foe(kind).hit_dice.hd, kind))
+            .collect();
         kinds.sort_by_key(|&(hd, _)| if highest { hd } else { -hd });
         let first = self.admit(kinds[0].0, at);
         kinds[1..].iter().fold(first, |rest, &(hd, kind)| {

@@ -12,18 +12,27 @@ const HEADINGS_TO_A_STEP: usize = 16;
 
 impl<'r> Binder<'r, '_> {
     pub(super) fn word(&mut self, word: &str) -> Value {
-        let word = if word.trim_matches(['–', '—', '−']).is_empty() && !word.is_empty() { "-" } else { word };
+        let word = if word.trim_matches(['–', '—', '−']).is_empty() && !word.is_empty() {
+            "-"
+        } else {
+            word
+        };
         let known = self.words.get_index_of(word);
-        Value::Word(Term::Const(known.unwrap_or_else(|| self.words.insert_full(word.into()).0) as i64))
+        Value::Word(Term::Const(
+            known.unwrap_or_else(|| self.words.insert_full(word.into()).0) as i64,
+        ))
     }
 
     pub(super) fn choose(&mut self, condition: Term, yes: Value, no: Value, at: &Place) -> Value {
-        let is_fault = |value| matches!(value, Value::Number(it) if self.graph.fault(it.top).is_some());
+        let is_fault =
+            |value| matches!(value, Value::Number(it) if self.graph.fault(it.top).is_some());
         let term = |value| match value {
             Value::Word(term) | Value::Number(Fraction { top: term, .. }) => term,
         };
         let is_word = |value| matches!(value, Value::Word(_));
-        if [yes, no].into_iter().all(|it| is_word(it) || is_fault(it)) && (is_word(yes) || is_word(no)) {
+        if [yes, no].into_iter().all(|it| is_word(it) || is_fault(it))
+            && (is_word(yes) || is_word(no))
+        {
             return Value::Word(self.graph.choose(condition, term(yes), term(no)));
         }
         let (yes, no) = (self.as_number(yes, at), self.as_number(no, at));
@@ -44,7 +53,13 @@ impl<'r> Binder<'r, '_> {
             Term::Const(which) => case(self, which as usize),
             _ if self.graph.fault(which).is_some() => which.into(),
             _ => {
-                let value = self.bisect(which, range.least, range.most.min(cases as i64 - 1), at, case);
+                let value = self.bisect(
+                    which,
+                    range.least,
+                    range.most.min(cases as i64 - 1),
+                    at,
+                    case,
+                );
                 // With one case left there is no test, but a fault under `which` must still be met.
                 let test = self.graph.op(Op::AtMost, which, Term::ZERO);
                 self.choose(test, value, value, at)
@@ -68,11 +83,19 @@ impl<'r> Binder<'r, '_> {
         }
         let middle = low.midpoint(high).min(high - 1);
         let is_low = self.graph.op(Op::AtMost, which, Term::Const(middle));
-        let (yes, no) = (self.bisect(which, low, middle, at, case), self.bisect(which, middle + 1, high, at, case));
+        let (yes, no) = (
+            self.bisect(which, low, middle, at, case),
+            self.bisect(which, middle + 1, high, at, case),
+        );
         self.choose(is_low, yes, no, at)
     }
 
-    fn each_word(&mut self, word: Term, at: &Place, mut case: impl FnMut(&mut Self, &str) -> Value) -> Value {
+    fn each_word(
+        &mut self,
+        word: Term,
+        at: &Place,
+        mut case: impl FnMut(&mut Self, &str) -> Value,
+    ) -> Value {
         self.switch(word, self.words.len(), at, &mut |binder, which| {
             let word = binder.words[which].clone();
             case(binder, &word)
@@ -93,16 +116,22 @@ impl<'r> Binder<'r, '_> {
 
     pub(super) fn equal(&mut self, a: Value, b: Value, at: &Place) -> Term {
         let truth = match (a, b) {
-            (Value::Number(a), Value::Number(b)) => return self.compare(a, Comparison::Equal, b, at),
+            (Value::Number(a), Value::Number(b)) => {
+                return self.compare(a, Comparison::Equal, b, at);
+            }
             (Value::Word(a), Value::Word(b)) => self.each_word(a, at, |binder, a| {
                 binder.each_word(b, at, |_, b| Term::Const(same_name(a, b).into()).into())
             }),
-            (Value::Word(word), Value::Number(number)) | (Value::Number(number), Value::Word(word)) => {
+            (Value::Word(word), Value::Number(number))
+            | (Value::Number(number), Value::Word(word)) => {
                 self.each_word(word, at, |binder, word| {
                     let (cell, _) = number_and_mark(word);
                     let equal = binder.admit(cell.unwrap_or_default(), at);
                     let equal = binder.compare(equal, Comparison::Equal, number, at);
-                    binder.graph.and(equal, Term::Const(cell.is_some().into())).into()
+                    binder
+                        .graph
+                        .and(equal, Term::Const(cell.is_some().into()))
+                        .into()
                 })
             }
         };
@@ -113,31 +142,39 @@ impl<'r> Binder<'r, '_> {
     pub(super) fn beats(&mut self, roll: &'r Expr, cell: &'r Expr) -> Value {
         let at = &cell.place;
         let (roll, needed) = (self.number(roll), self.value(cell));
-        let reaches = |binder: &mut Self, needed| binder.compare(roll, Comparison::AtLeast, needed, at).into();
+        let reaches = |binder: &mut Self, needed| {
+            binder.compare(roll, Comparison::AtLeast, needed, at).into()
+        };
         match needed {
             Value::Number(needed) => reaches(self, needed),
-            Value::Word(word) => self.each_word(word, at, |binder, word| match number_and_mark(word) {
-                (Some(needed), _) => {
-                    let needed = binder.admit(needed, at);
-                    reaches(binder, needed)
-                }
-                (None, "-") => Term::ZERO.into(),
-                (None, _) if is_automatic(word) => Term::ONE.into(),
-                (None, _) => binder.fault(no_number(word, at)).into(),
-            }),
+            Value::Word(word) => {
+                self.each_word(word, at, |binder, word| match number_and_mark(word) {
+                    (Some(needed), _) => {
+                        let needed = binder.admit(needed, at);
+                        reaches(binder, needed)
+                    }
+                    (None, "-") => Term::ZERO.into(),
+                    (None, _) if is_automatic(word) => Term::ONE.into(),
+                    (None, _) => binder.fault(no_number(word, at)).into(),
+                })
+            }
         }
     }
 
     pub(super) fn mark(&mut self, cell: &'r Expr) -> Value {
         match self.value(cell) {
-            Value::Word(word) => self.each_word(word, &cell.place, |binder, word| binder.word(number_and_mark(word).1)),
+            Value::Word(word) => self.each_word(word, &cell.place, |binder, word| {
+                binder.word(number_and_mark(word).1)
+            }),
             fault => fault,
         }
     }
 
     pub(super) fn lookup(&mut self, name: &str, table: &Table, keys: &'r [Expr]) -> Value {
         let row = self.heading(&table.rows, &keys[0], (name, "row"));
-        let column = keys.get(1).map_or(Term::ZERO, |key| self.heading(&table.columns, key, (name, "column")));
+        let column = keys.get(1).map_or(Term::ZERO, |key| {
+            self.heading(&table.columns, key, (name, "column"))
+        });
         let at = &keys[0].place;
         self.switch(row, table.rows.len(), at, &mut |binder, row| {
             binder.switch(column, table.columns.len(), at, &mut |binder, column| {
@@ -147,19 +184,31 @@ impl<'r> Binder<'r, '_> {
     }
 
     /// The place of the heading that a key falls under.
-    fn heading(&mut self, headings: &[Heading], key: &'r Expr, (table, noun): (&str, &str)) -> Term {
+    fn heading(
+        &mut self,
+        headings: &[Heading],
+        key: &'r Expr,
+        (table, noun): (&str, &str),
+    ) -> Term {
         let at = &key.place;
-        let missing = |what: &str| at.error(format!("the table `{table}` has no {noun} for {what}"));
+        let missing =
+            |what: &str| at.error(format!("the table `{table}` has no {noun} for {what}"));
         let found = match self.value(key) {
             Value::Number(number) => self.band(headings, number, at, &missing).into(),
             Value::Word(word) => self.each_word(word, at, |binder, word| {
                 binder.steps += headings.len() / HEADINGS_TO_A_STEP;
-                match (headings.iter().position(|it| same_name(&it.text, word)), number_and_mark(word)) {
+                match (
+                    headings.iter().position(|it| same_name(&it.text, word)),
+                    number_and_mark(word),
+                ) {
                     (Some(found), _) => Term::Const(found as i64).into(),
-                    (None, (Some(number), "")) => binder.band(headings, number.into(), at, &missing).into(),
+                    (None, (Some(number), "")) => {
+                        binder.band(headings, number.into(), at, &missing).into()
+                    }
                     (None, _) => {
                         binder.steps += headings.len();
-                        let error = missing(&format!("`{word}`")).suggest(word, headings.iter().map(|it| &it.text));
+                        let error = missing(&format!("`{word}`"))
+                            .suggest(word, headings.iter().map(|it| &it.text));
                         binder.fault(error).into()
                     }
                 }
@@ -168,17 +217,33 @@ impl<'r> Binder<'r, '_> {
         self.as_number(found, at).top
     }
 
-    fn band(&mut self, headings: &[Heading], key: Fraction, at: &Place, missing: &dyn Fn(&str) -> Error) -> Term {
+    fn band(
+        &mut self,
+        headings: &[Heading],
+        key: Fraction,
+        at: &Place,
+        missing: &dyn Fn(&str) -> Error,
+    ) -> Term {
         self.steps += headings.len() / HEADINGS_TO_A_STEP;
-        let advise = |error: Error| error.help("add one, or give the table an open band such as `<=1` or `14+`");
+        let advise = |error: Error| {
+            error.help("add one, or give the table an open band such as `<=1` or `14+`")
+        };
         if let Some(key) = key.constant() {
-            let found = headings.iter().position(|it| it.band.is_some_and(|band| band.holds(key)));
-            return found.map_or_else(|| self.fault(advise(missing(&key.to_string()))), |it| Term::Const(it as i64));
+            let found = headings
+                .iter()
+                .position(|it| it.band.is_some_and(|band| band.holds(key)));
+            return found.map_or_else(
+                || self.fault(advise(missing(&key.to_string()))),
+                |it| Term::Const(it as i64),
+            );
         }
         let mut found = self.fault(advise(missing("some of the values that this can take")));
         for (band, place) in bands(headings).unwrap_or_default().into_iter().rev() {
             let mut holds = Term::ONE;
-            for (end, comparison) in [(band.low, Comparison::AtLeast), (band.high, Comparison::AtMost)] {
+            for (end, comparison) in [
+                (band.low, Comparison::AtLeast),
+                (band.high, Comparison::AtMost),
+            ] {
                 if let Some(end) = end {
                     let end = self.admit(end, at);
                     let inside = self.compare(key, comparison, end, at);
@@ -193,10 +258,14 @@ impl<'r> Binder<'r, '_> {
 
 /// `T`, `D`, or either with a sign or a number after it, as in `D+` and `D2`.
 fn is_automatic(cell: &str) -> bool {
-    cell.strip_prefix(['T', 'D', 't', 'd']).is_some_and(|rest| !rest.contains(char::is_alphabetic))
+    cell.strip_prefix(['T', 'D', 't', 'd'])
+        .is_some_and(|rest| !rest.contains(char::is_alphabetic))
 }
 
 fn no_number(cell: &str, at: &Place) -> Error {
     at.error(format!("this is `{cell}`, where a number is needed"))
-        .help(format!("test for it first, with `{} == '{cell}'`; `beats(roll, cell)` knows T, D and -", at.text()))
+        .help(format!(
+            "test for it first, with `{} == '{cell}'`; `beats(roll, cell)` knows T, D and -",
+            at.text()
+        ))
 }

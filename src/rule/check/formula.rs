@@ -27,7 +27,12 @@ pub struct Checker<'r> {
 impl<'r> Checker<'r> {
     pub fn new(rule: &'r Rule) -> Self {
         let traits = vec![None; rule.definitions.len()];
-        Self { rule, traits, path: Vec::new(), each: false }
+        Self {
+            rule,
+            traits,
+            path: Vec::new(),
+            each: false,
+        }
     }
 
     pub fn seen(&self) -> Vec<bool> {
@@ -48,8 +53,15 @@ impl<'r> Checker<'r> {
         if let Some(traits) = self.traits[at] {
             return Ok(traits);
         }
-        let (name, definition) = self.rule.definitions.get_index(at).expect("a known definition");
-        let outer = std::mem::replace(&mut self.each, matches!(definition.role, Role::Value { own: true, .. }));
+        let (name, definition) = self
+            .rule
+            .definitions
+            .get_index(at)
+            .expect("a known definition");
+        let outer = std::mem::replace(
+            &mut self.each,
+            matches!(definition.role, Role::Value { own: true, .. }),
+        );
         self.path.push(at);
         let traits = match &definition.role {
             Role::Value { formula, .. } => self.visit(formula, depth)?,
@@ -64,7 +76,8 @@ impl<'r> Checker<'r> {
                 };
                 self.expect(&input.default, traits, kind)?;
                 if kind == Type::Word && input.row_of.is_none() && input.one_of.is_empty() {
-                    let cause = format!("the input `{name}` is a word, but has no `one_of` to choose from");
+                    let cause =
+                        format!("the input `{name}` is a word, but has no `one_of` to choose from");
                     let help = "an input is a number, true, false or a listed word; formulas go under [values]";
                     return Err(input.default.place.error(cause).help(help));
                 }
@@ -73,9 +86,17 @@ impl<'r> Checker<'r> {
             Role::Counter { start } => {
                 let traits = self.visit(start, depth)?;
                 steady(name, traits, &start.place)?;
-                let kind = if traits.kind == Type::Truth { Type::Truth } else { Type::Number };
+                let kind = if traits.kind == Type::Truth {
+                    Type::Truth
+                } else {
+                    Type::Number
+                };
                 self.expect(start, traits, kind)?;
-                Traits { kind, known: Known::InAttempt, ..traits }
+                Traits {
+                    kind,
+                    known: Known::InAttempt,
+                    ..traits
+                }
             }
             Role::Table(_) | Role::Result => plain(Type::Number),
         };
@@ -90,7 +111,10 @@ impl<'r> Checker<'r> {
             return Ok(());
         }
         let (found, needed) = (traits.kind.noun(), wanted.noun());
-        let error = self.rule.blame(&formula.place, format!("this is {found}, where {needed} is needed"));
+        let error = self.rule.blame(
+            &formula.place,
+            format!("this is {found}, where {needed} is needed"),
+        );
         Err(match (traits.kind, wanted) {
             (Type::Truth, Type::Number) if matches!(formula.shape, Shape::Truth(true)) => {
                 error.help("write 1, or \"targets\" for all the creatures that are targeted")
@@ -106,7 +130,10 @@ impl<'r> Checker<'r> {
     pub fn unknown_name(&self, name: &str, place: &Place) -> Error {
         let own = self.rule.definitions.keys().map(String::as_str);
         let error = place.error(format!("there is no input or value `{name}`"));
-        if let Some((count, sides)) = name.rsplit_once('d').filter(|(_, sides)| sides.parse::<u16>().is_ok()) {
+        if let Some((count, sides)) = name
+            .rsplit_once('d')
+            .filter(|(_, sides)| sides.parse::<u16>().is_ok())
+        {
             return error.help(format!("for that many dice, write `({count})d{sides}`"));
         }
         if name == "all" {
@@ -118,13 +145,20 @@ impl<'r> Checker<'r> {
     }
 
     fn visit(&mut self, formula: &Expr, depth: usize) -> Result<Traits> {
-        let too_deep = || formula.place.error(format!("this passes the nesting limit of {MOST_NESTING}"));
+        let too_deep = || {
+            formula
+                .place
+                .error(format!("this passes the nesting limit of {MOST_NESTING}"))
+        };
         if depth > MOST_NESTING {
             return Err(too_deep());
         }
         let mut all = match &formula.shape {
             Shape::Name(name) => self.name(name, &formula.place, depth)?,
-            Shape::Dice(_) => Traits { known: Known::InAttempt, ..plain(Type::Number) },
+            Shape::Dice(_) => Traits {
+                known: Known::InAttempt,
+                ..plain(Type::Number)
+            },
             _ => plain(Type::Number),
         };
         let mut parts = Vec::new();
@@ -138,7 +172,11 @@ impl<'r> Checker<'r> {
         if depth + all.height > MOST_NESTING {
             return Err(too_deep());
         }
-        let kind = if let Shape::Name(_) = formula.shape { all.kind } else { self.kind(formula, &parts)? };
+        let kind = if let Shape::Name(_) = formula.shape {
+            all.kind
+        } else {
+            self.kind(formula, &parts)?
+        };
         Ok(Traits { kind, ..all })
     }
 
@@ -153,7 +191,8 @@ impl<'r> Checker<'r> {
             Shape::Compare(_, Comparison::Equal | Comparison::Unequal, _) => {
                 self.alike(parts[0], parts[1])?;
                 self.possible_word(parts[0].0, parts[1].0)?;
-                self.possible_word(parts[1].0, parts[0].0).map(|()| Type::Truth)?
+                self.possible_word(parts[1].0, parts[0].0)
+                    .map(|()| Type::Truth)?
             }
             Shape::Compare(..) => self.all(parts, Type::Number).map(|_| Type::Truth)?,
             Shape::Call(name, _) => self.call(name, &formula.place, parts)?,
@@ -162,18 +201,28 @@ impl<'r> Checker<'r> {
     }
 
     fn name(&mut self, name: &str, place: &Place, depth: usize) -> Result<Traits> {
-        let for_each = || place.error(format!("`{name}` can be used only under [each.values] and [[each.outcome]]"));
+        let for_each = || {
+            place.error(format!(
+                "`{name}` can be used only under [each.values] and [[each.outcome]]"
+            ))
+        };
         let Some((at, _, definition)) = self.rule.definitions.get_full(name) else {
             return match given(name) {
                 Some((Given::Position, _)) if !self.each => Err(for_each()),
-                Some((_, known)) => Ok(Traits { known, ..plain(Type::Number) }),
+                Some((_, known)) => Ok(Traits {
+                    known,
+                    ..plain(Type::Number)
+                }),
                 None => Err(self.unknown_name(name, place)),
             };
         };
         if let Some(start) = self.path.iter().position(|&it| it == at) {
             let circle = self.path[start..].iter().chain([&at]);
             let circle: Vec<&str> = circle.map(|&at| self.rule.name_at(at)).collect();
-            let error = place.error(format!("`{name}` depends on itself: {}", circle.join(" → ")));
+            let error = place.error(format!(
+                "`{name}` depends on itself: {}",
+                circle.join(" → ")
+            ));
             return Err(match circle.len() {
                 2 => error.help("a new formula replaces the old one, so write that out in full"),
                 _ => error,
@@ -183,15 +232,24 @@ impl<'r> Checker<'r> {
             Role::Table(_) => Err(place
                 .error(format!("`{name}` is a table"))
                 .help(format!("look a cell up with `{name}(row, column)`"))),
-            Role::Result => Err(place.error(format!("`{name}` is a result, which formulas cannot read"))),
+            Role::Result => {
+                Err(place.error(format!("`{name}` is a result, which formulas cannot read")))
+            }
             Role::Value { own: true, .. } if !self.each => Err(for_each()),
             ref role => {
                 let traits = self.definition(at, depth + 1)?;
-                if self.each && traits.known == Known::Running && !matches!(role, Role::Value { own: true, .. }) {
-                    let cause = format!("`{name}` is known only after every creature has been tried");
+                if self.each
+                    && traits.known == Known::Running
+                    && !matches!(role, Role::Value { own: true, .. })
+                {
+                    let cause =
+                        format!("`{name}` is known only after every creature has been tried");
                     return Err(place.error(cause).help("move it to [each.values]"));
                 }
-                Ok(Traits { height: traits.height + 1, ..traits })
+                Ok(Traits {
+                    height: traits.height + 1,
+                    ..traits
+                })
             }
         }
     }
@@ -205,24 +263,40 @@ impl<'r> Checker<'r> {
             return lookup(name, table, place, parts);
         }
         let Some((function, example)) = function(name) else {
-            let tables = rule.definitions.iter().filter(|(_, it)| matches!(it.role, Role::Table(_)));
-            let known = tables.map(|(name, _)| name.as_str()).chain(FUNCTIONS.map(|(name, ..)| name));
-            return Err(place.error(format!("there is no function or table `{name}`")).suggest(name, known));
+            let tables = rule
+                .definitions
+                .iter()
+                .filter(|(_, it)| matches!(it.role, Role::Table(_)));
+            let known = tables
+                .map(|(name, _)| name.as_str())
+                .chain(FUNCTIONS.map(|(name, ..)| name));
+            return Err(place
+                .error(format!("there is no function or table `{name}`"))
+                .suggest(name, known));
         };
         let misused = || place.error(format!("`{name}` is used as in `{example}`"));
         let takes = example.split(',').count();
-        if parts.len() != takes && !(parts.len() > takes && matches!(function, Function::Min | Function::Max)) {
+        if parts.len() != takes
+            && !(parts.len() > takes && matches!(function, Function::Min | Function::Max))
+        {
             return Err(misused());
         }
         match function {
-            Function::If => self.all(&parts[..1], Type::Truth).and_then(|_| self.alike(parts[1], parts[2])),
+            Function::If => self
+                .all(&parts[..1], Type::Truth)
+                .and_then(|_| self.alike(parts[1], parts[2])),
             Function::Beats => self.all(parts, Type::Number).map(|_| Type::Truth),
             Function::Mark => self.all(parts, Type::Word),
             Function::Successes => match &parts[0].0.shape {
-                Shape::Compare(pool, comparison, _) if *comparison != Comparison::Unequal => match &pool.shape {
-                    Shape::Dice(dice) if !dice.explodes && dice.keep.is_none() => Ok(Type::Number),
-                    _ => Err(misused().note("the dice are written in place, with no `!`, `kh` or `kl`")),
-                },
+                Shape::Compare(pool, comparison, _) if *comparison != Comparison::Unequal => {
+                    match &pool.shape {
+                        Shape::Dice(dice) if !dice.explodes && dice.keep.is_none() => {
+                            Ok(Type::Number)
+                        }
+                        _ => Err(misused()
+                            .note("the dice are written in place, with no `!`, `kh` or `kl`")),
+                    }
+                }
                 _ => Err(misused()),
             },
             _ => self.all(parts, Type::Number),
@@ -230,7 +304,10 @@ impl<'r> Checker<'r> {
     }
 
     fn all(&self, parts: &[(&Expr, Traits)], wanted: Type) -> Result<Type> {
-        parts.iter().try_for_each(|&(part, traits)| self.expect(part, traits, wanted)).map(|()| wanted)
+        parts
+            .iter()
+            .try_for_each(|&(part, traits)| self.expect(part, traits, wanted))
+            .map(|()| wanted)
     }
 
     /// The type that two formulas have in common.
@@ -249,14 +326,20 @@ impl<'r> Checker<'r> {
             && text != "-"
             && (input.row_of.is_some() || !input.one_of.is_empty())
         {
-            self.rule.setting(name, text).map_err(|error| error.at(&word.place))?;
+            self.rule
+                .setting(name, text)
+                .map_err(|error| error.at(&word.place))?;
         }
         Ok(())
     }
 }
 
 fn plain(kind: Type) -> Traits {
-    Traits { kind, known: Known::Beforehand, height: 0 }
+    Traits {
+        kind,
+        known: Known::Beforehand,
+        height: 0,
+    }
 }
 
 fn lookup(name: &str, table: &Table, place: &Place, parts: &[(&Expr, Traits)]) -> Result<Type> {
@@ -266,7 +349,9 @@ fn lookup(name: &str, table: &Table, place: &Place, parts: &[(&Expr, Traits)]) -
     for ((key, traits), headings) in parts.iter().zip([&table.rows, &table.columns]) {
         let named = headings.iter().find(|heading| heading.band.is_none());
         if traits.kind == Type::Truth {
-            return Err(key.place.error("a table is looked up by a number or a word"));
+            return Err(key
+                .place
+                .error("a table is looked up by a number or a word"));
         }
         if let (Type::Number, Some(heading)) = (traits.kind, named) {
             let cause = format!(

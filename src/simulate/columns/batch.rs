@@ -38,10 +38,21 @@ impl<T: Lane> Work for Chunk<'_, T> {
 
 impl<'a, T: Lane> Chunk<'a, T> {
     pub fn new(programs: &'a Programs<'a>, seed: Seed, trials: u64, tally: &'a mut Tally) -> Self {
-        let columns = programs.rounds().map(|round| round.program.columns).max().unwrap_or_default();
+        let columns = programs
+            .rounds()
+            .map(|round| round.program.columns)
+            .max()
+            .unwrap_or_default();
         let machine = Machine::new(columns, programs.vectors, seed);
         let next_slots = programs.first.slots.iter().map(|_| Column::new()).collect();
-        Self { programs, trials, tally, machine, next_slots, ended: [0; _] }
+        Self {
+            programs,
+            trials,
+            tally,
+            machine,
+            next_slots,
+            ended: [0; _],
+        }
     }
 
     /// Makes an attempt in each of the first `trials` lanes, and gives how many go on.
@@ -66,7 +77,10 @@ impl<'a, T: Lane> Chunk<'a, T> {
             Operand::Column(over) => {
                 let column = &mut self.machine.columns[over];
                 column[trials..trials + BLOCK].fill(T::zero());
-                (T::mark(vectors, &column[..lanes], &mut self.ended), Some(over))
+                (
+                    T::mark(vectors, &column[..lanes], &mut self.ended),
+                    Some(over),
+                )
             }
         };
         if ended == trials || encounter.is_last(attempt)? {
@@ -83,7 +97,14 @@ impl<'a, T: Lane> Chunk<'a, T> {
 
     /// Sums a result over the lanes that `only` marks, of which there are `counted`.
     #[inline(always)]
-    fn sum(&mut self, result: Operand, only: Option<usize>, trials: usize, counted: usize, most: i64) -> Sum {
+    fn sum(
+        &mut self,
+        result: Operand,
+        only: Option<usize>,
+        trials: usize,
+        counted: usize,
+        most: i64,
+    ) -> Sum {
         let columns = &mut self.machine.columns;
         let column = match result {
             Operand::Const(value) => return Sum::of(value, counted as u64),
@@ -93,11 +114,22 @@ impl<'a, T: Lane> Chunk<'a, T> {
             columns[column][trials..trials + BLOCK].fill(T::zero());
         }
         let only = only.map_or(Input::All(T::one()), |only| Input::Each(&columns[only]));
-        lanes::sum(&columns[column][..trials.next_multiple_of(BLOCK)], only, most)
+        lanes::sum(
+            &columns[column][..trials.next_multiple_of(BLOCK)],
+            only,
+            most,
+        )
     }
 
     #[inline(always)]
-    fn tally_ended(&mut self, round: &Round, over: Option<usize>, trials: usize, ended: usize, attempt: i64) {
+    fn tally_ended(
+        &mut self,
+        round: &Round,
+        over: Option<usize>,
+        trials: usize,
+        ended: usize,
+        attempt: i64,
+    ) {
         let encounter = self.programs.encounter;
         self.tally.attempts.add(Sum::of(attempt, ended as u64));
         let totals = &round.slots[round.slots.len() - self.tally.totals.len()..];
@@ -111,7 +143,9 @@ impl<'a, T: Lane> Chunk<'a, T> {
             return self.tally.stayed.add(sum);
         }
         let columns = &self.machine.columns;
-        for lane in (0..trials).filter(|&lane| over.is_none_or(|over| columns[over][lane] > T::zero())) {
+        for lane in
+            (0..trials).filter(|&lane| over.is_none_or(|over| columns[over][lane] > T::zero()))
+        {
             let stayed = match round.stayed {
                 Operand::Const(stayed) => stayed,
                 Operand::Column(stayed) => columns[stayed][lane].as_(),

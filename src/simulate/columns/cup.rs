@@ -31,7 +31,10 @@ pub struct Cup {
 impl Cup {
     pub fn new(seed: Seed) -> Self {
         let generators = std::array::from_fn(|at| seed.part(at as u64).generator());
-        Self { generators, words: Column::new() }
+        Self {
+            generators,
+            words: Column::new(),
+        }
     }
 
     /// Draws a word for each lane, fair for dice with this many ways to fall.
@@ -93,7 +96,10 @@ fn unfair(ways: u32) -> impl Fn(u16) -> bool {
 #[inline(never)]
 fn draw(generators: &mut [Pcg64Mcg; GENERATORS], words: &mut [u16]) {
     let mut running = generators.clone();
-    for outputs in bytemuck::cast_slice_mut::<u16, u64>(words).as_chunks_mut::<GENERATORS>().0 {
+    for outputs in bytemuck::cast_slice_mut::<u16, u64>(words)
+        .as_chunks_mut::<GENERATORS>()
+        .0
+    {
         for (output, generator) in outputs.iter_mut().zip(&mut running) {
             *output = generator.next_u64();
         }
@@ -104,7 +110,9 @@ fn draw(generators: &mut [Pcg64Mcg; GENERATORS], words: &mut [u16]) {
 #[inline(always)]
 fn redraw(generator: &mut Pcg64Mcg, block: &mut [u16; BLOCK], ways: u32) {
     let is_unfair = unfair(ways);
-    let mut marks = (0..BLOCK).fold(0_u32, |marks, at| marks | u32::from(is_unfair(block[at])) << at);
+    let mut marks = (0..BLOCK).fold(0_u32, |marks, at| {
+        marks | u32::from(is_unfair(block[at])) << at
+    });
     while marks != 0 {
         let word = generator.next_u64() as u16;
         block[marks.trailing_zeros() as usize % BLOCK] = word;
@@ -123,8 +131,16 @@ mod tests {
     use super::super::lanes::BATCH;
     use super::*;
 
-    const HANDFULS: [&[u16]; 8] =
-        [&[6, 6, 6], &[20, 6, 6], &[100, 4], &[6, 6, 6, 6], &[4; 8], &[7, 11, 13], &[10_000], &[3]];
+    const HANDFULS: [&[u16]; 8] = [
+        &[6, 6, 6],
+        &[20, 6, 6],
+        &[100, 4],
+        &[6, 6, 6, 6],
+        &[4; 8],
+        &[7, 11, 13],
+        &[10_000],
+        &[3],
+    ];
 
     fn ways(handful: &[u16]) -> u32 {
         handful.iter().map(|&sides| u32::from(sides)).product()
@@ -138,7 +154,9 @@ mod tests {
             assert!(faces.iter().all(|&face| (1..=sides as i16).contains(&face)));
         }
         for lane in 0..words.len() {
-            *falls.entry(dice.iter().map(|faces| faces[lane]).collect()).or_default() += 1;
+            *falls
+                .entry(dice.iter().map(|faces| faces[lane]).collect())
+                .or_default() += 1;
         }
     }
 
@@ -150,13 +168,17 @@ mod tests {
             let mut falls = HashMap::new();
             count_falls(&mut fair, handful, &mut falls);
             assert_eq!(falls.len() as u32, ways(handful), "{handful:?}");
-            assert!(falls.values().all(|&times| times == WORDS / ways(handful)), "{handful:?}");
+            assert!(
+                falls.values().all(|&times| times == WORDS / ways(handful)),
+                "{handful:?}"
+            );
         }
     }
 
     #[test]
     fn several_dice_at_once_are_the_same_dice_one_by_one() {
-        let (mut together, mut singly): (Vec<u16>, Vec<u16>) = (0..=u16::MAX).map(|word| (word, word)).unzip();
+        let (mut together, mut singly): (Vec<u16>, Vec<u16>) =
+            (0..=u16::MAX).map(|word| (word, word)).unzip();
         let (mut a, mut b) = (vec![0_i16; together.len()], vec![0_i16; together.len()]);
         take::<i16, 4>(&mut a, &mut together, 6);
         (0..4).for_each(|_| _ = take::<i16, 1>(&mut b, &mut singly, 6));
@@ -176,9 +198,17 @@ mod tests {
                 count_falls(&mut cup.words[..BATCH], handful, &mut falls);
             }
             let expected = f64::from(BATCHES) * BATCH as f64 / f64::from(ways(handful));
-            let statistic: f64 = falls.values().map(|&seen| (f64::from(seen) - expected).powi(2) / expected).sum();
-            let tail = ChiSquared::new(f64::from(ways(handful) - 1)).unwrap().sf(statistic);
-            assert!(falls.len() as u32 == ways(handful) && tail > 1e-6, "{handful:?}: {tail}");
+            let statistic: f64 = falls
+                .values()
+                .map(|&seen| (f64::from(seen) - expected).powi(2) / expected)
+                .sum();
+            let tail = ChiSquared::new(f64::from(ways(handful) - 1))
+                .unwrap()
+                .sf(statistic);
+            assert!(
+                falls.len() as u32 == ways(handful) && tail > 1e-6,
+                "{handful:?}: {tail}"
+            );
         }
     }
 }

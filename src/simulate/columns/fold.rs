@@ -23,19 +23,35 @@ pub fn fold(old: &Graph, roots: &[Term], state: &dyn Fn(Var, Range) -> Range) ->
         let folded = match old[id] {
             Node::Read(var, range) => graph.add(Node::Read(var, state(var, range))),
             Node::Op(kind, a, b) => op(&mut graph, kind, term(a), term(b)),
-            Node::If(condition, yes, no) => choose(&mut graph, term(condition), term(yes), term(no)),
-            // Two rolls stay two, even if their dice turn out to be alike.
-            Node::Roll(ref roll) => {
-                graph.add(Node::Roll(Roll { site: id, dice: roll.dice.map(term), ..**roll }.into()))
+            Node::If(condition, yes, no) => {
+                choose(&mut graph, term(condition), term(yes), term(no))
             }
+            // Two rolls stay two, even if their dice turn out to be alike.
+            Node::Roll(ref roll) => graph.add(Node::Roll(
+                Roll {
+                    site: id,
+                    dice: roll.dice.map(term),
+                    ..**roll
+                }
+                .into(),
+            )),
             Node::Fault(fault) => graph.add(Node::Fault(fault)),
             Node::Total(each, sum) => totals[each][sum],
             Node::Each(ref each) => {
                 let mut adds: Vec<Term> = each.adds.iter().copied().map(term).collect();
                 let faults = faults_reached(&mut graph, &adds)?;
                 adds.extend(faults.iter().map(|(_, met)| met));
-                totals[id] = graph.each(Each { kind: each.kind, times: term(each.times), adds });
-                traps.extend(faults.iter().zip(&totals[id][each.adds.len()..]).map(|((fault, _), met)| (*fault, *met)));
+                totals[id] = graph.each(Each {
+                    kind: each.kind,
+                    times: term(each.times),
+                    adds,
+                });
+                traps.extend(
+                    faults
+                        .iter()
+                        .zip(&totals[id][each.adds.len()..])
+                        .map(|((fault, _), met)| (*fault, *met)),
+                );
                 Term::ZERO
             }
         };
@@ -46,7 +62,11 @@ pub fn fold(old: &Graph, roots: &[Term], state: &dyn Fn(Var, Range) -> Range) ->
     traps.retain(|(_, met)| *met != Term::ZERO);
     // A fault's lanes hold 0, which may lead to a later fault that is none.
     traps.sort_unstable();
-    Some(Folded { graph, roots, traps })
+    Some(Folded {
+        graph,
+        roots,
+        traps,
+    })
 }
 
 /// A term as `sign × x + offset`.
@@ -66,7 +86,9 @@ fn op(graph: &mut Graph, kind: Op, a: Term, b: Term) -> Term {
         _ => graph.op(Op::Subtract, Const(offset), x),
     };
     match (kind, a, b) {
-        (Op::Add | Op::Multiply | Op::Min | Op::Max | Op::Equal, Const(_), Step(_)) => op(graph, kind, b, a),
+        (Op::Add | Op::Multiply | Op::Min | Op::Max | Op::Equal, Const(_), Step(_)) => {
+            op(graph, kind, b, a)
+        }
         (Op::Subtract, Step(_), Const(less)) => op(graph, Op::Add, a, Const(-less)),
         (Op::Subtract, ..) if a == b && !of_a.risky => Term::ZERO,
         (Op::Equal, ..) if a == b && !of_a.risky => Term::ONE,
@@ -85,10 +107,16 @@ fn op(graph: &mut Graph, kind: Op, a: Term, b: Term) -> Term {
                 graph.not(below)
             }
         },
-        (Op::Min | Op::Max, ..) if of_a.range.most <= of_b.range.least || of_b.range.most <= of_a.range.least => {
+        (Op::Min | Op::Max, ..)
+            if of_a.range.most <= of_b.range.least || of_b.range.most <= of_a.range.least =>
+        {
             let takes_a = (of_a.range.most <= of_b.range.least) == (kind == Op::Min);
             let (taken, dropped) = if takes_a { (a, of_b) } else { (b, of_a) };
-            if dropped.risky { graph.op(kind, a, b) } else { taken }
+            if dropped.risky {
+                graph.op(kind, a, b)
+            } else {
+                taken
+            }
         }
         (Op::Min, Step(inner), _) => match graph[inner] {
             Node::Op(Op::Min, x, Const(cap)) if of_b.range.most <= cap => graph.op(kind, x, b),

@@ -27,7 +27,10 @@ pub struct Column<T> {
 impl<T: Copy + Default> Column<T> {
     pub fn new() -> Self {
         let buffer = Box::new([T::default(); BATCH + 2 * BLOCK]);
-        Self { start: buffer.as_ptr().align_offset(ALIGNMENT), buffer }
+        Self {
+            start: buffer.as_ptr().align_offset(ALIGNMENT),
+            buffer,
+        }
     }
 }
 
@@ -160,7 +163,10 @@ macro_rules! reading {
 
 #[inline(always)]
 fn fill<T>(out: &mut [T], lane: impl Fn(usize) -> T) {
-    #[expect(clippy::needless_range_loop, reason = "one index for all columns lets bounds checks go")]
+    #[expect(
+        clippy::needless_range_loop,
+        reason = "one index for all columns lets bounds checks go"
+    )]
     for at in 0..out.len() {
         out[at] = lane(at);
     }
@@ -169,13 +175,26 @@ fn fill<T>(out: &mut [T], lane: impl Fn(usize) -> T) {
 #[inline(always)]
 pub fn zip<T: Copy>(out: &mut [T], a: Input<T>, b: Input<T>, f: impl Fn(T, T) -> T) {
     let length = out.len();
-    reading!(a, length, |a| reading!(b, length, |b| fill(out, |at| f(a(at), b(at)))));
+    reading!(a, length, |a| reading!(b, length, |b| fill(out, |at| f(
+        a(at),
+        b(at)
+    ))));
 }
 
 #[inline(always)]
-pub fn zip3<T: Copy>(out: &mut [T], a: Input<T>, b: Input<T>, c: Input<T>, f: impl Fn(T, T, T) -> T) {
+pub fn zip3<T: Copy>(
+    out: &mut [T],
+    a: Input<T>,
+    b: Input<T>,
+    c: Input<T>,
+    f: impl Fn(T, T, T) -> T,
+) {
     let length = out.len();
-    reading!(a, length, |a| reading!(b, length, |b| reading!(c, length, |c| fill(out, |at| f(a(at), b(at), c(at))))));
+    reading!(a, length, |a| reading!(b, length, |b| reading!(
+        c,
+        length,
+        |c| fill(out, |at| f(a(at), b(at), c(at)))
+    )));
 }
 
 /// The greatest of the first `length` lanes.
@@ -183,7 +202,10 @@ pub fn zip3<T: Copy>(out: &mut [T], a: Input<T>, b: Input<T>, c: Input<T>, f: im
 pub fn greatest<T: Lane>(input: Input<T>, length: usize) -> i64 {
     match input {
         Input::All(value) => value.as_(),
-        Input::Each(column) => column[..length].iter().fold(T::zero(), |most, &lane| most.max(lane)).as_(),
+        Input::Each(column) => column[..length]
+            .iter()
+            .fold(T::zero(), |most, &lane| most.max(lane))
+            .as_(),
     }
 }
 
@@ -203,7 +225,11 @@ pub fn sum<T: Lane>(lanes: &[T], counted: Input<T>, most: i64) -> Sum {
                 squares = squares.wrapping_add(wide.wrapping_mul(wide));
             }
             let nonzero: i64 = nonzero.as_();
-            Sum { nonzero: nonzero as u64, total: total as u128, squares: squares as u128 }
+            Sum {
+                nonzero: nonzero as u64,
+                total: total as u128,
+                squares: squares as u128,
+            }
         } else {
             values.fold(Sum::default(), |mut sum, value| {
                 sum.add(Sum::of(value.as_(), 1));
@@ -256,7 +282,13 @@ mod tests {
         let mut out = vec![0; numbers.len()];
         for divisor in (2..=130).chain([255, 256, 257, 1000, 9999, 16_384, 16_385, i16::MAX]) {
             i16::divide_by(&mut out, &numbers, divisor);
-            assert!(numbers.iter().zip(&out).all(|(number, out)| number.div_euclid(divisor) == *out), "{divisor}");
+            assert!(
+                numbers
+                    .iter()
+                    .zip(&out)
+                    .all(|(number, out)| number.div_euclid(divisor) == *out),
+                "{divisor}"
+            );
         }
     }
 }

@@ -39,7 +39,14 @@ impl<T: Lane> Machine<T> {
         // The crowd under way: where its steps start, the creature, and how many there are.
         let (mut start, mut creature, mut creatures) = (0, 0, 0);
         let mut next = 0;
-        while let Some(instruction @ Instruction { action, inputs, outputs }) = program.instructions.get(next) {
+        while let Some(
+            instruction @ Instruction {
+                action,
+                inputs,
+                outputs,
+            },
+        ) = program.instructions.get(next)
+        {
             next += 1;
             let input = |at: usize| input(&self.columns, inputs[at]);
             let out = &mut self.spare[..lanes];
@@ -48,19 +55,27 @@ impl<T: Lane> Machine<T> {
                 Action::Op(op) => apply(op, out, input(0), input(1)),
                 Action::Choose(most) => {
                     let most = T::of(most);
-                    zip3(out, input(0), input(1), input(2), |test, yes, no| if test <= most { yes } else { no });
+                    zip3(out, input(0), input(1), input(2), |test, yes, no| {
+                        if test <= most { yes } else { no }
+                    });
                 }
                 Action::Faces { count, sides } => self.cup.faces(out, input(0), count, sides),
-                Action::Pool { dice, most } => {
-                    self.pool.roll(&mut self.spare, trials, dice.map(input), most, input(inputs.len() - 1))
-                }
+                Action::Pool { dice, most } => self.pool.roll(
+                    &mut self.spare,
+                    trials,
+                    dice.map(input),
+                    most,
+                    input(inputs.len() - 1),
+                ),
                 Action::Shake(ways) => {
                     self.cup.shake(lanes, ways);
                     continue;
                 }
                 Action::Crowd { most } => {
                     (start, creature, creatures) = (next, 0, greatest(input(0), trials).min(most));
-                    outputs.iter().for_each(|&sum| self.columns[sum][..lanes].fill(T::zero()));
+                    outputs
+                        .iter()
+                        .for_each(|&sum| self.columns[sum][..lanes].fill(T::zero()));
                     continue;
                 }
                 Action::Next => {
@@ -83,10 +98,15 @@ impl<T: Lane> Machine<T> {
             let (Operand::Column(column), false) = (sum, add == Operand::Const(0)) else {
                 continue;
             };
-            let [times, add, sum] = [next.inputs[0], add, sum].map(|operand| input(&self.columns, operand));
-            zip3(&mut self.spare[..lanes], times, add, sum, |times, add, sum| {
-                sum.wrapping_add(&if creature < times { add } else { T::zero() })
-            });
+            let [times, add, sum] =
+                [next.inputs[0], add, sum].map(|operand| input(&self.columns, operand));
+            zip3(
+                &mut self.spare[..lanes],
+                times,
+                add,
+                sum,
+                |times, add, sum| sum.wrapping_add(&if creature < times { add } else { T::zero() }),
+            );
             std::mem::swap(&mut self.spare, &mut self.columns[column]);
         }
     }

@@ -65,9 +65,19 @@ impl<'e> Programs<'e> {
                 Var::SoFar(_) => range,
             })?);
         }
-        let is_read = |&slot: &usize| later.as_ref().is_some_and(|round| round.reads(Operand::Column(slot)));
+        let is_read = |&slot: &usize| {
+            later
+                .as_ref()
+                .is_some_and(|round| round.reads(Operand::Column(slot)))
+        };
         let slots_read = (0..ledger.slots.len()).filter(is_read).collect();
-        Some(Self { encounter, vectors, first, later, slots_read })
+        Some(Self {
+            encounter,
+            vectors,
+            first,
+            later,
+            slots_read,
+        })
     }
 
     fn rounds(&self) -> impl Iterator<Item = &Round> {
@@ -76,22 +86,41 @@ impl<'e> Programs<'e> {
 
     pub fn lane_bits(&self) -> u32 {
         let narrow = Range::new(i16::MIN.into(), i16::MAX.into());
-        if self.rounds().all(|round| round.program.range.within(narrow)) { i16::BITS } else { i64::BITS }
+        if self
+            .rounds()
+            .all(|round| round.program.range.within(narrow))
+        {
+            i16::BITS
+        } else {
+            i64::BITS
+        }
     }
 
     pub fn run(&self, seed: Seed, trials: u64, tally: &mut Tally) -> Result<()> {
         match self.lane_bits() {
-            i16::BITS => self.vectors.run(batch::Chunk::<i16>::new(self, seed, trials, tally)),
-            _ => self.vectors.run(batch::Chunk::<i64>::new(self, seed, trials, tally)),
+            i16::BITS => self
+                .vectors
+                .run(batch::Chunk::<i16>::new(self, seed, trials, tally)),
+            _ => self
+                .vectors
+                .run(batch::Chunk::<i64>::new(self, seed, trials, tally)),
         }
     }
 }
 
 impl Round {
     fn reads(&self, column: Operand) -> bool {
-        let inputs = self.program.instructions.iter().flat_map(|instruction| &instruction.inputs);
+        let inputs = self
+            .program
+            .instructions
+            .iter()
+            .flat_map(|instruction| &instruction.inputs);
         let traps = self.program.traps.iter().map(|(_, met)| met);
-        inputs.chain(traps).chain(&self.slots).chain([&self.over, &self.stayed]).any(|it| *it == column)
+        inputs
+            .chain(traps)
+            .chain(&self.slots)
+            .chain([&self.over, &self.stayed])
+            .any(|it| *it == column)
     }
 }
 
@@ -99,18 +128,40 @@ impl Ledger {
     fn new(encounter: &Encounter) -> Self {
         let (mut graph, mut slots) = (encounter.graph.clone(), encounter.slots.clone());
         let (effect, count) = (&encounter.effect, encounter.count);
-        let results = effect.results.iter().map(|&result| (result, count * encounter.longest));
-        for (amount, most) in [(effect.spent, count), (effect.destroyed, count)].into_iter().chain(results) {
-            let most = if graph.range(amount).most > 0 { most } else { 0 };
+        let results = effect
+            .results
+            .iter()
+            .map(|&result| (result, count * encounter.longest));
+        for (amount, most) in [(effect.spent, count), (effect.destroyed, count)]
+            .into_iter()
+            .chain(results)
+        {
+            let most = if graph.range(amount).most > 0 {
+                most
+            } else {
+                0
+            };
             let total = graph.add(Node::Read(Var::Slot(slots.len()), Range::new(0, most)));
-            slots.push(Slot { start: 0, next: graph.op(Op::Add, total, amount) });
+            slots.push(Slot {
+                start: 0,
+                next: graph.op(Op::Add, total, amount),
+            });
         }
         let stayed = graph.op(Op::Add, effect.fresh, slots[encounter.slots.len()].next);
-        Self { graph, slots, stayed }
+        Self {
+            graph,
+            slots,
+            stayed,
+        }
     }
 
     fn round(&self, encounter: &Encounter, state: &dyn Fn(Var, Range) -> Range) -> Option<Round> {
-        let mut roots = vec![encounter.effect.removed, encounter.effect.destroyed, encounter.over, self.stayed];
+        let mut roots = vec![
+            encounter.effect.removed,
+            encounter.effect.destroyed,
+            encounter.over,
+            self.stayed,
+        ];
         if state(Var::Attempt, Range::TRUTH) != Range::only(1) {
             // Only the first attempt's own effect is a metric.
             roots[..2].fill(Term::ZERO);
@@ -120,7 +171,14 @@ impl Ledger {
         let (program, mut outputs) = Program::compile(folded, self.slots.len())?;
         let slots = outputs.split_off(4);
         let [removed, destroyed, over, stayed] = outputs.try_into().ok()?;
-        Some(Round { program, removed, destroyed, over, stayed, slots })
+        Some(Round {
+            program,
+            removed,
+            destroyed,
+            over,
+            stayed,
+            slots,
+        })
     }
 
     /// How far counters can get in the longest encounter, which may let them fit narrow lanes.
@@ -133,7 +191,8 @@ impl Ledger {
             return reach;
         }
         let mut ranges: Vec<Range> = Vec::new();
-        let range = |ranges: &[Range], term: Term| term.node().map_or(graph.range(term), |id| ranges[id]);
+        let range =
+            |ranges: &[Range], term: Term| term.node().map_or(graph.range(term), |id| ranges[id]);
         for counter in counters.clone() {
             reach[counter] = Some(Range::only(self.slots[counter].start));
         }
@@ -147,7 +206,8 @@ impl Ledger {
             }
             let before = reach.clone();
             for counter in counters.clone() {
-                reach[counter] = reach[counter].map(|it| it.union(range(&ranges, self.slots[counter].next)));
+                reach[counter] =
+                    reach[counter].map(|it| it.union(range(&ranges, self.slots[counter].next)));
             }
             if reach == before {
                 break;

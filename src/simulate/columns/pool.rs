@@ -22,13 +22,29 @@ pub struct Pool<T> {
 impl<T: Lane> Pool<T> {
     pub fn new(vectors: Vectors, seed: Seed) -> Self {
         let (packed, die, spare) = (Column::new(), Column::new(), Column::new());
-        Self { vectors, cup: Cup::new(seed), packed, die, spare, kept: Vec::new(), exploding: Vec::new(), bits: [0; _] }
+        Self {
+            vectors,
+            cup: Cup::new(seed),
+            packed,
+            die,
+            spare,
+            kept: Vec::new(),
+            exploding: Vec::new(),
+            bits: [0; _],
+        }
     }
 
     /// Rolls for the first `trials` lanes, or only those of them that `only_if` marks.
     /// No lane has more than `most` dice.
     #[inline(always)]
-    pub fn roll(&mut self, out: &mut Column<T>, trials: usize, dice: Handful<Input<T>>, most: i64, only_if: Input<T>) {
+    pub fn roll(
+        &mut self,
+        out: &mut Column<T>,
+        trials: usize,
+        dice: Handful<Input<T>>,
+        most: i64,
+        only_if: Input<T>,
+    ) {
         let lanes = trials.next_multiple_of(BLOCK);
         let mut is_uniform = true;
         dice.map(|input| is_uniform &= matches!(input, Input::All(_)));
@@ -52,7 +68,10 @@ impl<T: Lane> Pool<T> {
         let lanes = trials.next_multiple_of(BLOCK);
         let sides = greatest(dice.sides, trials) as u16;
         let count = greatest(dice.count, trials).min(most) as u32;
-        let per_word = (1..16).take_while(|&dice| fits(u32::from(sides).pow(dice), sides)).count() as u32 + 1;
+        let per_word = (1..16)
+            .take_while(|&dice| fits(u32::from(sides).pow(dice), sides))
+            .count() as u32
+            + 1;
         out[..lanes].fill(T::zero());
         if let (Input::All(_), false, Take::Sum) = (dice.count, dice.explodes, dice.take) {
             for first in (0..count).step_by(per_word as usize) {
@@ -68,16 +87,21 @@ impl<T: Lane> Pool<T> {
             Take::Keep(Keep::Highest, kept) => (greatest(kept, trials), T::zero()),
             Take::Sum | Take::Successes(..) => (0, T::zero()),
         };
-        self.kept.resize_with(self.kept.len().max(kept as usize), Column::new);
+        self.kept
+            .resize_with(self.kept.len().max(kept as usize), Column::new);
         let kept = ..kept as usize;
-        self.kept[kept].iter_mut().for_each(|column| column[..lanes].fill(none));
+        self.kept[kept]
+            .iter_mut()
+            .for_each(|column| column[..lanes].fill(none));
         // Explosions shake the cup, so then each die needs a word of its own.
         let per_word = if dice.explodes { 1 } else { per_word };
         for at in 0..count {
             if at % per_word == 0 {
-                self.cup.shake(lanes, u32::from(sides).pow(per_word.min(count - at)));
+                self.cup
+                    .shake(lanes, u32::from(sides).pow(per_word.min(count - at)));
             }
-            self.cup.faces(&mut self.die[..lanes], Input::All(T::zero()), 1, sides);
+            self.cup
+                .faces(&mut self.die[..lanes], Input::All(T::zero()), 1, sides);
             if dice.explodes {
                 self.explode(trials, sides);
             }
@@ -93,15 +117,25 @@ impl<T: Lane> Pool<T> {
             }
             if let Take::Successes(low, high) = dice.take {
                 let hit = |face, low: T, high| truth((low.max(T::one()) <= face) & (face <= high));
-                zip3(&mut self.spare[..lanes], Input::Each(&self.die), low, high, hit);
+                zip3(
+                    &mut self.spare[..lanes],
+                    Input::Each(&self.die),
+                    low,
+                    high,
+                    hit,
+                );
                 std::mem::swap(&mut self.die, &mut self.spare);
             }
             match dice.take {
                 Take::Keep(Keep::Highest, _) => {
-                    sift(&mut self.kept[kept], &mut self.die[..lanes], |a, b| (a.max(b), a.min(b)))
+                    sift(&mut self.kept[kept], &mut self.die[..lanes], |a, b| {
+                        (a.max(b), a.min(b))
+                    })
                 }
                 Take::Keep(Keep::Lowest, _) => {
-                    sift(&mut self.kept[kept], &mut self.die[..lanes], |a, b| (a.min(b), a.max(b)))
+                    sift(&mut self.kept[kept], &mut self.die[..lanes], |a, b| {
+                        (a.min(b), a.max(b))
+                    })
                 }
                 Take::Sum | Take::Successes(..) => add(&mut out[..lanes], &self.die, none),
             }
@@ -126,7 +160,8 @@ impl<T: Lane> Pool<T> {
             }
             let lanes = left.next_multiple_of(BLOCK);
             self.cup.shake(lanes, sides.into());
-            self.cup.faces(&mut self.spare[..lanes], Input::All(T::zero()), 1, sides);
+            self.cup
+                .faces(&mut self.spare[..lanes], Input::All(T::zero()), 1, sides);
             for at in 0..std::mem::take(&mut left) {
                 let (lane, face) = (self.exploding[at], self.spare[at]);
                 self.die[usize::from(lane)] = self.die[usize::from(lane)].wrapping_add(&face);

@@ -77,15 +77,29 @@ struct Compiler<'g> {
 
 impl Program {
     /// The program, and where it leaves each root.
-    pub fn compile(Folded { mut graph, roots, traps }: Folded, slots: usize) -> Option<(Self, Vec<Operand>)> {
-        let wanted: Vec<Term> = roots.iter().copied().chain(traps.iter().map(|(_, met)| *met)).collect();
+    pub fn compile(
+        Folded {
+            mut graph,
+            roots,
+            traps,
+        }: Folded,
+        slots: usize,
+    ) -> Option<(Self, Vec<Operand>)> {
+        let wanted: Vec<Term> = roots
+            .iter()
+            .copied()
+            .chain(traps.iter().map(|(_, met)| *met))
+            .collect();
         let steps = schedule(&mut graph, &wanted, &|_, roll| few_ways(roll).is_none());
         let nodes = graph.ids().len();
         let mut compiler = Compiler {
             graph: &graph,
             instructions: Vec::new(),
             columns: slots,
-            operands: graph.ids().map(|id| Operand::Const(graph.settled(Term::Node(id)).unwrap_or_default())).collect(),
+            operands: graph
+                .ids()
+                .map(|id| Operand::Const(graph.settled(Term::Node(id)).unwrap_or_default()))
+                .collect(),
             sums: vec![Vec::new(); nodes],
             crowd: 0,
             shake: None,
@@ -93,17 +107,40 @@ impl Program {
         };
         steps.iter().try_for_each(|step| compiler.step(step))?;
         let mut outputs: Vec<Operand> = wanted.iter().map(|&term| compiler.operand(term)).collect();
-        let Compiler { mut instructions, columns, range, .. } = compiler;
-        let columns = super::sharing::share_columns(&mut instructions, &mut outputs, slots, columns);
-        let traps = traps.iter().map(|(fault, _)| *fault).zip(outputs.split_off(roots.len())).collect();
-        (columns <= MOST_COLUMNS).then_some((Self { instructions, columns, traps, range }, outputs))
+        let Compiler {
+            mut instructions,
+            columns,
+            range,
+            ..
+        } = compiler;
+        let columns =
+            super::sharing::share_columns(&mut instructions, &mut outputs, slots, columns);
+        let traps = traps
+            .iter()
+            .map(|(fault, _)| *fault)
+            .zip(outputs.split_off(roots.len()))
+            .collect();
+        (columns <= MOST_COLUMNS).then_some((
+            Self {
+                instructions,
+                columns,
+                traps,
+                range,
+            },
+            outputs,
+        ))
     }
 }
 
 /// The count and the sides of a plain roll that is cheaper to make for every trial.
 fn few_ways(roll: &Roll) -> Option<(i64, i64)> {
     match roll.dice {
-        Handful { count: Term::Const(count), sides: Term::Const(sides), explodes: false, take: Take::Sum } => {
+        Handful {
+            count: Term::Const(count),
+            sides: Term::Const(sides),
+            explodes: false,
+            take: Take::Sum,
+        } => {
             (count == 1 || (sides as f64).powi(count as i32) <= FEW_WAYS).then_some((count, sides))
         }
         _ => None,
@@ -126,7 +163,11 @@ impl Compiler<'_> {
 
     fn emit(&mut self, action: Action, inputs: &[Operand]) -> Operand {
         let column = self.fresh_column();
-        self.instructions.push(Instruction { action, inputs: inputs.into(), outputs: smallvec![column] });
+        self.instructions.push(Instruction {
+            action,
+            inputs: inputs.into(),
+            outputs: smallvec![column],
+        });
         Operand::Column(column)
     }
 
@@ -159,13 +200,24 @@ impl Compiler<'_> {
                 let sums: Vec<usize> = each.adds.iter().map(|_| self.fresh_column()).collect();
                 let (times, most) = (self.operand(each.times), graph.range(each.times).most);
                 let (inputs, outputs) = (smallvec![times], sums.as_slice().into());
-                self.instructions.push(Instruction { action: Action::Crowd { most }, inputs, outputs });
+                self.instructions.push(Instruction {
+                    action: Action::Crowd { most },
+                    inputs,
+                    outputs,
+                });
                 (self.sums[step.id], self.crowd, self.shake) = (sums.clone(), step.id, None);
                 step.body.iter().try_for_each(|step| self.step(step))?;
-                let mut inputs: SmallVec<_> =
-                    graph[step.id].operands().into_iter().map(|it| self.operand(it)).collect();
+                let mut inputs: SmallVec<_> = graph[step.id]
+                    .operands()
+                    .into_iter()
+                    .map(|it| self.operand(it))
+                    .collect();
                 inputs.extend(sums.into_iter().map(Operand::Column));
-                self.instructions.push(Instruction { action: Action::Next, inputs, outputs: smallvec![] });
+                self.instructions.push(Instruction {
+                    action: Action::Next,
+                    inputs,
+                    outputs: smallvec![],
+                });
                 self.shake = None;
                 Operand::Const(0)
             }
@@ -178,7 +230,9 @@ impl Compiler<'_> {
         let mut total = Operand::Const(0);
         while count > 0 {
             let mut taken = 0;
-            if let Some(Action::Shake(ways)) = self.shake.map(|at| &mut self.instructions[at].action) {
+            if let Some(Action::Shake(ways)) =
+                self.shake.map(|at| &mut self.instructions[at].action)
+            {
                 while taken < count && (*ways == 1 || fits(*ways, sides)) {
                     *ways *= u32::from(sides);
                     taken += 1;
@@ -192,7 +246,13 @@ impl Compiler<'_> {
                     outputs: smallvec![],
                 });
             } else {
-                total = self.emit(Action::Faces { count: taken as u32, sides }, &[total]);
+                total = self.emit(
+                    Action::Faces {
+                        count: taken as u32,
+                        sides,
+                    },
+                    &[total],
+                );
                 count -= taken;
             }
         }
@@ -201,7 +261,9 @@ impl Compiler<'_> {
 
     fn pool(&mut self, roll: &Roll, only_if: Term) -> Option<Operand> {
         let keeps_oddly = |kept| !matches!(kept, Term::Const(..=MOST_KEPT));
-        if roll.dice.sides.node().is_some() || matches!(roll.dice.take, Take::Keep(_, kept) if keeps_oddly(kept)) {
+        if roll.dice.sides.node().is_some()
+            || matches!(roll.dice.take, Take::Keep(_, kept) if keeps_oddly(kept))
+        {
             return None;
         }
         let mut terms = Vec::new();
@@ -211,8 +273,20 @@ impl Compiler<'_> {
         });
         terms.push(only_if);
         // A die that is not kept still needs a lane, with a value to spare above it.
-        let one_die = Handful { count: Term::ONE, take: Take::Sum, ..roll.dice };
-        self.operand(Term::Const(one_die.map(|term| self.graph.range(term)).range().most + 1));
-        Some(self.emit_on(Action::Pool { dice, most: self.graph.range(roll.dice.count).most }, &terms))
+        let one_die = Handful {
+            count: Term::ONE,
+            take: Take::Sum,
+            ..roll.dice
+        };
+        self.operand(Term::Const(
+            one_die.map(|term| self.graph.range(term)).range().most + 1,
+        ));
+        Some(self.emit_on(
+            Action::Pool {
+                dice,
+                most: self.graph.range(roll.dice.count).most,
+            },
+            &terms,
+        ))
     }
 }

@@ -11,12 +11,17 @@ pub fn share_columns(
 ) -> usize {
     drop_unread(instructions, results, columns);
     let mut freed_after = vec![Vec::new(); instructions.len()];
-    for (column, last) in last_uses(instructions, results, columns).into_iter().enumerate().skip(slots) {
+    for (column, last) in last_uses(instructions, results, columns)
+        .into_iter()
+        .enumerate()
+        .skip(slots)
+    {
         if let Some(freed) = freed_after.get_mut(last) {
             freed.push(column);
         }
     }
-    let (mut renamed, mut free, mut count): (Vec<_>, _, _) = ((0..columns).collect(), Vec::new(), slots);
+    let (mut renamed, mut free, mut count): (Vec<_>, _, _) =
+        ((0..columns).collect(), Vec::new(), slots);
     let rename = |renamed: &[usize], operands: &mut [Operand]| {
         for operand in operands {
             if let Operand::Column(column) = operand {
@@ -64,7 +69,10 @@ fn last_uses(instructions: &[Instruction], results: &[Operand], columns: usize) 
     let mut made = vec![0; columns];
     let (mut crowd, mut from_outside) = (None, Vec::new());
     for (at, instruction) in instructions.iter().enumerate() {
-        instruction.outputs.iter().for_each(|&column| made[column] = at);
+        instruction
+            .outputs
+            .iter()
+            .for_each(|&column| made[column] = at);
         for column in columns_of(&instruction.inputs) {
             last[column] = at;
             from_outside.extend(crowd.filter(|&start| made[column] <= start).map(|_| column));

@@ -144,7 +144,12 @@ mod x86 {
     #[target_feature(enable = "avx2,popcnt")]
     pub fn mark(lanes: &[i16], bits: &mut [u8]) -> usize {
         let mut count = 0;
-        for (bits, &block) in bits.as_chunks_mut::<4>().0.iter_mut().zip(lanes.as_chunks::<32>().0) {
+        for (bits, &block) in bits
+            .as_chunks_mut::<4>()
+            .0
+            .iter_mut()
+            .zip(lanes.as_chunks::<32>().0)
+        {
             let [low, high]: [__m256i; 2] = cast(block);
             let bytes = _mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_packs_epi16(low, high));
             let marks = _mm256_movemask_epi8(_mm256_cmpgt_epi8(bytes, _mm256_setzero_si256()));
@@ -157,10 +162,16 @@ mod x86 {
     #[target_feature(enable = "avx2,popcnt")]
     pub fn pack(out: &mut [i16], lanes: &[i16], bits: &[u8]) {
         let mut next = 0;
-        for (block, bits) in lanes.as_chunks::<32>().0.iter().zip(bits.as_chunks::<4>().0) {
+        for (block, bits) in lanes
+            .as_chunks::<32>()
+            .0
+            .iter()
+            .zip(bits.as_chunks::<4>().0)
+        {
             let (out, mut at) = (&mut out[next..next + 32], 0);
             for (&lanes, &byte) in block.as_chunks::<8>().0.iter().zip(bits) {
-                let packed: [i16; 8] = cast(_mm_shuffle_epi8(cast(lanes), cast(PACK[usize::from(byte)])));
+                let packed: [i16; 8] =
+                    cast(_mm_shuffle_epi8(cast(lanes), cast(PACK[usize::from(byte)])));
                 out[at..at + 8].copy_from_slice(&packed);
                 at += byte.count_zeros() as usize;
             }
@@ -171,7 +182,12 @@ mod x86 {
     #[target_feature(enable = "avx2,popcnt")]
     pub fn unpack(out: &mut [i16], packed: &[i16], bits: &[u8]) {
         let mut next = 0;
-        for (block, bits) in out.as_chunks_mut::<32>().0.iter_mut().zip(bits.as_chunks::<4>().0) {
+        for (block, bits) in out
+            .as_chunks_mut::<32>()
+            .0
+            .iter_mut()
+            .zip(bits.as_chunks::<4>().0)
+        {
             let (packed, mut at) = (&packed[next..next + 32], 0);
             for (out, &byte) in block.as_chunks_mut::<8>().0.iter_mut().zip(bits) {
                 let lanes = pod_read_unaligned(bytemuck::cast_slice(&packed[at..at + 8]));

@@ -5,12 +5,18 @@ use crate::{Engine, Grid, Options, Rule};
 
 /// It holds foregone conclusions, even chances, and chances of clearing under one in a million.
 fn cells(rule: &Rule) -> Cells {
-    let grid = Grid::default().with("level", "2").and_then(|it| it.with("turn", "3..10")?.with("hd", "1,3,12"));
+    let grid = Grid::default()
+        .with("level", "2")
+        .and_then(|it| it.with("turn", "3..10")?.with("hd", "1,3,12"));
     grid.unwrap().cells([rule]).unwrap()
 }
 
 fn both<'a>(rule: &'a Rule, cells: &'a Cells, trials: u64, seed: u64) -> Sweep<'a> {
-    let options = Options::default().engine(Engine::Both).seed(seed).trials(trials).unwrap();
+    let options = Options::default()
+        .engine(Engine::Both)
+        .seed(seed)
+        .trials(trials)
+        .unwrap();
     Sweep::run(rule, cells, &options, &|_| ()).unwrap()
 }
 
@@ -20,7 +26,9 @@ fn twenty_seeds_raise_no_false_alarm() {
     let rules = ["d6", "d20", "percentile"].map(|name| Rule::built_in(name).unwrap());
     let cells = cells(&rules[0]);
     for seed in 1..=20 {
-        let sweeps = rules.each_ref().map(|rule| both(rule, &cells, 20_000, seed));
+        let sweeps = rules
+            .each_ref()
+            .map(|rule| both(rule, &cells, 20_000, seed));
         let check = CrossCheck::of(&sweeps);
         assert_eq!(check.disagreements, [""; 0], "seed {seed}");
         assert_eq!(check.checked, 3 * 24 * 7);
@@ -37,8 +45,16 @@ fn a_slightly_loaded_die_is_caught() {
     let (solved, rolled) = (both(&fair, &cells, 1, 1), both(&loaded, &cells, 100_000, 1));
     let needs_six = (0..cells.len()).filter(|&cell| solved.answer(cell).turn == Some(8.into()));
     let agrees = |cell| {
-        let exact = solved.figure(cell, &Metric::Success).exact.as_ref().unwrap();
-        let estimate = rolled.figure(cell, &Metric::Success).estimate.as_ref().unwrap();
+        let exact = solved
+            .figure(cell, &Metric::Success)
+            .exact
+            .as_ref()
+            .unwrap();
+        let estimate = rolled
+            .figure(cell, &Metric::Success)
+            .estimate
+            .as_ref()
+            .unwrap();
         CrossCheck::default().agree(&Metric::Success, exact, estimate, 50_000)
     };
     assert_eq!(needs_six.map(agrees).collect::<Vec<_>>(), [false; 3]);
@@ -47,7 +63,12 @@ fn a_slightly_loaded_die_is_caught() {
 #[test]
 fn a_rare_event_may_happen_but_an_impossible_one_may_not() {
     let agrees = |digits, certain, hits| {
-        let exact = Exact { digits, exponent: 0, certain, fraction: None };
+        let exact = Exact {
+            digits,
+            exponent: 0,
+            certain,
+            fraction: None,
+        };
         CrossCheck::default().agree(&Metric::Cleared, &exact, &chance(hits, 100_000), 50_000)
     };
     assert!(agrees(1e-8, false, 1) && !agrees(1e-8, false, 10));
