@@ -213,7 +213,7 @@ fn draw(document: &mut Document, notes: &mut Vec<String>) -> Vec<(String, Vec<u8
             ])
         });
         let files = files.map_err(|error| format!("{file} is left out: {}.", error.cause()));
-        Some(files.inspect_err(|reason| *block = Block::Paragraph(reason.clone())))
+        Some(files.inspect_err(|reason| *block = Block::Paragraph(reason.into())))
     });
     let drawn: Vec<_> = drawn.collect();
     drawn

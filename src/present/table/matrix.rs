@@ -5,7 +5,7 @@ use super::entries::{Entries, Style};
 use crate::number::exactly;
 use crate::present::layout::{Layout, joined};
 use crate::present::legend;
-use crate::render::document::Table;
+use crate::render::document::{Entry, Tabular};
 use crate::study::cells::Points;
 use crate::study::grid::MOST_LEVEL;
 use crate::study::options::Options;
@@ -50,7 +50,7 @@ impl<'a> Matrix<'a> {
         open.into_iter().enumerate().map(matrix).collect()
     }
 
-    pub fn table(&self, panel: usize, names_rule: bool) -> Table {
+    pub fn table(&self, panel: usize, names_rule: bool) -> Tabular {
         let Layout {
             cells,
             rows: down,
@@ -101,10 +101,10 @@ impl<'a> Matrix<'a> {
                 .iter()
                 .map(|fact| &fact.labels[at])
                 .chain(row[..headings.len()].iter().copied())
-                .cloned()
+                .map(Entry::from)
                 .collect()
         });
-        Table {
+        Tabular {
             caption: self.caption(panel, names_rule),
             spanner,
             labels: labels.len(),

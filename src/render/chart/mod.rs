@@ -13,10 +13,12 @@ mod svg;
 #[cfg(test)]
 mod tests;
 
+use serde::Serialize;
+
 use crate::error::Result;
 
 /// One or more panels that share their axes' titles and their scale.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Chart {
     pub title: String,
     /// What is held fixed, and how the figures were made.
@@ -30,7 +32,8 @@ pub struct Chart {
     pub plot: Plot,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "plot", rename_all = "snake_case")]
 pub enum Plot {
     Heat {
         scale: Scale,
@@ -42,7 +45,8 @@ pub enum Plot {
     },
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Scale {
     /// From 0 up to this value.
     Rising(f64),
@@ -50,7 +54,7 @@ pub enum Scale {
     Diverging(f64),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct HeatMap {
     pub title: String,
     pub columns: Vec<String>,
@@ -60,7 +64,7 @@ pub struct HeatMap {
     pub tiles: Vec<Vec<Option<Tile>>>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Tile {
     pub value: f64,
     pub label: String,
@@ -70,7 +74,7 @@ pub struct Tile {
     pub marked: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Curves {
     pub title: String,
     /// The places along the x axis, with their labels.
@@ -78,13 +82,13 @@ pub struct Curves {
     pub curves: Vec<Curve>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Curve {
     pub name: String,
     pub points: Vec<Point>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct Point {
     pub x: f64,
     /// The line runs through this.

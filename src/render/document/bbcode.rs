@@ -1,60 +1,81 @@
 //! Documents as BBCode, in the tags that most forums know.
 
+use std::borrow::Cow;
+
 use super::markup::{self, Markup};
-use super::{Align, Document, Table};
+use super::{Align, Document, List, Rich, Span, Tabular};
 use crate::text::printable;
 
 pub fn text(document: &Document) -> String {
-    markup::text::<BbCode>(document)
+    markup::text(&BbCode, document)
 }
 
 struct BbCode;
 
 impl Markup for BbCode {
     /// Forums disagree on what `[size]` counts, so a heading is only bold.
-    fn heading(_level: usize, text: &str) -> String {
-        tag("b", &tag("u", &escape(text)))
+    fn heading(&self, level: usize, text: &str) -> String {
+        match level {
+            ..=2 => tag("b", &tag("u", &escape(text))),
+            _ => tag("b", &escape(text)),
+        }
     }
 
-    fn paragraph(text: &str) -> String {
-        escape(text)
+    fn paragraph(&self, text: &Rich) -> String {
+        text.0.iter().map(span).collect()
     }
 
-    fn bold(text: &str) -> String {
-        tag("b", &escape(text))
+    fn list(&self, list: &List) -> String {
+        let mut lines = vec![match list.start {
+            Some(_) => "[list=1]".to_string(),
+            None => "[list]".to_string(),
+        }];
+        for item in &list.items {
+            lines.push(format!("[*]{}", self.paragraph(&item.text)));
+            lines.extend(item.under.iter().map(|inner| self.list(inner)));
+        }
+        lines.join("\n") + "\n[/list]"
     }
 
-    fn italic(text: &str) -> String {
-        tag("i", &escape(text))
-    }
-
-    fn list(items: Vec<String>) -> String {
-        let items: String = items.iter().map(|item| format!("[*]{item}\n")).collect();
-        tag("list", &format!("\n{items}"))
-    }
-
-    fn table(table: &Table, figures: Align) -> String {
-        let row = |name: &str, cells: &[String]| {
-            let cells = table.cells(cells).enumerate().map(|(at, cell)| {
-                let cell = escape(&cell);
-                match table.align(at, figures) {
-                    Align::Left => tag(name, &cell),
-                    Align::Centre => tag(name, &tag("center", &cell)),
-                    Align::Right => tag(name, &tag("right", &cell)),
+    fn table(&self, table: &Tabular, figures: Align) -> String {
+        let row = |name: &str, texts: Vec<Cow<str>>| {
+            let entries = texts.iter().enumerate().map(|(column, text)| {
+                let text = escape(text);
+                match table.align(column, figures) {
+                    Align::Left => tag(name, &text),
+                    Align::Centre => tag(name, &tag("center", &text)),
+                    Align::Right => tag(name, &tag("right", &text)),
                 }
             });
-            tag("tr", &cells.collect::<String>()) + "\n"
+            tag("tr", &entries.collect::<String>()) + "\n"
         };
-        let header = table.has_header().then(|| row("th", &table.header));
-        let rows = header
-            .into_iter()
-            .chain(table.rows.iter().map(|cells| row("td", cells)));
-        tag("table", &format!("\n{}", rows.collect::<String>()))
+        let mut rows = String::from("\n");
+        if table.has_header() {
+            rows += &row("th", table.headings());
+        }
+        for entries in &table.rows {
+            rows += &row("td", table.texts(entries));
+        }
+        tag("table", &rows)
     }
 
     /// A forum cannot show a file that is still on the writer's disk.
-    fn picture(title: &str, file: &str) -> String {
-        Self::italic(&format!("{title} (see {file})"))
+    fn picture(&self, title: &str, file: &str) -> String {
+        span(&Span::italic(format!("{title} (see {file})")))
+    }
+}
+
+fn span(span: &Span) -> String {
+    let mut text = escape(&span.text);
+    if span.italic {
+        text = tag("i", &text);
+    }
+    if span.bold {
+        text = tag("b", &text);
+    }
+    match span.web_address() {
+        Some(address) => format!("[url={}]{text}[/url]", markup::address(address)),
+        None => text,
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Block, Document, Table};
+use super::{Block, Document, Tabular};
 use crate::error::{Error, Result};
 use crate::text::printable;
 
@@ -17,22 +17,22 @@ pub fn text(document: &Document) -> Result<String> {
         .unwrap_or(0);
 
     let mut writer = csv::Writer::from_writer(Vec::new());
-    let mut write = |name: &str, table: &Table, row: &[String]| {
-        let name = named.then(|| name.into());
+    let mut write = |name: &str, table: &Tabular, texts: Vec<Cow<str>>| {
+        let name = named.then(|| Cow::from(name.to_string()));
         let padding = (table.header.len()..width).map(|_| "".into());
-        let cells = name.into_iter().chain(table.cells(row)).chain(padding);
+        let cells = name.into_iter().chain(texts).chain(padding);
         let record = cells.map(|text| cell(&undated(&text)).into_owned());
         writer.write_record(record).map_err(cannot_write)
     };
     let mut header = None;
     for (name, table) in &tables {
         if header.replace(&table.header) != Some(&table.header) {
-            write("table", table, &table.header)?;
+            write("table", table, table.headings())?;
         }
         table
             .rows
             .iter()
-            .try_for_each(|row| write(name, table, row))?;
+            .try_for_each(|row| write(name, table, table.texts(row)))?;
     }
     String::from_utf8(writer.into_inner().map_err(cannot_write)?).map_err(cannot_write)
 }
@@ -65,7 +65,7 @@ fn undated(text: &str) -> Cow<'_, str> {
 }
 
 /// Every table with its caption, or failing that its sheet's title.
-fn tables(document: &Document) -> Vec<(&str, &Table)> {
+fn tables(document: &Document) -> Vec<(&str, &Tabular)> {
     let mut tables = Vec::new();
     for block in &document.blocks {
         match block {
@@ -106,9 +106,9 @@ mod tests {
     #[test]
     fn several_tables_make_one_rectangle() {
         let table = |caption: &str, lines: &[&str]| {
-            Block::Table(Table {
+            Block::Table(Tabular {
                 caption: caption.into(),
-                ..Table::sample(1, lines)
+                ..Tabular::sample(1, lines)
             })
         };
         let document = Document::sample([

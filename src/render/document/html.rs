@@ -1,6 +1,6 @@
 //! Documents as HTML that needs no script and no network.
 
-use super::{Align, Block, Document, Sheet, Table};
+use super::{Align, Block, Document, Entry, List, Rich, Sheet, Span, Tabular, Tone};
 use crate::error::Result;
 use crate::text::printable;
 
@@ -21,7 +21,7 @@ pub fn page(document: &Document) -> Result<String> {
 
 /// The blocks alone, to go inside another page.
 pub fn fragment(document: &Document) -> Result<String> {
-    document.blocks.iter().map(block).collect()
+    blocks(&document.blocks)
 }
 
 /// Safe between the tags of HTML or XML, and in a double-quoted attribute.
@@ -33,23 +33,59 @@ pub fn escape(text: &str) -> String {
         .replace('"', "&quot;")
 }
 
+fn blocks(blocks: &[Block]) -> Result<String> {
+    blocks.iter().map(block).collect()
+}
+
 fn block(block: &Block) -> Result<String> {
     Ok(match block {
         Block::Heading(text) => element("h2", "", text),
-        Block::Paragraph(text) => element("p", "", text),
-        Block::List(items) => parent("ul", "", items.iter().map(|item| element("li", "", item))),
+        Block::Subheading(text) => element("h3", "", text),
+        Block::Paragraph(text) if text.is_blank() => String::new(),
+        Block::Paragraph(text) => format!("<p>{}</p>\n", rich(text)),
+        Block::List(content) => list(content),
         Block::Table(content) => table(content),
         Block::Chart { chart, .. } => {
             let name = escape(&chart.title);
             let attributes = format!(r#" class="scroll" tabindex="0" aria-label="{name}""#);
             parent("figure", &attributes, [chart.svg()?])
         }
-        Block::Sheet(content) => sheet(content),
+        Block::Sheet(content) => sheet(content)?,
     })
 }
 
-fn sheet(sheet: &Sheet) -> String {
-    let group = |tables: &Vec<Table>| parent("div", r#" class="group""#, tables.iter().map(table));
+fn rich(text: &Rich) -> String {
+    text.0.iter().map(span).collect()
+}
+
+fn span(span: &Span) -> String {
+    let mut text = escape(&span.text);
+    if span.italic {
+        text = format!("<em>{text}</em>");
+    }
+    if span.bold {
+        text = format!("<strong>{text}</strong>");
+    }
+    match &span.link {
+        Some(link) => format!("<a href=\"{}\">{text}</a>", escape(link)),
+        None => text,
+    }
+}
+
+fn list(content: &List) -> String {
+    let items = content.items.iter().map(|item| {
+        let under: String = item.under.iter().map(list).collect();
+        format!("<li>{}{under}</li>\n", rich(&item.text))
+    });
+    match content.start {
+        Some(start) => parent("ol", &format!(r#" start="{start}""#), items),
+        None => parent("ul", "", items),
+    }
+}
+
+fn sheet(sheet: &Sheet) -> Result<String> {
+    let group =
+        |tables: &Vec<Tabular>| parent("div", r#" class="group""#, tables.iter().map(table));
     let entry = |(term, meaning): &(String, String)| {
         format!("<dt>{}</dt><dd>{}</dd>\n", escape(term), escape(meaning))
     };
@@ -57,14 +93,17 @@ fn sheet(sheet: &Sheet) -> String {
     let parts = [
         element("h2", "", &sheet.title),
         element("p", r#" class="subtitle""#, &sheet.subtitle),
+        blocks(&sheet.text)?,
         sheet.groups.iter().map(group).collect(),
         parent("dl", "", sheet.legend.iter().map(entry)),
+        group(&sheet.side_tables),
+        parent("div", r#" class="example""#, [blocks(&sheet.example)?]),
         parent("footer", "", footer),
     ];
-    parent("section", r#" class="sheet""#, parts)
+    Ok(parent("section", r#" class="sheet""#, parts))
 }
 
-fn table(table: &Table) -> String {
+fn table(table: &Tabular) -> String {
     let mut head = String::new();
     if table.has_spanner() {
         head += &format!(
@@ -75,13 +114,14 @@ fn table(table: &Table) -> String {
         );
     }
     if table.has_header() {
-        head += &row(table, &table.header, |_| ("th", r#" scope="col""#));
+        let headings: Vec<Entry> = table.header.iter().map(Entry::from).collect();
+        head += &row(table, &headings, |_| ("th", r#" scope="col""#));
     }
     let tag = |column| match column < table.labels && table.figure_columns() > 0 {
         true => ("th", r#" scope="row""#),
         false => ("td", ""),
     };
-    let body = table.rows.iter().map(|cells| row(table, cells, tag));
+    let body = table.rows.iter().map(|entries| row(table, entries, tag));
     let parts = [
         element("caption", "", &table.caption),
         parent("thead", "", [head]),
@@ -98,19 +138,25 @@ fn table(table: &Table) -> String {
 
 /// `tag` gives the element and attributes for each column.
 fn row(
-    table: &Table,
-    cells: &[String],
+    table: &Tabular,
+    entries: &[Entry],
     tag: impl Fn(usize) -> (&'static str, &'static str),
 ) -> String {
-    let cells = table.cells(cells).enumerate().map(|(column, text)| {
+    let mut html = String::from("<tr>");
+    for (column, text) in table.texts(entries).iter().enumerate() {
         let (tag, scope) = tag(column);
-        let class = match table.align(column, Align::Right) {
-            Align::Left => r#" class="left""#,
-            _ => "",
+        let tone = entries.get(column).map_or(Tone::Plain, |entry| entry.tone);
+        let class = match tone {
+            _ if table.align(column, Align::Right) == Align::Left => r#" class="left""#,
+            Tone::Plain => "",
+            Tone::Turns => r#" class="turns""#,
+            Tone::Destroys => r#" class="destroys""#,
+            Tone::Cannot => r#" class="cannot""#,
+            Tone::Marked => r#" class="marked""#,
         };
-        format!("<{tag}{scope}{class}>{}</{tag}>", escape(&text))
-    });
-    format!("<tr>{}</tr>\n", cells.collect::<String>())
+        html += &format!("<{tag}{scope}{class}>{}</{tag}>", escape(text));
+    }
+    html + "</tr>\n"
 }
 
 /// An element around some text, or nothing if there is none.
@@ -137,7 +183,7 @@ mod tests {
     #[test]
     fn text_stays_text_and_empty_parts_are_left_out() {
         let sheet = Sheet {
-            groups: vec![vec![Table::sample(1, &["Name;1", "<b>&\u{1b};<1"])]],
+            groups: vec![vec![Tabular::sample(1, &["Name;1", "<b>&\u{1b};<1"])]],
             ..Sheet::default()
         };
         let html = fragment(&Document::sample([Block::Sheet(sheet)])).unwrap();

@@ -1,84 +1,92 @@
 //! Documents as GitHub's Markdown, kept readable as plain text.
 
-use std::iter::once;
+use std::borrow::Cow;
 
-use super::grid::{self, pad};
 use super::markup::{self, Markup};
-use super::{Align, Document, Table};
+use super::monospace::{self, pad};
+use super::{Align, Document, List, Rich, Span, Tabular};
 use crate::text::printable;
 
-/// One long cell should not pad out every other row.
+/// One long entry should not pad out every other row.
 const MOST_PADDING: usize = 60;
 
 pub fn text(document: &Document) -> String {
-    markup::text::<Markdown>(document)
+    markup::text(&Markdown, document)
 }
 
 struct Markdown;
 
 impl Markup for Markdown {
-    fn heading(level: usize, text: &str) -> String {
+    fn heading(&self, level: usize, text: &str) -> String {
         format!("{} {}", "#".repeat(level), escape(text, "#"))
     }
 
-    fn paragraph(text: &str) -> String {
-        let mut line = escape(text, "");
+    fn paragraph(&self, text: &Rich) -> String {
+        // A bracket in one span could close a link that another opens.
+        let also = if text.0.len() > 1 { "[]" } else { "" };
+        let line: String = text.0.iter().map(|part| span(part, also)).collect();
+        let mut line = line.trim().to_string();
         if let Some(at) = block_marker(&line) {
             line.insert(at, '\\');
         }
         line
     }
 
-    fn bold(text: &str) -> String {
-        format!("**{}**", escape(text, ""))
-    }
-
-    fn italic(text: &str) -> String {
-        format!("*{}*", escape(text, ""))
-    }
-
-    fn list(items: Vec<String>) -> String {
-        let lines: Vec<_> = items.iter().map(|item| format!("- {item}")).collect();
+    fn list(&self, list: &List) -> String {
+        let mut lines = Vec::new();
+        for (marker, item) in list.marked("-") {
+            lines.push(format!("{marker} {}", self.paragraph(&item.text)));
+            let indent = " ".repeat(marker.len() + 1);
+            for inner in &item.under {
+                lines.push(textwrap::indent(&self.list(inner), &indent));
+            }
+        }
         lines.join("\n")
     }
 
-    fn table(table: &Table, figures: Align) -> String {
-        let escaped = |row: &Vec<String>| table.cells(row).map(|cell| escape(&cell, "|")).collect();
-        let mut rows: Vec<Vec<String>> = once(&table.header)
-            .chain(&table.rows)
-            .map(escaped)
-            .collect();
-        let columns: Vec<(usize, Align)> = (grid::widths(table, &rows).into_iter().enumerate())
-            .map(|(at, width)| (width.clamp(3, MOST_PADDING), table.align(at, figures)))
-            .collect();
-        let rule = |&(width, align): &(usize, Align)| match align {
-            Align::Left => "-".repeat(width),
-            Align::Centre => format!(":{}:", "-".repeat(width - 2)),
-            Align::Right => format!("{}:", "-".repeat(width - 1)),
+    fn table(&self, table: &Tabular, figures: Align) -> String {
+        let escaped = |texts: Vec<Cow<str>>| -> Vec<String> {
+            texts.iter().map(|text| escape(text.trim(), "|")).collect()
         };
-        rows.insert(1, columns.iter().map(rule).collect());
+        let mut rows = vec![escaped(table.headings())];
+        rows.extend(table.rows.iter().map(|row| escaped(table.texts(row))));
+
+        let widths = monospace::widths(table.header.len(), &rows);
+        let width = |column: usize| widths[column].clamp(3, MOST_PADDING);
+        let rule = |column| match table.align(column, figures) {
+            Align::Left => "-".repeat(width(column)),
+            Align::Centre => format!(":{}:", "-".repeat(width(column) - 2)),
+            Align::Right => format!("{}:", "-".repeat(width(column) - 1)),
+        };
+        rows.insert(1, (0..widths.len()).map(rule).collect());
+
         let line = |row: &Vec<String>| {
-            let cells = row.iter().zip(&columns);
-            let cells: Vec<_> = cells
-                .map(|(cell, &(width, align))| pad(cell, width, align))
-                .collect();
-            format!("| {} |", cells.join(" | "))
+            let padded =
+                |column: usize| pad(&row[column], width(column), table.align(column, figures));
+            let entries: Vec<String> = (0..row.len()).map(padded).collect();
+            format!("| {} |", entries.join(" | "))
         };
         rows.iter().map(line).collect::<Vec<_>>().join("\n")
     }
 
-    fn picture(title: &str, file: &str) -> String {
-        let address = file.bytes().map(|byte| match byte {
-            b'-' | b'.' | b'/' | b'_' => char::from(byte).to_string(),
-            _ if byte.is_ascii_alphanumeric() => char::from(byte).to_string(),
-            _ => format!("%{byte:02X}"),
-        });
-        format!(
-            "![{}]({})",
-            escape(title, "[]"),
-            address.collect::<String>()
-        )
+    fn picture(&self, title: &str, file: &str) -> String {
+        format!("![{}]({})", escape(title, "[]"), markup::address(file))
     }
+}
+
+/// The marks go inside any spaces at its ends, where Markdown reads them.
+fn span(span: &Span, also: &str) -> String {
+    let text = printable(&span.text);
+    let words = text.trim();
+    if words.is_empty() {
+        return text.into();
+    }
+    let stars = "*".repeat(2 * usize::from(span.bold) + usize::from(span.italic));
+    let marked = match &span.link {
+        Some(link) => format!("[{}]({})", escape(words, "[]"), markup::address(link)),
+        None => escape(words, also),
+    };
+    text.replacen(words, &format!("{stars}{marked}{stars}"), 1)
 }
 
 /// Escapes whatever could be read as markup within a line, and the characters in `also`.
@@ -133,7 +141,7 @@ fn block_marker(line: &str) -> Option<usize> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::Block;
+    use super::super::{Block, from_markdown};
     use super::*;
 
     #[test]
@@ -147,7 +155,7 @@ mod tests {
             "D&D [1]",
             "-3",
         ] {
-            assert_eq!(Markdown::paragraph(prose), prose);
+            assert_eq!(Markdown.paragraph(&prose.into()), prose);
         }
     }
 
@@ -160,13 +168,19 @@ mod tests {
             (">99", r"\>99"),
             ("    # a\nb", r"\# a b"),
         ] {
-            assert_eq!(Markdown::paragraph(typed), written);
+            assert_eq!(Markdown.paragraph(&typed.into()), written);
         }
     }
 
     #[test]
+    fn a_designers_markdown_comes_back_as_it_was_written() {
+        let typed = "### Steps\n\n1. Roll **1d6** *once*.\n   - See [why](https://example.org).\n";
+        assert_eq!(text(&Document::sample(from_markdown(typed))), typed);
+    }
+
+    #[test]
     fn tables_line_up() {
-        let table = Table::sample(1, &["Name;HD", "a|b;8**"]);
+        let table = Tabular::sample(1, &["Name;HD", "a|b;8**"]);
         let expected = "| Name |    HD |\n| ---- | ----: |\n| a\\|b | 8\\*\\* |\n";
         assert_eq!(text(&Document::sample([Block::Table(table)])), expected);
     }

@@ -3,30 +3,38 @@
 pub mod bbcode;
 pub mod csv;
 pub(super) mod fit;
-mod grid;
+mod from_markdown;
 pub mod html;
 pub mod markdown;
 mod markup;
+mod monospace;
+mod rich;
+mod tabular;
 pub mod terminal;
 
-use std::borrow::Cow;
+use serde::Serialize;
 
 use super::chart::Chart;
-use crate::text::printable;
+pub use from_markdown::from_markdown;
+pub use rich::{Item, List, Rich, Span};
+pub(super) use tabular::Align;
+pub use tabular::{Entry, Tabular, Tone};
 
 /// Every string in a document is plain text, and stays text in every format.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Document {
     pub title: String,
     pub blocks: Vec<Block>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "block", content = "content", rename_all = "snake_case")]
 pub enum Block {
     Heading(String),
-    Paragraph(String),
-    List(Vec<String>),
-    Table(Table),
+    Subheading(String),
+    Paragraph(Rich),
+    List(List),
+    Table(Tabular),
     /// `file` is where a format that cannot hold the picture finds it.
     Chart {
         file: String,
@@ -35,77 +43,22 @@ pub enum Block {
     Sheet(Sheet),
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct Table {
-    pub caption: String,
-    /// Names the columns of figures as a whole, such as `Level`. May be empty.
-    pub spanner: String,
-    pub header: Vec<String>,
-    /// How many columns at the left hold labels. They repeat when a wide table is split.
-    pub labels: usize,
-    pub rows: Vec<Vec<String>>,
-}
-
-/// A page for a rulebook.
-#[derive(Clone, Debug, Default)]
+/// A page for a rulebook. Its parts come in this order, and an empty one is left out.
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Sheet {
     pub title: String,
     pub subtitle: String,
-    /// The tables of each group stand side by side where they fit.
-    pub groups: Vec<Vec<Table>>,
+    /// The rule, in words.
+    pub text: Vec<Block>,
+    /// The main tables. Those of one group stand side by side where they fit.
+    pub groups: Vec<Vec<Tabular>>,
     /// Terms and their meanings.
     pub legend: Vec<(String, String)>,
+    /// The rule's own small tables, which stand side by side where they fit.
+    pub side_tables: Vec<Tabular>,
+    /// A worked example, which is set off from the rest. It brings its own heading, if any.
+    pub example: Vec<Block>,
     pub footer: Vec<String>,
-}
-
-impl Table {
-    /// A row as it is shown: one printable cell under each heading.
-    pub(super) fn cells<'a>(&self, row: &'a [String]) -> impl Iterator<Item = Cow<'a, str>> {
-        (0..self.header.len()).map(|at| printable(row.get(at).map_or("", String::as_str)))
-    }
-
-    pub(super) fn label_columns(&self) -> usize {
-        self.labels.min(self.header.len())
-    }
-
-    pub(super) fn figure_columns(&self) -> usize {
-        self.header.len() - self.label_columns()
-    }
-
-    pub(super) fn has_header(&self) -> bool {
-        self.header.iter().any(|heading| !heading.is_empty())
-    }
-
-    pub(super) fn has_spanner(&self) -> bool {
-        !self.spanner.is_empty() && self.figure_columns() > 0
-    }
-
-    /// Labels go to the left, and so do the bars of a histogram, which have no heading.
-    pub(super) fn align(&self, column: usize, figures: Align) -> Align {
-        if column < self.labels || self.header.get(column).is_none_or(String::is_empty) {
-            Align::Left
-        } else {
-            figures
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Align {
-    Left,
-    Centre,
-    Right,
-}
-
-impl Align {
-    /// How much of the spare room goes before the text.
-    pub(super) fn share(self) -> f32 {
-        match self {
-            Self::Left => 0.0,
-            Self::Centre => 0.5,
-            Self::Right => 1.0,
-        }
-    }
 }
 
 impl Document {
@@ -120,13 +73,14 @@ impl Document {
         self.blocks.push(Block::Heading(text.into()));
     }
 
-    pub fn paragraph(&mut self, text: impl Into<String>) {
+    pub fn paragraph(&mut self, text: impl Into<Rich>) {
         self.blocks.push(Block::Paragraph(text.into()));
     }
 
-    pub fn list(&mut self, items: Vec<String>) {
-        self.blocks
-            .extend((!items.is_empty()).then_some(Block::List(items)));
+    pub fn list(&mut self, items: Vec<impl Into<Rich>>) {
+        if !items.is_empty() {
+            self.blocks.push(Block::List(List::bulleted(items)));
+        }
     }
 
     /// `labels` is the number of columns of words at the left.
@@ -137,14 +91,8 @@ impl Document {
         labels: usize,
         rows: Vec<Vec<String>>,
     ) {
-        let (caption, header) = (caption.into(), header.iter().map(S::to_string).collect());
-        self.blocks.push(Block::Table(Table {
-            caption,
-            spanner: String::new(),
-            header,
-            labels,
-            rows,
-        }));
+        let table = Tabular::new(caption, header, labels, rows);
+        self.blocks.push(Block::Table(table));
     }
 
     /// What a browser's tab or a PDF viewer calls it: the first title that it has.
@@ -153,25 +101,10 @@ impl Document {
             Block::Heading(title) | Block::Sheet(Sheet { title, .. }) => Some(title),
             _ => None,
         });
-        let mut titles = std::iter::once(&self.title).chain(titles);
-        titles
+        std::iter::once(&self.title)
+            .chain(titles)
             .find(|title| !title.is_empty())
             .map_or("Turning undead", String::as_str)
-    }
-}
-
-#[cfg(test)]
-impl Table {
-    /// A header and rows, with `;` between cells.
-    pub(super) fn sample(labels: usize, lines: &[impl AsRef<str>]) -> Self {
-        let cells = |line: &str| line.split(';').map(String::from).collect();
-        let mut rows: Vec<Vec<String>> = lines.iter().map(|line| cells(line.as_ref())).collect();
-        Self {
-            header: rows.remove(0),
-            labels,
-            rows,
-            ..Self::default()
-        }
     }
 }
 

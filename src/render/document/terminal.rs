@@ -3,8 +3,8 @@
 use textwrap::core::display_width;
 use textwrap::{Options, WordSeparator, WordSplitter, WrapAlgorithm};
 
-use super::grid::{self, pad};
-use super::{Align, Block, Document, Sheet, Table, fit};
+use super::monospace::{self, pad};
+use super::{Align, Block, Document, List, Rich, Sheet, Tabular, fit};
 use crate::text::printable;
 
 /// Lines that stand together, with a blank one before the next such.
@@ -17,25 +17,7 @@ const LEAST_LABEL: usize = 18;
 
 pub fn text(document: &Document, width: usize) -> String {
     let mut stanzas = vec![heading(&document.title, "═", width)];
-    for block in &document.blocks {
-        match block {
-            Block::Heading(text) => stanzas.push(heading(text, "─", width)),
-            Block::Paragraph(text) => stanzas.push(wrap(text, width)),
-            Block::List(items) => {
-                stanzas.push(
-                    items
-                        .iter()
-                        .flat_map(|item| hang("• ", item, width))
-                        .collect(),
-                );
-            }
-            Block::Table(content) => stanzas.extend(table(content, Align::Right, width)),
-            Block::Chart { file, chart } => {
-                stanzas.push(wrap(&format!("{} (see {file})", chart.title), width));
-            }
-            Block::Sheet(content) => stanzas.extend(sheet(content, width)),
-        }
-    }
+    stanzas.extend(blocks(&document.blocks, width));
     let join = |lines: &Stanza| {
         lines
             .iter()
@@ -48,6 +30,36 @@ pub fn text(document: &Document, width: usize) -> String {
         .map(join)
         .collect();
     stanzas.join("\n")
+}
+
+fn blocks(blocks: &[Block], width: usize) -> Vec<Stanza> {
+    let mut stanzas = Vec::new();
+    for block in blocks {
+        match block {
+            Block::Heading(text) => stanzas.push(heading(text, "─", width)),
+            Block::Subheading(text) => stanzas.push(heading(text, "·", width)),
+            Block::Paragraph(text) => stanzas.push(wrap(&plain(text), width)),
+            Block::List(content) => stanzas.push(list(content, width)),
+            Block::Table(content) => stanzas.extend(table(content, Align::Right, width)),
+            Block::Chart { file, chart } => {
+                stanzas.push(wrap(&format!("{} (see {file})", chart.title), width));
+            }
+            Block::Sheet(content) => stanzas.extend(sheet(content, width)),
+        }
+    }
+    stanzas
+}
+
+/// The words, with each link's address after it.
+fn plain(text: &Rich) -> String {
+    let mut plain = String::new();
+    for span in &text.0 {
+        plain += &span.text;
+        if let Some(address) = span.web_address().filter(|&address| address != span.text) {
+            plain += &format!(" ({address})");
+        }
+    }
+    plain
 }
 
 fn wrap(text: &str, width: usize) -> Stanza {
@@ -85,16 +97,17 @@ fn beside(columns: &[(Stanza, usize, Align)], gap: usize) -> Stanza {
     (0..height.unwrap_or(0)).map(line).collect()
 }
 
-fn hang(marker: &str, text: &str, width: usize) -> Stanza {
-    let indent = display_width(marker);
-    let text = wrap(text, width.saturating_sub(indent));
-    beside(
-        &[
-            (vec![marker.into()], indent, Align::Left),
-            (text, 0, Align::Left),
-        ],
-        0,
-    )
+fn list(content: &List, width: usize) -> Stanza {
+    let mut stanza = Stanza::new();
+    for (marker, item) in content.marked("•") {
+        let indent = display_width(&marker);
+        let room = width.saturating_sub(indent + 1);
+        let mut lines = wrap(&plain(&item.text), room);
+        lines.extend(item.under.iter().flat_map(|inner| list(inner, room)));
+        let columns = [(vec![marker], indent, Align::Left), (lines, 0, Align::Left)];
+        stanza.extend(beside(&columns, 1));
+    }
+    stanza
 }
 
 fn heading(text: &str, rule: &str, width: usize) -> Stanza {
@@ -113,6 +126,7 @@ fn sheet(sheet: &Sheet, width: usize) -> Vec<Stanza> {
         ]
         .concat(),
     ];
+    stanzas.extend(blocks(&sheet.text, width));
     stanzas.extend(sheet.groups.iter().flat_map(|tables| group(tables, width)));
 
     let terms = sheet
@@ -131,6 +145,8 @@ fn sheet(sheet: &Sheet, width: usize) -> Vec<Stanza> {
         )
     };
     stanzas.push(sheet.legend.iter().flat_map(entry).collect());
+    stanzas.extend(group(&sheet.side_tables, width));
+    stanzas.extend(blocks(&sheet.example, width));
     stanzas.push(
         sheet
             .footer
@@ -141,7 +157,7 @@ fn sheet(sheet: &Sheet, width: usize) -> Vec<Stanza> {
     stanzas
 }
 
-fn group(tables: &[Table], width: usize) -> Vec<Stanza> {
+fn group(tables: &[Tabular], width: usize) -> Vec<Stanza> {
     let parts = tables
         .iter()
         .flat_map(|content| table(content, Align::Centre, width));
@@ -165,9 +181,13 @@ fn group(tables: &[Table], width: usize) -> Vec<Stanza> {
 }
 
 /// One stanza for each part that the table must be split into.
-fn table(table: &Table, figures: Align, width: usize) -> Vec<Stanza> {
+fn table(table: &Tabular, figures: Align, width: usize) -> Vec<Stanza> {
     let (mut least, mut most) = (Vec::new(), Vec::new());
-    for (column, cells) in grid::widths(table, &table.rows).into_iter().enumerate() {
+    let rows: Vec<_> = table.rows.iter().map(|row| table.texts(row)).collect();
+    for (column, cells) in monospace::widths(table.header.len(), &rows)
+        .into_iter()
+        .enumerate()
+    {
         let heading = printable(&table.header[column]);
         let word = heading.split(' ').map(display_width).max().unwrap_or(0);
         let limit = if column < table.labels {
@@ -199,11 +219,10 @@ fn table(table: &Table, figures: Align, width: usize) -> Vec<Stanza> {
 }
 
 /// Some of a table's columns, each given with its width.
-fn part(table: &Table, columns: &[(usize, usize)], figures: Align, width: usize) -> Stanza {
-    let row = |cells: &[String]| {
+fn part(table: &Tabular, columns: &[(usize, usize)], figures: Align, width: usize) -> Stanza {
+    let row = |texts: Vec<std::borrow::Cow<str>>| {
         let cell = |&(at, width): &(usize, usize)| {
-            let text = cells.get(at).map_or("", String::as_str);
-            (wrap(text, width), width, table.align(at, figures))
+            (wrap(&texts[at], width), width, table.align(at, figures))
         };
         beside(&columns.iter().map(cell).collect::<Vec<_>>(), COLUMN_GAP)
     };
@@ -221,10 +240,15 @@ fn part(table: &Table, columns: &[(usize, usize)], figures: Align, width: usize)
         }
     }
     if table.has_header() {
-        lines.extend(row(&table.header));
+        lines.extend(row(table.headings()));
         lines.push("─".repeat(whole));
     }
-    lines.extend(table.rows.iter().flat_map(|cells| row(cells)));
+    lines.extend(
+        table
+            .rows
+            .iter()
+            .flat_map(|entries| row(table.texts(entries))),
+    );
     lines
 }
 
@@ -234,7 +258,7 @@ mod tests {
 
     #[test]
     fn a_wide_table_splits_and_keeps_its_figures_whole() {
-        let table = Table::sample(1, &["Name;1;2", "Ghoul;3+ (6+);150013126301/595077871104"]);
+        let table = Tabular::sample(1, &["Name;1;2", "Ghoul;3+ (6+);150013126301/595077871104"]);
         let expected = "\
 Name         1
 ──────────────
@@ -249,7 +273,7 @@ Ghoul  150013126301/595077871104
 
     #[test]
     fn a_group_stands_side_by_side_only_where_it_fits() {
-        let groups = vec![vec![Table::sample(1, &["HD;1", "2;T"]); 2]];
+        let groups = vec![vec![Tabular::sample(1, &["HD;1", "2;T"]); 2]];
         let document = Document::sample([Block::Sheet(Sheet {
             groups,
             ..Sheet::default()

@@ -2,7 +2,7 @@
 
 use super::fonts::Font;
 use super::shape::Shaper;
-use crate::render::document::{Align, Table, fit};
+use crate::render::document::{Align, Tabular, fit};
 
 // In ems.
 
@@ -29,12 +29,12 @@ pub struct Column {
 }
 
 impl Widths {
-    pub fn new(shaper: &Shaper, table: &Table, stacked: bool) -> Self {
+    pub fn new(shaper: &Shaper, table: &Tabular, stacked: bool) -> Self {
         let mut widths = Self::default();
         for (column, heading) in table.header.iter().enumerate() {
             let figure = table.align(column, Align::Centre) != Align::Left;
             let cells = table.rows.iter().filter_map(|row| row.get(column));
-            let lines = cells.flat_map(|cell| lines(cell, stacked && figure));
+            let lines = cells.flat_map(|cell| lines(&cell.text, stacked && figure));
             let cells = widest(shaper, lines, Font::Sans);
             let word = widest(shaper, heading.split(' '), Font::SansBold);
             let gutter = GUTTER * f32::from(column < table.labels || cells > LONG_FIGURE);

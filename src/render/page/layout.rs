@@ -12,7 +12,7 @@ use super::table::Measured;
 use super::{Paper, Setup};
 use crate::error::Result;
 use crate::render::chart::Chart;
-use crate::render::document::{Align, Block, Document, Table};
+use crate::render::document::{Align, Block, Document, Tabular};
 use crate::render::png;
 
 /// The part of a page inside its margins.
@@ -69,16 +69,20 @@ pub fn sections(document: &Document, setup: &Setup, shaper: &Shaper) -> Result<V
     for block in &document.blocks {
         let lead = |frame| lead(shaper, unset_title, &headings, frame);
         let content = match block {
-            Block::Heading(text) => {
+            Block::Heading(text) | Block::Subheading(text) => {
                 headings.push(text);
                 continue;
             }
             Block::Paragraph(text) => {
                 let style = Style::new(Font::Serif, size);
-                spaced(0.7 * size, prose::paragraph(shaper, text, style, width))
+                spaced(
+                    0.7 * size,
+                    prose::paragraph(shaper, &text.plain(), style, width),
+                )
             }
-            Block::List(items) => {
-                let items: Vec<_> = items.iter().map(|item| ("•", item.as_str())).collect();
+            Block::List(list) => {
+                let texts: Vec<_> = list.items.iter().map(|item| item.text.plain()).collect();
+                let items: Vec<_> = texts.iter().map(|text| ("•", text.as_str())).collect();
                 spaced(0.6 * size, prose::hanging(shaper, &items, size, width))
             }
             Block::Table(content) => table(shaper, content, frame),
@@ -150,7 +154,7 @@ pub fn title(shaper: &Shaper, text: &str, size: f32, width: f32) -> Vec<Strip> {
     kept(spaced(2.0 * size, strips))
 }
 
-fn table(shaper: &Shaper, table: &Table, frame: Frame) -> Vec<Strip> {
+fn table(shaper: &Shaper, table: &Tabular, frame: Frame) -> Vec<Strip> {
     const AIR: f32 = 1.2;
     let table = Measured::new(shaper, table, Align::Right);
     let mut looks = Look::choices(frame.size - 1.0).into_iter();

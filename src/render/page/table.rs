@@ -9,19 +9,19 @@ use super::look::Look;
 use super::prose::{self, Cell, Level, Style};
 use super::shape::Shaper;
 use super::strip::{self, BAND, Mark, Strip, kept};
-use crate::render::document::{Align, Table, fit};
+use crate::render::document::{Align, Tabular, fit};
 
 /// A table with its columns' widths in ems.
 pub struct Measured<'a> {
     shaper: &'a Shaper<'a>,
-    pub table: &'a Table,
+    pub table: &'a Tabular,
     figures: Align,
     flat: Widths,
     stacked: Widths,
 }
 
 impl<'a> Measured<'a> {
-    pub fn new(shaper: &'a Shaper<'a>, table: &'a Table, figures: Align) -> Self {
+    pub fn new(shaper: &'a Shaper<'a>, table: &'a Tabular, figures: Align) -> Self {
         Self {
             shaper,
             table,
@@ -76,7 +76,8 @@ impl<'a> Measured<'a> {
             Level::Middle
         };
         for (at, cells) in self.table.rows.iter().enumerate() {
-            let mut row = kept(self.row(columns, cells, look, Font::Sans, level));
+            let cells: Vec<String> = cells.iter().map(|entry| entry.text.clone()).collect();
+            let mut row = kept(self.row(columns, &cells, look, Font::Sans, level));
             for strip in &mut row {
                 if at % 2 == 1 {
                     strip

@@ -1,26 +1,27 @@
 use super::fonts::Font;
 use super::*;
-use crate::render::document::{Block, Sheet, Table};
+use crate::render::document::{Block, Sheet, Tabular};
 
-fn table(rows: usize, levels: usize, cell: &str) -> Table {
+fn table(rows: usize, levels: usize, cell: &str) -> Tabular {
     let header: String = (1..=levels).map(|level| format!(";{level}")).collect();
     let row = |row| format!("Skeleton {row};4**{}", format!(";{cell}").repeat(levels));
     let lines: Vec<_> = std::iter::once(format!("Undead;HD{header}"))
         .chain((0..rows).map(row))
         .collect();
-    Table {
+    Tabular {
         spanner: "Level".into(),
-        ..Table::sample(2, &lines)
+        ..Tabular::sample(2, &lines)
     }
 }
 
-fn sheet(table: Table) -> Block {
+fn sheet(table: Tabular) -> Block {
     Block::Sheet(Sheet {
         title: "Turning on a d6".into(),
         subtitle: "The roll needed".into(),
         groups: vec![vec![table]],
         legend: vec![("T".into(), "The undead flee for ten rounds. ".repeat(2)); 5],
         footer: vec!["A house rule".into(); 2],
+        ..Sheet::default()
     })
 }
 
@@ -153,7 +154,7 @@ mod paged {
     #[test]
     fn long_names_and_figures_wrap_and_lose_nothing() {
         let mut table = table(3, 5, &format!("{0}/{0}", "7".repeat(150)));
-        table.rows[1][0] = "W".repeat(3000);
+        table.rows[1][0] = "W".repeat(3000).into();
         for paper in PAPERS {
             let text = check(&[Block::Table(table.clone())], paper)
                 .concat()

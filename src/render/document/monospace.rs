@@ -1,8 +1,8 @@
-//! Lining up cells in type of a fixed width.
+//! Lining up text in type of a fixed width.
 
 use textwrap::core::display_width;
 
-use super::{Align, Table};
+use super::Align;
 
 /// Adds spaces to `text` until it is `width` wide.
 pub fn pad(text: &str, width: usize, align: Align) -> String {
@@ -12,12 +12,12 @@ pub fn pad(text: &str, width: usize, align: Align) -> String {
     [&" ".repeat(before), text, &" ".repeat(after)].concat()
 }
 
-/// The widest cell in each of the table's columns, among these rows.
-pub fn widths(table: &Table, rows: &[Vec<String>]) -> Vec<usize> {
-    let mut widths = vec![0; table.header.len()];
+/// The widest text in each column.
+pub fn widths(columns: usize, rows: &[Vec<impl AsRef<str>>]) -> Vec<usize> {
+    let mut widths = vec![0; columns];
     for row in rows {
-        for (width, cell) in widths.iter_mut().zip(table.cells(row)) {
-            *width = display_width(&cell).max(*width);
+        for (width, text) in widths.iter_mut().zip(row) {
+            *width = display_width(text.as_ref()).max(*width);
         }
     }
     widths
