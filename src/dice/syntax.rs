@@ -76,6 +76,24 @@ impl Expr {
         }
     }
 
+    /// This formula and all that are inside it, each before its parts.
+    pub fn walk(&self) -> impl Iterator<Item = &Expr> {
+        let mut pending = vec![self];
+        std::iter::from_fn(move || {
+            let next = pending.pop()?;
+            pending.extend(next.parts().into_iter().rev());
+            Some(next)
+        })
+    }
+
+    /// The names that it reads or calls.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.walk().filter_map(|part| match &part.shape {
+            Shape::Name(name) | Shape::Call(name, _) => Some(name.as_str()),
+            _ => None,
+        })
+    }
+
     /// The formulas directly inside this one, from left to right.
     pub fn parts(&self) -> Vec<&Expr> {
         match &self.shape {

@@ -3,7 +3,9 @@
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Prose, Setting};
+use super::language::Key;
+use super::setting::Setting;
+use super::wording::Prose;
 use crate::dice::{self, Expr};
 use crate::error::{Error, Place, Result};
 use crate::number::{self, Number};
@@ -77,11 +79,11 @@ impl Field {
     }
 
     /// The field `key` of a long form, or else this field, which is its short form.
-    pub fn main(&self, key: &str, others: &[&str]) -> Result<&Field> {
+    pub fn main(&self, key: &str, keys: &[Key]) -> Result<&Field> {
         if !self.is_section() {
             return Ok(self);
         }
-        self.only(&[&[key], others].concat())?;
+        self.only(keys)?;
         self.required(key)
     }
 
@@ -97,11 +99,11 @@ impl Field {
     }
 
     /// The fields of a section that may have no other keys than these.
-    pub fn only(&self, keys: &[&str]) -> Result<&[Field]> {
+    pub fn only(&self, keys: &[Key]) -> Result<&[Field]> {
         let fields = self.fields()?;
         match fields
             .iter()
-            .find(|field| !keys.contains(&field.key.as_str()))
+            .find(|field| keys.iter().all(|key| key.name != field.key))
         {
             Some(Field { key, key_place, .. }) => Err(key_place
                 .error(format!("`{key}` is not a key here"))

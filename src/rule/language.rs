@@ -1,4 +1,4 @@
-//! The names, functions and types that every rule starts with.
+//! The names and types that every rule starts with.
 
 /// The Turn number of a rule that reads `turn` without saying what it is.
 pub const USUAL_TURN: &str =
@@ -34,13 +34,32 @@ pub const COLUMNS: &[&str] = &[
     "mean_gap",
 ];
 
+/// A key of a rule file, with its meaning in one line.
+#[derive(Clone, Copy, Debug)]
+pub struct Key {
+    pub name: &'static str,
+    pub meaning: &'static str,
+}
+
+impl Key {
+    pub const fn new(name: &'static str, meaning: &'static str) -> Self {
+        Self { name, meaning }
+    }
+}
+
+impl AsRef<str> for Key {
+    fn as_ref(&self) -> &str {
+        self.name
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Type {
     Number,
     Truth,
     Word,
-    /// A table's cell, which may be a number or a word.
-    Cell,
+    /// What a table holds, which may be a number or a word.
+    Entry,
 }
 
 impl Type {
@@ -49,12 +68,12 @@ impl Type {
             Self::Number => "a number",
             Self::Truth => "true or false",
             Self::Word => "a word",
-            Self::Cell => "a table's cell",
+            Self::Entry => "a table's cell",
         }
     }
 
     pub fn serves_as(self, wanted: Self) -> bool {
-        self == wanted || (self == Self::Cell && wanted != Self::Truth)
+        self == wanted || (self == Self::Entry && wanted != Self::Truth)
     }
 }
 
@@ -89,64 +108,44 @@ pub enum Given {
     Position,
 }
 
-pub const GIVEN: [(&str, Given, Known); 14] = [
-    ("level", Given::Level, Known::Beforehand),
-    ("hd", Given::Hd, Known::Beforehand),
-    ("specials", Given::Specials, Known::Beforehand),
-    ("count", Given::Count, Known::Beforehand),
-    ("attempt", Given::Attempt, Known::InAttempt),
-    ("remaining", Given::Remaining, Known::InAttempt),
-    ("fresh", Given::Fresh, Known::InAttempt),
-    ("highest_hd", Given::HighestHd, Known::InAttempt),
-    ("lowest_hd", Given::LowestHd, Known::InAttempt),
-    ("total_hd", Given::TotalHd, Known::InAttempt),
-    ("targets", Given::Targets, Known::Targeted),
-    ("fallen", Given::Fallen, Known::Running),
-    ("paid", Given::Paid, Known::Running),
-    ("position", Given::Position, Known::Running),
-];
-
-pub fn given(name: &str) -> Option<(Given, Known)> {
-    let (_, given, known) = GIVEN.iter().find(|(known, ..)| *known == name)?;
-    Some((*given, *known))
+/// A name that is always there, unless the rule has one of its own like it.
+#[derive(Clone, Copy, Debug)]
+pub struct GivenName {
+    pub name: &'static str,
+    pub given: Given,
+    pub known: Known,
+    pub meaning: &'static str,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Function {
-    If,
-    Min,
-    Max,
-    Floor,
-    Ceil,
-    Round,
-    Abs,
-    Clamp,
-    Mod,
-    Successes,
-    Beats,
-    Mark,
-}
-
-/// Each with an example, which also gives its number of parts.
-pub const FUNCTIONS: [(&str, Function, &str); 12] = [
-    ("if", Function::If, "if(condition, then, otherwise)"),
-    ("min", Function::Min, "min(a, b)"),
-    ("max", Function::Max, "max(a, b)"),
-    ("floor", Function::Floor, "floor(pool / hd)"),
-    ("ceil", Function::Ceil, "ceil(pool / hd)"),
-    ("round", Function::Round, "round(pool / hd)"),
-    ("abs", Function::Abs, "abs(margin)"),
-    ("clamp", Function::Clamp, "clamp(number, least, most)"),
-    ("mod", Function::Mod, "mod(number, divisor)"),
-    ("successes", Function::Successes, "successes(4d6 >= 5)"),
-    ("beats", Function::Beats, "beats(roll, cell)"),
-    ("mark", Function::Mark, "mark(cell)"),
+#[rustfmt::skip]
+pub const GIVEN: &[GivenName] = &[
+    GivenName::new("level", Given::Level, Known::Beforehand, "The priest's level"),
+    GivenName::new("hd", Given::Hd, Known::Beforehand, "The creatures' Hit Dice"),
+    GivenName::new("specials", Given::Specials, Known::Beforehand, "The asterisks after their Hit Dice"),
+    GivenName::new("count", Given::Count, Known::Beforehand, "How many of this kind there are at the start"),
+    GivenName::new("attempt", Given::Attempt, Known::InAttempt, "1 in the first attempt, 2 in the second"),
+    GivenName::new("remaining", Given::Remaining, Known::InAttempt, "Creatures of this kind that are not removed"),
+    GivenName::new("fresh", Given::Fresh, Known::InAttempt, "Creatures of this kind that are neither removed nor spent"),
+    GivenName::new("highest_hd", Given::HighestHd, Known::InAttempt, "The highest HD among all that remain"),
+    GivenName::new("lowest_hd", Given::LowestHd, Known::InAttempt, "The lowest HD among all that remain"),
+    GivenName::new("total_hd", Given::TotalHd, Known::InAttempt, "The HD of all that remain, added up"),
+    GivenName::new("targets", Given::Targets, Known::Targeted, "Creatures of this kind that are targeted now"),
+    GivenName::new("fallen", Given::Fallen, Known::Running, "Creatures removed so far in this attempt"),
+    GivenName::new("paid", Given::Paid, Known::Running, "The total `cost` of those removed so far in this attempt"),
+    GivenName::new("position", Given::Position, Known::Running, "For each creature: 1 for the first of its kind to be tried"),
 ];
 
-/// Spreadsheets write `IF` and `MAX`, so case does not matter.
-pub fn function(name: &str) -> Option<(Function, &'static str)> {
-    let (_, function, example) = FUNCTIONS
-        .iter()
-        .find(|(known, ..)| known.eq_ignore_ascii_case(name))?;
-    Some((*function, example))
+impl GivenName {
+    const fn new(name: &'static str, given: Given, known: Known, meaning: &'static str) -> Self {
+        Self {
+            name,
+            given,
+            known,
+            meaning,
+        }
+    }
+}
+
+pub fn given(name: &str) -> Option<&'static GivenName> {
+    GIVEN.iter().find(|given| given.name == name)
 }

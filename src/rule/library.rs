@@ -5,13 +5,14 @@ use std::path::Path;
 
 use super::Rule;
 use super::field::Field;
+use super::read::require_known_format;
 use crate::error::{Error, Place, Result};
 use crate::text;
 
 pub const MOST_BYTES: u64 = 1 << 20;
 const MOST_EXTENDS: usize = 16;
 
-pub type ReadFile<'a> = &'a dyn Fn(&Path) -> std::io::Result<Vec<u8>>;
+type ReadFile<'a> = &'a dyn Fn(&Path) -> std::io::Result<Vec<u8>>;
 
 macro_rules! embed {
     ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../rules/", $name, ".toml")))),*] };
@@ -30,36 +31,47 @@ pub const BUILT_IN: &[(&str, &str)] = embed![
     "srd5"
 ];
 
-/// Errors name a built-in rule's text with this before its name.
-pub const BUILT_IN_PREFIX: &str = "built-in rule ";
+impl Rule {
+    /// A rule that comes with turnodds, such as `d6`, `d20` or `percentile`.
+    pub fn built_in(name: &str) -> Result<Self> {
+        built_in(name)?.finish(name)
+    }
 
-pub fn built_in(name: &str) -> Result<Rule> {
-    let names = BUILT_IN.iter().map(|(name, _)| name);
-    let (_, text) = BUILT_IN
-        .iter()
-        .find(|(known, _)| *known == name)
-        .ok_or_else(|| {
-            Error::new(format!("there is no built-in rule `{name}`"))
-                .note("the name of a rule file ends in .toml")
-                .suggest(name, names)
-        })?;
-    let no_files = |_: &Path| Err(std::io::ErrorKind::NotFound.into());
-    from_text(
-        Path::new(&format!("{BUILT_IN_PREFIX}{name}")),
-        text,
-        &no_files,
-    )
+    /// Reads a rule file's text. It may extend a built-in rule, but name no other file.
+    pub fn parse(name: &str, text: &str) -> Result<Self> {
+        extend(Path::new(name), text, &no_files, &[])?.finish(name)
+    }
+
+    /// Reads a rule file, and the files that it names, through a function such as
+    /// `|path| std::fs::read(path)`.
+    pub fn load(
+        path: impl AsRef<Path>,
+        read: impl Fn(&Path) -> std::io::Result<Vec<u8>>,
+    ) -> Result<Self> {
+        let path = path.as_ref();
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        extend(path, &read_text(path, &read)?, &read, &[])?.finish(&name)
+    }
 }
 
-pub fn from_file(path: &Path, read: ReadFile) -> Result<Rule> {
-    from_text(path, &read_text(path, read)?, read)
+fn no_files(_: &Path) -> std::io::Result<Vec<u8>> {
+    Err(std::io::Error::other("this rule was not read from a file"))
 }
 
-pub fn from_text(path: &Path, text: &str, read: ReadFile) -> Result<Rule> {
-    extend(path, text, read, &[])
+fn built_in(name: &str) -> Result<Rule> {
+    let Some((_, text)) = BUILT_IN.iter().find(|(known, _)| *known == name) else {
+        return Err(Error::new(format!("there is no built-in rule `{name}`"))
+            .note("the name of a rule file ends in .toml")
+            .suggest(name, BUILT_IN.iter().map(|(name, _)| name)));
+    };
+    let label = format!("built-in rule {name}");
+    let mut rule = extend(Path::new(&label), text, &no_files, &[])?;
+    rule.is_adapted = false;
+    rule.supplied = rule.files.clone();
+    Ok(rule)
 }
 
-pub fn read_text(path: &Path, read: ReadFile) -> Result<String> {
+fn read_text(path: &Path, read: ReadFile) -> Result<String> {
     let name = path.display().to_string();
     let bytes = read(path).map_err(|cause| Error::new(format!("cannot read {name}: {cause}")))?;
     within_limit(&name, bytes.len())?;
@@ -77,14 +89,14 @@ fn within_limit(name: &str, bytes: usize) -> Result<()> {
     Ok(())
 }
 
-/// `heirs` are the files that extend this one.
+/// Reads `text` over the rule that it extends. `heirs` are the files that extend this one.
 fn extend(path: &Path, text: &str, read: ReadFile, heirs: &[&Path]) -> Result<Rule> {
     let name = path.display().to_string();
     within_limit(&name, text.len())?;
     let place = Place::whole(name, text);
     let file = Field::parse(&place)?;
     let folder = path.parent().unwrap_or(path);
-    super::read::format(&file)?;
+    require_known_format(&file)?;
     let mut rule = match file.get("extends") {
         None => Rule::default(),
         Some(field) => {
@@ -96,9 +108,10 @@ fn extend(path: &Path, text: &str, read: ReadFile, heirs: &[&Path]) -> Result<Ru
     rule.read(&file, &|name| {
         let text = read_text(&folder.join(name), read)?;
         table_bytes.update(|bytes| bytes + text.len());
-        within_limit("the sum of the tables' files", table_bytes.get()).map(|()| text)
+        within_limit("the sum of the tables' files", table_bytes.get())?;
+        Ok(text)
     })?;
-    rule.files.push(place.clone());
+    rule.files.push(place);
     Ok(rule)
 }
 

@@ -1,30 +1,46 @@
-//! Rule files: read, checked, and bound to a cell.
+//! Rule files: read, validated, and bound to a cell.
 
 mod bind;
-mod check;
+mod definition;
 mod field;
+mod functions;
 mod input;
 mod language;
 mod library;
+mod outcome;
 mod read;
+mod setting;
 mod spell;
 mod table;
+mod terms;
+mod validate;
+mod variant;
+#[allow(dead_code, reason = "only an editor asks for it")]
+pub mod vocabulary;
+mod wording;
 
-use std::path::Path;
+use std::sync::Arc;
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 pub use bind::{Bound, Foe, Kind, Situation, View};
-pub use input::{Input, Setting};
+pub use definition::{Definition, Role};
+pub use input::Input;
 pub use library::{BUILT_IN, MOST_BYTES};
+pub use outcome::Outcome;
+pub use setting::Setting;
 pub use spell::Speller;
+#[allow(unused_imports, reason = "only an editor asks for it")]
+pub use table::table_rows;
+pub use wording::{Prose, Words};
 
-use crate::dice::{self, Expr};
+use crate::dice::Expr;
 use crate::error::{Error, Place, Result};
 use crate::metric::Metric;
-use language::Type;
-use table::Table;
+use table::LookupTable;
+use terms::Terms;
+use wording::Reading;
 
 /// A turning rule that has been read and checked.
 ///
@@ -48,7 +64,9 @@ pub struct Rule {
     pub(crate) licence: String,
     /// The files that it was read from, each after the one that it extends.
     pub(crate) files: Vec<Place>,
-    /// Whether `with` has changed it since.
+    /// The texts in it that came with turnodds, and not from a designer.
+    supplied: Vec<Place>,
+    /// Whether `with` has changed it since it was read.
     has_settings: bool,
     pub(crate) definitions: IndexMap<String, Definition, FxBuildHasher>,
     pub(crate) outcomes: Vec<Outcome>,
@@ -60,188 +78,54 @@ pub struct Rule {
     pub(crate) beside_turn: Option<(String, Place)>,
 }
 
-/// Anything that has a name in formulas.
-#[derive(Clone, Debug)]
-pub struct Definition {
-    pub place: Place,
-    pub about: Option<Prose>,
-    pub role: Role,
-    /// Set by the check.
-    kind: Type,
-    pub used: bool,
-}
-
-#[derive(Clone, Debug)]
-pub enum Role {
-    Input(Input),
-    /// An `own` value is worked out afresh for each creature.
-    Value {
-        formula: Expr,
-        own: bool,
-    },
-    Table(Table),
-    Counter {
-        start: Expr,
-    },
-    Result,
-}
-
-#[derive(Clone, Debug)]
-pub struct Outcome {
-    pub name: String,
-    pub place: Place,
-    pub when: Option<Expr>,
-    pub ends: Option<Expr>,
-    /// `destroyed`, `turned`, `spent`, named results and counters, with the places of their keys.
-    pub sets: IndexMap<String, (Place, Expr), FxBuildHasher>,
-    pub effect: Option<Prose>,
-}
-
-/// The `[encounter]` section.
-#[derive(Clone, Debug, Default)]
-struct Terms {
-    attempts: Option<Expr>,
-    targets: Option<Expr>,
-    all_kinds: bool,
-    order: Option<Expr>,
-    cost: Option<Expr>,
-}
-
-/// A choice made where the rule's source is unclear.
-#[derive(Clone, Debug)]
-struct Reading {
-    text: Prose,
-    when: Option<Expr>,
-    /// The value or outcome that it lives in. A variant that changes that drops the reading.
-    of: Option<(String, Place)>,
-}
-
-/// Text for people, in which `{name}` stands for an input or a value.
-#[derive(Clone, Debug)]
-pub struct Prose {
-    pub text: String,
-    place: Place,
-}
-
-/// What the rule calls the two ways of being removed.
-#[derive(Clone, Debug)]
-pub struct Words {
-    pub turned: String,
-    pub destroyed: String,
-}
-
-impl Default for Words {
-    fn default() -> Self {
-        Self {
-            turned: "turned".into(),
-            destroyed: "destroyed".into(),
-        }
-    }
-}
-
 impl Rule {
-    /// A rule that comes with turnodds, such as `d6`, `d20` or `percentile`.
-    pub fn built_in(name: &str) -> Result<Self> {
-        library::built_in(name)?.finish(name)
-    }
-
-    /// Reads a rule file's text. It may extend a built-in rule, but name no other file.
-    pub fn parse(name: &str, text: &str) -> Result<Self> {
-        let no_files = |_: &Path| Err(std::io::Error::other("this rule was not read from a file"));
-        library::from_text(Path::new(name), text, &no_files)?.finish(name)
-    }
-
-    /// Reads a rule file, and the files that it names, through a function such as
-    /// `|path| std::fs::read(path)`.
-    pub fn load(
-        path: impl AsRef<Path>,
-        read: impl Fn(&Path) -> std::io::Result<Vec<u8>>,
-    ) -> Result<Self> {
-        let path = path.as_ref();
-        let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        library::from_file(path, &read)?.finish(&name)
-    }
-
-    /// A variant in which one input has another default, or one value another formula.
-    pub fn with(&self, name: &str, value: &str) -> Result<Self> {
-        let mut rule = self.clone();
-        let place = Place::whole(format!("the setting of {name}"), value);
-        match rule.definitions.get_mut(name) {
-            Some(Definition {
-                role: Role::Input(input),
-                ..
-            }) => {
-                input.fix(self.setting(name, value)?, &place);
-            }
-            Some(Definition {
-                role: Role::Value { formula, .. },
-                about,
-                ..
-            }) => {
-                (*formula, *about) = (dice::parse(value, &place)?, None);
-                rule.drop_readings_of(name);
-            }
-            _ if name.contains('.') => {
-                let help = "set an input or a value by its name alone; anything else goes in a variant's file";
-                return Err(self.no_such_input(name).help(help));
-            }
-            _ => return Err(self.no_such_input(name)),
-        }
-        let joint = if self.has_settings { ',' } else { ':' };
-        rule.has_settings = true;
-        rule.finish(&format!("{}{joint}{name}={value}", self.name))
-    }
-
     /// What tables call it: the built-in name or the file's, with any settings.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// A rule that only rolls this formula.
-    pub(crate) fn of_formula(text: &str) -> Result<Self> {
-        let place = Place::whole("the formula", text);
-        let role = Role::Value {
-            formula: dice::parse(text, &place)?,
-            own: false,
-        };
-        let mut rule = Self::default();
-        rule.definitions
-            .insert("roll".into(), Definition::new(place, None, role));
-        rule.check()?;
-        Ok(rule)
-    }
-
+    /// Names a rule that has been read or changed, and validates it.
     fn finish(mut self, name: &str) -> Result<Self> {
         self.name = name.into();
         if self.title.is_empty() {
             self.title = self.name.clone();
         }
-        if let (Some(file), [], []) = (self.files.last(), &*self.outcomes, &*self.each_outcomes) {
+        if let Some(file) = self.files.last()
+            && self.all_outcomes().next().is_none()
+        {
             return Err(Error::new(format!("{} has no outcome", file.source.name))
                 .help("add an [[outcome]], or start from another rule with `extends = \"d6\"`"));
         }
-        self.check()?;
+        self.validate()?;
         Ok(self)
     }
 
     /// An error about a formula. If that is a name from another file, the mistake may lie there.
     fn blame(&self, place: &Place, cause: impl Into<String>) -> Error {
-        let (name, error) = (place.text(), place.error(cause));
-        match self
-            .value(name)
-            .or(self.input(name).map(|input| &input.default))
-            .map(|it| &it.place.source.name)
-        {
-            Some(file) if *file != place.source.name => {
-                error.note(format!("`{name}` comes from {file}"))
+        let name = place.text();
+        let error = place.error(cause);
+        let default = self.input(name).map(|input| &input.default);
+        match self.value(name).or(default) {
+            Some(formula) if formula.place.source.name != place.source.name => {
+                error.note(format!("`{name}` comes from {}", formula.place.source.name))
             }
             _ => error,
         }
     }
 
+    fn is_by_designer(&self, place: &Place) -> bool {
+        let holds_it = |text: &Place| Arc::ptr_eq(&text.source, &place.source);
+        !self.supplied.iter().any(holds_it)
+    }
+
     fn drop_readings_of(&mut self, name: &str) {
         self.readings
             .retain(|_, reading| reading.of.as_ref().is_none_or(|(of, _)| of != name));
+    }
+
+    /// The attempt's outcomes, and then each creature's.
+    fn all_outcomes(&self) -> impl Iterator<Item = &Outcome> {
+        self.outcomes.iter().chain(&self.each_outcomes)
     }
 
     pub(crate) fn name_at(&self, definition: usize) -> &str {
@@ -277,6 +161,13 @@ impl Rule {
         }
     }
 
+    fn table(&self, name: &str) -> Option<&LookupTable> {
+        match &self.definitions.get(name)?.role {
+            Role::Table(table) => Some(table),
+            _ => None,
+        }
+    }
+
     /// Whether the odds can depend on this name.
     pub(crate) fn uses(&self, name: &str) -> bool {
         self.definitions
@@ -286,24 +177,19 @@ impl Rule {
 
     /// Its formula for the Turn number, without spaces.
     pub(crate) fn turn_formula(&self) -> Option<String> {
-        Some(
-            self.value("turn")?
-                .place
-                .text()
-                .split_whitespace()
-                .collect(),
-        )
+        let written = self.value("turn")?.place.text();
+        Some(written.split_whitespace().collect())
     }
 
     pub(crate) fn has_own_turn(&self) -> bool {
-        self.uses("turn")
-            && self.turn_formula() != Some(language::USUAL_TURN.split_whitespace().collect())
+        let usual = language::USUAL_TURN.split_whitespace().collect();
+        self.uses("turn") && self.turn_formula() != Some(usual)
     }
 
     pub(crate) fn results(&self) -> impl Iterator<Item = &str> {
-        let named = self.definitions.iter();
-        named
-            .filter(|(_, it)| matches!(it.role, Role::Result))
+        self.definitions
+            .iter()
+            .filter(|(_, definition)| matches!(definition.role, Role::Result))
             .map(|(name, _)| name.as_str())
     }
 
@@ -315,17 +201,5 @@ impl Rule {
 
     pub(crate) fn faces_all_kinds(&self) -> bool {
         self.encounter.all_kinds
-    }
-}
-
-impl Definition {
-    fn new(place: Place, about: Option<Prose>, role: Role) -> Self {
-        Self {
-            place,
-            about,
-            role,
-            kind: Type::Number,
-            used: false,
-        }
     }
 }

@@ -4,21 +4,11 @@ use super::bind::Binder;
 use super::language::{GIVEN, Type};
 use super::{Foe, Outcome, Prose, Role, Rule, Setting, Situation};
 use crate::creature::HitDice;
-use crate::dice::{self, Expr, Operator, Shape};
+use crate::dice::{Expr, Operator, Shape};
 use crate::number::Number;
 
 /// Past this many names spelled out in one text, the rest stay names.
 const MOST_EXPANSIONS: usize = 12;
-
-impl Prose {
-    /// The names in braces.
-    pub(super) fn blanks(&self) -> impl Iterator<Item = &str> {
-        let after_braces = self.text.split('{').skip(1);
-        after_braces
-            .filter_map(|rest| Some(rest.split_once('}')?.0))
-            .filter(|name| dice::is_name(name))
-    }
-}
 
 pub struct Speller<'r, 's> {
     rule: &'r Rule,
@@ -52,7 +42,7 @@ impl Rule {
         };
         let given = GIVEN
             .iter()
-            .map(|(name, ..)| *name)
+            .map(|given| given.name)
             .filter(|name| !self.definitions.contains_key(*name));
         let is_set = |name: &str| settings.iter().any(|(set, _)| *set == name);
         let creatures = self
@@ -157,7 +147,7 @@ impl<'r> Speller<'r, '_> {
             self.binder.named_constant(name, &definition.place),
             &definition.role,
         ) {
-            (Some(Setting::Number(it)), _) if definition.kind == Type::Truth => {
+            (Some(Setting::Number(it)), _) if definition.value_type == Type::Truth => {
                 (it != Number::ZERO).to_string()
             }
             (Some(constant), _) => signed(&constant),

@@ -5,7 +5,7 @@ use crate::number::{self, Number};
 use crate::text::counted;
 
 #[derive(Clone, Debug)]
-pub struct Table {
+pub struct LookupTable {
     pub rows: Vec<Heading>,
     pub columns: Vec<Heading>,
     /// Row by row.
@@ -40,7 +40,7 @@ pub fn number_and_mark(cell: &str) -> (Option<Number>, &str) {
     }
 }
 
-impl Table {
+impl LookupTable {
     pub fn parse(text: &str, place: &Place) -> Result<Self> {
         let mut lines = lines(text, place).skip_while(|(cells, _)| cells.len() < 2);
         let too_small = || place.error("a table needs a line of headings, and rows under it");
@@ -78,6 +78,13 @@ impl Table {
             cells,
         })
     }
+}
+
+/// A table's text cut into cells, whether or not they make a table.
+#[allow(dead_code, reason = "only an editor asks for it")]
+pub fn table_rows(text: &str) -> Vec<Vec<String>> {
+    let place = Place::whole("a table", text);
+    lines(text, &place).map(|(cells, _)| cells).collect()
 }
 
 /// The cells of each line that holds any, without the empty ones at its end.
@@ -249,8 +256,8 @@ impl Band {
 mod tests {
     use super::*;
 
-    fn read(text: &str) -> Table {
-        Table::parse(text, &Place::whole("table", text)).unwrap()
+    fn read(text: &str) -> LookupTable {
+        LookupTable::parse(text, &Place::whole("table", text)).unwrap()
     }
 
     #[test]

@@ -5,7 +5,7 @@ use crate::dice::{Comparison, Dice, Expr, Operator, Shape};
 use crate::encounter::{Handful, Node, Op, Range, Roll, Take, Term};
 use crate::error::Place;
 use crate::rule::Role;
-use crate::rule::language::{Function, function};
+use crate::rule::functions::{Function, signature};
 
 const MOST_DICE: i64 = 10_000;
 const MOST_SIDES: i64 = 10_000;
@@ -115,7 +115,7 @@ impl<'r> Binder<'r, '_> {
         if let Some(Role::Table(table)) = self.rule.definitions.get(name).map(|it| &it.role) {
             return self.lookup(name, table, parts);
         }
-        let (function, _) = function(name).expect("the check knows every function");
+        let function = signature(name).expect("a validated function").function;
         match function {
             Function::If => match self.truth(&parts[0]) {
                 Term::ZERO => self.value(&parts[2]),

@@ -16,7 +16,7 @@ impl<'r, 's> Binder<'r, 's> {
             return self.fault(Error::new("left open")).into();
         }
         let Some((index, name, definition)) = self.rule.definitions.get_full(name) else {
-            let (given, _) = given(name).expect("the check knows every name");
+            let given = given(name).expect("a validated name").given;
             return Value::Number(self.given(given, at));
         };
         if let Some(value) = self.scope.values[index] {

@@ -1,0 +1,120 @@
+//! The sections whose keys are the designer's own names.
+
+use std::collections::HashSet;
+
+use super::{inputs, tables};
+use crate::dice;
+use crate::error::Result;
+use crate::metric::Metric;
+use crate::rule::field::Field;
+use crate::rule::language::{AMOUNTS, COLUMNS, Key, Known, given};
+use crate::rule::{Definition, Role, Rule};
+
+#[rustfmt::skip]
+pub const VALUE_KEYS: &[Key] = &[
+    Key::new("formula", "The formula"),
+    Key::new("about", "What sheets print in place of the formula"),
+];
+
+#[rustfmt::skip]
+pub const COUNTER_KEYS: &[Key] = &[
+    Key::new("start", "Its value before the first attempt, without dice"),
+    Key::new("about", "What it counts"),
+];
+
+/// No counter or result can have these names. A key that outcomes gain is not added here: a
+/// file's own name wins over it.
+const RESERVED_BY_OUTCOMES: [&str; 6] = ["name", "when", "ends", "effect", "before", "after"];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Section {
+    Inputs,
+    Creature,
+    Values,
+    EachValues,
+    Tables,
+    Counters,
+    Results,
+}
+
+impl Rule {
+    /// `named` holds the names that this file has defined so far.
+    pub(super) fn read_definitions(
+        &mut self,
+        section: Section,
+        fields: &Field,
+        named: &mut HashSet<String>,
+        beside: tables::Beside,
+    ) -> Result<()> {
+        for field in fields.fields()? {
+            let name = &field.key;
+            if let Some(why) = objection(section, name) {
+                let cause = format!("the name `{name}` cannot be used here: {why}");
+                return Err(field.key_place.error(cause));
+            }
+            if !named.insert(name.clone()) {
+                let cause = format!("`{name}` is defined twice in this file");
+                return Err(field.key_place.error(cause));
+            }
+            let definition = self.definition(section, field, beside)?;
+            self.drop_readings_of(name);
+            self.definitions.insert(name.clone(), definition);
+        }
+        Ok(())
+    }
+
+    fn definition(
+        &self,
+        section: Section,
+        field: &Field,
+        beside: tables::Beside,
+    ) -> Result<Definition> {
+        let mut about = field.optional("about", Field::prose)?;
+        let role = match section {
+            Section::Inputs | Section::Creature => {
+                let inherited = self.input(&field.key);
+                if inherited.is_some() && about.is_none() {
+                    about = self.definitions[&field.key].about.clone();
+                }
+                let mut input = inputs::read(field, inherited)?;
+                input.creature |= section == Section::Creature;
+                Role::Input(input)
+            }
+            Section::Values | Section::EachValues => Role::Value {
+                formula: field.main("formula", VALUE_KEYS)?.formula()?,
+                own: section == Section::EachValues,
+            },
+            Section::Tables => Role::Table(tables::read(field, beside)?),
+            Section::Counters => Role::Counter {
+                start: field.main("start", COUNTER_KEYS)?.formula()?,
+            },
+            Section::Results => {
+                about = Some(field.prose()?);
+                Role::Result
+            }
+        };
+        Ok(Definition::new(field.key_place.clone(), about, role))
+    }
+}
+
+/// Why the section cannot have this name, if it cannot.
+fn objection(section: Section, name: &str) -> Option<&'static str> {
+    use Section::*;
+    let is_metric = Metric::STANDARD.iter().any(|metric| metric.name() == name);
+    let is_outcome_key = RESERVED_BY_OUTCOMES.contains(&name) || AMOUNTS.contains(&name);
+    let is_option = given(name).is_some_and(|given| given.known == Known::Beforehand);
+    Some(match section {
+        _ if !dice::is_name(name) => {
+            "a name is letters, digits and `_`, and does not look like dice"
+        }
+        Inputs | Creature if COLUMNS.contains(&name) => "the output has a column of that name",
+        _ if is_option => "the option of that name sets it",
+        _ if ["format", "extends"].contains(&name) => {
+            "it belongs at the top of the file, above every [section]"
+        }
+        Counters | Results if is_outcome_key => "outcomes have a key of that name",
+        Results if is_metric => "there is a metric of that name",
+        Tables | Counters | Results | EachValues if name == "turn" => "it is the Turn number",
+        _ => return None,
+    })
+}

@@ -1,0 +1,262 @@
+//! Finds a formula's type, and when it is known.
+
+use super::{Part, Traits, Validator};
+use crate::dice::{Comparison, Expr, MOST_NESTING, Operator, Shape};
+use crate::error::{Error, Place, Result};
+use crate::rule::language::{GIVEN, Given, Known, Type, given};
+use crate::rule::{Input, Role, Setting};
+
+impl Validator<'_> {
+    pub(super) fn formula(&mut self, formula: &Expr, each: bool) -> Result<Traits> {
+        self.each = each;
+        self.visit(formula, 0)
+    }
+
+    /// A formula that is worked out once an attempt.
+    pub(super) fn shared(&mut self, formula: &Expr, wanted: Type) -> Result<Traits> {
+        let traits = self.formula(formula, false)?;
+        self.expect(formula, traits, wanted)?;
+        Ok(traits)
+    }
+
+    pub(super) fn definition(&mut self, at: usize, depth: usize) -> Result<Traits> {
+        if let Some(traits) = self.traits[at] {
+            return Ok(traits);
+        }
+        let name = self.rule.name_at(at);
+        let role = &self.rule.definitions[at].role;
+        let outer = self.each;
+        self.each = matches!(role, Role::Value { own: true, .. });
+        self.path.push(at);
+        let traits = match role {
+            Role::Value { formula, .. } => self.visit(formula, depth)?,
+            Role::Input(input) => self.input(name, input, depth)?,
+            Role::Counter { start } => self.counter(name, start, depth)?,
+            Role::Table(_) | Role::Result => Traits::plain(Type::Number),
+        };
+        self.path.pop();
+        self.each = outer;
+        self.traits[at] = Some(traits);
+        Ok(traits)
+    }
+
+    fn input(&mut self, name: &str, input: &Input, depth: usize) -> Result<Traits> {
+        let traits = self.visit(&input.default, depth)?;
+        traits.require_steady(name, &input.default.place)?;
+        let is_word = |choice: &Setting| matches!(choice, Setting::Word(_));
+        let value_type = match traits.value_type {
+            _ if input.row_of.is_some() || input.one_of.iter().any(is_word) => Type::Word,
+            Type::Entry => Type::Number,
+            other => other,
+        };
+        self.expect(&input.default, traits, value_type)?;
+        if value_type == Type::Word && input.row_of.is_none() && input.one_of.is_empty() {
+            let cause = format!("the input `{name}` is a word, but has no `one_of` to choose from");
+            let help =
+                "an input is a number, true, false or a listed word; formulas go under [values]";
+            return Err(input.default.place.error(cause).help(help));
+        }
+        Ok(Traits {
+            value_type,
+            ..traits
+        })
+    }
+
+    fn counter(&mut self, name: &str, start: &Expr, depth: usize) -> Result<Traits> {
+        let traits = self.visit(start, depth)?;
+        traits.require_steady(name, &start.place)?;
+        let value_type = match traits.value_type {
+            Type::Truth => Type::Truth,
+            _ => Type::Number,
+        };
+        self.expect(start, traits, value_type)?;
+        Ok(Traits {
+            value_type,
+            known: Known::InAttempt,
+            ..traits
+        })
+    }
+
+    pub(super) fn expect(&self, formula: &Expr, traits: Traits, wanted: Type) -> Result<()> {
+        let found = traits.value_type;
+        if found.serves_as(wanted) {
+            return Ok(());
+        }
+        let cause = format!(
+            "this is {}, where {} is needed",
+            found.noun(),
+            wanted.noun()
+        );
+        let error = self.rule.blame(&formula.place, cause);
+        Err(match (found, wanted) {
+            (Type::Truth, Type::Number) if matches!(formula.shape, Shape::Truth(true)) => {
+                error.help("write 1, or \"targets\" for all the creatures that are targeted")
+            }
+            (Type::Truth, Type::Number) => {
+                error.help("write `if(condition, 1, 0)`, or count dice with `successes(4d6 >= 5)`")
+            }
+            (_, Type::Truth) => error.help("compare it with something, as in `margin >= 0`"),
+            _ => error,
+        })
+    }
+
+    pub(super) fn unknown_name(&self, name: &str, place: &Place) -> Error {
+        let error = place.error(format!("there is no input or value `{name}`"));
+        if let Some((count, sides)) = name.rsplit_once('d')
+            && sides.parse::<u16>().is_ok()
+        {
+            return error.help(format!("for that many dice, write `({count})d{sides}`"));
+        }
+        if name == "all" {
+            return error.help("`targets` is all the creatures that are targeted");
+        }
+        let own = self.rule.definitions.keys().map(String::as_str);
+        error
+            .help("define it under [inputs] or [values]; a word goes in single quotes, as in 'T'")
+            .suggest_nearest(name, own.chain(GIVEN.iter().map(|given| given.name)))
+    }
+
+    fn visit(&mut self, formula: &Expr, depth: usize) -> Result<Traits> {
+        let too_deep = || {
+            let cause = format!("this passes the nesting limit of {MOST_NESTING}");
+            formula.place.error(cause)
+        };
+        if depth > MOST_NESTING {
+            return Err(too_deep());
+        }
+        let mut whole = match &formula.shape {
+            Shape::Name(name) => self.name(name, &formula.place, depth)?,
+            Shape::Dice(_) => Traits {
+                known: Known::InAttempt,
+                ..Traits::plain(Type::Number)
+            },
+            _ => Traits::plain(Type::Number),
+        };
+        let mut parts = Vec::new();
+        for part in formula.parts() {
+            let nested = usize::from(part.tightness() <= formula.tightness());
+            let traits = self.visit(part, depth + nested)?;
+            whole.known = whole.known.max(traits.known);
+            whole.height = whole.height.max(traits.height + nested);
+            parts.push(Part {
+                formula: part,
+                traits,
+            });
+        }
+        if depth + whole.height > MOST_NESTING {
+            return Err(too_deep());
+        }
+        if !matches!(formula.shape, Shape::Name(_)) {
+            whole.value_type = self.value_type(formula, &parts)?;
+        }
+        Ok(whole)
+    }
+
+    fn value_type(&mut self, formula: &Expr, parts: &[Part]) -> Result<Type> {
+        match &formula.shape {
+            Shape::Truth(_) => Ok(Type::Truth),
+            Shape::Word(_) => Ok(Type::Word),
+            Shape::Not(_) => self.all(parts, Type::Truth),
+            Shape::Chain(_, rest) if matches!(rest[0].0, Operator::And | Operator::Or) => {
+                self.all(parts, Type::Truth)
+            }
+            Shape::Compare(left, Comparison::Equal | Comparison::Unequal, right) => {
+                self.alike(parts[0], parts[1])?;
+                self.possible_word(left, right)?;
+                self.possible_word(right, left)?;
+                Ok(Type::Truth)
+            }
+            Shape::Compare(..) => self.all(parts, Type::Number).map(|_| Type::Truth),
+            Shape::Call(name, _) => self.call(name, &formula.place, parts),
+            _ => self.all(parts, Type::Number),
+        }
+    }
+
+    fn name(&mut self, name: &str, place: &Place, depth: usize) -> Result<Traits> {
+        let only_for_each = || {
+            place.error(format!(
+                "`{name}` can be used only under [each.values] and [[each.outcome]]"
+            ))
+        };
+        let Some((at, _, definition)) = self.rule.definitions.get_full(name) else {
+            return match given(name) {
+                Some(given) if given.given == Given::Position && !self.each => Err(only_for_each()),
+                Some(given) => Ok(Traits {
+                    known: given.known,
+                    ..Traits::plain(Type::Number)
+                }),
+                None => Err(self.unknown_name(name, place)),
+            };
+        };
+        if let Some(start) = self.path.iter().position(|&wanted| wanted == at) {
+            return Err(self.circle(start).at(place));
+        }
+        let is_own = matches!(definition.role, Role::Value { own: true, .. });
+        match definition.role {
+            Role::Table(_) => Err(place
+                .error(format!("`{name}` is a table"))
+                .help(format!("look a cell up with `{name}(row, column)`"))),
+            Role::Result => {
+                Err(place.error(format!("`{name}` is a result, which formulas cannot read")))
+            }
+            _ if is_own && !self.each => Err(only_for_each()),
+            _ => {
+                let traits = self.definition(at, depth + 1)?;
+                if self.each && !is_own && traits.known == Known::Running {
+                    let cause =
+                        format!("`{name}` is known only after every creature has been tried");
+                    return Err(place.error(cause).help("move it to [each.values]"));
+                }
+                Ok(Traits {
+                    height: traits.height + 1,
+                    ..traits
+                })
+            }
+        }
+    }
+
+    /// The error for a definition that is wanted again, further along the path from `start`.
+    fn circle(&self, start: usize) -> Error {
+        let circle = &self.path[start..];
+        let names: Vec<&str> = circle.iter().map(|&at| self.rule.name_at(at)).collect();
+        let name = names[0];
+        let error = Error::new(format!(
+            "`{name}` depends on itself: {} → {name}",
+            names.join(" → ")
+        ));
+        match circle {
+            [_] => error.help("a new formula replaces the old one, so write that out in full"),
+            _ => error,
+        }
+    }
+
+    pub(super) fn all(&self, parts: &[Part], wanted: Type) -> Result<Type> {
+        for part in parts {
+            self.expect(part.formula, part.traits, wanted)?;
+        }
+        Ok(wanted)
+    }
+
+    /// The type that two formulas have in common.
+    pub(super) fn alike(&self, first: Part, second: Part) -> Result<Type> {
+        match (first.traits.value_type, second.traits.value_type) {
+            (Type::Entry, Type::Word) | (Type::Word, Type::Entry) => Ok(Type::Entry),
+            (Type::Entry, wanted) => self.all(&[first], wanted),
+            (wanted, _) => self.all(&[second], wanted),
+        }
+    }
+
+    /// Refuses `tier == 'leser'`, which would never hold.
+    fn possible_word(&self, named: &Expr, word: &Expr) -> Result<()> {
+        if let (Shape::Name(name), Shape::Word(text)) = (&named.shape, &word.shape)
+            && let Some(input) = self.rule.input(name)
+            && text != "-"
+            && (input.row_of.is_some() || !input.one_of.is_empty())
+        {
+            self.rule
+                .setting(name, text)
+                .map_err(|error| error.at(&word.place))?;
+        }
+        Ok(())
+    }
+}

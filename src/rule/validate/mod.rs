@@ -1,0 +1,144 @@
+//! What can be found wrong with a rule before it meets a cell.
+
+mod calls;
+mod formula;
+mod sections;
+
+use super::language::{Known, Type, USUAL_TURN};
+use super::read::encounter;
+use super::{Definition, Input, Role, Rule};
+use crate::dice::{self, Expr};
+use crate::error::{Error, Place, Result};
+use crate::text::thousands;
+
+/// Works out the traits of a rule's formulas, and refuses those that make no sense.
+struct Validator<'r> {
+    rule: &'r Rule,
+    /// Of each definition that has been reached so far.
+    traits: Vec<Option<Traits>>,
+    /// The definitions being validated, each wanted by the one before.
+    path: Vec<usize>,
+    /// Whether the formula is worked out for each creature.
+    each: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Traits {
+    value_type: Type,
+    known: Known,
+    /// How deep brackets, functions and names go under it.
+    height: usize,
+}
+
+/// A part of a formula, once it has been validated.
+#[derive(Clone, Copy)]
+struct Part<'f> {
+    formula: &'f Expr,
+    traits: Traits,
+}
+
+impl Rule {
+    /// Checks names, types and circles, and notes each name's type and whether it is used.
+    pub(super) fn validate(&mut self) -> Result<()> {
+        if !self.definitions.contains_key("turn") {
+            let place = Place::whole("the usual Turn number", USUAL_TURN);
+            let usual = Definition::of_value(dice::parse(USUAL_TURN, &place)?);
+            self.definitions.insert("turn".into(), usual);
+            self.supplied.push(place);
+        }
+        self.at_most(1000, "inputs", |role| matches!(role, Role::Input(_)))?;
+        self.at_most(100, "counters", |role| matches!(role, Role::Counter { .. }))?;
+        self.at_most(100, "results", |role| matches!(role, Role::Result))?;
+
+        let mut validator = Validator {
+            rule: self,
+            traits: vec![None; self.definitions.len()],
+            path: Vec::new(),
+            each: false,
+        };
+        validator.encounter()?;
+        let used: Vec<bool> = validator.traits.iter().map(Option::is_some).collect();
+        let types = validator.definitions()?;
+        validator.prose()?;
+        for (at, definition) in self.definitions.values_mut().enumerate() {
+            definition.used = used[at];
+            definition.value_type = types[at];
+        }
+        self.inputs()
+            .try_for_each(|(name, input)| self.validate_input(name, input))
+    }
+
+    fn at_most(&self, most: usize, what: &str, counts: fn(&Role) -> bool) -> Result<()> {
+        let mut counted = self
+            .definitions
+            .values()
+            .filter(|definition| counts(&definition.role));
+        match counted.nth(most) {
+            Some(extra) => {
+                let cause = format!("this passes the limit of {} {what}", thousands(most));
+                Err(extra.place.error(cause))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn validate_input(&self, name: &str, input: &Input) -> Result<()> {
+        if let Some((table, place)) = &input.row_of
+            && self.choices(input).is_empty()
+        {
+            return Err(place.error(format!("there is no table `{table}`")));
+        }
+        if let Some(default) = input.plain_default() {
+            self.setting(name, &default.exactly())
+                .map_err(|error| error.at(&input.default.place))?;
+        }
+        Ok(())
+    }
+
+    /// A warning for each name in the user's files that has no bearing on the odds.
+    /// In a variant this is most often a misspelling, which leaves the rule unchanged.
+    pub(crate) fn unused(&self) -> Vec<Error> {
+        const MOST_WARNINGS: usize = 20;
+        let used = || self.definitions.keys().filter(|name| self.uses(name));
+        let is_shown = |name: &str| {
+            self.beside_turn
+                .as_ref()
+                .is_some_and(|(shown, _)| shown == name)
+        };
+        self.definitions
+            .iter()
+            .filter(|(name, definition)| {
+                !definition.used && self.is_by_designer(&definition.place) && !is_shown(name)
+            })
+            .take(MOST_WARNINGS)
+            .map(|(name, definition)| {
+                let warning = definition.place.error(format!("nothing uses `{name}`"));
+                if encounter::KEYS.iter().any(|key| key.name == name) {
+                    warning.help("it belongs under [encounter]")
+                } else {
+                    warning.suggest_nearest(name, used())
+                }
+            })
+            .collect()
+    }
+}
+
+impl Traits {
+    fn plain(value_type: Type) -> Self {
+        Self {
+            value_type,
+            known: Known::Beforehand,
+            height: 0,
+        }
+    }
+
+    /// Refuses what must be known before the first attempt, but is not.
+    fn require_steady(self, name: &str, place: &Place) -> Result<()> {
+        if self.known == Known::Beforehand {
+            return Ok(());
+        }
+        let cause = format!("`{name}` must be known before the encounter starts");
+        let help = "it cannot use dice, counters, or what changes between attempts";
+        Err(place.error(cause).help(help))
+    }
+}

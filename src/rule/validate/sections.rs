@@ -1,0 +1,183 @@
+//! What each part of a rule asks of the formulas in it.
+
+use super::Validator;
+use crate::dice::{Expr, Shape};
+use crate::error::{Error, Place, Result};
+use crate::rule::language::{AMOUNTS, Known, Type, given};
+use crate::rule::read::{encounter, outcomes};
+use crate::rule::{Outcome, Prose, Role};
+
+impl Validator<'_> {
+    /// All that bears on the odds.
+    pub(super) fn encounter(&mut self) -> Result<()> {
+        let rule = self.rule;
+        let terms = &rule.encounter;
+        for (key, formula) in [
+            ("attempts", &terms.attempts),
+            ("order", &terms.order),
+            ("cost", &terms.cost),
+        ] {
+            if let Some(formula) = formula {
+                let traits = self.shared(formula, Type::Number)?;
+                traits.require_steady(key, &formula.place)?;
+            }
+        }
+        if let Some(targets) = &terms.targets
+            && self.shared(targets, Type::Number)?.known >= Known::Targeted
+        {
+            let cause = "`targets` cannot depend on `targets`, `fallen` or `paid`";
+            return Err(targets.place.error(cause));
+        }
+        for outcome in &rule.each_outcomes {
+            self.outcome(outcome, true)?;
+        }
+        for outcome in &rule.outcomes {
+            self.outcome(outcome, false)?;
+        }
+        Ok(())
+    }
+
+    fn outcome(&mut self, outcome: &Outcome, each: bool) -> Result<()> {
+        if each && let Some(ends) = &outcome.ends {
+            return Err(belongs_to_attempt("ends", &ends.place));
+        }
+        let conditions = outcome.when.iter().chain(&outcome.ends);
+        let mut formulas: Vec<(&Expr, Option<Type>)> = conditions
+            .map(|condition| (condition, Some(Type::Truth)))
+            .collect();
+        for (key, (place, formula)) in &outcome.sets {
+            formulas.push((formula, self.type_of_key(key, place, each)?));
+        }
+        for (formula, wanted) in formulas {
+            let traits = self.formula(formula, each)?;
+            // For one creature, `turned = true` is the natural way to say 1.
+            let amount = if each && traits.value_type == Type::Truth {
+                Type::Truth
+            } else {
+                Type::Number
+            };
+            self.expect(formula, traits, wanted.unwrap_or(amount))?;
+            if self.rule.each_outcomes.is_empty() && !self.rule.encounter.all_kinds {
+                self.reads_no_fallen(formula)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A counter's type, or none for a key that takes a number of creatures.
+    fn type_of_key(&mut self, key: &str, place: &Place, each: bool) -> Result<Option<Type>> {
+        if AMOUNTS.contains(&key) {
+            return Ok(None);
+        }
+        let Some((at, _, definition)) = self.rule.definitions.get_full(key) else {
+            return Err(self.unknown_key(key, place));
+        };
+        match definition.role {
+            Role::Result => self.definition(at, 0).map(|_| None),
+            Role::Counter { .. } if each => Err(belongs_to_attempt(key, place)),
+            Role::Counter { .. } => Ok(Some(self.definition(at, 0)?.value_type)),
+            _ => Err(self.unknown_key(key, place)),
+        }
+    }
+
+    /// Refuses `ends = "fallen == 0"` where none can fall before the outcome, so that it would always hold.
+    fn reads_no_fallen(&self, formula: &Expr) -> Result<()> {
+        for part in formula.walk() {
+            if let Shape::Name(name) = &part.shape
+                && ["fallen", "paid"].contains(&name.as_str())
+                && !self.rule.definitions.contains_key(name)
+            {
+                let cause = format!(
+                    "`{name}` is always 0 here: it counts only creatures removed before this outcome"
+                );
+                let help = "name the outcome's own amount under [values], and use that";
+                return Err(part.place.error(cause).help(help));
+            }
+        }
+        Ok(())
+    }
+
+    fn unknown_key(&self, key: &str, place: &Place) -> Error {
+        let definitions = self.rule.definitions.iter();
+        let own = definitions
+            .filter(|(_, definition)| {
+                matches!(definition.role, Role::Result | Role::Counter { .. })
+            })
+            .map(|(name, _)| name.as_str());
+        let keys = outcomes::KEYS.iter().map(|key| key.name).chain(own);
+        place
+            .error(format!("`{key}` is not a key of an outcome"))
+            .note("a result or a counter of your own is first listed under [results] or [counters]")
+            .suggest(key, keys)
+    }
+
+    /// The type of every definition, used or not.
+    pub(super) fn definitions(&mut self) -> Result<Vec<Type>> {
+        let mut types = Vec::new();
+        for (at, (name, definition)) in self.rule.definitions.iter().enumerate() {
+            let traits = self.definition(at, 0)?;
+            match (name.as_str(), &definition.role) {
+                ("turn", Role::Value { formula, .. }) => {
+                    self.expect(formula, traits, Type::Number)?;
+                    traits.require_steady(name, &formula.place)?;
+                }
+                ("roll", Role::Value { formula, .. }) if traits.value_type == Type::Word => {
+                    self.expect(formula, traits, Type::Number)?;
+                }
+                _ => {}
+            }
+            types.push(traits.value_type);
+        }
+        Ok(types)
+    }
+
+    /// The names that the rule's text for people refers to.
+    pub(super) fn prose(&mut self) -> Result<()> {
+        let rule = self.rule;
+        for reading in rule.readings.values() {
+            if let Some(when) = &reading.when {
+                self.shared(when, Type::Truth)?;
+            }
+            if let Some((of, place)) = &reading.of
+                && !rule.definitions.contains_key(of)
+                && !rule.all_outcomes().any(|outcome| outcome.name == *of)
+                && !encounter::KEYS.iter().any(|key| key.name == of)
+            {
+                return Err(self.unknown_name(of, place));
+            }
+        }
+        if let Some((name, place)) = &rule.beside_turn
+            && rule.value(name).is_none()
+        {
+            return Err(place.error(format!("there is no value `{name}`")));
+        }
+        let definitions = rule.definitions.values();
+        let abouts = definitions.filter_map(|definition| definition.about.as_ref());
+        let notes = rule.inputs().filter_map(|(_, input)| input.note.as_ref());
+        let outcomes = rule.all_outcomes();
+        let effects = outcomes.filter_map(|outcome| outcome.effect.as_ref());
+        let readings = rule.readings.values().map(|reading| &reading.text);
+        abouts
+            .chain(notes)
+            .chain(effects)
+            .chain(readings)
+            .try_for_each(|prose| self.blanks(prose))
+    }
+
+    fn blanks(&self, prose: &Prose) -> Result<()> {
+        let has_value = |name: &str| match self.rule.definitions.get(name) {
+            Some(definition) => !matches!(definition.role, Role::Table(_) | Role::Result),
+            None => given(name).is_some(),
+        };
+        match prose.blanks().find(|name| !has_value(name)) {
+            Some(name) => Err(self.unknown_name(name, &prose.place)),
+            None => Ok(()),
+        }
+    }
+}
+
+fn belongs_to_attempt(key: &str, place: &Place) -> Error {
+    let cause = format!("`{key}` belongs to the attempt, not to each creature");
+    let help = "set it in an [[outcome]], where `fallen` is the number removed";
+    place.error(cause).help(help)
+}
