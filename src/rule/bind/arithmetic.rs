@@ -3,10 +3,11 @@
 use num_integer::Integer;
 
 use super::Binder;
-use crate::dice::Comparison;
+use crate::dice::{Comparison, Expr};
 use crate::encounter::{Op, Range, Term};
 use crate::error::{Error, Place};
 use crate::number::Number;
+use crate::text::thousands;
 
 /// Far enough inside 64 bits that no engine has to look out for overflow.
 const NUMBERS: Range = Range::new(-LARGEST, LARGEST);
@@ -17,6 +18,13 @@ const LARGEST: i64 = 1_000_000_000_000_000_000;
 pub struct Fraction {
     pub top: Term,
     pub bottom: Term,
+}
+
+/// Two fractions over one bottom.
+struct Aligned {
+    first: Term,
+    second: Term,
+    bottom: Term,
 }
 
 impl Fraction {
@@ -50,7 +58,7 @@ impl From<Number> for Fraction {
     }
 }
 
-impl Binder<'_, '_> {
+impl<'r> Binder<'r, '_> {
     /// A number from outside, which may be too large to work with.
     pub(super) fn admit(&mut self, number: Number, at: &Place) -> Fraction {
         let Fraction { top, bottom } = number.into();
@@ -72,27 +80,32 @@ impl Binder<'_, '_> {
         self.bounded(result, at)
     }
 
-    /// Both tops over one bottom.
-    fn align(&mut self, a: Fraction, b: Fraction, at: &Place) -> (Term, Term, Term) {
-        let (for_a, for_b) = match (a.bottom, b.bottom) {
-            (x, y) if x == y => return (a.top, b.top, x),
-            (Term::Const(x), Term::Const(y)) => {
-                (Term::Const(y / x.gcd(&y)), Term::Const(x / x.gcd(&y)))
-            }
-            (x, y) => (y, x),
+    fn align(&mut self, a: Fraction, b: Fraction, at: &Place) -> Aligned {
+        if a.bottom == b.bottom {
+            return Aligned {
+                first: a.top,
+                second: b.top,
+                bottom: a.bottom,
+            };
+        }
+        let common = match (a.bottom, b.bottom) {
+            (Term::Const(x), Term::Const(y)) => x.gcd(&y),
+            _ => 1,
         };
-        let mut times = |x, y| self.step(Op::Multiply, x, y, at);
-        (
-            times(a.top, for_a),
-            times(b.top, for_b),
-            times(a.bottom, for_a),
-        )
+        let for_a = self.graph.op(Op::Divide, b.bottom, Term::Const(common));
+        let for_b = self.graph.op(Op::Divide, a.bottom, Term::Const(common));
+        Aligned {
+            first: self.step(Op::Multiply, a.top, for_a, at),
+            second: self.step(Op::Multiply, b.top, for_b, at),
+            bottom: self.step(Op::Multiply, a.bottom, for_a, at),
+        }
     }
 
     /// Adds, subtracts, or takes the lesser or the greater.
     pub(super) fn combine(&mut self, op: Op, a: Fraction, b: Fraction, at: &Place) -> Fraction {
-        let (a, b, bottom) = self.align(a, b, at);
-        Fraction::reduced(self.step(op, a, b, at), bottom)
+        let aligned = self.align(a, b, at);
+        let top = self.step(op, aligned.first, aligned.second, at);
+        Fraction::reduced(top, aligned.bottom)
     }
 
     pub(super) fn negate(&mut self, number: Fraction) -> Fraction {
@@ -114,8 +127,8 @@ impl Binder<'_, '_> {
         };
         let facts = self.graph.facts(b.top);
         if facts.range.least < 1 || facts.risky {
-            let [negative, zero] =
-                [Op::AtMost, Op::Equal].map(|op| self.graph.op(op, b.top, Term::ZERO));
+            let negative = self.graph.op(Op::AtMost, b.top, Term::ZERO);
+            let zero = self.graph.op(Op::Equal, b.top, Term::ZERO);
             let sign = self.graph.choose(negative, Term::Const(-1), Term::ONE);
             let top = self.graph.op(Op::Multiply, inverse.top, sign);
             let size = self.graph.op(Op::Multiply, inverse.bottom, sign);
@@ -140,8 +153,10 @@ impl Binder<'_, '_> {
     /// Halves go away from zero, as in a spreadsheet.
     pub(super) fn round(&mut self, number: Fraction, at: &Place) -> Term {
         let half = Number::new(1, 2).into();
-        let [up, down] = [Op::Add, Op::Subtract].map(|op| self.combine(op, number, half, at));
-        let (up, down) = (self.floor(up), self.ceil(down));
+        let raised = self.combine(Op::Add, number, half, at);
+        let lowered = self.combine(Op::Subtract, number, half, at);
+        let up = self.floor(raised);
+        let down = self.ceil(lowered);
         let negative = self.graph.op(Op::AtMost, number.top, Term::ZERO);
         self.graph.choose(negative, down, up)
     }
@@ -154,16 +169,15 @@ impl Binder<'_, '_> {
         at: &Place,
     ) -> Term {
         use Comparison::*;
-        let (a, mut b, _) = self.align(a, b, at);
-        if matches!(comparison, Less | AtLeast) {
-            b = self.graph.op(Op::Subtract, b, Term::ONE);
-        }
-        let op = if matches!(comparison, Equal | Unequal) {
-            Op::Equal
-        } else {
-            Op::AtMost
+        let Aligned { first, second, .. } = self.align(a, b, at);
+        let truth = match comparison {
+            Equal | Unequal => self.graph.op(Op::Equal, first, second),
+            AtMost | More => self.graph.op(Op::AtMost, first, second),
+            Less | AtLeast => {
+                let below = self.graph.op(Op::Subtract, second, Term::ONE);
+                self.graph.op(Op::AtMost, first, below)
+            }
         };
-        let truth = self.graph.op(op, a, b);
         if matches!(comparison, Unequal | More | AtLeast) {
             self.graph.not(truth)
         } else {
@@ -178,15 +192,16 @@ impl Binder<'_, '_> {
         no: Fraction,
         at: &Place,
     ) -> Fraction {
-        let (yes, no, bottom) = match (yes.bottom, no.bottom) {
+        let aligned = match (yes.bottom, no.bottom) {
             (Term::Const(_), Term::Const(_)) => self.align(yes, no, at),
-            _ => (
-                yes.top,
-                no.top,
-                self.graph.choose(condition, yes.bottom, no.bottom),
-            ),
+            _ => Aligned {
+                first: yes.top,
+                second: no.top,
+                bottom: self.graph.choose(condition, yes.bottom, no.bottom),
+            },
         };
-        Fraction::reduced(self.graph.choose(condition, yes, no), bottom)
+        let top = self.graph.choose(condition, aligned.first, aligned.second);
+        Fraction::reduced(top, aligned.bottom)
     }
 
     /// The number, but an error wherever it is not whole.
@@ -200,6 +215,17 @@ impl Binder<'_, '_> {
         self.unless(differs, whole, || {
             let error = rule.blame(at, "this can be a fraction, where a whole number is needed");
             error.help(format!("round it with floor({0}) or ceil({0})", at.text()))
+        })
+    }
+
+    /// A formula's value, but an error that names it as `what` wherever it is outside the range.
+    pub(super) fn whole_within(&mut self, formula: &'r Expr, range: Range, what: &str) -> Term {
+        let whole = self.whole(formula);
+        self.within(whole, range, || {
+            let least = thousands(range.least);
+            let most = thousands(range.most);
+            let cause = format!("{what} is outside the limit of {least} to {most}");
+            formula.place.error(cause)
         })
     }
 

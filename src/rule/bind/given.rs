@@ -1,0 +1,83 @@
+//! The names that every rule has.
+
+use super::layout::Sum;
+use super::{Binder, Fraction};
+use crate::encounter::{Op, Term};
+use crate::error::Place;
+use crate::number::Number;
+use crate::rule::language::Given;
+
+impl Binder<'_, '_> {
+    pub(super) fn given(&mut self, given: Given, at: &Place) -> Fraction {
+        let kind = self.scope.kind;
+        let foe = self.foe(kind);
+        Fraction::whole(match given {
+            Given::Level => Term::Const(self.situation.level),
+            Given::Hd => return self.admit(foe.hit_dice.hd, at),
+            Given::Specials => Term::Const(foe.hit_dice.specials),
+            Given::Count => Term::Const(foe.count),
+            Given::Attempt => self.attempt_number(),
+            Given::Remaining => self.remaining(kind),
+            Given::Fresh => self.fresh(kind),
+            Given::Targets => self.scope.targets,
+            Given::HighestHd => return self.last_hd_by(|hd| hd, at),
+            Given::LowestHd => return self.last_hd_by(|hd| -hd, at),
+            Given::TotalHd => return self.total_hd(at),
+            Given::Fallen => {
+                let fallen = self.fallen_so_far();
+                self.graph.sum(fallen.into_iter().map(|(count, _)| count))
+            }
+            Given::Paid => {
+                let fallen = self.fallen_so_far();
+                return self.weighed(fallen, at);
+            }
+            Given::Position => {
+                self.scope.reads_position = true;
+                let tried = self.so_far(Sum::Tried);
+                self.graph.op(Op::Add, tried, Term::ONE)
+            }
+        })
+    }
+
+    fn total_hd(&mut self, at: &Place) -> Fraction {
+        let remaining = self
+            .kinds()
+            .map(|kind| (self.remaining(kind), self.foe(kind).hit_dice.hd))
+            .collect();
+        self.weighed(remaining, at)
+    }
+
+    fn fallen_so_far(&mut self) -> Vec<(Term, Number)> {
+        let mut fallen = self.fallen.clone();
+        if self.scope.own {
+            let removed = [self.so_far(Sum::Destroyed), self.so_far(Sum::Turned)];
+            fallen.push((self.graph.sum(removed), self.scope.cost));
+        }
+        fallen
+    }
+
+    /// The sum of each count times its weight.
+    fn weighed(&mut self, counts: Vec<(Term, Number)>, at: &Place) -> Fraction {
+        let mut sum = Number::ZERO.into();
+        for (count, weight) in counts {
+            let weight = self.admit(weight, at);
+            let part = self.multiply(Fraction::whole(count), weight, at);
+            sum = self.combine(Op::Add, sum, part, at);
+        }
+        sum
+    }
+
+    /// Among the creatures that remain, the Hit Dice that `rank` puts last.
+    fn last_hd_by(&mut self, rank: fn(Number) -> Number, at: &Place) -> Fraction {
+        let mut kinds: Vec<usize> = self.kinds().collect();
+        kinds.sort_by_key(|&kind| rank(self.foe(kind).hit_dice.hd));
+        let mut last = self.admit(self.foe(kinds[0]).hit_dice.hd, at);
+        for &kind in &kinds[1..] {
+            let remaining = self.remaining(kind);
+            let hd = self.admit(self.foe(kind).hit_dice.hd, at);
+            let is_gone = self.graph.op(Op::AtMost, remaining, Term::ZERO);
+            last = self.choose_number(is_gone, last, hd, at);
+        }
+        last
+    }
+}

@@ -1,0 +1,147 @@
+//! Which outcome holds, and what it asks for.
+
+use super::Binder;
+use crate::dice::Expr;
+use crate::encounter::{Op, Range, Term};
+use crate::rule::Outcome;
+
+/// The outcomes that may hold. The first whose condition is met does.
+pub struct Ruling<'r> {
+    pub cases: Vec<Case<'r>>,
+    /// The fault of none holding, unless one surely does.
+    uncovered: Option<Term>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Case<'r> {
+    /// The outcome's place in its list.
+    pub place: usize,
+    pub outcome: &'r Outcome,
+    when: Term,
+}
+
+/// Numbers of creatures, by what becomes of them.
+#[derive(Clone)]
+pub struct Amounts {
+    pub destroyed: Term,
+    pub turned: Term,
+    pub spent: Term,
+    /// The rule's named results.
+    pub results: Vec<Term>,
+}
+
+impl<'r> Binder<'r, '_> {
+    pub(super) fn ruling(&mut self, outcomes: &'r [Outcome]) -> Ruling<'r> {
+        let mut cases = Vec::new();
+        for (place, outcome) in outcomes.iter().enumerate() {
+            self.scope.within = &outcome.name;
+            let when = match &outcome.when {
+                Some(when) => self.truth(when),
+                None => Term::ONE,
+            };
+            if when != Term::ZERO {
+                cases.push(Case {
+                    place,
+                    outcome,
+                    when,
+                });
+            }
+            if when == Term::ONE {
+                return Ruling {
+                    cases,
+                    uncovered: None,
+                };
+            }
+        }
+        let uncovered = outcomes.last().map(|last| {
+            let error = last.place.error("no outcome covers some of the rolls");
+            self.fault(error.help("end with an outcome that has no `when`, such as a failure"))
+        });
+        Ruling { cases, uncovered }
+    }
+
+    /// `part` of whichever outcome holds.
+    pub(super) fn pick(
+        &mut self,
+        ruling: &Ruling<'r>,
+        mut part: impl FnMut(&mut Self, Case<'r>) -> Term,
+    ) -> Term {
+        let mut parts = Vec::with_capacity(ruling.cases.len());
+        for &case in &ruling.cases {
+            self.scope.within = &case.outcome.name;
+            parts.push(part(self, case));
+        }
+        let mut picked = ruling.uncovered.unwrap_or(Term::ZERO);
+        for (case, part) in ruling.cases.iter().zip(parts).rev() {
+            picked = self.graph.choose(case.when, part, picked);
+        }
+        picked
+    }
+
+    /// Whether the outcome at this place is the one that holds.
+    pub(super) fn holds(&mut self, ruling: &Ruling<'r>, place: usize) -> Term {
+        self.pick(ruling, |_, case| Term::Const((case.place == place).into()))
+    }
+
+    /// The amounts as they are rolled, but none over `most`.
+    pub(super) fn asked(&mut self, ruling: &Ruling<'r>, most: i64) -> Amounts {
+        let results = self.rule.results();
+        let mut asked = |key: &str| {
+            self.pick(ruling, |binder, case| {
+                let amount = binder.amount_of(case.outcome, key);
+                if binder.graph.range(amount).most <= most {
+                    amount
+                } else {
+                    binder.graph.op(Op::Min, amount, Term::Const(most))
+                }
+            })
+        };
+        Amounts {
+            destroyed: asked("destroyed"),
+            turned: asked("turned"),
+            spent: asked("spent"),
+            results: results.map(asked).collect(),
+        }
+    }
+
+    pub(super) fn amount_of(&mut self, outcome: &'r Outcome, key: &str) -> Term {
+        match outcome.sets.get(key) {
+            Some((_, formula)) => self.amount(formula),
+            None => Term::ZERO,
+        }
+    }
+
+    pub(super) fn amount(&mut self, formula: &'r Expr) -> Term {
+        let rule = self.rule;
+        let amount = self.whole(formula);
+        self.within(amount, Range::new(0, i64::MAX), || {
+            let error = rule.blame(&formula.place, "a number of creatures comes out negative");
+            error.help("write `max(0, …)` around it")
+        })
+    }
+
+    /// Takes up to `amount` from those that are `left`.
+    pub(super) fn take(&mut self, amount: Term, left: &mut Term) -> Term {
+        if self.is_everyone(amount) {
+            return std::mem::replace(left, Term::ZERO);
+        }
+        let taken = self.no_more_than(amount, *left);
+        *left = self.graph.op(Op::Subtract, *left, taken);
+        taken
+    }
+
+    /// The lesser of an amount and some of the targets.
+    pub(super) fn no_more_than(&mut self, amount: Term, targets: Term) -> Term {
+        if amount == Term::ZERO {
+            amount
+        } else if self.is_everyone(amount) {
+            targets
+        } else {
+            self.graph.op(Op::Min, amount, targets)
+        }
+    }
+
+    fn is_everyone(&self, amount: Term) -> bool {
+        amount != Term::ZERO && amount == self.scope.targets && !self.scope.own
+    }
+}

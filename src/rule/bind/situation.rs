@@ -1,0 +1,49 @@
+//! What a rule is bound to: one cell, and what the caller wants to see of it.
+
+use crate::creature::{Creature, HitDice};
+use crate::number::{self, Number};
+use crate::rule::Setting;
+
+/// One cell, as a rule sees it.
+#[derive(Clone, Debug, Default)]
+pub struct Situation<'a> {
+    pub level: i64,
+    pub foes: Vec<Foe<'a>>,
+    pub rounds: Option<i64>,
+    pub settings: Vec<(&'a str, &'a Setting)>,
+}
+
+/// Some creatures of one kind.
+#[derive(Clone, Copy, Debug)]
+pub struct Foe<'a> {
+    pub name: Option<&'a str>,
+    pub hit_dice: HitDice,
+    pub turn: Option<Number>,
+    pub count: i64,
+    /// A bestiary's cells, by the names of the inputs that they set.
+    pub traits: &'a [(String, String)],
+}
+
+impl<'a> Foe<'a> {
+    pub fn of(creature: &'a Creature, count: i64) -> Self {
+        let turn = creature.traits.iter().find(|(name, _)| name == "turn");
+        Self {
+            name: Some(&creature.name),
+            hit_dice: creature.hit_dice,
+            turn: turn.and_then(|(_, turn)| number::parse(turn)),
+            count,
+            traits: &creature.traits,
+        }
+    }
+}
+
+/// What the caller wants to see of the encounter.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct View {
+    /// Count only what happens to this one of the foes.
+    pub only: Option<usize>,
+    /// Count each outcome too, as further results: the attempt's, then each creature's.
+    pub outcomes: bool,
+    /// Whether an amount need only tell none from some, which is far quicker to solve.
+    pub any_at_all: bool,
+}
