@@ -1,7 +1,10 @@
 //! The library's two questions, and the plain records that answer them.
 
 use crate::error::Result;
+use crate::metric::Exact;
+use crate::notes;
 use crate::number::to_f64;
+use crate::progress::Progress;
 use crate::study::compare::{self, Pair};
 use crate::study::sweep::{Sweep, known_metrics};
 use crate::{Grid, Options, Rule, Verdict};
@@ -83,17 +86,14 @@ pub fn sweep(rules: &[Rule], grid: &Grid, options: &Options) -> Result<Table> {
         notes: Vec::new(),
     };
     for rule in rules {
-        let sweep = Sweep::run(rule, &cells, options, &|_| ())?;
-        table.notes.extend(sweep.notes());
+        let sweep = Sweep::run(rule, &cells, options, Progress::UNWATCHED)?;
+        table.notes.extend(notes::of_sweep(&sweep));
         for cell in 0..cells.len() {
-            let ((situation, _), answer) = (cells.situation(cell), sweep.answer(cell));
+            let (situation, _) = cells.situation(cell);
+            let answer = sweep.at(cell);
             let foe = situation.foes[0];
-            let further = |axis: usize| {
-                (
-                    cells.axes[axis].name.clone(),
-                    cells.axes[axis].label(cells.along(axis, cell)),
-                )
-            };
+            let further =
+                |axis: usize| (cells.axes[axis].name.to_string(), cells.label(axis, cell));
             table.rows.extend(
                 sweep
                     .metrics
@@ -108,9 +108,12 @@ pub fn sweep(rules: &[Rule], grid: &Grid, options: &Options) -> Result<Table> {
                         count: foe.count,
                         axes: cells.further_axes().into_iter().map(further).collect(),
                         metric: metric.name().into(),
-                        exact: figure.exact.as_ref().map(|it| it.value()),
-                        estimate: figure.estimate.as_ref().map(|it| it.mean),
-                        interval: figure.estimate.as_ref().map(|it| (it.low, it.high)),
+                        exact: figure.exact.as_ref().map(Exact::value),
+                        estimate: figure.estimate.as_ref().map(|estimate| estimate.mean),
+                        interval: figure
+                            .estimate
+                            .as_ref()
+                            .map(|estimate| (estimate.low, estimate.high)),
                     }),
             );
         }
@@ -139,14 +142,15 @@ pub fn compare(
 ) -> Result<Vec<Comparison>> {
     known_metrics([base, other], options)?;
     compare::comparable([base, other], &options.metrics)?;
-    let (cells, tolerance) = (grid.cells([base, other])?, compare::tolerance(tolerance)?);
-    let run = |rule| Sweep::run(rule, &cells, options, &|_| ());
+    let cells = grid.cells([base, other])?;
+    let tolerance = compare::tolerance(tolerance)?;
+    let run = |rule| Sweep::run(rule, &cells, options, Progress::UNWATCHED);
     let pair = Pair {
-        base: &run(base)?,
-        other: &run(other)?,
+        base: run(base)?,
+        other: run(other)?,
         tolerance,
     };
-    let notes = [pair.base.notes(), pair.other.notes()].concat();
+    let notes = pair.sweeps().map(notes::of_sweep).concat();
     let compared = options.metrics.iter().map(|metric| {
         let gaps = pair.gaps(metric);
         Comparison {

@@ -1,4 +1,5 @@
-//! One error type: a cause, maybe a place in a file, and maybe what to do about it.
+//! One error type: a cause, maybe a place in a file, and maybe what to do about it. A warning or
+//! a note is made in the same way, and differs only in its severity.
 
 use std::fmt;
 use std::ops::Range;
@@ -6,6 +7,7 @@ use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
+use crate::phrase::{Control, Phrase, phrase};
 use crate::text::printable;
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
@@ -44,7 +46,7 @@ impl Place {
         self.source.text.get(self.span.clone()).unwrap_or_default()
     }
 
-    pub fn error(&self, cause: impl Into<String>) -> Error {
+    pub fn error(&self, cause: impl Into<Phrase>) -> Error {
         Error::new(cause).at(self)
     }
 }
@@ -59,16 +61,32 @@ impl Place {
 pub struct Error(Box<Details>);
 
 #[derive(Clone, Debug)]
-struct Details {
-    cause: String,
-    place: Option<Place>,
-    notes: Vec<String>,
-    help: Option<String>,
+pub(crate) struct Details {
+    pub severity: Severity,
+    pub cause: Phrase,
+    pub place: Option<Place>,
+    pub notes: Vec<Phrase>,
+    pub help: Option<Phrase>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "door",
+    derive(serde::Serialize),
+    serde(rename_all = "lowercase")
+)]
+pub(crate) enum Severity {
+    Error,
+    /// The user stopped the work, so there is nothing to mend.
+    Stopped,
+    Warning,
+    Note,
 }
 
 impl Error {
-    pub(crate) fn new(cause: impl Into<String>) -> Self {
+    pub(crate) fn new(cause: impl Into<Phrase>) -> Self {
         Self(Box::new(Details {
+            severity: Severity::Error,
             cause: cause.into(),
             place: None,
             notes: Vec::new(),
@@ -76,27 +94,32 @@ impl Error {
         }))
     }
 
+    pub(crate) fn stopped() -> Self {
+        Self::new("the work was stopped").with_severity(Severity::Stopped)
+    }
+
+    pub(crate) fn with_severity(mut self, severity: Severity) -> Self {
+        self.0.severity = severity;
+        self
+    }
+
     pub(crate) fn at(mut self, place: &Place) -> Self {
         self.0.place.get_or_insert_with(|| place.clone());
         self
     }
 
-    /// Names what the cause is about, such as an option.
-    pub(crate) fn about(self, subject: &str) -> Self {
-        self.prefixed(&format!("{subject}: "))
-    }
-
-    pub(crate) fn prefixed(mut self, prefix: &str) -> Self {
-        self.0.cause.insert_str(0, prefix);
+    /// Names what the cause is about, such as a control.
+    pub(crate) fn about(mut self, subject: impl Into<Phrase>) -> Self {
+        self.0.cause = phrase![subject, ": ", self.0.cause];
         self
     }
 
-    pub(crate) fn note(mut self, note: impl Into<String>) -> Self {
+    pub(crate) fn note(mut self, note: impl Into<Phrase>) -> Self {
         self.0.notes.push(note.into());
         self
     }
 
-    pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
+    pub(crate) fn help(mut self, help: impl Into<Phrase>) -> Self {
         self.0.help = Some(help.into());
         self
     }
@@ -131,32 +154,12 @@ impl Error {
     }
 
     /// The cause alone, on one line.
-    pub(crate) fn cause(&self) -> &str {
-        &self.0.cause
+    pub(crate) fn cause(&self) -> String {
+        self.0.cause.to_string()
     }
 
-    /// The same report, headed as a warning.
-    pub(crate) fn as_warning(&self) -> String {
-        self.render(Level::WARNING)
-    }
-
-    fn render(&self, level: Level) -> String {
-        let details = &self.0;
-        let mut report = Group::with_title(level.primary_title(printable(&details.cause)));
-        if let Some(Place { source, span }) = &details.place {
-            let text = &source.text;
-            let span = text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end);
-            let snippet = Snippet::source(text).path(printable(&source.name));
-            report = report.element(snippet.annotation(AnnotationKind::Primary.span(span)));
-        }
-        let notes = details.notes.iter().map(|note| (Level::NOTE, note));
-        let help = details.help.iter().map(|help| (Level::HELP, help));
-        for (level, text) in notes.chain(help) {
-            report = report.element(level.message(printable(text)));
-        }
-        let rendered = Renderer::plain().render(&[report]);
-        let lines: Vec<_> = rendered.lines().map(printable).collect();
-        lines.join("\n")
+    pub(crate) fn details(&self) -> &Details {
+        &self.0
     }
 }
 
@@ -180,7 +183,29 @@ fn nearest<S: AsRef<str>>(typed: &str, known: impl IntoIterator<Item = S>) -> Op
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.render(Level::ERROR))
+        let details = self.details();
+        let shown = |phrase: &Phrase| printable(&phrase.spelled(Control::as_flag)).into_owned();
+        let level = match details.severity {
+            Severity::Error | Severity::Stopped => Level::ERROR,
+            Severity::Warning => Level::WARNING,
+            Severity::Note => Level::NOTE,
+        };
+        let mut report = Group::with_title(level.primary_title(shown(&details.cause)));
+        if let Some(Place { source, span }) = &details.place {
+            let text = &source.text;
+            let span = text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end);
+            let snippet = Snippet::source(text).path(printable(&source.name));
+            report = report.element(snippet.annotation(AnnotationKind::Primary.span(span)));
+        }
+        for note in &details.notes {
+            report = report.element(Level::NOTE.message(shown(note)));
+        }
+        if let Some(help) = &details.help {
+            report = report.element(Level::HELP.message(shown(help)));
+        }
+        let rendered = Renderer::plain().render(&[report]);
+        let lines: Vec<_> = rendered.lines().map(printable).collect();
+        f.write_str(&lines.join("\n"))
     }
 }
 

@@ -26,16 +26,21 @@ mod answers;
 mod cli;
 mod creature;
 mod dice;
+#[cfg(feature = "door")]
+mod door;
 mod encounter;
 mod error;
 mod exact;
 mod metric;
+mod notes;
 mod number;
-#[cfg(feature = "cli")]
+mod phrase;
+#[cfg(feature = "door")]
 mod present;
-#[cfg(feature = "cli")]
+mod progress;
+#[cfg(feature = "door")]
 mod render;
-#[cfg(feature = "cli")]
+#[cfg(feature = "door")]
 mod report;
 mod rule;
 mod simulate;

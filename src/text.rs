@@ -77,3 +77,9 @@ pub fn counted(count: usize, noun: &str) -> String {
     let plural = if count == 1 { "" } else { "s" };
     format!("{} {noun}{plural}", thousands(count))
 }
+
+/// Joins the parts that are not empty.
+pub fn joined<const N: usize>(parts: [&str; N], joint: &str) -> String {
+    let parts: Vec<&str> = parts.into_iter().filter(|part| !part.is_empty()).collect();
+    parts.join(joint)
+}

@@ -1,11 +1,11 @@
 //! The options that say which cells to work out.
 
-use super::bestiary::BestiaryArgs;
-use super::{assignment, terminal};
-use crate::error::{Error, Result};
-use crate::rule::Rule;
-use crate::study::cells::Cells;
-use crate::study::grid::{AXES, Foes, Grid};
+use std::path::PathBuf;
+
+use super::assignment;
+use super::files::{self, cannot};
+use crate::door::{BestiaryChoice, CLASSIC, Files, GridChoice, MOST_BESTIARY_BYTES};
+use crate::error::Result;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "The grid (VALUES are 3, 1..14, 0..20:5, or a comma list of these)")]
@@ -35,85 +35,64 @@ pub struct GridArgs {
     bestiary: BestiaryArgs,
 }
 
+#[derive(clap::Args)]
+#[command(next_help_heading = "Creatures by name")]
+struct BestiaryArgs {
+    /// A CSV, TSV, xlsx or ods file, or `classic`. Its creatures replace --hd and --turn
+    #[arg(long, value_name = "FILE")]
+    bestiary: Option<PathBuf>,
+    /// Keep only this creature; repeat it for several
+    #[arg(long, value_name = "NAME")]
+    creature: Vec<String>,
+    /// Keep only the rows with this value, as in type=undead
+    #[arg(long = "where", value_name = "COLUMN=VALUE", value_parser = assignment)]
+    filters: Vec<(String, String)>,
+    /// Read something from a column with another heading, as in save=save_wis
+    #[arg(long, value_name = "NAME=HEADING", value_parser = assignment)]
+    column: Vec<(String, String)>,
+    /// Stop at a row that cannot be read, instead of skipping it
+    #[arg(long)]
+    strict: bool,
+    /// A mixed group, as in "6 skeleton, 2 wraith" or "3x4**"
+    #[arg(long, value_name = "GROUP")]
+    against: Option<String>,
+}
+
 impl GridArgs {
-    pub fn grid(&self, rules: &[Rule]) -> Result<Grid> {
-        let options = [
-            &self.level,
-            &self.turn,
-            &self.hd,
-            &self.specials,
-            &self.count,
-            &self.rounds,
-        ];
-        let options = AXES
-            .into_iter()
-            .zip(options)
-            .filter_map(|(name, values)| Some((name, values.as_ref()?, "--")));
-        let mut grid = Grid::default();
-        for (name, values, option) in options.chain(
-            self.set
-                .iter()
-                .map(|(name, values)| (name.as_str(), values, "--set ")),
-        ) {
-            if grid.has(name) {
-                return Err(Error::new(format!("`{name}` is set twice"))
-                    .help(format!("several values are written as {name}=1,2")));
-            }
-            grid = grid
-                .with(name, values)
-                .map_err(|error| error.prefixed(option))?;
-        }
-        grid.foes = self.bestiary.foes(rules, &grid)?;
-        Ok(grid)
-    }
-
-    pub fn cells(&self, rules: &[Rule]) -> Result<Cells> {
-        settle(&self.grid(rules)?, rules)
-    }
-
-    /// For `odds` and `roll`.
-    pub fn encounter(&self, rules: &[Rule]) -> Result<Cells> {
-        let mut grid = self.grid(rules)?;
-        if !grid.has("level") {
-            return Err(Error::new("one encounter needs the priest's level")
-                .help("give --level, as in --level 3"));
-        }
-        if matches!(grid.foes, Foes::Unnamed) && !grid.has("hd") {
-            if !grid.has("turn") {
-                return Err(Error::new("one encounter needs a creature")
-                    .help("give --hd, --turn, --creature or --against, as in --hd '2*'"));
-            }
-            grid = grid.with("hd", "1")?;
-        }
-        let cells = settle(&grid, rules)?;
-        let is_group = matches!(grid.foes, Foes::Group(_));
-        match cells
-            .axes
-            .iter()
-            .skip(usize::from(is_group))
-            .find(|axis| axis.len() > 1)
-        {
-            Some(axis) if axis.name == "creature" => Err(Error::new(format!(
-                "one encounter takes one creature, but there are {}",
-                axis.len()
-            ))
-            .help(format!(
-                "choose with --creature NAME, or as in --against \"10 {}\"",
-                axis.label(0)
-            ))),
-            Some(axis) => Err(Error::new(format!(
-                "one encounter takes one value of {}, but there are {}",
-                axis.name,
-                axis.len()
-            ))
-            .help("`table` and `sweep` take several")),
-            None => Ok(cells),
-        }
+    /// Adds any bestiary to `files`.
+    pub fn choice(self, files: &mut Files) -> Result<GridChoice> {
+        Ok(GridChoice {
+            level: self.level,
+            turn: self.turn,
+            hd: self.hd,
+            specials: self.specials,
+            count: self.count,
+            rounds: self.rounds,
+            set: self.set,
+            creatures: self.bestiary.choice(files)?,
+        })
     }
 }
 
-pub fn settle(grid: &Grid, rules: &[Rule]) -> Result<Cells> {
-    let cells = grid.cells(rules)?;
-    grid.warnings(rules).iter().for_each(terminal::warn);
-    Ok(cells)
+impl BestiaryArgs {
+    fn choice(self, files: &mut Files) -> Result<BestiaryChoice> {
+        if let Some(path) = self
+            .bestiary
+            .as_deref()
+            .filter(|path| path.as_os_str() != CLASSIC)
+        {
+            let bytes = files::read(path, MOST_BESTIARY_BYTES)
+                .map_err(cannot("read", path))
+                .map_err(|error| error.suggest_nearest(&path.to_string_lossy(), [CLASSIC]))?;
+            files.insert(path, bytes);
+        }
+        Ok(BestiaryChoice {
+            bestiary: self.bestiary,
+            creature: self.creature,
+            filters: self.filters,
+            column: self.column,
+            strict: self.strict,
+            against: self.against,
+        })
+    }
 }

@@ -1,14 +1,16 @@
-//! The program: arguments, files and the terminal. Each command has a file in `commands`.
+//! The program: it turns arguments and files into a question, and writes the answer.
+//! Each command has a file in `commands`.
 
-mod bestiary;
 mod commands;
+mod draft;
 mod engine;
 mod files;
 mod folder;
 mod grid;
 mod output;
-mod rules;
+mod rule_files;
 mod terminal;
+mod typed;
 
 use std::process::ExitCode;
 
@@ -16,6 +18,7 @@ use clap::{Parser, Subcommand};
 
 use crate::error::{Error, Result};
 use commands::{chart, compare, completions, dice, fit, odds, report, roll, sweep, table};
+use output::Status;
 
 /// The odds of turning undead, under published systems or your own house rule.
 ///
@@ -47,20 +50,24 @@ enum Command {
     Completions(completions::Args),
 }
 
-/// How a run ends, unless in an error.
-#[derive(Clone, Copy, PartialEq)]
-enum Status {
-    Done,
-    CheckFailed,
-}
-
 /// Runs the `turnodds` program. This is no part of the library's API.
 pub fn main() -> ExitCode {
-    match Program::parse().run() {
+    let program = match Program::try_parse() {
+        Ok(program) => program,
+        Err(error) if error.use_stderr() => {
+            _ = error.print();
+            typed::explain_single_quotes();
+            return ExitCode::from(2);
+        }
+        Err(help) => help.exit(),
+    };
+    draft::remove_all_when_interrupted();
+    match program.run() {
         Ok(Status::Done) => ExitCode::SUCCESS,
-        Ok(Status::CheckFailed) => ExitCode::from(1),
+        Ok(Status::Failed) => ExitCode::from(1),
         Err(error) => {
             terminal::say(error);
+            typed::explain_single_quotes();
             ExitCode::from(2)
         }
     }
@@ -94,37 +101,6 @@ impl Program {
 }
 
 /// Reads `NAME=VALUE`.
-fn assignment(text: &str) -> Result<(String, String), String> {
-    match text.split_once('=') {
-        Some((name, value)) if !name.trim().is_empty() => {
-            Ok((name.trim().into(), value.trim().into()))
-        }
-        _ => Err("write a name, `=` and a value".into()),
-    }
-}
-
-/// The command as it was typed, without the options that make no difference to its result.
-fn command_line() -> String {
-    const IDLE: [&str; 3] = ["--out", "-o", "--threads"];
-    let mut typed = std::env::args_os()
-        .skip(1)
-        .map(|word| word.to_string_lossy().into_owned());
-    let mut words = vec!["turnodds".to_string()];
-    while let Some(word) = typed.next() {
-        let is_plain = |c: char| c.is_alphanumeric() || "-_.,:=/+".contains(c);
-        if IDLE.contains(&&*word) {
-            typed.next();
-        } else if word != "--force"
-            && !word
-                .split_once('=')
-                .is_some_and(|(option, _)| IDLE.contains(&option))
-        {
-            words.push(if word.chars().all(is_plain) {
-                word
-            } else {
-                shlex::try_quote(&word).unwrap_or_default().into()
-            });
-        }
-    }
-    words.join(" ")
+fn assignment(text: &str) -> Result<(String, String), &'static str> {
+    crate::door::assignment(text).ok_or("write a name, `=` and a value")
 }

@@ -2,15 +2,21 @@
 
 use std::fmt::Display;
 use std::io::{IsTerminal, Write};
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
-use crate::study::options::Options;
-use crate::study::sweep::Progress;
+use crate::door::{Shell, Workload};
+use crate::error::Error;
+use crate::progress::Watcher;
 use crate::text::printable;
+
+const TICK: Duration = Duration::from_millis(250);
+const LONG_RUN: Duration = Duration::from_secs(180);
+const BAR_STEPS: u64 = 10_000;
 
 /// A closed standard error is no reason to stop.
 pub fn say(text: impl Display) {
@@ -25,70 +31,91 @@ pub fn warn(text: impl AsRef<str>) {
     say(format_args!("warning: {}", printable(text.as_ref())));
 }
 
-/// Text that goes to a file or a pipe is not wrapped, unless `COLUMNS` asks.
-pub fn width(is_stdout: bool) -> usize {
+/// Text that goes to a pipe is not wrapped, unless `COLUMNS` asks.
+pub fn width() -> usize {
     let asked = std::env::var("COLUMNS")
         .ok()
-        .and_then(|it| it.parse().ok())
-        .filter(|&columns| is_stdout && columns > 0);
-    asked.unwrap_or_else(|| {
-        if is_stdout && std::io::stdout().is_terminal() {
-            textwrap::termwidth()
-        } else {
-            usize::MAX
-        }
-    })
+        .and_then(|columns| columns.parse().ok());
+    match asked {
+        Some(columns @ 1..) => columns,
+        _ if std::io::stdout().is_terminal() => textwrap::termwidth(),
+        _ => usize::MAX,
+    }
 }
 
-/// Does some work on this many cells under a progress bar, and says early if it will be long.
-pub fn watch<T>(cells: usize, options: &Options, work: impl FnOnce(Progress) -> T) -> T {
-    const TICK: Duration = Duration::from_millis(250);
-    const LONG: Duration = Duration::from_secs(180);
-    let total = cells as f64 * options.work() as f64;
-    // What the threads have in hand but have not yet reported, so that the estimate errs low.
-    let in_hand = (options.work().min(1 << 17) * rayon::current_num_threads() as u64) as f64;
-    let (done, start) = (&AtomicU64::new(0), Instant::now());
-    let (finished, waiting) = mpsc::channel::<()>();
-    let watcher = move || {
-        let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {eta} left");
-        let bar = ProgressBar::new(10_000)
-            .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-        let mut has_warned = false;
-        while waiting.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-            let done = done.load(Relaxed) as f64;
-            bar.set_position((done / total * 10_000.0) as u64);
-            let whole = Duration::try_from_secs_f64(
-                start.elapsed().as_secs_f64() * total / (done + in_hand),
-            );
-            let whole = whole.unwrap_or(Duration::MAX);
-            if whole > LONG
-                && start.elapsed() > TICK * 3 / 2
-                && !std::mem::replace(&mut has_warned, true)
-            {
-                bar.suspend(|| {
-                    note(format!(
-                        "this run will take about {}, or more. {}",
-                        HumanDuration(whole),
-                        remedy(options)
-                    ))
-                });
-            }
-        }
-        bar.finish_and_clear();
+struct Terminal {
+    bar: ProgressBar,
+    /// With the time at which it started.
+    workload: OnceLock<(Workload, Instant)>,
+    done: AtomicU64,
+}
+
+/// Does some work under a progress bar, and says early if it will be long.
+pub fn watch<T>(work: impl FnOnce(&dyn Shell) -> T) -> T {
+    let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {eta} left");
+    let terminal = &Terminal {
+        bar: ProgressBar::new(BAR_STEPS).with_style(style.expect("the template is sound")),
+        workload: OnceLock::new(),
+        done: AtomicU64::new(0),
     };
+    let (working, ended) = mpsc::channel();
     std::thread::scope(|scope| {
         // The work matters more than the watching.
-        _ = std::thread::Builder::new().spawn_scoped(scope, watcher);
-        let _until_the_work_ends = finished;
-        work(&|more| _ = done.fetch_add(more, Relaxed))
+        _ = std::thread::Builder::new().spawn_scoped(scope, || terminal.show_progress(ended));
+        let _until_the_work_ends = working;
+        work(terminal)
     })
 }
 
-fn remedy(options: &Options) -> &'static str {
-    match options.always_simulates() {
-        true => {
-            "Fewer --trials, fewer cells, or only one --engine (exact or simulate) would shorten it."
+impl Terminal {
+    fn show_progress(&self, ended: Receiver<()>) {
+        let mut has_warned = false;
+        while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+            let Some(&(workload, start)) = self.workload.get() else {
+                continue;
+            };
+            let total = workload.cells as f64 * workload.units_per_cell as f64;
+            let done = self.done.load(Relaxed) as f64;
+            self.bar
+                .set_position((done / total * BAR_STEPS as f64) as u64);
+            // Counting what the threads have in hand makes the estimate err low.
+            let in_hand = workload.units_per_cell.min(workload.units_per_report)
+                * rayon::current_num_threads() as u64;
+            let whole = start.elapsed().as_secs_f64() * total / (done + in_hand as f64);
+            let whole = Duration::try_from_secs_f64(whole).unwrap_or(Duration::MAX);
+            if whole > LONG_RUN && start.elapsed() > TICK * 3 / 2 && !has_warned {
+                has_warned = true;
+                self.bar.suspend(|| note(long_run(whole, workload)));
+            }
         }
-        false => "Fewer cells, fewer creatures, or --engine simulate would shorten it.",
+        self.bar.finish_and_clear();
+    }
+}
+
+fn long_run(whole: Duration, workload: Workload) -> String {
+    let remedy = if workload.simulates {
+        "Fewer --trials, fewer cells, or only one --engine (exact or simulate)"
+    } else {
+        "Fewer cells, fewer creatures, or --engine simulate"
+    };
+    format!(
+        "this run will take about {}, or more. {remedy} would shorten it.",
+        HumanDuration(whole)
+    )
+}
+
+impl Watcher for Terminal {
+    fn advance(&self, units: u64) {
+        self.done.fetch_add(units, Relaxed);
+    }
+}
+
+impl Shell for Terminal {
+    fn tell(&self, message: Error) {
+        self.bar.suspend(|| say(message));
+    }
+
+    fn expect(&self, workload: Workload) {
+        _ = self.workload.set((workload, Instant::now()));
     }
 }

@@ -47,7 +47,7 @@ impl HitDice {
                 Err(error) if date::is_serial(spelling) => {
                     format!("{}, and {}", error.cause(), date::CAUSE)
                 }
-                Err(error) => error.cause().into(),
+                Err(error) => error.cause(),
             }
         };
         let spelling = shortened(spelling);

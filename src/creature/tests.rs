@@ -32,7 +32,7 @@ fn shown(bestiary: Result<Bestiary>) -> String {
             traits.collect::<String>()
         )
     });
-    let skipped = bestiary.skipped.iter().map(|error| error.cause().into());
+    let skipped = bestiary.skipped.iter().map(|error| error.cause());
     creatures.chain(skipped).collect::<Vec<_>>().join("\n")
 }
 

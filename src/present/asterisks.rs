@@ -2,36 +2,29 @@
 
 use super::figure;
 use super::target::DASH;
-use crate::error::Result;
+
 use crate::metric::Metric;
 use crate::number::{exactly, to_f64};
 use crate::render::document::Document;
-use crate::study::asterisks::{Adjustment, adjust};
+use crate::study::asterisks::{Adjustment, Asterisks};
 use crate::study::compare::Pair;
-use crate::study::options::Options;
+
 use crate::text::{counted, listed};
 
-/// Adds nothing unless the grid is a short bestiary, and one of the rules reads asterisks.
-pub fn add(document: &mut Document, pair: &Pair, options: &Options) -> Result<()> {
-    let Some((formula, adjustments)) = adjust(pair, options)? else {
-        return Ok(());
-    };
-    let book = if std::ptr::eq(formula, pair.other) {
-        pair.base
-    } else {
-        pair.other
-    };
-    let (formula, book) = (formula.rule.name(), book.rule.name());
+pub fn add(document: &mut Document, pair: &Pair, asterisks: &Asterisks) {
+    let adjustments = &asterisks.adjustments;
+    let formula = asterisks.formula.rule.name();
+    let book = asterisks.book.rule.name();
     if adjustments.iter().all(|it| it.needed.is_none()) {
         document.paragraph(format!(
             "No number of asterisks makes {formula} match {book} at every level, for any creature."
         ));
-        return Ok(());
+        return;
     }
     let creatures: Vec<(String, &Adjustment)> = pair.base.cells.axes[0]
         .labels()
         .into_iter()
-        .zip(&adjustments)
+        .zip(adjustments)
         .collect();
     let mut groups = indexmap::IndexMap::<String, Vec<&str>>::new();
     for (name, adjustment) in &creatures {
@@ -86,7 +79,6 @@ pub fn add(document: &mut Document, pair: &Pair, options: &Options) -> Result<()
         2,
         rows.collect(),
     );
-    Ok(())
 }
 
 /// How far the Turn number is from the one that would match.

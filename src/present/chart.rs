@@ -1,15 +1,17 @@
 //! Sweeps as heat maps, curves and maps of differences.
 
 use super::figure::{self, scale, supported};
-use super::layout::{Layout, joined};
+use super::grid;
 use crate::metric::{Figure, Metric};
+use crate::notes;
 use crate::render::chart::{Chart, Curve, Curves, HeatMap, Plot, Point, Scale, Tile};
-use crate::study::cells::Axis;
+use crate::study::axis::Axis;
 use crate::study::compare::Pair;
+use crate::study::layout::Layout;
 use crate::study::sweep::Sweep;
-use crate::text::{capital, listed, thousands};
+use crate::text::{capital, joined, listed, thousands};
 
-pub fn heat(sweeps: &[&Sweep], metric: &Metric, layout: &Layout) -> Chart {
+pub fn heat(sweeps: &[Sweep], metric: &Metric, layout: &Layout) -> Chart {
     let tile = |sweep: &Sweep, cell| {
         let figure = sweep.figure(cell, metric);
         let label = figure::shown(
@@ -97,9 +99,11 @@ pub fn difference(pairs: &[Pair], metric: &Metric, layout: &Layout) -> Chart {
     });
     let panels: Vec<HeatMap> = panels.collect();
     let is_marked = tiles(&panels).any(|tile| tile.marked);
-    let sweeps: Vec<&Sweep> = [pairs[0].base]
+    let others = pairs.iter().map(|pair| &pair.other);
+    let sweeps: Vec<Sweep> = [&pairs[0].base]
         .into_iter()
-        .chain(pairs.iter().map(|pair| pair.other))
+        .chain(others)
+        .cloned()
         .collect();
     let mut chart = framed(
         &sweeps,
@@ -126,8 +130,8 @@ pub fn difference(pairs: &[Pair], metric: &Metric, layout: &Layout) -> Chart {
 }
 
 /// A curve for each row, or for each rule if the rows are all alike.
-pub fn curves(sweeps: &[&Sweep], metric: &Metric, layout: &Layout, rows_differ: bool) -> Chart {
-    let (cells, down) = (layout.cells, &layout.cells.axes[layout.rows]);
+pub fn curves(sweeps: &[Sweep], metric: &Metric, layout: &Layout, rows_differ: bool) -> Chart {
+    let (cells, down) = (&layout.cells, &layout.cells.axes[layout.rows]);
     let ticks = ticks(&cells.axes[layout.columns]);
     let curve = |sweep: &Sweep, name: String, start| {
         let points = cells.line(layout.columns, start).zip(&ticks);
@@ -201,9 +205,8 @@ pub fn point(x: f64, figure: &Figure, metric: &Metric) -> Option<Point> {
 /// Numbers stand at their values, and anything else at even steps.
 pub fn ticks(axis: &Axis) -> Vec<(f64, String)> {
     let labels = axis.labels();
-    let numbers: Option<Vec<f64>> = labels
-        .iter()
-        .map(|it| crate::number::parse(it).map(crate::number::to_f64))
+    let numbers: Option<Vec<f64>> = (0..axis.len())
+        .map(|at| axis.number(at).map(crate::number::to_f64))
         .collect();
     let numbers = numbers.filter(|numbers| numbers.is_sorted_by(|a, b| a < b));
     numbers
@@ -232,7 +235,7 @@ pub fn unit(metric: &Metric) -> String {
 }
 
 /// How the figures were made.
-pub fn method(sweeps: &[&Sweep], metric: &Metric, has_bars: bool) -> String {
+pub fn method(sweeps: &[Sweep], metric: &Metric, has_bars: bool) -> String {
     let figures = || {
         sweeps
             .iter()
@@ -262,12 +265,12 @@ pub fn method(sweeps: &[&Sweep], metric: &Metric, has_bars: bool) -> String {
     }
 }
 
-fn framed(sweeps: &[&Sweep], metric: &Metric, layout: &Layout, plot: Plot) -> Chart {
-    let cells = layout.cells;
+fn framed(sweeps: &[Sweep], metric: &Metric, layout: &Layout, plot: Plot) -> Chart {
+    let cells = &layout.cells;
     let scope = joined(
         [
             &cells.describe(0, layout.fixed()),
-            &layout.alike().unwrap_or_default(),
+            &grid::alike(layout).unwrap_or_default(),
         ],
         "; ",
     );
@@ -282,7 +285,7 @@ fn framed(sweeps: &[&Sweep], metric: &Metric, layout: &Layout, plot: Plot) -> Ch
             [&capital(&metric.meaning()), &capital(&scope), &method],
             ". ",
         ),
-        notes: sweeps.iter().flat_map(|sweep| sweep.notes()).collect(),
+        notes: sweeps.iter().flat_map(notes::of_sweep).collect(),
         x_title: cells.axes[layout.columns].title().into(),
         y_title: unit(metric),
         unit: unit(metric),
@@ -290,7 +293,7 @@ fn framed(sweeps: &[&Sweep], metric: &Metric, layout: &Layout, plot: Plot) -> Ch
     }
 }
 
-fn own_name<'a>(sweeps: &[&Sweep], sweep: &'a Sweep) -> &'a str {
+fn own_name<'a>(sweeps: &[Sweep], sweep: &'a Sweep) -> &'a str {
     if sweeps.len() > 1 {
         &sweep.rule.name
     } else {
@@ -299,7 +302,7 @@ fn own_name<'a>(sweeps: &[&Sweep], sweep: &'a Sweep) -> &'a str {
 }
 
 fn map(layout: &Layout, panel: usize, name: &str, tile: impl Fn(usize) -> Option<Tile>) -> HeatMap {
-    let cells = layout.cells;
+    let cells = &layout.cells;
     HeatMap {
         title: joined(
             [name, &cells.describe(panel, layout.further.iter().copied())],

@@ -2,50 +2,18 @@
 
 use super::figure::{self, scale};
 use super::{asterisks, milestones};
-use crate::error::Result;
 use crate::metric::Metric;
 use crate::render::document::Document;
-use crate::study::compare::{Gaps, Pair, Verdict};
-use crate::study::options::Options;
-use crate::study::sweep::{Sweep, changing};
+use crate::study::cells::Cells;
+use crate::study::compare::{Pair, Verdict};
+use crate::study::contrast::{Contrast, Finding};
+use crate::study::cross_check::Disagreement;
+use crate::study::sweep::Sweep;
 use crate::text::{counted, listed, thousands};
 
-/// One metric of a pair of sweeps.
-pub struct Finding<'a> {
-    pub pair: Pair<'a>,
-    pub metric: Metric,
-    pub gaps: Gaps,
-    /// The axes along which either rule's figure changes.
-    pub changing: Vec<usize>,
-}
-
-impl<'a> Finding<'a> {
-    pub fn new(pair: Pair<'a>, metric: &Metric, options: &Options) -> Result<Self> {
-        let changing = changing(
-            &[pair.base, pair.other],
-            std::slice::from_ref(metric),
-            options,
-        )?;
-        Ok(Self {
-            pair,
-            metric: metric.clone(),
-            gaps: pair.gaps(metric),
-            changing,
-        })
-    }
-
-    /// Counts once the cells that differ only along an axis that changes nothing.
-    pub fn distinct(self) -> Self {
-        Self {
-            gaps: self
-                .pair
-                .gaps_in(&self.metric, &self.pair.base.cells.across(&self.changing)),
-            ..self
-        }
-    }
-
-    pub fn names(&self) -> [&'a str; 2] {
-        [self.pair.base, self.pair.other].map(|sweep| sweep.rule.name())
+impl Finding {
+    pub fn names(&self) -> [&str; 2] {
+        self.pair.sweeps().map(|sweep| sweep.rule.name())
     }
 
     /// In points for a chance. The worst gap, if it is near the tolerance, shows which side of it it is on.
@@ -149,7 +117,7 @@ impl<'a> Finding<'a> {
 
     /// Such as ` (at any one HD)`.
     fn counted_once(&self) -> String {
-        let cells = self.pair.base.cells;
+        let cells = &self.pair.base.cells;
         let idle = (0..cells.axes.len())
             .filter(|axis| cells.axes[*axis].len() > 1 && !self.changing.contains(axis));
         match self.gaps.cells < cells.len() && idle.clone().next().is_some() {
@@ -238,7 +206,7 @@ impl<'a> Finding<'a> {
     /// The few widest gaps, leaving out cells that only repeat others.
     pub fn worst_cells(&self, document: &mut Document) {
         const SHOWN: usize = 5;
-        let cells = self.pair.base.cells;
+        let cells = &self.pair.base.cells;
         let is_distinct = |cell: &&usize| {
             (0..cells.axes.len())
                 .all(|it| self.changing.contains(&it) || cells.along(it, **cell) == 0)
@@ -277,7 +245,7 @@ impl<'a> Finding<'a> {
 pub fn summary<'a>(
     document: &mut Document,
     heading: &str,
-    findings: impl IntoIterator<Item = (&'a str, &'a Finding<'a>)>,
+    findings: impl IntoIterator<Item = (&'a str, &'a Finding)>,
 ) {
     let (mut rows, mut tolerance) = (Vec::new(), String::new());
     for (label, finding) in findings {
@@ -325,8 +293,21 @@ pub fn summary<'a>(
     );
 }
 
+pub fn document(contrasts: &[Contrast], cells: &Cells, notes: Vec<String>) -> Document {
+    let mut document = Document::default();
+    for contrast in contrasts {
+        let [base, other] = contrast.pair.sweeps().map(|sweep| sweep.rule.name());
+        document.heading(format!("{other} against {base}"));
+        describe(&mut document, contrast);
+    }
+    document.paragraph(format!("The grid: {}.", cells.extent()));
+    document.list(notes);
+    document
+}
+
 /// The findings of one pair. The first leads.
-pub fn describe(document: &mut Document, findings: &[Finding], options: &Options) -> Result<()> {
+pub fn describe(document: &mut Document, contrast: &Contrast) {
+    let findings = &contrast.findings;
     let lead = &findings[0];
     let notes = turn_note(&lead.pair)
         .into_iter()
@@ -343,13 +324,15 @@ pub fn describe(document: &mut Document, findings: &[Finding], options: &Options
         findings.iter().map(|it| (it.metric.name(), it)),
     );
     lead.worst_cells(document);
-    milestones::add(document, &lead.pair, options)?;
-    asterisks::add(document, &lead.pair, options)
+    milestones::add(document, contrast);
+    if let Some(adjusted) = &contrast.asterisks {
+        asterisks::add(document, &contrast.pair, adjusted);
+    }
 }
 
 fn attempts_note(pair: &Pair) -> Option<String> {
     let allowed = |sweep: &Sweep| {
-        let limits = || sweep.range.clone().map(|cell| sweep.answer(cell).limit);
+        let limits = || sweep.range.clone().map(|cell| sweep.at(cell).limit);
         let outcomes = sweep
             .rule
             .outcomes
@@ -372,7 +355,7 @@ fn attempts_note(pair: &Pair) -> Option<String> {
             _ => format!("attempts{until}"),
         }
     };
-    let (base, other) = (pair.base, pair.other);
+    let [base, other] = pair.sweeps();
     let may_end = |sweep: &Sweep| {
         sweep
             .rule
@@ -383,7 +366,7 @@ fn attempts_note(pair: &Pair) -> Option<String> {
     let same_limits = base
         .range
         .clone()
-        .all(|cell| base.answer(cell).limit == other.answer(cell).limit);
+        .all(|cell| base.at(cell).limit == other.at(cell).limit);
     let differ =
         !same_limits || (may_end(base) != may_end(other) && allowed(base) != allowed(other));
     differ.then(|| {
@@ -396,7 +379,21 @@ pub fn turn_note(pair: &Pair) -> Option<String> {
     let is_hidden = pair.base.ignores_own_turn() || pair.other.ignores_own_turn();
     (is_hidden && pair.base.rule.turn_formula() != pair.other.rule.turn_formula()).then(|| {
         "But this compares them at equal Turn numbers, and their formulas for the Turn number differ. \
-         To compare them for equal creatures, give --hd 1..12."
+         To compare them for equal creatures, choose Hit Dice and no Turn numbers."
             .into()
     })
+}
+
+pub fn disagreement(disagreement: &Disagreement) -> String {
+    let Disagreement {
+        rule,
+        place,
+        metric,
+        exact,
+        estimate,
+    } = disagreement;
+    format!(
+        "{rule} at {place}: {} is {exact}, but the trials gave {estimate}",
+        metric.name()
+    )
 }

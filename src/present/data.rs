@@ -10,7 +10,8 @@ use super::figure::{fraction, outward, supported};
 use crate::metric::{Estimate, Exact, Figure, Metric};
 use crate::number::decimal;
 use crate::render::records::{Field, Record, Records};
-use crate::study::cells::{Cells, WHOLE_GROUP};
+use crate::study::axis::{AxisName, WHOLE_GROUP};
+use crate::study::cells::Cells;
 use crate::study::compare::{Gaps, Pair};
 use crate::study::sweep::Sweep;
 
@@ -84,7 +85,7 @@ fn cell_header(cells: &Cells) -> impl Iterator<Item = &str> {
         .into_iter()
         .map(|axis| cells.axes[axis].name.as_str());
     cells
-        .axis("creature")
+        .axis(&AxisName::Creature)
         .map(|_| "creature")
         .into_iter()
         .chain(["level", "turn", "hd", "specials", "count"])
@@ -93,7 +94,7 @@ fn cell_header(cells: &Cells) -> impl Iterator<Item = &str> {
 
 /// The Turn number is left empty where these sweeps differ over it.
 fn cell_fields(sweeps: &[&Sweep], cell: usize) -> Record {
-    let cells = sweeps[0].cells;
+    let cells = &sweeps[0].cells;
     let (situation, view) = cells.situation(cell);
     let foes = view
         .only
@@ -101,13 +102,13 @@ fn cell_fields(sweeps: &[&Sweep], cell: usize) -> Record {
     let foe = (foes.len() == 1).then_some(foes[0]);
     let turns: Vec<_> = sweeps
         .iter()
-        .filter_map(|sweep| sweep.answer(cell).turn)
+        .filter_map(|sweep| sweep.at(cell).turn)
         .collect();
     let turn = turns
         .first()
         .filter(|first| turns.iter().all(|turn| turn == *first));
     let name = cells
-        .axis("creature")
+        .axis(&AxisName::Creature)
         .map(|_| Field::text(foe.and_then(|foe| foe.name).unwrap_or(WHOLE_GROUP)));
     let numbers = [
         Some(situation.level.into()),
@@ -191,7 +192,7 @@ pub fn write_differences(
     pair: &Pair,
     metrics: &[Metric],
 ) -> io::Result<()> {
-    blocks(pair.base.cells)
+    blocks(&pair.base.cells)
         .try_for_each(|block| records.write(difference_records(pair, block, metrics)))
 }
 
@@ -201,7 +202,7 @@ fn difference_records<'a>(
     metrics: &'a [Metric],
 ) -> impl ParallelIterator<Item = Record> + 'a {
     block.into_par_iter().flat_map_iter(move |cell| {
-        let place = cell_fields(&[pair.base, pair.other], cell);
+        let place = cell_fields(&pair.sweeps(), cell);
         metrics.iter().map(move |metric| {
             let mut record = vec![
                 Field::text(&pair.base.rule.name),
@@ -224,7 +225,19 @@ fn difference_records<'a>(
     })
 }
 
-/// One entry of `compare --format json`.
+/// An entry for each pair and metric.
+pub fn comparisons(pairs: &[Pair], metrics: &[Metric], notes: &[String]) -> Value {
+    let mut entries = Vec::new();
+    for pair in pairs {
+        entries.extend(
+            metrics
+                .iter()
+                .map(|metric| comparison(pair, metric, &pair.gaps(metric))),
+        );
+    }
+    json!({ "comparisons": entries, "notes": notes })
+}
+
 pub fn comparison(pair: &Pair, metric: &Metric, gaps: &Gaps) -> Value {
     const WORST: usize = 10;
     let rounded = |value: f64| number(Some(value)).json();
@@ -236,12 +249,10 @@ pub fn comparison(pair: &Pair, metric: &Metric, gaps: &Gaps) -> Value {
         }
     };
     let worst = gaps.worst.iter().take(WORST).map(|&cell| {
-        let names = cell_header(pair.base.cells).chain(["base", "other", "difference"]);
+        let names = cell_header(&pair.base.cells).chain(["base", "other", "difference"]);
         let [base, other] = pair.figures(cell, metric).map(Figure::value);
         let figures = [base, other, pair.difference(cell, metric)].map(number);
-        let fields = cell_fields(&[pair.base, pair.other], cell)
-            .into_iter()
-            .chain(figures);
+        let fields = cell_fields(&pair.sweeps(), cell).into_iter().chain(figures);
         Value::from_iter(names.zip(fields.map(|field| field.json())))
     });
     let [base, other] = gaps.sides;

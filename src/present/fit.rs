@@ -1,12 +1,12 @@
 //! The variants that come closest to another rule.
 
-use super::comparison::Finding;
 use super::data;
 use super::figure::{self, scale};
 use crate::render::document::Document;
 use crate::render::records::Record;
 use crate::study::cells::Cells;
 use crate::study::compare::rank;
+use crate::study::contrast::Finding;
 use crate::study::fit::{Candidate, Search};
 use crate::text::{counted, listed};
 

@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::layout::joined;
 use crate::dice::Shape;
 use crate::rule::{Outcome, Role, Rule, Speller};
+use crate::study::axis::AxisName;
 use crate::study::cells::Cells;
-use crate::text::{capital, words};
+use crate::text::{capital, joined, words};
 
 /// Spells a rule out with the inputs that this grid fixes.
 pub fn spell<'r, T>(
@@ -16,11 +16,7 @@ pub fn spell<'r, T>(
     cells: &Cells,
     with: impl FnOnce(&mut Speller<'r, '_>) -> T,
 ) -> T {
-    let varies = |name: &str| {
-        cells
-            .axis(name)
-            .is_some_and(|axis| cells.axes[axis].len() > 1)
-    };
+    let varies = |name: &str| cells.varies(&AxisName::Input(name.into()));
     let (vary, fixed): (Vec<_>, Vec<_>) = cells
         .situation(0)
         .0

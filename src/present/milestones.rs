@@ -1,20 +1,20 @@
 //! The levels at which turning becomes possible, certain, and certain to destroy.
 
 use super::target::DASH;
-use crate::error::Result;
+
 use crate::metric::{Figure, Metric};
 use crate::render::document::Document;
-use crate::study::compare::Pair;
-use crate::study::options::Options;
-use crate::study::sweep::{Sweep, changing};
+use crate::study::contrast::Contrast;
+use crate::study::sweep::Sweep;
 
 const MOST_ROWS: usize = 50;
 
 /// The sweeps must have `success` and `destroy`. Trials cannot show certainty, so without exact
 /// figures nothing is added.
-pub fn add(document: &mut Document, pair: &Pair, options: &Options) -> Result<()> {
-    let (cells, sweeps) = (pair.base.cells, [pair.base, pair.other]);
-    let level = cells.axis("level").unwrap_or_default();
+pub fn add(document: &mut Document, contrast: &Contrast) {
+    let sweeps = contrast.pair.sweeps();
+    let cells = &sweeps[0].cells;
+    let level = cells.level_axis();
     let is_exact = |sweep: &&Sweep| {
         sweep
             .range
@@ -22,15 +22,15 @@ pub fn add(document: &mut Document, pair: &Pair, options: &Options) -> Result<()
             .all(|cell| sweep.figure(cell, &Metric::Success).exact.is_some())
     };
     if cells.axes[level].len() == 1 || !sweeps.iter().all(is_exact) {
-        return Ok(());
+        return;
     }
-    let mut axes = changing(&sweeps, &[Metric::Success, Metric::Destroy], options)?;
+    let mut axes = contrast.changing.clone();
     axes.retain(|&axis| axis != level);
     let starts = cells.across(&axes);
     if starts.len() > MOST_ROWS {
         let rows = crate::text::thousands(starts.len());
         document.paragraph(format!("The levels at which turning becomes possible and certain would take {rows} rows. A grid that needs at most {MOST_ROWS} shows them."));
-        return Ok(());
+        return;
     }
     let levels: Vec<i64> = cells
         .line(level, 0)
@@ -69,5 +69,4 @@ pub fn add(document: &mut Document, pair: &Pair, options: &Options) -> Result<()
     let names = sweeps.map(|sweep| sweep.rule.name()).join(" / ");
     let caption = format!("The first level for each, as {names}; a dash is none in this grid");
     document.table(caption, &Vec::from_iter(header), axes.len(), rows.collect());
-    Ok(())
 }

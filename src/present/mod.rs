@@ -7,7 +7,7 @@ pub mod data;
 pub mod dice;
 pub mod figure;
 pub mod fit;
-pub mod layout;
+pub mod grid;
 pub mod legend;
 mod milestones;
 pub mod odds;

@@ -3,12 +3,14 @@
 use super::figure::{self, NONE};
 use super::{legend, target};
 use crate::metric::{Figure, Metric};
+use crate::notes;
 use crate::number::exactly;
 use crate::render::document::Document;
 use crate::rule::{Foe, Rule};
+use crate::study::axis::AxisName;
 use crate::study::cells::Cells;
 use crate::study::odds::{Odds, Opening};
-use crate::text::{capital, listed};
+use crate::text::{capital, joined, listed};
 
 /// Such as `d6: level 3 against 10 × 2* HD`.
 pub fn title(rule: &Rule, cells: &Cells) -> String {
@@ -19,14 +21,23 @@ pub fn title(rule: &Rule, cells: &Cells) -> String {
             .iter()
             .map(|foe| format!("{} × {}", foe.count, name(foe))),
     );
-    let is_told = |name: &str| ["creature", "level", "hd", "specials", "count"].contains(&name);
+    let is_told = |name: &AxisName| {
+        matches!(
+            name,
+            AxisName::Creature
+                | AxisName::Level
+                | AxisName::Hd
+                | AxisName::Specials
+                | AxisName::Count
+        )
+    };
     let rest = cells.describe(
         0,
         cells
             .fixed()
             .filter(|&axis| !is_told(&cells.axes[axis].name)),
     );
-    super::layout::joined(
+    joined(
         [
             &format!("{}: level {} against {foes}", rule.name, situation.level),
             &rest,
@@ -41,10 +52,11 @@ pub fn name(foe: &Foe) -> String {
 }
 
 pub fn describe(document: &mut Document, odds: &Odds) {
-    let (rule, cells) = (odds.sweep.rule, odds.sweep.cells);
+    let rule = &odds.sweep.rule;
+    let cells = &odds.sweep.cells;
     document.heading(title(rule, cells));
     let foes = cells.situation(0).0.foes;
-    if odds.sweep.answer(0).limit == Some(0) {
+    if odds.sweep.at(0).limit == Some(0) {
         document.paragraph("No attempt is allowed, so nothing happens.");
         return metrics(document, odds);
     }
@@ -94,7 +106,7 @@ pub fn describe(document: &mut Document, odds: &Odds) {
             .map(|(term, meaning)| format!("{term}: {meaning}"))
             .collect(),
     );
-    document.list(odds.sweep.notes());
+    document.list(notes::of_sweep(&odds.sweep));
 }
 
 fn turn_number(document: &mut Document, foe: &Foe, opening: &Opening) {
@@ -172,7 +184,8 @@ fn outcomes(document: &mut Document, rule: &Rule, opening: &Opening, whom: &str)
 
 /// A column for the whole group, then one for each kind of a mixed one.
 fn metrics(document: &mut Document, odds: &Odds) {
-    let (sweep, cells) = (&odds.sweep, odds.sweep.cells);
+    let sweep = &odds.sweep;
+    let cells = &sweep.cells;
     let column = |heading: String, cell, text: &dyn Fn(&Figure, &Metric) -> Option<String>| {
         let texts: Vec<_> = sweep
             .metrics
@@ -189,7 +202,7 @@ fn metrics(document: &mut Document, odds: &Odds) {
         it.value()
             .map(|_| figure::with_unit(it, metric, places(metric)))
     };
-    let kind = if sweep.answer(0).figures.iter().any(|it| it.exact.is_some()) {
+    let kind = if sweep.at(0).figures.iter().any(|it| it.exact.is_some()) {
         "Exact"
     } else {
         "Simulated"

@@ -1,21 +1,45 @@
 //! Rules themselves: a list of them, and one rule's text with its inputs and readings.
 
 use crate::render::document::{Document, terminal};
+use crate::render::records::{Field, Record};
 use crate::rule::{Input, Rule, Setting, Speller};
-use crate::text::{listed, printable};
+use crate::study::audit::Audit;
+use crate::text::{counted, listed, printable};
+
+pub const LIST_HEADER: [&str; 3] = ["Rule", "Title", "Inputs"];
+
+fn row(rule: &Rule) -> Vec<String> {
+    let inputs: Vec<&str> = rule.inputs().map(|(name, _)| name).collect();
+    vec![rule.name.clone(), rule.title.clone(), inputs.join(", ")]
+}
 
 pub fn list(rules: &[Rule]) -> Document {
-    let rows = rules.iter().map(|rule| {
-        let inputs = rule
-            .inputs()
-            .map(|(name, _)| name)
-            .collect::<Vec<_>>()
-            .join(", ");
-        vec![rule.name.clone(), rule.title.clone(), inputs]
-    });
     let mut document = Document::default();
-    document.table("", &["Rule", "Title", "Inputs"], 3, rows.collect());
+    document.table(
+        "",
+        &LIST_HEADER,
+        LIST_HEADER.len(),
+        rules.iter().map(row).collect(),
+    );
     document
+}
+
+pub fn records(rules: &[Rule]) -> Vec<Record> {
+    let record = |rule| row(rule).into_iter().map(Field::Text).collect();
+    rules.iter().map(record).collect()
+}
+
+pub fn checked(spec: &str, audit: &Audit) -> String {
+    let skipped = match audit.skipped {
+        0 => String::new(),
+        cells => format!(" ({cells} too large to try in full)"),
+    };
+    let cells = counted(audit.cells, "cell");
+    let warnings = counted(audit.warnings.len(), "warning");
+    format!(
+        "{}: ok in {cells}{skipped}, with {warnings}\n",
+        printable(spec)
+    )
 }
 
 /// What an input is for and what it may be.

@@ -1,9 +1,8 @@
 //! Rule files that we write: a variant with some settings, and a commented starter.
 
-use serde_json::Value;
-
 use crate::dice::{Expr, Shape};
 use crate::number;
+use crate::phrase;
 use crate::rule::{Outcome, Role, Rule, Setting};
 use crate::text::printable;
 
@@ -16,17 +15,14 @@ pub struct Parent<'a> {
     pub set: Vec<&'a str>,
 }
 
-/// JSON's strings are TOML's too.
+const SECTIONS: [&str; 3] = ["inputs", "values", "each.values"];
+
 fn quoted(text: &str) -> String {
-    Value::from(printable(text)).to_string()
+    toml_edit::Value::from(printable(text).as_ref()).to_string()
 }
 
 fn key(name: &str) -> String {
-    if name.is_ascii() {
-        name.into()
-    } else {
-        quoted(name)
-    }
+    toml_edit::Key::new(name).to_string()
 }
 
 fn setting(setting: &Setting) -> String {
@@ -55,21 +51,25 @@ fn formula(formula: &Expr) -> String {
 }
 
 impl Parent<'_> {
-    /// Only what has been set.
-    pub fn variant(&self, title: &str, comment: &str) -> String {
-        let sections =
-            ["inputs", "values", "each.values"].map(|section| self.section(section, false));
-        let head = format!("# {}\n{}", printable(comment), self.head(title));
-        [head]
-            .into_iter()
-            .chain(sections.into_iter().flatten())
-            .collect::<Vec<_>>()
-            .join("\n")
+    /// Only what has been set. `original` is the rule before it was fitted to `goal`.
+    pub fn fitted(&self, original: &Rule, goal: &str) -> String {
+        // A rule may be fitted again and again, and is still only tuned.
+        const TUNED: &str = ", tuned";
+        let title = format!("{}{TUNED}", original.title.trim_end_matches(TUNED));
+        let comment = format!("# The closest to {} that turnodds found.", printable(goal));
+        let mut parts = vec![format!("{comment}\n{}", self.head(&title))];
+        parts.extend(
+            SECTIONS
+                .into_iter()
+                .filter_map(|section| self.section(section, false)),
+        );
+        parts.join("\n")
     }
 
     /// Everything that can be changed, commented out.
     pub fn starter(&self, title: &str, file: &str) -> String {
-        let (file, parent) = (printable(file), printable(&self.rule.name));
+        let file = phrase::quoted(&printable(file));
+        let parent = printable(&self.rule.name);
         let mut parts = vec![format!(
             "# Your own rule. It is the same as {parent} until you change something:\n\
              # take the `#` off the front of a line below, and edit that line. Then try\n\
@@ -77,9 +77,9 @@ impl Parent<'_> {
             self.head(title)
         )];
         parts.extend(
-            ["inputs", "values", "each.values"]
+            SECTIONS
                 .into_iter()
-                .filter_map(|it| self.section(it, true)),
+                .filter_map(|section| self.section(section, true)),
         );
         parts.push("[encounter]\n## The most attempts in one encounter.\n# attempts = 3\n".into());
         parts.push(
@@ -87,18 +87,18 @@ impl Parent<'_> {
              ## all its lines. A new one says where it goes, as in: before = \"fail\"\n"
                 .into(),
         );
-        parts.extend(self.rule.outcomes.iter().map(|it| outcome("outcome", it)));
+        parts.extend(self.rule.outcomes.iter().map(|own| outcome("outcome", own)));
         parts.extend(
             self.rule
                 .each_outcomes
                 .iter()
-                .map(|it| outcome("each.outcome", it)),
+                .map(|own| outcome("each.outcome", own)),
         );
         if self
             .rule
             .definitions
             .values()
-            .any(|it| matches!(it.role, Role::Table(_)))
+            .any(|definition| matches!(definition.role, Role::Table(_)))
         {
             parts.push("## To change a table, copy it here under [tables]. `turnodds rules show` prints it.\n".into());
         }
@@ -120,7 +120,7 @@ impl Parent<'_> {
                 (Role::Input(input), "inputs") => (
                     input.plain_default().map_or_else(
                         || format!("{{ formula = {} }}", formula(&input.default)),
-                        |it| setting(&it),
+                        |default| setting(&default),
                     ),
                     self.rule.spell(&[], &[], |speller| {
                         super::rule::about(self.rule, name, input, speller)
@@ -128,18 +128,18 @@ impl Parent<'_> {
                 ),
                 (
                     Role::Value {
-                        formula: it,
+                        formula: expr,
                         own: false,
                     },
                     "values",
                 )
                 | (
                     Role::Value {
-                        formula: it,
+                        formula: expr,
                         own: true,
                     },
                     "each.values",
-                ) => (formula(it), String::new()),
+                ) => (formula(expr), String::new()),
                 _ => continue,
             };
             if whole && !about.is_empty() {

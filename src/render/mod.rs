@@ -3,6 +3,8 @@
 pub mod chart;
 pub mod document;
 pub mod explorer;
+pub mod format;
 pub mod page;
 pub mod png;
+pub mod printer;
 pub mod records;

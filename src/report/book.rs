@@ -7,6 +7,7 @@ use crate::metric::Metric;
 use crate::present::asterisks;
 use crate::render::document::Document;
 use crate::rule::Rule;
+use crate::study::asterisks::adjust;
 use crate::study::compare::Pair;
 use crate::study::grid::{Foes, Grid};
 use crate::study::sweep::Sweep;
@@ -26,16 +27,16 @@ pub fn add(document: &mut Document, work: &Work) -> Result<()> {
         grid.cells(&rules)?,
         work.options.solving(&[Metric::Success, Metric::Destroy]),
     );
-    let sweeps = Sweep::of_each(&rules, &cells, &options, &|_| ())?;
+    let sweeps = Sweep::of_each(&rules, &cells, &options, work.progress.uncounted())?;
     document.heading("Does the d20 formula give the book's results?");
     document.paragraph(format!(
         "The source says that it does, once asterisks are adjusted. This compares it with the ACKS table, for the classic \
          undead at {}.",
-        cells.axes[cells.axis("level").unwrap_or_default()].extent()
+        cells.axes[cells.level_axis()].extent()
     ));
-    asterisks::add(
-        document,
-        &Pair::each(&sweeps, work.brief.tolerance)[0],
-        &options,
-    )
+    let pair = &Pair::each(&sweeps, work.brief.tolerance)[0];
+    if let Some(adjusted) = adjust(pair, &options, work.progress)? {
+        asterisks::add(document, pair, &adjusted);
+    }
+    Ok(())
 }

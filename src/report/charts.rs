@@ -1,14 +1,17 @@
 //! The charts of the rules' sweeps.
 
 use std::collections::BTreeMap;
+use std::slice::from_ref;
 
 use super::{Work, picture};
 use crate::error::Result;
 use crate::metric::Metric;
+use crate::notes;
 use crate::present::chart;
-use crate::present::layout::Layout;
 use crate::render::chart::{Chart, Curve, Curves, Plot};
 use crate::render::document::Document;
+use crate::study::axis::AxisName;
+use crate::study::layout::Layout;
 use crate::study::sweep::{Sweep, changing};
 use crate::text::{capital, listed};
 
@@ -25,15 +28,16 @@ pub fn names(stems: &[String]) -> Vec<String> {
 }
 
 pub fn add(document: &mut Document, work: &Work) -> Result<()> {
-    let (sweeps, success) = (Vec::from_iter(work.sweeps), &Metric::Success);
+    let sweeps = work.sweeps;
+    let success = &Metric::Success;
     let maps = sweeps
         .iter()
-        .map(|sweep| chart::heat(&[sweep], success, &work.layout));
+        .map(|sweep| chart::heat(from_ref(sweep), success, &work.layout));
     let differences = work
         .pairs
         .iter()
-        .map(|pair| chart::difference(&[*pair], success, &work.layout));
-    let together = (sweeps.len() > 1).then(|| chart::heat(&sweeps, success, &work.layout));
+        .map(|pair| chart::difference(from_ref(pair), success, &work.layout));
+    let together = (sweeps.len() > 1).then(|| chart::heat(sweeps, success, &work.layout));
     let charts =
         maps.chain(differences)
             .map(Some)
@@ -55,7 +59,7 @@ pub struct Steps {
 }
 
 /// `None` unless that difference alone settles the metric, under all these rules.
-pub fn steps(work: &Work, sweeps: &[&Sweep], metric: &Metric) -> Option<Steps> {
+pub fn steps(work: &Work, sweeps: &[Sweep], metric: &Metric) -> Option<Steps> {
     let cells = work.brief.cells;
     let same = |a: usize, b: usize| {
         sweeps
@@ -66,15 +70,13 @@ pub fn steps(work: &Work, sweeps: &[&Sweep], metric: &Metric) -> Option<Steps> {
     for cell in 0..cells.len() {
         let turn = sweeps
             .first()?
-            .answer(cell)
+            .at(cell)
             .turn
             .filter(|turn| turn.is_integer())?;
         let first = *steps
             .entry(turn.to_integer() - cells.situation(cell).0.level)
             .or_insert(cell);
-        let same_turn = sweeps
-            .iter()
-            .all(|sweep| sweep.answer(cell).turn == Some(turn));
+        let same_turn = sweeps.iter().all(|sweep| sweep.at(cell).turn == Some(turn));
         (same_turn && same(first, cell)).then_some(())?;
     }
     let steps: Vec<(i64, usize)> = steps.into_iter().collect();
@@ -92,11 +94,11 @@ pub fn steps(work: &Work, sweeps: &[&Sweep], metric: &Metric) -> Option<Steps> {
 
 fn by_steps(work: &Work) -> Option<Chart> {
     let metrics = [Metric::Success, Metric::Destroy];
-    let fits = |sweep: &&Sweep| steps(work, &[sweep], &Metric::Success).is_some();
-    let sweeps: Vec<&Sweep> = work.sweeps.iter().filter(fits).collect();
+    let fits = |sweep: &&Sweep| steps(work, from_ref(sweep), &Metric::Success).is_some();
+    let sweeps: Vec<Sweep> = work.sweeps.iter().filter(fits).cloned().collect();
     let panels = metrics.iter().filter_map(|metric| {
         let steps = steps(work, &sweeps, metric)?.cells;
-        let curve = |sweep: &&Sweep| {
+        let curve = |sweep: &Sweep| {
             let points = steps.iter().filter_map(|&(step, cell)| {
                 chart::point(step as f64, sweep.figure(cell, metric), metric)
             });
@@ -122,7 +124,7 @@ fn by_steps(work: &Work) -> Option<Chart> {
             listed(sweeps.iter().map(|it| &it.rule.name))
         ),
         subtitle: chart::method(&sweeps, &Metric::Success, true),
-        notes: sweeps.iter().flat_map(|sweep| sweep.notes()).collect(),
+        notes: sweeps.iter().flat_map(notes::of_sweep).collect(),
         x_title: "Turn number − level".into(),
         y_title: "Chance (%)".into(),
         unit: "Chance (%)".into(),
@@ -136,21 +138,19 @@ fn by_steps(work: &Work) -> Option<Chart> {
 /// At a middling level, for the first few Turn numbers at which the first rule's roll matters.
 fn cleared(work: &Work) -> Result<Option<Chart>> {
     const PANELS: usize = 4;
-    let (cells, sweeps, metric) = (
-        work.brief.cells,
-        Vec::from_iter(work.sweeps),
-        Metric::Cleared,
-    );
+    let (cells, sweeps, metric) = (work.brief.cells, work.sweeps, Metric::Cleared);
     let (Some(level), Some(columns)) = (
-        cells.axis("level"),
-        cells.axis("hd").or(cells.axis("creature")),
+        cells.axis(&AxisName::Level),
+        cells
+            .axis(&AxisName::Hd)
+            .or(cells.axis(&AxisName::Creature)),
     ) else {
         return Ok(None);
     };
     if cells.axes[columns].len() == 1 {
         return Ok(None);
     }
-    let changing = changing(&sweeps, std::slice::from_ref(&metric), &work.options)?;
+    let changing = changing(sweeps, from_ref(&metric), &work.options, work.progress)?;
     let further: Vec<usize> = (0..cells.axes.len())
         .filter(|axis| *axis == level || (*axis != columns && changing.contains(axis)))
         .collect();
@@ -169,10 +169,10 @@ fn cleared(work: &Work) -> Result<Option<Chart>> {
     }
     panels.truncate(PANELS);
     let mut chart = chart::curves(
-        &sweeps,
+        sweeps,
         &metric,
         &Layout {
-            cells,
+            cells: cells.clone(),
             rows: level,
             columns,
             further,

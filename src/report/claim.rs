@@ -3,12 +3,13 @@
 use super::{Brief, Work};
 use crate::error::Result;
 use crate::metric::Metric;
-use crate::present::comparison::{self, Finding};
+use crate::present::comparison;
 use crate::present::figure;
 use crate::render::document::Document;
-use crate::study::cells::Points;
+use crate::study::axis::{AxisName, Points};
 use crate::study::compare::Pair;
-use crate::study::sweep::{Progress, Sweep};
+use crate::study::contrast::Finding;
+use crate::study::sweep::Sweep;
 use crate::text::listed;
 
 /// About how many more sweeps of the grid the questions take.
@@ -18,7 +19,8 @@ pub fn is_asked(brief: &Brief) -> bool {
     brief.built_in("d6").and(brief.built_in("d20")).is_some()
 }
 
-pub fn add(document: &mut Document, work: &Work, progress: Progress) -> Result<()> {
+pub fn add(document: &mut Document, work: &Work) -> Result<()> {
+    let progress = work.progress;
     let (brief, tolerance) = (work.brief, work.brief.tolerance);
     let (Some(d6), Some(d20)) = (brief.built_in("d6"), brief.built_in("d20")) else {
         return Ok(());
@@ -31,8 +33,10 @@ pub fn add(document: &mut Document, work: &Work, progress: Progress) -> Result<(
         .clone()
         .metrics(["success", "destroy", "cleared"])
         .with_fractions(false)?;
-    let rules = sweeps.map(|sweep| sweep.rule.clone());
-    let count = cells.axis("count").unwrap_or_default();
+    let rules = sweeps.map(|sweep| (*sweep.rule).clone());
+    let count = cells
+        .axis(&AxisName::Count)
+        .expect("a report has no mixed group");
     let [alone, skilled] = [
         cells.with(count, Points::Numbers(vec![1])),
         brief
@@ -48,7 +52,7 @@ pub fn add(document: &mut Document, work: &Work, progress: Progress) -> Result<(
     let literal = rules[0].with("destroy_margin", "3")?;
     let literal = Sweep::run(&literal, cells, &options, progress)?;
 
-    let setting = |name| match cells.axis(name) {
+    let setting = |name| match cells.axis_called(name) {
         Some(axis) => listed(cells.axes[axis].labels()),
         None => rules[0]
             .input(name)
@@ -87,23 +91,19 @@ pub fn add(document: &mut Document, work: &Work, progress: Progress) -> Result<(
             Metric::Cleared,
         ),
     ];
-    let findings = questions
-        .iter()
-        .map(|(question, [base, other], metric): &(String, _, _)| {
+    let findings = questions.iter().map(
+        |(question, [base, other], metric): &(String, [&Sweep; 2], _)| {
+            let pair = Pair {
+                base: (*base).clone(),
+                other: (*other).clone(),
+                tolerance,
+            };
             Ok((
                 question.as_str(),
-                Finding::new(
-                    Pair {
-                        base,
-                        other,
-                        tolerance,
-                    },
-                    metric,
-                    &options,
-                )?
-                .distinct(),
+                Finding::new(&pair, metric, &options, progress)?.distinct(),
             ))
-        });
+        },
+    );
     let findings = findings.collect::<Result<Vec<_>>>()?;
     document.heading("The answer depends on the question");
     document.paragraph(format!(
@@ -122,7 +122,8 @@ pub fn add(document: &mut Document, work: &Work, progress: Progress) -> Result<(
 
 /// Success by how far the Turn number is above the level, if that is all that matters.
 fn steps(document: &mut Document, work: &Work, sweeps: [&Sweep; 2]) {
-    let Some(steps) = super::charts::steps(work, &sweeps, &Metric::Success) else {
+    let Some(steps) = super::charts::steps(work, &sweeps.map(Sweep::clone), &Metric::Success)
+    else {
         return;
     };
     let label = |at: usize, step: i64| match at {

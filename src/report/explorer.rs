@@ -25,7 +25,7 @@ pub fn page(work: &Work, finding: &Document, details: &Document) -> Result<Vec<u
     let series = |sweep: &Sweep| Series {
         name: sweep.rule.name.clone(),
         title: sweep.rule.title.clone(),
-        notes: sweep.notes(),
+        notes: crate::notes::of_sweep(sweep),
         figures: order
             .iter()
             .flat_map(|&cell| {

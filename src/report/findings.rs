@@ -3,18 +3,20 @@
 use super::Work;
 use crate::error::Result;
 use crate::metric::Metric;
-use crate::present::comparison::{self, Finding};
+use crate::notes;
+use crate::present::comparison;
 use crate::present::{figure, legend};
 use crate::render::document::Document;
 use crate::study::compare::Verdict;
+use crate::study::contrast::{Contrast, Finding};
 use crate::study::cross_check::{CrossCheck, FALSE_ALARM};
 use crate::study::options::{Engine, Options};
-use crate::study::sweep::Sweep;
+
 use crate::text::{counted, listed, thousands};
 
 /// Whether the first two rules are close, in plain words.
 pub fn answer(work: &Work) -> Result<Document> {
-    let Some(&pair) = work.pairs.first() else {
+    let Some(pair) = work.pairs.first() else {
         let mut document = Document::titled(format!("The odds under {}", work.brief.rules[0].name));
         document.paragraph(format!(
             "This report works out {}. Give it a second rule for a comparison.",
@@ -25,7 +27,7 @@ pub fn answer(work: &Work) -> Result<Document> {
     let findings = Metric::STANDARD
         .iter()
         .filter(|it| it.is_chance())
-        .map(|it| Ok(Finding::new(pair, it, &work.options)?.distinct()));
+        .map(|it| Ok(Finding::new(pair, it, &work.options, work.progress)?.distinct()));
     let findings = findings.collect::<Result<Vec<_>>>()?;
     let (success, others) = (&findings[0], &findings[1..]);
     let ([base, other], gaps, tolerance) = (success.names(), &success.gaps, success.tolerance());
@@ -59,7 +61,7 @@ pub fn answer(work: &Work) -> Result<Document> {
         [
             vec![opening],
             success.details(),
-            Vec::from_iter(comparison::turn_note(&pair)),
+            Vec::from_iter(comparison::turn_note(pair)),
         ]
         .concat()
         .join(" "),
@@ -103,26 +105,14 @@ fn at_the_table(success: &Finding) -> Option<String> {
 }
 
 pub fn comparisons(document: &mut Document, work: &Work) -> Result<()> {
-    for &pair in &work.pairs {
-        let findings = work
-            .shared_metrics()
-            .into_iter()
-            .map(|metric| Finding::new(pair, &metric, &work.options));
+    for pair in &work.pairs {
+        let contrast = Contrast::of(pair, &work.shared_metrics(), &work.options, work.progress)?;
         document.heading(format!(
             "{} against {}, over the whole grid",
             pair.other.rule.name, pair.base.rule.name
         ));
-        comparison::describe(
-            document,
-            &findings.collect::<Result<Vec<_>>>()?,
-            &work.options,
-        )?;
-        document.list(
-            [pair.base, pair.other]
-                .into_iter()
-                .flat_map(Sweep::notes)
-                .collect(),
-        );
+        comparison::describe(document, &contrast);
+        document.list(pair.sweeps().map(notes::of_sweep).concat());
     }
     Ok(())
 }
@@ -203,7 +193,14 @@ pub fn method(document: &mut Document, work: &Work, check: &CrossCheck) {
         agreement(check, options),
         if check.checked > 0 { &risk } else { "" }
     ));
-    document.list(check.disagreements.iter().take(SHOWN).cloned().collect());
+    document.list(
+        check
+            .disagreements
+            .iter()
+            .take(SHOWN)
+            .map(comparison::disagreement)
+            .collect(),
+    );
     document.paragraph(
         "A gap is the difference between two rules in one cell. The roll matters in a cell unless the result is certain \
          under both rules or impossible under both. A verdict from trials alone is equivalent only if every cell's \

@@ -3,11 +3,11 @@
 use super::{Work, picture};
 use crate::error::Result;
 use crate::metric::Metric;
-use crate::present::layout::Layout;
 use crate::present::{chart, figure};
 use crate::render::document::Document;
 use crate::study::compare::rank;
 use crate::study::grid::Grid;
+use crate::study::layout::Layout;
 use crate::study::sweep::Sweep;
 
 pub const CHART: &str = "group-size";
@@ -40,11 +40,12 @@ pub fn add(document: &mut Document, work: &Work) -> Result<()> {
         rule,
         &cells,
         &work.options.solving(std::slice::from_ref(&metric)),
-        &|_| (),
+        work.progress.uncounted(),
     )?;
-    let [rounds, group] = ["rounds", "group"].map(|name| cells.axis(name).unwrap_or_default());
+    let [rounds, group] =
+        ["rounds", "group"].map(|name| cells.axis_called(name).expect("it is one of AXES"));
     let layout = Layout {
-        cells: &cells,
+        cells: cells.clone(),
         rows: rounds,
         columns: group,
         further: Vec::new(),
@@ -80,7 +81,7 @@ pub fn add(document: &mut Document, work: &Work) -> Result<()> {
         1,
         rows,
     );
-    let mut chart = chart::curves(&[&sweep], &metric, &layout, true);
+    let mut chart = chart::curves(&[sweep], &metric, &layout, true);
     (chart.title, chart.x_title) = (
         "How many to target under percentile".into(),
         "Creatures targeted in each attempt (group)".into(),

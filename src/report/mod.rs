@@ -13,7 +13,8 @@ use rayon::prelude::*;
 
 use crate::error::Result;
 use crate::metric::Metric;
-use crate::present::layout::{Layout, Wish};
+use crate::notes;
+use crate::progress::Progress;
 use crate::render::chart::Chart;
 use crate::render::document::{Block, Document, markdown};
 use crate::render::png;
@@ -22,8 +23,9 @@ use crate::study::cells::Cells;
 use crate::study::compare::Pair;
 use crate::study::cross_check::CrossCheck;
 use crate::study::grid::Grid;
+use crate::study::layout::{Layout, Wish};
 use crate::study::options::Options;
-use crate::study::sweep::{Progress, Sweep, changing};
+use crate::study::sweep::{Sweep, changing};
 use crate::text::thousands;
 
 /// A larger grid gets no web page and no PDF.
@@ -53,11 +55,12 @@ struct Work<'a> {
     brief: &'a Brief<'a>,
     /// With every standard metric.
     options: Options,
-    sweeps: &'a [Sweep<'a>],
+    sweeps: &'a [Sweep],
     /// The first rule against each other one.
-    pairs: Vec<Pair<'a>>,
+    pairs: Vec<Pair>,
     /// The map of `success`, at the first value of any further axis.
-    layout: Layout<'a>,
+    layout: Layout,
+    progress: Progress<'a>,
 }
 
 impl Brief<'_> {
@@ -131,7 +134,7 @@ impl Brief<'_> {
     pub fn report(&self, progress: Progress) -> Result<Report> {
         let options = self.options.clone().and(Metric::STANDARD);
         let sweeps = Sweep::of_each(self.rules, self.cells, &options, progress)?;
-        let changing = changing(&Vec::from_iter(&sweeps), &[Metric::Success], &options)?;
+        let changing = changing(&sweeps, &[Metric::Success], &options, progress)?;
         let layout = Layout {
             panels: vec![0],
             ..Layout::new(self.cells, &changing, &Wish::default())?
@@ -142,16 +145,17 @@ impl Brief<'_> {
             sweeps: &sweeps,
             pairs: Pair::each(&sweeps, self.tolerance),
             layout,
+            progress,
         };
         let (check, mut notes) = (
             CrossCheck::of(&sweeps),
-            Vec::from_iter(sweeps.iter().flat_map(Sweep::notes)),
+            Vec::from_iter(sweeps.iter().flat_map(notes::of_sweep)),
         );
 
         let mut answer = findings::answer(&work)?;
         let mut summary = answer.clone();
         summary.paragraph(findings::agreement(&check, &work.options));
-        claim::add(&mut answer, &work, progress)?;
+        claim::add(&mut answer, &work)?;
         let mut details = Document::default();
         findings::comparisons(&mut details, &work)?;
         charts::add(&mut details, &work)?;
@@ -226,17 +230,25 @@ fn draw(document: &mut Document, notes: &mut Vec<String>) -> Vec<(String, Vec<u8
 /// The finding, then a sheet for each rule, then the charts.
 #[cfg(feature = "pdf")]
 fn print(work: &Work, answer: &Document, details: &Document) -> Result<Option<Vec<u8>>> {
-    use crate::present::table::{Request, sheet};
+    use crate::present::table::{Trimmings, sheet};
+    use crate::study::table::{Request, Tabulation};
     let mut document = answer.clone();
-    let request = Request {
-        command: work.brief.command.clone(),
-        ..Request::default()
+    let trimmings = Trimmings {
+        made_with: Some(work.brief.command.clone()),
+        ..Trimmings::default()
     };
     let options = work.options.solving(&[Metric::Success]);
     for rule in work.brief.rules.chunks(1) {
-        document.blocks.push(Block::Sheet(
-            sheet(rule, work.brief.cells, &options, &request, &|_| ())?.0,
-        ));
+        let tabulation = Tabulation::of(
+            rule,
+            work.brief.cells,
+            &options,
+            Request::default(),
+            work.progress.uncounted(),
+        )?;
+        document
+            .blocks
+            .push(Block::Sheet(sheet(&tabulation, &trimmings)));
     }
     // Side by side, the maps would be too small to read on paper.
     let is_printed = |block: &&Block| matches!(block, Block::Chart { file, .. } if !file.contains(charts::SIDE_BY_SIDE));

@@ -33,9 +33,9 @@ pub fn add(document: &mut Document, work: &Work) -> Result<()> {
         .map(|(name, values)| (name.into(), values.into()));
     let search = Search::new(&rule, &vary, cells.len())?;
     let mut candidates = search.rank(
-        &Sweep::run(&d20, &cells, &options, &|_| ())?,
+        &Sweep::run(&d20, &cells, &options, work.progress.uncounted())?,
         &options,
-        &|_| (),
+        work.progress.uncounted(),
     )?;
 
     let variants = &search.variants;

@@ -1,6 +1,6 @@
 //! How many asterisks a creature needs for a formula to give it the odds that a book does.
 
-use super::cells::Points;
+use super::axis::Points;
 use super::compare::Pair;
 use super::options::Options;
 use super::sweep::Sweep;
@@ -8,9 +8,18 @@ use crate::creature::{Creature, HitDice};
 use crate::error::Result;
 use crate::metric::Metric;
 use crate::number::Number;
+use crate::progress::Progress;
 
 const MOST_TRIED: i64 = 20;
 const MOST_CREATURES: usize = 100;
+
+pub struct Asterisks {
+    /// The rule whose asterisks were adjusted, and the one that it was to match.
+    pub formula: Sweep,
+    pub book: Sweep,
+    /// One for each creature.
+    pub adjustments: Vec<Adjustment>,
+}
 
 pub struct Adjustment {
     /// The cells of this creature.
@@ -27,29 +36,21 @@ pub struct Needed {
     pub destroy_matches: bool,
 }
 
-/// For each creature of a short bestiary, and the sweep whose asterisks were adjusted.
+/// For a short bestiary.
 /// `None` if neither rule reads the Turn number, or if there are no exact figures to match.
-pub fn adjust<'a>(
-    pair: &Pair<'a>,
-    options: &Options,
-) -> Result<Option<(&'a Sweep<'a>, Vec<Adjustment>)>> {
-    let cells = pair.base.cells;
-    let reads_turn = |sweep: &&Sweep| {
-        sweep
-            .range
-            .clone()
-            .all(|cell| sweep.answer(cell).reads_turn)
-    };
+pub fn adjust(pair: &Pair, options: &Options, progress: Progress) -> Result<Option<Asterisks>> {
+    let cells = &pair.base.cells;
+    let reads_turn = |sweep: &Sweep| sweep.range.clone().all(|cell| sweep.at(cell).reads_turn);
     let (formula, book) = if reads_turn(&pair.other) {
-        (pair.other, pair.base)
+        (&pair.other, &pair.base)
     } else {
-        (pair.base, pair.other)
+        (&pair.base, &pair.other)
     };
     let Points::Creatures(creatures) = &cells.axes[0].points else {
         return Ok(None);
     };
     if creatures.len() > MOST_CREATURES
-        || !reads_turn(&formula)
+        || !reads_turn(formula)
         || !pair.gaps(&Metric::Success).is_exact
     {
         return Ok(None);
@@ -71,7 +72,8 @@ pub fn adjust<'a>(
             };
             let cells = cells.with(0, Points::Creatures(vec![tried]));
             // A count of asterisks that the rule cannot handle is simply no match.
-            let Ok(sweep) = Sweep::run(formula.rule, &cells, &options, &|_| ()) else {
+            let Ok(sweep) = Sweep::run(&formula.rule, &cells, &options, progress.uncounted())
+            else {
                 continue;
             };
             let matches = |metric| {
@@ -84,7 +86,7 @@ pub fn adjust<'a>(
             if matches(&Metric::Success) {
                 needed = Some(Needed {
                     specials,
-                    turn: sweep.answer(0).turn,
+                    turn: sweep.at(0).turn,
                     destroy_matches: matches(&Metric::Destroy),
                 });
                 break;
@@ -93,12 +95,16 @@ pub fn adjust<'a>(
         Adjustment {
             cells: (at * each..(at + 1) * each).collect(),
             creature: creature.clone(),
-            turn: formula.answer(at * each).turn,
+            turn: formula.at(at * each).turn,
             needed,
         }
     };
-    Ok(Some((
-        formula,
-        creatures.iter().enumerate().map(adjust).collect(),
-    )))
+    let adjustments = creatures.iter().enumerate().map(adjust).collect();
+    // A stop must not pass for a failure to match.
+    progress.advance(0)?;
+    Ok(Some(Asterisks {
+        formula: formula.clone(),
+        book: book.clone(),
+        adjustments,
+    }))
 }

@@ -1,128 +1,16 @@
 //! A grid's cells, numbered in grid order: the last axis varies fastest.
 
-use super::group::Member;
-use crate::creature::{Creature, HitDice};
-use crate::number::Number;
-use crate::rule::{Foe, Setting, Situation, View};
-use crate::text::{listed, thousands};
+use std::sync::Arc;
 
+use super::axis::{Axis, AxisName, Points, member};
+use crate::creature::HitDice;
+use crate::number::Number;
+use crate::rule::{Foe, Situation, View};
+
+/// Cheap to clone, so that every answer can own its grid.
 #[derive(Clone, Debug)]
 pub struct Cells {
-    pub axes: Vec<Axis>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Axis {
-    pub name: String,
-    pub points: Points,
-}
-
-#[derive(Clone, Debug)]
-pub enum Points {
-    Numbers(Vec<i64>),
-    HitDice(Vec<HitDice>),
-    Settings(Vec<Setting>),
-    Creatures(Vec<Creature>),
-    /// One encounter, seen as a whole and then, if it is mixed, kind by kind.
-    Group(Vec<Member>),
-}
-
-/// What a mixed group as a whole is called, where its kinds have their names.
-pub const WHOLE_GROUP: &str = "all";
-
-impl Axis {
-    pub fn len(&self) -> usize {
-        match &self.points {
-            Points::Numbers(points) => points.len(),
-            Points::HitDice(points) => points.len(),
-            Points::Settings(points) => points.len(),
-            Points::Creatures(points) => points.len(),
-            Points::Group(members) => members.len() + usize::from(members.len() > 1),
-        }
-    }
-
-    pub fn label(&self, at: usize) -> String {
-        match &self.points {
-            Points::Numbers(points) => points[at].to_string(),
-            Points::HitDice(points) => points[at].to_string(),
-            Points::Settings(points) => points[at].to_string(),
-            Points::Creatures(points) => {
-                let creature = &points[at];
-                // A range of Hit Dice makes neighbours of one name.
-                let neighbours = points[at.saturating_sub(1)..]
-                    .iter()
-                    .take(2 + usize::from(at > 0));
-                match neighbours.filter(|it| it.name == creature.name).count() {
-                    1 => creature.name.clone(),
-                    _ => format!("{} {}", creature.name, creature.hit_dice),
-                }
-            }
-            Points::Group(members) => member(members, at)
-                .map_or(WHOLE_GROUP, |at| &members[at].creature.name)
-                .into(),
-        }
-    }
-
-    pub fn labels(&self) -> Vec<String> {
-        (0..self.len()).map(|at| self.label(at)).collect()
-    }
-
-    pub fn title(&self) -> &str {
-        match self.name.as_str() {
-            "creature" => "Creature",
-            "level" => "Level",
-            "turn" => "Turn number",
-            "hd" => "HD",
-            "specials" => "Asterisks",
-            "count" => "Creatures",
-            "rounds" => "Rounds",
-            input => input,
-        }
-    }
-
-    /// Every value, such as `1 to 12 HD`.
-    pub fn extent(&self) -> String {
-        const MOST_LISTED: usize = 6;
-        let (first, last) = (self.label(0), self.label(self.len() - 1));
-        let is_run = first.parse().is_ok_and(|first: i64| {
-            (first..)
-                .zip(self.labels())
-                .all(|(at, it)| at.to_string() == it)
-        });
-        match self.len() {
-            3.. if is_run => self.phrase(&format!("{first} to {last}")),
-            ..=MOST_LISTED => self.phrase(&listed(self.labels())),
-            values => format!(
-                "{} ({} values)",
-                self.phrase(&format!("{first} to {last}")),
-                thousands(values)
-            ),
-        }
-    }
-
-    /// Such as `level 3`.
-    pub fn phrase(&self, label: &str) -> String {
-        match self.name.as_str() {
-            "creature" => label.into(),
-            "level" => format!("level {label}"),
-            "turn" => format!("Turn {label}"),
-            "hd" => format!("{label} HD"),
-            "count" if label == "1" => "1 creature".into(),
-            "count" => format!("{label} creatures"),
-            "rounds" if label == "1" => "1 round".into(),
-            "rounds" => format!("{label} rounds"),
-            name => format!("{name} {label}"),
-        }
-    }
-}
-
-/// The member that a point of a group's axis speaks of, unless it is all of them.
-fn member(members: &[Member], at: usize) -> Option<usize> {
-    if members.len() == 1 {
-        Some(0)
-    } else {
-        at.checked_sub(1)
-    }
+    pub axes: Arc<[Axis]>,
 }
 
 impl Cells {
@@ -130,8 +18,28 @@ impl Cells {
         self.axes.iter().map(Axis::len).product()
     }
 
-    pub fn axis(&self, name: &str) -> Option<usize> {
-        self.axes.iter().position(|axis| axis.name == name)
+    pub fn axis(&self, name: &AxisName) -> Option<usize> {
+        self.axes.iter().position(|axis| axis.name == *name)
+    }
+
+    /// The axis that a user means by this name.
+    pub fn axis_called(&self, name: &str) -> Option<usize> {
+        self.axes.iter().position(|axis| axis.name.as_str() == name)
+    }
+
+    pub fn level_axis(&self) -> usize {
+        self.axis(&AxisName::Level).expect("every grid has levels")
+    }
+
+    /// Whether the grid has several values along this axis.
+    pub fn varies(&self, name: &AxisName) -> bool {
+        self.axis(name)
+            .is_some_and(|axis| self.axes[axis].len() > 1)
+    }
+
+    /// A cell's value along an axis.
+    pub fn label(&self, axis: usize, cell: usize) -> String {
+        self.axes[axis].label(self.along(axis, cell))
     }
 
     /// How far apart the cells are that differ by one step along an axis.
@@ -164,26 +72,18 @@ impl Cells {
     /// The axes along which anything changes. `same` compares two cells.
     pub fn changing(&self, same: impl Fn(usize, usize) -> bool) -> Vec<usize> {
         let changes = |&axis: &usize| {
-            let (stride, length) = (self.stride(axis), self.axes[axis].len());
-            (0..self.len()).any(|cell| cell / stride % length > 0 && !same(cell - stride, cell))
+            let stride = self.stride(axis);
+            let length = self.axes[axis].len();
+            (0..self.len())
+                .any(|cell| !(cell / stride).is_multiple_of(length) && !same(cell - stride, cell))
         };
         (0..self.axes.len()).filter(changes).collect()
     }
 
     /// Where a cell is along some axes, in words.
     pub fn describe(&self, cell: usize, axes: impl IntoIterator<Item = usize>) -> String {
-        let phrase =
-            |axis: usize| self.axes[axis].phrase(&self.axes[axis].label(self.along(axis, cell)));
+        let phrase = |axis: usize| self.axes[axis].name.phrase(&self.label(axis, cell));
         axes.into_iter().map(phrase).collect::<Vec<_>>().join(", ")
-    }
-
-    /// Every axis, in words.
-    pub fn extent(&self) -> String {
-        let extent = |axis: &Axis| match axis.name.as_str() {
-            "creature" if axis.len() > 1 => format!("{} kinds of creature", thousands(axis.len())),
-            _ => axis.extent(),
-        };
-        self.axes.iter().map(extent).collect::<Vec<_>>().join("; ")
     }
 
     /// The axes that have a single value.
@@ -193,15 +93,15 @@ impl Cells {
 
     /// The same grid with other points on one of its axes.
     pub fn with(&self, axis: usize, points: Points) -> Self {
-        let mut cells = self.clone();
-        cells.axes[axis].points = points;
-        cells
+        let mut axes = self.axes.to_vec();
+        axes[axis].points = points;
+        Self { axes: axes.into() }
     }
 
     /// The axes that output has a column for, beyond those that every grid has.
     pub fn further_axes(&self) -> Vec<usize> {
         let is_further = |axis: &Axis| {
-            axis.len() > 1 && (axis.name == "rounds" || matches!(axis.points, Points::Settings(_)))
+            axis.len() > 1 && matches!(axis.name, AxisName::Rounds | AxisName::Input(_))
         };
         (0..self.axes.len())
             .filter(|&axis| is_further(&self.axes[axis]))
@@ -209,7 +109,8 @@ impl Cells {
     }
 
     pub fn situation(&self, cell: usize) -> (Situation<'_>, View) {
-        let (mut situation, mut view) = (Situation::default(), View::default());
+        let mut situation = Situation::default();
+        let mut view = View::default();
         let hit_dice = HitDice {
             hd: Number::ONE,
             specials: 0,
@@ -224,20 +125,25 @@ impl Cells {
         for (index, axis) in self.axes.iter().enumerate() {
             let at = self.along(index, cell);
             match &axis.points {
-                Points::Numbers(numbers) => match axis.name.as_str() {
-                    "level" => situation.level = numbers[at],
-                    "turn" => foe.turn = Some(numbers[at].into()),
-                    "specials" => foe.hit_dice.specials = numbers[at],
-                    "count" => foe.count = numbers[at],
-                    _ => situation.rounds = Some(numbers[at]),
+                Points::Numbers(numbers) => match axis.name {
+                    AxisName::Level => situation.level = numbers[at],
+                    AxisName::Turn => foe.turn = Some(numbers[at].into()),
+                    AxisName::Specials => foe.hit_dice.specials = numbers[at],
+                    AxisName::Count => foe.count = numbers[at],
+                    AxisName::Rounds => situation.rounds = Some(numbers[at]),
+                    AxisName::Creature | AxisName::Hd | AxisName::Input(_) => {
+                        unreachable!("these axes have points of their own kinds")
+                    }
                 },
                 Points::HitDice(hit_dice) => foe.hit_dice = hit_dice[at],
-                Points::Settings(settings) => situation.settings.push((&axis.name, &settings[at])),
+                Points::Settings(settings) => {
+                    situation.settings.push((axis.name.as_str(), &settings[at]))
+                }
                 Points::Creatures(creatures) => foe = Foe::of(&creatures[at], 1),
                 Points::Group(members) => {
                     situation.foes = members
                         .iter()
-                        .map(|it| Foe::of(&it.creature, it.count))
+                        .map(|member| Foe::of(&member.creature, member.count))
                         .collect();
                     view.only = member(members, at).filter(|_| members.len() > 1);
                 }

@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::cells::Cells;
-use super::sweep::{Progress, each_cell};
+use super::sweep::each_cell;
 use crate::encounter::{Encounter, Handful, Node, Take, Term};
 use crate::error::Result;
 use crate::exact::{Moment, Unsolved};
 use crate::number::Number;
+use crate::progress::Progress;
 use crate::rule::{Kind, Rule, View};
 
 /// One total of the roll, and what can follow it.
@@ -148,7 +149,7 @@ pub fn targets(rule: &Rule, cells: &Cells, progress: Progress) -> Result<Vec<Opt
                 ..view
             },
         )?;
-        progress(1);
+        progress.advance(1)?;
         match (&bound.kinds[..], bound.encounter.limit) {
             ([kind], Some(0)) if kind.roll.is_some() => Ok(Some(Target {
                 success: Needs::Never,

@@ -60,10 +60,10 @@ pub fn comparable<'r>(rules: impl IntoIterator<Item = &'r Rule>, metrics: &[Metr
 }
 
 /// Two sweeps of one grid.
-#[derive(Clone, Copy)]
-pub struct Pair<'a> {
-    pub base: &'a Sweep<'a>,
-    pub other: &'a Sweep<'a>,
+#[derive(Clone)]
+pub struct Pair {
+    pub base: Sweep,
+    pub other: Sweep,
     pub tolerance: f64,
 }
 
@@ -101,22 +101,26 @@ pub struct Side {
     pub impossible: usize,
 }
 
-impl<'a> Pair<'a> {
+impl Pair {
     /// The first sweep against each other one.
-    pub fn each(sweeps: &'a [Sweep<'a>], tolerance: f64) -> Vec<Self> {
+    pub fn each(sweeps: &[Sweep], tolerance: f64) -> Vec<Self> {
         sweeps
             .iter()
             .skip(1)
             .map(|other| Self {
-                base: &sweeps[0],
-                other,
+                base: sweeps[0].clone(),
+                other: other.clone(),
                 tolerance,
             })
             .collect()
     }
 
-    pub fn figures(&self, cell: usize, metric: &Metric) -> [&'a Figure; 2] {
-        [self.base, self.other].map(|sweep| sweep.figure(cell, metric))
+    pub fn sweeps(&self) -> [&Sweep; 2] {
+        [&self.base, &self.other]
+    }
+
+    pub fn figures(&self, cell: usize, metric: &Metric) -> [&Figure; 2] {
+        self.sweeps().map(|sweep| sweep.figure(cell, metric))
     }
 
     /// Other minus base. Exact values that differ only by rounding differ by 0.

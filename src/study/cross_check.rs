@@ -18,7 +18,16 @@ pub struct CrossCheck {
     pub uncertain: usize,
     pub covered: usize,
     /// What chance cannot explain.
-    pub disagreements: Vec<String>,
+    pub disagreements: Vec<Disagreement>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Disagreement {
+    pub rule: String,
+    pub place: String,
+    pub metric: Metric,
+    pub exact: f64,
+    pub estimate: f64,
 }
 
 impl CrossCheck {
@@ -35,16 +44,17 @@ impl CrossCheck {
     /// `figures` is the number in the whole run, among which the risk of a false alarm is shared.
     pub fn add(&mut self, sweep: &Sweep, figures: usize) {
         for cell in sweep.range.clone() {
-            for (metric, figure) in sweep.metrics.iter().zip(&sweep.answer(cell).figures) {
+            for (metric, figure) in sweep.metrics.iter().zip(&sweep.at(cell).figures) {
                 if let (Some(exact), Some(estimate)) = (&figure.exact, &figure.estimate)
                     && !self.agree(metric, exact, estimate, figures)
                 {
-                    let place = sweep.cells.describe(cell, 0..sweep.cells.axes.len());
-                    let (name, exact, mean) = (&sweep.rule.name, exact.value(), estimate.mean);
-                    self.disagreements.push(format!(
-                        "{name} at {place}: {} is {exact}, but the trials gave {mean}",
-                        metric.name()
-                    ));
+                    self.disagreements.push(Disagreement {
+                        rule: sweep.rule.name.clone(),
+                        place: sweep.cells.describe(cell, 0..sweep.cells.axes.len()),
+                        metric: metric.clone(),
+                        exact: exact.value(),
+                        estimate: estimate.mean,
+                    });
                 }
             }
         }

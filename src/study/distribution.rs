@@ -6,11 +6,11 @@ use dashu_ratio::RBig;
 
 use super::cells::Cells;
 use super::options::Options;
-use super::sweep::Progress;
 use crate::error::{Error, Result};
 use crate::exact::Moment;
 use crate::metric::Figure;
 use crate::number::{self, Number};
+use crate::progress::Progress;
 use crate::rule::{Rule, View};
 use crate::simulate::{Rolled, Trial, chance};
 
@@ -73,7 +73,7 @@ impl Distribution {
                             ))
                             .or_default() += 1;
                     }
-                    progress(trials);
+                    progress.advance(trials)?;
                     (hits.len() <= MOST_VALUES).then_some(()).ok_or_else(|| {
                         Error::new("the formula passes the limit of 1,000,000 different values")
                     })

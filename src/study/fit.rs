@@ -2,21 +2,24 @@
 
 use rayon::prelude::*;
 
-use super::cells::{Axis, Cells, Points};
+use super::axis::{Axis, AxisName, Points};
+use super::cells::Cells;
 use super::compare::{Pair, rank};
 use super::grid::settings;
 use super::options::Options;
-use super::sweep::{Progress, Sweep};
+use super::sweep::Sweep;
 use super::values::Values;
 use crate::error::{Error, Result};
+use crate::phrase::{control, phrase};
+use crate::progress::Progress;
 use crate::rule::{Rule, Setting};
 use crate::text::thousands;
 
 const MOST_CELLS: u128 = 10_000_000;
 const MOST_VARIANTS: u128 = 100_000;
 
-pub struct Search<'r> {
-    pub rule: &'r Rule,
+pub struct Search {
+    pub rule: Rule,
     /// Each of these cells is one variant.
     pub variants: Cells,
 }
@@ -29,9 +32,9 @@ pub struct Candidate {
     pub is_exact: bool,
 }
 
-impl<'r> Search<'r> {
+impl Search {
     /// Refuses a search that is too large for a grid of this many cells.
-    pub fn new(rule: &'r Rule, vary: &[(String, String)], cells: usize) -> Result<Self> {
+    pub fn new(rule: &Rule, vary: &[(String, String)], cells: usize) -> Result<Self> {
         let values = vary
             .iter()
             .map(|(name, text)| Values::parse(text).map_err(|it| it.about(name)));
@@ -48,11 +51,16 @@ impl<'r> Search<'r> {
                 thousands(MOST_VARIANTS),
                 thousands(MOST_CELLS)
             ))
-            .help("vary fewer values, or narrow the grid, as with --hd 1 --turn 3..16"));
+            .help(phrase![
+                "vary fewer values, or narrow the grid, as with ",
+                control("hd").set_to("1"),
+                " and ",
+                control("turn").set_to("3..16")
+            ]));
         }
         let mut axes: Vec<Axis> = Vec::new();
         for ((name, _), values) in vary.iter().zip(&values) {
-            if axes.iter().any(|axis| axis.name == *name) {
+            if axes.iter().any(|axis| axis.name.as_str() == name) {
                 return Err(Error::new(format!("`{name}` is varied twice")));
             }
             let tried = match rule.value(name) {
@@ -63,13 +71,13 @@ impl<'r> Search<'r> {
                 None => settings(name, values, &[rule])?,
             };
             axes.push(Axis {
-                name: name.clone(),
+                name: AxisName::Input(name.clone()),
                 points: Points::Settings(tried),
             });
         }
         Ok(Self {
-            rule,
-            variants: Cells { axes },
+            rule: rule.clone(),
+            variants: Cells { axes: axes.into() },
         })
     }
 
@@ -102,10 +110,10 @@ impl<'r> Search<'r> {
         }
         let try_variant = |variant| {
             let rule = self.variant(variant)?;
-            let sweep = Sweep::run(&rule, base.cells, options, progress)?;
+            let sweep = Sweep::run(&rule, &base.cells, options, progress)?;
             let pair = Pair {
-                base,
-                other: &sweep,
+                base: base.clone(),
+                other: sweep,
                 tolerance: 0.0,
             };
             let mut candidate = Candidate {

@@ -2,22 +2,17 @@
 
 use indexmap::IndexMap;
 
-use super::cells::{Axis, Cells, Points};
+use super::axis::{Axis, AxisName, Points};
+use super::cells::Cells;
 use super::group::Member;
+use super::limits::{MOST_CELLS, MOST_CREATURES, MOST_LEVEL, MOST_SPECIALS, MOST_TURN};
 use super::values::Values;
 use crate::creature::Creature;
 use crate::encounter::MOST_ATTEMPTS;
 use crate::error::{Error, Result};
+use crate::phrase::{control, phrase};
 use crate::rule::{Rule, Setting};
 use crate::text::{listed, same_name, thousands};
-
-pub const MOST_CELLS: u128 = 2_000_000;
-pub const MOST_LEVEL: i64 = 100;
-const MOST_TURN: i64 = 10_000;
-pub const MOST_CREATURES: i64 = 10_000;
-
-/// The axes that every grid may have, in grid order.
-pub const AXES: [&str; 6] = ["level", "turn", "hd", "specials", "count", "rounds"];
 
 /// The cells to work out: every combination of the axes' values.
 ///
@@ -33,7 +28,7 @@ pub const AXES: [&str; 6] = ["level", "turn", "hd", "specials", "count", "rounds
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Grid {
-    axes: IndexMap<String, Values>,
+    axes: IndexMap<AxisName, Values>,
     pub(crate) foes: Foes,
 }
 
@@ -49,24 +44,25 @@ pub enum Foes {
 impl Grid {
     /// Sets an axis: `level`, `turn`, `hd`, `specials`, `count`, `rounds`, or any input of a
     /// rule. The values are written as on the command line.
-    pub fn with(mut self, name: &str, values: &str) -> Result<Self> {
-        let parse = || {
-            let values = if name == "hd" {
-                Values::parse_hd(values)?
-            } else {
-                Values::parse(values)?
-            };
-            points(name, &values.ends()).transpose()?;
-            Ok(values)
+    pub fn with(self, name: &str, values: &str) -> Result<Self> {
+        self.with_axis(AxisName::of(name), values)
+            .map_err(|error| error.about(name))
+    }
+
+    pub(crate) fn with_axis(mut self, name: AxisName, text: &str) -> Result<Self> {
+        let values = match name {
+            AxisName::Hd => Values::parse_hd(text)?,
+            _ => Values::parse(text)?,
         };
-        self.axes.insert(
-            name.into(),
-            parse().map_err(|error: Error| error.about(name))?,
-        );
+        // An input's values cannot be judged until the rules are known.
+        if !matches!(name, AxisName::Input(_)) {
+            points(&name, &values.ends(), &[])?;
+        }
+        self.axes.insert(name, values);
         Ok(self)
     }
 
-    pub(crate) fn has(&self, name: &str) -> bool {
+    pub(crate) fn has(&self, name: &AxisName) -> bool {
         self.axes.contains_key(name)
     }
 
@@ -79,82 +75,71 @@ impl Grid {
             Foes::Bestiary(creatures) => Some(Points::Creatures(creatures.clone())),
             Foes::Group(members) => Some(Points::Group(members.clone())),
         };
-        let mut axes: Vec<Axis> = creatures
-            .into_iter()
-            .map(|points| Axis {
-                name: "creature".into(),
-                points,
-            })
-            .collect();
-        let size = |axes: &[Axis], rest: &[(&str, Values)]| {
-            let lengths = axes
-                .iter()
-                .map(|axis| axis.len() as u128)
-                .chain(rest.iter().map(|(_, it)| it.len()));
-            within_limit(lengths.fold(1, u128::saturating_mul))
-        };
+        let mut axes = Vec::from_iter(creatures.map(|points| Axis {
+            name: AxisName::Creature,
+            points,
+        }));
         for (at, (name, values)) in asked.iter().enumerate() {
-            size(&axes, &asked[at..])?;
-            let points = points(name, values)
-                .unwrap_or_else(|| settings(name, values, &rules).map(Points::Settings));
+            // A range of Hit Dice may grow when it is read, so the size is judged at each step.
+            within_limit(&axes, &asked[at..])?;
             axes.push(Axis {
-                name: name.to_string(),
-                points: points?,
+                name: name.clone(),
+                points: points(name, values, &rules)?,
             });
         }
-        size(&axes, &[])?;
-        Ok(Cells { axes })
+        within_limit(&axes, &[])?;
+        Ok(Cells { axes: axes.into() })
     }
 
     /// In grid order.
-    fn with_defaults(&self, rules: &[&Rule]) -> Result<Vec<(&str, Values)>> {
-        let (source, replaced): (_, &[&str]) = match self.foes {
-            Foes::Unnamed => ("", &[]),
-            Foes::Bestiary(_) => ("a bestiary", &["turn", "hd", "specials"]),
-            Foes::Group(_) => ("--against", &["turn", "hd", "specials", "count"]),
-        };
+    fn with_defaults(&self, rules: &[&Rule]) -> Result<Vec<(AxisName, Values)>> {
         let mut asked = Vec::new();
-        for name in AXES {
-            let default = match name {
-                "level" => Some("1..14"),
-                "turn" if !self.has("hd") && rules.iter().all(|rule| rule.uses("turn")) => {
-                    Some("3..16")
+        for name in AxisName::STANDARD {
+            let given = self.axes.get(&name);
+            if let Some(source) = self.foes.source_of(&name) {
+                if given.is_some() {
+                    return Err(Error::new(phrase![
+                        control(name.as_str()),
+                        " cannot be given with ",
+                        control(source),
+                        ", whose creatures have their own"
+                    ]));
                 }
-                "hd" => Some("1..12"),
-                "count" => Some("10"),
-                _ => None,
-            };
-            match (self.axes.get(name), replaced.contains(&name)) {
-                (Some(_), true) => {
-                    return Err(Error::new(format!(
-                        "--{name} cannot be given with {source}, whose creatures have their own"
-                    )));
-                }
-                (Some(values), false) => asked.push((name, values.clone())),
-                (None, false) => {
-                    asked.extend(default.map(Values::parse).transpose()?.map(|it| (name, it)))
-                }
-                (None, true) => {}
+            } else if let Some(values) = given {
+                asked.push((name, values.clone()));
+            } else if let Some(default) = self.default_for(&name, rules) {
+                asked.push((name, Values::parse(default)?));
             }
         }
         let inputs = self
             .axes
             .iter()
-            .filter(|(name, _)| !AXES.contains(&name.as_str()));
-        asked.extend(inputs.map(|(name, values)| (name.as_str(), values.clone())));
+            .filter(|(name, _)| matches!(name, AxisName::Input(_)));
+        asked.extend(inputs.map(|(name, values)| (name.clone(), values.clone())));
         Ok(asked)
     }
 
+    fn default_for(&self, name: &AxisName, rules: &[&Rule]) -> Option<&'static str> {
+        let all_read_turn = rules.iter().all(|rule| rule.uses("turn"));
+        match name {
+            AxisName::Level => Some("1..14"),
+            AxisName::Turn if all_read_turn && !self.has(&AxisName::Hd) => Some("3..16"),
+            AxisName::Hd => Some("1..12"),
+            AxisName::Count => Some("10"),
+            _ => None,
+        }
+    }
+
     /// What the user may be expecting of this grid, but will not get.
-    pub(crate) fn warnings(&self, rules: &[Rule]) -> Vec<String> {
+    pub(crate) fn warnings(&self, rules: &[Rule]) -> Vec<Error> {
         let mut warnings = Vec::new();
-        for name in self
-            .axes
-            .keys()
-            .filter(|name| *name == "turn" || !AXES.contains(&name.as_str()))
-        {
-            let heeds = |rule: &&Rule| {
-                rule.uses(name) && (name == "turn" || rule.input(name).is_some_and(|it| !it.fixed))
+        for name in self.axes.keys() {
+            let heeds = |rule: &Rule| match name {
+                AxisName::Turn => rule.uses("turn"),
+                AxisName::Input(name) => {
+                    rule.uses(name) && rule.input(name).is_some_and(|input| !input.fixed)
+                }
+                _ => true,
             };
             let deaf: Vec<_> = rules
                 .iter()
@@ -162,25 +147,49 @@ impl Grid {
                 .map(Rule::name)
                 .collect();
             if !deaf.is_empty() {
-                warnings.push(format!(
+                warnings.push(Error::new(format!(
                     "setting {name} here has no effect on {}",
                     listed(deaf)
-                ));
+                )));
             }
         }
-        if self.has("specials")
-            && (self.has("turn") || !self.has("hd"))
+        let has_turn_axis = self.has(&AxisName::Turn) || !self.has(&AxisName::Hd);
+        if self.has(&AxisName::Specials)
+            && has_turn_axis
             && rules.iter().all(|rule| rule.uses("turn"))
         {
-            warnings.push(
-                "the Turn number is an axis here, so --specials does not change it; give --hd and no --turn".into(),
-            );
+            let cause = phrase![
+                "the Turn number is an axis here, so ",
+                control("specials"),
+                " does not change it"
+            ];
+            warnings.push(Error::new(cause).help(phrase![
+                "give ",
+                control("hd"),
+                " and no ",
+                control("turn")
+            ]));
         }
         warnings
     }
 }
 
-fn within_limit(cells: u128) -> Result<()> {
+impl Foes {
+    /// The control that has brought creatures with their own value for this axis, if any has.
+    fn source_of(&self, name: &AxisName) -> Option<&'static str> {
+        let describes_creature = matches!(name, AxisName::Turn | AxisName::Hd | AxisName::Specials);
+        match self {
+            Self::Bestiary(_) if describes_creature => Some("bestiary"),
+            Self::Group(_) if describes_creature || *name == AxisName::Count => Some("against"),
+            _ => None,
+        }
+    }
+}
+
+fn within_limit(settled: &[Axis], asked: &[(AxisName, Values)]) -> Result<()> {
+    let settled = settled.iter().map(|axis| axis.len() as u128);
+    let asked = asked.iter().map(|(_, values)| values.len());
+    let cells = settled.chain(asked).fold(1, u128::saturating_mul);
     if cells <= MOST_CELLS {
         return Ok(());
     }
@@ -192,18 +201,18 @@ fn within_limit(cells: u128) -> Result<()> {
     Err(Error::new(cause).help("give fewer values for an axis"))
 }
 
-/// `None` unless this is one of `AXES`.
-fn points(name: &str, values: &Values) -> Option<Result<Points>> {
-    let (least, most) = match name {
-        "hd" => return Some(values.hit_dice().map(Points::HitDice)),
-        "level" => (1, MOST_LEVEL),
-        "turn" => (-MOST_TURN, MOST_TURN),
-        "specials" => (0, 100),
-        "count" => (1, MOST_CREATURES),
-        "rounds" => (0, MOST_ATTEMPTS),
-        _ => return None,
-    };
-    Some(values.whole_numbers(least, most).map(Points::Numbers))
+fn points(name: &AxisName, values: &Values, rules: &[&Rule]) -> Result<Points> {
+    let between = |least, most| values.whole_numbers(least, most).map(Points::Numbers);
+    match name {
+        AxisName::Level => between(1, MOST_LEVEL),
+        AxisName::Turn => between(-MOST_TURN, MOST_TURN),
+        AxisName::Hd => values.hit_dice().map(Points::HitDice),
+        AxisName::Specials => between(0, MOST_SPECIALS),
+        AxisName::Count => between(1, MOST_CREATURES),
+        AxisName::Rounds => between(0, MOST_ATTEMPTS),
+        AxisName::Input(name) => settings(name, values, rules).map(Points::Settings),
+        AxisName::Creature => unreachable!("creatures come from a bestiary, and have no VALUES"),
+    }
 }
 
 /// Refuses a bestiary's cell that is not one Turn number.

@@ -1,6 +1,6 @@
 //! Mixed groups, as typed: `6 skeleton, 2 wraith`, or `3x4**`.
 
-use super::grid::MOST_CREATURES;
+use super::limits::MOST_CREATURES;
 use crate::creature::{Creature, HitDice};
 use crate::error::{Error, Result};
 use crate::text::{listed, same_name, thousands};

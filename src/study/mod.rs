@@ -2,16 +2,22 @@
 
 pub mod asterisks;
 pub mod audit;
+pub mod axis;
 pub mod cells;
 pub mod check;
 pub mod compare;
+pub mod contrast;
 pub mod cross_check;
 pub mod distribution;
 pub mod fit;
 pub mod grid;
 pub mod group;
+pub mod layout;
+pub mod limits;
+pub mod notes;
 pub mod odds;
 pub mod options;
 pub mod story;
 pub mod sweep;
+pub mod table;
 pub mod values;

@@ -5,18 +5,19 @@ use std::collections::BTreeMap;
 use super::cells::Cells;
 use super::check::Check;
 use super::options::Options;
-use super::sweep::{Progress, Sweep};
+use super::sweep::Sweep;
 use crate::dice::{Expr, Operator, Shape};
 use crate::error::Result;
 use crate::exact;
 use crate::metric::{Figure, Metric};
 use crate::number::Number;
+use crate::progress::Progress;
 use crate::rule::{Kind, Rule, Setting, Situation, View};
 use crate::simulate::Simulation;
 
-pub struct Odds<'a> {
+pub struct Odds {
     /// The whole group, and then each kind of a mixed one.
-    pub sweep: Sweep<'a>,
+    pub sweep: Sweep,
     /// In the order of the situation's foes.
     pub kinds: Vec<Opening>,
     /// The chance of removing each number of creatures.
@@ -33,13 +34,8 @@ pub struct Opening {
     pub outcomes: Vec<Figure>,
 }
 
-impl<'a> Odds<'a> {
-    pub fn of(
-        rule: &'a Rule,
-        cells: &'a Cells,
-        options: &Options,
-        progress: Progress,
-    ) -> Result<Self> {
+impl Odds {
+    pub fn of(rule: &Rule, cells: &Cells, options: &Options, progress: Progress) -> Result<Self> {
         let sweep = Sweep::run(rule, cells, options, progress)?;
         let (situation, _) = cells.situation(0);
         let alone = |foe| Situation {

@@ -1,11 +1,13 @@
 //! Runs the engines over a grid.
 
 use std::ops::Range;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexSet;
 use rayon::prelude::*;
 
+use super::axis::AxisName;
 use super::cells::Cells;
 use super::options::{Engine, Options};
 use crate::encounter::Encounter;
@@ -13,31 +15,32 @@ use crate::error::{Error, Result};
 use crate::exact::{self, Budget, Unsolved};
 use crate::metric::{Exact, Figure, Metric};
 use crate::number::Number;
+use crate::phrase::{control, phrase};
+use crate::progress::Progress;
 use crate::rule::{Bound, Rule};
-use crate::text::{counted, listed, thousands};
 
-/// Is told of work as it is done, in the units of [`Options::work`].
-pub type Progress<'a> = &'a (dyn Fn(u64) + Sync);
-
-pub struct Sweep<'a> {
-    pub rule: &'a Rule,
-    pub cells: &'a Cells,
+/// One rule's figures over a grid. It is cheap to clone.
+#[derive(Clone)]
+pub struct Sweep {
+    pub rule: Arc<Rule>,
+    pub cells: Cells,
     pub metrics: Vec<Metric>,
     /// The cells that were run.
     pub range: Range<usize>,
-    answers: Vec<Answer>,
+    results: Arc<Vec<CellResult>>,
 }
 
-pub struct Answer {
+pub struct CellResult {
     /// One for each metric. It is empty if the rule has no such result.
     pub figures: Box<[Figure]>,
     pub turn: Option<Number>,
     pub reads_turn: bool,
-    /// The most attempts that the rule and `--rounds` allow.
+    /// The most attempts that the rule and the grid's rounds allow.
     pub limit: Option<i64>,
     /// The foe and the definition of each input whose default was a guess.
-    guessed: Box<[(usize, usize)]>,
-    too_large: Option<&'static str>,
+    pub(super) guessed: Box<[(usize, usize)]>,
+    /// The exact engine's limit, if it was passed.
+    pub(super) too_large: Option<&'static str>,
 }
 
 /// Refuses a metric that none of the rules has.
@@ -86,23 +89,26 @@ pub fn each_cell<T: Send>(
 
 /// The axes along which any of these sweeps' figures change. Trials cannot show that two cells
 /// are the same, so the exact engine is asked even where its figures are not wanted.
-pub fn changing(sweeps: &[&Sweep], metrics: &[Metric], options: &Options) -> Result<Vec<usize>> {
+pub fn changing(
+    sweeps: &[Sweep],
+    metrics: &[Metric],
+    options: &Options,
+    progress: Progress,
+) -> Result<Vec<usize>> {
     if options.engine == Some(Engine::Simulate) {
         let options = options.solving(metrics).glancing();
-        let solved = sweeps
-            .iter()
-            .map(|sweep| Sweep::run(sweep.rule, sweep.cells, &options, &|_| ()));
-        return changing(
-            &Vec::from_iter(&solved.collect::<Result<Vec<_>>>()?),
-            metrics,
-            &options,
-        );
+        let solve =
+            |sweep: &Sweep| Sweep::run(&sweep.rule, &sweep.cells, &options, progress.uncounted());
+        let solved: Vec<Sweep> = sweeps.iter().map(solve).collect::<Result<_>>()?;
+        return changing(&solved, metrics, &options, progress);
     }
-    let same = |a, b| {
-        sweeps.iter().all(|it| {
-            metrics
-                .iter()
-                .all(|metric| it.figure(a, metric).equals(it.figure(b, metric)))
+    let same = |one, other| {
+        sweeps.iter().all(|sweep| {
+            metrics.iter().all(|metric| {
+                sweep
+                    .figure(one, metric)
+                    .equals(sweep.figure(other, metric))
+            })
         })
     };
     Ok(sweeps[0].cells.changing(same))
@@ -112,7 +118,10 @@ fn too_large(budget: &str) -> Error {
     Error::new(format!(
         "this is too large to solve exactly: it passes the exact engine's limit of {budget}"
     ))
-    .help("--engine simulate estimates it")
+    .help(phrase![
+        control("engine").set_to("simulate"),
+        " estimates it"
+    ])
 }
 
 impl Options {
@@ -126,7 +135,12 @@ impl Options {
             return Ok((None, None));
         }
         let mut limit = None;
-        for fractions in [true, false].into_iter().skip(usize::from(!self.fractions)) {
+        let tries: &[bool] = if self.fractions {
+            &[true, false]
+        } else {
+            &[false]
+        };
+        for &fractions in tries {
             match solve(fractions) {
                 Ok(solved) => return Ok((Some(solved), limit)),
                 Err(Unsolved::Fault(error)) => return Err(error),
@@ -165,21 +179,22 @@ impl Options {
         let mut figures =
             vec![Figure::default(); Metric::STANDARD.len() + encounter.effect.results.len()];
         if self.always_simulates() || exact.is_none() {
-            let tally = self.simulation.run(
-                encounter,
-                if self.always_simulates() {
-                    progress
-                } else {
-                    &|_| ()
-                },
-            )?;
+            let trials = if self.always_simulates() {
+                progress
+            } else {
+                progress.uncounted()
+            };
+            let tally = self
+                .simulation
+                .run(encounter, &|done| _ = trials.advance(done))?;
+            progress.advance(0)?;
             figures
                 .iter_mut()
                 .zip(tally.estimates())
                 .for_each(|(figure, it)| figure.estimate = Some(it.into()));
         }
         if !self.always_simulates() {
-            progress(1);
+            progress.advance(1)?;
         }
         let exact: Vec<Exact> = exact.unwrap_or_default();
         figures
@@ -190,19 +205,14 @@ impl Options {
     }
 }
 
-impl<'a> Sweep<'a> {
-    pub fn run(
-        rule: &'a Rule,
-        cells: &'a Cells,
-        options: &Options,
-        progress: Progress,
-    ) -> Result<Self> {
+impl Sweep {
+    pub fn run(rule: &Rule, cells: &Cells, options: &Options, progress: Progress) -> Result<Self> {
         Self::part(rule, cells, 0..cells.len(), options, progress)
     }
 
     pub fn of_each(
-        rules: &'a [Rule],
-        cells: &'a Cells,
+        rules: &[Rule],
+        cells: &Cells,
         options: &Options,
         progress: Progress,
     ) -> Result<Vec<Self>> {
@@ -213,8 +223,8 @@ impl<'a> Sweep<'a> {
     }
 
     pub fn part(
-        rule: &'a Rule,
-        cells: &'a Cells,
+        rule: &Rule,
+        cells: &Cells,
         range: Range<usize>,
         options: &Options,
         progress: Progress,
@@ -225,7 +235,7 @@ impl<'a> Sweep<'a> {
             .iter()
             .map(|metric| known.iter().position(|it| it == metric))
             .collect();
-        let answers = each_cell(rule, cells, range.clone(), |cell| {
+        let results = each_cell(rule, cells, range.clone(), |cell| {
             let (situation, view) = cells.situation(cell);
             let bound = rule.bind(&situation, view)?;
             let (mut figures, too_large) = options.figures(&bound.encounter, progress)?;
@@ -241,7 +251,7 @@ impl<'a> Sweep<'a> {
                 .iter()
                 .find(|kind| bound.kinds.len() == 1 || view.only == Some(kind.foe));
 
-            Ok(Answer {
+            Ok(CellResult {
                 figures: wanted.iter().map(take).collect(),
                 turn: kind.and_then(|kind| kind.turn.or(situation.foes[kind.foe].turn)),
                 reads_turn: bound.kinds.iter().any(|kind| kind.reads_turn),
@@ -251,16 +261,16 @@ impl<'a> Sweep<'a> {
             })
         })?;
         Ok(Self {
-            rule,
-            cells,
+            rule: rule.clone().into(),
+            cells: cells.clone(),
             metrics: options.metrics.clone(),
             range,
-            answers,
+            results: results.into(),
         })
     }
 
-    pub fn answer(&self, cell: usize) -> &Answer {
-        &self.answers[cell - self.range.start]
+    pub fn at(&self, cell: usize) -> &CellResult {
+        &self.results[cell - self.range.start]
     }
 
     /// Empty if the metric was not asked for.
@@ -272,114 +282,19 @@ impl<'a> Sweep<'a> {
         self.metrics
             .iter()
             .position(|it| it == metric)
-            .map_or(&NONE, |at| &self.answer(cell).figures[at])
+            .map_or(&NONE, |at| &self.at(cell).figures[at])
     }
 
     /// Whether an axis of Turn numbers hides a formula that the rule's author wrote.
     pub fn ignores_own_turn(&self) -> bool {
-        self.rule.has_own_turn()
-            && self
-                .cells
-                .axis("turn")
-                .is_some_and(|axis| self.cells.axes[axis].len() > 1)
-    }
-
-    /// What a reader of these figures must know.
-    pub fn notes(&self) -> Vec<String> {
-        let mut notes = Notes::default();
-        notes.add(self);
-        notes.sentences(self.rule)
+        self.rule.has_own_turn() && self.cells.varies(&AxisName::Turn)
     }
 }
 
-fn guesses(bound: &Bound) -> Box<[(usize, usize)]> {
+pub(super) fn guesses(bound: &Bound) -> Box<[(usize, usize)]> {
     bound
         .kinds
         .iter()
         .flat_map(|kind| kind.guessed.iter().map(|&input| (kind.foe, input)))
         .collect()
-}
-
-/// Gathered over the parts of one rule's sweep.
-#[derive(Default)]
-pub struct Notes {
-    /// By input, the named creatures for which it was guessed.
-    guessed: IndexMap<usize, IndexSet<String>>,
-    /// By limit and by whether only the fraction is missing, the number of cells.
-    too_large: IndexMap<(&'static str, bool), usize>,
-    ignores_own_turn: bool,
-}
-
-impl Notes {
-    /// For a grid of one encounter, with no engine run.
-    pub fn of_cell(rule: &Rule, cells: &Cells) -> Result<Self> {
-        let ((situation, view), mut notes) = (cells.situation(0), Self::default());
-        notes.guess(cells, 0, &guesses(&rule.bind(&situation, view)?));
-        Ok(notes)
-    }
-
-    fn guess(&mut self, cells: &Cells, cell: usize, guessed: &[(usize, usize)]) {
-        for &(foe, input) in guessed {
-            let names = self.guessed.entry(input).or_default();
-            if let Some(name) = cells.situation(cell).0.foes[foe]
-                .name
-                .filter(|it| !names.contains(*it))
-            {
-                names.insert(name.into());
-            }
-        }
-    }
-
-    pub fn add(&mut self, sweep: &Sweep) {
-        self.ignores_own_turn |= sweep.ignores_own_turn();
-        for (cell, answer) in sweep.range.clone().zip(&sweep.answers) {
-            self.guess(sweep.cells, cell, &answer.guessed);
-            if let Some(limit) = answer.too_large {
-                *self
-                    .too_large
-                    .entry((limit, answer.figures.iter().any(|it| it.exact.is_some())))
-                    .or_default() += 1;
-            }
-        }
-    }
-
-    pub fn sentences(&self, rule: &Rule) -> Vec<String> {
-        const MOST_NAMES: usize = 12;
-        let guesses = self.guessed.iter().filter_map(|(&input, names)| {
-            let note = rule.spell(&[], &[], |speller| {
-                Some(speller.prose(rule.input(rule.name_at(input))?.note.as_ref()?))
-            })?;
-            let more = names
-                .len()
-                .checked_sub(MOST_NAMES)
-                .filter(|&it| it > 0)
-                .map(|it| format!("{} more", thousands(it)));
-            let whom = listed(names.iter().take(MOST_NAMES).chain(&more));
-            Some(if names.is_empty() {
-                format!("{}: {note}", rule.name)
-            } else {
-                format!("{}, for {whom}: {note}", rule.name)
-            })
-        });
-        let limits = self.too_large.iter().map(|(&(limit, is_solved), &cells)| {
-            let instead = if is_solved {
-                "given without fractions"
-            } else {
-                "simulated"
-            };
-            format!(
-                "{}: {} passed the exact engine's limit of {limit}, and had to be {instead}.",
-                rule.name,
-                counted(cells, "cell")
-            )
-        });
-        let own_turn = self.ignores_own_turn.then(|| {
-            format!(
-                "{}: Its own formula for the Turn number is not used, since the Turn number is an axis here. \
-                 To use it, give --hd and no --turn.",
-                rule.name
-            )
-        });
-        own_turn.into_iter().chain(guesses).chain(limits).collect()
-    }
 }

@@ -1,8 +1,11 @@
 use clap::CommandFactory;
 
-use crate::cli::output::Output;
-use crate::cli::{Program, Status};
+use crate::cli::Program;
+use crate::cli::output::{OutputArgs, Status};
 use crate::error::Result;
+use crate::render::format::Form;
+use crate::render::page::Setup;
+use crate::render::printer::Content;
 
 /// A script that lets a shell complete commands and options
 #[derive(clap::Args)]
@@ -15,6 +18,8 @@ impl Args {
     pub(in crate::cli) fn run(self) -> Result<Status> {
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Program::command(), "turnodds", &mut script);
-        Output::stdout().bytes(script).map(|()| Status::Done)
+        let output = OutputArgs::default().open(&[Form::Verbatim], Setup::default())?;
+        output.print(Content::Verbatim(String::from_utf8_lossy(&script).into()))?;
+        Ok(Status::Done)
     }
 }

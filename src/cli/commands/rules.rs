@@ -1,15 +1,12 @@
 use std::path::PathBuf;
 
-use crate::cli::files::Draft;
+use crate::cli::draft::Draft;
 use crate::cli::grid::GridArgs;
-use crate::cli::output::{Format, Output, OutputArgs, PROSE};
-use crate::cli::rules::{Spec, check_new};
-use crate::cli::{Status, terminal};
+use crate::cli::output::{OutputArgs, Status, help};
+use crate::cli::{rule_files, terminal};
+use crate::door::{Asking, Command, Files, Question, rules};
 use crate::error::Result;
-use crate::present::rule;
-use crate::rule::{BUILT_IN, Rule};
-use crate::study::audit::audit;
-use crate::text::{counted, printable};
+use crate::render::page::Setup;
 
 /// List, show, check and start rules
 #[derive(clap::Args)]
@@ -23,7 +20,7 @@ pub struct Args {
 enum Action {
     /// The built-in rules
     #[command(
-        after_help = "Formats: text, markdown, bbcode, html, csv\n\nExample:\n  turnodds rules list"
+        after_help = help(rules::LIST_FORMS, &["rules list"])
     )]
     List(OutputArgs),
     /// A rule's text, inputs and readings
@@ -54,58 +51,51 @@ enum Action {
 impl Args {
     pub(in crate::cli) fn run(self) -> Result<Status> {
         match self.action {
-            Action::List(output) => {
-                let rules = BUILT_IN
-                    .iter()
-                    .map(|(name, _)| Rule::built_in(name))
-                    .collect::<Result<Vec<_>>>()?;
-                output
-                    .open(&[&PROSE[..], &[Format::Csv]].concat())?
-                    .document(&rule::list(&rules))?;
-            }
+            Action::List(output) => answer(Files::default(), rules::Question::List, output),
             Action::Show { rule } => {
-                Output::stdout().bytes(rule::show(&Spec::parse(&rule)?.load()?))?
+                let files = rule_files::gather([&rule])?;
+                answer(files, rules::Question::Show { rule }, OutputArgs::default())
             }
             Action::Check { rules, grid } => {
-                rules.iter().try_for_each(|rule| check(rule, &grid))?
+                let mut files = rule_files::gather(&rules)?;
+                let grid = grid.choice(&mut files)?;
+                for rule in rules {
+                    let question = rules::Question::Check {
+                        rule,
+                        grid: grid.clone().into(),
+                    };
+                    answer(files.clone(), question, OutputArgs::default())?;
+                }
+                Ok(Status::Done)
             }
-            Action::New { file, from, force } => {
-                let spec = Spec::parse(&from)?;
-                let rule = spec.load()?;
-                check_new(&file, force)?;
-                let title = file.file_stem().unwrap_or_default().to_string_lossy();
-                let text = spec
-                    .parent(&rule, &[], &file)?
-                    .starter(&title, &file.display().to_string());
-                Draft::of(&file, text.as_bytes())?.replace()?;
-                terminal::note(format!(
-                    "wrote {}; open it in a text editor",
-                    file.display()
-                ));
-            }
+            Action::New { file, from, force } => start(file, from, force),
         }
-        Ok(Status::Done)
     }
 }
 
-fn check(spec: &str, grid: &GridArgs) -> Result<()> {
-    let rules = [Spec::parse(spec)?.load()?];
-    let audit = audit(&rules[0], &grid.grid(&rules)?)?;
-    audit
-        .warnings
-        .iter()
-        .for_each(|warning| terminal::say(warning.as_warning()));
-    let skipped = if audit.skipped > 0 {
-        format!(" ({} too large to try in full)", audit.skipped)
-    } else {
-        String::new()
+fn answer(files: Files, question: rules::Question, output: OutputArgs) -> Result<Status> {
+    let command = Command::Rules(question);
+    output.answer(&Question { files, command }, Setup::default())
+}
+
+fn start(file: PathBuf, from: String, force: bool) -> Result<Status> {
+    let files = rule_files::gather([&from])?;
+    rule_files::vet_new(&file, force)?;
+    let starter = rules::Starter {
+        extends: rule_files::name_from(&from, &file)?,
+        from,
+        file,
     };
-    let (cells, warnings) = (
-        counted(audit.cells, "cell"),
-        counted(audit.warnings.len(), "warning"),
-    );
-    Output::stdout().bytes(format!(
-        "{}: ok in {cells}{skipped}, with {warnings}\n",
-        printable(spec)
-    ))
+    let text = terminal::watch(|shell| {
+        starter.text(&Asking {
+            files: &files,
+            shell,
+        })
+    })?;
+    Draft::of(&starter.file, text.as_bytes())?.replace()?;
+    terminal::note(format!(
+        "wrote {}; open it in a text editor",
+        starter.file.display()
+    ));
+    Ok(Status::Done)
 }

@@ -4,23 +4,12 @@ use clap::ValueEnum;
 
 use crate::cli::engine::{EngineArgs, MetricArgs};
 use crate::cli::grid::GridArgs;
-use crate::cli::output::{Format, OutputArgs, PROSE};
-use crate::cli::{Status, command_line, files, rules, terminal};
-use crate::error::{Error, Result};
-use crate::present::layout::Wish;
-use crate::present::table::{self, Request, Style};
-use crate::render::document::{Block, Document};
+use crate::cli::output::{OutputArgs, Status, help};
+use crate::cli::{files, rule_files, typed};
+use crate::door::table::{self, Shown};
+use crate::door::{Command, Question};
+use crate::error::Result;
 use crate::render::page::{self, Setup};
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Cells {
-    /// The roll needed, as books print it
-    Target,
-    /// Any metric; a chance is in percent
-    Percent,
-    /// Exact fractions, such as 4-in-6
-    Fraction,
-}
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Paper {
@@ -32,21 +21,19 @@ enum Paper {
 
 /// A matrix for people: a terminal, a forum, a spreadsheet or a rulebook
 #[derive(clap::Args)]
-#[command(
-    after_help = "Formats: text, markdown, bbcode, html, csv, pdf, svg, png\n\nExamples:\n  turnodds table acks --bestiary classic\n  turnodds table d6 --merge --paper a5 --out screen.pdf"
-)]
+#[command(after_help = help(table::FORMS, &["table acks --bestiary classic", "table d6 --merge --paper a5 --out screen.pdf"]))]
 pub struct Args {
     /// A built-in name or a .toml file, with any settings of its own: d20:bonus=1
     #[arg(value_name = "RULE", required = true)]
     rules: Vec<String>,
     /// What each cell shows [default: target, or percent when --metric is given]
     #[arg(long, ignore_case = true)]
-    cells: Option<Cells>,
+    cells: Option<Shown>,
     #[command(flatten)]
     metrics: MetricArgs,
     /// The most decimal places in a percentage
-    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(i32).range(0..=8))]
-    decimals: i32,
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    decimals: u8,
     /// The axis that goes down [default: the creature or the Turn number]
     #[arg(long, value_name = "AXIS")]
     rows: Option<String>,
@@ -91,69 +78,24 @@ pub struct Args {
 
 impl Args {
     pub(in crate::cli) fn run(self) -> Result<Status> {
-        let rules = rules::load(&self.rules)?;
-        let options = self
-            .metrics
-            .choose(self.engine.options(None)?.metrics(["success"]), &rules)?;
-        let is_of_target = self
-            .metrics
-            .metric
-            .iter()
-            .all(|name| name == "success" || name == "destroy");
-        let style = match self.cells {
-            Some(Cells::Target) if !is_of_target => {
-                return Err(Error::new("targets show only success and destruction")
-                    .help("give --cells percent for another metric"));
-            }
-            Some(Cells::Target) => Style::Target,
-            Some(Cells::Fraction) => Style::Fraction,
-            None if self.metrics.metric.is_empty() => Style::Target,
-            _ => Style::Percent,
-        };
-        let options = options.with_fractions(style == Style::Fraction)?;
-        let (cells, setup) = (self.grid.cells(&rules)?, self.setup()?);
-        let output = self.output.open(
-            &[
-                &PROSE[..],
-                &[Format::Csv, Format::Pdf, Format::Svg, Format::Png],
-            ]
-            .concat(),
-        )?;
-
-        let Self {
-            decimals: places,
-            rows,
-            columns,
-            merge,
-            title,
-            credit,
-            bare,
-            ..
-        } = self;
-        let request = Request {
-            style,
-            places,
-            wish: Wish { rows, columns },
-            merge,
-            title,
-            credit,
-            bare,
-            command: command_line(),
-        };
-        let (sheet, notes) = terminal::watch(rules.len() * cells.len(), &options, |it| {
-            table::sheet(&rules, &cells, &options, &request, it)
-        })?;
-        if bare || output.is_file() || output.format != Format::Text {
-            notes.iter().for_each(terminal::note);
-        }
-        output.page(
-            &Document {
-                title: String::new(),
-                blocks: vec![Block::Sheet(sheet)],
-            },
-            &setup,
-        )?;
-        Ok(Status::Done)
+        let setup = self.setup()?;
+        let mut files = rule_files::gather(&self.rules)?;
+        let command = Command::Table(table::Question {
+            rules: self.rules,
+            metric: self.metrics.metric,
+            cells: self.cells,
+            decimals: self.decimals,
+            rows: self.rows,
+            columns: self.columns,
+            merge: self.merge,
+            title: self.title,
+            credit: self.credit,
+            bare: self.bare,
+            made_with: Some(typed::command_line()),
+            grid: self.grid.choice(&mut files)?,
+            engine: self.engine.choice(),
+        });
+        self.output.answer(&Question { files, command }, setup)
     }
 
     fn setup(&self) -> Result<Setup> {

@@ -21,9 +21,15 @@ fn figures(rule: &str, level: usize, against: &str) -> Vec<Vec<Figure>> {
         fractions: true,
         ..Options::default().engine(Engine::Both)
     };
-    let sweep = Sweep::run(&rule, &cells, &options, &|_| ()).unwrap();
+    let sweep = Sweep::run(
+        &rule,
+        &cells,
+        &options,
+        crate::progress::Progress::UNWATCHED,
+    )
+    .unwrap();
     (0..cells.len())
-        .map(|cell| sweep.answer(cell).figures.to_vec())
+        .map(|cell| sweep.at(cell).figures.to_vec())
         .collect()
 }
 

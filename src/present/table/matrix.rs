@@ -1,24 +1,20 @@
 //! One rule's entries in rows and columns, with the labels that a reader needs beside them.
 
-use super::Request;
-use super::entries::{Entries, Style};
+use super::entries;
 use crate::number::exactly;
-use crate::present::layout::{Layout, joined};
 use crate::present::legend;
 use crate::render::document::{Entry, Tabular};
-use crate::study::cells::Points;
-use crate::study::grid::MOST_LEVEL;
-use crate::study::options::Options;
-use crate::text::capital;
+use crate::study::axis::{AxisName, Points};
+use crate::study::layout::Layout;
+use crate::study::table::{Entries, Style};
+use crate::text::{capital, joined};
 
 pub struct Matrix<'a> {
-    entries: &'a Entries<'a>,
-    layout: &'a Layout<'a>,
-    /// Which of the entries' texts.
-    metric: usize,
-    merge: bool,
-    /// The panels whose last column holds at every higher level.
-    open_ended: Vec<usize>,
+    pub entries: &'a Entries,
+    pub layout: &'a Layout,
+    pub layer: usize,
+    pub merge: bool,
+    pub places: i32,
 }
 
 /// Something that is the same all along a row or a column, such as a creature's Turn number.
@@ -27,41 +23,19 @@ struct Fact {
     labels: Vec<String>,
 }
 
-impl<'a> Matrix<'a> {
-    /// One for each metric.
-    pub fn each(
-        entries: &'a Entries,
-        layout: &'a Layout,
-        options: &Options,
-        request: &Request,
-    ) -> Vec<Self> {
-        let open = (request.merge && entries.trials.is_none())
-            .then(|| open_ended(entries, layout, options, request));
-        let open = open
-            .flatten()
-            .unwrap_or_else(|| vec![Vec::new(); entries.texts.len()]);
-        let matrix = |(metric, open_ended)| Self {
-            entries,
-            layout,
-            metric,
-            merge: request.merge,
-            open_ended,
-        };
-        open.into_iter().enumerate().map(matrix).collect()
-    }
-
+impl Matrix<'_> {
     pub fn table(&self, panel: usize, names_rule: bool) -> Tabular {
         let Layout {
-            cells,
+            ref cells,
             rows: down,
             columns: across,
             ..
         } = *self.layout;
-        let texts = &self.entries.texts[self.metric];
-        let figures: Vec<Vec<&String>> = self
+        let text = |cell| entries::text(self.entries, self.layer, cell, self.places);
+        let figures: Vec<Vec<String>> = self
             .layout
             .matrix(panel)
-            .map(|row| row.map(|cell| &texts[cell]).collect())
+            .map(|row| row.map(text).collect())
             .collect();
         let (mut spanner, mut headings) = (
             cells.axes[across].title().to_string(),
@@ -100,7 +74,7 @@ impl<'a> Matrix<'a> {
             labels
                 .iter()
                 .map(|fact| &fact.labels[at])
-                .chain(row[..headings.len()].iter().copied())
+                .chain(row[..headings.len()].iter())
                 .map(Entry::from)
                 .collect()
         });
@@ -118,21 +92,23 @@ impl<'a> Matrix<'a> {
     }
 
     fn caption(&self, panel: usize, names_rule: bool) -> String {
-        let (cells, entries) = (self.layout.cells, self.entries);
-        let metric = &entries.sweep.metrics[self.metric];
+        let (cells, entries) = (&self.layout.cells, self.entries);
+        let metric = &entries.sweep.metrics[self.layer];
         let what = match entries.style {
             Style::Target => String::new(),
             Style::Percent if metric.is_chance() => format!("{} (%)", metric.name()),
             _ => metric.name().into(),
         };
         // The footer has the number of creatures, which seldom bears on the first roll.
-        let fixed = self
-            .layout
-            .fixed()
-            .filter(|&axis| cells.axes[axis].name != "count" || entries.style != Style::Target);
+        let fixed = self.layout.fixed().filter(|&axis| {
+            cells.axes[axis].name != AxisName::Count || entries.style != Style::Target
+        });
         let place = cells.describe(panel, self.layout.further.iter().copied().chain(fixed));
         match names_rule {
-            true => joined([&entries.rule.name, &joined([&what, &place], ", ")], ": "),
+            true => joined(
+                [&entries.sweep.rule.name, &joined([&what, &place], ", ")],
+                ": ",
+            ),
             false => capital(&joined([&what, &place], ", ")),
         }
     }
@@ -146,7 +122,9 @@ impl<'a> Matrix<'a> {
                 .all(|pair| pair[0].checked_add(1) == Some(pair[1]))
         });
         match merged {
-            [first, ..] if is_run && self.open_ended.contains(&panel) => format!("{first}+"),
+            [first, ..] if is_run && self.entries.open_ended[self.layer].contains(&panel) => {
+                format!("{first}+")
+            }
             [first, .., last] if is_run => format!("{first}–{last}"),
             _ => merged.join(", "),
         }
@@ -154,7 +132,11 @@ impl<'a> Matrix<'a> {
 
     /// What goes with each value of `axis`, whatever the value of `other`.
     fn facts(&self, axis: usize, other: usize, panel: usize) -> Vec<Fact> {
-        let (cells, sweep, rule) = (self.layout.cells, &self.entries.sweep, self.entries.rule);
+        let (cells, sweep, rule) = (
+            &self.layout.cells,
+            &self.entries.sweep,
+            &self.entries.sweep.rule,
+        );
         let fact = |title: &str, of: &dyn Fn(usize) -> Option<String>| {
             let steady = |start| {
                 of(start).filter(|first| {
@@ -168,25 +150,22 @@ impl<'a> Matrix<'a> {
                 labels: cells.line(axis, panel).map(steady).collect::<Option<_>>()?,
             })
         };
-        let turn = |cell| {
-            sweep
-                .answer(cell)
-                .turn
-                .filter(|_| sweep.answer(cell).reads_turn)
-        };
-        let name = cells.axes[axis].name.as_str();
+        let turn = |cell| sweep.at(cell).turn.filter(|_| sweep.at(cell).reads_turn);
+        let name = &cells.axes[axis].name;
         let mut facts = Vec::new();
         if let Points::Creatures(creatures) = &cells.axes[axis].points {
             facts.extend(fact("HD", &|cell| {
                 Some(creatures[cells.along(axis, cell)].stat_line())
             }));
         }
-        if matches!(name, "creature" | "hd" | "specials") && cells.axis("turn").is_none() {
+        if matches!(name, AxisName::Creature | AxisName::Hd | AxisName::Specials)
+            && cells.axis(&AxisName::Turn).is_none()
+        {
             facts.extend(fact("Turn", &|cell| turn(cell).map(exactly)));
         }
         if let (Some((value, _)), true) = (
             &rule.beside_turn,
-            name == "turn" || facts.iter().any(|it| it.title == "Turn"),
+            *name == AxisName::Turn || facts.iter().any(|it| it.title == "Turn"),
         ) {
             let title = rule.definitions[value]
                 .about
@@ -202,51 +181,4 @@ impl<'a> Matrix<'a> {
         }
         facts
     }
-}
-
-/// For each metric, the panels whose last column is the same at every higher level.
-///
-/// A rule need not reach so far, and then its last column claims no more than the grid has.
-fn open_ended(
-    entries: &Entries,
-    layout: &Layout,
-    options: &Options,
-    request: &Request,
-) -> Option<Vec<Vec<usize>>> {
-    let Layout {
-        cells,
-        columns: across,
-        ..
-    } = *layout;
-    let (Points::Numbers(levels), "level") =
-        (&cells.axes[across].points, cells.axes[across].name.as_str())
-    else {
-        return None;
-    };
-    let options = options
-        .solving(&options.metrics)
-        .with_fractions(options.fractions)
-        .ok()?;
-    let mut open = vec![layout.panels.clone(); entries.texts.len()];
-    for level in levels.last()? + 1..=MOST_LEVEL {
-        let higher = cells.with(across, Points::Numbers(vec![level]));
-        let there = Entries::of(entries.rule, &higher, &options, request, &|_| ()).ok()?;
-        (there.style == entries.style && there.trials.is_none()).then_some(())?;
-        let moved = |cell| -> usize {
-            let others = (0..cells.axes.len()).filter(|&axis| axis != across);
-            others
-                .map(|axis| cells.along(axis, cell) * higher.stride(axis))
-                .sum()
-        };
-        for ((panels, here), there) in open.iter_mut().zip(&entries.texts).zip(&there.texts) {
-            panels.retain(|&it| {
-                layout
-                    .matrix(it)
-                    .filter_map(Iterator::last)
-                    .all(|cell| here[cell] == there[moved(cell)])
-            });
-        }
-        open.iter().any(|panels| !panels.is_empty()).then_some(())?;
-    }
-    Some(open)
 }

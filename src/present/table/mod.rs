@@ -3,81 +3,47 @@
 mod entries;
 mod matrix;
 
-pub use entries::Style;
-
-use super::layout::{Layout, Wish, joined};
-use super::legend;
-use crate::error::{Error, Result};
+use super::{grid, legend};
 use crate::render::document::Sheet;
-use crate::rule::Rule;
-use crate::study::cells::Cells;
-use crate::study::options::Options;
-use crate::study::sweep::Progress;
-use crate::text::{capital, listed, thousands};
-use entries::Entries;
+use crate::study::axis::AxisName;
+use crate::study::table::Tabulation;
+use crate::text::{capital, joined, listed};
 use matrix::Matrix;
 
-const MOST_TABLES: usize = 1000;
-
+/// What a sheet says besides its figures.
 #[derive(Clone, Debug, Default)]
-pub struct Request {
-    pub style: Style,
+pub struct Trimmings {
     /// The decimal places of a percentage.
     pub places: i32,
-    pub wish: Wish,
-    pub merge: bool,
     pub title: Option<String>,
     pub credit: Option<String>,
     pub bare: bool,
-    /// What would make it again.
-    pub command: String,
+    /// The command that would make it again.
+    pub made_with: Option<String>,
 }
 
-/// The sheet, and what its reader must know. The footer says that too, unless it is bare.
-pub fn sheet(
-    rules: &[Rule],
-    cells: &Cells,
-    options: &Options,
-    request: &Request,
-    progress: Progress,
-) -> Result<(Sheet, Vec<String>)> {
-    request.wish.axes(cells)?;
-    let entries = rules
-        .iter()
-        .map(|rule| Entries::of(rule, cells, options, request, progress));
-    let entries = entries.collect::<Result<Vec<_>>>()?;
-    let changes = |axis: &usize| entries.iter().any(|it| it.changing.contains(axis));
-    let layout = Layout::new(
-        cells,
-        &Vec::from_iter((0..cells.axes.len()).filter(changes)),
-        &request.wish,
-    )?;
-    let matrices: Vec<Matrix> = entries
-        .iter()
-        .flat_map(|it| Matrix::each(it, &layout, options, request))
-        .collect();
-    let tables = matrices.len() * layout.panels.len();
-    if tables > MOST_TABLES {
-        let cause = format!(
-            "this would be {} tables; the limit is {}",
-            thousands(tables),
-            thousands(MOST_TABLES)
-        );
-        return Err(Error::new(cause).help("give fewer values for an axis, or use `sweep`"));
-    }
-    let several = rules.len() > 1;
-    let groups = layout
-        .panels
-        .iter()
-        .map(|&panel| matrices.iter().map(|it| it.table(panel, several)).collect());
-    let mut sheet = Sheet {
-        groups: groups.collect(),
-        ..Sheet::default()
-    };
-    let mut notes = Vec::new();
-    for entries in &entries {
-        let rule = entries.rule;
-        let own = |text: String| {
+/// What the sheet's reader must know. The footer says that too, unless it is bare.
+pub fn notes(tabulation: &Tabulation) -> Vec<String> {
+    let notes = |own| entries::notes(own, tabulation.request.style);
+    tabulation.entries.iter().flat_map(notes).collect()
+}
+
+pub fn sheet(tabulation: &Tabulation, trimmings: &Trimmings) -> Sheet {
+    let layout = &tabulation.layout;
+    let cells = &layout.cells;
+    let several = tabulation.entries.len() > 1;
+    let mut matrices = Vec::new();
+    let mut sheet = Sheet::default();
+    for own in &tabulation.entries {
+        matrices.extend((0..own.layers()).map(|layer| Matrix {
+            entries: own,
+            layout,
+            layer,
+            merge: tabulation.request.merge,
+            places: trimmings.places,
+        }));
+        let rule = &own.sweep.rule;
+        let named = |text: String| {
             if several {
                 format!("{}: {text}", rule.name)
             } else {
@@ -85,44 +51,53 @@ pub fn sheet(
             }
         };
         sheet.legend.extend(
-            entries
-                .legend(cells)
+            entries::legend(own)
                 .into_iter()
-                .map(|(term, meaning)| (own(term), meaning)),
+                .map(|(term, meaning)| (named(term), meaning)),
         );
         sheet
             .footer
-            .extend(legend::small_print(rule, cells).into_iter().map(own));
-        notes.extend(entries.notes.clone());
+            .extend(legend::small_print(rule, cells).into_iter().map(named));
     }
-    sheet.footer.extend(notes.clone());
+    for &panel in &layout.panels {
+        sheet.groups.push(
+            matrices
+                .iter()
+                .map(|matrix| matrix.table(panel, several))
+                .collect(),
+        );
+    }
+    sheet.footer.extend(notes(tabulation));
     let count = cells.describe(
         0,
         layout
             .fixed()
-            .filter(|&axis| cells.axes[axis].name == "count"),
+            .filter(|&axis| cells.axes[axis].name == AxisName::Count),
     );
-    let scope = joined([&count, &layout.alike().unwrap_or_default()], "; ");
+    let scope = joined([&count, &grid::alike(layout).unwrap_or_default()], "; ");
     let scope = if count.is_empty() {
         scope
     } else {
         format!("against {scope}")
     };
+    let made_with = trimmings
+        .made_with
+        .as_ref()
+        .map(|command| format!("Made with: {command}"));
     sheet.footer.push(joined(
-        [&capital(&scope), &format!("Made with: {}", request.command)],
+        [&capital(&scope), &made_with.unwrap_or_default()],
         ". ",
     ));
-    if request.bare {
+    if trimmings.bare {
         sheet.footer.clear();
     } else {
-        sheet.title = listed(rules.iter().map(|rule| &rule.title));
-        sheet.subtitle = rules
-            .iter()
-            .find(|rule| !several && rule.name.contains(':'))
-            .map_or("", Rule::name)
-            .into();
+        let mut rules = tabulation.entries.iter().map(|own| &own.sweep.rule);
+        sheet.title = listed(rules.clone().map(|rule| &rule.title));
+        if let Some(rule) = rules.find(|rule| !several && rule.name.contains(':')) {
+            sheet.subtitle = rule.name.clone();
+        }
     }
-    sheet.title = request.title.clone().unwrap_or(sheet.title);
-    sheet.footer.splice(0..0, request.credit.clone());
-    Ok((sheet, notes))
+    sheet.title = trimmings.title.clone().unwrap_or(sheet.title);
+    sheet.footer.splice(0..0, trimmings.credit.clone());
+    sheet
 }

@@ -1,4 +1,5 @@
 use super::*;
+use crate::progress::Progress;
 use crate::simulate::chance;
 use crate::study::cells::Cells;
 use crate::{Engine, Grid, Options, Rule};
@@ -11,13 +12,13 @@ fn cells(rule: &Rule) -> Cells {
     grid.unwrap().cells([rule]).unwrap()
 }
 
-fn both<'a>(rule: &'a Rule, cells: &'a Cells, trials: u64, seed: u64) -> Sweep<'a> {
+fn both(rule: &Rule, cells: &Cells, trials: u64, seed: u64) -> Sweep {
     let options = Options::default()
         .engine(Engine::Both)
         .seed(seed)
         .trials(trials)
         .unwrap();
-    Sweep::run(rule, cells, &options, &|_| ()).unwrap()
+    Sweep::run(rule, cells, &options, Progress::UNWATCHED).unwrap()
 }
 
 /// Sound engines fail this with a chance of at most 20 × `FALSE_ALARM`.
@@ -30,7 +31,7 @@ fn twenty_seeds_raise_no_false_alarm() {
             .each_ref()
             .map(|rule| both(rule, &cells, 20_000, seed));
         let check = CrossCheck::of(&sweeps);
-        assert_eq!(check.disagreements, [""; 0], "seed {seed}");
+        assert_eq!(check.disagreements, [], "seed {seed}");
         assert_eq!(check.checked, 3 * 24 * 7);
         assert!(check.covered <= check.uncertain && check.uncertain < check.checked);
     }
@@ -43,7 +44,7 @@ fn a_slightly_loaded_die_is_caught() {
     let loaded = fair.with("roll", "if(1d50 == 1, 6, 1d6)").unwrap();
     let cells = cells(&fair);
     let (solved, rolled) = (both(&fair, &cells, 1, 1), both(&loaded, &cells, 100_000, 1));
-    let needs_six = (0..cells.len()).filter(|&cell| solved.answer(cell).turn == Some(8.into()));
+    let needs_six = (0..cells.len()).filter(|&cell| solved.at(cell).turn == Some(8.into()));
     let agrees = |cell| {
         let exact = solved
             .figure(cell, &Metric::Success)

@@ -2,9 +2,10 @@
 
 use std::cmp::Reverse;
 
+use super::axis::AxisName;
+use super::cells::Cells;
 use crate::error::{Error, Result};
-use crate::study::cells::Cells;
-use crate::text::listed;
+use crate::phrase::{control, phrase};
 
 /// The names that were asked for.
 #[derive(Clone, Debug, Default)]
@@ -14,8 +15,8 @@ pub struct Wish {
 }
 
 #[derive(Clone)]
-pub struct Layout<'a> {
-    pub cells: &'a Cells,
+pub struct Layout {
+    pub cells: Cells,
     pub rows: usize,
     pub columns: usize,
     /// The other axes along which anything changes.
@@ -25,51 +26,60 @@ pub struct Layout<'a> {
 }
 
 impl Wish {
-    /// The axes that were named.
+    /// The axes that were named, for the rows and the columns.
     pub fn axes(&self, cells: &Cells) -> Result<[Option<usize>; 2]> {
-        let find = |option: &str, name: &Option<String>| {
-            let unknown = |name: &String| {
-                let error = Error::new(format!("{option}: this grid has no axis `{name}`"));
-                let error =
-                    error.note("an option such as --turn 3..16 or --set bonus=0..3 makes one");
-                error.suggest(name, cells.axes.iter().map(|axis| &axis.name))
-            };
-            name.as_ref()
-                .map(|name| cells.axis(name).ok_or_else(|| unknown(name)))
-                .transpose()
-        };
-        match [
-            find("--rows", &self.rows)?,
-            find("--columns", &self.columns)?,
-        ] {
-            [Some(rows), Some(columns)] if rows == columns => {
-                Err(Error::new("--rows and --columns are the same axis"))
-            }
-            axes => Ok(axes),
+        let rows =
+            find(cells, self.rows.as_deref()).map_err(|error| error.about(control("rows")))?;
+        let columns = find(cells, self.columns.as_deref())
+            .map_err(|error| error.about(control("columns")))?;
+        if rows.is_some() && rows == columns {
+            return Err(Error::new(phrase![
+                control("rows"),
+                " and ",
+                control("columns"),
+                " are the same axis"
+            ]));
         }
+        Ok([rows, columns])
     }
 
     /// For curves, which run along the level, or else the longest axis that changes.
     pub fn along(&self, cells: &Cells, changing: &[usize]) -> Self {
-        let free = changing
+        let across = changing
             .iter()
             .map(|&axis| &cells.axes[axis])
-            .filter(|it| self.rows.as_ref() != Some(&it.name));
-        let across = free
-            .min_by_key(|it| (it.name != "level", Reverse(it.len())))
-            .map(|it| &it.name);
+            .filter(|axis| self.rows.as_deref() != Some(axis.name.as_str()))
+            .min_by_key(|axis| (axis.name != AxisName::Level, Reverse(axis.len())))
+            .map(|axis| axis.name.to_string());
         Self {
             rows: self.rows.clone(),
-            columns: self.columns.as_ref().or(across).cloned(),
+            columns: self.columns.clone().or(across),
         }
     }
 }
 
-impl<'a> Layout<'a> {
+fn find(cells: &Cells, name: Option<&str>) -> Result<Option<usize>> {
+    let Some(name) = name else {
+        return Ok(None);
+    };
+    if let Some(axis) = cells.axis_called(name) {
+        return Ok(Some(axis));
+    }
+    Err(Error::new(format!("this grid has no axis `{name}`"))
+        .note(phrase![
+            "giving several values makes one, as with ",
+            control("turn").set_to("3..16"),
+            " or ",
+            control("set").set_to("bonus=0..3")
+        ])
+        .suggest(name, cells.axes.iter().map(|axis| axis.name.as_str())))
+}
+
+impl Layout {
     /// As in a book, levels go across and creatures down, unless other axes have more to show.
-    pub fn new(cells: &'a Cells, changing: &[usize], wish: &Wish) -> Result<Self> {
+    pub fn new(cells: &Cells, changing: &[usize], wish: &Wish) -> Result<Self> {
         let [rows, columns] = wish.axes(cells)?;
-        let level = cells.axis("level").unwrap_or_default();
+        let level = cells.level_axis();
         let is_long = |axis: usize| cells.axes[axis].len() > 1;
         let best = |taken: Option<usize>| {
             let free = (0..cells.axes.len()).filter(|&axis| Some(axis) != taken);
@@ -90,7 +100,7 @@ impl<'a> Layout<'a> {
             .filter(|axis| ![rows, columns].contains(axis))
             .collect();
         Ok(Self {
-            cells,
+            cells: cells.clone(),
             rows,
             columns,
             panels: cells.across(&further),
@@ -119,24 +129,9 @@ impl<'a> Layout<'a> {
             .filter(|&axis| self.is_off_the_page(axis))
     }
 
-    /// Names the axes that are shown once, such as `the same for 1 to 12 HD`.
-    pub fn alike(&self) -> Option<String> {
-        let axes = self
-            .cells
-            .axes
-            .iter()
-            .enumerate()
-            .filter(|(at, axis)| self.is_off_the_page(*at) && axis.len() > 1);
-        let extents: Vec<String> = axes.map(|(_, axis)| axis.extent()).collect();
-        (!extents.is_empty()).then(|| format!("the same for {}", listed(extents)))
+    /// The axes with several values, along which nothing changes.
+    pub fn alike(&self) -> impl Iterator<Item = usize> {
+        (0..self.cells.axes.len())
+            .filter(|&axis| self.is_off_the_page(axis) && self.cells.axes[axis].len() > 1)
     }
-}
-
-/// Joins the parts that are not empty.
-pub fn joined<const N: usize>(parts: [&str; N], joint: &str) -> String {
-    parts
-        .into_iter()
-        .filter(|part| !part.is_empty())
-        .collect::<Vec<_>>()
-        .join(joint)
 }

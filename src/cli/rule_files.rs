@@ -1,0 +1,66 @@
+//! Rule files on the disk.
+
+use std::cell::RefCell;
+use std::path::{MAIN_SEPARATOR, Path};
+
+use super::draft;
+use super::files::{self, cannot, folder_of};
+use crate::door::{Files, MOST_RULE_BYTES, Spec, is_rule_file};
+use crate::error::{Error, Result};
+
+/// The files of these rules. Only reading a rule shows which others it names.
+pub fn gather<'a>(specs: impl IntoIterator<Item = &'a String>) -> Result<Files> {
+    let gathered = RefCell::new(Files::default());
+    let read = |path: &Path| {
+        let bytes = files::read(path, MOST_RULE_BYTES)?;
+        gathered.borrow_mut().insert(path, bytes.clone());
+        Ok(bytes)
+    };
+    for spec in specs {
+        let spec = Spec::parse(spec)?;
+        spec.load(read)
+            .map_err(|error| with_likely_file(error, spec.source))?;
+    }
+    Ok(gathered.into_inner())
+}
+
+/// Windows hides the endings of names, so people type too little of one, or too much.
+fn with_likely_file(error: Error, source: &str) -> Error {
+    let with_extension = format!("{source}.toml");
+    if Path::new(&with_extension).is_file() {
+        return error.help(format!("did you mean the file `{with_extension}`?"));
+    }
+    let meant = source
+        .strip_suffix(".txt")
+        .filter(|name| is_rule_file(name));
+    match files::saved_by_notepad(Path::new(meant.unwrap_or(&with_extension))) {
+        Some(cause) => error.help(cause.to_string()),
+        None => error,
+    }
+}
+
+/// What a new file at `path` is to call this rule's file, if it has one.
+pub fn name_from(spec: &str, path: &Path) -> Result<Option<String>> {
+    let source = Spec::parse(spec)?.source;
+    if !is_rule_file(source) {
+        return Ok(None);
+    }
+    let whole = |path: &Path| path.canonicalize().map_err(cannot("find", path));
+    let source = Path::new(source);
+    let source = whole(folder_of(source))?.join(source.file_name().unwrap_or_default());
+    let relative = pathdiff::diff_paths(&source, whole(folder_of(path))?).unwrap_or(source);
+    Ok(Some(
+        relative.to_string_lossy().replace(MAIN_SEPARATOR, "/"),
+    ))
+}
+
+/// For a rule file that is about to be written.
+pub fn vet_new(path: &Path, may_replace: bool) -> Result<()> {
+    if !is_rule_file(&path.to_string_lossy()) {
+        return Err(Error::new(format!(
+            "{}: the name of a rule file ends in .toml",
+            path.display()
+        )));
+    }
+    draft::vet_new(path, may_replace)
+}

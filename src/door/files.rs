@@ -1,0 +1,38 @@
+//! The files that a question brings with it. The core reads no others.
+
+use std::collections::BTreeMap;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Files(BTreeMap<PathBuf, Contents>);
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(untagged)]
+enum Contents {
+    Text(String),
+    Bytes(Vec<u8>),
+}
+
+impl Files {
+    pub fn insert(&mut self, path: &Path, bytes: Vec<u8>) {
+        let contents = String::from_utf8(bytes).map_or_else(
+            |not_text| Contents::Bytes(not_text.into_bytes()),
+            Contents::Text,
+        );
+        self.0.insert(path.into(), contents);
+    }
+
+    pub fn read(&self, path: &Path) -> io::Result<&[u8]> {
+        match self.0.get(path) {
+            Some(Contents::Text(text)) => Ok(text.as_bytes()),
+            Some(Contents::Bytes(bytes)) => Ok(bytes),
+            None => Err(io::Error::new(
+                io::ErrorKind::NotFound,
+                "there is no such file here",
+            )),
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! The one way into the core, for every shell.
+//!
+//! A shell gathers a [`Question`], which is plain data, and asks it. It is told of diagnostics and
+//! of progress as they come, and may stop the work. The [`Answer`] owns its figures, and gives
+//! content that a [`Printer`](crate::render::printer::Printer) writes in any suitable format.
+//!
+//! Each command has a file here, with its question and its answer. A field is named as the
+//! command line's option is, and every field may be left out.
+
+mod asking;
+mod bestiary;
+pub mod chart;
+pub mod compare;
+mod diagnostic;
+pub mod dice;
+mod engine;
+mod files;
+pub mod fit;
+mod grid;
+pub mod odds;
+pub mod report;
+pub mod roll;
+pub mod rules;
+mod spec;
+pub mod sweep;
+pub mod table;
+#[cfg(test)]
+mod tests;
+
+use serde::{Deserialize, Serialize};
+
+pub use asking::{Asking, Shell, Workload};
+pub use bestiary::{BestiaryChoice, CLASSIC, MOST_BESTIARY_BYTES};
+pub use diagnostic::Diagnostic;
+pub use engine::{EngineChoice, EngineName};
+pub use files::Files;
+pub use grid::GridChoice;
+pub use spec::{Spec, assignment, is_rule_file};
+
+pub use crate::rule::MOST_BYTES as MOST_RULE_BYTES;
+
+use crate::error::Result;
+use crate::render::format::Form;
+use crate::render::printer::Content;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Question {
+    /// Every file that the command names.
+    #[serde(default)]
+    pub files: Files,
+    #[serde(flatten)]
+    pub command: Command,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(tag = "command", rename_all = "kebab-case")]
+pub enum Command {
+    Report(report::Question),
+    Odds(odds::Question),
+    Sweep(sweep::Question),
+    Compare(compare::Question),
+    Table(table::Question),
+    Chart(chart::Question),
+    Roll(roll::Question),
+    Dice(dice::Question),
+    Fit(fit::Question),
+    Rules(rules::Question),
+}
+
+pub enum Answer {
+    Report(report::Answer),
+    Odds(odds::Answer),
+    Sweep(sweep::Answer),
+    Compare(compare::Answer),
+    Table(table::Answer),
+    Chart(chart::Answer),
+    Roll(roll::Answer),
+    Dice(dice::Answer),
+    Fit(fit::Answer),
+    Rules(rules::Answer),
+}
+
+/// What every answer can give. None of it runs an engine.
+pub trait Reply {
+    /// `form` is the one that was asked for.
+    fn content(&self, form: Form) -> Content<'_>;
+
+    /// What a reader of the figures must know.
+    fn notes(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Whether its document has those notes in it.
+    fn states_notes(&self) -> bool {
+        false
+    }
+
+    /// False if the user asked for a test, and it failed.
+    fn passes(&self) -> bool {
+        true
+    }
+}
+
+impl Command {
+    /// The forms that its answer can take.
+    pub fn forms(&self) -> &'static [Form] {
+        match self {
+            Self::Report(_) => report::FORMS,
+            Self::Odds(_) => odds::FORMS,
+            Self::Sweep(_) => sweep::FORMS,
+            Self::Compare(_) => compare::FORMS,
+            Self::Table(_) => table::FORMS,
+            Self::Chart(_) => chart::FORMS,
+            Self::Roll(_) => roll::FORMS,
+            Self::Dice(_) => dice::FORMS,
+            Self::Fit(_) => fit::FORMS,
+            Self::Rules(question) => question.forms(),
+        }
+    }
+}
+
+impl Question {
+    /// Works out what an answer in this form needs, and no more.
+    pub fn ask(&self, form: Form, shell: &dyn Shell) -> Result<Answer> {
+        let asking = &Asking {
+            files: &self.files,
+            shell,
+        };
+        Ok(match &self.command {
+            Command::Report(question) => Answer::Report(question.ask(asking)?),
+            Command::Odds(question) if form == Form::Records => {
+                Answer::Sweep(question.figures(asking)?)
+            }
+            Command::Odds(question) => Answer::Odds(question.ask(asking)?),
+            Command::Sweep(question) => Answer::Sweep(question.ask(asking)?),
+            Command::Compare(question) => Answer::Compare(question.ask(form, asking)?),
+            Command::Table(question) => Answer::Table(question.ask(asking)?),
+            Command::Chart(question) => Answer::Chart(question.ask(asking)?),
+            Command::Roll(question) => Answer::Roll(question.ask(asking)?),
+            Command::Dice(question) => Answer::Dice(question.ask(asking)?),
+            Command::Fit(question) => Answer::Fit(question.ask(asking)?),
+            Command::Rules(question) => Answer::Rules(question.ask(asking)?),
+        })
+    }
+}
+
+impl Answer {
+    pub fn reply(&self) -> &dyn Reply {
+        match self {
+            Self::Report(answer) => answer,
+            Self::Odds(answer) => answer,
+            Self::Sweep(answer) => answer,
+            Self::Compare(answer) => answer,
+            Self::Table(answer) => answer,
+            Self::Chart(answer) => answer,
+            Self::Roll(answer) => answer,
+            Self::Dice(answer) => answer,
+            Self::Fit(answer) => answer,
+            Self::Rules(answer) => answer,
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! One encounter, explained.
+
+use serde::{Deserialize, Serialize};
+
+use super::Reply;
+use super::asking::Asking;
+use super::engine::{EngineChoice, measuring};
+use super::grid::GridChoice;
+use super::sweep;
+use crate::error::Result;
+use crate::notes;
+use crate::present::odds;
+use crate::render::document::Document;
+use crate::render::format::Form;
+use crate::render::printer::Content;
+use crate::rule::Rule;
+use crate::study::odds::Odds;
+use crate::study::options::Options;
+use crate::study::sweep::Sweep;
+
+pub const FORMS: &[Form] = &[Form::Prose, Form::Records];
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Question {
+    pub rules: Vec<String>,
+    pub metric: Vec<String>,
+    pub fractions: bool,
+    #[serde(flatten)]
+    pub grid: GridChoice,
+    #[serde(flatten)]
+    pub engine: EngineChoice,
+}
+
+pub struct Answer {
+    /// For each rule.
+    pub odds: Vec<Odds>,
+}
+
+impl Question {
+    pub fn ask(&self, asking: &Asking) -> Result<Answer> {
+        let rules = asking.rules(&self.rules)?;
+        let cells = self.grid.encounter(&rules, asking)?;
+        let every_metric = self
+            .engine
+            .options(None)?
+            .and(rules.iter().flat_map(Rule::metrics));
+        let options = self.options(every_metric, &rules)?;
+        // Each kind is worked out in its group, and then alone.
+        let progress = asking.start(rules.len() * cells.len() * 2, &options);
+        let odds = rules
+            .iter()
+            .map(|rule| Odds::of(rule, &cells, &options, progress));
+        Ok(Answer {
+            odds: odds.collect::<Result<_>>()?,
+        })
+    }
+
+    /// The figures alone, as a sweep gives them.
+    pub fn figures(&self, asking: &Asking) -> Result<sweep::Answer> {
+        let rules = asking.rules(&self.rules)?;
+        let cells = self.grid.encounter(&rules, asking)?;
+        let options = self.options(self.engine.options(None)?, &rules)?;
+        let progress = asking.start(rules.len() * cells.len(), &options);
+        Ok(sweep::Answer {
+            sweeps: Sweep::of_each(&rules, &cells, &options, progress)?,
+            fractions: self.fractions,
+        })
+    }
+
+    fn options(&self, default: Options, rules: &[Rule]) -> Result<Options> {
+        measuring(default, &self.metric, rules)?.with_fractions(self.fractions)
+    }
+}
+
+impl Reply for Answer {
+    fn content(&self, _: Form) -> Content<'_> {
+        let mut document = Document::default();
+        for odds in &self.odds {
+            odds::describe(&mut document, odds);
+        }
+        Content::Document(document)
+    }
+
+    fn notes(&self) -> Vec<String> {
+        self.odds
+            .iter()
+            .flat_map(|odds| notes::of_sweep(&odds.sweep))
+            .collect()
+    }
+
+    fn states_notes(&self) -> bool {
+        true
+    }
+}

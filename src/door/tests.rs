@@ -1,0 +1,136 @@
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use serde_json::{Value, json};
+
+use super::*;
+use crate::error::{Error, Severity};
+use crate::phrase::Control;
+use crate::progress::Watcher;
+use crate::render::format::Format;
+use crate::render::printer::Printer;
+
+#[derive(Default)]
+struct Page {
+    told: Mutex<Vec<Diagnostic>>,
+    expected: AtomicU64,
+    done: AtomicU64,
+    stop_at: Option<u64>,
+}
+
+fn boxed(control: &Control) -> String {
+    format!("the {} box", control.name)
+}
+
+impl Watcher for Page {
+    fn advance(&self, units: u64) {
+        self.done.fetch_add(units, Relaxed);
+    }
+
+    fn is_stopped(&self) -> bool {
+        self.stop_at
+            .is_some_and(|units| self.done.load(Relaxed) >= units)
+    }
+}
+
+impl Shell for Page {
+    fn tell(&self, message: Error) {
+        self.told
+            .lock()
+            .unwrap()
+            .push(Diagnostic::of(&message, boxed));
+    }
+
+    fn expect(&self, workload: Workload) {
+        self.expected
+            .store(workload.cells as u64 * workload.units_per_cell, Relaxed);
+    }
+}
+
+impl Page {
+    fn csv(&self, question: Value) -> Result<String, Diagnostic> {
+        let question: Question = serde_json::from_value(question).unwrap();
+        // It must mean the same once it has been stored and read back.
+        let question: Question =
+            serde_json::from_str(&serde_json::to_string(&question).unwrap()).unwrap();
+        let form = Format::Csv.form_among(question.command.forms()).unwrap();
+        let answer = question
+            .ask(form, self)
+            .map_err(|error| Diagnostic::of(&error, boxed))?;
+        drop(question);
+        let printer = Printer {
+            format: Format::Csv,
+            setup: Default::default(),
+            width: 80,
+        };
+        let mut bytes = Vec::new();
+        assert!(
+            printer
+                .print(answer.reply().content(form), &mut bytes)
+                .is_ok()
+        );
+        Ok(String::from_utf8(bytes).unwrap())
+    }
+}
+
+#[test]
+fn a_question_brings_its_own_files() {
+    let page = Page::default();
+    let csv = page.csv(json!({
+        "command": "sweep",
+        "rules": ["mine/rule.toml:bonus=1"],
+        "files": {
+            "mine/rule.toml": "extends = 'base.toml'",
+            "mine/base.toml": "extends = 'd6'\nvalues.roll = '1d8'",
+            "crypt.csv": b"name,hd\nRat,2*\n",
+        },
+        "bestiary": "crypt.csv",
+        "level": "1,2",
+        "metric": ["success"],
+        "engine": "exact",
+    }));
+    // The rat's Turn number is 6, so level 1 needs 4 on the d8.
+    assert!(
+        csv.as_ref()
+            .unwrap()
+            .contains("Rat,1,6,2,1,10,success,0.625,"),
+        "{csv:?}"
+    );
+    assert_eq!([page.expected.into_inner(), page.done.into_inner()], [2, 2]);
+}
+
+#[test]
+fn a_diagnostic_has_a_kind_and_a_span() {
+    let table = |text: &str| json!({ "command": "table", "rules": ["a.toml"], "files": { "a.toml": text }, "level": "1", "hd": "1" });
+    let page = Page::default();
+    let broken = "extends = 'd6'\nvalues.roll = '1d6 + levl'";
+    let error = page.csv(table(broken)).unwrap_err();
+    let span = error.span.unwrap();
+    assert_eq!(
+        (error.kind, &*span.source, &broken[span.bytes]),
+        (Severity::Error, "a.toml", "levl")
+    );
+
+    page.csv(table("extends = 'd6'\nvalues.rol = '1d8'"))
+        .unwrap();
+    let told = page.told.into_inner().unwrap();
+    assert_eq!(told[0].kind, Severity::Warning);
+    assert_eq!(told[0].span.as_ref().unwrap().source, "a.toml");
+}
+
+#[test]
+fn each_shell_spells_a_control() {
+    let error = Page::default().csv(json!({ "command": "sweep", "rules": ["d6"], "level": "0" }));
+    assert!(error.unwrap_err().cause.starts_with("the level box: "));
+}
+
+#[test]
+fn work_can_be_stopped() {
+    let page = Page {
+        stop_at: Some(10),
+        ..Page::default()
+    };
+    let error = page.csv(json!({ "command": "sweep", "rules": ["d6"], "engine": "exact" }));
+    assert_eq!(error.unwrap_err().kind, Severity::Stopped);
+    assert!(page.done.into_inner() < page.expected.into_inner() / 2);
+}
