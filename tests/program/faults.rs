@@ -3,40 +3,90 @@
 #![cfg(unix)]
 
 use std::io::Read;
-use std::process::Stdio;
+use std::process::{Child, Stdio};
 use std::time::Duration;
 
 use crate::desk::{Desk, PROGRAM, Run, files, says};
 
-/// The program catches no signal, so Ctrl-C ends it in the same way.
-#[test]
-fn a_run_that_is_killed_leaves_the_earlier_file() {
-    let desk = Desk::new();
-    desk.write("d6.csv", "earlier");
+/// A long sweep, once it has written part of its draft.
+fn writing(desk: &Desk) -> Child {
     let mut command = desk.command(
         PROGRAM,
-        "sweep d6 --count 1..800 --engine exact --out d6.csv",
+        "sweep d6 --level 1 --turn 16 --count 1..10000 --set wis=1..10 --engine exact --out d6.csv",
     );
     let mut child = command.stderr(Stdio::null()).spawn().unwrap();
-    let sizes = || {
-        std::fs::read_dir(desk.path(""))
-            .unwrap()
-            .flatten()
-            .flat_map(|it| it.metadata())
-            .map(|it| it.len())
+    let largest = || {
+        let entries = std::fs::read_dir(desk.path("")).unwrap().flatten();
+        entries
+            .flat_map(|entry| entry.metadata())
+            .map(|metadata| metadata.len())
+            .max()
     };
-    while sizes().max() < Some(100) {
+    while largest() < Some(100) {
         assert!(
             child.try_wait().unwrap().is_none(),
             "it ended before it had written anything"
         );
         std::thread::sleep(Duration::from_millis(5));
     }
+    child
+}
+
+#[test]
+fn a_run_that_is_killed_leaves_the_earlier_file() {
+    let desk = Desk::new();
+    desk.write("d6.csv", "earlier");
+    let mut child = writing(&desk);
     child.kill().unwrap();
     assert!(!child.wait().unwrap().success());
     assert_eq!(desk.read("d6.csv"), "earlier");
     desk.ok("sweep d6 --level 1 --hd 1 --out d6.csv");
     assert!(desk.read("d6.csv").starts_with("rule,"));
+}
+
+#[test]
+fn ctrl_c_leaves_no_draft() {
+    let desk = Desk::new();
+    let mut child = writing(&desk);
+    Run::of(&mut desk.command("sh", &format!("-c 'kill -INT {}'", child.id())));
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert!(files(&desk.path("")).is_empty());
+}
+
+#[test]
+fn a_report_removes_the_drafts_of_one_that_was_killed() {
+    let desk = Desk::new();
+    desk.write("reports/.turnodds-a1B2c3.tmp", "");
+    desk.write("reports/charts/.turnodds-d4E5f6.tmp", "");
+    desk.write("reports/mine.tmp", "");
+    desk.ok("report bx --level 1 --hd 1 --engine exact");
+    let mut left = files(&desk.path("reports"));
+    left.retain(|name, _| name.ends_with(".tmp"));
+    assert_eq!(Vec::from_iter(left.keys()), ["mine.tmp"]);
+}
+
+#[test]
+fn a_report_that_fails_leaves_no_folder() {
+    let desk = Desk::new();
+    desk.write(
+        "zero.toml",
+        "extends = 'd6'\nvalues.margin = 'roll / (level - 2)'",
+    );
+    says(
+        &desk.refused("report zero.toml --hd 1 --out new/reports"),
+        "level 2",
+    );
+    assert!(!desk.path("new").exists());
+}
+
+#[test]
+fn a_link_to_a_file_that_does_not_exist_yet_stays_a_link() {
+    let desk = Desk::new();
+    desk.write("book/notes.txt", "");
+    std::os::unix::fs::symlink("book/odds.csv", desk.path("link.csv")).unwrap();
+    desk.ok("sweep d6 --level 1 --hd 1 --engine exact -o link.csv");
+    assert!(desk.path("link.csv").is_symlink());
+    assert!(desk.read("book/odds.csv").starts_with("rule,"));
 }
 
 #[test]

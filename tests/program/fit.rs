@@ -66,3 +66,14 @@ fn a_value_can_be_varied_too() {
     );
     says(&desk.read("best.toml"), r#"roll = "2d4""#);
 }
+
+#[test]
+fn a_title_does_not_grow_with_each_fit() {
+    let desk = Desk::new();
+    let search = "--to d20 --vary bonus=0,1 --level 1 --hd 1";
+    desk.ok(&format!("fit d6 {search} --write first.toml"));
+    desk.ok(&format!("fit first.toml {search} --write second.toml"));
+    for file in ["first.toml", "second.toml"] {
+        says(&desk.read(file), "title = \"Turning on a d6, tuned\"");
+    }
+}
