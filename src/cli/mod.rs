@@ -17,7 +17,9 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::error::{Error, Result};
-use commands::{chart, compare, completions, dice, fit, odds, report, roll, sweep, table};
+use commands::{
+    chart, compare, completions, dice, fit, licences, odds, report, roll, sweep, table,
+};
 use output::Status;
 
 /// The odds of turning undead, under published systems or your own house rule.
@@ -47,6 +49,7 @@ enum Command {
     Dice(dice::Args),
     Fit(fit::Args),
     Rules(commands::rules::Args),
+    Licences(licences::Args),
     Completions(completions::Args),
 }
 
@@ -95,6 +98,7 @@ impl Program {
             Command::Dice(args) => args.run(),
             Command::Fit(args) => args.run(),
             Command::Rules(args) => args.run(),
+            Command::Licences(args) => args.run(),
             Command::Completions(args) => args.run(),
         })
     }

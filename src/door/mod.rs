@@ -17,6 +17,7 @@ mod engine;
 mod files;
 pub mod fit;
 mod grid;
+pub mod licences;
 pub mod odds;
 pub mod report;
 pub mod roll;
@@ -65,6 +66,7 @@ pub enum Command {
     Dice(dice::Question),
     Fit(fit::Question),
     Rules(rules::Question),
+    Licences,
 }
 
 pub enum Answer {
@@ -78,6 +80,7 @@ pub enum Answer {
     Dice(dice::Answer),
     Fit(fit::Answer),
     Rules(rules::Answer),
+    Licences(licences::Answer),
 }
 
 /// What every answer can give. None of it runs an engine.
@@ -115,6 +118,7 @@ impl Command {
             Self::Dice(_) => dice::FORMS,
             Self::Fit(_) => fit::FORMS,
             Self::Rules(question) => question.forms(),
+            Self::Licences => licences::FORMS,
         }
     }
 }
@@ -140,6 +144,7 @@ impl Question {
             Command::Dice(question) => Answer::Dice(question.ask(asking)?),
             Command::Fit(question) => Answer::Fit(question.ask(asking)?),
             Command::Rules(question) => Answer::Rules(question.ask(asking)?),
+            Command::Licences => Answer::Licences(licences::Answer),
         })
     }
 }
@@ -157,6 +162,7 @@ impl Answer {
             Self::Dice(answer) => answer,
             Self::Fit(answer) => answer,
             Self::Rules(answer) => answer,
+            Self::Licences(answer) => answer,
         }
     }
 }

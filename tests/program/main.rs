@@ -10,6 +10,7 @@ mod faults;
 mod fit;
 mod frozen;
 mod layers;
+mod licences;
 #[cfg(feature = "pdf")]
 mod manual;
 #[cfg(feature = "pdf")]
@@ -19,3 +20,4 @@ mod report;
 mod roll;
 mod rules;
 mod tables;
+mod windows;

@@ -5,6 +5,7 @@ pub mod compare;
 pub mod completions;
 pub mod dice;
 pub mod fit;
+pub mod licences;
 pub mod odds;
 pub mod report;
 pub mod roll;

@@ -1,0 +1,19 @@
+use crate::cli::output::{OutputArgs, Status};
+use crate::door::{Command, Files, Question};
+use crate::error::Result;
+use crate::render::page::Setup;
+
+/// The terms of the program, of the built-in rules and of the fonts
+#[derive(clap::Args)]
+#[command(alias = "licenses", after_help = "Example:\n  turnodds licences")]
+pub struct Args {}
+
+impl Args {
+    pub(in crate::cli) fn run(self) -> Result<Status> {
+        let question = Question {
+            files: Files::default(),
+            command: Command::Licences,
+        };
+        OutputArgs::default().answer(&question, Setup::default())
+    }
+}

@@ -1,0 +1,57 @@
+//! The conditions of the built-in rules' licences.
+
+use crate::desk::{Desk, files, in_project, says};
+
+#[test]
+fn the_program_holds_every_licence_whole() {
+    let printed = Desk::new().ok("licences");
+    let mut found = 0;
+    for entry in std::fs::read_dir(in_project("")).unwrap().flatten() {
+        if entry.file_name().to_string_lossy().starts_with("LICENSE") {
+            assert!(
+                printed.contains(&std::fs::read_to_string(entry.path()).unwrap()),
+                "{entry:?}"
+            );
+            found += 1;
+        }
+    }
+    assert!(found >= 4);
+    says(&printed, "15. COPYRIGHT NOTICE");
+    says(
+        &printed,
+        "Adventurer Conqueror King Copyright 2011, Autarch",
+    );
+    says(&printed, "System Reference Document © 2019 Gavin Norman");
+}
+
+#[test]
+fn each_rule_with_a_licence_is_in_the_notices_and_credited_on_its_sheet() {
+    let desk = Desk::new();
+    let notices = std::fs::read_to_string(in_project("NOTICE.md")).unwrap();
+    let mut licensed = 0;
+    for (file, bytes) in files(&in_project("rules")) {
+        let text = String::from_utf8(bytes).unwrap();
+        let Some(line) = text.lines().find(|line| line.starts_with("licence = ")) else {
+            continue;
+        };
+        let name = file.trim_end_matches(".toml");
+        let licence = line.split('"').nth(1).unwrap();
+        if licence.contains("Open Game") {
+            says(&notices, &format!("`rules/{file}`"));
+            says(&text, "This file is Open Game Content");
+        } else {
+            says(&notices, &format!("`{name}`"));
+        }
+        says(
+            &desk.ok(&format!("table {name} --level 2 --hd 1 --count 1")),
+            licence,
+        );
+        // These names are Product Identity.
+        assert!(
+            !text.contains("Old-School") && !text.contains("d20 System"),
+            "{file}"
+        );
+        licensed += 1;
+    }
+    assert!(licensed >= 5);
+}
