@@ -6,7 +6,7 @@ use crate::notes;
 use crate::number::to_f64;
 use crate::progress::Progress;
 use crate::study::compare::{self, Pair};
-use crate::study::sweep::{Sweep, known_metrics};
+use crate::study::sweep::Sweep;
 use crate::{Grid, Options, Rule, Verdict};
 
 /// The answers of a sweep.
@@ -79,7 +79,7 @@ pub struct Comparison {
 /// # Ok::<(), turnodds::Error>(())
 /// ```
 pub fn sweep(rules: &[Rule], grid: &Grid, options: &Options) -> Result<Table> {
-    known_metrics(rules, options)?;
+    let options = &options.for_rules(rules)?;
     let cells = grid.cells(rules)?;
     let mut table = Table {
         rows: Vec::new(),
@@ -140,7 +140,7 @@ pub fn compare(
     options: &Options,
     tolerance: f64,
 ) -> Result<Vec<Comparison>> {
-    known_metrics([base, other], options)?;
+    let options = &options.for_rules([base, other])?;
     compare::comparable([base, other], &options.metrics)?;
     let cells = grid.cells([base, other])?;
     let tolerance = compare::tolerance(tolerance)?;

@@ -13,10 +13,28 @@ pub enum Metric {
     Attempts,
     /// One of a rule's own results.
     Named(String),
+    Outcome(OutcomeName),
+}
+
+/// One of a rule's outcomes, named as a metric: `outcome:critical`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OutcomeName(String);
+
+impl OutcomeName {
+    const PREFIX: &str = "outcome:";
+
+    pub fn new(outcome: &str) -> Self {
+        Self([Self::PREFIX, outcome].concat())
+    }
+
+    /// As the rule calls it.
+    pub fn outcome(&self) -> &str {
+        &self.0[Self::PREFIX.len()..]
+    }
 }
 
 impl Metric {
-    /// Engines answer in this order, and then for each named result.
+    /// Those that are given unless others are asked for.
     pub const STANDARD: [Self; 7] = [
         Self::Success,
         Self::Destroy,
@@ -27,6 +45,16 @@ impl Metric {
         Self::Attempts,
     ];
 
+    /// Any name that is not ours may be a rule's.
+    pub fn called(name: &str) -> Self {
+        if let Some(outcome) = name.strip_prefix(OutcomeName::PREFIX) {
+            return Self::Outcome(OutcomeName::new(outcome.trim()));
+        }
+        let mut ours = Self::STANDARD.into_iter();
+        let ours = ours.find(|metric| metric.name() == name);
+        ours.unwrap_or_else(|| Self::Named(name.into()))
+    }
+
     pub fn name(&self) -> &str {
         match self {
             Self::Success => "success",
@@ -36,7 +64,7 @@ impl Metric {
             Self::Removed => "removed",
             Self::Destroyed => "destroyed",
             Self::Attempts => "attempts",
-            Self::Named(name) => name,
+            Self::Named(name) | Self::Outcome(OutcomeName(name)) => name,
         }
     }
 
@@ -50,18 +78,38 @@ impl Metric {
             Self::Destroyed => "mean creatures destroyed in the encounter",
             Self::Attempts => "mean attempts made",
             Self::Named(name) => return format!("mean creatures {name} in the encounter"),
+            Self::Outcome(name) => {
+                return format!(
+                    "chance that the first attempt's outcome is “{}”",
+                    name.outcome()
+                );
+            }
         }
         .into()
     }
 
     /// Whether the first attempt settles it.
     pub fn is_of_first_attempt(&self) -> bool {
-        matches!(self, Self::Success | Self::Destroy | Self::Affected)
+        match self {
+            Self::Success | Self::Destroy | Self::Affected | Self::Outcome(_) => true,
+            Self::Cleared | Self::Removed | Self::Destroyed | Self::Attempts | Self::Named(_) => {
+                false
+            }
+        }
     }
 
     /// A probability, not a mean.
     pub fn is_chance(&self) -> bool {
-        matches!(self, Self::Success | Self::Destroy | Self::Cleared)
+        match self {
+            Self::Success | Self::Destroy | Self::Cleared | Self::Outcome(_) => true,
+            Self::Affected | Self::Removed | Self::Destroyed | Self::Attempts | Self::Named(_) => {
+                false
+            }
+        }
+    }
+
+    pub fn is_outcome(&self) -> bool {
+        matches!(self, Self::Outcome(_))
     }
 }
 
@@ -119,7 +167,7 @@ impl Figure {
         self.exact
             .as_ref()
             .map(Exact::value)
-            .or(self.estimate.as_ref().map(|it| it.mean))
+            .or(self.estimate.as_ref().map(|estimate| estimate.mean))
     }
 
     pub fn is_impossible(&self) -> bool {

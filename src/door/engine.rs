@@ -7,7 +7,6 @@ use crate::phrase::control;
 use crate::rule::Rule;
 use crate::study::compare;
 use crate::study::options::{Engine, Options};
-use crate::study::sweep::known_metrics;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -60,8 +59,7 @@ pub(super) fn measuring(mut options: Options, names: &[String], rules: &[Rule]) 
     if !names.is_empty() {
         options = options.metrics(names.iter().map(|name| name.trim()));
     }
-    known_metrics(rules, &options)?;
-    Ok(options)
+    options.for_rules(rules)
 }
 
 /// As a probability. The default is one face of a d20.

@@ -3,16 +3,18 @@
 //! An attempt is a graph of whole-number steps from the state and the dice to the next state.
 //! Names, tables, fractions and kinds of creature are gone by this point.
 
+mod fingerprint;
 mod graph;
+mod measure;
 mod range;
 mod roll;
 mod schedule;
 #[cfg(test)]
 mod tests;
 
-use std::hash::{Hash, Hasher};
-
+pub use fingerprint::Fingerprint;
 pub use graph::{Each, Graph, Id, Node, Op, Term, Var};
+pub use measure::{Count, Measure, Quantity, Summary};
 pub use range::Range;
 pub use roll::{Handful, MOST_EXPLOSIONS, Roll, Take};
 pub use schedule::{Step, faults_reached, schedule};
@@ -42,16 +44,18 @@ pub struct Encounter {
     pub faults: Vec<Error>,
     /// A hash of the cell's values, so that no two cells roll the same dice.
     pub cell: u128,
+    /// The figures that the engines are to give, in this order.
+    pub measures: Vec<Measure>,
 }
 
-#[derive(Clone, Copy, Debug, Hash)]
+#[derive(Clone, Copy, Debug)]
 pub struct Slot {
     pub start: i64,
     pub next: Term,
 }
 
 /// What one attempt does, in numbers of creatures.
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug)]
 pub struct Effect {
     pub destroyed: Term,
     pub removed: Term,
@@ -64,7 +68,7 @@ pub struct Effect {
 }
 
 impl Encounter {
-    /// Everything that an engine works out in an attempt.
+    /// Everything that an engine works out in an attempt. It ends with `over` and the next slots.
     pub fn roots(&self) -> Vec<Term> {
         let effect = &self.effect;
         let mut roots = vec![effect.destroyed, effect.removed, effect.spent, effect.fresh];
@@ -72,16 +76,6 @@ impl Encounter {
         roots.push(self.over);
         roots.extend(self.slots.iter().map(|slot| slot.next));
         roots
-    }
-
-    /// The same encounter, stopped after one attempt.
-    pub fn first_attempt(&self) -> Self {
-        let longest = self.longest.min(1);
-        Self {
-            limit: Some(longest),
-            longest,
-            ..self.clone()
-        }
     }
 
     pub fn start(&self) -> Vec<i64> {
@@ -104,12 +98,6 @@ impl Encounter {
                 .roots()
                 .iter()
                 .any(|&root| self.graph.facts(root).risky)
-    }
-
-    /// Feeds in what the rule does in this cell, but not how it was spelled or where it is kept.
-    pub fn fingerprint(&self, hasher: &mut impl Hasher) {
-        self.graph.ids().for_each(|id| self.graph[id].hash(hasher));
-        (&self.slots, self.over, &self.effect, self.limit, self.cell).hash(hasher);
     }
 }
 

@@ -33,13 +33,12 @@ impl Range {
 
     /// The range of `op` on any number from each range.
     pub fn of(op: Op, a: Self, b: Self) -> Self {
-        let between =
-            |x: (i64, i64), y: (i64, i64)| Self::new(op.apply(x.0, x.1), op.apply(y.0, y.1));
-        let alike = || between((a.least, b.least), (a.most, b.most));
         match op {
-            Op::Add | Op::Min | Op::Max => alike(),
-            Op::Subtract => between((a.least, b.most), (a.most, b.least)),
-            Op::AtMost => between((a.most, b.least), (a.least, b.most)),
+            Op::Add | Op::Min | Op::Max => {
+                Self::new(op.apply(a.least, b.least), op.apply(a.most, b.most))
+            }
+            Op::Subtract => Self::new(op.apply(a.least, b.most), op.apply(a.most, b.least)),
+            Op::AtMost => Self::new(op.apply(a.most, b.least), op.apply(a.least, b.most)),
             Op::Equal if a.most < b.least || b.most < a.least => Self::only(0),
             Op::Equal if a == b && a.single().is_some() => Self::only(1),
             Op::Equal => Self::TRUTH,

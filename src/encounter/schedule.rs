@@ -66,7 +66,8 @@ impl Scheduler<'_> {
                     steps.extend(self.steps(&[step.only_if], in_each));
                 }
                 Node::Each(each) => {
-                    let (adds, outside) = (each.adds.clone(), self.done.clone());
+                    let adds = each.adds.clone();
+                    let outside = self.done.clone();
                     step.body = self.steps(&adds, true);
                     self.done = outside;
                 }
@@ -92,7 +93,7 @@ pub fn faults_reached(graph: &mut Graph, roots: &[Term]) -> Option<Vec<(usize, T
         .filter(|&id| live[id])
         .filter_map(|id| Some((graph.fault(Term::Node(id))?, id)))
         .collect();
-    let few = faults.len() * live.len() <= MOST_STEPS;
+    let few = faults.len().saturating_mul(live.len()) <= MOST_STEPS;
     let reached = |(fault, id)| (fault, needed(graph, roots, &live, id));
     few.then(|| faults.into_iter().map(reached).collect())
 }
@@ -115,12 +116,14 @@ fn needed(graph: &mut Graph, roots: &[Term], live: &[bool], target: Id) -> Term 
         };
         uses[id] = match graph[id] {
             Node::If(condition, yes, no) if known(condition) => {
-                let (yes, no) = (cases(&uses, &[yes]), cases(&uses, &[no]));
+                let yes = cases(&uses, &[yes]);
+                let no = cases(&uses, &[no]);
                 let mut all = cases(&uses, &[condition]);
                 if yes == no {
                     all.extend(yes);
                 } else {
-                    let (yes, no) = (any(graph, &yes), any(graph, &no));
+                    let yes = any(graph, &yes);
+                    let no = any(graph, &no);
                     all.push(graph.choose(condition, yes, no));
                 }
                 tidy(all)

@@ -6,9 +6,10 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::{SmallVec, smallvec};
 
+use super::budget::{Budget, Result, Unsolved};
 use super::dice::{self, Spread};
 use super::plan::{Crowd, Draw, Plan, Stage};
-use super::{Budget, Result, Unsolved, Weight};
+use super::weight::Weight;
 use crate::encounter::{Handful, Id, Node, Term, Var};
 use crate::error::Error;
 
@@ -151,7 +152,7 @@ impl<'p, W: Weight> Solver<'p, W> {
                 .transpose()?
                 .flatten();
             let falls = spread.as_ref().map_or(1, |(_, spread)| spread.len());
-            self.budget.spend(falls * steps)?;
+            self.budget.spend(falls.saturating_mul(steps))?;
             self.budget.weigh(2 * falls, weight)?;
             let Some((id, spread)) = spread else {
                 self.work_out(&stage.steps);
@@ -294,7 +295,8 @@ impl<'p, W: Weight> Solver<'p, W> {
                         weight,
                     )
                 })?;
-                Budget::hold_like(known.len() * adds.len(), crowd.adds.len(), &adds[0])?;
+                let cases = known.len().saturating_mul(adds.len());
+                Budget::hold_like(cases, crowd.adds.len(), &adds[0])?;
                 known.insert(key.clone(), adds);
             }
             for (adds, chance) in &known[&key] {

@@ -1,4 +1,7 @@
 //! The encounter as a Markov chain. States are taken in an order that visits each only once.
+//!
+//! A mean is a sum over the states, so any number of them are found in one walk. Anything more
+//! needs a quantity's whole distribution to be carried along, and a walk carries one.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -6,193 +9,283 @@ use std::collections::BTreeMap;
 use smallvec::{SmallVec, smallvec};
 
 use super::attempt::{Cases, Row, Solver, merge};
-use super::{Budget, Plan, Result, Unsolved, Weight};
-use crate::encounter::{Encounter, endless};
-use crate::metric::Exact;
+use super::budget::{Budget, Result, Unsolved};
+use super::plan::Plan;
+use super::weight::Weight;
+use crate::encounter::{Count, Encounter, Quantity, Term, endless};
 
-/// The attempt's number (or 1, if nothing depends on it), the fresh creatures, and the slots.
-type State = (i64, Reverse<i64>, Row);
+/// What one walk of the chain is to find.
+pub struct Errand<'q> {
+    /// Those whose means are wanted.
+    pub averaged: &'q [Quantity],
+    /// The one whose distribution is wanted.
+    pub carried: Quantity,
+    /// Its values from this one up are not told apart.
+    pub cap: i64,
+    pub first_attempt_only: bool,
+}
 
-/// The chance of each number of creatures that stay for good, in rising order. It is kept
-/// apart from the state because the rule does not read it.
-type Stayed<W> = SmallVec<[(i64, W); 2]>;
+pub struct Findings<W> {
+    /// One for each averaged quantity.
+    pub averages: Vec<Average<W>>,
+    pub carried: Carried<W>,
+}
 
-pub struct Chain<'e, W> {
+#[derive(Clone)]
+pub struct Average<W> {
+    pub mean: W,
+    /// The chances that it is 0 and that it is not, if the first attempt settles it.
+    pub none: W,
+    pub some: W,
+}
+
+/// The chance of each value of the carried quantity, in rising order. It is kept apart from the
+/// state because the rule does not read it.
+pub type Carried<W> = SmallVec<[(i64, W); 2]>;
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct State {
+    /// Always 1, if nothing depends on it.
+    attempt: i64,
+    fresh: Reverse<i64>,
+    slots: Row,
+}
+
+/// Where a quantity is to be found among the values of an attempt's roots.
+#[derive(Clone, Copy)]
+enum Source {
+    First(usize),
+    Total { each: usize, last: Option<usize> },
+    Attempts,
+}
+
+struct Chain<'e, W> {
     encounter: &'e Encounter,
-    /// The most that `Stayed` tells apart. To know whether all are removed, 1 is enough.
-    most_stayed: i64,
+    /// The attempt that is last because of a limit.
+    last: Option<i64>,
     /// Whether the attempt's number is part of the state.
     timed: bool,
     reads_attempt: bool,
-    waiting: BTreeMap<State, Stayed<W>>,
-    ended: Stayed<W>,
-    first: Option<Attempt<W>>,
-    /// Removed, destroyed, then the named results.
-    means: Vec<W>,
-    attempts: W,
+    /// The place of `over` among the roots. The next slots follow it.
+    over: usize,
+    averaged: Vec<Source>,
+    carried: Source,
+    cap: i64,
+    waiting: BTreeMap<State, Carried<W>>,
+    found: Findings<W>,
 }
 
-/// What an attempt does from one state.
-struct Attempt<W> {
-    /// The chances of removing none and some, then of destroying none and some.
-    chances: [[W; 2]; 2],
-    means: Vec<W>,
+pub fn walk<W: Weight>(
+    encounter: &Encounter,
+    errand: &Errand,
+    budget: Budget,
+) -> Result<Findings<W>> {
+    let roots = encounter.roots();
+    let plan = Plan::new(&encounter.graph, &roots)?;
+    if encounter.limit == Some(0) {
+        return Ok(Findings::untried(errand));
+    }
+    let last = if errand.first_attempt_only {
+        Some(1)
+    } else {
+        encounter.limit
+    };
+    let is_limited = last.is_some_and(|last| last <= encounter.longest);
+    let source = |quantity: &Quantity| Source::of(quantity.count, &roots);
+    let chain = Chain {
+        encounter,
+        last,
+        timed: is_limited || plan.reads_attempt || encounter.counters > 0,
+        reads_attempt: plan.reads_attempt,
+        over: roots.len() - encounter.slots.len() - 1,
+        averaged: errand.averaged.iter().map(source).collect(),
+        carried: source(&errand.carried),
+        cap: errand.cap,
+        waiting: BTreeMap::new(),
+        found: Findings {
+            averages: vec![Average::empty(); errand.averaged.len()],
+            carried: Carried::new(),
+        },
+    };
+    chain.walk(&mut Solver::new(&plan, &encounter.faults, budget)?)
 }
 
-impl<'e, W: Weight> Chain<'e, W> {
-    pub fn run(encounter: &'e Encounter, histogram: bool, budget: Budget) -> Result<Self> {
-        let plan = Plan::new(&encounter.graph, &encounter.roots())?;
-        let is_limited = encounter
-            .limit
-            .is_some_and(|limit| limit <= encounter.longest);
-        let mut chain = Self {
-            encounter,
-            most_stayed: if histogram { encounter.count } else { 1 },
-            timed: is_limited || plan.reads_attempt || encounter.counters > 0,
-            reads_attempt: plan.reads_attempt,
-            waiting: BTreeMap::new(),
-            ended: Stayed::new(),
-            first: None,
-            means: vec![W::zero(); 2 + encounter.effect.results.len()],
-            attempts: W::zero(),
-        };
-        if encounter.limit == Some(0) {
-            chain.ended.push((chain.most_stayed, W::one()));
-            return Ok(chain);
-        }
-        let mut solver = Solver::new(&plan, &encounter.faults, budget)?;
-        let start = chain.state(1, encounter.start().into());
-        chain.waiting.insert(start, smallvec![(0, W::one())]);
+impl<W: Weight> Chain<'_, W> {
+    fn walk(mut self, solver: &mut Solver<W>) -> Result<Findings<W>> {
+        let start = self.state(1, self.encounter.start().into());
+        self.waiting.insert(start, smallvec![(0, W::one())]);
         let mut moves = Cases::default();
-        while let Some((state, mut stayed)) = chain.waiting.pop_first() {
-            let attempt = chain.attempt(&mut solver, &state, &mut moves)?;
-            let mut here = W::zero();
-            stayed.iter().for_each(|(_, weight)| here.add(weight));
-            chain.attempts.add(&here);
-            for weight in stayed
-                .iter_mut()
-                .map(|(_, weight)| weight)
-                .chain([&mut here])
-            {
+        let mut is_first = true;
+        while let Some((state, mut carried)) = self.waiting.pop_first() {
+            let added = self.attempt(solver, &state, is_first, &mut moves)?;
+            is_first = false;
+            let reached = W::total(carried.iter().map(|(_, weight)| weight));
+            let mut here = reached.clone();
+            here.make_up_for(moves.values());
+            for (_, weight) in &mut carried {
                 weight.make_up_for(moves.values());
             }
-            for (mean, part) in chain.means.iter_mut().zip(&attempt.means) {
-                mean.add(&here.times(part));
+            let averages = self.found.averages.iter_mut().zip(&self.averaged);
+            for ((average, source), added) in averages.zip(&added) {
+                match source {
+                    Source::First(_) => average.mean.add(added),
+                    Source::Total { .. } => average.mean.add(&here.times(added)),
+                    Source::Attempts => average.mean.add(&reached),
+                }
             }
-            chain.first.get_or_insert(attempt);
-            solver
-                .budget
-                .spend(100 + moves.len() * (30 + state.2.len() + 4 * stayed.len()))?;
-            solver.budget.weigh(2 * moves.len() * stayed.len(), &here)?;
+            let per_move = 30 + state.slots.len() + 4 * carried.len();
+            let products = moves.len().saturating_mul(2 * carried.len());
+            solver.budget.spend(100)?;
+            solver.budget.spend(moves.len().saturating_mul(per_move))?;
+            solver.budget.weigh(products, &here)?;
             for (step, chance) in moves.drain(..) {
-                chain.follow(&state, &stayed, &step, &chance)?;
+                self.follow(&state, &carried, &step, &chance)?;
             }
         }
-        Ok(chain)
+        Ok(self.found)
     }
 
     fn state(&self, attempt: i64, slots: Row) -> State {
-        let fresh = slots[..self.encounter.kinds].iter().sum();
-        (if self.timed { attempt } else { 1 }, Reverse(fresh), slots)
+        State {
+            attempt: if self.timed { attempt } else { 1 },
+            fresh: Reverse(slots[..self.encounter.kinds].iter().sum()),
+            slots,
+        }
     }
 
-    /// Fills `moves` with the number that stay for good, then the next slots unless it is over.
+    /// Gives the mean that the attempt adds to each averaged quantity. Fills `moves` with what it
+    /// adds to the carried one, followed by the next slots unless the encounter is over.
     fn attempt(
-        &self,
+        &mut self,
         solver: &mut Solver<W>,
-        (number, _, slots): &State,
+        state: &State,
+        is_first: bool,
         moves: &mut Cases<W>,
-    ) -> Result<Attempt<W>> {
-        let mut attempt = Attempt {
-            chances: [(); 2].map(|()| [W::zero(), W::zero()]),
-            means: vec![W::zero(); self.means.len()],
-        };
-        let is_last = self.timed && self.encounter.limit == Some(*number);
-        solver.attempt(*number, slots, &mut |roots, weight| {
-            let (&[destroyed, removed, spent, fresh], rest) =
-                roots.split_first_chunk().expect("an effect");
-            let (results, rest) = rest.split_at(self.means.len() - 2);
-            if self.first.is_none() {
-                attempt.chances[0][usize::from(removed > 0)].add(weight);
-                attempt.chances[1][usize::from(destroyed > 0)].add(weight);
-            }
-            for (mean, &amount) in attempt
-                .means
-                .iter_mut()
-                .zip([removed, destroyed].iter().chain(results))
-            {
+    ) -> Result<SmallVec<[W; 8]>> {
+        let mut added: SmallVec<[W; 8]> = smallvec![W::zero(); self.averaged.len()];
+        let counted: SmallVec<[(usize, Source); 8]> = (self.averaged.iter().copied().enumerate())
+            .filter(|(_, source)| match source {
+                Source::First(_) => is_first,
+                Source::Total { .. } => true,
+                Source::Attempts => false,
+            })
+            .collect();
+        let is_last = self.timed && self.last == Some(state.attempt);
+        solver.attempt(state.attempt, &state.slots, &mut |roots, weight| {
+            let is_over = is_last || roots[self.over] == 1;
+            for &(at, source) in &counted {
+                let amount = source.amount(roots, is_first, is_over);
                 if amount > 0 {
-                    mean.add(&weight.times(&W::ratio(amount, 1)));
+                    added[at].add(&weight.times(&W::ratio(amount, 1)));
+                }
+                if let Source::First(_) = source {
+                    self.found.averages[at].count(amount, weight);
                 }
             }
-            let is_over = is_last || rest[0] == 1;
-            let mut step: Row =
-                smallvec![
-                    self.most_stayed
-                        .min(if is_over { spent + fresh } else { spent })
-                ];
+            let carried = self.carried.amount(roots, is_first, is_over);
+            let mut step: Row = smallvec![carried.min(self.cap)];
             if !is_over {
-                step.extend_from_slice(&rest[1..]);
+                step.extend_from_slice(&roots[self.over + 1..]);
             }
             merge(moves, step, weight)
         })?;
-        Ok(attempt)
+        Ok(added)
     }
 
-    fn follow(&mut self, from: &State, stayed: &Stayed<W>, step: &[i64], chance: &W) -> Result<()> {
+    fn follow(
+        &mut self,
+        from: &State,
+        carried: &Carried<W>,
+        step: &[i64],
+        chance: &W,
+    ) -> Result<()> {
         let to = if step.len() == 1 {
-            &mut self.ended
+            &mut self.found.carried
         } else {
-            let next = self.state(from.0 + 1, step[1..].into());
-            self.encounter.is_last(from.0).map_err(Unsolved::Fault)?;
-            if self.encounter.limit.is_none() && !self.reads_attempt && next.2 == from.2 {
+            let next = self.state(from.attempt + 1, step[1..].into());
+            self.encounter
+                .is_last(from.attempt)
+                .map_err(Unsolved::Fault)?;
+            if self.encounter.limit.is_none() && !self.reads_attempt && next.slots == from.slots {
                 return Err(Unsolved::Fault(endless()));
             }
-            Budget::hold_like(
-                self.waiting.len(),
-                step.len() + 3 * stayed.len(),
-                &stayed[0].1,
-            )?;
+            let values = step.len() + 3 * carried.len();
+            Budget::hold_like(self.waiting.len(), values, &carried[0].1)?;
             self.waiting.entry(next).or_default()
         };
-        for (before, weight) in stayed {
-            let (after, weight) = (self.most_stayed.min(before + step[0]), weight.times(chance));
-            match to.binary_search_by_key(&after, |(stayed, _)| *stayed) {
+        for (before, weight) in carried {
+            let after = self.cap.min(before + step[0]);
+            let weight = weight.times(chance);
+            match to.binary_search_by_key(&after, |(value, _)| *value) {
                 Ok(at) => to[at].1.add(&weight),
                 Err(at) => to.insert(at, (after, weight)),
             }
         }
         Ok(())
     }
+}
 
-    pub fn metrics(&self) -> Vec<Exact> {
-        let zero = W::zero();
-        let first = |of: usize| match &self.first {
-            Some(first) => first.chances[of][1].chance(first.chances[of][0].is_zero()),
-            None => zero.exact(),
+impl Source {
+    fn of(count: Count, roots: &[Term]) -> Self {
+        let place = |term| {
+            let place = roots.iter().position(|&root| root == term);
+            place.expect("only roots are measured")
         };
-        let affected = self.first.as_ref().map_or(&zero, |first| &first.means[0]);
-        let cleared = match &self.ended[0] {
-            (0, chance) => chance.chance(self.ended.len() == 1),
-            _ => zero.exact(),
-        };
-        let means = self.means[..2]
-            .iter()
-            .chain([&self.attempts])
-            .chain(&self.means[2..]);
-        [first(0), first(1), affected.exact(), cleared]
-            .into_iter()
-            .chain(means.map(W::exact))
-            .collect()
+        match count {
+            Count::First(term) => Self::First(place(term)),
+            Count::Total { each, last } => Self::Total {
+                each: place(each),
+                last: (last != Term::ZERO).then(|| place(last)),
+            },
+            Count::Attempts => Self::Attempts,
+        }
     }
 
-    pub fn histogram(&self) -> BTreeMap<i64, Exact> {
-        let bar = |(stayed, chance): &(i64, W)| {
-            (
-                self.encounter.count - stayed,
-                chance.chance(self.ended.len() == 1),
-            )
+    /// What one fall of the dice adds to the quantity.
+    #[inline]
+    fn amount(self, roots: &[i64], is_first: bool, is_over: bool) -> i64 {
+        match self {
+            Self::First(place) if is_first => roots[place],
+            Self::First(_) => 0,
+            Self::Total {
+                each,
+                last: Some(last),
+            } if is_over => roots[each] + roots[last],
+            Self::Total { each, .. } => roots[each],
+            Self::Attempts => 1,
+        }
+    }
+}
+
+impl<W: Weight> Findings<W> {
+    fn untried(errand: &Errand) -> Self {
+        let average = |quantity: &Quantity| {
+            let mut average = Average::empty();
+            average.mean = W::ratio(quantity.untried, 1);
+            average.count(quantity.untried, &W::one());
+            average
         };
-        self.ended.iter().map(bar).collect()
+        Self {
+            averages: errand.averaged.iter().map(average).collect(),
+            carried: smallvec![(errand.carried.untried.min(errand.cap), W::one())],
+        }
+    }
+}
+
+impl<W: Weight> Average<W> {
+    pub fn empty() -> Self {
+        Self {
+            mean: W::zero(),
+            none: W::zero(),
+            some: W::zero(),
+        }
+    }
+
+    pub fn count(&mut self, amount: i64, weight: &W) {
+        if amount > 0 {
+            self.some.add(weight);
+        } else {
+            self.none.add(weight);
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! The exact engine: distributions of dice, and the encounter as a Markov chain.
 
 mod attempt;
+mod budget;
 mod chain;
 mod dice;
 mod plan;
@@ -8,88 +9,121 @@ mod weight;
 
 use std::collections::BTreeMap;
 
-use crate::encounter::{Encounter, Term};
-use crate::error::Error;
+pub use budget::{Budget, Unsolved};
+
+use crate::encounter::{Encounter, Measure, Quantity, Summary, Term};
 use crate::metric::Exact;
 use attempt::Solver;
-use chain::Chain;
+use budget::Result;
+use chain::{Average, Carried, Errand};
 use plan::Plan;
 use weight::{Counts, Weight, Wide};
 
-/// Why there is no exact answer.
-#[derive(Debug)]
-pub enum Unsolved {
-    /// The part of the budget that it would pass.
-    TooLarge(&'static str),
-    Fault(Error),
-}
-
-type Result<T> = std::result::Result<T, Unsolved>;
-
-/// The work that one cell may take.
-#[derive(Clone, Copy, Debug)]
-pub struct Budget {
-    steps: u64,
-}
-
-impl Budget {
-    /// A few seconds' worth.
-    pub const FULL: Self = Self { steps: 600_000_000 };
-    /// Enough to look an ordinary rule over for faults.
-    pub const GLANCE: Self = Self { steps: 3_000_000 };
-    const MOST_STATES: usize = 1_000_000;
-    const WORDS_TO_A_STATE: usize = 8;
-    const MOST_FRACTION_BITS: usize = 100_000;
-
-    fn spend(&mut self, steps: usize) -> Result<()> {
-        let left = self.steps.checked_sub(steps as u64);
-        self.steps = left.ok_or(Unsolved::TooLarge("600 million steps"))?;
-        Ok(())
-    }
-
-    /// Pays for this many sums and products of weights of about this size.
-    fn weigh(&mut self, operations: usize, weight: &impl Weight) -> Result<()> {
-        if weight.bits() > Self::MOST_FRACTION_BITS {
-            return Err(Unsolved::TooLarge("fractions of 100,000 bits"));
-        }
-        self.spend(operations.saturating_mul(weight.effort()))
-    }
-
-    /// Wide cases and long fractions fill memory as many plain cases do.
-    fn hold_like(cases: usize, values: usize, weight: &impl Weight) -> Result<()> {
-        Self::hold(cases * (1 + (values + weight.bits() / 32) / Self::WORDS_TO_A_STATE))
-    }
-
-    fn hold(states: usize) -> Result<()> {
-        (states <= Self::MOST_STATES)
-            .then_some(())
-            .ok_or(Unsolved::TooLarge("1,000,000 states"))
-    }
-}
-
-/// The standard metrics, then the named results.
+/// A figure for each of the encounter's measures. Any fault that the dice can lead to is found.
 pub fn solve(encounter: &Encounter, fractions: bool, budget: Budget) -> Result<Vec<Exact>> {
-    fn metrics<W: Weight>(encounter: &Encounter, budget: Budget) -> Result<Vec<Exact>> {
-        Ok(Chain::<W>::run(encounter, false, budget)?.metrics())
-    }
     if fractions {
-        metrics::<Counts>(encounter, budget)
+        solve_in::<Counts>(encounter, budget)
     } else {
-        metrics::<Wide>(encounter, budget)
+        solve_in::<Wide>(encounter, budget)
     }
 }
 
-/// The chance of removing each number of creatures.
-pub fn histogram(encounter: &Encounter) -> Result<BTreeMap<i64, Exact>> {
-    Ok(Chain::<Wide>::run(encounter, true, Budget::FULL)?.histogram())
+fn solve_in<W: Weight>(encounter: &Encounter, budget: Budget) -> Result<Vec<Exact>> {
+    let is_averaged = |measure: &&Measure| {
+        measure.summary == Summary::Mean || measure.quantity.is_of_first_attempt()
+    };
+    let quantity = |measure: &Measure| measure.quantity;
+    let measures = &encounter.measures;
+    let averaged: Vec<Quantity> = measures.iter().filter(is_averaged).map(quantity).collect();
+    // What is carried sets the order of the sums, and so the last digit of every mean. So it is
+    // always the same, whatever is asked for.
+    let errand = Errand {
+        averaged: &averaged,
+        carried: encounter.stayed(),
+        cap: 1,
+        first_attempt_only: encounter.first_attempt_settles(measures.iter().map(quantity)),
+    };
+    let found = chain::walk::<W>(encounter, &errand, budget)?;
+    let mut averages = found.averages.into_iter();
+    let figure = |measure: &Measure| {
+        let average = if is_averaged(&measure) {
+            averages.next().expect("one for each that is averaged")
+        } else if measure.quantity == errand.carried {
+            none_or_some(&found.carried)
+        } else {
+            none_or_some(&carry(encounter, measure.quantity, 1, budget)?)
+        };
+        Ok(match measure.summary {
+            Summary::Mean => average.mean.exact(),
+            Summary::Any => average.some.chance(average.none.is_zero()),
+            Summary::Nothing => average.none.chance(average.some.is_zero()),
+        })
+    };
+    measures.iter().map(figure).collect()
 }
 
-/// One of the values that something can take in an attempt.
+fn none_or_some<W: Weight>(carried: &Carried<W>) -> Average<W> {
+    let mut average = Average::empty();
+    for (value, weight) in carried {
+        average.count(*value, weight);
+    }
+    average
+}
+
+fn carry<W: Weight>(
+    encounter: &Encounter,
+    quantity: Quantity,
+    cap: i64,
+    budget: Budget,
+) -> Result<Carried<W>> {
+    let errand = Errand {
+        averaged: &[],
+        carried: quantity,
+        cap,
+        first_attempt_only: encounter.first_attempt_settles([quantity]),
+    };
+    Ok(chain::walk(encounter, &errand, budget)?.carried)
+}
+
+/// The whole distribution of a quantity, in rising order.
+pub fn spread(
+    encounter: &Encounter,
+    quantity: Quantity,
+    fractions: bool,
+    mut budget: Budget,
+) -> Result<Vec<Case<i64>>> {
+    if fractions {
+        let chances = carry::<Counts>(encounter, quantity, i64::MAX, budget)?;
+        cases(chances.into_vec(), &mut budget)
+    } else {
+        let chances = carry::<Wide>(encounter, quantity, i64::MAX, budget)?;
+        cases(chances.into_vec(), &mut budget)
+    }
+}
+
+/// One of the values that something can take.
 pub struct Case<K> {
     pub value: K,
     pub chance: Exact,
     /// The chance of this value or a later one.
     pub at_least: Exact,
+}
+
+fn cases<K, W: Weight>(chances: Vec<(K, W)>, budget: &mut Budget) -> Result<Vec<Case<K>>> {
+    let is_certain = chances.len() == 1;
+    let mut at_least = W::zero();
+    let mut cases = Vec::new();
+    for (at, (value, chance)) in chances.into_iter().enumerate().rev() {
+        at_least.add(&chance);
+        budget.weigh(20, &chance)?;
+        cases.push(Case {
+            value,
+            chance: chance.chance(is_certain),
+            at_least: at_least.chance(at == 0),
+        });
+    }
+    cases.reverse();
+    Ok(cases)
 }
 
 /// One attempt of an encounter, from a known state.
@@ -130,18 +164,6 @@ impl Moment<'_> {
                 .add(weight);
             Budget::hold_like(chances.len(), values.len(), weight)
         })?;
-        let (count, mut at_least) = (chances.len(), W::zero());
-        let mut cases = Vec::new();
-        for (at, (value, chance)) in chances.into_iter().enumerate().rev() {
-            at_least.add(&chance);
-            solver.budget.weigh(20, &chance)?;
-            cases.push(Case {
-                value,
-                chance: chance.chance(count == 1),
-                at_least: at_least.chance(at == 0),
-            });
-        }
-        cases.reverse();
-        Ok(cases)
+        cases(chances.into_iter().collect(), &mut solver.budget)
     }
 }

@@ -1,6 +1,6 @@
 //! Cuts an attempt into stages, each starting with one roll, and finds what each must remember.
 
-use super::{Budget, Result};
+use super::budget::{Budget, Result};
 use crate::encounter::{Graph, Id, Node, Roll, Step, Term, Var, schedule};
 
 /// Rolls with more totals than this are made only where they are needed.

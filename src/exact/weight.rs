@@ -38,24 +38,29 @@ pub trait Weight: Clone {
         Self::ratio(1, 1)
     }
 
+    fn total<'a>(weights: impl Iterator<Item = &'a Self>) -> Self
+    where
+        Self: 'a,
+    {
+        let mut total = Self::zero();
+        for weight in weights {
+            total.add(weight);
+        }
+        total
+    }
+
     fn chance(&self, certain: bool) -> Exact {
-        let exact = if certain {
+        let mut exact = if certain {
             Self::one().exact()
         } else {
             self.exact()
         };
         // Rounding can carry a sum of chances just past 1.
-        let (digits, exponent) = if exact.value() > 1.0 {
-            (1.0, 0)
-        } else {
-            (exact.digits, exact.exponent)
-        };
-        Exact {
-            digits,
-            exponent,
-            certain,
-            ..exact
+        if exact.value() > 1.0 {
+            exact.digits = 1.0;
+            exact.exponent = 0;
         }
+        Exact { certain, ..exact }
     }
 }
 
@@ -106,7 +111,7 @@ impl Weight for Wide {
             *self = *other;
         } else if !other.is_zero() {
             let scale = self.scale.max(other.scale);
-            let scaled = |it: &Self| it.digits * Self::STEP.powi(it.scale - scale);
+            let scaled = |part: &Self| part.digits * Self::STEP.powi(part.scale - scale);
             *self = Self::new(scaled(self) + scaled(other), scale);
         }
     }
@@ -117,8 +122,7 @@ impl Weight for Wide {
     }
 
     fn make_up_for<'a>(&mut self, chances: impl Iterator<Item = &'a Self>) {
-        let mut total = Self::zero();
-        chances.for_each(|chance| total.add(chance));
+        let total = Self::total(chances);
         *self = Self::new(self.digits / total.digits, self.scale - total.scale);
     }
 

@@ -13,13 +13,15 @@ static Z: LazyLock<f64> = LazyLock::new(|| Normal::standard().inverse_cdf(1.0 - 
 
 /// The least expected number of events under which 1, 2 or 3 of them are no surprise.
 static FEW_EVENTS: LazyLock<[f64; 3]> = LazyLock::new(|| {
-    [1.0, 2.0, 3.0].map(|events| Gamma::new(events, 1.0).map_or(0.0, |it| it.inverse_cdf(MISS)))
+    let least = |events| Gamma::new(events, 1.0).map_or(0.0, |wait| wait.inverse_cdf(MISS));
+    [1.0, 2.0, 3.0].map(least)
 });
 
 /// The Wilson interval. For up to three events, where its near end is too bold, that end is
 /// Poisson's instead (Brown, Cai and DasGupta, 2001).
 pub fn chance(hits: u64, trials: u64) -> Estimate {
-    let (n, z) = (trials as f64, *Z);
+    let n = trials as f64;
+    let z = *Z;
     let near_end = |events: u64| {
         let x = events as f64;
         let wilson = (x + z * z / 2.0 - z * (x * (n - x) / n + z * z / 4.0).sqrt()) / (n + z * z);
@@ -40,27 +42,42 @@ pub fn chance(hits: u64, trials: u64) -> Estimate {
     }
 }
 
-/// Student's interval, but never so narrow that an event too rare to have been seen could move
-/// the mean out of it. Such an event might move a trial by `most`; once the trials vary at all,
-/// it is taken to move one by no more than `usual`.
-pub fn mean(mean: f64, variance: f64, trials: u64, most: f64, usual: f64) -> Estimate {
+/// What some trials showed of a number.
+#[derive(Clone, Copy)]
+pub struct Sample {
+    pub mean: f64,
+    pub variance: f64,
+    pub trials: u64,
+}
+
+/// Student's interval, widened as Wilson's is for a chance.
+///
+/// If the true mean is further out than the trials', they have seen too few of some rare event,
+/// and so too little variance as well. So each end allows for the variance that it would take to
+/// move the mean there with events as far out as a trial can be: at 0 below, and at `most` above.
+/// Once the trials vary at all, an event is taken to add no more than `usual` to the mean.
+pub fn mean(sample: Sample, most: f64, usual: f64) -> Estimate {
     const MANY_TRIALS: u64 = 1000;
+    let Sample {
+        mean,
+        variance,
+        trials,
+    } = sample;
     let n = trials as f64;
     let quantile = match StudentsT::new(0.0, 1.0, n - 1.0) {
         Ok(student) if trials < MANY_TRIALS => student.inverse_cdf(1.0 - MISS / 2.0),
         _ => *Z,
     };
-    let unseen = -(MISS / 2.0).ln() / n
-        * if variance > 0.0 {
-            most.min(usual)
-        } else {
-            most
-        };
-    let half = unseen.max(quantile * (variance / n).sqrt());
+    // Solves arm² = quantile² × (variance + arm × leap) / n.
+    let arm = |leap: f64| {
+        let lean = quantile.powi(2) * leap / (2.0 * n);
+        lean + (lean.powi(2) + quantile.powi(2) * variance / n).sqrt()
+    };
+    let furthest = if variance > 0.0 { usual } else { most };
     Estimate {
         mean,
-        low: (mean - half).max(0.0),
-        high: (mean + half).min(most),
+        low: (mean - arm(mean)).max(0.0),
+        high: (mean + arm(furthest.min(most - mean))).min(most),
         trials,
         variance,
         most,
@@ -106,11 +123,11 @@ pub fn likely_range(estimate: &Estimate, risk: f64) -> (f64, f64) {
         let mut inside = estimate.mean;
         for _ in 0..40 {
             let middle = f64::midpoint(inside, outside);
-            *if could_be(estimate, middle, true, risk) {
-                &mut inside
+            if could_be(estimate, middle, true, risk) {
+                inside = middle;
             } else {
-                &mut outside
-            } = middle;
+                outside = middle;
+            }
         }
         outside
     };

@@ -2,23 +2,27 @@
 
 mod columns;
 mod interval;
+mod pace;
+mod seed;
 mod tally;
 mod trial;
 
-use std::hash::Hash;
+use std::collections::BTreeMap;
 
-use rand_pcg::Pcg64Mcg;
 use rayon::prelude::*;
-use xxhash_rust::xxh3::Xxh3Default;
 
 pub use columns::Vectors;
 pub use interval::{chance, could_be, likely_range, trials_for};
-pub use tally::Tally;
+pub use seed::Seed;
 pub use trial::{Dice, Rolled, Trial};
 
-use crate::encounter::Encounter;
+use crate::encounter::{Encounter, Quantity};
 use crate::error::Result;
+use crate::metric::Estimate;
+use crate::progress::Progress;
 use columns::Programs;
+use pace::Pace;
+use tally::Tally;
 
 /// Trials run in chunks of this size, each with its own generators, so that a result does not
 /// depend on which thread ran what.
@@ -30,54 +34,45 @@ pub struct Simulation {
     pub seed: u64,
     /// `None` runs the one-trial interpreter, even where the column program could serve.
     pub vectors: Option<Vectors>,
-    /// Whether to count how often each number of creatures is removed.
-    pub histogram: bool,
-}
-
-/// Where a chunk's generators come from.
-#[derive(Clone, Copy)]
-pub struct Seed(u128);
-
-impl Seed {
-    pub fn of(seed: u64, encounter: &Encounter) -> Self {
-        let mut hasher = Xxh3Default::new();
-        seed.hash(&mut hasher);
-        encounter.fingerprint(&mut hasher);
-        Self(hasher.digest128())
-    }
-
-    /// An unrelated seed for each number. PCG's own streams and jumps are not unrelated enough.
-    pub fn part(self, number: u64) -> Self {
-        Self(xxhash_rust::xxh3::xxh3_128_with_seed(
-            &self.0.to_le_bytes(),
-            number,
-        ))
-    }
-
-    pub fn generator(self) -> Pcg64Mcg {
-        Pcg64Mcg::new(self.0)
-    }
 }
 
 impl Simulation {
-    /// `progress` is told of each chunk's trials.
-    pub fn run(&self, encounter: &Encounter, progress: &(dyn Fn(u64) + Sync)) -> Result<Tally> {
-        let empty = || Tally::new(encounter, self.histogram);
+    /// An estimate for each of the encounter's measures.
+    pub fn run(&self, encounter: &Encounter, progress: Progress) -> Result<Vec<Estimate>> {
+        let measures = &encounter.measures;
+        let tally = self.fill(Tally::for_measures(measures), encounter, progress)?;
+        let estimate = |measure| tally.estimate(measure, encounter);
+        Ok(measures.iter().map(estimate).collect())
+    }
+
+    /// How many trials gave each value of a quantity. They are the same trials as `run`'s.
+    pub fn spread(
+        &self,
+        encounter: &Encounter,
+        quantity: Quantity,
+        progress: Progress,
+    ) -> Result<BTreeMap<i64, u64>> {
+        let tally = self.fill(Tally::for_spread(quantity), encounter, progress)?;
+        Ok(tally.spread.into_iter().flatten().collect())
+    }
+
+    fn fill(&self, empty: Tally, encounter: &Encounter, progress: Progress) -> Result<Tally> {
         if encounter.limit == Some(0) {
-            progress(self.trials);
-            return Ok(empty().of_no_attempts(self.trials));
+            progress.advance(self.trials)?;
+            return Ok(empty.of_no_attempts(self.trials));
         }
         let programs = self
             .vectors
-            .and_then(|vectors| Programs::compile(encounter, vectors));
-        self.chunks(encounter, empty, Tally::merge, |seed, trials, tally| {
+            .and_then(|vectors| Programs::compile(encounter, &empty.quantities, vectors));
+        let run = |seed, trials, tally: &mut Tally| {
+            let mut pace = Pace::new(encounter, progress);
             match &programs {
-                Some(programs) => programs.run(seed, trials, tally)?,
-                None => trial::run(encounter, seed, trials, tally)?,
+                Some(programs) => programs.run(seed, trials, tally, &mut pace)?,
+                None => trial::run(encounter, seed, trials, tally, &mut pace)?,
             }
-            progress(trials);
-            Ok(())
-        })
+            pace.report()
+        };
+        self.chunks(encounter, || empty.clone(), Tally::merge, run)
     }
 
     /// Runs every chunk into a sum.
@@ -89,13 +84,15 @@ impl Simulation {
         run: impl Fn(Seed, u64, &mut T) -> Result<()> + Sync + Send,
     ) -> Result<T> {
         let seed = Seed::of(self.seed, encounter);
-        let add = |mut sum, chunk: usize| {
-            let trials = CHUNK.min(self.trials - chunk as u64 * CHUNK);
-            run(seed.part(chunk as u64), trials, &mut sum).map(|()| sum)
+        let add = |mut sum, chunk: u32| {
+            let chunk = u64::from(chunk);
+            let trials = CHUNK.min(self.trials - chunk * CHUNK);
+            run(seed.part(chunk), trials, &mut sum).map(|()| sum)
         };
-        let chunks = (0..self.trials.div_ceil(CHUNK) as usize).into_par_iter();
+        let chunks = u32::try_from(self.trials.div_ceil(CHUNK)).expect("trials are limited");
         // Short runs of chunks let an idle thread take over from one that the system holds up.
-        chunks
+        (0..chunks)
+            .into_par_iter()
             .with_max_len(16)
             .try_fold(&empty, add)
             .try_reduce(&empty, |a, b| Ok(merge(a, b)))
@@ -105,5 +102,7 @@ impl Simulation {
 /// Whether the column program can run this encounter, and in lanes of how many bits.
 #[cfg(test)]
 pub fn lane_bits(encounter: &Encounter) -> Option<u32> {
-    Programs::compile(encounter, Vectors::PORTABLE).map(|programs| programs.lane_bits())
+    let quantities = Tally::for_measures(&encounter.measures).quantities;
+    let programs = Programs::compile(encounter, &quantities, Vectors::PORTABLE)?;
+    Some(programs.lane_bits())
 }

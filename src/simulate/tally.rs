@@ -1,7 +1,9 @@
 //! Whole-number sums over trials, which add up the same in any order.
 
-use super::interval;
-use crate::encounter::Encounter;
+use rustc_hash::FxHashMap;
+
+use super::interval::{self, Sample};
+use crate::encounter::{Encounter, Measure, Quantity, Summary};
 use crate::metric::Estimate;
 
 /// Sums over some trials of a number that is never negative.
@@ -30,121 +32,123 @@ impl Sum {
         self.squares += other.squares;
     }
 
-    /// The mean and the variance, with the sums centred first so that no digits cancel.
-    fn moments(self, trials: u64) -> (f64, f64) {
-        let n = u128::from(trials);
-        let (whole, rest) = (self.total / n, self.total % n);
-        let spread =
-            (self.squares - whole * (self.total + rest)) as f64 - (rest as f64).powi(2) / n as f64;
-        (
-            self.total as f64 / n as f64,
-            spread.max(0.0) / (trials.max(2) - 1) as f64,
-        )
+    /// The sums of `most` less each trial's number. It cannot tell how many of those are 0.
+    fn taken_from(self, most: i64, trials: u64) -> Self {
+        let all = Self::of(most, trials);
+        Self {
+            nonzero: all.nonzero,
+            total: all.total - self.total,
+            squares: all.squares + self.squares - 2 * most as u128 * self.total,
+        }
+    }
+
+    /// The sums are centred first, so that no digits cancel.
+    fn sample(self, trials: u64) -> Sample {
+        let whole = self.total / u128::from(trials);
+        let rest = self.total % u128::from(trials);
+        let centred = self.squares - whole * (self.total + rest);
+        let deviations = centred as f64 - (rest as f64).powi(2) / trials as f64;
+        Sample {
+            mean: self.total as f64 / trials as f64,
+            variance: deviations.max(0.0) / (trials.max(2) - 1) as f64,
+            trials,
+        }
     }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tally {
-    count: i64,
-    longest: i64,
+    pub quantities: Vec<Quantity>,
+    /// One for each quantity.
+    pub sums: Vec<Sum>,
+    /// How many trials gave each value of the one quantity, if that is wanted in place of its sums.
+    pub spread: Option<FxHashMap<i64, u64>>,
     pub trials: u64,
-    pub first_removed: Sum,
-    pub first_destroyed: Sum,
-    /// Creatures that are not removed in the end.
-    pub stayed: Sum,
-    pub attempts: Sum,
-    /// Destroyed, then the named results.
-    pub totals: Vec<Sum>,
-    /// Trials by the number that stayed. Empty unless asked for.
-    pub by_stayed: Vec<u64>,
+    /// The most attempts that any trial made.
+    pub longest: i64,
 }
 
 impl Tally {
-    pub fn new(encounter: &Encounter, histogram: bool) -> Self {
+    /// Of all that these measures need, each quantity once.
+    pub fn for_measures(measures: &[Measure]) -> Self {
+        let mut quantities = Vec::new();
+        for quantity in measures.iter().map(kept_for) {
+            if !quantities.contains(&quantity) {
+                quantities.push(quantity);
+            }
+        }
+        Self::of(quantities)
+    }
+
+    pub fn for_spread(quantity: Quantity) -> Self {
         Self {
-            count: encounter.count,
-            longest: encounter.longest,
+            spread: Some(FxHashMap::default()),
+            ..Self::of(vec![quantity])
+        }
+    }
+
+    fn of(quantities: Vec<Quantity>) -> Self {
+        Self {
+            sums: vec![Sum::default(); quantities.len()],
+            quantities,
+            spread: None,
             trials: 0,
-            first_removed: Sum::default(),
-            first_destroyed: Sum::default(),
-            stayed: Sum::default(),
-            attempts: Sum::default(),
-            totals: vec![Sum::default(); 1 + encounter.effect.results.len()],
-            by_stayed: vec![
-                0;
-                if histogram {
-                    encounter.count as usize + 1
-                } else {
-                    0
-                }
-            ],
+            longest: 0,
         }
     }
 
     pub fn of_no_attempts(mut self, trials: u64) -> Self {
         self.trials = trials;
-        self.add_stayed(self.count, trials);
+        for at in 0..self.quantities.len() {
+            self.add(at, self.quantities[at].untried, trials);
+        }
         self
     }
 
-    pub fn add_stayed(&mut self, stayed: i64, trials: u64) {
-        self.stayed.add(Sum::of(stayed, trials));
-        if let Some(bar) = self.by_stayed.get_mut(stayed as usize) {
-            *bar += trials;
+    /// Counts so many trials in which one of the quantities had this value.
+    pub fn add(&mut self, quantity: usize, value: i64, trials: u64) {
+        match &mut self.spread {
+            Some(spread) => *spread.entry(value).or_default() += trials,
+            None => self.sums[quantity].add(Sum::of(value, trials)),
         }
     }
 
     pub fn merge(mut self, other: Self) -> Self {
         self.trials += other.trials;
-        self.first_removed.add(other.first_removed);
-        self.first_destroyed.add(other.first_destroyed);
-        self.stayed.add(other.stayed);
-        self.attempts.add(other.attempts);
-        self.totals
-            .iter_mut()
-            .zip(other.totals)
-            .for_each(|(sum, more)| sum.add(more));
-        self.by_stayed
-            .iter_mut()
-            .zip(other.by_stayed)
-            .for_each(|(bar, more)| *bar += more);
+        self.longest = self.longest.max(other.longest);
+        for (sum, more) in self.sums.iter_mut().zip(other.sums) {
+            sum.add(more);
+        }
+        for (value, trials) in other.spread.into_iter().flatten() {
+            self.add(0, value, trials);
+        }
         self
     }
 
-    /// The standard metrics, then the named results.
-    pub fn estimates(&self) -> Vec<Estimate> {
-        let (trials, count) = (self.trials, self.count as u128);
-        let chance = |hits| interval::chance(hits, trials);
-        let mean = |sum: Sum, most: i64| {
-            let (mean, variance) = sum.moments(trials);
-            interval::mean(mean, variance, trials, most as f64, self.count as f64)
-        };
-        let all = Sum::of(self.count, trials);
-        let removed = Sum {
-            total: all.total - self.stayed.total,
-            squares: all.squares + self.stayed.squares - 2 * count * self.stayed.total,
-            ..all
-        };
-        let standard = [
-            chance(self.first_removed.nonzero),
-            chance(self.first_destroyed.nonzero),
-            mean(self.first_removed, self.count),
-            chance(trials - self.stayed.nonzero),
-            mean(removed, self.count),
-            mean(self.totals[0], self.count),
-            mean(self.attempts, self.longest),
-        ];
-        let results = self.totals[1..]
-            .iter()
-            .map(|&sum| mean(sum, self.count * self.longest));
-        standard.into_iter().chain(results).collect()
+    /// The measure must be one of those that the tally is for.
+    pub fn estimate(&self, measure: &Measure, encounter: &Encounter) -> Estimate {
+        let kept = kept_for(measure);
+        let at = self.quantities.iter().position(|&other| other == kept);
+        let mut sum = self.sums[at.expect("the tally is for this measure")];
+        let quantity = measure.quantity;
+        match measure.summary {
+            Summary::Any => interval::chance(sum.nonzero, self.trials),
+            Summary::Nothing => interval::chance(self.trials - sum.nonzero, self.trials),
+            Summary::Mean => {
+                if kept != quantity {
+                    sum = sum.taken_from(quantity.most, self.trials);
+                }
+                let usual = quantity.most_after(self.longest).max(encounter.count);
+                interval::mean(sum.sample(self.trials), quantity.most as f64, usual as f64)
+            }
+        }
     }
+}
 
-    /// The chance of removing each number of creatures that some trial removed.
-    pub fn histogram(&self) -> impl Iterator<Item = (i64, Estimate)> {
-        let bars = (0..)
-            .zip(self.by_stayed.iter().rev())
-            .filter(|(_, hits)| **hits > 0);
-        bars.map(|(removed, hits)| (removed, interval::chance(*hits, self.trials)))
+/// The quantity that trials keep for the sake of a measure.
+fn kept_for(measure: &Measure) -> Quantity {
+    match (measure.summary, measure.shortfall) {
+        (Summary::Mean, Some(shortfall)) => shortfall,
+        _ => measure.quantity,
     }
 }

@@ -5,10 +5,13 @@
 use rand::distr::{Distribution, Uniform};
 use rand_pcg::Pcg64Mcg;
 
-use super::Seed;
-use super::tally::{Sum, Tally};
+use super::pace::Pace;
+use super::seed::Seed;
+use super::tally::Tally;
 use crate::dice::Keep;
-use crate::encounter::{Each, Encounter, Handful, Id, MOST_EXPLOSIONS, Node, Take, Term, Var};
+use crate::encounter::{
+    Count, Each, Encounter, Handful, Id, MOST_EXPLOSIONS, Node, Take, Term, Var,
+};
 use crate::error::Result;
 
 /// Where totals come from.
@@ -126,10 +129,14 @@ impl<'e, D: Dice> Trial<'e, D> {
             let next = self.value(slot.next)?;
             self.next_slots.push(next);
         }
-        let is_over = self.value(encounter.over)? == 1 || encounter.is_last(self.attempt)?;
+        let is_over = self.is_over()?;
         std::mem::swap(&mut self.slots, &mut self.next_slots);
         self.begin(self.attempt + 1);
         Ok(!is_over)
+    }
+
+    fn is_over(&mut self) -> Result<bool> {
+        Ok(self.value(self.encounter.over)? == 1 || self.encounter.is_last(self.attempt)?)
     }
 
     /// A term's value, if this attempt has already needed it.
@@ -178,7 +185,7 @@ impl<'e, D: Dice> Trial<'e, D> {
                 .and_then(|a| Ok(op.apply(a, self.wanted(b)?))),
             Node::If(condition, yes, no) => self
                 .wanted(condition)
-                .and_then(|it| self.wanted(if it == 0 { no } else { yes })),
+                .and_then(|holds| self.wanted(if holds == 0 { no } else { yes })),
             Node::Total(each, sum) => self
                 .wanted(Term::Node(each))
                 .map(|each| self.sums[each as usize][sum]),
@@ -186,7 +193,7 @@ impl<'e, D: Dice> Trial<'e, D> {
             Node::Roll(ref roll) => match node
                 .operands()
                 .into_iter()
-                .find_map(|it| self.wanted(it).err())
+                .find_map(|operand| self.wanted(operand).err())
             {
                 Some(operand) => Err(operand),
                 None => {
@@ -221,42 +228,54 @@ impl<'e, D: Dice> Trial<'e, D> {
     }
 }
 
-pub fn run(encounter: &Encounter, seed: Seed, trials: u64, tally: &mut Tally) -> Result<()> {
-    let effect = &encounter.effect;
-    let counted: Vec<Term> = [effect.destroyed]
-        .iter()
-        .chain(&effect.results)
-        .copied()
-        .collect();
-    let mut totals = vec![0; counted.len()];
+pub fn run(
+    encounter: &Encounter,
+    seed: Seed,
+    trials: u64,
+    tally: &mut Tally,
+    pace: &mut Pace,
+) -> Result<()> {
+    let roots = encounter.roots();
+    let quantities = tally.quantities.clone();
+    let first_attempt_only = encounter.first_attempt_settles(quantities.iter().copied());
+    let mut values = vec![0; quantities.len()];
     let mut trial = Trial::new(encounter, Rolled::new(seed));
+    let mut other_dice = Rolled::new(seed.for_later_attempts());
     for _ in 0..trials {
         trial.restart();
-        totals.fill(0);
-        tally
-            .first_destroyed
-            .add(Sum::of(trial.value(effect.destroyed)?, 1));
-        tally
-            .first_removed
-            .add(Sum::of(trial.value(effect.removed)?, 1));
-        let (mut attempts, mut stayed) = (0, encounter.count);
+        values.fill(0);
         loop {
-            attempts += 1;
-            stayed -= trial.value(effect.removed)?;
-            for (total, &term) in totals.iter_mut().zip(&counted) {
-                *total += trial.value(term)?;
+            // Every root's dice are rolled, measured or not, so that the same dice fall either way.
+            for &root in &roots {
+                trial.value(root)?;
             }
-            if !trial.go_on()? {
+            let is_first = trial.attempt == 1;
+            let is_over = first_attempt_only || trial.is_over()?;
+            for (value, quantity) in values.iter_mut().zip(&quantities) {
+                *value += match quantity.count {
+                    Count::First(term) if is_first => trial.value(term)?,
+                    Count::First(_) => 0,
+                    Count::Total { each, last } if is_over => {
+                        trial.value(each)? + trial.value(last)?
+                    }
+                    Count::Total { each, .. } => trial.value(each)?,
+                    Count::Attempts => 1,
+                };
+            }
+            if is_first {
+                std::mem::swap(&mut trial.dice, &mut other_dice);
+            }
+            pace.attempted(1, is_over.into())?;
+            if is_over {
                 break;
             }
+            trial.go_on()?;
         }
-        tally.add_stayed(stayed, 1);
-        tally.attempts.add(Sum::of(attempts, 1));
-        tally
-            .totals
-            .iter_mut()
-            .zip(&totals)
-            .for_each(|(sum, &total)| sum.add(Sum::of(total, 1)));
+        std::mem::swap(&mut trial.dice, &mut other_dice);
+        tally.longest = tally.longest.max(trial.attempt);
+        for (quantity, &value) in values.iter().enumerate() {
+            tally.add(quantity, value, 1);
+        }
     }
     tally.trials += trials;
     Ok(())

@@ -3,9 +3,11 @@
 use super::cells::Cells;
 use super::grid::Grid;
 use super::sweep::each_cell;
+use crate::encounter::Summary;
 use crate::error::{Error, Result};
 use crate::exact::{self, Budget, Unsolved};
-use crate::rule::{Rule, Setting, View};
+use crate::metric::Exact;
+use crate::rule::{Rule, Setting, Situation, View};
 
 pub struct Audit {
     pub cells: usize,
@@ -73,35 +75,35 @@ fn other_inputs(rule: &Rule, grid: &Grid) -> Vec<Grid> {
 
 /// Marks the outcomes that can happen, and gives how many cells were too large.
 fn look(rule: &Rule, cells: &Cells, seen: &mut [bool], strict: bool) -> Result<usize> {
-    let found = each_cell(rule, cells, 0..cells.len(), |cell| {
-        let bound = rule.bind(
-            &cells.situation(cell).0,
-            View {
-                outcomes: true,
-                ..View::default()
-            },
-        );
-        match bound
-            .map_err(Unsolved::Fault)
-            .and_then(|it| exact::solve(&it.encounter, false, Budget::GLANCE))
-        {
-            Ok(metrics) => Ok(Some(
-                metrics
-                    .iter()
-                    .rev()
-                    .map(|it| it.possible())
-                    .take(seen.len())
-                    .collect::<Vec<_>>(),
-            )),
-            Err(Unsolved::Fault(error)) if strict => Err(error),
-            Err(_) => Ok(None),
-        }
+    let found = each_cell(rule, cells, 0..cells.len(), |cell| match possible_outcomes(
+        rule,
+        &cells.situation(cell).0,
+    ) {
+        Ok(possible) => Ok(Some(possible)),
+        Err(Unsolved::Fault(error)) if strict => Err(error),
+        Err(_) => Ok(None),
     })?;
     for possible in found.iter().flatten() {
-        seen.iter_mut()
-            .rev()
-            .zip(possible)
-            .for_each(|(seen, possible)| *seen |= possible);
+        for (seen, possible) in seen.iter_mut().zip(possible) {
+            *seen |= possible;
+        }
     }
-    Ok(found.iter().filter(|it| it.is_none()).count())
+    Ok(found.iter().filter(|possible| possible.is_none()).count())
+}
+
+/// Whether each outcome can happen in some attempt: the attempt's own, then each creature's.
+fn possible_outcomes(rule: &Rule, situation: &Situation) -> Result<Vec<bool>, Unsolved> {
+    let view = View {
+        outcomes: true,
+        ..View::default()
+    };
+    let encounter = rule
+        .bind(situation, view)
+        .map_err(Unsolved::Fault)?
+        .encounter;
+    let counted = &encounter.effect.results[rule.results().count()..];
+    let measure = |&counted| encounter.every_time(counted).summed_up(Summary::Mean);
+    let measures = counted.iter().map(measure).collect();
+    let means = exact::solve(&encounter.measuring(measures), false, Budget::GLANCE)?;
+    Ok(means.iter().map(Exact::possible).collect())
 }

@@ -47,12 +47,15 @@ pub fn comparable<'r>(rules: impl IntoIterator<Item = &'r Rule>, metrics: &[Metr
     for rule in rules {
         if let Some(metric) = metrics
             .iter()
-            .find(|metric| !rule.metrics().contains(metric))
+            .find(|metric| rule.own_metric(metric).is_none())
         {
+            let thing = match metric {
+                Metric::Outcome(name) => format!("outcome `{}`", name.outcome()),
+                result => format!("result `{}`", result.name()),
+            };
             return Err(Error::new(format!(
-                "{} has no result `{}` to compare",
-                rule.name,
-                metric.name()
+                "{} has no {thing} to compare",
+                rule.name
             )));
         }
     }
@@ -123,10 +126,16 @@ impl Pair {
         self.sweeps().map(|sweep| sweep.figure(cell, metric))
     }
 
+    /// Whether both rules come to the very same encounter here, which no number of trials could show.
+    fn is_alike(&self, cell: usize) -> bool {
+        let [base, other] = self.sweeps().map(|sweep| sweep.at(cell).likeness);
+        base.is_some() && base == other
+    }
+
     /// Other minus base. Exact values that differ only by rounding differ by 0.
     pub fn difference(&self, cell: usize, metric: &Metric) -> Option<f64> {
         let [base, other] = self.figures(cell, metric);
-        Some(if base.equals(other) {
+        Some(if base.equals(other) || self.is_alike(cell) {
             0.0
         } else {
             other.value()? - base.value()?
@@ -144,6 +153,9 @@ impl Pair {
 
     /// How far off `difference` may be, unless it is exact.
     pub fn margin(&self, cell: usize, metric: &Metric) -> Option<f64> {
+        if self.is_alike(cell) {
+            return None;
+        }
         let figures = self.figures(cell, metric);
         let simulated = figures
             .into_iter()
@@ -204,7 +216,9 @@ impl Pair {
                 self.verdict(spans)
             };
             gaps.simulated_verdict = verdict(false);
-            gaps.verdict = if gaps.is_exact && gaps.max <= ROUNDING {
+            let is_known =
+                (differences.iter()).all(|&(cell, _)| self.margin(cell, metric).is_none());
+            gaps.verdict = if is_known && gaps.max <= ROUNDING {
                 Some(Verdict::Identical)
             } else {
                 verdict(true)
@@ -224,6 +238,9 @@ impl Pair {
         cells: usize,
         trust_exact: bool,
     ) -> Option<(f64, f64)> {
+        if trust_exact && self.is_alike(cell) {
+            return Some((0.0, 0.0));
+        }
         let [base, other] =
             self.figures(cell, metric)
                 .map(|figure| match (&figure.exact, &figure.estimate) {

@@ -5,20 +5,22 @@ use std::collections::BTreeMap;
 use dashu_ratio::RBig;
 
 use super::cells::Cells;
+use super::figures::{Chances, chances};
 use super::options::Options;
 use crate::error::{Error, Result};
 use crate::exact::Moment;
-use crate::metric::Figure;
 use crate::number::{self, Number};
 use crate::progress::Progress;
 use crate::rule::{Rule, View};
-use crate::simulate::{Rolled, Trial, chance};
+use crate::simulate::{Rolled, Trial};
 
 const MOST_VALUES: usize = 1_000_000;
 
+/// How many trials gave each value.
+type Hits = BTreeMap<Number, u64>;
+
 pub struct Distribution {
-    /// Each value's chance, and the chance of at least that.
-    pub values: BTreeMap<Number, [Figure; 2]>,
+    pub values: Chances<Number>,
     /// The exact engine's limit, if it was passed.
     pub too_large: Option<&'static str>,
 }
@@ -27,69 +29,41 @@ impl Distribution {
     /// `rule` is one made of a formula.
     pub fn of(rule: &Rule, cells: &Cells, options: &Options, progress: Progress) -> Result<Self> {
         let bound = rule.bind(&cells.situation(0).0, View::default())?;
-        let (encounter, roll) = (
-            &bound.encounter,
-            bound.kinds[0].roll.expect("the formula is its roll"),
-        );
+        let encounter = &bound.encounter;
+        let roll = bound.kinds[0].roll.expect("the formula is its roll");
         let moment = Moment {
             encounter,
             attempt: 1,
             slots: &encounter.start(),
         };
-        let (cases, too_large) = options.try_exact(|fractions| {
-            moment.cases(&[roll.top, roll.bottom], fractions, |it| {
-                Number::new(it[0], it[1])
-            })
-        })?;
-        let simulates = options.always_simulates() || cases.is_none();
-        let exact = |it| Figure {
-            exact: Some(it),
-            estimate: None,
-        };
-        let mut values: BTreeMap<_, _> = cases
-            .into_iter()
-            .flatten()
-            .map(|it| (it.value, [it.chance, it.at_least].map(exact)))
-            .collect();
-        if !simulates {
-            return Ok(Self { values, too_large });
-        }
-        let merge = |mut all: BTreeMap<Number, u64>, more: BTreeMap<_, _>| {
-            more.into_iter()
-                .for_each(|(value, hits)| *all.entry(value).or_default() += hits);
-            all
-        };
-        let hits =
-            options
-                .simulation
-                .chunks(encounter, BTreeMap::new, merge, |seed, trials, hits| {
-                    let mut trial = Trial::new(encounter, Rolled::new(seed));
-                    for _ in 0..trials {
-                        trial.restart();
-                        *hits
-                            .entry(Number::new(
-                                trial.value(roll.top)?,
-                                trial.value(roll.bottom)?,
-                            ))
-                            .or_default() += 1;
-                    }
-                    progress.advance(trials)?;
-                    (hits.len() <= MOST_VALUES).then_some(()).ok_or_else(|| {
-                        Error::new("the formula passes the limit of 1,000,000 different values")
-                    })
-                })?;
-        for &value in hits.keys() {
-            values.entry(value).or_default();
-        }
-        let mut at_least = 0;
-        for (value, figures) in values.iter_mut().rev() {
-            let hits = hits.get(value).copied().unwrap_or_default();
-            at_least += hits;
-            for (figure, hits) in figures.iter_mut().zip([hits, at_least]) {
-                figure.estimate = Some(chance(hits, options.simulation.trials).into());
+        let number = |parts: &[i64]| Number::new(parts[0], parts[1]);
+        let solved = options
+            .try_exact(|fractions| moment.cases(&[roll.top, roll.bottom], fractions, number))?;
+        let roll_chunk = |progress: Progress, seed, trials, hits: &mut Hits| {
+            let mut trial = Trial::new(encounter, Rolled::new(seed));
+            for _ in 0..trials {
+                trial.restart();
+                let value = Number::new(trial.value(roll.top)?, trial.value(roll.bottom)?);
+                *hits.entry(value).or_default() += 1;
             }
-        }
-        Ok(Self { values, too_large })
+            if hits.len() > MOST_VALUES {
+                return Err(Error::new(
+                    "the formula passes the limit of 1,000,000 different values",
+                ));
+            }
+            progress.advance(trials)
+        };
+        let roll_all = |progress| {
+            let run = |seed, trials, hits: &mut Hits| roll_chunk(progress, seed, trials, hits);
+            options.simulation.chunks(encounter, Hits::new, merge, run)
+        };
+        let hits = options
+            .trials_due(solved.found.is_some(), progress)?
+            .map(roll_all);
+        Ok(Self {
+            values: chances(solved.found, hits.transpose()?),
+            too_large: solved.too_large,
+        })
     }
 
     /// The mean and the standard deviation.
@@ -121,4 +95,11 @@ impl Distribution {
                 Some(sum + value * chance.exact.as_ref()?.fraction.as_deref()?)
             })
     }
+}
+
+fn merge(mut all: Hits, more: Hits) -> Hits {
+    for (value, hits) in more {
+        *all.entry(value).or_default() += hits;
+    }
+    all
 }

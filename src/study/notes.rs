@@ -2,8 +2,9 @@
 
 use indexmap::{IndexMap, IndexSet};
 
+use super::cell_result::guesses;
 use super::cells::Cells;
-use super::sweep::{Sweep, guesses};
+use super::sweep::Sweep;
 use crate::error::Result;
 use crate::rule::Rule;
 

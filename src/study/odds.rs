@@ -4,16 +4,16 @@ use std::collections::BTreeMap;
 
 use super::cells::Cells;
 use super::check::Check;
-use super::options::Options;
+use super::options::{Engine, Options};
+use super::solutions::Solutions;
 use super::sweep::Sweep;
 use crate::dice::{Expr, Operator, Shape};
+use crate::encounter::{Summary, Term};
 use crate::error::Result;
-use crate::exact;
 use crate::metric::{Figure, Metric};
 use crate::number::Number;
 use crate::progress::Progress;
 use crate::rule::{Kind, Rule, Setting, Situation, View};
-use crate::simulate::Simulation;
 
 pub struct Odds {
     /// The whole group, and then each kind of a mixed one.
@@ -49,44 +49,17 @@ impl Odds {
             .map(|&foe| Opening::of(rule, &alone(foe), options, progress))
             .collect::<Result<_>>()?;
         let encounter = rule.bind(&situation, View::default())?.encounter;
+        // It is only a picture: it needs one engine, and must not fail where the figures did not.
         let lenient = Options {
-            engine: options.engine.filter(|_| options.always_simulates()),
+            engine: options.engine.filter(|&engine| engine == Engine::Simulate),
             fractions: false,
             ..options.clone()
         };
-        let histogram = match lenient.try_exact(|_| exact::histogram(&encounter))?.0 {
-            Some(bars) => bars
-                .into_iter()
-                .map(|(removed, it)| {
-                    (
-                        removed,
-                        Figure {
-                            exact: Some(it),
-                            estimate: None,
-                        },
-                    )
-                })
-                .collect(),
-            None => {
-                let tally = Simulation {
-                    histogram: true,
-                    ..options.simulation
-                }
-                .run(&encounter, &|_| ())?;
-                tally
-                    .histogram()
-                    .map(|(removed, it)| {
-                        (
-                            removed,
-                            Figure {
-                                exact: None,
-                                estimate: Some(it.into()),
-                            },
-                        )
-                    })
-                    .collect()
-            }
-        };
+        let removed = rule.measure(&Metric::Removed, &encounter);
+        let removed = removed.expect("every rule has it").quantity;
+        let spread = lenient.spread(&encounter, removed, progress.uncounted())?;
+        let bar = |(removed, [chance, _]): (i64, [Figure; 2])| (removed, chance);
+        let histogram = spread.found.into_iter().map(bar).collect();
         Ok(Self {
             sweep,
             kinds,
@@ -102,28 +75,27 @@ impl Opening {
         options: &Options,
         progress: Progress,
     ) -> Result<Self> {
-        let bound = rule.bind(
-            situation,
-            View {
-                outcomes: true,
-                ..View::default()
-            },
-        )?;
-        let (encounter, kind) = (&bound.encounter, &bound.kinds[0]);
-        let options = Options {
-            metrics: Metric::STANDARD.into(),
-            ..options.clone()
+        let view = View {
+            outcomes: true,
+            ..View::default()
         };
-        let mut figures = options.figures(encounter, progress)?.0;
-        let mut outcomes = figures.split_off(rule.metrics().len());
-        // An outcome's chance is counted as a mean, which knows nothing of certainty.
-        let attempts = &mut outcomes[..rule.outcomes.len()];
-        if attempts.iter().filter(|it| !it.is_impossible()).count() == 1 {
-            attempts
-                .iter_mut()
-                .filter_map(|it| it.exact.as_mut())
-                .for_each(|it| it.certain = it.possible());
-        }
+        let bound = rule.bind(situation, view)?;
+        let kind = &bound.kinds[0];
+        let measure = |(place, &counted): (usize, &Term)| {
+            let is_of_attempt = place < rule.outcomes.len();
+            let summary = if is_of_attempt {
+                Summary::Any
+            } else {
+                Summary::Mean
+            };
+            bound.encounter.in_first_attempt(counted).summed_up(summary)
+        };
+        let counted = &bound.encounter.effect.results[rule.results().count()..];
+        let measures = counted.iter().enumerate().map(measure).collect();
+        let encounter = &bound.encounter.clone().measuring(measures);
+        let outcomes = options
+            .figures(encounter, &Solutions::default(), progress)?
+            .found;
         let check = match encounter.limit {
             Some(0) => None,
             _ => Check::at_start(encounter, kind, held(rule, kind))?,
@@ -144,7 +116,7 @@ impl Opening {
 }
 
 /// For each of the attempt's outcomes, whether it held. The view must count outcomes.
-pub fn held<'k>(rule: &Rule, kind: &'k Kind) -> &'k [crate::encounter::Term] {
+pub fn held<'k>(rule: &Rule, kind: &'k Kind) -> &'k [Term] {
     &kind.effect.results[rule.results().count()..][..rule.outcomes.len()]
 }
 

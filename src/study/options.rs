@@ -1,8 +1,11 @@
 //! Which engine runs, and how hard.
 
+use indexmap::IndexSet;
+
 use crate::error::{Error, Result};
 use crate::exact::Budget;
-use crate::metric::Metric;
+use crate::metric::{Metric, OutcomeName};
+use crate::rule::Rule;
 use crate::simulate::{self, Simulation, Vectors};
 
 const MOST_TRIALS: u64 = 1_000_000_000_000;
@@ -43,7 +46,6 @@ impl Default for Options {
             trials: 100_000,
             seed: 1,
             vectors: Some(Vectors::best()),
-            histogram: false,
         };
         Self {
             engine: None,
@@ -84,15 +86,10 @@ impl Options {
         self
     }
 
-    /// Chooses the metrics: standard ones, or results that a rule names.
+    /// Chooses the metrics: standard ones, results that a rule names, or `outcome:NAME`.
     #[must_use]
     pub fn metrics<S: AsRef<str>>(self, names: impl IntoIterator<Item = S>) -> Self {
-        let metric = |name: S| {
-            let standard = Metric::STANDARD
-                .into_iter()
-                .find(|it| it.name() == name.as_ref());
-            standard.unwrap_or_else(|| Metric::Named(name.as_ref().into()))
-        };
+        let metric = |name: S| Metric::called(name.as_ref());
         Self {
             metrics: Vec::new(),
             ..self
@@ -127,6 +124,19 @@ impl Options {
             }
         }
         self
+    }
+
+    /// With each metric as these rules have it: a result of theirs wins over a metric of ours.
+    /// Refuses one that none of them has.
+    pub(crate) fn for_rules<'r>(&self, rules: impl IntoIterator<Item = &'r Rule>) -> Result<Self> {
+        let rules: Vec<&Rule> = rules.into_iter().collect();
+        let own = |metric: &Metric| {
+            let owned = rules.iter().filter_map(|rule| rule.own_metric(metric));
+            let own = owned.min_by_key(|own| !matches!(own, Metric::Named(_)));
+            own.ok_or_else(|| no_such_metric(metric, &rules))
+        };
+        let metrics: Vec<Metric> = self.metrics.iter().map(own).collect::<Result<_>>()?;
+        Ok(self.clone().metrics::<&str>([]).and(metrics))
     }
 
     /// Enough trials for a 95% half-width of this many percentage points.
@@ -183,4 +193,24 @@ impl Options {
             1
         }
     }
+}
+
+fn no_such_metric(metric: &Metric, rules: &[&Rule]) -> Error {
+    let outcomes = rules.iter().flat_map(|rule| rule.outcome_metrics());
+    let as_outcome = Metric::Outcome(OutcomeName::new(metric.name()));
+    let known: Vec<Metric> = if metric.is_outcome() {
+        outcomes.collect()
+    } else if rules
+        .iter()
+        .any(|rule| rule.own_metric(&as_outcome).is_some())
+    {
+        return Error::new(format!("there is no metric `{}`", metric.name())).help(format!(
+            "the chance of that outcome is `{}`",
+            as_outcome.name()
+        ));
+    } else {
+        rules.iter().flat_map(|rule| rule.metrics()).collect()
+    };
+    let names: IndexSet<&str> = known.iter().map(Metric::name).collect();
+    Error::new(format!("there is no metric `{}`", metric.name())).suggest(metric.name(), names)
 }

@@ -1,6 +1,6 @@
 //! What the simulator promises of its seeds and its intervals.
 
-use turnodds::{Engine, Options, Row};
+use turnodds::{Engine, Options, Row, Rule};
 
 use crate::support::{built_in, rows};
 
@@ -40,7 +40,10 @@ fn a_seed_gives_the_same_dice_everywhere() {
         )[0]
         .estimate
     };
-    assert_eq!(["d6", "percentile"].map(removed), [Some(4.34), Some(6.329)]);
+    assert_eq!(
+        ["d6", "percentile"].map(removed),
+        [Some(4.562), Some(6.248)]
+    );
 }
 
 #[test]
@@ -140,4 +143,67 @@ fn intervals_are_not_too_bold_about_rare_events() {
         coverage.iter().all(|&share| share > 0.95 - 0.017),
         "{coverage:?}"
     );
+}
+
+/// A 1 in 10,000 event for each point of `n`. The creatures removed move by `size` when it happens,
+/// up from none or down from all.
+fn rare(n: u64, size: u64, is_loss: bool) -> Rule {
+    let [happens, otherwise] = if is_loss { [10 - size, 10] } else { [size, 0] };
+    let text = format!(
+        "[values]\nroll = '1d10000'\n[encounter]\nattempts = 1\n\
+         [[outcome]]\nname = 'rare'\nwhen = 'roll <= {n}'\nturned = '{happens}'\n\
+         [[outcome]]\nname = 'usual'\nturned = '{otherwise}'\n"
+    );
+    Rule::parse("rare", &text).unwrap()
+}
+
+/// The trials see from 0.1 to 30 such events on average. True coverage is 95% or more, and a share
+/// of 3,000 falls from there to 93% less than once in a million.
+#[test]
+fn a_mean_of_rare_events_has_an_honest_interval() {
+    const SEEDS: u64 = 3000;
+    for (size, is_loss) in [(10, false), (1, false), (10, true)] {
+        for n in [1, 10, 25, 40, 60, 80, 120, 300] {
+            let rule = rare(n, size, is_loss);
+            let covers = |seed: &u64| {
+                let options = both(1000).seed(*seed).metrics(["removed"]);
+                let row = &rows(&rule, "level=1 hd=1", &options)[0];
+                let (low, high) = row.interval.unwrap();
+                (low..=high).contains(&row.exact.unwrap())
+            };
+            let share = (0..SEEDS).filter(covers).count() as f64 / SEEDS as f64;
+            assert!(share >= 0.93, "n {n}, size {size}, {is_loss}: {share}");
+        }
+    }
+}
+
+#[test]
+fn an_estimate_is_the_same_whatever_else_is_asked_for() {
+    let metrics = [
+        "success",
+        "affected",
+        "outcome:fail",
+        "cleared",
+        "destroyed",
+        "attempts",
+    ];
+    for name in ["d6", "percentile"] {
+        for (path, options) in both(3000).on_each_path() {
+            let estimates = |metrics: &[&str]| -> Vec<_> {
+                let rows = rows(
+                    &built_in(name),
+                    "level=3 hd=2*",
+                    &options.clone().metrics(metrics),
+                );
+                rows.iter()
+                    .map(|row| (row.exact, row.estimate, row.interval))
+                    .collect()
+            };
+            let alone: Vec<_> = metrics
+                .iter()
+                .flat_map(|metric| estimates(&[metric]))
+                .collect();
+            assert_eq!(alone, estimates(&metrics), "{name} by {path}");
+        }
+    }
 }

@@ -8,12 +8,13 @@ use std::panic::catch_unwind;
 use super::model::{Cell, Model};
 use super::{brute_force, generate};
 use crate::creature::HitDice;
-use crate::encounter::Encounter;
+use crate::encounter::{Encounter, Summary};
 use crate::exact::{self, Budget, Unsolved};
-use crate::metric::{Exact, Metric};
+use crate::metric::{Estimate, Exact, Metric};
 use crate::number::Number;
+use crate::progress::Progress;
 use crate::rule::{Foe, Rule, Situation, View};
-use crate::simulate::{Simulation, Tally, Vectors, could_be, lane_bits};
+use crate::simulate::{Simulation, Vectors, chance, could_be, lane_bits};
 
 const RULES: u64 = 400;
 /// For each comparison. The default run makes fewer than 10^5, and so errs less than once in 10^6.
@@ -68,18 +69,16 @@ fn check(model: &Model, cell: &Cell, seed: u64) -> Vec<String> {
         rounds: cell.rounds,
         settings: Vec::new(),
     };
-    let encounter = &rule
-        .bind(
-            &situation,
-            View {
-                only: cell.only,
-                ..View::default()
-            },
-        )
-        .unwrap()
-        .encounter;
+    let view = View {
+        only: cell.only,
+        ..View::default()
+    };
+    let encounter = rule.bind(&situation, view).unwrap().encounter;
+    let measure = |metric: &Metric| rule.measure(metric, &encounter).unwrap();
+    let measures = rule.metrics().iter().map(measure).collect();
+    let encounter = &encounter.measuring(measures);
     let truth = brute_force::solve(model, cell);
-    let tallies = simulate(encounter, seed);
+    let runs = simulate(encounter, seed);
     let note = match (exact::solve(encounter, false, Budget::GLANCE), truth) {
         // Overflow is refused if the ranges allow it, whether or not any dice reach it.
         (Err(Unsolved::Fault(error)), _) if error.cause().contains("18 digits") => {
@@ -88,7 +87,7 @@ fn check(model: &Model, cell: &Cell, seed: u64) -> Vec<String> {
         (Err(Unsolved::Fault(error)), Some(truth)) => {
             assert!(truth.fault > 0.0 && encounter.may_fail(), "{error}");
             assert!(
-                truth.fault < 0.02 || tallies.iter().all(Option::is_none),
+                truth.fault < 0.02 || runs.iter().all(Option::is_none),
                 "trials missed {error}"
             );
             "refused"
@@ -98,15 +97,15 @@ fn check(model: &Model, cell: &Cell, seed: u64) -> Vec<String> {
             "refused for another kind"
         }
         (Ok(exact), truth) => {
-            tallies
-                .iter()
-                .for_each(|tally| check_trials(tally.as_ref().expect("no fault"), &exact));
+            for run in &runs {
+                check_trials(encounter, run.as_ref().expect("no fault"), &exact);
+            }
+            check_spreads(encounter, &exact);
             truth.map_or("solved without brute force", |truth| {
                 check_exact(encounter, &exact, &truth);
-                tallies
-                    .iter()
-                    .flatten()
-                    .for_each(|tally| check_histogram(tally, &truth));
+                for run in runs.iter().flatten() {
+                    check_removed(run, &truth);
+                }
                 "solved"
             })
         }
@@ -115,39 +114,74 @@ fn check(model: &Model, cell: &Cell, seed: u64) -> Vec<String> {
     vec![note.into(), format!("{:?}", lane_bits(encounter))]
 }
 
-/// By the interpreter and by the column program, without and with a histogram.
-fn simulate(encounter: &Encounter, seed: u64) -> [Option<Tally>; 3] {
-    let scale = if encounter.count > 6 || lane_bits(encounter).is_none() {
-        1
-    } else {
-        8
-    };
-    let run = |trials, vectors, histogram| {
-        Simulation {
+/// The place of `removed` among the metrics.
+const REMOVED: usize = 4;
+
+#[derive(Debug, PartialEq)]
+struct Run {
+    estimates: Vec<Estimate>,
+    /// How many trials removed each number.
+    removed: BTreeMap<i64, u64>,
+}
+
+/// By the interpreter and by the column program. `None` if a trial met a fault.
+fn simulate(encounter: &Encounter, seed: u64) -> [Option<Run>; 2] {
+    let is_slow = encounter.count > 6 || lane_bits(encounter).is_none();
+    let run = |trials, vectors| {
+        let simulation = Simulation {
             trials,
             seed,
             vectors,
-            histogram,
+        };
+        let estimates = simulation.run(encounter, Progress::UNWATCHED).ok()?;
+        let removed = encounter.measures[REMOVED].quantity;
+        let removed = simulation
+            .spread(encounter, removed, Progress::UNWATCHED)
+            .unwrap();
+        // One measure alone comes out just as it does among the rest.
+        let at = seed as usize % estimates.len();
+        let alone = encounter.clone().measuring(vec![encounter.measures[at]]);
+        assert_eq!(
+            simulation.run(&alone, Progress::UNWATCHED).unwrap(),
+            [estimates[at]]
+        );
+        let total: u64 = removed
+            .iter()
+            .map(|(&value, hits)| value as u64 * hits)
+            .sum();
+        assert_eq!(total as f64 / trials as f64, estimates[REMOVED].mean);
+        Some(Run { estimates, removed })
+    };
+    let trials = if is_slow { 1500 } else { 10_000 } + seed % 64;
+    let portable = run(trials, Some(Vectors::PORTABLE));
+    if lane_bits(encounter).is_some() {
+        for vectors in Vectors::available().into_iter().skip(1) {
+            assert_eq!(run(trials, Some(vectors)), portable, "{vectors:?}");
         }
-        .run(encounter, &|_| ())
-        .ok()
-    };
-    let columns = |vectors| {
-        [
-            run(2500 * scale + seed % 64, Some(vectors), false),
-            run(2500, Some(vectors), true),
-        ]
-    };
-    let portable = columns(Vectors::PORTABLE);
-    for vectors in Vectors::available()
-        .into_iter()
-        .skip(1)
-        .filter(|_| lane_bits(encounter).is_some())
-    {
-        assert_eq!(columns(vectors), portable, "{vectors:?}");
     }
-    let [plain, with_histogram] = portable;
-    [run(1500, None, true), plain, with_histogram]
+    [run(1000, None), portable]
+}
+
+/// Each quantity's distribution gives the figure that was found without it.
+fn check_spreads(encounter: &Encounter, exact: &[Exact]) {
+    for (measure, figure) in encounter.measures.iter().zip(exact) {
+        let alone = encounter.clone().measuring(vec![*measure]);
+        let alone = exact::solve(&alone, false, Budget::GLANCE).unwrap();
+        assert_eq!(&alone[0], figure, "{measure:?}");
+        let Ok(cases) = exact::spread(encounter, measure.quantity, false, Budget::GLANCE) else {
+            continue;
+        };
+        let worth = |value: i64| match measure.summary {
+            Summary::Mean => value as f64,
+            Summary::Any => f64::from(value > 0),
+            Summary::Nothing => f64::from(value == 0),
+        };
+        let parts = cases
+            .iter()
+            .map(|case| worth(case.value) * case.chance.value());
+        let gap = (parts.sum::<f64>() - figure.value()).abs();
+        assert!(gap <= 1e-11 * figure.value(), "{measure:?}: {figure:?}");
+    }
 }
 
 fn check_exact(encounter: &Encounter, exact: &[Exact], truth: &brute_force::Answer) {
@@ -173,22 +207,22 @@ fn check_exact(encounter: &Encounter, exact: &[Exact], truth: &brute_force::Answ
             "{fractions:?}"
         );
     }
-    let histogram = exact::histogram(encounter).unwrap();
-    assert!(
-        histogram.keys().eq(truth.histogram.keys()),
-        "{histogram:?}\n{truth:?}"
-    );
-    assert!(
-        histogram
-            .iter()
-            .all(|(removed, exact)| close(exact, truth.histogram[removed])),
-        "{histogram:?}"
-    );
+    let removed = encounter.measures[REMOVED].quantity;
+    let cases = exact::spread(encounter, removed, false, Budget::FULL).unwrap();
+    assert_eq!(cases.len(), truth.histogram.len(), "{truth:?}");
+    for case in cases {
+        assert!(
+            close(&case.chance, truth.histogram[&case.value]),
+            "{truth:?}"
+        );
+    }
 }
 
-fn check_trials(tally: &Tally, exact: &[Exact]) {
-    for (at, (estimate, exact)) in tally.estimates().iter().zip(exact).enumerate() {
-        let is_chance = Metric::STANDARD.get(at).is_some_and(Metric::is_chance);
+fn check_trials(encounter: &Encounter, run: &Run, exact: &[Exact]) {
+    for (at, measure) in encounter.measures.iter().enumerate() {
+        let estimate = &run.estimates[at];
+        let exact = &exact[at];
+        let is_chance = measure.summary != Summary::Mean;
         let is_impossible = !exact.possible() && estimate.mean > 0.0;
         assert!(
             !is_impossible && could_be(estimate, exact.value(), is_chance, RISK),
@@ -197,12 +231,13 @@ fn check_trials(tally: &Tally, exact: &[Exact]) {
     }
 }
 
-fn check_histogram(tally: &Tally, truth: &brute_force::Answer) {
-    for (removed, estimate) in tally.histogram() {
-        let chance = truth.histogram.get(&removed).copied().unwrap_or_default();
+fn check_removed(run: &Run, truth: &brute_force::Answer) {
+    for (removed, &hits) in &run.removed {
+        let estimate = chance(hits, run.removed.values().sum());
+        let truth = truth.histogram.get(removed).copied().unwrap_or_default();
         assert!(
-            could_be(&estimate, chance, true, RISK),
-            "{removed} removed: {estimate:?}, {chance}"
+            could_be(&estimate, truth, true, RISK),
+            "{removed} removed: {estimate:?}, {truth}"
         );
     }
 }

@@ -39,6 +39,7 @@ impl<'r> Binder<'r, '_> {
             limit: opening.limit,
             longest: longest.min(opening.limit.unwrap_or(MOST_ATTEMPTS)),
             faults: self.faults,
+            measures: Vec::new(),
         };
         Bound {
             encounter,

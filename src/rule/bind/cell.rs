@@ -1,29 +1,36 @@
-//! What tells one cell from another, so that no two roll the same dice.
-
-use std::hash::Hash;
-
-use xxhash_rust::xxh3::Xxh3Default;
+//! Tells one cell from another, so that no two roll the same dice.
 
 use super::Binder;
-use crate::rule::Role;
+use crate::encounter::Fingerprint;
+use crate::rule::{Role, Setting};
 
 impl Binder<'_, '_> {
     /// Inputs count by their values, so that it makes no difference how they were set.
     pub(super) fn cell_hash(&self) -> u128 {
-        let mut hasher = Xxh3Default::new();
-        let situation = self.situation;
-        situation.level.hash(&mut hasher);
-        for foe in &situation.foes {
-            (foe.name, foe.hit_dice, foe.turn, foe.count).hash(&mut hasher);
+        let mut print = Fingerprint::default();
+        print.whole(self.situation.level);
+        for foe in &self.situation.foes {
+            print
+                .optional(foe.name, Fingerprint::text)
+                .number(foe.hit_dice.hd)
+                .whole(foe.hit_dice.specials)
+                .optional(foe.turn, Fingerprint::number)
+                .whole(foe.count);
         }
         for (name, definition) in &self.rule.definitions {
             if let Role::Input(input) = &definition.role {
-                match self.setting(name).filter(|_| !input.fixed) {
-                    Some(setting) => Some(setting).hash(&mut hasher),
-                    None => input.plain_default().hash(&mut hasher),
-                }
+                let given = self.setting(name).filter(|_| !input.fixed);
+                print.optional(given.cloned().or_else(|| input.plain_default()), setting);
             }
         }
-        hasher.digest128()
+        print.finish()
+    }
+}
+
+fn setting(print: &mut Fingerprint, setting: Setting) -> &mut Fingerprint {
+    match setting {
+        Setting::Number(number) => print.whole(0).number(number),
+        Setting::Truth(truth) => print.whole(1).truth(truth),
+        Setting::Word(word) => print.whole(2).text(&word),
     }
 }

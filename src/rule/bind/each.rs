@@ -3,7 +3,7 @@
 use super::Binder;
 use super::layout::Sum;
 use super::ruling::Amounts;
-use crate::encounter::{Each, Term};
+use crate::encounter::{Each, Op, Term};
 
 /// A term for each sum: what one creature adds to it, or its total. Any other is 0.
 #[derive(Default)]
@@ -51,13 +51,21 @@ impl Binder<'_, '_> {
         adds.set(Sum::Turned, self.take(asked.turned, &mut left));
         let stands = left;
         adds.set(Sum::Spent, self.take(asked.spent, &mut left));
-        adds.set(Sum::Tried, Term::Const(self.scope.reads_position.into()));
+        let counts_tried = self.scope.reads_position || self.view.first_creature;
+        adds.set(Sum::Tried, Term::Const(counts_tried.into()));
         for (at, result) in asked.results.into_iter().enumerate() {
             adds.set(Sum::Result(at), self.no_more_than(result, stands));
         }
         if self.view.outcomes {
+            let is_counted = if self.view.first_creature {
+                let tried = self.so_far(Sum::Tried);
+                self.graph.op(Op::AtMost, tried, Term::ZERO)
+            } else {
+                Term::ONE
+            };
             for place in 0..outcomes.len() {
-                adds.set(Sum::Outcome(place), self.holds(&ruling, place));
+                let holds = self.holds(&ruling, place);
+                adds.set(Sum::Outcome(place), self.graph.and(is_counted, holds));
             }
         }
         adds

@@ -9,6 +9,7 @@ mod each;
 mod formula;
 mod given;
 mod layout;
+mod measure;
 mod names;
 mod opening;
 mod ruling;

@@ -44,6 +44,8 @@ pub struct View {
     pub only: Option<usize>,
     /// Count each outcome too, as further results: the attempt's, then each creature's.
     pub outcomes: bool,
+    /// Of the outcomes for each creature, count only the first target's.
+    pub first_creature: bool,
     /// Whether an amount need only tell none from some, which is far quicker to solve.
     pub any_at_all: bool,
 }

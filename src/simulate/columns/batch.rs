@@ -1,167 +1,194 @@
-//! Plays batches of encounters round by round, tallying and dropping trials as they end.
+//! Plays batches of encounters attempt by attempt, tallying and dropping trials as they end.
 
+use super::compiled::{Attempt, Programs};
+use super::instruction::Operand;
 use super::lanes::{self, BATCH, BLOCK, Column, Input, Lane, greatest};
 use super::machine::{Machine, input};
-use super::program::Operand;
 use super::vectors::Work;
-use super::{Programs, Round};
+use crate::encounter::Count;
 use crate::error::Result;
-use crate::simulate::tally::Sum;
-use crate::simulate::{Seed, Tally};
+use crate::simulate::pace::Pace;
+use crate::simulate::seed::Seed;
+use crate::simulate::tally::Tally;
 
-pub struct Chunk<'a, T> {
+impl Programs<'_> {
+    /// The tally must be of the quantities that these were compiled for.
+    pub fn run(&self, seed: Seed, trials: u64, tally: &mut Tally, pace: &mut Pace) -> Result<()> {
+        let vectors = self.vectors;
+        match self.lane_bits() {
+            i16::BITS => vectors.run(Chunk::<i16>::new(self, seed, trials, tally, pace)),
+            _ => vectors.run(Chunk::<i64>::new(self, seed, trials, tally, pace)),
+        }
+    }
+}
+
+struct Chunk<'a, 'p, T> {
     programs: &'a Programs<'a>,
     trials: u64,
     tally: &'a mut Tally,
+    pace: &'a mut Pace<'p>,
     machine: Machine<T>,
     next_slots: Vec<Column<T>>,
     /// Marks the trials that have just ended.
     ended: [u8; BATCH / 8],
 }
 
-impl<T: Lane> Work for Chunk<'_, T> {
+/// Some of the trials in the first lanes.
+#[derive(Clone, Copy)]
+struct Chosen {
+    among: usize,
+    /// The column that marks them, unless they are all.
+    marked_by: Option<usize>,
+    count: usize,
+}
+
+impl Chosen {
+    fn all(trials: usize) -> Self {
+        Self {
+            among: trials,
+            marked_by: None,
+            count: trials,
+        }
+    }
+}
+
+impl<T: Lane> Work for Chunk<'_, '_, T> {
     #[inline(always)]
     fn run(mut self) -> Result<()> {
         let programs = self.programs;
         for done in (0..self.trials).step_by(BATCH) {
             let mut trials = (self.trials - done).min(BATCH as u64) as usize;
-            let (mut round, mut attempt) = (&programs.first, 1);
+            let mut attempt = &programs.first;
+            let mut number = 0;
             while trials > 0 {
-                trials = self.attempt(round, trials, attempt)?;
-                (round, attempt) = (programs.later.as_ref().unwrap_or(round), attempt + 1);
+                number += 1;
+                trials = self.attempt(attempt, trials, number)?;
+                if number == 1 {
+                    attempt = programs.later.as_ref().unwrap_or(attempt);
+                    self.machine.change_dice();
+                }
             }
+            self.machine.change_dice();
+            self.tally.longest = self.tally.longest.max(number);
         }
         self.tally.trials += self.trials;
         Ok(())
     }
 }
 
-impl<'a, T: Lane> Chunk<'a, T> {
-    pub fn new(programs: &'a Programs<'a>, seed: Seed, trials: u64, tally: &'a mut Tally) -> Self {
+impl<'a, 'p, T: Lane> Chunk<'a, 'p, T> {
+    fn new(
+        programs: &'a Programs<'a>,
+        seed: Seed,
+        trials: u64,
+        tally: &'a mut Tally,
+        pace: &'a mut Pace<'p>,
+    ) -> Self {
         let columns = programs
-            .rounds()
-            .map(|round| round.program.columns)
+            .attempts()
+            .map(|attempt| attempt.program.columns)
             .max()
             .unwrap_or_default();
-        let machine = Machine::new(columns, programs.vectors, seed);
-        let next_slots = programs.first.slots.iter().map(|_| Column::new()).collect();
         Self {
             programs,
             trials,
             tally,
-            machine,
-            next_slots,
+            pace,
+            machine: Machine::new(columns, programs.vectors, seed),
+            next_slots: programs.first.slots.iter().map(|_| Column::new()).collect(),
             ended: [0; _],
         }
     }
 
     /// Makes an attempt in each of the first `trials` lanes, and gives how many go on.
     #[inline(always)]
-    fn attempt(&mut self, round: &Round, trials: usize, attempt: i64) -> Result<usize> {
-        let (encounter, vectors) = (self.programs.encounter, self.programs.vectors);
-        let lanes = trials.next_multiple_of(BLOCK);
-        self.machine.run(&round.program, trials, attempt);
-        for &(fault, met) in &round.program.traps {
+    fn attempt(&mut self, attempt: &Attempt, trials: usize, number: i64) -> Result<usize> {
+        let encounter = self.programs.encounter;
+        self.machine.run(&attempt.program, trials, number);
+        for &(fault, met) in &attempt.program.traps {
             if greatest(input(&self.machine.columns, met), trials) > 0 {
                 return Err(encounter.faults[fault].clone());
             }
         }
-        if attempt == 1 {
-            let removed = self.sum(round.removed, None, trials, trials, encounter.count);
-            let destroyed = self.sum(round.destroyed, None, trials, trials, encounter.count);
-            self.tally.first_removed.add(removed);
-            self.tally.first_destroyed.add(destroyed);
+        let mut ended = self.mark_ended(attempt.over, trials);
+        if ended.count == trials || encounter.is_last(number)? {
+            ended = Chosen::all(trials);
         }
-        let (mut ended, mut over) = match round.over {
-            Operand::Const(over) => (trials * over as usize, None),
+        for (at, &value) in attempt.values.iter().enumerate() {
+            let (value, chosen) = match self.tally.quantities[at].count {
+                Count::First(_) if number == 1 => (value, Chosen::all(trials)),
+                Count::Total { .. } if ended.count > 0 => (value, ended),
+                Count::Attempts if ended.count > 0 => (Operand::Const(number), ended),
+                Count::First(_) | Count::Total { .. } | Count::Attempts => continue,
+            };
+            self.count(at, value, chosen, number);
+        }
+        if ended.count < trials {
+            self.carry_over(attempt, trials.next_multiple_of(BLOCK), ended.count > 0);
+        }
+        self.pace.attempted(trials as u64, ended.count as u64)?;
+        Ok(trials - ended.count)
+    }
+
+    #[inline(always)]
+    fn mark_ended(&mut self, over: Operand, trials: usize) -> Chosen {
+        match over {
+            Operand::Const(over) => Chosen {
+                count: trials * over as usize,
+                ..Chosen::all(trials)
+            },
             Operand::Column(over) => {
                 let column = &mut self.machine.columns[over];
                 column[trials..trials + BLOCK].fill(T::zero());
-                (
-                    T::mark(vectors, &column[..lanes], &mut self.ended),
-                    Some(over),
-                )
+                let lanes = &column[..trials.next_multiple_of(BLOCK)];
+                Chosen {
+                    among: trials,
+                    marked_by: Some(over),
+                    count: T::mark(self.programs.vectors, lanes, &mut self.ended),
+                }
             }
-        };
-        if ended == trials || encounter.is_last(attempt)? {
-            (ended, over) = (trials, None);
         }
-        if ended > 0 {
-            self.tally_ended(round, over, trials, ended, attempt);
-        }
-        if ended < trials {
-            self.carry_over(round, lanes, ended > 0);
-        }
-        Ok(trials - ended)
     }
 
-    /// Sums a result over the lanes that `only` marks, of which there are `counted`.
+    /// Tallies a quantity's value in the chosen trials, which have made this many attempts.
     #[inline(always)]
-    fn sum(
-        &mut self,
-        result: Operand,
-        only: Option<usize>,
-        trials: usize,
-        counted: usize,
-        most: i64,
-    ) -> Sum {
-        let columns = &mut self.machine.columns;
-        let column = match result {
-            Operand::Const(value) => return Sum::of(value, counted as u64),
+    fn count(&mut self, quantity: usize, value: Operand, chosen: Chosen, attempts: i64) {
+        let column = match value {
+            Operand::Const(value) => return self.tally.add(quantity, value, chosen.count as u64),
             Operand::Column(column) => column,
         };
-        if only.is_none() {
-            columns[column][trials..trials + BLOCK].fill(T::zero());
-        }
-        let only = only.map_or(Input::All(T::one()), |only| Input::Each(&columns[only]));
-        lanes::sum(
-            &columns[column][..trials.next_multiple_of(BLOCK)],
-            only,
-            most,
-        )
-    }
-
-    #[inline(always)]
-    fn tally_ended(
-        &mut self,
-        round: &Round,
-        over: Option<usize>,
-        trials: usize,
-        ended: usize,
-        attempt: i64,
-    ) {
-        let encounter = self.programs.encounter;
-        self.tally.attempts.add(Sum::of(attempt, ended as u64));
-        let totals = &round.slots[round.slots.len() - self.tally.totals.len()..];
-        for (at, &total) in totals.iter().enumerate() {
-            let most = encounter.count * if at == 0 { 1 } else { attempt };
-            let sum = self.sum(total, over, trials, ended, most);
-            self.tally.totals[at].add(sum);
-        }
-        if self.tally.by_stayed.is_empty() {
-            let sum = self.sum(round.stayed, over, trials, ended, encounter.count);
-            return self.tally.stayed.add(sum);
-        }
-        let columns = &self.machine.columns;
-        for lane in
-            (0..trials).filter(|&lane| over.is_none_or(|over| columns[over][lane] > T::zero()))
-        {
-            let stayed = match round.stayed {
-                Operand::Const(stayed) => stayed,
-                Operand::Column(stayed) => columns[stayed][lane].as_(),
+        let columns = &mut self.machine.columns;
+        let trials = chosen.among;
+        if self.tally.spread.is_some() {
+            let is_chosen = |lane: &usize| {
+                let is_marked = |marks: usize| columns[marks][*lane] > T::zero();
+                chosen.marked_by.is_none_or(is_marked)
             };
-            self.tally.add_stayed(stayed, 1);
+            for lane in (0..trials).filter(is_chosen) {
+                self.tally.add(quantity, columns[column][lane].as_(), 1);
+            }
+            return;
         }
+        let marks = match chosen.marked_by {
+            Some(marks) => Input::Each(&columns[marks][..]),
+            None => {
+                columns[column][trials..trials + BLOCK].fill(T::zero());
+                Input::All(T::one())
+            }
+        };
+        let values = &columns[column][..trials.next_multiple_of(BLOCK)];
+        let most = self.tally.quantities[quantity].most_after(attempts);
+        self.tally.sums[quantity].add(lanes::sum(values, marks, most));
     }
 
     /// Makes the slots' next values their present ones, without the trials that have ended.
     #[inline(always)]
-    fn carry_over(&mut self, round: &Round, lanes: usize, some_ended: bool) {
+    fn carry_over(&mut self, attempt: &Attempt, lanes: usize, some_ended: bool) {
         let columns = &mut self.machine.columns;
         let read = &self.programs.slots_read;
         for &slot in read {
             let next = &mut self.next_slots[slot];
-            match input(columns, round.slots[slot]) {
+            match input(columns, attempt.slots[slot]) {
                 Input::All(value) => next[..lanes].fill(value),
                 Input::Each(column) if some_ended => {
                     T::pack(self.programs.vectors, next, &column[..lanes], &self.ended)

@@ -9,7 +9,7 @@ use rand::Rng;
 use rand_pcg::Pcg64Mcg;
 
 use super::lanes::{BLOCK, Column, Input, Lane, high_half};
-use crate::simulate::Seed;
+use crate::simulate::seed::Seed;
 
 const WORDS: u32 = 1 << u16::BITS;
 /// Drawing a word again is slow, so dice share one only while no more than this many are unfair.
@@ -25,16 +25,25 @@ pub fn fits(ways: u32, sides: u16) -> bool {
 
 pub struct Cup {
     generators: [Pcg64Mcg; GENERATORS],
+    /// Those for the later attempts while the first are rolled, and the other way round.
+    resting: [Pcg64Mcg; GENERATORS],
     words: Column<u16>,
 }
 
 impl Cup {
     pub fn new(seed: Seed) -> Self {
-        let generators = std::array::from_fn(|at| seed.part(at as u64).generator());
+        let generators = |seed: Seed| std::array::from_fn(|at| seed.part(at as u64).generator());
         Self {
-            generators,
+            generators: generators(seed),
+            resting: generators(seed.for_later_attempts()),
             words: Column::new(),
         }
+    }
+
+    /// Goes from the first attempts' dice to the later ones', or back.
+    #[inline(always)]
+    pub fn change_dice(&mut self) {
+        std::mem::swap(&mut self.generators, &mut self.resting);
     }
 
     /// Draws a word for each lane, fair for dice with this many ways to fall.

@@ -7,7 +7,8 @@ use std::ops::{Deref, DerefMut};
 
 use num_traits::{AsPrimitive, PrimInt, WrappingAdd, WrappingMul, WrappingSub};
 
-use super::Vectors;
+use super::packing::{mark, pack, unpack};
+use super::vectors::Vectors;
 use crate::simulate::tally::Sum;
 
 /// The trials in a batch: enough to spread each instruction's cost, few enough to stay in cache.
@@ -58,7 +59,14 @@ pub enum Input<'a, T> {
 }
 
 pub trait Lane:
-    PrimInt + Default + WrappingAdd + WrappingSub + WrappingMul + AsPrimitive<i64> + AsPrimitive<i32>
+    PrimInt
+    + Default
+    + WrappingAdd
+    + WrappingSub
+    + WrappingMul
+    + AsPrimitive<i64>
+    + AsPrimitive<i32>
+    + From<u8>
 {
     fn of(value: i64) -> Self;
 
@@ -213,11 +221,13 @@ pub fn greatest<T: Lane>(input: Input<T>, length: usize) -> i64 {
 #[inline(always)]
 pub fn sum<T: Lane>(lanes: &[T], counted: Input<T>, most: i64) -> Sum {
     let length = lanes.len();
-    let fits_32_bits = most <= (i32::MAX as usize / BATCH).isqrt() as i64;
+    let fits_32_bits = most <= (i64::from(i32::MAX) / BATCH as i64).isqrt();
     reading!(counted, length, |counted| {
         let values = (0..length).map(|at| lanes[at] & T::zero().wrapping_sub(&counted(at)));
         if fits_32_bits {
-            let (mut nonzero, mut total, mut squares) = (T::zero(), 0_i32, 0_i32);
+            let mut nonzero = T::zero();
+            let mut total = 0_i32;
+            let mut squares = 0_i32;
             for value in values {
                 let wide: i32 = value.as_();
                 nonzero = nonzero.wrapping_add(&value.min(T::one()));
@@ -237,39 +247,6 @@ pub fn sum<T: Lane>(lanes: &[T], counted: Input<T>, most: i64) -> Sum {
             })
         }
     })
-}
-
-#[inline(always)]
-pub fn mark<T: Lane>(lanes: &[T], bits: &mut [u8]) -> usize {
-    let mut count = 0;
-    for (byte, lanes) in bits.iter_mut().zip(lanes.as_chunks::<8>().0) {
-        *byte = (0..8).fold(0, |byte, at| byte | u8::from(lanes[at] > T::zero()) << at);
-        count += byte.count_ones() as usize;
-    }
-    count
-}
-
-#[inline(always)]
-pub fn pack<T: Lane>(out: &mut [T], lanes: &[T], bits: &[u8]) {
-    let mut next = 0;
-    for (lanes, byte) in lanes.as_chunks::<8>().0.iter().zip(bits) {
-        for (at, &lane) in lanes.iter().enumerate() {
-            out[next] = lane;
-            next += usize::from(!byte >> at & 1);
-        }
-    }
-}
-
-#[inline(always)]
-pub fn unpack<T: Lane>(out: &mut [T], packed: &[T], bits: &[u8]) {
-    let mut next = 0;
-    for (out, byte) in out.as_chunks_mut::<8>().0.iter_mut().zip(bits) {
-        for (at, out) in out.iter_mut().enumerate() {
-            let is_set = byte >> at & 1;
-            *out = packed[next] & T::of(-i64::from(is_set));
-            next += usize::from(is_set);
-        }
-    }
 }
 
 #[cfg(test)]

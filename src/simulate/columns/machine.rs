@@ -1,12 +1,13 @@
 //! Runs a program's instructions over one batch.
 
-use super::Vectors;
 use super::cup::Cup;
+use super::instruction::{Action, Instruction, Operand};
 use super::lanes::{BLOCK, Column, Input, Lane, divide, greatest, truth, zip, zip3};
 use super::pool::Pool;
-use super::program::{Action, Instruction, Operand, Program};
+use super::program::Program;
+use super::vectors::Vectors;
 use crate::encounter::Op;
-use crate::simulate::Seed;
+use crate::simulate::seed::Seed;
 
 pub struct Machine<T> {
     pub columns: Vec<Column<T>>,
@@ -33,20 +34,27 @@ impl<T: Lane> Machine<T> {
         }
     }
 
+    /// Goes from the first attempts' dice to the later ones', or back.
+    #[inline(always)]
+    pub fn change_dice(&mut self) {
+        self.cup.change_dice();
+        self.pool.change_dice();
+    }
+
     #[inline(always)]
     pub fn run(&mut self, program: &Program, trials: usize, attempt: i64) {
         let lanes = trials.next_multiple_of(BLOCK);
         // The crowd under way: where its steps start, the creature, and how many there are.
-        let (mut start, mut creature, mut creatures) = (0, 0, 0);
+        let mut start = 0;
+        let mut creature = 0;
+        let mut creatures = 0;
         let mut next = 0;
-        while let Some(
-            instruction @ Instruction {
+        while let Some(instruction) = program.instructions.get(next) {
+            let Instruction {
                 action,
                 inputs,
                 outputs,
-            },
-        ) = program.instructions.get(next)
-        {
+            } = instruction;
             next += 1;
             let input = |at: usize| input(&self.columns, inputs[at]);
             let out = &mut self.spare[..lanes];
@@ -72,10 +80,12 @@ impl<T: Lane> Machine<T> {
                     continue;
                 }
                 Action::Crowd { most } => {
-                    (start, creature, creatures) = (next, 0, greatest(input(0), trials).min(most));
-                    outputs
-                        .iter()
-                        .for_each(|&sum| self.columns[sum][..lanes].fill(T::zero()));
+                    start = next;
+                    creature = 0;
+                    creatures = greatest(input(0), trials).min(most);
+                    for &sum in outputs {
+                        self.columns[sum][..lanes].fill(T::zero());
+                    }
                     continue;
                 }
                 Action::Next => {
@@ -95,9 +105,12 @@ impl<T: Lane> Machine<T> {
     fn add_creature(&mut self, next: &Instruction, lanes: usize, creature: T) {
         let (adds, sums) = next.inputs[1..].split_at(next.inputs.len() / 2);
         for (&add, &sum) in adds.iter().zip(sums) {
-            let (Operand::Column(column), false) = (sum, add == Operand::Const(0)) else {
+            let Operand::Column(column) = sum else {
                 continue;
             };
+            if add == Operand::Const(0) {
+                continue;
+            }
             let [times, add, sum] =
                 [next.inputs[0], add, sum].map(|operand| input(&self.columns, operand));
             zip3(

@@ -1,11 +1,11 @@
 //! Rolls that take many words: large sums, kept dice, exploding dice and counts of successes.
 
-use super::Vectors;
 use super::cup::{Cup, fits};
 use super::lanes::{BATCH, BLOCK, Column, Input, Lane, greatest, truth, zip, zip3};
+use super::vectors::Vectors;
 use crate::dice::Keep;
 use crate::encounter::{Handful, MOST_EXPLOSIONS, Take};
-use crate::simulate::Seed;
+use crate::simulate::seed::Seed;
 
 pub struct Pool<T> {
     vectors: Vectors,
@@ -32,6 +32,11 @@ impl<T: Lane> Pool<T> {
             exploding: Vec::new(),
             bits: [0; _],
         }
+    }
+
+    #[inline(always)]
+    pub fn change_dice(&mut self) {
+        self.cup.change_dice();
     }
 
     /// Rolls for the first `trials` lanes, or only those of them that `only_if` marks.

@@ -4,6 +4,8 @@ use smallvec::{SmallVec, smallvec};
 
 use super::cup::fits;
 use super::fold::Folded;
+use super::instruction::{Action, Instruction, Operand};
+use super::sharing::share_columns;
 use crate::encounter::{Graph, Handful, Node, Op, Range, Roll, Step, Take, Term, Var, schedule};
 
 /// Rolls with more ways to fall than this are made only for the trials that need them.
@@ -11,46 +13,6 @@ const FEW_WAYS: f64 = 300.0;
 /// Keeping more dice than this is left to the interpreter.
 const MOST_KEPT: i64 = 64;
 const MOST_COLUMNS: usize = 1000;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Operand {
-    Const(i64),
-    Column(usize),
-}
-
-#[derive(Debug)]
-pub enum Action {
-    Attempt,
-    Op(Op),
-    /// The second input where the first is at most this, and else the third.
-    Choose(i64),
-    /// Fills the cup with words that dice with this many ways to fall can share.
-    Shake(u32),
-    /// Adds dice from the cup to the input.
-    Faces {
-        count: u32,
-        sides: u16,
-    },
-    /// Any other roll. Its numbers are places among the inputs, and the last input is its guard.
-    Pool {
-        dice: Handful<usize>,
-        most: i64,
-    },
-    /// Starts the sums over the creatures at 0. The input is their number, which is at most `most`.
-    Crowd {
-        most: i64,
-    },
-    /// Adds to the sums, and goes back for the next creature. The inputs are the number of
-    /// creatures, the adds, and the sums.
-    Next,
-}
-
-#[derive(Debug)]
-pub struct Instruction {
-    pub action: Action,
-    pub inputs: SmallVec<[Operand; 3]>,
-    pub outputs: SmallVec<[usize; 1]>,
-}
 
 pub struct Program {
     pub instructions: Vec<Instruction>,
@@ -76,59 +38,33 @@ struct Compiler<'g> {
 }
 
 impl Program {
-    /// The program, and where it leaves each root.
-    pub fn compile(
-        Folded {
+    /// The program, and where it leaves the first `results` of the roots. Of the others, only
+    /// the dice are rolled.
+    pub fn compile(folded: Folded, results: usize, slots: usize) -> Option<(Self, Vec<Operand>)> {
+        let Folded {
             mut graph,
             roots,
             traps,
-        }: Folded,
-        slots: usize,
-    ) -> Option<(Self, Vec<Operand>)> {
-        let wanted: Vec<Term> = roots
-            .iter()
-            .copied()
-            .chain(traps.iter().map(|(_, met)| *met))
-            .collect();
+        } = folded;
+        let met: Vec<Term> = traps.iter().map(|(_, met)| *met).collect();
+        let wanted = [&roots[..], &met].concat();
         let steps = schedule(&mut graph, &wanted, &|_, roll| few_ways(roll).is_none());
-        let nodes = graph.ids().len();
-        let mut compiler = Compiler {
-            graph: &graph,
-            instructions: Vec::new(),
-            columns: slots,
-            operands: graph
-                .ids()
-                .map(|id| Operand::Const(graph.settled(Term::Node(id)).unwrap_or_default()))
-                .collect(),
-            sums: vec![Vec::new(); nodes],
-            crowd: 0,
-            shake: None,
-            range: Range::TRUTH,
-        };
-        steps.iter().try_for_each(|step| compiler.step(step))?;
-        let mut outputs: Vec<Operand> = wanted.iter().map(|&term| compiler.operand(term)).collect();
-        let Compiler {
-            mut instructions,
+        let mut compiler = Compiler::new(&graph, slots);
+        for step in &steps {
+            compiler.step(step)?;
+        }
+        let kept = roots[..results].iter().chain(&met);
+        let mut outputs: Vec<Operand> = kept.map(|&term| compiler.operand(term)).collect();
+        let mut instructions = compiler.instructions;
+        let columns = share_columns(&mut instructions, &mut outputs, slots, compiler.columns);
+        let faults = traps.iter().map(|(fault, _)| *fault);
+        let program = Self {
+            instructions,
             columns,
-            range,
-            ..
-        } = compiler;
-        let columns =
-            super::sharing::share_columns(&mut instructions, &mut outputs, slots, columns);
-        let traps = traps
-            .iter()
-            .map(|(fault, _)| *fault)
-            .zip(outputs.split_off(roots.len()))
-            .collect();
-        (columns <= MOST_COLUMNS).then_some((
-            Self {
-                instructions,
-                columns,
-                traps,
-                range,
-            },
-            outputs,
-        ))
+            traps: faults.zip(outputs.split_off(results)).collect(),
+            range: compiler.range,
+        };
+        (columns <= MOST_COLUMNS).then_some((program, outputs))
     }
 }
 
@@ -147,7 +83,21 @@ fn few_ways(roll: &Roll) -> Option<(i64, i64)> {
     }
 }
 
-impl Compiler<'_> {
+impl<'g> Compiler<'g> {
+    fn new(graph: &'g Graph, slots: usize) -> Self {
+        let settled = |id| Operand::Const(graph.settled(Term::Node(id)).unwrap_or_default());
+        Self {
+            graph,
+            instructions: Vec::new(),
+            columns: slots,
+            operands: graph.ids().map(settled).collect(),
+            sums: vec![Vec::new(); graph.ids().len()],
+            crowd: 0,
+            shake: None,
+            range: Range::TRUTH,
+        }
+    }
+
     fn operand(&mut self, term: Term) -> Operand {
         self.range = self.range.union(self.graph.range(term));
         match term {
@@ -198,19 +148,21 @@ impl Compiler<'_> {
             },
             Node::Each(ref each) => {
                 let sums: Vec<usize> = each.adds.iter().map(|_| self.fresh_column()).collect();
-                let (times, most) = (self.operand(each.times), graph.range(each.times).most);
-                let (inputs, outputs) = (smallvec![times], sums.as_slice().into());
+                let times = self.operand(each.times);
+                let most = graph.range(each.times).most;
                 self.instructions.push(Instruction {
                     action: Action::Crowd { most },
-                    inputs,
-                    outputs,
+                    inputs: smallvec![times],
+                    outputs: sums.as_slice().into(),
                 });
-                (self.sums[step.id], self.crowd, self.shake) = (sums.clone(), step.id, None);
+                self.sums[step.id] = sums.clone();
+                self.crowd = step.id;
+                self.shake = None;
                 step.body.iter().try_for_each(|step| self.step(step))?;
                 let mut inputs: SmallVec<_> = graph[step.id]
                     .operands()
                     .into_iter()
-                    .map(|it| self.operand(it))
+                    .map(|term| self.operand(term))
                     .collect();
                 inputs.extend(sums.into_iter().map(Operand::Column));
                 self.instructions.push(Instruction {

@@ -1,6 +1,6 @@
 //! Drops instructions whose results go unread, and reuses columns so that a batch stays in cache.
 
-use super::program::{Action, Instruction, Operand};
+use super::instruction::{Action, Instruction, Operand};
 
 /// Renumbers the columns after the slots, and gives how many there now are.
 pub fn share_columns(
@@ -20,8 +20,9 @@ pub fn share_columns(
             freed.push(column);
         }
     }
-    let (mut renamed, mut free, mut count): (Vec<_>, _, _) =
-        ((0..columns).collect(), Vec::new(), slots);
+    let mut renamed: Vec<usize> = (0..columns).collect();
+    let mut free = Vec::new();
+    let mut count = slots;
     let rename = |renamed: &[usize], operands: &mut [Operand]| {
         for operand in operands {
             if let Operand::Column(column) = operand {
@@ -67,7 +68,8 @@ fn drop_unread(instructions: &mut Vec<Instruction>, results: &[Operand], columns
 fn last_uses(instructions: &[Instruction], results: &[Operand], columns: usize) -> Vec<usize> {
     let mut last = vec![usize::MAX; columns];
     let mut made = vec![0; columns];
-    let (mut crowd, mut from_outside) = (None, Vec::new());
+    let mut crowd = None;
+    let mut from_outside = Vec::new();
     for (at, instruction) in instructions.iter().enumerate() {
         instruction
             .outputs

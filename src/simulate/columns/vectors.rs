@@ -5,7 +5,7 @@
 //! `available`, after asking the processor. Memory is reached through checked slices alone.
 #![allow(unsafe_code)]
 
-use super::lanes;
+use super::packing;
 use crate::error::Result;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,7 +72,7 @@ impl Vectors {
 
     pub(super) fn mark(self, lanes: &[i16], bits: &mut [u8]) -> usize {
         match self.0 {
-            Path::Portable => lanes::mark(lanes, bits),
+            Path::Portable => packing::mark(lanes, bits),
             // SAFETY: every other path has AVX2.
             #[cfg(target_arch = "x86_64")]
             _ => unsafe { x86::mark(lanes, bits) },
@@ -81,7 +81,7 @@ impl Vectors {
 
     pub(super) fn pack(self, out: &mut [i16], lanes: &[i16], bits: &[u8]) {
         match self.0 {
-            Path::Portable => lanes::pack(out, lanes, bits),
+            Path::Portable => packing::pack(out, lanes, bits),
             // SAFETY: every other path has AVX2.
             #[cfg(target_arch = "x86_64")]
             _ => unsafe { x86::pack(out, lanes, bits) },
@@ -90,7 +90,7 @@ impl Vectors {
 
     pub(super) fn unpack(self, out: &mut [i16], packed: &[i16], bits: &[u8]) {
         match self.0 {
-            Path::Portable => lanes::unpack(out, packed, bits),
+            Path::Portable => packing::unpack(out, packed, bits),
             // SAFETY: every other path has AVX2.
             #[cfg(target_arch = "x86_64")]
             _ => unsafe { x86::unpack(out, packed, bits) },
@@ -116,7 +116,8 @@ mod x86 {
         let mut shuffles = [[ZERO; 16]; 256];
         let mut bits = 0;
         while bits < 256 {
-            let (mut lane, mut packed) = (0, 0);
+            let mut lane = 0;
+            let mut packed = 0;
             while lane < 8 {
                 if (bits >> lane & 1 == 0) == pack {
                     let (to, from) = if pack { (packed, lane) } else { (lane, packed) };
@@ -168,7 +169,8 @@ mod x86 {
             .iter()
             .zip(bits.as_chunks::<4>().0)
         {
-            let (out, mut at) = (&mut out[next..next + 32], 0);
+            let out = &mut out[next..next + 32];
+            let mut at = 0;
             for (&lanes, &byte) in block.as_chunks::<8>().0.iter().zip(bits) {
                 let packed: [i16; 8] =
                     cast(_mm_shuffle_epi8(cast(lanes), cast(PACK[usize::from(byte)])));
@@ -188,7 +190,8 @@ mod x86 {
             .iter_mut()
             .zip(bits.as_chunks::<4>().0)
         {
-            let (packed, mut at) = (&packed[next..next + 32], 0);
+            let packed = &packed[next..next + 32];
+            let mut at = 0;
             for (out, &byte) in block.as_chunks_mut::<8>().0.iter_mut().zip(bits) {
                 let lanes = pod_read_unaligned(bytemuck::cast_slice(&packed[at..at + 8]));
                 *out = cast(_mm_shuffle_epi8(lanes, cast(UNPACK[usize::from(byte)])));

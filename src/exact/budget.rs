@@ -1,0 +1,60 @@
+//! How much work and memory one cell may take.
+
+use super::weight::Weight;
+use crate::error::Error;
+
+/// Why there is no exact answer.
+#[derive(Clone, Debug)]
+pub enum Unsolved {
+    /// The part of the budget that it would pass.
+    TooLarge(&'static str),
+    Fault(Error),
+}
+
+pub type Result<T> = std::result::Result<T, Unsolved>;
+
+/// The work that one cell may take.
+///
+/// Every limit fits in 32 bits, so sizes that saturate give the same answer on any processor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Budget {
+    steps: u32,
+}
+
+impl Budget {
+    /// A few seconds' worth.
+    pub const FULL: Self = Self { steps: 600_000_000 };
+    /// Enough to look an ordinary rule over for faults.
+    pub const GLANCE: Self = Self { steps: 3_000_000 };
+    const MOST_STATES: usize = 1_000_000;
+    pub(super) const WORDS_TO_A_STATE: usize = 8;
+    const MOST_FRACTION_BITS: usize = 100_000;
+
+    pub(super) fn spend(&mut self, steps: usize) -> Result<()> {
+        let steps = u32::try_from(steps).unwrap_or(u32::MAX);
+        let left = self.steps.checked_sub(steps);
+        self.steps = left.ok_or(Unsolved::TooLarge("600 million steps"))?;
+        Ok(())
+    }
+
+    /// Pays for this many sums and products of weights of about this size.
+    pub(super) fn weigh(&mut self, operations: usize, weight: &impl Weight) -> Result<()> {
+        if weight.bits() > Self::MOST_FRACTION_BITS {
+            return Err(Unsolved::TooLarge("fractions of 100,000 bits"));
+        }
+        self.spend(operations.saturating_mul(weight.effort()))
+    }
+
+    /// Wide cases and long fractions fill memory as many plain cases do.
+    pub(super) fn hold_like(cases: usize, values: usize, weight: &impl Weight) -> Result<()> {
+        let words = values + weight.bits() / 32;
+        Self::hold(cases.saturating_mul(1 + words / Self::WORDS_TO_A_STATE))
+    }
+
+    pub(super) fn hold(states: usize) -> Result<()> {
+        if states > Self::MOST_STATES {
+            return Err(Unsolved::TooLarge("1,000,000 states"));
+        }
+        Ok(())
+    }
+}

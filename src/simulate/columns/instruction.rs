@@ -1,0 +1,45 @@
+//! The steps of a column program.
+
+use smallvec::SmallVec;
+
+use crate::encounter::{Handful, Op};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Operand {
+    Const(i64),
+    Column(usize),
+}
+
+#[derive(Debug)]
+pub enum Action {
+    Attempt,
+    Op(Op),
+    /// The second input where the first is at most this, and else the third.
+    Choose(i64),
+    /// Fills the cup with words that dice with this many ways to fall can share.
+    Shake(u32),
+    /// Adds dice from the cup to the input.
+    Faces {
+        count: u32,
+        sides: u16,
+    },
+    /// Any other roll. Its numbers are places among the inputs, and the last input is its guard.
+    Pool {
+        dice: Handful<usize>,
+        most: i64,
+    },
+    /// Starts the sums over the creatures at 0. The input is their number, which is at most `most`.
+    Crowd {
+        most: i64,
+    },
+    /// Adds to the sums, and goes back for the next creature. The inputs are the number of
+    /// creatures, the adds, and the sums.
+    Next,
+}
+
+#[derive(Debug)]
+pub struct Instruction {
+    pub action: Action,
+    pub inputs: SmallVec<[Operand; 3]>,
+    pub outputs: SmallVec<[usize; 1]>,
+}

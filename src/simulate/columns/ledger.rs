@@ -1,0 +1,80 @@
+//! An encounter with running totals added, for the quantities that are measured.
+
+use crate::encounter::{Count, Encounter, Graph, Node, Op, Quantity, Range, Slot, Term, Var};
+
+pub struct Ledger {
+    pub graph: Graph,
+    /// The encounter's own, then the running totals.
+    pub slots: Vec<Slot>,
+    /// Each quantity's value, should the encounter end with this attempt. It is 0 for the attempts.
+    pub values: Vec<Term>,
+}
+
+impl Ledger {
+    pub fn new(encounter: &Encounter, quantities: &[Quantity]) -> Self {
+        let mut ledger = Self {
+            graph: encounter.graph.clone(),
+            slots: encounter.slots.clone(),
+            values: Vec::new(),
+        };
+        for quantity in quantities {
+            let value = match quantity.count {
+                Count::First(term) => term,
+                Count::Total { each, last } => {
+                    let total = ledger.running_total(each, quantity.most);
+                    ledger.graph.op(Op::Add, last, total)
+                }
+                Count::Attempts => Term::ZERO,
+            };
+            ledger.values.push(value);
+        }
+        ledger
+    }
+
+    /// The sum of `amount` over the attempts, this one included.
+    fn running_total(&mut self, amount: Term, most: i64) -> Term {
+        if self.graph.range(amount).most == 0 {
+            return amount;
+        }
+        let slot = Var::Slot(self.slots.len());
+        let before = self.graph.add(Node::Read(slot, Range::new(0, most)));
+        let next = self.graph.op(Op::Add, before, amount);
+        self.slots.push(Slot { start: 0, next });
+        next
+    }
+
+    /// How far counters can get in the longest encounter, which may let them fit narrow lanes.
+    pub fn reach(&self, encounter: &Encounter) -> Vec<Option<Range>> {
+        const MOST_STEPS: i64 = 2_000_000;
+        let graph = &encounter.graph;
+        let mut reach = vec![None; self.slots.len()];
+        let counters = encounter.kinds..encounter.kinds + encounter.counters;
+        if counters.is_empty() || graph.ids().len() as i64 * encounter.longest > MOST_STEPS {
+            return reach;
+        }
+        let mut ranges: Vec<Range> = Vec::new();
+        let range =
+            |ranges: &[Range], term: Term| term.node().map_or(graph.range(term), |id| ranges[id]);
+        for counter in counters.clone() {
+            reach[counter] = Some(Range::only(self.slots[counter].start));
+        }
+        for _ in 1..encounter.longest {
+            ranges.clear();
+            for id in graph.ids() {
+                ranges.push(match graph[id] {
+                    Node::Read(Var::Slot(slot), declared) => reach[slot].unwrap_or(declared),
+                    ref node => graph.range_of(node, |term| range(&ranges, term)),
+                });
+            }
+            let before = reach.clone();
+            for counter in counters.clone() {
+                let next = range(&ranges, self.slots[counter].next);
+                reach[counter] = reach[counter].map(|so_far| so_far.union(next));
+            }
+            if reach == before {
+                break;
+            }
+        }
+        reach
+    }
+}

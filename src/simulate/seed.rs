@@ -1,0 +1,30 @@
+//! Where generators come from.
+
+use rand_pcg::Pcg64Mcg;
+use xxhash_rust::xxh3::xxh3_128_with_seed;
+
+use crate::encounter::Encounter;
+
+#[derive(Clone, Copy)]
+pub struct Seed(pub(super) u128);
+
+impl Seed {
+    pub fn of(seed: u64, encounter: &Encounter) -> Self {
+        Self(encounter.fingerprint()).part(seed)
+    }
+
+    /// An unrelated seed for each number. PCG's own streams and jumps are not unrelated enough.
+    pub fn part(self, number: u64) -> Self {
+        Self(xxh3_128_with_seed(&self.0.to_le_bytes(), number))
+    }
+
+    /// Attempts after the first roll dice of their own, so that the first attempts come out the
+    /// same whether or not the rest are played.
+    pub fn for_later_attempts(self) -> Self {
+        self.part(u64::MAX)
+    }
+
+    pub fn generator(self) -> Pcg64Mcg {
+        Pcg64Mcg::new(self.0)
+    }
+}

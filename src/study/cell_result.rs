@@ -1,0 +1,118 @@
+//! One rule's figures in one cell.
+
+use super::cells::Cells;
+use super::options::Options;
+use super::solutions::Solutions;
+use crate::encounter::Encounter;
+use crate::error::Result;
+use crate::metric::{Figure, Metric};
+use crate::number::Number;
+use crate::progress::Progress;
+use crate::rule::{Bound, Rule, Situation, View};
+
+pub struct CellResult {
+    /// One for each metric. It is empty if the rule has no such thing here.
+    pub figures: Box<[Figure]>,
+    pub turn: Option<Number>,
+    pub reads_turn: bool,
+    /// The most attempts that the rule and the grid's rounds allow.
+    pub limit: Option<i64>,
+    /// The foe and the definition of each input whose default was a guess.
+    pub(super) guessed: Box<[(usize, usize)]>,
+    /// The exact engine's limit, if it was passed.
+    pub(super) too_large: Option<&'static str>,
+    /// Where some figures are only estimates, this tells whether two cells' are truly the same.
+    pub(super) likeness: Option<u128>,
+}
+
+/// What the cells of one sweep share.
+pub struct Measuring<'a> {
+    pub rule: &'a Rule,
+    pub cells: &'a Cells,
+    pub options: &'a Options,
+    pub solutions: Solutions,
+}
+
+impl Measuring<'_> {
+    pub fn cell(&self, cell: usize, progress: Progress) -> Result<CellResult> {
+        let (situation, view) = self.cells.situation(cell);
+        let bound = self.rule.bind(&situation, view)?;
+        let kind = bound
+            .kinds
+            .iter()
+            .find(|kind| bound.kinds.len() == 1 || view.only == Some(kind.foe));
+        let mut result = CellResult {
+            figures: vec![Figure::default(); self.options.metrics.len()].into(),
+            turn: kind.and_then(|kind| kind.turn.or(situation.foes[kind.foe].turn)),
+            reads_turn: bound.kinds.iter().any(|kind| kind.reads_turn),
+            limit: bound.encounter.limit,
+            guessed: guesses(&bound),
+            too_large: None,
+            likeness: None,
+        };
+        // Counting outcomes can take dice that nothing else needs. They get an encounter of their
+        // own, so that asking for one changes no other estimate.
+        let is_outcome =
+            |metric: &Metric| metric.is_outcome() && is_meant(metric, &situation, view);
+        let is_other = |metric: &Metric| !metric.is_outcome() && is_meant(metric, &situation, view);
+        let metrics = &self.options.metrics;
+        let mut progress = progress;
+        if metrics.iter().any(is_outcome) {
+            let outcomes = self.rule.bind(&situation, view.of_outcomes())?;
+            self.fill(&mut result, outcomes.encounter, is_outcome, progress)?;
+            if !metrics.iter().any(is_other) {
+                return Ok(result);
+            }
+            progress = progress.uncounted();
+        }
+        self.fill(&mut result, bound.encounter, is_other, progress)?;
+        Ok(result)
+    }
+
+    fn fill(
+        &self,
+        result: &mut CellResult,
+        encounter: Encounter,
+        is_wanted: impl Fn(&Metric) -> bool,
+        progress: Progress,
+    ) -> Result<()> {
+        let mut places = Vec::new();
+        let mut measures = Vec::new();
+        for (place, metric) in self.options.metrics.iter().enumerate() {
+            if is_wanted(metric)
+                && let Some(measure) = self.rule.measure(metric, &encounter)
+            {
+                places.push(place);
+                measures.push(measure);
+            }
+        }
+        let encounter = encounter.measuring(measures);
+        let worked = self
+            .options
+            .figures(&encounter, &self.solutions, progress)?;
+        if worked.found.iter().any(|figure| figure.exact.is_none()) {
+            result.likeness = Some(result.likeness.unwrap_or(0) ^ encounter.likeness());
+        }
+        result.too_large = result.too_large.or(worked.too_large);
+        for (place, figure) in places.into_iter().zip(worked.found) {
+            result.figures[place] = figure;
+        }
+        Ok(())
+    }
+}
+
+/// In a mixed group, attempts belong to the whole of it, and an outcome to one kind.
+pub fn is_meant(metric: &Metric, situation: &Situation, view: View) -> bool {
+    if metric.is_outcome() {
+        situation.foes.len() == 1 || view.only.is_some()
+    } else {
+        *metric != Metric::Attempts || view.only.is_none()
+    }
+}
+
+pub fn guesses(bound: &Bound) -> Box<[(usize, usize)]> {
+    let kinds = bound.kinds.iter();
+    kinds
+        .flat_map(|kind| kind.guessed.iter().map(|&input| (kind.foe, input)))
+        .collect()
+}
