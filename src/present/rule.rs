@@ -43,7 +43,12 @@ pub fn checked(spec: &str, audit: &Audit) -> String {
 }
 
 /// What an input is for and what it may be.
-pub fn about(rule: &Rule, name: &str, input: &Input, speller: &mut Speller) -> String {
+pub fn about<'r>(
+    rule: &'r Rule,
+    name: &str,
+    input: &Input,
+    speller: &mut Speller<'r, '_>,
+) -> String {
     let choices = rule.choices(input);
     let parts = [
         rule.definitions[name]

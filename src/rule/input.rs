@@ -40,7 +40,10 @@ impl Input {
     }
 
     pub(super) fn fix(&mut self, setting: Setting, place: &Place) {
-        self.default = setting.formula(place);
+        // Restating the default changes nothing that the rule's text speaks of.
+        if self.plain_default().as_ref() != Some(&setting) {
+            self.default = setting.formula(place);
+        }
         self.note = None;
         self.fixed = true;
     }

@@ -1,6 +1,7 @@
 //! Rule files: read, validated, and bound to a cell.
 
 mod bind;
+mod book;
 mod definition;
 mod field;
 mod functions;
@@ -30,7 +31,7 @@ pub use input::Input;
 pub use library::{BUILT_IN, MOST_BYTES};
 pub use outcome::Outcome;
 pub use setting::Setting;
-pub use spell::Speller;
+pub use spell::{Scope, Speller, Told, lead_into, sentence};
 #[allow(unused_imports, reason = "only an editor asks for it")]
 pub use table::table_rows;
 pub use wording::{Prose, Words};
@@ -66,6 +67,8 @@ pub struct Rule {
     pub(crate) files: Vec<Place>,
     /// The texts in it that came with turnodds, and not from a designer.
     supplied: Vec<Place>,
+    /// The last section that gave outcomes or terms of the encounter.
+    reshaped: Option<Place>,
     /// Whether `with` has changed it since it was read.
     has_settings: bool,
     pub(crate) definitions: IndexMap<String, Definition, FxBuildHasher>,
@@ -88,7 +91,7 @@ impl Rule {
     fn finish(mut self, name: &str) -> Result<Self> {
         self.name = name.into();
         if self.title.is_empty() {
-            self.title = self.name.clone();
+            self.title = spell::heading(&name.replace(['_', '-'], " "));
         }
         if let Some(file) = self.files.last()
             && self.all_outcomes().next().is_none()

@@ -10,3 +10,10 @@ pub struct Terms {
     pub order: Option<Expr>,
     pub cost: Option<Expr>,
 }
+
+impl Terms {
+    pub fn formulas(&self) -> impl Iterator<Item = &Expr> {
+        let formulas = [&self.attempts, &self.targets, &self.order, &self.cost];
+        formulas.into_iter().flatten()
+    }
+}

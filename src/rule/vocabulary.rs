@@ -38,6 +38,9 @@ const SECTIONS: &[(&str, &[Key])] = &[
     ("each.values.*", definitions::VALUE_KEYS),
     ("each.outcome", outcomes::KEYS),
     ("words", wording::WORD_KEYS),
+    ("words.outcomes.*", wording::OUTCOME_WORD_KEYS),
+    ("summary", wording::PASSAGE_KEYS),
+    ("text", wording::PASSAGE_KEYS),
     ("readings.*", wording::READING_KEYS),
 ];
 

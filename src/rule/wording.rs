@@ -1,5 +1,7 @@
 //! A rule's text for people.
 
+use indexmap::IndexMap;
+
 use crate::dice::{self, Expr};
 use crate::error::Place;
 
@@ -19,11 +21,50 @@ pub struct Reading {
     pub of: Option<(String, Place)>,
 }
 
-/// What the rule calls the two ways of being removed.
+/// Text in passages, of which some may show only while a condition holds.
+#[derive(Clone, Debug, Default)]
+pub struct Text {
+    pub passages: Vec<Passage>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Passage {
+    pub prose: Prose,
+    pub when: Option<Expr>,
+    /// Names that can change without making it false.
+    pub regardless_of: Vec<(String, Place)>,
+}
+
+/// A rule's own wording for one of its outcomes.
+#[derive(Clone, Debug)]
+pub struct OutcomeWords {
+    pub place: Place,
+    pub name: Option<Prose>,
+    pub when: Text,
+    pub does: Text,
+}
+
+/// How the rule speaks: its terms, its names for things, and its own account of itself.
 #[derive(Clone, Debug)]
 pub struct Words {
+    /// What a sentence calls the rule, such as `the d6`.
+    pub(super) rule: Option<String>,
+    pub priest: String,
+    pub creature: String,
+    pub creatures: String,
+    pub level: String,
+    /// The Turn number.
+    pub turn: String,
     pub turned: String,
     pub destroyed: String,
+    /// Where `turned` or `destroyed` was last given.
+    pub(super) renamed: Option<Place>,
+    /// By the names that formulas use.
+    pub(super) names: IndexMap<String, Prose>,
+    pub(super) outcomes: IndexMap<String, OutcomeWords>,
+    pub(super) summary: Text,
+    /// In Markdown.
+    pub(super) text: Text,
 }
 
 impl Prose {
@@ -36,11 +77,43 @@ impl Prose {
     }
 }
 
+impl Words {
+    /// A term that text may use as a blank.
+    pub(super) fn term(&self, name: &str) -> Option<&str> {
+        Some(match name {
+            "priest" => &self.priest,
+            "creature" => &self.creature,
+            "creatures" => &self.creatures,
+            "turned" => &self.turned,
+            "destroyed" => &self.destroyed,
+            _ => return None,
+        })
+    }
+
+    pub(super) fn passages(&self) -> impl Iterator<Item = &Passage> {
+        let outcomes = self.outcomes.values();
+        let texts = outcomes.flat_map(|outcome| [&outcome.when, &outcome.does]);
+        let texts = texts.chain([&self.summary, &self.text]);
+        texts.flat_map(|text| &text.passages)
+    }
+}
+
 impl Default for Words {
     fn default() -> Self {
         Self {
+            rule: None,
+            priest: "priest".into(),
+            creature: "creature".into(),
+            creatures: "creatures".into(),
+            level: "level".into(),
+            turn: "Turn number".into(),
             turned: "turned".into(),
             destroyed: "destroyed".into(),
+            renamed: None,
+            names: IndexMap::new(),
+            outcomes: IndexMap::new(),
+            summary: Text::default(),
+            text: Text::default(),
         }
     }
 }

@@ -23,6 +23,8 @@ pub const KEYS: &[Key] = &[
     Key::new("format", "The file's format: 1"),
     Key::new("extends", "The built-in rule or file that this one starts from"),
     Key::new("title", "What sheets call the rule"),
+    Key::new("summary", "The rule in one line"),
+    Key::new("text", "The rule in your own words, in Markdown, for a sheet that states it"),
     Key::new("source", "Where the rule comes from"),
     Key::new("licence", "The terms on which its source is used"),
     Key::new("beside_turn", "A value that tables print beside the Turn number"),
@@ -35,7 +37,7 @@ pub const KEYS: &[Key] = &[
     Key::new("encounter", "Limits on attempts and targets, and how a mixed group is faced"),
     Key::new("outcome", "What an attempt can do. The first whose `when` holds happens"),
     Key::new("each", "Rolls and outcomes for each creature"),
-    Key::new("words", "What sheets call turned and destroyed creatures"),
+    Key::new("words", "Your own words for the priest, the creatures, names and outcomes"),
     Key::new("readings", "Lines for a sheet's footer, on how the source was read"),
 ];
 
@@ -73,9 +75,15 @@ impl Rule {
             rule.read_definitions(section, fields, &mut named, beside)
         };
         self.title.clear();
+        self.words.rule = None;
         self.is_adapted = file.get("source").is_none();
         for field in fields {
+            if ["encounter", "outcome", "each"].contains(&field.key.as_str()) {
+                self.reshaped = Some(field.place.clone());
+            }
             match field.key.as_str() {
+                "summary" => self.words.summary = wording::line(field)?,
+                "text" => self.words.text = wording::markdown(field)?,
                 "title" => self.title = field.prose()?.text,
                 "source" => self.source = field.prose()?.text,
                 "licence" => self.licence = field.prose()?.text,

@@ -151,6 +151,7 @@ impl Validator<'_> {
         {
             return Err(place.error(format!("there is no value `{name}`")));
         }
+        self.own_words()?;
         let definitions = rule.definitions.values();
         let abouts = definitions.filter_map(|definition| definition.about.as_ref());
         let notes = rule.inputs().filter_map(|(_, input)| input.note.as_ref());
@@ -164,10 +165,40 @@ impl Validator<'_> {
             .try_for_each(|prose| self.blanks(prose))
     }
 
+    fn own_words(&mut self) -> Result<()> {
+        let rule = self.rule;
+        let is_known = |name: &str| rule.definitions.contains_key(name) || given(name).is_some();
+        let named = rule.words.names.iter();
+        let mut names: Vec<_> = named.map(|(name, term)| (name, &term.place)).collect();
+        for passage in rule.words.passages() {
+            if let Some(when) = &passage.when {
+                self.shared(when, Type::Truth)?;
+            }
+            self.blanks(&passage.prose)?;
+            names.extend(
+                passage
+                    .regardless_of
+                    .iter()
+                    .map(|(name, place)| (name, place)),
+            );
+        }
+        if let Some((name, place)) = names.into_iter().find(|(name, _)| !is_known(name)) {
+            return Err(self.unknown_name(name, place));
+        }
+        for (name, words) in &rule.words.outcomes {
+            let outcomes = || rule.all_outcomes().map(|outcome| &outcome.name);
+            if !outcomes().any(|outcome| outcome == name) {
+                let error = words.place.error(format!("there is no outcome `{name}`"));
+                return Err(error.suggest(name, outcomes()));
+            }
+        }
+        Ok(())
+    }
+
     fn blanks(&self, prose: &Prose) -> Result<()> {
         let has_value = |name: &str| match self.rule.definitions.get(name) {
             Some(definition) => !matches!(definition.role, Role::Table(_) | Role::Result),
-            None => given(name).is_some(),
+            None => given(name).is_some() || self.rule.words.term(name).is_some(),
         };
         match prose.blanks().find(|name| !has_value(name)) {
             Some(name) => Err(self.unknown_name(name, &prose.place)),

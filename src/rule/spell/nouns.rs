@@ -1,0 +1,114 @@
+//! What things are called: by the rule's own word, or else by their names made plain.
+
+use crate::rule::Rule;
+
+/// Names that players shorten.
+const SHORT: &[(&str, &str)] = &[
+    ("str", "Strength modifier"),
+    ("dex", "Dexterity modifier"),
+    ("con", "Constitution modifier"),
+    ("int", "Intelligence modifier"),
+    ("wis", "Wisdom modifier"),
+    ("cha", "Charisma modifier"),
+    ("wisdom", "Wisdom"),
+    ("charisma", "Charisma"),
+    ("cr", "challenge rating"),
+    ("hp", "hit points"),
+    ("tn", "target number"),
+    ("prof", "proficiency bonus"),
+    ("turns_as", "row"),
+];
+
+const INITIALS: [&str; 6] = ["ac", "cr", "dc", "hd", "hp", "xp"];
+
+/// `saving_throw` as `saving throw`, and `save_dc` as `save DC`.
+pub fn plain(name: &str) -> String {
+    let word = |word: &str| match INITIALS.contains(&word) {
+        true => word.to_uppercase(),
+        false => word.to_string(),
+    };
+    let words = name.split('_').filter(|word| !word.is_empty());
+    words.map(word).collect::<Vec<_>>().join(" ")
+}
+
+pub fn is_plural(noun: &str) -> bool {
+    noun.ends_with('s') && !["ss", "us", "is"].iter().any(|end| noun.ends_with(end))
+}
+
+impl Rule {
+    /// What a name in its formulas is called, with no article: `Wisdom modifier`.
+    pub(crate) fn noun(&self, name: &str) -> String {
+        if let Some(own) = self.words.names.get(name) {
+            return own.text.clone();
+        }
+        let is_given = !self.definitions.contains_key(name);
+        let words = &self.words;
+        match name {
+            "turn" => words.turn.clone(),
+            "level" => words.level.clone(),
+            "specials" => "asterisks".into(),
+            "count" => format!("number of {}", words.creatures),
+            "attempt" if is_given => "number of this attempt".into(),
+            "remaining" if is_given => "number that remain".into(),
+            "fresh" if is_given => "number that can still be targeted".into(),
+            "targets" if is_given => "number targeted".into(),
+            "highest_hd" if is_given => "highest HD present".into(),
+            "lowest_hd" if is_given => "lowest HD present".into(),
+            "total_hd" if is_given => "total HD present".into(),
+            "fallen" if is_given => "number removed in this attempt".into(),
+            "paid" if is_given => "cost of those already removed".into(),
+            "charged" if is_given => "cost of those already tried".into(),
+            "position" if is_given => "place in the line".into(),
+            "hp_left" if is_given => "remaining hit points".into(),
+            _ => match SHORT.iter().find(|(short, _)| *short == name) {
+                Some((_, long)) => long.to_string(),
+                None => plain(name),
+            },
+        }
+    }
+
+    /// The same with its article: `the priest's level`.
+    pub(super) fn definite_noun(&self, name: &str) -> String {
+        let noun = self.noun(name);
+        let is_given = !self.definitions.contains_key(name);
+        let has_article = ["the ", "a ", "an ", "your ", "its ", "their "]
+            .iter()
+            .any(|article| noun.starts_with(article));
+        match name {
+            _ if has_article => noun,
+            "level" => format!("the {}'s {noun}", self.words.priest),
+            "specials" => "the number of asterisks".into(),
+            "hd" | "position" | "hp" | "hp_left" | "wounds" if is_given => {
+                format!("the {}'s {noun}", self.words.creature)
+            }
+            _ if is_plural(&noun) && !is_given => format!("the number of {noun}"),
+            _ => format!("the {noun}"),
+        }
+    }
+
+    /// One and several of what a name counts, if it counts anything.
+    pub(super) fn unit(&self, name: &str) -> Option<[String; 2]> {
+        let noun = self.noun(name);
+        let words = &self.words;
+        let is_given = !self.definitions.contains_key(name);
+        match name {
+            "hd" => Some([noun.clone(), noun]),
+            "specials" => Some(["asterisk".into(), noun]),
+            "count" => Some([words.creature.clone(), words.creatures.clone()]),
+            "remaining" if is_given => {
+                Some([&words.creature, &words.creatures].map(|noun| format!("{noun} left")))
+            }
+            _ if name == "level" || noun.ends_with(" level") => Some([noun.clone(), noun + "s"]),
+            _ => None,
+        }
+    }
+}
+
+/// With a capital letter, unless it starts with a die such as `d20`.
+pub fn heading(text: &str) -> String {
+    let after_d = text.strip_prefix('d').unwrap_or_default();
+    match after_d.starts_with(|next: char| next.is_ascii_digit()) {
+        true => text.into(),
+        false => crate::text::capital(text),
+    }
+}
