@@ -49,7 +49,7 @@ pub fn font(path: &Path) -> Result<Vec<u8>> {
         )));
     }
     // One that cannot be read is refused now, before any long work.
-    crate::render::page::missing("", Some(&bytes))
+    crate::render::page::vet_font(&bytes)
         .map_err(|error| error.about(path.display().to_string()))?;
     Ok(bytes)
 }

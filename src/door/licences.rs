@@ -16,6 +16,7 @@ pub const TEXTS: &[(&str, &str)] = embed![
     "LICENSE-OGL",
     "LICENSE-MIT",
     "LICENSE-APACHE",
+    "LICENSE-ALEGREYA",
     "LICENSE-DEJAVU"
 ];
 

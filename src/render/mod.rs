@@ -1,10 +1,18 @@
 //! Results to bytes. Nothing here knows how a result was made.
+//!
+//! A `document` is written as text directly. For print, `page` and `chart` set their text with
+//! `lettering` and make a `picture`, which has the one writer each of SVG, PNG and PDF.
 
+mod align;
 pub mod chart;
+pub mod colour;
 pub mod document;
 pub mod explorer;
+mod fit;
 pub mod format;
+mod lettering;
 pub mod page;
-pub mod png;
+pub mod picture;
 pub mod printer;
 pub mod records;
+mod xml;

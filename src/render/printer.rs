@@ -7,8 +7,8 @@ use rayon::prelude::*;
 use super::chart::Chart;
 use super::document::{self, Document};
 use super::format::Format;
-use super::page::{self, Printed, Setup};
-use super::png;
+use super::page::{self, Setup};
+use super::picture::{Medium, Printed};
 use super::records::{Record, Records};
 use crate::error::{Error, Result};
 
@@ -80,14 +80,9 @@ impl Printer {
             Format::Bbcode => Ok(text(document::bbcode::text(document))),
             Format::Html => document::html::page(document).map(text),
             Format::Csv => document::csv::text(document).map(text),
-            Format::Svg => page::svg(document, &self.setup),
-            Format::Png => page::png(document, &self.setup),
-            #[cfg(feature = "pdf")]
-            Format::Pdf => page::pdf(document, &self.setup),
-            #[cfg(not(feature = "pdf"))]
-            Format::Pdf => Err(Error::new(
-                "this turnodds was built without its `pdf` feature",
-            )),
+            Format::Svg => page::print(document, Medium::Svg, &self.setup),
+            Format::Png => page::print(document, Medium::Png, &self.setup),
+            Format::Pdf => page::print(document, Medium::Pdf, &self.setup),
             Format::Json => Err(self.cannot_hold("a document")),
         }
     }
@@ -95,14 +90,8 @@ impl Printer {
     fn chart(&self, chart: &Chart) -> Result<Printed> {
         let font = self.setup.font.as_deref();
         match self.format {
-            Format::Svg => chart.svg().map(text),
-            Format::Png => {
-                let svg = chart.svg()?;
-                Ok(Printed {
-                    bytes: png::from_svg(&svg, font)?,
-                    missing: page::missing(&svg, font)?,
-                })
-            }
+            Format::Svg => chart.print(Medium::Svg, self.setup.style, font),
+            Format::Png => chart.print(Medium::Png, self.setup.style, font),
             Format::Text
             | Format::Markdown
             | Format::Bbcode

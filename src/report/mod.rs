@@ -16,8 +16,9 @@ use crate::metric::Metric;
 use crate::notes;
 use crate::progress::Progress;
 use crate::render::chart::Chart;
+use crate::render::colour::Palette;
 use crate::render::document::{Block, Document, markdown};
-use crate::render::png;
+use crate::render::picture::Medium;
 use crate::rule::{BUILT_IN, Rule};
 use crate::study::cells::Cells;
 use crate::study::compare::Pair;
@@ -212,7 +213,10 @@ fn draw(document: &mut Document, notes: &mut Vec<String>) -> Vec<(String, Vec<u8
         };
         let files = chart.svg().and_then(|svg| {
             Ok([
-                (file.replace(".svg", ".png"), png::from_svg(&svg, None)?),
+                (
+                    file.replace(".svg", ".png"),
+                    chart.print(Medium::Png, Palette::Colour, None)?.bytes,
+                ),
                 (file.clone(), svg.into()),
             ])
         });
@@ -256,7 +260,7 @@ fn print(work: &Work, answer: &Document, details: &Document) -> Result<Option<Ve
         .blocks
         .extend(details.blocks.iter().filter(is_printed).cloned());
     Ok(Some(
-        crate::render::page::pdf(&document, &Default::default())?.bytes,
+        crate::render::page::print(&document, Medium::Pdf, &Default::default())?.bytes,
     ))
 }
 

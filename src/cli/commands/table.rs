@@ -109,6 +109,7 @@ impl Args {
         Ok(Setup {
             paper,
             landscape,
+            style: Default::default(),
             font: self.font.as_deref().map(files::font).transpose()?,
         })
     }

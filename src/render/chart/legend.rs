@@ -1,112 +1,97 @@
-//! How each curve looks, and the key that says so.
+//! The key that names each series.
 
-use plotters::style::text_anchor::HPos;
-
-use super::axis::LABEL;
-use super::drawing::{Drawing, Mark, Pen, Xy};
-use super::{Curves, colour, limits};
+use super::canvas::{self, LEADING, units};
+use super::look::{Look, Manner};
+use super::studio::{Studio, Voice};
+use super::{Curves, frame, limits};
 use crate::error::Result;
+use crate::render::colour::Palette;
+use crate::render::picture::Picture;
 
-const DASHES: [&[f64]; 5] = [
-    &[],
-    &[8.0, 5.0],
-    &[2.0, 3.5],
-    &[11.0, 3.5, 2.0, 3.5],
-    &[4.5, 7.0],
-];
-
-/// Open shapes of different reach, so that each still shows where curves coincide.
-/// The first, with no corners, is a ring.
-#[rustfmt::skip]
-const MARKERS: [&[Xy]; 6] = [
-    &[],
-    &[(-4.5, -4.5), (4.5, -4.5), (4.5, 4.5), (-4.5, 4.5), (-4.5, -4.5)],
-    &[(0.0, -6.0), (5.5, 3.5), (-5.5, 3.5), (0.0, -6.0)],
-    &[(-4.0, -4.0), (4.0, 4.0), (0.0, 0.0), (4.0, -4.0), (-4.0, 4.0)],
-    &[(0.0, -6.0), (5.0, 0.0), (0.0, 6.0), (-5.0, 0.0), (0.0, -6.0)],
-    &[(0.0, 6.0), (5.5, -3.5), (-5.5, -3.5), (0.0, 6.0)],
-];
-
-/// The lists' lengths share no factor, so no two curves have the same marker and dashes.
-#[derive(Clone, Copy)]
-pub struct Look(usize);
-
-impl Look {
-    pub fn line(self) -> Pen {
-        Pen {
-            width: 1.75,
-            dashes: DASHES[self.0 % DASHES.len()],
-            ..self.thin()
-        }
-    }
-
-    pub fn thin(self) -> Pen {
-        Pen::solid(colour::CURVES[self.0 % colour::CURVES.len()], 1.25)
-    }
-
-    pub fn marker(self) -> Mark {
-        match MARKERS[self.0 % MARKERS.len()] {
-            [] => Mark::Ring(3.25, self.thin()),
-            corners => Mark::Line(corners.into(), self.thin()),
-        }
-    }
-}
+const GAP: f32 = 18.0;
 
 /// A name has the same look in every panel.
-pub struct Legend<'a> {
-    names: Vec<&'a str>,
-    /// For each panel, for each curve.
-    pub looks: Vec<Vec<Look>>,
+pub struct Legend {
+    names: Vec<String>,
+    /// For each curve of each panel, its place among the names.
+    places: Vec<Vec<usize>>,
+    palette: Palette,
 }
 
-impl<'a> Legend<'a> {
-    pub fn new(panels: &'a [Curves]) -> Result<Self> {
-        let mut legend = Self {
-            names: Vec::new(),
-            looks: Vec::new(),
-        };
+impl Legend {
+    pub fn new(panels: &[Curves], palette: Palette) -> Result<Self> {
+        let mut names: Vec<String> = Vec::new();
+        let mut places = Vec::new();
         for panel in panels {
             let mut taken = Vec::new();
             for curve in &panel.curves {
-                let free = |i: &usize| legend.names[*i] == curve.name && !taken.contains(i);
-                let known = (0..legend.names.len()).find(free);
-                taken.push(known.unwrap_or_else(|| {
-                    legend.names.push(&curve.name);
-                    legend.names.len() - 1
-                }));
+                let is_free = |place: &usize| names[*place] == curve.name && !taken.contains(place);
+                let place = (0..names.len()).find(is_free).unwrap_or(names.len());
+                if place == names.len() {
+                    names.push(curve.name.clone());
+                }
+                taken.push(place);
             }
-            legend.looks.push(taken.into_iter().map(Look).collect());
+            places.push(taken);
         }
-        limits::at_most(limits::CURVES, legend.names.len(), "different curves")?;
-        Ok(legend)
+        limits::at_most(limits::CURVES, names.len(), "different curves")?;
+        Ok(Self {
+            names,
+            places,
+            palette,
+        })
     }
 
-    /// Entries in columns, as many as fit the room.
-    pub fn draw(&self, room: f64) -> Drawing {
-        const SAMPLE: f64 = 44.0;
-        const INDENT: f64 = SAMPLE + 8.0;
-        const GAP: f64 = 22.0;
-        if self.names.iter().all(|name| name.is_empty()) {
-            return Drawing::default();
-        }
-        let text = (LABEL.widest(&self.names) + 1.0).min(room - INDENT);
-        let pitch = INDENT + text + GAP;
-        let most = (((room + GAP) / pitch) as usize).max(1);
-        let across = super::frame::balanced(self.names.len(), most);
-        let mut key = Drawing::new(across as f64 * pitch - GAP, 0.0);
-        for (y, names) in self.names.chunks(across).enumerate() {
-            let mut row = Drawing::new(key.width, LABEL.leading());
-            for (x, name) in names.iter().enumerate() {
-                let look = Look(y * across + x);
-                let (left, middle) = (x as f64 * pitch, LABEL.leading() / 2.0);
-                row.line([(left, middle), (left + SAMPLE, middle)], look.line());
-                row.add((left + SAMPLE / 2.0, middle), look.marker());
-                let name = Drawing::paragraph(name, LABEL, text, HPos::Left);
-                row.height = row.height.max(name.height);
-                row.place((left + INDENT, 0.0), name);
-            }
-            key.append(0.0, 4.0, row);
-        }
-        key
+    /// For each curve of a panel.
+    pub fn looks(&self, panel: usize) -> Vec<Look> {
+        let places = self.places[panel].iter();
+        places.map(|&place| self.look(place)).collect()
     }
+
+    fn look(&self, index: usize) -> Look {
+        Look {
+            index,
+            count: self.names.len(),
+            palette: self.palette,
+        }
+    }
+
+    /// Entries in columns, as many as fit across.
+    pub fn draw(&self, studio: &Studio, manner: Manner) -> Result<Picture> {
+        let mut key = Picture::default();
+        if self.names.iter().all(String::is_empty) {
+            return Ok(key);
+        }
+        let sample_width = if manner == Manner::Lines { 32.0 } else { 12.0 };
+        let indent = sample_width + 5.0;
+        let room = (studio.measure(&self.names) + 1.0).min(studio.width - indent);
+        let pitch = indent + room + GAP;
+        let most = ((studio.width + GAP) / pitch) as usize;
+        let across = frame::balanced(self.names.len(), most.max(1));
+        for (row, names) in self.names.chunks(across).enumerate() {
+            let mut entries = Picture::default();
+            for (column, name) in names.iter().enumerate() {
+                let look = self.look(row * across + column);
+                let left = column as f32 * pitch;
+                entries.place(left, 0.0, sample(studio, look, manner, sample_width)?);
+                let name = studio.paragraph(name, Voice::PLAIN, room);
+                entries.place(left + indent, 0.0, name);
+            }
+            key.append(0.0, 2.0, entries);
+        }
+        Ok(key)
+    }
+}
+
+fn sample(studio: &Studio, look: Look, manner: Manner, width: f32) -> Result<Picture> {
+    let right = units(width);
+    let middle = units(LEADING / 2.0);
+    canvas::draw(studio.shaper, width, LEADING, |area| match manner {
+        Manner::Lines => {
+            look.line(area, vec![(0, middle), (right, middle)])?;
+            look.marker(area, (right / 2, middle))
+        }
+        Manner::Dots => look.marker(area, (right / 2, middle)),
+        Manner::Bars => look.bar(area, [(0, units(2.0)), (right, units(LEADING - 2.0))]),
+    })
 }

@@ -6,21 +6,21 @@ use crate::text::thousands;
 
 const PANELS: usize = 24;
 const ROWS: usize = 500;
-const COLUMNS: usize = 200;
+pub const COLUMNS: usize = 200;
 const TILES: usize = 40_000;
 const POINTS: usize = 20_000;
 pub const CURVES: usize = 16;
 /// Far past any real figure, yet safe to add and subtract.
 const LARGEST: f64 = 1e300;
 
-pub fn check(plot: &Plot) -> Result<()> {
+pub fn enforce(plot: &Plot) -> Result<()> {
     match plot {
         Plot::Heat { scale, panels } => {
             count_panels(panels.len())?;
             numbers([scale.ends().1])?;
             heat(panels)
         }
-        Plot::Curves { top, panels } => {
+        Plot::Curves { top, panels } | Plot::Dots { top, panels } | Plot::Bars { top, panels } => {
             count_panels(panels.len())?;
             numbers(*top)?;
             curves(panels)
@@ -38,20 +38,15 @@ fn count_panels(count: usize) -> Result<()> {
 fn heat(panels: &[HeatMap]) -> Result<()> {
     let mut tiles = 0;
     for panel in panels {
-        let (rows, columns) = (panel.rows.len(), panel.columns.len());
+        let rows = panel.rows.len();
+        let columns = panel.columns.len();
         at_most(ROWS, rows, "rows in a panel")?;
         at_most(COLUMNS, columns, "columns in a panel")?;
         if panel.tiles.len() != rows || panel.tiles.iter().any(|row| row.len() != columns) {
             return Err(Error::new("the chart's tiles do not match its labels"));
         }
-        numbers(
-            panel
-                .tiles
-                .iter()
-                .flatten()
-                .flatten()
-                .map(|tile| tile.value),
-        )?;
+        let present = panel.tiles.iter().flatten().flatten();
+        numbers(present.map(|tile| tile.value))?;
         tiles += rows * columns;
     }
     at_most(TILES, tiles, "tiles")
@@ -76,11 +71,11 @@ pub fn at_most(limit: usize, count: usize, things: &str) -> Result<()> {
     if count <= limit {
         return Ok(());
     }
-    let (count, limit) = (thousands(count), thousands(limit));
+    let count = thousands(count);
+    let limit = thousands(limit);
     let cause = format!("the chart would have {count} {things}; the limit is {limit}");
-    Err(Error::new(cause).help(
-        "choose other --rows and --columns, or ask for fewer values or rules, or for a table",
-    ))
+    Err(Error::new(cause)
+        .help("choose other rows and columns, or ask for fewer values or rules, or for a table"))
 }
 
 fn numbers(values: impl IntoIterator<Item = f64>) -> Result<()> {

@@ -1,21 +1,34 @@
-//! Charts, described as data and drawn as SVG.
+//! Charts, described as data and drawn by plotters.
 
-mod axis;
-pub(super) mod colour;
-mod curves;
-mod drawing;
-mod font;
+mod canvas;
 mod frame;
 mod heat;
 mod legend;
 mod limits;
-mod svg;
+mod look;
+mod panel;
+mod ruler;
+mod series;
+mod step;
+mod studio;
 #[cfg(test)]
 mod tests;
 
 use serde::Serialize;
 
+use super::colour::Palette;
+use super::lettering::Shaper;
+use super::picture::{Medium, Picture, Printed, Proof};
 use crate::error::Result;
+use look::Manner;
+use studio::Studio;
+
+// For a chart that stands alone, in points.
+const WIDTH: f32 = 640.0;
+const WIDEST: f32 = 1020.0;
+const MARGIN: f32 = 14.0;
+/// Twice that of a screen, which is 300 to the inch when the chart is printed 6 inches wide.
+const RESOLUTION: f32 = 192.0;
 
 /// One or more panels that share their axes' titles and their scale.
 #[derive(Clone, Debug, Serialize)]
@@ -39,7 +52,18 @@ pub enum Plot {
         scale: Scale,
         panels: Vec<HeatMap>,
     },
+    /// `top` is the highest value of the y axis, if that is not to be found from the points.
     Curves {
+        top: Option<f64>,
+        panels: Vec<Curves>,
+    },
+    /// For an x axis of names, where a line from one to the next would mean nothing.
+    Dots {
+        top: Option<f64>,
+        panels: Vec<Curves>,
+    },
+    /// A panel's series stand side by side at each place.
+    Bars {
         top: Option<f64>,
         panels: Vec<Curves>,
     },
@@ -68,7 +92,7 @@ pub struct HeatMap {
 pub struct Tile {
     pub value: f64,
     pub label: String,
-    /// A second, smaller line, such as `±0.3`.
+    /// A second line, such as `±0.3`.
     pub margin: Option<String>,
     /// Outlined, for a reason that the chart's notes give.
     pub marked: bool,
@@ -98,13 +122,59 @@ pub struct Point {
 }
 
 impl Chart {
-    /// The same chart always gives the same bytes.
+    /// The same chart always gives the same bytes. `font` is a user's font file.
+    pub fn print(&self, medium: Medium, palette: Palette, font: Option<&[u8]>) -> Result<Printed> {
+        let shaper = Shaper::new(font)?;
+        self.proof(&shaper, palette)?.print(medium)
+    }
+
     pub fn svg(&self) -> Result<String> {
-        limits::check(&self.plot)?;
+        let shaper = Shaper::new(None)?;
+        Ok(self.proof(&shaper, Palette::Colour)?.svg())
+    }
+
+    /// For a page's column of this `width`, with type of this `size` unless the chart needs more room.
+    pub(super) fn in_column(
+        &self,
+        shaper: &Shaper,
+        palette: Palette,
+        width: f32,
+        size: f32,
+    ) -> Result<Picture> {
+        let scale = size / canvas::TYPE;
+        let picture = self.draw(&Studio {
+            shaper,
+            palette,
+            width: width / scale,
+            widest: width / scale,
+        })?;
+        let scale = scale.min(width / picture.width);
+        Ok(picture.scaled(scale))
+    }
+
+    fn proof<'a>(&'a self, shaper: &'a Shaper, palette: Palette) -> Result<Proof<'a>> {
+        let picture = self.draw(&Studio {
+            shaper,
+            palette,
+            width: WIDTH,
+            widest: WIDEST,
+        })?;
+        Ok(Proof {
+            title: &self.title,
+            fonts: &shaper.fonts,
+            pictures: vec![picture.with_margin(MARGIN)],
+            resolution: RESOLUTION,
+        })
+    }
+
+    fn draw(&self, studio: &Studio) -> Result<Picture> {
+        limits::enforce(&self.plot)?;
         let body = match &self.plot {
-            Plot::Heat { scale, panels } => heat::draw(self, *scale, panels),
-            Plot::Curves { top, panels } => curves::draw(self, *top, panels)?,
+            Plot::Heat { scale, panels } => heat::draw(studio, self, *scale, panels),
+            Plot::Curves { top, panels } => series::draw(studio, self, Manner::Lines, *top, panels),
+            Plot::Dots { top, panels } => series::draw(studio, self, Manner::Dots, *top, panels),
+            Plot::Bars { top, panels } => series::draw(studio, self, Manner::Bars, *top, panels),
         };
-        svg::write(&frame::around(self, body))
+        Ok(frame::around(studio, self, body?))
     }
 }

@@ -1,9 +1,5 @@
-//! Charts are read back by a real SVG renderer, which measures text for itself.
-
-use resvg::usvg::{Group, Node, Rect};
-
 use super::*;
-use crate::render::png;
+use crate::render::picture::{Ink, Shape};
 
 const LONG: &str = "Greater barrow-wight of the <b>drowned</b> & forgotten \"kings\"\u{7}";
 
@@ -102,6 +98,14 @@ fn lines(panels: Vec<Curves>) -> Chart {
     })
 }
 
+fn dots(panels: Vec<Curves>) -> Chart {
+    chart(Plot::Dots { top: None, panels })
+}
+
+fn bars(panels: Vec<Curves>) -> Chart {
+    chart(Plot::Bars { top: None, panels })
+}
+
 fn gallery() -> Vec<(&'static str, Chart)> {
     let mut named = map(LONG, 6, 5);
     named.rows[1] = LONG.into();
@@ -127,108 +131,129 @@ fn gallery() -> Vec<(&'static str, Chart)> {
         ("sixteen", lines(vec![panel(16, 12, "HD")])),
         ("dense", lines(vec![panel(2, 100, "rule"); 5])),
         ("point", lines(vec![panel(1, 1, "d6"), panel(0, 0, "")])),
-        ("creatures", lines(vec![creatures; 2])),
+        ("creatures", dots(vec![creatures; 2])),
+        ("many names", dots(vec![panel(2, 120, "rule")])),
+        ("bars", bars(vec![panel(3, 11, "rule")])),
+        ("many bars", bars(vec![panel(2, 250, "rule"); 2])),
     ]
 }
 
-/// Each text, with the box around its ink.
-fn texts(group: &Group) -> Vec<(String, Rect)> {
-    let inside = |node: &Node| match node {
-        Node::Group(group) => texts(group),
-        Node::Text(text) => {
-            let ink = text
-                .flattened()
-                .bounding_box()
-                .transform(text.abs_transform());
-            vec![(
-                text.chunks().iter().map(|chunk| chunk.text()).collect(),
-                ink.unwrap(),
-            )]
-        }
-        _ => Vec::new(),
-    };
-    group.children().iter().flat_map(inside).collect()
+fn drawn(chart: &Chart) -> Picture {
+    let shaper = Shaper::new(None).unwrap();
+    let proof = chart.proof(&shaper, Palette::Colour).unwrap();
+    Picture::stack(proof.pictures)
 }
 
-fn read(chart: &Chart) -> Vec<(String, Rect)> {
-    texts(png::parse(&chart.svg().unwrap(), None).unwrap().root())
+fn read(chart: &Chart) -> Vec<Ink> {
+    drawn(chart).legible(4.0)
+}
+
+fn find<'a>(texts: &'a [Ink], wanted: &str) -> &'a Ink {
+    let found = texts.iter().find(|ink| ink.text == wanted);
+    found.unwrap_or_else(|| panic!("no {wanted} in {texts:?}"))
 }
 
 #[test]
-fn no_text_overlaps_or_leaves_the_page() {
+fn all_text_is_legible_and_of_one_size_but_the_title() {
     for (name, chart) in gallery() {
-        let tree = png::parse(&chart.svg().unwrap(), None).unwrap();
-        let (page, texts) = (tree.size(), texts(tree.root()));
-        assert!(texts.len() > 5, "{name}");
-        for (index, (text, ink)) in texts.iter().enumerate() {
-            let room = [
-                ink.left(),
-                ink.top(),
-                page.width() - ink.right(),
-                page.height() - ink.bottom(),
-            ];
-            assert!(room.iter().all(|room| *room > 4.0), "{name}: {text} clips");
-            for (other, place) in &texts[..index] {
-                assert!(
-                    ink.intersect(place).is_none(),
-                    "{name}: {text} is on {other}"
-                );
-            }
-        }
+        println!("{name}");
+        let texts = read(&chart);
+        let rest = texts.iter().skip_while(|ink| ink.size > canvas::TYPE);
+        assert!(rest.clone().count() > 5);
+        assert!(rest.into_iter().all(|ink| ink.size == canvas::TYPE));
     }
 }
 
 #[test]
-fn three_rules_stand_side_by_side_in_a_small_file() {
-    let chart = three_maps();
-    let texts = read(&chart);
-    let top = |title| {
-        texts
-            .iter()
-            .find(|(text, _)| text == title)
-            .unwrap()
-            .1
-            .top()
-    };
-    assert!((top("d6") - top("percentile")).abs() < 2.0);
-    assert!(chart.svg().unwrap().len() < 70_000);
+fn a_chart_fits_a_narrow_column() {
+    let shaper = Shaper::new(None).unwrap();
+    for (name, chart) in gallery() {
+        println!("{name}");
+        let picture = chart.in_column(&shaper, Palette::Grey, 330.0, 8.0).unwrap();
+        assert!(picture.width < 330.01);
+        picture.legible(-5.0);
+    }
+}
+
+#[test]
+fn three_rules_stand_side_by_side() {
+    let texts = read(&heat(
+        ["a", "b", "c"].map(|title| map(title, 14, 14)).into(),
+    ));
+    assert_eq!(find(&texts, "a").top, find(&texts, "c").top);
 }
 
 #[test]
 fn a_figure_stands_in_its_row_and_column() {
-    let mut chart = three_maps();
-    let Plot::Heat { panels, .. } = &mut chart.plot else {
-        unreachable!()
+    let mut map = map("", 14, 14);
+    map.tiles[4][9].as_mut().unwrap().label = "xx".into();
+    map.rows[4] = "r".into();
+    map.columns[9] = "c".into();
+    let texts = read(&heat(vec![map]));
+    let middle = |ink: &Ink| f32::midpoint(ink.left, ink.right);
+    let figure = find(&texts, "xx");
+    assert!((middle(figure) - middle(find(&texts, "c"))).abs() < 0.2);
+    assert!((figure.top - find(&texts, "r").top).abs() < 0.2);
+}
+
+#[test]
+fn bars_stand_side_by_side_as_tall_as_their_values() {
+    let mut panel = panel(2, 1, "d6");
+    for (curve, y) in panel.curves.iter_mut().zip([20.0, 60.0]) {
+        curve.points[0].y = y;
+    }
+    let picture = drawn(&bars(vec![panel]));
+    let blocks = picture.marks.iter().filter_map(|mark| match mark.shape {
+        Shape::Block { width, height, .. } => Some((mark.x..mark.x + width, mark.y, height)),
+        _ => None,
+    });
+    let blocks: Vec<_> = blocks.collect();
+    let (first, _, short) = &blocks[0];
+    let (second, top, tall) = &blocks[1];
+    assert!(first.end <= second.start);
+    assert!((tall / short - 3.0).abs() < 0.01);
+    let texts = picture.legible(4.0);
+    assert!((find(&texts, "60").top..find(&texts, "60").bottom).contains(top));
+}
+
+#[test]
+fn names_all_have_labels_and_no_line_joins_them() {
+    let mut names = panel(1, 60, "");
+    for (_, label) in &mut names.ticks {
+        label.insert_str(0, "Ghoul ");
+    }
+    let longest_stroke = |chart: &Chart| {
+        let marks = drawn(chart).marks.into_iter();
+        let strokes = marks.filter_map(|mark| match mark.shape {
+            Shape::Stroke(outline, _) => Some(outline.0.len()),
+            _ => None,
+        });
+        strokes.max().unwrap()
     };
-    panels[2].tiles[4][9].as_mut().unwrap().label = "xx".into();
-    panels[2].rows[4] = "r".into();
-    panels[2].columns[9] = "c".into();
+    assert!(longest_stroke(&lines(vec![names.clone()])) >= 60);
+    let chart = dots(vec![names]);
+    assert!(longest_stroke(&chart) < 10);
     let texts = read(&chart);
-    let middle = |wanted| {
-        let (_, ink) = texts.iter().find(|(text, _)| text == wanted).unwrap();
-        (ink.x() + ink.width() / 2.0, ink.y() + ink.height() / 2.0)
-    };
-    assert!((middle("xx").0 - middle("c").0).abs() < 2.0);
-    assert!((middle("xx").1 - middle("r").1).abs() < 2.0);
+    let labels = texts.iter().filter(|ink| ink.text.starts_with("Ghoul"));
+    assert_eq!(labels.count(), 60);
 }
 
 #[test]
 fn markup_stays_text() {
     let mut chart = gaps(10.0);
-    chart.title = "<b>& opacity=\"1\"/>\0".into();
-    assert_eq!(read(&chart)[0].0, "<b>& opacity=\"1\"/>\u{fffd}");
+    chart.title = "<b>& a=\"1\"/>\0".into();
+    let svg = chart.svg().unwrap();
+    assert!(svg.contains(">&lt;b&gt;&amp; a=&quot;1&quot;/&gt;\u{fffd}</text>"));
+    assert!(!svg.contains("<b>"));
 }
 
 #[test]
 fn the_axis_grows_to_hold_every_value() {
     let mut panel = panel(1, 2, "d6");
-    (panel.curves[0].points[0].y, panel.curves[0].points[1].y) = (-30.0, 140.0);
+    panel.curves[0].points[0].y = -30.0;
+    panel.curves[0].points[1].y = 140.0;
     let texts = read(&lines(vec![panel]));
-    assert!(
-        ["-50", "150"]
-            .iter()
-            .all(|end| texts.iter().any(|(text, _)| text == end))
-    );
+    assert!(find(&texts, "150").top < find(&texts, "−50").top);
 }
 
 #[test]
@@ -244,27 +269,29 @@ fn extreme_numbers_still_draw() {
             let panels = vec![panel.clone()];
             assert!(read(&chart(Plot::Curves { top, panels })).len() > 5);
         }
-        let (scale, panels) = (Scale::Diverging(value), vec![map("", 2, 2)]);
+        let scale = Scale::Diverging(value);
+        let panels = vec![map("", 2, 2)];
         assert!(read(&chart(Plot::Heat { scale, panels })).len() > 5);
     }
 }
 
 #[test]
 fn refusals_say_why() {
-    let check = |chart: Chart, cause| {
+    let refused = |chart: Chart, cause| {
         let error = chart.svg().unwrap_err();
         assert!(error.cause().contains(cause), "{error}");
     };
-    check(heat(Vec::new()), "nothing to show");
-    check(heat(vec![map("", 1, 1); 25]), "25 panels; the limit is 24");
-    check(
+    refused(heat(Vec::new()), "nothing to show");
+    refused(heat(vec![map("", 1, 1); 25]), "25 panels; the limit is 24");
+    refused(
         heat(vec![map("", 100, 100); 5]),
         "50,000 tiles; the limit is 40,000",
     );
-    check(lines(vec![panel(17, 2, "")]), "the limit is 16");
-    check(
+    refused(lines(vec![panel(17, 2, "")]), "the limit is 16");
+    refused(
         lines(vec![panel(9, 2, "a"), panel(9, 2, "b")]),
         "18 different curves",
     );
-    check(gaps(f64::NAN), "NaN");
+    refused(heat(vec![map("", 1, 501)]), "501 rows in a panel");
+    refused(gaps(f64::NAN), "NaN");
 }

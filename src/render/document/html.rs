@@ -2,7 +2,7 @@
 
 use super::{Align, Block, Document, Entry, List, Rich, Sheet, Span, Tabular, Tone};
 use crate::error::Result;
-use crate::text::printable;
+pub use crate::render::xml::escape;
 
 /// The look of a [`fragment`].
 pub const STYLE: &str = include_str!("style.css");
@@ -22,15 +22,6 @@ pub fn page(document: &Document) -> Result<String> {
 /// The blocks alone, to go inside another page.
 pub fn fragment(document: &Document) -> Result<String> {
     blocks(&document.blocks)
-}
-
-/// Safe between the tags of HTML or XML, and in a double-quoted attribute.
-pub fn escape(text: &str) -> String {
-    printable(text)
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
 }
 
 fn blocks(blocks: &[Block]) -> Result<String> {

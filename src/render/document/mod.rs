@@ -2,7 +2,6 @@
 
 pub mod bbcode;
 pub mod csv;
-pub(super) mod fit;
 mod from_markdown;
 pub mod html;
 pub mod markdown;
@@ -14,10 +13,10 @@ pub mod terminal;
 
 use serde::Serialize;
 
+use super::align::Align;
 use super::chart::Chart;
 pub use from_markdown::from_markdown;
 pub use rich::{Item, List, Rich, Span};
-pub(super) use tabular::Align;
 pub use tabular::{Entry, Tabular, Tone};
 
 /// Every string in a document is plain text, and stays text in every format.

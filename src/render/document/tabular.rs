@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use serde::Serialize;
 
+use crate::render::align::Align;
 use crate::text::printable;
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -122,24 +123,6 @@ impl Tabular {
             Align::Left
         } else {
             figures
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Align {
-    Left,
-    Centre,
-    Right,
-}
-
-impl Align {
-    /// How much of the spare room goes before the text.
-    pub fn share(self) -> f32 {
-        match self {
-            Self::Left => 0.0,
-            Self::Centre => 0.5,
-            Self::Right => 1.0,
         }
     }
 }

@@ -4,7 +4,8 @@ use textwrap::core::display_width;
 use textwrap::{Options, WordSeparator, WordSplitter, WrapAlgorithm};
 
 use super::monospace::{self, pad};
-use super::{Align, Block, Document, List, Rich, Sheet, Tabular, fit};
+use super::{Align, Block, Document, List, Rich, Sheet, Tabular};
+use crate::render::fit;
 use crate::text::printable;
 
 /// Lines that stand together, with a blank one before the next such.

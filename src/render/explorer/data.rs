@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::{Axis, Explorer, Measure, Series, pack};
 use crate::error::{Error, Result};
-use crate::render::chart::colour::{DIVERGING, RISING};
+use crate::render::colour::{DIVERGING, RISING};
 use crate::text::{printable, thousands};
 
 /// About 140 MB of page, which is as much as a browser opens readily.

@@ -2,14 +2,16 @@
 
 use std::rc::Rc;
 
-use super::fonts::Font;
 use super::layout::{Frame, Section};
 use super::prose::{self, Style};
-use super::shape::Shaper;
-use super::strip::{self, Page, Strip};
-use crate::render::document::{Align, fit};
+use super::strip::{self, Strip};
+use crate::render::align::Align;
+use crate::render::fit;
+use crate::render::lettering::Font;
+use crate::render::lettering::Shaper;
+use crate::render::picture::Picture;
 
-pub fn pages(sections: Vec<Section>, shaper: &Shaper) -> Vec<Page> {
+pub fn pages(sections: Vec<Section>, shaper: &Shaper) -> Vec<Picture> {
     let mut pages: Vec<(Frame, Strip)> = Vec::new();
     for Section { frame, strips } in sections {
         pages.extend(
@@ -28,7 +30,7 @@ pub fn pages(sections: Vec<Section>, shaper: &Shaper) -> Vec<Page> {
             let number = prose::paragraph(shaper, &number.to_string(), style, frame.width);
             content.place(Strip::stack(number), 0.0, frame.height + frame.margin / 6.0);
         }
-        Page::around(content, frame.width, frame.height, frame.margin)
+        strip::page(content, frame.width, frame.height, frame.margin)
     };
     pages.into_iter().zip(1..).map(finish).collect()
 }

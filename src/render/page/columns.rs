@@ -1,8 +1,10 @@
 //! How wide a table's columns are.
 
-use super::fonts::Font;
-use super::shape::Shaper;
-use crate::render::document::{Align, Tabular, fit};
+use crate::render::align::Align;
+use crate::render::document::Tabular;
+use crate::render::fit;
+use crate::render::lettering::Font;
+use crate::render::lettering::Shaper;
 
 // In ems.
 

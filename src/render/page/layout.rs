@@ -1,19 +1,17 @@
 //! A document's blocks to strips.
 
-use std::rc::Rc;
-
-use super::fonts::Font;
 use super::look::Look;
 use super::prose::{self, Style};
-use super::shape::Shaper;
 use super::sheet::Fitter;
-use super::strip::{self, Drawing, Kind, Mark, Strip, kept, spaced};
+use super::strip::{self, Strip, kept, spaced};
 use super::table::Measured;
 use super::{Paper, Setup};
 use crate::error::Result;
+use crate::render::align::Align;
 use crate::render::chart::Chart;
-use crate::render::document::{Align, Block, Document, Tabular};
-use crate::render::png;
+use crate::render::document::{Block, Document, Tabular};
+use crate::render::lettering::Font;
+use crate::render::lettering::Shaper;
 
 /// The part of a page inside its margins.
 #[derive(Clone, Copy)]
@@ -169,26 +167,13 @@ fn table(shaper: &Shaper, table: &Tabular, frame: Frame) -> Vec<Strip> {
 }
 
 fn figure(shaper: &Shaper, chart: &Chart, setup: &Setup, frame: Frame) -> Result<Strip> {
-    let svg = chart.svg()?;
-    // Shaping notes the characters that no font has.
-    svg.matches(|c: char| !c.is_ascii())
-        .for_each(|c| drop(shaper.line(c, Font::Sans)));
-    let tree = png::parse(&svg, setup.font.as_deref())?;
-    let (width, height) = (tree.size().width(), tree.size().height());
-    let scale = (frame.width / width).min(frame.tallest() / height);
-    let mark = Mark {
-        x: (frame.width - width * scale) / 2.0,
-        y: 0.0,
-        width: width * scale,
-        kind: Kind::Chart {
-            drawing: Rc::new(Drawing { svg, tree }),
-            scale,
-        },
-    };
+    let picture = chart.in_column(shaper, setup.style, frame.width, 0.9 * frame.size)?;
+    let scale = (frame.tallest() / picture.height).min(1.0);
+    let picture = picture.scaled(scale);
     Ok(Strip {
         gap: frame.size,
-        height: height * scale,
-        marks: vec![mark],
+        height: picture.height,
+        marks: picture.marks,
         ..Strip::default()
     })
 }

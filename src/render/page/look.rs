@@ -1,8 +1,8 @@
 //! The sizes at which a table can be set, and how close its cells stand at each.
 
-use super::fonts::Font;
 use super::prose::Style;
-use crate::render::document::Align;
+use crate::render::align::Align;
+use crate::render::lettering::Font;
 
 /// The smallest legible type.
 const FLOOR: f32 = 6.5;

@@ -1,35 +1,31 @@
 //! Documents set in type: one layout, drawn as PDF, SVG or PNG. Lengths are in points.
 
-#[cfg(feature = "pdf")]
 mod breaks;
 mod columns;
-mod fonts;
 mod layout;
 mod look;
-#[cfg(feature = "pdf")]
-mod pdf;
 mod prose;
-mod raster;
-mod shape;
 mod sheet;
 mod strip;
-mod svg;
 mod table;
 #[cfg(test)]
 mod tests;
 
+use super::colour::Palette;
 use super::document::Document;
+use super::lettering::Shaper;
+use super::picture::{Medium, Picture, Printed, Proof};
 use crate::error::Result;
 use layout::Section;
-use shape::Shaper;
-use strip::{Page, Strip};
+use strip::Strip;
 
 #[derive(Clone, Debug, Default)]
 pub struct Setup {
     pub paper: Paper,
     /// `None` is portrait, except for a sheet that only landscape fits unsplit.
     pub landscape: Option<bool>,
-    /// A font file to use first. DejaVu supplies the characters that it lacks.
+    pub style: Palette,
+    /// A font file to use first. Ours supply the characters that it lacks.
     pub font: Option<Vec<u8>>,
 }
 
@@ -42,74 +38,39 @@ pub enum Paper {
     HalfLetter,
 }
 
-#[derive(Debug)]
-pub struct Printed {
-    pub bytes: Vec<u8>,
-    /// Characters that no font has, which are printed as boxes.
-    pub missing: Vec<char>,
-}
+/// Printers ask for this many pixels to the inch.
+const RESOLUTION: f32 = 300.0;
 
-#[cfg(feature = "pdf")]
-pub fn pdf(document: &Document, setup: &Setup) -> Result<Printed> {
-    print(document, setup, |sections, shaper| {
-        pdf::write(
-            document.name(),
-            breaks::pages(sections, shaper),
-            &shaper.fonts,
-        )
-    })
-}
-
-/// One picture, cropped to its content. It names its fonts and does not hold them.
-pub fn svg(document: &Document, setup: &Setup) -> Result<Printed> {
-    print(document, setup, |sections, shaper| {
-        Ok(svg::write(&picture(sections), &shaper.fonts).into_bytes())
-    })
-}
-
-/// One picture, cropped to its content.
-pub fn png(document: &Document, setup: &Setup) -> Result<Printed> {
-    print(document, setup, |sections, shaper| {
-        raster::write(&picture(sections), &shaper.fonts)
-    })
-}
-
-/// The characters of a chart's text that neither DejaVu nor this font has.
-pub fn missing(text: &str, font: Option<&[u8]>) -> Result<Vec<char>> {
-    let fonts = fonts::Fonts::new(font)?;
-    let lacking = text
-        .chars()
-        .filter(|&c| !c.is_ascii() && !fonts.has(fonts.face_for(c, fonts::Font::Sans), c));
-    Ok(std::collections::BTreeSet::from_iter(lacking)
-        .into_iter()
-        .collect())
-}
-
-fn print(
-    document: &Document,
-    setup: &Setup,
-    write: impl FnOnce(Vec<Section>, &Shaper) -> Result<Vec<u8>>,
-) -> Result<Printed> {
+/// A PDF has pages. An SVG or PNG is one picture, cropped to its content.
+pub fn print(document: &Document, medium: Medium, setup: &Setup) -> Result<Printed> {
     let shaper = Shaper::new(setup.font.as_deref())?;
-    let bytes = write(layout::sections(document, setup, &shaper)?, &shaper)?;
-    Ok(Printed {
-        bytes,
-        missing: shaper.missing(),
-    })
+    let sections = layout::sections(document, setup, &shaper)?;
+    let pictures = match medium {
+        Medium::Pdf => breaks::pages(sections, &shaper),
+        Medium::Svg | Medium::Png => vec![cropped(sections)],
+    };
+    let proof = Proof {
+        title: document.name(),
+        fonts: &shaper.fonts,
+        pictures,
+        resolution: RESOLUTION,
+    };
+    proof.print(medium)
 }
 
-/// Everything on one page that is just large enough.
-fn picture(sections: Vec<Section>) -> Page {
+/// Refuses a font file that cannot be used.
+pub fn vet_font(file: &[u8]) -> Result<()> {
+    Shaper::new(Some(file)).map(drop)
+}
+
+fn cropped(sections: Vec<Section>) -> Picture {
     const MARGIN: f32 = 6.0;
+    let widths = sections.iter().map(|section| section.frame.width);
+    let width = widths.fold(0.0, f32::max);
     let content = Strip::stack(sections.into_iter().map(|section| Strip {
         gap: section.frame.margin,
         ..Strip::stack(section.strips)
     }));
-    let width = content
-        .marks
-        .iter()
-        .map(|mark| mark.x + mark.width)
-        .fold(0.0, f32::max);
     let height = content.height;
-    Page::around(content, width, height, MARGIN)
+    strip::page(content, width, height, MARGIN)
 }

@@ -2,10 +2,12 @@
 
 use std::rc::Rc;
 
-use super::fonts::Font;
-use super::shape::{Line, Shaper};
-use super::strip::{INK, Kind, Mark, Strip};
-use crate::render::document::Align;
+use super::strip::{INK, Strip};
+use crate::render::align::Align;
+use crate::render::colour::Colour;
+use crate::render::lettering::Font;
+use crate::render::lettering::{Line, Shaper};
+use crate::render::picture::{Mark, Text};
 
 /// Longer text is cut into strips of like height, which leaves no line alone on a page.
 const MOST_LINES: usize = 5;
@@ -16,7 +18,7 @@ pub struct Style {
     pub size: f32,
     /// From one baseline to the next.
     pub leading: f32,
-    pub grey: u8,
+    pub grey: Colour,
     pub align: Align,
 }
 
@@ -57,17 +59,8 @@ impl Cell {
             size, grey, align, ..
         } = self.style;
         let width = line.width * size;
-        Mark {
-            x: self.x + (self.width - width) * align.share(),
-            y,
-            width,
-            kind: Kind::Text {
-                line: line.clone(),
-                size,
-                grey,
-                align,
-            },
-        }
+        let x = self.x + (self.width - width) * align.share();
+        Mark::text(x, y, Text::new(line.clone(), size, grey))
     }
 }
 

@@ -1,13 +1,15 @@
 //! Fitting a sheet to one page.
 
-use super::fonts::Font;
 use super::layout::{self, Frame};
 use super::look::Look;
 use super::prose::{self, Style};
-use super::shape::Shaper;
 use super::strip::{self, FAINT, Strip, kept, spaced};
 use super::table::Measured;
-use crate::render::document::{Align, Sheet, fit};
+use crate::render::align::Align;
+use crate::render::document::Sheet;
+use crate::render::fit;
+use crate::render::lettering::Font;
+use crate::render::lettering::Shaper;
 
 // In ems.
 const TABLE_GAP: f32 = 1.8;

@@ -2,59 +2,12 @@
 
 use std::rc::Rc;
 
-use resvg::usvg;
+use crate::render::colour::{BLACK, Colour, MUTED, rgb};
+use crate::render::picture::{Mark, Picture};
 
-use super::shape::Line;
-use crate::render::document::Align;
-
-/// Shades of grey, which are all that a page uses outside its charts.
-pub const INK: u8 = 0;
-pub const FAINT: u8 = 70;
-pub const BAND: u8 = 234;
-
-#[derive(Clone)]
-pub struct Mark {
-    pub x: f32,
-    /// Down to the baseline of text, and to the top of anything else.
-    pub y: f32,
-    pub width: f32,
-    pub kind: Kind,
-}
-
-#[derive(Clone)]
-pub enum Kind {
-    /// `align` is the part that should stay put if a reader's font differs from ours.
-    Text {
-        line: Rc<Line>,
-        size: f32,
-        grey: u8,
-        align: Align,
-    },
-    Fill {
-        height: f32,
-        grey: u8,
-    },
-    Chart {
-        drawing: Rc<Drawing>,
-        scale: f32,
-    },
-}
-
-pub struct Drawing {
-    pub svg: String,
-    pub tree: usvg::Tree,
-}
-
-impl Mark {
-    pub fn fill(x: f32, y: f32, width: f32, height: f32, grey: u8) -> Self {
-        Self {
-            x,
-            y,
-            width,
-            kind: Kind::Fill { height, grey },
-        }
-    }
-}
+pub const INK: Colour = BLACK;
+pub const FAINT: Colour = MUTED;
+pub const BAND: Colour = rgb(0xeaeaea);
 
 #[derive(Clone, Default)]
 pub struct Strip {
@@ -72,7 +25,7 @@ impl Strip {
     pub fn rule(x: f32, width: f32, thickness: f32) -> Self {
         Self {
             height: thickness,
-            marks: vec![Mark::fill(x, 0.0, width, thickness, INK)],
+            marks: vec![Mark::block(x, 0.0, width, thickness, INK)],
             keep: true,
             ..Self::default()
         }
@@ -105,20 +58,14 @@ impl Strip {
     }
 }
 
-pub struct Page {
-    pub size: (f32, f32),
-    pub marks: Vec<Mark>,
-}
-
-impl Page {
-    pub fn around(content: Strip, width: f32, height: f32, margin: f32) -> Self {
-        let mut page = Strip::default();
-        page.place(content, margin, margin);
-        Self {
-            size: (width + 2.0 * margin, height + 2.0 * margin),
-            marks: page.marks,
-        }
+pub fn page(content: Strip, width: f32, height: f32, margin: f32) -> Picture {
+    let marks = content.marks;
+    Picture {
+        width,
+        height,
+        marks,
     }
+    .with_margin(margin)
 }
 
 /// The height of their [`Strip::stack`].

@@ -3,13 +3,16 @@
 use std::rc::Rc;
 
 use super::columns::{Column, Widths, lines};
-use super::fonts::Font;
 use super::layout::Frame;
 use super::look::Look;
 use super::prose::{self, Cell, Level, Style};
-use super::shape::Shaper;
-use super::strip::{self, BAND, Mark, Strip, kept};
-use crate::render::document::{Align, Tabular, fit};
+use super::strip::{self, BAND, Strip, kept};
+use crate::render::align::Align;
+use crate::render::document::Tabular;
+use crate::render::fit;
+use crate::render::lettering::Font;
+use crate::render::lettering::Shaper;
+use crate::render::picture::Mark;
 
 /// A table with its columns' widths in ems.
 pub struct Measured<'a> {
@@ -82,7 +85,7 @@ impl<'a> Measured<'a> {
                 if at % 2 == 1 {
                     strip
                         .marks
-                        .insert(0, Mark::fill(0.0, 0.0, width, strip.height, BAND));
+                        .insert(0, Mark::block(0.0, 0.0, width, strip.height, BAND));
                 }
                 strip.header = header.clone();
             }

@@ -1,4 +1,3 @@
-use super::fonts::Font;
 use super::*;
 use crate::render::document::{Block, Sheet, Tabular};
 
@@ -26,41 +25,19 @@ fn sheet(table: Tabular) -> Block {
 }
 
 #[test]
-fn right_to_left_words_are_reordered_and_their_numbers_are_not() {
-    let line = Shaper::new(None).unwrap().line("אב 12 גד", Font::Serif);
-    let seen: String = line
-        .glyphs
-        .iter()
-        .map(|glyph| &line.text[glyph.source.clone()])
-        .collect();
-    assert_eq!(seen, "דג 12 בא");
-}
-
-#[test]
-fn svg_keeps_text_as_text_and_reports_missing_characters() {
-    let document = Document::sample([Block::Paragraph("<b> ≤ 骨\u{200d}".into())]);
-    let printed = svg(&document, &Setup::default()).unwrap();
-    assert_eq!(printed.missing, ['骨']);
-    assert!(
-        String::from_utf8(printed.bytes)
-            .unwrap()
-            .contains(">&lt;b&gt; ≤ 骨")
-    );
-}
-
-#[test]
 fn a_users_font_is_used_or_refused() {
     let document = Document::sample([Block::Paragraph("Ghoul".into())]);
     let with = |font: Option<&[u8]>| {
-        png(
+        print(
             &document,
+            Medium::Png,
             &Setup {
                 font: font.map(Vec::from),
                 ..Setup::default()
             },
         )
     };
-    let bold = dejavu::sans::bold();
+    let bold = &include_bytes!("../../../fonts/AlegreyaSans-Bold.ttf")[..];
     assert_ne!(with(Some(bold)).unwrap().bytes, with(None).unwrap().bytes);
     for broken in [b"not a font", &bold[..bold.len() / 4]] {
         assert_eq!(
@@ -73,7 +50,6 @@ fn a_users_font_is_used_or_refused() {
 #[cfg(feature = "pdf")]
 mod paged {
     use super::*;
-    use strip::Kind;
 
     const PAPERS: [Paper; 4] = [Paper::A4, Paper::Letter, Paper::A5, Paper::HalfLetter];
 
@@ -87,31 +63,14 @@ mod paged {
         };
         let sections = layout::sections(&Document::sample(blocks.to_vec()), &setup, &shaper);
         let pages = breaks::pages(sections.unwrap(), &shaper);
-        let texts = |page: &Page| {
-            let body = &page.marks[..page.marks.len() - usize::from(pages.len() > 1)];
-            let (mut texts, mut boxes) = (Vec::new(), Vec::<[f32; 4]>::new());
-            for mark in body {
-                let Kind::Text { line, size, .. } = &mark.kind else {
-                    continue;
-                };
-                let [left, top, right, bottom] = [
-                    mark.x,
-                    mark.y - 0.8 * size,
-                    mark.x + mark.width,
-                    mark.y + 0.2 * size,
-                ];
-                let inside = left
-                    .min(top)
-                    .min(page.size.0 - right)
-                    .min(page.size.1 - bottom);
-                assert!(inside >= MARGIN, "{} is in the margin", line.text);
-                let clear =
-                    |&[l, t, r, b]: &[f32; 4]| r <= left || right <= l || b <= top || bottom <= t;
-                assert!(boxes.iter().all(clear), "{} overlaps", line.text);
-                boxes.push([left, top, right, bottom]);
-                texts.push(line.text.clone());
-            }
-            texts
+        let texts = |page: &Picture| {
+            let mut body = page.clone();
+            body.marks
+                .truncate(page.marks.len() - usize::from(pages.len() > 1));
+            body.legible(MARGIN)
+                .into_iter()
+                .map(|ink| ink.text)
+                .collect()
         };
         pages.iter().map(texts).collect()
     }
@@ -186,7 +145,11 @@ mod paged {
     #[test]
     fn the_same_document_gives_the_same_bytes() {
         let document = Document::sample([sheet(table(3, 3, "T"))]);
-        let bytes = || pdf(&document, &Setup::default()).unwrap().bytes;
+        let bytes = || {
+            print(&document, Medium::Pdf, &Setup::default())
+                .unwrap()
+                .bytes
+        };
         assert!(bytes() == bytes());
     }
 }

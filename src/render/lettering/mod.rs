@@ -1,0 +1,8 @@
+//! The one text stack, for pages and charts. Lengths are in ems, so one shaping serves every size.
+
+mod fonts;
+mod shape;
+mod wrap;
+
+pub use fonts::{Font, Fonts};
+pub use shape::{Line, Shaper};

@@ -1,0 +1,172 @@
+//! Breaking a paragraph into lines.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::fonts::Font;
+use super::shape::{Line, Shaper, reads_from_right};
+use crate::render::fit::fits;
+use crate::text::printable;
+
+/// As much of one span as stands on one line.
+pub struct Piece {
+    /// Which of the paragraph's spans.
+    pub span: usize,
+    pub line: Rc<Line>,
+}
+
+impl Shaper<'_> {
+    /// Lines no wider than `room`; none for blank text.
+    pub fn wrap(&self, text: &str, font: Font, room: f32) -> Vec<Rc<Line>> {
+        let pieces = self.wrap_spans(&[(text, font)], room).into_iter().flatten();
+        pieces.map(|piece| piece.line).collect()
+    }
+
+    /// The same for text in several fonts. Each line's pieces run from the left.
+    pub fn wrap_spans(&self, spans: &[(&str, Font)], room: f32) -> Vec<Vec<Piece>> {
+        let paragraph = Paragraph::new(self, spans);
+        let lines = paragraph.lines(room).into_iter();
+        let lines = lines.map(|bytes| paragraph.pieces(paragraph.trimmed(bytes)));
+        lines.filter(|pieces| !pieces.is_empty()).collect()
+    }
+}
+
+struct Paragraph<'a> {
+    shaper: &'a Shaper<'a>,
+    text: String,
+    /// The bytes of the text that each font sets.
+    spans: Vec<(Range<usize>, Font)>,
+    from_right: bool,
+}
+
+impl<'a> Paragraph<'a> {
+    fn new(shaper: &'a Shaper<'a>, spans: &[(&str, Font)]) -> Self {
+        let mut text = String::new();
+        let mut ranges = Vec::new();
+        for (span, font) in spans {
+            let start = text.len();
+            text += &printable(span);
+            ranges.push((start..text.len(), *font));
+        }
+        Self {
+            shaper,
+            from_right: reads_from_right(&text),
+            text,
+            spans: ranges,
+        }
+    }
+
+    fn lines(&self, room: f32) -> Vec<Range<usize>> {
+        let whole = 0..self.text.len();
+        let is_too_wide = |bytes: &Range<usize>| !fits(self.ink(bytes), room);
+        if !is_too_wide(&whole) {
+            return vec![whole];
+        }
+        // Each cut is made only in what the one before left too wide.
+        let cuts: [fn(&str) -> Vec<&str>; 3] = [
+            |text| text.split_inclusive(' ').collect(),
+            |word| word.split_inclusive(['/', '-']).collect(),
+            |word| word.graphemes(true).collect(),
+        ];
+        let mut words = vec![whole];
+        for cut in cuts {
+            let finer = |bytes| match is_too_wide(&bytes) {
+                true => self.cut(bytes, cut),
+                false => vec![bytes],
+            };
+            words = words.into_iter().flat_map(finer).collect();
+        }
+
+        let mut lines: Vec<Range<usize>> = Vec::new();
+        let mut used = 0.0;
+        for word in words {
+            match lines.last_mut() {
+                Some(line) if fits(used + self.ink(&word), room) => line.end = word.end,
+                _ => {
+                    lines.push(word.clone());
+                    used = 0.0;
+                }
+            }
+            used += self.width(word);
+        }
+        lines
+    }
+
+    fn cut(&self, bytes: Range<usize>, cut: fn(&str) -> Vec<&str>) -> Vec<Range<usize>> {
+        let mut end = bytes.start;
+        let range = |part: &str| {
+            end += part.len();
+            end - part.len()..end
+        };
+        cut(&self.text[bytes]).into_iter().map(range).collect()
+    }
+
+    fn trimmed(&self, bytes: Range<usize>) -> Range<usize> {
+        let text = &self.text[bytes.clone()];
+        let start = bytes.end - text.trim_start().len();
+        start..start + text.trim().len()
+    }
+
+    /// The width without the spaces at either end.
+    fn ink(&self, bytes: &Range<usize>) -> f32 {
+        self.width(self.trimmed(bytes.clone()))
+    }
+
+    fn width(&self, bytes: Range<usize>) -> f32 {
+        let pieces = self.pieces(bytes);
+        pieces.iter().map(|piece| piece.line.width).sum()
+    }
+
+    fn pieces(&self, bytes: Range<usize>) -> Vec<Piece> {
+        let mut pieces = Vec::new();
+        for (span, (range, font)) in self.spans.iter().enumerate() {
+            let shared = range.start.max(bytes.start)..range.end.min(bytes.end);
+            if !shared.is_empty() {
+                let text = &self.text[shared];
+                let line = self.shaper.stretch(text, *font, self.from_right);
+                pieces.push(Piece { span, line });
+            }
+        }
+        if self.from_right {
+            pieces.reverse();
+        }
+        pieces
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_breaks_at_spaces_then_within_words() {
+        let shaper = Shaper::new(None).unwrap();
+        let room = shaper.line("00000", Font::Sans).width + 0.01;
+        let lines = |text| -> Vec<String> {
+            let lines = shaper.wrap(text, Font::Sans, room);
+            lines.iter().map(|line| line.text.clone()).collect()
+        };
+        assert_eq!(lines("11 22 33\n4"), ["11 22", "33 4"]);
+        assert_eq!(lines("123/45678"), ["123/", "45678"]);
+        assert_eq!(lines("12345678"), ["12345", "678"]);
+        assert!(lines(" ").is_empty());
+    }
+
+    #[test]
+    fn a_change_of_font_is_no_place_to_break() {
+        let shaper = Shaper::new(None).unwrap();
+        let spans = [
+            ("00 ", Font::Sans),
+            ("11", Font::SansBold),
+            ("22", Font::Sans),
+        ];
+        let lines = shaper.wrap_spans(&spans, shaper.line("00000", Font::Sans).width);
+        let spans_in = |line: &Vec<Piece>| Vec::from_iter(line.iter().map(|piece| piece.span));
+        assert_eq!(
+            Vec::from_iter(lines.iter().map(spans_in)),
+            [vec![0], vec![1, 2]]
+        );
+    }
+}

@@ -1,0 +1,77 @@
+//! What a page or a chart comes to: marks at their places, written as SVG, PNG or PDF.
+
+mod mark;
+mod outline;
+#[cfg(feature = "pdf")]
+mod pdf;
+#[cfg(feature = "png")]
+mod png;
+mod svg;
+
+use std::collections::BTreeSet;
+
+use super::lettering::Fonts;
+use crate::error::Result;
+#[cfg(test)]
+pub(super) use mark::Ink;
+pub(super) use mark::{Mark, Pen, Picture, Shape, Text};
+pub(super) use outline::Outline;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Medium {
+    Svg,
+    Png,
+    Pdf,
+}
+
+#[derive(Debug)]
+pub struct Printed {
+    pub bytes: Vec<u8>,
+    /// Characters that no font has, which are printed as boxes.
+    pub missing: Vec<char>,
+}
+
+/// All that a writer needs.
+pub(super) struct Proof<'a> {
+    pub title: &'a str,
+    pub fonts: &'a Fonts<'a>,
+    /// A PDF has a page for each. Any other medium has them one under another.
+    pub pictures: Vec<Picture>,
+    /// A PNG's pixels to the inch.
+    pub resolution: f32,
+}
+
+impl Proof<'_> {
+    pub fn print(self, medium: Medium) -> Result<Printed> {
+        let texts = self.pictures.iter().flat_map(Picture::texts);
+        let mut missing: BTreeSet<char> = texts.flat_map(|text| text.line.missing()).collect();
+        let bytes = match medium {
+            Medium::Svg => {
+                // It leaves those characters to its reader's fonts.
+                missing.clear();
+                self.svg().into_bytes()
+            }
+            Medium::Png => cfg_select! {
+                feature = "png" => png::write(&Picture::stack(self.pictures), self.fonts, self.resolution)?,
+                _ => return Err(left_out("png")),
+            },
+            Medium::Pdf => cfg_select! {
+                feature = "pdf" => pdf::write(self.title, &self.pictures, self.fonts)?,
+                _ => return Err(left_out("pdf")),
+            },
+        };
+        let missing = missing.into_iter().collect();
+        Ok(Printed { bytes, missing })
+    }
+
+    pub fn svg(self) -> String {
+        svg::write(self.title, &Picture::stack(self.pictures), self.fonts)
+    }
+}
+
+#[cfg(not(all(feature = "png", feature = "pdf")))]
+fn left_out(feature: &str) -> crate::error::Error {
+    crate::error::Error::new(format!(
+        "this turnodds was built without its `{feature}` feature"
+    ))
+}
