@@ -92,6 +92,7 @@ pub fn sweep(rules: &[Rule], grid: &Grid, options: &Options) -> Result<Table> {
             let (situation, _) = cells.situation(cell);
             let answer = sweep.at(cell);
             let foe = situation.foes[0];
+            let hit_dice = foe.hit_dice.expect("the library has no bestiaries");
             let further =
                 |axis: usize| (cells.axes[axis].name.to_string(), cells.label(axis, cell));
             table.rows.extend(
@@ -103,8 +104,8 @@ pub fn sweep(rules: &[Rule], grid: &Grid, options: &Options) -> Result<Table> {
                         rule: rule.name.clone(),
                         level: situation.level,
                         turn: answer.turn.map(to_f64),
-                        hd: to_f64(foe.hit_dice.hd),
-                        specials: foe.hit_dice.specials,
+                        hd: to_f64(hit_dice.hd),
+                        specials: hit_dice.specials,
                         count: foe.count,
                         axes: cells.further_axes().into_iter().map(further).collect(),
                         metric: metric.name().into(),

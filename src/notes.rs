@@ -1,13 +1,14 @@
 //! The notes on some figures, in words. The library and the program give the same ones.
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 
-use crate::rule::Rule;
+use crate::rule::{Reason, Rule};
 use crate::study::notes::{Notes, TooLarge};
+use crate::study::rows::NamedRow;
 use crate::study::sweep::Sweep;
-use crate::text::{counted, listed, thousands};
+use crate::text::{counted, listed, same_name, thousands};
 
-const MOST_NAMES: usize = 12;
+const MOST_NAMES: usize = 30;
 
 pub fn of_sweep(sweep: &Sweep) -> Vec<String> {
     sentences(&sweep.rule, &Notes::of(sweep))
@@ -22,8 +23,9 @@ pub fn sentences(rule: &Rule, notes: &Notes) -> Vec<String> {
             rule.name
         ));
     }
+    sentences.extend(rows(rule, &notes.rows));
     for (&input, creatures) in &notes.guessed {
-        sentences.extend(guess(rule, input, creatures));
+        sentences.extend(guess(rule, rule.name_at(input), creatures, &notes.rows));
     }
     for (&too_large, &cells) in &notes.too_large {
         sentences.push(format!(
@@ -49,15 +51,84 @@ pub fn passed(too_large: TooLarge) -> String {
     )
 }
 
-fn guess(rule: &Rule, input: usize, creatures: &IndexSet<String>) -> Option<String> {
-    let note = rule.input(rule.name_at(input))?.note.as_ref()?;
-    let note = rule.spell(&[], &[], |speller| speller.prose(note));
+/// Which row each creature took, and why. One that took a guessed row is named with the guess.
+fn rows(rule: &Rule, rows: &[NamedRow]) -> Vec<String> {
+    let is_its_own = |named: &NamedRow| {
+        let row = named.taken.row.as_deref().unwrap_or_default();
+        named.taken.reason != Reason::Default && same_name(row, &named.creature)
+    };
+    if !rows.is_empty() && rows.iter().all(is_its_own) {
+        return vec![format!(
+            "{}: Each creature takes the row of its own name.",
+            rule.name
+        )];
+    }
+    let reasons = [
+        (Reason::Column, "as the bestiary says"),
+        (Reason::Name, "by name"),
+        (Reason::HitDice, "by Hit Dice"),
+    ];
+    let sentence = |(reason, why)| {
+        let taken = with_rows(rows.iter().filter(|named| named.taken.reason == reason));
+        (!taken.is_empty()).then(|| format!("{}: Rows taken {why}: {}.", rule.name, some_of(taken)))
+    };
+    reasons.into_iter().filter_map(sentence).collect()
+}
+
+/// `Fog hound (Wraith)`. A creature with a range of Hit Dice may have several rows.
+fn with_rows<'a>(rows: impl Iterator<Item = &'a NamedRow>) -> Vec<String> {
+    let mut creatures: IndexMap<&str, IndexSet<&str>> = IndexMap::new();
+    for named in rows {
+        let row = named.taken.row.as_deref().unwrap_or("no row");
+        creatures.entry(&named.creature).or_default().insert(row);
+    }
+    let with_row = |(creature, rows): (&str, IndexSet<&str>)| {
+        let rows = Vec::from_iter(rows).join(" or ");
+        if same_name(creature, &rows) {
+            creature.into()
+        } else {
+            format!("{creature} ({rows})")
+        }
+    };
+    creatures.into_iter().map(with_row).collect()
+}
+
+fn guess(
+    rule: &Rule,
+    name: &str,
+    creatures: &IndexSet<String>,
+    rows: &[NamedRow],
+) -> Option<String> {
+    let input = rule.input(name)?;
+    let note = match (&input.note, input.plain_default()) {
+        (Some(note), _) => rule.spell(&[], &[], |speller| speller.prose(note)),
+        (None, Some(default)) => format!("No {name} is given, so it is taken to be {default}."),
+        (None, None) => format!("No {name} is given, so the rule works one out."),
+    };
     if creatures.is_empty() {
         return Some(format!("{}: {note}", rule.name));
     }
-    let mut names: Vec<String> = creatures.iter().take(MOST_NAMES).cloned().collect();
-    if creatures.len() > MOST_NAMES {
-        names.push(format!("{} more", thousands(creatures.len() - MOST_NAMES)));
+    let whom = if input.row_of.is_some() && input.plain_default().is_none() {
+        let is_guess =
+            |named: &&NamedRow| named.taken.input == name && named.taken.reason == Reason::Default;
+        with_rows(rows.iter().filter(is_guess))
+    } else {
+        Vec::new()
+    };
+    let whom = if whom.is_empty() {
+        some_of(creatures)
+    } else {
+        some_of(whom)
+    };
+    Some(format!("{}, for {whom}: {note}", rule.name))
+}
+
+/// A list of names, cut short if it is long.
+pub fn some_of(names: impl IntoIterator<Item = impl Into<String>>) -> String {
+    let mut names: Vec<String> = names.into_iter().map(Into::into).collect();
+    if names.len() > MOST_NAMES {
+        let more = names.split_off(MOST_NAMES).len();
+        names.push(format!("{} more", thousands(more)));
     }
-    Some(format!("{}, for {}: {note}", rule.name, listed(names)))
+    listed(names)
 }

@@ -1,196 +1,283 @@
 //! A file of creatures, read as it was asked for.
 
-use super::entry::Entry;
-use super::header::{Header, Headings};
-use super::limits::{self, MOST_ROWS, too_large, too_many};
-use super::selection::Selection;
-use super::sheet::Sheet;
-use super::{HitDice, delimited, workbook};
+use indexmap::IndexSet;
+
+use super::entry::{Entry, Unread};
+use super::header::{Column, Header, Stat};
+use super::headings::Headings;
+use super::limits::{self, MOST_ROWS, MOST_TITLE_ROWS, shortened, too_many};
+use super::names::is_near_name;
+use super::reading::{Needs, Reading};
+use super::remark::Remark;
+use super::selection::{Called, Filters};
+use super::sheet::{Row, Sheet};
+use super::source::Source;
+use super::stat_block::Creature;
 use crate::error::{Error, Result};
-use crate::text::{counted, decode};
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Creature {
-    pub name: String,
-    pub hit_dice: HitDice,
-    /// The 1 of `5+1`. It changes no odds, and is kept only to be printed.
-    pub extra_hit_points: i64,
-    /// Each wanted name whose cell is not empty, with the cell's text. Decimal commas are points.
-    pub traits: Vec<(String, String)>,
-}
-
-impl Creature {
-    /// Its Hit Dice as a book prints them.
-    pub fn stat_line(&self) -> String {
-        let mut line = self.hit_dice.to_string();
-        if self.extra_hit_points != 0 {
-            // A true minus sign keeps a spreadsheet from taking `1-1` for a date.
-            let extra = format!("{:+}", self.extra_hit_points).replace('-', "−");
-            line.insert_str(line.trim_end_matches('*').len(), &extra);
-        }
-        line
-    }
-}
-
-/// What to take from a bestiary.
-#[derive(Default)]
-pub struct Reading<'a> {
-    /// The traits that columns may set.
-    pub wanted: &'a [String],
-    /// What is set (a trait, `name`, `hd` or `specials`), and the heading to read it from.
-    pub columns: &'a [(String, String)],
-    /// The names to keep; all, if there are none.
-    pub creatures: &'a [String],
-    /// Headings and values. A row must have one of the values given for each heading.
-    pub filters: &'a [(String, String)],
-    /// Whether an unreadable row is an error.
-    pub strict: bool,
-}
+use crate::text::counted;
 
 #[derive(Debug)]
 pub struct Bestiary {
-    pub creatures: Vec<Creature>,
-    /// For each column used: what it set, and its heading as written.
-    pub columns: Vec<(String, String)>,
-    /// Why each unreadable row was left out.
-    pub skipped: Vec<Error>,
+    /// For messages: the file, and in a workbook the sheet.
+    sheet: String,
+    /// What a row's number counts: rows, lines or items.
+    pub row_noun: &'static str,
+    /// All that the header has.
+    pub headings: Vec<String>,
+    /// Those that are used.
+    pub columns: Vec<Column>,
+    /// Each with the number of its row.
+    pub creatures: Vec<(usize, Creature)>,
+    pub skipped: Vec<Skipped>,
+    pub remarks: Vec<Remark>,
+    /// Set if rows were skipped because there is no column of HD.
+    lacks_hit_dice: Option<Error>,
 }
 
-/// The caller's own check of a creature. If it fails, the row is unreadable.
-type Vet<'a> = &'a dyn Fn(&Creature) -> Result<()>;
+/// A row that could not be read.
+#[derive(Debug)]
+pub struct Skipped {
+    pub number: usize,
+    pub name: Option<String>,
+    pub cause: String,
+}
 
 impl Bestiary {
     /// The largest file, and the most that a workbook may unpack to.
     pub const MOST_BYTES: u64 = limits::MOST_BYTES;
 
-    /// Reads CSV, TSV, xlsx or ods. The content says which, and the name is only for messages.
-    pub fn read(file_name: &str, bytes: &[u8], reading: &Reading, vet: Vet) -> Result<Self> {
-        if bytes.len() as u64 > Self::MOST_BYTES {
-            return Err(too_large(file_name));
-        }
+    /// The undead of ACKS, each turning as itself.
+    pub fn classic(reading: &Reading, needs: &dyn Needs) -> Result<Self> {
+        let bytes = include_bytes!("classic.csv");
+        Self::read("the classic bestiary", bytes, reading, needs)
+    }
+
+    /// Reads as much as can be read, which may be no creature at all: see [`Self::require`].
+    pub fn read(file: &str, bytes: &[u8], reading: &Reading, needs: &dyn Needs) -> Result<Self> {
+        let source = Source::open(file, bytes)?;
         let headings = Headings::new(reading)?;
-        let text;
-        let (mut sheet, header) = match bytes {
-            [b'P', b'K', 3, 4, ..] => {
-                headings.find(file_name, workbook::sheets(file_name, bytes)?)?
-            }
-            [0xD0, 0xCF, 0x11, 0xE0, ..] => {
-                return Err(Error::new(format!(
-                    "{file_name} is an old xls workbook, or has a password"
-                ))
-                .help("save it again as xlsx, ods or CSV, with no password"));
-            }
-            _ => {
-                text = decode(file_name, bytes)?
-                    .replace("\r\n", "\n")
-                    .replace('\r', "\n");
-                headings.find(file_name, delimited::sheets(file_name, &text))?
-            }
+        let (mut sheet, header) = headings.find(file, &source)?;
+        let rows = select(&mut sheet, &header, &headings, reading)?;
+        let mut bestiary = Self {
+            sheet: sheet.name.clone(),
+            row_noun: sheet.origin.row_noun(),
+            headings: texts(&header.row),
+            columns: header.columns.clone(),
+            creatures: Vec::new(),
+            skipped: Vec::new(),
+            remarks: remarks_on(&sheet, &header, &headings),
+            lacks_hit_dice: None,
         };
-        let entries = select(&mut sheet, &header, &headings, reading)?;
-        let (creatures, skipped) = judge(&sheet.name, &entries, reading.strict, vet)?;
-        let columns = header
-            .columns
-            .into_iter()
-            .map(|column| (column.sets, column.heading))
-            .collect();
-        Ok(Self {
-            creatures,
-            columns,
-            skipped,
+        let has_hit_dice = header
+            .setting(&Stat::HitDice)
+            .is_some_and(|column| !column.holds_hit_points);
+        for (entry, called) in rows.chosen() {
+            match entry.read(needs) {
+                Ok(read) => {
+                    let is_meant = |creature: &Creature| {
+                        let has_size = |called: &&Called| called.has_size(creature.hit_dice);
+                        called.is_empty() || called.iter().any(has_size)
+                    };
+                    let meant = read.creatures.into_iter().filter(is_meant);
+                    let numbered = meant.map(|creature| (entry.number, creature));
+                    bestiary.creatures.extend(numbered);
+                    bestiary.remarks.extend(read.remarks);
+                }
+                Err(Unread::NoHitDice) => {
+                    if !has_hit_dice && bestiary.lacks_hit_dice.is_none() {
+                        let error =
+                            headings.lacks(&Stat::HitDice, &sheet.name, sheet.origin, &header.row);
+                        bestiary.lacks_hit_dice = Some(error);
+                    }
+                    bestiary.skip(entry, "no HD is given");
+                }
+                Err(Unread::Other(error)) => bestiary.skip(entry, error.cause()),
+            }
+            if bestiary.creatures.len() > MOST_ROWS {
+                let things = "creatures, counting each HD of a range";
+                return Err(too_many(&sheet.name, things));
+            }
+        }
+        rows.require_each_size(&bestiary)?;
+        Ok(bestiary)
+    }
+
+    /// The likeliest headings of a file in which the header was not found.
+    pub fn headings_of(file: &str, bytes: &[u8]) -> Result<Vec<String>> {
+        let source = Source::open(file, bytes)?;
+        let mut widest = Vec::new();
+        for sheet in source.sheets(file, |_, _| false)? {
+            for row in sheet?.rows.take(MOST_TITLE_ROWS + 1).map_while(Result::ok) {
+                if row.cells.len() > widest.len() {
+                    widest = texts(&row);
+                }
+            }
+        }
+        Ok(widest)
+    }
+
+    /// Refuses a bestiary with no creature or, if `strict`, with a row that was skipped.
+    pub fn require(&self, strict: bool) -> Result<()> {
+        const MOST_SHOWN: usize = 5;
+        if !self.creatures.is_empty() && (!strict || self.skipped.is_empty()) {
+            return Ok(());
+        }
+        if let Some(error) = &self.lacks_hit_dice {
+            return Err(error.clone());
+        }
+        if let Some(first) = self.warnings().next().filter(|_| strict) {
+            return Err(first);
+        }
+        let rows = counted(self.skipped.len(), "row");
+        let cause = format!("{} has no creature that can be read, in {rows}", self.sheet);
+        let shown = self.warnings().take(MOST_SHOWN);
+        Err(shown.fold(Error::new(cause), |error, row| error.note(row.cause())))
+    }
+
+    /// One for each row that was skipped.
+    pub fn warnings(&self) -> impl Iterator<Item = Error> {
+        self.skipped.iter().map(|skipped| {
+            let place = format!("{}, {} {}", self.sheet, self.row_noun, skipped.number);
+            Error::new(match &skipped.name {
+                Some(name) => format!("{place} ({name}): {}", skipped.cause),
+                None => format!("{place}: {}", skipped.cause),
+            })
         })
     }
 
-    /// The undead of ACKS, each turning as itself.
-    pub fn classic(reading: &Reading, vet: Vet) -> Result<Self> {
-        Self::read(
-            "the classic bestiary",
-            include_bytes!("classic.csv"),
-            reading,
-            vet,
-        )
+    pub fn into_creatures(self) -> Vec<Creature> {
+        let numbered = self.creatures.into_iter();
+        numbered.map(|(_, creature)| creature).collect()
+    }
+
+    fn skip(&mut self, entry: &Entry, cause: impl Into<String>) {
+        self.skipped.push(Skipped {
+            number: entry.number,
+            name: entry.name().map(shortened),
+            cause: cause.into(),
+        });
     }
 }
 
-/// The rows that were asked for: at least one.
+fn texts(row: &Row) -> Vec<String> {
+    row.texts().map(|(_, text)| text.into()).collect()
+}
+
+fn remarks_on(sheet: &Sheet, header: &Header, headings: &Headings) -> Vec<Remark> {
+    let mut remarks = Vec::new();
+    for (place, other) in &sheet.left_out {
+        if headings.has_names(other) {
+            let place = place.clone();
+            remarks.push(Remark::TableLeftOut { place });
+        }
+    }
+    for (sets, heading) in headings.likely_columns(header) {
+        remarks.push(Remark::LikelyColumn {
+            sets: sets.into(),
+            heading: shortened(heading),
+        });
+    }
+    remarks
+}
+
+/// The rows under a header, and which of them were asked for.
+struct Rows<'a> {
+    /// Each with whether the filters take it.
+    entries: Vec<(Entry<'a>, bool)>,
+    /// Each name that was asked for, and the entries that it stands for.
+    called: Vec<(&'a str, Called)>,
+}
+
+impl<'a> Rows<'a> {
+    /// Each with the names that ask for it. The name of a row with a flaw is not trusted.
+    fn chosen(&self) -> impl Iterator<Item = (&Entry<'a>, Vec<&Called>)> {
+        let entries = self.entries.iter().enumerate();
+        entries.filter_map(|(at, (entry, is_taken))| {
+            let all = self.called.iter().map(|(_, called)| called);
+            let asking = all.filter(|called| called.places.binary_search(&at).is_ok());
+            let asking: Vec<&Called> = asking.collect();
+            let is_asked = self.called.is_empty() || !asking.is_empty() || entry.flaw.is_some();
+            (*is_taken && is_asked).then_some((entry, asking))
+        })
+    }
+
+    /// Refuses `vampire 12`, where the list has vampires of 7 to 9 HD.
+    fn require_each_size(&self, bestiary: &Bestiary) -> Result<()> {
+        let is_read = |number: usize| !bestiary.skipped.iter().any(|row| row.number == number);
+        for (typed, called) in &self.called {
+            let taken = called.places.iter().map(|&at| &self.entries[at]);
+            let taken = taken.filter(|(_, is_taken)| *is_taken);
+            let numbers: IndexSet<usize> = taken.map(|(entry, _)| entry.number).collect();
+            let is_found = bestiary.creatures.iter().any(|(number, creature)| {
+                numbers.contains(number) && called.has_size(creature.hit_dice)
+            });
+            if !is_found && numbers.first().is_some_and(|&number| is_read(number)) {
+                return Err(no_creature(&bestiary.sheet, typed));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// At least one row is chosen.
 fn select<'a>(
     sheet: &mut Sheet,
     header: &'a Header,
     headings: &Headings,
-    reading: &Reading,
-) -> Result<Vec<Entry<'a>>> {
+    reading: &Reading<'a>,
+) -> Result<Rows<'a>> {
     let name = &sheet.name;
     if (sheet.count_below)(header.row.number)? > MOST_ROWS {
         return Err(too_many(name, "rows"));
     }
-    let mut selection = Selection::new(name, header, reading)?;
-    let (mut entries, mut any_row) = (Vec::new(), false);
+    let mut filters = Filters::new(name, header, reading.filters)?;
+    let mut entries = Vec::new();
     for row in &mut sheet.rows {
         let row = row?;
-        // Most rows show at a glance that they are no header.
-        let is_number = |hd: &str| hd.starts_with(|c: char| c.is_ascii_digit());
-        if !row.text(header.columns[1].at).is_some_and(is_number) && headings.is_header(&row) {
-            header.check_repeat(name, &row)?;
+        if header.is_repeated_in(&row) {
             continue;
         }
-        any_row = true;
-        let entry = Entry::new(&row, header, sheet.separator);
-        if selection.takes(&row, entry.slipped) {
-            entries.push(entry);
+        if !header.has_number_of_hit_dice(&row) && headings.is_header(&row) {
+            let cause = format!(
+                "{name}, row {}: this header differs from the one in row {}",
+                row.number, header.row.number
+            );
+            return Err(Error::new(cause)
+                .help("give both tables the same columns, or save each in its own file"));
         }
+        let entry = Entry::new(&row, header, sheet.origin);
+        let slipped = entry.flaw.is_some();
+        // A name that has slipped may be in any column.
+        let is_asked = |(_, text): (usize, &str)| {
+            let mut asked = reading.creatures.iter();
+            asked.len() == 0 || asked.any(|typed| is_near_name(typed, text))
+        };
+        let is_taken = filters.take(&row, slipped)
+            && (!slipped || row.cells.is_empty() || row.texts().any(is_asked));
+        entries.push((entry, is_taken));
     }
-    if !any_row {
-        return Err(Error::new(format!(
-            "{name} has a header but no creatures under it"
-        )));
-    }
-    selection.check_names(name)?;
     if entries.is_empty() {
-        return Err(selection.why_none(name));
+        let cause = format!("{name} has a header but no creatures under it");
+        return Err(Error::new(cause));
     }
-    Ok(entries)
+    let names = entries.iter().map(|(entry, _)| entry.name());
+    let names: Vec<&str> = names.map(Option::unwrap_or_default).collect();
+    let mut called = Vec::new();
+    for typed in reading.creatures {
+        let found = Called::among(&names, typed).ok_or_else(|| {
+            let known = names.iter().filter(|name| !name.is_empty());
+            let known: IndexSet<String> = known.map(|name| shortened(name)).collect();
+            no_creature(name, typed).suggest(typed, known)
+        })?;
+        called.push((typed.as_str(), found));
+    }
+    let rows = Rows { entries, called };
+    if rows.chosen().next().is_none() {
+        return Err(filters.why_none(name));
+    }
+    Ok(rows)
 }
 
-/// The creatures, at least one, and the reasons for skipping the other rows.
-fn judge(
-    sheet: &str,
-    entries: &[Entry],
-    strict: bool,
-    vet: Vet,
-) -> Result<(Vec<Creature>, Vec<Error>)> {
-    // Counted before any is vetted, so that too many are refused at once.
-    let mut count = 0;
-    let mut rows = Vec::new();
-    for entry in entries {
-        let creatures = entry.creatures();
-        count += creatures.as_ref().map_or(0, Vec::len);
-        if count > MOST_ROWS {
-            return Err(too_many(sheet, "creatures, counting each HD of a range"));
-        }
-        rows.push(creatures);
-    }
-    let (mut creatures, mut skipped) = (Vec::new(), Vec::new());
-    for (entry, row) in entries.iter().zip(rows) {
-        match row.and_then(|row| row.iter().try_for_each(vet).map(|()| row)) {
-            Ok(row) => creatures.extend(row),
-            Err(error) => {
-                let error = Error::new(format!("{sheet}, {}: {}", entry.label(), error.cause()));
-                if strict {
-                    return Err(error);
-                }
-                skipped.push(error);
-            }
-        }
-    }
-    if creatures.is_empty() {
-        let rows = counted(skipped.len(), "row");
-        let error = Error::new(format!(
-            "{sheet} has no creature that can be read, in {rows}"
-        ));
-        return Err(skipped
-            .iter()
-            .take(5)
-            .fold(error, |error, row| error.note(row.cause())));
-    }
-    Ok((creatures, skipped))
+fn no_creature(sheet: &str, typed: &str) -> Error {
+    Error::new(format!("{sheet} has no creature named `{typed}`"))
 }

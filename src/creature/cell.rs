@@ -47,19 +47,35 @@ pub fn tidy(text: &str) -> String {
             .nfc()
             .collect()
     };
-    let mut tidied = String::with_capacity(visible.len());
-    for word in visible.split_whitespace() {
-        tidied.extend([if tidied.is_empty() { "" } else { " " }, word]);
-    }
-    tidied
+    let words: Vec<&str> = visible.split_whitespace().collect();
+    words.join(" ")
+}
+
+/// What people type in a cell that has nothing to say.
+pub fn is_blank(text: &str) -> bool {
+    const WORDS: [&str; 5] = ["n/a", "na", "none", "null", "nil"];
+    text.chars().all(|c| "-‐‑‒–—−".contains(c))
+        || WORDS.iter().any(|word| word.eq_ignore_ascii_case(text))
+}
+
+/// `Hit Dice`, `hit_dice` and `HitDice:` have the same key.
+pub fn heading_key(heading: &str) -> String {
+    let tidied = tidy(heading);
+    let letters = tidied.chars().filter(|c| !" _-.:\"".contains(*c));
+    letters.flat_map(char::to_lowercase).collect()
+}
+
+pub fn same_heading(one: &str, other: &str) -> bool {
+    heading_key(one) == heading_key(other)
 }
 
 /// `#N/A`, `#REF!`, `#NAME?`, `###`, `Err:502`, as they are saved in a CSV file.
 fn is_error(text: &str) -> bool {
-    let code = text.starts_with('#') && text.len() < 16 && !text.contains(char::is_lowercase);
-    code && (text.ends_with(['!', '?', '#']) && text.len() > 2 || text.starts_with("#N/"))
-        || text == "#NV"
-        || text
-            .strip_prefix("Err:")
-            .is_some_and(|number| number.len() == 3)
+    if let Some(number) = text.strip_prefix("Err:") {
+        return number.len() == 3;
+    }
+    let is_code = text.starts_with('#')
+        && (3..16).contains(&text.len())
+        && !text.contains(char::is_lowercase);
+    is_code && (text.ends_with(['!', '?', '#']) || text.starts_with("#N/") || text == "#NV")
 }

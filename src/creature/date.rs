@@ -26,7 +26,8 @@ pub fn is_written(text: &str) -> bool {
 fn is_month(word: &str, month: &str) -> bool {
     const IN_FULL: &str = "january february march april june july august september october \
         november december janvier février avril juin juillet août";
-    word == month || word.starts_with(month) && IN_FULL.split(' ').any(|m| m.starts_with(word))
+    let begins_a_month = IN_FULL.split(' ').any(|full| full.starts_with(word));
+    word == month || word.starts_with(month) && begins_a_month
 }
 
 fn is_numeric(text: &str, mark: char) -> bool {
@@ -39,7 +40,9 @@ fn is_numeric(text: &str, mark: char) -> bool {
         Ok([1..=31, 1..=31]) => padded && mark != '.',
         Ok([1900..=2999, 1..=12, 1..=31]) => true,
         // `8/12/16` is a list in the books, so only later years count.
-        Ok([a @ 1..=31, b @ 1..=31, year]) => *a.min(b) <= 12 && (padded || *year > 16),
+        Ok([first @ 1..=31, second @ 1..=31, year]) => {
+            *first.min(second) <= 12 && (padded || *year > 16)
+        }
         _ => false,
     }
 }

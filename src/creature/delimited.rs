@@ -4,38 +4,39 @@ use std::io::{Read, Take};
 
 use csv::{Reader, ReaderBuilder, StringRecord};
 
-use super::HitDice;
 use super::cell::Cell;
-use super::limits::MOST_ROWS;
-use super::sheet::{Row, Sheet};
+use super::hit_dice::HitDice;
+use super::limits::{MOST_COLUMNS, MOST_ROWS};
+use super::sheet::{Origin, Row, Sheet, Sheets};
 use crate::error::{Error, Result};
 
 /// Bounds the memory that one row's cells can take.
 const LONGEST_ROW: u64 = 1 << 20;
-/// The size of a whole spreadsheet, some of which save all their empty rows and columns.
+/// The size of a whole spreadsheet, some of which save all their empty rows.
 const LAST_ROW: usize = 1 << 20;
-const LAST_COLUMN: usize = 1 << 14;
 
 /// The text split at each separator that it may use. The right one is the one that shows a header.
 /// Lines must end in `\n` alone.
-pub fn sheets<'a>(file: &'a str, text: &'a str) -> impl Iterator<Item = Result<Sheet<'a>>> {
+pub fn sheets<'a>(file: &'a str, text: &'a str) -> Sheets<'a> {
     // A spreadsheet obeys a first line such as `sep=;`, and does not count it as a row.
     let (first, rest) = text.split_once('\n').unwrap_or_default();
     let (separators, text) = match first.trim_matches('"').as_bytes() {
         [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', separator] => (vec![*separator], rest),
         _ => (b",;\t|".to_vec(), text),
     };
-    separators.into_iter().map(move |separator| {
+    let split = move |separator| {
         let mut rows = Rows::new(file, text, separator);
         Ok(Sheet {
             name: file.into(),
-            separator: Some(separator),
+            origin: Origin::Delimited { separator },
             rows: Box::new(std::iter::from_fn(move || rows.next().transpose())),
             count_below: Box::new(move |header| {
                 Rows::new(file, text, separator).count_below(header)
             }),
+            left_out: Vec::new(),
         })
-    })
+    };
+    Box::new(separators.into_iter().map(split))
 }
 
 struct Rows<'a> {
@@ -79,11 +80,11 @@ impl<'a> Rows<'a> {
                 .filter_map(|(at, text)| Some((at, Cell::new(text)?)))
                 .collect();
             if !cells.is_empty() {
-                let (number, width) = (self.number, self.record.len());
                 return Ok(Some(Row {
-                    number,
-                    width,
+                    number: self.number,
+                    width: self.record.len(),
                     cells,
+                    flaw: None,
                 }));
             }
         }
@@ -111,7 +112,7 @@ impl<'a> Rows<'a> {
         if self.reader.get_ref().limit() == 0 {
             return Err(fault("the row is longer than the limit of 1 MiB"));
         }
-        if self.record.len() > LAST_COLUMN {
+        if self.record.len() > MOST_COLUMNS {
             return Err(fault("the row has more than the limit of 16,384 cells"));
         }
         if self.number > LAST_ROW + 1 {

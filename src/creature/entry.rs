@@ -1,103 +1,182 @@
 //! One row of a bestiary, and the creatures that it stands for.
 
-use super::cell::Cell;
-use super::header::{Column, Header};
+use super::cell::{Cell, is_blank};
+use super::date;
+use super::header::{Column, Header, Stat};
+use super::hit_dice::{HitDice, Spelled};
 use super::limits::{MOST_CHARACTERS, shortened};
 use super::numeral::{may_be_thousands, plain, with_point};
-use super::sheet::Row;
-use super::spelling::extra_hit_points;
-use super::{Creature, HitDice, date};
+use super::reading::Needs;
+use super::remark::Remark;
+use super::sheet::{Origin, Row};
+use super::spelling::Spelling;
+use super::stat_block::Creature;
 use crate::error::{Error, Result};
 use crate::number;
 
 /// The cells of a row that are used.
 pub struct Entry<'a> {
     pub number: usize,
-    /// Whether a stray separator has pushed cells into the wrong columns.
-    pub slipped: bool,
+    /// Why its cells may be in the wrong columns.
+    pub flaw: Option<&'static str>,
     decimal_commas: bool,
     cells: Vec<(&'a Column, Cell)>,
 }
 
+/// What a row was read as.
+pub struct Read {
+    /// One for each HD of a range or list.
+    pub creatures: Vec<Creature>,
+    pub remarks: Vec<Remark>,
+}
+
+pub enum Unread {
+    /// The row gives none, and they are needed.
+    NoHitDice,
+    Other(Error),
+}
+
+impl From<Error> for Unread {
+    fn from(error: Error) -> Self {
+        Self::Other(error)
+    }
+}
+
 impl<'a> Entry<'a> {
-    pub fn new(row: &Row, header: &'a Header, separator: Option<u8>) -> Self {
-        let cells = header.columns.iter();
+    pub fn new(row: &Row, header: &'a Header, origin: Origin) -> Self {
+        const SLIPPED: &str = "it has more cells than the header; \
+            put quotation marks round a cell that holds the separator";
+        let used = |column: &'a Column| Some((column, row.cell(column.at)?.clone()));
         Self {
             number: row.number,
-            slipped: separator.is_some_and(|separator| has_slipped(row, header, separator)),
+            flaw: row
+                .flaw
+                .or(has_slipped(row, header, origin).then_some(SLIPPED)),
             // Spreadsheets separate with semicolons where the comma is the decimal mark.
-            decimal_commas: separator == Some(b';'),
-            cells: cells
-                .filter_map(|column| Some((column, row.cell(column.at)?.clone())))
-                .collect(),
+            decimal_commas: origin == Origin::Delimited { separator: b';' },
+            cells: header.columns.iter().filter_map(used).collect(),
         }
     }
 
-    /// One for each HD of a range or list.
-    pub fn creatures(&self) -> Result<Vec<Creature>> {
-        if self.slipped {
-            return Err(Error::new(
-                "it has more cells than the header; put quotation marks round a cell that holds the separator",
-            ));
+    /// As far as it can be read.
+    pub fn name(&self) -> Option<&str> {
+        self.cell(&Stat::Name)?.1.text()
+    }
+
+    pub fn read(&self, needs: &dyn Needs) -> Result<Read, Unread> {
+        if let Some(flaw) = self.flaw {
+            return Err(Error::new(flaw).into());
         }
-        let (mut name, mut spelling, mut specials, mut traits) = (None, "", None, Vec::new());
+        let name = self.text(&Stat::Name)?;
+        let name = name.ok_or_else(|| Error::new("it has no name"))?;
+        let mut remarks = Vec::new();
+        let creature = Creature {
+            name: name.into(),
+            hit_dice: None,
+            traits: self.traits(name, needs, &mut remarks)?,
+        };
+        let creatures = match self.hit_dice(name, &mut remarks) {
+            Ok(Some(all)) => {
+                let sized = |hit_dice| Creature {
+                    hit_dice: Some(hit_dice),
+                    ..creature.clone()
+                };
+                all.into_iter().map(sized).collect()
+            }
+            _ if !needs.needs_hit_dice(&creature) => vec![creature],
+            Ok(None) => return Err(Unread::NoHitDice),
+            Err(error) => return Err(error.into()),
+        };
+        Ok(Read { creatures, remarks })
+    }
+
+    fn cell(&self, stat: &Stat) -> Option<&(&'a Column, Cell)> {
+        self.cells.iter().find(|(column, _)| column.sets == *stat)
+    }
+
+    fn text(&self, stat: &Stat) -> Result<Option<&str>> {
+        let cell = self.cell(stat);
+        cell.map(|(column, cell)| usable(column, cell)).transpose()
+    }
+
+    fn hit_dice(&self, name: &str, remarks: &mut Vec<Remark>) -> Result<Option<Vec<HitDice>>> {
+        let Some(text) = self.text(&Stat::HitDice)?.filter(|text| !is_blank(text)) else {
+            return Ok(None);
+        };
+        let spelling = if self.decimal_commas {
+            self.pointed(text)
+                .map_err(|cause| misread("HD", text, cause))?;
+            Spelling::read(&with_point(text))
+        } else {
+            Spelling::read(text)
+        };
+        let is_dice = |spelling: &Spelling| matches!(spelling.all[0].spelled, Spelled::Whole(_));
+        if self.reads_hit_points() && !spelling.as_ref().is_ok_and(is_dice) {
+            return Ok(None);
+        }
+        let spelling = spelling?;
+        remarks.extend(spelling.assumption.map(|assumption| Remark::Assumed {
+            creature: name.into(),
+            spelling: text.into(),
+            assumption,
+        }));
+        let specials = self.text(&Stat::Specials)?.filter(|text| !is_blank(text));
+        let specials = specials.map(read_specials).transpose()?;
+        let all = spelling.all.into_iter();
+        all.map(|hit_dice| with_specials(hit_dice, specials))
+            .collect::<Result<_>>()
+            .map(Some)
+    }
+
+    fn reads_hit_points(&self) -> bool {
+        self.cell(&Stat::HitDice)
+            .is_some_and(|(column, _)| column.holds_hit_points)
+    }
+
+    fn traits(
+        &self,
+        name: &str,
+        needs: &dyn Needs,
+        remarks: &mut Vec<Remark>,
+    ) -> Result<Vec<(String, String)>> {
+        let mut traits = Vec::new();
         for (column, cell) in &self.cells {
-            let unreadable =
-                |cause: &str| Error::new(format!("cannot read its `{}`: {cause}", column.heading));
-            let text = match cell {
-                Cell::Spoiled(cause) => return Err(unreadable(cause)),
-                Cell::Text(text) if text.chars().count() > MOST_CHARACTERS => {
-                    return Err(unreadable(&format!(
-                        "it is longer than the limit of {MOST_CHARACTERS} characters"
-                    )));
-                }
-                Cell::Text(text) => text.as_str(),
+            let Stat::Trait(sets) = &column.sets else {
+                continue;
             };
-            match column.sets.as_str() {
-                "name" => name = Some(text),
-                "hd" => spelling = text,
-                "specials" => specials = read_specials(text)?,
-                _ => traits.push((column.sets.clone(), self.read_trait(column, text)?)),
+            match usable(column, cell).and_then(|text| self.read_trait(sets, text, needs)) {
+                Ok(text) => traits.extend(text.map(|text| (sets.clone(), text))),
+                Err(error) if column.is_exact => return Err(error),
+                Err(error) => remarks.push(Remark::UnreadCell {
+                    creature: name.into(),
+                    sets: sets.clone(),
+                    heading: column.heading.clone(),
+                    cause: error.cause(),
+                }),
             }
         }
-        let name = name.ok_or_else(|| Error::new("it has no name"))?;
-        let all = if self.decimal_commas {
-            HitDice::parse(
-                &self
-                    .pointed(spelling)
-                    .map_err(|cause| misread("HD", spelling, cause))?,
-            )?
-        } else {
-            HitDice::parse(spelling)?
-        };
-        let creature = |hit_dice| {
-            let hit_dice = with_specials(hit_dice, specials)?;
-            Ok(Creature {
-                name: name.into(),
-                hit_dice,
-                extra_hit_points: extra_hit_points(spelling),
-                traits: traits.clone(),
-            })
-        };
-        all.into_iter().map(creature).collect()
+        Ok(traits)
     }
 
-    /// The row, as a warning names it.
-    pub fn label(&self) -> String {
-        let name = self.cells.iter().find(|(column, _)| column.sets == "name");
-        match name.and_then(|(_, cell)| cell.text()) {
-            Some(name) => format!("row {} ({})", self.number, shortened(name)),
-            None => format!("row {}", self.number),
-        }
-    }
-
-    fn read_trait(&self, column: &Column, text: &str) -> Result<String> {
-        let misread = |cause| misread(&column.sets, text, cause);
-        // Other traits, such as experience points, may truly be as large as a date's number.
-        if date::is_written(text) || column.sets == "cr" && date::is_serial(text) {
-            return Err(misread(date::CAUSE));
-        }
-        self.pointed(text).map_err(misread)
+    /// `None` for a dash or the like, unless that is a value of the trait.
+    fn read_trait(&self, sets: &str, text: &str, needs: &dyn Needs) -> Result<Option<String>> {
+        let read = |text: &str| {
+            // Other traits, such as experience points, may truly be as large as a date's number.
+            if date::is_written(text) || sets == "cr" && date::is_serial(text) {
+                return Err(misread(sets, text, date::CAUSE));
+            }
+            let value = self
+                .pointed(text)
+                .map_err(|cause| misread(sets, text, cause))?;
+            needs.vet(sets, &value)?;
+            Ok(Some(value))
+        };
+        read(text).or_else(|error| match text.split_once(" (") {
+            _ if is_blank(text) => Ok(None),
+            // As in `1/4 (50 XP)`.
+            Some((value, _)) if text.ends_with(')') => read(value).or(Err(error)),
+            _ => Err(error),
+        })
     }
 
     fn pointed(&self, text: &str) -> Result<String, &'static str> {
@@ -108,8 +187,22 @@ impl<'a> Entry<'a> {
     }
 }
 
-/// Empty cells beyond the header are harmless, unless `1,5` has been split to make room for them.
-fn has_slipped(row: &Row, header: &Header, separator: u8) -> bool {
+fn usable<'c>(column: &Column, cell: &'c Cell) -> Result<&'c str> {
+    let cause = match cell {
+        Cell::Text(text) if text.chars().count() <= MOST_CHARACTERS => return Ok(text),
+        Cell::Text(_) => &format!("it is longer than the limit of {MOST_CHARACTERS} characters"),
+        Cell::Spoiled(cause) => cause,
+    };
+    let heading = &column.heading;
+    Err(Error::new(format!("cannot read its `{heading}`: {cause}")))
+}
+
+/// Whether a stray separator has pushed cells into the wrong columns. Empty cells beyond the
+/// header are harmless, unless `1,5` has been split to make room for them.
+fn has_slipped(row: &Row, header: &Header, origin: Origin) -> bool {
+    let Origin::Delimited { separator } = origin else {
+        return false;
+    };
     let width = header.row.width;
     let is_split = |column: &Column| {
         row.text(column.at)
@@ -120,12 +213,11 @@ fn has_slipped(row: &Row, header: &Header, separator: u8) -> bool {
         || separator == b',' && row.width > width && header.columns.iter().any(is_split)
 }
 
-/// A count, or the asterisks themselves. A dash says nothing.
-fn read_specials(text: &str) -> Result<Option<i64>> {
+/// A count, or the asterisks themselves.
+fn read_specials(text: &str) -> Result<i64> {
     match number::parse(&plain(&with_point(text))) {
-        Some(count) if count.is_integer() && !text.contains('/') => Ok(Some(count.to_integer())),
-        _ if text.chars().all(|c| "* ".contains(c)) => Ok(Some(text.matches('*').count() as i64)),
-        _ if matches!(text, "-" | "–" | "—") => Ok(None),
+        Some(count) if count.is_integer() && !text.contains('/') => Ok(count.to_integer()),
+        _ if text.chars().all(|c| "* ".contains(c)) => Ok(text.matches('*').count() as i64),
         _ => Err(misread(
             "specials",
             text,
@@ -136,7 +228,7 @@ fn read_specials(text: &str) -> Result<Option<i64>> {
 
 fn with_specials(hit_dice: HitDice, specials: Option<i64>) -> Result<HitDice> {
     match specials {
-        Some(count) if hit_dice.specials == 0 => HitDice::new(hit_dice.hd, count),
+        Some(count) if hit_dice.specials == 0 => hit_dice.with_specials(count),
         Some(count) if hit_dice.specials != count => Err(Error::new(format!(
             "the asterisks of `{hit_dice}` disagree with the {count} in its specials column"
         ))),
@@ -145,8 +237,6 @@ fn with_specials(hit_dice: HitDice, specials: Option<i64>) -> Result<HitDice> {
 }
 
 fn misread(what: &str, text: &str, cause: &str) -> Error {
-    Error::new(format!(
-        "cannot read the {what} `{}`: {cause}",
-        shortened(text)
-    ))
+    let text = shortened(text);
+    Error::new(format!("cannot read the {what} `{text}`: {cause}"))
 }

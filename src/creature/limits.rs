@@ -5,6 +5,9 @@ use crate::text::thousands;
 
 pub const MOST_BYTES: u64 = 64 << 20;
 pub const MOST_ROWS: usize = 100_000;
+pub const MOST_COLUMNS: usize = 1 << 14;
+/// Above the header.
+pub const MOST_TITLE_ROWS: usize = 100;
 /// In a cell that is used. Names are copied to each creature of a range, and into messages.
 pub const MOST_CHARACTERS: usize = 200;
 

@@ -1,7 +1,7 @@
 //! Hit Dice as books spell them, and bestiaries as people keep them.
 //!
-//! A file (`delimited`, `workbook`) gives rows of cells (`sheet`). The `header` says which cells
-//! matter, the `selection` which rows, and each `entry` then becomes creatures or is skipped.
+//! A file (`source`) gives rows of cells (`sheet`). The `header` says which cells matter, the
+//! `selection` which rows, and each `entry` then becomes creatures or is skipped.
 
 mod bestiary;
 mod cell;
@@ -9,17 +9,40 @@ mod date;
 mod delimited;
 mod entry;
 mod header;
+mod headings;
 mod hit_dice;
+mod hit_points;
+#[cfg(feature = "door")]
+mod json;
 mod limits;
+mod listing;
+#[cfg(feature = "door")]
+mod markdown;
+mod names;
 mod numeral;
+mod reading;
+mod remark;
 mod selection;
 mod sheet;
+mod size;
+mod source;
 mod spelling;
+mod stat_block;
 #[cfg(test)]
 mod tests;
 mod token;
 mod unpacked;
 mod workbook;
 
-pub use bestiary::{Bestiary, Creature, Reading};
+pub use bestiary::Bestiary;
+pub use header::Column;
 pub use hit_dice::HitDice;
+#[allow(unused_imports)]
+pub use hit_points::HitPoints;
+pub use names::is_near_name;
+pub use numeral::rounded_fraction;
+pub use reading::{Needs, Reading, Wanted};
+pub use remark::Remark;
+pub use selection::Called;
+pub use spelling::{Assumption, Spelling};
+pub use stat_block::Creature;

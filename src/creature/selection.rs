@@ -1,122 +1,129 @@
-//! Which rows were asked for, by `--creature` and `--where`.
+//! Which rows were asked for: by the values in their columns, and by name.
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::Reading;
 use super::cell::tidy;
 use super::header::Header;
-use super::limits::{MOST_ROWS, shortened};
+use super::hit_dice::HitDice;
+use super::limits::shortened;
+use super::names::is_near_name;
 use super::numeral::{plain, with_point};
 use super::sheet::Row;
 use crate::error::{Error, Result};
 use crate::number;
+use crate::phrase::{control, phrase};
 use crate::text::same_name;
 
-/// Every condition must hold.
-pub struct Selection {
-    names: Option<Condition>,
-    filters: Vec<Condition>,
-}
+/// Every filter must hold.
+pub struct Filters(Vec<Filter>);
 
 /// A column must hold any one of some values.
-struct Condition {
+struct Filter {
     at: usize,
     heading: String,
-    /// Each with whether a row has had it.
-    values: Vec<(String, bool)>,
-    /// What the column holds instead, for suggestions.
-    others: IndexSet<String>,
+    values: Vec<String>,
+    has_held: bool,
+    /// What the column holds, for suggestions.
+    seen: IndexSet<String>,
 }
 
-impl Selection {
-    pub fn new(sheet: &str, header: &Header, reading: &Reading) -> Result<Self> {
-        let condition = |at, heading: &str| Condition {
-            at,
-            heading: heading.into(),
-            values: Vec::new(),
-            others: IndexSet::new(),
-        };
-        let mut names = None;
-        for name in reading.creatures {
-            let names = names.get_or_insert_with(|| condition(header.columns[0].at, "name"));
-            names.values.push((tidy(name), false));
-        }
+impl Filters {
+    pub fn new(sheet: &str, header: &Header, asked: &[(String, String)]) -> Result<Self> {
         let mut filters = IndexMap::new();
-        for (name, value) in reading.filters {
-            let column = header.column(sheet, name)?;
-            let filter = filters
-                .entry(column.at)
-                .or_insert_with(|| condition(column.at, &column.heading));
-            filter.values.push((tidy(value), false));
+        for (name, value) in asked {
+            let (at, heading) = header.column(sheet, name)?;
+            let filter = filters.entry(at).or_insert_with(|| Filter {
+                at,
+                heading: heading.into(),
+                values: Vec::new(),
+                has_held: false,
+                seen: IndexSet::new(),
+            });
+            filter.values.push(tidy(value));
         }
-        Ok(Self {
-            names,
-            filters: filters.into_values().collect(),
-        })
+        Ok(Self(filters.into_values().collect()))
     }
 
     /// In a row whose cells have `slipped`, a value counts in any column, so that the row is
     /// warned about and not lost.
-    pub fn takes(&mut self, row: &Row, slipped: bool) -> bool {
+    pub fn take(&mut self, row: &Row, slipped: bool) -> bool {
         let mut taken = true;
-        for condition in self.names.iter_mut().chain(&mut self.filters) {
-            taken &= condition.holds(row.text(condition.at).unwrap_or_default())
-                || slipped && row.texts().any(|(_, text)| condition.holds(text));
+        for filter in &mut self.0 {
+            let text = row.text(filter.at).unwrap_or_default();
+            let holds =
+                filter.holds(text) || slipped && row.texts().any(|(_, text)| filter.holds(text));
+            if !text.is_empty() {
+                filter.seen.insert(shortened(text));
+            }
+            filter.has_held |= holds;
+            taken &= holds;
         }
         taken
     }
 
-    /// Once all the rows have been offered: whether each creature asked for was there.
-    pub fn check_names(&self, sheet: &str) -> Result<()> {
-        let Some(names) = &self.names else {
-            return Ok(());
-        };
-        match names.values.iter().find(|(_, found)| !found) {
-            Some((name, _)) => Err(
-                Error::new(format!("{sheet} has no creature named `{name}`"))
-                    .suggest(name, &names.others),
-            ),
-            None => Ok(()),
-        }
-    }
-
     /// Why no row was taken.
     pub fn why_none(&self, sheet: &str) -> Error {
-        let unmet = |filter: &&Condition| filter.values.iter().all(|(_, found)| !found);
-        match self.filters.iter().find(unmet) {
-            Some(Condition {
-                heading,
-                values,
-                others,
-                ..
-            }) => {
-                let all: Vec<&str> = values.iter().map(|(value, _)| value.as_str()).collect();
-                let wanted = all.join("` or `");
-                Error::new(format!(
-                    "no row of {sheet} has `{wanted}` under `{heading}`"
-                ))
-                .suggest(all[0], others)
-            }
-            None => Error::new(format!(
-                "no row of {sheet} meets every --where and --creature at once"
-            )),
-        }
+        let Some(unmet) = self.0.iter().find(|filter| !filter.has_held) else {
+            return Error::new(phrase![
+                format!("no row of {sheet} meets every "),
+                control("where"),
+                " and ",
+                control("creature"),
+                " at once"
+            ]);
+        };
+        let values = unmet.values.join("` or `");
+        let heading = &unmet.heading;
+        Error::new(format!(
+            "no row of {sheet} has `{values}` under `{heading}`"
+        ))
+        .suggest(&unmet.values[0], &unmet.seen)
     }
 }
 
-impl Condition {
-    fn holds(&mut self, text: &str) -> bool {
+impl Filter {
+    fn holds(&self, text: &str) -> bool {
         let number = |text: &str| number::parse(&plain(&with_point(text)));
         let held = number(text);
-        let mut holds = false;
-        for (value, found) in &mut self.values {
-            if same_name(value, text) || held.is_some() && held == number(value) {
-                (*found, holds) = (true, true);
-            }
-        }
-        if !text.is_empty() && self.others.len() < MOST_ROWS {
-            self.others.insert(shortened(text));
-        }
-        holds
+        let is_held =
+            |value: &String| same_name(value, text) || held.is_some() && held == number(value);
+        self.values.iter().any(is_held)
+    }
+}
+
+/// The creatures that a typed name stands for.
+pub struct Called {
+    /// Their places among the names.
+    pub places: Vec<usize>,
+    /// The size that followed the name, as in `vampire 8`.
+    size: Option<HitDice>,
+}
+
+impl Called {
+    /// Those of exactly this name, or else those of a near one. Failing both, its last word may
+    /// be Hit Dice.
+    pub fn among(names: &[&str], typed: &str) -> Option<Self> {
+        let named = |typed: &str, size| {
+            let tests = [same_name, is_near_name];
+            tests.into_iter().find_map(|is_same| {
+                let places = (0..names.len()).filter(|&at| is_same(names[at], typed));
+                let places: Vec<usize> = places.collect();
+                (!places.is_empty()).then_some(Self { places, size })
+            })
+        };
+        let typed = tidy(typed);
+        named(&typed, None).or_else(|| {
+            let (name, size) = typed.rsplit_once(' ')?;
+            named(name, HitDice::parse(size).ok()?.first().copied())
+        })
+    }
+
+    /// Asterisks count only where they were typed.
+    pub fn has_size(&self, hit_dice: Option<HitDice>) -> bool {
+        self.size.is_none_or(|size| {
+            hit_dice.is_some_and(|theirs| {
+                theirs.hd == size.hd && [0, theirs.specials].contains(&size.specials)
+            })
+        })
     }
 }

@@ -3,30 +3,58 @@
 use super::cell::Cell;
 use crate::error::Result;
 
-/// One place where the creatures may be: a workbook's sheet, or a text split at one separator.
+/// Where a sheet's cells came from.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Origin {
+    Workbook,
+    Delimited { separator: u8 },
+    Markdown,
+    Json,
+}
+
+/// One place where the creatures may be: a workbook's sheet, a text split at one separator, or
+/// the tables of a document.
 pub struct Sheet<'a> {
     /// For messages: the file, and in a workbook the sheet.
     pub name: String,
-    pub separator: Option<u8>,
+    pub origin: Origin,
     /// Only those with something in them.
     pub rows: Box<dyn Iterator<Item = Result<Row>> + 'a>,
     /// How many of them lie below a row. It is quick, and may stop once past the limit.
     pub count_below: Box<dyn Fn(usize) -> Result<usize> + 'a>,
+    /// The document's other tables: where each is, and its header.
+    pub left_out: Vec<(String, Row)>,
 }
 
+pub type Sheets<'a> = Box<dyn Iterator<Item = Result<Sheet<'a>>> + 'a>;
+
+#[derive(Default)]
 pub struct Row {
-    /// As a spreadsheet shows it.
+    /// As a spreadsheet or an editor shows it.
     pub number: usize,
     /// How many cells were written, empty ones included.
     pub width: usize,
     /// Those that are not empty, each with its column.
     pub cells: Vec<(usize, Cell)>,
+    /// Why its cells cannot be trusted to be in their columns.
+    pub flaw: Option<&'static str>,
+}
+
+impl Origin {
+    /// What a row's number counts.
+    pub fn row_noun(self) -> &'static str {
+        match self {
+            Self::Workbook | Self::Delimited { .. } => "row",
+            Self::Markdown => "line",
+            Self::Json => "item",
+        }
+    }
 }
 
 impl Row {
     pub fn cell(&self, column: usize) -> Option<&Cell> {
-        let found = self.cells.iter().find(|(at, _)| *at == column);
-        found.map(|(_, cell)| cell)
+        let (_, cell) = self.cells.iter().find(|(at, _)| *at == column)?;
+        Some(cell)
     }
 
     pub fn text(&self, column: usize) -> Option<&str> {

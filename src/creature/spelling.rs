@@ -1,28 +1,95 @@
-//! What each way of spelling Hit Dice means. One that could mean two things is refused.
+//! Hit Dice as a stat block spells them: one size, a range or a list. A spelling that could mean
+//! two things is refused.
 
-use num_traits::CheckedAdd;
-
-use super::HitDice;
+use super::date;
+use super::hit_dice::{HitDice, Spelled};
+use super::limits::{MOST_CHARACTERS, shortened};
+use super::size::{self, size};
 use super::token::Token::{self, *};
 use super::token::tokens;
 use crate::error::{Error, Result};
 use crate::number::Number;
 
-/// A creature given only hit points has half a Hit Die, if it can have no more than this.
-const FEW_HIT_POINTS: i64 = 6;
+/// What a spelling means.
+pub struct Spelling {
+    /// From the lowest up.
+    pub all: Vec<HitDice>,
+    pub assumption: Option<Assumption>,
+}
 
-pub fn read(spelling: &str) -> Result<Vec<HitDice>> {
-    let tokens = without_brackets(&tokens(spelling)?)?;
-    if let Some(at) = tokens.iter().position(|token| *token == To)
+/// What had to be assumed, where a spelling gives no definite size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Assumption {
+    /// `12 or more` is 12.
+    LeastOfMore,
+    /// `0` is ½.
+    ZeroIsHalf,
+}
+
+impl HitDice {
+    /// A range or a list gives several, from the lowest up.
+    pub fn parse(spelling: &str) -> Result<Vec<Self>> {
+        Ok(Spelling::read(spelling)?.all)
+    }
+}
+
+impl Spelling {
+    pub fn read(text: &str) -> Result<Self> {
+        let text = text.trim();
+        if text.is_empty() {
+            return Err(Error::new("no HD is given"));
+        }
+        let cause = if text.chars().count() > MOST_CHARACTERS {
+            format!("it is longer than the limit of {MOST_CHARACTERS} characters")
+        } else if date::is_written(text) {
+            date::CAUSE.into()
+        } else {
+            match Self::of_words(text) {
+                Ok(spelling) => return Ok(spelling),
+                // No number of HD is this large, so saying what it may be costs nothing.
+                Err(error) if date::is_serial(text) => {
+                    format!("{}, and {}", error.cause(), date::CAUSE)
+                }
+                Err(error) => error.cause(),
+            }
+        };
+        let text = shortened(text);
+        Err(Error::new(format!("cannot read the HD `{text}`: {cause}")))
+    }
+
+    fn of_words(text: &str) -> Result<Self> {
+        let mut tokens = without_brackets(&tokens(text)?)?;
+        let last = tokens.iter().rposition(|token| *token != Asterisk);
+        let assumption = match last.map(|at| (at, tokens[at])) {
+            Some((at, Plus | OrMore)) => {
+                tokens.remove(at);
+                Some(Assumption::LeastOfMore)
+            }
+            Some((0, Whole(0))) => {
+                tokens[0] = Decimal(Number::new(1, 2));
+                Some(Assumption::ZeroIsHalf)
+            }
+            _ => None,
+        };
+        let all = several(&tokens)?;
+        Ok(Self { all, assumption })
+    }
+}
+
+fn several(tokens: &[Token]) -> Result<Vec<HitDice>> {
+    let find = |wanted| tokens.iter().position(|token| *token == wanted);
+    if let Some(at) = find(To)
         && !tokens.ends_with(&[Hp])
     {
         return range(&tokens[..at], &tokens[at + 1..]);
     }
-    if let [low, Dash, high, asterisks @ ..] = &tokens[..]
-        && asterisks.iter().all(|token| *token == Asterisk)
-        && size(&[*high])? > size(&[*low])?
+    // `2-4` is a range, and `3-1` is a hit point less.
+    let mut signs = tokens.to_vec();
+    signs.retain(|token| *token != Asterisk);
+    if let ([low, Dash, high], Some(at)) = (&signs[..], find(Dash))
+        && size::number(&[*high])? > size::number(&[*low])?
     {
-        return range(&[*low], &tokens[2..]);
+        return range(&tokens[..at], &tokens[at + 1..]);
     }
     // One slash makes a fraction, and more make a list.
     let slashes = tokens.iter().filter(|token| **token == Slash).count();
@@ -34,66 +101,68 @@ pub fn read(spelling: &str) -> Result<Vec<HitDice>> {
     list(tokens.split(|token| *token == between))
 }
 
-/// The hit points that are added in a spelling such as `3+1**` or `1-1`, and else 0.
-pub fn extra_hit_points(spelling: &str) -> i64 {
-    let mut tokens = tokens(spelling)
-        .and_then(|tokens| without_brackets(&tokens))
-        .unwrap_or_default();
-    tokens.retain(|token| *token != Asterisk);
-    match tokens[..] {
-        [Whole(_), Plus, Whole(more)] => more,
-        [Whole(hd), Dash, Whole(less)] if less <= hd => -less,
-        _ => 0,
+/// Each size of a range or a list may have brackets after it.
+fn without_brackets(tokens: &[Token]) -> Result<Vec<Token>> {
+    let unmatched = || Error::new("its brackets do not match");
+    let mut kept = Vec::new();
+    let mut rest = tokens;
+    while let Some(open) = rest.iter().position(|token| *token == Open) {
+        let length = rest[open..].iter().position(|token| *token == Close);
+        let close = open + length.ok_or_else(unmatched)?;
+        let joint = rest[..open]
+            .iter()
+            .rposition(|token| matches!(token, To | Or));
+        let start = joint.map_or(0, |joint| joint + 1);
+        kept.extend(&rest[..start]);
+        kept.extend(meant(&rest[start..open], &rest[open + 1..close])?);
+        rest = &rest[close + 1..];
+        let next = rest.iter().find(|token| **token != Asterisk);
+        if !matches!(next, None | Some(To | Or | OrMore)) {
+            return Err(unclear_brackets());
+        }
     }
+    if rest.contains(&Close) {
+        return Err(unmatched());
+    }
+    kept.extend(rest);
+    Ok(kept)
 }
 
-/// Brackets hold hit points or an attack bonus, except in `45 (6d8+18)`, where they hold the HD.
-fn without_brackets(tokens: &[Token]) -> Result<Vec<Token>> {
-    let find = |wanted| tokens.iter().position(|token| *token == wanted);
-    let (before, inside, after) = match (find(Open), find(Close)) {
-        (None, None) => return Ok(tokens.to_vec()),
-        (Some(open), Some(close)) if open < close => (
-            &tokens[..open],
-            &tokens[open + 1..close],
-            &tokens[close + 1..],
-        ),
-        _ => return Err(Error::new("its brackets do not match")),
-    };
-    let unclear = || Error::new("what its brackets hold is unclear");
-    if after.iter().any(|token| *token != Asterisk) || inside.contains(&Asterisk) {
-        return Err(unclear());
+/// Brackets hold hit points, an attack bonus or a remark, except in `45 (6d8+18)`, where they
+/// hold the HD.
+fn meant<'a>(before: &'a [Token], inside: &'a [Token]) -> Result<&'a [Token]> {
+    if inside.contains(&Asterisk) {
+        return Err(unclear_brackets());
     }
-    let kept = match (before, inside) {
+    let is_number = |token: &Token| matches!(token, Whole(_) | Decimal(_));
+    let before_label = before.strip_prefix(&[Hp]).unwrap_or(before);
+    match (before_label, inside) {
         ([Whole(outer), rest @ ..], [Whole(count), D, ..]) if !rest.contains(&D) => {
             let dice = inside.strip_suffix(&[Hp]).unwrap_or(inside);
-            if matches!(rest, [] | [Hp]) && average(dice) == Some(*outer) {
-                dice
+            let can_roll = size::hit_points(dice)
+                .is_ok_and(|points| (points.least()..=points.most()).contains(outer));
+            if matches!(rest, [] | [Hp]) && can_roll {
+                Ok(dice)
             } else if outer == count {
-                before
+                Ok(before)
             } else {
-                return Err(unclear());
+                Err(unclear_brackets())
             }
         }
-        (_, [Plus | Dash, Whole(_)] | [Hp, Whole(_), ..] | [.., Whole(_), Hp]) => before,
-        _ => return Err(unclear()),
-    };
-    Ok([kept, after].concat())
+        (_, [Plus | Dash, Whole(_)]) => Ok(before),
+        _ if inside.iter().any(is_number) == inside.contains(&Hp) => Ok(before),
+        _ => Err(unclear_brackets()),
+    }
 }
 
-/// Rounded down, as stat blocks print it.
-fn average(dice: &[Token]) -> Option<i64> {
-    let (count, sides, extra) = match *dice {
-        [Whole(count), D, Whole(sides)] => (count, sides, 0),
-        [Whole(count), D, Whole(sides), Plus, Whole(extra)] => (count, sides, extra),
-        [Whole(count), D, Whole(sides), Dash, Whole(less)] => (count, sides, -less),
-        _ => return None,
-    };
-    (count.checked_mul(sides.checked_add(1)?)? / 2).checked_add(extra)
+fn unclear_brackets() -> Error {
+    Error::new("what its brackets hold is unclear")
 }
 
 fn range(low: &[Token], high: &[Token]) -> Result<Vec<HitDice>> {
     let ends = list([low, high].into_iter())?;
-    let (low, high) = (ends[0], ends[1]);
+    let low = ends[0];
+    let high = ends[1];
     if !low.hd.is_integer() || !high.hd.is_integer() {
         return Err(Error::new(
             "a range needs whole numbers; write a list, such as `½ or 1`",
@@ -102,26 +171,31 @@ fn range(low: &[Token], high: &[Token]) -> Result<Vec<HitDice>> {
     if low.specials != high.specials {
         return Err(Error::new("the ends of the range have different asterisks"));
     }
-    let all = low.hd.to_integer()..=high.hd.to_integer();
-    Ok(all
-        .map(|hd| HitDice {
-            hd: hd.into(),
-            ..low
-        })
-        .collect())
+    // Those between the ends have extra hit points only if both ends agree on them.
+    let spelled = if low.spelled == high.spelled {
+        low.spelled
+    } else {
+        Spelled::NOTHING
+    };
+    let between = (low.hd.to_integer() + 1..high.hd.to_integer()).map(|hd| HitDice {
+        hd: hd.into(),
+        specials: low.specials,
+        spelled,
+    });
+    Ok([low].into_iter().chain(between).chain([high]).collect())
 }
 
 /// Asterisks after the last alone belong to all.
 fn list<'a>(items: impl Iterator<Item = &'a [Token]>) -> Result<Vec<HitDice>> {
     let mut all: Vec<HitDice> = items.map(single).collect::<Result<_>>()?;
-    if !all.is_sorted_by(|a, b| a.hd < b.hd) {
+    if !all.is_sorted_by(|lower, higher| lower.hd < higher.hd) {
         return Err(Error::new("a range or list must run from the lowest HD up"));
     }
     if let Some((last, others)) = all.split_last_mut() {
-        if others.iter().all(|one| one.specials == 0) {
-            others
-                .iter_mut()
-                .for_each(|one| one.specials = last.specials);
+        if others.iter().all(|other| other.specials == 0) {
+            for other in others {
+                other.specials = last.specials;
+            }
         } else if last.specials == 0 {
             return Err(Error::new("it is unclear which HD the asterisks belong to"));
         }
@@ -130,72 +204,18 @@ fn list<'a>(items: impl Iterator<Item = &'a [Token]>) -> Result<Vec<HitDice>> {
 }
 
 fn single(tokens: &[Token]) -> Result<HitDice> {
-    let is_asterisk = |token: &Token| *token == Asterisk;
-    let (before, rest) = tokens.split_at(tokens.iter().take_while(|t| !is_asterisk(t)).count());
-    let (asterisks, after) = rest.split_at(rest.iter().take_while(|t| is_asterisk(t)).count());
-    match (before, after) {
-        (_, []) | ([_], [Plus, Whole(_)]) => {}
-        ([Whole(hd)], [Dash, Whole(less)]) if less <= hd => {}
-        _ => {
-            return Err(Error::new(
-                "its asterisks must come together, after the number",
-            ));
-        }
+    let is_asterisk = |token: &&Token| **token == Asterisk;
+    let first = tokens
+        .iter()
+        .take_while(|token| !is_asterisk(token))
+        .count();
+    let (before, rest) = tokens.split_at(first);
+    let asterisks = rest.iter().take_while(is_asterisk).count();
+    let after = &rest[asterisks..];
+    if !matches!((before, after), (_, []) | ([_], [Plus | Dash, Whole(_)])) {
+        return Err(Error::new(
+            "its asterisks must come together, after the number",
+        ));
     }
-    HitDice::new(hd(before)?, asterisks.len() as i64)
-}
-
-/// Extra or missing hit points do not change HD.
-fn hd(tokens: &[Token]) -> Result<Number> {
-    match tokens {
-        [hd @ .., Plus, Whole(_)]
-        | [hd @ .., Plus, Whole(_), Hp]
-        | [hd @ .., Plus, Whole(_), D | Dash, Whole(_), Hp] => match hd {
-            [_, D, _] if tokens.ends_with(&[Hp]) => Err(only_hit_points()),
-            [count @ .., D, Whole(1..)] => dice(count),
-            _ => size(hd),
-        },
-        [Whole(most), Hp] | [Whole(1), D | Dash | To, Whole(most), Hp] | [D, Whole(most), Hp]
-            if (1..=FEW_HIT_POINTS).contains(most) =>
-        {
-            Ok(Number::new(1, 2))
-        }
-        [.., Hp] | [Hp, ..] => Err(only_hit_points()),
-        [count @ .., D, Whole(1..)] | [count @ .., D, Whole(1..), Dash, Whole(_)] => dice(count),
-        [Whole(hd), Dash, Whole(less)] if less <= hd => Ok((*hd).into()),
-        _ => size(tokens),
-    }
-}
-
-fn only_hit_points() -> Error {
-    Error::new("it gives hit points, not Hit Dice")
-}
-
-/// How many dice: `4` in `4d8`, or `1/2` in `1/2 d8`.
-fn dice(count: &[Token]) -> Result<Number> {
-    match size(count)? {
-        count if count.is_integer() || count < 1.into() => Ok(count),
-        _ => Err(unknown()),
-    }
-}
-
-fn size(tokens: &[Token]) -> Result<Number> {
-    let mixed = |whole: i64, part: Number| part.checked_add(&whole.into()).ok_or_else(unknown);
-    match *tokens {
-        [Whole(hd)] => Ok(hd.into()),
-        [Decimal(hd)] => Ok(hd),
-        [Whole(1), Slash, Whole(parts @ 1..)] => Ok(Number::new(1, parts)),
-        [Whole(a), Slash, Whole(b @ 1..)] => Err(Error::new(format!(
-            "it could be a fraction or a list; write a decimal, or `{} or {}`",
-            a.min(b),
-            a.max(b)
-        ))),
-        [Whole(whole), Decimal(part)] if part < 1.into() => mixed(whole, part),
-        [Whole(whole), Whole(a), Slash, Whole(b)] if a < b => mixed(whole, Number::new(a, b)),
-        _ => Err(unknown()),
-    }
-}
-
-fn unknown() -> Error {
-    Error::new("it is not spelled like `2`, `3+1**`, `1/2`, `4d8` or `7 to 9`")
+    size(&[before, after].concat())?.with_specials(asterisks as i64)
 }

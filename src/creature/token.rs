@@ -1,6 +1,6 @@
 //! The words and signs that Hit Dice are spelled with.
 
-use super::numeral::plain;
+use super::numeral::{in_ascii_digits, plain};
 use crate::error::{Error, Result};
 use crate::number::{self, Number};
 
@@ -16,39 +16,85 @@ pub enum Token {
     /// `or`, or a comma.
     Or,
     To,
+    /// `or more`, `and up`.
+    OrMore,
     D,
     Hp,
     Open,
     Close,
+    /// Any other word, inside brackets.
+    Word,
 }
 
 pub fn tokens(spelling: &str) -> Result<Vec<Token>> {
-    // `⅔` must stay whole, because `2/3` may be a list.
-    let spelling = match spelling.chars().count() {
-        1 => spelling.to_lowercase(),
-        _ => plain(spelling).to_lowercase(),
-    };
-    // One comma between digits may be a decimal, a list or thousands. After a lone 0 it is a decimal.
-    let spelling = match spelling.split(',').collect::<Vec<_>>()[..] {
-        ["0", places] => format!("0.{places}"),
-        [before, after] if before.ends_with(is_digit) && after.starts_with(is_digit) => {
-            return Err(Error::new(
-                "its comma can be read in two ways; write `2.5` for a decimal, `2 or 5` for a list",
-            ));
-        }
-        _ => spelling,
-    };
+    let spelling = in_ascii_digits(spelling).to_lowercase();
+    let spelling = without_decimal_comma(without_remark(&spelling))?;
     let mut tokens = Vec::new();
+    let mut in_brackets = false;
     let mut rest = spelling.trim_start();
-    while let Some(first) = rest.chars().next() {
-        let run = |within: fn(char) -> bool| rest.find(|c| !within(c)).unwrap_or(rest.len());
-        let length = run(|c| is_digit(c) || c == '.').max(run(char::is_alphabetic));
-        let (piece, after) = rest.split_at(length.max(first.len_utf8()));
-        tokens.extend(token(piece)?);
+    while !rest.is_empty() {
+        let (piece, after) = rest.split_at(first_piece(rest));
+        match token(piece) {
+            Ok(None) => {}
+            Ok(Some(token)) => {
+                in_brackets = token == Token::Open || in_brackets && token != Token::Close;
+                tokens.push(token);
+            }
+            Err(_) if in_brackets && !piece.contains(is_digit) => tokens.push(Token::Word),
+            Err(error) => return Err(error),
+        }
         rest = after.trim_start();
     }
-    tokens.dedup_by(|a, b| a == b && *a == Token::Or);
+    // `7, 8, or 9`.
+    tokens.dedup_by(|next, last| next == last && *next == Token::Or);
     Ok(tokens)
+}
+
+/// Stat blocks go on after their hit points: `63 (6d8+36); regenerates 5`.
+fn without_remark(spelling: &str) -> &str {
+    let is_remark = |text: &str| {
+        let text = text.trim_start_matches([' ', ',', ';']);
+        let word = &text[..first_piece(text)];
+        word.starts_with(char::is_alphabetic) && token(word).is_err() && !text.contains("hd")
+    };
+    let ends = spelling.match_indices([';', ')']);
+    ends.map(|(at, mark)| spelling.split_at(at + mark.len()))
+        .find(|(_, after)| is_remark(after))
+        .map_or(spelling, |(before, _)| before.trim_end_matches(';'))
+}
+
+/// One comma between digits may be a decimal, a list or thousands. After a lone 0 it is a decimal.
+fn without_decimal_comma(spelling: &str) -> Result<String> {
+    match spelling.split(',').collect::<Vec<_>>()[..] {
+        ["0", places] => Ok(format!("0.{places}")),
+        [before, after] if before.ends_with(is_digit) && after.starts_with(is_digit) => {
+            Err(Error::new(
+                "its comma can be read in two ways; write `2.5` for a decimal, `2 or 5` for a list",
+            ))
+        }
+        _ => Ok(spelling.into()),
+    }
+}
+
+const OR_MORE: [&str; 6] = [
+    "or more",
+    "or higher",
+    "or greater",
+    "or above",
+    "and up",
+    "and above",
+];
+
+/// The length of the number, word or sign that a text begins with.
+fn first_piece(text: &str) -> usize {
+    if let Some(phrase) = OR_MORE.iter().find(|phrase| text.starts_with(**phrase)) {
+        return phrase.len();
+    }
+    let run = |within: fn(char) -> bool| text.find(|c| !within(c)).unwrap_or(text.len());
+    let number = run(|c| is_digit(c) || c == '.');
+    let word = run(char::is_alphabetic);
+    let sign = text.chars().next().map_or(0, char::len_utf8);
+    number.max(word).max(sign)
 }
 
 fn is_digit(c: char) -> bool {
@@ -59,7 +105,7 @@ fn is_digit(c: char) -> bool {
 fn token(piece: &str) -> Result<Option<Token>> {
     Ok(Some(match piece {
         "*" | "∗" | "＊" => Token::Asterisk,
-        "+" => Token::Plus,
+        "+" | "plus" => Token::Plus,
         "-" | "‐" | "‑" | "‒" | "–" | "—" | "−" => Token::Dash,
         "/" | "⁄" => Token::Slash,
         "or" | "," => Token::Or,
@@ -69,6 +115,7 @@ fn token(piece: &str) -> Result<Option<Token>> {
         "(" | "[" => Token::Open,
         ")" | "]" => Token::Close,
         "hd" | "hit" | "dice" | "die" | ":" => return Ok(None),
+        _ if OR_MORE.contains(&piece) => Token::OrMore,
         _ => numeral(piece)?,
     }))
 }

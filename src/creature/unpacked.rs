@@ -12,29 +12,27 @@ pub type Failure = Box<dyn std::error::Error>;
 /// About what a cell takes in memory, and in a workbook's XML.
 pub const CELL_BYTES: u64 = 32;
 
-pub enum Kind {
+pub enum Packing {
     Xlsx,
     Ods,
 }
 
 /// The kind of workbook, or `None` if it is over the limit.
-pub fn measure(bytes: &[u8]) -> Result<Option<Kind>, Failure> {
+pub fn measure(bytes: &[u8]) -> Result<Option<Packing>, Failure> {
     let mut zip = ZipArchive::new(Cursor::new(bytes))?;
     // The sizes that a zip file declares may be false.
     let mut size = 0;
     for index in 0..zip.len() {
-        size += io::copy(
-            &mut zip.by_index(index)?.take(MOST_BYTES + 1 - size),
-            &mut io::sink(),
-        )?;
+        let mut part = zip.by_index(index)?.take(MOST_BYTES + 1 - size);
+        size += io::copy(&mut part, &mut io::sink())?;
         if size > MOST_BYTES {
             return Ok(None);
         }
     }
     let Ok(content) = zip.by_name("content.xml") else {
-        return Ok(Some(Kind::Xlsx));
+        return Ok(Some(Packing::Xlsx));
     };
-    Ok((spread_out(BufReader::new(content))? <= MOST_BYTES).then_some(Kind::Ods))
+    Ok((spread_out(BufReader::new(content))? <= MOST_BYTES).then_some(Packing::Ods))
 }
 
 /// How far a sheet or a row reaches: in all, and up to the last thing in it.
@@ -58,8 +56,11 @@ impl Reach {
 fn spread_out(content: impl BufRead) -> Result<u64, Failure> {
     let mut reader = quick_xml::Reader::from_reader(content);
     reader.config_mut().expand_empty_elements = true;
-    let (mut rows, mut columns) = (Reach::default(), Reach::default());
-    let (mut size, mut width, mut row_repeats) = (0_u64, 0, 1);
+    let mut rows = Reach::default();
+    let mut columns = Reach::default();
+    let mut size = 0_u64;
+    let mut width = 0;
+    let mut row_repeats = 1;
     let mut buffer = Vec::new();
     while size <= MOST_BYTES {
         buffer.clear();
@@ -83,7 +84,8 @@ fn spread_out(content: impl BufRead) -> Result<u64, Failure> {
                 (rows.used.saturating_mul(width) - before).saturating_mul(CELL_BYTES)
             }
             Event::End(tag) if tag.name().0 == "table:table" => {
-                (rows, width) = Default::default();
+                rows = Reach::default();
+                width = 0;
                 0
             }
             Event::Eof => break,
@@ -96,7 +98,8 @@ fn spread_out(content: impl BufRead) -> Result<u64, Failure> {
 
 /// Reads to the end of a cell, and gives the length of its text.
 fn cell_size(reader: &mut quick_xml::Reader<impl BufRead>) -> Result<u64, Failure> {
-    let (mut size, mut buffer) = (0_u64, Vec::new());
+    let mut size = 0_u64;
+    let mut buffer = Vec::new();
     loop {
         buffer.clear();
         size = size.saturating_add(match reader.read_event_into(&mut buffer)? {

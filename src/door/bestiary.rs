@@ -2,17 +2,19 @@
 
 use std::path::PathBuf;
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 use serde::{Deserialize, Serialize};
 
 use super::asking::Asking;
-use crate::creature::{Bestiary, Creature, Reading};
+use crate::creature::{Assumption, Bestiary, Column, Reading, Remark};
 use crate::error::{Error, Result};
-use crate::phrase::{control, phrase};
+use crate::notes::some_of;
+use crate::phrase::{Phrase, control, phrase};
 use crate::rule::Rule;
-use crate::study::axis::AxisName;
-use crate::study::grid::{Foes, Grid, turn_number};
-use crate::study::group;
+use crate::study::cells::Cells;
+use crate::study::grid::{Foes, Grid};
+use crate::study::roster::Roster;
+use crate::study::{group, rows};
 use crate::text::{counted, listed};
 
 /// The built-in bestiary.
@@ -49,79 +51,64 @@ impl BestiaryChoice {
                 control("bestiary")
             ]));
         }
-        let creatures = self.read(rules, grid, asking)?;
-        match &self.against {
-            Some(text) => group::parse(text, &creatures)
-                .map(Foes::Group)
-                .map_err(|error| error.about(control("against"))),
-            None => Ok(Foes::Bestiary(creatures)),
-        }
-    }
-
-    fn read(&self, rules: &[Rule], grid: &Grid, asking: &Asking) -> Result<Vec<Creature>> {
-        let reading = Reading {
-            wanted: &self.wanted(rules, grid),
-            columns: &self.column,
-            creatures: &self.creature,
-            filters: &self.filters,
-            strict: self.strict,
-        };
-        let vet = |creature: &Creature| {
-            creature
-                .traits
-                .iter()
-                .try_for_each(|(name, text)| vet(rules, name, text))
-        };
-        let bestiary = match self
-            .bestiary
-            .as_deref()
-            .filter(|path| path.as_os_str() != CLASSIC)
-        {
-            None => Bestiary::classic(&reading, &vet)?,
-            Some(path) => {
-                let name = path.display().to_string();
-                let bytes = asking
-                    .files
-                    .read(path)
-                    .map_err(|cause| Error::new(format!("cannot read {name}: {cause}")))?;
-                Bestiary::read(&name, bytes, &reading, &vet)?
-            }
-        };
-        bestiary
-            .skipped
-            .iter()
-            .for_each(|row| asking.warn(row.clone()));
+        let mut bestiary = self.read(&Roster::new(rules, grid), asking)?;
+        bestiary.require(self.strict)?;
+        bestiary.warnings().for_each(|row| asking.warn(row));
         if self.bestiary.is_some() {
             asking.note(summary(&bestiary));
         }
-        Ok(bestiary.creatures)
+        let mut remarks = std::mem::take(&mut bestiary.remarks);
+        let creatures = bestiary.into_creatures();
+        let foes = match &self.against {
+            Some(text) => {
+                let members = group::parse(text, &creatures);
+                let members = members.map_err(|error| error.about(control("against")))?;
+                let is_member = |name| members.iter().any(|member| member.creature.name == name);
+                remarks.retain(|remark| remark.creature().map(String::from).is_none_or(is_member));
+                Foes::Group(members)
+            }
+            None => Foes::Bestiary(creatures),
+        };
+        for note in worded(&remarks, rules) {
+            asking.note(note);
+        }
+        Ok(foes)
     }
 
-    /// The names that a column may set.
-    fn wanted(&self, rules: &[Rule], grid: &Grid) -> Vec<String> {
-        let inputs = rules
-            .iter()
-            .flat_map(Rule::inputs)
-            .filter(|(_, input)| input.creature && !input.fixed);
-        let names: IndexSet<&str> = ["turn"]
-            .into_iter()
-            .chain(inputs.map(|(name, _)| name))
-            .collect();
-        let is_mapped = |name: &str| self.column.iter().any(|(mapped, _)| mapped == name);
-        names
-            .into_iter()
-            .filter(|name| !grid.has(&AxisName::of(name)) || is_mapped(name))
-            .map(String::from)
-            .collect()
+    pub(super) fn read(&self, roster: &Roster, asking: &Asking) -> Result<Bestiary> {
+        let reading = Reading {
+            wanted: &roster.wanted(&self.column),
+            columns: &self.column,
+            creatures: &self.creature,
+            filters: &self.filters,
+        };
+        match self.file(asking)? {
+            Some((name, bytes)) => Bestiary::read(&name, bytes, &reading, roster),
+            None => Bestiary::classic(&reading, roster),
+        }
+    }
+
+    /// The bestiary's name and bytes, unless it is the built-in one.
+    pub(super) fn file<'a>(&self, asking: &Asking<'a>) -> Result<Option<(String, &'a [u8])>> {
+        let path = self.bestiary.as_deref();
+        let Some(path) = path.filter(|path| path.as_os_str() != CLASSIC) else {
+            return Ok(None);
+        };
+        let name = path.display().to_string();
+        match asking.files.read(path) {
+            Ok(bytes) => Ok(Some((name, bytes))),
+            Err(cause) => Err(Error::new(format!("cannot read {name}: {cause}"))),
+        }
     }
 }
 
 fn summary(bestiary: &Bestiary) -> String {
-    let column = |(sets, heading): &(String, String)| {
-        if heading.eq_ignore_ascii_case(sets) {
-            heading.clone()
+    let column = |column: &Column| {
+        let sets = column.sets.name();
+        if column.heading.eq_ignore_ascii_case(sets) {
+            column.heading.clone()
         } else {
-            format!("{heading} (as {sets})")
+            format!("{} (as {sets})", column.heading)
         }
     };
     let creatures = counted(bestiary.creatures.len(), "creature");
@@ -129,14 +116,86 @@ fn summary(bestiary: &Bestiary) -> String {
     format!("read {creatures}, using the columns {columns}")
 }
 
-/// Whether every rule can take this text from a bestiary's cell.
-fn vet(rules: &[Rule], name: &str, text: &str) -> Result<()> {
-    if name == "turn" {
-        return turn_number(text).map_err(|error| error.about(name));
+/// A note for each remark, but only one for each column's unreadable cells.
+pub(super) fn worded(remarks: &[Remark], rules: &[Rule]) -> Vec<Phrase> {
+    let mut notes = Vec::new();
+    let mut unread: IndexMap<_, (&str, IndexSet<&str>)> = IndexMap::new();
+    for remark in remarks {
+        match remark {
+            Remark::Assumed {
+                creature,
+                spelling,
+                assumption,
+            } => {
+                let taken = match assumption {
+                    Assumption::LeastOfMore => "the least that it can be",
+                    Assumption::ZeroIsHalf => "½",
+                };
+                notes.push(format!("{creature}: the HD `{spelling}` is taken as {taken}").into());
+            }
+            Remark::LikelyColumn { sets, heading } => {
+                notes.extend(likely_column(sets, heading, rules));
+            }
+            Remark::UnreadCell {
+                creature,
+                sets,
+                heading,
+                cause,
+            } => {
+                let column = unread.entry((sets, heading));
+                let (_, creatures) = column.or_insert((cause, IndexSet::new()));
+                creatures.insert(creature);
+            }
+            Remark::TableLeftOut { place } => {
+                notes.push(format!("{place} was left out, since it has other columns").into());
+            }
+        }
     }
-    let mut readers = rules.iter().filter(|rule| {
-        rule.input(name)
-            .is_some_and(|input| input.creature && !input.fixed)
-    });
-    readers.try_for_each(|rule| rule.setting(name, text).map(drop))
+    for ((sets, heading), (cause, creatures)) in unread {
+        let creatures = some_of(creatures);
+        let note = format!(
+            "`{heading}` cannot be read for {creatures}, so {sets} keeps its default: {cause}"
+        );
+        notes.push(note.into());
+    }
+    notes
+}
+
+/// `None` unless a rule reads this creature input.
+fn likely_column(name: &str, heading: &str, rules: &[Rule]) -> Option<Phrase> {
+    let mut readers = rules.iter().filter(|rule| rule.uses(name));
+    let (rule, input) = readers.find_map(|rule| Some((rule, rule.input(name)?)))?;
+    let default = match input.plain_default() {
+        Some(default) => default.to_string(),
+        None => "left to the rule".into(),
+    };
+    let about = rule.definitions[name].about.as_ref();
+    let about = about.map_or(String::new(), |about| format!(" ({})", about.text));
+    Some(phrase![
+        format!("no column gives {name}{about}, so it is {default}; "),
+        format!("if `{heading}` holds it, give "),
+        control("column").set_to(format!("{name}={heading}"))
+    ])
+}
+
+/// A warning for each creature whose name takes a row that is meant for quite another size.
+pub(super) fn far_rows(rule: &Rule, cells: &Cells) -> Vec<Error> {
+    let warning = |named: rows::NamedRow| {
+        let book = named.taken.far_from?;
+        let row = named.taken.row?;
+        let input = named.taken.input;
+        let cause = format!(
+            "{} has {} HD, but by its name it takes the {row} row of {}, which is for {book} HD",
+            named.creature,
+            named.hit_dice?,
+            rule.name()
+        );
+        Some(Error::new(cause).help(format!(
+            "to choose its row, give the bestiary a column headed `{input}`"
+        )))
+    };
+    rows::of(rule, cells)
+        .into_iter()
+        .filter_map(warning)
+        .collect()
 }

@@ -54,10 +54,10 @@ pub fn add(document: &mut Document, pair: &Pair, asterisks: &Asterisks) {
         let needed = it.needed.as_ref();
         vec![
             name.clone(),
-            it.creature.stat_line(),
+            it.printed.stat_line(),
             it.turn.map_or(DASH.into(), exactly),
             figure::size(pair.gaps_in(&Metric::Success, &it.cells).max * 100.0, 1),
-            it.creature.hit_dice.specials.to_string(),
+            it.printed.specials.to_string(),
             needed.map_or("none match".into(), |it| it.specials.to_string()),
             needed
                 .map_or(DASH, |it| if it.destroy_matches { "yes" } else { "no" })
@@ -96,7 +96,7 @@ fn shift(adjustment: &Adjustment) -> String {
         "harder"
     };
     match steps.map(f64::abs) {
-        _ if needed.specials == adjustment.creature.hit_dice.specials => "the same".into(),
+        _ if needed.specials == adjustment.printed.specials => "the same".into(),
         None | Some(0.0) => "different".into(),
         Some(1.0) => format!("one step {way}"),
         Some(steps) => format!("{steps} steps {way}"),

@@ -113,8 +113,8 @@ fn cell_fields(sweeps: &[&Sweep], cell: usize) -> Record {
     let numbers = [
         Some(situation.level.into()),
         turn.copied(),
-        foe.map(|foe| foe.hit_dice.hd),
-        foe.map(|foe| foe.hit_dice.specials.into()),
+        foe.and_then(|foe| Some(foe.hit_dice?.hd)),
+        foe.and_then(|foe| Some(foe.hit_dice?.specials.into())),
         Some(foes.iter().map(|foe| foe.count).sum::<i64>().into()),
     ];
     let numbers =

@@ -47,8 +47,10 @@ pub fn title(rule: &Rule, cells: &Cells) -> String {
 }
 
 pub fn name(foe: &Foe) -> String {
-    foe.name
-        .map_or_else(|| format!("{} HD", foe.hit_dice), String::from)
+    match (foe.name, foe.hit_dice) {
+        (None, Some(hit_dice)) => format!("{hit_dice} HD"),
+        (name, _) => name.unwrap_or_default().into(),
+    }
 }
 
 pub fn describe(document: &mut Document, odds: &Odds) {
@@ -120,7 +122,9 @@ fn turn_number(document: &mut Document, foe: &Foe, opening: &Opening) {
     let rows = parts
         .chain([vec!["Turn number".into(), exactly(turn)]])
         .collect();
-    let (hd, specials) = (exactly(foe.hit_dice.hd), foe.hit_dice.specials);
+    let Some(hit_dice) = foe.hit_dice else { return };
+    let hd = exactly(hit_dice.hd);
+    let specials = hit_dice.specials;
     document.table(
         format!(
             "The Turn number of {} (hd {hd}, specials {specials})",

@@ -1,7 +1,6 @@
 //! The claim that the d20 formula gives the book's results once asterisks are adjusted.
 
 use super::Work;
-use crate::creature::{Bestiary, Reading};
 use crate::error::Result;
 use crate::metric::Metric;
 use crate::present::asterisks;
@@ -10,6 +9,7 @@ use crate::rule::Rule;
 use crate::study::asterisks::adjust;
 use crate::study::compare::Pair;
 use crate::study::grid::{Foes, Grid};
+use crate::study::roster::Roster;
 use crate::study::sweep::Sweep;
 
 pub fn add(document: &mut Document, work: &Work) -> Result<()> {
@@ -17,12 +17,8 @@ pub fn add(document: &mut Document, work: &Work) -> Result<()> {
         return Ok(());
     }
     let rules = [Rule::built_in("acks")?, Rule::built_in("d20")?];
-    let reading = Reading {
-        wanted: &["turns_as".into()],
-        ..Reading::default()
-    };
     let mut grid = Grid::default();
-    grid.foes = Foes::Bestiary(Bestiary::classic(&reading, &|_| Ok(()))?.creatures);
+    grid.foes = Foes::Bestiary(Roster::new(&rules, &grid).classic()?);
     let (cells, options) = (
         grid.cells(&rules)?,
         work.options.solving(&[Metric::Success, Metric::Destroy]),

@@ -2,6 +2,7 @@
 
 use super::Rule;
 use super::language::Type;
+use super::rows::RowSize;
 use super::setting::Setting;
 use super::wording::Prose;
 use crate::dice::{Expr, Shape};
@@ -23,6 +24,11 @@ pub struct Input {
     pub one_of: Vec<Setting>,
     /// The table whose rows are the choices. A creature named as a row takes that row.
     pub row_of: Option<(String, Place)>,
+    pub row_sizes: Vec<RowSize>,
+    /// Where the rule asks that rows go by their sizes, unless a Turn number is given.
+    pub by_hit_dice: Option<Place>,
+    /// The other headings that its column may have in a bestiary.
+    pub headings: Vec<String>,
 }
 
 impl Input {
@@ -36,6 +42,9 @@ impl Input {
             most: None,
             one_of: Vec::new(),
             row_of: None,
+            row_sizes: Vec::new(),
+            by_hit_dice: None,
+            headings: Vec::new(),
         }
     }
 

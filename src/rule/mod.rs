@@ -10,6 +10,8 @@ mod language;
 mod library;
 mod outcome;
 mod read;
+mod reliance;
+mod rows;
 mod setting;
 mod spell;
 mod table;
@@ -30,6 +32,7 @@ pub use definition::{Definition, Role};
 pub use input::Input;
 pub use library::{BUILT_IN, MOST_BYTES};
 pub use outcome::Outcome;
+pub use rows::{Reason, RowTaken};
 pub use setting::Setting;
 pub use spell::{Scope, Speller, Told, lead_into, sentence};
 #[allow(unused_imports, reason = "only an editor asks for it")]

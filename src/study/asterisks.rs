@@ -24,7 +24,7 @@ pub struct Asterisks {
 pub struct Adjustment {
     /// The cells of this creature.
     pub cells: Vec<usize>,
-    pub creature: Creature,
+    pub printed: HitDice,
     pub turn: Option<Number>,
     /// The nearest count of asterisks under which `success` matches in all of them.
     pub needed: Option<Needed>,
@@ -58,16 +58,16 @@ pub fn adjust(pair: &Pair, options: &Options, progress: Progress) -> Result<Opti
     let options = options.solving(&[Metric::Success, Metric::Destroy]);
     let each = cells.stride(0);
     let adjust = |(at, creature): (usize, &Creature)| {
-        let printed = creature.hit_dice;
+        let printed = creature.hit_dice?;
         let mut counts: Vec<i64> = (0..=MOST_TRIED.max(printed.specials)).collect();
         counts.sort_by_key(|count| (count - printed.specials).abs());
         let mut needed = None;
         for specials in counts {
             let tried = Creature {
-                hit_dice: HitDice {
+                hit_dice: Some(HitDice {
                     specials,
                     ..printed
-                },
+                }),
                 ..creature.clone()
             };
             let cells = cells.with(0, Points::Creatures(vec![tried]));
@@ -92,14 +92,16 @@ pub fn adjust(pair: &Pair, options: &Options, progress: Progress) -> Result<Opti
                 break;
             }
         }
-        Adjustment {
+        Some(Adjustment {
             cells: (at * each..(at + 1) * each).collect(),
-            creature: creature.clone(),
+            printed,
             turn: formula.at(at * each).turn,
             needed,
-        }
+        })
     };
-    let adjustments = creatures.iter().enumerate().map(adjust).collect();
+    let Some(adjustments) = creatures.iter().enumerate().map(adjust).collect() else {
+        return Ok(None);
+    };
     // A stop must not pass for a failure to match.
     progress.advance(0)?;
     Ok(Some(Asterisks {

@@ -153,14 +153,12 @@ impl Axis {
 fn creature_label(creatures: &[Creature], at: usize) -> String {
     let creature = &creatures[at];
     let neighbours = [creatures[..at].last(), creatures.get(at + 1)];
-    if neighbours
-        .into_iter()
-        .flatten()
-        .any(|neighbour| neighbour.name == creature.name)
-    {
-        format!("{} {}", creature.name, creature.hit_dice)
-    } else {
-        creature.name.clone()
+    let mut neighbours = neighbours.into_iter().flatten();
+    match creature.hit_dice {
+        Some(hit_dice) if neighbours.any(|neighbour| neighbour.name == creature.name) => {
+            format!("{} {hit_dice}", creature.name)
+        }
+        _ => creature.name.clone(),
     }
 }
 

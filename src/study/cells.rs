@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::axis::{Axis, AxisName, Points, member};
 use crate::creature::HitDice;
-use crate::number::Number;
 use crate::rule::{Foe, Situation, View};
 
 /// Cheap to clone, so that every answer can own its grid.
@@ -111,31 +110,24 @@ impl Cells {
     pub fn situation(&self, cell: usize) -> (Situation<'_>, View) {
         let mut situation = Situation::default();
         let mut view = View::default();
-        let hit_dice = HitDice {
-            hd: Number::ONE,
-            specials: 0,
-        };
-        let mut foe = Foe {
-            name: None,
-            hit_dice,
-            turn: None,
-            count: 1,
-            traits: &[],
-        };
+        let mut foe = Foe::unnamed(HitDice::ONE, 1);
         for (index, axis) in self.axes.iter().enumerate() {
             let at = self.along(index, cell);
             match &axis.points {
                 Points::Numbers(numbers) => match axis.name {
                     AxisName::Level => situation.level = numbers[at],
                     AxisName::Turn => foe.turn = Some(numbers[at].into()),
-                    AxisName::Specials => foe.hit_dice.specials = numbers[at],
+                    AxisName::Specials => {
+                        let specials = numbers[at];
+                        foe.hit_dice = foe.hit_dice.map(|size| HitDice { specials, ..size });
+                    }
                     AxisName::Count => foe.count = numbers[at],
                     AxisName::Rounds => situation.rounds = Some(numbers[at]),
                     AxisName::Creature | AxisName::Hd | AxisName::Input(_) => {
                         unreachable!("these axes have points of their own kinds")
                     }
                 },
-                Points::HitDice(hit_dice) => foe.hit_dice = hit_dice[at],
+                Points::HitDice(hit_dice) => foe.hit_dice = Some(hit_dice[at]),
                 Points::Settings(settings) => {
                     situation.settings.push((axis.name.as_str(), &settings[at]))
                 }

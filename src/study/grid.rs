@@ -153,6 +153,17 @@ impl Grid {
                 )));
             }
         }
+        let sizes = self.axes.get(&AxisName::Hd).map(|hd| hd.hit_dice(false));
+        let mut sizes = sizes.and_then(Result::ok).into_iter().flatten();
+        if self.has(&AxisName::Specials)
+            && let Some(starred) = sizes.find(|size| size.specials > 0)
+        {
+            warnings.push(Error::new(phrase![
+                control("specials"),
+                " overrides the asterisks of ",
+                control("hd").set_to(starred.to_string())
+            ]));
+        }
         let has_turn_axis = self.has(&AxisName::Turn) || !self.has(&AxisName::Hd);
         if self.has(&AxisName::Specials)
             && has_turn_axis
@@ -206,7 +217,7 @@ fn points(name: &AxisName, values: &Values, rules: &[&Rule]) -> Result<Points> {
     match name {
         AxisName::Level => between(1, MOST_LEVEL),
         AxisName::Turn => between(-MOST_TURN, MOST_TURN),
-        AxisName::Hd => values.hit_dice().map(Points::HitDice),
+        AxisName::Hd => values.hit_dice(false).map(Points::HitDice),
         AxisName::Specials => between(0, MOST_SPECIALS),
         AxisName::Count => between(1, MOST_CREATURES),
         AxisName::Rounds => between(0, MOST_ATTEMPTS),

@@ -19,6 +19,8 @@ pub mod limits;
 pub mod notes;
 pub mod odds;
 pub mod options;
+pub mod roster;
+pub mod rows;
 mod solutions;
 pub mod story;
 pub mod sweep;

@@ -4,6 +4,7 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::cell_result::guesses;
 use super::cells::Cells;
+use super::rows::{self, NamedRow};
 use super::sweep::Sweep;
 use crate::error::Result;
 use crate::rule::Rule;
@@ -13,6 +14,8 @@ use crate::rule::Rule;
 pub struct Notes {
     /// By input, the named creatures for which it was guessed.
     pub guessed: IndexMap<usize, IndexSet<String>>,
+    /// The row of a book's table that each named creature took.
+    pub rows: Vec<NamedRow>,
     /// How many cells passed each of the exact engine's limits.
     pub too_large: IndexMap<TooLarge, usize>,
     /// Whether an axis of Turn numbers hides a formula that the rule's author wrote.
@@ -36,12 +39,18 @@ impl Notes {
     /// For a grid of one encounter, with no engine run.
     pub fn of_cell(rule: &Rule, cells: &Cells) -> Result<Self> {
         let (situation, view) = cells.situation(0);
-        let mut notes = Self::default();
+        let mut notes = Self {
+            rows: rows::of(rule, cells),
+            ..Self::default()
+        };
         notes.guess(cells, 0, &guesses(&rule.bind(&situation, view)?));
         Ok(notes)
     }
 
     pub fn add(&mut self, sweep: &Sweep) {
+        if sweep.range.start == 0 {
+            self.rows = rows::of(&sweep.rule, &sweep.cells);
+        }
         self.ignores_own_turn |= sweep.ignores_own_turn();
         for cell in sweep.range.clone() {
             let result = sweep.at(cell);

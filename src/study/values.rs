@@ -5,7 +5,7 @@ use std::hash::Hash;
 use indexmap::IndexSet;
 use num_traits::{CheckedAdd, CheckedDiv, CheckedMul, CheckedSub};
 
-use crate::creature::HitDice;
+use crate::creature::{HitDice, rounded_fraction};
 use crate::error::{Error, Result};
 use crate::number::{self, Number};
 use crate::text::thousands;
@@ -69,34 +69,50 @@ impl Values {
     }
 
     pub fn whole_numbers(&self, least: i64, most: i64) -> Result<Vec<i64>> {
-        self.read(|text| {
-            match number::parse(text)
-                .filter(Number::is_integer)
-                .map(|it| it.to_integer())
-            {
-                Some(whole) if (least..=most).contains(&whole) => Ok([whole]),
-                None if !text.bytes().all(|it| it.is_ascii_digit()) => {
-                    Err(Error::new(format!("`{text}` is not a whole number"))
-                        .help("write 3, 1..14, 0..20:5, or a comma list of these"))
-                }
-                _ => Err(Error::new(format!(
-                    "{text} is outside the limit of {} to {}",
-                    thousands(least),
-                    thousands(most)
-                ))),
-            }
-        })
+        self.read(|text| whole_number(text, least, most).map(|whole| [whole]))
     }
 
-    pub fn hit_dice(&self) -> Result<Vec<HitDice>> {
-        self.read(
-            |text| match number::parse(text).filter(|_| !text.contains('/')) {
+    /// Unless hit points are kept, `3` and `3+1` are one value.
+    pub fn hit_dice(&self, keep_hit_points: bool) -> Result<Vec<HitDice>> {
+        self.read(|text| {
+            let decimal = number::parse(text).filter(|_| !text.contains('/'));
+            let mut all = match rounded_fraction(text).or(decimal) {
                 // Typed here, a large number is past the limit, and no spreadsheet's date.
-                Some(hd) => HitDice::new(hd, 0).map(|it| vec![it]),
-                None => HitDice::parse(text),
-            },
-        )
+                Some(hd) => vec![HitDice::new(hd, 0)?],
+                None => HitDice::parse(text)?,
+            };
+            if !keep_hit_points {
+                all = all.into_iter().map(HitDice::without_hit_points).collect();
+            }
+            Ok(all)
+        })
     }
+}
+
+pub fn whole_number(text: &str, least: i64, most: i64) -> Result<i64> {
+    let whole = number::parse(text).filter(Number::is_integer);
+    match whole.map(|whole| whole.to_integer()) {
+        Some(whole) if (least..=most).contains(&whole) => Ok(whole),
+        None if !text.bytes().all(|byte| byte.is_ascii_digit()) => {
+            Err(Error::new(format!("`{text}` is not a whole number"))
+                .help("write 3, 1..14, 0..20:5, or a comma list of these"))
+        }
+        _ => Err(Error::new(format!(
+            "{text} is outside the limit of {} to {}",
+            thousands(least),
+            thousands(most)
+        ))),
+    }
+}
+
+/// The ends of `1-14`. A dash at the start is a minus sign.
+fn dashed(range: &str) -> Option<(&str, &str)> {
+    let mut signs = range.char_indices().skip(1);
+    let (at, dash) = signs.find(|(_, sign)| matches!(sign, '-' | '–'))?;
+    let first = &range[..at];
+    let last = &range[at + dash.len_utf8()..];
+    number::parse(first).and(number::parse(last))?;
+    Some((first, last))
 }
 
 impl Item {
@@ -105,15 +121,7 @@ impl Item {
             return Err(Error::new("a value is missing"));
         }
         let (range, step) = text.split_once(':').unwrap_or((text, "1"));
-        let dashed = || {
-            let (at, dash) = range
-                .char_indices()
-                .skip(1)
-                .find(|(_, c)| matches!(c, '-' | '–'))?;
-            let ends = (&range[..at], &range[at + dash.len_utf8()..]);
-            (dash_is_range && number::parse(ends.0).is_some() && number::parse(ends.1).is_some())
-                .then_some(ends)
-        };
+        let dashed = || dashed(range).filter(|_| dash_is_range);
         let Some((first, last)) = range.split_once("..").or_else(dashed) else {
             return Ok(Self::Text(text.into()));
         };
@@ -125,7 +133,9 @@ impl Item {
                     .help("write 1..14, or 0..20:5 for every fifth; a number has at most 18 digits")
             })
         };
-        let (first, last, step) = (read(first)?, read(last)?, read(step)?);
+        let first = read(first)?;
+        let last = read(last)?;
+        let step = read(step)?;
         if step <= Number::ZERO {
             return Err(Error::new(format!("the step of `{text}` must be above 0")));
         }

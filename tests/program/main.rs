@@ -3,6 +3,7 @@
 #![cfg(feature = "cli")]
 
 mod bestiaries;
+mod book_rows;
 mod compare;
 mod desk;
 mod dice;
@@ -12,6 +13,7 @@ mod frozen;
 mod layers;
 mod licences;
 #[cfg(feature = "pdf")]
+mod lists;
 mod manual;
 #[cfg(feature = "pdf")]
 mod pdf;

@@ -49,19 +49,7 @@ fn every_way_of_working_a_rule_out_agrees() {
 /// Says what it was able to check.
 fn check(model: &Model, cell: &Cell, seed: u64) -> Vec<String> {
     let rule = Rule::parse("random", &model.to_string()).unwrap_or_else(|error| panic!("{error}"));
-    let foe = |&(halves, count)| {
-        let hit_dice = HitDice {
-            hd: Number::new(halves, 2),
-            specials: 0,
-        };
-        Foe {
-            name: None,
-            hit_dice,
-            turn: None,
-            count,
-            traits: &[],
-        }
-    };
+    let foe = |&(halves, count)| Foe::unnamed(HitDice::plain(Number::new(halves, 2)), count);
     let foes = cell.foes.iter().map(foe).collect();
     let situation = Situation {
         level: cell.level,

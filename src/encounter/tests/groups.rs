@@ -2,19 +2,19 @@
 
 use std::collections::HashMap;
 
-use crate::creature::{Bestiary, Reading};
 use crate::metric::{Figure, Metric};
 use crate::simulate::could_be;
 use crate::study::grid::Foes;
 use crate::study::group;
+use crate::study::roster::Roster;
 use crate::study::sweep::Sweep;
 use crate::{Engine, Grid, Options, Rule};
 
 /// The metrics of the whole group, and then those of each kind of a mixed one.
 fn figures(rule: &str, level: usize, against: &str) -> Vec<Vec<Figure>> {
-    let bestiary = Bestiary::classic(&Reading::default(), &|_| Ok(())).unwrap();
+    let bestiary = Roster::new(&[], &Grid::default()).classic().unwrap();
     let mut grid = Grid::default().with("level", &level.to_string()).unwrap();
-    grid.foes = Foes::Group(group::parse(against, &bestiary.creatures).unwrap());
+    grid.foes = Foes::Group(group::parse(against, &bestiary).unwrap());
     let rule = Rule::built_in(rule).unwrap();
     let cells = grid.cells([&rule]).unwrap();
     let options = Options {

@@ -153,9 +153,12 @@ impl Matrix<'_> {
         let turn = |cell| sweep.at(cell).turn.filter(|_| sweep.at(cell).reads_turn);
         let name = &cells.axes[axis].name;
         let mut facts = Vec::new();
-        if let Points::Creatures(creatures) = &cells.axes[axis].points {
+        if let Points::Creatures(creatures) = &cells.axes[axis].points
+            && crate::study::roster::reads_hit_dice(rule, cells)
+        {
             facts.extend(fact("HD", &|cell| {
-                Some(creatures[cells.along(axis, cell)].stat_line())
+                let hit_dice = creatures[cells.along(axis, cell)].hit_dice;
+                Some(hit_dice.map(|size| size.stat_line()).unwrap_or_default())
             }));
         }
         if matches!(name, AxisName::Creature | AxisName::Hd | AxisName::Specials)

@@ -10,10 +10,11 @@ impl Binder<'_, '_> {
         let mut print = Fingerprint::default();
         print.whole(self.situation.level);
         for foe in &self.situation.foes {
+            print.optional(foe.name, Fingerprint::text);
+            if let Some(hit_dice) = foe.hit_dice {
+                print.number(hit_dice.hd).whole(hit_dice.specials);
+            }
             print
-                .optional(foe.name, Fingerprint::text)
-                .number(foe.hit_dice.hd)
-                .whole(foe.hit_dice.specials)
                 .optional(foe.turn, Fingerprint::number)
                 .whole(foe.count);
         }

@@ -60,7 +60,11 @@ impl<'r> Binder<'r, '_> {
             .is_some_and(|turn| self.scope.values[turn].is_some());
         let kind = Kind {
             foe: self.order[self.scope.kind],
-            turn: rule.uses("turn").then(|| self.turn()).transpose()?,
+            turn: rule
+                .uses("turn")
+                .then(|| self.turn())
+                .transpose()?
+                .flatten(),
             reads_turn,
             faced,
             targets: self.scope.targets,

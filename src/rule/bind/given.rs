@@ -2,6 +2,7 @@
 
 use super::layout::Sum;
 use super::{Binder, Fraction};
+use crate::creature::HitDice;
 use crate::encounter::{Op, Term};
 use crate::error::Place;
 use crate::number::Number;
@@ -13,8 +14,11 @@ impl Binder<'_, '_> {
         let foe = self.foe(kind);
         Fraction::whole(match given {
             Given::Level => Term::Const(self.situation.level),
-            Given::Hd => return self.admit(foe.hit_dice.hd, at),
-            Given::Specials => Term::Const(foe.hit_dice.specials),
+            Given::Hd => return self.hd(kind, at),
+            Given::Specials => match self.hit_dice(kind, at) {
+                Ok(hit_dice) => Term::Const(hit_dice.specials),
+                Err(fault) => fault,
+            },
             Given::Count => Term::Const(foe.count),
             Given::Attempt => self.attempt_number(),
             Given::Remaining => self.remaining(kind),
@@ -39,11 +43,30 @@ impl Binder<'_, '_> {
         })
     }
 
+    /// A fault, for a creature whose bestiary gives none.
+    pub(super) fn hit_dice(&mut self, kind: usize, at: &Place) -> Result<HitDice, Term> {
+        let foe = self.foe(kind);
+        foe.hit_dice.ok_or_else(|| {
+            let name = foe.name.unwrap_or_default();
+            self.fault(at.error(format!("this needs Hit Dice, and {name} has none")))
+        })
+    }
+
+    fn hd(&mut self, kind: usize, at: &Place) -> Fraction {
+        match self.hit_dice(kind, at) {
+            Ok(hit_dice) => self.admit(hit_dice.hd, at),
+            Err(fault) => Fraction::whole(fault),
+        }
+    }
+
     fn total_hd(&mut self, at: &Place) -> Fraction {
-        let remaining = self
-            .kinds()
-            .map(|kind| (self.remaining(kind), self.foe(kind).hit_dice.hd))
-            .collect();
+        let mut remaining = Vec::new();
+        for kind in self.kinds() {
+            match self.hit_dice(kind, at) {
+                Ok(hit_dice) => remaining.push((self.remaining(kind), hit_dice.hd)),
+                Err(fault) => return Fraction::whole(fault),
+            }
+        }
         self.weighed(remaining, at)
     }
 
@@ -70,11 +93,11 @@ impl Binder<'_, '_> {
     /// Among the creatures that remain, the Hit Dice that `rank` puts last.
     fn last_hd_by(&mut self, rank: fn(Number) -> Number, at: &Place) -> Fraction {
         let mut kinds: Vec<usize> = self.kinds().collect();
-        kinds.sort_by_key(|&kind| rank(self.foe(kind).hit_dice.hd));
-        let mut last = self.admit(self.foe(kinds[0]).hit_dice.hd, at);
+        kinds.sort_by_key(|&kind| self.foe(kind).hit_dice.map(|size| rank(size.hd)));
+        let mut last = self.hd(kinds[0], at);
         for &kind in &kinds[1..] {
             let remaining = self.remaining(kind);
-            let hd = self.admit(self.foe(kind).hit_dice.hd, at);
+            let hd = self.hd(kind, at);
             let is_gone = self.graph.op(Op::AtMost, remaining, Term::ZERO);
             last = self.choose_number(is_gone, last, hd, at);
         }

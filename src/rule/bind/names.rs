@@ -6,7 +6,6 @@ use crate::error::{Error, Place, Result};
 use crate::number::Number;
 use crate::rule::language::given;
 use crate::rule::{Input, Role, Setting};
-use crate::text::same_name;
 
 impl<'r, 's> Binder<'r, 's> {
     pub(super) fn named(&mut self, name: &str, at: &Place) -> Value {
@@ -43,10 +42,14 @@ impl<'r, 's> Binder<'r, 's> {
         self.as_number(value, at)
     }
 
-    pub(super) fn turn(&mut self) -> Result<Number> {
+    /// `None` if it would take Hit Dice that the creature does not have.
+    pub(super) fn turn(&mut self) -> Result<Option<Number>> {
         let place = &self.rule.definitions["turn"].place;
         let turn = self.named_number("turn", place);
-        self.settled(turn, place)
+        match self.settled(turn, place) {
+            Err(_) if self.foe(self.scope.kind).hit_dice.is_none() => Ok(None),
+            turn => turn.map(Some),
+        }
     }
 
     pub(super) fn setting(&self, name: &str) -> Option<&'s Setting> {
@@ -63,7 +66,8 @@ impl<'r, 's> Binder<'r, 's> {
             Ok(Some(Setting::Truth(truth))) => Term::Const(truth.into()).into(),
             Ok(Some(Setting::Word(word))) => self.word(&word),
             Ok(None) => {
-                if input.note.is_some() {
+                let is_named = self.foe(self.scope.kind).name.is_some();
+                if input.note.is_some() || input.creature && !input.fixed && is_named {
                     self.scope.guessed.push(index);
                 }
                 self.value(&input.default)
@@ -72,7 +76,7 @@ impl<'r, 's> Binder<'r, 's> {
         }
     }
 
-    /// What the user, the bestiary or the creature's name makes of an input, in that order.
+    /// What the user, or else the creature, makes of an input.
     fn chosen(&self, name: &str, input: &Input) -> Result<Option<Setting>> {
         if input.fixed {
             return Ok(None);
@@ -84,15 +88,7 @@ impl<'r, 's> Binder<'r, 's> {
             return Ok(None);
         }
         let foe = self.foe(self.scope.kind);
-        if let Some((_, text)) = foe.traits.iter().find(|(known, _)| known == name) {
-            return self.rule.setting(name, text).map(Some);
-        }
-        let row = |creature| {
-            self.rule
-                .choices(input)
-                .into_iter()
-                .find(|row| same_name(&row.to_string(), creature))
-        };
-        Ok(input.row_of.as_ref().and(foe.name).and_then(row))
+        let own = self.rule.creatures_own(name, input, foe)?;
+        Ok(own.map(|(setting, _)| setting))
     }
 }

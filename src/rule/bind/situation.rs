@@ -17,7 +17,8 @@ pub struct Situation<'a> {
 #[derive(Clone, Copy, Debug)]
 pub struct Foe<'a> {
     pub name: Option<&'a str>,
-    pub hit_dice: HitDice,
+    /// A bestiary may leave them out, if the rule does not read them.
+    pub hit_dice: Option<HitDice>,
     pub turn: Option<Number>,
     pub count: i64,
     /// A bestiary's cells, by the names of the inputs that they set.
@@ -25,12 +26,21 @@ pub struct Foe<'a> {
 }
 
 impl<'a> Foe<'a> {
+    pub fn unnamed(hit_dice: HitDice, count: i64) -> Self {
+        Self {
+            name: None,
+            hit_dice: Some(hit_dice),
+            turn: None,
+            count,
+            traits: &[],
+        }
+    }
+
     pub fn of(creature: &'a Creature, count: i64) -> Self {
-        let turn = creature.traits.iter().find(|(name, _)| name == "turn");
         Self {
             name: Some(&creature.name),
             hit_dice: creature.hit_dice,
-            turn: turn.and_then(|(_, turn)| number::parse(turn)),
+            turn: creature.get("turn").and_then(number::parse),
             count,
             traits: &creature.traits,
         }

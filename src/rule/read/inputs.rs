@@ -1,11 +1,16 @@
 //! An entry of `[inputs]` or `[creature]`.
 
+use crate::creature::{Assumption, Spelling};
 use crate::dice::Expr;
 use crate::error::Result;
+use crate::number;
 use crate::rule::field::Field;
 use crate::rule::language::Key;
+use crate::rule::rows::RowSize;
 use crate::rule::table::MOST_HEADINGS;
 use crate::rule::{Input, Prose, Setting};
+
+const MOST_OTHER_HEADINGS: usize = 100;
 
 #[rustfmt::skip]
 pub const KEYS: &[Key] = &[
@@ -17,6 +22,9 @@ pub const KEYS: &[Key] = &[
     Key::new("max", "The greatest value allowed"),
     Key::new("one_of", "The only values allowed"),
     Key::new("row_of", "A table whose rows are the values allowed"),
+    Key::new("headings", "Other headings that its column may have in a bestiary"),
+    Key::new("hit_dice", "The Hit Dice that each row stands for in the book"),
+    Key::new("by_hit_dice", "Whether rows go by those Hit Dice, unless a Turn number is given"),
 ];
 
 /// The keys that `field` leaves out are those of the `inherited` input.
@@ -43,6 +51,10 @@ pub fn read(field: &Field, inherited: Option<&Input>) -> Result<Input> {
     input.most = field.optional("max", Field::number)?.or(input.most);
     input.row_of = field.optional("row_of", Field::reference)?.or(input.row_of);
     input.one_of = field.optional("one_of", choices)?.unwrap_or(input.one_of);
+    input.headings = field
+        .optional("headings", headings)?
+        .unwrap_or(input.headings);
+    read_row_sizes(field, &mut input)?;
     if input.note.is_none() {
         input.note = default_row_note(&field.key, &input);
     }
@@ -70,6 +82,56 @@ fn choices(field: &Field) -> Result<Vec<Setting>> {
         return Err(extra.place.error("this passes the limit of 1,000 choices"));
     }
     choices.iter().map(Field::setting).collect()
+}
+
+fn headings(field: &Field) -> Result<Vec<String>> {
+    let headings = field.list()?;
+    if let Some(extra) = headings.get(MOST_OTHER_HEADINGS) {
+        let cause = format!("this passes the limit of {MOST_OTHER_HEADINGS} headings");
+        return Err(extra.place.error(cause));
+    }
+    let text = |heading: &Field| Ok(heading.text()?.into());
+    headings.iter().map(text).collect()
+}
+
+fn read_row_sizes(field: &Field, input: &mut Input) -> Result<()> {
+    if let Some(sizes) = field.get("hit_dice") {
+        if input.row_of.is_none() {
+            let cause = "`hit_dice` is about a table's rows, so it needs `row_of`";
+            return Err(sizes.key_place.error(cause));
+        }
+        let sizes = sizes.fields()?.iter().map(row_size);
+        input.row_sizes = sizes.collect::<Result<_>>()?;
+    }
+    if let Some(asked) = field.get("by_hit_dice") {
+        input.by_hit_dice = match asked.setting()? {
+            Setting::Truth(false) => None,
+            Setting::Truth(true) if !input.row_sizes.is_empty() => Some(asked.place.clone()),
+            Setting::Truth(true) => {
+                let help = "give each row's, as in hit_dice = { Skeleton = 1, Ghoul = \"2*\" }";
+                let error = asked.key_place.error("`by_hit_dice` needs `hit_dice`");
+                return Err(error.help(help));
+            }
+            _ => return Err(asked.place.error("`by_hit_dice` should be true or false")),
+        };
+    }
+    Ok(())
+}
+
+fn row_size(field: &Field) -> Result<RowSize> {
+    let spelling = match field.text() {
+        Ok(text) => text.into(),
+        Err(_) => number::exactly(field.number()?),
+    };
+    let sizes = Spelling::read(&spelling).map_err(|error| error.at(&field.place))?;
+    let is_open = sizes.assumption == Some(Assumption::LeastOfMore);
+    Ok(RowSize {
+        row: field.key.clone(),
+        place: field.key_place.clone(),
+        spelling,
+        least: sizes.all[0],
+        most: sizes.all.last().filter(|_| !is_open).map(|last| last.hd),
+    })
 }
 
 /// Without a note, every creature that the table does not name would silently take one row.

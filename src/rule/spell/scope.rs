@@ -3,7 +3,6 @@
 use std::ops::RangeInclusive;
 
 use crate::creature::HitDice;
-use crate::number::Number;
 use crate::rule::language::GIVEN;
 use crate::rule::{Foe, Rule, Setting, Situation};
 
@@ -24,17 +23,7 @@ pub struct Scope<'a> {
 impl<'a> Scope<'a> {
     /// Any level and any creature.
     pub fn anywhere(settings: &[(&'a str, &'a Setting)], varying: &[&'a str]) -> Self {
-        let hit_dice = HitDice {
-            hd: Number::ONE,
-            specials: 0,
-        };
-        let anyone = Foe {
-            name: None,
-            hit_dice,
-            turn: None,
-            count: 1,
-            traits: &[],
-        };
+        let anyone = Foe::unnamed(HitDice::ONE, 1);
         Self {
             situation: Situation {
                 foes: vec![anyone],

@@ -88,6 +88,7 @@ impl Rule {
         {
             return Err(place.error(format!("there is no table `{table}`")));
         }
+        self.validate_row_sizes(input)?;
         if let Some(default) = input.plain_default() {
             self.setting(name, &default.exactly())
                 .map_err(|error| error.at(&input.default.place))?;

@@ -4,40 +4,46 @@ use std::io::{Cursor, Write};
 
 use zip::write::SimpleFileOptions;
 
-use super::*;
+use crate::creature::*;
 use crate::error::{Error, Result};
 
-fn vet(creature: &Creature) -> Result<()> {
-    match creature.traits.iter().find(|(_, text)| text == "bad") {
-        Some((name, _)) => Err(Error::new(format!("no such {name}"))),
-        None => Ok(()),
+/// Takes only numbers, but for `turns_as`, and needs HD for want of a `save`.
+struct Fussy;
+
+impl Needs for Fussy {
+    fn vet(&self, name: &str, text: &str) -> Result<()> {
+        match crate::number::parse(text) {
+            None if name != "turns_as" => Err(Error::new(format!("no such {name}"))),
+            _ => Ok(()),
+        }
+    }
+
+    fn needs_hit_dice(&self, creature: &Creature) -> bool {
+        creature.get("save").is_none()
     }
 }
 
-/// A line for each creature and each skipped row, or else the error.
-fn shown(bestiary: Result<Bestiary>) -> String {
-    let bestiary = match bestiary {
-        Ok(bestiary) => bestiary,
-        Err(error) => return error.to_string(),
+/// A line for each creature, skipped row and remark.
+fn shown(bestiary: &Bestiary) -> String {
+    let creature = |(_, creature): &(usize, Creature)| {
+        let size = creature.hit_dice.map(|size| size.to_string());
+        let traits = creature.traits.iter();
+        let traits = traits.map(|(name, text)| format!("{name}={text}"));
+        let words = [creature.name.clone()]
+            .into_iter()
+            .chain(size)
+            .chain(traits);
+        words.collect::<Vec<_>>().join(" ")
     };
-    let creatures = bestiary.creatures.iter().map(|creature| {
-        let traits = creature
-            .traits
-            .iter()
-            .map(|(name, text)| format!(" {name}={text}"));
-        format!(
-            "{} {}{}",
-            creature.name,
-            creature.hit_dice,
-            traits.collect::<String>()
-        )
-    });
-    let skipped = bestiary.skipped.iter().map(|error| error.cause());
-    creatures.chain(skipped).collect::<Vec<_>>().join("\n")
+    let creatures = bestiary.creatures.iter().map(creature);
+    let skipped = bestiary.warnings().map(|warning| warning.cause());
+    let remarks = bestiary.remarks.iter().map(|remark| format!("{remark:?}"));
+    let lines: Vec<String> = creatures.chain(skipped).chain(remarks).collect();
+    lines.join("\n")
 }
 
 /// Reads a file with options such as `where type=undead; strict`.
-fn read(file: impl AsRef<[u8]>, options: &str) -> String {
+pub fn read(file: impl AsRef<[u8]>, options: &str) -> String {
     let values = |option| {
         options
             .split("; ")
@@ -45,20 +51,35 @@ fn read(file: impl AsRef<[u8]>, options: &str) -> String {
     };
     let pairs = |option| -> Vec<_> {
         let pairs = values(option).filter_map(|pair| pair.split_once('='));
-        pairs.map(|(a, b)| (a.into(), b.into())).collect()
+        pairs
+            .map(|(key, value)| (key.into(), value.into()))
+            .collect()
+    };
+    let wanted = |name: &str, others: &[&str]| Wanted {
+        name: name.into(),
+        other_headings: others.iter().map(|&other| other.into()).collect(),
     };
     let reading = Reading {
-        wanted: &["turn", "cr", "turns_as", "save"].map(String::from),
+        wanted: &[
+            wanted("turn", &[]),
+            wanted("cr", &["challenge"]),
+            wanted("turns_as", &[]),
+            wanted("save", &["wisdom save", "saving throw wis"]),
+        ],
         columns: &pairs("column "),
         creatures: &values("creature ").map(String::from).collect::<Vec<_>>(),
         filters: &pairs("where "),
-        strict: options.contains("strict"),
     };
-    shown(Bestiary::read("f", file.as_ref(), &reading, &vet))
+    let name = values("named ").next().unwrap_or("f");
+    let bestiary = Bestiary::read(name, file.as_ref(), &reading, &Fussy).and_then(|bestiary| {
+        bestiary.require(options.contains("strict"))?;
+        Ok(shown(&bestiary))
+    });
+    bestiary.unwrap_or_else(|error| error.to_string())
 }
 
 #[track_caller]
-fn says(file: impl AsRef<[u8]>, options: &str, expected: &str) {
+pub fn says(file: impl AsRef<[u8]>, options: &str, expected: &str) {
     let found = read(file, options);
     assert!(found.contains(expected), "{found}");
 }
@@ -74,16 +95,10 @@ fn zipped(parts: &[(&str, &str)]) -> Vec<u8> {
 
 #[test]
 fn the_classic_undead() {
-    let wanted = &["tier".into(), "turns_as".into()];
-    let reading = Reading {
-        wanted,
-        ..Reading::default()
-    };
-    let classic = Bestiary::classic(&reading, &vet).unwrap();
-    assert_eq!((classic.creatures.len(), classic.columns.len()), (10, 4));
-    let classic = shown(Ok(classic));
-    assert!(classic.contains("Wraith 4** turns_as=wraith\nMummy 5* tier=primary turns_as=mummy"));
-    assert!(classic.ends_with("Vampire 9**** tier=primary turns_as=vampire"));
+    let classic = read(include_bytes!("../classic.csv"), "");
+    assert_eq!(classic.lines().count(), 10);
+    assert!(classic.contains("Wraith 4** turns_as=wraith\nMummy 5* turns_as=mummy"));
+    assert!(classic.ends_with("Vampire 9**** turns_as=vampire"));
 }
 
 #[test]
@@ -205,6 +220,11 @@ fn rows_are_selected_before_they_are_judged() {
     );
     assert_eq!(read(file, "creature lich; creature IMP"), "Imp 1\nLich 9");
     assert_eq!(read(file, "where name=imp; where hd=1.0"), "Imp 1");
+    assert_eq!(read(file, "creature Liches"), "Lich 9");
+    let sizes = "name,hd\nVampire,7 to 9**\nVampires,12";
+    assert_eq!(read(sizes, "creature vampire 8**"), "Vampire 8**");
+    assert_eq!(read(sizes, "creature vampires"), "Vampires 12");
+    says(sizes, "creature vampire 6", "no creature named `vampire 6`");
     says(file, "creature goul", "did you mean `Ghoul`?");
     says(file, "where typ=undead", "did you mean `type`?");
     says(file, "where type=undeed", "did you mean `Undead`?");
@@ -218,8 +238,8 @@ fn rows_are_selected_before_they_are_judged() {
 
 #[test]
 fn workbooks() {
-    let xlsx: &[u8] = include_bytes!("../../tests/bestiaries/crypt.xlsx");
-    let ods = include_bytes!("../../tests/bestiaries/crypt.ods");
+    let xlsx: &[u8] = include_bytes!("../../../tests/bestiaries/crypt.xlsx");
+    let ods = include_bytes!("../../../tests/bestiaries/crypt.ods");
     for file in [xlsx, ods] {
         says(
             file,
@@ -273,7 +293,7 @@ fn limits_are_named() {
 
 #[test]
 fn small_workbooks_cannot_fill_the_memory() {
-    let far = include_bytes!("../../tests/bestiaries/far-corner.xlsx");
+    let far = include_bytes!("../../../tests/bestiaries/far-corner.xlsx");
     says(
         far,
         "",

@@ -1,0 +1,106 @@
+//! The tables of a JSON or Markdown file. Each cell knows its heading, so tables with their
+//! columns in different orders can be read as one.
+
+use std::collections::{HashMap, HashSet};
+
+use super::cell::{Cell, heading_key};
+use super::limits::MOST_COLUMNS;
+use super::sheet::{Origin, Row, Sheet, Sheets};
+use crate::error::{Error, Result};
+use crate::text::thousands;
+
+pub struct Listing {
+    /// Such as `the table at line 3`.
+    pub place: String,
+    pub records: Vec<Record>,
+}
+
+#[derive(Default)]
+pub struct Record {
+    pub number: usize,
+    /// Each with its heading.
+    pub cells: Vec<(String, Option<Cell>)>,
+    pub flaw: Option<&'static str>,
+}
+
+/// All the listings that have a header, as one sheet. Failing any, each is a sheet, so that the
+/// nearest miss can be named.
+pub fn sheets<'a>(
+    file: &'a str,
+    origin: Origin,
+    listings: &'a [Listing],
+    is_header: impl Fn(&Row, Origin) -> bool,
+) -> Result<Sheets<'a>> {
+    let mut chosen = Vec::new();
+    let mut left_out = Vec::new();
+    for listing in listings {
+        let (header, _) = rows(file, &[listing])?;
+        if is_header(&header, origin) {
+            chosen.push(listing);
+        } else {
+            left_out.push((listing.place.clone(), header));
+        }
+    }
+    if chosen.is_empty() {
+        let each = move |listing| sheet(file, origin, &[listing]);
+        return Ok(Box::new(listings.iter().map(each)));
+    }
+    let sheet = Sheet {
+        left_out,
+        ..sheet(file, origin, &chosen)?
+    };
+    Ok(Box::new(std::iter::once(Ok(sheet))))
+}
+
+fn sheet<'a>(file: &str, origin: Origin, listings: &[&Listing]) -> Result<Sheet<'a>> {
+    let (header, rows) = rows(file, listings)?;
+    let count = rows.len();
+    Ok(Sheet {
+        name: file.into(),
+        origin,
+        rows: Box::new([header].into_iter().chain(rows).map(Ok)),
+        count_below: Box::new(move |_| Ok(count)),
+        left_out: Vec::new(),
+    })
+}
+
+/// A header with every heading, and the records under it.
+fn rows(file: &str, listings: &[&Listing]) -> Result<(Row, Vec<Row>)> {
+    let mut header = Row::default();
+    // A heading that stands twice in one record has two columns.
+    let mut columns: HashMap<String, Vec<usize>> = HashMap::new();
+    let mut rows = Vec::new();
+    for record in listings.iter().flat_map(|listing| &listing.records) {
+        let mut cells = Vec::new();
+        let mut taken = HashSet::new();
+        for (heading, cell) in &record.cells {
+            let known = columns.entry(heading_key(heading)).or_default();
+            let free = known.iter().copied().find(|at| !taken.contains(at));
+            let at = free.unwrap_or(header.width);
+            if free.is_none() {
+                known.push(at);
+                header
+                    .cells
+                    .extend(Cell::new(heading).map(|cell| (at, cell)));
+                header.width += 1;
+            }
+            if header.width > MOST_COLUMNS {
+                let most = thousands(MOST_COLUMNS);
+                return Err(Error::new(format!(
+                    "{file} has more than the limit of {most} headings"
+                )));
+            }
+            taken.insert(at);
+            cells.extend(cell.clone().map(|cell| (at, cell)));
+        }
+        if !cells.is_empty() || record.flaw.is_some() {
+            rows.push(Row {
+                number: record.number,
+                width: header.width,
+                cells,
+                flaw: record.flaw,
+            });
+        }
+    }
+    Ok((header, rows))
+}

@@ -1,0 +1,4 @@
+#[cfg(feature = "door")]
+mod documents;
+mod files;
+mod hit_dice;

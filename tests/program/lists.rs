@@ -1,0 +1,228 @@
+//! Monster lists as people keep them.
+
+use std::io::{Cursor, Write};
+
+use zip::write::SimpleFileOptions;
+
+use crate::desk::{Desk, close, in_project, number, rows, says};
+
+fn faults() -> Desk {
+    Desk::with("tests/faults")
+}
+
+/// The exact figure of each row.
+fn exact(desk: &Desk, arguments: &str) -> Vec<f64> {
+    let rows = desk.csv(&format!("sweep {arguments} --engine exact"));
+    rows.iter().map(|row| number(&row["exact"])).collect()
+}
+
+const FIFTH: &str = "srd5 --level 5 --count 1";
+
+#[test]
+fn a_rule_declares_its_columns_other_headings() {
+    let desk = faults();
+    let success = exact(
+        &desk,
+        &format!("{FIFTH} --metric success --bestiary saves.csv"),
+    );
+    assert_eq!(success, [0.05, 0.5]);
+    let destroy = exact(
+        &desk,
+        &format!("{FIFTH} --metric destroy --bestiary challenge.csv"),
+    );
+    assert_eq!(destroy, [0.5]);
+}
+
+#[test]
+fn an_unreadable_cell_under_another_heading_keeps_the_default() {
+    let desk = Desk::new();
+    desk.write(
+        "list.csv",
+        "name,hd,Wisdom Save\nShade,2,as fighter\nLich,18,+9",
+    );
+    let line = format!("{FIFTH} --metric success --bestiary list.csv --strict");
+    assert_eq!(exact(&desk, &line), [0.5, 0.05]);
+    let notes = desk.run(&format!("sweep {line}")).err;
+    says(&notes, "`Wisdom Save` cannot be read for Shade");
+}
+
+#[test]
+fn a_default_for_a_missing_column_is_noted() {
+    let desk = Desk::new();
+    desk.write(
+        "list.csv",
+        "name,hd,cr,str_save,save_vs_wis\nLich,18,21,1,9",
+    );
+    let run = desk.run(&format!("table {FIFTH} --bestiary list.csv"));
+    says(&run.out, "No save is given, so it is taken to be 0");
+    says(
+        &run.err,
+        "so it is 0; if `save_vs_wis` holds it, give --column save=save_vs_wis",
+    );
+    let run = desk.run(&format!("table {FIFTH} --bestiary list.csv --set save=2"));
+    assert!(!(run.out + &run.err).contains("save_vs_wis"));
+}
+
+#[test]
+fn two_thirds_of_a_hit_die_is_exact() {
+    let desk = faults();
+    desk.write("saved.csv", "name,hd\nImp,0.666666667");
+    for list in ["two-thirds.xlsx", "saved.csv"] {
+        let line = format!("d6 --level 5 --count 20 --metric affected --bestiary {list}");
+        close(exact(&desk, &line)[0], 10.25);
+    }
+}
+
+#[test]
+fn hit_dice_are_needed_only_if_a_rule_reads_them() {
+    let desk = faults();
+    let line = format!("{FIFTH} --metric success --bestiary no-hd.csv");
+    assert_eq!(exact(&desk, &line), [0.5]);
+    assert_eq!(desk.csv(&format!("sweep {line}"))[0]["hd"], "");
+    let sheet = desk.ok(&format!("table {FIFTH} --bestiary no-hd.csv"));
+    assert!(
+        sheet.contains("Shambler") && !sheet.contains("HD"),
+        "{sheet}"
+    );
+    says(
+        &desk.refused("sweep srd5 d6 --bestiary no-hd.csv"),
+        "no column headed `hd`",
+    );
+
+    desk.write("tiers.csv", "name,tier\nHand,lesser");
+    let line = "percentile --level 1 --bestiary tiers.csv";
+    assert_eq!(exact(&desk, &format!("{line} --metric success")), [0.65]);
+    for command in ["odds", "roll", "table"] {
+        says(&desk.ok(&format!("{command} {line}")), "Hand");
+    }
+}
+
+#[test]
+fn a_dash_is_an_empty_cell() {
+    let desk = faults();
+    let line = format!("{FIFTH} --metric destroy --bestiary dash.csv --strict");
+    assert_eq!(exact(&desk, &line), [0.5, 0.5]);
+}
+
+#[test]
+fn json_and_markdown_are_read_with_no_warning() {
+    let desk = faults();
+    for (list, creatures) in [
+        ("list.json", &["Shambler 2 0"][..]),
+        ("table.md", &["Shambler 2 0", "Fog hound 4 2"]),
+    ] {
+        let run = desk.run(&format!(
+            "sweep d6 --level 1 --metric success --bestiary {list}"
+        ));
+        let read = rows(&run.out).into_iter();
+        let read = read.map(|row| format!("{} {} {}", row["creature"], row["hd"], row["specials"]));
+        assert_eq!(Vec::from_iter(read), creatures);
+        assert!(!run.err.contains("warning"), "{}", run.err);
+    }
+    desk.write("list.yaml", "- name: Shambler\n  hd: 2\n");
+    says(
+        &desk.refused("table d6 --bestiary list.yaml"),
+        "YAML, which is an unsupported format",
+    );
+}
+
+#[test]
+fn every_known_spelling_of_hit_dice_is_read() {
+    let desk = Desk::new();
+    let known = std::fs::read_to_string(in_project("tests/expected/hit-dice.csv")).unwrap();
+    let known = rows(&known);
+    let lines = known.iter().enumerate();
+    let lines = lines.map(|(at, row)| format!("m{at}x,\"{}\"\n", row["spelling"]));
+    desk.write("all.csv", format!("name,hd\n{}", String::from_iter(lines)));
+    let run = desk.run("sweep d6 --level 1 --metric success --engine exact --bestiary all.csv");
+    let read = rows(&run.out);
+    for (at, expected) in known.iter().enumerate() {
+        let name = format!("m{at}x");
+        let own: Vec<_> = read.iter().filter(|row| row["creature"] == name).collect();
+        let sizes: Vec<&str> = own.iter().map(|row| &*row["hd"]).collect();
+        assert_eq!(sizes.join(" "), expected["hd"], "{expected:?}");
+        assert!(
+            own.iter()
+                .all(|row| row["specials"] == expected["specials"])
+        );
+        let is_told = own.is_empty() || expected["note"] == "with a note";
+        assert_eq!(
+            run.err.contains(&name),
+            is_told,
+            "{expected:?}\n{}",
+            run.err
+        );
+    }
+}
+
+#[test]
+fn creatures_on_a_late_sheet_are_found() {
+    const SHEETS: usize = 101;
+    let table = |at| {
+        let row = |cells: [&str; 2]| {
+            let cells = cells.map(|text| {
+                format!("<table:table-cell office:value-type='string'><text:p>{text}</text:p></table:table-cell>")
+            });
+            format!("<table:table-row>{}</table:table-row>", cells.concat())
+        };
+        let rows = match at {
+            SHEETS => row(["name", "hd"]) + &row(["Ghoul", "2"]),
+            _ => String::new(),
+        };
+        format!("<table:table table:name='S{at}'>{rows}</table:table>")
+    };
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in [
+        (
+            "mimetype",
+            "application/vnd.oasis.opendocument.spreadsheet".into(),
+        ),
+        ("META-INF/manifest.xml", "<manifest/>".into()),
+        ("content.xml", String::from_iter((1..=SHEETS).map(table))),
+    ] {
+        zip.start_file(name, SimpleFileOptions::default()).unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    }
+    let desk = Desk::new();
+    desk.write("late.ods", zip.finish().unwrap().into_inner());
+    says(&desk.ok("table d6 --level 1 --bestiary late.ods"), "Ghoul");
+}
+
+#[test]
+fn a_name_in_a_group_may_begin_with_a_digit() {
+    let desk = Desk::new();
+    desk.write(
+        "list.csv",
+        "name,hd\n1st-level wight,3\n3 eyes,1\nXorn,7\n\"Rat, giant\",1",
+    );
+    let group = "2 1st-level wight, 3 eyes, 4x 3 eyes, 2 xorns, 5 rat, giant, 6x2*";
+    let line =
+        format!("sweep d6 --level 1 --metric success --bestiary list.csv --against '{group}'");
+    let read = desk.csv(&line).into_iter().skip(1);
+    let read: Vec<_> = read
+        .map(|row| format!("{}|{}", row["count"], row["creature"]))
+        .collect();
+    let expected = [
+        "2|1st-level wight",
+        "1|3 eyes",
+        "4|3 eyes",
+        "2|Xorn",
+        "5|Rat, giant",
+        "6|2* HD",
+    ];
+    assert_eq!(read, expected);
+}
+
+#[test]
+fn specials_say_that_they_override_asterisks() {
+    let desk = Desk::new();
+    let warnings = |hd| {
+        desk.run(&format!("table d6 --level 1 --hd {hd} --specials 3"))
+            .err
+    };
+    says(
+        &warnings("1,2*"),
+        "--specials overrides the asterisks of --hd \"2*\"",
+    );
+    assert_eq!(warnings("1,2"), "");
+}
