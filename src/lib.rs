@@ -46,6 +46,8 @@ mod rule;
 mod simulate;
 mod study;
 mod text;
+#[cfg(feature = "web")]
+mod web;
 
 pub use answers::{Comparison, Row, Table, compare, sweep};
 #[cfg(feature = "cli")]

@@ -5,7 +5,7 @@ use crate::desk::{files, in_project};
 const SHARED: [&str; 6] = ["error", "metric", "number", "phrase", "progress", "text"];
 
 /// Each layer, and those that it may use.
-const LAYERS: [(&str, &str); 12] = [
+const LAYERS: [(&str, &str); 13] = [
     ("dice", ""),
     ("creature", ""),
     ("encounter", "dice"),
@@ -18,6 +18,7 @@ const LAYERS: [(&str, &str); 12] = [
     ("report", "creature rule study notes render present"),
     ("door", "creature rule study notes render present report"),
     ("cli", "render door"),
+    ("web", "dice rule study render door"),
 ];
 
 /// A layer's files by name, without their comments and tests.

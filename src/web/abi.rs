@@ -1,0 +1,40 @@
+//! What the WebAssembly module exports and imports. The other half is the page's `worker.ts`.
+//!
+//! The page reserves room, writes a call into it, and has it carried out. No pointer is followed
+//! here: the lint objects only to naming symbols.
+#![allow(unsafe_code)]
+
+use std::cell::RefCell;
+
+#[link(wasm_import_module = "page")]
+unsafe extern "C" {
+    safe fn progress(done: f64, total: f64);
+    safe fn reply(json: *const u8, json_length: usize, attached: *const u8, attached_length: usize);
+    safe fn crash(cause: *const u8, length: usize);
+}
+
+thread_local! {
+    static CALL: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn reserve(length: usize) -> *mut u8 {
+    CALL.set(vec![0; length]);
+    CALL.with_borrow_mut(|call| call.as_mut_ptr())
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn call() {
+    std::panic::set_hook(Box::new(|panic| {
+        let cause = panic.to_string();
+        crash(cause.as_ptr(), cause.len());
+    }));
+    let on_progress = |done, total| progress(done as f64, total as f64);
+    let super::Delivery { json, attachment } = super::reply(&CALL.take(), on_progress);
+    reply(
+        json.as_ptr(),
+        json.len(),
+        attachment.as_ptr(),
+        attachment.len(),
+    );
+}

@@ -1,0 +1,190 @@
+//! What the form can do to a rule's text.
+
+use serde::Deserialize;
+
+use super::file::RuleFile;
+use super::matrix;
+use super::outline::{Outline, Texts};
+use super::piece::{Piece, Unit};
+use super::slot::{Section, Slot};
+use crate::error::{Error, Result};
+use crate::text::same_name;
+
+#[derive(Deserialize)]
+#[serde(tag = "do", rename_all = "snake_case")]
+pub enum Edit {
+    Write {
+        slot: Slot,
+        piece: Piece,
+        text: String,
+    },
+    Count {
+        slot: Slot,
+        unit: Unit,
+    },
+    Tabulate {
+        name: String,
+        rows: Vec<Vec<String>>,
+    },
+    /// Gives inputs or values what a search found for them.
+    Set {
+        settings: Vec<(String, String)>,
+    },
+    Define {
+        section: Section,
+        name: String,
+        text: String,
+    },
+    AddOutcome {
+        section: Section,
+        name: String,
+        /// The outcome that it is tried before; without one, it is the last.
+        before: Option<String>,
+        keys: Vec<(String, String)>,
+    },
+    Remove {
+        section: Section,
+        name: String,
+    },
+}
+
+impl Edit {
+    /// The rule's new text. Comments, and every key that the edit does not name, stay.
+    pub fn apply(&self, rule: &str, files: &Texts) -> Result<String> {
+        let outline = &Outline::read(rule, files)?;
+        let mut file = RuleFile::parse(files.get(rule).map_or("", String::as_str))?;
+        match self {
+            Self::Write { slot, piece, text } => {
+                let formula = piece.write(&outline.text(slot), text).ok_or_else(|| {
+                    Error::new(format!("`{}` no longer has this part", slot.name))
+                })?;
+                write(&mut file, outline, slot, &formula)?;
+            }
+            Self::Count { slot, unit } => {
+                let formula = outline.text(slot);
+                let (_, number) = Unit::split(&formula);
+                write(&mut file, outline, slot, &unit.around(number))?;
+                // Words that describe the old unit would now be false on a sheet.
+                if slot.section.holds_values() {
+                    file.unset(&Slot::new(slot.section, &slot.name, "about"));
+                }
+            }
+            Self::Tabulate { name, rows } => tabulate(&mut file, outline, name, rows)?,
+            Self::Set { settings } => {
+                for (name, text) in settings {
+                    let part = outline.definitions.get(name);
+                    let part = part.ok_or_else(|| Error::new(format!("there is no `{name}`")))?;
+                    write(&mut file, outline, &part.main_slot(), text)?;
+                }
+            }
+            Self::Define {
+                section,
+                name,
+                text,
+            } => {
+                must_be_new(outline, *section, name)?;
+                if !crate::dice::is_name(name) {
+                    return Err(Error::new(
+                        "a name is letters, digits and `_`, and does not look like dice",
+                    ));
+                }
+                file.set(&Slot::new(*section, name, section.main_key()), text)?;
+            }
+            Self::AddOutcome {
+                section,
+                name,
+                before,
+                keys,
+            } => {
+                must_be_new(outline, *section, name)?;
+                add_outcome(&mut file, outline, *section, name, before.as_deref())?;
+                for (key, text) in keys {
+                    file.set(&Slot::new(*section, name, key), text)?;
+                }
+            }
+            Self::Remove { section, name } => file.remove(*section, name),
+        }
+        Ok(file.to_string())
+    }
+}
+
+fn write(file: &mut RuleFile, outline: &Outline, slot: &Slot, text: &str) -> Result<()> {
+    if text == outline.text(slot) {
+        return Ok(());
+    }
+    if !text.trim().is_empty() || !slot.is_optional() {
+        return file.set(slot, text);
+    }
+    // Leaving a key out would bring back the parent's, so a variant has to say that there is none.
+    let part = outline.part(slot.section, &slot.name);
+    let is_inherited = part.is_some_and(|part| part.inherited_keys.contains(&slot.key));
+    match slot.key.as_str() {
+        "when" if is_inherited => file.set(slot, "true"),
+        "ends" if is_inherited => file.set(slot, "false"),
+        "targets" if is_inherited => file.set(slot, "fresh"),
+        "destroyed" | "turned" | "formula" => file.set(slot, text),
+        _ if is_inherited && slot.section != Section::Top => file.set(slot, text),
+        _ => {
+            file.unset(slot);
+            Ok(())
+        }
+    }
+}
+
+fn tabulate(
+    file: &mut RuleFile,
+    outline: &Outline,
+    name: &str,
+    rows: &[Vec<String>],
+) -> Result<()> {
+    file.set(
+        &Slot::new(Section::Tables, name, "text"),
+        &matrix::typed(rows),
+    )?;
+    let Some(first_row) = matrix::row_names(rows).next() else {
+        return Ok(());
+    };
+    // A table pasted from another book may lack the row that was the default.
+    for input in outline.definitions.values() {
+        let is_lost =
+            |default: String| !matrix::row_names(rows).any(|row| same_name(row, &default));
+        if input.text("row_of").as_deref() == Some(name)
+            && input.text("default").is_some_and(is_lost)
+        {
+            file.set(&input.main_slot(), first_row)?;
+        }
+    }
+    Ok(())
+}
+
+fn add_outcome(
+    file: &mut RuleFile,
+    outline: &Outline,
+    section: Section,
+    name: &str,
+    before: Option<&str>,
+) -> Result<()> {
+    let mut others = outline
+        .outcomes
+        .iter()
+        .filter(|other| other.section == section);
+    if !others.clone().any(|other| other.inherited) {
+        return file.insert_outcome(section, name, before);
+    }
+    // In a variant, the order of the file says nothing.
+    match (before, others.next_back()) {
+        (Some(next), _) => file.set(&Slot::new(section, name, "before"), next),
+        (None, Some(last)) => file.set(&Slot::new(section, name, "after"), &last.name),
+        (None, None) => Ok(()),
+    }
+}
+
+fn must_be_new(outline: &Outline, section: Section, name: &str) -> Result<()> {
+    if name.trim().is_empty() {
+        return Err(Error::new("it needs a name"));
+    }
+    match outline.part(section, name) {
+        Some(_) => Err(Error::new(format!("the rule already has `{name}`"))),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,106 @@
+//! The places in a rule file that the form can read and write.
+
+use serde::{Deserialize, Serialize};
+
+/// A heading of a rule file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Section {
+    /// Above every heading.
+    Top,
+    Encounter,
+    Inputs,
+    Creature,
+    Values,
+    EachValues,
+    Tables,
+    Counters,
+    Results,
+    Outcome,
+    EachOutcome,
+}
+
+/// One key of one named thing, such as the `when` of the outcome `turn`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Slot {
+    pub section: Section,
+    /// Empty at the top and in the encounter, which hold their keys directly.
+    pub name: String,
+    pub key: String,
+}
+
+impl Section {
+    /// Those that give names to formulas.
+    pub const DEFINITIONS: [Self; 7] = [
+        Self::Inputs,
+        Self::Creature,
+        Self::Values,
+        Self::EachValues,
+        Self::Tables,
+        Self::Counters,
+        Self::Results,
+    ];
+
+    pub fn path(self) -> &'static [&'static str] {
+        match self {
+            Self::Top => &[],
+            Self::Encounter => &["encounter"],
+            Self::Inputs => &["inputs"],
+            Self::Creature => &["creature"],
+            Self::Values => &["values"],
+            Self::EachValues => &["each", "values"],
+            Self::Tables => &["tables"],
+            Self::Counters => &["counters"],
+            Self::Results => &["results"],
+            Self::Outcome => &["outcome"],
+            Self::EachOutcome => &["each", "outcome"],
+        }
+    }
+
+    /// The key that a bare value stands for: `bonus = 1` is `bonus = { default = 1 }`.
+    pub fn main_key(self) -> &'static str {
+        match self {
+            Self::Inputs | Self::Creature => "default",
+            Self::Values | Self::EachValues => "formula",
+            Self::Tables => "text",
+            Self::Counters => "start",
+            Self::Results => "about",
+            Self::Top | Self::Encounter | Self::Outcome | Self::EachOutcome => "",
+        }
+    }
+
+    pub fn holds_inputs(self) -> bool {
+        matches!(self, Self::Inputs | Self::Creature)
+    }
+
+    pub fn holds_values(self) -> bool {
+        matches!(self, Self::Values | Self::EachValues)
+    }
+
+    pub fn holds_outcomes(self) -> bool {
+        matches!(self, Self::Outcome | Self::EachOutcome)
+    }
+}
+
+impl Slot {
+    pub fn new(section: Section, name: &str, key: &str) -> Self {
+        Self {
+            section,
+            name: name.into(),
+            key: key.into(),
+        }
+    }
+
+    /// Whether it holds words for people, which are never a number or a formula.
+    pub fn is_prose(&self) -> bool {
+        [
+            "title", "text", "about", "effect", "name", "before", "after",
+        ]
+        .contains(&self.key.as_str())
+    }
+
+    /// Whether a rule makes sense without it.
+    pub fn is_optional(&self) -> bool {
+        self.key != self.section.main_key()
+    }
+}

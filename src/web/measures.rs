@@ -1,0 +1,37 @@
+//! What can be measured of a rule, for the page's menus.
+
+use std::io::ErrorKind;
+use std::path::Path;
+
+use serde::Serialize;
+
+use super::form::Texts;
+use crate::error::Result;
+use crate::metric::Metric;
+use crate::rule::Rule;
+use crate::text::capital;
+
+#[derive(Serialize)]
+pub struct Measure {
+    name: String,
+    meaning: String,
+    is_chance: bool,
+}
+
+pub fn of(rule: &str, files: &Texts) -> Result<Vec<Measure>> {
+    let read = |path: &Path| {
+        let text = path.to_str().and_then(|name| files.get(name));
+        text.map(|text| text.clone().into_bytes())
+            .ok_or_else(|| ErrorKind::NotFound.into())
+    };
+    let measure = |metric: Metric| Measure {
+        name: metric.name().into(),
+        meaning: capital(&metric.meaning()),
+        is_chance: metric.is_chance(),
+    };
+    Ok(Rule::load(rule, read)?
+        .metrics()
+        .into_iter()
+        .map(measure)
+        .collect())
+}

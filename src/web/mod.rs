@@ -1,0 +1,124 @@
+//! The workbench's shell: the calls that its page makes, as JSON, and their replies.
+//!
+//! The page is in `workbench/`, where `src/core/calls.ts` has these types again.
+
+// Only WebAssembly has a page to call this. Elsewhere it is built to be checked and tested.
+#![cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
+
+#[cfg(target_arch = "wasm32")]
+mod abi;
+mod ask;
+mod catalogue;
+mod form;
+mod measures;
+mod page;
+#[cfg(test)]
+mod tests;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::door::Question;
+use crate::error::{Error, Result};
+use crate::render::page::Setup;
+use crate::rule::table_rows;
+use form::{Edit, Form, Texts};
+use page::{Page, diagnostic};
+
+#[derive(Deserialize)]
+#[serde(tag = "call", rename_all = "snake_case")]
+enum Call {
+    /// The rules to start from, and the words that an editor offers.
+    Catalogue {
+        starters: Texts,
+        examples: Texts,
+    },
+    Form {
+        rule: String,
+        files: Texts,
+    },
+    Edit {
+        rule: String,
+        files: Texts,
+        edit: Edit,
+    },
+    /// What can be measured of a rule.
+    Measures {
+        rule: String,
+        files: Texts,
+    },
+    /// A pasted table, as rows.
+    Split {
+        text: String,
+    },
+    /// A file's text.
+    Decode {
+        name: String,
+        bytes: Vec<u8>,
+    },
+    /// An answer, for the screen.
+    Show {
+        question: Question,
+    },
+    /// A sheet as it would be printed, in SVG.
+    Preview {
+        question: Question,
+        #[serde(skip)]
+        setup: Setup,
+    },
+    /// An answer as a file, which is attached to the reply.
+    Write {
+        question: Question,
+        format: String,
+        #[serde(skip)]
+        setup: Setup,
+    },
+}
+
+struct Delivery {
+    json: String,
+    attachment: Vec<u8>,
+}
+
+/// `on_progress` is told the units of work that are done, and how many there are.
+fn reply(call: &[u8], on_progress: fn(u64, u64)) -> Delivery {
+    let mut attachment = Vec::new();
+    let reply = serde_json::from_slice::<Call>(call)
+        .map_err(|cause| Error::new(format!("the page's call cannot be read: {cause}")))
+        .and_then(|call| call.carry_out(&Page::new(on_progress), &mut attachment))
+        .map_err(|error| diagnostic(&error));
+    Delivery {
+        json: json!(reply).to_string(),
+        attachment,
+    }
+}
+
+impl Call {
+    fn carry_out(self, page: &Page, attachment: &mut Vec<u8>) -> Result<Value> {
+        match self {
+            Self::Catalogue { starters, examples } => {
+                as_json(catalogue::Catalogue::of(&starters, &examples))
+            }
+            Self::Form { rule, files } => as_json(Form::read(&rule, &files)),
+            Self::Edit { rule, files, edit } => as_json(edit.apply(&rule, &files)),
+            Self::Measures { rule, files } => as_json(measures::of(&rule, &files)),
+            Self::Split { text } => Ok(json!(table_rows(&text))),
+            Self::Decode { name, bytes } => as_json(crate::text::decode(&name, &bytes)),
+            Self::Show { question } => as_json(ask::show(&question, page)),
+            Self::Preview { question, setup } => {
+                let mut svg = Vec::new();
+                ask::write(&question, "svg", setup, page, &mut svg)?;
+                Ok(json!(String::from_utf8_lossy(&svg)))
+            }
+            Self::Write {
+                question,
+                format,
+                setup,
+            } => as_json(ask::write(&question, &format, setup, page, attachment)),
+        }
+    }
+}
+
+fn as_json(reply: Result<impl Serialize>) -> Result<Value> {
+    reply.map(|reply| json!(reply))
+}

@@ -1,0 +1,93 @@
+//! The page, as the door sees it.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use crate::door::{Diagnostic, Shell, Workload};
+use crate::error::Error;
+use crate::phrase::Control;
+use crate::progress::Watcher;
+
+/// A worker has one thread, and a page slows down as its tables grow.
+const MOST_CELLS: usize = 10_000;
+
+pub struct Page {
+    told: Mutex<Vec<Diagnostic>>,
+    done: AtomicU64,
+    total: AtomicU64,
+    on_progress: fn(u64, u64),
+}
+
+impl Page {
+    pub fn new(on_progress: fn(u64, u64)) -> Self {
+        Self {
+            told: Mutex::default(),
+            done: AtomicU64::new(0),
+            total: AtomicU64::new(0),
+            on_progress,
+        }
+    }
+
+    /// The warnings and notes so far.
+    pub fn told(&self) -> Vec<Diagnostic> {
+        self.told
+            .lock()
+            .map(|told| told.clone())
+            .unwrap_or_default()
+    }
+}
+
+// The page stops work by ending the worker, so nothing here asks whether to stop.
+impl Watcher for Page {
+    fn advance(&self, units: u64) {
+        let done = self.done.fetch_add(units, Relaxed) + units;
+        (self.on_progress)(done, self.total.load(Relaxed));
+    }
+}
+
+impl Shell for Page {
+    fn tell(&self, message: Error) {
+        if let Ok(mut told) = self.told.lock() {
+            told.push(diagnostic(&message));
+        }
+    }
+
+    fn expect(&self, workload: Workload) {
+        let units = workload
+            .units_per_cell
+            .saturating_mul(workload.cells as u64);
+        self.total.fetch_add(units, Relaxed);
+    }
+
+    fn most_cells(&self) -> usize {
+        MOST_CELLS
+    }
+}
+
+pub fn diagnostic(message: &Error) -> Diagnostic {
+    Diagnostic::of(message, as_label)
+}
+
+/// A control goes by the label of its box.
+fn as_label(control: &Control) -> String {
+    let label = match control.name.as_str() {
+        "level" => "Levels",
+        "hd" => "Hit Dice",
+        "turn" => "Turn numbers",
+        "count" => "Number",
+        "fight" => "Rounds",
+        "bestiary" | "creature" => "Creatures",
+        "column" => "Columns",
+        "where" => "Only rows where",
+        "against" => "Against",
+        "metric" | "of" => "Measure",
+        "dice" => "Your own dice",
+        "vary" => "Try",
+        "aim" | "to" => "Goal",
+        other => other,
+    };
+    match &control.value {
+        Some(value) => format!("“{label}” set to `{value}`"),
+        None => format!("“{label}”"),
+    }
+}

@@ -1,0 +1,63 @@
+use std::io::Cursor;
+
+use serde_json::{Value, json};
+
+use super::reply;
+
+fn call(call: Value) -> (Value, Vec<u8>) {
+    let delivery = reply(call.to_string().as_bytes(), |_, _| ());
+    (
+        serde_json::from_str(&delivery.json).unwrap(),
+        delivery.attachment,
+    )
+}
+
+fn show(question: Value) -> Value {
+    call(json!({"call": "show", "question": question})).0
+}
+
+#[test]
+fn a_table_names_the_values_of_its_axes() {
+    let shown = show(json!({"command": "table", "rules": ["d6"], "level": "2,5", "hd": "1/2"}));
+    let axes = shown["Ok"]["axes"].as_array().unwrap();
+    assert!(axes.contains(&json!(["level", ["2", "5"]])), "{axes:?}");
+    assert_eq!(shown["Ok"]["blocks"][0]["block"], "sheet");
+}
+
+#[test]
+fn a_refusal_names_a_box_and_not_a_flag() {
+    let shown = show(json!({"command": "table", "rules": ["d6"], "level": "0"}));
+    let cause = shown["Err"]["cause"].as_str().unwrap();
+    assert!(cause.starts_with("“Levels”"), "{cause}");
+}
+
+#[test]
+fn a_grid_too_large_for_a_page_is_refused() {
+    let shown =
+        show(json!({"command": "table", "rules": ["d6"], "level": "1..100", "hd": "1..101"}));
+    assert!(shown["Err"]["cause"].as_str().unwrap().contains("10,000"));
+}
+
+#[test]
+fn a_search_gives_settings_that_the_form_can_apply() {
+    let shown = show(json!({
+        "command": "fit", "rule": "d6", "to": "d6:bonus=1", "vary": [["bonus", "0..2"]],
+        "level": "1", "hd": "1",
+    }));
+    assert_eq!(shown["Ok"]["best"][0], json!([["bonus", "1"]]));
+}
+
+#[test]
+fn a_report_is_a_zip_of_its_folder() {
+    let question =
+        json!({"command": "report", "rules": ["bx"], "level": "1", "hd": "1", "trials": 100});
+    let (_, bytes) = call(json!({"call": "write", "question": question, "format": "text"}));
+    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).unwrap();
+    assert!(archive.by_name("index.html").unwrap().size() > 0);
+}
+
+#[test]
+fn a_call_that_is_not_one_is_refused() {
+    let (reply, _) = call(json!({"call": "nothing"}));
+    assert_eq!(reply["Err"]["kind"], "error");
+}
