@@ -23,6 +23,7 @@ pub mod report;
 pub mod roll;
 pub mod rules;
 mod spec;
+pub mod survey;
 pub mod sweep;
 pub mod table;
 #[cfg(test)]
@@ -66,6 +67,7 @@ pub enum Command {
     Dice(dice::Question),
     Fit(fit::Question),
     Rules(rules::Question),
+    Survey(survey::Question),
     Licences,
 }
 
@@ -80,6 +82,7 @@ pub enum Answer {
     Dice(dice::Answer),
     Fit(fit::Answer),
     Rules(rules::Answer),
+    Survey(survey::Answer),
     Licences(licences::Answer),
 }
 
@@ -118,6 +121,7 @@ impl Command {
             Self::Dice(_) => dice::FORMS,
             Self::Fit(_) => fit::FORMS,
             Self::Rules(question) => question.forms(),
+            Self::Survey(_) => survey::FORMS,
             Self::Licences => licences::FORMS,
         }
     }
@@ -144,6 +148,7 @@ impl Question {
             Command::Dice(question) => Answer::Dice(question.ask(asking)?),
             Command::Fit(question) => Answer::Fit(question.ask(asking)?),
             Command::Rules(question) => Answer::Rules(question.ask(asking)?),
+            Command::Survey(question) => Answer::Survey(question.ask(asking)?),
             Command::Licences => Answer::Licences(licences::Answer),
         })
     }
@@ -162,6 +167,7 @@ impl Answer {
             Self::Dice(answer) => answer,
             Self::Fit(answer) => answer,
             Self::Rules(answer) => answer,
+            Self::Survey(answer) => answer,
             Self::Licences(answer) => answer,
         }
     }

@@ -150,7 +150,7 @@ impl Axis {
 }
 
 /// A range of Hit Dice makes neighbours of one name, which their Hit Dice then tell apart.
-fn creature_label(creatures: &[Creature], at: usize) -> String {
+pub fn creature_label(creatures: &[Creature], at: usize) -> String {
     let creature = &creatures[at];
     let neighbours = [creatures[..at].last(), creatures.get(at + 1)];
     let mut neighbours = neighbours.into_iter().flatten();

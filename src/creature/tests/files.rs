@@ -111,7 +111,7 @@ fn files_as_people_save_them() {
         clean,
         "name;hd;specials;cr\nÂme en peine;1,50E+00;１;2,5E-01\nGhoul;２",
         "\u{feff}Monster;Hit Dice;CR\r\nÂme en peine;1,5*;0,25\r\nGhoul;2;\r\n",
-        "CR\tHIT_DICE\tCreature\twis\r0,25\t1½*\tÂme en peine\t3\r\t2\tGhoul",
+        "CR\tHIT_DICE\tCreature\tlevel\r0,25\t1½*\tÂme en peine\t3\r\t2\tGhoul",
         "sep=;\nname;hd;specials;cr\nÂme en peine;1,5;*;0.25\nGhoul;2;0",
         "Undead, by HD\n\n,,\n name , H.D. ,cr\n A\u{302}me\u{a0}en  peine ,1.5*,\"0,25\"\n\nName,HD,CR\nGhoul,2,,,",
         "name,hd,cr,notes\nÂme en peine,1.5*,0.25,\"Wails,\nat \"\"night\"\"\"\nGhoul,2,,moves 9\"",
