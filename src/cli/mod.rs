@@ -8,6 +8,7 @@ mod files;
 mod folder;
 mod grid;
 mod output;
+mod page;
 mod rule_files;
 mod terminal;
 mod typed;

@@ -101,6 +101,7 @@ impl OutputArgs {
                 format,
                 setup,
                 width,
+                to_file: path.is_some(),
             },
             path,
         })

@@ -62,6 +62,7 @@ impl Page {
             format: Format::Csv,
             setup: Default::default(),
             width: 80,
+            to_file: false,
         };
         let mut bytes = Vec::new();
         assert!(

@@ -1,17 +1,22 @@
 //! Colours that stay distinct under colour blindness, and pale enough to bear black type.
 
 pub use plotters::style::RGBColor as Colour;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 /// The inks that a page or a chart may use.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "kebab-case")]
 pub enum Palette {
+    /// A deep red, and warm tints
     #[default]
+    #[cfg_attr(feature = "cli", value(alias = "color"))]
     Colour,
-    /// Black and its tints.
+    /// Black and its tints
+    #[cfg_attr(feature = "cli", value(alias = "gray"))]
     Grey,
-    /// Solid black, which any press or photocopier keeps crisp. Only a chart has tints.
+    /// Solid black, which any press or photocopier keeps crisp; only a chart has tints
+    #[cfg_attr(feature = "cli", value(aliases = ["one-color", "black", "mono"]))]
     OneColour,
 }
 
@@ -69,6 +74,16 @@ impl Palette {
             Self::Colour => blend(&DIVERGING, (share + 1.0) / 2.0),
             Self::Grey | Self::OneColour => blend(&GREYS, share.abs()),
         }
+    }
+
+    /// A paler shade, for an entry in a table. `is_signed` if its shares run both ways from 0.
+    pub fn wash(self, share: f64, is_signed: bool) -> Colour {
+        let shade = if is_signed {
+            self.diverging(share)
+        } else {
+            self.rising(share)
+        };
+        blend(&[WHITE, shade], 0.6)
     }
 }
 

@@ -38,12 +38,17 @@ pub fn split(widths: &[f32], labels: usize, room: f32) -> Vec<Vec<usize>> {
     let repeated = (1..=labels.min(widths.len() - 1))
         .take_while(|&count| count == 1 || fits(before(count), for_labels))
         .count();
-    let (rest, room) = (&widths[repeated..], room - before(repeated));
+    let rest = &widths[repeated..];
+    let room = room - before(repeated);
 
     // Parts of like width, so that the last is not a lone column.
     let count = pack(rest, room).len();
     let spare = largest(room, |spare| pack(rest, room - spare).len() <= count);
-    let columns = |part: Range<usize>| (0..repeated).chain(part.map(|at| at + repeated)).collect();
+    let columns = |part: Range<usize>| {
+        (0..repeated)
+            .chain(part.map(|column| column + repeated))
+            .collect()
+    };
     pack(rest, room - spare).into_iter().map(columns).collect()
 }
 
@@ -61,10 +66,15 @@ fn largest(limit: f32, passes: impl Fn(f32) -> bool) -> f32 {
     if passes(limit) {
         return limit.max(0.0);
     }
-    let (mut low, mut high) = (0.0, limit.max(0.0));
+    let mut low = 0.0;
+    let mut high = limit.max(0.0);
     for _ in 0..f32::MANTISSA_DIGITS {
         let middle = f32::midpoint(low, high);
-        *(if passes(middle) { &mut low } else { &mut high }) = middle;
+        if passes(middle) {
+            low = middle;
+        } else {
+            high = middle;
+        }
     }
     low
 }

@@ -17,10 +17,19 @@ pub enum Format {
     #[strum(to_string = "html", serialize = "htm")]
     Html,
     Csv,
+    #[strum(to_string = "xlsx", serialize = "excel")]
+    Xlsx,
     Json,
-    Pdf,
     Svg,
     Png,
+    Pdf,
+    // Each site gets the markup that works there.
+    Phpbb,
+    Xenforo,
+    Smf,
+    Discourse,
+    Reddit,
+    Discord,
 }
 
 /// A way of giving an answer.
@@ -45,24 +54,37 @@ impl Format {
     fn forms(self) -> &'static [Form] {
         match self {
             Self::Text => &[Form::Prose, Form::Sheet, Form::Verbatim],
-            Self::Markdown | Self::Bbcode | Self::Html => &[Form::Prose, Form::Sheet],
-            Self::Csv => &[Form::Records, Form::Sheet],
+            Self::Markdown
+            | Self::Bbcode
+            | Self::Html
+            | Self::Phpbb
+            | Self::Xenforo
+            | Self::Smf
+            | Self::Discourse
+            | Self::Reddit
+            | Self::Discord => &[Form::Prose, Form::Sheet],
+            Self::Csv | Self::Xlsx => &[Form::Records, Form::Sheet],
             Self::Json => &[Form::Tree, Form::Records],
-            Self::Pdf => &[Form::Sheet],
-            Self::Svg | Self::Png => &[Form::Chart, Form::Sheet],
+            Self::Svg | Self::Png | Self::Pdf => &[Form::Chart, Form::Sheet],
         }
     }
 
     pub fn is_binary(self) -> bool {
         match self {
-            Self::Pdf | Self::Png => true,
+            Self::Xlsx | Self::Pdf | Self::Png => true,
             Self::Text
             | Self::Markdown
             | Self::Bbcode
             | Self::Html
             | Self::Csv
             | Self::Json
-            | Self::Svg => false,
+            | Self::Svg
+            | Self::Phpbb
+            | Self::Xenforo
+            | Self::Smf
+            | Self::Discourse
+            | Self::Reddit
+            | Self::Discord => false,
         }
     }
 

@@ -15,4 +15,5 @@ pub mod page;
 pub mod picture;
 pub mod printer;
 pub mod records;
+mod xlsx;
 mod xml;

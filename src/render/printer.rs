@@ -5,6 +5,8 @@ use std::io::{self, Write};
 use rayon::prelude::*;
 
 use super::chart::Chart;
+use super::document::bbcode::Forum;
+use super::document::markdown::Markdown;
 use super::document::{self, Document};
 use super::format::Format;
 use super::page::{self, Setup};
@@ -40,6 +42,8 @@ pub struct Printer {
     pub setup: Setup,
     /// The columns that plain text may take.
     pub width: usize,
+    /// Whether the bytes become a file, which a spreadsheet may open, and not text for another program.
+    pub to_file: bool,
 }
 
 impl<'a> Rows<'a> {
@@ -73,18 +77,25 @@ impl Printer {
         Ok(printed.missing)
     }
 
-    fn document(&self, document: &Document) -> Result<Printed> {
-        match self.format {
-            Format::Text => Ok(text(document::terminal::text(document, self.width))),
-            Format::Markdown => Ok(text(document::markdown::text(document))),
-            Format::Bbcode => Ok(text(document::bbcode::text(document))),
-            Format::Html => document::html::page(document).map(text),
-            Format::Csv => document::csv::text(document).map(text),
-            Format::Svg => page::print(document, Medium::Svg, &self.setup),
-            Format::Png => page::print(document, Medium::Png, &self.setup),
-            Format::Pdf => page::print(document, Medium::Pdf, &self.setup),
-            Format::Json => Err(self.cannot_hold("a document")),
-        }
+    fn document(&self, document: &Document) -> Result<Printed, Unwritten> {
+        Ok(match self.format {
+            Format::Text => text(document::terminal::text(document, self.width)),
+            Format::Markdown => text(Markdown::GITHUB.text(document)),
+            Format::Discourse => text(Markdown::DISCOURSE.text(document)),
+            Format::Reddit => text(Markdown::REDDIT.text(document)),
+            Format::Discord => text(document::discord::text(document)),
+            Format::Bbcode | Format::Xenforo => text(Forum::Xenforo.text(document)),
+            Format::Phpbb => text(Forum::Phpbb.text(document)),
+            Format::Smf => text(Forum::Smf.text(document)),
+            Format::Html => text(document::html::page(document)?),
+            Format::Csv if self.to_file => text(document::csv::file(document)?),
+            Format::Csv => text(document::csv::text(document)?),
+            Format::Xlsx => binary(document::workbook::bytes(document)?),
+            Format::Svg => page::print(document, Medium::Svg, &self.setup)?,
+            Format::Png => page::print(document, Medium::Png, &self.setup)?,
+            Format::Pdf => page::print(document, Medium::Pdf, &self.setup)?,
+            Format::Json => return Err(self.cannot_hold("a document").into()),
+        })
     }
 
     fn chart(&self, chart: &Chart) -> Result<Printed> {
@@ -92,13 +103,20 @@ impl Printer {
         match self.format {
             Format::Svg => chart.print(Medium::Svg, self.setup.style, font),
             Format::Png => chart.print(Medium::Png, self.setup.style, font),
+            Format::Pdf => chart.print(Medium::Pdf, self.setup.style, font),
             Format::Text
             | Format::Markdown
             | Format::Bbcode
             | Format::Html
             | Format::Csv
+            | Format::Xlsx
             | Format::Json
-            | Format::Pdf => Err(self.cannot_hold("a chart")),
+            | Format::Phpbb
+            | Format::Xenforo
+            | Format::Smf
+            | Format::Discourse
+            | Format::Reddit
+            | Format::Discord => Err(self.cannot_hold("a chart")),
         }
     }
 
@@ -106,6 +124,7 @@ impl Printer {
         let header: Vec<&str> = rows.header.iter().map(String::as_str).collect();
         let mut records = match self.format {
             Format::Csv => Records::csv(out, &header),
+            Format::Xlsx => Records::xlsx(out, &header),
             Format::Json => Records::json(out, &header),
             Format::Text
             | Format::Markdown
@@ -113,7 +132,13 @@ impl Printer {
             | Format::Html
             | Format::Pdf
             | Format::Svg
-            | Format::Png => return Err(self.cannot_hold("records").into()),
+            | Format::Png
+            | Format::Phpbb
+            | Format::Xenforo
+            | Format::Smf
+            | Format::Discourse
+            | Format::Reddit
+            | Format::Discord => return Err(self.cannot_hold("records").into()),
         };
         (rows.write)(&mut records)?;
         records.finish()?;
@@ -126,10 +151,12 @@ impl Printer {
 }
 
 fn text(text: String) -> Printed {
-    Printed {
-        bytes: text.into_bytes(),
-        missing: Vec::new(),
-    }
+    binary(text.into_bytes())
+}
+
+fn binary(bytes: Vec<u8>) -> Printed {
+    let missing = Vec::new();
+    Printed { bytes, missing }
 }
 
 impl From<Error> for Unwritten {

@@ -1,11 +1,12 @@
-//! Rows of typed fields as CSV or JSON, formatted on every core and written a block at a time.
+//! Rows of typed fields as CSV, JSON or a workbook, formatted on every core and written a block at a time.
 
 use std::io::{self, Write};
 
 use rayon::prelude::*;
 use serde_json::Value;
 
-use super::document::csv::cell;
+use super::document::csv::inert;
+use super::xlsx::{self, Dress, Workbook};
 
 #[derive(Clone, Debug)]
 pub enum Field {
@@ -36,78 +37,145 @@ impl Field {
             Self::Fraction(text) | Self::Text(text) => text.as_str().into(),
         }
     }
+
+    fn in_workbook(self) -> xlsx::Value {
+        /// A spreadsheet keeps 15 digits, which would change a seed.
+        const LARGEST_WHOLE: f64 = 1e15;
+        match self {
+            Self::Empty => xlsx::Value::Empty,
+            Self::Number(text) => {
+                let number: f64 = text.parse().unwrap_or(f64::NAN);
+                let is_zero = !text.contains(|digit| matches!(digit, '1'..='9'));
+                let is_long = number.abs() >= LARGEST_WHOLE && !text.contains(['.', 'e']);
+                match (number.is_normal() && !is_long) || (number == 0.0 && is_zero) {
+                    true => xlsx::Value::Number(number),
+                    false => xlsx::Value::Text(text),
+                }
+            }
+            Self::Fraction(text) | Self::Text(text) => xlsx::Value::Text(text),
+        }
+    }
 }
 
 pub struct Records<W> {
     out: W,
-    /// For CSV, until it is written.
-    header: Option<Record>,
-    /// For JSON, each column's quoted name.
-    keys: Option<Vec<String>>,
-    is_empty: bool,
+    header: Vec<String>,
+    encoding: Encoding,
+    /// The header waits for the first records, so that a run which fails at once writes nothing.
+    has_begun: bool,
+}
+
+enum Encoding {
+    Csv,
+    /// An array of objects, one to a line.
+    Json,
+    Xlsx(Box<Workbook>),
 }
 
 impl<W: Write> Records<W> {
-    /// The header waits for the first records, so that a run which fails at once writes nothing.
     pub fn csv(out: W, header: &[&str]) -> Self {
-        Self {
-            out,
-            header: Some(header.iter().map(|name| Field::text(name)).collect()),
-            keys: None,
-            is_empty: true,
-        }
+        Self::new(out, header, Encoding::Csv)
     }
 
-    /// An array of objects, one to a line.
     pub fn json(out: W, header: &[&str]) -> Self {
+        Self::new(out, header, Encoding::Json)
+    }
+
+    pub fn xlsx(out: W, header: &[&str]) -> Self {
+        Self::new(out, header, Encoding::Xlsx(Box::new(Workbook::new())))
+    }
+
+    fn new(out: W, header: &[&str], encoding: Encoding) -> Self {
         Self {
             out,
-            header: None,
-            keys: Some(
-                header
-                    .iter()
-                    .map(|&name| Value::from(name).to_string())
-                    .collect(),
-            ),
-            is_empty: true,
+            header: header.iter().map(|&name| name.into()).collect(),
+            encoding,
+            has_begun: false,
         }
     }
 
     pub fn write(&mut self, records: impl ParallelIterator<Item = Record>) -> io::Result<()> {
-        let Some(keys) = &self.keys else {
-            let new = || csv::Writer::from_writer(Vec::new());
-            let records = self.header.take().into_par_iter().chain(records);
-            let blocks = records.try_fold(new, |mut block, record| {
-                csv_line(&mut block, &record).map(|()| block)
-            });
-            let blocks: Vec<_> = blocks
-                .map(|block| block?.into_inner().map_err(|it| it.into_error()))
-                .collect();
-            return blocks
-                .into_iter()
-                .try_for_each(|block| self.out.write_all(&block?));
-        };
-        let blocks: Vec<String> = records
-            .fold(String::new, |block, record| json_line(block, keys, &record))
-            .collect();
-        for block in blocks.iter().filter(|block| !block.is_empty()) {
-            self.out.write_all(if std::mem::take(&mut self.is_empty) {
-                b"["
-            } else {
-                b","
-            })?;
-            self.out.write_all(block.as_bytes())?;
+        match &mut self.encoding {
+            Encoding::Csv => self.write_csv(records),
+            Encoding::Json => self.write_json(records),
+            Encoding::Xlsx(workbook) => {
+                for record in records.collect::<Vec<_>>() {
+                    // What one worksheet cannot hold goes on to the next.
+                    if workbook.worksheets() == 0 || workbook.rows() == xlsx::MOST_ROWS {
+                        start_worksheet(workbook, &self.header)?;
+                    }
+                    let values = record.into_iter().map(Field::in_workbook);
+                    workbook.row(values.map(|value| (value, Dress::default())))?;
+                }
+                Ok(())
+            }
+        }
+    }
+
+    fn write_csv(&mut self, records: impl ParallelIterator<Item = Record>) -> io::Result<()> {
+        let header = self.header.iter().map(|name| Field::text(name));
+        let header: Option<Record> = (!self.has_begun).then(|| header.collect());
+        self.has_begun = true;
+        let records = header.into_par_iter().chain(records);
+        let new = || csv::Writer::from_writer(Vec::new());
+        let blocks = records.try_fold(new, |mut block, record| {
+            csv_line(&mut block, &record).map(|()| block)
+        });
+        for block in blocks.collect::<Vec<_>>() {
+            let bytes = block?.into_inner().map_err(|error| error.into_error())?;
+            self.out.write_all(&bytes)?;
+        }
+        Ok(())
+    }
+
+    fn write_json(&mut self, records: impl ParallelIterator<Item = Record>) -> io::Result<()> {
+        let quoted = |name: &String| Value::from(name.as_str()).to_string();
+        let keys: Vec<String> = self.header.iter().map(quoted).collect();
+        let blocks = records.fold(String::new, |block, record| {
+            json_line(block, &keys, &record)
+        });
+        for block in blocks.collect::<Vec<_>>() {
+            if !block.is_empty() {
+                let before = if self.has_begun { "," } else { "[" };
+                write!(self.out, "{before}{block}")?;
+                self.has_begun = true;
+            }
         }
         Ok(())
     }
 
     pub fn finish(mut self) -> io::Result<W> {
-        if self.keys.is_some() {
-            self.out
-                .write_all(if self.is_empty { b"[]\n" } else { b"\n]\n" })?;
+        match self.encoding {
+            Encoding::Csv => {}
+            Encoding::Json if self.has_begun => self.out.write_all(b"\n]\n")?,
+            Encoding::Json => self.out.write_all(b"[]\n")?,
+            Encoding::Xlsx(mut workbook) => {
+                if workbook.worksheets() == 0 {
+                    start_worksheet(&mut workbook, &self.header)?;
+                }
+                self.out.write_all(&workbook.finish()?)?;
+            }
         }
         Ok(self.out)
     }
+}
+
+fn start_worksheet(workbook: &mut Workbook, header: &[String]) -> io::Result<()> {
+    let name = match workbook.worksheets() {
+        0 => "Figures".into(),
+        before => format!("Figures {}", before + 1),
+    };
+    let widths: Vec<usize> = header.iter().map(|name| name.len().max(9)).collect();
+    workbook.start_worksheet(&name, &widths, true)?;
+    let bold = Dress {
+        bold: true,
+        ..Dress::default()
+    };
+    workbook.row(
+        header
+            .iter()
+            .map(|name| (xlsx::Value::Text(name.clone()), bold)),
+    )
 }
 
 fn csv_line(block: &mut csv::Writer<Vec<u8>>, record: &Record) -> io::Result<()> {
@@ -115,7 +183,7 @@ fn csv_line(block: &mut csv::Writer<Vec<u8>>, record: &Record) -> io::Result<()>
         match field {
             Field::Empty => block.write_field(""),
             Field::Number(text) | Field::Fraction(text) => block.write_field(text),
-            Field::Text(text) => block.write_field(&*cell(text)),
+            Field::Text(text) => block.write_field(&*inert(text)),
         }?;
     }
     Ok(block.write_record(None::<&[u8]>)?)
@@ -131,4 +199,27 @@ fn json_line(mut block: String, keys: &[String], record: &Record) -> String {
         }
     }
     block + "}"
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_workbook_keeps_as_text_only_the_numbers_that_it_would_change() {
+        let numbers = ["0", "0.25", "-3e-20", "1e-400", "18446744073709551615"];
+        let mut records = Records::xlsx(Vec::new(), &["value"]);
+        let rows = numbers.map(|number| vec![Field::of(number)]);
+        records.write(rows.into_par_iter()).unwrap();
+        let expected = [
+            xlsx::Value::Text("value".into()),
+            xlsx::Value::Number(0.0),
+            xlsx::Value::Number(0.25),
+            xlsx::Value::Number(-3e-20),
+            xlsx::Value::Text(numbers[3].into()),
+            xlsx::Value::Text(numbers[4].into()),
+        ];
+        let worksheets = xlsx::read_back(records.finish().unwrap());
+        assert_eq!(worksheets.concat().concat(), expected);
+    }
 }

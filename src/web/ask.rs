@@ -96,6 +96,7 @@ fn print(content: Content, format: Format, setup: Setup, out: &mut Vec<u8>) -> R
         format,
         setup,
         width: usize::MAX,
+        to_file: true,
     };
     printer
         .print(content, out)

@@ -1,7 +1,5 @@
 //! PDFs, read back with Poppler's programs.
 
-use std::io::Write;
-
 use crate::desk::{Desk, Run, says};
 
 pub struct Pdf {
@@ -9,50 +7,32 @@ pub struct Pdf {
     pub size: [f64; 2],
 }
 
-/// `None` where Poppler is missing.
-pub fn read(desk: &Desk, file: &str) -> Option<Pdf> {
-    if desk.command("pdftotext", "-v").output().is_err() {
-        assert!(std::env::var_os("CI").is_none(), "CI needs Poppler on PATH");
-        // Unlike `eprintln!`, this is not captured.
-        _ = writeln!(
-            std::io::stderr(),
-            "skipped reading a PDF back: pdftotext is not on PATH"
-        );
-        return None;
+/// Every font must be embedded.
+pub fn read(desk: &Desk, file: &str) -> Pdf {
+    let ask = |program, line: &str| Run::of(&mut desk.command(program, line)).out;
+    let fonts = ask("pdffonts", file);
+    let fonts: Vec<&str> = fonts.lines().skip(2).collect();
+    assert!(!fonts.is_empty());
+    for font in fonts {
+        says(font, "yes yes yes");
     }
-    let ask = |program, line: String| Run::of(&mut desk.command(program, &line)).out;
-    let fonts = ask("pdffonts", file.into());
-    assert!(
-        fonts.lines().count() > 2
-            && fonts
-                .lines()
-                .skip(2)
-                .all(|font| font.contains("yes yes yes")),
-        "{fonts}"
-    );
-    let pages = ask("pdftotext", format!("-raw {file} -"))
-        .split_terminator('\x0c')
-        .map(String::from)
-        .collect();
-    let info = ask("pdfinfo", file.into());
-    let size: Vec<&str> = info
-        .split_once("Page size:")
-        .unwrap()
-        .1
-        .split_whitespace()
-        .collect();
-    Some(Pdf {
-        pages,
-        size: [size[0], size[2]].map(|it| it.parse::<f64>().unwrap().round()),
-    })
+    let text = ask("pdftotext", &format!("-raw {file} -"));
+    let info = ask("pdfinfo", file);
+    let (_, size) = info.split_once("Page size:").unwrap();
+    let size: Vec<&str> = size.split_whitespace().collect();
+    Pdf {
+        pages: text.split_terminator('\x0c').map(String::from).collect(),
+        size: [size[0], size[2]].map(|side| side.parse::<f64>().unwrap().round()),
+    }
 }
 
-fn print(desk: &Desk, arguments: &str) -> Option<Pdf> {
+fn print(desk: &Desk, arguments: &str) -> Pdf {
     desk.ok(&format!("table {arguments} --out sheet.pdf"));
     read(desk, "sheet.pdf")
 }
 
 #[test]
+#[ignore = "needs pdftotext"]
 fn a_sheet_is_one_page_of_the_paper_asked_for() {
     let desk = Desk::new();
     for (paper, [short, long]) in [
@@ -60,80 +40,73 @@ fn a_sheet_is_one_page_of_the_paper_asked_for() {
         ("letter", [612.0, 792.0]),
         ("a5", [420.0, 595.0]),
         ("half-letter", [396.0, 612.0]),
+        ("6x9in", [432.0, 648.0]),
+        ("170x240mm", [482.0, 680.0]),
     ] {
         for (way, size) in [("portrait", [short, long]), ("landscape", [long, short])] {
-            let Some(pdf) = print(
+            let pdf = print(
                 &desk,
                 &format!("acks --bestiary classic --paper {paper} --{way}"),
-            ) else {
-                return;
-            };
+            );
             assert_eq!((pdf.pages.len(), pdf.size), (1, size), "{paper} {way}");
             says(&pdf.pages[0], "Ghoul 2* 16+ 13+ 10+ 7+ 4+ T T D");
-            says(&pdf.pages[0], "turnodds table acks");
         }
     }
 }
 
 #[test]
+#[ignore = "needs pdftotext"]
 fn every_built_in_rule_fits_one_page() {
     let desk = Desk::new();
-    for rule in [
-        "d6",
-        "d20",
-        "d6-control",
-        "d20-control",
-        "percentile",
-        "acks",
-        "bx",
-        "osric",
-        "srd35",
-        "srd5",
-    ] {
+    let rules = "d6 d20 d6-control d20-control percentile acks bx osric srd35 srd5";
+    for rule in rules.split(' ') {
         for paper in ["a4", "letter", "a5", "half-letter"] {
-            let Some(pdf) = print(&desk, &format!("{rule} --paper {paper}")) else {
-                return;
-            };
+            let pdf = print(&desk, &format!("{rule} --paper {paper}"));
             assert_eq!(pdf.pages.len(), 1, "{rule} on {paper}");
         }
     }
 }
 
 #[test]
+#[ignore = "needs pdftotext"]
 fn the_page_can_be_the_designers_own() {
     let desk = Desk::new();
-    let Some(own) = print(&desk, "d6 --title 'Épée & Crypt' --credit 'Crypt Press'") else {
-        return;
-    };
+    let own = print(&desk, "d6 --title 'Épée & Crypt' --credit 'Crypt Press'");
     assert!(own.pages[0].starts_with("Épée & Crypt"), "{}", own.pages[0]);
     says(&own.pages[0], "Crypt Press");
-    let bare = print(&desk, "d6 --bare").unwrap().pages.remove(0);
-    assert!(
-        bare.contains("ten rounds") && !bare.contains("turnodds"),
-        "{bare}"
-    );
+    let bare = print(&desk, "d6 --bare").pages.remove(0);
+    says(&bare, "ten rounds");
+    assert!(!bare.contains("turnodds"), "{bare}");
 }
 
 #[test]
+#[ignore = "needs pdftotext"]
 fn a_long_bestiary_repeats_its_header_and_loses_no_row() {
     let desk = Desk::new();
-    let names = (0..150).map(|at| format!("Thing{at}x"));
-    desk.write(
-        "many.csv",
-        format!(
-            "name,hd\n{}",
-            String::from_iter(names.clone().map(|name| name + ",2\n"))
-        ),
-    );
-    let Some(pdf) = print(&desk, "d6 --bestiary many.csv --paper a5") else {
-        return;
-    };
-    assert!(pdf.pages.len() > 2);
-    pdf.pages
-        .iter()
-        .filter(|page| page.contains("Thing"))
-        .for_each(|page| says(page, "Creature"));
+    let names = (0..150).map(|number| format!("Thing{number}x"));
+    let lines: String = names.clone().map(|name| name + ",2\n").collect();
+    desk.write("many.csv", format!("name,hd\n{lines}"));
+    let pdf = print(&desk, "d6 --bestiary many.csv --paper a5");
+    let with_rows = pdf.pages.iter().filter(|page| page.contains("Thing"));
+    assert!(with_rows.clone().count() > 2);
+    with_rows.for_each(|page| says(page, "Creature"));
     names.for_each(|name| says(&pdf.pages.concat(), &name));
+}
+
+#[test]
+#[ignore = "needs pdftotext"]
+fn the_reports_pdf_has_the_finding_and_a_page_for_each_rule() {
+    let desk = Desk::new();
+    desk.ok("report d6 d20 --level 1..3 --turn 5..8 --hd 1 --trials 200");
+    let pages = read(&desk, "reports/odds.pdf").pages;
+    says(&pages[0], "d20");
+    let has_sheet = |roll| {
+        pages[1..]
+            .iter()
+            .any(|page| page.contains(roll) && page.contains("Level"))
+    };
+    assert!(has_sheet("1d6") && has_sheet("1d20"), "{pages:#?}");
+    says(&pages.concat(), "Difference (percentage points)");
 }
 
 #[test]

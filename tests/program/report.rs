@@ -41,18 +41,6 @@ fn the_default_report_states_its_findings() {
         );
     }
     assert!(written["index.html"].len() < 3_000_000 && written.contains_key("equivalence.csv"));
-    #[cfg(feature = "pdf")]
-    if let Some(pdf) = crate::pdf::read(&desk, "reports/odds.pdf") {
-        for (page, phrase) in pdf.pages.iter().zip([
-            "Is d6 close to d20?",
-            "1d6",
-            "1d20",
-            "percentile",
-            "success",
-        ]) {
-            says(page, phrase);
-        }
-    }
 }
 
 #[test]

@@ -1,13 +1,11 @@
-use std::path::PathBuf;
-
 use crate::cli::engine::{EngineArgs, MetricArgs};
 use crate::cli::grid::GridArgs;
 use crate::cli::output::{OutputArgs, Status, help};
-use crate::cli::{files, rule_files};
+use crate::cli::page::InkArgs;
+use crate::cli::rule_files;
 use crate::door::chart::{self, Drawing};
 use crate::door::{Command, Question};
 use crate::error::Result;
-use crate::render::page::Setup;
 
 /// A heat map, curves or a difference map
 #[derive(clap::Args)]
@@ -29,9 +27,8 @@ pub struct Args {
     /// Your own title
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
-    /// A TrueType or OpenType font, for characters that a PNG would lack
-    #[arg(long, value_name = "FILE")]
-    font: Option<PathBuf>,
+    #[command(flatten)]
+    inks: InkArgs,
     #[command(flatten)]
     grid: GridArgs,
     #[command(flatten)]
@@ -42,10 +39,7 @@ pub struct Args {
 
 impl Args {
     pub(in crate::cli) fn run(self) -> Result<Status> {
-        let setup = Setup {
-            font: self.font.as_deref().map(files::font).transpose()?,
-            ..Setup::default()
-        };
+        let setup = self.inks.setup()?;
         let mut files = rule_files::gather(&self.rules)?;
         let command = Command::Chart(chart::Question {
             rules: self.rules,

@@ -1,23 +1,11 @@
-use std::path::PathBuf;
-
-use clap::ValueEnum;
-
 use crate::cli::engine::{EngineArgs, MetricArgs};
 use crate::cli::grid::GridArgs;
 use crate::cli::output::{OutputArgs, Status, help};
-use crate::cli::{files, rule_files, typed};
+use crate::cli::page::PageArgs;
+use crate::cli::{rule_files, typed};
 use crate::door::table::{self, Shown};
 use crate::door::{Command, Question};
 use crate::error::Result;
-use crate::render::page::{self, Setup};
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Paper {
-    A4,
-    Letter,
-    A5,
-    HalfLetter,
-}
 
 /// A matrix for people: a terminal, a forum, a spreadsheet or a rulebook
 #[derive(clap::Args)]
@@ -52,22 +40,8 @@ pub struct Args {
     /// Only the table and its legend
     #[arg(long, help_heading = "The page")]
     bare: bool,
-    #[arg(
-        long,
-        default_value = "a4",
-        ignore_case = true,
-        help_heading = "The page"
-    )]
-    paper: Paper,
-    /// Turn the page [default: only if the table needs it]
-    #[arg(long, help_heading = "The page")]
-    landscape: bool,
-    /// Never turn the page
-    #[arg(long, conflicts_with = "landscape", help_heading = "The page")]
-    portrait: bool,
-    /// A TrueType or OpenType font for PDF, SVG and PNG
-    #[arg(long, value_name = "FILE", help_heading = "The page")]
-    font: Option<PathBuf>,
+    #[command(flatten)]
+    page: PageArgs,
     #[command(flatten)]
     grid: GridArgs,
     #[command(flatten)]
@@ -78,7 +52,7 @@ pub struct Args {
 
 impl Args {
     pub(in crate::cli) fn run(self) -> Result<Status> {
-        let setup = self.setup()?;
+        let setup = self.page.setup()?;
         let mut files = rule_files::gather(&self.rules)?;
         let command = Command::Table(table::Question {
             rules: self.rules,
@@ -96,21 +70,5 @@ impl Args {
             engine: self.engine.choice(),
         });
         self.output.answer(&Question { files, command }, setup)
-    }
-
-    fn setup(&self) -> Result<Setup> {
-        let paper = match self.paper {
-            Paper::A4 => page::Paper::A4,
-            Paper::Letter => page::Paper::Letter,
-            Paper::A5 => page::Paper::A5,
-            Paper::HalfLetter => page::Paper::HalfLetter,
-        };
-        let landscape = (self.landscape || self.portrait).then_some(self.landscape);
-        Ok(Setup {
-            paper,
-            landscape,
-            style: Default::default(),
-            font: self.font.as_deref().map(files::font).transpose()?,
-        })
     }
 }

@@ -2,43 +2,32 @@
 
 use std::borrow::Cow;
 
-use super::{Block, Document, Tabular};
+use super::{Document, rectangle};
 use crate::error::{Error, Result};
 use crate::text::printable;
 
-/// Several tables are told apart by a first column that holds their captions.
 pub fn text(document: &Document) -> Result<String> {
-    let tables = tables(document);
-    let named = tables.len() > 1;
-    let width = tables
-        .iter()
-        .map(|(_, table)| table.header.len())
-        .max()
-        .unwrap_or(0);
-
     let mut writer = csv::Writer::from_writer(Vec::new());
-    let mut write = |name: &str, table: &Tabular, texts: Vec<Cow<str>>| {
-        let name = named.then(|| Cow::from(name.to_string()));
-        let padding = (table.header.len()..width).map(|_| "".into());
-        let cells = name.into_iter().chain(texts).chain(padding);
-        let record = cells.map(|text| cell(&undated(&text)).into_owned());
-        writer.write_record(record).map_err(cannot_write)
-    };
-    let mut header = None;
-    for (name, table) in &tables {
-        if header.replace(&table.header) != Some(&table.header) {
-            write("table", table, table.headings())?;
-        }
-        table
-            .rows
-            .iter()
-            .try_for_each(|row| write(name, table, table.texts(row)))?;
+    for line in rectangle::lines(document) {
+        let entries = line.entries.iter();
+        let record = entries.map(|entry| inert(&undated(&entry.text)).into_owned());
+        writer.write_record(record).map_err(cannot_write)?;
     }
     String::from_utf8(writer.into_inner().map_err(cannot_write)?).map_err(cannot_write)
 }
 
+/// Excel garbles all but ASCII in a file that does not start with a byte-order mark.
+pub fn file(document: &Document) -> Result<String> {
+    let text = text(document)?;
+    Ok(if text.is_ascii() {
+        text
+    } else {
+        format!("\u{feff}{text}")
+    })
+}
+
 /// Printable text that a spreadsheet will not run as a formula.
-pub fn cell(text: &str) -> Cow<'_, str> {
+pub fn inert(text: &str) -> Cow<'_, str> {
     let text = printable(text);
     let bare = text.trim();
     let number = bare.strip_suffix('%').unwrap_or(bare);
@@ -55,34 +44,15 @@ fn undated(text: &str) -> Cow<'_, str> {
     if text.contains(char::is_alphabetic) {
         return text.into();
     }
-    let after_digit = |at: usize| text[..at].ends_with(|c: char| c.is_ascii_digit());
-    let shown = text.char_indices().map(|(at, c)| match c {
-        '/' if after_digit(at) => '\u{2044}',
-        '-' if after_digit(at) => '–',
-        _ => c,
-    });
+    let follows_digit = |index: usize| text[..index].ends_with(|last: char| last.is_ascii_digit());
+    let shown = text
+        .char_indices()
+        .map(|(index, character)| match character {
+            '/' if follows_digit(index) => '\u{2044}',
+            '-' if follows_digit(index) => '–',
+            _ => character,
+        });
     shown.collect()
-}
-
-/// Every table with its caption, or failing that its sheet's title.
-fn tables(document: &Document) -> Vec<(&str, &Tabular)> {
-    let mut tables = Vec::new();
-    for block in &document.blocks {
-        match block {
-            Block::Table(table) => tables.push((table.caption.as_str(), table)),
-            Block::Sheet(sheet) => {
-                tables.extend(sheet.groups.iter().flatten().map(
-                    |table| match table.caption.as_str() {
-                        "" => (sheet.title.as_str(), table),
-                        caption => (caption, table),
-                    },
-                ))
-            }
-            _ => {}
-        }
-    }
-    tables.retain(|(_, table)| !table.header.is_empty());
-    tables
 }
 
 fn cannot_write(cause: impl std::fmt::Display) -> Error {
@@ -91,15 +61,16 @@ fn cannot_write(cause: impl std::fmt::Display) -> Error {
 
 #[cfg(test)]
 mod tests {
+    use super::super::{Block, Tabular};
     use super::*;
 
     #[test]
     fn formulas_become_text_and_numbers_stay_numbers() {
         for formula in ["=1+1", "+x", "-x", "@x", " =1", "-1+1", "-inf"] {
-            assert_eq!(cell(formula), format!("'{formula}"));
+            assert_eq!(inert(formula), format!("'{formula}"));
         }
         for plain in ["-", "-1.5", "+2", "-3%", "-1e-9", "4+", "Ghoul"] {
-            assert_eq!(cell(plain), plain);
+            assert_eq!(inert(plain), plain);
         }
     }
 

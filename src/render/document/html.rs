@@ -2,6 +2,7 @@
 
 use super::{Align, Block, Document, Entry, List, Rich, Sheet, Span, Tabular, Tone};
 use crate::error::Result;
+use crate::render::colour::{Palette, hex};
 pub use crate::render::xml::escape;
 
 /// The look of a [`fragment`].
@@ -106,13 +107,17 @@ fn table(table: &Tabular) -> String {
     }
     if table.has_header() {
         let headings: Vec<Entry> = table.header.iter().map(Entry::from).collect();
-        head += &row(table, &headings, |_| ("th", r#" scope="col""#));
+        head += &row(table, &headings, false, |_| ("th", r#" scope="col""#));
     }
     let tag = |column| match column < table.labels && table.figure_columns() > 0 {
         true => ("th", r#" scope="row""#),
         false => ("td", ""),
     };
-    let body = table.rows.iter().map(|entries| row(table, entries, tag));
+    let is_signed = table.has_negative_share();
+    let body = table
+        .rows
+        .iter()
+        .map(|entries| row(table, entries, is_signed, tag));
     let parts = [
         element("caption", "", &table.caption),
         parent("thead", "", [head]),
@@ -131,6 +136,7 @@ fn table(table: &Tabular) -> String {
 fn row(
     table: &Tabular,
     entries: &[Entry],
+    is_signed: bool,
     tag: impl Fn(usize) -> (&'static str, &'static str),
 ) -> String {
     let mut html = String::from("<tr>");
@@ -145,7 +151,12 @@ fn row(
             Tone::Cannot => r#" class="cannot""#,
             Tone::Marked => r#" class="marked""#,
         };
-        html += &format!("<{tag}{scope}{class}>{}</{tag}>", escape(text));
+        let share = entries.get(column).and_then(|entry| entry.share);
+        let shade = share.map_or(String::new(), |share| {
+            let colour = hex(Palette::Colour.wash(share, is_signed));
+            format!(r#" style="color:#000;background:{colour}""#)
+        });
+        html += &format!("<{tag}{scope}{class}{shade}>{}</{tag}>", escape(text));
     }
     html + "</tr>\n"
 }

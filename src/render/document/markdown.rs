@@ -1,4 +1,4 @@
-//! Documents as GitHub's Markdown, kept readable as plain text.
+//! Documents as Markdown with tables, kept readable as plain text.
 
 use std::borrow::Cow;
 
@@ -10,21 +10,75 @@ use crate::text::printable;
 /// One long entry should not pad out every other row.
 const MOST_PADDING: usize = 60;
 
-pub fn text(document: &Document) -> String {
-    markup::text(&Markdown, document)
+/// One site's dialect.
+pub struct Markdown {
+    /// The characters that it reads as marks, beyond the usual ones.
+    marks: &'static str,
+    /// There an `@` calls on a member, and a file on the writer's disk cannot be shown.
+    is_forum: bool,
 }
 
-struct Markdown;
+impl Markdown {
+    pub const GITHUB: Self = Self {
+        marks: "",
+        is_forum: false,
+    };
+    /// It reads some BBCode too.
+    pub const DISCOURSE: Self = Self::for_forum("[");
+    pub const REDDIT: Self = Self::for_forum("^");
+
+    pub(super) const fn for_forum(marks: &'static str) -> Self {
+        Self {
+            marks,
+            is_forum: true,
+        }
+    }
+
+    pub fn text(&self, document: &Document) -> String {
+        markup::text(self, document)
+    }
+
+    fn escape(&self, text: &str, also: &str) -> String {
+        let escaped = escape(text, &[self.marks, also].concat());
+        match self.is_forum {
+            true => escaped.replace('@', "@\u{200b}"),
+            false => escaped,
+        }
+    }
+
+    /// The marks go inside any spaces at its ends, where Markdown reads them.
+    fn span(&self, span: &Span, also: &str) -> String {
+        let text = printable(&span.text);
+        let words = text.trim();
+        if words.is_empty() {
+            return text.into();
+        }
+        let stars = "*".repeat(2 * usize::from(span.bold) + usize::from(span.italic));
+        let link = match self.is_forum {
+            true => span.web_address(),
+            false => span.link.as_deref(),
+        };
+        let marked = match link {
+            Some(link) => format!("[{}]({})", self.escape(words, "[]"), markup::address(link)),
+            None => self.escape(words, also),
+        };
+        text.replacen(words, &format!("{stars}{marked}{stars}"), 1)
+    }
+}
+
+pub fn text(document: &Document) -> String {
+    Markdown::GITHUB.text(document)
+}
 
 impl Markup for Markdown {
     fn heading(&self, level: usize, text: &str) -> String {
-        format!("{} {}", "#".repeat(level), escape(text, "#"))
+        format!("{} {}", "#".repeat(level), self.escape(text, "#"))
     }
 
     fn paragraph(&self, text: &Rich) -> String {
         // A bracket in one span could close a link that another opens.
         let also = if text.0.len() > 1 { "[]" } else { "" };
-        let line: String = text.0.iter().map(|part| span(part, also)).collect();
+        let line: String = text.0.iter().map(|span| self.span(span, also)).collect();
         let mut line = line.trim().to_string();
         if let Some(at) = block_marker(&line) {
             line.insert(at, '\\');
@@ -44,9 +98,9 @@ impl Markup for Markdown {
         lines.join("\n")
     }
 
-    fn table(&self, table: &Tabular, figures: Align) -> String {
+    fn table(&self, table: &Tabular, figures: Align) -> Vec<String> {
         let escaped = |texts: Vec<Cow<str>>| -> Vec<String> {
-            texts.iter().map(|text| escape(text.trim(), "|")).collect()
+            texts.iter().map(|text| self.escape(text, "|")).collect()
         };
         let mut rows = vec![escaped(table.headings())];
         rows.extend(table.rows.iter().map(|row| escaped(table.texts(row))));
@@ -66,27 +120,17 @@ impl Markup for Markdown {
             let entries: Vec<String> = (0..row.len()).map(padded).collect();
             format!("| {} |", entries.join(" | "))
         };
-        rows.iter().map(line).collect::<Vec<_>>().join("\n")
+        let lines: Vec<String> = rows.iter().map(line).collect();
+        let spanner = markup::spanner(self, table).into_iter();
+        spanner.chain([lines.join("\n")]).collect()
     }
 
     fn picture(&self, title: &str, file: &str) -> String {
+        if self.is_forum {
+            return self.span(&Span::italic(format!("{title} (see {file})")), "");
+        }
         format!("![{}]({})", escape(title, "[]"), markup::address(file))
     }
-}
-
-/// The marks go inside any spaces at its ends, where Markdown reads them.
-fn span(span: &Span, also: &str) -> String {
-    let text = printable(&span.text);
-    let words = text.trim();
-    if words.is_empty() {
-        return text.into();
-    }
-    let stars = "*".repeat(2 * usize::from(span.bold) + usize::from(span.italic));
-    let marked = match &span.link {
-        Some(link) => format!("[{}]({})", escape(words, "[]"), markup::address(link)),
-        None => escape(words, also),
-    };
-    text.replacen(words, &format!("{stars}{marked}{stars}"), 1)
 }
 
 /// Escapes whatever could be read as markup within a line, and the characters in `also`.
@@ -94,17 +138,20 @@ fn escape(text: &str, also: &str) -> String {
     let text = printable(text);
     let text = text.trim();
     let link = text.contains("](") || text.contains("]:");
-    let (entity, email) = (text.contains(';'), text.contains('@'));
-    let [struck, maths] = ['~', '$'].map(|mark| text.matches(mark).count() > 1);
+    let entity = text.contains(';');
+    let email = text.contains('@');
+    let is_paired = |mark| text.matches(mark).count() > 1;
+    let struck = is_paired('~');
+    let maths = is_paired('$');
 
     let chars: Vec<char> = text.chars().collect();
     let mut escaped = String::with_capacity(text.len());
-    for (at, &c) in chars.iter().enumerate() {
+    for (at, &character) in chars.iter().enumerate() {
         // Our own asterisks may stand at either end.
         let before = at.checked_sub(1).map_or('*', |at| chars[at]);
         let after = chars.get(at + 1).copied().unwrap_or('*');
         let spaced = before == ' ' && after == ' ';
-        let special = match c {
+        let special = match character {
             '`' => true,
             '\\' => after.is_ascii_punctuation(),
             '*' => !spaced,
@@ -116,10 +163,10 @@ fn escape(text: &str, also: &str) -> String {
             '$' => maths,
             _ => false,
         };
-        if special || also.contains(c) {
+        if special || also.contains(character) {
             escaped.push('\\');
         }
-        escaped.push(c);
+        escaped.push(character);
     }
     escaped
 }
@@ -127,11 +174,11 @@ fn escape(text: &str, also: &str) -> String {
 /// Where a line has the mark that would make it a heading, quotation, rule, list or task.
 fn block_marker(line: &str) -> Option<usize> {
     let word = line.split(' ').next().filter(|word| !word.is_empty())?;
-    let only = |text: &str, marks: &str| text.chars().all(|c| marks.contains(c));
+    let only = |text: &str, marks: &str| text.chars().all(|mark| marks.contains(mark));
     if word.starts_with('>')
         || only(word, "#")
         || only(word, "-")
-        || ["+", "[", "[x]", "[X]"].contains(&word)
+        || ["+", "-#", "[", "[x]", "[X]"].contains(&word)
     {
         return Some(0);
     }
@@ -155,7 +202,7 @@ mod tests {
             "D&D [1]",
             "-3",
         ] {
-            assert_eq!(Markdown.paragraph(&prose.into()), prose);
+            assert_eq!(Markdown::GITHUB.paragraph(&prose.into()), prose);
         }
     }
 
@@ -168,7 +215,7 @@ mod tests {
             (">99", r"\>99"),
             ("    # a\nb", r"\# a b"),
         ] {
-            assert_eq!(Markdown.paragraph(&typed.into()), written);
+            assert_eq!(Markdown::GITHUB.paragraph(&typed.into()), written);
         }
     }
 

@@ -8,20 +8,38 @@ pub trait Markup {
     fn heading(&self, level: usize, text: &str) -> String;
     fn paragraph(&self, text: &Rich) -> String;
     fn list(&self, list: &List) -> String;
-    fn table(&self, table: &Tabular, figures: Align) -> String;
+    /// All but its caption, in one or more parts.
+    fn table(&self, table: &Tabular, figures: Align) -> Vec<String>;
     fn picture(&self, title: &str, file: &str) -> String;
 }
 
-/// The parts, with a blank line between each and the next.
-pub fn text(markup: &impl Markup, document: &Document) -> String {
+/// A paragraph, list, table or the like, marked up.
+pub struct Part {
+    pub text: String,
+    /// Whether it heads the next.
+    pub leads: bool,
+}
+
+pub fn parts(markup: &impl Markup, document: &Document) -> Vec<Part> {
     let mut writer = Writer {
         markup,
         parts: Vec::new(),
     };
     writer.heading(1, &document.title);
     writer.blocks(&document.blocks);
-    let lines: Vec<String> = writer.parts.into_iter().map(|part| part + "\n").collect();
-    lines.join("\n")
+    writer.parts
+}
+
+/// The parts, with a blank line between each and the next.
+pub fn text(markup: &impl Markup, document: &Document) -> String {
+    let parts = parts(markup, document).into_iter();
+    Vec::from_iter(parts.map(|part| part.text + "\n")).join("\n")
+}
+
+/// A table's spanner as a line of its own, for where no heading can span columns.
+pub fn spanner(markup: &impl Markup, table: &Tabular) -> Option<String> {
+    let line = Rich::from(format!("Columns: {}", table.spanner));
+    table.has_spanner().then(|| markup.paragraph(&line))
 }
 
 /// A link's address, with nothing in it that could end the link early.
@@ -39,7 +57,7 @@ pub fn address(address: &str) -> String {
 
 struct Writer<'a, M> {
     markup: &'a M,
-    parts: Vec<String>,
+    parts: Vec<Part>,
 }
 
 impl<M: Markup> Writer<'_, M> {
@@ -52,7 +70,7 @@ impl<M: Markup> Writer<'_, M> {
                 Block::List(list) => self.list(list),
                 Block::Table(table) => self.table(table, Align::Right),
                 Block::Chart { file, chart } => {
-                    self.parts.push(self.markup.picture(&chart.title, file));
+                    self.add(self.markup.picture(&chart.title, file));
                 }
                 Block::Sheet(sheet) => self.sheet(sheet),
             }
@@ -85,7 +103,8 @@ impl<M: Markup> Writer<'_, M> {
 
     fn heading(&mut self, level: usize, text: &str) {
         if !text.trim().is_empty() {
-            self.parts.push(self.markup.heading(level, text.trim()));
+            let text = self.markup.heading(level, text.trim());
+            self.parts.push(Part { text, leads: true });
         }
     }
 
@@ -95,24 +114,31 @@ impl<M: Markup> Writer<'_, M> {
 
     fn paragraph(&mut self, text: &Rich) {
         if !text.is_blank() {
-            self.parts.push(self.markup.paragraph(text));
+            self.add(self.markup.paragraph(text));
         }
     }
 
     fn list(&mut self, list: &List) {
         if !list.items.is_empty() {
-            self.parts.push(self.markup.list(list));
+            self.add(self.markup.list(list));
         }
     }
 
     fn table(&mut self, table: &Tabular, figures: Align) {
-        self.line(Span::bold(&table.caption));
-        // No heading can span columns here.
-        if table.has_spanner() {
-            self.line(Span::plain(format!("Columns: {}", table.spanner)));
+        if !table.caption.trim().is_empty() {
+            let text = self
+                .markup
+                .paragraph(&Rich(vec![Span::bold(&table.caption)]));
+            self.parts.push(Part { text, leads: true });
         }
         if !table.header.is_empty() {
-            self.parts.push(self.markup.table(table, figures));
+            for part in self.markup.table(table, figures) {
+                self.add(part);
+            }
         }
+    }
+
+    fn add(&mut self, text: String) {
+        self.parts.push(Part { text, leads: false });
     }
 }

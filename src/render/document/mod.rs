@@ -2,14 +2,18 @@
 
 pub mod bbcode;
 pub mod csv;
+pub mod discord;
 mod from_markdown;
 pub mod html;
 pub mod markdown;
 mod markup;
 mod monospace;
+mod rectangle;
 mod rich;
 mod tabular;
 pub mod terminal;
+mod typed;
+pub mod workbook;
 
 use serde::Serialize;
 

@@ -1,36 +1,25 @@
 //! Documents as plain text of a given width.
 
 use textwrap::core::display_width;
-use textwrap::{Options, WordSeparator, WordSplitter, WrapAlgorithm};
 
-use super::monospace::{self, pad};
+use super::monospace::{Stanza, Upright, beside, wrap};
+use super::typed::{self, COLUMN_GAP};
 use super::{Align, Block, Document, List, Rich, Sheet, Tabular};
 use crate::render::fit;
-use crate::text::printable;
 
-/// Lines that stand together, with a blank one before the next such.
-type Stanza = Vec<String>;
-
-const COLUMN_GAP: usize = 2;
 const TABLE_GAP: usize = 4;
-/// Labels wrap to spare a table from splitting, but no narrower than this.
-const LEAST_LABEL: usize = 18;
 
 pub fn text(document: &Document, width: usize) -> String {
     let mut stanzas = vec![heading(&document.title, "═", width)];
     stanzas.extend(blocks(&document.blocks, width));
-    let join = |lines: &Stanza| {
+    stanzas.retain(|lines| !lines.is_empty());
+    let joined = |lines: &Stanza| -> String {
         lines
             .iter()
             .flat_map(|line| [line.trim_end(), "\n"])
             .collect()
     };
-    let stanzas: Vec<String> = stanzas
-        .iter()
-        .filter(|lines| !lines.is_empty())
-        .map(join)
-        .collect();
-    stanzas.join("\n")
+    stanzas.iter().map(joined).collect::<Vec<_>>().join("\n")
 }
 
 fn blocks(blocks: &[Block], width: usize) -> Vec<Stanza> {
@@ -63,39 +52,12 @@ fn plain(text: &Rich) -> String {
     plain
 }
 
-fn wrap(text: &str, width: usize) -> Stanza {
-    if text.is_empty() {
-        return Stanza::new();
-    }
-    // Breaking only at spaces keeps `--flag` and `4-in-6` whole.
-    let options = Options::new(width.max(1))
-        .word_separator(WordSeparator::AsciiSpace)
-        .word_splitter(WordSplitter::NoHyphenation)
-        .wrap_algorithm(WrapAlgorithm::FirstFit);
-    textwrap::wrap(&printable(text), options)
-        .into_iter()
-        .map(String::from)
-        .collect()
-}
-
 fn widest(lines: &[String]) -> usize {
     lines
         .iter()
         .map(|line| display_width(line))
         .max()
         .unwrap_or(0)
-}
-
-/// Sets stanzas side by side, each padded to its width.
-fn beside(columns: &[(Stanza, usize, Align)], gap: usize) -> Stanza {
-    let height = columns.iter().map(|(lines, ..)| lines.len()).max();
-    let line = |at: usize| {
-        let cells = columns.iter().map(|(lines, width, align)| {
-            pad(lines.get(at).map_or("", String::as_str), *width, *align)
-        });
-        cells.collect::<Vec<_>>().join(&" ".repeat(gap))
-    };
-    (0..height.unwrap_or(0)).map(line).collect()
 }
 
 fn list(content: &List, width: usize) -> Stanza {
@@ -105,7 +67,7 @@ fn list(content: &List, width: usize) -> Stanza {
         let room = width.saturating_sub(indent + 1);
         let mut lines = wrap(&plain(&item.text), room);
         lines.extend(item.under.iter().flat_map(|inner| list(inner, room)));
-        let columns = [(vec![marker], indent, Align::Left), (lines, 0, Align::Left)];
+        let columns = [Upright::left(vec![marker], indent), Upright::left(lines, 0)];
         stanza.extend(beside(&columns, 1));
     }
     stanza
@@ -120,137 +82,57 @@ fn heading(text: &str, rule: &str, width: usize) -> Stanza {
 }
 
 fn sheet(sheet: &Sheet, width: usize) -> Vec<Stanza> {
-    let mut stanzas = vec![
-        [
-            heading(&sheet.title, "─", width),
-            wrap(&sheet.subtitle, width),
-        ]
-        .concat(),
-    ];
+    let mut head = heading(&sheet.title, "─", width);
+    head.extend(wrap(&sheet.subtitle, width));
+    let mut stanzas = vec![head];
     stanzas.extend(blocks(&sheet.text, width));
     stanzas.extend(sheet.groups.iter().flat_map(|tables| group(tables, width)));
-
-    let terms = sheet
-        .legend
-        .iter()
-        .map(|(term, _)| widest(&wrap(term, width / 3)));
-    let indent = terms.max().unwrap_or(0);
-    let entry = |(term, meaning): &(String, String)| {
-        let meaning = wrap(meaning, width.saturating_sub(indent + COLUMN_GAP));
-        beside(
-            &[
-                (wrap(term, indent), indent, Align::Left),
-                (meaning, 0, Align::Left),
-            ],
-            COLUMN_GAP,
-        )
-    };
-    stanzas.push(sheet.legend.iter().flat_map(entry).collect());
+    stanzas.push(legend(&sheet.legend, width));
     stanzas.extend(group(&sheet.side_tables, width));
     stanzas.extend(blocks(&sheet.example, width));
-    stanzas.push(
-        sheet
-            .footer
-            .iter()
-            .flat_map(|line| wrap(line, width))
-            .collect(),
-    );
+    let footer = sheet.footer.iter().flat_map(|line| wrap(line, width));
+    stanzas.push(footer.collect());
     stanzas
 }
 
+fn legend(entries: &[(String, String)], width: usize) -> Stanza {
+    let terms = entries
+        .iter()
+        .map(|(term, _)| widest(&wrap(term, width / 3)));
+    let indent = terms.max().unwrap_or(0);
+    let room = width.saturating_sub(indent + COLUMN_GAP);
+    let mut stanza = Stanza::new();
+    for (term, meaning) in entries {
+        let term = Upright::left(wrap(term, indent), indent);
+        let meaning = Upright::left(wrap(meaning, room), 0);
+        stanza.extend(beside(&[term, meaning], COLUMN_GAP));
+    }
+    stanza
+}
+
+/// Tables stand side by side where they fit.
 fn group(tables: &[Tabular], width: usize) -> Vec<Stanza> {
-    let parts = tables
+    let mut parts = Vec::new();
+    for lines in tables
         .iter()
-        .flat_map(|content| table(content, Align::Centre, width));
-    let parts: Vec<_> = parts.map(|lines| (widest(&lines), lines)).collect();
-    let widths: Vec<f32> = parts
-        .iter()
-        .map(|(width, _)| (width + TABLE_GAP) as f32)
-        .collect();
-    let mut parts = parts
-        .into_iter()
-        .map(|(width, lines)| (lines, width, Align::Left));
-    fit::pack(&widths, width.saturating_add(TABLE_GAP) as f32)
-        .into_iter()
-        .map(|shelf| {
-            beside(
-                &parts.by_ref().take(shelf.len()).collect::<Vec<_>>(),
-                TABLE_GAP,
-            )
-        })
+        .flat_map(|content| table(content, Align::Centre, width))
+    {
+        let width = widest(&lines);
+        parts.push(Upright::left(lines, width));
+    }
+    let widths = parts.iter().map(|part| (part.width + TABLE_GAP) as f32);
+    let room = width.saturating_add(TABLE_GAP) as f32;
+    let shelves = fit::pack(&Vec::from_iter(widths), room).into_iter();
+    shelves
+        .map(|shelf| beside(&parts[shelf], TABLE_GAP))
         .collect()
 }
 
 /// One stanza for each part that the table must be split into.
 fn table(table: &Tabular, figures: Align, width: usize) -> Vec<Stanza> {
-    let (mut least, mut most) = (Vec::new(), Vec::new());
-    let rows: Vec<_> = table.rows.iter().map(|row| table.texts(row)).collect();
-    for (column, cells) in monospace::widths(table.header.len(), &rows)
-        .into_iter()
-        .enumerate()
-    {
-        let heading = printable(&table.header[column]);
-        let word = heading.split(' ').map(display_width).max().unwrap_or(0);
-        let limit = if column < table.labels {
-            LEAST_LABEL.min(width / 2)
-        } else {
-            usize::MAX
-        };
-        least.push((cells.max(word).min(limit) + COLUMN_GAP) as f32);
-        most.push((cells.max(display_width(&heading)) + COLUMN_GAP) as f32);
-    }
-    let room = width.saturating_add(COLUMN_GAP) as f32;
-    let draw = |columns: Vec<usize>| {
-        let pick = |widths: &[f32]| columns.iter().map(|&at| widths[at]).collect::<Vec<_>>();
-        let widths = fit::widen(&pick(&least), &pick(&most), room);
-        let widths = widths
-            .iter()
-            .map(|&width| (width as usize).saturating_sub(COLUMN_GAP));
-        let columns: Vec<_> = columns.iter().copied().zip(widths).collect();
-        [
-            wrap(&table.caption, width),
-            part(table, &columns, figures, width),
-        ]
-        .concat()
-    };
-    fit::split(&least, table.labels, room)
-        .into_iter()
-        .map(draw)
-        .collect()
-}
-
-/// Some of a table's columns, each given with its width.
-fn part(table: &Tabular, columns: &[(usize, usize)], figures: Align, width: usize) -> Stanza {
-    let row = |texts: Vec<std::borrow::Cow<str>>| {
-        let cell = |&(at, width): &(usize, usize)| {
-            (wrap(&texts[at], width), width, table.align(at, figures))
-        };
-        beside(&columns.iter().map(cell).collect::<Vec<_>>(), COLUMN_GAP)
-    };
-    let span = |columns: &[(usize, usize)]| -> usize {
-        columns.iter().map(|(_, width)| width + COLUMN_GAP).sum()
-    };
-    let whole = span(columns).saturating_sub(COLUMN_GAP);
-    let labels = columns.partition_point(|&(at, _)| at < table.labels);
-
-    let mut lines = Stanza::new();
-    if table.has_spanner() && labels < columns.len() {
-        let indent = span(&columns[..labels]);
-        for line in wrap(&table.spanner, width.saturating_sub(indent)) {
-            lines.push(" ".repeat(indent) + &pad(&line, whole - indent, Align::Centre));
-        }
-    }
-    if table.has_header() {
-        lines.extend(row(table.headings()));
-        lines.push("─".repeat(whole));
-    }
-    lines.extend(
-        table
-            .rows
-            .iter()
-            .flat_map(|entries| row(table.texts(entries))),
-    );
-    lines
+    let parts = typed::parts(table, figures, width).into_iter();
+    let stanza = |part: typed::Part| [wrap(&table.caption, width), part.head, part.body].concat();
+    parts.map(stanza).collect()
 }
 
 #[cfg(test)]

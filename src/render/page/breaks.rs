@@ -1,54 +1,84 @@
-//! Strips to numbered pages.
+//! Strips to numbered pages, or to one picture.
 
 use std::rc::Rc;
 
-use super::layout::{Frame, Section};
-use super::prose::{self, Style};
+use super::prose::Style;
+use super::sections::Section;
+use super::setter::Setter;
 use super::strip::{self, Strip};
 use crate::render::align::Align;
+use crate::render::colour::MUTED;
 use crate::render::fit;
 use crate::render::lettering::Font;
-use crate::render::lettering::Shaper;
-use crate::render::picture::Picture;
+use crate::render::picture::{Mark, Picture};
 
-pub fn pages(sections: Vec<Section>, shaper: &Shaper) -> Vec<Picture> {
-    let mut pages: Vec<(Frame, Strip)> = Vec::new();
-    for Section { frame, strips } in sections {
-        pages.extend(
-            fill(strips, frame.height)
-                .into_iter()
-                .map(|page| (frame, page)),
-        );
+pub fn pages(sections: Vec<Section>) -> Vec<Picture> {
+    let mut contents: Vec<(Setter, Picture)> = Vec::new();
+    for Section { setter, strips } in sections {
+        let filled = fill(strips, setter.frame.height);
+        contents.extend(filled.into_iter().map(|content| (setter, content)));
     }
-    let numbered = pages.len() > 1;
-    let finish = |((frame, mut content), number): ((Frame, Strip), usize)| {
-        if numbered {
-            let style = Style {
-                align: Align::Centre,
-                ..Style::new(Font::Serif, 0.8 * frame.size)
-            };
-            let number = prose::paragraph(shaper, &number.to_string(), style, frame.width);
-            content.place(Strip::stack(number), 0.0, frame.height + frame.margin / 6.0);
+    let is_numbered = contents.len() > 1;
+    let mut pages = Vec::new();
+    for ((setter, mut content), number) in contents.into_iter().zip(1..) {
+        let frame = setter.frame;
+        if is_numbered {
+            let style = Style::new(Font::Serif, 0.8 * setter.size).aligned(Align::Centre);
+            let number = strip::stack(setter.lines(&format!("{number}"), style));
+            content.place(0.0, frame.height + frame.margin / 6.0, number);
         }
-        strip::page(content, frame.width, frame.height, frame.margin)
-    };
-    pages.into_iter().zip(1..).map(finish).collect()
+        content.width = frame.width;
+        content.height = frame.height;
+        pages.push(content.with_margin(frame.margin));
+    }
+    pages
 }
 
-fn fill(strips: Vec<Strip>, height: f32) -> Vec<Strip> {
-    // The first strip of each run that is kept together asks room for the whole run.
+/// With a line above each page but the first, for when they are shown one under another.
+pub fn parted(mut pages: Vec<Picture>) -> Vec<Picture> {
+    for page in pages.iter_mut().skip(1) {
+        let line = Mark::block(0.0, 0.0, page.width, 0.5, MUTED);
+        page.marks.push(line);
+    }
+    pages
+}
+
+/// Everything in one picture that is just large enough.
+pub fn cropped(sections: Vec<Section>) -> Picture {
+    const MARGIN: f32 = 6.0;
+    let mut content =
+        strip::stack(sections.into_iter().map(|section| {
+            Strip::of(strip::stack(section.strips)).after(section.setter.frame.margin)
+        }));
+    content.width = content.marks.iter().map(Mark::right).fold(0.0, f32::max);
+    content.with_margin(MARGIN)
+}
+
+fn fill(strips: Vec<Strip>, height: f32) -> Vec<Picture> {
+    // The first strip of each run that is kept together asks room for the whole run, if a page has it.
     let mut needs = Vec::with_capacity(strips.len());
     for run in strips.split_inclusive(|strip| !strip.keep) {
-        needs.push(strip::height(run));
-        needs.extend(run.iter().skip(1).map(|strip| strip.height));
+        needs.push(strip::height(run).min(height));
+        needs.extend(run[1..].iter().map(|strip| strip.picture.height));
     }
-    let (mut pages, mut page) = (Vec::new(), Strip::default());
+    let foot = strips.iter().position(|strip| strip.sinks);
+    let foot_height = foot.map_or(0.0, |first| strip::height(&strips[first..]));
+
+    let mut pages = Vec::new();
+    let mut page = Picture::default();
     for (strip, need) in strips.into_iter().zip(needs) {
-        if !page.marks.is_empty() && !fit::fits(page.height + strip.gap + need, height) {
-            let header = strip.header.clone().map(Rc::unwrap_or_clone);
+        let mut gap = strip.gap;
+        if page.height == 0.0 {
+            gap = 0.0;
+        } else if !fit::fits(page.height + gap + need, height) {
+            let header = strip.header.map(Rc::unwrap_or_clone);
             pages.push(std::mem::replace(&mut page, header.unwrap_or_default()));
+            gap = 0.0;
         }
-        page.push(strip);
+        if strip.sinks {
+            gap = gap.max(height - page.height - foot_height);
+        }
+        page.append(0.0, gap, strip.picture);
     }
     pages.push(page);
     pages

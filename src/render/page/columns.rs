@@ -1,21 +1,23 @@
 //! How wide a table's columns are.
 
 use crate::render::align::Align;
-use crate::render::document::Tabular;
+use crate::render::document::{Entry, Tabular, Tone};
 use crate::render::fit;
-use crate::render::lettering::Font;
-use crate::render::lettering::Shaper;
+use crate::render::lettering::{Font, Shaper};
 
 // In ems.
-
-const LEAST_LABEL: f32 = 9.0;
+const LEAST_LABEL: f32 = 8.0;
 /// Names, and figures longer than this, get a gutter so as not to run into the next column.
 const LONG_FIGURE: f32 = 5.0;
-const GUTTER: f32 = 0.4;
-const LONGEST_STACKED: f32 = 14.0;
+pub const GUTTER: f32 = 0.5;
+const LONGEST_STACKED: f32 = 12.0;
+/// The size of what follows a figure in brackets.
+const ASIDE: f32 = 0.84;
+/// Between a figure and those brackets.
+pub const ASIDE_GAP: f32 = 0.18;
 
 /// In ems.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Widths {
     /// With labels and headings wrapped.
     pub least: Vec<f32>,
@@ -30,75 +32,100 @@ pub struct Column {
     pub width: f32,
 }
 
+/// A stretch of a figure.
+pub struct Stretch<'a> {
+    pub text: &'a str,
+    /// Its size, in ems of the table's type.
+    pub scale: f32,
+}
+
 impl Widths {
     pub fn new(shaper: &Shaper, table: &Tabular, stacked: bool) -> Self {
         let mut widths = Self::default();
         for (column, heading) in table.header.iter().enumerate() {
-            let figure = table.align(column, Align::Centre) != Align::Left;
-            let cells = table.rows.iter().filter_map(|row| row.get(column));
-            let lines = cells.flat_map(|cell| lines(&cell.text, stacked && figure));
-            let cells = widest(shaper, lines, Font::Sans);
-            let word = widest(shaper, heading.split(' '), Font::SansBold);
-            let gutter = GUTTER * f32::from(column < table.labels || cells > LONG_FIGURE);
-            let limit = match column < table.labels {
-                true => LEAST_LABEL,
-                false if stacked && figure => LONGEST_STACKED,
-                false => f32::INFINITY,
+            let is_figure = table.align(column, Align::Centre) != Align::Left;
+            let width = |entry: &Entry| match is_figure {
+                true => figure_width(shaper, entry, stacked),
+                false => shaper.line(&entry.text, font(entry)).width,
+            };
+            let entries = table.rows.iter().filter_map(|row| row.get(column));
+            let widest = entries.map(width).fold(0.0, f32::max);
+            let word = shaper.widest(heading.split(' '), Font::SansBold);
+            let gutter = GUTTER * f32::from(!is_figure || widest > LONG_FIGURE);
+            let limit = match is_figure {
+                true if stacked => LONGEST_STACKED,
+                true => f32::INFINITY,
+                false => LEAST_LABEL,
             };
             let heading = shaper.line(heading, Font::SansBold).width;
-            widths.least.push(cells.max(word).min(limit) + gutter);
-            widths.most.push(cells.max(heading) + gutter);
+            widths.least.push(widest.max(word).min(limit) + gutter);
+            widths.most.push(widest.max(heading) + gutter);
         }
         widths
     }
 
-    pub fn padded(&self, padding: f32) -> Self {
-        let padded = |widths: &[f32]| widths.iter().map(|width| width + 2.0 * padding).collect();
-        Self {
-            least: padded(&self.least),
-            most: padded(&self.most),
+    pub fn padded(mut self, padding: f32) -> Self {
+        for width in self.least.iter_mut().chain(&mut self.most) {
+            *width += 2.0 * padding;
         }
+        self
+    }
+
+    /// With each column from the `first` on as wide as the widest of them.
+    pub fn evened(mut self, first: usize) -> Self {
+        for widths in [&mut self.least[first..], &mut self.most[first..]] {
+            let widest = widths.iter().copied().fold(0.0, f32::max);
+            widths.fill(widest);
+        }
+        self
     }
 
     /// Shares `room` among some columns, each of which may grow by `air` beyond its need.
     pub fn columns(&self, indices: &[usize], size: f32, room: f32, air: f32) -> Vec<Column> {
-        let pick = |widths: &[f32]| indices.iter().map(|&at| widths[at]).collect::<Vec<_>>();
-        let Self { least, most } = self;
-        let snug = fit::widen(&pick(least), &pick(most), room);
-        let airy: Vec<f32> = snug.iter().map(|width| width + air).collect();
-        let widths = fit::widen(&snug, &airy, room);
+        let pick = |widths: &[f32]| Vec::from_iter(indices.iter().map(|&index| widths[index]));
+        let snug = fit::widen(&pick(&self.least), &pick(&self.most), room);
+        let needed: f32 = snug.iter().sum();
+        let air = ((room - needed) / snug.len() as f32).clamp(0.0, air);
         // What is still too wide wraps.
-        let scale = size * (room / widths.iter().sum::<f32>()).min(1.0);
-        let mut end = 0.0;
-        let column = |(&index, width): (&usize, f32)| {
-            let (x, width) = (end, width * scale);
-            end += width;
-            Column { index, x, width }
-        };
-        indices.iter().zip(widths).map(column).collect()
+        let scale = size * (room / needed).min(1.0);
+        let mut columns = Vec::new();
+        let mut x = 0.0;
+        for (&index, width) in indices.iter().zip(snug) {
+            let width = (width + air) * scale;
+            columns.push(Column { index, x, width });
+            x += width;
+        }
+        columns
     }
 }
 
-fn widest<'t>(shaper: &Shaper, texts: impl Iterator<Item = &'t str>, font: Font) -> f32 {
-    texts
-        .map(|text| shaper.line(text, font).width)
-        .fold(0.0, f32::max)
+pub fn font(entry: &Entry) -> Font {
+    match entry.tone {
+        Tone::Turns | Tone::Destroys | Tone::Marked => Font::SansBold,
+        Tone::Plain | Tone::Cannot => Font::Sans,
+    }
 }
 
-/// Stacking breaks a cell before its bracket, and a long fraction after its slash.
-pub fn lines(cell: &str, stacked: bool) -> Vec<&str> {
+pub fn figure_width(shaper: &Shaper, entry: &Entry, stacked: bool) -> f32 {
+    let stretches = stretches(&entry.text, stacked);
+    let width = |stretch: &Stretch| shaper.line(stretch.text, font(entry)).width * stretch.scale;
+    if stacked {
+        stretches.iter().map(width).fold(0.0, f32::max)
+    } else {
+        stretches.iter().map(width).sum::<f32>() + ASIDE_GAP * f32::from(stretches.len() > 1)
+    }
+}
+
+/// A figure, and what follows it in brackets. Stacking also breaks a long one after its slashes.
+pub fn stretches(text: &str, stacked: bool) -> Vec<Stretch<'_>> {
     const SHORT_FRACTION: usize = 7;
-    if !stacked {
-        return vec![cell];
+    let bracket = text.find(" (").filter(|_| text.ends_with(')'));
+    let (main, aside) = text.split_at(bracket.unwrap_or(text.len()));
+    let mut stretches = Vec::new();
+    for (whole, scale) in [(main, 1.0), (aside.trim_start(), ASIDE)] {
+        let breaks = stacked && whole.chars().count() > SHORT_FRACTION;
+        let pieces = whole.split_inclusive(|character| breaks && character == '/');
+        stretches.extend(pieces.map(|text| Stretch { text, scale }));
     }
-    let (main, aside) = cell.split_at(cell.find(" (").unwrap_or(cell.len()));
-    let mut lines = Vec::new();
-    for part in [main, aside.trim_start()] {
-        let slash = part.find('/').filter(|_| part.len() > SHORT_FRACTION);
-        lines.extend(<[&str; 2]>::from(
-            part.split_at(slash.map_or(0, |at| at + 1)),
-        ));
-    }
-    lines.retain(|line| !line.is_empty());
-    lines
+    stretches
 }

@@ -1,58 +1,73 @@
-//! The sizes at which a table can be set, and how close its cells stand at each.
+//! The ways in which a table can be set, and how close its entries stand in each.
 
-use super::prose::Style;
-use crate::render::align::Align;
-use crate::render::lettering::Font;
+use super::prose::Row;
 
 /// The smallest legible type.
-const FLOOR: f32 = 6.5;
-/// Stacked cells are harder to read, so they must gain this much in size.
-const STACKING_COST: f32 = 1.75;
+pub const FLOOR: f32 = 7.0;
+pub const STEP: f32 = 0.25;
+/// Stacked entries are harder to read, so they must gain this share in size.
+const STACKING_COST: f32 = 0.2;
+const UNEVEN_COST: f32 = 0.25;
 
 #[derive(Clone, Copy)]
 pub struct Look {
     pub size: f32,
     /// Whether `3+ (6+)` and long fractions take two lines.
     pub stacked: bool,
+    /// Whether the columns of figures are all one width.
+    pub even: bool,
+    /// Ems to add above and below each row, where the page has height to spare.
+    pub opening: f32,
 }
 
 impl Look {
     /// For a table that must be split whatever its size.
     pub const SPLIT: Self = Self {
-        size: 7.5,
+        size: 8.5,
         stacked: true,
+        even: false,
+        opening: 0.0,
     };
 
-    /// Ems at each side of a cell. Small type means that space is short, and a cell with a space
-    /// in it needs more to stand apart from the next.
+    /// Ems at each side of an entry. Small type means that space is short, and an entry with a
+    /// space in it needs more to stand apart from the next.
     pub fn padding(self) -> f32 {
-        let least = if self.stacked { 0.2 } else { 0.4 };
-        least + 0.06 * (self.size - FLOOR)
+        let least = if self.stacked { 0.14 } else { 0.24 };
+        least + (0.03 * (self.size - FLOOR)).min(0.12)
     }
 
-    /// Points above and below a row.
-    pub fn row_padding(self) -> f32 {
-        0.8 + 0.6 * (self.size - FLOOR)
-    }
-
-    pub fn style(self, font: Font, align: Align) -> Style {
-        let leading = self.size * if self.stacked { 1.08 } else { 1.25 };
-        Style {
-            align,
-            leading,
-            ..Style::new(font, self.size)
+    pub fn row(self) -> Row {
+        let padding = 0.08 + (0.035 * (self.size - FLOOR)).min(0.14);
+        Row {
+            size: self.size,
+            leading: 1.05 * self.size,
+            padding: (padding + self.opening) * self.size,
+            level: 0.5,
+            least_lines: 1,
         }
     }
 
     /// The best first.
     pub fn choices(largest: f32) -> Vec<Self> {
-        let sizes = (0..)
-            .map(|step| largest - 0.5 * step as f32)
-            .take_while(|&size| size >= FLOOR);
-        let both = |size| [false, true].map(|stacked| Self { size, stacked });
-        let mut looks: Vec<Self> = sizes.flat_map(both).collect();
-        let merit = |look: &Self| look.size - STACKING_COST * f32::from(look.stacked);
-        looks.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
+        let sizes = (0..).map(|step| largest.max(FLOOR) - STEP * step as f32);
+        let mut looks = Vec::new();
+        for size in sizes.take_while(|&size| size >= FLOOR) {
+            for stacked in [false, true] {
+                looks.extend([true, false].map(|even| Self {
+                    size,
+                    stacked,
+                    even,
+                    opening: 0.0,
+                }));
+            }
+        }
+        looks.sort_by(|one, other| other.merit().total_cmp(&one.merit()));
         looks
+    }
+
+    fn merit(self) -> f32 {
+        let stacking = STACKING_COST * f32::from(self.stacked);
+        let unevenness = UNEVEN_COST * f32::from(!self.even);
+        self.size * (1.0 - stacking - unevenness)
     }
 }

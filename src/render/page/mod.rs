@@ -1,58 +1,52 @@
 //! Documents set in type: one layout, drawn as PDF, SVG or PNG. Lengths are in points.
 
+mod blocks;
 mod breaks;
 mod columns;
-mod layout;
 mod look;
+mod paper;
 mod prose;
+mod sections;
+mod setter;
 mod sheet;
 mod strip;
 mod table;
 #[cfg(test)]
 mod tests;
+mod theme;
+
+use serde::Deserialize;
 
 use super::colour::Palette;
 use super::document::Document;
 use super::lettering::Shaper;
 use super::picture::{Medium, Picture, Printed, Proof};
 use crate::error::Result;
-use layout::Section;
-use strip::Strip;
-
-#[derive(Clone, Debug, Default)]
-pub struct Setup {
-    pub paper: Paper,
-    /// `None` is portrait, except for a sheet that only landscape fits unsplit.
-    pub landscape: Option<bool>,
-    pub style: Palette,
-    /// A font file to use first. Ours supply the characters that it lacks.
-    pub font: Option<Vec<u8>>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Paper {
-    #[default]
-    A4,
-    Letter,
-    A5,
-    HalfLetter,
-}
+pub use paper::Paper;
 
 /// Printers ask for this many pixels to the inch.
 const RESOLUTION: f32 = 300.0;
 
-/// A PDF has pages. An SVG or PNG is one picture, cropped to its content.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Setup {
+    pub paper: Paper,
+    /// `None` leaves the page as it is, but may turn a named paper to keep a table whole.
+    pub landscape: Option<bool>,
+    pub style: Palette,
+    /// Whether an SVG or PNG shows the PDF's pages, rather than being cropped to its content.
+    pub whole_page: bool,
+    /// A font file to use first. Ours supply the characters that it lacks.
+    #[serde(skip)]
+    pub font: Option<Vec<u8>>,
+}
+
 pub fn print(document: &Document, medium: Medium, setup: &Setup) -> Result<Printed> {
     let shaper = Shaper::new(setup.font.as_deref())?;
-    let sections = layout::sections(document, setup, &shaper)?;
-    let pictures = match medium {
-        Medium::Pdf => breaks::pages(sections, &shaper),
-        Medium::Svg | Medium::Png => vec![cropped(sections)],
-    };
     let proof = Proof {
         title: document.name(),
         fonts: &shaper.fonts,
-        pictures,
+        pictures: pictures(document, medium, setup, &shaper)?,
         resolution: RESOLUTION,
     };
     proof.print(medium)
@@ -63,14 +57,16 @@ pub fn vet_font(file: &[u8]) -> Result<()> {
     Shaper::new(Some(file)).map(drop)
 }
 
-fn cropped(sections: Vec<Section>) -> Picture {
-    const MARGIN: f32 = 6.0;
-    let widths = sections.iter().map(|section| section.frame.width);
-    let width = widths.fold(0.0, f32::max);
-    let content = Strip::stack(sections.into_iter().map(|section| Strip {
-        gap: section.frame.margin,
-        ..Strip::stack(section.strips)
-    }));
-    let height = content.height;
-    strip::page(content, width, height, MARGIN)
+fn pictures(
+    document: &Document,
+    medium: Medium,
+    setup: &Setup,
+    shaper: &Shaper,
+) -> Result<Vec<Picture>> {
+    let sections = sections::sections(document, setup, shaper)?;
+    Ok(match medium {
+        Medium::Pdf => breaks::pages(sections),
+        Medium::Svg | Medium::Png if setup.whole_page => breaks::parted(breaks::pages(sections)),
+        Medium::Svg | Medium::Png => vec![breaks::cropped(sections)],
+    })
 }

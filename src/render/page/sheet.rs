@@ -1,188 +1,210 @@
-//! Fitting a sheet to one page.
+//! Fitting a sheet to one page, in the largest type that suits it.
 
-use super::layout::{self, Frame};
-use super::look::Look;
-use super::prose::{self, Style};
-use super::strip::{self, FAINT, Strip, kept, spaced};
+use super::blocks;
+use super::look::{FLOOR, Look, STEP};
+use super::prose::Style;
+use super::setter::Setter;
+use super::strip::{self, Strip, kept, spaced, together};
 use super::table::Measured;
+use crate::error::Result;
 use crate::render::align::Align;
-use crate::render::document::Sheet;
+use crate::render::document::{Sheet, Tabular};
 use crate::render::fit;
-use crate::render::lettering::Font;
-use crate::render::lettering::Shaper;
+use crate::render::lettering::{Font, Shaper};
+use crate::render::picture::Picture;
 
+/// How far type may grow past the paper's ordinary size.
+const MOST_GROWTH: f32 = 1.3;
+/// Rather than set prose any smaller, a sheet takes another page.
+const SMALLEST_PROSE: f32 = 8.0;
 // In ems.
-const TABLE_GAP: f32 = 1.8;
-const AIR: f32 = 3.5;
+const TABLE_GAP: f32 = 1.6;
+/// What each column may gain so that its table fills the page's width.
+const AIR: f32 = 5.0;
+const OPENINGS: [f32; 6] = [0.36, 0.3, 0.24, 0.18, 0.12, 0.06];
 
 pub struct Fitter<'a> {
-    shaper: &'a Shaper<'a>,
     sheet: &'a Sheet,
     groups: Vec<Vec<Measured<'a>>>,
+    side_tables: Vec<Measured<'a>>,
 }
 
-#[derive(Clone, Copy)]
-pub struct Plan {
-    pub frame: Frame,
-    look: Look,
-    one_page: bool,
-    unsplit: bool,
-}
-
-impl Plan {
-    /// Turning the page is worth it only to keep the tables whole.
-    pub fn or_turned(self, turned: impl FnOnce() -> Self) -> Self {
-        let merit = |plan: &Self| (plan.one_page, plan.unsplit);
-        let turned = (merit(&self) < (true, true)).then(turned);
-        turned
-            .filter(|turned| turned.unsplit && merit(turned) > merit(&self))
-            .unwrap_or(self)
-    }
+/// A sheet as it would be set.
+pub struct Setting<'a> {
+    /// As it was given.
+    pub setter: Setter<'a>,
+    pub strips: Vec<Strip>,
+    pub is_one_page: bool,
+    pub is_unsplit: bool,
 }
 
 impl<'a> Fitter<'a> {
-    pub fn new(shaper: &'a Shaper<'a>, sheet: &'a Sheet) -> Self {
-        let measure = |table| Measured::new(shaper, table, Align::Centre);
-        let groups = sheet
-            .groups
-            .iter()
-            .map(|tables| tables.iter().map(measure).collect());
+    pub fn new(shaper: &Shaper, sheet: &'a Sheet) -> Self {
+        let measure = |tables: &'a Vec<Tabular>| -> Vec<Measured> {
+            let measure = |table| Measured::new(shaper, table, Align::Centre);
+            tables.iter().map(measure).collect()
+        };
         Self {
-            shaper,
             sheet,
-            groups: groups.collect(),
+            groups: sheet.groups.iter().map(measure).collect(),
+            side_tables: measure(&sheet.side_tables),
         }
     }
 
-    /// The best look for a page whose top `taken` points are already used.
-    pub fn plan(&self, frame: Frame, taken: f32) -> Plan {
-        let unsplit = |look| {
-            self.groups
-                .iter()
-                .flatten()
-                .all(|table| table.fits(look, frame.width))
+    /// The best setting under the strips that `lead` up to it.
+    pub fn fit<'s>(&self, setter: Setter<'s>, lead: &[Strip]) -> Result<Setting<'s>> {
+        let frame = setter.frame;
+        let is_unsplit = self.look(setter.size, frame.width).is_some();
+        let set = |size: f32, look: Look| -> Result<Vec<Strip>> {
+            Ok([lead.to_vec(), self.set(setter.sized(size), look)?].concat())
         };
-        let longest = |tables: &Vec<Measured>| tables.iter().map(|one| one.table.rows.len()).max();
+        let setting = |strips, is_one_page| Setting {
+            setter,
+            strips,
+            is_one_page,
+            is_unsplit,
+        };
+        let longest = |tables: &Vec<Measured>| {
+            let rows = tables.iter().map(|measured| measured.table.rows.len());
+            rows.max()
+        };
         let rows: usize = self.groups.iter().filter_map(longest).sum();
-        let one_page = |look: &Look| {
+
+        let largest = (MOST_GROWTH * setter.size / STEP).round() * STEP;
+        let sizes = (0..).map(|step| largest - STEP * step as f32);
+        for size in sizes.take_while(|&size| size >= FLOOR) {
+            let look = self.look(size, frame.width).unwrap_or(Look::SPLIT);
+            // Prose does not outgrow a table that the page's width holds back.
+            let prose = size.min((1.15 * look.size).max(setter.size));
+            let prose = prose.max(SMALLEST_PROSE);
             // Counting first saves setting a long table in every size.
-            rows as f32 * look.size < frame.height
-                && taken + strip::height(&self.set(frame, *look)) <= frame.height
-        };
-        let (whole, split): (Vec<Look>, Vec<Look>) = Look::choices(frame.size)
-            .into_iter()
-            .partition(|&look| unsplit(look));
-        let candidates = if whole.is_empty() { &split } else { &whole };
-        let single = candidates.iter().copied().find(one_page);
-        let running = whole.iter().copied().find(|look| look.size < frame.size);
-        Plan {
-            frame,
-            look: single.or(running).unwrap_or(Look::SPLIT),
-            one_page: single.is_some(),
-            unsplit: !whole.is_empty(),
-        }
-    }
-
-    pub fn strips(&self, plan: Plan) -> Vec<Strip> {
-        self.set(plan.frame, plan.look)
-    }
-
-    fn set(&self, frame: Frame, look: Look) -> Vec<Strip> {
-        let (shaper, sheet, width) = (self.shaper, self.sheet, frame.width);
-        let size = look.size;
-        let text = |text: &str, style| prose::paragraph(shaper, text, style, width);
-
-        let mut strips = layout::title(shaper, &sheet.title, size, width);
-        let subtitle = text(&sheet.subtitle, Style::new(Font::SerifItalic, size));
-        strips.extend(kept(spaced(0.6 * size, subtitle)));
-        strips.extend(
-            self.groups
-                .iter()
-                .flat_map(|tables| group(tables, look, frame)),
-        );
-
-        strips.extend(spaced(size, self.legend(size.min(frame.size - 1.0), frame)));
-
-        let small = Style {
-            grey: FAINT,
-            ..Style::new(Font::Sans, (0.7 * size).max(6.0))
-        };
-        let footer: Vec<Strip> = sheet
-            .footer
-            .iter()
-            .flat_map(|line| text(line, small))
-            .collect();
-        if !footer.is_empty() {
-            // A footer never has a page to itself.
-            if let Some(last) = strips.last_mut() {
-                last.keep = true;
+            if rows as f32 * look.size > frame.height {
+                continue;
             }
-            strips.push(Strip {
-                gap: 0.7 * size,
-                ..Strip::rule(0.0, width, 0.3)
-            });
-            strips.extend(kept(spaced(0.4 * size, footer)));
+            let snug = set(prose, look)?;
+            if strip::height(&snug) > frame.height {
+                continue;
+            }
+            for opening in OPENINGS {
+                let open = set(prose, Look { opening, ..look })?;
+                if strip::height(&open) <= frame.height {
+                    return Ok(setting(open, true));
+                }
+            }
+            return Ok(setting(snug, true));
         }
-        strips
+        let look = self.look(0.95 * setter.size, frame.width);
+        let strips = set(setter.size, look.unwrap_or(Look::SPLIT))?;
+        Ok(setting(strips, false))
     }
 
-    /// A page on its side has width to spare and no height, so its legend takes two columns.
-    fn legend(&self, size: f32, frame: Frame) -> Vec<Strip> {
-        let entries: Vec<(&str, &str)> = self
-            .sheet
-            .legend
-            .iter()
-            .map(|(a, b)| (&**a, &**b))
-            .collect();
-        let set = |entries, width| prose::hanging(self.shaper, entries, size, width);
-        if frame.width > frame.height && entries.len() > 1 {
-            let width = (frame.width - TABLE_GAP * size) / 2.0;
-            let (left, right) = entries.split_at(entries.len() / 2);
-            let mut both = Strip::stack(set(left, width));
-            both.place(Strip::stack(set(right, width)), frame.width - width, 0.0);
-            if both.height < frame.height / 2.0 {
-                return vec![both];
+    /// The best that keeps every main table whole, in type no larger than `size`.
+    fn look(&self, size: f32, width: f32) -> Option<Look> {
+        let tables = || self.groups.iter().flatten();
+        let mut looks = Look::choices(size).into_iter();
+        looks.find(|&look| tables().all(|table| table.fits(look, width)))
+    }
+
+    fn set(&self, setter: Setter, look: Look) -> Result<Vec<Strip>> {
+        let sheet = self.sheet;
+        let size = setter.size;
+        let mut strips = setter.title(&sheet.title);
+        let subtitle = setter.lines(&sheet.subtitle, Style::new(Font::SerifItalic, size));
+        strips.extend(kept(spaced(0.5 * size, subtitle)));
+
+        let text = setter.in_columns(|column| blocks::set(column, &sheet.text))?;
+        strips.extend(spaced(0.8 * size, text));
+        for tables in &self.groups {
+            strips.extend(side_by_side(setter, tables, look));
+        }
+
+        let smaller = setter.sized((0.92 * size).max(SMALLEST_PROSE));
+        let legend = smaller.in_columns(|column| Ok(column.glossary(&sheet.legend)))?;
+        strips.extend(spaced(0.8 * size, legend));
+        let looks = self.side_tables.iter();
+        let looks = looks.map(|table| table.best_look(smaller.size, setter.frame.width));
+        if let Some(look) = looks.min_by(|one, other| one.size.total_cmp(&other.size)) {
+            strips.extend(side_by_side(smaller, &self.side_tables, look));
+        }
+        strips.extend(spaced(size, self.example(smaller)?));
+
+        let footer = self.footer(setter);
+        // A footer never has a page to itself.
+        if let Some(last) = strips.last_mut() {
+            last.keep = !footer.is_empty();
+        }
+        strips.extend(footer);
+        Ok(strips)
+    }
+
+    /// Set off by a rule down its side, on a tint if there is one.
+    fn example(&self, setter: Setter) -> Result<Vec<Strip>> {
+        let inset = 0.9 * setter.size;
+        let padding = 0.45 * setter.size;
+        let width = setter.frame.width;
+        let mut strips = blocks::set(setter.narrowed(width - 2.0 * inset), &self.sheet.example)?;
+        if !strips.is_empty() && strip::height(&strips) < setter.frame.height / 2.0 {
+            strips = vec![Strip::of(strip::stack(strips))];
+        }
+        let count = strips.len();
+        for (index, strip) in strips.iter_mut().enumerate() {
+            // The gaps go inside, where the tint covers them.
+            let above = if index == 0 { padding } else { strip.gap };
+            let mut boxed = Picture::default();
+            boxed.place(inset, above, std::mem::take(&mut strip.picture));
+            boxed.height += if index + 1 == count { padding } else { 0.0 };
+            strip.picture = boxed;
+            strip.gap = 0.0;
+            strip.underlay(0.0, 1.6, setter.theme.accent);
+            if let Some(tints) = setter.theme.tints {
+                strip.underlay(0.0, width, tints.band);
             }
         }
-        set(&entries, frame.width)
+        Ok(strips)
+    }
+
+    fn footer(&self, setter: Setter) -> Vec<Strip> {
+        let size = (0.68 * setter.size).max(6.5);
+        let style = Style::new(Font::Sans, size).coloured(setter.theme.muted);
+        let lines = self.sheet.footer.iter();
+        let lines: Vec<Strip> = lines.flat_map(|line| setter.lines(line, style)).collect();
+        if lines.is_empty() {
+            return lines;
+        }
+        let mut rule = Strip::rule(setter.frame.width, 0.3, setter.theme.hairline);
+        rule.gap = 0.8 * setter.size;
+        rule.sinks = true;
+        together([vec![rule], spaced(0.4 * size, lines)].concat())
     }
 }
 
 /// Tables stand side by side if they fit across, and are short enough to need no page break.
-fn group(tables: &[Measured], look: Look, frame: Frame) -> Vec<Strip> {
+fn side_by_side(setter: Setter, tables: &[Measured], look: Look) -> Vec<Strip> {
+    let frame = setter.frame;
     let gap = TABLE_GAP * look.size;
     let widths: Vec<f32> = tables.iter().map(|table| table.width(look) + gap).collect();
+    let is_short = |one: &Measured| one.table.rows.len() as f32 * look.size < frame.height;
     let mut strips = Vec::new();
     for shelf in fit::pack(&widths, frame.width + gap) {
-        let (tables, widths) = (&tables[shelf.clone()], &widths[shelf]);
-        let short = |one: &Measured| one.table.rows.len() as f32 * look.size < frame.height;
-        if tables.len() > 1 && tables.iter().all(short) {
+        let tables = &tables[shelf.clone()];
+        let widths = &widths[shelf];
+        if tables.len() > 1 && tables.iter().all(is_short) {
             let stretch = (frame.width + gap) / widths.iter().sum::<f32>();
-            let (mut beside, mut x) = (
-                Strip {
-                    gap: 1.3 * look.size,
-                    ..Strip::default()
-                },
-                0.0,
-            );
+            let mut beside = Picture::default();
+            let mut x = 0.0;
             for (table, width) in tables.iter().zip(widths) {
-                let share = Frame {
-                    width: width * stretch - gap,
-                    ..frame
-                };
-                beside.place(Strip::stack(table.strips(look, share, AIR)), x, 0.0);
+                let share = setter.narrowed(width * stretch - gap);
+                beside.place(x, 0.0, strip::stack(table.strips(share, look, AIR)));
                 x += width * stretch;
             }
-            if beside.height <= frame.tallest() {
-                strips.push(beside);
+            if beside.height <= setter.tallest() {
+                strips.push(Strip::of(beside).after(setter.size));
                 continue;
             }
         }
-        strips.extend(
-            tables
-                .iter()
-                .flat_map(|table| table.strips(look, frame, AIR)),
-        );
+        for table in tables {
+            strips.extend(table.strips(setter, look, AIR));
+        }
     }
     strips
 }

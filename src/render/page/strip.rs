@@ -1,77 +1,67 @@
-//! What layout makes: marks, gathered in strips that a page break cannot cut.
+//! What layout makes: strips across the page, which a page break cannot cut.
 
 use std::rc::Rc;
 
-use crate::render::colour::{BLACK, Colour, MUTED, rgb};
+use crate::render::colour::Colour;
 use crate::render::picture::{Mark, Picture};
-
-pub const INK: Colour = BLACK;
-pub const FAINT: Colour = MUTED;
-pub const BAND: Colour = rgb(0xeaeaea);
 
 #[derive(Clone, Default)]
 pub struct Strip {
     /// Space above, which is dropped at the top of a page.
     pub gap: f32,
-    pub height: f32,
-    pub marks: Vec<Mark>,
+    pub picture: Picture,
     /// Whether it belongs on the same page as the next strip.
     pub keep: bool,
     /// What goes above it if it comes first on a page.
-    pub header: Option<Rc<Strip>>,
+    pub header: Option<Rc<Picture>>,
+    /// Whether it stands at the foot of its page.
+    pub sinks: bool,
 }
 
 impl Strip {
-    pub fn rule(x: f32, width: f32, thickness: f32) -> Self {
+    pub fn of(picture: Picture) -> Self {
         Self {
-            height: thickness,
-            marks: vec![Mark::block(x, 0.0, width, thickness, INK)],
-            keep: true,
+            picture,
             ..Self::default()
         }
     }
 
-    /// The strips one under another, as one.
-    pub fn stack(strips: impl IntoIterator<Item = Self>) -> Self {
-        let mut stack = Self::default();
-        strips.into_iter().for_each(|strip| stack.push(strip));
-        stack
+    pub fn rule(width: f32, thickness: f32, colour: Colour) -> Self {
+        let mut rule = Self::of(Picture::blank(width, thickness));
+        rule.underlay(0.0, width, colour);
+        rule
     }
 
-    pub fn push(&mut self, strip: Self) {
-        let gap = if self.marks.is_empty() {
-            0.0
-        } else {
-            strip.gap
-        };
-        self.place(strip, 0.0, self.height + gap);
+    pub fn after(self, gap: f32) -> Self {
+        Self { gap, ..self }
     }
 
-    pub fn place(&mut self, strip: Self, x: f32, y: f32) {
-        self.height = self.height.max(y + strip.height);
-        let moved = |mark: Mark| Mark {
-            x: mark.x + x,
-            y: mark.y + y,
-            ..mark
-        };
-        self.marks.extend(strip.marks.into_iter().map(moved));
+    /// Colours part of it, from top to bottom, behind all that is there.
+    pub fn underlay(&mut self, x: f32, width: f32, colour: Colour) {
+        let block = Mark::block(x, 0.0, width, self.picture.height, colour);
+        self.picture.marks.insert(0, block);
+    }
+
+    pub fn indent(&mut self, by: f32) {
+        let content = std::mem::take(&mut self.picture);
+        self.picture.place(by, 0.0, content);
     }
 }
 
-pub fn page(content: Strip, width: f32, height: f32, margin: f32) -> Picture {
-    let marks = content.marks;
-    Picture {
-        width,
-        height,
-        marks,
+/// The strips one under another.
+pub fn stack(strips: impl IntoIterator<Item = Strip>) -> Picture {
+    let mut stack = Picture::default();
+    for (index, strip) in strips.into_iter().enumerate() {
+        let gap = if index == 0 { 0.0 } else { strip.gap };
+        stack.append(0.0, gap, strip.picture);
     }
-    .with_margin(margin)
+    stack
 }
 
-/// The height of their [`Strip::stack`].
+/// The height of their [`stack`].
 pub fn height(strips: &[Strip]) -> f32 {
-    let all: f32 = strips.iter().map(|strip| strip.gap + strip.height).sum();
-    all - strips.first().map_or(0.0, |first| first.gap)
+    let heights = strips.iter().map(|strip| strip.gap + strip.picture.height);
+    heights.sum::<f32>() - strips.first().map_or(0.0, |first| first.gap)
 }
 
 /// Puts a gap above the strips.
@@ -85,5 +75,14 @@ pub fn spaced(gap: f32, mut strips: Vec<Strip>) -> Vec<Strip> {
 /// Ties the strips to each other and to the next.
 pub fn kept(mut strips: Vec<Strip>) -> Vec<Strip> {
     strips.iter_mut().for_each(|strip| strip.keep = true);
+    strips
+}
+
+/// Ties the strips to each other only.
+pub fn together(strips: Vec<Strip>) -> Vec<Strip> {
+    let mut strips = kept(strips);
+    if let Some(last) = strips.last_mut() {
+        last.keep = false;
+    }
     strips
 }

@@ -2,46 +2,58 @@
 
 use std::rc::Rc;
 
-use super::columns::{Column, Widths, lines};
-use super::layout::Frame;
+use super::columns::{self, ASIDE_GAP, Column, Widths};
 use super::look::Look;
-use super::prose::{self, Cell, Level, Style};
-use super::strip::{self, BAND, Strip, kept};
+use super::prose::{Passage, Row, Style};
+use super::setter::Setter;
+use super::strip::{self, Strip, kept, spaced};
 use crate::render::align::Align;
-use crate::render::document::Tabular;
+use crate::render::colour::BLACK;
+use crate::render::document::{Entry, Tabular, Tone};
 use crate::render::fit;
-use crate::render::lettering::Font;
-use crate::render::lettering::Shaper;
-use crate::render::picture::Mark;
+use crate::render::lettering::{Font, Shaper};
+use crate::render::picture::{Mark, Picture};
+
+const HAIRLINE: f32 = 0.3;
+const STRONG_RULE: f32 = 1.0;
 
 /// A table with its columns' widths in ems.
 pub struct Measured<'a> {
-    shaper: &'a Shaper<'a>,
     pub table: &'a Tabular,
+    /// Centred figures make a matrix, whose columns and rows are even.
     figures: Align,
     flat: Widths,
     stacked: Widths,
+    /// The most lines that stacking gives a figure.
+    stacked_lines: usize,
 }
 
 impl<'a> Measured<'a> {
-    pub fn new(shaper: &'a Shaper<'a>, table: &'a Tabular, figures: Align) -> Self {
+    pub fn new(shaper: &Shaper, table: &'a Tabular, figures: Align) -> Self {
+        let entries = table.rows.iter();
+        let entries = entries.flat_map(|row| row.iter().skip(table.labels));
+        let lines = entries.map(|entry| columns::stretches(&entry.text, true).len());
         Self {
-            shaper,
             table,
             figures,
             flat: Widths::new(shaper, table, false),
             stacked: Widths::new(shaper, table, true),
+            stacked_lines: lines.fold(1, usize::max),
         }
     }
 
-    /// With padding.
     fn widths(&self, look: Look) -> Widths {
         let bare = if look.stacked {
             &self.stacked
         } else {
             &self.flat
         };
-        bare.padded(look.padding())
+        let widths = bare.clone().padded(look.padding());
+        if look.even && self.figures == Align::Centre {
+            widths.evened(self.table.label_columns())
+        } else {
+            widths
+        }
     }
 
     /// The width at which nothing wraps.
@@ -53,113 +65,239 @@ impl<'a> Measured<'a> {
         fit::fits(self.widths(look).least.iter().sum(), width / look.size)
     }
 
-    /// The whole table, in as many parts as it needs. Each column may grow by `air` ems.
-    pub fn strips(&self, look: Look, frame: Frame, air: f32) -> Vec<Strip> {
-        let room = frame.width / look.size;
-        let widths = self.widths(look);
-        let parts = fit::split(&widths.least, self.table.labels, room);
-        let part = |indices: &Vec<usize>| {
-            let columns = widths.columns(indices, look.size, room, air);
-            strip::spaced(1.3 * look.size, self.part(&columns, look, frame))
-        };
-        parts.iter().flat_map(part).collect()
+    /// The best look that needs no split, in type no larger than `size`.
+    pub fn best_look(&self, size: f32, width: f32) -> Look {
+        let mut looks = Look::choices(size).into_iter();
+        let look = looks.find(|&look| self.fits(look, width));
+        look.unwrap_or(Look::SPLIT)
     }
 
-    fn part(&self, columns: &[Column], look: Look, frame: Frame) -> Vec<Strip> {
-        let Some(width) = columns.last().map(|last| last.x + last.width) else {
-            return Vec::new();
-        };
-        let mut strips = kept(self.head(columns, look, width, frame));
-        let header = Rc::new(Strip::stack(strips.clone()));
-        let header = (header.height < frame.height / 2.0).then_some(header);
+    /// The whole table, in as many parts as it needs. Each column may grow by `air` ems.
+    pub fn strips(&self, setter: Setter, look: Look, air: f32) -> Vec<Strip> {
+        let room = setter.frame.width / look.size;
+        let widths = self.widths(look);
+        let is_matrix = self.figures == Align::Centre;
+        let is_signed = self.table.has_negative_share();
+        let mut entries = self.table.rows.iter().flatten();
+        let is_tinted = entries.any(|entry| setter.theme.ground(entry, is_signed).is_some());
+        let mut strips = Vec::new();
+        for indices in fit::split(&widths.least, self.table.labels, room) {
+            let columns = widths.columns(&indices, look.size, room, air);
+            let Some(last) = columns.last() else { continue };
+            let part = Part {
+                setter,
+                table: self.table,
+                figures: self.figures,
+                look,
+                width: last.x + last.width,
+                columns,
+                least_lines: match look.stacked && is_matrix {
+                    true => self.stacked_lines.min(3),
+                    false => 1,
+                },
+                is_signed,
+                is_banded: !is_tinted,
+            };
+            strips.extend(spaced(setter.size, part.strips()));
+        }
+        strips
+    }
+}
 
-        let level = if self.table.figure_columns() == 0 {
-            Level::Top
-        } else {
-            Level::Middle
-        };
-        for (at, cells) in self.table.rows.iter().enumerate() {
-            let cells: Vec<String> = cells.iter().map(|entry| entry.text.clone()).collect();
-            let mut row = kept(self.row(columns, &cells, look, Font::Sans, level));
+/// As many of a table's columns as fit across the page.
+struct Part<'a> {
+    setter: Setter<'a>,
+    table: &'a Tabular,
+    figures: Align,
+    look: Look,
+    columns: Vec<Column>,
+    width: f32,
+    /// Of each row.
+    least_lines: usize,
+    is_signed: bool,
+    /// Where entries have tints of their own, bands would confuse them, and hairlines part the rows.
+    is_banded: bool,
+}
+
+impl Part<'_> {
+    fn strips(&self) -> Vec<Strip> {
+        let half_page = self.setter.frame.height / 2.0;
+        let mut strips = kept(self.head());
+        let header = Rc::new(strip::stack(strips.clone()));
+        let header = (header.height < half_page).then_some(header);
+        let count = self.table.rows.len();
+        for index in 0..count {
+            let mut row = kept(self.row(index));
             for strip in &mut row {
-                if at % 2 == 1 {
-                    strip
-                        .marks
-                        .insert(0, Mark::block(0.0, 0.0, width, strip.height, BAND));
-                }
                 strip.header = header.clone();
             }
             // Neither the first row nor the last is left alone on a page.
             if let Some(last) = row.last_mut() {
-                last.keep = at == 0 || at + 2 >= self.table.rows.len();
+                last.keep = index == 0 || index + 2 >= count;
             }
             strips.extend(row);
         }
-        if strip::height(&strips) < frame.height / 2.0 {
+        if strip::height(&strips) < half_page {
             strips = kept(strips);
         }
-        strips.push(Strip {
-            keep: false,
-            ..Strip::rule(0.0, width, 0.9)
+        strips.push(self.rule(STRONG_RULE));
+        strips
+    }
+
+    fn rule(&self, thickness: f32) -> Strip {
+        Strip::rule(self.width, thickness, self.setter.theme.accent)
+    }
+
+    fn head(&self) -> Vec<Strip> {
+        let Self { setter, look, .. } = *self;
+        let theme = setter.theme;
+        let caption = Style::new(Font::SerifBold, setter.size).coloured(theme.accent);
+        let mut strips = setter.lines(&self.table.caption, caption);
+        let gap = 0.2 * setter.size;
+
+        let row = Row {
+            padding: 0.25 * look.size,
+            level: 1.0,
+            ..look.row()
+        };
+        let style = Style::new(Font::SansBold, look.size).coloured(theme.heading_ink());
+        let mut headings = self.spanner(row, style);
+        if self.table.has_header() {
+            let passages = self.columns.iter().map(|column| {
+                let style = style.aligned(self.table.align(column.index, self.figures));
+                self.passage(&self.table.header[column.index], style, column)
+            });
+            headings.extend(row.set(&Vec::from_iter(passages)));
+        }
+        if headings.is_empty() {
+            strips.push(self.rule(STRONG_RULE).after(gap));
+        } else if theme.tints.is_some() {
+            // One block behind them all shows no seams.
+            let mut band = Strip::of(strip::stack(headings)).after(gap);
+            band.underlay(0.0, self.width, theme.accent);
+            strips.push(band);
+        } else {
+            strips.push(self.rule(STRONG_RULE).after(gap));
+            strips.extend(headings);
+            strips.push(self.rule(0.6));
+        }
+        strips
+    }
+
+    fn spanner(&self, row: Row, style: Style) -> Vec<Strip> {
+        let mut columns = self.columns.iter();
+        let first = columns.find(|column| column.index >= self.table.labels);
+        let Some(first) = first.filter(|_| self.table.has_spanner()) else {
+            return Vec::new();
+        };
+        let inset = 0.3 * style.size;
+        let end = self.width - inset;
+        let text = &self.table.spanner;
+        // Over a narrow column or two, it borrows room from the labels.
+        let needed = self.setter.shaper.line(text, style.font).width * style.size;
+        let start = (first.x + inset).min(end - needed).max(inset);
+        let style = style.aligned(Align::Centre);
+        let mut strips = row.set(&[self.setter.passage(text, style, start, end - start)]);
+        let mut rule = Strip::rule(end - first.x - inset, 0.4, style.colour);
+        rule.indent(first.x + inset);
+        strips.push(rule);
+        strips
+    }
+
+    fn row(&self, index: usize) -> Vec<Strip> {
+        let entries = &self.table.rows[index];
+        let present = || {
+            let columns = self.columns.iter();
+            columns.filter_map(|column| Some((column, entries.get(column.index)?)))
+        };
+        let passages = present().map(|(column, entry)| self.entry(entry, column));
+        let row = Row {
+            level: match self.table.figure_columns() {
+                0 => 0.0,
+                _ => 0.5,
+            },
+            least_lines: self.least_lines,
+            ..self.look.row()
+        };
+        let mut strips = row.set(&Vec::from_iter(passages));
+        let theme = self.setter.theme;
+        let band = theme.tints.filter(|_| self.is_banded);
+        for strip in &mut strips {
+            for (column, entry) in present() {
+                if let Some(ground) = theme.ground(entry, self.is_signed) {
+                    strip.underlay(column.x, column.width, ground);
+                }
+            }
+            if let Some(tints) = band.filter(|_| index % 2 == 1) {
+                strip.underlay(0.0, self.width, tints.band);
+            }
+        }
+        let top = &mut strips[0].picture;
+        if band.is_none() && index > 0 {
+            let hairline = Mark::block(0.0, 0.0, self.width, HAIRLINE, theme.hairline);
+            top.marks.push(hairline);
+        }
+        if theme.tints.is_none() {
+            self.staircase(index, top);
+        }
+        strips
+    }
+
+    /// With no tints, a strong line runs between the rolls, the `T`s and the `D`s.
+    fn staircase(&self, index: usize, row: &mut Picture) {
+        let region = |row: usize, column: &Column| {
+            let tone = self.table.rows[row].get(column.index)?.tone;
+            matches!(tone, Tone::Turns | Tone::Destroys).then_some(tone)
+        };
+        let half = STRONG_RULE / 2.0;
+        for (place, column) in self.columns.iter().enumerate() {
+            let here = region(index, column);
+            if index > 0 && here != region(index - 1, column) {
+                let width = (column.width + STRONG_RULE).min(self.width - column.x + half);
+                let step = Mark::block(column.x - half, 0.0, width, STRONG_RULE, BLACK);
+                row.marks.push(step);
+            }
+            if place > 0 && here != region(index, &self.columns[place - 1]) {
+                let riser = Mark::block(column.x - half, 0.0, STRONG_RULE, row.height, BLACK);
+                row.marks.push(riser);
+            }
+        }
+    }
+
+    fn entry(&self, entry: &Entry, column: &Column) -> Passage {
+        let Self { setter, look, .. } = *self;
+        let align = self.table.align(column.index, self.figures);
+        let mut style = Style::new(columns::font(entry), look.size).aligned(align);
+        if entry.tone == Tone::Cannot {
+            style.colour = setter.theme.muted;
+        }
+        let mut passage = self.passage(&entry.text, style, column);
+        let stretches = columns::stretches(&entry.text, look.stacked);
+        if align == Align::Left || stretches.len() < 2 {
+            return passage;
+        }
+        let lines = stretches.iter().flat_map(|stretch| {
+            let size = look.size * stretch.scale;
+            self.passage(stretch.text, Style { size, ..style }, column)
+                .lines
         });
-        strips
+        passage.lines = lines.collect();
+        let flat = columns::figure_width(setter.shaper, entry, false);
+        if !look.stacked && fit::fits(flat, passage.width / look.size) {
+            passage.join_lines(ASIDE_GAP * look.size);
+        }
+        passage
     }
 
-    fn head(&self, columns: &[Column], look: Look, width: f32, frame: Frame) -> Vec<Strip> {
-        let (table, size) = (self.table, look.size);
-        let text = |text: &str, style, x, width| {
-            let cell = Cell::new(self.shaper, &[text], style, x, width);
-            prose::row(&[cell], Level::Top, look.row_padding())
-        };
-        let caption = Style::new(Font::SerifBold, 1.05 * size);
-        let mut strips = text(&table.caption, caption, 0.0, frame.width);
-        strips.push(Strip::rule(0.0, width, 0.9));
-        let first_figure = columns.iter().find(|column| column.index >= table.labels);
-        if let Some(&Column { x, .. }) = first_figure.filter(|_| table.has_spanner()) {
-            // Over a narrow column or two, the spanner borrows room from the labels.
-            let needed = self.shaper.line(&table.spanner, Font::SansBold).width * size;
-            let start = x.min(width - needed).max(0.0);
-            let style = look.style(Font::SansBold, Align::Centre);
-            strips.extend(text(&table.spanner, style, start, width - start));
-            strips.push(Strip::rule(x, width - x, 0.3));
+    fn passage(&self, text: &str, style: Style, column: &Column) -> Passage {
+        let padding = self.look.padding() * self.look.size;
+        let mut x = column.x + padding;
+        let mut width = column.width - 2.0 * padding;
+        if style.align == Align::Left {
+            // Its gutter is shared between its sides, which keeps it off the edge of a tint.
+            x += columns::GUTTER / 2.0 * self.look.size;
+            width -= columns::GUTTER / 2.0 * self.look.size;
         }
-        if table.has_header() {
-            strips.extend(self.row(columns, &table.header, look, Font::SansBold, Level::Bottom));
-            strips.push(Strip::rule(0.0, width, 0.5));
-        }
-        strips
-    }
-
-    fn row(
-        &self,
-        columns: &[Column],
-        cells: &[String],
-        look: Look,
-        font: Font,
-        level: Level,
-    ) -> Vec<Strip> {
-        let padding = look.padding() * look.size;
-        let cell = |&Column { index, x, width }: &Column| {
-            let align = self.table.align(index, self.figures);
-            let text = cells.get(index).map_or("", String::as_str);
-            let lines = lines(
-                text,
-                look.stacked && font == Font::Sans && align != Align::Left,
-            );
-            let style = look.style(font, align);
-            Cell::new(
-                self.shaper,
-                &lines,
-                style,
-                x + padding,
-                width - 2.0 * padding,
-            )
-        };
-
-        prose::row(
-            &columns.iter().map(cell).collect::<Vec<_>>(),
-            level,
-            look.row_padding(),
-        )
+        self.setter.passage(text, style, x, width)
     }
 }

@@ -85,6 +85,16 @@ impl Mark {
         Self { x, y, shape }
     }
 
+    /// How far to the right it reaches.
+    pub fn right(&self) -> f32 {
+        self.x
+            + match &self.shape {
+                Shape::Text(text) if !text.upright => text.width(),
+                Shape::Block { width, .. } => *width,
+                Shape::Text(_) | Shape::Stroke(..) => 0.0,
+            }
+    }
+
     fn scale(&mut self, factor: f32) {
         self.x *= factor;
         self.y *= factor;

@@ -1,0 +1,93 @@
+//! Tables in type of a fixed width.
+
+use std::borrow::Cow;
+
+use textwrap::core::display_width;
+
+use super::monospace::{self, Stanza, Upright, beside, pad, wrap};
+use super::{Align, Tabular};
+use crate::render::fit;
+
+pub const COLUMN_GAP: usize = 2;
+/// Labels wrap to spare a table from splitting, but no narrower than this.
+const LEAST_LABEL: usize = 18;
+
+/// As many of a table's columns as fit across, without its caption.
+pub struct Part {
+    pub head: Stanza,
+    pub body: Stanza,
+}
+
+struct Column {
+    index: usize,
+    width: usize,
+}
+
+pub fn parts(table: &Tabular, figures: Align, width: usize) -> Vec<Part> {
+    let headings = table.headings();
+    let rows: Vec<_> = table.rows.iter().map(|row| table.texts(row)).collect();
+    let mut least = Vec::new();
+    let mut most = Vec::new();
+    for (column, widest) in monospace::widths(headings.len(), &rows)
+        .into_iter()
+        .enumerate()
+    {
+        let heading = &headings[column];
+        let word = heading.split(' ').map(display_width).max().unwrap_or(0);
+        let limit = if column < table.labels {
+            LEAST_LABEL.min(width / 2)
+        } else {
+            usize::MAX
+        };
+        least.push((widest.max(word).min(limit) + COLUMN_GAP) as f32);
+        most.push((widest.max(display_width(heading)) + COLUMN_GAP) as f32);
+    }
+    let room = width.saturating_add(COLUMN_GAP) as f32;
+    let mut parts = Vec::new();
+    for indices in fit::split(&least, table.labels, room) {
+        let pick = |widths: &[f32]| Vec::from_iter(indices.iter().map(|&index| widths[index]));
+        let widths = fit::widen(&pick(&least), &pick(&most), room);
+        let columns = indices.iter().zip(widths).map(|(&index, width)| Column {
+            index,
+            width: (width as usize).saturating_sub(COLUMN_GAP),
+        });
+        parts.push(part(table, &Vec::from_iter(columns), figures, width));
+    }
+    parts
+}
+
+fn part(table: &Tabular, columns: &[Column], figures: Align, room: usize) -> Part {
+    let row = |texts: Vec<Cow<str>>| {
+        let entries = columns.iter().map(|column| Upright {
+            lines: wrap(&texts[column.index], column.width),
+            width: column.width,
+            align: table.align(column.index, figures),
+        });
+        beside(&Vec::from_iter(entries), COLUMN_GAP)
+    };
+    let span = |columns: &[Column]| -> usize {
+        columns.iter().map(|column| column.width + COLUMN_GAP).sum()
+    };
+    let whole = span(columns).saturating_sub(COLUMN_GAP);
+    let labels = columns.partition_point(|column| column.index < table.labels);
+
+    let mut head = Stanza::new();
+    if table.has_spanner() && labels < columns.len() {
+        let indent = span(&columns[..labels]);
+        for line in wrap(&table.spanner, room.saturating_sub(indent)) {
+            head.push(" ".repeat(indent) + &pad(&line, whole - indent, Align::Centre));
+        }
+    }
+    if table.has_header() {
+        head.extend(row(table.headings()));
+        head.push("─".repeat(whole));
+    }
+    let body = table
+        .rows
+        .iter()
+        .flat_map(|entries| row(table.texts(entries)));
+    Part {
+        head,
+        body: body.collect(),
+    }
+}

@@ -1,0 +1,190 @@
+//! A document as an Excel workbook: its tables as the CSV has them, and its words beside.
+
+use std::io;
+
+use super::rectangle::{self, Line};
+use super::{Block, Document, Entry, List, Sheet, Tabular, Tone, monospace};
+use crate::render::xlsx::{Dress, Value, Workbook};
+
+pub fn bytes(document: &Document) -> io::Result<Vec<u8>> {
+    let mut workbook = Workbook::new();
+    let lines = rectangle::lines(document);
+    let texts =
+        |line: &'_ Line| Vec::from_iter(line.entries.iter().map(|entry| entry.text.clone()));
+    let texts: Vec<Vec<String>> = lines.iter().map(texts).collect();
+    let widths = monospace::widths(texts.first().map_or(0, Vec::len), &texts);
+    workbook.start_worksheet("Table", &widths, true)?;
+    for line in &lines {
+        workbook.row(line.entries.iter().enumerate().map(|(column, entry)| {
+            let (value, mut dress) = dressed(entry);
+            dress.bold |= line.is_header;
+            dress.centred = column >= line.labels;
+            (value, dress)
+        }))?;
+    }
+
+    let mut notes = Notes::default();
+    notes.heading(&document.title);
+    notes.blocks(&document.blocks);
+    if !notes.rows.is_empty() {
+        workbook.start_worksheet("Notes", &[18], false)?;
+        notes
+            .rows
+            .into_iter()
+            .try_for_each(|row| workbook.row(row))?;
+    }
+    workbook.finish()
+}
+
+fn dressed(entry: &Entry) -> (Value, Dress) {
+    let text = entry.text.as_str();
+    let mut dress = Dress {
+        bold: matches!(entry.tone, Tone::Turns | Tone::Destroys | Tone::Marked),
+        ..Dress::default()
+    };
+    // A heading such as a level is a number too, so that a formula can look it up.
+    let whole = text
+        .parse::<i32>()
+        .ok()
+        .filter(|whole| whole.to_string() == text);
+    // A fraction was asked for because it is exact, which a spreadsheet's number is not.
+    let is_fraction = text.contains('/') || text.contains("-in-");
+    let number = entry
+        .number
+        .filter(|number| number.is_finite() && !is_fraction);
+    let value = match number.or(whole.map(f64::from)) {
+        Some(number) => Value::Number(number),
+        None if text.is_empty() => Value::Empty,
+        None => Value::Text(text.into()),
+    };
+    // It shows the places that the page does. One such as `<1` shows all that it has.
+    let figures = text.trim_matches(['+', '-', '−', '%']);
+    if figures
+        .bytes()
+        .all(|byte| byte.is_ascii_digit() || byte == b'.')
+    {
+        dress.places = Some(
+            figures
+                .split_once('.')
+                .map_or(0, |(_, places)| places.len()),
+        );
+    }
+    (value, dress)
+}
+
+/// All but the main tables, a line to a row.
+#[derive(Default)]
+struct Notes {
+    rows: Vec<Vec<(Value, Dress)>>,
+}
+
+impl Notes {
+    fn blocks(&mut self, blocks: &[Block]) {
+        for block in blocks {
+            match block {
+                Block::Heading(text) | Block::Subheading(text) => self.heading(text),
+                Block::Paragraph(text) => self.line(&text.plain()),
+                Block::List(list) => self.list(list),
+                Block::Table(table) => self.table(table),
+                Block::Chart { .. } => {}
+                Block::Sheet(sheet) => self.sheet(sheet),
+            }
+        }
+    }
+
+    fn sheet(&mut self, sheet: &Sheet) {
+        self.heading(&sheet.title);
+        self.line(&sheet.subtitle);
+        self.blocks(&sheet.text);
+        if let Some(first) = sheet.groups.iter().flatten().next() {
+            if sheet.groups.iter().flatten().count() == 1 {
+                self.line(&first.caption);
+            }
+            if first.has_spanner() {
+                self.rows.push(vec![bold("Columns"), plain(&first.spanner)]);
+            }
+        }
+        for (term, meaning) in &sheet.legend {
+            self.rows.push(vec![bold(term), plain(meaning)]);
+        }
+        sheet.side_tables.iter().for_each(|table| self.table(table));
+        self.blocks(&sheet.example);
+        sheet.footer.iter().for_each(|line| self.line(line));
+    }
+
+    fn list(&mut self, list: &List) {
+        for (marker, item) in list.marked("•") {
+            self.line(&format!("{marker} {}", item.text.plain()));
+            item.under.iter().for_each(|inner| self.list(inner));
+        }
+    }
+
+    fn table(&mut self, table: &Tabular) {
+        self.heading(&table.caption);
+        self.rows
+            .push(table.header.iter().map(|text| bold(text)).collect());
+        for row in &table.rows {
+            self.rows.push(row.iter().map(dressed).collect());
+        }
+    }
+
+    fn heading(&mut self, text: &str) {
+        if !text.is_empty() {
+            self.rows.push(vec![bold(text)]);
+        }
+    }
+
+    fn line(&mut self, text: &str) {
+        if !text.is_empty() {
+            self.rows.push(vec![plain(text)]);
+        }
+    }
+}
+
+fn plain(text: &str) -> (Value, Dress) {
+    (Value::Text(text.into()), Dress::default())
+}
+
+fn bold(text: &str) -> (Value, Dress) {
+    let dress = Dress {
+        bold: true,
+        ..Dress::default()
+    };
+    (Value::Text(text.into()), dress)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::render::xlsx::read_back;
+
+    #[test]
+    fn figures_are_numbers_and_marks_are_text() {
+        let mut table = Tabular::sample(1, &["HD;1;2;3+", "007;T;;"]);
+        table.rows[0][2] = Entry::figure("42", 41.75);
+        table.rows[0][3] = Entry::figure("1/6", 1.0 / 6.0);
+        let document = Document::sample([Block::Sheet(Sheet {
+            groups: vec![vec![table]],
+            legend: vec![("T".into(), "Turned".into())],
+            ..Sheet::default()
+        })]);
+        let text = |text: &str| Value::Text(text.into());
+        let table = vec![
+            vec![
+                text("HD"),
+                Value::Number(1.0),
+                Value::Number(2.0),
+                text("3+"),
+            ],
+            vec![text("007"), text("T"), Value::Number(41.75), text("1/6")],
+        ];
+        let notes = vec![vec![text("T"), text("Turned")]];
+        assert_eq!(read_back(bytes(&document).unwrap()), [table, notes]);
+    }
+
+    #[test]
+    fn a_figure_shows_the_places_that_the_page_does() {
+        let places = |text| dressed(&Entry::figure(text, 0.25)).1.places;
+        assert_eq!(["0", "+0.25", "<1"].map(places), [Some(0), Some(2), None]);
+    }
+}

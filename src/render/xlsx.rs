@@ -1,0 +1,302 @@
+//! Excel workbooks, written a row at a time so that a long sweep is held only compressed.
+
+use std::io::{self, Cursor, Write};
+
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use super::xml::escape;
+
+// Excel's limits.
+pub const MOST_ROWS: usize = 1_048_576;
+const MOST_COLUMNS: usize = 16_384;
+const MOST_CHARACTERS: usize = 32_767;
+
+const MOST_PLACES: usize = 6;
+const MAIN: &str = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
+const PACKAGE: &str = "http://schemas.openxmlformats.org/package/2006";
+const RELATIONS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+const DECLARATION: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n";
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    Empty,
+    Number(f64),
+    /// Never taken for a formula or a date.
+    Text(String),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Dress {
+    pub bold: bool,
+    pub centred: bool,
+    /// The decimal places that a number shows. `None` leaves that to the spreadsheet.
+    pub places: Option<usize>,
+}
+
+pub struct Workbook {
+    zip: ZipWriter<Cursor<Vec<u8>>>,
+    names: Vec<String>,
+    /// In the open worksheet.
+    rows: usize,
+}
+
+impl Dress {
+    /// Its place among the workbook's styles, in the order of [`styles`].
+    fn index(self) -> usize {
+        let places = self.places.filter(|&places| places <= MOST_PLACES);
+        4 * places.map_or(0, |places| places + 1)
+            + 2 * usize::from(self.centred)
+            + usize::from(self.bold)
+    }
+}
+
+impl Workbook {
+    pub fn new() -> Self {
+        Self {
+            zip: ZipWriter::new(Cursor::default()),
+            names: Vec::new(),
+            rows: 0,
+        }
+    }
+
+    pub fn worksheets(&self) -> usize {
+        self.names.len()
+    }
+
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// `widths` are in characters. A `header` row stays in sight as the rest scroll.
+    pub fn start_worksheet(
+        &mut self,
+        name: &str,
+        widths: &[usize],
+        header: bool,
+    ) -> io::Result<()> {
+        self.end_worksheet()?;
+        self.names.push(name.into());
+        self.rows = 0;
+        let mut xml = format!("<worksheet xmlns=\"{MAIN}\">");
+        if header {
+            xml += r#"<sheetViews><sheetView workbookViewId="0"><pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>"#;
+        }
+        if !widths.is_empty() {
+            xml += "<cols>";
+            for (width, column) in widths.iter().zip(1..) {
+                let width = (width + 2).clamp(5, 60);
+                xml += &format!(
+                    r#"<col min="{column}" max="{column}" width="{width}" customWidth="1"/>"#
+                );
+            }
+            xml += "</cols>";
+        }
+        let path = format!("xl/worksheets/sheet{}.xml", self.names.len());
+        self.part(&path, &(xml + "<sheetData>"))
+    }
+
+    pub fn row(&mut self, values: impl IntoIterator<Item = (Value, Dress)>) -> io::Result<()> {
+        self.rows += 1;
+        at_most(MOST_ROWS, self.rows, "rows")?;
+        let mut xml = format!("<row r=\"{}\">", self.rows);
+        for (column, (value, dress)) in values.into_iter().enumerate() {
+            at_most(MOST_COLUMNS, column + 1, "columns")?;
+            let open = format!(
+                "<c r=\"{}{}\" s=\"{}\"",
+                letters(column),
+                self.rows,
+                dress.index()
+            );
+            match value {
+                Value::Empty => {}
+                Value::Number(number) => {
+                    xml += &format!("{open}><v>{number:?}</v></c>").replace(".0<", "<")
+                }
+                Value::Text(text) => {
+                    at_most(
+                        MOST_CHARACTERS,
+                        text.encode_utf16().count(),
+                        "characters in one place",
+                    )?;
+                    let text = unencoded(&escape(&text));
+                    xml += &format!(
+                        "{open} t=\"inlineStr\"><is><t xml:space=\"preserve\">{text}</t></is></c>"
+                    );
+                }
+            }
+        }
+        self.zip.write_all((xml + "</row>").as_bytes())
+    }
+
+    pub fn finish(mut self) -> io::Result<Vec<u8>> {
+        const TYPE: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml";
+        self.end_worksheet()?;
+        let mut sheets = String::new();
+        let mut relations = String::new();
+        let mut types = String::new();
+        for (name, number) in self.names.iter().zip(1..) {
+            sheets += &format!(r#"<sheet name="{name}" sheetId="{number}" r:id="rId{number}"/>"#);
+            relations += &format!(
+                r#"<Relationship Id="rId{number}" Type="{RELATIONS}/worksheet" Target="worksheets/sheet{number}.xml"/>"#
+            );
+            types += &format!(
+                r#"<Override PartName="/xl/worksheets/sheet{number}.xml" ContentType="{TYPE}.worksheet+xml"/>"#
+            );
+        }
+        let types = format!(
+            r#"<Types xmlns="{PACKAGE}/content-types">
+<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>
+<Default Extension="xml" ContentType="application/xml"/>
+<Override PartName="/xl/workbook.xml" ContentType="{TYPE}.sheet.main+xml"/>
+<Override PartName="/xl/styles.xml" ContentType="{TYPE}.styles+xml"/>
+{types}</Types>"#
+        );
+        let root = format!(
+            r#"<Relationships xmlns="{PACKAGE}/relationships">
+<Relationship Id="rId1" Type="{RELATIONS}/officeDocument" Target="xl/workbook.xml"/></Relationships>"#
+        );
+        let relations = format!(
+            r#"<Relationships xmlns="{PACKAGE}/relationships">
+<Relationship Id="rId0" Type="{RELATIONS}/styles" Target="styles.xml"/>
+{relations}</Relationships>"#
+        );
+        let workbook = format!(
+            r#"<workbook xmlns="{MAIN}" xmlns:r="{RELATIONS}">
+<bookViews><workbookView/></bookViews><sheets>{sheets}</sheets></workbook>"#
+        );
+        self.part("[Content_Types].xml", &types)?;
+        self.part("_rels/.rels", &root)?;
+        self.part("xl/_rels/workbook.xml.rels", &relations)?;
+        self.part("xl/workbook.xml", &workbook)?;
+        self.part("xl/styles.xml", &styles())?;
+        Ok(self.zip.finish()?.into_inner())
+    }
+
+    fn end_worksheet(&mut self) -> io::Result<()> {
+        if self.names.is_empty() {
+            return Ok(());
+        }
+        self.zip.write_all(b"</sheetData></worksheet>")
+    }
+
+    fn part(&mut self, path: &str, xml: &str) -> io::Result<()> {
+        self.zip.start_file(path, SimpleFileOptions::DEFAULT)?;
+        write!(self.zip, "{DECLARATION}{xml}")
+    }
+}
+
+/// One for every [`Dress`].
+fn styles() -> String {
+    /// Formats below this are Excel's own, of which 0 is its general one.
+    const FIRST_FORMAT: usize = 164;
+    let mut formats = String::new();
+    for places in 0..=MOST_PLACES {
+        let id = FIRST_FORMAT + places;
+        formats += &format!(r#"<numFmt numFmtId="{id}" formatCode="{:.places$}"/>"#, 0.0);
+    }
+    let mut dresses = String::new();
+    for format in [0]
+        .into_iter()
+        .chain(FIRST_FORMAT..=FIRST_FORMAT + MOST_PLACES)
+    {
+        for align in ["general", "center"] {
+            for font in 0..2 {
+                dresses += &format!(
+                    r#"<xf numFmtId="{format}" fontId="{font}" fillId="0" borderId="0" xfId="0" applyNumberFormat="1" applyFont="1" applyAlignment="1"><alignment horizontal="{align}"/></xf>"#
+                );
+            }
+        }
+    }
+    format!(
+        r#"<styleSheet xmlns="{MAIN}"><numFmts>{formats}</numFmts>
+<fonts><font><sz val="11"/><name val="Calibri"/></font><font><b/><sz val="11"/><name val="Calibri"/></font></fonts>
+<fills><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill></fills>
+<borders><border><left/><right/><top/><bottom/><diagonal/></border></borders>
+<cellStyleXfs><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>
+<cellXfs>{dresses}</cellXfs>
+<cellStyles><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>"#
+    )
+}
+
+/// `A` for the first column, and `AA` after `Z`.
+fn letters(column: usize) -> String {
+    let before = (column / 26).checked_sub(1).map(letters);
+    format!(
+        "{}{}",
+        before.unwrap_or_default(),
+        char::from(b'A' + (column % 26) as u8)
+    )
+}
+
+/// Excel reads `_x0041_` as `A`, unless its underscore is spelled that way too.
+fn unencoded(text: &str) -> String {
+    let mut spelled = String::new();
+    for piece in text.split_inclusive('_') {
+        let code = piece
+            .strip_prefix('x')
+            .and_then(|rest| rest.strip_suffix('_'));
+        let is_hex =
+            |code: &str| code.len() == 4 && code.bytes().all(|byte| byte.is_ascii_hexdigit());
+        if spelled.ends_with('_') && code.is_some_and(is_hex) {
+            spelled += "x005F_";
+        }
+        spelled += piece;
+    }
+    spelled
+}
+
+fn at_most(limit: usize, count: usize, things: &str) -> io::Result<()> {
+    if count <= limit {
+        return Ok(());
+    }
+    let limit = crate::text::thousands(limit);
+    Err(io::Error::other(format!(
+        "a worksheet holds at most {limit} {things}, so ask for CSV"
+    )))
+}
+
+/// Each worksheet's rows, as another library reads them.
+#[cfg(test)]
+pub fn read_back(bytes: Vec<u8>) -> Vec<Vec<Vec<Value>>> {
+    use calamine::{Data, Reader, Xlsx};
+    let value = |data: &Data| match data {
+        Data::Empty => Value::Empty,
+        Data::Float(number) => Value::Number(*number),
+        Data::String(text) => Value::Text(text.clone()),
+        other => panic!("{other:?}"),
+    };
+    let worksheets = Xlsx::new(Cursor::new(bytes)).unwrap().worksheets();
+    let rows = |(_, range): &(String, calamine::Range<Data>)| {
+        Vec::from_iter(range.rows().map(|row| row.iter().map(value).collect()))
+    };
+    worksheets.iter().map(rows).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn values_come_back_as_they_were_written() {
+        let texts =
+            ["=1+1", "1/6", " <b>& ", "_x0041_", "a_b"].map(|text| Value::Text(text.into()));
+        let mut values = Vec::from(texts);
+        values.extend([Value::Empty, Value::Number(1e-300), Value::Number(-0.1)]);
+        values.extend((0..800).map(|number| Value::Number(number.into())));
+        let mut workbook = Workbook::new();
+        workbook.start_worksheet("One", &[], false).unwrap();
+        let dressed = values.iter().map(|value| (value.clone(), Dress::default()));
+        workbook.row(dressed).unwrap();
+        assert_eq!(read_back(workbook.finish().unwrap()), [[values]]);
+    }
+
+    #[test]
+    fn text_that_excel_would_cut_short_is_refused() {
+        let mut workbook = Workbook::new();
+        workbook.start_worksheet("One", &[], false).unwrap();
+        let long = Value::Text("7".repeat(MOST_CHARACTERS + 1));
+        let error = workbook.row([(long, Dress::default())]).unwrap_err();
+        assert!(error.to_string().contains("32,767 characters"));
+    }
+}
