@@ -101,9 +101,6 @@ impl Options {
     /// the benchmark, and is no part of the API.
     #[doc(hidden)]
     pub fn on_each_path(&self) -> Vec<(&'static str, Self)> {
-        let paths = [None]
-            .into_iter()
-            .chain(Vectors::available().into_iter().map(Some));
         let on = |vectors| Self {
             simulation: Simulation {
                 vectors,
@@ -111,9 +108,11 @@ impl Options {
             },
             ..self.clone()
         };
+        let mut paths = vec![("interpreter", on(None))];
+        for (name, vectors) in Vectors::available() {
+            paths.push((name, on(Some(vectors))));
+        }
         paths
-            .map(|vectors| (vectors.map_or("interpreter", Vectors::name), on(vectors)))
-            .collect()
     }
 
     /// With these metrics as well, after the others.

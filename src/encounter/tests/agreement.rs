@@ -143,7 +143,7 @@ fn simulate(encounter: &Encounter, seed: u64) -> [Option<Run>; 2] {
     let trials = if is_slow { 1500 } else { 10_000 } + seed % 64;
     let portable = run(trials, Some(Vectors::PORTABLE));
     if lane_bits(encounter).is_some() {
-        for vectors in Vectors::available().into_iter().skip(1) {
+        for (_, vectors) in Vectors::available().into_iter().skip(1) {
             assert_eq!(run(trials, Some(vectors)), portable, "{vectors:?}");
         }
     }

@@ -2,7 +2,7 @@
 
 use super::compiled::{Attempt, Programs};
 use super::instruction::Operand;
-use super::lanes::{self, BATCH, BLOCK, Column, Input, Lane, greatest};
+use super::lanes::{BATCH, BLOCK, Column, Input, Lane, greatest};
 use super::machine::{Machine, input};
 use super::vectors::Work;
 use crate::encounter::Count;
@@ -170,15 +170,15 @@ impl<'a, 'p, T: Lane> Chunk<'a, 'p, T> {
             return;
         }
         let marks = match chosen.marked_by {
-            Some(marks) => Input::Each(&columns[marks][..]),
+            Some(marks) => Some(&columns[marks][..]),
             None => {
                 columns[column][trials..trials + BLOCK].fill(T::zero());
-                Input::All(T::one())
+                None
             }
         };
         let values = &columns[column][..trials.next_multiple_of(BLOCK)];
         let most = self.tally.quantities[quantity].most_after(attempts);
-        self.tally.sums[quantity].add(lanes::sum(values, marks, most));
+        self.tally.sums[quantity].add(T::sum(self.programs.vectors, values, marks, most));
     }
 
     /// Makes the slots' next values their present ones, without the trials that have ended.

@@ -76,6 +76,12 @@ pub trait Lane:
         zip(out, Input::Each(numbers), Input::All(divisor), divide);
     }
 
+    /// Sums the lanes where `counted` is 1, or else all of them. None of those is over `most`.
+    #[inline(always)]
+    fn sum(_: Vectors, lanes: &[Self], counted: Option<&[Self]>, _most: i64) -> Sum {
+        sum(lanes, counted)
+    }
+
     /// Sets a bit for each lane that is above 0, and counts them.
     #[inline(always)]
     fn mark(_: Vectors, lanes: &[Self], bits: &mut [u8]) -> usize {
@@ -116,6 +122,16 @@ impl Lane for i16 {
         for (out, &number) in out.iter_mut().zip(numbers) {
             let sign = number >> 15;
             *out = (high_half((number ^ sign) as u16, reciprocal) >> shift) as Self ^ sign;
+        }
+    }
+
+    #[inline(always)]
+    fn sum(vectors: Vectors, lanes: &[Self], counted: Option<&[Self]>, most: i64) -> Sum {
+        let squares_fit_32_bits = most <= const { (i32::MAX as i64 / BATCH as i64).isqrt() };
+        if squares_fit_32_bits {
+            vectors.sum(lanes, counted)
+        } else {
+            sum(lanes, counted)
         }
     }
 
@@ -217,36 +233,14 @@ pub fn greatest<T: Lane>(input: Input<T>, length: usize) -> i64 {
     }
 }
 
-/// Sums the lanes where `counted` is 1. None of those is over `most`.
 #[inline(always)]
-pub fn sum<T: Lane>(lanes: &[T], counted: Input<T>, most: i64) -> Sum {
-    let length = lanes.len();
-    let fits_32_bits = most <= (i64::from(i32::MAX) / BATCH as i64).isqrt();
-    reading!(counted, length, |counted| {
-        let values = (0..length).map(|at| lanes[at] & T::zero().wrapping_sub(&counted(at)));
-        if fits_32_bits {
-            let mut nonzero = T::zero();
-            let mut total = 0_i32;
-            let mut squares = 0_i32;
-            for value in values {
-                let wide: i32 = value.as_();
-                nonzero = nonzero.wrapping_add(&value.min(T::one()));
-                total = total.wrapping_add(wide);
-                squares = squares.wrapping_add(wide.wrapping_mul(wide));
-            }
-            let nonzero: i64 = nonzero.as_();
-            Sum {
-                nonzero: nonzero as u64,
-                total: total as u128,
-                squares: squares as u128,
-            }
-        } else {
-            values.fold(Sum::default(), |mut sum, value| {
-                sum.add(Sum::of(value.as_(), 1));
-                sum
-            })
-        }
-    })
+fn sum<T: Lane>(lanes: &[T], counted: Option<&[T]>) -> Sum {
+    let mut sum = Sum::default();
+    for (at, lane) in lanes.iter().enumerate() {
+        let times = counted.map_or(1, |counted| counted[at].as_());
+        sum.add(Sum::of(AsPrimitive::<i64>::as_(*lane) * times, 1));
+    }
+    sum
 }
 
 #[cfg(test)]

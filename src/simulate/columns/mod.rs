@@ -5,6 +5,7 @@ mod compiled;
 mod cup;
 mod fold;
 mod instruction;
+mod kernels;
 mod lanes;
 mod ledger;
 mod machine;
