@@ -8,7 +8,7 @@
 use rand::Rng;
 use rand_pcg::Pcg64Mcg;
 
-use super::lanes::{BLOCK, Column, Input, Lane, high_half};
+use super::lanes::{BLOCK, Column, Factor, Input, Lane, blocks_mut, high_half};
 use crate::simulate::seed::Seed;
 
 const WORDS: u32 = 1 << u16::BITS;
@@ -52,7 +52,7 @@ impl Cup {
         let words = &mut self.words[..lanes];
         draw(&mut self.generators, words);
         let is_unfair = unfair(ways);
-        for block in words.as_chunks_mut::<BLOCK>().0 {
+        for block in blocks_mut(words) {
             if block.iter().fold(false, |any, &word| any | is_unfair(word)) {
                 redraw(&mut self.generators[0], block, ways);
             }
@@ -84,13 +84,21 @@ impl Cup {
 
 #[inline(always)]
 fn take<T: Lane, const COUNT: u32>(out: &mut [T], words: &mut [u16], sides: u16) -> u32 {
-    for (out, word) in out.iter_mut().zip(words) {
-        let mut total = COUNT as u16;
+    let factor = Factor::new(sides);
+    for (out, stored) in blocks_mut(out).zip(blocks_mut(words)) {
+        let sides = factor.lanes();
+        let mut words = *stored;
+        let mut totals = [COUNT as u16; BLOCK];
         for _ in 0..COUNT {
-            total = total.wrapping_add(high_half(*word, sides));
-            *word = word.wrapping_mul(sides);
+            for at in 0..BLOCK {
+                totals[at] = totals[at].wrapping_add(high_half(words[at], sides[at]));
+                words[at] = words[at].wrapping_mul(sides[at]);
+            }
         }
-        *out = out.wrapping_add(&T::of(total.into()));
+        *stored = words;
+        for (out, total) in out.iter_mut().zip(totals) {
+            *out = out.wrapping_add(&T::of(total.into()));
+        }
     }
     COUNT
 }
@@ -156,13 +164,16 @@ mod tests {
     }
 
     /// How often each combination of faces comes from these words.
-    fn count_falls(words: &mut [u16], handful: &[u16], falls: &mut HashMap<Vec<i16>, u32>) {
+    fn count_falls(words: &[u16], handful: &[u16], falls: &mut HashMap<Vec<i16>, u32>) {
+        let lanes = words.len();
+        let mut words = words.to_vec();
+        words.resize(lanes.next_multiple_of(BLOCK), 0);
         let mut dice = vec![vec![0_i16; words.len()]; handful.len()];
         for (faces, &sides) in dice.iter_mut().zip(handful) {
-            take::<i16, 1>(faces, words, sides);
+            take::<i16, 1>(faces, &mut words, sides);
             assert!(faces.iter().all(|&face| (1..=sides as i16).contains(&face)));
         }
-        for lane in 0..words.len() {
+        for lane in 0..lanes {
             *falls
                 .entry(dice.iter().map(|faces| faces[lane]).collect())
                 .or_default() += 1;
@@ -173,9 +184,9 @@ mod tests {
     fn over_all_fair_words_every_combination_comes_equally_often() {
         for handful in HANDFULS {
             let is_unfair = unfair(ways(handful));
-            let mut fair: Vec<u16> = (0..=u16::MAX).filter(|&word| !is_unfair(word)).collect();
+            let fair: Vec<u16> = (0..=u16::MAX).filter(|&word| !is_unfair(word)).collect();
             let mut falls = HashMap::new();
-            count_falls(&mut fair, handful, &mut falls);
+            count_falls(&fair, handful, &mut falls);
             assert_eq!(falls.len() as u32, ways(handful), "{handful:?}");
             assert!(
                 falls.values().all(|&times| times == WORDS / ways(handful)),
@@ -204,7 +215,7 @@ mod tests {
             for _ in 0..BATCHES {
                 cup.shake(BATCH, ways(handful));
                 assert!(!cup.words[..BATCH].iter().any(|&word| is_unfair(word)));
-                count_falls(&mut cup.words[..BATCH], handful, &mut falls);
+                count_falls(&cup.words[..BATCH], handful, &mut falls);
             }
             let expected = f64::from(BATCHES) * BATCH as f64 / f64::from(ways(handful));
             let statistic: f64 = falls

@@ -119,9 +119,14 @@ impl Lane for i16 {
     fn divide_by(out: &mut [Self], numbers: &[Self], divisor: Self) {
         let shift = (divisor - 1).ilog2() & 15;
         let reciprocal = ((1_u32 << (16 + shift)).div_ceil(divisor as u32)) as u16;
-        for (out, &number) in out.iter_mut().zip(numbers) {
-            let sign = number >> 15;
-            *out = (high_half((number ^ sign) as u16, reciprocal) >> shift) as Self ^ sign;
+        let reciprocal = Factor::new(reciprocal);
+        for (out, &numbers) in blocks_mut(out).zip(numbers.as_chunks::<BLOCK>().0) {
+            let reciprocal = reciprocal.lanes();
+            for at in 0..BLOCK {
+                let sign = numbers[at] >> 15;
+                let size = (numbers[at] ^ sign) as u16;
+                out[at] = (high_half(size, reciprocal[at]) >> shift) as Self ^ sign;
+            }
         }
     }
 
@@ -148,6 +153,28 @@ impl Lane for i16 {
     #[inline(always)]
     fn unpack(vectors: Vectors, out: &mut [Self], packed: &[Self], bits: &[u8]) {
         vectors.unpack(out, packed, bits);
+    }
+}
+
+#[inline(always)]
+pub fn blocks_mut<T>(lanes: &mut [T]) -> impl Iterator<Item = &mut [T; BLOCK]> {
+    lanes.as_chunks_mut().0.iter_mut()
+}
+
+/// One number for `high_half`, in every lane of a block.
+pub struct Factor([u16; BLOCK]);
+
+impl Factor {
+    #[inline(always)]
+    pub fn new(factor: u16) -> Self {
+        Self([factor; BLOCK])
+    }
+
+    /// A compiler that sees the same factor in every block widens it once, and then multiplies
+    /// in 32 bits at a third of the speed.
+    #[inline(always)]
+    pub fn lanes(&self) -> [u16; BLOCK] {
+        *std::hint::black_box(&self.0)
     }
 }
 
