@@ -87,7 +87,7 @@ pub fn sweep(rules: &[Rule], grid: &Grid, options: &Options) -> Result<Table> {
     };
     for rule in rules {
         let sweep = Sweep::run(rule, &cells, options, Progress::UNWATCHED)?;
-        table.notes.extend(notes::of_sweep(&sweep));
+        table.notes.extend(notes_on(&sweep));
         for cell in 0..cells.len() {
             let (situation, _) = cells.situation(cell);
             let answer = sweep.at(cell);
@@ -151,7 +151,7 @@ pub fn compare(
         other: run(other)?,
         tolerance,
     };
-    let notes = pair.sweeps().map(notes::of_sweep).concat();
+    let notes = pair.sweeps().map(notes_on).concat();
     let compared = options.metrics.iter().map(|metric| {
         let gaps = pair.gaps(metric);
         Comparison {
@@ -165,4 +165,11 @@ pub fn compare(
         }
     });
     Ok(compared.collect())
+}
+
+/// The warnings about its rule, and then the notes on its figures.
+fn notes_on(sweep: &Sweep) -> Vec<String> {
+    let warnings = sweep.rule.warnings();
+    let warnings = warnings.iter().map(ToString::to_string);
+    warnings.chain(notes::of_sweep(sweep)).collect()
 }

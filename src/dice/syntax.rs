@@ -76,6 +76,21 @@ impl Expr {
         }
     }
 
+    /// Its value, if it is only a number, with or without a minus sign.
+    pub fn number(&self) -> Option<Number> {
+        match &self.shape {
+            Shape::Number(number) => Some(*number),
+            Shape::Negate(inner) => inner.number().map(|number| -number),
+            _ => None,
+        }
+    }
+
+    /// Its value, if it is only a whole number.
+    pub fn whole(&self) -> Option<i64> {
+        let number = self.number().filter(Number::is_integer)?;
+        Some(number.to_integer())
+    }
+
     /// This formula and all that are inside it, each before its parts.
     pub fn walk(&self) -> impl Iterator<Item = &Expr> {
         let mut pending = vec![self];
@@ -127,6 +142,18 @@ impl Operator {
 }
 
 impl Comparison {
+    /// As it is typed.
+    pub fn spelling(self) -> &'static str {
+        match self {
+            Self::Equal => "==",
+            Self::Unequal => "!=",
+            Self::Less => "<",
+            Self::AtMost => "<=",
+            Self::More => ">",
+            Self::AtLeast => ">=",
+        }
+    }
+
     pub fn symbol(self) -> &'static str {
         match self {
             Self::Equal => "=",

@@ -42,6 +42,7 @@ pub struct Answer {
 impl Question {
     pub fn ask(&self, asking: &Asking) -> Result<Answer> {
         let rules = [Rule::of_formula(&self.formula)?];
+        asking.warn_about(&rules[0]);
         let options = self.engine.options(None)?.with_fractions(self.fractions)?;
         let cells = self.cell(&rules, asking)?;
         let progress = asking.start(1, &options);

@@ -144,7 +144,7 @@ impl Asking<'_> {
     }
 
     pub(super) fn warn_about(&self, rule: &Rule) {
-        rule.unused()
+        rule.warnings()
             .into_iter()
             .for_each(|warning| self.warn(warning));
     }

@@ -10,6 +10,10 @@ use crate::dice::{self, Expr};
 use crate::error::{Error, Place, Result};
 use crate::number::{self, Number};
 
+const BACKSLASH: &str = "between double quotes, a backslash changes the letter after it";
+const BACKSLASH_HELP: &str =
+    "write a path with forward slashes, as in \"rules/base.toml\", or put it in single quotes";
+
 pub struct Field {
     pub key: String,
     pub key_place: Place,
@@ -134,6 +138,15 @@ impl Field {
         Ok((self.text()?.into(), self.place.clone()))
     }
 
+    /// The name of a file. In double quotes, TOML reads the `\r` of `C:\rules` as one character.
+    pub fn path(&self) -> Result<&str> {
+        let path = self.text()?;
+        if path.contains(char::is_control) && self.place.text().contains('\\') {
+            return Err(self.place.error(BACKSLASH).help(BACKSLASH_HELP));
+        }
+        Ok(path)
+    }
+
     pub fn prose(&self) -> Result<Prose> {
         let words: Vec<_> = self.text()?.split_whitespace().collect();
         Ok(Prose {
@@ -146,6 +159,13 @@ impl Field {
         match self.setting()? {
             Setting::Number(number) => Ok(number),
             _ => Err(self.should_be("a number")),
+        }
+    }
+
+    pub fn truth(&self) -> Result<bool> {
+        match self.content {
+            Content::Truth(truth) => Ok(truth),
+            _ => Err(self.should_be("true or false")),
         }
     }
 
@@ -175,11 +195,15 @@ fn not_toml(error: &toml::de::Error, file: &Place) -> Error {
     let place = file.with(error.span().unwrap_or(0..0));
     let text = file.text();
     let (before, after) = text.split_at(text.floor_char_boundary(place.span.start));
-    let line = [before.rsplit('\n').next(), after.lines().next()]
-        .map(Option::unwrap_or_default)
-        .concat();
+    let line_start = before.rsplit('\n').next().unwrap_or_default();
+    let line = [line_start, after.lines().next().unwrap_or_default()].concat();
     let refusal = place.error(error.message());
-    if line.contains(['“', '”', '‘', '’']) {
+    let is_escape = ["escape", "unicode", "hex"]
+        .iter()
+        .any(|word| error.message().contains(word));
+    if is_escape && line.contains('\\') {
+        place.error(BACKSLASH).help(BACKSLASH_HELP)
+    } else if line.contains(['“', '”', '‘', '’']) {
         refusal.help("use straight quotes (\"); a word processor has made these curly")
     } else if line.contains('\u{a0}') {
         refusal.help("this line has a non-breaking space; type its spaces again")

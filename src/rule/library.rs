@@ -6,6 +6,7 @@ use std::path::Path;
 use super::Rule;
 use super::field::Field;
 use super::read::require_known_format;
+use super::unseen::without_unseen;
 use crate::error::{Error, Place, Result};
 use crate::text;
 
@@ -93,7 +94,7 @@ fn within_limit(name: &str, bytes: usize) -> Result<()> {
 fn extend(path: &Path, text: &str, read: ReadFile, heirs: &[&Path]) -> Result<Rule> {
     let name = path.display().to_string();
     within_limit(&name, text.len())?;
-    let place = Place::whole(name, text);
+    let place = Place::whole(name, without_unseen(text));
     let file = Field::parse(&place)?;
     let folder = path.parent().unwrap_or(path);
     require_known_format(&file)?;
@@ -101,7 +102,7 @@ fn extend(path: &Path, text: &str, read: ReadFile, heirs: &[&Path]) -> Result<Ru
         None => Rule::default(),
         Some(field) => {
             let heirs = [heirs, &[path]].concat();
-            parent(field.text()?, folder, read, &heirs).map_err(|error| error.at(&field.place))?
+            parent(field.path()?, folder, read, &heirs).map_err(|error| error.at(&field.place))?
         }
     };
     let table_bytes = Cell::new(0);

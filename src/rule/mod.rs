@@ -16,10 +16,12 @@ mod setting;
 mod spell;
 mod table;
 mod terms;
+mod unseen;
 mod validate;
 mod variant;
 #[allow(dead_code, reason = "only an editor asks for it")]
 pub mod vocabulary;
+mod warnings;
 mod wording;
 
 use std::sync::Arc;
@@ -42,7 +44,7 @@ pub use wording::{Prose, Words};
 use crate::dice::Expr;
 use crate::error::{Error, Place, Result};
 use crate::metric::Metric;
-use table::LookupTable;
+use table::{LookupTable, Marks};
 use terms::Terms;
 use wording::Reading;
 
@@ -78,6 +80,8 @@ pub struct Rule {
     pub(crate) outcomes: Vec<Outcome>,
     pub(crate) each_outcomes: Vec<Outcome>,
     encounter: Terms,
+    /// Those of all its tables together.
+    marks: Marks,
     readings: IndexMap<String, Reading>,
     pub(crate) words: Words,
     /// A value that tables print beside the Turn number.

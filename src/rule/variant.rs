@@ -1,5 +1,6 @@
 //! Rules that need no file: a rule with one thing changed, and a formula by itself.
 
+use super::unseen::without_unseen;
 use super::{Definition, Role, Rule};
 use crate::dice;
 use crate::error::{Place, Result};
@@ -8,6 +9,7 @@ impl Rule {
     /// A variant in which one input has another default, or one value another formula.
     pub fn with(&self, name: &str, value: &str) -> Result<Self> {
         let mut rule = self.clone();
+        let value = &*without_unseen(value);
         let place = Place::whole(format!("the setting of {name}"), value);
         let Some(definition) = rule.definitions.get_mut(name) else {
             let error = self.no_such_input(name);
@@ -34,6 +36,7 @@ impl Rule {
 
     /// A rule that only rolls this formula.
     pub(crate) fn of_formula(text: &str) -> Result<Self> {
+        let text = &*without_unseen(text);
         let formula = dice::parse(text, &Place::whole("the formula", text))?;
         let mut rule = Self::default();
         rule.definitions

@@ -32,12 +32,15 @@ pub fn audit(rule: &Rule, grid: &Grid) -> Result<Audit> {
             look(rule, &cells, &mut seen, false)?;
         }
     }
-    let mut warnings = rule.unused();
+    let mut warnings = rule.warnings();
     let outcomes = rule.outcomes.iter().chain(&rule.each_outcomes).zip(seen);
     // A variant switches an outcome off with `when = false`.
     let is_off = |when: &crate::dice::Expr| matches!(when.shape, crate::dice::Shape::Truth(false));
     for (outcome, _) in outcomes.filter(|(outcome, seen)| {
-        !seen && skipped == 0 && !outcome.when.as_ref().is_some_and(is_off)
+        !seen
+            && skipped == 0
+            && !rule.is_shadowed(outcome)
+            && !outcome.when.as_ref().is_some_and(is_off)
     }) {
         let warning = outcome.place.error(format!(
             "the outcome `{}` can never happen in any cell that was tried",

@@ -1,5 +1,6 @@
 //! The rule language and both engines, through the library's public API.
 
+mod book_tables;
 mod broken;
 mod examples;
 mod expected;

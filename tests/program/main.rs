@@ -22,4 +22,5 @@ mod report;
 mod roll;
 mod rules;
 mod tables;
+mod warnings;
 mod windows;

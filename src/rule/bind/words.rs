@@ -4,7 +4,7 @@ use super::{Binder, Fraction, Value};
 use crate::dice::{Comparison, Expr};
 use crate::encounter::{Op, Term};
 use crate::error::{Error, Place};
-use crate::rule::table::{Heading, LookupTable, bands, number_and_mark};
+use crate::rule::table::{Heading, LookupTable, bands, is_automatic, is_dash, number_and_mark};
 use crate::text::same_name;
 
 /// Searching a long table counts towards the limit on steps.
@@ -12,11 +12,7 @@ const HEADINGS_TO_A_STEP: usize = 16;
 
 impl<'r> Binder<'r, '_> {
     pub(super) fn word(&mut self, word: &str) -> Value {
-        let word = if word.trim_matches(['–', '—', '−']).is_empty() && !word.is_empty() {
-            "-"
-        } else {
-            word
-        };
+        let word = if is_dash(word) { "-" } else { word };
         let known = self.words.get_index_of(word);
         Value::Word(Term::Const(
             known.unwrap_or_else(|| self.words.insert_full(word.into()).0) as i64,
@@ -24,6 +20,7 @@ impl<'r> Binder<'r, '_> {
     }
 
     pub(super) fn choose(&mut self, condition: Term, yes: Value, no: Value, at: &Place) -> Value {
+        let (yes, no) = (self.worded_like(yes, no), self.worded_like(no, yes));
         let is_fault =
             |value| matches!(value, Value::Number(it) if self.graph.fault(it.top).is_some());
         let term = |value| match value {
@@ -37,6 +34,17 @@ impl<'r> Binder<'r, '_> {
         }
         let (yes, no) = (self.as_number(yes, at), self.as_number(no, at));
         Value::Number(self.choose_number(condition, yes, no, at))
+    }
+
+    /// A fixed number as a word, if it must stand beside a word that is no number.
+    fn worded_like(&mut self, value: Value, other: Value) -> Value {
+        if let (Value::Number(number), Value::Word(Term::Const(word))) = (value, other)
+            && let Some(number) = number.constant()
+            && number_and_mark(&self.words[word as usize]).0.is_none()
+        {
+            return self.word(&number.to_string());
+        }
+        value
     }
 
     /// `case` of whichever whole number below `cases` that `which` turns out to be.
@@ -120,7 +128,9 @@ impl<'r> Binder<'r, '_> {
                 return self.compare(a, Comparison::Equal, b, at);
             }
             (Value::Word(a), Value::Word(b)) => self.each_word(a, at, |binder, a| {
-                binder.each_word(b, at, |_, b| Term::Const(same_name(a, b).into()).into())
+                binder.each_word(b, at, |binder, b| {
+                    Term::Const(binder.rule.marks.are_equal(a, b).into()).into()
+                })
             }),
             (Value::Word(word), Value::Number(number))
             | (Value::Number(number), Value::Word(word)) => {
@@ -148,14 +158,17 @@ impl<'r> Binder<'r, '_> {
         match needed {
             Value::Number(needed) => reaches(self, needed),
             Value::Word(word) => {
-                self.each_word(word, at, |binder, word| match number_and_mark(word) {
-                    (Some(needed), _) => {
-                        let needed = binder.admit(needed, at);
-                        reaches(binder, needed)
+                let marks = &self.rule.marks;
+                self.each_word(word, at, |binder, word| {
+                    match number_and_mark(marks.meaning(word).unwrap_or(word)) {
+                        (Some(needed), _) => {
+                            let needed = binder.admit(needed, at);
+                            reaches(binder, needed)
+                        }
+                        (None, "-") => Term::ZERO.into(),
+                        (None, mark) if is_automatic(mark) => Term::ONE.into(),
+                        (None, _) => binder.fault(unknown_mark(word, at)).into(),
                     }
-                    (None, "-") => Term::ZERO.into(),
-                    (None, _) if is_automatic(word) => Term::ONE.into(),
-                    (None, _) => binder.fault(no_number(word, at)).into(),
                 })
             }
         }
@@ -166,7 +179,12 @@ impl<'r> Binder<'r, '_> {
             Value::Word(word) => self.each_word(word, &cell.place, |binder, word| {
                 binder.word(number_and_mark(word).1)
             }),
-            fault => fault,
+            Value::Number(number) => {
+                // A number has no mark, but a fault under it must still be met.
+                let none = self.word("");
+                let test = self.graph.op(Op::AtMost, number.top, Term::ZERO);
+                self.choose(test, none, none, &cell.place)
+            }
         }
     }
 
@@ -238,7 +256,7 @@ impl<'r> Binder<'r, '_> {
             );
         }
         let mut found = self.fault(advise(missing("some of the values that this can take")));
-        for (band, place) in bands(headings).unwrap_or_default().into_iter().rev() {
+        for (band, place) in bands(headings).into_iter().rev() {
             let mut holds = Term::ONE;
             for (end, comparison) in [
                 (band.low, Comparison::AtLeast),
@@ -256,10 +274,10 @@ impl<'r> Binder<'r, '_> {
     }
 }
 
-/// `T`, `D`, or either with a sign or a number after it, as in `D+` and `D2`.
-fn is_automatic(cell: &str) -> bool {
-    cell.strip_prefix(['T', 'D', 't', 'd'])
-        .is_some_and(|rest| !rest.contains(char::is_alphabetic))
+fn unknown_mark(cell: &str, at: &Place) -> Error {
+    no_number(cell, at).note(format!(
+        "the table can say what it stands for, as in `marks = {{ \"{cell}\" = \"T\" }}`: \"T\", \"D\" or \"-\""
+    ))
 }
 
 fn no_number(cell: &str, at: &Place) -> Error {

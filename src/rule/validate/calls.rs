@@ -1,4 +1,4 @@
-//! What functions and tables ask of the parts between their brackets.
+//! What functions ask of the parts between their brackets.
 
 use super::{Part, Validator};
 use crate::dice::{Comparison, Shape};
@@ -6,7 +6,6 @@ use crate::error::{Error, Place, Result};
 use crate::rule::Role;
 use crate::rule::functions::{FUNCTIONS, Function, signature};
 use crate::rule::language::Type;
-use crate::rule::table::LookupTable;
 
 impl Validator<'_> {
     pub(super) fn call(&mut self, name: &str, place: &Place, parts: &[Part]) -> Result<Type> {
@@ -14,7 +13,7 @@ impl Validator<'_> {
             && let Role::Table(table) = &definition.role
         {
             self.definition(at, 0)?;
-            return lookup(name, table, place, parts);
+            return self.lookup(name, table, place, parts);
         }
         let Some(signature) = signature(name) else {
             return Err(self.unknown_function(name).at(place));
@@ -26,7 +25,10 @@ impl Validator<'_> {
         match signature.function {
             Function::If => {
                 self.all(&parts[..1], Type::Truth)?;
-                self.alike(parts[1], parts[2])
+                match (parts[1].traits.value_type, parts[2].traits.value_type) {
+                    (Type::Number, Type::Word) | (Type::Word, Type::Number) => Ok(Type::Entry),
+                    _ => self.alike(parts[1], parts[2]),
+                }
             }
             Function::Beats => self.all(parts, Type::Number).map(|_| Type::Truth),
             Function::Mark => self.all(parts, Type::Word),
@@ -53,31 +55,4 @@ impl Validator<'_> {
         Error::new(format!("there is no function or table `{name}`"))
             .suggest(name, tables.chain(functions))
     }
-}
-
-fn lookup(name: &str, table: &LookupTable, place: &Place, keys: &[Part]) -> Result<Type> {
-    let needs_no_column = keys.len() == 1 && table.columns.len() == 1;
-    if keys.len() != 2 && !needs_no_column {
-        return Err(place.error(format!("this table is used as in `{name}(row, column)`")));
-    }
-    for (key, headings) in keys.iter().zip([&table.rows, &table.columns]) {
-        let place = &key.formula.place;
-        let named = headings.iter().find(|heading| heading.band.is_none());
-        match (key.traits.value_type, named) {
-            (Type::Truth, _) => {
-                return Err(place.error("a table is looked up by a number or a word"));
-            }
-            (Type::Number, Some(heading)) => {
-                let cause = format!(
-                    "`{name}` is looked up by `{}`, but the heading `{}` is no number or band",
-                    place.text(),
-                    heading.text
-                );
-                let help = "write bands as 3, 9-13, 14+ or <=4, and see that no spreadsheet has made them dates";
-                return Err(heading.line.error(cause).help(help));
-            }
-            _ => {}
-        }
-    }
-    Ok(Type::Entry)
 }

@@ -9,7 +9,7 @@ use crate::rule::{Input, Role, Setting};
 impl Validator<'_> {
     pub(super) fn formula(&mut self, formula: &Expr, each: bool) -> Result<Traits> {
         self.each = each;
-        self.visit(formula, 0)
+        self.visit_whole(formula, 0)
     }
 
     /// A formula that is worked out once an attempt.
@@ -29,7 +29,7 @@ impl Validator<'_> {
         self.each = matches!(role, Role::Value { own: true, .. });
         self.path.push(at);
         let traits = match role {
-            Role::Value { formula, .. } => self.visit(formula, depth)?,
+            Role::Value { formula, .. } => self.visit_whole(formula, depth)?,
             Role::Input(input) => self.input(name, input, depth)?,
             Role::Counter { start } => self.counter(name, start, depth)?,
             Role::Table(_) | Role::Result => Traits::plain(Type::Number),
@@ -41,10 +41,17 @@ impl Validator<'_> {
     }
 
     fn input(&mut self, name: &str, input: &Input, depth: usize) -> Result<Traits> {
-        let traits = self.visit(&input.default, depth)?;
+        let traits = self.visit_whole(&input.default, depth)?;
         traits.require_steady(name, &input.default.place)?;
         let is_word = |choice: &Setting| matches!(choice, Setting::Word(_));
         let value_type = match traits.value_type {
+            // A number takes the row whose band holds it.
+            Type::Number if self.has_bands(input) => {
+                return Ok(Traits {
+                    value_type: Type::Entry,
+                    ..traits
+                });
+            }
             _ if input.row_of.is_some() || input.one_of.iter().any(is_word) => Type::Word,
             Type::Entry => Type::Number,
             other => other,
@@ -62,8 +69,16 @@ impl Validator<'_> {
         })
     }
 
+    fn has_bands(&self, input: &Input) -> bool {
+        let table = input
+            .row_of
+            .as_ref()
+            .and_then(|(name, _)| self.rule.table(name));
+        table.is_some_and(|table| table.rows.iter().any(|row| row.band.is_some()))
+    }
+
     fn counter(&mut self, name: &str, start: &Expr, depth: usize) -> Result<Traits> {
-        let traits = self.visit(start, depth)?;
+        let traits = self.visit_whole(start, depth)?;
         traits.require_steady(name, &start.place)?;
         let value_type = match traits.value_type {
             Type::Truth => Type::Truth,
@@ -114,6 +129,13 @@ impl Validator<'_> {
         error
             .help("define it under [inputs] or [values]; a word goes in single quotes, as in 'T'")
             .suggest_nearest(name, own.chain(GIVEN.iter().map(|given| given.name)))
+    }
+
+    fn visit_whole(&mut self, formula: &Expr, depth: usize) -> Result<Traits> {
+        if let Some(visited) = &mut self.visited {
+            visited.push(formula.clone());
+        }
+        self.visit(formula, depth)
     }
 
     fn visit(&mut self, formula: &Expr, depth: usize) -> Result<Traits> {

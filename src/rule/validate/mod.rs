@@ -2,13 +2,14 @@
 
 mod calls;
 mod formula;
+mod lookups;
 mod sections;
 
 use super::language::{Known, Type, USUAL_TURN};
-use super::read::encounter;
+use super::table::{Heading, Marks};
 use super::{Definition, Input, Role, Rule};
 use crate::dice::{self, Expr};
-use crate::error::{Error, Place, Result};
+use crate::error::{Place, Result};
 use crate::text::thousands;
 
 /// Works out the traits of a rule's formulas, and refuses those that make no sense.
@@ -20,6 +21,19 @@ struct Validator<'r> {
     path: Vec<usize>,
     /// Whether the formula is worked out for each creature.
     each: bool,
+    lookups: Vec<Lookup<'r>>,
+    /// Each whole formula so far, if they are wanted.
+    visited: Option<Vec<Expr>>,
+}
+
+/// One key by which a table is looked up.
+struct Lookup<'r> {
+    table: String,
+    headings: &'r [Heading],
+    /// "row" or "column".
+    noun: &'static str,
+    key: Place,
+    is_by_number: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -50,15 +64,18 @@ impl Rule {
         self.at_most(100, "counters", |role| matches!(role, Role::Counter { .. }))?;
         self.at_most(100, "results", |role| matches!(role, Role::Result))?;
 
-        let mut validator = Validator {
-            rule: self,
-            traits: vec![None; self.definitions.len()],
-            path: Vec::new(),
-            each: false,
-        };
+        self.marks = Marks::default();
+        for definition in self.definitions.values() {
+            if let Role::Table(table) = &definition.role {
+                self.marks.extend(&table.marks);
+            }
+        }
+
+        let mut validator = Validator::new(self);
         validator.encounter()?;
         let used: Vec<bool> = validator.traits.iter().map(Option::is_some).collect();
         let types = validator.definitions()?;
+        validator.mixed_headings()?;
         validator.prose()?;
         for (at, definition) in self.definitions.values_mut().enumerate() {
             definition.used = used[at];
@@ -96,31 +113,29 @@ impl Rule {
         Ok(())
     }
 
-    /// A warning for each name in the user's files that has no bearing on the odds.
-    /// In a variant this is most often a misspelling, which leaves the rule unchanged.
-    pub(crate) fn unused(&self) -> Vec<Error> {
-        const MOST_WARNINGS: usize = 20;
-        let used = || self.definitions.keys().filter(|name| self.uses(name));
-        let is_shown = |name: &str| {
-            self.beside_turn
-                .as_ref()
-                .is_some_and(|(shown, _)| shown == name)
-        };
-        self.definitions
-            .iter()
-            .filter(|(name, definition)| {
-                !definition.used && self.is_by_designer(&definition.place) && !is_shown(name)
-            })
-            .take(MOST_WARNINGS)
-            .map(|(name, definition)| {
-                let warning = definition.place.error(format!("nothing uses `{name}`"));
-                if encounter::KEYS.iter().any(|key| key.name == name) {
-                    warning.help("it belongs under [encounter]")
-                } else {
-                    warning.suggest_nearest(name, used())
-                }
-            })
-            .collect()
+    /// The formulas that the odds can depend on.
+    pub(super) fn formulas_in_use(&self) -> Vec<Expr> {
+        let mut validator = Validator::new(self);
+        validator.visited = Some(Vec::new());
+        validator.encounter().expect("a rule that is valid");
+        // A formula by itself has no outcome to read it.
+        if self.all_outcomes().next().is_none() {
+            validator.definitions().expect("a rule that is valid");
+        }
+        validator.visited.unwrap_or_default()
+    }
+}
+
+impl<'r> Validator<'r> {
+    fn new(rule: &'r Rule) -> Self {
+        Self {
+            rule,
+            traits: vec![None; rule.definitions.len()],
+            path: Vec::new(),
+            each: false,
+            lookups: Vec::new(),
+            visited: None,
+        }
     }
 }
 
