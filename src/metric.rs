@@ -11,6 +11,8 @@ pub enum Metric {
     Removed,
     Destroyed,
     Attempts,
+    /// Only in a fight.
+    Denied,
     /// One of a rule's own results.
     Named(String),
     Outcome(OutcomeName),
@@ -50,7 +52,7 @@ impl Metric {
         if let Some(outcome) = name.strip_prefix(OutcomeName::PREFIX) {
             return Self::Outcome(OutcomeName::new(outcome.trim()));
         }
-        let mut ours = Self::STANDARD.into_iter();
+        let mut ours = Self::STANDARD.into_iter().chain([Self::Denied]);
         let ours = ours.find(|metric| metric.name() == name);
         ours.unwrap_or_else(|| Self::Named(name.into()))
     }
@@ -64,6 +66,7 @@ impl Metric {
             Self::Removed => "removed",
             Self::Destroyed => "destroyed",
             Self::Attempts => "attempts",
+            Self::Denied => "denied",
             Self::Named(name) | Self::Outcome(OutcomeName(name)) => name,
         }
     }
@@ -77,6 +80,7 @@ impl Metric {
             Self::Removed => "mean creatures removed in the encounter",
             Self::Destroyed => "mean creatures destroyed in the encounter",
             Self::Attempts => "mean attempts made",
+            Self::Denied => "share of their rounds that the creatures lose",
             Self::Named(name) => return format!("mean creatures {name} in the encounter"),
             Self::Outcome(name) => {
                 return format!(
@@ -92,16 +96,19 @@ impl Metric {
     pub fn is_of_first_attempt(&self) -> bool {
         match self {
             Self::Success | Self::Destroy | Self::Affected | Self::Outcome(_) => true,
-            Self::Cleared | Self::Removed | Self::Destroyed | Self::Attempts | Self::Named(_) => {
-                false
-            }
+            Self::Cleared
+            | Self::Removed
+            | Self::Destroyed
+            | Self::Attempts
+            | Self::Denied
+            | Self::Named(_) => false,
         }
     }
 
-    /// A probability, not a mean.
+    /// A probability or a share, which is given in percent.
     pub fn is_chance(&self) -> bool {
         match self {
-            Self::Success | Self::Destroy | Self::Cleared | Self::Outcome(_) => true,
+            Self::Success | Self::Destroy | Self::Cleared | Self::Denied | Self::Outcome(_) => true,
             Self::Affected | Self::Removed | Self::Destroyed | Self::Attempts | Self::Named(_) => {
                 false
             }

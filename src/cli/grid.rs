@@ -28,6 +28,9 @@ pub struct GridArgs {
     /// The most rounds [default: the rule's own limit]
     #[arg(long, value_name = "VALUES", allow_hyphen_values = true)]
     rounds: Option<String>,
+    /// Play a fight of this many rounds, in which creatures come back when the rule says
+    #[arg(long, value_name = "VALUES")]
+    fight: Option<String>,
     /// Set an input of the rules that have it; several values make an axis
     #[arg(long, value_name = "NAME=VALUES", value_parser = assignment)]
     set: Vec<(String, String)>,
@@ -68,6 +71,7 @@ impl GridArgs {
             specials: self.specials,
             count: self.count,
             rounds: self.rounds,
+            fight: self.fight,
             set: self.set,
             creatures: self.bestiary.choice(files)?,
         })

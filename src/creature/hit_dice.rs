@@ -68,7 +68,6 @@ impl HitDice {
     }
 
     /// Unless they are spelled out: 1d8 for each whole HD, or 1d4 under 1 HD, and any extra.
-    #[allow(dead_code)]
     pub fn hit_points(&self) -> HitPoints {
         match self.spelled {
             Spelled::Whole(hit_points) => hit_points,
@@ -89,6 +88,17 @@ impl HitDice {
             _ => String::new(),
         };
         format!("{}{extra}{}", self.size(), self.asterisks())
+    }
+
+    /// With all that tells their hit points apart: `3+1*`, `3d12`.
+    pub fn spelling(&self) -> String {
+        match self.spelled {
+            Spelled::Whole(points) if points.dice().next().is_some() => {
+                format!("{points}{}", self.asterisks())
+            }
+            Spelled::Whole(points) => format!("{points} hp{}", self.asterisks()),
+            Spelled::Extra(_) => self.stat_line(),
+        }
     }
 
     fn size(&self) -> String {

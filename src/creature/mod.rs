@@ -37,7 +37,6 @@ mod workbook;
 pub use bestiary::Bestiary;
 pub use header::Column;
 pub use hit_dice::HitDice;
-#[allow(unused_imports)]
 pub use hit_points::HitPoints;
 pub use names::is_near_name;
 pub use numeral::rounded_fraction;

@@ -55,7 +55,6 @@ pub fn size(tokens: &[Token]) -> Result<HitDice> {
 
 impl HitPoints {
     /// `13`, `4d8+1`, or a stat block's `22 (5d8)`, whose dice are what is rolled.
-    #[allow(dead_code)]
     pub fn parse(text: &str) -> Result<Self> {
         let mut tokens = tokens(text)?;
         tokens.retain(|token| *token != Hp);

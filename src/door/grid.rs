@@ -22,6 +22,7 @@ pub struct GridChoice {
     pub specials: Option<String>,
     pub count: Option<String>,
     pub rounds: Option<String>,
+    pub fight: Option<String>,
     /// Inputs' names and values.
     pub set: Vec<(String, String)>,
     #[serde(flatten)]
@@ -37,6 +38,7 @@ impl GridChoice {
             (AxisName::Specials, &self.specials),
             (AxisName::Count, &self.count),
             (AxisName::Rounds, &self.rounds),
+            (AxisName::Fight, &self.fight),
         ];
         let mut grid = Grid::default();
         for (name, values) in standard {

@@ -74,6 +74,7 @@ impl Fingerprint {
             Node::Each(ref each) => self.whole(4).each(each),
             Node::Total(each, sum) => self.whole(5).index(each).index(sum),
             Node::Fault(fault) => self.whole(6).index(fault),
+            Node::Roster(each) => self.whole(7).index(each),
         }
     }
 
@@ -82,6 +83,7 @@ impl Fingerprint {
             Var::Attempt => self.whole(0),
             Var::Slot(slot) => self.whole(1).index(slot),
             Var::SoFar(sum) => self.whole(2).index(sum),
+            Var::Memory(place) => self.whole(3).index(place),
         }
     }
 
@@ -113,11 +115,18 @@ impl Fingerprint {
             Summary::Mean => 0,
             Summary::Any => 1,
             Summary::Nothing => 2,
+            Summary::Share => 3,
         })
     }
 
-    fn each(&mut self, Each { kind, times, adds }: &Each) -> &mut Self {
-        self.index(*kind).term(*times).terms(adds)
+    fn each(&mut self, each: &Each) -> &mut Self {
+        self.index(each.kind)
+            .term(each.times)
+            .terms(&each.outputs());
+        for (place, _) in each.pass.iter().flat_map(|pass| &pass.writes) {
+            self.index(*place);
+        }
+        self
     }
 
     fn roll(&mut self, Roll { site, own, dice }: &Roll) -> &mut Self {
@@ -168,6 +177,9 @@ impl Encounter {
             // These are among the roots.
             over: _,
             effect: _,
+            fight: _,
+            // The graph says what these are.
+            rosters: _,
             faults: _,
             cell: _,
             measures: _,

@@ -27,6 +27,8 @@ pub enum Node {
     Each(Box<Each>),
     /// One of the sums of an `Each`.
     Total(Id, usize),
+    /// A kind's roster, as an `Each` leaves it. Only the engines know what the number means.
+    Roster(Id),
     /// An error, should an attempt ever need this number.
     Fault(usize),
 }
@@ -37,6 +39,8 @@ pub enum Var {
     Slot(usize),
     /// One of the sums of the `Each` under way, before the present creature.
     SoFar(usize),
+    /// One of the things that the present creature of a roster remembers.
+    Memory(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -59,6 +63,46 @@ pub struct Each {
     pub kind: usize,
     pub times: Term,
     pub adds: Vec<Term>,
+    /// If there is one, the creatures are the kind's whole roster.
+    pub pass: Option<Pass>,
+}
+
+/// What going through a roster changes. Passes take effect in the order of their nodes.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Pass {
+    /// The roster as it finds it: a slot, or what the pass before left.
+    pub before: Term,
+    /// Places in a creature's memory, with their next values.
+    pub writes: Vec<(usize, Term)>,
+    /// False once a creature is out for good. It adds nothing after that, and may be skipped.
+    pub keeps: Term,
+    /// Whether it is the attempt's last for this kind.
+    pub is_last: bool,
+}
+
+/// What an `Each` comes to.
+pub struct Totals {
+    pub sums: Vec<Term>,
+    /// 0 if it has no pass.
+    pub roster: Term,
+}
+
+impl Each {
+    /// What is worked out before the first creature.
+    pub fn inputs(&self) -> SmallVec<[Term; 4]> {
+        let before = self.pass.iter().map(|pass| pass.before);
+        [self.times].into_iter().chain(before).collect()
+    }
+
+    /// What is worked out for each creature: the adds, then any writes and whether it is kept.
+    pub fn outputs(&self) -> Vec<Term> {
+        let mut outputs = self.adds.clone();
+        if let Some(pass) = &self.pass {
+            outputs.extend(pass.writes.iter().map(|(_, value)| value));
+            outputs.push(pass.keeps);
+        }
+        outputs
+    }
 }
 
 /// What is known of a number before any die is rolled.
@@ -116,8 +160,8 @@ impl Node {
                 roll.dice.map(|term| operands.push(term));
                 operands
             }
-            Self::Each(each) => [each.times].iter().chain(&each.adds).copied().collect(),
-            Self::Total(each, _) => smallvec![Term::Node(*each)],
+            Self::Each(each) => each.inputs().into_iter().chain(each.outputs()).collect(),
+            Self::Total(each, _) | Self::Roster(each) => smallvec![Term::Node(*each)],
         }
     }
 }
@@ -204,15 +248,22 @@ impl Graph {
         terms.into_iter().fold(Term::ZERO, add)
     }
 
-    /// The sums of an `Each`.
-    pub fn each(&mut self, each: Each) -> Vec<Term> {
+    pub fn each(&mut self, each: Each) -> Totals {
         let adds = each.adds.clone();
+        let has_pass = each.pass.is_some();
         let id = self.insert(Node::Each(each.into()));
         let total = |(index, add)| match add {
             Term::ZERO => Term::ZERO,
             _ => self.add(Node::Total(id, index)),
         };
-        adds.into_iter().enumerate().map(total).collect()
+        Totals {
+            sums: adds.into_iter().enumerate().map(total).collect(),
+            roster: if has_pass {
+                self.add(Node::Roster(id))
+            } else {
+                Term::ZERO
+            },
+        }
     }
 
     pub fn add(&mut self, node: Node) -> Term {
@@ -232,12 +283,18 @@ impl Graph {
             facts.risky |= operand.risky;
         }
         match &node {
-            Node::Read(Var::SoFar(_), _) => facts.own = true,
+            Node::Read(Var::SoFar(_) | Var::Memory(_), _) => facts.own = true,
             Node::Read(..) => facts.reads_state = true,
-            Node::Roll(roll) => (facts.random, facts.own) = (true, facts.own || roll.own),
-            Node::Each(_) => (facts.random, facts.own) = (true, false),
+            Node::Roll(roll) => {
+                facts.random = true;
+                facts.own |= roll.own;
+            }
+            Node::Each(_) => {
+                facts.random = true;
+                facts.own = false;
+            }
             Node::Fault(_) => facts.risky = true,
-            Node::Op(..) | Node::If(..) | Node::Total(..) => {}
+            Node::Op(..) | Node::If(..) | Node::Total(..) | Node::Roster(_) => {}
         }
         self.0.insert_full(node, facts).0
     }
@@ -256,10 +313,12 @@ impl Graph {
             },
             Node::Roll(ref roll) => roll.dice.map(range).range(),
             Node::Total(each, index) => {
-                let operands = self[each].operands();
-                Range::of(Op::Multiply, range(operands[0]), range(operands[1 + index]))
+                let Node::Each(each) = &self[each] else {
+                    unreachable!("only an `Each` has totals")
+                };
+                Range::of(Op::Multiply, range(each.times), range(each.adds[index]))
             }
-            Node::Each(_) | Node::Fault(_) => Range::TRUTH,
+            Node::Each(_) | Node::Roster(_) | Node::Fault(_) => Range::TRUTH,
         }
     }
 

@@ -39,6 +39,8 @@ pub struct Measure {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Summary {
     Mean,
+    /// The mean, as a share of the most that it can be.
+    Share,
     /// The chance that it is above 0.
     Any,
     /// The chance that it is 0.
@@ -114,10 +116,35 @@ impl Encounter {
         }
     }
 
+    /// The creatures that are removed in the end. In a fight, that is not all who ever were.
+    pub fn removed(&self) -> Quantity {
+        self.once_each(self.fight.map_or(self.effect.removed, |fight| fight.gone))
+    }
+
+    /// The rounds that the creatures lose, in a fight.
+    pub fn lost_rounds(&self) -> Option<Quantity> {
+        let fight = self.fight?;
+        let most = self.count * fight.rounds;
+        Some(Quantity {
+            most,
+            most_each: most,
+            ..self.every_time(fight.lost)
+        })
+    }
+
     pub fn attempts(&self) -> Quantity {
+        let count = match self.fight {
+            Some(fight) => Count::Total {
+                each: fight.attempted,
+                last: Term::ZERO,
+            },
+            None => Count::Attempts,
+        };
         Quantity {
-            count: Count::Attempts,
-            most: self.longest,
+            count,
+            most: self
+                .longest
+                .min(self.most_attempts().unwrap_or(self.longest)),
             most_each: 1,
             untried: 0,
         }

@@ -13,7 +13,7 @@ mod schedule;
 mod tests;
 
 pub use fingerprint::Fingerprint;
-pub use graph::{Each, Graph, Id, Node, Op, Term, Var};
+pub use graph::{Each, Graph, Id, Node, Op, Pass, Term, Totals, Var};
 pub use measure::{Count, Measure, Quantity, Summary};
 pub use range::Range;
 pub use roll::{Handful, MOST_EXPLOSIONS, Roll, Take};
@@ -26,11 +26,15 @@ pub const MOST_ATTEMPTS: i64 = 10_000;
 #[derive(Clone, Debug)]
 pub struct Encounter {
     pub graph: Graph,
-    /// The state. It starts with the fresh creatures of each kind, which never grow in number.
+    /// The state. It starts with the fresh creatures of each kind, which grow only in a fight.
     pub slots: Vec<Slot>,
     pub kinds: usize,
     /// How many slots after those are counters, which can change while no creature falls.
     pub counters: usize,
+    /// One for each kind.
+    pub rosters: Vec<Roster>,
+    /// In a fight, what the engines call an attempt is a round, and the limit is on those.
+    pub fight: Option<Fight>,
     /// Whether this attempt is the last, whatever the limit.
     pub over: Term,
     pub effect: Effect,
@@ -54,6 +58,29 @@ pub struct Slot {
     pub next: Term,
 }
 
+/// The creatures of one kind, if they are followed one by one.
+#[derive(Clone, Copy, Debug)]
+pub struct Roster {
+    pub creatures: usize,
+    /// How many numbers each remembers, all 0 at first. With none, they are only counted.
+    pub memories: usize,
+    /// Whether the order in which they stand can change the odds.
+    pub is_ordered: bool,
+}
+
+/// What there is to know of a round of a fight, beyond the attempt that it may hold.
+#[derive(Clone, Copy, Debug)]
+pub struct Fight {
+    pub rounds: i64,
+    pub most_attempts: Option<i64>,
+    /// Whether the round holds an attempt.
+    pub attempted: Term,
+    /// The creatures that are now known to be destroyed or turned in the last round.
+    pub gone: Term,
+    /// The rounds, this one or later ones, that creatures are now known to lose.
+    pub lost: Term,
+}
+
 /// What one attempt does, in numbers of creatures.
 #[derive(Clone, Debug)]
 pub struct Effect {
@@ -61,7 +88,7 @@ pub struct Effect {
     pub removed: Term,
     /// Those that stay in the fight but cannot be targeted again.
     pub spent: Term,
-    /// Those that can still be targeted afterwards.
+    /// Those that can still be targeted afterwards, or in a fight are sure to come back.
     pub fresh: Term,
     /// The rule's named results.
     pub results: Vec<Term>,
@@ -73,9 +100,21 @@ impl Encounter {
         let effect = &self.effect;
         let mut roots = vec![effect.destroyed, effect.removed, effect.spent, effect.fresh];
         roots.extend(&effect.results);
+        if let Some(fight) = self.fight {
+            roots.extend([fight.attempted, fight.gone, fight.lost]);
+        }
         roots.push(self.over);
         roots.extend(self.slots.iter().map(|slot| slot.next));
         roots
+    }
+
+    /// The most that the rule and `--rounds` allow.
+    pub fn most_attempts(&self) -> Option<i64> {
+        self.fight.map_or(self.limit, |fight| fight.most_attempts)
+    }
+
+    pub fn has_rosters(&self) -> bool {
+        self.rosters.iter().any(|roster| roster.memories > 0)
     }
 
     pub fn start(&self) -> Vec<i64> {

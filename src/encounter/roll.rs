@@ -34,6 +34,16 @@ pub enum Take<T> {
 }
 
 impl<T> Handful<T> {
+    /// Dice that are only added up.
+    pub fn plain(count: T, sides: T) -> Self {
+        Self {
+            count,
+            sides,
+            explodes: false,
+            take: Take::Sum,
+        }
+    }
+
     pub fn map<U>(self, mut f: impl FnMut(T) -> U) -> Handful<U> {
         Handful {
             count: f(self.count),

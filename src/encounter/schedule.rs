@@ -66,9 +66,9 @@ impl Scheduler<'_> {
                     steps.extend(self.steps(&[step.only_if], in_each));
                 }
                 Node::Each(each) => {
-                    let adds = each.adds.clone();
+                    let outputs = each.outputs();
                     let outside = self.done.clone();
-                    step.body = self.steps(&adds, true);
+                    step.body = self.steps(&outputs, true);
                     self.done = outside;
                 }
                 _ => {}
@@ -128,7 +128,7 @@ fn needed(graph: &mut Graph, roots: &[Term], live: &[bool], target: Id) -> Term 
                 }
                 tidy(all)
             }
-            Node::Each(ref each) if is_fault => cases(&uses, &[each.times]),
+            Node::Each(ref each) if is_fault => cases(&uses, &each.inputs()),
             ref node => cases(&uses, &node.operands()),
         };
     }

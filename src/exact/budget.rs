@@ -37,6 +37,15 @@ impl Budget {
         Ok(())
     }
 
+    pub(super) fn left(self) -> u32 {
+        self.steps
+    }
+
+    /// Gives way now if this many more steps are expected, and could not be paid for.
+    pub(super) fn expect(mut self, steps: u64) -> Result<()> {
+        self.spend(usize::try_from(steps).unwrap_or(usize::MAX))
+    }
+
     /// Pays for this many sums and products of weights of about this size.
     pub(super) fn weigh(&mut self, operations: usize, weight: &impl Weight) -> Result<()> {
         if weight.bits() > Self::MOST_FRACTION_BITS {

@@ -8,11 +8,14 @@ use std::collections::BTreeMap;
 
 use smallvec::{SmallVec, smallvec};
 
-use super::attempt::{Cases, Row, Solver, merge};
+use super::attempt::Solver;
 use super::budget::{Budget, Result, Unsolved};
+use super::cases::{Cases, Row, merge};
+use super::loops::{Loops, NO_END, Onward};
+use super::outlook::{Forecast, Trail};
 use super::plan::Plan;
 use super::weight::Weight;
-use crate::encounter::{Count, Encounter, Quantity, Term, endless};
+use crate::encounter::{Count, Encounter, MOST_ATTEMPTS, Quantity, Term};
 
 /// What one walk of the chain is to find.
 pub struct Errand<'q> {
@@ -65,7 +68,10 @@ struct Chain<'e, W> {
     last: Option<i64>,
     /// Whether the attempt's number is part of the state.
     timed: bool,
-    reads_attempt: bool,
+    /// Whether it might come back to a state, with nothing to tell the second time from the first.
+    may_loop: bool,
+    /// Only once it has been seen to.
+    loops: Option<Loops<W>>,
     /// The place of `over` among the roots. The next slots follow it.
     over: usize,
     averaged: Vec<Source>,
@@ -80,69 +86,145 @@ pub fn walk<W: Weight>(
     errand: &Errand,
     budget: Budget,
 ) -> Result<Findings<W>> {
-    let roots = encounter.roots();
-    let plan = Plan::new(&encounter.graph, &roots)?;
+    let plan = Plan::new(&encounter.graph, &encounter.roots())?;
     if encounter.limit == Some(0) {
         return Ok(Findings::untried(errand));
     }
-    let last = if errand.first_attempt_only {
-        Some(1)
-    } else {
-        encounter.limit
-    };
-    let is_limited = last.is_some_and(|last| last <= encounter.longest);
-    let source = |quantity: &Quantity| Source::of(quantity.count, &roots);
+    let solver = &mut Solver::new(&plan, encounter, budget)?;
+    let chain = Chain::new(encounter, errand, &plan);
+    if let Some(found) = chain.walk(solver)? {
+        return Ok(found);
+    }
+    // Few encounters can loop, and the rest are quicker walked without allowing for it.
     let chain = Chain {
-        encounter,
-        last,
-        timed: is_limited || plan.reads_attempt || encounter.counters > 0,
-        reads_attempt: plan.reads_attempt,
-        over: roots.len() - encounter.slots.len() - 1,
-        averaged: errand.averaged.iter().map(source).collect(),
-        carried: source(&errand.carried),
-        cap: errand.cap,
-        waiting: BTreeMap::new(),
-        found: Findings {
-            averages: vec![Average::empty(); errand.averaged.len()],
-            carried: Carried::new(),
-        },
+        timed: false,
+        loops: Some(Loops::new()),
+        ..Chain::new(encounter, errand, &plan)
     };
-    chain.walk(&mut Solver::new(&plan, &encounter.faults, budget)?)
+    Ok(chain.walk(solver)?.expect("loops are allowed for"))
 }
 
-impl<W: Weight> Chain<'_, W> {
-    fn walk(mut self, solver: &mut Solver<W>) -> Result<Findings<W>> {
+impl<'e, W: Weight> Chain<'e, W> {
+    fn new(encounter: &'e Encounter, errand: &Errand, plan: &Plan) -> Self {
+        let last = if errand.first_attempt_only {
+            Some(1)
+        } else {
+            encounter.limit
+        };
+        let is_limited = last.is_some_and(|last| last <= encounter.longest);
+        // A state can change while no creature falls, unless every attempt is sure to fell one.
+        let may_stall = encounter.longest == MOST_ATTEMPTS;
+        let remembers = encounter.counters > 0 || (encounter.has_rosters() && may_stall);
+        let source = |quantity: &Quantity| Source::of(quantity.count, &plan.roots);
+        Self {
+            encounter,
+            last,
+            timed: is_limited || plan.reads_attempt || remembers,
+            may_loop: last.is_none() && !plan.reads_attempt && encounter.longest == MOST_ATTEMPTS,
+            loops: None,
+            over: plan.roots.len() - encounter.slots.len() - 1,
+            averaged: errand.averaged.iter().map(source).collect(),
+            carried: source(&errand.carried),
+            cap: errand.cap,
+            waiting: BTreeMap::new(),
+            found: Findings {
+                averages: vec![Average::empty(); errand.averaged.len()],
+                carried: Carried::new(),
+            },
+        }
+    }
+
+    /// `None` if it meets a loop that it does not allow for.
+    fn walk(mut self, solver: &mut Solver<W>) -> Result<Option<Findings<W>>> {
         let start = self.state(1, self.encounter.start().into());
         self.waiting.insert(start, smallvec![(0, W::one())]);
-        let mut moves = Cases::default();
+        let mut onward = Onward {
+            added: SmallVec::new(),
+            moves: Cases::default(),
+        };
+        let is_fight = self.encounter.fight.is_some() || self.encounter.has_rosters();
+        let mut forecast = is_fight.then(Forecast::default);
+        let mut trail = Trail::default();
         let mut is_first = true;
         while let Some((state, mut carried)) = self.waiting.pop_first() {
-            let added = self.attempt(solver, &state, is_first, &mut moves)?;
-            is_first = false;
-            let reached = W::total(carried.iter().map(|(_, weight)| weight));
-            let mut here = reached.clone();
-            here.make_up_for(moves.values());
-            for (_, weight) in &mut carried {
-                weight.make_up_for(moves.values());
-            }
-            let averages = self.found.averages.iter_mut().zip(&self.averaged);
-            for ((average, source), added) in averages.zip(&added) {
-                match source {
-                    Source::First(_) => average.mean.add(added),
-                    Source::Total { .. } => average.mean.add(&here.times(added)),
-                    Source::Attempts => average.mean.add(&reached),
+            onward.added = self.attempt(solver, &state, is_first, &mut onward.moves)?;
+            if let Some(loops) = &mut self.loops {
+                // Some quantities are of the first attempt alone, so coming back to its state is new.
+                if !is_first {
+                    loops.straighten(
+                        &state.slots,
+                        state.fresh.0,
+                        &mut onward,
+                        &mut solver.budget,
+                    )?;
+                }
+            } else if self.may_loop {
+                let stays_put = |step: &Row| step[1..] == state.slots[..];
+                if onward.moves.keys().any(stays_put)
+                    || (self.timed && trail.has_looped(state.attempt, &state.slots))
+                {
+                    return Ok(None);
                 }
             }
+            is_first = false;
+            let here = self.count(&onward, &mut carried);
+            let moves = onward.moves.len();
             let per_move = 30 + state.slots.len() + 4 * carried.len();
-            let products = moves.len().saturating_mul(2 * carried.len());
             solver.budget.spend(100)?;
-            solver.budget.spend(moves.len().saturating_mul(per_move))?;
-            solver.budget.weigh(products, &here)?;
-            for (step, chance) in moves.drain(..) {
+            solver.budget.spend(moves.saturating_mul(per_move))?;
+            solver
+                .budget
+                .weigh(moves.saturating_mul(2 * carried.len()), &here)?;
+            if self.has_died_out(&state, &here, &onward.moves)? {
+                onward.moves.clear();
+            }
+            for (step, chance) in onward.moves.drain(..) {
                 self.follow(&state, &carried, &step, &chance)?;
             }
+            if let Some(forecast) = &mut forecast {
+                forecast.note(solver.budget, self.waiting.len(), state.attempt, self.last)?;
+            }
         }
-        Ok(self.found)
+        Ok(Some(self.found))
+    }
+
+    /// Adds a state's part to the means, and gives the chance of reaching it.
+    fn count(&mut self, onward: &Onward<W>, carried: &mut Carried<W>) -> W {
+        let reached = W::total(carried.iter().map(|(_, weight)| weight));
+        let mut here = reached.clone();
+        here.make_up_for(onward.moves.values());
+        for (_, weight) in carried {
+            weight.make_up_for(onward.moves.values());
+        }
+        let averages = self.found.averages.iter_mut().zip(&self.averaged);
+        for ((average, source), added) in averages.zip(&onward.added) {
+            match source {
+                Source::First(_) => average.mean.add(added),
+                Source::Total { .. } => average.mean.add(&here.times(added)),
+                Source::Attempts => average.mean.add(&reached.times(added)),
+            }
+        }
+        here
+    }
+
+    /// An encounter that counts its attempts never comes back to a state, and so may have no last
+    /// one. It is left once the chance of its still going on is far below any digit that is given.
+    fn has_died_out(&self, state: &State, here: &W, moves: &Cases<W>) -> Result<bool> {
+        const LONG: i64 = 1000;
+        const NEGLIGIBLE: f64 = 1e-30;
+        if state.attempt < LONG || self.last.is_some() || self.encounter.longest < MOST_ATTEMPTS {
+            return Ok(false);
+        }
+        let gets_on =
+            |step: &Row| step.len() == 1 || self.state(0, step[1..].into()).fresh != state.fresh;
+        if !moves.keys().any(gets_on) || moves.keys().all(gets_on) {
+            return Ok(false);
+        }
+        let chance = here.exact();
+        match chance.fraction {
+            Some(_) => Err(NO_END),
+            None => Ok(chance.value() < NEGLIGIBLE),
+        }
     }
 
     fn state(&self, attempt: i64, slots: Row) -> State {
@@ -162,7 +244,8 @@ impl<W: Weight> Chain<'_, W> {
         is_first: bool,
         moves: &mut Cases<W>,
     ) -> Result<SmallVec<[W; 8]>> {
-        let mut added: SmallVec<[W; 8]> = smallvec![W::zero(); self.averaged.len()];
+        let before_dice = |source: &Source| W::ratio(matches!(source, Source::Attempts).into(), 1);
+        let mut added: SmallVec<[W; 8]> = self.averaged.iter().map(before_dice).collect();
         let counted: SmallVec<[(usize, Source); 8]> = (self.averaged.iter().copied().enumerate())
             .filter(|(_, source)| match source {
                 Source::First(_) => is_first,
@@ -171,24 +254,29 @@ impl<W: Weight> Chain<'_, W> {
             })
             .collect();
         let is_last = self.timed && self.last == Some(state.attempt);
-        solver.attempt(state.attempt, &state.slots, &mut |roots, weight| {
-            let is_over = is_last || roots[self.over] == 1;
-            for &(at, source) in &counted {
-                let amount = source.amount(roots, is_first, is_over);
-                if amount > 0 {
-                    added[at].add(&weight.times(&W::ratio(amount, 1)));
+        solver.attempt(
+            state.attempt,
+            &state.slots,
+            is_last,
+            &mut |roots, weight| {
+                let is_over = is_last || roots[self.over] == 1;
+                for &(at, source) in &counted {
+                    let amount = source.amount(roots, is_first, is_over);
+                    if amount > 0 {
+                        added[at].add(&weight.times(&W::ratio(amount, 1)));
+                    }
+                    if let Source::First(_) = source {
+                        self.found.averages[at].count(amount, weight);
+                    }
                 }
-                if let Source::First(_) = source {
-                    self.found.averages[at].count(amount, weight);
+                let carried = self.carried.amount(roots, is_first, is_over);
+                let mut step: Row = smallvec![carried.min(self.cap)];
+                if !is_over {
+                    step.extend_from_slice(&roots[self.over + 1..]);
                 }
-            }
-            let carried = self.carried.amount(roots, is_first, is_over);
-            let mut step: Row = smallvec![carried.min(self.cap)];
-            if !is_over {
-                step.extend_from_slice(&roots[self.over + 1..]);
-            }
-            merge(moves, step, weight)
-        })?;
+                merge(moves, step, weight)
+            },
+        )?;
         Ok(added)
     }
 
@@ -206,9 +294,6 @@ impl<W: Weight> Chain<'_, W> {
             self.encounter
                 .is_last(from.attempt)
                 .map_err(Unsolved::Fault)?;
-            if self.encounter.limit.is_none() && !self.reads_attempt && next.slots == from.slots {
-                return Err(Unsolved::Fault(endless()));
-            }
             let values = step.len() + 3 * carried.len();
             Budget::hold_like(self.waiting.len(), values, &carried[0].1)?;
             self.waiting.entry(next).or_default()

@@ -2,8 +2,11 @@
 
 mod attempt;
 mod budget;
+mod cases;
 mod chain;
 mod dice;
+mod loops;
+mod outlook;
 mod plan;
 mod weight;
 
@@ -30,7 +33,8 @@ pub fn solve(encounter: &Encounter, fractions: bool, budget: Budget) -> Result<V
 
 fn solve_in<W: Weight>(encounter: &Encounter, budget: Budget) -> Result<Vec<Exact>> {
     let is_averaged = |measure: &&Measure| {
-        measure.summary == Summary::Mean || measure.quantity.is_of_first_attempt()
+        matches!(measure.summary, Summary::Mean | Summary::Share)
+            || measure.quantity.is_of_first_attempt()
     };
     let quantity = |measure: &Measure| measure.quantity;
     let measures = &encounter.measures;
@@ -55,6 +59,10 @@ fn solve_in<W: Weight>(encounter: &Encounter, budget: Budget) -> Result<Vec<Exac
         };
         Ok(match measure.summary {
             Summary::Mean => average.mean.exact(),
+            Summary::Share => {
+                let share = average.mean.times(&W::ratio(1, measure.quantity.most));
+                share.chance(false)
+            }
             Summary::Any => average.some.chance(average.none.is_zero()),
             Summary::Nothing => average.none.chance(average.some.is_zero()),
         })
@@ -155,9 +163,9 @@ impl Moment<'_> {
         key: impl Fn(&[i64]) -> K,
     ) -> Result<Vec<Case<K>>> {
         let plan = Plan::new(&self.encounter.graph, terms)?;
-        let mut solver = Solver::<W>::new(&plan, &self.encounter.faults, Budget::FULL)?;
+        let mut solver = Solver::<W>::new(&plan, self.encounter, Budget::FULL)?;
         let mut chances = BTreeMap::<K, W>::new();
-        solver.attempt(self.attempt, self.slots, &mut |values, weight| {
+        solver.attempt(self.attempt, self.slots, true, &mut |values, weight| {
             chances
                 .entry(key(values))
                 .or_insert_with(W::zero)

@@ -1,7 +1,7 @@
 //! Cuts an attempt into stages, each starting with one roll, and finds what each must remember.
 
 use super::budget::{Budget, Result};
-use crate::encounter::{Graph, Id, Node, Roll, Step, Term, Var, schedule};
+use crate::encounter::{Each, Graph, Id, Node, Roll, Step, Term, Var, schedule};
 
 /// Rolls with more totals than this are made only where they are needed.
 const FEW_TOTALS: i64 = 12;
@@ -27,13 +27,13 @@ pub struct Stage {
 
 pub enum Draw {
     Roll { id: Id, only_if: Term },
-    Each { id: Id, crowd: Crowd },
+    Each { id: Id, crowd: Box<Crowd> },
 }
 
 /// The work that is done for each creature.
 pub struct Crowd {
-    pub times: Term,
-    pub adds: Vec<Term>,
+    pub each: Each,
+    pub outputs: Vec<Term>,
     pub stages: Vec<Stage>,
     /// The values that it reads from outside.
     pub shared: Vec<Id>,
@@ -44,38 +44,24 @@ pub struct Crowd {
 impl Plan {
     pub fn new(graph: &Graph, roots: &[Term]) -> Result<Self> {
         let mut graph = graph.clone();
-        let rolls = graph.ids().filter_map(|id| {
-            if let Node::Roll(roll) = &graph[id] {
-                Some(roll)
-            } else {
-                None
-            }
-        });
-        let small = rolls
-            .map(|roll| totals(&graph, roll))
-            .filter(|&totals| totals <= FEW_TOTALS);
-        let few = if small.fold(1, i64::saturating_mul) <= FEW_TOGETHER {
-            FEW_TOTALS
-        } else {
-            1
-        };
+        let few = most_unguarded_totals(&graph);
         let steps = schedule(&mut graph, roots, &|graph, roll| totals(graph, roll) > few);
         let reads_attempt = steps
             .iter()
             .any(|step| matches!(graph[step.id], Node::Read(Var::Attempt, _)));
         // Once dice meet the state, moving more dice ahead could only multiply the cases.
-        let mut met = false;
+        let mut have_met = false;
         let (once, rest): (Vec<_>, Vec<_>) = steps.into_iter().partition(|step| {
             let facts = graph.facts(Term::Node(step.id));
             let reads_state = facts.reads_state || graph.facts(step.only_if).reads_state;
-            met |= reads_state && facts.random;
-            !met && !reads_state
+            have_met |= reads_state && facts.random;
+            !have_met && !reads_state
         });
-        let (mut all, rest) = (stages(&graph, once)?, stages(&graph, rest)?);
-        let split = all.len();
-        all.extend(rest);
+        let mut all = stages(&graph, once)?;
+        let stages_once = all.len();
+        all.extend(stages(&graph, rest)?);
         remember(&graph, &mut all, roots)?;
-        let each_attempt = all.split_off(split);
+        let each_attempt = all.split_off(stages_once);
         Ok(Self {
             graph,
             roots: roots.into(),
@@ -86,6 +72,19 @@ impl Plan {
     }
 }
 
+fn most_unguarded_totals(graph: &Graph) -> i64 {
+    let all_totals = graph.ids().filter_map(|id| match &graph[id] {
+        Node::Roll(roll) => Some(totals(graph, roll)),
+        _ => None,
+    });
+    let small = all_totals.filter(|&totals| totals <= FEW_TOTALS);
+    if small.fold(1, i64::saturating_mul) <= FEW_TOGETHER {
+        FEW_TOTALS
+    } else {
+        1
+    }
+}
+
 fn totals(graph: &Graph, roll: &Roll) -> i64 {
     let range = roll.dice.map(|term| graph.range(term)).range();
     range.most - range.least + 1
@@ -93,13 +92,14 @@ fn totals(graph: &Graph, roll: &Roll) -> i64 {
 
 /// There is always at least one stage.
 fn stages(graph: &Graph, steps: Vec<Step>) -> Result<Vec<Stage>> {
-    let (mut stages, mut stage) = (Vec::new(), Stage::default());
+    let mut stages = Vec::new();
+    let mut stage = Stage::default();
     for Step { id, only_if, body } in steps {
         let draw = match &graph[id] {
             Node::Roll(_) => Draw::Roll { id, only_if },
             Node::Each(each) => Draw::Each {
                 id,
-                crowd: crowd(graph, each.times, &each.adds, body)?,
+                crowd: crowd(graph, each, body)?.into(),
             },
             _ => {
                 stage.steps.push(id);
@@ -115,17 +115,18 @@ fn stages(graph: &Graph, steps: Vec<Step>) -> Result<Vec<Stage>> {
     Ok(stages)
 }
 
-fn crowd(graph: &Graph, times: Term, adds: &[Term], body: Vec<Step>) -> Result<Crowd> {
+fn crowd(graph: &Graph, each: &Each, body: Vec<Step>) -> Result<Crowd> {
     let sum_read = |step: &Step| match graph[step.id] {
         Node::Read(Var::SoFar(sum), _) => Some(sum),
         _ => None,
     };
     let sums_read = body.iter().filter_map(sum_read).collect();
+    let outputs = each.outputs();
     let mut stages = stages(graph, body)?;
-    let shared = remember(graph, &mut stages, adds)?;
+    let shared = remember(graph, &mut stages, &outputs)?;
     Ok(Crowd {
-        times,
-        adds: adds.into(),
+        each: each.clone(),
+        outputs,
         stages,
         shared,
         sums_read,
@@ -144,10 +145,9 @@ fn remember(graph: &Graph, stages: &mut [Stage], roots: &[Term]) -> Result<Vec<I
         stage.remember = wanted.clone();
         let mut made = stage.steps.clone();
         let mut want = |terms: &[Term]| wanted.extend(terms.iter().filter_map(|term| term.node()));
-        stage
-            .steps
-            .iter()
-            .for_each(|&id| want(&graph[id].operands()));
+        for &id in &stage.steps {
+            want(&graph[id].operands());
+        }
         match &stage.draw {
             Some(Draw::Roll { id, only_if }) => {
                 want(&graph[*id].operands());
@@ -155,7 +155,7 @@ fn remember(graph: &Graph, stages: &mut [Stage], roots: &[Term]) -> Result<Vec<I
                 made.push(*id);
             }
             Some(Draw::Each { id, crowd }) => {
-                want(&[crowd.times]);
+                want(&crowd.each.inputs());
                 wanted.extend(&crowd.shared);
                 made.push(*id);
             }
@@ -168,8 +168,8 @@ fn remember(graph: &Graph, stages: &mut [Stage], roots: &[Term]) -> Result<Vec<I
     wanted.dedup();
     // What comes from outside, or needs no dice, is the same in every case.
     let varies = |id: &Id| graph.facts(Term::Node(*id)).random && wanted.binary_search(id).is_err();
-    stages
-        .iter_mut()
-        .for_each(|stage| stage.remember.retain(varies));
+    for stage in stages {
+        stage.remember.retain(varies);
+    }
     Ok(wanted)
 }

@@ -12,6 +12,8 @@ pub trait Weight: Clone {
     fn is_zero(&self) -> bool;
     fn add(&mut self, other: &Self);
     fn times(&self, other: &Self) -> Self;
+    /// `other` is not zero.
+    fn over(&self, other: &Self) -> Self;
     fn exact(&self) -> Exact;
 
     fn bits(&self) -> usize {
@@ -121,6 +123,10 @@ impl Weight for Wide {
         Self::new(self.digits * other.digits, self.scale + other.scale)
     }
 
+    fn over(&self, other: &Self) -> Self {
+        Self::new(self.digits / other.digits, self.scale - other.scale)
+    }
+
     fn make_up_for<'a>(&mut self, chances: impl Iterator<Item = &'a Self>) {
         let total = Self::total(chances);
         *self = Self::new(self.digits / total.digits, self.scale - total.scale);
@@ -185,6 +191,17 @@ impl Weight for Counts {
         Self {
             ways: &self.ways * &other.ways,
             out_of: &self.out_of * &other.out_of,
+        }
+    }
+
+    /// A quotient shares its denominator with little else, so it is reduced.
+    fn over(&self, other: &Self) -> Self {
+        let ways = &self.ways * &other.out_of;
+        let out_of = &self.out_of * &other.ways;
+        let common = (&ways).gcd(&out_of);
+        Self {
+            ways: ways / &common,
+            out_of: out_of / common,
         }
     }
 

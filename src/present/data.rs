@@ -10,6 +10,7 @@ use super::figure::{fraction, outward, supported};
 use crate::metric::{Estimate, Exact, Figure, Metric};
 use crate::number::decimal;
 use crate::render::records::{Field, Record, Records};
+use crate::rule::HIT_POINTS;
 use crate::study::axis::{AxisName, WHOLE_GROUP};
 use crate::study::cells::Cells;
 use crate::study::compare::{Gaps, Pair};
@@ -83,12 +84,13 @@ fn cell_header(cells: &Cells) -> impl Iterator<Item = &str> {
     let further = cells
         .further_axes()
         .into_iter()
-        .map(|axis| cells.axes[axis].name.as_str());
+        .map(|axis| cells.heading(axis));
     cells
         .axis(&AxisName::Creature)
         .map(|_| "creature")
         .into_iter()
         .chain(["level", "turn", "hd", "specials", "count"])
+        .chain(cells.shows_hit_points().then_some(HIT_POINTS))
         .chain(further)
 }
 
@@ -123,11 +125,29 @@ fn cell_fields(sweeps: &[&Sweep], cell: usize) -> Record {
         .further_axes()
         .into_iter()
         .map(|axis| axis_field(cells, axis, cell));
-    name.into_iter().chain(numbers).chain(further).collect()
+    let hit_points = cells.shows_hit_points().then(|| {
+        // Of two rules, one that uses hit points knows them best.
+        let rule = sweeps
+            .iter()
+            .map(|sweep| &sweep.rule)
+            .max_by_key(|rule| rule.reads_hit_points());
+        let points = rule
+            .filter(|_| foe.is_some())
+            .and_then(|rule| rule.hit_points(&situation, view.only.unwrap_or(0)));
+        points.map_or(Field::Empty, |points| labelled(points.to_string()))
+    });
+    name.into_iter()
+        .chain(numbers)
+        .chain(hit_points)
+        .chain(further)
+        .collect()
 }
 
 pub fn axis_field(cells: &Cells, axis: usize, cell: usize) -> Field {
-    let label = cells.axes[axis].label(cells.along(axis, cell));
+    labelled(cells.label(axis, cell))
+}
+
+fn labelled(label: String) -> Field {
     match serde_json::from_str(&label) {
         Ok(Value::Number(_) | Value::Bool(_)) => Field::Number(label),
         _ => Field::Text(label),

@@ -15,6 +15,7 @@ impl Axis {
             AxisName::Specials => "Asterisks",
             AxisName::Count => "Creatures",
             AxisName::Rounds => "Rounds",
+            AxisName::Fight => "Rounds of the fight",
             AxisName::Input(name) => name,
         }
     }

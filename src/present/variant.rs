@@ -130,6 +130,7 @@ impl Parent<'_> {
                     Role::Value {
                         formula: expr,
                         own: false,
+                        ..
                     },
                     "values",
                 )
@@ -137,6 +138,7 @@ impl Parent<'_> {
                     Role::Value {
                         formula: expr,
                         own: true,
+                        ..
                     },
                     "each.values",
                 ) => (formula(expr), String::new()),

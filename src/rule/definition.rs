@@ -18,18 +18,30 @@ pub struct Definition {
 }
 
 #[derive(Clone, Debug)]
+#[allow(clippy::large_enum_variant, reason = "a rule has few definitions")]
 pub enum Role {
     Input(Input),
     /// An `own` value is worked out afresh for each creature.
     Value {
         formula: Expr,
         own: bool,
+        /// Whether its dice are rolled afresh for each kind of creature.
+        each_kind: bool,
     },
     Table(LookupTable),
     Counter {
         start: Expr,
     },
-    Result,
+    /// A counter that each creature has for itself.
+    OwnCounter {
+        start: Expr,
+    },
+    Result {
+        /// Whether a creature that has it loses its rounds.
+        stops: bool,
+        /// Whether it can fall on a creature that the same attempt removes.
+        even_if_removed: bool,
+    },
 }
 
 impl Definition {
@@ -49,6 +61,7 @@ impl Definition {
         let role = Role::Value {
             formula,
             own: false,
+            each_kind: false,
         };
         Self::new(place, None, role)
     }

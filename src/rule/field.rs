@@ -169,6 +169,20 @@ impl Field {
         }
     }
 
+    /// Text that must be one of these, and what it stands for.
+    pub fn one_of<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T> {
+        let text = self.text()?;
+        let chosen = choices.iter().find(|(choice, _)| *choice == text);
+        chosen.map(|(_, meaning)| *meaning).ok_or_else(|| {
+            let quoted: Vec<String> = choices
+                .iter()
+                .map(|(choice, _)| format!("\"{choice}\""))
+                .collect();
+            self.place
+                .error(format!("`{}` is {}", self.key, quoted.join(" or ")))
+        })
+    }
+
     pub fn setting(&self) -> Result<Setting> {
         match &self.content {
             Content::Number(Some(number)) => Ok(Setting::Number(*number)),

@@ -5,6 +5,7 @@ use super::language::Type;
 use super::rows::RowSize;
 use super::setting::Setting;
 use super::wording::Prose;
+use crate::creature::HitPoints;
 use crate::dice::{Expr, Shape};
 use crate::error::{Error, Place, Result};
 use crate::number::{self, Number};
@@ -19,6 +20,8 @@ pub struct Input {
     pub note: Option<Prose>,
     /// A setting on the rule itself, which wins over any other.
     pub fixed: bool,
+    /// Whether it is hit points, which may be dice. No input of a file's own is.
+    pub takes_dice: bool,
     pub least: Option<Number>,
     pub most: Option<Number>,
     pub one_of: Vec<Setting>,
@@ -38,6 +41,7 @@ impl Input {
             default,
             note: None,
             fixed: false,
+            takes_dice: false,
             least: None,
             most: None,
             one_of: Vec::new(),
@@ -75,6 +79,10 @@ impl Rule {
         let text = text.trim();
         let refuse =
             |why: &str| Error::new(format!("`{name}` cannot be `{text}` in {}{why}", self.name));
+        if input.takes_dice {
+            let points = HitPoints::parse(text).map_err(|error| error.about(name))?;
+            return Ok(Setting::from_text(&points.to_string()));
+        }
         let choices = self.choices(input);
         if !choices.is_empty() {
             let typed = Setting::from_text(text);

@@ -7,6 +7,12 @@ pub const USUAL_TURN: &str =
 /// What an outcome can do to creatures, in the order in which they are taken.
 pub const AMOUNTS: [&str; 3] = ["destroyed", "turned", "spent"];
 
+/// Keys of an outcome that give way to a result or a counter of the same name.
+pub const LASTING_KEYS: [&str; 4] = ["for_rounds", "until", "damage", "damaged"];
+
+/// The creature's input that gives its hit points.
+pub const HIT_POINTS: &str = "hp";
+
 /// An input with one of these names would be two columns in one table.
 pub const COLUMNS: &[&str] = &[
     "rule",
@@ -106,6 +112,32 @@ pub enum Given {
     Fallen,
     Paid,
     Position,
+    Charged,
+    HpLeft,
+    MaxHp,
+    Wounds,
+}
+
+/// How much a given name speaks of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    Group,
+    Kind,
+    Creature,
+    /// One creature, whose hit points must then be kept.
+    HitPoints,
+}
+
+impl Given {
+    pub fn reach(self) -> Reach {
+        use Given::*;
+        match self {
+            Level | Attempt | HighestHd | LowestHd | TotalHd | Charged => Reach::Group,
+            Hd | Specials | Count | Remaining | Fresh | Targets | Fallen | Paid => Reach::Kind,
+            Position => Reach::Creature,
+            HpLeft | MaxHp | Wounds => Reach::HitPoints,
+        }
+    }
 }
 
 /// A name that is always there, unless the rule has one of its own like it.
@@ -133,6 +165,10 @@ pub const GIVEN: &[GivenName] = &[
     GivenName::new("fallen", Given::Fallen, Known::Running, "Creatures removed so far in this attempt"),
     GivenName::new("paid", Given::Paid, Known::Running, "The total `cost` of those removed so far in this attempt"),
     GivenName::new("position", Given::Position, Known::Running, "For each creature: 1 for the first of its kind to be tried"),
+    GivenName::new("charged", Given::Charged, Known::Targeted, "What this attempt takes from its `budget`"),
+    GivenName::new("hp_left", Given::HpLeft, Known::InAttempt, "For each creature: the hit points that it has left"),
+    GivenName::new("max_hp", Given::MaxHp, Known::InAttempt, "For each creature: its hit points before any damage"),
+    GivenName::new("wounds", Given::Wounds, Known::InAttempt, "For each creature: the damage that it has taken"),
 ];
 
 impl GivenName {

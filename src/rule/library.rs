@@ -29,7 +29,11 @@ pub const BUILT_IN: &[(&str, &str)] = embed![
     "bx",
     "osric",
     "srd35",
-    "srd5"
+    "srd5",
+    "srd52",
+    "bfrpg",
+    "dark-dungeons",
+    "osric3"
 ];
 
 impl Rule {

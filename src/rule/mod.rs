@@ -7,6 +7,7 @@ mod field;
 mod functions;
 mod input;
 mod language;
+mod lasting;
 mod library;
 mod outcome;
 mod read;
@@ -32,6 +33,7 @@ use rustc_hash::FxBuildHasher;
 pub use bind::{Bound, Foe, Kind, Situation, View};
 pub use definition::{Definition, Role};
 pub use input::Input;
+pub use language::HIT_POINTS;
 pub use library::{BUILT_IN, MOST_BYTES};
 pub use outcome::Outcome;
 pub use rows::{Reason, RowTaken};
@@ -106,6 +108,7 @@ impl Rule {
             return Err(Error::new(format!("{} has no outcome", file.source.name))
                 .help("add an [[outcome]], or start from another rule with `extends = \"d6\"`"));
         }
+        self.supply_hit_points();
         self.validate()?;
         Ok(self)
     }
@@ -166,6 +169,7 @@ impl Rule {
             Role::Value {
                 formula,
                 own: false,
+                ..
             } => Some(formula),
             _ => None,
         }
@@ -199,7 +203,7 @@ impl Rule {
     pub(crate) fn results(&self) -> impl Iterator<Item = &str> {
         self.definitions
             .iter()
-            .filter(|(_, definition)| matches!(definition.role, Role::Result))
+            .filter(|(_, definition)| matches!(definition.role, Role::Result { .. }))
             .map(|(name, _)| name.as_str())
     }
 

@@ -15,10 +15,30 @@ pub struct Outcome {
     pub ends: Option<Expr>,
     /// `destroyed`, `turned`, `spent`, named results and counters, with the places of their keys.
     pub sets: IndexMap<String, (Place, Expr), FxBuildHasher>,
+    /// How long those that it turns or stops stay so, in a fight.
+    pub for_rounds: Option<Expr>,
+    /// What frees one of them at the end of a round.
+    pub until: Option<Expr>,
+    pub damage: Option<Expr>,
+    /// How many creatures take the damage, if not every target.
+    pub damaged: Option<Expr>,
     pub effect: Option<Prose>,
 }
 
 impl Outcome {
+    pub(crate) fn formulas(&self) -> impl Iterator<Item = &Expr> {
+        let keys = [
+            &self.when,
+            &self.ends,
+            &self.for_rounds,
+            &self.until,
+            &self.damage,
+            &self.damaged,
+        ];
+        let sets = self.sets.values().map(|(_, formula)| formula);
+        keys.into_iter().flatten().chain(sets)
+    }
+
     pub(super) fn named(name: &str, place: &Place) -> Self {
         Self {
             name: name.into(),
@@ -26,6 +46,10 @@ impl Outcome {
             when: None,
             ends: None,
             sets: IndexMap::default(),
+            for_rounds: None,
+            until: None,
+            damage: None,
+            damaged: None,
             effect: None,
         }
     }

@@ -1,5 +1,6 @@
 //! Whether a rule needs to know a creature's Hit Dice.
 
+use super::language::HIT_POINTS;
 use super::{Definition, Role, Rule, Setting};
 use crate::creature::Creature;
 use crate::error::Place;
@@ -27,7 +28,10 @@ impl Rule {
                 && !settled.contains(&name)
                 && !settled.contains(&"turn")
         };
-        if self.inputs().any(goes_by_size) {
+        let rolls_hit_dice = self.reads_hit_points()
+            && self.encounter.hit_points.is_none()
+            && !settled.contains(&HIT_POINTS);
+        if rolls_hit_dice || self.inputs().any(goes_by_size) {
             return true;
         }
         // Validation finds which definitions are used, so a copy is given one for each size.

@@ -134,6 +134,16 @@ impl Tally {
         match measure.summary {
             Summary::Any => interval::chance(sum.nonzero, self.trials),
             Summary::Nothing => interval::chance(self.trials - sum.nonzero, self.trials),
+            Summary::Share => {
+                let most = quantity.most as f64;
+                let sample = sum.sample(self.trials);
+                let shares = interval::Sample {
+                    mean: sample.mean / most,
+                    variance: sample.variance / (most * most),
+                    ..sample
+                };
+                interval::mean(shares, 1.0, 1.0)
+            }
             Summary::Mean => {
                 if kept != quantity {
                     sum = sum.taken_from(quantity.most, self.trials);

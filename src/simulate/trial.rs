@@ -81,6 +81,10 @@ pub struct Trial<'e, D> {
     /// The sums of each `Each` of this attempt, the last of which may be under way.
     sums: Vec<Vec<i64>>,
     next_slots: Vec<i64>,
+    /// For each kind, what each creature of its roster remembers, one after another.
+    pub memories: Vec<Vec<i64>>,
+    /// The kind under way, and where the present creature's memory starts.
+    creature: (usize, usize),
 }
 
 impl<'e, D: Dice> Trial<'e, D> {
@@ -103,6 +107,10 @@ impl<'e, D: Dice> Trial<'e, D> {
                 .collect(),
             sums: Vec::new(),
             next_slots: Vec::new(),
+            memories: (encounter.rosters.iter())
+                .map(|roster| vec![0; roster.creatures * roster.memories])
+                .collect(),
+            creature: (0, 0),
         };
         trial.restart();
         trial
@@ -112,6 +120,9 @@ impl<'e, D: Dice> Trial<'e, D> {
         self.slots.clear();
         self.slots
             .extend(self.encounter.slots.iter().map(|slot| slot.start));
+        for memory in &mut self.memories {
+            memory.fill(0);
+        }
         self.begin(1);
     }
 
@@ -180,6 +191,11 @@ impl<'e, D: Dice> Trial<'e, D> {
             Node::Read(Var::Attempt, _) => Ok(self.attempt),
             Node::Read(Var::Slot(slot), _) => Ok(self.slots[slot]),
             Node::Read(Var::SoFar(sum), _) => Ok(self.sums[self.sums.len() - 1][sum]),
+            Node::Read(Var::Memory(place), _) => {
+                let (kind, start) = self.creature;
+                Ok(self.memories[kind][start + place])
+            }
+            Node::Roster(each) => self.wanted(Term::Node(each)).map(|_| 0),
             Node::Op(op, a, b) => self
                 .wanted(a)
                 .and_then(|a| Ok(op.apply(a, self.wanted(b)?))),
@@ -213,16 +229,30 @@ impl<'e, D: Dice> Trial<'e, D> {
         let times = self.value(each.times)?;
         let at = self.sums.len();
         self.sums.push(vec![0; each.adds.len()]);
-        let mut adds = vec![0; each.adds.len()];
-        for _ in 0..times {
-            self.own.iter().for_each(|&id| self.values[id] = None);
-            for (add, &term) in adds.iter_mut().zip(&each.adds) {
-                *add = self.value(term)?;
+        let writes = each.pass.as_ref().map_or(&[][..], |pass| &pass.writes);
+        let memories = self.encounter.rosters[each.kind].memories;
+        let mut outputs = Vec::with_capacity(each.adds.len() + writes.len());
+        for creature in 0..times as usize {
+            let start = creature * memories;
+            self.creature = (each.kind, start);
+            for &id in &self.own {
+                self.values[id] = None;
             }
-            self.sums[at]
-                .iter_mut()
-                .zip(&adds)
-                .for_each(|(sum, add)| *sum += add);
+            outputs.clear();
+            for &term in each
+                .adds
+                .iter()
+                .chain(writes.iter().map(|(_, value)| value))
+            {
+                outputs.push(self.value(term)?);
+            }
+            let (adds, written) = outputs.split_at(each.adds.len());
+            for (sum, add) in self.sums[at].iter_mut().zip(adds) {
+                *sum += add;
+            }
+            for (&(place, _), &value) in writes.iter().zip(written) {
+                self.memories[each.kind][start + place] = value;
+            }
         }
         Ok(at as i64)
     }

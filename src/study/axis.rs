@@ -25,6 +25,8 @@ pub enum AxisName {
     Specials,
     Count,
     Rounds,
+    /// The length of a fight in which creatures come back.
+    Fight,
     /// An input of a rule, or in a search one of its values.
     Input(String),
 }
@@ -41,20 +43,21 @@ pub enum Points {
 
 impl AxisName {
     /// Those that take values whatever the rule, in grid order.
-    pub const STANDARD: [Self; 6] = [
+    pub const STANDARD: [Self; 7] = [
         Self::Level,
         Self::Turn,
         Self::Hd,
         Self::Specials,
         Self::Count,
         Self::Rounds,
+        Self::Fight,
     ];
 
-    /// Any name but a standard one is an input's.
+    /// Any name but a standard one is an input's. So is `fight`, until no rule is seen to have one.
     pub fn of(name: &str) -> Self {
         let standard = Self::STANDARD
             .into_iter()
-            .find(|axis| axis.as_str() == name);
+            .find(|axis| axis.as_str() == name && *axis != Self::Fight);
         standard.unwrap_or_else(|| Self::Input(name.into()))
     }
 
@@ -68,6 +71,7 @@ impl AxisName {
             Self::Specials => "specials",
             Self::Count => "count",
             Self::Rounds => "rounds",
+            Self::Fight => "fight",
             Self::Input(name) => name,
         }
     }
@@ -83,6 +87,8 @@ impl AxisName {
             Self::Count => format!("{label} creatures"),
             Self::Rounds if label == "1" => "1 round".into(),
             Self::Rounds => format!("{label} rounds"),
+            Self::Fight if label == "1" => "a fight of 1 round".into(),
+            Self::Fight => format!("a fight of {label} rounds"),
             Self::Specials | Self::Input(_) => format!("{self} {label}"),
         }
     }
@@ -109,7 +115,7 @@ impl Axis {
     pub fn label(&self, at: usize) -> String {
         match &self.points {
             Points::Numbers(points) => points[at].to_string(),
-            Points::HitDice(points) => points[at].to_string(),
+            Points::HitDice(points) => points[at].spelling(),
             Points::Settings(points) => points[at].to_string(),
             Points::Creatures(creatures) => creature_label(creatures, at),
             Points::Group(members) => match member(members, at) {

@@ -45,7 +45,7 @@ impl Measuring<'_> {
             figures: vec![Figure::default(); self.options.metrics.len()].into(),
             turn: kind.and_then(|kind| kind.turn.or(situation.foes[kind.foe].turn)),
             reads_turn: bound.kinds.iter().any(|kind| kind.reads_turn),
-            limit: bound.encounter.limit,
+            limit: bound.encounter.most_attempts(),
             guessed: guesses(&bound),
             too_large: None,
             likeness: None,

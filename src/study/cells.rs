@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use super::axis::{Axis, AxisName, Points, member};
 use crate::creature::HitDice;
-use crate::rule::{Foe, Situation, View};
+use crate::rule::{Foe, HIT_POINTS, Situation, View};
 
 /// Cheap to clone, so that every answer can own its grid.
 #[derive(Clone, Debug)]
 pub struct Cells {
     pub axes: Arc<[Axis]>,
+    /// Whether any of the rules that it is for uses hit points.
+    pub has_hit_points: bool,
 }
 
 impl Cells {
@@ -94,17 +96,38 @@ impl Cells {
     pub fn with(&self, axis: usize, points: Points) -> Self {
         let mut axes = self.axes.to_vec();
         axes[axis].points = points;
-        Self { axes: axes.into() }
+        Self {
+            axes: axes.into(),
+            ..*self
+        }
     }
 
     /// The axes that output has a column for, beyond those that every grid has.
     pub fn further_axes(&self) -> Vec<usize> {
         let is_further = |axis: &Axis| {
-            axis.len() > 1 && matches!(axis.name, AxisName::Rounds | AxisName::Input(_))
+            axis.len() > 1
+                && matches!(
+                    axis.name,
+                    AxisName::Rounds | AxisName::Fight | AxisName::Input(_)
+                )
         };
         (0..self.axes.len())
             .filter(|&axis| is_further(&self.axes[axis]))
             .collect()
+    }
+
+    /// What heads an axis's column of data. A rule's own input keeps its name.
+    pub fn heading(&self, axis: usize) -> &str {
+        let name = &self.axes[axis].name;
+        match name {
+            AxisName::Fight if self.axis(&AxisName::of(name.as_str())).is_some() => "fight_",
+            _ => name.as_str(),
+        }
+    }
+
+    /// Whether output has a column of hit points, other than that of an axis.
+    pub fn shows_hit_points(&self) -> bool {
+        self.has_hit_points && !self.varies(&AxisName::of(HIT_POINTS))
     }
 
     pub fn situation(&self, cell: usize) -> (Situation<'_>, View) {
@@ -123,6 +146,7 @@ impl Cells {
                     }
                     AxisName::Count => foe.count = numbers[at],
                     AxisName::Rounds => situation.rounds = Some(numbers[at]),
+                    AxisName::Fight => situation.fight = Some(numbers[at]),
                     AxisName::Creature | AxisName::Hd | AxisName::Input(_) => {
                         unreachable!("these axes have points of their own kinds")
                     }

@@ -68,7 +68,8 @@ impl CrossCheck {
         figures: usize,
     ) -> bool {
         let truth = exact.value();
-        let is_fixed = match metric.is_chance() {
+        let is_event = metric.is_chance() && *metric != Metric::Denied;
+        let is_fixed = match is_event {
             true => exact.certain || !exact.possible(),
             false => estimate.variance == 0.0 && (estimate.mean - truth).abs() <= ROUNDING * truth,
         };
@@ -76,12 +77,6 @@ impl CrossCheck {
         self.uncertain += usize::from(!is_fixed);
         self.covered += usize::from(!is_fixed && (estimate.low..=estimate.high).contains(&truth));
         let is_impossible = !exact.possible() && estimate.mean > 0.0;
-        !is_impossible
-            && could_be(
-                estimate,
-                truth,
-                metric.is_chance(),
-                FALSE_ALARM / figures as f64,
-            )
+        !is_impossible && could_be(estimate, truth, is_event, FALSE_ALARM / figures as f64)
     }
 }

@@ -77,7 +77,10 @@ impl Search {
         }
         Ok(Self {
             rule: rule.clone(),
-            variants: Cells { axes: axes.into() },
+            variants: Cells {
+                axes: axes.into(),
+                has_hit_points: false,
+            },
         })
     }
 

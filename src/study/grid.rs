@@ -5,7 +5,9 @@ use indexmap::IndexMap;
 use super::axis::{Axis, AxisName, Points};
 use super::cells::Cells;
 use super::group::Member;
-use super::limits::{MOST_CELLS, MOST_CREATURES, MOST_LEVEL, MOST_SPECIALS, MOST_TURN};
+use super::limits::{
+    LONGEST_FIGHT, MOST_CELLS, MOST_CREATURES, MOST_LEVEL, MOST_SPECIALS, MOST_TURN,
+};
 use super::values::Values;
 use crate::creature::Creature;
 use crate::encounter::MOST_ATTEMPTS;
@@ -42,8 +44,8 @@ pub enum Foes {
 }
 
 impl Grid {
-    /// Sets an axis: `level`, `turn`, `hd`, `specials`, `count`, `rounds`, or any input of a
-    /// rule. The values are written as on the command line.
+    /// Sets an axis: `level`, `turn`, `hd`, `specials`, `count`, `rounds`, `fight`, or any input
+    /// of a rule. The values are written as on the command line.
     pub fn with(self, name: &str, values: &str) -> Result<Self> {
         self.with_axis(AxisName::of(name), values)
             .map_err(|error| error.about(name))
@@ -69,7 +71,7 @@ impl Grid {
     /// Settles the axes for these rules.
     pub(crate) fn cells<'r>(&self, rules: impl IntoIterator<Item = &'r Rule>) -> Result<Cells> {
         let rules: Vec<&Rule> = rules.into_iter().collect();
-        let asked = self.with_defaults(&rules)?;
+        let asked = self.with_fight_named(&rules).with_defaults(&rules)?;
         let creatures = match &self.foes {
             Foes::Unnamed => None,
             Foes::Bestiary(creatures) => Some(Points::Creatures(creatures.clone())),
@@ -88,7 +90,23 @@ impl Grid {
             });
         }
         within_limit(&axes, &[])?;
-        Ok(Cells { axes: axes.into() })
+        Ok(Cells {
+            axes: axes.into(),
+            has_hit_points: have_hit_points(&rules),
+        })
+    }
+
+    /// A rule's own input named `fight` wins over the length of the fight.
+    fn with_fight_named(&self, rules: &[&Rule]) -> Self {
+        let mut grid = self.clone();
+        let name = AxisName::Fight.as_str();
+        if rules.iter().all(|rule| rule.input(name).is_none())
+            && !grid.has(&AxisName::Fight)
+            && let Some(values) = grid.axes.shift_remove(&AxisName::of(name))
+        {
+            grid.axes.insert(AxisName::Fight, values);
+        }
+        grid
     }
 
     /// In grid order.
@@ -133,7 +151,7 @@ impl Grid {
     /// What the user may be expecting of this grid, but will not get.
     pub(crate) fn warnings(&self, rules: &[Rule]) -> Vec<Error> {
         let mut warnings = Vec::new();
-        for name in self.axes.keys() {
+        for name in self.with_fight_named(&Vec::from_iter(rules)).axes.keys() {
             let heeds = |rule: &Rule| match name {
                 AxisName::Turn => rule.uses("turn"),
                 AxisName::Input(name) => {
@@ -197,6 +215,10 @@ impl Foes {
     }
 }
 
+fn have_hit_points(rules: &[&Rule]) -> bool {
+    rules.iter().any(|rule| rule.reads_hit_points())
+}
+
 fn within_limit(settled: &[Axis], asked: &[(AxisName, Values)]) -> Result<()> {
     let settled = settled.iter().map(|axis| axis.len() as u128);
     let asked = asked.iter().map(|(_, values)| values.len());
@@ -217,10 +239,11 @@ fn points(name: &AxisName, values: &Values, rules: &[&Rule]) -> Result<Points> {
     match name {
         AxisName::Level => between(1, MOST_LEVEL),
         AxisName::Turn => between(-MOST_TURN, MOST_TURN),
-        AxisName::Hd => values.hit_dice(false).map(Points::HitDice),
+        AxisName::Hd => values.hit_dice(have_hit_points(rules)).map(Points::HitDice),
         AxisName::Specials => between(0, MOST_SPECIALS),
         AxisName::Count => between(1, MOST_CREATURES),
         AxisName::Rounds => between(0, MOST_ATTEMPTS),
+        AxisName::Fight => between(1, LONGEST_FIGHT),
         AxisName::Input(name) => settings(name, values, rules).map(Points::Settings),
         AxisName::Creature => unreachable!("creatures come from a bestiary, and have no VALUES"),
     }

@@ -5,3 +5,4 @@ pub const MOST_LEVEL: i64 = 100;
 pub const MOST_TURN: i64 = 10_000;
 pub const MOST_SPECIALS: i64 = 100;
 pub const MOST_CREATURES: i64 = 10_000;
+pub const LONGEST_FIGHT: i64 = 1000;

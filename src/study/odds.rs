@@ -41,6 +41,7 @@ impl Odds {
         let alone = |foe| Situation {
             foes: vec![foe],
             rounds: Some(1),
+            fight: None,
             ..situation.clone()
         };
         let kinds = situation

@@ -208,7 +208,11 @@ fn no_such_metric(metric: &Metric, rules: &[&Rule]) -> Error {
             as_outcome.name()
         ));
     } else {
-        rules.iter().flat_map(|rule| rule.metrics()).collect()
+        rules
+            .iter()
+            .flat_map(|rule| rule.metrics())
+            .chain([Metric::Denied])
+            .collect()
     };
     let names: IndexSet<&str> = known.iter().map(Metric::name).collect();
     Error::new(format!("there is no metric `{}`", metric.name())).suggest(metric.name(), names)

@@ -11,8 +11,9 @@ use super::cell_result::{CellResult, Measuring};
 use super::cells::Cells;
 use super::options::{Engine, Options};
 use super::solutions::Solutions;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::metric::{Figure, Metric};
+use crate::phrase::{control, phrase};
 use crate::progress::Progress;
 use crate::rule::Rule;
 
@@ -97,6 +98,16 @@ impl Sweep {
         options: &Options,
         progress: Progress,
     ) -> Result<Self> {
+        if options.metrics.contains(&Metric::Denied) && cells.axis(&AxisName::Fight).is_none() {
+            let cause = phrase![
+                "`denied` is the share of a fight's rounds that the creatures lose, so it needs ",
+                control("fight")
+            ];
+            return Err(Error::new(cause).help(phrase![
+                "say how long the fight lasts, as with ",
+                control("fight").set_to("10")
+            ]));
+        }
         let measuring = Measuring {
             rule,
             cells,

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::panic::catch_unwind;
 
 use super::model::{Cell, Model};
-use super::{brute_force, generate};
+use super::{brute_force, generate, generate_fights};
 use crate::creature::HitDice;
 use crate::encounter::{Encounter, Summary};
 use crate::exact::{self, Budget, Unsolved};
@@ -22,23 +22,44 @@ const RISK: f64 = 1e-11;
 
 #[test]
 fn every_way_of_working_a_rule_out_agrees() {
+    let rarest = [
+        ("solved", 2),
+        ("refused", 20),
+        ("Some(16)", 5),
+        ("Some(64)", 20),
+        ("None", 100),
+    ];
+    try_rules(generate::case, &rarest);
+}
+
+#[test]
+fn every_way_of_working_a_fight_out_agrees() {
+    let rarest = [
+        ("solved", 2),
+        ("Some(16)", 5),
+        ("Some(64)", 20),
+        ("creatures one by one", 4),
+        ("creatures in an order that matters", 10),
+        ("a fight of counts alone", 20),
+        ("no limit", 20),
+        ("refused", 200),
+    ];
+    try_rules(generate_fights::case, &rarest);
+}
+
+/// `rarest` are notes, each with how many rules there may be to one that gets it.
+fn try_rules(case: fn(u64) -> (Model, Cell), rarest: &[(&str, u64)]) {
     let rules = std::env::var("TURNODDS_RULES").map_or(RULES, |rules| rules.parse().unwrap());
     let mut tried = BTreeMap::<String, u64>::new();
     for seed in 0..rules {
-        let (model, cell) = generate::case(seed);
+        let (model, cell) = case(seed);
         let notes = catch_unwind(|| check(&model, &cell, seed));
         for note in notes.unwrap_or_else(|_| panic!("rule {seed}, in {cell:?}:\n{model}")) {
             *tried.entry(note).or_default() += 1;
         }
     }
     println!("{tried:?}");
-    for (note, share) in [
-        ("solved", 2),
-        ("refused", 20),
-        ("Some(16)", 5),
-        ("Some(64)", 20),
-        ("None", 50),
-    ] {
+    for &(note, share) in rarest {
         assert!(
             tried[note] > rules / share,
             "too few rules were `{note}`: {tried:?}"
@@ -55,6 +76,7 @@ fn check(model: &Model, cell: &Cell, seed: u64) -> Vec<String> {
         level: cell.level,
         foes,
         rounds: cell.rounds,
+        fight: cell.fight,
         settings: Vec::new(),
     };
     let view = View {
@@ -63,11 +85,21 @@ fn check(model: &Model, cell: &Cell, seed: u64) -> Vec<String> {
     };
     let encounter = rule.bind(&situation, view).unwrap().encounter;
     let measure = |metric: &Metric| rule.measure(metric, &encounter).unwrap();
-    let measures = rule.metrics().iter().map(measure).collect();
+    let mut metrics = rule.metrics();
+    metrics.extend(cell.fight.map(|_| Metric::Denied));
+    let measures = metrics.iter().map(measure).collect();
     let encounter = &encounter.measuring(measures);
     let truth = brute_force::solve(model, cell);
-    let runs = simulate(encounter, seed);
-    let note = match (exact::solve(encounter, false, Budget::GLANCE), truth) {
+    let solved = exact::solve(encounter, false, Budget::GLANCE);
+    // Trials that never end are only stopped by the limit on attempts.
+    let may_not_end = model.retries && solved.is_err();
+    let trials = match lane_bits(encounter) {
+        _ if may_not_end => 30,
+        Some(_) if encounter.count <= 6 && cell.fight.is_none() && !model.retries => 10_000,
+        _ => 1500,
+    };
+    let runs = simulate(encounter, trials + seed % 64, seed);
+    let note = match (solved, truth) {
         // Overflow is refused if the ranges allow it, whether or not any dice reach it.
         (Err(Unsolved::Fault(error)), _) if error.cause().contains("18 digits") => {
             "too many digits"
@@ -75,7 +107,7 @@ fn check(model: &Model, cell: &Cell, seed: u64) -> Vec<String> {
         (Err(Unsolved::Fault(error)), Some(truth)) => {
             assert!(truth.fault > 0.0 && encounter.may_fail(), "{error}");
             assert!(
-                truth.fault < 0.02 || runs.iter().all(Option::is_none),
+                truth.fault * (trials.min(1000) as f64) < 20.0 || runs.iter().all(Option::is_none),
                 "trials missed {error}"
             );
             "refused"
@@ -99,7 +131,23 @@ fn check(model: &Model, cell: &Cell, seed: u64) -> Vec<String> {
         }
         (Err(_), _) => "too large",
     };
-    vec![note.into(), format!("{:?}", lane_bits(encounter))]
+    let mut notes = vec![note.into(), format!("{:?}", lane_bits(encounter))];
+    let features = [
+        ("creatures one by one", encounter.has_rosters()),
+        (
+            "creatures in an order that matters",
+            encounter.rosters.iter().any(|roster| roster.is_ordered),
+        ),
+        (
+            "a fight of counts alone",
+            cell.fight.is_some() && !encounter.has_rosters(),
+        ),
+        ("no limit", model.retries),
+    ];
+    for (feature, has_it) in features {
+        notes.extend((has_it && note == "solved").then(|| feature.into()));
+    }
+    notes
 }
 
 /// The place of `removed` among the metrics.
@@ -113,8 +161,7 @@ struct Run {
 }
 
 /// By the interpreter and by the column program. `None` if a trial met a fault.
-fn simulate(encounter: &Encounter, seed: u64) -> [Option<Run>; 2] {
-    let is_slow = encounter.count > 6 || lane_bits(encounter).is_none();
+fn simulate(encounter: &Encounter, trials: u64, seed: u64) -> [Option<Run>; 2] {
     let run = |trials, vectors| {
         let simulation = Simulation {
             trials,
@@ -140,14 +187,13 @@ fn simulate(encounter: &Encounter, seed: u64) -> [Option<Run>; 2] {
         assert_eq!(total as f64 / trials as f64, estimates[REMOVED].mean);
         Some(Run { estimates, removed })
     };
-    let trials = if is_slow { 1500 } else { 10_000 } + seed % 64;
     let portable = run(trials, Some(Vectors::PORTABLE));
     if lane_bits(encounter).is_some() {
         for (_, vectors) in Vectors::available().into_iter().skip(1) {
             assert_eq!(run(trials, Some(vectors)), portable, "{vectors:?}");
         }
     }
-    [run(1000, None), portable]
+    [run(trials.min(1000), None), portable]
 }
 
 /// Each quantity's distribution gives the figure that was found without it.
@@ -161,6 +207,7 @@ fn check_spreads(encounter: &Encounter, exact: &[Exact]) {
         };
         let worth = |value: i64| match measure.summary {
             Summary::Mean => value as f64,
+            Summary::Share => value as f64 / measure.quantity.most as f64,
             Summary::Any => f64::from(value > 0),
             Summary::Nothing => f64::from(value == 0),
         };
@@ -210,7 +257,7 @@ fn check_trials(encounter: &Encounter, run: &Run, exact: &[Exact]) {
     for (at, measure) in encounter.measures.iter().enumerate() {
         let estimate = &run.estimates[at];
         let exact = &exact[at];
-        let is_chance = measure.summary != Summary::Mean;
+        let is_chance = matches!(measure.summary, Summary::Any | Summary::Nothing);
         let is_impossible = !exact.possible() && estimate.mean > 0.0;
         assert!(
             !is_impossible && could_be(estimate, exact.value(), is_chance, RISK),

@@ -66,6 +66,7 @@ impl Generator {
                 .map(|_| (self.pick(&[1, 2, 2, 3, 4, 6]), 1 + self.below(most) as i64))
                 .collect(),
             rounds: (!is_bounded || most > 6).then(|| self.pick(&[1, 2, 3, 3, 4, 7])),
+            fight: None,
             only: self.one_in(4).then(|| self.below(kinds)),
         }
     }
@@ -74,6 +75,7 @@ impl Generator {
     fn model(&mut self, is_bounded: bool) -> Model {
         let mut model = Model {
             every_kind: self.one_in(2),
+            ends_on: "every kind",
             ..Model::default()
         };
         let marks = if self.one_in(2) { 4 } else { 8 };

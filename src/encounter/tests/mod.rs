@@ -3,5 +3,6 @@
 mod agreement;
 mod brute_force;
 mod generate;
+mod generate_fights;
 mod groups;
 mod model;

@@ -53,6 +53,18 @@ pub struct Model {
     pub every_kind: bool,
     pub outcomes: Vec<Section>,
     pub each_outcomes: Vec<Section>,
+    pub each_counters: Section,
+    /// The values that are rolled afresh for each kind.
+    pub each_kind: Vec<&'static str>,
+    pub ends_on: &'static str,
+    pub at_random: bool,
+    /// For each of `RESULTS`.
+    pub stops: [bool; 2],
+    pub even_if_removed: [bool; 2],
+    /// Whether it may deal damage or read hit points.
+    pub has_wounds: bool,
+    /// Whether it may go on with no limit. It then never reads `attempt`.
+    pub retries: bool,
 }
 
 #[derive(Debug)]
@@ -61,8 +73,27 @@ pub struct Cell {
     /// The Hit Dice in halves, and the number, of each kind.
     pub foes: Vec<(i64, i64)>,
     pub rounds: Option<i64>,
+    pub fight: Option<i64>,
     /// The one kind that the metrics speak of.
     pub only: Option<usize>,
+}
+
+impl Model {
+    pub fn remembers(&self) -> bool {
+        self.has_wounds || !self.each_counters.is_empty()
+    }
+}
+
+impl Dice {
+    pub fn one(site: usize, sides: Formula) -> Self {
+        Self {
+            site,
+            count: Formula::Literal("1"),
+            sides,
+            explodes: false,
+            take: None,
+        }
+    }
 }
 
 impl Formula {
@@ -140,14 +171,23 @@ impl Display for Model {
             write!(table, "\n{heading} | {left} | {right}")?;
         }
         writeln!(f, "tables.t = '''\n{table}'''")?;
-        RESULTS
-            .iter()
-            .try_for_each(|result| writeln!(f, "results.{result} = ''"))?;
+        for (at, result) in RESULTS.iter().enumerate() {
+            let stops = self.stops[at];
+            let even = self.even_if_removed[at];
+            writeln!(
+                f,
+                "results.{result} = {{ about = '', stops = {stops}, even_if_removed = {even} }}"
+            )?;
+        }
         let mut section = |heading: &str, section: &Section| {
             writeln!(f, "{heading}")?;
-            section
-                .iter()
-                .try_for_each(|(key, formula)| writeln!(f, "{key} = \"{formula}\""))
+            section.iter().try_for_each(|(key, formula)| {
+                if self.each_kind.contains(key) {
+                    writeln!(f, "{key} = {{ formula = \"{formula}\", each_kind = true }}")
+                } else {
+                    writeln!(f, "{key} = \"{formula}\"")
+                }
+            })
         };
         section("[values]", &self.values)?;
         section("[counters]", &self.counters)?;
@@ -156,7 +196,16 @@ impl Display for Model {
         } else {
             "one kind"
         };
-        section(&format!("[encounter]\nfaces = '{faces}'"), &self.encounter)?;
+        let pick = if self.at_random {
+            "at random"
+        } else {
+            "in order"
+        };
+        let ends_on = self.ends_on;
+        let heading =
+            format!("[encounter]\nfaces = '{faces}'\npick = '{pick}'\nends_on = '{ends_on}'");
+        section(&heading, &self.encounter)?;
+        section("[each.counters]", &self.each_counters)?;
         section("[each.values]", &self.each_values)?;
         for (heading, outcomes) in [
             ("each.outcome", &self.each_outcomes),

@@ -1,31 +1,41 @@
 //! Makes an encounter of an attempt: its state, its end, and what is seen of it.
 
 use super::attempt::Attempt;
+use super::fight::Progress;
 use super::layout::Stored;
 use super::opening::Opening;
 use super::{Binder, Bound, Kind};
-use crate::encounter::{Effect, Encounter, MOST_ATTEMPTS, Op, Slot, Term};
+use crate::encounter::{Effect, Encounter, Fight, MOST_ATTEMPTS, Op, Slot, Term};
 
 impl<'r> Binder<'r, '_> {
     pub(super) fn assemble(mut self, opening: &Opening, attempt: Attempt) -> Bound<'r> {
+        let course = self.course(opening, &attempt);
         let stored = self.layout.slots();
         let slots = stored
             .iter()
             .map(|&stored| self.slot(stored, opening, &attempt))
             .collect();
         let kinds = attempt.kinds;
-        let fresh = self.graph.sum(kinds.iter().map(|kind| kind.effect.fresh));
-        let none_fresh = self.graph.op(Op::AtMost, fresh, Term::ZERO);
-        let over = self.graph.or(attempt.ends, none_fresh);
 
         let foes = &self.situation.foes;
         let is_seen = |kind: &&Kind| self.view.only.is_none_or(|only| only == kind.foe);
         let seen: Vec<&Kind> = kinds.iter().filter(is_seen).collect();
-        let longest = if attempt.always_advances {
-            foes.iter().map(|foe| foe.count).sum()
-        } else {
-            MOST_ATTEMPTS
+        let longest = match self.situation.fight {
+            Some(rounds) => rounds,
+            None if attempt.always_advances => foes.iter().map(|foe| foe.count).sum(),
+            None => MOST_ATTEMPTS,
         };
+        let limit = match self.situation.fight {
+            Some(rounds) if opening.limit != Some(0) => Some(rounds),
+            _ => opening.limit,
+        };
+        let fight = self.situation.fight.map(|rounds| Fight {
+            rounds,
+            most_attempts: opening.limit,
+            attempted: course.attempted,
+            gone: self.graph.sum(seen.iter().map(|kind| kind.round_end.gone)),
+            lost: self.graph.sum(seen.iter().map(|kind| kind.round_end.lost)),
+        });
         let is_counter = |stored: &&Stored| matches!(stored, Stored::Counter { .. });
         let encounter = Encounter {
             cell: self.cell_hash(),
@@ -35,9 +45,11 @@ impl<'r> Binder<'r, '_> {
             slots,
             kinds: kinds.len(),
             counters: stored.iter().filter(is_counter).count(),
-            over,
-            limit: opening.limit,
-            longest: longest.min(opening.limit.unwrap_or(MOST_ATTEMPTS)),
+            rosters: kinds.iter().map(|kind| kind.roster).collect(),
+            over: course.over,
+            fight,
+            limit,
+            longest: longest.min(limit.unwrap_or(MOST_ATTEMPTS)),
             faults: self.faults,
             measures: Vec::new(),
         };
@@ -48,11 +60,36 @@ impl<'r> Binder<'r, '_> {
         }
     }
 
+    fn course(&mut self, opening: &Opening, attempt: &Attempt) -> Progress {
+        let staying = self.staying(&attempt.kinds);
+        if let Some(rounds) = self.situation.fight {
+            return self.progress(attempt, staying, opening.limit, rounds);
+        }
+        let none_fresh = self.graph.op(Op::AtMost, staying, Term::ZERO);
+        Progress {
+            attempted: Term::ONE,
+            over: self.graph.or(attempt.ends, none_fresh),
+        }
+    }
+
+    fn fresh_after(&mut self, kind: &Kind) -> Term {
+        self.graph.sum([kind.effect.fresh, kind.round_end.back])
+    }
+
+    /// Those that would be fresh in the end, if no further attempt were made.
+    fn staying<'k>(&mut self, kinds: impl IntoIterator<Item = &'k Kind>) -> Term {
+        let mut parts = Vec::new();
+        for kind in kinds {
+            parts.extend([self.fresh_after(kind), kind.round_end.returning]);
+        }
+        self.graph.sum(parts)
+    }
+
     fn slot(&mut self, stored: Stored, opening: &Opening, attempt: &Attempt) -> Slot {
         match stored {
             Stored::Fresh { kind } => Slot {
                 start: self.foe(kind).count,
-                next: attempt.kinds[kind].effect.fresh,
+                next: self.fresh_after(&attempt.kinds[kind]),
             },
             Stored::Counter { definition } => {
                 let mut counters = opening.counters.iter().zip(&attempt.counters);
@@ -71,10 +108,19 @@ impl<'r> Binder<'r, '_> {
                     next: self.graph.sum(spent),
                 }
             }
+            Stored::Roster { .. }
+            | Stored::Attempts
+            | Stored::Ended
+            | Stored::Away { .. }
+            | Stored::Returning { .. } => Slot {
+                start: 0,
+                next: self.next[&stored],
+            },
         }
     }
 
     fn effect_on(&mut self, kinds: &[&Kind]) -> Effect {
+        let fresh = self.staying(kinds.iter().copied());
         let mut sum = |part: &dyn Fn(&Effect) -> Term| {
             self.graph.sum(kinds.iter().map(|kind| part(&kind.effect)))
         };
@@ -82,7 +128,7 @@ impl<'r> Binder<'r, '_> {
             destroyed: sum(&|effect| effect.destroyed),
             removed: sum(&|effect| effect.removed),
             spent: sum(&|effect| effect.spent),
-            fresh: sum(&|effect| effect.fresh),
+            fresh,
             results: (0..kinds[0].effect.results.len())
                 .map(|at| sum(&|effect| effect.results[at]))
                 .collect(),

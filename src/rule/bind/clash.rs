@@ -1,10 +1,10 @@
 //! What an attempt does to one kind of creature.
 
 use super::each::Sums;
-use super::layout::{COUNTER, Sum};
+use super::layout::{Memory, Sum};
 use super::opening::Counter;
 use super::ruling::{Amounts, Ruling};
-use super::{Binder, Kind};
+use super::{Binder, Kind, RoundEnd};
 use crate::encounter::{Effect, Op, Term};
 use crate::error::Result;
 use crate::rule::Outcome;
@@ -29,8 +29,9 @@ pub struct Change {
 
 impl<'r> Binder<'r, '_> {
     /// The targets must have been chosen.
-    pub(super) fn clash(&mut self, faced: Term, counters: &[Counter]) -> Result<Clash> {
+    pub(super) fn clash(&mut self, counters: &[Counter]) -> Result<Clash> {
         let rule = self.rule;
+        let faced = self.scope.faced;
         let sums = self.own_outcomes();
         let own = sums.amounts(rule.results().count());
 
@@ -41,15 +42,19 @@ impl<'r> Binder<'r, '_> {
             .map(|formula| self.named_number("roll", &formula.place));
         let ruling = self.ruling(&rule.outcomes);
         let ends = self.pick(&ruling, |binder, case| binder.ends(case.outcome));
-        let asked = self.asked(&ruling, self.most_told_apart());
+        let mut asked = self.asked(&ruling, self.most_told_apart());
         let advances = self.advances(&ruling);
         let changes = counters
             .iter()
             .map(|counter| self.change(counter.definition, faced, &ruling))
             .collect();
+        let (mut effect, round_end) = if self.has_roster() {
+            self.on_roster(&ruling, &sums, &own, &mut asked)
+        } else {
+            self.on_counts(&ruling, &own, &asked)
+        };
         self.fallen.pop();
 
-        let mut effect = self.effect(faced, &own, &asked);
         if self.view.outcomes {
             effect.results.extend(self.held(faced, &ruling, &sums));
         }
@@ -70,6 +75,10 @@ impl<'r> Binder<'r, '_> {
             targets: self.scope.targets,
             roll,
             effect,
+            round_end,
+            roster: self.roster(),
+            hit_points: (self.layout.memories(self.scope.kind))
+                .position(|memory| memory == Memory::HitPoints),
             guessed: self.scope.guessed.clone(),
         };
         Ok(Clash {
@@ -78,6 +87,47 @@ impl<'r> Binder<'r, '_> {
             changes,
             advances,
         })
+    }
+
+    fn on_counts(
+        &mut self,
+        ruling: &Ruling<'r>,
+        own: &Amounts,
+        asked: &Amounts,
+    ) -> (Effect, RoundEnd) {
+        self.ask_for_roster(ruling);
+        let effect = self.effect(own, asked);
+        let Some(rounds) = self.situation.fight else {
+            return (effect, RoundEnd::NONE);
+        };
+        let absence = self.absence(ruling, rounds);
+        let others = self.graph.sum([effect.destroyed, own.turned]);
+        let turned = self.graph.op(Op::Subtract, effect.removed, others);
+        let round_end = self.end_by_counts(&effect, turned, &absence, rounds);
+        (effect, round_end)
+    }
+
+    fn on_roster(
+        &mut self,
+        ruling: &Ruling<'r>,
+        own_totals: &Sums,
+        own: &Amounts,
+        asked: &mut Amounts,
+    ) -> (Effect, RoundEnd) {
+        let shared_totals = self.shares_out().then(|| self.share_out(ruling));
+        // Damage may destroy more than were asked for, and leave fewer to turn.
+        if let Some(totals) = &shared_totals {
+            asked.destroyed = totals.get(Sum::Destroyed);
+            asked.turned = totals.get(Sum::Turned);
+            asked.spent = totals.get(Sum::Spent);
+        }
+        let effect = self.effect(own, asked);
+        let last_totals = shared_totals.as_ref().unwrap_or(own_totals);
+        let round_end = match self.situation.fight {
+            Some(rounds) => self.end_by_roster(&effect, last_totals, rounds),
+            None => RoundEnd::NONE,
+        };
+        (effect, round_end)
     }
 
     /// No amount can pass the targets, and saying so early keeps the exact engine's tables short.
@@ -91,7 +141,8 @@ impl<'r> Binder<'r, '_> {
     }
 
     /// The attempt's outcome takes what it asks for from the targets that their own have left.
-    fn effect(&mut self, faced: Term, own: &Amounts, asked: &Amounts) -> Effect {
+    fn effect(&mut self, own: &Amounts, asked: &Amounts) -> Effect {
+        let faced = self.scope.faced;
         let targets = self.scope.targets;
         let settled = self.graph.sum([own.destroyed, own.turned, own.spent]);
         let mut left = self.graph.op(Op::Subtract, targets, settled);
@@ -106,10 +157,15 @@ impl<'r> Binder<'r, '_> {
         let removed = self.graph.sum([destroyed, turned]);
         let standing = self.graph.op(Op::Subtract, targets, removed);
         let mut results = Vec::new();
-        for (&asked, &own) in asked.results.iter().zip(&own.results) {
-            let asked = self.graph.and(faced, asked);
-            let both = self.graph.op(Op::Add, asked, own);
-            results.push(self.no_more_than(both, standing));
+        for (at, result) in self.rule.named_results().enumerate() {
+            let asked = self.graph.and(faced, asked.results[at]);
+            let both = self.graph.op(Op::Add, asked, own.results[at]);
+            let open_to_it = if result.even_if_removed {
+                targets
+            } else {
+                standing
+            };
+            results.push(self.no_more_than(both, open_to_it));
         }
         Effect {
             destroyed,
@@ -168,10 +224,7 @@ impl<'r> Binder<'r, '_> {
         let name = self.rule.name_at(counter);
         let place = &self.rule.definitions[counter].place;
         let now = self.named_number(name, place).top;
-        let to = self.pick(ruling, |binder, case| match case.outcome.sets.get(name) {
-            Some((_, formula)) => binder.whole_within(formula, COUNTER, "a counter"),
-            None => now,
-        });
+        let to = self.next_value(ruling, name, now);
         // With one kind faced, an outcome that sets nothing may as well set the present value.
         let sets = if ruling.cases.is_empty() || self.rule.encounter.all_kinds {
             self.pick(ruling, |_, case| {

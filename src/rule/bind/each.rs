@@ -1,22 +1,25 @@
 //! The outcomes for each creature, added up over the targets.
 
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+
 use super::Binder;
-use super::layout::Sum;
-use super::ruling::Amounts;
-use crate::encounter::{Each, Op, Term};
+use super::layout::{Memory, Sum};
+use super::roster::Fate;
+use super::ruling::{Amounts, Ruling};
+use crate::encounter::{Each, Op, Pass, Term};
 
 /// A term for each sum: what one creature adds to it, or its total. Any other is 0.
 #[derive(Default)]
-pub struct Sums(Vec<(Sum, Term)>);
+pub struct Sums(IndexMap<Sum, Term, FxBuildHasher>);
 
 impl Sums {
     pub fn set(&mut self, sum: Sum, term: Term) {
-        self.0.push((sum, term));
+        self.0.insert(sum, term);
     }
 
-    pub fn get(&self, wanted: Sum) -> Term {
-        let found = self.0.iter().find(|(sum, _)| *sum == wanted);
-        found.map_or(Term::ZERO, |(_, term)| *term)
+    pub fn get(&self, sum: Sum) -> Term {
+        self.0.get(&sum).copied().unwrap_or(Term::ZERO)
     }
 
     pub fn amounts(&self, results: usize) -> Amounts {
@@ -29,61 +32,153 @@ impl Sums {
     }
 }
 
-impl Binder<'_, '_> {
+impl<'r> Binder<'r, '_> {
     pub(super) fn own_outcomes(&mut self) -> Sums {
         if self.rule.each_outcomes.is_empty() {
             return Sums::default();
         }
+        if self.has_roster() {
+            let is_last = !self.shares_out();
+            return self.pass(is_last, |binder, adds| {
+                let is_target = binder.is_target(adds);
+                binder.own_outcome(is_target, adds);
+                if !is_last {
+                    binder.remember(Memory::Targeted, is_target);
+                }
+            });
+        }
+        let mut adds = Sums::default();
         self.scope.own = true;
-        let adds = self.own_outcome();
+        self.own_outcome(Term::ONE, &mut adds);
         self.scope.own = false;
         self.add_up(adds, self.scope.targets)
     }
 
-    /// What becomes of one target.
-    fn own_outcome(&mut self) -> Sums {
-        let outcomes = &self.rule.each_outcomes;
-        let ruling = self.ruling(outcomes);
+    /// What becomes of one creature, if it is a target.
+    fn own_outcome(&mut self, is_target: Term, adds: &mut Sums) {
+        let rule = self.rule;
+        let ruling = self.ruling(&rule.each_outcomes);
         let asked = self.asked(&ruling, 1);
-        let mut adds = Sums::default();
         let mut left = Term::ONE;
-        adds.set(Sum::Destroyed, self.take(asked.destroyed, &mut left));
-        adds.set(Sum::Turned, self.take(asked.turned, &mut left));
-        let stands = left;
-        adds.set(Sum::Spent, self.take(asked.spent, &mut left));
-        let counts_tried = self.scope.reads_position || self.view.first_creature;
-        adds.set(Sum::Tried, Term::Const(counts_tried.into()));
-        for (at, result) in asked.results.into_iter().enumerate() {
-            adds.set(Sum::Result(at), self.no_more_than(result, stands));
+        let mut take = |asked| {
+            let asked = self.graph.and(is_target, asked);
+            self.take(asked, &mut left)
+        };
+        let mut fate = Fate {
+            destroyed: take(asked.destroyed),
+            turned: take(asked.turned),
+            spent: take(asked.spent),
+        };
+        let results: Vec<Term> = (asked.results.iter())
+            .map(|&result| self.graph.and(is_target, result))
+            .collect();
+        if self.has_roster() {
+            fate = self.leave_marks(&ruling, is_target, fate, &results);
+        } else {
+            self.ask_for_roster(&ruling);
+        }
+        adds.set(Sum::Destroyed, fate.destroyed);
+        adds.set(Sum::Turned, fate.turned);
+        adds.set(Sum::Spent, fate.spent);
+        adds.set(Sum::Tried, is_target);
+        for (at, result) in self.results_after(fate, &results).into_iter().enumerate() {
+            adds.set(Sum::Result(at), result);
         }
         if self.view.outcomes {
-            let is_counted = if self.view.first_creature {
-                let tried = self.so_far(Sum::Tried);
-                self.graph.op(Op::AtMost, tried, Term::ZERO)
-            } else {
-                Term::ONE
-            };
-            for place in 0..outcomes.len() {
-                let holds = self.holds(&ruling, place);
-                adds.set(Sum::Outcome(place), self.graph.and(is_counted, holds));
+            self.count_own_outcomes(&ruling, is_target, adds);
+        }
+    }
+
+    /// Keeps what the outcome does to a creature of a roster, and gives its fate after the damage.
+    /// Every formula is read before anything changes.
+    fn leave_marks(
+        &mut self,
+        ruling: &Ruling<'r>,
+        is_target: Term,
+        fate: Fate,
+        results: &[Term],
+    ) -> Fate {
+        let changes = self.own_changes(ruling, is_target);
+        let damage = self.pick(ruling, |binder, case| binder.damage(case.outcome));
+        let mut stopped = Term::ZERO;
+        for (result, has_it) in self
+            .rule
+            .named_results()
+            .zip(self.results_after(fate, results))
+        {
+            if result.stops {
+                stopped = self.graph.or(stopped, has_it);
             }
         }
-        adds
+        self.hold(ruling, fate.turned, stopped);
+        for (counter, next) in changes {
+            self.remember(counter, next);
+        }
+        let damage = self.graph.and(is_target, damage);
+        let is_slain = self.wound(damage);
+        let fate = Fate {
+            destroyed: self.graph.or(fate.destroyed, is_slain),
+            turned: self.graph.choose(is_slain, Term::ZERO, fate.turned),
+            spent: self.graph.choose(is_slain, Term::ZERO, fate.spent),
+        };
+        self.befall(fate);
+        fate
+    }
+
+    /// Most results pass a removed creature by.
+    fn results_after(&mut self, fate: Fate, results: &[Term]) -> Vec<Term> {
+        let mut after = Vec::new();
+        for (result, &asked) in self.rule.named_results().zip(results) {
+            if result.even_if_removed || asked == Term::ZERO {
+                after.push(asked);
+            } else {
+                let removed = self.graph.sum([fate.destroyed, fate.turned]);
+                let stands = self.graph.op(Op::Subtract, Term::ONE, removed);
+                after.push(self.graph.op(Op::Min, asked, stands));
+            }
+        }
+        after
+    }
+
+    fn count_own_outcomes(&mut self, ruling: &Ruling<'r>, is_target: Term, adds: &mut Sums) {
+        let mut is_counted = is_target;
+        if self.view.first_creature {
+            let is_first = self.is_among_first(Sum::Tried, Term::ONE);
+            is_counted = self.graph.and(is_target, is_first);
+        }
+        for place in 0..self.rule.each_outcomes.len() {
+            let holds = self.holds(ruling, place);
+            adds.set(Sum::Outcome(place), self.graph.and(is_counted, holds));
+        }
     }
 
     /// The totals over so many creatures of the present kind.
-    fn add_up(&mut self, Sums(adds): Sums, times: Term) -> Sums {
-        let places: Vec<usize> = adds.iter().map(|(sum, _)| self.layout.sum(*sum)).collect();
+    pub(super) fn add_up(&mut self, adds: Sums, times: Term) -> Sums {
+        self.crowd(adds, times, None).0
+    }
+
+    /// The totals over the present kind's roster, and the roster as the pass leaves it.
+    pub(super) fn add_up_roster(&mut self, adds: Sums, pass: Pass) -> (Sums, Term) {
+        let creatures = Term::Const(self.foe(self.scope.kind).count);
+        self.crowd(adds, creatures, Some(pass))
+    }
+
+    fn crowd(&mut self, Sums(mut adds): Sums, times: Term, pass: Option<Pass>) -> (Sums, Term) {
+        adds.retain(|&sum, _| !sum.only_ranks() || self.layout.is_read(sum));
+        let places: Vec<usize> = adds.keys().map(|&sum| self.layout.sum(sum)).collect();
         let mut terms = vec![Term::ZERO; self.layout.sums()];
-        for (&place, (_, add)) in places.iter().zip(&adds) {
-            terms[place] = *add;
+        for (&place, &add) in places.iter().zip(adds.values()) {
+            terms[place] = add;
         }
         let totals = self.graph.each(Each {
             kind: self.scope.kind,
             times,
             adds: terms,
+            pass,
         });
-        let total = |((sum, _), place): ((Sum, Term), usize)| (sum, totals[place]);
-        Sums(adds.into_iter().zip(places).map(total).collect())
+        for (add, place) in adds.values_mut().zip(places) {
+            *add = totals.sums[place];
+        }
+        (Sums(adds), totals.roster)
     }
 }

@@ -1,5 +1,6 @@
 //! A checked formula to steps. Errors become faults, which count only if an attempt meets them.
 
+use super::throw::Purpose;
 use super::{Binder, Fraction, Value};
 use crate::dice::{Comparison, Dice, Expr, Operator, Shape};
 use crate::encounter::{Handful, Node, Op, Range, Roll, Take, Term};
@@ -210,7 +211,7 @@ impl<'r> Binder<'r, '_> {
             ),
             None => Take::Sum,
         });
-        let (site, _) = self.sites.insert_full(dice, self.scope.within);
+        let site = self.site(Purpose::Written(dice));
         let dice = Handful {
             count,
             sides,

@@ -4,7 +4,7 @@ use super::layout::Sum;
 use super::{Binder, Fraction};
 use crate::creature::HitDice;
 use crate::encounter::{Op, Term};
-use crate::error::Place;
+use crate::error::{Error, Place};
 use crate::number::Number;
 use crate::rule::language::Given;
 
@@ -35,8 +35,14 @@ impl Binder<'_, '_> {
                 let fallen = self.fallen_so_far();
                 return self.weighed(fallen, at);
             }
+            Given::Charged => return self.charged(at),
+            Given::HpLeft => self.hit_points_left(),
+            Given::Wounds => self.wounds(),
+            Given::MaxHp => {
+                let parts = [self.hit_points_left(), self.wounds()];
+                self.graph.sum(parts)
+            }
             Given::Position => {
-                self.scope.reads_position = true;
                 let tried = self.so_far(Sum::Tried);
                 self.graph.op(Op::Add, tried, Term::ONE)
             }
@@ -57,6 +63,18 @@ impl Binder<'_, '_> {
             Ok(hit_dice) => self.admit(hit_dice.hd, at),
             Err(fault) => Fraction::whole(fault),
         }
+    }
+
+    fn charged(&mut self, at: &Place) -> Fraction {
+        if !self.open.is_empty() {
+            return Fraction::whole(self.fault(Error::new("left open")));
+        }
+        let charges = if self.rule.encounter.all_kinds {
+            self.charges.clone()
+        } else {
+            vec![self.charges[self.scope.kind]]
+        };
+        self.weighed(charges, at)
     }
 
     fn total_hd(&mut self, at: &Place) -> Fraction {

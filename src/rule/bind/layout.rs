@@ -10,9 +10,60 @@ pub const COUNTER: Range = Range::new(-1_000_000, 1_000_000);
 /// What a slot of the state holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Stored {
-    Fresh { kind: usize },
-    Counter { definition: usize },
-    Spent { kind: usize },
+    Fresh {
+        kind: usize,
+    },
+    Counter {
+        definition: usize,
+    },
+    Spent {
+        kind: usize,
+    },
+    /// What the kind's creatures remember.
+    Roster {
+        kind: usize,
+    },
+    /// In a fight, how many attempts have been made.
+    Attempts,
+    /// In a fight, whether no more may be.
+    Ended,
+    /// Of a kind with no roster, those that will come back.
+    Away {
+        kind: usize,
+    },
+    /// Those of them that stay away for this many more rounds, the present one included.
+    Returning {
+        kind: usize,
+        rounds: i64,
+    },
+}
+
+/// What one creature remembers. Each starts at 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Memory {
+    Standing,
+    /// Whether it is a target, from its own outcome until the attempt's.
+    Targeted,
+    /// Those that are left, or 0 until they are rolled.
+    HitPoints,
+    Wounds,
+    Counter {
+        definition: usize,
+    },
+    /// Whether the counter has been given its starting value.
+    Started {
+        definition: usize,
+    },
+    /// The last round of a hold, or 0 if it is under none.
+    Held(Hold),
+}
+
+/// Being turned or stopped, told apart by what can end it early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Hold {
+    pub turns: bool,
+    /// The outcome whose `until` ends it, by its place among all the rule's outcomes.
+    pub until: Option<usize>,
 }
 
 /// What is added up over the creatures of one kind.
@@ -26,24 +77,80 @@ pub enum Sum {
     Result(usize),
     /// By its place among the outcomes for each creature.
     Outcome(usize),
+    /// Fresh creatures, targeted or not.
+    Fresh,
+    /// Targets that their own outcome left fresh.
+    Left,
+    /// Targets that their own outcome did not remove.
+    Reached,
+    /// Targets that no outcome removed.
+    Standing,
+    /// Those that are now known to stay away for the rest of the fight.
+    Gone,
+    /// Those that lose this round, but perhaps not all the rest.
+    Losing,
+    Stopped,
+    Back,
+    /// Those that are still under a hold after this round.
+    Held,
+}
+
+impl Sum {
+    /// Whether it only tells a creature its place in line, so that its total is of no use.
+    pub fn only_ranks(self) -> bool {
+        use Sum::*;
+        matches!(self, Tried | Fresh | Left | Reached | Standing)
+    }
+}
+
+/// What a rule is found to need only by binding it. It is bound again until that is all there.
+#[derive(Clone, Default, PartialEq)]
+pub struct Needs {
+    /// The definitions of the counters that change, in order. The others are constants.
+    pub counters: Vec<usize>,
+    /// The kinds whose creatures are followed one by one. The others are only counted.
+    pub rosters: Vec<usize>,
+    pub wounds: bool,
 }
 
 /// Gives each thing a place when it is first asked for, so that nothing unread is kept.
 pub struct Layout {
+    pub provided: Needs,
+    pub needed: Needs,
     slots: IndexSet<Stored, FxBuildHasher>,
     sums: IndexSet<Sum, FxBuildHasher>,
+    /// With the kind whose creatures have it.
+    memories: Vec<(usize, Memory)>,
+}
+
+impl Needs {
+    pub fn add_counter(&mut self, definition: usize) {
+        add(&mut self.counters, definition);
+    }
+
+    pub fn add_roster(&mut self, kind: usize) {
+        add(&mut self.rosters, kind);
+    }
+}
+
+fn add(sorted: &mut Vec<usize>, item: usize) {
+    if let Err(at) = sorted.binary_search(&item) {
+        sorted.insert(at, item);
+    }
 }
 
 impl Layout {
     /// The engines expect the fresh creatures first, and then the counters that change.
-    pub fn new(kinds: usize, counters: &[usize]) -> Self {
+    pub fn new(kinds: usize, needs: Needs) -> Self {
         let fresh = (0..kinds).map(|kind| Stored::Fresh { kind });
-        let counters = counters
-            .iter()
-            .map(|&definition| Stored::Counter { definition });
+        let counters = needs.counters.iter();
+        let counters = counters.map(|&definition| Stored::Counter { definition });
         Self {
             slots: fresh.chain(counters).collect(),
             sums: IndexSet::default(),
+            memories: Vec::new(),
+            needed: needs.clone(),
+            provided: needs,
         }
     }
 
@@ -64,7 +171,29 @@ impl Layout {
         self.sums.insert_full(sum).0
     }
 
+    pub fn is_read(&self, sum: Sum) -> bool {
+        self.sums.contains(&sum)
+    }
+
     pub fn sums(&self) -> usize {
         self.sums.len()
+    }
+
+    /// A memory's place among those of each creature of a kind.
+    pub fn memory(&mut self, kind: usize, memory: Memory) -> usize {
+        self.needed.add_roster(kind);
+        if !self.memories.contains(&(kind, memory)) {
+            self.memories.push((kind, memory));
+        }
+        let earlier = self.memories(kind).take_while(|&known| known != memory);
+        earlier.count()
+    }
+
+    pub fn memories(&self, kind: usize) -> impl Iterator<Item = Memory> {
+        let of_kind = self
+            .memories
+            .iter()
+            .filter(move |(whose, _)| *whose == kind);
+        of_kind.map(|(_, memory)| *memory)
     }
 }

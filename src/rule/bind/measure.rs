@@ -34,7 +34,7 @@ impl Rule {
             Metric::Affected => first(effect.removed).summed_up(Summary::Mean),
             Metric::Cleared => encounter.stayed().summed_up(Summary::Nothing),
             Metric::Removed => Measure {
-                quantity: encounter.once_each(effect.removed),
+                quantity: encounter.removed(),
                 summary: Summary::Mean,
                 shortfall: Some(encounter.stayed()),
             },
@@ -42,6 +42,7 @@ impl Rule {
                 .once_each(effect.destroyed)
                 .summed_up(Summary::Mean),
             Metric::Attempts => encounter.attempts().summed_up(Summary::Mean),
+            Metric::Denied => encounter.lost_rounds()?.summed_up(Summary::Share),
             Metric::Outcome(_) => {
                 let place = self.results().count() + self.outcome_place(metric)?;
                 first(effect.results[place]).summed_up(Summary::Any)

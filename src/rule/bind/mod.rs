@@ -6,17 +6,23 @@ mod attempt;
 mod cell;
 mod clash;
 mod each;
+mod fight;
 mod formula;
 mod given;
+mod holds;
 mod layout;
 mod measure;
 mod names;
 mod opening;
+mod roster;
 mod ruling;
+mod share_out;
 mod situation;
 mod state;
 mod targets;
+mod throw;
 mod words;
+mod wounds;
 
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
@@ -25,11 +31,12 @@ pub use arithmetic::Fraction;
 pub use situation::{Foe, Situation, View};
 
 use super::{Rule, Setting};
-use crate::dice::{Dice, Expr};
-use crate::encounter::{Effect, Encounter, Graph, Node, Term};
+use crate::dice::Expr;
+use crate::encounter::{Effect, Encounter, Graph, Node, Roster, Term};
 use crate::error::{Error, Place, Result};
 use crate::number::Number;
-use layout::Layout;
+use layout::{Layout, Memory, Needs, Stored};
+use throw::{Occasion, Site};
 
 pub struct Bound<'r> {
     pub encounter: Encounter,
@@ -51,8 +58,39 @@ pub struct Kind {
     /// The check, if the rule has a value named `roll`.
     pub roll: Option<Fraction>,
     pub effect: Effect,
+    pub round_end: RoundEnd,
+    pub roster: Roster,
+    /// The place of the hit points among what each creature remembers, if they are there.
+    pub hit_points: Option<usize>,
     /// The definitions of the inputs whose default, with its note, was relied on.
     pub guessed: Vec<usize>,
+}
+
+/// What the rest of a round of a fight does to one kind, in numbers of creatures.
+#[derive(Clone, Copy)]
+pub struct RoundEnd {
+    /// Those that a result keeps from acting. It is counted only where outcomes are.
+    pub stopped: Term,
+    pub back: Term,
+    /// Those that are sure to come back later, with nothing to roll for it.
+    returning: Term,
+    /// Any others that are still turned or stopped, but perhaps not for good.
+    held: Term,
+    /// Those that are now known to be out for the rest of the fight.
+    gone: Term,
+    /// Not creatures but their rounds: all that are now known to be lost.
+    lost: Term,
+}
+
+impl RoundEnd {
+    const NONE: Self = Self {
+        stopped: Term::ZERO,
+        back: Term::ZERO,
+        returning: Term::ZERO,
+        held: Term::ZERO,
+        gone: Term::ZERO,
+        lost: Term::ZERO,
+    };
 }
 
 /// A formula's value. A truth is the number 0 or 1, and a word is its place in `Binder::words`.
@@ -69,13 +107,17 @@ pub struct Binder<'r, 's> {
     graph: Graph,
     faults: Vec<Error>,
     words: IndexSet<String, FxBuildHasher>,
-    sites: IndexMap<*const Dice, &'r str, FxBuildHasher>,
+    sites: IndexMap<Site, &'r str, FxBuildHasher>,
     /// The foes, in the order in which they are faced. Kind `k` is `order[k]`.
     order: Vec<usize>,
     layout: Layout,
+    /// The next value of each slot that is settled along the way.
+    next: IndexMap<Stored, Term, FxBuildHasher>,
     steps: usize,
     /// Those removed so far in this attempt, with what each one cost.
     fallen: Vec<(Term, Number)>,
+    /// Each kind's targets, with what each one takes from the budget.
+    charges: Vec<(Term, Number)>,
     /// Names to leave open, when a formula is only being spelled out.
     open: &'s [&'s str],
     scope: Scope<'r>,
@@ -87,11 +129,20 @@ pub struct Binder<'r, 's> {
 struct Scope<'r> {
     kind: usize,
     values: Vec<Option<Value>>,
+    faced: Term,
     targets: Term,
+    /// Whether every fresh creature is a target, if the kind is faced.
+    targets_all: bool,
     cost: Number,
     /// Whether the formula is worked out for each creature.
     own: bool,
-    reads_position: bool,
+    /// Whether its dice are this kind's alone.
+    each_kind: bool,
+    occasion: Occasion,
+    /// Whether it matters to a creature which others come before it.
+    reads_order: bool,
+    /// What the present pass has changed of a creature's memory.
+    remembered: IndexMap<Memory, Term, FxBuildHasher>,
     /// The name of the formula being bound.
     within: &'r str,
     guessed: Vec<usize>,
@@ -99,24 +150,17 @@ struct Scope<'r> {
 
 impl Rule {
     pub(crate) fn bind(&self, situation: &Situation, view: View) -> Result<Bound<'_>> {
-        // Counters are taken as constant until an attempt is seen to change them.
-        let mut changing = Vec::new();
+        let mut needs = Needs::default();
         loop {
             let mut binder = Binder::new(self, situation, &[]);
             binder.view = view;
-            binder.layout = Layout::new(situation.foes.len(), &changing);
+            binder.layout = Layout::new(situation.foes.len(), needs);
             let opening = binder.opening()?;
             let attempt = binder.attempt(&opening.counters)?;
-            let seen_to_change: Vec<usize> = (opening.counters.iter().zip(&attempt.counters))
-                .filter(|(counter, next)| **next != Term::Const(counter.start))
-                .map(|(counter, _)| counter.definition)
-                .filter(|counter| !changing.contains(counter))
-                .collect();
-            if seen_to_change.is_empty() {
+            if binder.layout.needed == binder.layout.provided {
                 return Ok(binder.assemble(&opening, attempt));
             }
-            changing.extend(seen_to_change);
-            changing.sort_unstable();
+            needs = binder.layout.needed;
         }
     }
 }
@@ -132,9 +176,11 @@ impl<'r, 's> Binder<'r, 's> {
             words: IndexSet::default(),
             sites: IndexMap::default(),
             order: (0..situation.foes.len()).collect(),
-            layout: Layout::new(situation.foes.len(), &[]),
+            layout: Layout::new(situation.foes.len(), Needs::default()),
+            next: IndexMap::default(),
             steps: 0,
             fallen: Vec::new(),
+            charges: Vec::new(),
             open,
             scope: Scope::new(rule, 0),
             set_aside: Vec::new(),
@@ -223,10 +269,15 @@ impl Scope<'_> {
         Self {
             kind,
             values: vec![None; rule.definitions.len()],
+            faced: Term::ZERO,
             targets: Term::ZERO,
+            targets_all: false,
             cost: Number::ONE,
             own: false,
-            reads_position: false,
+            each_kind: false,
+            occasion: Occasion::Attempt,
+            reads_order: false,
+            remembered: IndexMap::default(),
             within: "",
             guessed: Vec::new(),
         }

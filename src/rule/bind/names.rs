@@ -19,7 +19,18 @@ impl<'r, 's> Binder<'r, 's> {
         if let Some(value) = self.scope.values[index] {
             return value;
         }
-        let own = matches!(definition.role, Role::Value { own: true, .. });
+        let own = matches!(
+            definition.role,
+            Role::Value { own: true, .. } | Role::OwnCounter { .. }
+        );
+        let each_kind = matches!(
+            definition.role,
+            Role::Value {
+                each_kind: true,
+                ..
+            }
+        );
+        let outer_each_kind = std::mem::replace(&mut self.scope.each_kind, each_kind);
         let outer_own = std::mem::replace(&mut self.scope.own, own);
         let outer_name = std::mem::replace(&mut self.scope.within, name);
         let value = match (&definition.role, self.foe(self.scope.kind).turn) {
@@ -29,8 +40,12 @@ impl<'r, 's> Binder<'r, 's> {
             (Role::Value { formula, .. }, _) => self.value(formula),
             (Role::Input(input), _) => self.input(index, name, input),
             (Role::Counter { start }, _) => self.counter(index, start).into(),
-            (Role::Table(_) | Role::Result, _) => unreachable!("the check refuses these as values"),
+            (Role::OwnCounter { start }, _) => self.own_counter(index, start).into(),
+            (Role::Table(_) | Role::Result { .. }, _) => {
+                unreachable!("the check refuses these as values")
+            }
         };
+        self.scope.each_kind = outer_each_kind;
         self.scope.own = outer_own;
         self.scope.within = outer_name;
         self.scope.values[index] = Some(value);
@@ -77,7 +92,7 @@ impl<'r, 's> Binder<'r, 's> {
     }
 
     /// What the user, or else the creature, makes of an input.
-    fn chosen(&self, name: &str, input: &Input) -> Result<Option<Setting>> {
+    pub(super) fn chosen(&self, name: &str, input: &Input) -> Result<Option<Setting>> {
         if input.fixed {
             return Ok(None);
         }

@@ -1,6 +1,7 @@
 //! Which outcome holds, and what it asks for.
 
 use super::Binder;
+use super::layout::COUNTER;
 use crate::dice::Expr;
 use crate::encounter::{Op, Range, Term};
 use crate::rule::Outcome;
@@ -8,6 +9,8 @@ use crate::rule::Outcome;
 /// The outcomes that may hold. The first whose condition is met does.
 pub struct Ruling<'r> {
     pub cases: Vec<Case<'r>>,
+    /// Whether they are those for each creature.
+    pub own: bool,
     /// The fault of none holding, unless one surely does.
     uncovered: Option<Term>,
 }
@@ -32,6 +35,7 @@ pub struct Amounts {
 
 impl<'r> Binder<'r, '_> {
     pub(super) fn ruling(&mut self, outcomes: &'r [Outcome]) -> Ruling<'r> {
+        let own = self.scope.own;
         let mut cases = Vec::new();
         for (place, outcome) in outcomes.iter().enumerate() {
             self.scope.within = &outcome.name;
@@ -49,6 +53,7 @@ impl<'r> Binder<'r, '_> {
             if when == Term::ONE {
                 return Ruling {
                     cases,
+                    own,
                     uncovered: None,
                 };
             }
@@ -57,7 +62,11 @@ impl<'r> Binder<'r, '_> {
             let error = last.place.error("no outcome covers some of the rolls");
             self.fault(error.help("end with an outcome that has no `when`, such as a failure"))
         });
-        Ruling { cases, uncovered }
+        Ruling {
+            cases,
+            own,
+            uncovered,
+        }
     }
 
     /// `part` of whichever outcome holds.
@@ -81,6 +90,16 @@ impl<'r> Binder<'r, '_> {
     /// Whether the outcome at this place is the one that holds.
     pub(super) fn holds(&mut self, ruling: &Ruling<'r>, place: usize) -> Term {
         self.pick(ruling, |_, case| Term::Const((case.place == place).into()))
+    }
+
+    /// What a counter that is `now` is set to.
+    pub(super) fn next_value(&mut self, ruling: &Ruling<'r>, counter: &str, now: Term) -> Term {
+        self.pick(ruling, |binder, case| {
+            match case.outcome.sets.get(counter) {
+                Some((_, formula)) => binder.whole_within(formula, COUNTER, "a counter"),
+                None => now,
+            }
+        })
     }
 
     /// The amounts as they are rolled, but none over `most`.

@@ -10,6 +10,8 @@ pub struct Situation<'a> {
     pub level: i64,
     pub foes: Vec<Foe<'a>>,
     pub rounds: Option<i64>,
+    /// How many rounds the fight lasts, if creatures are to come back.
+    pub fight: Option<i64>,
     pub settings: Vec<(&'a str, &'a Setting)>,
 }
 

@@ -3,7 +3,7 @@
 use super::Binder;
 use super::layout::{COUNTER, Stored, Sum};
 use crate::dice::Expr;
-use crate::encounter::{MOST_ATTEMPTS, Node, Range, Term, Var};
+use crate::encounter::{MOST_ATTEMPTS, Node, Op, Range, Term, Var};
 use crate::error::Error;
 
 impl<'r> Binder<'r, '_> {
@@ -18,19 +18,28 @@ impl<'r> Binder<'r, '_> {
         }
     }
 
+    /// In a fight, a round may pass with no attempt.
     pub(super) fn attempt_number(&mut self) -> Term {
-        self.read(Var::Attempt, Range::new(1, MOST_ATTEMPTS))
+        let Some(rounds) = self.situation.fight else {
+            return self.read(Var::Attempt, Range::new(1, MOST_ATTEMPTS));
+        };
+        let made = self.attempts_made(rounds);
+        self.graph.op(Op::Add, made, Term::ONE)
+    }
+
+    pub(super) fn attempts_made(&mut self, rounds: i64) -> Term {
+        self.stored(Stored::Attempts, Range::new(0, rounds - 1))
     }
 
     pub(super) fn fresh(&mut self, kind: usize) -> Term {
-        // A lone kind has no attempt made on it once it is gone.
-        let least = i64::from(self.order.len() == 1);
-        let range = Range::new(least, self.foe(kind).count);
+        // A lone kind has no attempt made on it once it is gone, but a fight goes on.
+        let is_never_empty = self.order.len() == 1 && self.situation.fight.is_none();
+        let range = Range::new(is_never_empty.into(), self.foe(kind).count);
         self.stored(Stored::Fresh { kind }, range)
     }
 
     pub(super) fn spent(&mut self, kind: usize) -> Term {
-        let mut outcomes = self.rule.outcomes.iter().chain(&self.rule.each_outcomes);
+        let mut outcomes = self.rule.all_outcomes();
         if !outcomes.any(|outcome| outcome.sets.contains_key("spent")) {
             return Term::ZERO;
         }
@@ -46,18 +55,23 @@ impl<'r> Binder<'r, '_> {
         self.graph.sum(parts)
     }
 
-    /// A sum over the creatures before the present one.
+    /// A sum over the creatures before the present one, whose order then matters.
     pub(super) fn so_far(&mut self, sum: Sum) -> Term {
-        let var = Var::SoFar(self.layout.sum(sum));
-        self.read(var, Range::new(0, self.foe(self.scope.kind).count))
+        self.scope.reads_order = true;
+        self.so_far_up_to(sum, self.foe(self.scope.kind).count)
     }
 
-    fn stored(&mut self, stored: Stored, range: Range) -> Term {
+    pub(super) fn so_far_up_to(&mut self, sum: Sum, most: i64) -> Term {
+        let var = Var::SoFar(self.layout.sum(sum));
+        self.read(var, Range::new(0, most))
+    }
+
+    pub(super) fn stored(&mut self, stored: Stored, range: Range) -> Term {
         let var = self.layout.slot(stored);
         self.read(var, range)
     }
 
-    fn read(&mut self, var: Var, range: Range) -> Term {
+    pub(super) fn read(&mut self, var: Var, range: Range) -> Term {
         self.graph.add(Node::Read(var, range))
     }
 }

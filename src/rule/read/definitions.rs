@@ -14,6 +14,14 @@ use crate::rule::{Definition, Role, Rule};
 pub const VALUE_KEYS: &[Key] = &[
     Key::new("formula", "The formula"),
     Key::new("about", "What sheets print in place of the formula"),
+    Key::new("each_kind", "true: in a mixed group, its dice are rolled afresh for each kind"),
+];
+
+#[rustfmt::skip]
+pub const RESULT_KEYS: &[Key] = &[
+    Key::new("about", "What it means for a creature"),
+    Key::new("stops", "true: in a fight, a creature that has it loses its rounds"),
+    Key::new("even_if_removed", "true: it also counts creatures that the same attempt removes"),
 ];
 
 #[rustfmt::skip]
@@ -34,6 +42,7 @@ pub enum Section {
     EachValues,
     Tables,
     Counters,
+    EachCounters,
     Results,
 }
 
@@ -70,6 +79,17 @@ impl Rule {
         beside: tables::Beside,
     ) -> Result<Definition> {
         let mut about = field.optional("about", Field::prose)?;
+        let inherited = self
+            .definitions
+            .get(&field.key)
+            .map(|definition| &definition.role);
+        let inherits_each_kind = matches!(
+            inherited,
+            Some(Role::Value {
+                each_kind: true,
+                ..
+            })
+        );
         let role = match section {
             Section::Inputs | Section::Creature => {
                 let inherited = self.input(&field.key);
@@ -83,15 +103,25 @@ impl Rule {
             Section::Values | Section::EachValues => Role::Value {
                 formula: field.main("formula", VALUE_KEYS)?.formula()?,
                 own: section == Section::EachValues,
+                each_kind: field
+                    .optional("each_kind", Field::truth)?
+                    .unwrap_or(inherits_each_kind),
             },
             Section::Tables => Role::Table(tables::read(field, beside)?),
             Section::Counters => Role::Counter {
                 start: field.main("start", COUNTER_KEYS)?.formula()?,
             },
             Section::Results => {
-                about = Some(field.prose()?);
-                Role::Result
+                about = Some(field.main("about", RESULT_KEYS)?.prose()?);
+                let says = |key| Ok(field.optional(key, Field::truth)? == Some(true));
+                Role::Result {
+                    stops: says("stops")?,
+                    even_if_removed: says("even_if_removed")?,
+                }
             }
+            Section::EachCounters => Role::OwnCounter {
+                start: field.main("start", COUNTER_KEYS)?.formula()?,
+            },
         };
         Ok(Definition::new(field.key_place.clone(), about, role))
     }
@@ -112,9 +142,11 @@ fn objection(section: Section, name: &str) -> Option<&'static str> {
         _ if ["format", "extends"].contains(&name) => {
             "it belongs at the top of the file, above every [section]"
         }
-        Counters | Results if is_outcome_key => "outcomes have a key of that name",
+        Counters | EachCounters | Results if is_outcome_key => "outcomes have a key of that name",
         Results if is_metric => "there is a metric of that name",
-        Tables | Counters | Results | EachValues if name == "turn" => "it is the Turn number",
+        Tables | Counters | EachCounters | Results | EachValues if name == "turn" => {
+            "it is the Turn number"
+        }
         _ => return None,
     })
 }

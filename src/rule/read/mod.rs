@@ -44,6 +44,7 @@ pub const KEYS: &[Key] = &[
 #[rustfmt::skip]
 pub const EACH_KEYS: &[Key] = &[
     Key::new("values", "Named formulas that are rolled afresh for each creature"),
+    Key::new("counters", "Numbers that each creature keeps from one attempt to the next"),
     Key::new("outcome", "What can happen to one creature"),
 ];
 
@@ -102,6 +103,9 @@ impl Rule {
                     if let Some(values) = field.get("values") {
                         define(self, Section::EachValues, values)?;
                     }
+                    if let Some(counters) = field.get("counters") {
+                        define(self, Section::EachCounters, counters)?;
+                    }
                     if let Some(outcomes) = field.get("outcome") {
                         self.read_outcomes(outcomes, true)?;
                     }
@@ -110,6 +114,7 @@ impl Rule {
                 _ => {}
             }
         }
+        self.take_lasting_keys();
         Ok(())
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use crate::dice::Expr;
 use crate::error::{Error, Result};
 use crate::rule::field::Field;
-use crate::rule::language::{AMOUNTS, Key};
+use crate::rule::language::{AMOUNTS, Key, LASTING_KEYS};
 use crate::rule::{Outcome, Rule};
 
 const MOST_OUTCOMES: usize = 1000;
@@ -20,6 +20,10 @@ pub const KEYS: &[Key] = &[
     Key::new("when", "Its condition. Leave it off the last outcome"),
     Key::new("ends", "true, or a condition: no further attempt may be made"),
     Key::new("effect", "What happens, in words for the sheet"),
+    Key::new("for_rounds", "In a fight, how long those that it turns or stops stay so"),
+    Key::new("until", "In a fight, a condition that frees one of them at the end of a round"),
+    Key::new("damage", "The hit points that it takes from a creature"),
+    Key::new("damaged", "How many creatures take the damage"),
     Key::new("before", "In a variant, the outcome that this one goes before"),
     Key::new("after", "In a variant, the outcome that this one goes after"),
 ];
@@ -110,7 +114,10 @@ fn bears_on_odds(field: &Field) -> bool {
 
 /// Text under a misspelled `effect` fails as a formula, which needs explaining.
 fn explain_key(error: Error, key: &str) -> Error {
-    if AMOUNTS.contains(&key) {
+    if key == "for_rounds" {
+        return error.help("give the number of rounds alone, as in for_rounds = 10 or \"3d4\"");
+    }
+    if AMOUNTS.contains(&key) || LASTING_KEYS.contains(&key) {
         return error;
     }
     error

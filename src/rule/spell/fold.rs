@@ -177,7 +177,7 @@ impl<'r, 's> Folder<'r, 's> {
                 }))
             }
             Role::Value { .. } => self.value(name, definition.value_type),
-            Role::Table(_) | Role::Result => by_name(Span::ANY),
+            Role::Table(_) | Role::Result { .. } | Role::OwnCounter { .. } => by_name(Span::ANY),
         }
     }
 

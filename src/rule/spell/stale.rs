@@ -94,7 +94,9 @@ impl<'r> Changes<'r> {
                     Role::Input(input) if input.creature && input.fixed => {}
                     Role::Input(_) if self.set.contains(name) => return true,
                     Role::Input(input) => pending.push(&input.default),
-                    Role::Value { formula, .. } | Role::Counter { start: formula } => {
+                    Role::Value { formula, .. }
+                    | Role::Counter { start: formula }
+                    | Role::OwnCounter { start: formula } => {
                         pending.push(formula);
                     }
                     _ if self.is_later(&definition.place, claim) => return true,
@@ -114,7 +116,7 @@ impl<'r> Changes<'r> {
     pub fn spare(&self, text: &'r Text) -> bool {
         let rule = self.rule;
         self.claim_of(text).is_some_and(|claim| {
-            let outcomes = rule.all_outcomes().flat_map(formulas);
+            let outcomes = rule.all_outcomes().flat_map(Outcome::formulas);
             let terms = rule.encounter.formulas();
             let reshaped = rule.reshaped.as_ref();
             !reshaped.is_some_and(|place| self.is_later(place, &claim))
@@ -196,11 +198,6 @@ impl<'r> Changes<'r> {
             .filter(|_| !claim.exempt.contains(of.as_str()));
         self.alter(&claim, value.into_iter().chain(attempts))
     }
-}
-
-fn formulas(outcome: &Outcome) -> impl Iterator<Item = &Expr> {
-    let amounts = outcome.sets.values().map(|(_, amount)| amount);
-    outcome.when.iter().chain(&outcome.ends).chain(amounts)
 }
 
 /// Whether some text quotes dice, such as `2d6`.

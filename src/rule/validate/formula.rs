@@ -1,9 +1,9 @@
 //! Finds a formula's type, and when it is known.
 
-use super::{Part, Traits, Validator};
+use super::{Grounds, Part, Traits, Validator};
 use crate::dice::{Comparison, Expr, MOST_NESTING, Operator, Shape};
 use crate::error::{Error, Place, Result};
-use crate::rule::language::{GIVEN, Given, Known, Type, given};
+use crate::rule::language::{GIVEN, Given, GivenName, Known, Reach, Type, given};
 use crate::rule::{Input, Role, Setting};
 
 impl Validator<'_> {
@@ -26,13 +26,21 @@ impl Validator<'_> {
         let name = self.rule.name_at(at);
         let role = &self.rule.definitions[at].role;
         let outer = self.each;
-        self.each = matches!(role, Role::Value { own: true, .. });
+        self.each = is_own(role);
         self.path.push(at);
-        let traits = match role {
+        let mut traits = match role {
             Role::Value { formula, .. } => self.visit_whole(formula, depth)?,
+            Role::Input(input) if input.takes_dice => Traits::plain(Type::Number),
             Role::Input(input) => self.input(name, input, depth)?,
-            Role::Counter { start } => self.counter(name, start, depth)?,
-            Role::Table(_) | Role::Result => Traits::plain(Type::Number),
+            Role::Counter { start } | Role::OwnCounter { start } => {
+                self.counter(name, start, depth)?
+            }
+            Role::Table(_) | Role::Result { .. } => Traits::plain(Type::Number),
+        };
+        traits.rests_on.kind |= match role {
+            Role::Value { each_kind, .. } => *each_kind || name == "turn",
+            Role::Input(input) => input.creature,
+            _ => false,
         };
         self.path.pop();
         self.each = outer;
@@ -79,7 +87,11 @@ impl Validator<'_> {
 
     fn counter(&mut self, name: &str, start: &Expr, depth: usize) -> Result<Traits> {
         let traits = self.visit_whole(start, depth)?;
-        traits.require_steady(name, &start.place)?;
+        if self.each {
+            traits.require_own_start(&format!("the start of `{name}`"), &start.place)?;
+        } else {
+            traits.require_steady(name, &start.place)?;
+        }
         let value_type = match traits.value_type {
             Type::Truth => Type::Truth,
             _ => Type::Number,
@@ -88,6 +100,10 @@ impl Validator<'_> {
         Ok(Traits {
             value_type,
             known: Known::InAttempt,
+            rests_on: Grounds {
+                state: true,
+                ..Grounds::default()
+            },
             ..traits
         })
     }
@@ -150,6 +166,10 @@ impl Validator<'_> {
             Shape::Name(name) => self.name(name, &formula.place, depth)?,
             Shape::Dice(_) => Traits {
                 known: Known::InAttempt,
+                rests_on: Grounds {
+                    shared_dice: !self.each,
+                    ..Grounds::default()
+                },
                 ..Traits::plain(Type::Number)
             },
             _ => Traits::plain(Type::Number),
@@ -159,6 +179,7 @@ impl Validator<'_> {
             let nested = usize::from(part.tightness() <= formula.tightness());
             let traits = self.visit(part, depth + nested)?;
             whole.known = whole.known.max(traits.known);
+            whole.rests_on = whole.rests_on.and(traits.rests_on);
             whole.height = whole.height.max(traits.height + nested);
             parts.push(Part {
                 formula: part,
@@ -202,23 +223,33 @@ impl Validator<'_> {
         };
         let Some((at, _, definition)) = self.rule.definitions.get_full(name) else {
             return match given(name) {
-                Some(given) if given.given == Given::Position && !self.each => Err(only_for_each()),
-                Some(given) => Ok(Traits {
-                    known: given.known,
-                    ..Traits::plain(Type::Number)
-                }),
+                Some(given)
+                    if matches!(given.given.reach(), Reach::Creature | Reach::HitPoints)
+                        && !self.each =>
+                {
+                    Err(only_for_each())
+                }
+                Some(given)
+                    if given.given == Given::Charged && self.rule.encounter.budget.is_none() =>
+                {
+                    Err(place.error(
+                        "`charged` is what an attempt takes from its `budget`, but there is none",
+                    ))
+                }
+                Some(given) => Ok(traits_of(given)),
                 None => Err(self.unknown_name(name, place)),
             };
         };
         if let Some(start) = self.path.iter().position(|&wanted| wanted == at) {
             return Err(self.circle(start).at(place));
         }
-        let is_own = matches!(definition.role, Role::Value { own: true, .. });
+        let is_own = is_own(&definition.role);
         match definition.role {
+ Role::Input(ref input) if input.takes_dice => Err(place.error("`hp` could be the hit points that a creature starts with, or those that it has left").help("write `max_hp` or `hp_left`")),
             Role::Table(_) => Err(place
                 .error(format!("`{name}` is a table"))
                 .help(format!("look a cell up with `{name}(row, column)`"))),
-            Role::Result => {
+            Role::Result { .. } => {
                 Err(place.error(format!("`{name}` is a result, which formulas cannot read")))
             }
             _ if is_own && !self.each => Err(only_for_each()),
@@ -280,5 +311,24 @@ impl Validator<'_> {
                 .map_err(|error| error.at(&word.place))?;
         }
         Ok(())
+    }
+}
+
+fn is_own(role: &Role) -> bool {
+    matches!(
+        role,
+        Role::Value { own: true, .. } | Role::OwnCounter { .. }
+    )
+}
+
+fn traits_of(given: &GivenName) -> Traits {
+    Traits {
+        known: given.known,
+        rests_on: Grounds {
+            shared_dice: false,
+            state: given.known != Known::Beforehand,
+            kind: given.given.reach() != Reach::Group,
+        },
+        ..Traits::plain(Type::Number)
     }
 }

@@ -2,6 +2,7 @@
 
 mod calls;
 mod formula;
+mod lasting;
 mod lookups;
 mod sections;
 
@@ -42,6 +43,28 @@ struct Traits {
     known: Known,
     /// How deep brackets, functions and names go under it.
     height: usize,
+    rests_on: Grounds,
+}
+
+/// What a formula rests on, beyond the priest and the rule.
+#[derive(Clone, Copy, Default)]
+struct Grounds {
+    /// Dice that are rolled once an attempt.
+    shared_dice: bool,
+    /// What changes in the course of the encounter.
+    state: bool,
+    /// What differs between kinds of creature.
+    kind: bool,
+}
+
+impl Grounds {
+    fn and(self, other: Self) -> Self {
+        Self {
+            shared_dice: self.shared_dice || other.shared_dice,
+            state: self.state || other.state,
+            kind: self.kind || other.kind,
+        }
+    }
 }
 
 /// A part of a formula, once it has been validated.
@@ -61,8 +84,10 @@ impl Rule {
             self.supplied.push(place);
         }
         self.at_most(1000, "inputs", |role| matches!(role, Role::Input(_)))?;
-        self.at_most(100, "counters", |role| matches!(role, Role::Counter { .. }))?;
-        self.at_most(100, "results", |role| matches!(role, Role::Result))?;
+        self.at_most(100, "counters", |role| {
+            matches!(role, Role::Counter { .. } | Role::OwnCounter { .. })
+        })?;
+        self.at_most(100, "results", |role| matches!(role, Role::Result { .. }))?;
 
         self.marks = Marks::default();
         for definition in self.definitions.values() {
@@ -106,7 +131,7 @@ impl Rule {
             return Err(place.error(format!("there is no table `{table}`")));
         }
         self.validate_row_sizes(input)?;
-        if let Some(default) = input.plain_default() {
+        if let Some(default) = input.plain_default().filter(|_| !input.takes_dice) {
             self.setting(name, &default.exactly())
                 .map_err(|error| error.at(&input.default.place))?;
         }
@@ -145,7 +170,18 @@ impl Traits {
             value_type,
             known: Known::Beforehand,
             height: 0,
+            rests_on: Grounds::default(),
         }
+    }
+
+    /// Refuses what a creature starts with, if it rests on more than the creature's own dice.
+    fn require_own_start(self, what: &str, place: &Place) -> Result<()> {
+        if !self.rests_on.shared_dice && !self.rests_on.state {
+            return Ok(());
+        }
+        let cause = format!("{what} must be settled before the encounter starts");
+        let help = "write any dice in place; it cannot use the attempt's rolls, counters, or what changes between attempts";
+        Err(place.error(cause).help(help))
     }
 
     /// Refuses what must be known before the first attempt, but is not.

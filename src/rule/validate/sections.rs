@@ -28,6 +28,8 @@ impl Validator<'_> {
             let cause = "`targets` cannot depend on `targets`, `fallen` or `paid`";
             return Err(targets.place.error(cause));
         }
+        self.sharing()?;
+        self.hit_points()?;
         for outcome in &rule.each_outcomes {
             self.outcome(outcome, true)?;
         }
@@ -61,7 +63,7 @@ impl Validator<'_> {
                 self.reads_no_fallen(formula)?;
             }
         }
-        Ok(())
+        self.lasting(outcome, each)
     }
 
     /// A counter's type, or none for a key that takes a number of creatures.
@@ -73,9 +75,16 @@ impl Validator<'_> {
             return Err(self.unknown_key(key, place));
         };
         match definition.role {
-            Role::Result => self.definition(at, 0).map(|_| None),
+            Role::Result { .. } => self.definition(at, 0).map(|_| None),
             Role::Counter { .. } if each => Err(belongs_to_attempt(key, place)),
-            Role::Counter { .. } => Ok(Some(self.definition(at, 0)?.value_type)),
+            Role::OwnCounter { .. } if !each => Err(place
+                .error(format!(
+                    "`{key}` belongs to each creature, not to the attempt"
+                ))
+                .help("set it in an [[each.outcome]]")),
+            Role::Counter { .. } | Role::OwnCounter { .. } => {
+                Ok(Some(self.definition(at, 0)?.value_type))
+            }
             _ => Err(self.unknown_key(key, place)),
         }
     }
@@ -101,7 +110,10 @@ impl Validator<'_> {
         let definitions = self.rule.definitions.iter();
         let own = definitions
             .filter(|(_, definition)| {
-                matches!(definition.role, Role::Result | Role::Counter { .. })
+                matches!(
+                    definition.role,
+                    Role::Result { .. } | Role::Counter { .. } | Role::OwnCounter { .. }
+                )
             })
             .map(|(name, _)| name.as_str());
         let keys = outcomes::KEYS.iter().map(|key| key.name).chain(own);
@@ -197,7 +209,7 @@ impl Validator<'_> {
 
     fn blanks(&self, prose: &Prose) -> Result<()> {
         let has_value = |name: &str| match self.rule.definitions.get(name) {
-            Some(definition) => !matches!(definition.role, Role::Table(_) | Role::Result),
+            Some(definition) => !matches!(definition.role, Role::Table(_) | Role::Result { .. }),
             None => given(name).is_some() || self.rule.words.term(name).is_some(),
         };
         match prose.blanks().find(|name| !has_value(name)) {

@@ -28,6 +28,7 @@ pub fn warn(warnings: &mut Warnings) {
 fn targets_of_each_kind(warnings: &mut Warnings) {
     let rule = warnings.rule;
     if let Some(targets) = &rule.encounter.targets
+        && rule.encounter.total_targets.is_none()
         && !differs_by_kind(rule, targets)
     {
         let number = targets.place.text();
@@ -36,7 +37,9 @@ fn targets_of_each_kind(warnings: &mut Warnings) {
             .note(format!(
                 "to mean that, and say so, write `targets = \"min({number}, fresh)\"`"
             ))
-            .help("a number of targets for the whole group cannot be written yet");
+            .help(
+                "for that number in the whole group, write `total_targets` in place of `targets`",
+            );
         warnings.add(&targets.place, warning);
     }
 }
@@ -44,7 +47,16 @@ fn targets_of_each_kind(warnings: &mut Warnings) {
 /// `(hd)d4` is one roll for two kinds of the same HD, and otherwise two.
 fn dice_of_each_kind(warnings: &mut Warnings) {
     let rule = warnings.rule;
-    let values = rule.definitions.keys().filter(|name| rule.uses(name));
+    let values = rule.definitions.iter().filter_map(|(name, definition)| {
+        let is_apart = matches!(
+            definition.role,
+            Role::Value {
+                each_kind: true,
+                ..
+            }
+        );
+        (definition.used && !is_apart).then_some(name)
+    });
     let shared = values
         .filter_map(|name| rule.value(name))
         .chain(rule.outcomes.iter().flat_map(formulas));
@@ -57,7 +69,7 @@ fn dice_of_each_kind(warnings: &mut Warnings) {
                 "`{}` is one roll for kinds that roll the same dice, and a new roll for any other",
                 part.place.text()
             );
-            let help = "a roll that each kind always makes for itself cannot be written yet";
+            let help = "for each kind to make its own, name it under [values], as in `number = { formula = \"…\", each_kind = true }`";
             warnings.add(&part.place, Error::new(cause).help(help));
         }
     }
@@ -65,7 +77,13 @@ fn dice_of_each_kind(warnings: &mut Warnings) {
 
 fn formulas(outcome: &Outcome) -> impl Iterator<Item = &Expr> {
     let amounts = outcome.sets.values().map(|(_, amount)| amount);
-    outcome.when.iter().chain(&outcome.ends).chain(amounts)
+    let keys = [
+        &outcome.when,
+        &outcome.ends,
+        &outcome.damage,
+        &outcome.damaged,
+    ];
+    keys.into_iter().flatten().chain(amounts)
 }
 
 /// A save under `[values]` is rolled once, and all pass or fail together.

@@ -121,7 +121,10 @@ fn results_on_removed(outcome: &Outcome, warnings: &mut Warnings) {
         .each_outcomes
         .iter()
         .any(|each| std::ptr::eq(each, outcome));
-    for result in rule.results() {
+    let of_those_that_stay = rule
+        .named_results()
+        .filter(|result| !result.even_if_removed);
+    for result in of_those_that_stay.map(|result| result.name) {
         let Some((place, amount)) = outcome.sets.get(result) else {
             continue;
         };
@@ -142,7 +145,9 @@ fn results_on_removed(outcome: &Outcome, warnings: &mut Warnings) {
             let cause = format!(
                 "`{result}` does not count the creatures that are {removal}: a result counts only those that stay"
             );
-            let help = "a result on a creature that is also removed cannot be written yet";
+            let help = format!(
+                "to count them too, write `{result} = {{ about = \"…\", even_if_removed = true }}` under [results]"
+            );
             warnings.add(place, Error::new(cause).help(help));
         }
     }
@@ -164,7 +169,7 @@ fn spent_too_soon(warnings: &mut Warnings) {
                 removing.name
             );
             let help = format!(
-                "to spend all that `{}` leaves, write `spent = \"targets\"` there instead; to spend only these cannot be written yet",
+                "to spend all that `{0}` leaves, write `spent = \"targets\"` there instead; to spend only these, move what `{0}` does into their own [[each.outcome]]",
                 removing.name
             );
             warnings.add(place, Error::new(cause).help(help));

@@ -56,8 +56,10 @@ impl<T: Lane> Work for Chunk<'_, '_, T> {
     #[inline(always)]
     fn run(mut self) -> Result<()> {
         let programs = self.programs;
-        for done in (0..self.trials).step_by(BATCH) {
-            let mut trials = (self.trials - done).min(BATCH as u64) as usize;
+        let batch = self.machine.memory.batch;
+        for done in (0..self.trials).step_by(batch) {
+            let mut trials = (self.trials - done).min(batch as u64) as usize;
+            self.machine.memory.forget();
             let mut attempt = &programs.first;
             let mut number = 0;
             while trials > 0 {
@@ -94,7 +96,7 @@ impl<'a, 'p, T: Lane> Chunk<'a, 'p, T> {
             trials,
             tally,
             pace,
-            machine: Machine::new(columns, programs.vectors, seed),
+            machine: Machine::new(columns, &programs.encounter.rosters, programs.vectors, seed),
             next_slots: programs.first.slots.iter().map(|_| Column::new()).collect(),
             ended: [0; _],
         }
@@ -184,6 +186,10 @@ impl<'a, 'p, T: Lane> Chunk<'a, 'p, T> {
     /// Makes the slots' next values their present ones, without the trials that have ended.
     #[inline(always)]
     fn carry_over(&mut self, attempt: &Attempt, lanes: usize, some_ended: bool) {
+        if some_ended {
+            self.machine
+                .pack_memory(self.programs.vectors, lanes, &self.ended);
+        }
         let columns = &mut self.machine.columns;
         let read = &self.programs.slots_read;
         for &slot in read {

@@ -5,7 +5,7 @@ use super::instruction::Operand;
 use super::ledger::Ledger;
 use super::program::Program;
 use super::vectors::Vectors;
-use crate::encounter::{Encounter, Quantity, Range, Term, Var};
+use crate::encounter::{Encounter, Node, Quantity, Range, Term, Var};
 
 pub struct Programs<'e> {
     pub(super) encounter: &'e Encounter,
@@ -35,10 +35,12 @@ impl<'e> Programs<'e> {
         vectors: Vectors,
     ) -> Option<Self> {
         let mut ledger = Ledger::new(encounter, quantities);
+        let is_one_pass = has_one_pass(encounter);
         let mut first = Attempt::compile(encounter, &ledger, &|var, range| match var {
             Var::Attempt => Range::only(1),
             Var::Slot(slot) => Range::only(ledger.slots[slot].start),
-            Var::SoFar(_) => range,
+            Var::Memory(_) if is_one_pass => Range::only(0),
+            Var::SoFar(_) | Var::Memory(_) => range,
         })?;
         let mut later = None;
         if first.over != Operand::Const(1) && encounter.longest > 1 {
@@ -51,7 +53,7 @@ impl<'e> Programs<'e> {
             let state = |var, range| match var {
                 Var::Attempt => Range::new(2, encounter.longest),
                 Var::Slot(slot) => reach[slot].unwrap_or(range),
-                Var::SoFar(_) => range,
+                Var::SoFar(_) | Var::Memory(_) => range,
             };
             // Even if it is not run: the interpreter, which would step in, rolls other dice.
             later = Some(Attempt::compile(encounter, &ledger, &state)?);
@@ -125,4 +127,13 @@ impl Attempt {
             .chain([&self.over])
             .any(|operand| *operand == column)
     }
+}
+
+/// Whether no roster is gone through twice in an attempt, so that the first finds every memory blank.
+fn has_one_pass(encounter: &Encounter) -> bool {
+    let graph = &encounter.graph;
+    graph.ids().all(|id| match &graph[id] {
+        Node::Each(each) => each.pass.as_ref().is_none_or(|pass| pass.is_last),
+        _ => true,
+    })
 }

@@ -6,6 +6,7 @@
 //! `word × ways mod 2^16 < 2^16 mod ways` are drawn again (Lemire, 2019).
 
 use rand::Rng;
+use rand::distr::{Distribution, Uniform};
 use rand_pcg::Pcg64Mcg;
 
 use super::lanes::{BLOCK, Column, Factor, Input, Lane, blocks_mut, high_half};
@@ -56,6 +57,22 @@ impl Cup {
             if block.iter().fold(false, |any, &word| any | is_unfair(word)) {
                 redraw(&mut self.generators[0], block, ways);
             }
+        }
+    }
+
+    /// One die for each lane, with that lane's number of sides. They can share no words.
+    pub fn uneven_dice<T: Lane>(&mut self, out: &mut [T], sides: Input<T>) {
+        for (lane, out) in out.iter_mut().enumerate() {
+            let sides: i64 = match sides {
+                Input::All(sides) => sides.as_(),
+                Input::Each(column) => column[lane].as_(),
+            };
+            // A lane that is not in use may hold anything.
+            let die = Uniform::new_inclusive(1, sides.clamp(1, WORDS.into()) as u32);
+            let face = die
+                .expect("a die has a side")
+                .sample(&mut self.generators[0]);
+            *out = T::of(face.into());
         }
     }
 

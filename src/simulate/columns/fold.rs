@@ -1,7 +1,11 @@
 //! Rewrites an attempt to take fewer steps, from what is known of each number's range.
 //! Dice that cannot change anything drop out.
 
-use crate::encounter::{Each, Graph, Node, Op, Range, Roll, Term, Var, faults_reached};
+use rustc_hash::FxHashMap;
+
+use crate::encounter::{
+    Each, Graph, Id, Node, Op, Pass, Range, Roll, Term, Totals, Var, faults_reached,
+};
 
 pub struct Folded {
     pub graph: Graph,
@@ -10,63 +14,104 @@ pub struct Folded {
     pub traps: Vec<(usize, Term)>,
 }
 
+struct Folder<'a> {
+    old: &'a Graph,
+    graph: Graph,
+    /// What each of the old nodes has become.
+    new: Vec<Term>,
+    /// By the old node of an `Each`.
+    totals: FxHashMap<Id, Totals>,
+    traps: Vec<(usize, Term)>,
+}
+
 /// `state` narrows the range of each variable. `None` if there are too many faults to watch for.
 pub fn fold(old: &Graph, roots: &[Term], state: &dyn Fn(Var, Range) -> Range) -> Option<Folded> {
-    let mut graph = Graph::new();
-    let mut traps = Vec::new();
-    let mut new = vec![Term::ZERO; old.ids().len()];
-    let mut totals = vec![Vec::new(); old.ids().len()];
+    let mut folder = Folder {
+        old,
+        graph: Graph::new(),
+        new: vec![Term::ZERO; old.ids().len()],
+        totals: FxHashMap::default(),
+        traps: Vec::new(),
+    };
     let live = old.under(roots, |_| false);
-    let renamed = |new: &[Term], term: Term| term.node().map_or(term, |id| new[id]);
     for id in old.ids().filter(|&id| live[id]) {
-        let term = |term| renamed(&new, term);
-        let folded = match old[id] {
-            Node::Read(var, range) => graph.add(Node::Read(var, state(var, range))),
-            Node::Op(kind, a, b) => op(&mut graph, kind, term(a), term(b)),
-            Node::If(condition, yes, no) => {
-                choose(&mut graph, term(condition), term(yes), term(no))
-            }
-            // Two rolls stay two, even if their dice turn out to be alike.
-            Node::Roll(ref roll) => graph.add(Node::Roll(
-                Roll {
-                    site: id,
-                    dice: roll.dice.map(term),
-                    ..**roll
-                }
-                .into(),
-            )),
-            Node::Fault(fault) => graph.add(Node::Fault(fault)),
-            Node::Total(each, sum) => totals[each][sum],
-            Node::Each(ref each) => {
-                let mut adds: Vec<Term> = each.adds.iter().copied().map(term).collect();
-                let faults = faults_reached(&mut graph, &adds)?;
-                adds.extend(faults.iter().map(|(_, met)| met));
-                totals[id] = graph.each(Each {
-                    kind: each.kind,
-                    times: term(each.times),
-                    adds,
-                });
-                traps.extend(
-                    faults
-                        .iter()
-                        .zip(&totals[id][each.adds.len()..])
-                        .map(|((fault, _), met)| (*fault, *met)),
-                );
-                Term::ZERO
-            }
-        };
-        new[id] = graph.settled(folded).map_or(folded, Term::Const);
+        let folded = folder.node(id, state)?;
+        folder.new[id] = folder.graph.settled(folded).map_or(folded, Term::Const);
     }
-    let roots: Vec<Term> = roots.iter().map(|&root| renamed(&new, root)).collect();
-    traps.extend(faults_reached(&mut graph, &roots)?);
+    let roots: Vec<Term> = roots
+        .iter()
+        .map(|&root| renamed(&folder.new, root))
+        .collect();
+    let mut traps = folder.traps;
+    traps.extend(faults_reached(&mut folder.graph, &roots)?);
     traps.retain(|(_, met)| *met != Term::ZERO);
     // A fault's lanes hold 0, which may lead to a later fault that is none.
     traps.sort_unstable();
     Some(Folded {
-        graph,
+        graph: folder.graph,
         roots,
         traps,
     })
+}
+
+fn renamed(new: &[Term], old: Term) -> Term {
+    old.node().map_or(old, |id| new[id])
+}
+
+impl Folder<'_> {
+    fn node(&mut self, id: Id, state: &dyn Fn(Var, Range) -> Range) -> Option<Term> {
+        let graph = &mut self.graph;
+        let term = |old| renamed(&self.new, old);
+        Some(match self.old[id] {
+            Node::Read(var, range) => graph.add(Node::Read(var, state(var, range))),
+            Node::Op(step, a, b) => op(graph, step, term(a), term(b)),
+            Node::If(condition, yes, no) => choose(graph, term(condition), term(yes), term(no)),
+            Node::Roll(ref roll) => {
+                // Two rolls stay two, even if their dice turn out to be alike.
+                let roll = Roll {
+                    site: id,
+                    dice: roll.dice.map(term),
+                    ..**roll
+                };
+                graph.add(Node::Roll(roll.into()))
+            }
+            Node::Fault(fault) => graph.add(Node::Fault(fault)),
+            Node::Total(each, sum) => self.totals[&each].sums[sum],
+            Node::Roster(each) => self.totals[&each].roster,
+            Node::Each(ref each) => {
+                let totals = self.each(each)?;
+                self.totals.insert(id, totals);
+                Term::ZERO
+            }
+        })
+    }
+
+    /// The creatures that meet each fault are counted, as further sums.
+    fn each(&mut self, old: &Each) -> Option<Totals> {
+        let term = |old| renamed(&self.new, old);
+        let pass = old.pass.as_ref().map(|pass| Pass {
+            before: term(pass.before),
+            writes: (pass.writes.iter())
+                .map(|&(place, value)| (place, term(value)))
+                .collect(),
+            // No creature is skipped here.
+            keeps: Term::ONE,
+            is_last: pass.is_last,
+        });
+        let mut each = Each {
+            kind: old.kind,
+            times: term(old.times),
+            adds: old.adds.iter().copied().map(term).collect(),
+            pass,
+        };
+        let faults = faults_reached(&mut self.graph, &each.outputs())?;
+        each.adds.extend(faults.iter().map(|(_, met)| met));
+        let totals = self.graph.each(each);
+        for ((fault, _), &met) in faults.into_iter().zip(&totals.sums[old.adds.len()..]) {
+            self.traps.push((fault, met));
+        }
+        Some(totals)
+    }
 }
 
 /// A term as `sign × x + offset`.
@@ -78,29 +123,30 @@ fn linear(graph: &Graph, term: Term) -> (i64, Term, i64) {
     }
 }
 
-fn op(graph: &mut Graph, kind: Op, a: Term, b: Term) -> Term {
-    use Term::{Const, Node as Step};
-    let (of_a, of_b) = (graph.facts(a), graph.facts(b));
+fn op(graph: &mut Graph, step: Op, a: Term, b: Term) -> Term {
+    use Term::{Const, Node as Varying};
+    let of_a = graph.facts(a);
+    let of_b = graph.facts(b);
     let line = |graph: &mut Graph, sign, x, offset| match sign {
         1 => graph.op(Op::Add, x, Const(offset)),
         _ => graph.op(Op::Subtract, Const(offset), x),
     };
-    match (kind, a, b) {
-        (Op::Add | Op::Multiply | Op::Min | Op::Max | Op::Equal, Const(_), Step(_)) => {
-            op(graph, kind, b, a)
+    match (step, a, b) {
+        (Op::Add | Op::Multiply | Op::Min | Op::Max | Op::Equal, Const(_), Varying(_)) => {
+            op(graph, step, b, a)
         }
-        (Op::Subtract, Step(_), Const(less)) => op(graph, Op::Add, a, Const(-less)),
+        (Op::Subtract, Varying(_), Const(less)) => op(graph, Op::Add, a, Const(-less)),
         (Op::Subtract, ..) if a == b && !of_a.risky => Term::ZERO,
         (Op::Equal, ..) if a == b && !of_a.risky => Term::ONE,
-        (Op::Add, Step(_), Const(more)) => {
+        (Op::Add, Varying(_), Const(more)) => {
             let (sign, x, offset) = linear(graph, a);
             line(graph, sign, x, offset + more)
         }
-        (Op::Subtract, Const(from), Step(_)) => {
+        (Op::Subtract, Const(from), Varying(_)) => {
             let (sign, x, offset) = linear(graph, b);
             line(graph, -sign, x, from - offset)
         }
-        (Op::AtMost, Step(_), Const(most)) => match linear(graph, a) {
+        (Op::AtMost, Varying(_), Const(most)) => match linear(graph, a) {
             (1, x, offset) => graph.op(Op::AtMost, x, Const(most - offset)),
             (_, x, offset) => {
                 let below = graph.op(Op::AtMost, x, Const(offset - most - 1));
@@ -110,19 +156,19 @@ fn op(graph: &mut Graph, kind: Op, a: Term, b: Term) -> Term {
         (Op::Min | Op::Max, ..)
             if of_a.range.most <= of_b.range.least || of_b.range.most <= of_a.range.least =>
         {
-            let takes_a = (of_a.range.most <= of_b.range.least) == (kind == Op::Min);
+            let takes_a = (of_a.range.most <= of_b.range.least) == (step == Op::Min);
             let (taken, dropped) = if takes_a { (a, of_b) } else { (b, of_a) };
             if dropped.risky {
-                graph.op(kind, a, b)
+                graph.op(step, a, b)
             } else {
                 taken
             }
         }
-        (Op::Min, Step(inner), _) => match graph[inner] {
-            Node::Op(Op::Min, x, Const(cap)) if of_b.range.most <= cap => graph.op(kind, x, b),
-            _ => graph.op(kind, a, b),
+        (Op::Min, Varying(inner), _) => match graph[inner] {
+            Node::Op(Op::Min, x, Const(cap)) if of_b.range.most <= cap => graph.op(step, x, b),
+            _ => graph.op(step, a, b),
         },
-        _ => graph.op(kind, a, b),
+        _ => graph.op(step, a, b),
     }
 }
 

@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::memory::Recollection;
 use crate::encounter::{Handful, Op};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,6 +29,12 @@ pub enum Action {
         dice: Handful<usize>,
         most: i64,
     },
+    /// One die, whose number of sides is the input.
+    Die,
+    /// Reads what the present creature remembers.
+    Recall(Recollection),
+    /// Makes it remember the input.
+    Remember(Recollection),
     /// Starts the sums over the creatures at 0. The input is their number, which is at most `most`.
     Crowd {
         most: i64,

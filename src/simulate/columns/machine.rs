@@ -3,14 +3,16 @@
 use super::cup::Cup;
 use super::instruction::{Action, Instruction, Operand};
 use super::lanes::{BLOCK, Column, Input, Lane, divide, greatest, truth, zip, zip3};
+use super::memory::Memory;
 use super::pool::Pool;
 use super::program::Program;
 use super::vectors::Vectors;
-use crate::encounter::Op;
+use crate::encounter::{Op, Roster};
 use crate::simulate::seed::Seed;
 
 pub struct Machine<T> {
     pub columns: Vec<Column<T>>,
+    pub memory: Memory<T>,
     spare: Column<T>,
     cup: Cup,
     pool: Pool<T>,
@@ -25,9 +27,10 @@ pub fn input<T: Lane>(columns: &[Column<T>], operand: Operand) -> Input<'_, T> {
 }
 
 impl<T: Lane> Machine<T> {
-    pub fn new(columns: usize, vectors: Vectors, seed: Seed) -> Self {
+    pub fn new(columns: usize, rosters: &[Roster], vectors: Vectors, seed: Seed) -> Self {
         Self {
             columns: (0..columns).map(|_| Column::new()).collect(),
+            memory: Memory::new(rosters),
             spare: Column::new(),
             cup: Cup::new(seed.part(0)),
             pool: Pool::new(vectors, seed.part(1)),
@@ -75,6 +78,14 @@ impl<T: Lane> Machine<T> {
                     most,
                     input(inputs.len() - 1),
                 ),
+                Action::Die => self.cup.uneven_dice(out, input(0)),
+                Action::Recall(what) => {
+                    out.copy_from_slice(self.memory.lanes(what, creature as usize, lanes))
+                }
+                Action::Remember(what) => {
+                    self.memory.write(what, creature as usize, lanes, input(0));
+                    continue;
+                }
                 Action::Shake(ways) => {
                     self.cup.shake(lanes, ways);
                     continue;
@@ -99,6 +110,12 @@ impl<T: Lane> Machine<T> {
             }
             std::mem::swap(&mut self.spare, &mut self.columns[outputs[0]]);
         }
+    }
+
+    /// Closes up what creatures remember, over the trials that have ended.
+    #[inline(always)]
+    pub fn pack_memory(&mut self, vectors: Vectors, lanes: usize, ended: &[u8]) {
+        self.memory.pack(vectors, &mut self.spare, lanes, ended);
     }
 
     #[inline(always)]

@@ -9,6 +9,7 @@ mod kernels;
 mod lanes;
 mod ledger;
 mod machine;
+mod memory;
 mod packing;
 mod pool;
 mod program;

@@ -5,8 +5,11 @@ use smallvec::{SmallVec, smallvec};
 use super::cup::fits;
 use super::fold::Folded;
 use super::instruction::{Action, Instruction, Operand};
+use super::memory::Recollection;
 use super::sharing::share_columns;
-use crate::encounter::{Graph, Handful, Node, Op, Range, Roll, Step, Take, Term, Var, schedule};
+use crate::encounter::{
+    Each, Graph, Handful, Node, Op, Range, Roll, Step, Take, Term, Var, schedule,
+};
 
 /// Rolls with more ways to fall than this are made only for the trials that need them.
 const FEW_WAYS: f64 = 300.0;
@@ -32,6 +35,8 @@ struct Compiler<'g> {
     /// The sums of the crowd that was begun last, and of each crowd by its node.
     sums: Vec<Vec<usize>>,
     crowd: usize,
+    /// That crowd's kind.
+    kind: usize,
     /// The last `Shake`, while more dice may still join it.
     shake: Option<usize>,
     range: Range,
@@ -83,6 +88,11 @@ fn few_ways(roll: &Roll) -> Option<(i64, i64)> {
     }
 }
 
+/// Whether it is one plain die, whose sides differ from trial to trial.
+fn is_uneven_die(roll: &Roll) -> bool {
+    roll.dice.sides.node().is_some() && roll.dice == Handful::plain(Term::ONE, roll.dice.sides)
+}
+
 impl<'g> Compiler<'g> {
     fn new(graph: &'g Graph, slots: usize) -> Self {
         let settled = |id| Operand::Const(graph.settled(Term::Node(id)).unwrap_or_default());
@@ -93,6 +103,7 @@ impl<'g> Compiler<'g> {
             operands: graph.ids().map(settled).collect(),
             sums: vec![Vec::new(); graph.ids().len()],
             crowd: 0,
+            kind: 0,
             shake: None,
             range: Range::TRUTH,
         }
@@ -133,7 +144,12 @@ impl<'g> Compiler<'g> {
             Node::Read(Var::Slot(slot), _) => Operand::Column(slot),
             Node::Read(Var::SoFar(sum), _) => Operand::Column(self.sums[self.crowd][sum]),
             Node::Total(each, sum) => Operand::Column(self.sums[each][sum]),
-            Node::Fault(_) => Operand::Const(0),
+            Node::Read(Var::Memory(place), _) => {
+                let kind = self.kind;
+                self.emit(Action::Recall(Recollection { kind, place }), &[])
+            }
+            // Rosters are changed where they lie, so their number says nothing here.
+            Node::Fault(_) | Node::Roster(_) => Operand::Const(0),
             Node::Op(op, a, b) => self.emit_on(Action::Op(op), &[a, b]),
             Node::If(condition, yes, no) => match graph[condition.node()?] {
                 Node::Op(Op::AtMost, number, most @ Term::Const(value)) => {
@@ -144,36 +160,49 @@ impl<'g> Compiler<'g> {
             },
             Node::Roll(ref roll) => match few_ways(roll) {
                 Some((count, sides)) => self.faces(count, sides as u16),
+                None if is_uneven_die(roll) => self.emit_on(Action::Die, &[roll.dice.sides]),
                 None => self.pool(roll, step.only_if)?,
             },
             Node::Each(ref each) => {
-                let sums: Vec<usize> = each.adds.iter().map(|_| self.fresh_column()).collect();
-                let times = self.operand(each.times);
-                let most = graph.range(each.times).most;
-                self.instructions.push(Instruction {
-                    action: Action::Crowd { most },
-                    inputs: smallvec![times],
-                    outputs: sums.as_slice().into(),
-                });
-                self.sums[step.id] = sums.clone();
-                self.crowd = step.id;
-                self.shake = None;
-                step.body.iter().try_for_each(|step| self.step(step))?;
-                let mut inputs: SmallVec<_> = graph[step.id]
-                    .operands()
-                    .into_iter()
-                    .map(|term| self.operand(term))
-                    .collect();
-                inputs.extend(sums.into_iter().map(Operand::Column));
-                self.instructions.push(Instruction {
-                    action: Action::Next,
-                    inputs,
-                    outputs: smallvec![],
-                });
-                self.shake = None;
+                self.crowd(step, each)?;
                 Operand::Const(0)
             }
         };
+        Some(())
+    }
+
+    fn crowd(&mut self, step: &Step, each: &Each) -> Option<()> {
+        let sums: Vec<usize> = each.adds.iter().map(|_| self.fresh_column()).collect();
+        let times = self.operand(each.times);
+        let most = self.graph.range(each.times).most;
+        self.instructions.push(Instruction {
+            action: Action::Crowd { most },
+            inputs: smallvec![times],
+            outputs: sums.as_slice().into(),
+        });
+        self.sums[step.id] = sums.clone();
+        self.crowd = step.id;
+        self.kind = each.kind;
+        self.shake = None;
+        step.body.iter().try_for_each(|step| self.step(step))?;
+        for &(place, value) in each.pass.iter().flat_map(|pass| &pass.writes) {
+            let kind = each.kind;
+            let value = self.operand(value);
+            self.instructions.push(Instruction {
+                action: Action::Remember(Recollection { kind, place }),
+                inputs: smallvec![value],
+                outputs: smallvec![],
+            });
+        }
+        let mut inputs: SmallVec<_> = smallvec![times];
+        inputs.extend(each.adds.iter().map(|&add| self.operand(add)));
+        inputs.extend(sums.into_iter().map(Operand::Column));
+        self.instructions.push(Instruction {
+            action: Action::Next,
+            inputs,
+            outputs: smallvec![],
+        });
+        self.shake = None;
         Some(())
     }
 

@@ -56,7 +56,10 @@ fn drop_unread(instructions: &mut Vec<Instruction>, results: &[Operand], columns
     columns_of(results).for_each(|column| read[column] = true);
     instructions.reverse();
     instructions.retain(|instruction| {
-        let is_arithmetic = matches!(instruction.action, Action::Op(_) | Action::Choose(_));
+        let is_arithmetic = matches!(
+            instruction.action,
+            Action::Op(_) | Action::Choose(_) | Action::Recall(_)
+        );
         let is_kept = !is_arithmetic || read[instruction.outputs[0]];
         columns_of(&instruction.inputs).for_each(|column| read[column] |= is_kept);
         is_kept

@@ -1,0 +1,285 @@
+//! Works one attempt out for every fall of the dice, merging cases that can no longer differ.
+
+mod crowd;
+mod roster;
+
+use std::rc::Rc;
+
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::budget::{Budget, Result, Unsolved};
+use super::cases::{Cases, FAULT, Row, STEPS_TO_MERGE, certain, is_fault, merge};
+use super::dice::{self, Spread};
+use super::plan::{Crowd, Draw, Plan, Stage};
+use super::weight::Weight;
+use crate::encounter::{Encounter, Handful, Id, Node, Term, Var};
+use roster::Rosters;
+
+/// Is told each case's values, by node, and its chance.
+type Sink<'a, W> = &'a mut dyn FnMut(&[i64], &W) -> Result<()>;
+
+/// The spread of a crowd's sums, for each number of creatures.
+type BySize<W> = FxHashMap<i64, Rc<Spread<W>>>;
+
+pub struct Solver<'p, W> {
+    plan: &'p Plan,
+    encounter: &'p Encounter,
+    pub budget: Budget,
+    /// The present case.
+    values: Vec<i64>,
+    attempt: i64,
+    slots: Row,
+    /// Whether no attempt follows, so that what creatures remember afterwards is of no use.
+    is_last: bool,
+    so_far: Row,
+    memory: Row,
+    once: Rc<Cases<W>>,
+    dice: FxHashMap<Handful, Rc<Spread<W>>>,
+    /// By the node and its shared values.
+    crowds: FxHashMap<(Id, Row), BySize<W>>,
+    rosters: Rosters<W>,
+    /// The value of an `Each` is a place in this list of sums. A roster follows them.
+    sums: IndexSet<Row, FxBuildHasher>,
+    /// The cases stored in `dice`, `crowds` and `rosters`.
+    stored: usize,
+}
+
+/// The ways that one node can fall.
+struct Drawn<W> {
+    id: Id,
+    spread: Rc<Spread<W>>,
+}
+
+impl<'p, W: Weight> Solver<'p, W> {
+    pub fn new(plan: &'p Plan, encounter: &'p Encounter, budget: Budget) -> Result<Self> {
+        let settled = |id| plan.graph.settled(Term::Node(id)).unwrap_or_default();
+        let mut solver = Self {
+            plan,
+            encounter,
+            budget,
+            values: plan.graph.ids().map(settled).collect(),
+            attempt: 0,
+            slots: Row::new(),
+            is_last: false,
+            so_far: Row::new(),
+            memory: Row::new(),
+            once: Rc::default(),
+            dice: FxHashMap::default(),
+            crowds: FxHashMap::default(),
+            rosters: Rosters::default(),
+            sums: IndexSet::default(),
+            stored: 0,
+        };
+        let mut cases = certain(Row::new());
+        let mut held: &[Id] = &[];
+        for stage in &plan.once {
+            cases = solver.merged(stage, held, &cases)?;
+            held = &stage.remember;
+        }
+        solver.once = cases.into();
+        Ok(solver)
+    }
+
+    /// Tells `sink` the roots' values in each case.
+    pub fn attempt(
+        &mut self,
+        attempt: i64,
+        slots: &[i64],
+        is_last: bool,
+        sink: Sink<W>,
+    ) -> Result<()> {
+        self.attempt = attempt;
+        self.slots = slots.into();
+        self.is_last = is_last;
+        let plan = self.plan;
+        let faults = &self.encounter.faults;
+        let held = plan.once.last().map_or(&[][..], |stage| &stage.remember);
+        let once = self.once.clone();
+        let mut roots = vec![0; plan.roots.len()];
+        self.stages(&plan.each_attempt, held, &once, &mut |values, weight| {
+            for (value, root) in roots.iter_mut().zip(&plan.roots) {
+                *value = read(values, *root);
+                if is_fault(*value) {
+                    return Err(Unsolved::Fault(faults[(*value - FAULT) as usize].clone()));
+                }
+            }
+            sink(&roots, weight)
+        })
+    }
+
+    /// `held` are the nodes whose values the rows of `cases` give.
+    fn stages(
+        &mut self,
+        stages: &[Stage],
+        held: &[Id],
+        cases: &Cases<W>,
+        sink: Sink<W>,
+    ) -> Result<()> {
+        let (last, earlier) = stages.split_last().expect("a plan has a stage");
+        let mut later = None;
+        let mut held = held;
+        for stage in earlier {
+            later = Some(self.merged(stage, held, later.as_ref().unwrap_or(cases))?);
+            held = &stage.remember;
+        }
+        self.stage(last, held, later.as_ref().unwrap_or(cases), sink)
+    }
+
+    fn merged(&mut self, stage: &Stage, held: &[Id], cases: &Cases<W>) -> Result<Cases<W>> {
+        let mut next = Cases::with_capacity_and_hasher(14, FxBuildHasher);
+        self.stage(stage, held, cases, &mut |values, weight| {
+            let row = stage.remember.iter().map(|&id| values[id]).collect();
+            merge(&mut next, row, weight)
+        })?;
+        Ok(next)
+    }
+
+    fn stage(&mut self, stage: &Stage, held: &[Id], cases: &Cases<W>, sink: Sink<W>) -> Result<()> {
+        let steps = stage.steps.len() + stage.remember.len() + STEPS_TO_MERGE;
+        for (row, weight) in cases {
+            for (&id, &value) in held.iter().zip(row) {
+                self.values[id] = value;
+            }
+            let drawn = match &stage.draw {
+                Some(draw) => self.draw(draw)?,
+                None => None,
+            };
+            let falls = drawn.as_ref().map_or(1, |drawn| drawn.spread.len());
+            self.budget.spend(falls.saturating_mul(steps))?;
+            self.budget.weigh(2 * falls, weight)?;
+            let Some(Drawn { id, spread }) = drawn else {
+                self.work_out(&stage.steps);
+                sink(&self.values, weight)?;
+                continue;
+            };
+            for (value, chance) in spread.iter() {
+                self.values[id] = *value;
+                self.work_out(&stage.steps);
+                sink(&self.values, &weight.times(chance))?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn work_out(&mut self, steps: &[Id]) {
+        for &id in steps {
+            let value = |term| read(&self.values, term);
+            self.values[id] = match self.plan.graph[id] {
+                Node::Op(op, a, b) => match (value(a), value(b)) {
+                    (a, b) if is_fault(a.min(b)) => a.min(b),
+                    (a, b) => op.apply(a, b),
+                },
+                Node::If(condition, yes, no) => match value(condition) {
+                    0 => value(no),
+                    1 => value(yes),
+                    fault => fault,
+                },
+                Node::Read(Var::Attempt, _) => self.attempt,
+                Node::Read(Var::Slot(slot), _) => self.slots[slot],
+                Node::Read(Var::SoFar(sum), _) => self.so_far[sum],
+                Node::Read(Var::Memory(place), _) => self.memory[place],
+                Node::Total(each, _) | Node::Roster(each) if is_fault(self.values[each]) => {
+                    self.values[each]
+                }
+                Node::Total(each, sum) => self.sums[self.values[each] as usize][sum],
+                Node::Roster(each) => {
+                    let sums = &self.sums[self.values[each] as usize];
+                    sums[sums.len() - 1]
+                }
+                Node::Fault(fault) => FAULT + fault as i64,
+                Node::Roll(_) | Node::Each(_) => unreachable!("these are drawn"),
+            };
+        }
+    }
+
+    /// The ways that a draw can fall in the present case, unless it has just been given a value.
+    fn draw(&mut self, draw: &Draw) -> Result<Option<Drawn<W>>> {
+        let graph = &self.plan.graph;
+        match *draw {
+            Draw::Each { id, ref crowd } => {
+                let times = read(&self.values, crowd.each.times);
+                let pass = crowd.each.pass.as_ref();
+                let roster = pass.map_or(0, |pass| read(&self.values, pass.before));
+                if is_fault(times.min(roster)) {
+                    return self.settle(id, times.min(roster));
+                }
+                let spread = match pass {
+                    Some(pass) => self.go_through(id, crowd, pass, roster)?,
+                    None => self.crowd(id, crowd, times)?,
+                };
+                Ok(Some(Drawn { id, spread }))
+            }
+            Draw::Roll { id, only_if } if read(&self.values, only_if) == 0 => {
+                self.settle(id, graph.range(Term::Node(id)).least)
+            }
+            Draw::Roll { id, .. } => {
+                let Node::Roll(roll) = &graph[id] else {
+                    unreachable!("the plan says so")
+                };
+                let dice = roll.dice.map(|term| read(&self.values, term));
+                let mut least = 0;
+                dice.map(|value| least = value.min(least));
+                if is_fault(least) {
+                    return self.settle(id, least);
+                }
+                let spread = self.roll(dice)?;
+                Ok(Some(Drawn { id, spread }))
+            }
+        }
+    }
+
+    fn settle(&mut self, id: Id, value: i64) -> Result<Option<Drawn<W>>> {
+        self.values[id] = value;
+        Ok(None)
+    }
+
+    fn roll(&mut self, dice: Handful) -> Result<Rc<Spread<W>>> {
+        if let Some(spread) = self.dice.get(&dice) {
+            return Ok(spread.clone());
+        }
+        let spread = dice::spread(dice, &mut self.budget)?;
+        let spread = self.store(spread)?;
+        self.dice.insert(dice, spread.clone());
+        Ok(spread)
+    }
+
+    fn store(&mut self, spread: Spread<W>) -> Result<Rc<Spread<W>>> {
+        self.stored += spread.len();
+        Budget::hold_like(self.stored, 0, &spread[0].1)?;
+        Ok(spread.into())
+    }
+
+    /// The ways that a crowd's outputs can fall for one creature.
+    fn one_creature(&mut self, crowd: &Crowd) -> Result<Cases<W>> {
+        let mut cases = Cases::default();
+        let start = certain(Row::new());
+        self.stages(&crowd.stages, &[], &start, &mut |values, weight| {
+            let outputs = crowd.outputs.iter().map(|&output| read(values, output));
+            merge(&mut cases, outputs.collect(), weight)
+        })?;
+        Ok(cases)
+    }
+
+    /// The value of an `Each` that comes to this. A fault is a row of one value.
+    fn place_of(&mut self, sums: &Row) -> i64 {
+        if is_fault(sums[0]) {
+            sums[0]
+        } else {
+            self.sums.insert_full(sums.clone()).0 as i64
+        }
+    }
+
+    fn shared_values(&self, crowd: &Crowd) -> Row {
+        crowd.shared.iter().map(|&id| self.values[id]).collect()
+    }
+}
+
+#[inline]
+fn read(values: &[i64], term: Term) -> i64 {
+    match term {
+        Term::Const(value) => value,
+        Term::Node(id) => values[id],
+    }
+}

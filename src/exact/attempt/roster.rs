@@ -1,0 +1,228 @@
+//! Creatures that remember, taken together where they remember the same.
+//!
+//! A roster is a list of runs: what some creatures remember, and how many they are. Those that are
+//! out for good are dropped, and the rest are sorted unless their order matters. A slot holds a
+//! roster's place in the list of all that have been seen.
+
+use std::rc::Rc;
+
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::smallvec;
+
+use super::Solver;
+use crate::encounter::{Id, Pass};
+use crate::exact::budget::{Budget, Result, Unsolved};
+use crate::exact::cases::{Cases, Row, STEPS_TO_MERGE, certain, fault_among, is_fault, merge};
+use crate::exact::dice::Spread;
+use crate::exact::plan::Crowd;
+use crate::exact::weight::Weight;
+
+const MOST_ROSTERS: usize = 50_000;
+const TOO_MANY: Unsolved = Unsolved::TooLarge("50,000 ways for the creatures to stand");
+
+pub struct Rosters<W> {
+    /// All that a creature has been seen to remember.
+    memories: IndexSet<Row, FxBuildHasher>,
+    /// Each run is a place in `memories`, and then a number of creatures.
+    seen: IndexSet<Row, FxBuildHasher>,
+    /// By the node, and by the creature's memory and all else that it reads.
+    fates: FxHashMap<(Id, Row), Rc<[Fate<W>]>>,
+}
+
+/// One way that a pass can go for one creature.
+struct Fate<W> {
+    /// Or else one value, which is a fault.
+    adds: Row,
+    /// What it then remembers, unless it is out for good.
+    memory: Option<i64>,
+    chance: W,
+}
+
+/// A pass that is under way. Each of its cases is the sums so far, followed by the runs so far.
+struct Going<'a> {
+    id: Id,
+    crowd: &'a Crowd,
+    pass: &'a Pass,
+    shared: Row,
+    sums: usize,
+    is_ordered: bool,
+    forgets: bool,
+}
+
+impl<W> Default for Rosters<W> {
+    fn default() -> Self {
+        Self {
+            memories: IndexSet::default(),
+            // A slot starts at 0, which stands for creatures that nothing has happened to.
+            seen: IndexSet::from_iter([smallvec![-1]]),
+            fates: FxHashMap::default(),
+        }
+    }
+}
+
+impl<W: Weight> Solver<'_, W> {
+    pub(super) fn go_through(
+        &mut self,
+        id: Id,
+        crowd: &Crowd,
+        pass: &Pass,
+        before: i64,
+    ) -> Result<Rc<Spread<W>>> {
+        let roster = self.encounter.rosters[crowd.each.kind];
+        let going = Going {
+            id,
+            crowd,
+            pass,
+            shared: self.shared_values(crowd),
+            sums: crowd.each.adds.len(),
+            is_ordered: roster.is_ordered,
+            forgets: self.is_last && pass.is_last,
+        };
+        let runs: Row = if before == 0 {
+            let blank = smallvec![0; roster.memories];
+            let (blank, _) = self.rosters.memories.insert_full(blank);
+            smallvec![blank as i64, roster.creatures as i64]
+        } else {
+            self.rosters.seen[before as usize].clone()
+        };
+        // The first value tells a fault, so there is one even if nothing is summed.
+        let mut cases = certain::<W>(smallvec![0; going.sums.max(1)]);
+        for &[memory, creatures] in runs.as_chunks().0 {
+            self.foresee(&going, memory, creatures)?;
+            for _ in 0..creatures {
+                cases = self.next_of_roster(&going, &cases, memory)?;
+            }
+        }
+        let mut spread = Vec::with_capacity(cases.len());
+        for (row, weight) in cases {
+            spread.push((self.place_of_case(&going, row)?, weight));
+        }
+        Budget::hold_like(self.sums.len(), going.sums, &W::one())?;
+        Ok(spread.into())
+    }
+
+    fn place_of_case(&mut self, going: &Going, mut row: Row) -> Result<i64> {
+        if !is_fault(row[0]) {
+            let runs = row.drain(going.sums.max(1)..).collect();
+            let (after, _) = self.rosters.seen.insert_full(runs);
+            if after > MOST_ROSTERS {
+                return Err(TOO_MANY);
+            }
+            row.push(after as i64);
+        }
+        self.budget.spend(3 * STEPS_TO_MERGE)?;
+        Ok(self.place_of(&row))
+    }
+
+    /// Gives way at once if a run of like creatures can end up in too many ways.
+    fn foresee(&mut self, going: &Going, memory: i64, creatures: i64) -> Result<()> {
+        if going.forgets || creatures == 1 || !going.crowd.sums_read.is_empty() {
+            return Ok(());
+        }
+        let fates = self.fates(going, memory, &[])?;
+        let ends: IndexSet<_, FxBuildHasher> = fates.iter().map(|fate| fate.memory).collect();
+        // The ways to share the creatures among the ends, as a binomial coefficient.
+        let mut ways = 1;
+        for more in 1..ends.len() as i64 {
+            ways = ways * (creatures + more) / more;
+            if ways > MOST_ROSTERS as i64 {
+                return Err(TOO_MANY);
+            }
+        }
+        Ok(())
+    }
+
+    fn next_of_roster(&mut self, going: &Going, cases: &Cases<W>, memory: i64) -> Result<Cases<W>> {
+        let mut next = Cases::with_capacity_and_hasher(2 * cases.len(), FxBuildHasher);
+        for (row, weight) in cases {
+            if is_fault(row[0]) {
+                merge(&mut next, row.clone(), weight)?;
+                continue;
+            }
+            let fates = self.fates(going, memory, &row[..going.sums])?;
+            let steps = 3 * STEPS_TO_MERGE + row.len();
+            self.budget.spend(fates.len().saturating_mul(steps))?;
+            self.budget.weigh(2 * fates.len(), weight)?;
+            for fate in fates.iter() {
+                let row = going.after(row, fate);
+                merge(&mut next, row, &weight.times(&fate.chance))?;
+            }
+            if next.len() > MOST_ROSTERS {
+                return Err(TOO_MANY);
+            }
+        }
+        Ok(next)
+    }
+
+    fn fates(&mut self, going: &Going, memory: i64, so_far: &[i64]) -> Result<Rc<[Fate<W>]>> {
+        let mut reads = going.shared.clone();
+        reads.push(memory);
+        reads.extend(going.crowd.sums_read.iter().map(|&sum| so_far[sum]));
+        let key = (going.id, reads);
+        if let Some(fates) = self.rosters.fates.get(&key) {
+            return Ok(fates.clone());
+        }
+        self.so_far = so_far.into();
+        self.memory = self.rosters.memories[memory as usize].clone();
+        let cases = self.one_creature(going.crowd)?;
+        self.stored += cases.len();
+        Budget::hold_like(self.stored, going.sums, &cases[0])?;
+        let fates: Rc<[Fate<W>]> = cases
+            .into_iter()
+            .map(|(outputs, chance)| self.fate(going, &outputs, chance))
+            .collect();
+        self.rosters.fates.insert(key, fates.clone());
+        Ok(fates)
+    }
+
+    /// `outputs` are the adds, the writes, and whether the creature is kept.
+    fn fate(&mut self, going: &Going, outputs: &[i64], chance: W) -> Fate<W> {
+        if let Some(fault) = fault_among(outputs) {
+            return Fate {
+                adds: smallvec![fault],
+                memory: None,
+                chance,
+            };
+        }
+        let (adds, written) = outputs.split_at(going.sums);
+        let is_kept = outputs[outputs.len() - 1] == 1;
+        let mut memory = self.memory.clone();
+        for (&(place, _), &value) in going.pass.writes.iter().zip(written) {
+            memory[place] = value;
+        }
+        Fate {
+            adds: adds.into(),
+            memory: is_kept.then(|| self.rosters.memories.insert_full(memory).0 as i64),
+            chance,
+        }
+    }
+}
+
+impl Going<'_> {
+    /// A case with one creature more.
+    fn after<W>(&self, before: &Row, fate: &Fate<W>) -> Row {
+        if let Some(fault) = fault_among(&fate.adds) {
+            return smallvec![fault];
+        }
+        let mut row = before.clone();
+        for (sum, add) in row.iter_mut().zip(&fate.adds) {
+            *sum += add;
+        }
+        let Some(memory) = fate.memory.filter(|_| !self.forgets) else {
+            return row;
+        };
+        let start = self.sums.max(1);
+        let runs: &[[i64; 2]] = row[start..].as_chunks().0;
+        let found = match runs.last() {
+            _ if !self.is_ordered => runs.binary_search_by_key(&memory, |run| run[0]),
+            Some(last) if last[0] == memory => Ok(runs.len() - 1),
+            _ => Err(runs.len()),
+        };
+        match found {
+            Ok(run) => row[start + 2 * run + 1] += 1,
+            Err(run) => row.insert_from_slice(start + 2 * run, &[memory, 1]),
+        }
+        row
+    }
+}

@@ -1,0 +1,106 @@
+//! Which dice are one throw, and which are thrown apart.
+
+use super::Binder;
+use crate::dice::Dice;
+use crate::encounter::{Handful, Node, Roll, Term};
+use crate::rule::Role;
+
+/// Dice that agree in all of this show the same faces.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Site {
+    purpose: Purpose,
+    /// The kind that has them to itself, if one does.
+    kind: Option<usize>,
+    occasion: Occasion,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Purpose {
+    Written(*const Dice),
+    /// By their place among the creature's dice.
+    HitPoints(usize),
+    PickingKind,
+    PickingCreature,
+}
+
+/// When a creature's own dice are thrown.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Occasion {
+    Start,
+    Attempt,
+    EndOfRound,
+}
+
+impl<'r> Binder<'r, '_> {
+    /// The number of the site at which these dice are thrown now.
+    pub(super) fn site(&mut self, purpose: Purpose) -> usize {
+        let scope = &self.scope;
+        let site = Site {
+            purpose,
+            kind: (scope.each_kind && !scope.own).then_some(scope.kind),
+            occasion: if scope.own {
+                scope.occasion
+            } else {
+                Occasion::Attempt
+            },
+        };
+        self.sites.insert_full(site, scope.within).0
+    }
+
+    /// The sum of some dice that no formula asks for. A story gives them this name.
+    pub(super) fn throw(
+        &mut self,
+        purpose: Purpose,
+        name: &'r str,
+        count: i64,
+        sides: Term,
+    ) -> Term {
+        let outer = std::mem::replace(&mut self.scope.within, name);
+        let roll = Roll {
+            site: self.site(purpose),
+            own: true,
+            dice: Handful::plain(Term::Const(count), sides),
+        };
+        self.scope.within = outer;
+        self.graph.add(Node::Roll(roll.into()))
+    }
+
+    /// Binds something for one creature, with dice that are not those of its part in the attempt.
+    pub(super) fn apart<T>(&mut self, occasion: Occasion, bind: impl FnOnce(&mut Self) -> T) -> T {
+        let outer_values = self.scope.values.clone();
+        let outer_occasion = std::mem::replace(&mut self.scope.occasion, occasion);
+        self.forget_own_values();
+        let bound = bind(self);
+        self.scope.occasion = outer_occasion;
+        for (at, value) in outer_values.into_iter().enumerate() {
+            if self.is_own(at) {
+                self.scope.values[at] = value;
+            }
+        }
+        bound
+    }
+
+    /// Binds something of the attempt's, in the middle of the work for one creature.
+    pub(super) fn for_everyone<T>(&mut self, bind: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.scope.own, false);
+        let bound = bind(self);
+        self.scope.own = outer;
+        bound
+    }
+
+    pub(super) fn forget_own_values(&mut self) {
+        for at in 0..self.scope.values.len() {
+            if self.is_own(at) {
+                self.scope.values[at] = None;
+            }
+        }
+    }
+
+    fn is_own(&self, definition: usize) -> bool {
+        let role = &self.rule.definitions[definition].role;
+        matches!(
+            role,
+            Role::Value { own: true, .. } | Role::OwnCounter { .. }
+        )
+    }
+}
