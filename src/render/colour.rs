@@ -47,7 +47,7 @@ pub const DIVERGING: [Colour; 7] = [
     rgb(0xec7a28),
 ];
 
-const GREYS: [Colour; 2] = [rgb(0xf7f7f7), rgb(0x9a9a9a)];
+const GREYS: [Colour; 2] = [rgb(0xf7f7f7), rgb(0xa6a6a6)];
 
 pub const fn rgb(code: u32) -> Colour {
     let [_, red, green, blue] = code.to_be_bytes();

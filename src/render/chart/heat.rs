@@ -10,7 +10,7 @@ use super::step::Step;
 use super::studio::{Studio, Voice};
 use super::{Chart, HeatMap, Scale, Tile};
 use crate::error::Result;
-use crate::render::colour::{BLACK, Colour, Palette};
+use crate::render::colour::{BLACK, Colour, MUTED, Palette};
 use crate::render::picture::Picture;
 
 /// One panel may be this much wider than its room, if that keeps the figures in its tiles.
@@ -94,7 +94,7 @@ impl Layout {
         }
         // Rows close up to fit a page, as far as their text allows.
         let least = match has_figures || gutter > SHORT_LABEL {
-            true => lines as f32 * LEADING + 1.0,
+            true => lines as f32 * (LEADING + 3.0) - 2.0,
             false => 3.0,
         };
         let rows = maps.iter().map(|map| map.rows.len()).fold(1, usize::max);
@@ -209,6 +209,8 @@ fn colour_bar(studio: &Studio, scale: Scale, unit: &str) -> Result<Picture> {
             // Each band runs under the next, so that no seam shows.
             Rectangle::new([(value(band), 1.0), (high, 0.0)], colour.filled())
         }))?;
+        let edge = Rectangle::new([(low, 1.0), (high, 0.0)], pen(MUTED, 0.4));
+        plotter.draw_series([edge])?;
         Ok(())
     };
     let bar = Panel::draw(studio, "", values, height, Mesh::None, bands)?;

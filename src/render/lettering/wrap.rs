@@ -20,14 +20,18 @@ pub struct Piece {
 impl Shaper<'_> {
     /// Lines no wider than `room`; none for blank text.
     pub fn wrap(&self, text: &str, font: Font, room: f32) -> Vec<Rc<Line>> {
-        let pieces = self.wrap_spans(&[(text, font)], room).into_iter().flatten();
+        let pieces = self
+            .wrap_spans(&[(text, font)], room, 0.0)
+            .into_iter()
+            .flatten();
         pieces.map(|piece| piece.line).collect()
     }
 
-    /// The same for text in several fonts. Each line's pieces run from the left.
-    pub fn wrap_spans(&self, spans: &[(&str, Font)], room: f32) -> Vec<Vec<Piece>> {
+    /// The same for text in several fonts. Each line's pieces run from the left. The first line
+    /// may be longer by its `overhang`.
+    pub fn wrap_spans(&self, spans: &[(&str, Font)], room: f32, overhang: f32) -> Vec<Vec<Piece>> {
         let paragraph = Paragraph::new(self, spans);
-        let lines = paragraph.lines(room).into_iter();
+        let lines = paragraph.lines(room, overhang).into_iter();
         let lines = lines.map(|bytes| paragraph.pieces(paragraph.trimmed(bytes)));
         lines.filter(|pieces| !pieces.is_empty()).collect()
     }
@@ -58,14 +62,15 @@ impl<'a> Paragraph<'a> {
         }
     }
 
-    fn lines(&self, room: f32) -> Vec<Range<usize>> {
+    fn lines(&self, room: f32, overhang: f32) -> Vec<Range<usize>> {
         let whole = 0..self.text.len();
         let is_too_wide = |bytes: &Range<usize>| !fits(self.ink(bytes), room);
         if !is_too_wide(&whole) {
             return vec![whole];
         }
         // Each cut is made only in what the one before left too wide.
-        let cuts: [fn(&str) -> Vec<&str>; 3] = [
+        let cuts: [fn(&str) -> Vec<&str>; 4] = [
+            phrases,
             |text| text.split_inclusive(' ').collect(),
             |word| word.split_inclusive(['/', '-']).collect(),
             |word| word.graphemes(true).collect(),
@@ -82,6 +87,11 @@ impl<'a> Paragraph<'a> {
         let mut lines: Vec<Range<usize>> = Vec::new();
         let mut used = 0.0;
         for word in words {
+            let room = if lines.len() == 1 {
+                room + overhang
+            } else {
+                room
+            };
             match lines.last_mut() {
                 Some(line) if fits(used + self.ink(&word), room) => line.end = word.end,
                 _ => {
@@ -136,6 +146,23 @@ impl<'a> Paragraph<'a> {
     }
 }
 
+/// Cuts after spaces, but for those that hold `2d6 + 1` together.
+fn phrases(text: &str) -> Vec<&str> {
+    const SIGNS: [&str; 5] = [" + ", " − ", " × ", " ÷ ", " = "];
+    let mut phrases = Vec::new();
+    let mut start = 0;
+    for (space, _) in text.match_indices(' ') {
+        let is_beside =
+            |sign: &&str| text[space..].starts_with(sign) || text[..=space].ends_with(sign);
+        if !SIGNS.iter().any(is_beside) {
+            phrases.push(&text[start..=space]);
+            start = space + 1;
+        }
+    }
+    phrases.push(&text[start..]);
+    phrases
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -151,6 +178,7 @@ mod tests {
         assert_eq!(lines("11 22 33\n4"), ["11 22", "33 4"]);
         assert_eq!(lines("123/45678"), ["123/", "45678"]);
         assert_eq!(lines("12345678"), ["12345", "678"]);
+        assert_eq!(lines("11 2 + 3"), ["11", "2 + 3"]);
         assert!(lines(" ").is_empty());
     }
 
@@ -162,7 +190,7 @@ mod tests {
             ("11", Font::SansBold),
             ("22", Font::Sans),
         ];
-        let lines = shaper.wrap_spans(&spans, shaper.line("00000", Font::Sans).width);
+        let lines = shaper.wrap_spans(&spans, shaper.line("00000", Font::Sans).width, 0.0);
         let spans_in = |line: &Vec<Piece>| Vec::from_iter(line.iter().map(|piece| piece.span));
         assert_eq!(
             Vec::from_iter(lines.iter().map(spans_in)),

@@ -40,12 +40,15 @@ pub struct Stretch<'a> {
 }
 
 impl Widths {
-    pub fn new(shaper: &Shaper, table: &Tabular, stacked: bool) -> Self {
+    pub fn new(shaper: &Shaper, table: &Tabular, figures: Align, stacked: bool) -> Self {
         let mut widths = Self::default();
         for (column, heading) in table.header.iter().enumerate() {
             let is_figure = table.align(column, Align::Centre) != Align::Left;
             let width = |entry: &Entry| match is_figure {
                 true => figure_width(shaper, entry, stacked),
+                false if names_rows(table, figures, column) => {
+                    shaper.line(&entry.text, Font::SansBold).width
+                }
                 false => shaper.line(&entry.text, font(entry)).width,
             };
             let entries = table.rows.iter().filter_map(|row| row.get(column));
@@ -57,7 +60,12 @@ impl Widths {
                 true => f32::INFINITY,
                 false => LEAST_LABEL,
             };
-            let heading = shaper.line(heading, Font::SansBold).width;
+            // Beside a spanner, two words may as well take two lines.
+            let is_beside = column < table.labels && table.has_spanner();
+            let heading = match heading.split(' ').count() {
+                2 if is_beside => word,
+                _ => shaper.line(heading, Font::SansBold).width,
+            };
             widths.least.push(widest.max(word).min(limit) + gutter);
             widths.most.push(widest.max(heading) + gutter);
         }
@@ -99,6 +107,11 @@ impl Widths {
     }
 }
 
+/// The first column of a matrix is a heading to each row, and as bold as those above.
+pub fn names_rows(table: &Tabular, figures: Align, column: usize) -> bool {
+    column == 0 && figures == Align::Centre && table.has_spanner() && table.labels > 0
+}
+
 pub fn font(entry: &Entry) -> Font {
     match entry.tone {
         Tone::Turns | Tone::Destroys | Tone::Marked => Font::SansBold,
@@ -112,19 +125,27 @@ pub fn figure_width(shaper: &Shaper, entry: &Entry, stacked: bool) -> f32 {
     if stacked {
         stretches.iter().map(width).fold(0.0, f32::max)
     } else {
-        stretches.iter().map(width).sum::<f32>() + ASIDE_GAP * f32::from(stretches.len() > 1)
+        // It must stand further from its neighbours than from its own brackets.
+        stretches.iter().map(width).sum::<f32>() + 2.5 * ASIDE_GAP * f32::from(stretches.len() > 1)
     }
 }
 
-/// A figure, and what follows it in brackets. Stacking also breaks a long one after its slashes.
+/// A figure, and what follows it in brackets. Stacking also breaks a long fraction after its slash,
+/// and sets a run such as `13/55/65` one under another.
 pub fn stretches(text: &str, stacked: bool) -> Vec<Stretch<'_>> {
     const SHORT_FRACTION: usize = 7;
     let bracket = text.find(" (").filter(|_| text.ends_with(')'));
     let (main, aside) = text.split_at(bracket.unwrap_or(text.len()));
     let mut stretches = Vec::new();
     for (whole, scale) in [(main, 1.0), (aside.trim_start(), ASIDE)] {
-        let breaks = stacked && whole.chars().count() > SHORT_FRACTION;
-        let pieces = whole.split_inclusive(|character| breaks && character == '/');
+        let pieces: Vec<&str> = match whole.matches('/').count() {
+            2.. if stacked => whole.split('/').collect(),
+            1 if stacked && whole.chars().count() > SHORT_FRACTION => {
+                whole.split_inclusive('/').collect()
+            }
+            _ => vec![whole],
+        };
+        let pieces = pieces.into_iter().filter(|text| !text.is_empty());
         stretches.extend(pieces.map(|text| Stretch { text, scale }));
     }
     stretches

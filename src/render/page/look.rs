@@ -5,16 +5,14 @@ use super::prose::Row;
 /// The smallest legible type.
 pub const FLOOR: f32 = 7.0;
 pub const STEP: f32 = 0.25;
-/// Stacked entries are harder to read, so they must gain this share in size.
-const STACKING_COST: f32 = 0.2;
-const UNEVEN_COST: f32 = 0.25;
-
 #[derive(Clone, Copy)]
 pub struct Look {
     pub size: f32,
     /// Whether `3+ (6+)` and long fractions take two lines.
     pub stacked: bool,
-    /// Whether the columns of figures are all one width.
+    /// Whether the table may come in two halves, one under the other.
+    pub halved: bool,
+    /// Whether the columns of figures are all one width, and the rows one height.
     pub even: bool,
     /// Ems to add above and below each row, where the page has height to spare.
     pub opening: f32,
@@ -25,6 +23,7 @@ impl Look {
     pub const SPLIT: Self = Self {
         size: 8.5,
         stacked: true,
+        halved: false,
         even: false,
         opening: 0.0,
     };
@@ -37,37 +36,59 @@ impl Look {
     }
 
     pub fn row(self) -> Row {
-        let padding = 0.08 + (0.035 * (self.size - FLOOR)).min(0.14);
+        let padding = 0.1 + (0.035 * (self.size - FLOOR)).min(0.14);
         Row {
             size: self.size,
-            leading: 1.05 * self.size,
+            leading: if self.stacked { 0.98 } else { 1.05 } * self.size,
             padding: (padding + self.opening) * self.size,
             level: 0.5,
             least_lines: 1,
         }
     }
 
-    /// The best first.
-    pub fn choices(largest: f32) -> Vec<Self> {
+    /// The best first, for tables whose figures stack to as many as `lines`.
+    pub fn choices(largest: f32, lines: usize) -> Vec<Self> {
         let sizes = (0..).map(|step| largest.max(FLOOR) - STEP * step as f32);
         let mut looks = Vec::new();
         for size in sizes.take_while(|&size| size >= FLOOR) {
-            for stacked in [false, true] {
-                looks.extend([true, false].map(|even| Self {
+            for even in [true, false] {
+                let flat = Self {
                     size,
-                    stacked,
+                    stacked: false,
+                    halved: false,
                     even,
                     opening: 0.0,
-                }));
+                };
+                looks.push(flat);
+                looks.push(Self {
+                    stacked: true,
+                    ..flat
+                });
+                // Two halves are then shorter than the stacks would be.
+                if lines > 2 {
+                    looks.push(Self {
+                        halved: true,
+                        ..flat
+                    });
+                }
             }
         }
-        looks.sort_by(|one, other| other.merit().total_cmp(&one.merit()));
+        looks.sort_by(|one, other| other.merit(lines).total_cmp(&one.merit(lines)));
         looks
     }
 
-    fn merit(self) -> f32 {
-        let stacking = STACKING_COST * f32::from(self.stacked);
-        let unevenness = UNEVEN_COST * f32::from(!self.even);
-        self.size * (1.0 - stacking - unevenness)
+    /// Its size, less a share for each thing that makes it harder to read.
+    fn merit(self, lines: usize) -> f32 {
+        let mut merit = self.size;
+        if self.stacked {
+            merit *= if lines > 2 { 0.7 } else { 0.82 };
+        }
+        if self.halved {
+            merit *= 0.78;
+        }
+        if !self.even {
+            merit *= 0.55;
+        }
+        merit
     }
 }

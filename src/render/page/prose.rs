@@ -45,6 +45,8 @@ pub struct Passage {
     pub lines: Vec<Vec<Text>>,
     /// Between the pieces of a line.
     space: f32,
+    /// How far to the left of the rest its first line starts.
+    overhang: f32,
     align: Align,
     x: f32,
     pub width: f32,
@@ -62,6 +64,9 @@ impl Passage {
         let spaces = self.space * pieces.len().saturating_sub(1) as f32;
         let width = pieces.iter().map(Text::width).sum::<f32>() + spaces;
         let mut x = self.x + (self.width - width) * self.align.share();
+        if index == 0 {
+            x -= self.overhang;
+        }
         let mut marks = Vec::new();
         for piece in pieces {
             marks.push(Mark::text(x, baseline, piece.clone()));
@@ -133,18 +138,22 @@ impl Setter<'_> {
         Passage {
             lines: lines.into_iter().map(line).collect(),
             space: 0.0,
+            overhang: 0.0,
             align: style.align,
             x,
             width,
         }
     }
 
-    fn rich_passage(self, text: &Rich, x: f32) -> Passage {
+    fn rich_passage(self, text: &Rich, x: f32, overhang: f32) -> Passage {
         let width = self.frame.width - x;
         let spans = text.0.iter().map(|span| (span.text.as_str(), font(span)));
         let spans: Vec<(&str, Font)> = spans.collect();
         let mut lines = Vec::new();
-        for pieces in self.shaper.wrap_spans(&spans, width / self.size) {
+        for pieces in self
+            .shaper
+            .wrap_spans(&spans, width / self.size, overhang / self.size)
+        {
             let texts = pieces.into_iter().map(|piece| {
                 let link = text.0[piece.span].web_address();
                 let colour = link.map_or(BLACK, |_| self.theme.accent);
@@ -158,6 +167,7 @@ impl Setter<'_> {
         Passage {
             lines,
             space: 0.0,
+            overhang,
             align: Align::Left,
             x,
             width,
@@ -170,7 +180,7 @@ impl Setter<'_> {
     }
 
     pub fn paragraph(self, text: &Rich) -> Vec<Strip> {
-        Row::of_prose(self.size).set(&[self.rich_passage(text, 0.0)])
+        Row::of_prose(self.size).set(&[self.rich_passage(text, 0.0, 0.0)])
     }
 
     pub fn list(self, list: &List) -> Vec<Strip> {
@@ -182,7 +192,7 @@ impl Setter<'_> {
         for (marker, item) in list.marked("•") {
             let passages = [
                 self.passage(&marker, style, 0.0, indent),
-                self.rich_passage(&item.text, indent),
+                self.rich_passage(&item.text, indent, 0.0),
             ];
             let lines = Row::of_prose(self.size).set(&passages);
             strips.extend(spaced(0.2 * self.size, lines));
@@ -199,7 +209,7 @@ impl Setter<'_> {
     pub fn glossary(self, entries: &[(String, String)]) -> Vec<Strip> {
         let style = Style::new(Font::SerifBold, self.size);
         let width = |term: &str| self.shaper.line(term, style.font).width * self.size;
-        let room = (7.0 * self.size).min(self.frame.width / 4.0);
+        let room = (5.5 * self.size).min(self.frame.width / 4.0);
         let widths = entries.iter().map(|(term, _)| width(term));
         let widest = widths.filter(|&width| width <= room).fold(0.0, f32::max);
         let indent = widest + 0.8 * self.size;
@@ -208,11 +218,12 @@ impl Setter<'_> {
             let lines = if width(term) <= room {
                 Row::of_prose(self.size).set(&[
                     self.passage(term, style, 0.0, indent),
-                    self.rich_passage(&meaning.into(), indent),
+                    self.rich_passage(&meaning.into(), indent, 0.0),
                 ])
             } else {
-                let meaning = Span::plain(format!("  {meaning}"));
-                self.paragraph(&Rich(vec![Span::bold(term), meaning]))
+                let meaning = Span::plain(format!("   {meaning}"));
+                let text = Rich(vec![Span::bold(term), meaning]);
+                Row::of_prose(self.size).set(&[self.rich_passage(&text, indent, indent)])
             };
             strips.extend(spaced(0.2 * self.size, lines));
         }

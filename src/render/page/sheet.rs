@@ -1,7 +1,7 @@
 //! Fitting a sheet to one page, in the largest type that suits it.
 
 use super::blocks;
-use super::look::{FLOOR, Look, STEP};
+use super::look::{Look, STEP};
 use super::prose::Style;
 use super::setter::Setter;
 use super::strip::{self, Strip, kept, spaced, together};
@@ -21,7 +21,7 @@ const SMALLEST_PROSE: f32 = 8.0;
 const TABLE_GAP: f32 = 1.6;
 /// What each column may gain so that its table fills the page's width.
 const AIR: f32 = 5.0;
-const OPENINGS: [f32; 6] = [0.36, 0.3, 0.24, 0.18, 0.12, 0.06];
+const OPENINGS: [f32; 6] = [0.05, 0.1, 0.15, 0.2, 0.27, 0.35];
 
 pub struct Fitter<'a> {
     sheet: &'a Sheet,
@@ -54,7 +54,9 @@ impl<'a> Fitter<'a> {
     /// The best setting under the strips that `lead` up to it.
     pub fn fit<'s>(&self, setter: Setter<'s>, lead: &[Strip]) -> Result<Setting<'s>> {
         let frame = setter.frame;
-        let is_unsplit = self.look(setter.size, frame.width).is_some();
+        let largest = (MOST_GROWTH * setter.size / STEP).round() * STEP;
+        let looks = self.looks(largest, frame.width);
+        let is_unsplit = looks.iter().any(|look| !look.halved);
         let set = |size: f32, look: Look| -> Result<Vec<Strip>> {
             Ok([lead.to_vec(), self.set(setter.sized(size), look)?].concat())
         };
@@ -70,39 +72,53 @@ impl<'a> Fitter<'a> {
         };
         let rows: usize = self.groups.iter().filter_map(longest).sum();
 
-        let largest = (MOST_GROWTH * setter.size / STEP).round() * STEP;
-        let sizes = (0..).map(|step| largest - STEP * step as f32);
-        for size in sizes.take_while(|&size| size >= FLOOR) {
-            let look = self.look(size, frame.width).unwrap_or(Look::SPLIT);
-            // Prose does not outgrow a table that the page's width holds back.
-            let prose = size.min((1.15 * look.size).max(setter.size));
-            let prose = prose.max(SMALLEST_PROSE);
-            // Counting first saves setting a long table in every size.
-            if rows as f32 * look.size > frame.height {
+        let fitting = |size: f32, look: Look| -> Result<Option<Vec<Strip>>> {
+            let strips = set(size, look)?;
+            Ok((strip::height(&strips) <= frame.height).then_some(strips))
+        };
+
+        let candidates = if looks.is_empty() {
+            &[Look::SPLIT]
+        } else {
+            &looks[..]
+        };
+        // Counting first saves setting a long table in every size.
+        for &look in candidates
+            .iter()
+            .filter(|look| rows as f32 * look.size < frame.height)
+        {
+            let mut prose = (0.95 * look.size).max(SMALLEST_PROSE);
+            let Some(mut best) = fitting(prose, look)? else {
                 continue;
-            }
-            let snug = set(prose, look)?;
-            if strip::height(&snug) > frame.height {
-                continue;
+            };
+            // Spare height goes to the prose, as far as that suits the table, and then to the rows.
+            let most = (1.15 * look.size).clamp(setter.size, largest);
+            while prose + STEP <= most
+                && let Some(larger) = fitting(prose + STEP, look)?
+            {
+                prose += STEP;
+                best = larger;
             }
             for opening in OPENINGS {
-                let open = set(prose, Look { opening, ..look })?;
-                if strip::height(&open) <= frame.height {
-                    return Ok(setting(open, true));
+                match fitting(prose, Look { opening, ..look })? {
+                    Some(open) => best = open,
+                    None => break,
                 }
             }
-            return Ok(setting(snug, true));
+            return Ok(setting(best, true));
         }
-        let look = self.look(0.95 * setter.size, frame.width);
-        let strips = set(setter.size, look.unwrap_or(Look::SPLIT))?;
+        let look = looks.iter().find(|look| look.size < setter.size);
+        let strips = set(setter.size, look.copied().unwrap_or(Look::SPLIT))?;
         Ok(setting(strips, false))
     }
 
-    /// The best that keeps every main table whole, in type no larger than `size`.
-    fn look(&self, size: f32, width: f32) -> Option<Look> {
+    /// Those in which every main table fits across, the best first.
+    fn looks(&self, largest: f32, width: f32) -> Vec<Look> {
         let tables = || self.groups.iter().flatten();
-        let mut looks = Look::choices(size).into_iter();
-        looks.find(|&look| tables().all(|table| table.fits(look, width)))
+        let lines = tables().map(|table| table.stacked_lines).max();
+        let mut looks = Look::choices(largest, lines.unwrap_or(1));
+        looks.retain(|&look| tables().all(|table| table.fits(look, width)));
+        looks
     }
 
     fn set(&self, setter: Setter, look: Look) -> Result<Vec<Strip>> {

@@ -25,7 +25,7 @@ pub struct Measured<'a> {
     flat: Widths,
     stacked: Widths,
     /// The most lines that stacking gives a figure.
-    stacked_lines: usize,
+    pub stacked_lines: usize,
 }
 
 impl<'a> Measured<'a> {
@@ -36,8 +36,8 @@ impl<'a> Measured<'a> {
         Self {
             table,
             figures,
-            flat: Widths::new(shaper, table, false),
-            stacked: Widths::new(shaper, table, true),
+            flat: Widths::new(shaper, table, figures, false),
+            stacked: Widths::new(shaper, table, figures, true),
             stacked_lines: lines.fold(1, usize::max),
         }
     }
@@ -62,12 +62,20 @@ impl<'a> Measured<'a> {
     }
 
     pub fn fits(&self, look: Look, width: f32) -> bool {
-        fit::fits(self.widths(look).least.iter().sum(), width / look.size)
+        let least = self.widths(look).least;
+        let room = width / look.size;
+        if !look.halved {
+            return fit::fits(least.iter().sum(), room);
+        }
+        let halves = fit::split(&least, self.table.labels, room);
+        let fits =
+            |half: &Vec<usize>| fit::fits(half.iter().map(|&column| least[column]).sum(), room);
+        halves.len() <= 2 && halves.iter().all(fits)
     }
 
-    /// The best look that needs no split, in type no larger than `size`.
+    /// The best look that fits across, in type no larger than `size`.
     pub fn best_look(&self, size: f32, width: f32) -> Look {
-        let mut looks = Look::choices(size).into_iter();
+        let mut looks = Look::choices(size, self.stacked_lines).into_iter();
         let look = looks.find(|&look| self.fits(look, width));
         look.unwrap_or(Look::SPLIT)
     }
@@ -91,7 +99,7 @@ impl<'a> Measured<'a> {
                 look,
                 width: last.x + last.width,
                 columns,
-                least_lines: match look.stacked && is_matrix {
+                least_lines: match look.stacked && look.even && is_matrix {
                     true => self.stacked_lines.min(3),
                     false => 1,
                 },
@@ -161,27 +169,51 @@ impl Part<'_> {
             ..look.row()
         };
         let style = Style::new(Font::SansBold, look.size).coloured(theme.heading_ink());
-        let mut headings = self.spanner(row, style);
-        if self.table.has_header() {
-            let passages = self.columns.iter().map(|column| {
-                let style = style.aligned(self.table.align(column.index, self.figures));
-                self.passage(&self.table.header[column.index], style, column)
-            });
-            headings.extend(row.set(&Vec::from_iter(passages)));
-        }
-        if headings.is_empty() {
+        let headings = self.headings(row, style);
+        if headings.height == 0.0 {
             strips.push(self.rule(STRONG_RULE).after(gap));
         } else if theme.tints.is_some() {
-            // One block behind them all shows no seams.
-            let mut band = Strip::of(strip::stack(headings)).after(gap);
+            let mut band = Strip::of(headings).after(gap);
             band.underlay(0.0, self.width, theme.accent);
             strips.push(band);
         } else {
             strips.push(self.rule(STRONG_RULE).after(gap));
-            strips.extend(headings);
+            strips.push(Strip::of(headings));
             strips.push(self.rule(0.6));
         }
         strips
+    }
+
+    /// Those of labels may rise beside the spanner.
+    fn headings(&self, row: Row, style: Style) -> Picture {
+        let set = |columns: &[Column]| {
+            let passages = columns.iter().map(|column| {
+                let style = style.aligned(self.table.align(column.index, self.figures));
+                self.passage(&self.table.header[column.index], style, column)
+            });
+            let row = Row {
+                least_lines: 0,
+                ..row
+            };
+            strip::stack(row.set(&Vec::from_iter(passages)))
+        };
+        let count = self
+            .columns
+            .partition_point(|column| column.index < self.table.labels);
+        let (labels, figures) = self.columns.split_at(count);
+        let mut spanned = strip::stack(self.spanner(row, style));
+        let edge = figures.first().map_or(0.0, |first| first.x);
+        if spanned.marks.iter().any(|mark| mark.x < edge) {
+            spanned.append(0.0, 0.0, set(&self.columns));
+            return spanned;
+        }
+        spanned.append(0.0, 0.0, set(figures));
+        let labels = set(labels);
+        let mut headings = Picture::blank(0.0, spanned.height.max(labels.height));
+        for part in [labels, spanned] {
+            headings.place(0.0, headings.height - part.height, part);
+        }
+        headings
     }
 
     fn spanner(&self, row: Row, style: Style) -> Vec<Strip> {
@@ -268,6 +300,9 @@ impl Part<'_> {
         let Self { setter, look, .. } = *self;
         let align = self.table.align(column.index, self.figures);
         let mut style = Style::new(columns::font(entry), look.size).aligned(align);
+        if columns::names_rows(self.table, self.figures, column.index) {
+            style.font = Font::SansBold;
+        }
         if entry.tone == Tone::Cannot {
             style.colour = setter.theme.muted;
         }
