@@ -17,6 +17,7 @@ mod lists;
 mod manual;
 #[cfg(feature = "pdf")]
 mod pdf;
+mod printing;
 mod refusals;
 mod report;
 mod roll;

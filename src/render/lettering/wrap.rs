@@ -131,7 +131,14 @@ impl<'a> Paragraph<'a> {
 
     fn pieces(&self, bytes: Range<usize>) -> Vec<Piece> {
         let mut pieces = Vec::new();
-        for (span, (range, font)) in self.spans.iter().enumerate() {
+        let first = self
+            .spans
+            .partition_point(|(range, _)| range.end <= bytes.start);
+        let end = self
+            .spans
+            .partition_point(|(range, _)| range.start < bytes.end);
+        for span in first..end {
+            let (range, font) = &self.spans[span];
             let shared = range.start.max(bytes.start)..range.end.min(bytes.end);
             if !shared.is_empty() {
                 let text = &self.text[shared];

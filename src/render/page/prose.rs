@@ -256,7 +256,7 @@ impl Setter<'_> {
 
     /// Sets text in two columns where one would make lines too long to follow.
     pub fn in_columns(self, set: impl Fn(Self) -> Result<Vec<Strip>>) -> Result<Vec<Strip>> {
-        const LONGEST_LINE: f32 = 42.0;
+        const LONGEST_LINE: f32 = 46.0;
         const GUTTER: f32 = 1.6;
         if self.frame.width <= LONGEST_LINE * self.size {
             return set(self);

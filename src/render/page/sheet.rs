@@ -58,7 +58,7 @@ impl<'a> Fitter<'a> {
         let looks = self.looks(largest, frame.width);
         let is_unsplit = looks.iter().any(|look| !look.halved);
         let set = |size: f32, look: Look| -> Result<Vec<Strip>> {
-            Ok([lead.to_vec(), self.set(setter.sized(size), look)?].concat())
+            Ok([lead.to_vec(), self.set(setter.sized(size), Some(look))?].concat())
         };
         let setting = |strips, is_one_page| Setting {
             setter,
@@ -82,10 +82,11 @@ impl<'a> Fitter<'a> {
         } else {
             &looks[..]
         };
-        // Counting first saves setting a long table in every size.
+        // Counting first saves setting a long table, or a long text, in every size.
+        let room = frame.height - strip::height(&self.set(setter.sized(SMALLEST_PROSE), None)?);
         for &look in candidates
             .iter()
-            .filter(|look| rows as f32 * look.size < frame.height)
+            .filter(|look| rows as f32 * look.size < room)
         {
             let mut prose = (0.95 * look.size).max(SMALLEST_PROSE);
             let Some(mut best) = fitting(prose, look)? else {
@@ -121,7 +122,8 @@ impl<'a> Fitter<'a> {
         looks
     }
 
-    fn set(&self, setter: Setter, look: Look) -> Result<Vec<Strip>> {
+    /// With no `look`, the main tables are left out.
+    fn set(&self, setter: Setter, look: Option<Look>) -> Result<Vec<Strip>> {
         let sheet = self.sheet;
         let size = setter.size;
         let mut strips = setter.title(&sheet.title);
@@ -130,8 +132,10 @@ impl<'a> Fitter<'a> {
 
         let text = setter.in_columns(|column| blocks::set(column, &sheet.text))?;
         strips.extend(spaced(0.8 * size, text));
-        for tables in &self.groups {
-            strips.extend(side_by_side(setter, tables, look));
+        if let Some(look) = look {
+            for tables in &self.groups {
+                strips.extend(side_by_side(setter, tables, look));
+            }
         }
 
         let smaller = setter.sized((0.92 * size).max(SMALLEST_PROSE));

@@ -27,7 +27,7 @@ pub enum Medium {
 #[derive(Debug)]
 pub struct Printed {
     pub bytes: Vec<u8>,
-    /// Characters that no font has, which are printed as boxes.
+    /// Characters that no font has, which are printed as boxes, or in an SVG left to its reader's fonts.
     pub missing: Vec<char>,
 }
 
@@ -44,13 +44,9 @@ pub(super) struct Proof<'a> {
 impl Proof<'_> {
     pub fn print(self, medium: Medium) -> Result<Printed> {
         let texts = self.pictures.iter().flat_map(Picture::texts);
-        let mut missing: BTreeSet<char> = texts.flat_map(|text| text.line.missing()).collect();
+        let missing: BTreeSet<char> = texts.flat_map(|text| text.line.missing()).collect();
         let bytes = match medium {
-            Medium::Svg => {
-                // It leaves those characters to its reader's fonts.
-                missing.clear();
-                self.svg().into_bytes()
-            }
+            Medium::Svg => self.svg().into_bytes(),
             Medium::Png => cfg_select! {
                 feature = "png" => png::write(&Picture::stack(self.pictures), self.fonts, self.resolution)?,
                 _ => return Err(left_out("png")),
