@@ -31,6 +31,8 @@ pub struct Shown {
     axes: Vec<(String, Vec<String>)>,
     /// For a search: the settings that came closest, the best first.
     best: Vec<Vec<(String, String)>>,
+    /// An answer that is data, and no document.
+    data: Value,
 }
 
 pub fn show(question: &Question, page: &Page) -> Result<Shown> {
@@ -38,6 +40,7 @@ pub fn show(question: &Question, page: &Page) -> Result<Shown> {
     let answer = question.ask(form, page)?;
     let reply = answer.reply();
     let mut title = String::new();
+    let mut data = Value::Null;
     let blocks = match reply.content(form) {
         Content::Document(document) => {
             title = document.title;
@@ -49,7 +52,11 @@ pub fn show(question: &Question, page: &Page) -> Result<Shown> {
         }
         Content::Chart(chart) => vec![picture(chart)?],
         Content::Verbatim(text) => vec![json!({"block": "verbatim", "content": text})],
-        Content::Records(_) | Content::Tree(_) => {
+        Content::Tree(tree) => {
+            data = tree;
+            Vec::new()
+        }
+        Content::Records(_) => {
             return Err(Error::new("this answer is data, which can only be saved"));
         }
     };
@@ -61,6 +68,7 @@ pub fn show(question: &Question, page: &Page) -> Result<Shown> {
         messages: page.told().into_iter().chain(notes).collect(),
         axes: axes(&answer),
         best: best(&answer),
+        data,
     })
 }
 

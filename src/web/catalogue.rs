@@ -68,8 +68,8 @@ fn built_in(name: &str) -> Result<Template> {
         name: name.into(),
         file: format!("my-{name}.toml"),
         text: variant_of(name, &format!("{}, my way", rule.title))?,
+        about: summary(&rule),
         title: rule.title,
-        about: rule.source,
     })
 }
 
@@ -82,9 +82,16 @@ fn example((file, text): (&String, &String)) -> Result<Template> {
         .collect();
     Ok(Template {
         name: file.clone(),
+        about: match comment[..] {
+            [] => summary(&rule),
+            _ => comment.join(" ").replace('`', ""),
+        },
         title: rule.title,
-        about: comment.join(" ").replace('`', ""),
         file: file.clone(),
         text: text.clone(),
     })
+}
+
+fn summary(rule: &Rule) -> String {
+    rule.spell(&[], &[], |speller| speller.summary())
 }

@@ -29,9 +29,7 @@ pub fn of(rule: &str, files: &Texts) -> Result<Vec<Measure>> {
         meaning: capital(&metric.meaning()),
         is_chance: metric.is_chance(),
     };
-    Ok(Rule::load(rule, read)?
-        .metrics()
-        .into_iter()
-        .map(measure)
-        .collect())
+    let rule = Rule::load(rule, read)?;
+    let metrics = rule.metrics().into_iter().chain(rule.outcome_metrics());
+    Ok(metrics.map(measure).collect())
 }

@@ -63,14 +63,14 @@ enum Call {
     /// A sheet as it would be printed, in SVG.
     Preview {
         question: Question,
-        #[serde(skip)]
+        #[serde(default)]
         setup: Setup,
     },
     /// An answer as a file, which is attached to the reply.
     Write {
         question: Question,
         format: String,
-        #[serde(skip)]
+        #[serde(default)]
         setup: Setup,
     },
 }
@@ -83,8 +83,10 @@ struct Delivery {
 /// `on_progress` is told the units of work that are done, and how many there are.
 fn reply(call: &[u8], on_progress: fn(u64, u64)) -> Delivery {
     let mut attachment = Vec::new();
-    let reply = serde_json::from_slice::<Call>(call)
-        .map_err(|cause| Error::new(format!("the page's call cannot be read: {cause}")))
+    let reply = serde_json::from_slice(call)
+        // By way of a value, so that a refusal does not point into JSON that nobody sees.
+        .and_then(serde_json::from_value::<Call>)
+        .map_err(|cause| Error::new(cause.to_string()))
         .and_then(|call| call.carry_out(&Page::new(on_progress), &mut attachment))
         .map_err(|error| diagnostic(&error));
     Delivery {

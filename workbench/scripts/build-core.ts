@@ -1,0 +1,35 @@
+// Compiles the Rust core to WebAssembly.
+
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+
+import { inProject } from "./paths";
+
+const TARGET = "wasm32-unknown-unknown";
+/** Room for a formula that is nested as deeply as the limits allow. */
+const STACK_BYTES = 8 << 20;
+/** Past this the worker crashes and is restarted, before the browser ends the whole tab. */
+const MOST_MEMORY_BYTES = 1 << 30;
+
+/** Gives the module's path. */
+export function buildCore(): string {
+  const folder = process.env.CARGO_TARGET_DIR ?? inProject("target");
+  const cargo = [
+    ...["rustc", "--locked", "--lib", "--crate-type", "cdylib", "--profile", "web"],
+    ...["--target", TARGET, "--no-default-features", "--features", "web", "--"],
+    `-Clink-arg=-zstack-size=${STACK_BYTES}`,
+    `-Clink-arg=--max-memory=${MOST_MEMORY_BYTES}`,
+  ];
+  try {
+    execFileSync("cargo", cargo, {
+      cwd: inProject(""),
+      env: { ...process.env, CARGO_TARGET_DIR: folder, RUSTFLAGS: "-C target-feature=+simd128" },
+      stdio: "inherit",
+    });
+  } catch {
+    throw new Error(
+      `The core was not built. If the target is missing: rustup target add ${TARGET}`,
+    );
+  }
+  return join(folder, TARGET, "web", "turnodds.wasm");
+}

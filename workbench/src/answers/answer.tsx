@@ -1,0 +1,94 @@
+import type { ComponentChildren } from "preact";
+
+import { Message } from "../controls/message";
+import type { Shown } from "../core/calls";
+import type { Asked } from "../core/use-reply";
+import { view } from "../work/view";
+import { Blocks } from "./blocks";
+
+interface Props<Reply> {
+  asked: Asked<Reply>;
+  /** For one of several answers on show, which leaves it to the first to say what is wrong. */
+  isQuiet?: boolean;
+  children: (reply: Reply) => ComponentChildren;
+}
+
+/** The last good answer, with whatever stands between it and a fresh one. */
+export function Answer<Reply>({ asked, isQuiet = false, children }: Props<Reply>) {
+  const { reply, problem, progress, isStopped } = asked;
+  const isStale =
+    reply !== undefined && (problem ?? progress ?? (isStopped || undefined)) !== undefined;
+  return (
+    <div
+      class={isStale ? "answer stale" : "answer"}
+      aria-busy={!asked.isFresh && !problem && !isStopped}
+    >
+      <div class="status" role="status">
+        {problem && !isQuiet && (
+          <div class="banner trouble">
+            {isStale && <b class="badge">Out of date</b>}
+            <Message problem={problem} />
+            {!problem.span && (
+              <button type="button" onClick={asked.again}>
+                Try again
+              </button>
+            )}
+          </div>
+        )}
+        {progress !== undefined && (
+          <div class="banner">
+            <span>Working it out…</span>
+            <progress aria-label="Progress" value={progress || undefined} />
+            <button type="button" onClick={asked.stop}>
+              Stop
+            </button>
+          </div>
+        )}
+        {isStopped && (
+          <div class="banner">
+            {isStale && <b class="badge">Out of date</b>}
+            <p>Stopped before it was worked out.</p>
+            <button type="button" onClick={asked.again}>
+              Work it out
+            </button>
+          </div>
+        )}
+      </div>
+      {reply !== undefined && <div class="document">{children(reply)}</div>}
+    </div>
+  );
+}
+
+/** An answer that is shown as the core lays it out. */
+export function Prose({ asked, isQuiet }: { asked: Asked<Shown>; isQuiet?: boolean }) {
+  return (
+    <Answer asked={asked} isQuiet={isQuiet}>
+      {(shown) => (
+        <>
+          {shown.title && <h2>{shown.title}</h2>}
+          <Blocks blocks={shown.blocks} />
+          {!isQuiet && <Caveats shown={shown} />}
+        </>
+      )}
+    </Answer>
+  );
+}
+
+const MOST_CAVEATS = 5;
+
+/** The warnings and notes, but for those that the rule's own pane shows. */
+export function Caveats({ shown }: { shown: Shown }) {
+  const caveats = shown.messages.filter((message) => message.span?.source !== view.value.rule);
+  const lines = caveats.map((message, at) => <Message key={at} problem={message} />);
+  return (
+    <div class="caveats">
+      {lines.slice(0, MOST_CAVEATS)}
+      {lines.length > MOST_CAVEATS && (
+        <details>
+          <summary>{lines.length - MOST_CAVEATS} more</summary>
+          {lines.slice(MOST_CAVEATS)}
+        </details>
+      )}
+    </div>
+  );
+}

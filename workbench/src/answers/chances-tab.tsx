@@ -1,0 +1,37 @@
+import { type Choices, MenuSetting } from "../controls/fields";
+import { view } from "../work/view";
+import { Matrix } from "./matrix";
+import { question, tableGrid } from "./questions";
+import { Bar, FightSettings, GridSettings, MetricSetting } from "./settings";
+import { TableTakeAway } from "./take-away";
+
+const STYLES: Choices = [
+  ["percent", "Whole numbers"],
+  ["decimals", "Two decimals"],
+  ["fraction", "Fractions"],
+];
+
+/** Any measure, as a heat map. */
+export function ChancesTab() {
+  const { rule, metric, chances } = view.value;
+  const table = question("table", {
+    rules: [rule],
+    metric: [metric],
+    cells: chances === "fraction" ? "fraction" : "percent",
+    decimals: chances === "decimals" ? 2 : 0,
+    ...tableGrid(),
+  });
+  return (
+    <>
+      <Bar>
+        <MetricSetting />
+        <MenuSetting label="Shown as" of="chances" choices={STYLES} />
+        <GridSettings offersOwnRows />
+        <FightSettings />
+      </Bar>
+      <Matrix table={table}>
+        <TableTakeAway table={table} name="chances" />
+      </Matrix>
+    </>
+  );
+}

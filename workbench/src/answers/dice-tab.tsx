@@ -1,0 +1,51 @@
+import { TextSetting } from "../controls/fields";
+import { FormulaBox } from "../editor/formula-box";
+import { show, view } from "../work/view";
+import { Prose } from "./answer";
+import { given, question, useAnswer } from "./questions";
+import { Bar } from "./settings";
+import { CopyForForum, Save } from "./take-away";
+
+const EXAMPLES = ["4d6kh3", "2d20kl1", "3d6!", "successes(6d6 >= 5)", "(level)d4"];
+
+/** Any formula, apart from any rule. */
+export function DiceTab() {
+  const { dice, level } = view.value;
+  const readsLevel = /\blevel\b/.test(dice);
+  const asking = question("dice", { formula: dice, level: readsLevel ? given(level) : undefined });
+  const asked = useAnswer(asking);
+  return (
+    <>
+      <Bar>
+        <div class="field wide">
+          <span>Dice</span>
+          <FormulaBox
+            label="Dice"
+            text={dice}
+            isWrong={asked.problem !== undefined}
+            onType={(typed) => show({ dice: typed })}
+          />
+        </div>
+        {readsLevel && <TextSetting label="Level" of="level" size={3} />}
+        <p class="hint">
+          Try{" "}
+          {EXAMPLES.map((example) => (
+            <button
+              key={example}
+              type="button"
+              class="link"
+              onClick={() => show({ dice: example })}
+            >
+              {example}
+            </button>
+          ))}
+        </p>
+      </Bar>
+      <Prose asked={asked} />
+      <div class="actions">
+        <CopyForForum question={asking} />
+        <Save label="CSV" question={asking} format="csv" ending="dice.csv" />
+      </div>
+    </>
+  );
+}

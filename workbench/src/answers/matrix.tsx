@@ -1,0 +1,103 @@
+// A table of figures, any of which can be held to see its exact value and the reasons for it.
+
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+
+import { IconButton } from "../controls/icon";
+import type { Pairs, Question, Shown } from "../core/calls";
+import { readRows, show, view } from "../work/view";
+import { Answer, Caveats, Prose } from "./answer";
+import { Legend, Matrices } from "./blocks";
+import { oneCell, useAnswer } from "./questions";
+
+interface Props {
+  table: Question;
+  /** Places to draw attention to, each given by its values along some axes. */
+  marked?: readonly Pairs[];
+  /** What goes between the table and its legend. */
+  children?: ComponentChildren;
+}
+
+export function Matrix({ table, marked = [], children }: Props) {
+  const asked = useAnswer(table);
+  const place = readRows(view.value.held).map(([axis = "", value = ""]): Pairs[number] => [
+    axis,
+    value,
+  ]);
+  return (
+    <Answer asked={asked}>
+      {(shown) => {
+        const held = view.value.held ? cellAt(shown.axes, place) : undefined;
+        const hold = (cell: number) =>
+          show({ held: cell === held ? "" : JSON.stringify(placeOf(shown.axes, cell)) });
+        const cells = new Set(marked.flatMap((mark) => cellAt(shown.axes, mark) ?? []));
+        const sheets = shown.blocks.flatMap((block) =>
+          block.block === "sheet" ? block.content : [],
+        );
+        return (
+          <>
+            {sheets.map((sheet, at) => (
+              <Matrices key={at} sheet={sheet} holding={{ held, hold, marked: cells }} />
+            ))}
+            {held === undefined ? (
+              <p class="hint">Choose any figure to see its exact value, and why.</p>
+            ) : (
+              <Held table={table} place={placeOf(shown.axes, held)} />
+            )}
+            {children}
+            {sheets.map((sheet, at) => (
+              <Legend key={at} sheet={sheet} />
+            ))}
+            <Caveats shown={shown} />
+          </>
+        );
+      }}
+    </Answer>
+  );
+}
+
+function Held({ table, place }: { table: Question; place: Pairs }) {
+  const metric = [...new Set([table.metric ?? [], "success", "destroy"].flat())];
+  const asked = useAnswer({
+    ...table,
+    ...oneCell(table, place),
+    command: "odds",
+    metric,
+    engine: "both",
+  });
+  const panel = useRef<HTMLElement>(null);
+  useEffect(() => panel.current?.firstElementChild?.scrollIntoView({ block: "nearest" }), []);
+  const letGo = () => {
+    document.querySelector<HTMLElement>(".matrix [aria-pressed=true]")?.focus();
+    show({ held: "" });
+  };
+  return (
+    <section class="held" aria-label="The figure that is held" ref={panel}>
+      <IconButton icon="close" label="Let this figure go" onClick={letGo} />
+      <Prose asked={asked} />
+    </section>
+  );
+}
+
+/** A cell's value along each axis. */
+function placeOf(axes: Shown["axes"], cell: number): Pairs {
+  const place: Pairs = [];
+  let rest = cell;
+  for (const [axis, values] of axes.toReversed()) {
+    place.unshift([axis, values[rest % values.length] ?? ""]);
+    rest = Math.floor(rest / values.length);
+  }
+  return place;
+}
+
+/** The cell at a place, if the grid still has one there. */
+function cellAt(axes: Shown["axes"], place: Pairs): number | undefined {
+  let cell = 0;
+  for (const [axis, values] of axes) {
+    const value = place.find(([name]) => name === axis)?.[1];
+    const along = values.length === 1 ? 0 : values.indexOf(value ?? "");
+    if (along < 0) return undefined;
+    cell = cell * values.length + along;
+  }
+  return cell;
+}

@@ -1,0 +1,73 @@
+// The controls that several answers share.
+
+import type { ComponentChildren } from "preact";
+
+import { type Choices, Field, Menu, MenuSetting, TextSetting } from "../controls/fields";
+import type { Measure } from "../core/calls";
+import { useReply } from "../core/use-reply";
+import { catalogue, form, textsFor } from "../rule/current";
+import { creatureLists, ruleChoices } from "../work/lists";
+import { show, view } from "../work/view";
+
+export function Bar({ children }: { children: ComponentChildren }) {
+  return <div class="bar">{children}</div>;
+}
+
+export function GridSettings({ offersOwnRows = false }: { offersOwnRows?: boolean }) {
+  const foes = view.value.foes === "rows" && !offersOwnRows ? "classic" : view.value.foes;
+  const hasOwnRows = offersOwnRows && (foes === "rows" || Boolean(form.value?.tables.length));
+  const choices: Choices = [
+    ["classic", "The classic undead"],
+    ["hd", "By Hit Dice"],
+    ["turn", "By Turn number"],
+    ...(hasOwnRows ? ([["rows", "The rule’s own rows"]] as const) : []),
+    ...creatureLists.value,
+  ];
+  return (
+    <>
+      <TextSetting label="Levels" of="levels" size={6} hint="1..14" />
+      <Field label="Creatures">
+        <Menu
+          label="Creatures"
+          value={foes}
+          choices={choices}
+          onChoose={(chosen) => show({ foes: chosen })}
+        />
+      </Field>
+      {foes === "hd" && <TextSetting label="Hit Dice" of="hd" size={8} hint="1..12" />}
+      {foes === "turn" && <TextSetting label="Turn numbers" of="turn" size={8} hint="3..16" />}
+    </>
+  );
+}
+
+export function FightSettings() {
+  return (
+    <>
+      <TextSetting label="Number" of="count" size={4} hint="3d4" />
+      <RoundsSetting />
+    </>
+  );
+}
+
+export function RoundsSetting() {
+  return <TextSetting label="Rounds" of="fight" size={4} hint="any" />;
+}
+
+export function OtherSetting({ label = "Compared with" }: { label?: string }) {
+  const builtIn = (catalogue.value?.built_in ?? []).map(
+    ({ name, title }) => [name, title] as const,
+  );
+  const own = ruleChoices.value.filter(([name]) => name !== view.value.rule);
+  return <MenuSetting label={label} of="other" choices={[...builtIn, ...own]} />;
+}
+
+export function useMeasures(): Measure[] {
+  const { rule } = view.value;
+  return useReply({ call: "measures", rule, files: textsFor([rule]) }).reply ?? [];
+}
+
+export function MetricSetting({ only }: { only?: (measure: Measure) => boolean }) {
+  const measures = useMeasures().filter(only ?? Boolean);
+  const choices = measures.map(({ name, meaning }) => [name, meaning] as const);
+  return <MenuSetting label="Measure" of="metric" choices={choices} />;
+}

@@ -1,0 +1,94 @@
+import { call } from "../core/core";
+import { complain } from "../work/notices";
+
+interface Props {
+  label: string;
+  rows: readonly (readonly string[])[];
+  /** Whether there is an empty row and column, into which the grid grows. */
+  grows?: boolean;
+  onChange: (rows: string[][]) => void;
+}
+
+/** A small spreadsheet. The first row and column hold its headings. */
+export function EntryGrid({ label, rows, grows = false, onChange }: Props) {
+  const spare = grows ? 1 : 0;
+  const height = Math.max(rows.length + spare, 2);
+  const width = Math.max(...rows.map((row) => row.length + spare), 2);
+  const entry = (row: number, column: number) => rows[row]?.[column] ?? "";
+
+  const put = (top: number, left: number, block: string[][]) => {
+    const next = rows.map((row) => [...row]);
+    block.forEach((entries, down) => {
+      entries.forEach((text, across) => ((next[top + down] ??= [])[left + across] = text));
+    });
+    onChange(
+      Array.from(next, (row?: string[]) => Array.from(row ?? [], (text?: string) => text ?? "")),
+    );
+  };
+
+  const paste = (event: ClipboardEvent, row: number, column: number) => {
+    const text = event.clipboardData?.getData("text/plain") ?? "";
+    if (!/[\t\n]/.test(text.trim()) && (column === 0 || !/\s/.test(text.trim()))) return;
+    event.preventDefault();
+    const take = (block: string[][]) =>
+      row + column === 0 ? onChange(block) : put(row, column, block);
+    call({ call: "split", text }).then(take, complain);
+  };
+
+  const size = (column: number) =>
+    Math.max(column ? 2 : 6, ...rows.map((row) => Math.min(row[column]?.length ?? 0, 24)));
+  const name = (row: number, column: number) =>
+    row && column && entry(row, 0) && entry(0, column)
+      ? `${entry(row, 0)}, under ${entry(0, column)}`
+      : `Row ${row + 1}, column ${column + 1}`;
+  const sizes = Array.from({ length: width }, (_, column) => size(column));
+
+  return (
+    <div class="scroll">
+      <table class="entry-grid" aria-label={label} onKeyDown={move}>
+        <tbody>
+          {Array.from({ length: height }, (_, row) => (
+            <tr key={row}>
+              {sizes.map((characters, column) => (
+                <td key={column}>
+                  <input
+                    type="text"
+                    aria-label={name(row, column)}
+                    style={{ minWidth: `calc(${characters}ch + 0.9em)` }}
+                    tabIndex={row + column === 0 ? 0 : -1}
+                    spellcheck={false}
+                    autocomplete="off"
+                    value={entry(row, column)}
+                    onFocus={(event) => event.currentTarget.select()}
+                    onInput={(event) => put(row, column, [[event.currentTarget.value]])}
+                    onPaste={(event) => paste(event, row, column)}
+                  />
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+/** Arrows and Enter move as in a spreadsheet. Tab leaves the grid. */
+function move(event: KeyboardEvent): void {
+  const box = event.target;
+  if (!(box instanceof HTMLInputElement) || event.shiftKey || event.altKey) return;
+  const steps: Record<string, [number, number] | false> = {
+    ArrowUp: [-1, 0],
+    ArrowDown: [1, 0],
+    Enter: [1, 0],
+    ArrowLeft: box.selectionStart === 0 && [0, -1],
+    ArrowRight: box.selectionEnd === box.value.length && [0, 1],
+  };
+  const step = steps[event.key];
+  const row = box.closest("tr")?.rowIndex;
+  const column = box.closest("td")?.cellIndex;
+  if (!step || row === undefined || column === undefined) return;
+  event.preventDefault();
+  const next = box.closest("table")?.rows[row + step[0]]?.cells[column + step[1]];
+  next?.querySelector("input")?.focus();
+}

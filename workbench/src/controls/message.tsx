@@ -1,0 +1,14 @@
+import { type Problem, sentenceOf } from "../core/problem";
+
+/** A text in which the core has put backticks round what the designer typed. */
+export function Quoting({ text }: { text: string }) {
+  return <>{text.split("`").map((part, at) => (at % 2 ? <code key={at}>{part}</code> : part))}</>;
+}
+
+export function Message({ problem }: { problem: Problem }) {
+  return (
+    <p class={`message ${problem.kind}`}>
+      <Quoting text={sentenceOf(problem)} />
+    </p>
+  );
+}

@@ -1,0 +1,59 @@
+import type { ComponentChildren } from "preact";
+
+import type { Choices } from "./fields";
+
+interface Props {
+  id: string;
+  label: string;
+  tabs: Choices;
+  chosen: string;
+  onChoose: (tab: string) => void;
+  children: ComponentChildren;
+}
+
+export function Tabs({ id, label, tabs, chosen, onChoose, children }: Props) {
+  const move = (event: KeyboardEvent) => {
+    const at = tabs.findIndex(([tab]) => tab === chosen);
+    const places: Record<string, number> = {
+      ArrowLeft: at - 1,
+      ArrowRight: at + 1,
+      Home: 0,
+      End: -1,
+    };
+    const place = places[event.key];
+    const next = place === undefined ? undefined : tabs.at(place % tabs.length)?.[0];
+    if (next === undefined || event.altKey) return;
+    event.preventDefault();
+    onChoose(next);
+    document.getElementById(`${id}-${next}`)?.focus();
+  };
+  return (
+    <>
+      <div class="tabs" role="tablist" aria-label={label} onKeyDown={move}>
+        {tabs.map(([tab, name]) => (
+          <button
+            key={tab}
+            id={`${id}-${tab}`}
+            type="button"
+            role="tab"
+            aria-selected={tab === chosen}
+            aria-controls={id}
+            tabIndex={tab === chosen ? 0 : -1}
+            onClick={() => onChoose(tab)}
+          >
+            {name}
+          </button>
+        ))}
+      </div>
+      <div
+        key={chosen}
+        id={id}
+        class="tab-panel"
+        role="tabpanel"
+        aria-labelledby={`${id}-${chosen}`}
+      >
+        {children}
+      </div>
+    </>
+  );
+}

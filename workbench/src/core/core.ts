@@ -1,0 +1,41 @@
+// The page's one way to the Rust core.
+
+import type { Bytes } from "../bytes";
+import type { Call, ReplyTo } from "./calls";
+import { compileCore } from "./module";
+import { Crash, Pool, type Watch } from "./pool";
+import { type Problem, Refusal } from "./problem";
+
+const module = compileCore();
+
+/** Reads and edits text, which is always quick, and so never waits behind a question. */
+const desk = new Pool(module, 1);
+const study = new Pool(module, Math.min(Math.max(navigator.hardwareConcurrency, 2), 4));
+
+const DESK_CALLS: readonly Call["call"][] = ["form", "edit", "split", "decode", "measures"];
+
+export async function call<C extends Call>(request: C, watch?: Watch): Promise<ReplyTo<C>> {
+  return (await callForBytes(request, watch)).reply;
+}
+
+export async function callForBytes<C extends Call>(
+  request: C,
+  watch?: Watch,
+): Promise<{ reply: ReplyTo<C>; bytes: Bytes }> {
+  const pool = DESK_CALLS.includes(request.call) ? desk : study;
+  const json = JSON.stringify(request, wellFormed);
+  const delivery = await pool.run(json, watch).catch((error: unknown) => {
+    if (!(error instanceof Crash)) throw error;
+    throw new Error(
+      `The calculation broke down, and the calculator has been restarted. Your work is safe. (${error.message})`,
+    );
+  });
+  const result = JSON.parse(delivery.reply) as { Ok: ReplyTo<C> } | { Err: Problem };
+  if ("Err" in result) throw new Refusal(result.Err);
+  return { reply: result.Ok, bytes: delivery.attachment };
+}
+
+/** Half of a surrogate pair is a string to JavaScript, but not to Rust. */
+function wellFormed(_key: string, value: unknown): unknown {
+  return typeof value === "string" ? value.replace(/\p{Surrogate}/gu, "\uFFFD") : value;
+}

@@ -1,0 +1,96 @@
+// Workers that take calls in turn. A busy worker hears nothing, so a call is stopped by ending its
+// worker. One that is ended, or crashes, is replaced when the next call needs it.
+
+import type { Bytes } from "../bytes";
+import type { FromWorker, ToWorker } from "./messages";
+import CoreWorker from "./worker?worker&inline";
+
+/** Most calls end sooner than a new worker starts, so an unwanted one gets this long to finish. */
+const GRACE_MS = 250;
+
+export interface Watch {
+  signal?: AbortSignal;
+  onProgress?: (share: number) => void;
+}
+
+export interface Delivery {
+  reply: string;
+  attachment: Bytes;
+}
+
+interface Job extends Watch {
+  call: string;
+  resolve: (delivery: Delivery) => void;
+  reject: (reason: Error) => void;
+}
+
+export class Crash extends Error {}
+export class Stopped extends Error {}
+
+export class Pool {
+  private idle: Worker[] = [];
+  private waiting: Job[] = [];
+  private busy = 0;
+
+  constructor(
+    private readonly module: Promise<WebAssembly.Module>,
+    private readonly size: number,
+  ) {}
+
+  async run(call: string, watch: Watch = {}): Promise<Delivery> {
+    const module = await this.module;
+    return new Promise((resolve, reject) => {
+      this.waiting.push({ call, resolve, reject, ...watch });
+      watch.signal?.addEventListener("abort", () => reject(new Stopped()));
+      this.advance(module);
+    });
+  }
+
+  private advance(module: WebAssembly.Module): void {
+    while (this.busy < this.size) {
+      const job = this.waiting.shift();
+      if (!job) return;
+      if (job.signal?.aborted) {
+        job.reject(new Stopped());
+        continue;
+      }
+      this.busy++;
+      const worker = this.idle.pop() ?? start(module);
+      void perform(job, worker).then((isSound) => {
+        if (isSound) this.idle.push(worker);
+        else worker.terminate();
+        this.busy--;
+        this.advance(module);
+      });
+    }
+  }
+}
+
+function start(module: WebAssembly.Module): Worker {
+  const worker = new CoreWorker();
+  worker.postMessage({ module } satisfies ToWorker);
+  return worker;
+}
+
+/** Says whether the worker can take another call. */
+function perform(job: Job, worker: Worker): Promise<boolean> {
+  return new Promise((finish) => {
+    const crash = (cause: string) => {
+      job.reject(new Crash(cause));
+      finish(false);
+    };
+    worker.onerror = (event) => crash(event.message);
+    worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
+      if ("crash" in data) {
+        crash(data.crash);
+      } else if ("reply" in data) {
+        job.resolve(data);
+        finish(true);
+      } else if (data.total > 0) {
+        job.onProgress?.(data.done / data.total);
+      }
+    };
+    job.signal?.addEventListener("abort", () => setTimeout(() => finish(false), GRACE_MS));
+    worker.postMessage({ call: job.call } satisfies ToWorker);
+  });
+}

@@ -1,0 +1,148 @@
+// Which columns and rows of a list were read, with the means to correct that.
+
+import { Answer } from "../answers/answer";
+import { Figures } from "../answers/figures";
+import { creatureList, question, useAnswer } from "../answers/questions";
+import { Field, Menu } from "../controls/fields";
+import { Message, Quoting } from "../controls/message";
+import type { Entry } from "../core/document";
+import { spoken } from "../rule/blanks";
+import type { WorkFile } from "../work/file";
+import { change } from "../work/undo";
+import { view } from "../work/view";
+
+/** See src/door/survey.rs. */
+interface Surveyed {
+  headings: string[];
+  fields: { name: string; about: string | null; heading: string | null }[];
+  row_noun: string;
+  creatures: { row: number; name: string; hd: string | null; values: Record<string, string> }[];
+  skipped: { row: number; name: string | null; cause: string }[];
+}
+
+const MOST_LISTED = 200;
+
+const FIELD_NAMES = new Map([
+  ["hd", "Hit Dice"],
+  ["specials", "Asterisks"],
+  ["turn", "Turn number"],
+  ["count", "Number appearing"],
+  ["cr", "Challenge rating"],
+  ["hp", "Hit points"],
+]);
+
+const fieldName = (name: string) => FIELD_NAMES.get(name) ?? spoken(name);
+
+export function Survey({ list }: { list: WorkFile | undefined }) {
+  const { rule, other } = view.value;
+  const asked = useAnswer(question("survey", { rules: [rule, other], ...creatureList() }));
+  return (
+    <Answer asked={asked}>
+      {({ data, messages }) => {
+        const survey = data as Surveyed;
+        return (
+          <>
+            {list && survey.headings.length > 0 && <Corrections list={list} survey={survey} />}
+            <div class="caveats">
+              {messages
+                .filter((message) => message.kind !== "warning")
+                .map((message, at) => (
+                  <Message key={at} problem={message} />
+                ))}
+            </div>
+            {survey.skipped.length > 0 && <Skipped survey={survey} />}
+            {survey.creatures.length > 0 && <Read survey={survey} isOwn={list !== undefined} />}
+          </>
+        );
+      }}
+    </Answer>
+  );
+}
+
+function Corrections({ list, survey }: { list: WorkFile; survey: Surveyed }) {
+  const headings = [...new Set(survey.headings.filter(Boolean))].map(
+    (name) => [name, name] as const,
+  );
+  const correct = (field: string, heading: string) =>
+    change(list.name, { ...list, columns: { ...list.columns, [field]: heading } });
+  const [filtered = "", wanted = ""] = list.where ?? [];
+  const filter = (heading: string, value: string) =>
+    change(list.name, { ...list, where: heading ? [heading, value] : undefined }, "filter");
+  return (
+    <section class="part">
+      <h2>Columns</h2>
+      <div class="corrections">
+        {survey.fields.map(({ name, heading }) => (
+          <Field key={name} label={fieldName(name)}>
+            <Menu
+              label={`Column for ${fieldName(name)}`}
+              value={list.columns?.[name] ?? heading ?? ""}
+              choices={[["", "Not read"], ...headings]}
+              onChoose={(chosen) => correct(name, chosen)}
+            />
+          </Field>
+        ))}
+      </div>
+      <div class="corrections">
+        <Field label="Only rows where">
+          <Menu
+            label="Only rows where"
+            value={filtered}
+            choices={[["", "Every row"], ...headings]}
+            onChoose={(heading) => filter(heading, wanted)}
+          />
+        </Field>
+        {filtered && (
+          <Field label="is">
+            <input
+              type="text"
+              placeholder="undead"
+              value={wanted}
+              onInput={(event) => filter(filtered, event.currentTarget.value)}
+            />
+          </Field>
+        )}
+      </div>
+    </section>
+  );
+}
+
+function Skipped({ survey: { skipped, row_noun } }: { survey: Surveyed }) {
+  return (
+    <section class="part caveats">
+      <h2>
+        Left out <small>{skipped.length}</small>
+      </h2>
+      {skipped.slice(0, MOST_LISTED).map(({ row, name, cause }, at) => (
+        <p key={at} class="warning">
+          <b>
+            {spoken(row_noun)} {row}
+            {name && `, ${name}`}:
+          </b>{" "}
+          <Quoting text={cause} />
+        </p>
+      ))}
+    </section>
+  );
+}
+
+function Read({ survey, isOwn }: { survey: Surveyed; isOwn: boolean }) {
+  const listed = survey.creatures.slice(0, MOST_LISTED);
+  const fields = [...new Set(listed.flatMap(({ values }) => Object.keys(values)))];
+  const entry = (text: string): Entry => ({ text, tone: "plain" });
+  const header = [spoken(survey.row_noun), "Name", "HD", ...fields.map(fieldName)];
+  const rows = listed.map(({ row, name, hd, values }) =>
+    [String(row), name, hd ?? "", ...fields.map((field) => values[field] ?? "")].map(entry),
+  );
+  return (
+    <section class="part">
+      <h2>
+        {isOwn ? "Read" : "The classic undead"} <small>{survey.creatures.length}</small>
+      </h2>
+      <Figures table={{ caption: "", spanner: "", header, labels: header.length, rows }} />
+      {listed.length < survey.creatures.length && (
+        <p class="hint">These are the first {MOST_LISTED}.</p>
+      )}
+    </section>
+  );
+}

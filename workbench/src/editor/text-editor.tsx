@@ -1,0 +1,55 @@
+import { autocompletion } from "@codemirror/autocomplete";
+import { defaultKeymap } from "@codemirror/commands";
+import { bracketMatching } from "@codemirror/language";
+import { type Diagnostic, lintKeymap, setDiagnostics } from "@codemirror/lint";
+import { EditorState } from "@codemirror/state";
+import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
+import { useEffect } from "preact/hooks";
+
+import { type Problem, sentenceOf } from "../core/problem";
+import { completeFile } from "./complete";
+import { ruleLanguage } from "./highlight";
+import { useEditor } from "./use-editor";
+
+interface Props {
+  label: string;
+  text: string;
+  /** Those of this very text. */
+  problems?: readonly Problem[];
+  /** Without this, the text can only be read. */
+  onType?: (text: string) => void;
+}
+
+export function TextEditor({ label, text, problems, onType }: Props) {
+  const { host, editor } = useEditor<HTMLDivElement>({
+    text,
+    onType,
+    extensions: () => [
+      ruleLanguage,
+      lineNumbers(),
+      bracketMatching(),
+      onType ? highlightActiveLine() : EditorState.readOnly.of(true),
+      autocompletion({ override: [completeFile], icons: false }),
+      keymap.of([...defaultKeymap, ...lintKeymap]),
+      EditorView.lineWrapping,
+      EditorView.contentAttributes.of({ "aria-label": label }),
+    ],
+  });
+  useEffect(() => {
+    if (!problems) return;
+    const underlines = problems.flatMap((problem) => underline(problem, text));
+    editor.current?.dispatch(setDiagnostics(editor.current.state, underlines));
+  }, [problems]);
+  return <div class="text-editor" ref={host} />;
+}
+
+function underline(problem: Problem, text: string): Diagnostic[] {
+  if (!problem.span) return [];
+  // Rust counts bytes, in a text whose lines end as the editor's do.
+  const bytes = new TextEncoder().encode(text.replace(/\r\n?/g, "\n"));
+  const position = (at: number) => new TextDecoder().decode(bytes.subarray(0, at)).length;
+  const from = position(problem.span.bytes.start);
+  const to = position(problem.span.bytes.end);
+  const severity = problem.kind === "error" ? "error" : "warning";
+  return [{ from, to, severity, message: sentenceOf(problem) }];
+}

@@ -1,0 +1,58 @@
+import "./style/index.css";
+
+import { effect } from "@preact/signals";
+import { render } from "preact";
+
+import firstRule from "../starters/first-rule.toml?raw";
+import { callForBytes } from "./core/core";
+import { keepForm, rule } from "./rule/current";
+import { loadCatalogue } from "./rule/gallery";
+import { App } from "./shell/app";
+import { acceptUndoKeys } from "./shell/keys";
+import { acceptDrops } from "./shell/open";
+import { applyTheme } from "./shell/theme";
+import { keepAddress, openAddress } from "./work/address";
+import { freeName, isRule } from "./work/file";
+import { ruleChoices, rules } from "./work/lists";
+import { files, isTaken, openShelf, shelve, unsaved } from "./work/shelf";
+import { note, undoable } from "./work/undo";
+import { show, view } from "./work/view";
+
+/** Whatever is deleted or undone, a rule stays on show, and the view names no missing file. */
+function keepViewWhole(): void {
+  effect(() => {
+    const { foes, other } = view.value;
+    const isMissing = (name: string) => name.includes(".") && !files.value.has(name);
+    if (isMissing(foes)) show({ foes: "classic" });
+    if (isMissing(other)) show({ other: "bx" });
+    if (rule.value && isRule(rule.value.name)) return;
+    const name = rules.value[0]?.name ?? freeName("my-rule.toml", isTaken);
+    if (!files.value.has(name)) shelve(name, { name, text: firstRule });
+    show({ rule: name });
+  });
+}
+
+applyTheme();
+openShelf((name, before) => note(name, before, "another tab"));
+await openAddress();
+undoable.value = [];
+keepViewWhole();
+keepAddress();
+keepForm();
+acceptDrops();
+acceptUndoKeys();
+effect(() => {
+  const title = ruleChoices.value.find(([name]) => name === view.value.rule)?.[1];
+  document.title = `${title ?? ""} · turnodds`;
+});
+addEventListener("beforeunload", (event) => {
+  if (unsaved.value.size > 0 && undoable.value.length > 0) event.preventDefault();
+});
+
+const app = document.getElementById("app");
+app?.replaceChildren();
+if (app) render(<App />, app);
+loadCatalogue();
+
+// For the tests, which put the command line's questions to this very core.
+Object.assign(globalThis, { turnodds: { callForBytes } });

@@ -1,0 +1,84 @@
+import { useState } from "preact/hooks";
+
+import { Answers } from "../answers/answers";
+import { Icon, IconButton, type IconName } from "../controls/icon";
+import { RulePane } from "../rule/rule-pane";
+import { redo, redoable, undo, undoable } from "../work/undo";
+import { Help } from "./help";
+import { Notices, StorageWarning } from "./notices";
+import { chooseFiles } from "./open";
+import { Share } from "./share";
+import { switchTheme } from "./theme";
+
+export function App() {
+  // A narrow screen has room for one side at a time.
+  const [side, setSide] = useState<"rule" | "answers">("answers");
+  const skip = () => document.getElementById("answers")?.focus();
+  return (
+    <>
+      <Masthead onSkip={skip} />
+      <StorageWarning />
+      <main class={`showing-${side}`}>
+        <RulePane />
+        <Answers />
+      </main>
+      <nav class="sides" aria-label="Sides of the workbench">
+        <button type="button" aria-pressed={side === "rule"} onClick={() => setSide("rule")}>
+          Write the rule
+        </button>
+        <button type="button" aria-pressed={side === "answers"} onClick={() => setSide("answers")}>
+          See the odds
+        </button>
+      </nav>
+      <Notices />
+    </>
+  );
+}
+
+function Masthead({ onSkip }: { onSkip: () => void }) {
+  const [dialog, setDialog] = useState<"share" | "help" | undefined>(undefined);
+  const close = () => setDialog(undefined);
+  return (
+    <header class="masthead">
+      <button type="button" class="skip primary" onClick={onSkip}>
+        Skip to the odds
+      </button>
+      <h1>
+        <svg viewBox="0 0 24 24" aria-hidden="true">
+          <rect x="1" y="1" width="22" height="22" rx="5" />
+          <path d="M12 4l2 6 6 2-6 2-2 6-2-6-6-2 6-2z" />
+        </svg>
+        turnodds
+      </h1>
+      <p>Write a rule for turning undead, and see its odds as you type.</p>
+      <div class="tools">
+        <IconButton
+          icon="undo"
+          label="Undo"
+          disabled={undoable.value.length === 0}
+          onClick={undo}
+        />
+        <IconButton
+          icon="redo"
+          label="Redo"
+          disabled={redoable.value.length === 0}
+          onClick={redo}
+        />
+        <Tool icon="open" label="Open" onClick={chooseFiles} />
+        <Tool icon="share" label="Share" onClick={() => setDialog("share")} />
+        <Tool icon="help" label="Help" onClick={() => setDialog("help")} />
+        <IconButton icon="theme" label="Light or dark" onClick={switchTheme} />
+      </div>
+      {dialog === "share" && <Share onClose={close} />}
+      {dialog === "help" && <Help onClose={close} />}
+    </header>
+  );
+}
+
+function Tool({ icon, label, onClick }: { icon: IconName; label: string; onClick: () => void }) {
+  return (
+    <button type="button" class="quiet" aria-label={label} onClick={onClick}>
+      <Icon name={icon} /> <span>{label}</span>
+    </button>
+  );
+}

@@ -1,0 +1,69 @@
+import { useEffect, useState } from "preact/hooks";
+
+import { Dialog } from "../controls/dialog";
+import { Icon } from "../controls/icon";
+import { linkToView, parcelOnShow } from "../work/address";
+import { download } from "../work/download";
+import { stem } from "../work/file";
+import { complain } from "../work/notices";
+import { toJson } from "../work/parcel";
+import { files } from "../work/shelf";
+import { view } from "../work/view";
+
+export function saveEverything(): void {
+  download(
+    "all-my-work.turnodds.json",
+    toJson({ files: [...files.value.values()], view: view.value }),
+  );
+}
+
+export function Share({ onClose }: { onClose: () => void }) {
+  const saveThis = () => download(`${stem(view.value.rule)}.turnodds.json`, toJson(parcelOnShow()));
+  return (
+    <Dialog title="Share" onClose={onClose}>
+      <div class="stack">
+        <h3>As a link</h3>
+        <Link />
+        <h3>As a file</h3>
+        <p>Whoever gets it drops it on their own workbench. It also serves as a backup.</p>
+        <div class="actions">
+          <button type="button" onClick={saveThis}>
+            <Icon name="download" /> This rule and view
+          </button>
+          <button type="button" onClick={saveEverything}>
+            <Icon name="download" /> All my work
+          </button>
+        </div>
+      </div>
+    </Dialog>
+  );
+}
+
+function Link() {
+  const [link, setLink] = useState<string | undefined>("");
+  const [isCopied, setCopied] = useState(false);
+  useEffect(() => void linkToView().then(setLink, complain), []);
+  if (link === undefined) return <p>This is too much for a link. Send it as a file.</p>;
+  const copy = () => void navigator.clipboard.writeText(link).then(() => setCopied(true), complain);
+  return (
+    <>
+      <p>
+        The link itself holds this rule, its creatures and this view. Nothing is uploaded.
+        {location.protocol === "file:" &&
+          " It points at the workbench on your own disk, so for a friend, send a file."}
+      </p>
+      <div class="link-row">
+        <input
+          type="text"
+          readOnly
+          aria-label="The link"
+          value={link}
+          onFocus={(event) => event.currentTarget.select()}
+        />
+        <button type="button" class="primary" aria-live="polite" onClick={copy}>
+          <Icon name="copy" /> {isCopied ? "Copied" : "Copy link"}
+        </button>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,60 @@
+// A command line as the question that it asks. This knows only that a question's fields are named
+// as the options are, so it borrows nothing from the program that it is checked against.
+
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+
+const SWITCHES = ["fractions", "strict", "check", "merge", "bare"];
+const NUMBERS = ["trials", "seed", "precision", "tolerance", "decimals"];
+const PAIRS = ["set", "column", "where", "vary"];
+/** These say where the answer goes, and do not change it. */
+const DELIVERY = { out: 1, write: 1, threads: 1, force: 0 };
+
+export interface Asking {
+  question: Record<string, unknown>;
+  format: string;
+  setup: Record<string, unknown>;
+}
+
+export function wordsOf(line: string): string[] {
+  const words = line.matchAll(/'([^']*)'|"([^"]*)"|(\S+)/g);
+  return Array.from(words, (word) => word[1] ?? word[2] ?? word[0]);
+}
+
+export function askingOf([command = "", ...rest]: string[], folder: string): Asking {
+  const asking: Asking = {
+    question: { command, files: filesIn(folder) },
+    format: command === "sweep" ? "csv" : "text",
+    setup: {},
+  };
+  const { question } = asking;
+  const operands: string[] = [];
+  const add = (name: string, value: unknown) => ((question[name] ??= []) as unknown[]).push(value);
+  for (let word = rest.shift(); word !== undefined; word = rest.shift()) {
+    const name = word.slice(2);
+    const value = () => rest.shift() ?? "";
+    if (!word.startsWith("--")) operands.push(word);
+    else if (name in DELIVERY) rest.splice(0, DELIVERY[name as keyof typeof DELIVERY]);
+    else if (name === "format") asking.format = value();
+    else if (name === "paper") asking.setup.paper = value();
+    else if (name === "landscape" || name === "portrait")
+      asking.setup.landscape = name === "landscape";
+    else if (SWITCHES.includes(name)) question[name] = true;
+    else if (NUMBERS.includes(name)) question[name] = Number(value());
+    else if (PAIRS.includes(name)) add(name, value().split(/=(.*)/, 2));
+    else if (name === "creature") add(name, value());
+    else if (name === "metric") question.metric = value().split(",");
+    else question[name] = value();
+  }
+  if (command === "dice") question.formula = operands[0];
+  else if (["fit", "roll", "review"].includes(command)) question.rule = operands[0];
+  else question.rules = operands;
+  return asking;
+}
+
+function filesIn(folder: string): Record<string, number[]> {
+  const entries = readdirSync(folder, { withFileTypes: true });
+  const names = entries.filter((entry) => entry.isFile()).map((entry) => entry.name);
+  const inputs = names.filter((name) => !name.startsWith("commands"));
+  return Object.fromEntries(inputs.map((name) => [name, [...readFileSync(join(folder, name))]]));
+}
