@@ -79,7 +79,7 @@ impl<'a> Source<'a> {
     /// `None` unless the text is JSON, or has a Markdown table.
     #[cfg(feature = "door")]
     fn of_document(file: &str, ending: &str, text: &str) -> Result<Option<Self>> {
-        if text.trim_start().starts_with(['[', '{']) {
+        if ending == "json" || text.trim_start().starts_with(['[', '{']) {
             match serde_json::from_str(text) {
                 Ok(json) => {
                     let listings = json::listings(file, &json)?;

@@ -24,6 +24,7 @@ fn json_in_the_shapes_that_lists_have() {
 #[test]
 fn json_that_is_not_a_list_of_creatures() {
     says(r#"{"Ghast": {"size": 8}}"#, "", "no list of creatures");
+    says("// Mine\n[]", "named f.json", "not valid JSON");
     says("[]", "", "no list of creatures");
     says(r#"[{"name": "A",}]"#, "named f.json", "line 1 column 15");
     says(r#"[{"title": "A", "hd": 1}]"#, "", "`title` and `hd`");
