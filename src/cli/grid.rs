@@ -22,7 +22,7 @@ pub struct GridArgs {
     /// Special abilities [default: the asterisks of --hd]
     #[arg(long, value_name = "VALUES", allow_hyphen_values = true)]
     specials: Option<String>,
-    /// How many creatures [default: 10]
+    /// How many creatures, or dice such as 3d4 to roll for it [default: 10]
     #[arg(long, value_name = "VALUES", allow_hyphen_values = true)]
     count: Option<String>,
     /// The most rounds [default: the rule's own limit]

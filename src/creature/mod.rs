@@ -15,6 +15,7 @@ mod hit_points;
 #[cfg(feature = "door")]
 mod json;
 mod limits;
+mod listed_number;
 mod listing;
 #[cfg(feature = "door")]
 mod markdown;
@@ -38,6 +39,7 @@ pub use bestiary::Bestiary;
 pub use header::Column;
 pub use hit_dice::HitDice;
 pub use hit_points::HitPoints;
+pub use listed_number::ListedNumber;
 pub use names::is_near_name;
 pub use numeral::rounded_fraction;
 pub use reading::{Needs, Reading, Wanted};

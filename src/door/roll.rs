@@ -8,10 +8,11 @@ use super::grid::GridChoice;
 use crate::error::{Error, Result};
 use crate::notes;
 use crate::phrase::control;
-use crate::present::story;
+use crate::present::{appeared, story};
 use crate::render::format::Form;
 use crate::render::printer::Content;
 use crate::rule::Rule;
+use crate::study::appeared::Appeared;
 use crate::study::cells::Cells;
 use crate::study::notes::Notes;
 use crate::study::options::Options;
@@ -34,6 +35,8 @@ pub struct Question {
 pub struct Answer {
     pub rule: Rule,
     pub cells: Cells,
+    /// The numbers that were rolled before it began.
+    pub appeared: Vec<Appeared>,
     pub story: Story,
     notes: Notes,
 }
@@ -43,8 +46,9 @@ impl Question {
         let mut rules = asking.rules([&self.rule])?;
         let cells = self.grid.encounter(&rules, asking)?;
         let rule = rules.remove(0);
-        let supplied = self.dice.as_deref().map(totals).transpose()?;
+        let mut supplied = self.dice.as_deref().map(totals).transpose()?;
         let seed = self.seed.unwrap_or(Options::default().simulation.seed);
+        let (cells, appeared) = Appeared::roll(&rule, &cells, seed, supplied.as_mut())?;
         let (situation, _) = cells.situation(0);
         let story = Story::play(&rule, &situation, seed, supplied)?;
         if !story.unused.is_empty() {
@@ -57,6 +61,7 @@ impl Question {
         Ok(Answer {
             rule,
             cells,
+            appeared,
             story,
             notes,
         })
@@ -78,8 +83,16 @@ fn totals(text: &str) -> Result<Vec<i64>> {
 impl Reply for Answer {
     fn content(&self, form: Form) -> Content<'_> {
         match form {
-            Form::Tree => Content::Tree(story::json(&self.rule, &self.cells, &self.story)),
-            _ => Content::Document(story::document(&self.rule, &self.cells, &self.story)),
+            Form::Tree => {
+                let mut tree = story::json(&self.rule, &self.cells, &self.story);
+                appeared::add_to_json(&mut tree, &self.cells, &self.appeared);
+                Content::Tree(tree)
+            }
+            _ => {
+                let mut document = story::document(&self.rule, &self.cells, &self.story);
+                appeared::open(&mut document, &self.cells, &self.appeared);
+                Content::Document(document)
+            }
         }
     }
 

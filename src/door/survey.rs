@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 
+use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
 use super::Reply;
@@ -13,6 +14,7 @@ use crate::error::Result;
 use crate::render::format::Form;
 use crate::render::printer::Content;
 use crate::rule::Rule;
+use crate::study::appearing::COUNT;
 use crate::study::axis::creature_label;
 use crate::study::grid::Grid;
 use crate::study::roster::Roster;
@@ -76,8 +78,12 @@ impl Question {
         let wanted = roster.wanted(&self.creatures.column);
         let names = ["name", "hd", "specials"].into_iter();
         let names = names.chain(wanted.iter().map(|wanted| &*wanted.name));
+        let names: IndexSet<&str> = names.chain([COUNT]).collect();
         let mut answer = Answer {
-            fields: names.map(|name| Field::unread(name, &rules)).collect(),
+            fields: names
+                .iter()
+                .map(|name| Field::unread(name, &rules))
+                .collect(),
             ..Answer::default()
         };
         let refusal = match self.creatures.read(&roster, asking) {

@@ -30,6 +30,16 @@ impl Budget {
     pub(super) const WORDS_TO_A_STATE: usize = 8;
     const MOST_FRACTION_BITS: usize = 100_000;
 
+    /// For each of the encounters that make up one cell. The larger take far more than the mean,
+    /// so each may have a few times its share.
+    pub fn shared_among(self, encounters: usize) -> Self {
+        const SHARES: usize = 4;
+        let sharers = u32::try_from(encounters.div_ceil(SHARES)).unwrap_or(u32::MAX);
+        Self {
+            steps: self.steps / sharers,
+        }
+    }
+
     pub(super) fn spend(&mut self, steps: usize) -> Result<()> {
         let steps = u32::try_from(steps).unwrap_or(u32::MAX);
         let left = self.steps.checked_sub(steps);

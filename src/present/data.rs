@@ -10,6 +10,7 @@ use super::figure::{fraction, outward, supported};
 use crate::metric::{Estimate, Exact, Figure, Metric};
 use crate::number::decimal;
 use crate::render::records::{Field, Record, Records};
+use crate::rule::Foe;
 use crate::rule::HIT_POINTS;
 use crate::study::axis::{AxisName, WHOLE_GROUP};
 use crate::study::cells::Cells;
@@ -117,7 +118,6 @@ fn cell_fields(sweeps: &[&Sweep], cell: usize) -> Record {
         turn.copied(),
         foe.and_then(|foe| Some(foe.hit_dice?.hd)),
         foe.and_then(|foe| Some(foe.hit_dice?.specials.into())),
-        Some(foes.iter().map(|foe| foe.count).sum::<i64>().into()),
     ];
     let numbers =
         numbers.map(|number| number.map_or(Field::Empty, |it| Field::Number(decimal(it))));
@@ -138,9 +138,20 @@ fn cell_fields(sweeps: &[&Sweep], cell: usize) -> Record {
     });
     name.into_iter()
         .chain(numbers)
+        .chain([count_field(foes)])
         .chain(hit_points)
         .chain(further)
         .collect()
+}
+
+/// Where any number is rolled, the sum as dice.
+fn count_field(foes: &[Foe]) -> Field {
+    if foes.iter().all(|foe| foe.appearing.is_none()) {
+        let count: i64 = foes.iter().map(|foe| foe.count).sum();
+        return Field::Number(count.to_string());
+    }
+    let numbers: Vec<String> = foes.iter().map(Foe::number).collect();
+    Field::text(&numbers.join("+"))
 }
 
 pub fn axis_field(cells: &Cells, axis: usize, cell: usize) -> Field {

@@ -1,5 +1,6 @@
 //! Answers put into words, tables, charts and records, ready to be written in any format.
 
+pub mod appeared;
 pub mod asterisks;
 pub mod chart;
 pub mod comparison;

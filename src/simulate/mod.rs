@@ -2,7 +2,9 @@
 
 mod columns;
 mod interval;
+mod observed;
 mod pace;
+mod pooled;
 mod seed;
 mod tally;
 mod trial;
@@ -41,7 +43,7 @@ impl Simulation {
     pub fn run(&self, encounter: &Encounter, progress: Progress) -> Result<Vec<Estimate>> {
         let measures = &encounter.measures;
         let tally = self.fill(Tally::for_measures(measures), encounter, progress)?;
-        let estimate = |measure| tally.estimate(measure, encounter);
+        let estimate = |measure| tally.observed(measure, encounter).estimate();
         Ok(measures.iter().map(estimate).collect())
     }
 

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::interval::{self, Sample};
+use super::interval::Sample;
+use super::observed::Observed;
 use crate::encounter::{Encounter, Measure, Quantity, Summary};
-use crate::metric::Estimate;
 
 /// Sums over some trials of a number that is never negative.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -44,6 +44,9 @@ impl Sum {
 
     /// The sums are centred first, so that no digits cancel.
     fn sample(self, trials: u64) -> Sample {
+        if trials == 0 {
+            return Sample::EMPTY;
+        }
         let whole = self.total / u128::from(trials);
         let rest = self.total % u128::from(trials);
         let centred = self.squares - whole * (self.total + rest);
@@ -126,30 +129,44 @@ impl Tally {
     }
 
     /// The measure must be one of those that the tally is for.
-    pub fn estimate(&self, measure: &Measure, encounter: &Encounter) -> Estimate {
+    pub fn observed(&self, measure: &Measure, encounter: &Encounter) -> Observed {
         let kept = kept_for(measure);
         let at = self.quantities.iter().position(|&other| other == kept);
         let mut sum = self.sums[at.expect("the tally is for this measure")];
         let quantity = measure.quantity;
         match measure.summary {
-            Summary::Any => interval::chance(sum.nonzero, self.trials),
-            Summary::Nothing => interval::chance(self.trials - sum.nonzero, self.trials),
+            Summary::Any => Observed::Chance {
+                hits: sum.nonzero,
+                trials: self.trials,
+            },
+            Summary::Nothing => Observed::Chance {
+                hits: self.trials - sum.nonzero,
+                trials: self.trials,
+            },
             Summary::Share => {
                 let most = quantity.most as f64;
                 let sample = sum.sample(self.trials);
-                let shares = interval::Sample {
+                let shares = Sample {
                     mean: sample.mean / most,
                     variance: sample.variance / (most * most),
                     ..sample
                 };
-                interval::mean(shares, 1.0, 1.0)
+                Observed::Mean {
+                    sample: shares,
+                    most: 1.0,
+                    usual: 1.0,
+                }
             }
             Summary::Mean => {
                 if kept != quantity {
                     sum = sum.taken_from(quantity.most, self.trials);
                 }
                 let usual = quantity.most_after(self.longest).max(encounter.count);
-                interval::mean(sum.sample(self.trials), quantity.most as f64, usual as f64)
+                Observed::Mean {
+                    sample: sum.sample(self.trials),
+                    most: quantity.most as f64,
+                    usual: usual as f64,
+                }
             }
         }
     }

@@ -1,7 +1,9 @@
 //! One axis of a grid: what it sets, and the values that it takes.
 
+use std::collections::HashMap;
 use std::fmt;
 
+use super::appearing::Appearing;
 use super::group::Member;
 use crate::creature::{Creature, HitDice};
 use crate::number::Number;
@@ -9,6 +11,7 @@ use crate::rule::Setting;
 
 /// What a mixed group as a whole is called, where its kinds have their names.
 pub const WHOLE_GROUP: &str = "all";
+const AS_LISTED: &str = "as listed";
 
 #[derive(Clone, Debug)]
 pub struct Axis {
@@ -39,6 +42,10 @@ pub enum Points {
     Creatures(Vec<Creature>),
     /// One encounter, seen as a whole and then, if it is mixed, kind by kind.
     Group(Vec<Member>),
+    /// Numbers of creatures, some of which are rolled.
+    Appearing(Vec<Appearing>),
+    /// One point: each creature has its own number, which is kept here by its text in the bestiary.
+    Listed(HashMap<Option<String>, Appearing>),
 }
 
 impl AxisName {
@@ -84,6 +91,7 @@ impl AxisName {
             Self::Turn => format!("Turn {label}"),
             Self::Hd => format!("{label} HD"),
             Self::Count if label == "1" => "1 creature".into(),
+            Self::Count if label == AS_LISTED => "the number appearing".into(),
             Self::Count => format!("{label} creatures"),
             Self::Rounds if label == "1" => "1 round".into(),
             Self::Rounds => format!("{label} rounds"),
@@ -107,6 +115,8 @@ impl Axis {
             Points::HitDice(points) => points.len(),
             Points::Settings(points) => points.len(),
             Points::Creatures(points) => points.len(),
+            Points::Appearing(points) => points.len(),
+            Points::Listed(_) => 1,
             Points::Group(members) if members.len() == 1 => 1,
             Points::Group(members) => 1 + members.len(),
         }
@@ -117,6 +127,8 @@ impl Axis {
             Points::Numbers(points) => points[at].to_string(),
             Points::HitDice(points) => points[at].spelling(),
             Points::Settings(points) => points[at].to_string(),
+            Points::Appearing(points) => points[at].to_string(),
+            Points::Listed(_) => AS_LISTED.into(),
             Points::Creatures(creatures) => creature_label(creatures, at),
             Points::Group(members) => match member(members, at) {
                 Some(member) => members[member].creature.name.clone(),
@@ -138,7 +150,9 @@ impl Axis {
                 Setting::Number(number) => Some(number),
                 _ => None,
             },
-            Points::Creatures(_) | Points::Group(_) => None,
+            Points::Creatures(_) | Points::Group(_) | Points::Appearing(_) | Points::Listed(_) => {
+                None
+            }
         }
     }
 

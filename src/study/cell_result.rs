@@ -1,6 +1,7 @@
 //! One rule's figures in one cell.
 
 use super::cells::Cells;
+use super::mixture::Mixture;
 use super::options::Options;
 use super::solutions::Solutions;
 use crate::encounter::Encounter;
@@ -56,42 +57,47 @@ impl Measuring<'_> {
             |metric: &Metric| metric.is_outcome() && is_meant(metric, &situation, view);
         let is_other = |metric: &Metric| !metric.is_outcome() && is_meant(metric, &situation, view);
         let metrics = &self.options.metrics;
+        let appearing = self.cells.appearing(cell);
+        let bind =
+            |view| move |situation: &Situation| Ok(self.rule.bind(situation, view)?.encounter);
         let mut progress = progress;
         if metrics.iter().any(is_outcome) {
-            let outcomes = self.rule.bind(&situation, view.of_outcomes())?;
-            self.fill(&mut result, outcomes.encounter, is_outcome, progress)?;
+            let outcomes = Mixture::new(&situation, &appearing, bind(view.of_outcomes()))?;
+            self.fill(&mut result, outcomes, is_outcome, progress)?;
             if !metrics.iter().any(is_other) {
                 return Ok(result);
             }
             progress = progress.uncounted();
         }
-        self.fill(&mut result, bound.encounter, is_other, progress)?;
+        let mixture = Mixture::or_only(bound.encounter, &situation, &appearing, bind(view))?;
+        self.fill(&mut result, mixture, is_other, progress)?;
         Ok(result)
     }
 
     fn fill(
         &self,
         result: &mut CellResult,
-        encounter: Encounter,
+        mixture: Mixture,
         is_wanted: impl Fn(&Metric) -> bool,
         progress: Progress,
     ) -> Result<()> {
-        let mut places = Vec::new();
-        let mut measures = Vec::new();
-        for (place, metric) in self.options.metrics.iter().enumerate() {
-            if is_wanted(metric)
-                && let Some(measure) = self.rule.measure(metric, &encounter)
-            {
-                places.push(place);
-                measures.push(measure);
-            }
-        }
-        let encounter = encounter.measuring(measures);
+        let metrics = &self.options.metrics;
+        let measure =
+            |place: usize, encounter: &Encounter| self.rule.measure(&metrics[place], encounter);
+        let places: Vec<usize> = (0..metrics.len())
+            .filter(|&place| {
+                is_wanted(&metrics[place]) && measure(place, mixture.largest()).is_some()
+            })
+            .collect();
+        let mixture = mixture.measuring(|encounter| {
+            let measures = places.iter().map(|&place| measure(place, encounter));
+            measures.flatten().collect()
+        });
         let worked = self
             .options
-            .figures(&encounter, &self.solutions, progress)?;
+            .mixed_figures(&mixture, &self.solutions, progress)?;
         if worked.found.iter().any(|figure| figure.exact.is_none()) {
-            result.likeness = Some(result.likeness.unwrap_or(0) ^ encounter.likeness());
+            result.likeness = Some(result.likeness.unwrap_or(0) ^ mixture.likeness());
         }
         result.too_large = result.too_large.or(worked.too_large);
         for (place, figure) in places.into_iter().zip(worked.found) {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::appearing::{Appearing, COUNT};
 use super::axis::{Axis, AxisName, Points, member};
 use crate::creature::HitDice;
 use crate::rule::{Foe, HIT_POINTS, Situation, View};
@@ -130,6 +131,40 @@ impl Cells {
         self.has_hit_points && !self.varies(&AxisName::of(HIT_POINTS))
     }
 
+    /// How many there are of each of a cell's foes.
+    pub fn appearing(&self, cell: usize) -> Vec<Appearing> {
+        let Some(axis) = self.axis(&AxisName::Count) else {
+            return match &self.axes[0].points {
+                Points::Group(members) => {
+                    members.iter().map(|member| member.count.clone()).collect()
+                }
+                _ => vec![Appearing::Fixed(1)],
+            };
+        };
+        let at = self.along(axis, cell);
+        vec![match &self.axes[axis].points {
+            Points::Numbers(numbers) => Appearing::Fixed(numbers[at]),
+            Points::Appearing(points) => points[at].clone(),
+            Points::Listed(numbers) => {
+                numbers[&listed_number(&self.situation(cell).0.foes[0])].clone()
+            }
+            _ => unreachable!("no other points count creatures"),
+        }]
+    }
+
+    /// A grid of one encounter, once its numbers have been rolled.
+    pub fn with_numbers(&self, numbers: &[i64]) -> Self {
+        if let Points::Group(members) = &self.axes[0].points {
+            let mut members = members.clone();
+            for (member, &number) in members.iter_mut().zip(numbers) {
+                member.count = Appearing::Fixed(number);
+            }
+            return self.with(0, Points::Group(members));
+        }
+        let axis = self.axis(&AxisName::Count).expect("only a group has none");
+        self.with(axis, Points::Numbers(numbers.into()))
+    }
+
     pub fn situation(&self, cell: usize) -> (Situation<'_>, View) {
         let mut situation = Situation::default();
         let mut view = View::default();
@@ -156,10 +191,12 @@ impl Cells {
                     situation.settings.push((axis.name.as_str(), &settings[at]))
                 }
                 Points::Creatures(creatures) => foe = Foe::of(&creatures[at], 1),
+                Points::Appearing(points) => foe = points[at].of(foe),
+                Points::Listed(numbers) => foe = numbers[&listed_number(&foe)].of(foe),
                 Points::Group(members) => {
                     situation.foes = members
                         .iter()
-                        .map(|member| Foe::of(&member.creature, member.count))
+                        .map(|member| member.count.of(Foe::of(&member.creature, 1)))
                         .collect();
                     view.only = member(members, at).filter(|_| members.len() > 1);
                 }
@@ -170,4 +207,9 @@ impl Cells {
         }
         (situation, view)
     }
+}
+
+fn listed_number(foe: &Foe) -> Option<String> {
+    let (_, text) = foe.traits.iter().find(|(name, _)| name == COUNT)?;
+    Some(text.clone())
 }

@@ -1,7 +1,10 @@
 //! A grid as it is asked for, before the rules are known.
 
+use std::collections::HashMap;
+
 use indexmap::IndexMap;
 
+use super::appearing::{Appearing, COUNT};
 use super::axis::{Axis, AxisName, Points};
 use super::cells::Cells;
 use super::group::Member;
@@ -15,6 +18,8 @@ use crate::error::{Error, Result};
 use crate::phrase::{control, phrase};
 use crate::rule::{Rule, Setting};
 use crate::text::{listed, same_name, thousands};
+
+pub const USUAL_COUNT: &str = "10";
 
 /// The cells to work out: every combination of the axes' values.
 ///
@@ -47,7 +52,17 @@ impl Grid {
     /// Sets an axis: `level`, `turn`, `hd`, `specials`, `count`, `rounds`, `fight`, or any input
     /// of a rule. The values are written as on the command line.
     pub fn with(self, name: &str, values: &str) -> Result<Self> {
-        self.with_axis(AxisName::of(name), values)
+        // The library's rows have a whole number for their count.
+        let require_whole = |axis: &AxisName| match axis {
+            AxisName::Count => Values::parse(values)?
+                .ends()
+                .whole_numbers(1, MOST_CREATURES)
+                .map(drop),
+            _ => Ok(()),
+        };
+        let axis = AxisName::of(name);
+        require_whole(&axis)
+            .and_then(|()| self.with_axis(axis, values))
             .map_err(|error| error.about(name))
     }
 
@@ -86,10 +101,14 @@ impl Grid {
             within_limit(&axes, &asked[at..])?;
             axes.push(Axis {
                 name: name.clone(),
-                points: points(name, values, &rules)?,
+                points: match self.listed_numbers(name)? {
+                    Some(numbers) => Points::Listed(numbers),
+                    None => points(name, values, &rules)?,
+                },
             });
         }
         within_limit(&axes, &[])?;
+        few_enough_encounters(&axes)?;
         Ok(Cells {
             axes: axes.into(),
             has_hit_points: have_hit_points(&rules),
@@ -107,6 +126,28 @@ impl Grid {
             grid.axes.insert(AxisName::Fight, values);
         }
         grid
+    }
+
+    /// The numbers appearing that a bestiary gives, if they are to make this axis.
+    fn listed_numbers(
+        &self,
+        name: &AxisName,
+    ) -> Result<Option<HashMap<Option<String>, Appearing>>> {
+        let Foes::Bestiary(creatures) = &self.foes else {
+            return Ok(None);
+        };
+        let texts: indexmap::IndexSet<_> = creatures
+            .iter()
+            .map(|creature| creature.get(COUNT))
+            .collect();
+        if *name != AxisName::Count || self.has(name) || texts.iter().all(Option::is_none) {
+            return Ok(None);
+        }
+        let read = |text: Option<&str>| {
+            let appearing = Appearing::of_listed(text.unwrap_or(USUAL_COUNT))?;
+            Ok((text.map(String::from), appearing))
+        };
+        texts.into_iter().map(read).collect::<Result<_>>().map(Some)
     }
 
     /// In grid order.
@@ -143,7 +184,7 @@ impl Grid {
             AxisName::Level => Some("1..14"),
             AxisName::Turn if all_read_turn && !self.has(&AxisName::Hd) => Some("3..16"),
             AxisName::Hd => Some("1..12"),
-            AxisName::Count => Some("10"),
+            AxisName::Count => Some(USUAL_COUNT),
             _ => None,
         }
     }
@@ -234,6 +275,39 @@ fn within_limit(settled: &[Axis], asked: &[(AxisName, Values)]) -> Result<()> {
     Err(Error::new(cause).help("give fewer values for an axis"))
 }
 
+/// Each set of numbers that can appear is an encounter to work out, and counts as a cell.
+fn few_enough_encounters(axes: &[Axis]) -> Result<()> {
+    let sets = |appearing: &Appearing| appearing.numbers().len() as u128;
+    let encounters = axes.iter().map(|axis| match &axis.points {
+        Points::Appearing(points) => points.iter().map(sets).sum(),
+        Points::Listed(numbers) => numbers.values().map(sets).max().unwrap_or(1),
+        Points::Group(members) => {
+            let sets: u128 = members.iter().map(|member| sets(&member.count)).product();
+            sets * axis.len() as u128
+        }
+        _ => axis.len() as u128,
+    });
+    let encounters: u128 = encounters.product();
+    if encounters <= MOST_CELLS {
+        return Ok(());
+    }
+    let cause = format!(
+        "the grid has {} cells, counting each number that can appear, past the limit of {}",
+        thousands(encounters),
+        thousands(MOST_CELLS)
+    );
+    Err(Error::new(cause).help("give fewer values for an axis, or smaller dice"))
+}
+
+fn counts(values: &Values) -> Result<Points> {
+    let counts = values.read(|text| Appearing::parse(text).map(|count| [count]))?;
+    Ok(if counts.iter().any(|count| count.formula().is_some()) {
+        Points::Appearing(counts)
+    } else {
+        Points::Numbers(counts.iter().map(Appearing::most).collect())
+    })
+}
+
 fn points(name: &AxisName, values: &Values, rules: &[&Rule]) -> Result<Points> {
     let between = |least, most| values.whole_numbers(least, most).map(Points::Numbers);
     match name {
@@ -241,7 +315,7 @@ fn points(name: &AxisName, values: &Values, rules: &[&Rule]) -> Result<Points> {
         AxisName::Turn => between(-MOST_TURN, MOST_TURN),
         AxisName::Hd => values.hit_dice(have_hit_points(rules)).map(Points::HitDice),
         AxisName::Specials => between(0, MOST_SPECIALS),
-        AxisName::Count => between(1, MOST_CREATURES),
+        AxisName::Count => counts(values),
         AxisName::Rounds => between(0, MOST_ATTEMPTS),
         AxisName::Fight => between(1, LONGEST_FIGHT),
         AxisName::Input(name) => settings(name, values, rules).map(Points::Settings),

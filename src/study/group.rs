@@ -1,8 +1,10 @@
-//! Mixed groups, as typed: `6 skeleton, 2 wraith`, or `3x4**`.
+//! Mixed groups, as typed: `6 skeleton, 1d4 wraith`, or `3x4**`.
 
 use indexmap::IndexSet;
 
-use super::limits::MOST_CREATURES;
+use super::appearing::{Appearing, COUNT};
+use super::limits::{MOST_APPEARANCES, MOST_CREATURES};
+use super::values::split_list;
 use crate::creature::{Called, Creature, HitDice};
 use crate::error::{Error, Result};
 use crate::text::{listed, thousands};
@@ -12,11 +14,11 @@ const MOST_KINDS: usize = 50;
 #[derive(Clone, Debug)]
 pub struct Member {
     pub creature: Creature,
-    pub count: i64,
+    pub count: Appearing,
 }
 
 pub fn parse(text: &str, bestiary: &[Creature]) -> Result<Vec<Member>> {
-    let parts: Vec<&str> = text.split(',').map(str::trim).collect();
+    let parts: Vec<&str> = split_list(text).into_iter().map(str::trim).collect();
     if parts.len() > MOST_KINDS {
         return Err(Error::new(format!(
             "the group passes the limit of {MOST_KINDS} kinds"
@@ -30,14 +32,26 @@ pub fn parse(text: &str, bestiary: &[Creature]) -> Result<Vec<Member>> {
         members.push(member);
         rest = &rest[used..];
     }
-    let counts = || members.iter().map(|member| member.count);
-    if counts().fold(0, i64::saturating_add) > MOST_CREATURES || counts().any(|count| count < 1) {
+    let most: i64 = members.iter().map(|member| member.count.most()).sum();
+    if most > MOST_CREATURES {
+        return Err(outside_limit());
+    }
+    let sets = members.iter().map(|member| member.count.numbers().len());
+    if sets.fold(1, usize::saturating_mul) > MOST_APPEARANCES {
         return Err(Error::new(format!(
-            "the limit is 1 to {} creatures in an encounter, and at least 1 of each kind",
-            thousands(MOST_CREATURES)
-        )));
+            "the numbers appearing can fall in more ways than the limit of {}",
+            thousands(MOST_APPEARANCES)
+        ))
+        .help("give some of the kinds a fixed number"));
     }
     Ok(members)
+}
+
+fn outside_limit() -> Error {
+    Error::new(format!(
+        "the limit is 1 to {} creatures in an encounter, and at least 1 of each kind",
+        thousands(MOST_CREATURES)
+    ))
 }
 
 /// A name may have commas of its own, as in `Skeleton, giant`, so the longest that fits wins.
@@ -53,44 +67,59 @@ fn first_member(parts: &[&str], names: &Names) -> Result<(Member, usize)> {
     Ok((member, 1))
 }
 
-/// The count that a text begins with, and what follows it.
-fn split_count(text: &str) -> Option<(i64, &str)> {
-    let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
-    let digits = &text[..text.len() - rest.len()];
-    (!digits.is_empty()).then(|| (digits.parse().unwrap_or(i64::MAX), rest))
+const TIMES: [char; 3] = ['x', 'X', '×'];
+
+/// Each way to split a text, at one of these signs, into a number or dice and what follows.
+fn counted<'t>(text: &'t str, signs: &[char]) -> Vec<(&'t str, &'t str)> {
+    let is_count = |count: &str| {
+        let is_side = |sides: &str| {
+            sides.starts_with(|sign: char| sign.is_ascii_digit() || "%{".contains(sign))
+        };
+        let has_dice = count.split(['d', 'D']).skip(1).any(is_side);
+        let ends_well = count.ends_with(|sign: char| sign.is_ascii_digit() || ")}%".contains(sign));
+        ends_well && (has_dice || count.bytes().all(|byte| byte.is_ascii_digit()))
+    };
+    text.match_indices(signs)
+        .map(|(at, sign)| (text[..at].trim(), text[at + sign.len()..].trim()))
+        .filter(|(count, _)| is_count(count))
+        .collect()
 }
 
-fn after_times(rest: &str) -> Option<&str> {
-    let rest = rest.trim_start().strip_prefix(['x', 'X', '×'])?;
-    Some(rest.trim_start())
+fn count_of(text: &str) -> Result<Appearing> {
+    let is_number = text.bytes().all(|byte| byte.is_ascii_digit());
+    Appearing::parse(text).map_err(|error| if is_number { outside_limit() } else { error })
 }
 
-/// `6 skeleton`, `6x skeleton`, or a name alone, which is one creature.
+/// `6 skeleton`, `6x skeleton`, or a name alone. That is one creature, unless the bestiary gives
+/// its number appearing.
 fn by_name(text: &str, names: &Names) -> Option<Result<Member>> {
-    let counted = split_count(text).into_iter().flat_map(|(count, rest)| {
-        let readings = [rest.strip_prefix(' '), after_times(rest)];
-        readings
-            .into_iter()
-            .flatten()
-            .map(move |name| (count, name))
-    });
-    counted.chain([(1, text)]).find_map(|(count, name)| {
-        let creature = names.find(name)?;
-        Some(creature.map(|creature| Member { creature, count }))
-    })
+    let readings = [counted(text, &[' ']), counted(text, &TIMES)].concat();
+    let readings = readings
+        .into_iter()
+        .map(|(count, name)| (Some(count), name));
+    let (count, creature) = readings
+        .chain([(None, text)])
+        .find_map(|(count, name)| Some((count, names.find(name)?)))?;
+    Some(creature.and_then(|creature| {
+        let count = match (count, creature.get(COUNT)) {
+            (Some(count), _) => count_of(count)?,
+            (None, Some(listed)) => Appearing::of_listed(listed)?,
+            (None, None) => Appearing::Fixed(1),
+        };
+        Ok(Member { creature, count })
+    }))
 }
 
 /// `3x4**`, or `4**` for one.
 fn by_hit_dice(text: &str, names: &Names) -> Result<Member> {
-    let counted = split_count(text);
-    let (count, size) = match counted.and_then(|(count, rest)| Some((count, after_times(rest)?))) {
-        Some((count, size)) if !size.starts_with(char::is_alphabetic) => (count, size),
-        Some((count, size)) if HitDice::parse(size).is_ok() => (count, size),
+    let is_size = |size: &str| size.starts_with(char::is_numeric) || HitDice::parse(size).is_ok();
+    let (count, size) = match counted(text, &TIMES).pop() {
+        Some((count, size)) if is_size(size) => (count_of(count)?, size),
         // With no `x`, `3 HD` or `1 1/2` could be a count as well as Hit Dice.
-        None if !text.contains(' ') && HitDice::parse(text).is_ok() => (1, text),
+        None if !text.contains(' ') && HitDice::parse(text).is_ok() => (Appearing::Fixed(1), text),
         _ => {
-            let name = counted.and_then(|(_, rest)| rest.split_once(' '));
-            return Err(names.unknown(name.map_or(text, |(_, name)| name.trim())));
+            let readings = [counted(text, &[' ']), counted(text, &TIMES)].concat();
+            return Err(names.unknown(readings.first().map_or(text, |(_, name)| name)));
         }
     };
     let [hit_dice] = HitDice::parse(size)?[..] else {

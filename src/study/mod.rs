@@ -1,5 +1,7 @@
 //! Questions put to the engines: grids, sweeps, comparisons and searches.
 
+pub mod appeared;
+pub mod appearing;
 pub mod asterisks;
 pub mod audit;
 pub mod axis;
@@ -16,6 +18,7 @@ pub mod grid;
 pub mod group;
 pub mod layout;
 pub mod limits;
+pub mod mixture;
 pub mod notes;
 pub mod odds;
 pub mod options;
@@ -26,3 +29,4 @@ pub mod story;
 pub mod sweep;
 pub mod table;
 pub mod values;
+mod weighing;

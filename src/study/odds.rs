@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use super::appearing::Appearing;
 use super::cells::Cells;
 use super::check::Check;
+use super::mixture::{Mixture, agreed};
 use super::options::{Engine, Options};
 use super::solutions::Solutions;
 use super::sweep::Sweep;
 use crate::dice::{Expr, Operator, Shape};
-use crate::encounter::{Summary, Term};
+use crate::encounter::{Encounter, Summary, Term};
 use crate::error::Result;
 use crate::metric::{Figure, Metric};
 use crate::number::Number;
@@ -44,21 +46,24 @@ impl Odds {
             fight: None,
             ..situation.clone()
         };
-        let kinds = situation
-            .foes
-            .iter()
-            .map(|&foe| Opening::of(rule, &alone(foe), options, progress))
-            .collect::<Result<_>>()?;
-        let encounter = rule.bind(&situation, View::default())?.encounter;
+        let appearing = cells.appearing(0);
+        let opening = |(&foe, number)| {
+            let number = std::slice::from_ref(number);
+            Opening::of(rule, &alone(foe), number, options, progress)
+        };
+        let kinds = situation.foes.iter().zip(&appearing).map(opening);
+        let kinds = kinds.collect::<Result<_>>()?;
+        let bind = |situation: &Situation| Ok(rule.bind(situation, View::default())?.encounter);
+        let removed =
+            |encounter: &Encounter| Vec::from_iter(rule.measure(&Metric::Removed, encounter));
+        let mixture = Mixture::new(&situation, &appearing, bind)?.measuring(removed);
         // It is only a picture: it needs one engine, and must not fail where the figures did not.
         let lenient = Options {
             engine: options.engine.filter(|&engine| engine == Engine::Simulate),
             fractions: false,
             ..options.clone()
         };
-        let removed = rule.measure(&Metric::Removed, &encounter);
-        let removed = removed.expect("every rule has it").quantity;
-        let spread = lenient.spread(&encounter, removed, progress.uncounted())?;
+        let spread = lenient.mixed_spread(&mixture, progress.uncounted())?;
         let bar = |(removed, [chance, _]): (i64, [Figure; 2])| (removed, chance);
         let histogram = spread.found.into_iter().map(bar).collect();
         Ok(Self {
@@ -73,6 +78,7 @@ impl Opening {
     fn of(
         rule: &Rule,
         situation: &Situation,
+        appearing: &[Appearing],
         options: &Options,
         progress: Progress,
     ) -> Result<Self> {
@@ -82,25 +88,44 @@ impl Opening {
         };
         let bound = rule.bind(situation, view)?;
         let kind = &bound.kinds[0];
-        let measure = |(place, &counted): (usize, &Term)| {
-            let is_of_attempt = place < rule.outcomes.len();
-            let summary = if is_of_attempt {
-                Summary::Any
-            } else {
-                Summary::Mean
+        let measures = |encounter: &Encounter| {
+            let measure = |(place, &counted): (usize, &Term)| {
+                let is_of_attempt = place < rule.outcomes.len();
+                let summary = if is_of_attempt {
+                    Summary::Any
+                } else {
+                    Summary::Mean
+                };
+                encounter.in_first_attempt(counted).summed_up(summary)
             };
-            bound.encounter.in_first_attempt(counted).summed_up(summary)
+            let counted = &encounter.effect.results[rule.results().count()..];
+            counted.iter().enumerate().map(measure).collect()
         };
-        let counted = &bound.encounter.effect.results[rule.results().count()..];
-        let measures = counted.iter().enumerate().map(measure).collect();
-        let encounter = &bound.encounter.clone().measuring(measures);
+        let bind = |situation: &Situation| Ok(rule.bind(situation, view)?.encounter);
+        let mixture = Mixture::new(situation, appearing, bind)?.measuring(measures);
         let outcomes = options
-            .figures(encounter, &Solutions::default(), progress)?
+            .mixed_figures(&mixture, &Solutions::default(), progress)?
             .found;
-        let check = match encounter.limit {
-            Some(0) => None,
-            _ => Check::at_start(encounter, kind, held(rule, kind))?,
+        let check = |situation: &Situation| {
+            let bound = rule.bind(situation, view)?;
+            let kind = &bound.kinds[0];
+            match bound.encounter.limit {
+                Some(0) => Ok(None),
+                _ => Check::at_start(&bound.encounter, kind, held(rule, kind)),
+            }
         };
+        let is_same = |one: &Check, other: &Check| {
+            let faces = |check: &Check| {
+                Vec::from_iter(
+                    check
+                        .faces
+                        .iter()
+                        .map(|face| (face.total, face.outcomes.clone())),
+                )
+            };
+            one.target() == other.target() && faces(one) == faces(other)
+        };
+        let check = agreed(situation, appearing, check, is_same)?;
         let formula = rule
             .value("turn")
             .filter(|_| kind.reads_turn && situation.foes[0].turn.is_none());

@@ -35,7 +35,8 @@ impl Values {
     }
 
     fn split(text: &str, dash_is_range: bool) -> Result<Self> {
-        text.split(',')
+        split_list(text)
+            .into_iter()
             .map(|item| Item::parse(item.trim(), dash_is_range))
             .collect::<Result<_>>()
             .map(Self)
@@ -87,6 +88,20 @@ impl Values {
             Ok(all)
         })
     }
+}
+
+/// Splits at the commas that are not in brackets.
+pub fn split_list(text: &str) -> Vec<&str> {
+    let mut depth = 0;
+    let is_between = |sign: char| {
+        match sign {
+            '(' | '{' => depth += 1,
+            ')' | '}' => depth -= 1,
+            _ => {}
+        }
+        sign == ',' && depth <= 0
+    };
+    text.split(is_between).collect()
 }
 
 pub fn whole_number(text: &str, least: i64, most: i64) -> Result<i64> {

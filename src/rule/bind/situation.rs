@@ -23,6 +23,8 @@ pub struct Foe<'a> {
     pub hit_dice: Option<HitDice>,
     pub turn: Option<Number>,
     pub count: i64,
+    /// The dice for their number, if that is yet to be rolled. `count` is then the most.
+    pub appearing: Option<&'a str>,
     /// A bestiary's cells, by the names of the inputs that they set.
     pub traits: &'a [(String, String)],
 }
@@ -34,8 +36,15 @@ impl<'a> Foe<'a> {
             hit_dice: Some(hit_dice),
             turn: None,
             count,
+            appearing: None,
             traits: &[],
         }
+    }
+
+    /// How many there are, as a number or as dice.
+    pub fn number(&self) -> String {
+        self.appearing
+            .map_or_else(|| self.count.to_string(), String::from)
     }
 
     pub fn of(creature: &'a Creature, count: i64) -> Self {
@@ -44,6 +53,7 @@ impl<'a> Foe<'a> {
             hit_dice: creature.hit_dice,
             turn: creature.get("turn").and_then(number::parse),
             count,
+            appearing: None,
             traits: &creature.traits,
         }
     }
