@@ -133,3 +133,53 @@ pub fn likely_range(estimate: &Estimate, risk: f64) -> (f64, f64) {
     };
     (end(0.0), end(1.0))
 }
+
+#[cfg(test)]
+mod tests {
+    use statrs::distribution::{Binomial, Discrete};
+
+    use super::*;
+
+    /// The true chance that the interval holds the mean, where each trial is `usual` but for a
+    /// `rare` value with this chance. No trial can pass 10.
+    fn coverage(usual: f64, rare: f64, chance: f64, trials: u64) -> f64 {
+        let truth = usual + chance * (rare - usual);
+        let events = Binomial::new(chance, trials).unwrap();
+        let holds = |&seen: &u64| {
+            let n = trials as f64;
+            let share = seen as f64 / n;
+            let sample = Sample {
+                mean: usual + share * (rare - usual),
+                variance: (rare - usual).powi(2) * share * (1.0 - share) * n / (n - 1.0),
+                trials,
+            };
+            let estimate = mean(sample, 10.0, 10.0);
+            (estimate.low..=estimate.high).contains(&truth)
+        };
+        let seen = (0..=trials.min(200)).filter(holds);
+        seen.map(|seen| events.pmf(seen)).sum()
+    }
+
+    #[test]
+    fn a_means_interval_holds_at_any_rarity() {
+        for (usual, rare) in [
+            (0.0, 10.0),
+            (0.0, 1.0),
+            (10.0, 0.0),
+            (1.0, 10.0),
+            (5.0, 0.0),
+        ] {
+            for (trials, steps) in [(30, 3), (1000, 120), (1_000_000, 120)] {
+                for step in 0..steps {
+                    // From 0.01 events expected to about 100, in small steps.
+                    let events = 0.01 * 10_f64.powf(f64::from(step * (120 / steps)) / 30.0);
+                    let coverage = coverage(usual, rare, events / trials as f64, trials);
+                    assert!(
+                        coverage > 0.94,
+                        "{usual}, {rare}, {events} in {trials}: {coverage}"
+                    );
+                }
+            }
+        }
+    }
+}

@@ -145,35 +145,26 @@ fn intervals_are_not_too_bold_about_rare_events() {
     );
 }
 
-/// A 1 in 10,000 event for each point of `n`. The creatures removed move by `size` when it happens,
-/// up from none or down from all.
-fn rare(n: u64, size: u64, is_loss: bool) -> Rule {
-    let [happens, otherwise] = if is_loss { [10 - size, 10] } else { [size, 0] };
-    let text = format!(
-        "[values]\nroll = '1d10000'\n[encounter]\nattempts = 1\n\
-         [[outcome]]\nname = 'rare'\nwhen = 'roll <= {n}'\nturned = '{happens}'\n\
-         [[outcome]]\nname = 'usual'\nturned = '{otherwise}'\n"
-    );
-    Rule::parse("rare", &text).unwrap()
-}
-
-/// The trials see from 0.1 to 30 such events on average. True coverage is 95% or more, and a share
-/// of 3,000 falls from there to 93% less than once in a million.
+/// The trials see 4 or 8 such events on average, where Student's interval alone holds less than
+/// 91% of the time. True coverage is over 96%, and a share of 1,500 falls from there to 93% less
+/// than once in a million.
 #[test]
 fn a_mean_of_rare_events_has_an_honest_interval() {
-    const SEEDS: u64 = 3000;
-    for (size, is_loss) in [(10, false), (1, false), (10, true)] {
-        for n in [1, 10, 25, 40, 60, 80, 120, 300] {
-            let rule = rare(n, size, is_loss);
-            let covers = |seed: &u64| {
-                let options = both(1000).seed(*seed).metrics(["removed"]);
-                let row = &rows(&rule, "level=1 hd=1", &options)[0];
-                let (low, high) = row.interval.unwrap();
-                (low..=high).contains(&row.exact.unwrap())
-            };
-            let share = (0..SEEDS).filter(covers).count() as f64 / SEEDS as f64;
-            assert!(share >= 0.93, "n {n}, size {size}, {is_loss}: {share}");
-        }
+    const SEEDS: u64 = 1500;
+    for faces in [2, 4] {
+        let text = format!(
+            "[encounter]\nattempts = 1\n[[outcome]]\nname = 'turn'\nwhen = '1d100 <= {faces}'\n\
+             turned = 1\n[[outcome]]\nname = 'fail'\n"
+        );
+        let rule = Rule::parse("rare", &text).unwrap();
+        let covers = |seed: &u64| {
+            let options = both(200).engine(Engine::Simulate).seed(*seed);
+            let rows = rows(&rule, "level=1 hd=1 count=1", &options.metrics(["removed"]));
+            let (low, high) = rows[0].interval.unwrap();
+            (low..=high).contains(&(f64::from(faces) / 100.0))
+        };
+        let share = (0..SEEDS).filter(covers).count() as f64 / SEEDS as f64;
+        assert!(share >= 0.93, "{faces} faces: {share}");
     }
 }
 
