@@ -14,7 +14,7 @@ use crate::present::{comparison, data};
 use crate::render::format::Form;
 use crate::render::printer::{Content, Rows};
 use crate::study::compare::{Pair, Verdict, comparable};
-use crate::study::contrast::Contrast;
+use crate::study::contrast::{Contrast, named_results};
 use crate::study::cross_check::CrossCheck;
 use crate::study::options::Engine;
 use crate::study::sweep::Sweep;
@@ -59,8 +59,12 @@ impl Question {
             &self.metric,
             &rules,
         )?;
+        comparable(&rules, &options.metrics)?;
+        let options = match self.metric.is_empty() {
+            true => options.and(named_results(&rules)),
+            false => options,
+        };
         let metrics = options.metrics.clone();
-        comparable(&rules, &metrics)?;
         if self.check && !metrics.iter().any(Metric::is_chance) {
             return Err(Error::new(phrase![
                 control("check"),
@@ -104,7 +108,7 @@ impl Reply for Answer {
             Form::Records => {
                 Content::Records(Rows::new(&data::differences_header(cells), |records| {
                     for pair in &self.pairs {
-                        data::write_differences(records, pair, &self.metrics)?;
+                        data::write_differences(records, pair, &pair.shared(&self.metrics))?;
                     }
                     Ok(())
                 }))

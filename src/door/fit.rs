@@ -73,7 +73,7 @@ impl Question {
         };
         let mut findings = Vec::new();
         for metric in &options.metrics {
-            findings.push(Finding::new(&pair, metric, &options, progress)?.distinct());
+            findings.push(Finding::new(&pair, metric, &options, progress)?);
         }
 
         let varied: Vec<&str> = self.vary.iter().map(|(name, _)| name.as_str()).collect();

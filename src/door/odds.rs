@@ -10,7 +10,6 @@ use super::sweep;
 use crate::error::Result;
 use crate::notes;
 use crate::present::odds;
-use crate::render::document::Document;
 use crate::render::format::Form;
 use crate::render::printer::Content;
 use crate::rule::Rule;
@@ -75,11 +74,7 @@ impl Question {
 
 impl Reply for Answer {
     fn content(&self, _: Form) -> Content<'_> {
-        let mut document = Document::default();
-        for odds in &self.odds {
-            odds::describe(&mut document, odds);
-        }
-        Content::Document(document)
+        Content::Document(odds::document(&self.odds))
     }
 
     fn notes(&self) -> Vec<String> {

@@ -1,104 +1,166 @@
 //! A formula against a book's table, creature by creature.
 
-use super::figure;
-use super::target::DASH;
+use indexmap::IndexMap;
 
-use crate::metric::Metric;
-use crate::number::{exactly, to_f64};
+use super::lexicon::Lexicon;
+use super::target::DASH;
+use crate::number::{Number, exactly};
 use crate::render::document::Document;
 use crate::study::asterisks::{Adjustment, Asterisks};
 use crate::study::compare::Pair;
-
 use crate::text::{counted, listed};
 
+/// How a creature fares under the formula, with the asterisks that it has.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Shift {
+    Same,
+    /// By how much its Turn number would have to rise.
+    Steps(Number),
+    Other,
+    Beyond,
+}
+
+/// Adds nothing if there is nothing that asterisks could mend.
 pub fn add(document: &mut Document, pair: &Pair, asterisks: &Asterisks) {
-    let adjustments = &asterisks.adjustments;
-    let formula = asterisks.formula.rule.name();
-    let book = asterisks.book.rule.name();
-    if adjustments.iter().all(|it| it.needed.is_none()) {
-        document.paragraph(format!(
-            "No number of asterisks makes {formula} match {book} at every level, for any creature."
-        ));
-        return;
+    let is_mended = |adjustment| matches!(shift(adjustment), Shift::Steps(_) | Shift::Other);
+    if asterisks.adjustments.iter().any(is_mended) {
+        document.paragraph(sentences(pair, asterisks).join(" "));
+        table(document, pair, asterisks);
     }
-    let creatures: Vec<(String, &Adjustment)> = pair.base.cells.axes[0]
+}
+
+pub fn sentences(pair: &Pair, asterisks: &Asterisks) -> Vec<String> {
+    let lexicon = Lexicon::of_sweeps([&asterisks.formula, &asterisks.book]);
+    let formula = lexicon.name(0);
+    let book = lexicon.name(1);
+    let adjustments = &asterisks.adjustments;
+    let mut groups: IndexMap<Shift, Vec<String>> = IndexMap::new();
+    for (name, adjustment) in pair.base.cells.axes[0]
         .labels()
         .into_iter()
         .zip(adjustments)
-        .collect();
-    let mut groups = indexmap::IndexMap::<String, Vec<&str>>::new();
-    for (name, adjustment) in &creatures {
+    {
         groups.entry(shift(adjustment)).or_default().push(name);
     }
-    let groups: Vec<_> = groups
-        .iter()
-        .map(|(shift, names)| format!("{shift} for {}", listed(names)))
-        .collect();
-    let matching = creatures
-        .iter()
-        .filter(|(_, it)| it.needed.as_ref().is_some_and(|it| it.destroy_matches))
-        .count();
-    let destruction = match matching {
-        0 => "Even then, no creature's destruction matches at every level.".into(),
-        some => format!(
-            "With those, destruction matches at every level too for {}.",
-            counted(some, "creature")
+    let same = groups.shift_remove(&Shift::Same).unwrap_or_default().len();
+    let beyond = groups.shift_remove(&Shift::Beyond).unwrap_or_default();
+    let all = counted(adjustments.len(), "kind");
+
+    let mut sentences = vec![match same {
+        0 => format!(
+            "With the asterisks as printed, no kind has the same chance of success under {formula} as under {book}."
         ),
+        _ => format!(
+            "With the asterisks as printed, {same} of the {all} {} the same chance of success under {formula} as under {book}.",
+            if same == 1 { "has" } else { "have" }
+        ),
+    }];
+    for (shift, names) in &groups {
+        let verb = if names.len() == 1 { "comes" } else { "come" };
+        sentences.push(format!("{} {verb} out {}.", some(names), shift.said()));
+    }
+    if !groups.is_empty() {
+        sentences.push("The asterisks below put that right at every level.".into());
+    }
+    if !beyond.is_empty() {
+        sentences.push(format!(
+            "No number of asterisks makes {} match.",
+            some(&beyond)
+        ));
+    }
+    let needed = adjustments
+        .iter()
+        .filter_map(|adjustment| adjustment.needed.as_ref());
+    sentences.push(
+        match needed.filter(|needed| needed.destroy_matches).count() {
+            0 => "Even then, the chance to destroy differs at some level for every kind.".into(),
+            matching => {
+                format!("The chance to destroy then matches too, for {matching} of the {all}.")
+            }
+        },
+    );
+    sentences
+}
+
+pub fn table(document: &mut Document, pair: &Pair, asterisks: &Asterisks) {
+    let lexicon = Lexicon::of_sweeps([&asterisks.formula, &asterisks.book]);
+    let adjustments = &asterisks.adjustments;
+    let destroy_matches =
+        |adjustment: &Adjustment| Some(adjustment.needed.as_ref()?.destroy_matches);
+    let has_destroy = adjustments
+        .iter()
+        .any(|adjustment| destroy_matches(adjustment) == Some(true));
+    let row = |(name, adjustment): (String, &Adjustment)| {
+        let needed = adjustment.needed.as_ref();
+        let mut row = vec![
+            name,
+            adjustment.printed.stat_line(),
+            shift(adjustment).said(),
+            adjustment.printed.specials.to_string(),
+            needed.map_or(DASH.into(), |needed| needed.specials.to_string()),
+        ];
+        row.extend(has_destroy.then(|| match destroy_matches(adjustment) {
+            Some(true) => "yes".into(),
+            Some(false) => "no".into(),
+            None => DASH.into(),
+        }));
+        row
     };
-    document.paragraph(format!(
-        "With the asterisks as printed, success under {formula} against that under {book} is {}. \
-         The table gives the asterisks that make success match at every level. {destruction}",
-        groups.join("; ")
-    ));
-    let rows = creatures.iter().map(|(name, it)| {
-        let needed = it.needed.as_ref();
-        vec![
-            name.clone(),
-            it.printed.stat_line(),
-            it.turn.map_or(DASH.into(), exactly),
-            figure::size(pair.gaps_in(&Metric::Success, &it.cells).max * 100.0, 1),
-            it.printed.specials.to_string(),
-            needed.map_or("none match".into(), |it| it.specials.to_string()),
-            needed
-                .map_or(DASH, |it| if it.destroy_matches { "yes" } else { "no" })
-                .into(),
-        ]
-    });
-    let header = [
-        "Creature",
-        "HD",
-        "Turn",
-        "Worst gap",
-        "Asterisks printed",
-        "Asterisks needed",
-        "Destruction matches",
-    ];
+    let mut header = vec!["Creature", "HD", "As printed", "Asterisks", "Needed"];
+    header.extend(has_destroy.then_some("Destroys alike"));
+    let names = pair.base.cells.axes[0].labels();
     document.table(
-        format!("The asterisks under which {formula} matches {book}"),
+        format!(
+            "The asterisks that make {} match {}",
+            lexicon.name(0),
+            lexicon.name(1)
+        ),
         &header,
-        2,
-        rows.collect(),
+        3,
+        names.into_iter().zip(adjustments).map(row).collect(),
     );
 }
 
-/// How far the Turn number is from the one that would match.
-fn shift(adjustment: &Adjustment) -> String {
+fn some(names: &[String]) -> String {
+    const MOST_NAMES: usize = 8;
+    match names.len() {
+        ..=MOST_NAMES => listed(names),
+        all => format!(
+            "{} and {} others",
+            names[..MOST_NAMES - 2].join(", "),
+            all + 2 - MOST_NAMES
+        ),
+    }
+}
+
+fn shift(adjustment: &Adjustment) -> Shift {
     let Some(needed) = &adjustment.needed else {
-        return "different, whatever the asterisks,".into();
+        return Shift::Beyond;
     };
-    let steps = needed
-        .turn
-        .zip(adjustment.turn)
-        .map(|(needed, printed)| to_f64(needed) - to_f64(printed));
-    let way = if steps > Some(0.0) {
-        "easier"
-    } else {
-        "harder"
-    };
-    match steps.map(f64::abs) {
-        _ if needed.specials == adjustment.printed.specials => "the same".into(),
-        None | Some(0.0) => "different".into(),
-        Some(1.0) => format!("one step {way}"),
-        Some(steps) => format!("{steps} steps {way}"),
+    if needed.specials == adjustment.printed.specials {
+        return Shift::Same;
+    }
+    match needed.turn.zip(adjustment.turn) {
+        Some((needed, printed)) if needed != printed => Shift::Steps(needed - printed),
+        _ => Shift::Other,
+    }
+}
+
+impl Shift {
+    fn said(self) -> String {
+        let steps = match self {
+            Self::Same => return "the same".into(),
+            Self::Other | Self::Beyond => return "different".into(),
+            Self::Steps(steps) => steps,
+        };
+        let way = if steps > Number::ZERO {
+            "easier"
+        } else {
+            "harder"
+        };
+        match steps.max(-steps) {
+            steps if steps == Number::ONE => format!("one step {way}"),
+            steps => format!("{} steps {way}", exactly(steps)),
+        }
     }
 }

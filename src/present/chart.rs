@@ -1,341 +1,354 @@
 //! Sweeps as heat maps, curves and maps of differences.
 
 use super::figure::{self, scale, supported};
-use super::grid;
+use super::lexicon::Lexicon;
+use super::metrics::MetricWords;
+use super::place;
 use crate::metric::{Figure, Metric};
 use crate::notes;
+use crate::number::to_f64;
 use crate::render::chart::{Chart, Curve, Curves, HeatMap, Plot, Point, Scale, Tile};
-use crate::study::axis::Axis;
+use crate::rule::heading;
+use crate::study::axis::{Axis, AxisName};
 use crate::study::compare::Pair;
 use crate::study::layout::Layout;
+use crate::study::plausible::could_be;
 use crate::study::sweep::Sweep;
-use crate::text::{capital, joined, listed, thousands};
+use crate::text::{joined, listed, thousands};
 
 pub fn heat(sweeps: &[Sweep], metric: &Metric, layout: &Layout) -> Chart {
+    let subject = Subject::new(sweeps, metric, layout);
     let tile = |sweep: &Sweep, cell| {
         let figure = sweep.figure(cell, metric);
-        let label = figure::shown(
-            figure,
-            metric.is_chance(),
-            if metric.is_chance() { 0 } else { 1 },
-        );
-        let margin = figure.estimate.as_ref().filter(|_| figure.exact.is_none());
-        let margin = margin.map(|it| plus_or_minus(it.half_width() * scale(metric)));
+        let places = i32::from(!metric.is_chance());
+        let estimate = figure.estimate.as_ref().filter(|_| figure.exact.is_none());
         Some(Tile {
             value: figure.value()? * scale(metric),
-            label,
-            margin,
+            label: figure::shown(figure, metric.is_chance(), places),
+            margin: estimate.map(|estimate| plus_or_minus(estimate.half_width() * scale(metric))),
             marked: false,
         })
     };
-    let panels = layout.panels.iter().flat_map(|&panel| {
-        sweeps.iter().map(move |sweep| {
-            map(layout, panel, own_name(sweeps, sweep), |cell| {
-                tile(sweep, cell)
-            })
-        })
-    });
-    let panels: Vec<HeatMap> = panels.collect();
+    let mut panels = Vec::new();
+    for &panel in &layout.panels {
+        for (rule, sweep) in sweeps.iter().enumerate() {
+            panels.push(subject.map(panel, &subject.own_label(rule), |cell| tile(sweep, cell)));
+        }
+    }
     let top = if metric.is_chance() {
         100.0
     } else {
         widest(&panels)
     };
-    let chart = framed(
-        sweeps,
-        metric,
-        layout,
-        Plot::Heat {
-            scale: Scale::Rising(top),
-            panels,
-        },
-    );
-    Chart {
-        y_title: layout.cells.axes[layout.rows].title().into(),
-        ..chart
-    }
+    subject.framed(Plot::Heat {
+        scale: Scale::Rising(top),
+        panels,
+    })
 }
 
-/// Other minus base, for each pair.
+/// Other minus base, for each pair. They must all have one base.
 pub fn difference(pairs: &[Pair], metric: &Metric, layout: &Layout) -> Chart {
-    let tile = |pair: &Pair, cell| {
-        let (value, [base, other]) = (
-            pair.difference(cell, metric)? * scale(metric),
-            pair.figures(cell, metric),
-        );
-        let margin = pair
-            .margin(cell, metric)
-            .map(|margin| margin * scale(metric));
-        let places = margin
-            .map_or(1, supported)
-            .min(if metric.is_chance() { 1 } else { 2 });
-        let label = match margin {
-            Some(_) if figure::plain(value, places) == "0" => "≈0".into(),
-            _ => figure::signed(value, places),
-        };
-        let marked = (base.is_impossible() && other.is_possible())
-            || (other.is_impossible() && base.is_possible());
-        Some(Tile {
-            value,
-            label,
-            margin: margin.map(plus_or_minus),
-            marked,
-        })
-    };
-    let name = |pair: &Pair| format!("{} − {}", pair.other.rule.name, pair.base.rule.name);
-    let panels = layout.panels.iter().flat_map(|&panel| {
-        pairs.iter().map(move |pair| {
-            map(
-                layout,
-                panel,
-                &if pairs.len() > 1 {
-                    name(pair)
-                } else {
-                    String::new()
-                },
-                |cell| tile(pair, cell),
-            )
-        })
-    });
-    let panels: Vec<HeatMap> = panels.collect();
+    let others = pairs.iter().map(|pair| pair.other.clone());
+    let sweeps: Vec<Sweep> = [pairs[0].base.clone()].into_iter().chain(others).collect();
+    let subject = Subject::new(&sweeps, metric, layout);
+    let mut panels = Vec::new();
+    for &panel in &layout.panels {
+        for (other, pair) in (1..).zip(pairs) {
+            let label = if pairs.len() > 1 {
+                subject.lexicon.label(other)
+            } else {
+                String::new()
+            };
+            panels.push(subject.map(panel, &label, |cell| gap(pair, metric, cell)));
+        }
+    }
     let is_marked = tiles(&panels).any(|tile| tile.marked);
-    let others = pairs.iter().map(|pair| &pair.other);
-    let sweeps: Vec<Sweep> = [&pairs[0].base]
-        .into_iter()
-        .chain(others)
-        .cloned()
-        .collect();
-    let mut chart = framed(
-        &sweeps,
-        metric,
-        layout,
-        Plot::Heat {
-            scale: Scale::Diverging(widest(&panels)),
-            panels,
-        },
-    );
-    chart.title = format!("{}: {}", measure(metric), listed(pairs.iter().map(name)));
+    let mut chart = subject.framed(Plot::Heat {
+        scale: Scale::Diverging(widest(&panels)),
+        panels,
+    });
+    let base = subject.lexicon.name(0);
+    let others = listed((1..sweeps.len()).map(|other| subject.lexicon.name(other)));
+    let noun = &subject.words.noun;
+    chart.title = format!("How the {noun} changes from {base} to {others}");
     chart.unit = if metric.is_chance() {
-        "Difference (percentage points)"
+        "Change (points)"
     } else {
-        "Difference"
+        "Change"
     }
     .into();
-    chart.y_title = layout.cells.axes[layout.rows].title().into();
-    chart.notes.splice(
-        0..0,
-        is_marked.then(|| "An outlined cell is impossible under one rule only.".into()),
-    );
+    if is_marked {
+        let note = "What is outlined can happen under one rule, but not under the other.";
+        chart.notes.insert(0, note.into());
+    }
     chart
+}
+
+pub fn gap(pair: &Pair, metric: &Metric, cell: usize) -> Option<Tile> {
+    let value = pair.difference(cell, metric)? * scale(metric);
+    let margin = pair
+        .margin(cell, metric)
+        .map(|margin| margin * scale(metric));
+    let finest = if metric.is_chance() { 1 } else { 2 };
+    let places = margin.map_or(1, supported).min(finest);
+    let label = match margin {
+        Some(_) if figure::round(value, places) == 0.0 => "≈0".into(),
+        _ => figure::signed(value, places),
+    };
+    let [base, other] = pair.figures(cell, metric);
+    Some(Tile {
+        value,
+        label,
+        margin: margin.map(plus_or_minus),
+        marked: (base.is_impossible() && other.is_possible())
+            || (other.is_impossible() && base.is_possible()),
+    })
 }
 
 /// A curve for each row, or for each rule if the rows are all alike.
 pub fn curves(sweeps: &[Sweep], metric: &Metric, layout: &Layout, rows_differ: bool) -> Chart {
-    let (cells, down) = (&layout.cells, &layout.cells.axes[layout.rows]);
+    let mut subject = Subject::new(sweeps, metric, layout);
+    subject.shows_rows = rows_differ || layout.further.contains(&layout.rows);
+    let cells = &layout.cells;
     let ticks = ticks(&cells.axes[layout.columns]);
     let curve = |sweep: &Sweep, name: String, start| {
-        let points = cells.line(layout.columns, start).zip(&ticks);
+        let places = cells.line(layout.columns, start).zip(&ticks);
+        let places = places.filter(|(cell, _)| subject.could_be(*cell));
+        let points =
+            places.filter_map(|(cell, (x, _))| point(*x, sweep.figure(cell, metric), metric));
         Curve {
             name,
-            points: points
-                .filter_map(|(cell, (x, _))| point(*x, sweep.figure(cell, metric), metric))
-                .collect(),
+            points: points.collect(),
         }
     };
     let mut panels = Vec::new();
+    let mut add = |title, mut curves: Vec<Curve>| {
+        curves.retain(|curve| !curve.points.is_empty());
+        panels.push(Curves {
+            title,
+            ticks: ticks.clone(),
+            curves,
+        });
+    };
     for &panel in &layout.panels {
-        let place = cells.describe(panel, layout.further.iter().copied());
-        let mut add = |title, curves| {
-            panels.push(Curves {
-                title,
-                ticks: ticks.clone(),
-                curves,
-            })
-        };
+        let rules = sweeps.iter().enumerate();
         if rows_differ {
-            for sweep in sweeps {
-                let row = |start| curve(sweep, cells.describe(start, [layout.rows]), start);
+            for (rule, sweep) in rules {
+                let row = |start| curve(sweep, subject.tag(start, &[layout.rows]), start);
+                let rows = cells.line(layout.rows, panel).map(row);
                 add(
-                    joined([own_name(sweeps, sweep), &place], ": "),
-                    cells.line(layout.rows, panel).map(row).collect(),
+                    subject.panel_title(panel, &subject.own_label(rule)),
+                    rows.collect(),
                 );
             }
         } else {
-            add(
-                place,
-                sweeps
-                    .iter()
-                    .map(|sweep| curve(sweep, sweep.rule.name.clone(), panel))
-                    .collect(),
-            );
+            let of_rule = |(rule, sweep)| curve(sweep, subject.lexicon.label(rule), panel);
+            add(subject.panel_title(panel, ""), rules.map(of_rule).collect());
         }
     }
-    let mut chart = framed(
-        sweeps,
-        metric,
-        layout,
-        Plot::Curves {
-            top: metric.is_chance().then_some(100.0),
-            panels,
-        },
-    );
-    if !rows_differ && !layout.further.contains(&layout.rows) {
-        let lead = if down.len() > 1 { "the same for " } else { "" };
-        chart.subtitle = format!(
-            "{} {}.",
-            chart.subtitle,
-            capital(&format!("{lead}{}", down.extent()))
-        );
-    }
-    chart
+    let top = metric.is_chance().then_some(100.0);
+    subject.framed(match rising_numbers(&cells.axes[layout.columns]) {
+        Some(_) => Plot::Curves { top, panels },
+        None => Plot::Dots { top, panels },
+    })
 }
 
 pub fn point(x: f64, figure: &Figure, metric: &Metric) -> Option<Point> {
-    let interval = figure
-        .estimate
-        .as_ref()
-        .map(|it| (it.low * scale(metric), it.high * scale(metric)));
+    let scale = scale(metric);
+    let estimate = figure.estimate.as_ref();
     Some(Point {
         x,
-        y: figure.value()? * scale(metric),
-        interval,
+        y: figure.value()? * scale,
+        interval: estimate.map(|estimate| (estimate.low * scale, estimate.high * scale)),
     })
 }
 
 /// Numbers stand at their values, and anything else at even steps.
-pub fn ticks(axis: &Axis) -> Vec<(f64, String)> {
-    let labels = axis.labels();
-    let numbers: Option<Vec<f64>> = (0..axis.len())
-        .map(|at| axis.number(at).map(crate::number::to_f64))
-        .collect();
-    let numbers = numbers.filter(|numbers| numbers.is_sorted_by(|a, b| a < b));
+fn ticks(axis: &Axis) -> Vec<(f64, String)> {
+    let even_steps = || (0..axis.len()).map(|place| place as f64).collect();
+    let places = rising_numbers(axis).unwrap_or_else(even_steps);
+    places.into_iter().zip(place::labels(axis)).collect()
+}
+
+/// `None` for an axis of names, or of numbers in the user's own order.
+fn rising_numbers(axis: &Axis) -> Option<Vec<f64>> {
+    let numbers = (0..axis.len()).map(|place| axis.number(place).map(to_f64));
+    let numbers: Vec<f64> = numbers.collect::<Option<_>>()?;
     numbers
-        .unwrap_or_else(|| (0..labels.len()).map(|at| at as f64).collect())
-        .into_iter()
-        .zip(labels)
-        .collect()
+        .is_sorted_by(|one, next| one < next)
+        .then_some(numbers)
 }
 
-/// What a metric is called in a title.
-pub fn measure(metric: &Metric) -> String {
-    match metric {
-        Metric::Success => "Chance of success".into(),
-        Metric::Destroy => "Chance to destroy".into(),
-        Metric::Cleared => "Chance to clear the group".into(),
-        mean => capital(&mean.meaning()),
+/// How the figures were made, unless they are simply exact.
+pub fn method(sweeps: &[Sweep], metric: &Metric, has_bars: bool) -> Option<String> {
+    let mut figures = Vec::new();
+    for sweep in sweeps {
+        figures.extend(sweep.range.clone().map(|cell| sweep.figure(cell, metric)));
     }
-}
-
-pub fn unit(metric: &Metric) -> String {
-    if metric.is_chance() {
-        format!("{} (%)", measure(metric))
-    } else {
-        format!("{} (mean)", capital(metric.name()))
-    }
-}
-
-/// How the figures were made.
-pub fn method(sweeps: &[Sweep], metric: &Metric, has_bars: bool) -> String {
-    let figures = || {
-        sweeps
-            .iter()
-            .flat_map(|sweep| sweep.range.clone().map(|cell| sweep.figure(cell, metric)))
-    };
-    let trials = figures().find_map(|it| Some(thousands(it.estimate.as_ref()?.trials)));
-    let margin = figures()
-        .filter_map(|it| Some(it.estimate.as_ref()?.half_width() * scale(metric)))
+    let estimates = figures.iter().filter_map(|figure| figure.estimate.as_ref());
+    let trials = thousands(estimates.clone().next()?.trials);
+    let widest = estimates
+        .map(|estimate| estimate.half_width())
         .fold(0.0, f64::max);
-    let bars = |trials| {
-        format!(
-            "bars are 95% intervals from {trials} trials, at most {}.",
-            plus_or_minus(margin)
-        )
-    };
-    match (
-        trials,
-        figures().all(|it| it.exact.is_some() || it.estimate.is_none()),
-        has_bars,
-    ) {
-        (Some(trials), true, true) => format!("Lines are exact; {}", bars(trials)),
-        (Some(trials), false, true) => capital(&bars(trials)),
-        (Some(trials), false, false) => {
-            format!("A ± is the 95% margin of a figure from {trials} trials.")
-        }
-        _ => "Exact figures.".into(),
-    }
-}
-
-fn framed(sweeps: &[Sweep], metric: &Metric, layout: &Layout, plot: Plot) -> Chart {
-    let cells = &layout.cells;
-    let scope = joined(
-        [
-            &cells.describe(0, layout.fixed()),
-            &grid::alike(layout).unwrap_or_default(),
-        ],
-        "; ",
+    let bars = format!(
+        "the 95% margins of {trials} simulated trials, at most {}",
+        plus_or_minus(widest * scale(metric))
     );
-    let method = method(sweeps, metric, matches!(plot, Plot::Curves { .. }));
-    Chart {
-        title: format!(
-            "{}: {}",
-            measure(metric),
-            listed(sweeps.iter().map(|sweep| &sweep.rule.name))
-        ),
-        subtitle: joined(
-            [&capital(&metric.meaning()), &capital(&scope), &method],
-            ". ",
-        ),
-        notes: sweeps.iter().flat_map(notes::of_sweep).collect(),
-        x_title: cells.axes[layout.columns].title().into(),
-        y_title: unit(metric),
-        unit: unit(metric),
-        plot,
+    let is_exact = |figure: &&Figure| figure.exact.is_some() || figure.estimate.is_none();
+    match (figures.iter().all(is_exact), has_bars) {
+        (true, false) => None,
+        (true, true) => Some(format!(
+            "The figures are exact. As a check, bars show {bars}."
+        )),
+        (false, true) => Some(format!("Bars show {bars}.")),
+        (false, false) => Some(format!(
+            "A figure with ± is from {trials} trials, with its 95% margin."
+        )),
     }
 }
 
-fn own_name<'a>(sweeps: &[Sweep], sweep: &'a Sweep) -> &'a str {
-    if sweeps.len() > 1 {
-        &sweep.rule.name
-    } else {
-        ""
-    }
+/// What one chart is of.
+struct Subject<'a> {
+    sweeps: &'a [Sweep],
+    metric: &'a Metric,
+    layout: &'a Layout,
+    lexicon: Lexicon<'a>,
+    words: MetricWords,
+    /// False where the rows are all alike, and are drawn once.
+    shows_rows: bool,
 }
 
-fn map(layout: &Layout, panel: usize, name: &str, tile: impl Fn(usize) -> Option<Tile>) -> HeatMap {
-    let cells = &layout.cells;
-    HeatMap {
-        title: joined(
-            [name, &cells.describe(panel, layout.further.iter().copied())],
-            ": ",
-        ),
-        columns: cells.axes[layout.columns].labels(),
-        rows: cells.axes[layout.rows].labels(),
-        tiles: layout
-            .matrix(panel)
-            .map(|row| row.map(&tile).collect())
-            .collect(),
+impl<'a> Subject<'a> {
+    fn new(sweeps: &'a [Sweep], metric: &'a Metric, layout: &'a Layout) -> Self {
+        let lexicon = Lexicon::of_sweeps(sweeps);
+        Self {
+            sweeps,
+            metric,
+            layout,
+            words: MetricWords::of(metric, &lexicon),
+            lexicon,
+            shows_rows: true,
+        }
+    }
+
+    /// The axes whose several values can be told apart in the chart.
+    fn shown(&self) -> Vec<usize> {
+        let layout = self.layout;
+        let rows = self.shows_rows.then_some(layout.rows);
+        let axes = rows.into_iter().chain([layout.columns]);
+        axes.chain(layout.further.iter().copied()).collect()
+    }
+
+    /// A chart that tells both a creature's Turn number and its Hit Dice shows only those that go
+    /// together, under at least one of the rules.
+    fn could_be(&self, cell: usize) -> bool {
+        let cells = &self.layout.cells;
+        let shown = self.shown();
+        let is_shown = |name| cells.axis(name).is_some_and(|axis| shown.contains(&axis));
+        let tells_both =
+            is_shown(&AxisName::Turn) && cells.varies(&AxisName::Turn) && is_shown(&AxisName::Hd);
+        let mut rules = self.sweeps.iter().map(|sweep| &sweep.rule);
+        !tells_both || rules.any(|rule| could_be(rule, cells, cell))
+    }
+
+    fn own_label(&self, rule: usize) -> String {
+        match self.sweeps.len() {
+            1 => String::new(),
+            _ => self.lexicon.label(rule),
+        }
+    }
+
+    fn tag(&self, cell: usize, axes: &[usize]) -> String {
+        heading(&place::tag(&self.layout.cells, cell, axes, &self.lexicon))
+    }
+
+    fn panel_title(&self, panel: usize, rule: &str) -> String {
+        joined([rule, &self.tag(panel, &self.layout.further)], ": ")
+    }
+
+    fn map(&self, panel: usize, rule: &str, tile: impl Fn(usize) -> Option<Tile>) -> HeatMap {
+        let layout = self.layout;
+        let tile = |cell| self.could_be(cell).then(|| tile(cell)).flatten();
+        let rows = layout.matrix(panel).map(|row| row.map(tile).collect());
+        HeatMap {
+            title: self.panel_title(panel, rule),
+            columns: place::labels(&layout.cells.axes[layout.columns]),
+            rows: place::labels(&layout.cells.axes[layout.rows]),
+            tiles: rows.collect(),
+        }
+    }
+
+    /// What is measured, what is held fixed, and what makes no difference.
+    fn subtitle(&self) -> String {
+        let cells = &self.layout.cells;
+        let shown = self.shown();
+        let unshown = (0..cells.axes.len()).filter(|axis| !shown.contains(axis));
+        let (fixed, idle): (Vec<usize>, Vec<usize>) =
+            unshown.partition(|&axis| cells.axes[axis].len() == 1);
+        let fixed = place::extent(cells, fixed, &self.lexicon);
+        let mut text = heading(&joined([&self.words.meaning, &fixed], ", ")) + ".";
+        if !idle.is_empty() {
+            let spans = idle
+                .iter()
+                .map(|&axis| place::span(&cells.axes[axis], &self.lexicon));
+            text += &format!(" It is the same for {}.", listed(spans));
+        }
+        text
+    }
+
+    fn framed(&self, plot: Plot) -> Chart {
+        let layout = self.layout;
+        let axis_title = |axis: usize| place::title(&layout.cells.axes[axis], &self.lexicon);
+        let is_map = matches!(plot, Plot::Heat { .. });
+        let unit = if self.metric.is_chance() {
+            "Chance (%)"
+        } else {
+            "Average number"
+        };
+        let mut notes = Vec::new();
+        let mut cells = layout
+            .panels
+            .iter()
+            .flat_map(|&panel| layout.matrix(panel).flatten());
+        if !cells.all(|cell| self.could_be(cell)) {
+            let words = &self.lexicon.words;
+            notes.push(format!(
+                "A {} is left out where no {} of those Hit Dice could have it.",
+                words.turn, words.creature
+            ));
+        }
+        notes.extend(self.sweeps.iter().flat_map(notes::of_sweep));
+        notes.extend(method(self.sweeps, self.metric, !is_map));
+        Chart {
+            title: format!("{} under {}", self.words.title(), self.lexicon.all()),
+            subtitle: self.subtitle(),
+            notes,
+            x_title: axis_title(layout.columns),
+            y_title: if is_map {
+                axis_title(layout.rows)
+            } else {
+                unit.into()
+            },
+            unit: unit.into(),
+            plot,
+        }
     }
 }
 
 fn tiles(panels: &[HeatMap]) -> impl Iterator<Item = &Tile> {
-    panels
-        .iter()
-        .flat_map(|panel| panel.tiles.iter().flatten().flatten())
+    let rows = panels.iter().flat_map(|panel| &panel.tiles);
+    rows.flatten().flatten()
 }
 
 /// A scale needs some width, even if every figure is 0.
 pub fn widest(panels: &[HeatMap]) -> f64 {
-    tiles(panels)
-        .map(|tile| tile.value.abs())
+    let sizes = tiles(panels).map(|tile| tile.value.abs());
+    sizes
         .filter(|&size| size > 0.0)
         .reduce(f64::max)
         .unwrap_or(1.0)
 }
 
-/// One digit, rounded up.
 fn plus_or_minus(margin: f64) -> String {
-    format!(
-        "±{}",
-        figure::outward(0.0, margin, supported(margin).min(2)).1
-    )
+    format!("±{}", figure::rounded_up(margin))
 }

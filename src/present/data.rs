@@ -261,7 +261,7 @@ pub fn comparisons(pairs: &[Pair], metrics: &[Metric], notes: &[String]) -> Valu
     let mut entries = Vec::new();
     for pair in pairs {
         entries.extend(
-            metrics
+            pair.shared(metrics)
                 .iter()
                 .map(|metric| comparison(pair, metric, &pair.gaps(metric))),
         );

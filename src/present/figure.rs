@@ -1,6 +1,8 @@
 //! Figures for people. None claims more than is known: a possible result is never 0, an uncertain
 //! one is never 100, and an estimate shows only the digits that its trials support.
 
+use std::cmp::Ordering;
+
 use crate::metric::{Estimate, Figure, Metric, ROUNDING};
 
 /// Stands where a figure was not computed.
@@ -25,28 +27,82 @@ pub fn percent(figure: &Figure, places: i32) -> String {
     with_unit(figure, &Metric::Success, places)
 }
 
+/// For a sentence, which has no use for zeros at the end, nor for signs such as `<`.
+pub fn briefly(figure: &Figure, metric: &Metric, places: i32) -> String {
+    let unit = if metric.is_chance() { "%" } else { "" };
+    let Some(rounded) = Rounded::of(figure, metric.is_chance(), places) else {
+        return NONE.into();
+    };
+    let hedge = match rounded.bound {
+        Ordering::Less => "under ",
+        Ordering::Greater => "over ",
+        Ordering::Equal if figure.exact.is_none() => "about ",
+        Ordering::Equal => "",
+    };
+    format!("{hedge}{}{unit}", plain(rounded.value, rounded.places))
+}
+
 /// To at most this many decimal places.
 pub fn shown(figure: &Figure, is_chance: bool, places: i32) -> String {
-    let scale = if is_chance { 100.0 } else { 1.0 };
-    let (value, places, low, high) = match (&figure.exact, &figure.estimate) {
-        (Some(exact), _) if !exact.possible() => return "0".into(),
-        (Some(exact), _) if exact.certain => return scale.to_string(),
-        (Some(exact), _) => (exact.value(), places, exact.value(), exact.value()),
-        (None, Some(it)) => (
-            it.mean,
-            places.min(supported((it.high - it.low) * scale)),
-            it.low,
-            it.high,
-        ),
-        (None, None) => return NONE.into(),
+    let Some(rounded) = Rounded::of(figure, is_chance, places) else {
+        return NONE.into();
     };
-    let step = 10_f64.powi(-places);
-    let steps_over = |size: f64| (size * scale / step).ceil().max(1.0) * step;
-    match round(value * scale, places) {
-        0.0 => format!("<{}", fixed(steps_over(high), places)),
-        100.0.. if is_chance => format!(">{}", fixed(100.0 - steps_over(1.0 - low), places)),
-        rounded => fixed(rounded, places),
+    let sign = match rounded.bound {
+        Ordering::Less => "<",
+        Ordering::Greater => ">",
+        Ordering::Equal => "",
+    };
+    format!("{sign}{}", fixed(rounded.value, rounded.places))
+}
+
+struct Rounded {
+    value: f64,
+    places: i32,
+    /// How the figure stands to `value`, where rounding would have made it 0 or 100.
+    bound: Ordering,
+}
+
+impl Rounded {
+    fn of(figure: &Figure, is_chance: bool, places: i32) -> Option<Self> {
+        let scale = if is_chance { 100.0 } else { 1.0 };
+        let value = figure.value()?;
+        if figure.is_impossible() || figure.is_certain() {
+            return Some(Self {
+                value: if figure.is_certain() { scale } else { 0.0 },
+                places: 0,
+                bound: Ordering::Equal,
+            });
+        }
+        let estimate = figure.estimate.as_ref().filter(|_| figure.exact.is_none());
+        let low = estimate.map_or(value, |estimate| estimate.low);
+        let high = estimate.map_or(value, |estimate| estimate.high);
+        let places = estimate.map_or(places, |_| places.min(supported((high - low) * scale)));
+        let step = 10_f64.powi(-places);
+        let steps_over = |size: f64| (size * scale / step).ceil().max(1.0) * step;
+        let (value, bound) = match round(value * scale, places) {
+            0.0 => (steps_over(high), Ordering::Less),
+            100.0.. if is_chance => (100.0 - steps_over(1.0 - low), Ordering::Greater),
+            rounded => (rounded, Ordering::Equal),
+        };
+        Some(Self {
+            value,
+            places,
+            bound,
+        })
     }
+}
+
+/// `a 10%`, `an 8%`, `an action point`.
+pub fn with_article(text: &str) -> String {
+    let digits = text.chars().take_while(char::is_ascii_digit).count();
+    let is_teen = digits == 2 && (text.starts_with("11") || text.starts_with("18"));
+    let sounds_open = text.starts_with(['8', 'a', 'e', 'i', 'o', 'A', 'E', 'I', 'O']);
+    format!("{} {text}", if is_teen || sounds_open { "an" } else { "a" })
+}
+
+/// A margin, to one digit.
+pub fn rounded_up(margin: f64) -> String {
+    outward(0.0, margin, supported(margin).min(2)).1
 }
 
 /// Such as `66.5 to 67.1%`, rounded outward.
@@ -71,7 +127,7 @@ pub fn supported(margin: f64) -> i32 {
 }
 
 /// Halves go away from zero, even where the arithmetic has left them a hair short.
-fn round(value: f64, places: i32) -> f64 {
+pub fn round(value: f64, places: i32) -> f64 {
     let steps = 10_f64.powi(places);
     (value * (1.0 + ROUNDING / 10.0) * steps).round() / steps + 0.0
 }

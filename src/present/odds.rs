@@ -1,264 +1,383 @@
 //! One encounter, explained.
 
+use super::comparison::caveats;
 use super::figure::{self, NONE};
-use super::{legend, target};
+use super::lexicon::Lexicon;
+use super::metrics::MetricWords;
+use super::needs::Needed;
+use super::{legend, place};
 use crate::metric::{Figure, Metric};
 use crate::notes;
-use crate::number::exactly;
-use crate::render::document::Document;
-use crate::rule::{Foe, Rule};
-use crate::study::axis::AxisName;
-use crate::study::cells::Cells;
-use crate::study::odds::{Odds, Opening};
-use crate::text::{capital, joined, listed};
+use crate::number::{Number, exactly};
+use crate::render::document::{Block, Document, Entry, Rich, Span, Tabular};
+use crate::rule::{Foe, heading};
+use crate::study::check::Check;
+use crate::study::odds::{Odds, Opening, Part};
+use crate::text::{joined, thousands};
 
-/// Such as `d6: level 3 against 10 × 2* HD`.
-pub fn title(rule: &Rule, cells: &Cells) -> String {
-    let situation = cells.situation(0).0;
-    let foes = listed(
-        situation
-            .foes
-            .iter()
-            .map(|foe| format!("{} × {}", foe.count, name(foe))),
-    );
-    let is_told = |name: &AxisName| {
-        matches!(
-            name,
-            AxisName::Creature
-                | AxisName::Level
-                | AxisName::Hd
-                | AxisName::Specials
-                | AxisName::Count
-        )
-    };
-    let rest = cells.describe(
-        0,
-        cells
-            .fixed()
-            .filter(|&axis| !is_told(&cells.axes[axis].name)),
-    );
-    joined(
-        [
-            &format!("{}: level {} against {foes}", rule.name, situation.level),
-            &rest,
-        ],
-        ", ",
-    )
+pub fn document(all: &[Odds]) -> Document {
+    let mut document = Document::default();
+    let lexicon = Lexicon::of_sweeps(all.iter().map(|odds| &odds.sweep));
+    if all[0].kinds.len() > 1
+        && let Some(facing) = caveats::facing(&lexicon)
+    {
+        document.paragraph(facing);
+    }
+    for odds in all {
+        Explanation::of(odds).add_to(&mut document);
+    }
+    document
 }
 
-pub fn name(foe: &Foe) -> String {
-    match (foe.name, foe.hit_dice) {
-        (None, Some(hit_dice)) => format!("{hit_dice} HD"),
-        (name, _) => name.unwrap_or_default().into(),
-    }
+struct Explanation<'a> {
+    odds: &'a Odds,
+    lexicon: Lexicon<'a>,
 }
 
-pub fn describe(document: &mut Document, odds: &Odds) {
-    let rule = &odds.sweep.rule;
-    let cells = &odds.sweep.cells;
-    document.heading(title(rule, cells));
-    let foes = cells.situation(0).0.foes;
-    if odds.sweep.at(0).limit == Some(0) {
-        document.paragraph("No attempt is allowed, so nothing happens.");
-        return metrics(document, odds);
-    }
-    for (foe, opening) in foes.iter().zip(&odds.kinds) {
-        let whom = if foes.len() > 1 {
-            format!(" against {} alone", name(foe))
-        } else {
-            String::new()
-        };
-        turn_number(document, foe, opening);
-        if let Some(target) = opening.check.as_ref().and_then(|check| check.target()) {
-            let sentence = target::sentence(
-                target,
-                &legend::spell(rule, cells, |it| it.about("roll")),
-                rule,
-            );
-            document.paragraph(if whom.is_empty() {
-                sentence
-            } else {
-                format!("{}: {sentence}", name(foe))
-            });
+/// A column of the table of odds, with a text or a blank for each of its rows.
+struct Column {
+    heading: String,
+    texts: Vec<Option<String>>,
+}
+
+impl<'a> Explanation<'a> {
+    fn of(odds: &'a Odds) -> Self {
+        Self {
+            odds,
+            lexicon: Lexicon::of_sweeps([&odds.sweep]),
         }
-        outcomes(document, rule, opening, &whom);
     }
-    metrics(document, odds);
-    let tallest = odds
-        .histogram
-        .values()
-        .filter_map(Figure::value)
-        .fold(0.0, f64::max);
-    let bars = odds.histogram.iter().map(|(removed, chance)| {
-        vec![
-            removed.to_string(),
-            figure::percent(chance, 2),
-            figure::bar(chance.value().unwrap_or_default(), tallest),
-        ]
-    });
-    document.table(
-        "Creatures removed in the encounter",
-        &["Removed", "Chance", ""],
-        0,
-        bars.collect(),
-    );
-    document.list(
-        legend::results(rule, cells, false)
+
+    fn add_to(&self, document: &mut Document) {
+        let sweep = &self.odds.sweep;
+        document.heading(place::encounter(&sweep.cells, &self.lexicon));
+        if sweep.at(0).limit == Some(0) {
+            document.paragraph("No attempt is allowed, so nothing happens.");
+            return document.list(notes::of_sweep(sweep));
+        }
+        document.paragraph(self.answer().join(" "));
+        let foes = sweep.cells.situation(0).0.foes;
+        for (foe, opening) in foes.iter().zip(&self.odds.kinds) {
+            self.first_attempt(document, opening, (foes.len() > 1).then_some(foe));
+        }
+        self.figures(document);
+        self.histogram(document);
+        let term = |(term, meaning): (String, String)| {
+            Rich::from_iter([Span::bold(term + ":"), Span::plain(format!(" {meaning}"))])
+        };
+        let has_target =
+            |opening: &Opening| opening.check.as_ref().and_then(Check::target).is_some();
+        let has_targets = self.odds.kinds.iter().all(has_target);
+        let terms = legend::results(&sweep.rule, &sweep.cells, has_targets);
+        document.list(terms.into_iter().map(term).collect());
+        document.list(notes::of_sweep(sweep));
+    }
+
+    /// The figure for the whole group, if it was asked for.
+    fn figure(&self, metric: &Metric) -> Option<&Figure> {
+        Some(self.odds.sweep.figure(0, metric)).filter(|figure| figure.value().is_some())
+    }
+
+    fn answer(&self) -> Vec<String> {
+        let removed = self.lexicon.removed();
+        let mut sentences = Vec::new();
+        for metric in &self.odds.sweep.metrics {
+            if let (Metric::Named(name), Some(mean)) = (metric, self.figure(metric))
+                && mean.is_possible()
+            {
+                let mean = figure::briefly(mean, metric, 1);
+                let verb = if mean == "1" { "is" } else { "are" };
+                let state = self.odds.sweep.rule.noun(name);
+                sentences.push(format!("On average, {mean} {verb} {state}."));
+            }
+        }
+        if self
+            .figure(&Metric::Removed)
+            .is_some_and(Figure::is_impossible)
+        {
+            sentences.push(format!("Nothing is {removed}."));
+            return sentences;
+        }
+        let removal = self.first_try().into_iter().chain(self.in_all());
+        sentences.splice(0..0, removal);
+        if sentences.is_empty() {
+            let metrics = self.odds.sweep.metrics.iter();
+            sentences.extend(metrics.filter_map(|metric| self.plainly(metric)).take(1));
+        }
+        sentences
+    }
+
+    fn first_try(&self) -> Option<String> {
+        Some(match self.figure(&Metric::Success)? {
+            success if success.is_certain() => "The first attempt cannot fail.".into(),
+            success if success.is_impossible() => "The first attempt cannot succeed.".into(),
+            success => format!("The first attempt succeeds {}.", how_often(success)),
+        })
+    }
+
+    fn in_all(&self) -> Option<String> {
+        let mean = self.figure(&Metric::Removed)?;
+        let cleared = self.figure(&Metric::Cleared)?;
+        let removed = self.lexicon.removed();
+        let count = self.odds.sweep.cells.creatures(0);
+        if count == 1.0 {
+            let is_told = self.figure(&Metric::Success).is_some_and(|success| {
+                success.value() == cleared.value() || success.equals(cleared)
+            });
+            let creature = &self.lexicon.words.creature;
+            let sentence = format!(
+                "In the end, the {creature} is {removed} {}.",
+                how_often(cleared)
+            );
+            return (!is_told).then_some(sentence);
+        }
+        if cleared.is_certain() {
+            return Some(format!("In the end, every one is {removed}."));
+        }
+        let all = match cleared.is_impossible() {
+            true => "but never all of them".into(),
+            false => format!("and all of them {}", how_often(cleared)),
+        };
+        Some(format!(
+            "In the end, {} of the {} are {removed} on average, {all}.",
+            figure::briefly(mean, &Metric::Removed, 1),
+            thousands(count),
+        ))
+    }
+
+    fn plainly(&self, metric: &Metric) -> Option<String> {
+        let shown = figure::briefly(self.figure(metric)?, metric, i32::from(!metric.is_chance()));
+        let meaning = MetricWords::of(metric, &self.lexicon).meaning;
+        Some(heading(&format!("{meaning} is {shown}.")))
+    }
+
+    /// `foe` is given if the group has several kinds.
+    fn first_attempt(&self, document: &mut Document, opening: &Opening, foe: Option<&Foe>) {
+        let sweep = &self.odds.sweep;
+        let needed = opening.check.as_ref().map(|check| Needed {
+            rule: &sweep.rule,
+            cells: &sweep.cells,
+            check,
+            stretches: &opening.stretches,
+        });
+        let mut sentences = Vec::from_iter(self.turn_number(opening));
+        if let Some(needed) = &needed {
+            sentences.extend(needed.sentences());
+            sentences.extend(needed.unsettled());
+        }
+        let whom = foe.map(|foe| format!("against {} alone", place::kind(foe)));
+        let whom = whom.unwrap_or_default();
+        if !sentences.is_empty() {
+            let lead = foe.map(|_| Span::bold(heading(&format!("{whom}. "))));
+            let spans = lead.into_iter().chain([Span::plain(sentences.join(" "))]);
+            document.paragraph(Rich::from_iter(spans));
+        }
+        self.outcomes(document, opening, needed.as_ref(), &whom);
+        self.outcomes_of_each(document, opening, &whom);
+    }
+
+    /// Such as `The Turn number is 6: 3 to start, plus 2 (1 for each whole HD, up to 6).`
+    fn turn_number(&self, opening: &Opening) -> Option<String> {
+        let rule = &self.odds.sweep.rule;
+        let parts = opening.turn_parts.iter();
+        let parts: Vec<&Part> = parts.filter(|part| part.adds != Number::ZERO).collect();
+        let turn = signed(opening.turn.filter(|_| !parts.is_empty())?);
+        let reason = |part: &Part| {
+            let said = rule.spell(&[], &[], |speller| speller.number(&part.formula));
+            (!part.is_constant()).then_some(said)
+        };
+        let is = format!("The {} is {turn}", rule.words.turn);
+        if let [only] = parts[..] {
+            let reason = reason(only).filter(|_| !only.is_subtracted);
+            return Some(reason.map_or(format!("{is}."), |reason| format!("{is}: {reason}.")));
+        }
+        let step = |(index, part): (usize, &&Part)| {
+            let amount = match (index, part.adds < Number::ZERO) {
+                (0, _) => signed(part.adds),
+                (_, true) => format!("less {}", exactly(-part.adds)),
+                (_, false) => format!("plus {}", exactly(part.adds)),
+            };
+            match reason(part) {
+                Some(reason) => format!("{amount} ({reason})"),
+                None if index == 0 => format!("{amount} to start"),
+                None => amount,
+            }
+        };
+        let steps: Vec<String> = parts.iter().enumerate().map(step).collect();
+        Some(format!("{is}: {}.", steps.join(", ")))
+    }
+
+    fn outcomes(
+        &self,
+        document: &mut Document,
+        opening: &Opening,
+        needed: Option<&Needed>,
+        whom: &str,
+    ) {
+        let rule = &self.odds.sweep.rule;
+        let chances = &opening.outcomes[..rule.outcomes.len()];
+        let possible = (0..chances.len()).filter(|&index| chances[index].is_possible());
+        let possible: Vec<usize> = possible.collect();
+        let column = |heading: &str, text: &dyn Fn(usize) -> Option<String>| Column {
+            heading: heading.into(),
+            texts: possible.iter().map(|&index| text(index)).collect(),
+        };
+        let columns = [
+            column("Result", &|index| {
+                Some(rule.outcome_title(&rule.outcomes[index]))
+            }),
+            column("Roll", &|index| needed?.totals(index)),
+            column("Chance", &|index| Some(figure::percent(&chances[index], 1))),
+            column("Fraction", &|index| figure::fraction(&chances[index])),
+        ];
+        if possible.len() > 1 {
+            add_table(
+                document,
+                joined(["The first attempt", whom], " "),
+                columns.into(),
+                "",
+            );
+        }
+    }
+
+    fn outcomes_of_each(&self, document: &mut Document, opening: &Opening, whom: &str) {
+        let rule = &self.odds.sweep.rule;
+        let means = &opening.outcomes[rule.outcomes.len()..];
+        let mut rows = Vec::new();
+        for (outcome, mean) in rule.each_outcomes.iter().zip(means) {
+            if mean.is_possible() {
+                rows.push(vec![
+                    rule.outcome_title(outcome),
+                    figure::shown(mean, false, 2),
+                ]);
+            }
+        }
+        if !rows.is_empty() {
+            let caption = format!("How the {} fare in the first attempt", rule.words.creatures);
+            let header = ["Result", "Average number"];
+            document.table(joined([&caption, whom], " "), &header, 1, rows);
+        }
+    }
+
+    /// A column for the whole group, then one for each kind of a mixed one.
+    fn figures(&self, document: &mut Document) {
+        let sweep = &self.odds.sweep;
+        let cells = &sweep.cells;
+        let can_happen = |metric: &&Metric| {
+            let mut figures = sweep.range.clone().map(|cell| sweep.figure(cell, metric));
+            figures.any(|figure| figure.value().is_some() && !figure.is_impossible())
+        };
+        let metrics: Vec<&Metric> = sweep.metrics.iter().filter(can_happen).collect();
+        let column = |heading: &str, cell, text: &dyn Fn(&Figure, &Metric) -> Option<String>| {
+            let texts = metrics
+                .iter()
+                .map(|metric| text(sweep.figure(cell, metric), metric));
+            Column {
+                heading: heading.into(),
+                texts: texts.collect(),
+            }
+        };
+        let title =
+            |_: &Figure, metric: &Metric| Some(MetricWords::of(metric, &self.lexicon).title());
+        let value = |figure: &Figure, metric: &Metric| {
+            let places = if metric.is_chance() { 1 } else { 2 };
+            figure
+                .value()
+                .map(|_| figure::with_unit(figure, metric, places))
+        };
+        let second_opinion = |figure: &Figure, metric: &Metric| {
+            let estimate = Figure {
+                exact: None,
+                estimate: figure.exact.as_ref().and(figure.estimate.clone()),
+            };
+            value(&estimate, metric)
+        };
+        let interval = |figure: &Figure, metric: &Metric| {
+            Some(figure::interval(
+                figure.estimate.as_ref()?,
+                metric.is_chance(),
+            ))
+        };
+        let is_exact = sweep
+            .at(0)
+            .figures
             .iter()
-            .map(|(term, meaning)| format!("{term}: {meaning}"))
-            .collect(),
-    );
-    document.list(notes::of_sweep(&odds.sweep));
+            .any(|figure| figure.exact.is_some());
+        let source = if is_exact { "Exact" } else { "Simulated" };
+        let whole = match cells.len() {
+            1 => source.into(),
+            _ => format!("All ({})", source.to_lowercase()),
+        };
+        let mut columns = vec![
+            column("", 0, &title),
+            column(&whole, 0, &value),
+            column("Simulated", 0, &second_opinion),
+            column("95% interval", 0, &interval),
+        ];
+        columns.extend((1..cells.len()).map(|cell| column(&cells.label(0, cell), cell, &value)));
+        add_table(document, "The odds".into(), columns, NONE);
+
+        // A fraction can be far too long for a column.
+        let fraction = |metric: &&Metric| {
+            let fraction = figure::fraction(sweep.figure(0, metric))?;
+            let title = MetricWords::of(metric, &self.lexicon).title();
+            Some(format!("{title}: {fraction}"))
+        };
+        document.list(metrics.iter().filter_map(fraction).collect());
+    }
+
+    fn histogram(&self, document: &mut Document) {
+        let bars = &self.odds.histogram;
+        let tallest = bars.values().filter_map(Figure::value).fold(0.0, f64::max);
+        let row = |(removed, chance): (&i64, &Figure)| {
+            let height = chance.value().unwrap_or_default();
+            let bar = Entry {
+                share: Some(height / tallest),
+                ..Entry::from(figure::bar(height, tallest))
+            };
+            [
+                thousands(removed).into(),
+                figure::percent(chance, 1).into(),
+                bar,
+            ]
+        };
+        if bars.len() > 1 {
+            let caption = format!("How many are {} in the end", self.lexicon.removed());
+            let table = Tabular::new(caption, &["Number", "Chance", ""], 0, bars.iter().map(row));
+            document.blocks.push(Block::Table(table));
+        }
+    }
 }
 
-fn turn_number(document: &mut Document, foe: &Foe, opening: &Opening) {
-    let (Some(turn), false) = (opening.turn, opening.turn_parts.is_empty()) else {
+/// Leaves out the columns that are empty, and the table if they all are.
+fn add_table(document: &mut Document, caption: String, mut columns: Vec<Column>, blank: &str) {
+    columns.retain(|column| column.texts.iter().any(Option::is_some));
+    let Some(first) = columns.first() else {
         return;
     };
-    let parts = opening
-        .turn_parts
-        .iter()
-        .map(|(part, value)| vec![part.clone(), exactly(*value)]);
-    let rows = parts
-        .chain([vec!["Turn number".into(), exactly(turn)]])
-        .collect();
-    let Some(hit_dice) = foe.hit_dice else { return };
-    let hd = exactly(hit_dice.hd);
-    let specials = hit_dice.specials;
+    let row = |row: usize| {
+        let texts = columns.iter().map(|column| column.texts[row].as_deref());
+        texts.map(|text| text.unwrap_or(blank).into()).collect()
+    };
+    let header: Vec<&String> = columns.iter().map(|column| &column.heading).collect();
     document.table(
-        format!(
-            "The Turn number of {} (hd {hd}, specials {specials})",
-            name(foe)
-        ),
-        &["Step", "Adds"],
+        caption,
+        &header,
         1,
-        rows,
+        (0..first.texts.len()).map(row).collect(),
     );
 }
 
-fn outcomes(document: &mut Document, rule: &Rule, opening: &Opening, whom: &str) {
-    let (attempts, creatures) = opening.outcomes.split_at(rule.outcomes.len());
-    let check = opening.check.as_ref();
-    let rows = rule
-        .outcomes
-        .iter()
-        .zip(attempts)
-        .enumerate()
-        .filter(|(_, (_, it))| it.is_possible());
-    let rows = rows.map(|(at, (outcome, chance))| {
-        let faces = check.map(|check| target::faces(check, at));
-        [outcome.name.clone()]
-            .into_iter()
-            .chain(faces)
-            .chain([figure::percent(chance, 2)])
-            .chain(figure::fraction(chance))
-            .collect()
-    });
-    let rows: Vec<Vec<String>> = rows.collect();
-    let fractions = attempts
-        .iter()
-        .find_map(figure::fraction)
-        .map(|_| "Fraction");
-    let header: Vec<_> = ["Outcome"]
-        .into_iter()
-        .chain(check.map(|_| "Roll"))
-        .chain(["Chance"])
-        .chain(fractions)
-        .collect();
-    if !rows.is_empty() {
-        document.table(format!("The first attempt{whom}"), &header, 1, rows);
-    }
-    let rows = rule
-        .each_outcomes
-        .iter()
-        .zip(creatures)
-        .filter(|(_, mean)| mean.is_possible());
-    let rows: Vec<_> = rows
-        .map(|(outcome, mean)| vec![outcome.name.clone(), figure::shown(mean, false, 3)])
-        .collect();
-    if !rows.is_empty() {
-        document.table(
-            format!("Each creature in the first attempt{whom}"),
-            &["Outcome", "Mean creatures"],
-            1,
-            rows,
-        );
+fn how_often(chance: &Figure) -> String {
+    match chance.is_certain() {
+        true => "every time".into(),
+        false => format!(
+            "{} of the time",
+            figure::briefly(chance, &Metric::Success, 0)
+        ),
     }
 }
 
-/// A column for the whole group, then one for each kind of a mixed one.
-fn metrics(document: &mut Document, odds: &Odds) {
-    let sweep = &odds.sweep;
-    let cells = &sweep.cells;
-    let column = |heading: String, cell, text: &dyn Fn(&Figure, &Metric) -> Option<String>| {
-        let texts: Vec<_> = sweep
-            .metrics
-            .iter()
-            .map(|metric| text(sweep.figure(cell, metric), metric))
-            .collect();
-        texts
-            .iter()
-            .any(Option::is_some)
-            .then_some((heading, texts))
-    };
-    let places = |metric: &Metric| if metric.is_chance() { 3 } else { 4 };
-    let value = |it: &Figure, metric: &Metric| {
-        it.value()
-            .map(|_| figure::with_unit(it, metric, places(metric)))
-    };
-    let kind = if sweep.at(0).figures.iter().any(|it| it.exact.is_some()) {
-        "Exact"
-    } else {
-        "Simulated"
-    };
-    let mut columns = vec![
-        column(
-            if cells.len() > 1 {
-                format!("All ({})", kind.to_lowercase())
-            } else {
-                kind.into()
-            },
-            0,
-            &value,
-        ),
-        column("Simulated".into(), 0, &|it, metric| {
-            it.exact.as_ref().and_then(|_| {
-                value(
-                    &Figure {
-                        exact: None,
-                        ..it.clone()
-                    },
-                    metric,
-                )
-            })
-        }),
-        column("95% interval".into(), 0, &|it, metric| {
-            Some(figure::interval(it.estimate.as_ref()?, metric.is_chance()))
-        }),
-    ];
-    columns.extend((1..cells.len()).map(|cell| column(cells.axes[0].label(cell), cell, &value)));
-    let columns: Vec<_> = columns.into_iter().flatten().collect();
-    let rows = sweep.metrics.iter().enumerate().map(|(at, metric)| {
-        let figures = columns
-            .iter()
-            .map(|(_, texts)| texts[at].clone().unwrap_or(NONE.into()));
-        [metric.name().into(), capital(&metric.meaning())]
-            .into_iter()
-            .chain(figures)
-            .collect()
-    });
-    let header: Vec<&str> = ["Metric", "Meaning"]
-        .into_iter()
-        .chain(columns.iter().map(|(heading, _)| &**heading))
-        .collect();
-    document.table("The odds", &header, 2, rows.collect());
-    // A fraction can be far too long for a column.
-    let fractions = sweep.metrics.iter().filter_map(|it| {
-        Some(format!(
-            "{} = {}",
-            it.name(),
-            figure::fraction(sweep.figure(0, it))?
-        ))
-    });
-    document.list(fractions.collect());
+fn signed(number: Number) -> String {
+    exactly(number).replace('-', "−")
 }

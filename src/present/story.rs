@@ -1,212 +1,297 @@
 //! An encounter, told round by round.
 
+use std::collections::BTreeMap;
+
 use serde_json::{Value, json};
 
-use super::{legend, odds, target};
-use crate::render::document::Document;
-use crate::rule::{Foe, Outcome, Rule};
+use super::lexicon::Lexicon;
+use super::needs::{Needed, in_sentence, of_each};
+use super::{legend, place};
+use crate::render::document::{Document, Rich, Span};
+use crate::rule::{Foe, Outcome, Rule, heading};
 use crate::study::cells::Cells;
-use crate::study::story::{Clash, Ending, Story};
-use crate::text::{capital, counted, listed};
+use crate::study::story::{Clash, Ending, Round, Story, Throw};
+use crate::text::{counted, listed, thousands};
 
 pub fn document(rule: &Rule, cells: &Cells, story: &Story) -> Document {
-    let mut document = Document::titled(odds::title(rule, cells));
-    let foes = cells.situation(0).0.foes;
-    for (number, round) in (1..).zip(&story.rounds) {
-        let mut lines: Vec<_> = round
-            .clashes
-            .iter()
-            .flat_map(|it| clash(rule, cells, &foes[it.foe], it))
-            .collect();
-        lines.extend(
-            (!round.left.is_empty()).then(|| format!("Left: {}.", left(&foes, &round.left))),
-        );
-        document.heading(format!("Round {number}"));
-        document.list(lines);
-    }
-    let clashes = || story.rounds.iter().flat_map(|round| &round.clashes);
-    let (turned, destroyed): (i64, i64) = (
-        clashes().map(|it| it.turned).sum(),
-        clashes().map(|it| it.destroyed).sum(),
-    );
-    let stay = foes.iter().map(|foe| foe.count).sum::<i64>() - turned - destroyed;
-    let (words, verb) = (&rule.words, if stay == 1 { "stays" } else { "stay" });
-    let lead = if matches!(story.ending, Ending::OutOfDice(..)) {
-        "Before that"
-    } else {
-        "In all"
+    let teller = Teller {
+        rule,
+        cells,
+        lexicon: Lexicon::new([rule]),
+        foes: cells.situation(0).0.foes,
     };
-    let sum = format!(
-        "{lead}, {turned} {} and {destroyed} {}; {stay} {verb}.",
-        words.turned, words.destroyed
-    );
-    document.paragraph(format!("{} {sum}", ending(&story.ending)));
+    let mut document = Document::titled(place::encounter(cells, &teller.lexicon));
+    document.paragraph(teller.upshot(story).join(" "));
+    let mut told = Told::default();
+    for (number, round) in (1..).zip(&story.rounds) {
+        document.heading(format!("Round {number}"));
+        document.list(teller.round(round, &mut told));
+    }
     document
 }
 
-fn ending(ending: &Ending) -> String {
-    match ending {
-        Ending::NoneLeft => "The encounter is over: no creature is left.".into(),
-        Ending::NoneFresh => "The encounter is over: no creature is left to target.".into(),
-        Ending::ByOutcome => "The encounter is over: the rule forbids another attempt.".into(),
-        Ending::OutOfAttempts => "The encounter is over: no attempt is left.".into(),
-        Ending::OutOfDice(name, dice) => {
-            format!("The dice have run out. The next roll is {dice}, for `{name}`.")
-        }
-    }
+struct Teller<'a> {
+    rule: &'a Rule,
+    cells: &'a Cells,
+    lexicon: Lexicon<'a>,
+    foes: Vec<Foe<'a>>,
 }
 
-fn clash(rule: &Rule, cells: &Cells, foe: &Foe, clash: &Clash) -> Vec<String> {
-    let mut facing = format!("Facing {} × {}.", clash.targets, odds::name(foe));
-    if let Some(check) = &clash.check {
-        let target = check.target();
-        if let Some(target) = target {
-            facing = format!(
-                "{facing} {}",
-                target::sentence(
-                    target,
-                    &legend::spell(rule, cells, |it| it.about("roll")),
-                    rule
-                )
-            );
-        }
-        let ranges = rule
-            .outcomes
-            .iter()
-            .enumerate()
-            .map(|(at, outcome)| (&outcome.name, target::faces(check, at)));
-        let ranges: Vec<_> = ranges
-            .filter(|(_, faces)| !faces.is_empty())
-            .map(|(name, faces)| format!("{name} on {faces}"))
-            .collect();
-        // A target already tells three outcomes apart: to destroy, to turn and to fail.
-        if ranges.len() > 1 && (target.is_none() || rule.outcomes.len() > 3) {
-            facing = format!("{facing} ({}.)", capital(&ranges.join("; ")));
-        }
-    }
-    let mut lines = vec![facing];
-    let throws = clash
-        .throws
-        .chunk_by(|a, b| (&a.name, a.dice) == (&b.name, b.dice));
-    lines.extend(throws.map(|same| {
-        format!(
-            "{} for {}: {}",
-            same[0].dice,
-            same[0].name,
-            listed(same.iter().map(|throw| throw.total.to_string()))
-        )
-    }));
-    if clash.outcomes.is_empty() {
-        return lines;
-    }
-    let held = || {
-        rule.outcomes
-            .iter()
-            .chain(&rule.each_outcomes)
-            .zip(&clash.outcomes)
-            .enumerate()
-            .filter(|(_, (_, times))| **times > 0)
-    };
-    let names = held().map(|(at, (outcome, times))| match at < rule.outcomes.len() {
-        true => outcome.name.clone(),
-        false => format!("{} × {}", times, outcome.name),
-    });
-    let amounts = [
-        (clash.destroyed, &*rule.words.destroyed),
-        (clash.turned, &*rule.words.turned),
-        (clash.spent, "spent"),
-    ];
-    let amounts = amounts
-        .into_iter()
-        .chain(clash.results.iter().copied().zip(rule.results()));
-    let amounts = listed(
-        amounts
-            .filter(|(count, _)| *count > 0)
-            .map(|(count, word)| format!("{count} {word}")),
-    );
-    // An outcome that was to remove some, but reached none, has no effect to tell.
-    let tells = |outcome: &Outcome| !amounts.is_empty() || outcome.sets.is_empty();
-    let amounts = if amounts.is_empty() {
-        "none affected"
-    } else {
-        &amounts
-    };
-    let effects = legend::spell(rule, cells, |speller| {
-        let told = held()
-            .map(|(_, (outcome, _))| outcome)
-            .filter(|outcome| tells(outcome));
-        told.filter_map(|outcome| Some(speller.prose(outcome.effect.as_ref()?)))
-            .collect::<Vec<_>>()
-    });
-    lines.push(
-        [
-            vec![format!("Result: {}; {amounts}.", listed(names))],
-            effects,
-        ]
-        .concat()
-        .join(" "),
-    );
-    lines
+/// What earlier rounds have explained, which is not said again.
+#[derive(Default)]
+struct Told {
+    /// By foe, what the last attempt on it needed.
+    needs: BTreeMap<usize, Vec<String>>,
+    effects: Vec<String>,
 }
 
-fn left(foes: &[Foe], left: &[(i64, i64)]) -> String {
-    let kinds = foes
-        .iter()
-        .zip(left)
-        .filter(|(_, (fresh, spent))| fresh + spent > 0)
-        .map(|(foe, &(fresh, spent))| {
-            let who = match foes.len() {
-                1 => counted((fresh + spent) as usize, "creature"),
-                _ => format!("{} × {}", fresh + spent, odds::name(foe)),
-            };
-            if spent > 0 {
-                format!("{who} ({spent} spent, {fresh} fresh)")
-            } else {
-                who
+/// An outcome that held, for the attempt or for some of its creatures.
+struct Held<'r> {
+    outcome: &'r Outcome,
+    times: i64,
+    is_each: bool,
+}
+
+fn held<'r>(rule: &'r Rule, clash: &Clash) -> Vec<Held<'r>> {
+    let outcomes = rule.outcomes.iter().chain(&rule.each_outcomes);
+    let all = outcomes.zip(&clash.outcomes).enumerate();
+    let all = all.map(|(index, (outcome, &times))| Held {
+        outcome,
+        times,
+        is_each: index >= rule.outcomes.len(),
+    });
+    all.filter(|held| held.times > 0).collect()
+}
+
+impl Teller<'_> {
+    /// How it came out, and why it stopped.
+    fn upshot(&self, story: &Story) -> Vec<String> {
+        let words = &self.rule.words;
+        let priest = &words.priest;
+        if story.rounds.is_empty() {
+            return vec!["No attempt is allowed, so nothing happens.".into()];
+        }
+        let clashes = story.rounds.iter().flat_map(|round| &round.clashes);
+        let clashes: Vec<&Clash> = clashes.collect();
+        let removed = clashes.iter().map(|clash| clash.turned + clash.destroyed);
+        let stay = self.foes.iter().map(|foe| foe.count).sum::<i64>() - removed.sum::<i64>();
+        let finished = story.rounds.iter().filter(|round| !round.left.is_empty());
+        let when = match (&story.ending, finished.count()) {
+            (Ending::OutOfDice(..), _) => "So far".into(),
+            (_, rounds) => format!("After {}", counted(rounds, "round")),
+        };
+        let toll = self.toll(&clashes);
+        let toll = toll.unwrap_or_else(|| format!("nothing is {}", self.lexicon.removed()));
+        let left = match stay {
+            0 => "none is left".into(),
+            1 => "1 is left".into(),
+            _ => format!("{} are left", thousands(stay)),
+        };
+        let why = match &story.ending {
+            Ending::NoneLeft => None,
+            Ending::NoneFresh if stay == 1 => Some("It cannot be targeted again.".into()),
+            Ending::NoneFresh => Some("They cannot be targeted again.".into()),
+            Ending::ByOutcome => Some(format!("The {priest} cannot try again.")),
+            Ending::OutOfAttempts => Some(format!("The {priest} has no attempt left.")),
+            Ending::OutOfDice(name, dice) => {
+                let purpose = self.purpose(name).filter(|_| name != "roll");
+                let purpose = purpose.map(|purpose| format!(" ({purpose})"));
+                let purpose = purpose.unwrap_or_default();
+                Some(format!(
+                    "Your dice have run out. The next roll is {dice}{purpose}."
+                ))
             }
+        };
+        [format!("{when}, {toll}; {left}.")]
+            .into_iter()
+            .chain(why)
+            .collect()
+    }
+
+    /// Such as `5 are turned and 4 destroyed`, unless nothing happened.
+    fn toll(&self, clashes: &[&Clash]) -> Option<String> {
+        let rule = self.rule;
+        let sum = |number: &dyn Fn(&Clash) -> i64| clashes.iter().map(|clash| number(clash)).sum();
+        let mut tolls: Vec<(i64, String)> = vec![
+            (sum(&|clash| clash.turned), rule.words.turned.clone()),
+            (sum(&|clash| clash.destroyed), rule.words.destroyed.clone()),
+        ];
+        for (index, result) in rule.results().enumerate() {
+            let number = |clash: &Clash| clash.results.get(index).copied().unwrap_or_default();
+            tolls.push((sum(&number), rule.noun(result)));
+        }
+        tolls.retain(|(number, _)| *number > 0);
+        let said = tolls.iter().enumerate().map(|(index, (number, state))| {
+            let verb = match (index, number) {
+                (0, 1) => "is ",
+                (0, _) => "are ",
+                _ => "",
+            };
+            format!("{} {verb}{state}", thousands(number))
         });
-    Some(listed(kinds))
-        .filter(|kinds| !kinds.is_empty())
-        .unwrap_or("none".into())
+        (!tolls.is_empty()).then(|| listed(said))
+    }
+
+    fn round(&self, round: &Round, told: &mut Told) -> Vec<Rich> {
+        let mut lines = Vec::new();
+        for clash in &round.clashes {
+            lines.push(self.facing(clash, told).into());
+            let is_alike =
+                |one: &Throw, other: &Throw| one.name == other.name && one.dice == other.dice;
+            lines.extend(
+                clash
+                    .throws
+                    .chunk_by(is_alike)
+                    .map(|throws| self.throws(throws)),
+            );
+            lines.extend(self.result(clash, told));
+        }
+        lines.extend(self.left(&round.left).map(Rich::from));
+        lines
+    }
+
+    fn facing(&self, clash: &Clash, told: &mut Told) -> String {
+        let foe = &self.foes[clash.foe];
+        let group = place::group(foe, &thousands(clash.targets), &self.lexicon);
+        let mut needs = Vec::new();
+        if let Some(check) = &clash.check {
+            let needed = Needed {
+                rule: self.rule,
+                cells: self.cells,
+                check,
+                stretches: &clash.stretches,
+            };
+            needs.extend(needed.sentences());
+            needs.extend(needed.by_outcome().filter(|_| needed.has_more_to_tell()));
+            needs.extend(needed.unsettled());
+        }
+        needs.extend(of_each(self.rule, self.cells, foe));
+        let mut sentences = vec![format!("Against {group}.")];
+        if told.needs.get(&clash.foe) != Some(&needs) {
+            sentences.extend(needs.clone());
+            told.needs.insert(clash.foe, needs);
+        }
+        sentences.join(" ")
+    }
+
+    /// Some rolls of the same dice for the same purpose.
+    fn throws(&self, throws: &[Throw]) -> Rich {
+        let Throw { name, dice, .. } = &throws[0];
+        let totals = listed(
+            throws
+                .iter()
+                .map(|throw| throw.total.to_string().replace('-', "−")),
+        );
+        let each = if throws.len() > 1 { " each" } else { "" };
+        let lead = match self.purpose(name) {
+            Some(purpose) => format!("{} ({dice}{each}): ", heading(&purpose)),
+            None => format!("{dice}{each}: "),
+        };
+        Rich::from_iter([Span::plain(lead), Span::bold(totals)])
+    }
+
+    /// What some dice are for. `name` is that of the value or the outcome that they are in.
+    fn purpose(&self, name: &str) -> Option<String> {
+        let rule = self.rule;
+        if rule.definitions.contains_key(name) {
+            return Some(rule.noun(name));
+        }
+        let mut outcomes = rule.outcomes.iter().chain(&rule.each_outcomes);
+        let outcome = outcomes.find(|outcome| outcome.name == name)?;
+        Some(format!("for “{}”", in_sentence(rule, outcome)))
+    }
+
+    /// `None` if the dice ran out first.
+    fn result(&self, clash: &Clash, told: &mut Told) -> Option<Rich> {
+        let rule = self.rule;
+        let held = held(rule, clash);
+        if clash.outcomes.is_empty() {
+            return None;
+        }
+        let toll = self.toll(&[clash]);
+        let mut sentences = vec![match &toll {
+            Some(toll) => format!("{toll}."),
+            None => "None is affected.".into(),
+        }];
+        // An outcome that was to affect some, but reached none, has no effect to tell.
+        let has_effect = |held: &&Held| {
+            let states = legend::spell(rule, self.cells, |speller| speller.states(held.outcome));
+            toll.is_some() || states.is_empty()
+        };
+        for held in held.iter().filter(has_effect) {
+            let effect = legend::spell(rule, self.cells, |speller| speller.effect(held.outcome));
+            if let Some(effect) = effect.filter(|effect| !told.effects.contains(effect)) {
+                told.effects.push(effect.clone());
+                sentences.push(effect);
+            }
+        }
+        let title = |held: &Held| match held.is_each {
+            true => format!(
+                "{} × {}",
+                thousands(held.times),
+                in_sentence(rule, held.outcome)
+            ),
+            false => rule.outcome_title(held.outcome),
+        };
+        // The toll says all there is to say of creatures that all fared alike.
+        let adds_to_toll = |one: &&Held| !one.is_each || held.len() > 1;
+        let titles: Vec<String> = held.iter().filter(adds_to_toll).map(title).collect();
+        let lead = (!titles.is_empty()).then(|| Span::bold(titles.join(", ") + ". "));
+        Some(
+            lead.into_iter()
+                .chain([Span::plain(sentences.join(" "))])
+                .collect(),
+        )
+    }
+
+    /// `None` if the round was cut short, or if none is left.
+    fn left(&self, left: &[(i64, i64)]) -> Option<String> {
+        let mut kinds = Vec::new();
+        for (foe, &(fresh, spent)) in self.foes.iter().zip(left) {
+            let number = thousands(fresh + spent);
+            let who = match self.foes.len() {
+                1 => self.lexicon.creatures(&number),
+                _ => place::group(foe, &number, &self.lexicon),
+            };
+            match (fresh, spent) {
+                (0, 0) => {}
+                (_, 0) => kinds.push(who),
+                (0, _) => kinds.push(format!("{who} that cannot be targeted again")),
+                _ => kinds.push(format!(
+                    "{who} ({} can still be targeted)",
+                    thousands(fresh)
+                )),
+            }
+        }
+        (!kinds.is_empty()).then(|| format!("That leaves {}.", listed(kinds)))
+    }
 }
 
 pub fn json(rule: &Rule, cells: &Cells, story: &Story) -> Value {
     let foes = cells.situation(0).0.foes;
+    let throw = |throw: &Throw| json!({ "for": throw.name, "dice": throw.dice.to_string(), "total": throw.total });
     let clash = |clash: &Clash| {
-        let throws = clash
-            .throws
-            .iter()
-            .map(|it| json!({ "for": it.name, "dice": it.dice.to_string(), "total": it.total }));
-        let held = rule
-            .outcomes
-            .iter()
-            .chain(&rule.each_outcomes)
-            .zip(&clash.outcomes)
-            .filter(|(_, times)| **times > 0);
+        let held = held(rule, clash).into_iter();
         json!({
-            "creature": odds::name(&foes[clash.foe]),
+            "creature": place::kind(&foes[clash.foe]),
             "targets": clash.targets,
-            "rolls": Vec::from_iter(throws),
-            "outcomes": Value::from_iter(held.map(|(outcome, &times)| (&outcome.name, times))),
+            "rolls": Vec::from_iter(clash.throws.iter().map(throw)),
+            "outcomes": Value::from_iter(held.map(|held| (&held.outcome.name, held.times))),
             "destroyed": clash.destroyed,
             "turned": clash.turned,
             "spent": clash.spent,
             "results": Value::from_iter(rule.results().zip(clash.results.iter().copied())),
         })
     };
-    let rounds = story.rounds.iter().map(|round| {
-        let left = (!round.left.is_empty()).then(|| {
-            round
-                .left
-                .iter()
-                .map(|(fresh, spent)| fresh + spent)
-                .sum::<i64>()
-        });
+    let round = |round: &Round| {
+        let left = round.left.iter().map(|(fresh, spent)| fresh + spent);
+        let left = (!round.left.is_empty()).then(|| left.sum::<i64>());
         json!({ "against": Vec::from_iter(round.clashes.iter().map(clash)), "left": left })
-    });
+    };
     let next = match &story.ending {
         Ending::OutOfDice(name, dice) => json!({ "for": name, "dice": dice.to_string() }),
         _ => Value::Null,
     };
-    json!({ "rule": rule.name, "rounds": Vec::from_iter(rounds), "next_roll": next })
+    let rounds: Vec<Value> = story.rounds.iter().map(round).collect();
+    json!({ "rule": rule.name, "rounds": rounds, "next_roll": next })
 }

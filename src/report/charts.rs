@@ -8,6 +8,8 @@ use crate::error::Result;
 use crate::metric::Metric;
 use crate::notes;
 use crate::present::chart;
+use crate::present::lexicon::Lexicon;
+use crate::present::metrics::MetricWords;
 use crate::render::chart::{Chart, Curve, Curves, Plot};
 use crate::render::document::Document;
 use crate::study::axis::AxisName;
@@ -112,7 +114,7 @@ fn by_steps(work: &Work) -> Option<Chart> {
             .map(|(step, _)| (*step as f64, step.to_string().replace('-', "−")))
             .collect();
         Some(Curves {
-            title: chart::measure(metric),
+            title: MetricWords::of(metric, &Lexicon::of_sweeps(&sweeps)).title(),
             ticks,
             curves: sweeps.iter().map(curve).collect(),
         })
@@ -123,7 +125,7 @@ fn by_steps(work: &Work) -> Option<Chart> {
             "The first attempt, by Turn number minus level: {}",
             listed(sweeps.iter().map(|it| &it.rule.name))
         ),
-        subtitle: chart::method(&sweeps, &Metric::Success, true),
+        subtitle: chart::method(&sweeps, &Metric::Success, true).unwrap_or_default(),
         notes: sweeps.iter().flat_map(notes::of_sweep).collect(),
         x_title: "Turn number − level".into(),
         y_title: "Chance (%)".into(),
@@ -182,7 +184,7 @@ fn cleared(work: &Work) -> Result<Option<Chart>> {
     );
     chart.title = capital(&format!(
         "{}, by {}",
-        chart::measure(&metric),
+        chart.title,
         cells.axes[columns].title()
     ));
     Ok(Some(chart))

@@ -100,7 +100,7 @@ pub fn add(document: &mut Document, work: &Work) -> Result<()> {
             };
             Ok((
                 question.as_str(),
-                Finding::new(&pair, metric, &options, progress)?.distinct(),
+                Finding::new(&pair, metric, &options, progress)?,
             ))
         },
     );
@@ -110,12 +110,13 @@ pub fn add(document: &mut Document, work: &Work) -> Result<()> {
         "The source gives no margin that destroys on the d20, so two readings are tried. The proficiency is at Wisdom \
          {wisdom}. Cells that only repeat others count once."
     ));
-    comparison::summary(
+    let rows = findings
+        .iter()
+        .map(|(question, finding)| (question.to_string(), finding));
+    comparison::tables::changes(
         document,
-        "Question",
-        findings
-            .iter()
-            .map(|(question, finding)| (*question, finding)),
+        "What changes from the d20 to the d6".into(),
+        rows.collect(),
     );
     Ok(())
 }

@@ -5,9 +5,9 @@ use crate::error::Result;
 use crate::metric::Metric;
 use crate::notes;
 use crate::present::comparison;
+use crate::present::lexicon::Lexicon;
 use crate::present::{figure, legend};
 use crate::render::document::Document;
-use crate::study::compare::Verdict;
 use crate::study::contrast::{Contrast, Finding};
 use crate::study::cross_check::{CrossCheck, FALSE_ALARM};
 use crate::study::options::{Engine, Options};
@@ -27,81 +27,15 @@ pub fn answer(work: &Work) -> Result<Document> {
     let findings = Metric::STANDARD
         .iter()
         .filter(|it| it.is_chance())
-        .map(|it| Ok(Finding::new(pair, it, &work.options, work.progress)?.distinct()));
+        .map(|metric| Finding::new(pair, metric, &work.options, work.progress));
     let findings = findings.collect::<Result<Vec<_>>>()?;
-    let (success, others) = (&findings[0], &findings[1..]);
-    let ([base, other], gaps, tolerance) = (success.names(), &success.gaps, success.tolerance());
-    let opening = match gaps.verdict {
-        Some(Verdict::Identical) => {
-            format!("In the chance of success, yes: {base} and {other} are identical.")
-        }
-        Some(Verdict::Equivalent) => {
-            format!(
-                "In the chance of success, yes: {base} is always within {tolerance} of {other}."
-            )
-        }
-        Some(Verdict::Different) => {
-            let answer = if gaps.mean <= pair.tolerance {
-                "Close on average, but not equivalent"
-            } else {
-                "No"
-            };
-            format!(
-                "{answer}: the chance of success under {base} is not always within {tolerance} of that under {other}."
-            )
-        }
-        _ => {
-            format!(
-                "The trials cannot tell whether {base} is within {tolerance} of {other} in the chance of success."
-            )
-        }
-    };
-    let mut document = Document::titled(format!("Is {base} close to {other}?"));
-    document.paragraph(
-        [
-            vec![opening],
-            success.details(),
-            Vec::from_iter(comparison::turn_note(pair)),
-        ]
-        .concat()
-        .join(" "),
-    );
-    let beyond_success = others.iter().map(|finding| {
-        let what = if finding.metric == Metric::Destroy {
-            "to destroy"
-        } else {
-            "to clear the whole group"
-        };
-        match finding.gaps.worst.first() {
-            Some(&cell) => format!(
-                "The chance {what} differs by up to {}, at {}.",
-                finding.with_unit(finding.gaps.max),
-                finding.place(cell)
-            ),
-            None => format!("The chance {what} shows no gap."),
-        }
-    });
-    document.paragraph(
-        at_the_table(success)
-            .into_iter()
-            .chain(beyond_success)
-            .collect::<Vec<_>>()
-            .join(" "),
-    );
+    let lexicon = Lexicon::of_pair(pair);
+    let title = format!("Is {} close to {}?", lexicon.name(0), lexicon.name(1));
+    let mut document = Document::titled(title);
+    let mut sentences = comparison::answer(&findings, &lexicon);
+    sentences.extend(comparison::caveats::hidden_turn(pair));
+    document.paragraph(sentences.join(" "));
     Ok(document)
-}
-
-fn at_the_table(success: &Finding) -> Option<String> {
-    let gaps = &success.gaps;
-    let once_in = |gap: f64| thousands((1.0 / gap).round());
-    (gaps.is_exact && gaps.verdict != Some(Verdict::Identical) && gaps.max < 0.67).then(|| {
-        format!(
-            "At the table, that is about one success more or fewer in every {} attempts where the roll matters, \
-             and in every {} at worst.",
-            once_in(gaps.contested_mean),
-            once_in(gaps.max)
-        )
-    })
 }
 
 pub fn comparisons(document: &mut Document, work: &Work) -> Result<()> {

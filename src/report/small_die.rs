@@ -44,7 +44,7 @@ pub fn add(document: &mut Document, work: &Work) -> Result<()> {
     let describe = |it: &Candidate| {
         format!(
             "{} (worst gap {} points)",
-            fit::settings(variants, it),
+            fit::settings(&search, it),
             figure::size(it.max_gap * 100.0, 1)
         )
     };

@@ -38,7 +38,7 @@ pub use library::{BUILT_IN, MOST_BYTES};
 pub use outcome::Outcome;
 pub use rows::{Reason, RowTaken};
 pub use setting::Setting;
-pub use spell::{Scope, Speller, Told, lead_into, sentence};
+pub use spell::{Scope, Speller, Told, heading, lead_into, sentence};
 #[allow(unused_imports, reason = "only an editor asks for it")]
 pub use table::table_rows;
 pub use wording::{Prose, Words};

@@ -93,6 +93,14 @@ impl Cells {
         (0..self.axes.len()).filter(|&axis| self.axes[axis].len() == 1)
     }
 
+    /// How many creatures a cell speaks of.
+    pub fn creatures(&self, cell: usize) -> f64 {
+        let (situation, view) = self.situation(cell);
+        let foes = situation.foes.iter().enumerate();
+        let foes = foes.filter(|(index, _)| view.only.is_none_or(|only| only == *index));
+        foes.map(|(_, foe)| foe.count as f64).sum()
+    }
+
     /// The same grid with other points on one of its axes.
     pub fn with(&self, axis: usize, points: Points) -> Self {
         let mut axes = self.axes.to_vec();

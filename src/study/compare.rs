@@ -2,7 +2,7 @@
 
 use super::sweep::Sweep;
 use crate::error::{Error, Result};
-use crate::metric::{Figure, Metric, ROUNDING};
+use crate::metric::{Exact, Figure, Metric, ROUNDING};
 use crate::rule::Rule;
 use crate::simulate::likely_range;
 
@@ -122,8 +122,27 @@ impl Pair {
         [&self.base, &self.other]
     }
 
+    /// A result that only one of the rules names never happens under the other.
     pub fn figures(&self, cell: usize, metric: &Metric) -> [&Figure; 2] {
-        self.sweeps().map(|sweep| sweep.figure(cell, metric))
+        static NEVER: Figure = Figure {
+            exact: Some(Exact {
+                digits: 0.0,
+                exponent: 0,
+                certain: false,
+                fraction: None,
+            }),
+            estimate: None,
+        };
+        self.sweeps().map(|sweep| match metric {
+            Metric::Named(_) if !sweep.has(metric) => &NEVER,
+            _ => sweep.figure(cell, metric),
+        })
+    }
+
+    /// Those of some metrics that both rules have.
+    pub fn shared(&self, metrics: &[Metric]) -> Vec<Metric> {
+        let is_shared = |metric: &&Metric| self.base.has(metric) && self.other.has(metric);
+        metrics.iter().filter(is_shared).cloned().collect()
     }
 
     /// Whether both rules come to the very same encounter here, which no number of trials could show.

@@ -8,10 +8,12 @@ use super::check::Check;
 use super::mixture::{Mixture, agreed};
 use super::options::{Engine, Options};
 use super::solutions::Solutions;
+use super::stretch::{Stretch, stretches};
 use super::sweep::Sweep;
 use crate::dice::{Expr, Operator, Shape};
 use crate::encounter::{Encounter, Summary, Term};
 use crate::error::Result;
+use crate::exact::Moment;
 use crate::metric::{Figure, Metric};
 use crate::number::Number;
 use crate::progress::Progress;
@@ -29,11 +31,26 @@ pub struct Odds {
 /// The first attempt against one kind.
 pub struct Opening {
     pub turn: Option<Number>,
-    /// The parts of the Turn number's formula and their signed values, unless it was given.
-    pub turn_parts: Vec<(String, Number)>,
+    /// What is added up to make the Turn number, unless it was given.
+    pub turn_parts: Vec<Part>,
     pub check: Option<Check>,
+    /// Empty if there is no check.
+    pub stretches: Vec<Stretch>,
     /// The chance of each of the attempt's outcomes, then the mean creatures for each of theirs.
     pub outcomes: Vec<Figure>,
+}
+
+pub struct Part {
+    pub formula: Expr,
+    pub is_subtracted: bool,
+    /// With its sign.
+    pub adds: Number,
+}
+
+impl Part {
+    pub fn is_constant(&self) -> bool {
+        matches!(self.formula.shape, Shape::Number(_))
+    }
 }
 
 impl Odds {
@@ -126,6 +143,14 @@ impl Opening {
             one.target() == other.target() && faces(one) == faces(other)
         };
         let check = agreed(situation, appearing, check, is_same)?;
+        let start = Moment {
+            encounter,
+            attempt: 1,
+            slots: &encounter.start(),
+        };
+        let stretches = check
+            .as_ref()
+            .map(|check| stretches(check, start, kind, held(rule, kind), &bound.sites));
         let formula = rule
             .value("turn")
             .filter(|_| kind.reads_turn && situation.foes[0].turn.is_none());
@@ -136,6 +161,7 @@ impl Opening {
             turn: kind.turn.filter(|_| kind.reads_turn),
             turn_parts,
             check,
+            stretches: stretches.unwrap_or_default(),
             outcomes,
         })
     }
@@ -146,7 +172,7 @@ pub fn held<'k>(rule: &Rule, kind: &'k Kind) -> &'k [Term] {
     &kind.effect.results[rule.results().count()..][..rule.outcomes.len()]
 }
 
-fn parts(rule: &Rule, formula: &Expr, situation: &Situation) -> Vec<(String, Number)> {
+fn parts(rule: &Rule, formula: &Expr, situation: &Situation) -> Vec<Part> {
     let terms = match &formula.shape {
         Shape::Chain(first, rest) if matches!(rest[0].0, Operator::Add | Operator::Subtract) => {
             let rest = rest.iter().map(|(operator, part)| (*operator, part));
@@ -157,12 +183,16 @@ fn parts(rule: &Rule, formula: &Expr, situation: &Situation) -> Vec<(String, Num
         }
         _ => vec![(Operator::Add, formula)],
     };
-    let part = |(operator, part): (Operator, &Expr)| match rule.fixed_value(part, situation)? {
-        Setting::Number(value) if operator == Operator::Add => {
-            Some((part.place.text().into(), value))
-        }
-        Setting::Number(value) => Some((format!("−({})", part.place.text()), -value)),
-        _ => None,
+    let part = |(operator, formula): (Operator, &Expr)| {
+        let Setting::Number(value) = rule.fixed_value(formula, situation)? else {
+            return None;
+        };
+        let is_subtracted = operator == Operator::Subtract;
+        Some(Part {
+            formula: formula.clone(),
+            is_subtracted,
+            adds: if is_subtracted { -value } else { value },
+        })
     };
     terms
         .into_iter()

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use super::check::Check;
 use super::odds::held;
+use super::stretch::{Stretch, stretches};
 use crate::encounter::{Handful, Take};
 use crate::error::{Error, Result};
 use crate::exact::Moment;
@@ -30,6 +31,8 @@ pub struct Clash {
     pub foe: usize,
     pub targets: i64,
     pub check: Option<Check>,
+    /// Empty if there is no check.
+    pub stretches: Vec<Stretch>,
     pub throws: Vec<Throw>,
     /// How often each outcome held: the attempt's, then the creatures'.
     pub outcomes: Vec<i64>,
@@ -177,10 +180,14 @@ impl Round {
             };
             // A fault that other dice would meet is no reason to stop this story.
             let check = Check::of(moment, kind, held(rule, kind)).unwrap_or_default();
+            let stretches = check
+                .as_ref()
+                .map(|check| stretches(check, moment, kind, held(rule, kind), &bound.sites));
             let is_first = self.clashes.is_empty();
             self.clashes.push(Clash {
                 foe: kind.foe,
                 check,
+                stretches: stretches.unwrap_or_default(),
                 ..Clash::default()
             });
             let clash = self.clashes.last_mut().expect("just added");

@@ -141,6 +141,11 @@ impl Sweep {
             .map_or(&NONE, |at| &self.at(cell).figures[at])
     }
 
+    /// Whether its rule has such a thing to measure.
+    pub fn has(&self, metric: &Metric) -> bool {
+        self.rule.own_metric(metric).is_some()
+    }
+
     /// Whether two cells are known to have the same figure, but for rounding.
     pub fn is_same(&self, one: usize, other: usize, metric: &Metric) -> bool {
         self.figure(one, metric).equals(self.figure(other, metric))

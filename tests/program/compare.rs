@@ -128,14 +128,17 @@ fn the_book_is_one_step_harder_than_the_formula() {
             "Vampire 7"
         ]
     );
-    says(&desk.ok(command), "asterisks");
+    says(
+        &desk.ok(command),
+        "Ghoul, Wight, Wraith, Mummy, Spectre and Vampire 7**** come out one step easier.",
+    );
 }
 
 #[test]
 fn it_is_noted_when_the_rules_allow_different_attempts() {
     says(
         &Desk::new().ok("compare d6 srd35 --hd 1..3 --engine exact"),
-        "attempts",
+        "allows up to 3 attempts, while the d6 allows attempts until one fails.",
     );
 }
 
@@ -149,11 +152,11 @@ fn an_axis_of_turn_numbers_hides_no_formula_unsaid() {
     };
     says(
         &compared(""),
-        "identical in success. But this compares them at equal Turn numbers",
+        "identical in the chance of success. But that is at equal Turn numbers",
     );
     let by_creature = compared("--hd 1..12");
     assert!(
-        by_creature.contains("66.7 points") && !by_creature.contains("equal Turn"),
+        by_creature.contains("up to 67 points") && !by_creature.contains("equal Turn"),
         "{by_creature}"
     );
     says(

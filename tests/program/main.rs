@@ -25,3 +25,4 @@ mod rules;
 mod tables;
 mod warnings;
 mod windows;
+mod words;

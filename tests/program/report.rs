@@ -9,13 +9,13 @@ fn the_default_report_states_its_findings() {
     let desk = Desk::new();
     says(&desk.ok("report --trials 100"), "The two engines agree");
     let findings = desk.read("reports/README.md");
-    assert!(findings.starts_with("# Is d6 close to d20?"));
+    assert!(findings.starts_with("# Is the d6 close to the d20?"));
     for figure in [
         "1.9 points",
         "5.4",
         "40",
-        "5.098",
-        "80.3",
+        "5.1 points",
+        "80 points",
         "22.98",
         "15.35",
         "asterisks",

@@ -16,7 +16,7 @@ fn play(desk: &Desk, command: &str) -> Vec<[i64; 3]> {
                 .as_array()
                 .unwrap()
                 .iter()
-                .map(|it| it[key].as_i64().unwrap())
+                .map(|clash| clash[key].as_i64().unwrap())
                 .sum()
         };
         [
@@ -34,7 +34,7 @@ fn ten_zombies() {
     assert_eq!(play(&desk, command), [[5, 0, 5], [0, 4, 1], [0, 0, 1]]);
     says(
         &desk.ok(&format!("roll {command}")),
-        "the rule forbids another attempt",
+        "After 3 rounds, 5 are turned and 4 destroyed; 1 is left. The priest cannot try again.",
     );
 }
 
@@ -55,10 +55,10 @@ fn a_daystar_critical() {
     assert_eq!(play(&desk, command), [[18, 6, 11]]);
     let told = desk.ok(&format!("roll {command}"));
     says(&told, "Critical on 1 to 19");
-    says(&told, "70");
+    says(&told, "marginal on 60 to 70");
     says(
         &desk.ok(&format!("roll {command} --set spare_beyond_reach=true")),
-        "8 spent, 3 fresh",
+        "11 creatures (3 can still be targeted)",
     );
 }
 
@@ -81,7 +81,7 @@ fn a_silver_sword_spends_an_action_point() {
         );
         assert_eq!(play(&desk, &command), [[1, 0, 0]]);
         let told = desk.ok(&format!("roll {command}"));
-        says(&told, "Result: marginal");
+        says(&told, "Marginal. 1 is turned.");
         says(&told, "Critical on 1 to 6");
     }
 }

@@ -15,7 +15,10 @@ impl Rule {
 
     /// For the middle of a sentence: `the d20 with a destroy margin of 3`.
     pub(crate) fn called(&self) -> String {
-        self.with_settings(self.words.rule.as_ref().unwrap_or(&self.title))
+        match &self.words.rule {
+            Some(own) => self.with_settings(own),
+            None => self.with_settings(&format!("“{}”", self.title)),
+        }
     }
 
     fn with_settings(&self, title: &str) -> String {

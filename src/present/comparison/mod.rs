@@ -1,0 +1,94 @@
+//! How two rules differ: the answer in a paragraph, and a few small tables.
+
+mod answer;
+pub mod caveats;
+mod milestones;
+pub mod size;
+pub mod tables;
+
+pub use answer::answer;
+
+use super::lexicon::Lexicon;
+use super::{asterisks, figure, place};
+use crate::render::document::Document;
+use crate::rule::heading;
+use crate::study::cells::Cells;
+use crate::study::contrast::{Contrast, Finding, most_important};
+use crate::study::cross_check::Disagreement;
+
+pub fn document(contrasts: &[Contrast], cells: &Cells, notes: Vec<String>) -> Document {
+    let mut document = Document::default();
+    for contrast in contrasts {
+        document.heading(title(contrast));
+        describe(&mut document, contrast);
+    }
+    let sweeps = contrasts.iter().flat_map(|contrast| contrast.pair.sweeps());
+    let grid = place::whole_grid(cells, &Lexicon::of_sweeps(sweeps));
+    let findings = contrasts.iter().flat_map(|contrast| &contrast.findings);
+    document.paragraph(format!("Compared {grid}. {}", method(findings)));
+    document.list(notes);
+    document
+}
+
+/// Such as `The d20 against the d6`.
+pub fn title(contrast: &Contrast) -> String {
+    let lexicon = Lexicon::of_pair(&contrast.pair);
+    heading(&format!("{} against {}", lexicon.name(1), lexicon.name(0)))
+}
+
+pub fn describe(document: &mut Document, contrast: &Contrast) {
+    let findings = &contrast.findings;
+    let lexicon = &Lexicon::of_pair(&contrast.pair);
+    let mut opening = answer(findings, lexicon);
+    opening.extend(caveats::hidden_turn(&contrast.pair));
+    document.paragraph(opening.join(" "));
+    if let Some(lead) = most_important(findings) {
+        let causes = caveats::whole_encounters(&contrast.pair, findings);
+        if !causes.is_empty() {
+            document.paragraph(causes.join(" "));
+        }
+        tables::each_metric(document, findings, lexicon);
+        tables::widest_gaps(document, lead, lexicon);
+        milestones::add(document, contrast);
+    }
+    if let Some(adjusted) = &contrast.asterisks {
+        asterisks::add(document, &contrast.pair, adjusted);
+    }
+}
+
+/// Whether the figures are exact.
+fn method<'f>(findings: impl Iterator<Item = &'f Finding>) -> String {
+    let simulated: Vec<&Finding> = findings.filter(|finding| !finding.gaps.is_exact).collect();
+    if simulated.is_empty() {
+        return "The figures are exact.".into();
+    }
+    if simulated.iter().all(|finding| finding.blur().is_none()) {
+        return "Where the figures are simulated, both rules roll the very same dice.".into();
+    }
+    let chances = simulated
+        .iter()
+        .filter(|finding| finding.metric.is_chance());
+    let blur = chances
+        .filter_map(|finding| finding.blur())
+        .reduce(f64::max);
+    let luck = match blur.map(|blur| figure::rounded_up(blur * 100.0)) {
+        Some(blur) => format!(
+            "a gap small enough to be luck (up to {})",
+            size::points(&blur)
+        ),
+        None => "a gap small enough to be luck".into(),
+    };
+    format!("Some figures are simulated, and {luck} is not called a difference.")
+}
+
+pub fn disagreement(disagreement: &Disagreement) -> String {
+    let Disagreement {
+        rule,
+        place,
+        metric,
+        exact,
+        estimate,
+    } = disagreement;
+    let metric = metric.name();
+    format!("{rule} at {place}: {metric} is {exact}, but the trials gave {estimate}")
+}

@@ -1,0 +1,204 @@
+//! What the priest must roll, in sentences.
+
+use std::collections::BTreeSet;
+
+use super::{figure, legend};
+use crate::number::{Number, exactly};
+use crate::rule::{Foe, Outcome, Rule};
+use crate::study::cells::Cells;
+use crate::study::check::{Check, Needs};
+use crate::study::stretch::{Call, Stretch};
+use crate::text::listed;
+
+/// An outcome that is spread over more runs than this is not worth listing.
+const MOST_RUNS: usize = 6;
+
+/// One check, with what its totals lead to.
+pub struct Needed<'a> {
+    pub rule: &'a Rule,
+    pub cells: &'a Cells,
+    pub check: &'a Check,
+    pub stretches: &'a [Stretch],
+}
+
+impl Needed<'_> {
+    /// What succeeds, what destroys, and what has some other result.
+    pub fn sentences(&self) -> Vec<String> {
+        let mut sentences = Vec::from_iter(self.to_succeed());
+        sentences.extend(self.other_results());
+        sentences
+    }
+
+    fn to_succeed(&self) -> Option<String> {
+        let target = self.check.target()?;
+        let words = &self.rule.words;
+        let roll = legend::spell(self.rule, self.cells, |speller| speller.roll())?;
+        let success = match target.success {
+            Needs::Never if self.other_results().is_empty() => {
+                return Some(format!("No roll of {roll} succeeds."));
+            }
+            Needs::Never => return Some(format!("The {} rolls {roll}.", words.priest)),
+            Needs::Always => format!("Any roll of {roll} succeeds"),
+            needs => format!("The {} needs {} on {roll}", words.priest, self.reach(needs)),
+        };
+        let destroyed = format!("{} are {}", words.creatures, words.destroyed);
+        Some(match target.destroy {
+            Needs::Never => format!("{success}."),
+            same if same == target.success => format!("{success}, and {destroyed}."),
+            needs => format!("{success}; on {}, {destroyed}.", self.reach(needs)),
+        })
+    }
+
+    /// The outcomes that remove none, but are not failures.
+    fn other_results(&self) -> Vec<String> {
+        let rule = self.rule;
+        let mut sentences = Vec::new();
+        for (index, outcome) in rule.outcomes.iter().enumerate() {
+            let states = legend::spell(rule, self.cells, |speller| speller.states(outcome));
+            if let (false, Some(totals)) = (removes(outcome), self.totals(index))
+                && !states.is_empty()
+            {
+                let creatures = &rule.words.creatures;
+                sentences.push(format!("On {totals}, {creatures} are {}.", listed(states)));
+            }
+        }
+        sentences
+    }
+
+    /// Whether [`Self::sentences`] leave out some difference between the outcomes.
+    pub fn has_more_to_tell(&self) -> bool {
+        let possible = self.stretches.iter().flat_map(|stretch| &stretch.outcomes);
+        let possible: BTreeSet<&usize> = possible.collect();
+        let effect = |index: &&usize| {
+            let outcome = &self.rule.outcomes[**index];
+            let counts = |key: &&str| outcome.sets.contains_key(*key);
+            let keys = ["destroyed", "turned"].into_iter();
+            keys.chain(self.rule.results()).find(counts)
+        };
+        let effects: BTreeSet<Option<&str>> = possible.iter().map(effect).collect();
+        possible.len() > 1 && (self.check.target().is_none() || effects.len() < possible.len())
+    }
+
+    /// Such as `Critical on 1 to 6; normal on 7 to 19.`
+    pub fn by_outcome(&self) -> Option<String> {
+        let mut parts = Vec::new();
+        for (index, outcome) in self.rule.outcomes.iter().enumerate() {
+            let title = match parts.is_empty() {
+                true => self.rule.outcome_title(outcome),
+                false => in_sentence(self.rule, outcome),
+            };
+            parts.extend(
+                self.totals(index)
+                    .map(|totals| format!("{title} on {totals}")),
+            );
+        }
+        (!parts.is_empty()).then(|| parts.join("; ") + ".")
+    }
+
+    /// The totals that are sure to give an outcome, with no further roll.
+    pub fn totals(&self, outcome: usize) -> Option<String> {
+        let is_sure = |stretch: &&Stretch| {
+            stretch.calls_for.is_none() && stretch.outcomes == BTreeSet::from([outcome])
+        };
+        let runs = self.stretches.iter().filter(is_sure);
+        let runs: Vec<String> = runs.map(|run| self.run(run.low, run.high)).collect();
+        (1..=MOST_RUNS).contains(&runs.len()).then(|| listed(runs))
+    }
+
+    /// The totals that do not settle the outcome, unless none does.
+    pub fn unsettled(&self) -> Vec<String> {
+        let is_open = |stretch: &Stretch| stretch.calls_for.is_some() || stretch.outcomes.len() > 1;
+        let is_alike = |one: &Stretch, other: &Stretch| {
+            is_open(one) == is_open(other) && one.calls_for == other.calls_for
+        };
+        let runs = self.stretches.chunk_by(is_alike);
+        let runs: Vec<&[Stretch]> = runs.filter(|run| is_open(&run[0])).collect();
+        if runs.len() > MOST_RUNS || self.stretches.iter().all(is_open) {
+            return Vec::new();
+        }
+        let sentence = |run: &[Stretch]| {
+            let totals = self.run(run[0].low, run[run.len() - 1].high);
+            match &run[0].calls_for {
+                Some(call) => format!("A roll of {totals} calls for {}.", self.call(call)),
+                None => format!("On {totals}, other dice decide."),
+            }
+        };
+        runs.into_iter().map(sentence).collect()
+    }
+
+    fn call(&self, call: &Call) -> String {
+        match self.rule.definitions.contains_key(&call.name) {
+            true => {
+                let noun = figure::with_article(&self.rule.noun(&call.name));
+                format!("{noun} ({})", call.dice)
+            }
+            false => format!("another roll ({})", call.dice),
+        }
+    }
+
+    fn reach(&self, needs: Needs) -> String {
+        let (lowest, highest) = self.ends();
+        match needs {
+            Needs::AtLeast(least) => self.run(least, highest),
+            Needs::AtMost(most) if most > lowest => format!("{} or less", total(most)),
+            Needs::AtMost(most) => total(most),
+            Needs::Between(low, high) => self.run(low, high),
+            Needs::Never | Needs::Always => self.run(lowest, highest),
+        }
+    }
+
+    fn run(&self, low: Number, high: Number) -> String {
+        let (lowest, highest) = self.ends();
+        if low == high {
+            total(low)
+        } else if high == highest && low > lowest {
+            format!("{}+", total(low))
+        } else {
+            format!("{} to {}", total(low), total(high))
+        }
+    }
+
+    fn ends(&self) -> (Number, Number) {
+        let faces = &self.check.faces;
+        (faces[0].total, faces[faces.len() - 1].total)
+    }
+}
+
+/// What each creature of one kind must roll, if creatures have outcomes of their own.
+pub fn of_each(rule: &Rule, cells: &Cells, foe: &Foe) -> Vec<String> {
+    let mut scope = legend::scope(cells);
+    scope.situation.foes = vec![*foe];
+    scope.varying.clear();
+    scope.creatures_vary = false;
+    rule.spell_within(&scope, |speller| {
+        let mut sentences = Vec::new();
+        for told in speller.outcomes().iter().filter(|told| told.is_each) {
+            let states = listed(speller.states(told.outcome));
+            if let (false, Some(when)) = (states.is_empty(), speller.when(told)) {
+                let creature = figure::with_article(&rule.words.creature);
+                sentences.push(format!("{when}, {creature} is {states}."));
+            }
+        }
+        sentences
+    })
+}
+
+fn removes(outcome: &Outcome) -> bool {
+    outcome.sets.contains_key("turned") || outcome.sets.contains_key("destroyed")
+}
+
+fn total(total: Number) -> String {
+    exactly(total).replace('-', "−")
+}
+
+/// An outcome's title, without the capital that a heading gives it.
+pub fn in_sentence(rule: &Rule, outcome: &Outcome) -> String {
+    let title = rule.outcome_title(outcome);
+    let mut letters = title.chars();
+    match letters.next() {
+        Some(first) if letters.clone().next().is_some_and(char::is_lowercase) => {
+            first.to_lowercase().chain(letters).collect()
+        }
+        _ => title,
+    }
+}
