@@ -65,11 +65,12 @@ impl Question {
             grid: &grid,
             cells: &cells,
             options: &options,
+            has_chosen_metrics: !self.metric.is_empty(),
             tolerance,
             command: self.made_with.clone(),
         };
         may_write(&brief.file_names())?;
-        let report = brief.report(asking.start(brief.size(), &options))?;
+        let report = brief.report(asking.start(rules.len() * cells.len(), &options))?;
         asking.warn_of_disagreement(&report.check);
         Ok(Answer { report })
     }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::odds::name;
+use super::place::kind;
 use crate::render::document::{Block, Document};
 use crate::study::appeared::Appeared;
 use crate::study::cells::Cells;
@@ -17,7 +17,7 @@ pub fn open(story: &mut Document, cells: &Cells, appeared: &[Appeared]) {
             "{} comes to {} for {}",
             one.dice,
             one.total,
-            name(&foes[one.foe])
+            kind(&foes[one.foe])
         ),
     };
     if !appeared.is_empty() {
@@ -28,6 +28,6 @@ pub fn open(story: &mut Document, cells: &Cells, appeared: &[Appeared]) {
 
 pub fn add_to_json(story: &mut Value, cells: &Cells, appeared: &[Appeared]) {
     let (situation, _) = cells.situation(0);
-    let told = |one: &Appeared| json!({ "creature": name(&situation.foes[one.foe]), "dice": one.dice, "total": one.total });
+    let told = |one: &Appeared| json!({ "creature": kind(&situation.foes[one.foe]), "dice": one.dice, "total": one.total });
     story["appearing"] = appeared.iter().map(told).collect();
 }

@@ -301,9 +301,9 @@ impl<'a> Subject<'a> {
         let axis_title = |axis: usize| place::title(&layout.cells.axes[axis], &self.lexicon);
         let is_map = matches!(plot, Plot::Heat { .. });
         let unit = if self.metric.is_chance() {
-            "Chance (%)"
+            heading(&format!("{} (%)", self.words.short_noun))
         } else {
-            "Average number"
+            "Average number".into()
         };
         let mut notes = Vec::new();
         let mut cells = layout
@@ -327,9 +327,9 @@ impl<'a> Subject<'a> {
             y_title: if is_map {
                 axis_title(layout.rows)
             } else {
-                unit.into()
+                unit.clone()
             },
-            unit: unit.into(),
+            unit,
             plot,
         }
     }

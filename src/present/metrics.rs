@@ -8,6 +8,8 @@ use crate::text::capital;
 pub struct MetricWords {
     /// With no article: `chance of success`, `number destroyed in all`.
     pub noun: String,
+    /// The same once it has been named: `chance`.
+    pub short_noun: &'static str,
     /// What exactly is measured, for a reader who asks.
     pub meaning: String,
     /// Whether more of it is good for the priest.
@@ -34,12 +36,14 @@ impl MetricWords {
         let removed = lexicon.removed();
         let chance = |noun: &str, event: String| Self {
             noun: noun.into(),
+            short_noun: "chance",
             meaning: format!("the chance that {event}"),
             is_kindness: true,
             counted: None,
         };
         let mean = |noun: String, fate: String| Self {
             noun,
+            short_noun: "number",
             meaning: format!("the average number of {creatures} {fate}"),
             is_kindness: true,
             counted: Some(Counted {
@@ -75,6 +79,7 @@ impl MetricWords {
             Metric::Destroyed => in_all(destroyed),
             Metric::Attempts => Self {
                 noun: "number of attempts".into(),
+                short_noun: "number",
                 meaning: "the average number of attempts in an encounter".into(),
                 is_kindness: false,
                 counted: Some(Counted {
@@ -82,6 +87,13 @@ impl MetricWords {
                     several: "attempts".into(),
                     fate: "made in an encounter".into(),
                 }),
+            },
+            Metric::Denied => Self {
+                noun: format!("share of rounds that the {creatures} lose"),
+                short_noun: "share",
+                meaning: format!("the share of the fight's rounds that the {creatures} lose"),
+                is_kindness: true,
+                counted: None,
             },
             // A rule's own result may be a curse as well as a blessing.
             Metric::Named(name) => Self {

@@ -120,6 +120,8 @@ impl<'a> Explanation<'a> {
         let cleared = self.figure(&Metric::Cleared)?;
         let removed = self.lexicon.removed();
         let count = self.odds.sweep.cells.creatures(0);
+        let foes = self.odds.sweep.cells.situation(0).0.foes;
+        let is_rolled = foes.iter().any(|foe| foe.appearing.is_some());
         if count == 1.0 {
             let is_told = self.figure(&Metric::Success).is_some_and(|success| {
                 success.value() == cleared.value() || success.equals(cleared)
@@ -134,14 +136,17 @@ impl<'a> Explanation<'a> {
         if cleared.is_certain() {
             return Some(format!("In the end, every one is {removed}."));
         }
+        let out_of = match is_rolled {
+            true => String::new(),
+            false => format!(" of the {}", thousands(count)),
+        };
         let all = match cleared.is_impossible() {
             true => "but never all of them".into(),
             false => format!("and all of them {}", how_often(cleared)),
         };
         Some(format!(
-            "In the end, {} of the {} are {removed} on average, {all}.",
+            "In the end, {}{out_of} are {removed} on average, {all}.",
             figure::briefly(mean, &Metric::Removed, 1),
-            thousands(count),
         ))
     }
 

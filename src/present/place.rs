@@ -28,6 +28,7 @@ pub fn noun(axis: &Axis, lexicon: &Lexicon) -> String {
         AxisName::Specials => "asterisks".into(),
         AxisName::Count => "group size".into(),
         AxisName::Rounds => "rounds".into(),
+        AxisName::Fight => "length of the fight".into(),
         AxisName::Input(name) => lexicon.owner(name).noun(name),
     }
 }
@@ -125,7 +126,7 @@ fn steps(band: &RangeInclusive<i64>, lexicon: &Lexicon) -> String {
 }
 
 /// The priest first, then the foe, then the rest.
-fn within(cells: &Cells, mut bounds: Vec<(usize, Vec<usize>)>, lexicon: &Lexicon) -> String {
+pub fn within(cells: &Cells, mut bounds: Vec<(usize, Vec<usize>)>, lexicon: &Lexicon) -> String {
     bounds.sort_by_key(|(axis, _)| cells.axes[*axis].name != AxisName::Level);
     let mut phrases: Vec<(&str, Vec<String>)> = Vec::new();
     let mut has_foe = false;
@@ -137,7 +138,7 @@ fn within(cells: &Cells, mut bounds: Vec<(usize, Vec<usize>)>, lexicon: &Lexicon
         );
         let lead = match axis.name {
             AxisName::Level => "at",
-            AxisName::Count | AxisName::Rounds => "in",
+            AxisName::Count | AxisName::Rounds | AxisName::Fight => "in",
             _ if is_foe && !has_foe => "against",
             _ => "with",
         };
@@ -190,9 +191,11 @@ fn values(axis: &Axis, places: &[usize], lexicon: &Lexicon) -> String {
         }
         (AxisName::Hd, _) => format!("{labels} HD"),
         (AxisName::Specials, _) => unit("asterisk"),
+        (_, Points::Listed(_)) => "their usual numbers".into(),
         (AxisName::Count, _) if is_single => format!("a group of {labels}"),
         (AxisName::Count, _) => format!("groups of {labels}"),
         (AxisName::Rounds, _) => unit("round"),
+        (AxisName::Fight, _) => format!("a fight of {}", unit("round")),
         (AxisName::Input(name), Points::Settings(settings)) if is_single => {
             let rule = lexicon.owner(name);
             rule.setting_in_words(name, &settings[places[0]])
@@ -240,10 +243,13 @@ pub fn group(foe: &Foe, number: &str, lexicon: &Lexicon) -> String {
 pub fn encounter(cells: &Cells, lexicon: &Lexicon) -> String {
     let (situation, _) = cells.situation(0);
     let foes = situation.foes.iter();
-    let foes = listed(foes.map(|foe| group(foe, &thousands(foe.count), lexicon)));
+    let foes = listed(foes.map(|foe| group(foe, &foe.number(), lexicon)));
     let is_further = |axis: &usize| {
         let name = &cells.axes[*axis].name;
-        matches!(name, AxisName::Turn | AxisName::Rounds | AxisName::Input(_))
+        matches!(
+            name,
+            AxisName::Turn | AxisName::Rounds | AxisName::Fight | AxisName::Input(_)
+        )
     };
     let further: Vec<usize> = cells.fixed().filter(is_further).collect();
     let mut title = format!(

@@ -22,8 +22,6 @@ pub struct Asterisks {
 }
 
 pub struct Adjustment {
-    /// The cells of this creature.
-    pub cells: Vec<usize>,
     pub printed: HitDice,
     pub turn: Option<Number>,
     /// The nearest count of asterisks under which `success` matches in all of them.
@@ -93,7 +91,6 @@ pub fn adjust(pair: &Pair, options: &Options, progress: Progress) -> Result<Opti
             }
         }
         Some(Adjustment {
-            cells: (at * each..(at + 1) * each).collect(),
             printed,
             turn: formula.at(at * each).turn,
             needed,

@@ -93,7 +93,7 @@ impl Cells {
         (0..self.axes.len()).filter(|&axis| self.axes[axis].len() == 1)
     }
 
-    /// How many creatures a cell speaks of.
+    /// How many creatures a cell speaks of, at most.
     pub fn creatures(&self, cell: usize) -> f64 {
         let (situation, view) = self.situation(cell);
         let foes = situation.foes.iter().enumerate();

@@ -144,9 +144,9 @@ impl Opening {
         };
         let check = agreed(situation, appearing, check, is_same)?;
         let start = Moment {
-            encounter,
+            encounter: &bound.encounter,
             attempt: 1,
-            slots: &encounter.start(),
+            slots: &bound.encounter.start(),
         };
         let stretches = check
             .as_ref()

@@ -116,9 +116,35 @@ impl Browser {
             }
         };
         let url = format!("file://{}", bytes.map(escape).collect::<String>());
-        self.call("Page.navigate", json!({ "url": url }));
-        let loaded = "location.protocol == 'file:' && document.readyState == 'complete'";
-        while self.run(loaded) != true {
+        self.go_to(&url);
+    }
+
+    /// Loads a page afresh.
+    pub fn go_to(&mut self, url: &str) {
+        for url in ["about:blank", url] {
+            self.call("Page.navigate", json!({ "url": url }));
+            let is_blank = url == "about:blank";
+            let loaded = format!(
+                "(location.protocol == 'about:') == {is_blank} && document.readyState == 'complete'"
+            );
+            while self.run(&loaded) != true {
+                let event = self.receive();
+                self.events.push(event);
+            }
+        }
+    }
+
+    /// Clicks an element, and waits for the file that it gives.
+    pub fn download(&mut self, element: &str, folder: &Path) {
+        let behaviour =
+            json!({ "behavior": "allow", "downloadPath": folder, "eventsEnabled": true });
+        self.call("Browser.setDownloadBehavior", behaviour);
+        self.click(element);
+        while !self
+            .events
+            .iter()
+            .any(|event| event["params"]["state"] == "completed")
+        {
             let event = self.receive();
             self.events.push(event);
         }
@@ -132,7 +158,7 @@ impl Browser {
 
     /// The value of some JavaScript.
     pub fn run(&mut self, script: &str) -> Value {
-        let params = json!({ "expression": script, "returnByValue": true });
+        let params = json!({ "expression": script, "returnByValue": true, "awaitPromise": true });
         let mut answer = self.call("Runtime.evaluate", params);
         assert!(answer["exceptionDetails"].is_null(), "{script}: {answer}");
         answer["result"]["value"].take()

@@ -25,4 +25,3 @@ mod rules;
 mod tables;
 mod warnings;
 mod windows;
-mod words;

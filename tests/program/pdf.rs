@@ -95,18 +95,25 @@ fn a_long_bestiary_repeats_its_header_and_loses_no_row() {
 
 #[test]
 #[ignore = "needs pdftotext"]
-fn the_reports_pdf_has_the_finding_and_a_page_for_each_rule() {
+fn the_reports_pdf_has_all_the_findings_and_a_page_for_each_rule() {
     let desk = Desk::new();
     desk.ok("report d6 d20 --level 1..3 --turn 5..8 --hd 1 --trials 200");
     let pages = read(&desk, "reports/odds.pdf").pages;
-    says(&pages[0], "d20");
+    says(&pages[0], "The d20 is a little kinder than the d6");
     let has_sheet = |roll| {
         pages[1..]
             .iter()
             .any(|page| page.contains(roll) && page.contains("Level"))
     };
     assert!(has_sheet("1d6") && has_sheet("1d20"), "{pages:#?}");
-    says(&pages.concat(), "Difference (percentage points)");
+    for finding in [
+        "Change (points)",
+        "The asterisks that make the d20 match",
+        "The closest is a d6 with no bonus",
+        "The two engines agree",
+    ] {
+        says(&pages.concat(), finding);
+    }
 }
 
 #[test]

@@ -9,25 +9,36 @@ fn the_default_report_states_its_findings() {
     let desk = Desk::new();
     says(&desk.ok("report --trials 100"), "The two engines agree");
     let findings = desk.read("reports/README.md");
-    assert!(findings.starts_with("# Is the d6 close to the d20?"));
-    for figure in [
-        "1.9 points",
-        "5.4",
-        "40",
-        "5.1 points",
-        "80 points",
-        "22.98",
-        "15.35",
-        "asterisks",
+    let (opening, _) = findings.split_once("\n## ").unwrap();
+    assert!(
+        opening.starts_with("# Turning undead: the d6, the d20 and the percentile rule compared")
+    );
+    says(opening, "can try to turn undead");
+    says(opening, "**The d6.** Roll 1d6");
+    says(
+        opening,
+        "**The d20 is a little kinder than the d6: the chance of success is 2 points higher on easy rolls, and 10 higher on the hardest.**",
+    );
+    says(opening, "(charts/answer.svg)");
+    for finding in [
+        "over 5 points in 30 of the 196 matchups",
+        "averages 1.9 points, or 5.4 where the roll matters",
+        "If it is 3, as on the d6, the chance to destroy is up to 40 points higher",
+        "| To clear a group of 10 | up to 5.1 points higher |",
+        "the chance to clear the group is up to 80 points lower under the d20",
+        "Ghoul, Wight, Wraith, Mummy, Spectre and Vampire 7",
+        "No. The closest is a d6 with no bonus",
+        "target 10 at a time: that turns or destroys 23.0 on average, against 15.3",
     ] {
-        says(&findings, figure);
+        says(&findings, finding);
     }
 
     let written = files(&desk.path("reports"));
     let pictures = findings
         .split("](")
         .skip(1)
-        .map(|rest| rest.split(')').next().unwrap());
+        .map(|rest| rest.split(')').next().unwrap())
+        .filter(|link| !link.contains("://"));
     pictures.for_each(|picture| {
         assert!(
             written.contains_key(&picture.replace(".svg", ".png")),
@@ -40,7 +51,7 @@ fn the_default_report_states_its_findings() {
             14 * 14 * 12 * 7
         );
     }
-    assert!(written["index.html"].len() < 3_000_000 && written.contains_key("equivalence.csv"));
+    assert!(written["index.html"].len() < 2_000_000 && written.contains_key("equivalence.csv"));
 }
 
 #[test]

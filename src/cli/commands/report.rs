@@ -71,7 +71,7 @@ impl Args {
         }
         let written = counted(answer.report.files.len(), "file");
         answer.report.summary.paragraph(format!(
-            "Wrote {written} to {}. Start with README.md.",
+            "Wrote {written} to {}. Open index.html there, or README.md.",
             self.out.display()
         ));
         OutputArgs::default()

@@ -43,6 +43,11 @@ pub fn answer(findings: &[Finding], lexicon: &Lexicon) -> Vec<String> {
     sentences
 }
 
+/// Such as `the chance of success is up to 10 points lower`, and then `than`.
+pub fn clause(finding: &Finding, lexicon: &Lexicon, than: &str) -> String {
+    Told::of(finding, lexicon).clause(than)
+}
+
 /// Whether all the findings but one are known to show no difference.
 pub fn stands_alone(findings: &[Finding]) -> bool {
     let may_differ = |finding: &&Finding| finding.widest().is_some() || finding.blur().is_some();
@@ -115,7 +120,6 @@ impl<'f> Told<'f> {
         ))
     }
 
-    /// Such as `the chance of success is up to 10 points lower`, and then `than`.
     fn clause(&self, than: &str) -> String {
         let finding = self.finding;
         let Some(widest) = finding.widest() else {
@@ -236,11 +240,7 @@ impl<'f> Told<'f> {
             return None;
         }
         let place = place::patch(&patch, cells, &finding.changing, self.lexicon);
-        let noun = if finding.metric.is_chance() {
-            "chance"
-        } else {
-            "number"
-        };
+        let noun = self.words.short_noun;
         Some(match self.lost_at_widest() {
             Some(lost) => format!("The gap is widest {place}: there, {lost}."),
             None if patch.is_uniform => {

@@ -6,7 +6,7 @@ mod milestones;
 pub mod size;
 pub mod tables;
 
-pub use answer::answer;
+pub use answer::{answer, clause};
 
 use super::lexicon::Lexicon;
 use super::{asterisks, figure, place};

@@ -133,6 +133,12 @@ impl Chart {
         Ok(self.proof(&shaper, Palette::Colour)?.svg())
     }
 
+    /// For a place of about this `width` in a web page, which the chart keeps to if it can.
+    pub(super) fn svg_within(&self, width: f32) -> Result<String> {
+        let shaper = Shaper::new(None)?;
+        Ok(self.proof_at(&shaper, Palette::Colour, width, width)?.svg())
+    }
+
     /// For a page's column of this `width`, with type of this `size` unless the chart needs more room.
     pub(super) fn in_column(
         &self,
@@ -153,11 +159,21 @@ impl Chart {
     }
 
     fn proof<'a>(&'a self, shaper: &'a Shaper, palette: Palette) -> Result<Proof<'a>> {
+        self.proof_at(shaper, palette, WIDTH, WIDEST)
+    }
+
+    fn proof_at<'a>(
+        &'a self,
+        shaper: &'a Shaper,
+        palette: Palette,
+        width: f32,
+        widest: f32,
+    ) -> Result<Proof<'a>> {
         let picture = self.draw(&Studio {
             shaper,
             palette,
-            width: WIDTH,
-            widest: WIDEST,
+            width,
+            widest,
         })?;
         Ok(Proof {
             title: &self.title,

@@ -1,78 +1,168 @@
-//! What the page's script reads.
+//! What the page's script reads. `figures.js` has the same types.
 
-use plotters::style::RGBColor;
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 use serde_json::{Value, json};
 
-use super::{Axis, Explorer, Measure, Series, pack};
 use crate::error::{Error, Result};
-use crate::render::colour::{DIVERGING, RISING};
 use crate::text::{printable, thousands};
 
-/// About 140 MB of page, which is as much as a browser opens readily.
+/// A page with more could pass 150 MB, which is as much as a browser opens readily.
 const MOST_FIGURES: usize = 5_000_000;
 
-/// JSON that is safe inside a `script` element.
-pub fn json(explorer: &Explorer) -> Result<String> {
-    check(explorer)?;
-    let colours = |stops: [RGBColor; 7]| stops.map(|RGBColor(red, green, blue)| [red, green, blue]);
-    let data = json!({
-        "rows": axis(&explorer.rows),
-        "columns": axis(&explorer.columns),
-        "choices": Vec::from_iter(explorer.choices.iter().map(axis)),
-        "metrics": Vec::from_iter(explorer.metrics.iter().map(measure)),
-        "rules": Vec::from_iter(explorer.rules.iter().map(|rule| series(rule, &explorer.metrics))),
-        "trials": thousands(explorer.trials),
-        "rising": colours(RISING),
-        "diverging": colours(DIVERGING),
-    });
-    Ok(data.to_string().replace('<', "\\u003c"))
+pub struct Explorer {
+    pub rows: Axis,
+    pub columns: Axis,
+    /// Every further axis, such as HD. Each gets a control.
+    pub choices: Vec<Axis>,
+    pub metrics: Vec<Measure>,
+    pub rules: Vec<Series>,
+    pub changes: Vec<Change>,
+    pub trials: u64,
 }
 
-/// A figure too many or too few would put every later one in the wrong cell.
-fn check(explorer: &Explorer) -> Result<()> {
-    let axes = explorer
-        .choices
-        .iter()
-        .chain([&explorer.rows, &explorer.columns]);
-    let lengths = axes.map(|axis| axis.labels.len());
-    let each = lengths.fold(explorer.metrics.len(), usize::saturating_mul);
-    match each.saturating_mul(explorer.rules.len()) {
-        0 => Err(Error::new("the page has no figures to show")),
-        all if all > MOST_FIGURES => {
-            let (all, limit) = (thousands(all), thousands(MOST_FIGURES));
-            let cause = format!("the page would hold {all} figures; the limit is {limit}");
-            Err(Error::new(cause).help("ask for fewer cells, metrics or rules"))
+/// Each `key` is what the page's address says.
+pub struct Axis {
+    pub key: String,
+    pub title: String,
+    pub labels: Vec<String>,
+}
+
+pub struct Measure {
+    pub key: String,
+    pub title: String,
+    pub meaning: String,
+    pub is_chance: bool,
+}
+
+pub struct Series {
+    pub key: String,
+    /// For a control.
+    pub label: String,
+    pub title: String,
+    /// What a reader of these figures must know.
+    pub notes: Vec<String>,
+    pub figures: Figures,
+}
+
+/// The differences between two of the rules.
+pub struct Change {
+    pub base: usize,
+    pub other: usize,
+    pub series: Series,
+}
+
+/// One figure. A text is empty where there is no such thing.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Shown {
+    /// For a table.
+    pub brief: String,
+    /// From -100 to 100.
+    pub shade: i8,
+    pub exact: String,
+    pub estimate: String,
+    pub interval: String,
+}
+
+/// Collected in the order: each of the choices, row, column, metric; the last varies fastest.
+/// Most figures come up many times, and are kept once.
+#[derive(Default)]
+pub struct Figures {
+    distinct: IndexSet<Shown, FxBuildHasher>,
+    order: Vec<usize>,
+}
+
+impl FromIterator<Shown> for Figures {
+    fn from_iter<I: IntoIterator<Item = Shown>>(all: I) -> Self {
+        let mut figures = Self::default();
+        for shown in all {
+            let (place, _) = figures.distinct.insert_full(shown);
+            figures.order.push(place);
         }
-        _ if explorer.rules.iter().any(|rule| rule.figures.len() != each) => {
-            Err(Error::new("the page's figures do not match its axes"))
-        }
-        _ => Ok(()),
+        figures
     }
 }
 
-fn axis(axis: &Axis) -> Value {
-    json!({ "title": printable(&axis.title), "labels": texts(&axis.labels) })
-}
-
-fn measure(measure: &Measure) -> Value {
-    json!({
-        "name": printable(&measure.name),
-        "meaning": printable(&measure.meaning),
-        "chance": measure.chance,
-    })
-}
-
-fn series(rule: &Series, metrics: &[Measure]) -> Value {
-    let mut figures = String::new();
-    for (shown, metric) in rule.figures.iter().zip(metrics.iter().cycle()) {
-        pack::figure(&mut figures, shown, metric.chance);
+/// Refuses a page of more figures than a browser could open.
+pub fn has_room(figures: usize) -> Result<()> {
+    if figures <= MOST_FIGURES {
+        return Ok(());
     }
-    json!({
-        "name": printable(&rule.name),
-        "title": printable(&rule.title),
-        "notes": texts(&rule.notes),
-        "figures": figures,
-    })
+    let figures = thousands(figures);
+    let limit = thousands(MOST_FIGURES);
+    let cause = format!("the page would hold {figures} figures; the limit is {limit}");
+    Err(Error::new(cause).help("ask for fewer cells, metrics or rules"))
+}
+
+impl Explorer {
+    /// It is safe inside a `script` element.
+    pub(super) fn json(&self) -> Result<String> {
+        self.vet()?;
+        let change = |change: &Change| json!({ "base": change.base, "other": change.other, "series": change.series.json() });
+        let data = json!({
+            "rows": self.rows.json(),
+            "columns": self.columns.json(),
+            "choices": Vec::from_iter(self.choices.iter().map(Axis::json)),
+            "metrics": Vec::from_iter(self.metrics.iter().map(Measure::json)),
+            "rules": Vec::from_iter(self.rules.iter().map(Series::json)),
+            "changes": Vec::from_iter(self.changes.iter().map(change)),
+            "trials": thousands(self.trials),
+        });
+        Ok(data.to_string().replace('<', "\\u003c"))
+    }
+
+    /// A figure too many or too few would put every later one in the wrong cell.
+    fn vet(&self) -> Result<()> {
+        let axes = self.choices.iter().chain([&self.rows, &self.columns]);
+        let each = self.metrics.len() * axes.map(|axis| axis.labels.len()).product::<usize>();
+        let changes = self.changes.iter().map(|change| &change.series);
+        let mut all = self.rules.iter().chain(changes);
+        match all.all(|series| series.figures.order.len() == each) {
+            true => Ok(()),
+            false => Err(Error::new("the page's figures do not match its axes")),
+        }
+    }
+}
+
+impl Axis {
+    fn json(&self) -> Value {
+        json!({ "key": self.key, "title": printable(&self.title), "labels": texts(&self.labels) })
+    }
+}
+
+impl Measure {
+    fn json(&self) -> Value {
+        json!({
+            "key": self.key,
+            "title": printable(&self.title),
+            "meaning": printable(&self.meaning),
+            "isChance": self.is_chance,
+        })
+    }
+}
+
+impl Series {
+    fn json(&self) -> Value {
+        let line = |shown: &Shown| {
+            let Shown {
+                brief,
+                shade,
+                exact,
+                estimate,
+                interval,
+            } = shown;
+            let line = format!("{brief}|{shade}|{exact}|{estimate}|{interval}");
+            line.trim_end_matches('|').to_string()
+        };
+        json!({
+            "key": self.key,
+            "label": printable(&self.label),
+            "title": printable(&self.title),
+            "notes": texts(&self.notes),
+            "distinct": Vec::from_iter(self.figures.distinct.iter().map(line)),
+            "order": self.figures.order,
+        })
+    }
 }
 
 fn texts(texts: &[String]) -> Value {

@@ -1,39 +1,52 @@
-// The controls, and the readout that follows the pointer or the keyboard.
+// The controls, the address that keeps their state, and the readout of one figure.
+
+/** @typedef {{ key: string, row: number, column: number }} Spot One figure of the table with this key. */
 
 // A bestiary may have thousands of rows, and a browser is slow to lay them all out.
-const PAGE = 100;
-const [form, showing, tables, key, readout] = ["controls", "showing", "tables", "key", "readout"]
-  .map((id) => document.getElementById(id));
+const ROWS_AT_ONCE = 100;
+const RULES_AT_FIRST = 4;
 
-const options = (labels) => labels.map((label) => new Option(label));
-const menu = (labels) => element("select", {}, ...options(labels));
+const form = byId("controls");
+const tables = byId("tables");
+const readout = byId("readout");
+
+/** @param {HTMLOptionElement[]} options */
+const menu = (options) => element("select", {}, ...options);
+/** @param {string} type */
+const input = (type, checked = false) => Object.assign(document.createElement("input"), { type, checked });
+/**
+ * @param {string} title
+ * @param {HTMLElement} control
+ */
 const field = (title, control) => element("label", {}, element("span", {}, title), control);
-const box = (checked) => element("input", { type: "checkbox", checked });
-const tick = (title, control) => element("label", { className: "tick" }, control, title);
 
 const controls = {
-  rules: data.rules.map((_, index) => box(index < 4)),
-  gap: box(false),
-  metric: menu(data.metrics.map((metric) => metric.name)),
-  choices: data.choices.map((axis) => menu(axis.labels)),
-  search: element("input", { type: "search" }),
+  rules: data.rules.map((_, rule) => input("checkbox", rule < RULES_AT_FIRST)),
+  metric: menu(data.metrics.map(({ title, key }) => new Option(title, key))),
+  choices: data.choices.map((axis) => menu(axis.labels.map((label) => new Option(label)))),
+  change: menu([new Option("No", ""), ...data.changes.map(({ series }) => new Option(series.label, series.key))]),
+  search: input("search"),
   page: menu([]),
 };
 
-// What is on show: the sheets, the numbers of their rows, and the fixed axes in words.
+/** @type {View} */
 let view;
+/** @type {Spot | undefined} The figure that the reader has chosen, which pointing does not move. */
+let held;
 
 function layOutControls() {
-  const rules = data.rules.map((rule, index) => tick(rule.name, controls.rules[index]));
-  form.append(element("fieldset", {}, element("legend", {}, "Rules"), ...rules));
-  form.append(field("Metric", controls.metric));
+  const ticks = data.rules.map(({ label }, rule) =>
+    element("label", { className: "tick" }, controls.rules[rule], label),
+  );
+  form.append(element("fieldset", {}, element("legend", {}, "Rules"), ...ticks));
+  form.append(field("Show", controls.metric));
   data.choices.forEach((axis, index) => {
     if (axis.labels.length > 1) form.append(field(axis.title, controls.choices[index]));
   });
-  if (data.rows.labels.length > PAGE) {
+  if (data.changes.length > 0) form.append(field("Show the difference", controls.change));
+  if (data.rows.labels.length > ROWS_AT_ONCE) {
     form.append(field("Find a row", controls.search), field("Rows", controls.page));
   }
-  if (data.rules.length > 1) form.append(tick("Show the difference", controls.gap));
 }
 
 function matchingRows() {
@@ -43,129 +56,186 @@ function matchingRows() {
 }
 
 function listPages() {
-  const count = matchingRows().length;
-  const name = (_, page) => `${page * PAGE + 1} to ${Math.min((page + 1) * PAGE, count)} of ${count}`;
-  controls.page.replaceChildren(...options(Array.from({ length: Math.ceil(count / PAGE) }, name)));
+  const rows = matchingRows().length;
+  const pages = [];
+  for (let first = 0; first < rows; first += ROWS_AT_ONCE) {
+    const label = `${first + 1} to ${Math.min(first + ROWS_AT_ONCE, rows)} of ${rows}`;
+    pages.push(new Option(label, String(first + 1)));
+  }
+  controls.page.replaceChildren(...pages);
 }
 
-function chosenSheets() {
-  const step = (slice, choice) => slice * choice.length + choice.selectedIndex;
-  const at = { slice: controls.choices.reduce(step, 0), metric: controls.metric.selectedIndex };
-  const { chance } = data.metrics[at.metric];
-  const sheets = data.rules
-    .filter((_, index) => controls.rules[index].checked)
-    .map((rule) => ({ ...rule, kind: { chance }, figure: (y, x) => figureOf(rule, at, y, x) }));
-  const [base, other] = sheets;
-  controls.gap.disabled = !other;
-  if (other && controls.gap.checked) {
-    sheets.push({
-      name: `${other.name} − ${base.name}`,
-      title: chance ? "The difference, in percentage points" : "The difference",
-      notes: [`Orange where ${other.name} is higher, blue where ${base.name} is.`],
-      kind: { chance, gap: true },
-      figure: (y, x) => difference(base.figure(y, x), other.figure(y, x)),
-    });
-  }
-  return sheets;
+/**
+ * The menus by their names in the address. Our own have a capital, which no axis has.
+ * @returns {[string, HTMLSelectElement][]}
+ */
+function menus() {
+  /** @type {[string, HTMLSelectElement][]} */
+  const axes = data.choices.map((axis, index) => [axis.key, controls.choices[index]]);
+  return [["Show", controls.metric], ...axes, ["Difference", controls.change], ["From", controls.page]];
 }
+
+function writeAddress() {
+  const query = new URLSearchParams();
+  for (const [name, control] of menus()) {
+    if (control.selectedIndex > 0) query.set(name, control.value);
+  }
+  if (controls.rules.some((box, rule) => box.checked !== rule < RULES_AT_FIRST)) {
+    const ticked = data.rules.filter((_, rule) => controls.rules[rule].checked);
+    query.set("Rules", ticked.map((rule) => rule.key).join(" "));
+  }
+  if (controls.search.value) query.set("Find", controls.search.value);
+  if (held) query.set("Figure", [held.key, held.row, held.column].join(" "));
+  history.replaceState(null, "", `${location.pathname}${query.size ? "?" : ""}${query}#explore`);
+}
+
+// An address may be from another report, so whatever does not fit this one is passed over.
+function readAddress() {
+  const query = new URLSearchParams(location.search);
+  controls.search.value = query.get("Find") ?? "";
+  listPages();
+  for (const [name, control] of menus()) {
+    const option = [...control.options].find(({ value }) => value === query.get(name));
+    if (option) option.selected = true;
+  }
+  const ticked = query.get("Rules")?.split(" ");
+  if (ticked) data.rules.forEach(({ key }, rule) => (controls.rules[rule].checked = ticked.includes(key)));
+  const [key, row, column] = query.get("Figure")?.split(" ") ?? [];
+  if (key) held = { key, row: Number(row), column: Number(column) };
+}
+
+const chosenChange = () => data.changes.find(({ series }) => series.key === controls.change.value);
 
 function draw() {
-  const metric = data.metrics[controls.metric.selectedIndex];
-  const first = controls.page.selectedIndex * PAGE;
-  const rows = matchingRows().slice(first, first + PAGE);
-  const sheets = rows.length > 0 ? chosenSheets() : [];
-  const fixed = data.choices.map(
-    (axis, index) => `${axis.title} ${axis.labels[controls.choices[index].selectedIndex]}`,
-  );
-  view = { sheets, rows, fixed, metric };
-
-  // The rules share one scale, so that their colours can be compared.
-  const top = metric.chance ? 100 : largest(sheets.filter((sheet) => !sheet.kind.gap), rows);
-  const most = (sheet) => (sheet.kind.gap ? largest([sheet], rows) : top);
-  const scrolled = [...tables.querySelectorAll(".box")].map((box) => box.scrollLeft);
-  tables.replaceChildren(...sheets.map((sheet) => heatTable(sheet, rows, most(sheet))));
-  tables.querySelectorAll(".box").forEach((box, index) => (box.scrollLeft = scrolled[index] ?? 0));
-  if (sheets.length === 0) tables.append(rows.length > 0 ? "Choose a rule." : "No row matches.");
-
-  const meaning = (metric.meaning || metric.name).replace(/\.$/, "") + (metric.chance ? " (%)" : "");
-  const part = rows.length < data.rows.labels.length ? controls.page.value : "";
-  const facts = [...fixed, part && `rows ${part}`].filter(Boolean);
-  showing.replaceChildren(element("strong", {}, meaning), ...facts.map((fact) => ` · ${fact}`));
-  key.textContent = explanation();
-  readout.replaceChildren("Point at a cell, tap it, or reach it with Tab and the arrow keys.");
-}
-
-function explanation() {
-  const lines = [
-    ["td:not(.estimated, .missing)", "Figures in plain type are rounded from exact values."],
-    [".estimated", `Figures in italics are estimates from ${data.trials} trials.`],
-    [".missing", "n/c means not computed."],
-  ];
-  const present = lines.filter(([cells]) => tables.querySelector(cells)).map(([, line]) => line);
-  if (view.sheets.some((sheet) => sheet.kind.gap)) {
-    present.push("A difference of 0 means that seven digits agree; ≈0 is one too small to show.");
+  const first = controls.page.selectedIndex * ROWS_AT_ONCE;
+  view = {
+    slice: controls.choices.reduce((slice, choice) => slice * choice.length + choice.selectedIndex, 0),
+    metric: controls.metric.selectedIndex,
+    rows: matchingRows().slice(first, first + ROWS_AT_ONCE),
+    fixed: data.choices.map((axis, index) => `${axis.title}: ${controls.choices[index].value}`),
+  };
+  byId("showing").textContent = data.metrics[view.metric].meaning;
+  if (view.rows.length === 0) {
+    tables.replaceChildren(element("p", {}, "No row matches."));
+  } else {
+    const ticked = data.rules.filter((_, rule) => controls.rules[rule].checked);
+    const shown = ticked.map((rule) => heatTable(rule, view, "%"));
+    const change = chosenChange();
+    // It comes first, to be in sight of the control that asked for it.
+    if (change) shown.unshift(heatTable(change.series, view, "points"));
+    tables.replaceChildren(...(shown.length > 0 ? shown : [element("p", {}, "Choose a rule.")]));
   }
-  return present.join(" ");
+  hold(held && cellAt(held) ? held : undefined);
 }
 
-function read(cell) {
-  if (!cell || cell.classList.contains("read")) return;
-  tables.querySelector(".read")?.classList.remove("read");
-  cell.classList.add("read");
-  const sheet = view.sheets[[...tables.children].indexOf(cell.closest(".heat"))];
-  const [row, column] = [view.rows[cell.parentElement.sectionRowIndex], cell.cellIndex - 1];
-  const figure = sheet.figure(row, column);
-  const along = (axis, index) => `${axis.title} ${axis.labels[index]}`;
-  const place = [view.metric.name, along(data.rows, row), along(data.columns, column), ...view.fixed];
-  const entry = (term, id, text) =>
-    element("div", {}, element("dt", {}, term), element("dd", { id }, ...withPower(text)));
-  const trials = figure.simulated ? `, ${data.trials} trials` : "";
+/** @param {Spot} spot */
+function cellAt({ key, row, column }) {
+  const holders = [...tables.querySelectorAll("div")];
+  const body = holders.find((holder) => holder.dataset.key === key)?.querySelector("tbody");
+  return column >= 0 ? body?.rows[view.rows.indexOf(row)]?.cells[column + 1] : undefined;
+}
+
+/** @param {Event} event */
+function cellOf(event) {
+  const cell = /** @type {Element} */ (event.target).closest("tbody td");
+  return /** @type {HTMLTableCellElement | null} */ (cell);
+}
+
+/**
+ * @param {HTMLTableCellElement} cell
+ * @returns {Spot}
+ */
+function spotOf(cell) {
+  const line = /** @type {HTMLTableRowElement} */ (cell.parentElement);
+  const holder = /** @type {HTMLElement} */ (cell.closest(".heat"));
+  return { key: holder.dataset.key ?? "", row: view.rows[line.sectionRowIndex], column: cell.cellIndex - 1 };
+}
+
+/** @param {Spot | undefined} spot */
+function hold(spot) {
+  held = spot;
+  tables.querySelector("[aria-selected]")?.removeAttribute("aria-selected");
+  if (spot) {
+    cellAt(spot)?.setAttribute("aria-selected", "true");
+    read(spot);
+  } else {
+    readout.replaceChildren("Point at a figure to read it in full. Click or tap to hold it, and again to let go.");
+  }
+}
+
+/** @param {Spot} spot */
+function read({ key, row, column }) {
+  const change = data.changes.find(({ series }) => series.key === key);
+  const series = change?.series ?? data.rules.find((rule) => rule.key === key);
+  if (!series) return;
+  const place = { ...view, row, column };
+  const { exact, estimate, interval } = figureAt(series, place);
+  const entries = [
+    ["exact", "Exact", exact],
+    ["estimate", `In ${data.trials} trials`, estimate],
+    ["interval", "95% interval", interval],
+  ];
+  for (const rule of change ? [change.base, change.other] : []) {
+    const figure = figureAt(data.rules[rule], place);
+    entries.push([`under-${rule}`, data.rules[rule].label, figure.exact || figure.estimate]);
+  }
+  const where = [
+    `${data.rows.title}: ${data.rows.labels[row]}`,
+    `${data.columns.title}: ${data.columns.labels[column]}`,
+    ...view.fixed,
+  ];
+  const terms = entries
+    .filter(([, , text]) => text)
+    .map(([id, term, text]) => element("div", {}, element("dt", {}, term), element("dd", { id }, text)));
   readout.replaceChildren(
-    element("p", { id: "place" }, element("strong", {}, sheet.name), ` · ${place.join(" · ")}`),
-    element(
-      "dl",
-      {},
-      entry("Exact", "exact", exactText(figure, sheet.kind)),
-      entry(`Estimate${trials}`, "estimate", estimateText(figure, sheet.kind)),
-      entry("95% interval", "interval", intervalText(figure, sheet.kind)),
-    ),
+    element("p", { id: "place" }, element("strong", {}, series.label), ` · ${where.join(" · ")}`),
+    element("dl", {}, ...terms),
   );
-}
-
-// Raises what follows a `^`.
-function withPower(text) {
-  return text.split(/\^(−\d+)/).map((part, index) => (index % 2 ? element("sup", {}, part) : part));
 }
 
 form.addEventListener("submit", (event) => event.preventDefault());
-form.addEventListener("change", (event) => event.target !== controls.search && draw());
-controls.search.addEventListener("input", () => {
-  listPages();
+form.addEventListener("input", (event) => {
+  if (event.target === controls.search) listPages();
   draw();
+  writeAddress();
 });
 
-// Not `pointerover`, which also fires when the keyboard scrolls a cell under a resting pointer.
-for (const type of ["pointermove", "click"]) {
-  tables.addEventListener(type, (event) => read(event.target.closest("td")));
-}
-tables.addEventListener("focusin", (event) => {
-  const cell = event.target.closest("td");
+// Not `pointerover`, which also fires when the page scrolls a cell under a resting pointer.
+tables.addEventListener("pointermove", (event) => {
+  const cell = cellOf(event);
+  if (cell && !held) read(spotOf(cell));
+});
+tables.addEventListener("click", (event) => {
+  const cell = cellOf(event);
   if (!cell) return;
-  cell.closest("table").querySelector("[tabindex='0']").tabIndex = -1;
+  hold(cell.ariaSelected ? undefined : spotOf(cell));
+  writeAddress();
+});
+tables.addEventListener("focusin", (event) => {
+  const cell = cellOf(event);
+  if (!cell) return;
+  // A table is one stop for Tab.
+  cell.closest("tbody")?.querySelector("[tabindex='0']")?.setAttribute("tabindex", "-1");
   cell.tabIndex = 0;
-  read(cell);
+  if (cell.matches(":focus-visible")) hold(spotOf(cell));
 });
 tables.addEventListener("keydown", (event) => {
-  const cell = event.target.closest("td");
-  const next = cell && !event.altKey && !event.metaKey && neighbour(cell, event.key);
-  if (!next) return;
+  const cell = cellOf(event);
+  if (!cell || event.altKey || event.metaKey) return;
+  const next = neighbour(cell, event.key);
+  if (!next && event.key !== "Escape") return;
   event.preventDefault();
-  next.focus({ preventScroll: true });
-  // Row labels stay put as the table scrolls, and must not hide the cell.
-  next.closest(".box").style.scrollPaddingLeft = `${next.parentElement.cells[0].offsetWidth}px`;
-  next.scrollIntoView({ block: "nearest", inline: "nearest" });
+  if (next) {
+    next.focus({ preventScroll: true });
+    // Row labels stay put as the table scrolls, and must not hide the cell.
+    const box = /** @type {HTMLElement} */ (next.closest(".scroll"));
+    box.style.scrollPaddingLeft = `${next.closest("tr")?.cells[0].offsetWidth}px`;
+    next.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+  hold(next && spotOf(next));
+  writeAddress();
 });
 
 layOutControls();
-listPages();
+readAddress();
 draw();

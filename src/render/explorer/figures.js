@@ -1,44 +1,47 @@
-// Reading the packed figures, and taking one rule's from another's.
+// The figures, as `data.rs` writes them. They are only looked up here, never worked out.
 
-const data = JSON.parse(document.getElementById("data").textContent);
-const PACKED_WIDTH = 7;
+/**
+ * @typedef {{ key: string, title: string, labels: string[] }} Axis
+ * @typedef {{ key: string, title: string, meaning: string, isChance: boolean }} Measure
+ * @typedef {{ key: string, label: string, title: string, notes: string[], distinct: string[], order: number[] }} Series
+ * @typedef {{ base: number, other: number, series: Series }} Change
+ * @typedef {{ brief: string, shade: number, exact: string, estimate: string, interval: string }} Shown
+ * @typedef {{ slice: number, metric: number, row: number, column: number }} Place
+ *   `slice` numbers the combination of the further axes.
+ */
 
-function unpack(text, index) {
-  const code = parseInt(text.slice(index * PACKED_WIDTH, (index + 1) * PACKED_WIDTH), 36);
-  if (Number.isNaN(code)) return null;
-  const rest = Math.floor(code / 1e7);
-  return Number(`${rest % 2 ? "-" : ""}${code % 1e7}e${Math.floor(rest / 2) - 330}`);
-}
+/** @param {string} id */
+const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-// `slice` numbers the combination of the further axes. Chances come out as percentages.
-function figureOf(rule, { slice, metric }, row, column) {
+/**
+ * @type {{
+ *   rows: Axis, columns: Axis, choices: Axis[], metrics: Measure[],
+ *   rules: Series[], changes: Change[], trials: string,
+ * }}
+ */
+const data = JSON.parse(byId("data").textContent ?? "");
+
+/**
+ * @param {Series} series
+ * @param {Place} place
+ * @returns {Shown}
+ */
+function figureAt(series, { slice, metric, row, column }) {
   const cell = (slice * data.rows.labels.length + row) * data.columns.labels.length + column;
-  const first = (cell * data.metrics.length + metric) * 4;
-  const [exact, estimate, low, high] = [0, 1, 2, 3].map((offset) => {
-    const value = unpack(rule.figures, first + offset);
-    return value !== null && data.metrics[metric].chance ? value * 100 : value;
-  });
-  const simulated = [estimate, low, high].includes(null) ? null : { estimate, low, high };
-  return { exact, simulated };
+  const line = series.distinct[series.order[cell * data.metrics.length + metric]];
+  const [brief, shade, exact = "", estimate = "", interval = ""] = line.split("|");
+  return { brief, shade: Number(shade), exact, estimate, interval };
 }
 
-function difference(base, other) {
-  const gap = { exact: null, simulated: null };
-  if (base.exact !== null && other.exact !== null) {
-    gap.exact = other.exact - base.exact;
-    // Subtraction leaves only the digits that the larger figure had.
-    gap.size = Math.max(Math.abs(base.exact), Math.abs(other.exact));
-  }
-  const [a, b] = [base.simulated, other.simulated];
-  if (a && b) {
-    // Newcombe's square-and-add interval, which holds for rare events too.
-    const estimate = b.estimate - a.estimate;
-    const low = estimate - Math.hypot(b.estimate - b.low, a.high - a.estimate);
-    const high = estimate + Math.hypot(b.high - b.estimate, a.estimate - a.low);
-    gap.simulated = { estimate, low, high };
-  }
-  return gap;
+/**
+ * Strings among the children become text, never markup.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {(Node | string)[]} children
+ */
+function element(tag, properties, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
 }
-
-const bestOf = (figure) => figure.exact ?? figure.simulated?.estimate ?? null;
-

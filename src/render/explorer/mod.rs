@@ -1,76 +1,67 @@
-//! The report as one web page that works offline.
+//! The report as one web page that works offline. Its script only shows what it is given: every
+//! figure comes to it already rounded and worded.
 
 mod data;
-mod pack;
 #[cfg(test)]
 mod tests;
 
 use minijinja::{Environment, context};
 
-use super::document::Document;
-use super::document::html::{STYLE, fragment};
+use super::document::html::fragment;
+use super::document::{Block, Document};
 use crate::error::{Error, Result};
 use crate::text::printable;
+pub use data::{Axis, Change, Explorer, Figures, Measure, Series, Shown, has_room};
+
+const STYLE: &str = concat!(include_str!("../theme.css"), include_str!("page.css"));
 
 const SCRIPT: &str = concat!(
     include_str!("figures.js"),
-    include_str!("wording.js"),
+    include_str!("takeaway.js"),
     include_str!("tables.js"),
     include_str!("explorer.js"),
 );
 
-/// Everything that the page shows.
-pub struct Explorer<'a> {
-    /// Shown first: the answer in plain words.
-    pub finding: &'a Document,
-    /// Shown after the tables to explore.
-    pub details: &'a Document,
-    /// The labels of the tables' rows, then of their columns.
-    pub rows: Axis,
-    pub columns: Axis,
-    /// Every further axis, such as HD. Each gets a control.
-    pub choices: Vec<Axis>,
-    pub metrics: Vec<Measure>,
-    pub rules: Vec<Series>,
-    pub trials: u64,
+/// The widths at which the opening chart is drawn, in points: beside the text, and on a phone.
+const WIDE: f32 = 420.0;
+const NARROW: f32 = 270.0;
+
+pub struct Page<'a> {
+    pub title: &'a str,
+    pub opening: &'a [Block],
+    /// It stands beside the opening, where there is room.
+    pub picture: &'a Block,
+    pub findings: &'a [Section],
+    pub explorer: Explorer,
+    pub method: &'a Section,
 }
 
-pub struct Axis {
+/// A part of the page, which its contents link to.
+pub struct Section {
+    pub id: String,
     pub title: String,
-    pub labels: Vec<String>,
+    pub blocks: Vec<Block>,
 }
 
-pub struct Measure {
-    pub name: String,
-    pub meaning: String,
-    /// A probability from 0 to 1, not a mean.
-    pub chance: bool,
-}
-
-pub struct Series {
-    pub name: String,
-    pub title: String,
-    /// What a reader of this rule's figures must know.
-    pub notes: Vec<String>,
-    /// In the order: each of the choices, row, column, metric; the last varies fastest.
-    pub figures: Vec<Shown>,
-}
-
-pub struct Shown {
-    /// Exactly 0 only if impossible, and for a chance exactly 1 only if certain.
-    pub exact: Option<f64>,
-    /// The estimate, and the low and high ends of its 95% interval.
-    pub simulated: Option<[f64; 3]>,
-}
-
-impl Explorer<'_> {
+impl Page<'_> {
     pub fn html(&self) -> Result<String> {
+        let findings = self.findings.iter().map(Section::context);
+        let picture = match self.picture {
+            Block::Chart { chart, .. } => format!(
+                "<figure class=\"wide\">{}</figure>\n<figure class=\"narrow\">{}</figure>\n",
+                chart.svg_within(WIDE)?,
+                chart.svg_within(NARROW)?,
+            ),
+            reason => html(std::slice::from_ref(reason))?,
+        };
         let page = context! {
-            title => printable(&self.finding.title).into_owned(),
-            data => data::json(self)?,
-            finding => fragment(self.finding)?,
-            details => fragment(self.details)?,
-            style => [STYLE, include_str!("explorer.css")].concat(),
+            title => printable(self.title).into_owned(),
+            opening => html(self.opening)?,
+            picture,
+            findings => findings.collect::<Result<Vec<_>>>()?,
+            method => self.method.context()?,
+            data => self.explorer.json()?,
+            style => STYLE,
             script => SCRIPT,
         };
         // The name's ending turns on escaping.
@@ -78,4 +69,21 @@ impl Explorer<'_> {
             .render_named_str("page.html", include_str!("page.html"), page)
             .map_err(|cause| Error::new(format!("cannot write the page: {cause}")))
     }
+}
+
+impl Section {
+    fn context(&self) -> Result<minijinja::Value> {
+        Ok(context! {
+            id => &self.id,
+            title => printable(&self.title).into_owned(),
+            body => html(&self.blocks)?,
+        })
+    }
+}
+
+fn html(blocks: &[Block]) -> Result<String> {
+    fragment(&Document {
+        title: String::new(),
+        blocks: blocks.into(),
+    })
 }

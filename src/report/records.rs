@@ -1,0 +1,83 @@
+//! The report's CSV files.
+
+use std::io;
+
+use rayon::prelude::*;
+use serde_json::Value;
+
+use super::names;
+use super::survey::Survey;
+use crate::error::{Error, Result};
+use crate::metric::Metric;
+use crate::present::data;
+use crate::render::records::{Field, Record, Records};
+use crate::study::compare::Pair;
+
+const VERDICT_COLUMNS: [&str; 10] = [
+    "base",
+    "other",
+    "metric",
+    "tolerance",
+    "verdict",
+    "simulated_verdict",
+    "cells",
+    "cells_beyond",
+    "max_gap",
+    "mean_gap",
+];
+
+pub fn files(survey: &Survey) -> Result<Vec<(String, Vec<u8>)>> {
+    let brief = survey.brief;
+    let fractions = brief.options.fractions;
+    let mut files = Vec::new();
+    for (stem, sweep) in names::stems(brief.rules).iter().zip(&survey.sweeps) {
+        let header = data::sweep_header(brief.cells, fractions);
+        files.push(file(stem, &header, |records| {
+            records.write(data::sweep_records(
+                sweep,
+                &brief.options.metrics,
+                fractions,
+            ))
+        })?);
+    }
+
+    let pairs = || survey.contrasts.iter().map(|contrast| &contrast.pair);
+    files.push(file(names::VERDICTS, &VERDICT_COLUMNS, |records| {
+        pairs().try_for_each(|pair| {
+            let metrics = pair.shared(&survey.compared).into_par_iter();
+            records.write(metrics.map(|metric| verdict(pair, &metric)))
+        })
+    })?);
+
+    let mut chances = survey.compared.clone();
+    chances.retain(Metric::is_chance);
+    let header = data::differences_header(brief.cells);
+    files.push(file(names::DIFFERENCES, &header, |records| {
+        pairs().try_for_each(|pair| data::write_differences(records, pair, &pair.shared(&chances)))
+    })?);
+    Ok(files)
+}
+
+fn file(
+    stem: &str,
+    header: &[&str],
+    write: impl FnOnce(&mut Records<Vec<u8>>) -> io::Result<()>,
+) -> Result<(String, Vec<u8>)> {
+    let name = names::csv(stem);
+    let mut records = Records::csv(Vec::new(), header);
+    match write(&mut records).and_then(|()| records.finish()) {
+        Ok(bytes) => Ok((name, bytes)),
+        Err(cause) => Err(Error::new(format!("cannot write {name}: {cause}"))),
+    }
+}
+
+/// Some of the keys of `compare`'s JSON.
+fn verdict(pair: &Pair, metric: &Metric) -> Record {
+    let comparison = data::comparison(pair, metric, &pair.gaps(metric));
+    let field = |column: &&str| match &comparison[column] {
+        Value::Null => Field::Empty,
+        Value::String(text) => Field::text(text),
+        number => Field::of(number),
+    };
+    VERDICT_COLUMNS.iter().map(field).collect()
+}

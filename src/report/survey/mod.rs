@@ -1,0 +1,104 @@
+//! Everything that the report asks of the engines.
+
+mod brief;
+pub mod claim;
+pub mod clearing;
+pub mod house_questions;
+pub mod steps;
+
+pub use brief::Brief;
+
+use crate::error::Result;
+use crate::metric::Metric;
+use crate::progress::Progress;
+use crate::study::compare::Pair;
+use crate::study::contrast::{Contrast, named_results};
+use crate::study::cross_check::CrossCheck;
+use crate::study::layout::{Layout, Wish};
+use crate::study::options::Options;
+use crate::study::sweep::{Sweep, changing};
+use crate::study::table::{Request, Tabulation};
+use claim::Claim;
+use clearing::Clearing;
+use house_questions::{Book, GroupSizes, SmallDice};
+
+pub struct Survey<'a> {
+    pub brief: &'a Brief<'a>,
+    /// Each rule over the whole grid.
+    pub sweeps: Vec<Sweep>,
+    pub check: CrossCheck,
+    /// The metrics in which the rules are compared.
+    pub compared: Vec<Metric>,
+    /// The first rule against each other one.
+    pub contrasts: Vec<Contrast>,
+    /// The map of `success`, at the first value of any further axis.
+    pub layout: Layout,
+    pub clearing: Option<Clearing>,
+    pub claim: Option<Claim>,
+    pub book: Option<Book>,
+    pub small_dice: Option<SmallDice>,
+    pub group_sizes: Option<GroupSizes>,
+    /// For each rule's printed sheet.
+    pub tabulations: Vec<Tabulation>,
+}
+
+impl<'a> Survey<'a> {
+    pub fn of(brief: &'a Brief<'a>, has_sheets: bool, progress: Progress) -> Result<Self> {
+        let compared = match brief.has_chosen_metrics {
+            true => brief.options.clone(),
+            false => brief.options.clone().and(named_results(brief.rules)),
+        };
+        let options = compared.clone().and(Metric::STANDARD);
+        let sweeps = Sweep::of_each(brief.rules, brief.cells, &options, progress)?;
+
+        let progress = progress.uncounted();
+        let mut contrasts = Vec::new();
+        for pair in Pair::each(&sweeps, brief.tolerance) {
+            let metrics = comparable(&pair, &compared.metrics);
+            contrasts.push(Contrast::of(&pair, &metrics, &options, progress)?);
+        }
+        let changing = changing(&sweeps, &[Metric::Success], &options, progress)?;
+        let layout = Layout {
+            panels: vec![0],
+            ..Layout::new(brief.cells, &changing, &Wish::default())?
+        };
+        let tabulations = match has_sheets {
+            true => tabulations(brief, &options, progress)?,
+            false => Vec::new(),
+        };
+        Ok(Self {
+            brief,
+            check: CrossCheck::of(&sweeps),
+            compared: compared.metrics,
+            contrasts,
+            layout,
+            clearing: Clearing::of(brief, progress)?,
+            claim: Claim::of(brief, &sweeps, progress)?,
+            book: Book::of(brief, progress)?,
+            small_dice: SmallDice::of(brief, progress)?,
+            group_sizes: GroupSizes::of(brief, progress)?,
+            tabulations,
+            sweeps,
+        })
+    }
+}
+
+/// Those of some metrics that can be compared in this pair, or else the standard ones.
+fn comparable(pair: &Pair, metrics: &[Metric]) -> Vec<Metric> {
+    let is_comparable = |metric: &&Metric| match metric {
+        Metric::Named(_) => pair.base.has(metric) || pair.other.has(metric),
+        _ => pair.base.has(metric) && pair.other.has(metric),
+    };
+    let metrics: Vec<Metric> = metrics.iter().filter(is_comparable).cloned().collect();
+    if metrics.is_empty() {
+        Metric::STANDARD.into()
+    } else {
+        metrics
+    }
+}
+
+fn tabulations(brief: &Brief, options: &Options, progress: Progress) -> Result<Vec<Tabulation>> {
+    let options = options.solving(&[Metric::Success]);
+    let tabulate = |rule| Tabulation::of(rule, brief.cells, &options, Request::default(), progress);
+    brief.rules.chunks(1).map(tabulate).collect()
+}

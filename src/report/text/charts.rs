@@ -1,0 +1,194 @@
+//! The charts of the rules' sweeps.
+
+use std::slice::from_ref;
+
+use super::section::{picture, section};
+use crate::metric::Metric;
+use crate::notes;
+use crate::present::lexicon::Lexicon;
+use crate::present::metrics::MetricWords;
+use crate::present::{chart, figure, place};
+use crate::render::chart::{Chart, Curve, Curves, Plot, Point};
+use crate::render::document::Document;
+use crate::render::explorer::Section;
+use crate::report::names;
+use crate::report::survey::Survey;
+use crate::report::survey::clearing::Clearing;
+use crate::report::survey::steps::Steps;
+use crate::study::compare::Pair;
+use crate::study::contrast::{Finding, most_important};
+use crate::study::layout::{Layout, Wish};
+use crate::study::sweep::Sweep;
+
+/// More pairs of bars than this are a thicket.
+const MOST_STEPS: usize = 16;
+
+/// The picture of the first pair's most important difference, or else of the first rule.
+pub fn answer(survey: &Survey) -> Chart {
+    let first = survey.contrasts.first();
+    let lead = first.and_then(|contrast| most_important(&contrast.findings));
+    let chart = lead.and_then(|lead| step_bars(lead).or_else(|| map_of_widest(lead)));
+    chart.unwrap_or_else(|| success(survey, 0))
+}
+
+pub fn success(survey: &Survey, rule: usize) -> Chart {
+    chart::heat(
+        from_ref(&survey.sweeps[rule]),
+        &Metric::Success,
+        &survey.layout,
+    )
+}
+
+pub fn difference(survey: &Survey, pair: &Pair) -> Chart {
+    chart::difference(from_ref(pair), &Metric::Success, &survey.layout)
+}
+
+/// `None` if there is nothing to draw.
+pub fn side_by_side(survey: &Survey) -> Option<Section> {
+    let has_several = survey.sweeps.len() > 1;
+    let together =
+        has_several.then(|| chart::heat(&survey.sweeps, &Metric::Success, &survey.layout));
+    let charts = [
+        (names::SIDE_BY_SIDE, together),
+        (names::BY_STEPS, step_curves(survey)),
+        (names::CLEARED, survey.clearing.as_ref().map(cleared)),
+    ];
+    let mut document = Document::titled(if has_several {
+        "Side by side"
+    } else {
+        "More charts"
+    });
+    for (name, chart) in charts {
+        document
+            .blocks
+            .extend(chart.map(|chart| picture(name, chart)));
+    }
+    (!document.blocks.is_empty()).then(|| section("charts", document))
+}
+
+/// `beyond` follows the first and the last, if they stand for others too.
+pub fn step_labels(steps: &Steps, beyond: [&str; 2]) -> Vec<String> {
+    let numbers = steps
+        .cells
+        .iter()
+        .map(|(step, _)| figure::plain(*step as f64, 0));
+    let mut labels: Vec<String> = numbers.collect();
+    if let (true, Some(first)) = (steps.has_lower, labels.first_mut()) {
+        *first += beyond[0];
+    }
+    if let (true, Some(last)) = (steps.has_higher, labels.last_mut()) {
+        *last += beyond[1];
+    }
+    labels
+}
+
+fn step_panel(sweeps: &[&Sweep], metric: &Metric, steps: &Steps) -> Curves {
+    let lexicon = Lexicon::of_sweeps(sweeps.iter().copied());
+    let curve = |(rule, sweep): (usize, &&Sweep)| {
+        let point = |&(step, cell): &(i64, usize)| {
+            let figure = sweep.figure(cell, metric);
+            let point = chart::point(step as f64, figure, metric)?;
+            let interval = point.interval.filter(|_| figure.exact.is_none());
+            Some(Point { interval, ..point })
+        };
+        Curve {
+            name: lexicon.label(rule),
+            points: steps.cells.iter().filter_map(point).collect(),
+        }
+    };
+    let places = steps.cells.iter().map(|(step, _)| *step as f64);
+    Curves {
+        title: String::new(),
+        ticks: places.zip(step_labels(steps, ["", "+"])).collect(),
+        curves: sweeps.iter().enumerate().map(curve).collect(),
+    }
+}
+
+fn step_chart(title: String, sweeps: &[&Sweep], plot: Plot) -> Chart {
+    let words = Lexicon::of_sweeps(sweeps.iter().copied()).words;
+    Chart {
+        title,
+        subtitle: String::new(),
+        notes: sweeps
+            .iter()
+            .flat_map(|sweep| notes::of_sweep(sweep))
+            .collect(),
+        x_title: format!("How far the {} is above the {}", words.turn, words.level),
+        y_title: "Chance (%)".into(),
+        unit: "Chance (%)".into(),
+        plot,
+    }
+}
+
+fn step_bars(lead: &Finding) -> Option<Chart> {
+    let sweeps = lead.pair.sweeps();
+    let steps = Steps::of(&sweeps, &lead.metric)?;
+    if !lead.metric.is_chance() || steps.cells.len() > MOST_STEPS {
+        return None;
+    }
+    let lexicon = Lexicon::of_pair(&lead.pair);
+    let title = MetricWords::of(&lead.metric, &lexicon).title();
+    let plot = Plot::Bars {
+        top: Some(100.0),
+        panels: vec![step_panel(&sweeps, &lead.metric, &steps)],
+    };
+    let title = format!("{title}, from easy rolls to hard ones");
+    Some(step_chart(title, &sweeps, plot))
+}
+
+/// For the rules that go by the step alone.
+fn step_curves(survey: &Survey) -> Option<Chart> {
+    let goes_by_steps = |sweep: &&Sweep| Steps::of(&[sweep], &Metric::Success).is_some();
+    let sweeps: Vec<&Sweep> = survey.sweeps.iter().filter(goes_by_steps).collect();
+    let mut panels = Vec::new();
+    for metric in [Metric::Success, Metric::Destroy] {
+        if let Some(steps) = Steps::of(&sweeps, &metric) {
+            let lexicon = Lexicon::of_sweeps(sweeps.iter().copied());
+            panels.push(Curves {
+                title: MetricWords::of(&metric, &lexicon).title(),
+                ..step_panel(&sweeps, &metric, &steps)
+            });
+        }
+    }
+    if panels.is_empty() {
+        return None;
+    }
+    let names = Lexicon::of_sweeps(sweeps.iter().copied()).all();
+    let plot = Plot::Curves {
+        top: Some(100.0),
+        panels,
+    };
+    Some(step_chart(
+        format!("The first attempt under {names}"),
+        &sweeps,
+        plot,
+    ))
+}
+
+/// The one map of the differences that has the widest in it.
+fn map_of_widest(lead: &Finding) -> Option<Chart> {
+    let cells = &lead.pair.base.cells;
+    let mut layout = Layout::new(cells, &lead.changing, &Wish::default()).ok()?;
+    let widest = lead.widest()?.cell;
+    let is_beside = |&panel: &usize| {
+        let mut further = layout.further.iter();
+        further.all(|&axis| cells.along(axis, panel) == cells.along(axis, widest))
+    };
+    layout.panels = layout.panels.iter().copied().filter(is_beside).collect();
+    Some(chart::difference(
+        from_ref(&lead.pair),
+        &lead.metric,
+        &layout,
+    ))
+}
+
+fn cleared(clearing: &Clearing) -> Chart {
+    let Clearing { sweeps, layout } = clearing;
+    let lexicon = Lexicon::of_sweeps(sweeps);
+    let title = MetricWords::of(&Metric::Cleared, &lexicon).title();
+    let by = place::noun(&layout.cells.axes[layout.columns], &lexicon);
+    Chart {
+        title: format!("{title}, by {by}"),
+        ..chart::curves(sweeps, &Metric::Cleared, layout, false)
+    }
+}

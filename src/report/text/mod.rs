@@ -1,0 +1,115 @@
+//! What the report says. Nothing here runs an engine.
+
+mod charts;
+mod claim;
+mod house_questions;
+mod method;
+mod opening;
+mod section;
+
+pub use opening::summary;
+
+use super::names;
+use super::survey::Survey;
+use crate::notes;
+use crate::present::comparison;
+use crate::present::lexicon::Lexicon;
+use crate::present::table::{Trimmings, sheet};
+use crate::render::document::{Block, Document};
+use crate::render::explorer::Section;
+use crate::rule::heading;
+use section::{picture, section};
+
+pub struct Text {
+    pub title: String,
+    /// What turning is, each rule in a line, and the answer.
+    pub opening: Vec<Block>,
+    /// The chart that shows the answer.
+    pub picture: Block,
+    pub findings: Vec<Section>,
+    pub method: Section,
+}
+
+impl Text {
+    /// `has_page` tells whether the web page and the PDF will be there to point to.
+    pub fn of(survey: &Survey, has_page: bool) -> Self {
+        let mut findings = comparisons(survey);
+        if let Some(claim) = &survey.claim {
+            findings.insert(1, claim::tell(claim));
+        }
+        findings.extend(survey.book.as_ref().map(house_questions::book));
+        findings.extend(survey.small_dice.as_ref().map(house_questions::small_dice));
+        findings.extend(
+            survey
+                .group_sizes
+                .as_ref()
+                .map(house_questions::group_sizes),
+        );
+        findings.extend(each_rule(survey));
+        findings.extend(charts::side_by_side(survey));
+        Self {
+            title: opening::title(survey),
+            opening: opening::blocks(survey),
+            picture: picture(names::ANSWER, charts::answer(survey)),
+            findings,
+            method: method::tell(survey, has_page),
+        }
+    }
+
+    /// As one document.
+    pub fn whole(&self) -> Document {
+        let mut document = Document::titled(&self.title);
+        document.blocks.extend(self.opening.clone());
+        document.blocks.push(self.picture.clone());
+        for section in self.findings.iter().chain([&self.method]) {
+            document.heading(&section.title);
+            document.blocks.extend(section.blocks.clone());
+        }
+        document
+    }
+
+    pub fn blocks_mut(&mut self) -> impl Iterator<Item = &mut Block> {
+        let findings = self.findings.iter_mut();
+        let findings = findings.flat_map(|section| &mut section.blocks);
+        [&mut self.picture].into_iter().chain(findings)
+    }
+}
+
+/// What a reader of any of the figures must know.
+pub fn notes(survey: &Survey) -> Vec<String> {
+    survey.sweeps.iter().flat_map(notes::of_sweep).collect()
+}
+
+/// A sheet for each rule, to play from.
+pub fn sheets(survey: &Survey) -> Vec<Block> {
+    let tabulations = survey.tabulations.iter();
+    let sheets = tabulations.map(|tabulation| sheet(tabulation, &Trimmings::default()));
+    sheets.map(Block::Sheet).collect()
+}
+
+fn comparisons(survey: &Survey) -> Vec<Section> {
+    let stems = names::stems(survey.brief.rules);
+    let mut sections = Vec::new();
+    for (contrast, stem) in survey.contrasts.iter().zip(&stems[1..]) {
+        let mut document = Document::titled(comparison::title(contrast));
+        comparison::describe(&mut document, contrast);
+        let chart = charts::difference(survey, &contrast.pair);
+        document
+            .blocks
+            .push(picture(&names::difference(stem), chart));
+        sections.push(section(&format!("compare-{stem}"), document));
+    }
+    sections
+}
+
+fn each_rule(survey: &Survey) -> Vec<Section> {
+    let lexicon = Lexicon::of_sweeps(&survey.sweeps);
+    let mut sections = Vec::new();
+    for (rule, stem) in names::stems(survey.brief.rules).iter().enumerate() {
+        let mut document = Document::titled(heading(&format!("{} by itself", lexicon.name(rule))));
+        let chart = charts::success(survey, rule);
+        document.blocks.push(picture(&names::success(stem), chart));
+        sections.push(section(&format!("rule-{stem}"), document));
+    }
+    sections
+}

@@ -1,0 +1,110 @@
+//! The report's first screen, for a reader who knows nothing of it.
+
+use super::method;
+use crate::metric::Metric;
+use crate::present::comparison::{self, caveats};
+use crate::present::lexicon::Lexicon;
+use crate::present::{figure, legend, place};
+use crate::render::document::{Block, Document, Rich, Span};
+use crate::report::survey::Survey;
+use crate::rule::heading;
+use crate::study::contrast::{Contrast, most_important};
+use crate::study::sweep::Sweep;
+use crate::text::listed;
+
+pub fn title(survey: &Survey) -> String {
+    let lexicon = Lexicon::of_sweeps(&survey.sweeps);
+    match survey.sweeps.len() {
+        1 => format!("Turning undead: the odds under {}", lexicon.name(0)),
+        2..=3 => format!("Turning undead: {} compared", lexicon.all()),
+        rules => format!("Turning undead: {rules} rules compared"),
+    }
+}
+
+pub fn blocks(survey: &Survey) -> Vec<Block> {
+    let lexicon = Lexicon::of_sweeps(&survey.sweeps);
+    let mut document = Document::default();
+    document.paragraph(what_turning_is(survey, &lexicon));
+    let line = |(rule, sweep): (usize, &Sweep)| {
+        let summary = legend::spell(&sweep.rule, &sweep.cells, |speller| speller.summary());
+        let name = Span::bold(heading(lexicon.name(rule)) + ".");
+        Rich::from_iter([name, Span::plain(format!(" {summary}"))])
+    };
+    document.list(survey.sweeps.iter().enumerate().map(line).collect());
+    answers(&mut document, survey);
+    document.blocks
+}
+
+/// For the terminal.
+pub fn summary(survey: &Survey) -> Document {
+    let mut document = Document::titled(title(survey));
+    answers(&mut document, survey);
+    document.paragraph(method::agreement(survey));
+    document
+}
+
+fn what_turning_is(survey: &Survey, lexicon: &Lexicon) -> String {
+    let words = &lexicon.words;
+    let reads_turn = |sweep: &Sweep| sweep.range.clone().any(|cell| sweep.at(cell).reads_turn);
+    let mut text = format!(
+        "In many fantasy games, {} can try to turn undead: to drive them off, or even destroy them.",
+        figure::with_article(&words.priest),
+    );
+    if survey.sweeps.iter().any(reads_turn) {
+        text += &format!(
+            " It is a contest between the {}'s {} and the {}'s {}, which measures its strength.",
+            words.priest, words.level, words.creature, words.turn,
+        );
+    }
+    text
+}
+
+/// The first pair's answer is the report's. The others follow in plain type.
+fn answers(document: &mut Document, survey: &Survey) {
+    let Some((first, others)) = survey.contrasts.split_first() else {
+        return document.paragraph(Rich::from_iter([Span::bold(alone(&survey.sweeps[0]))]));
+    };
+    document.paragraph(Rich::from_iter([Span::bold(headline(first))]));
+    let mut rest: Vec<String> = others.iter().map(headline).collect();
+    let mut leads = survey
+        .contrasts
+        .iter()
+        .filter_map(|contrast| most_important(&contrast.findings));
+    if leads.any(|lead| lead.metric.is_chance()) {
+        rest.push("(These are percentage points: 5 make one face of a d20.)".into());
+    }
+    if !rest.is_empty() {
+        document.paragraph(rest.join(" "));
+    }
+}
+
+fn headline(contrast: &Contrast) -> String {
+    let mut sentences = comparison::answer(&contrast.findings, &Lexicon::of_pair(&contrast.pair));
+    sentences.truncate(1);
+    sentences.extend(caveats::hidden_turn(&contrast.pair));
+    sentences.join(" ")
+}
+
+/// The range of one rule's chance of success.
+fn alone(sweep: &Sweep) -> String {
+    let lexicon = Lexicon::of_sweeps([sweep]);
+    let metric = &Metric::Success;
+    let mut chances: Vec<_> = sweep
+        .range
+        .clone()
+        .map(|cell| sweep.figure(cell, metric))
+        .collect();
+    chances.sort_by(|one, other| {
+        one.value()
+            .partial_cmp(&other.value())
+            .expect("chances are numbers")
+    });
+    let mut ends = vec![chances[0], chances[chances.len() - 1]];
+    ends.dedup_by(|one, other| one.equals(other) || one.value() == other.value());
+    let between = if ends.len() > 1 { "between " } else { "" };
+    let ends = listed(ends.iter().map(|end| figure::briefly(end, metric, 0)));
+    let grid = place::whole_grid(&sweep.cells, &lexicon);
+    heading(&format!(
+        "{grid}, the chance of success is {between}{ends}."
+    ))
+}
