@@ -20,9 +20,11 @@ mod grid;
 pub mod licences;
 pub mod odds;
 pub mod report;
+pub mod review;
 pub mod roll;
 pub mod rules;
 mod spec;
+pub mod spread;
 pub mod survey;
 pub mod sweep;
 pub mod table;
@@ -65,6 +67,8 @@ pub enum Command {
     Chart(chart::Question),
     Roll(roll::Question),
     Dice(dice::Question),
+    Spread(spread::Question),
+    Review(review::Question),
     Fit(fit::Question),
     Rules(rules::Question),
     Survey(survey::Question),
@@ -80,6 +84,8 @@ pub enum Answer {
     Chart(chart::Answer),
     Roll(roll::Answer),
     Dice(dice::Answer),
+    Spread(spread::Answer),
+    Review(review::Answer),
     Fit(fit::Answer),
     Rules(rules::Answer),
     Survey(survey::Answer),
@@ -119,6 +125,8 @@ impl Command {
             Self::Chart(_) => chart::FORMS,
             Self::Roll(_) => roll::FORMS,
             Self::Dice(_) => dice::FORMS,
+            Self::Spread(_) => spread::FORMS,
+            Self::Review(_) => review::FORMS,
             Self::Fit(_) => fit::FORMS,
             Self::Rules(question) => question.forms(),
             Self::Survey(_) => survey::FORMS,
@@ -146,6 +154,8 @@ impl Question {
             Command::Chart(question) => Answer::Chart(question.ask(asking)?),
             Command::Roll(question) => Answer::Roll(question.ask(asking)?),
             Command::Dice(question) => Answer::Dice(question.ask(asking)?),
+            Command::Spread(question) => Answer::Spread(question.ask(form, asking)?),
+            Command::Review(question) => Answer::Review(question.ask(asking)?),
             Command::Fit(question) => Answer::Fit(question.ask(asking)?),
             Command::Rules(question) => Answer::Rules(question.ask(asking)?),
             Command::Survey(question) => Answer::Survey(question.ask(asking)?),
@@ -165,6 +175,8 @@ impl Answer {
             Self::Chart(answer) => answer,
             Self::Roll(answer) => answer,
             Self::Dice(answer) => answer,
+            Self::Spread(answer) => answer,
+            Self::Review(answer) => answer,
             Self::Fit(answer) => answer,
             Self::Rules(answer) => answer,
             Self::Survey(answer) => answer,

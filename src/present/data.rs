@@ -56,6 +56,25 @@ pub fn exact(exact: Option<&Exact>, is_chance: bool) -> Field {
     })
 }
 
+/// Exact if it can be.
+pub fn chance(figure: &Figure) -> Field {
+    match &figure.exact {
+        Some(known) => exact(Some(known), true),
+        None => number(figure.value()),
+    }
+}
+
+/// A rule's own names win: a column of ours that clashes with one takes a trailing `_`.
+pub fn add_columns<'a>(header: &mut Vec<String>, ours: impl IntoIterator<Item = &'a str>) {
+    for name in ours {
+        let mut name = name.to_string();
+        while header.contains(&name) {
+            name.push('_');
+        }
+        header.push(name);
+    }
+}
+
 /// Rounded outward, to about a thousandth of its width.
 fn interval(ends: Option<(f64, f64)>) -> [Field; 2] {
     let Some((low, high)) = ends else {
@@ -81,7 +100,7 @@ pub fn fraction_field(figure: &Figure) -> Field {
 }
 
 /// The columns that say which cell a record is of.
-fn cell_header(cells: &Cells) -> impl Iterator<Item = &str> {
+pub fn cell_header(cells: &Cells) -> impl Iterator<Item = &str> {
     let further = cells
         .further_axes()
         .into_iter()
@@ -96,7 +115,7 @@ fn cell_header(cells: &Cells) -> impl Iterator<Item = &str> {
 }
 
 /// The Turn number is left empty where these sweeps differ over it.
-fn cell_fields(sweeps: &[&Sweep], cell: usize) -> Record {
+pub fn cell_fields(sweeps: &[&Sweep], cell: usize) -> Record {
     let cells = &sweeps[0].cells;
     let (situation, view) = cells.situation(cell);
     let foes = view

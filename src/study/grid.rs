@@ -79,6 +79,16 @@ impl Grid {
         Ok(self)
     }
 
+    /// With just these values, whatever commas or dashes they have. They are judged later.
+    pub(crate) fn with_each(
+        mut self,
+        name: AxisName,
+        values: impl IntoIterator<Item = impl Into<String>>,
+    ) -> Self {
+        self.axes.insert(name, Values::each(values));
+        self
+    }
+
     pub(crate) fn has(&self, name: &AxisName) -> bool {
         self.axes.contains_key(name)
     }

@@ -34,6 +34,15 @@ impl Values {
         Self::split(text, false)
     }
 
+    pub fn each(texts: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self(
+            texts
+                .into_iter()
+                .map(|text| Item::Text(text.into()))
+                .collect(),
+        )
+    }
+
     fn split(text: &str, dash_is_range: bool) -> Result<Self> {
         split_list(text)
             .into_iter()

@@ -1,0 +1,265 @@
+//! What a review found, as an editor would put it.
+
+mod places;
+
+use indexmap::IndexSet;
+use serde_json::{Map, Value, json};
+
+use super::data::{self, cell_fields, cell_header};
+use super::metrics::MetricWords;
+use super::{figure, place};
+use crate::metric::{Figure, Metric};
+use crate::render::document::{Document, Rich, Span};
+use crate::render::records::Field;
+use crate::study::review::{Oddity, Review, Sliver, Step, TWINS_WITHIN, Twins};
+use crate::text::{capital, counted};
+use places::{also, lexicon, located, point, points};
+
+pub fn document(review: &Review, notes: Vec<String>) -> Document {
+    let lexicon = lexicon(review);
+    let mut document = Document::titled(format!("Review of {}", lexicon.name(0)));
+    describe(&mut document, review);
+    document.paragraph(format!(
+        "Checked {}.",
+        place::whole_grid(&review.sweep.cells, &lexicon)
+    ));
+    document.list(notes);
+    document
+}
+
+/// The verdict, and then each finding.
+pub fn describe(document: &mut Document, review: &Review) {
+    document.paragraph(verdict(review));
+    let item = |oddity: &Oddity| -> Rich {
+        let label = Span::bold(format!("{}.", capital(noun(oddity))));
+        let text = Span::plain(format!(" {}", sentence(review, oddity)));
+        [label, text].into_iter().collect()
+    };
+    document.list(review.oddities.iter().map(item).collect());
+}
+
+/// Each finding has the cell that shows it best, and under `cells` all those to mark.
+pub fn tree(review: &Review, notes: &[String]) -> Value {
+    let mut keys: Vec<String> = cell_header(&review.sweep.cells).map(String::from).collect();
+    let of_cell = keys.len();
+    data::add_columns(&mut keys, ["kind", "text", "cells"]);
+    let (cell_keys, own_keys) = keys.split_at(of_cell);
+    let located = |cell: usize| -> Map<String, Value> {
+        let fields = cell_fields(&[&review.sweep], cell);
+        let mut located: Map<_, _> = (cell_keys.iter().cloned())
+            .zip(fields.iter().map(Field::json))
+            .collect();
+        // A Turn number that the rule did not read would only mislead.
+        if !review.sweep.at(cell).reads_turn {
+            located["turn"] = Value::Null;
+        }
+        located
+    };
+    let finding = |oddity: &Oddity| {
+        let cells: IndexSet<usize> = oddity.cells().into_iter().collect();
+        let mut finding = Map::new();
+        finding.insert(own_keys[0].clone(), oddity.name().into());
+        finding.insert(own_keys[1].clone(), sentence(review, oddity).into());
+        finding.extend(located(cells[0]));
+        finding.insert(
+            own_keys[2].clone(),
+            cells.into_iter().map(located).collect(),
+        );
+        finding
+    };
+    let findings: Vec<_> = review.oddities.iter().map(finding).collect();
+    json!({ "findings": findings, "notes": notes })
+}
+
+fn noun(oddity: &Oddity) -> &'static str {
+    match oddity {
+        Oddity::Reversal(_) | Oddity::Cliff(_) | Oddity::Twins(_) | Oddity::Sliver(_) => {
+            oddity.name()
+        }
+        Oddity::Dead(_) => "dead levels",
+    }
+}
+
+fn verdict(review: &Review) -> String {
+    let is_reversal = |oddity: &&Oddity| matches!(oddity, Oddity::Reversal(_));
+    let reversals = review.oddities.iter().filter(is_reversal).count();
+    let others = review.oddities.len() - reversals;
+    let worth_a_look = |count, thing| match count {
+        1 => format!("one {thing} is worth a look"),
+        _ => format!("{} are worth a look", counted(count, thing)),
+    };
+    let backwards = match reversals {
+        1 => "The rule runs backwards in one place".into(),
+        _ => format!("The rule runs backwards in {reversals} places"),
+    };
+    match (reversals, others) {
+        (0, 0) => "Nothing looks odd.".into(),
+        (0, _) => format!(
+            "Nothing runs backwards, but {}.",
+            worth_a_look(others, "thing")
+        ),
+        (_, 0) => format!("{backwards}."),
+        _ => format!("{backwards}, and {}.", worth_a_look(others, "other thing")),
+    }
+}
+
+pub fn sentence(review: &Review, oddity: &Oddity) -> String {
+    match oddity {
+        Oddity::Reversal(steps) => reversal(review, steps),
+        Oddity::Cliff(steps) => cliff(review, steps),
+        Oddity::Dead(cells) => dead(review, cells),
+        Oddity::Twins(found) => twins(review, found),
+        Oddity::Sliver(slivers) => sliver(review, slivers),
+    }
+}
+
+fn reversal(review: &Review, steps: &[Step]) -> String {
+    let cells = &review.sweep.cells;
+    let worst = &steps[0];
+    let [from, to] = [worst.from, worst.to].map(|cell| point(review, worst.axis, cell));
+    let [before, after] = figures(review, worst);
+    let thing = thing(review, &worst.metric);
+    let place = beside(review, worst);
+    let mut text = if worst.axis == cells.level_axis() {
+        format!("{to} does worse than {from}{place}: {thing} falls from {before} to {after}.")
+    } else {
+        format!("{to} is easier than {from}{place}: {thing} rises from {before} to {after}.")
+    };
+    text += &elsewhere(review, steps, "The same happens");
+    capital(&text)
+}
+
+fn cliff(review: &Review, steps: &[Step]) -> String {
+    let worst = &steps[0];
+    let value = |cell| review.sweep.figure(cell, &worst.metric).value();
+    let rises = value(worst.to) > value(worst.from);
+    let [before, after] = figures(review, worst);
+    format!(
+        "At {}, {}{} {} from {} to {after}, far more than at the levels around it.{}",
+        point(review, worst.axis, worst.to),
+        thing(review, &worst.metric),
+        beside(review, worst),
+        if rises { "jumps" } else { "drops" },
+        before.trim_end_matches('%'),
+        elsewhere(review, steps, "There is a cliff too")
+    )
+}
+
+/// Names the other places that have the worst step's fault.
+fn elsewhere(review: &Review, steps: &[Step], lead: &str) -> String {
+    let cells = &review.sweep.cells;
+    let worst = &steps[0];
+    let mut others: Vec<usize> = (steps[1..].iter())
+        .filter(|step| step.metric == worst.metric && step.to != worst.to)
+        .map(|step| step.to)
+        .collect();
+    others.sort_unstable();
+    others.dedup();
+    let mut axes = review.bearing_on(&worst.metric).to_vec();
+    axes.retain(|&axis| {
+        let differs = |&cell: &usize| cells.along(axis, cell) != cells.along(axis, worst.to);
+        others.iter().any(differs)
+    });
+    also(review, &others, &axes, lead)
+}
+
+fn dead(review: &Review, dead: &[usize]) -> String {
+    let cells = &review.sweep.cells;
+    let axis = cells.level_axis();
+    let levels: IndexSet<usize> = dead.iter().map(|&cell| cells.along(axis, cell)).collect();
+    let verb = if levels.len() == 1 { "gains" } else { "gain" };
+    let levels = points(review, axis, dead.iter().copied());
+    capital(&format!(
+        "{levels} {verb} nothing against any of these creatures."
+    ))
+}
+
+fn twins(review: &Review, twins: &Twins) -> String {
+    let stride = review.sweep.cells.stride(twins.axis);
+    let rows = points(
+        review,
+        twins.axis,
+        twins.rows.iter().map(|row| row * stride),
+    );
+    let points = |gap: f64| figure::size(gap * 100.0, 1);
+    capital(&match twins.widest {
+        ..1e-9 => format!("{rows} have the same chances at every level."),
+        widest if widest > TWINS_WITHIN + 1e-9 => format!(
+            "{rows} are each never more than {} points from another of them.",
+            points(TWINS_WITHIN)
+        ),
+        widest => format!(
+            "{rows} are never more than {} points apart.",
+            points(widest)
+        ),
+    })
+}
+
+fn sliver(review: &Review, slivers: &[Sliver]) -> String {
+    let cells = &review.sweep.cells;
+    let worst = &slivers[0];
+    let metrics = review.sweep.metrics.iter();
+    let mut axes = Vec::from_iter(
+        metrics
+            .flat_map(|metric| review.bearing_on(metric))
+            .copied(),
+    );
+    axes.sort_unstable();
+    axes.dedup();
+    // An axis along which it always happens says nothing of where.
+    let found: IndexSet<usize> = slivers.iter().map(|sliver| sliver.cell).collect();
+    let start = |axis, cell| cell - cells.along(axis, cell) * cells.stride(axis);
+    let is_throughout = |axis| {
+        let fills_line = |&cell: &usize| {
+            let mut line = cells.line(axis, start(axis, cell));
+            line.all(|cell| found.contains(&cell))
+        };
+        found.iter().all(fills_line)
+    };
+    let (throughout, axes): (Vec<usize>, Vec<usize>) =
+        axes.into_iter().partition(|&axis| is_throughout(axis));
+    let is_alongside = |cell: &usize| {
+        let is_level = |&axis: &usize| cells.along(axis, *cell) == cells.along(axis, worst.cell);
+        *cell != worst.cell && throughout.iter().all(is_level)
+    };
+    let mut others: Vec<usize> = found.iter().copied().filter(is_alongside).collect();
+    others.sort_unstable();
+    let mut differing = axes.clone();
+    differing.retain(|&axis| {
+        (others.iter()).any(|&cell| cells.along(axis, cell) != cells.along(axis, worst.cell))
+    });
+    let faces: Vec<String> = worst.faces.iter().map(i64::to_string).collect();
+    format!(
+        "“{}” comes up only on a roll of {} on the d{}{}.{}",
+        capital(&worst.outcome),
+        faces.join(" or "),
+        worst.sides,
+        located(review, worst.cell, &axes),
+        also(review, &others, &differing, "It is nearly or just as rare")
+    )
+}
+
+/// Such as `the chance to destroy`.
+fn thing(review: &Review, metric: &Metric) -> String {
+    let average = if metric.is_chance() { "" } else { "average " };
+    let words = MetricWords::of(metric, &lexicon(review));
+    format!("the {average}{}", words.noun)
+}
+
+/// A step's two ends, with as few decimals as tell them apart.
+fn figures(review: &Review, step: &Step) -> [String; 2] {
+    const MOST_PLACES: i32 = 7;
+    let ends: [&Figure; 2] = [step.from, step.to].map(|end| review.sweep.figure(end, &step.metric));
+    let shown = |places| ends.map(|end| figure::with_unit(end, &step.metric, places));
+    let fewest = i32::from(!step.metric.is_chance());
+    let mut tries = (fewest..MOST_PLACES).map(shown);
+    let apart = tries.find(|[before, after]| before != after);
+    apart.unwrap_or_else(|| shown(MOST_PLACES))
+}
+
+/// Where a step is along the other axes that bear on it.
+fn beside(review: &Review, step: &Step) -> String {
+    let mut axes = review.bearing_on(&step.metric).to_vec();
+    axes.retain(|&axis| axis != step.axis);
+    located(review, step.to, &axes)
+}

@@ -1,0 +1,334 @@
+//! How often none, how often all, and everything between.
+
+use std::collections::BTreeSet;
+
+use super::data::{self, cell_fields, cell_header};
+use super::lexicon::Lexicon;
+use super::{figure, place};
+use crate::metric::{Figure, Metric};
+use crate::render::chart::{Chart, Curve, Curves, Plot};
+use crate::render::document::Document;
+use crate::render::records::{Field, Record};
+use crate::study::cells::Cells;
+use crate::study::spread::Spread;
+use crate::text::{capital, joined, listed, thousands};
+
+/// More encounters than this get a line each, in place of a table each.
+const MOST_IN_FULL: usize = 6;
+
+/// Some rules' spreads of one thing, over one grid.
+pub struct Spreads<'a> {
+    rules: &'a [Spread],
+    /// The axes along which any of them changes.
+    changing: &'a [usize],
+    lexicon: Lexicon<'a>,
+}
+
+impl<'a> Spreads<'a> {
+    pub fn new(rules: &'a [Spread], changing: &'a [usize]) -> Self {
+        Self {
+            rules,
+            changing,
+            lexicon: Lexicon::of_sweeps(rules.iter().map(|spread| &spread.sweep)),
+        }
+    }
+
+    fn cells(&self) -> &Cells {
+        &self.rules[0].sweep.cells
+    }
+
+    fn metric(&self) -> &Metric {
+        &self.rules[0].metric
+    }
+
+    fn names(&self) -> Vec<String> {
+        (0..self.rules.len())
+            .map(|rule| self.lexicon.label(rule))
+            .collect()
+    }
+
+    /// What happens to the creatures that are counted.
+    fn fate(&self) -> String {
+        let lexicon = &self.lexicon;
+        match self.metric() {
+            Metric::Removed => lexicon.removed(),
+            Metric::Affected => format!("{} by the first attempt", lexicon.removed()),
+            Metric::Destroyed => lexicon.words.destroyed.clone(),
+            other => lexicon.owner(other.name()).noun(other.name()),
+        }
+    }
+
+    fn title(&self) -> String {
+        match self.metric() {
+            Metric::Attempts => "Attempts made".into(),
+            _ => capital(&format!("{} {}", self.lexicon.words.creatures, self.fate())),
+        }
+    }
+
+    /// Each encounter that differs from the others, and has such a number at all.
+    fn shown(&self) -> Vec<usize> {
+        let mut shown = self.cells().across(self.changing);
+        shown.retain(|&cell| !self.rules[0].at(cell).is_empty());
+        shown
+    }
+
+    /// Every value that some rule can give.
+    fn values(&self, cell: usize) -> BTreeSet<i64> {
+        let values = self.rules.iter().flat_map(|spread| spread.at(cell).keys());
+        values.copied().collect()
+    }
+
+    fn place(&self, cell: usize) -> String {
+        capital(&place::tag(
+            self.cells(),
+            cell,
+            self.changing,
+            &self.lexicon,
+        ))
+    }
+
+    /// What all the encounters have in common, and how the figures were made.
+    fn scope(&self) -> String {
+        let cells = self.cells();
+        let alike: Vec<String> = (0..cells.axes.len())
+            .filter(|axis| cells.axes[*axis].len() > 1 && !self.changing.contains(axis))
+            .map(|axis| place::span(&cells.axes[axis], &self.lexicon))
+            .collect();
+        let alike = (!alike.is_empty()).then(|| format!("the same for {}", listed(alike)));
+        let fixed = place::extent(cells, cells.fixed(), &self.lexicon);
+        let scope = capital(&joined([&fixed, &alike.unwrap_or_default()], "; "));
+        let trials = (self.rules.iter())
+            .flat_map(|spread| (0..cells.len()).flat_map(|cell| spread.at(cell).values()))
+            .filter(|[chance, _]| chance.exact.is_none())
+            .find_map(|[chance, _]| Some(chance.estimate.as_ref()?.trials));
+        let how = trials.map(|trials| format!("Estimated from {} trials", thousands(trials)));
+        let scope = joined([&scope, &how.unwrap_or_default()], ". ");
+        if scope.is_empty() { scope } else { scope + "." }
+    }
+
+    pub fn document(&self, notes: Vec<String>) -> Document {
+        let mut document = Document::titled(self.title());
+        let shown = self.shown();
+        if shown.len() > MOST_IN_FULL {
+            self.in_brief(&mut document, &shown);
+        } else {
+            for &cell in &shown {
+                if shown.len() > 1 {
+                    document.heading(self.place(cell));
+                }
+                self.in_full(&mut document, cell);
+            }
+        }
+        let scope = self.scope();
+        if !scope.is_empty() {
+            document.paragraph(scope);
+        }
+        document.list(notes);
+        document
+    }
+
+    fn in_full(&self, document: &mut Document, cell: usize) {
+        let names = self.names();
+        for (rule, spread) in self.rules.iter().enumerate() {
+            let summary = summary(spread, cell, &self.fate());
+            document.paragraph(format!("Under {}, {summary}", self.lexicon.name(rule)));
+        }
+        let chances = || {
+            self.rules
+                .iter()
+                .flat_map(|spread| spread.at(cell).values())
+        };
+        let tallest = (chances().filter_map(|[chance, _]| chance.value())).fold(0.0, f64::max);
+        let has_fractions = chances().any(|[chance, _]| figure::fraction(chance).is_some());
+        let is_alone = self.rules.len() == 1;
+        let mut header = vec!["Number".to_string()];
+        for name in names {
+            header.push(if is_alone { "Chance".into() } else { name });
+            header.push("At least".into());
+            header.extend(has_fractions.then(|| "Fraction".into()));
+        }
+        header.extend(is_alone.then(String::new));
+        let row = |value: i64| {
+            let mut row = vec![thousands(value)];
+            for spread in self.rules {
+                let [chance, at_least] = spread.of_value(cell, value);
+                row.extend([&chance, &at_least].map(|figure| figure::percent(figure, 1)));
+                row.extend(has_fractions.then(|| figure::fraction(&chance).unwrap_or_default()));
+                let height = chance.value().unwrap_or_default();
+                row.extend(is_alone.then(|| figure::bar(height, tallest)));
+            }
+            row
+        };
+        let rows = self.values(cell).into_iter().map(row).collect();
+        document.table("", &header, 0, rows);
+    }
+
+    fn in_brief(&self, document: &mut Document, shown: &[usize]) {
+        let cells = self.cells();
+        document.paragraph(format!(
+            "Here are {} encounters in brief. Choose {MOST_IN_FULL} or fewer to see each in full.",
+            thousands(shown.len())
+        ));
+        let has_all = counts_each_once(self.metric());
+        let is_attempts = *self.metric() == Metric::Attempts;
+        let mut header: Vec<String> = (self.changing.iter())
+            .map(|&axis| place::title(&cells.axes[axis], &self.lexicon))
+            .collect();
+        header.extend((self.rules.len() > 1).then(|| "Rule".into()));
+        let labels = header.len();
+        header.push(if is_attempts { "Just one" } else { "None" }.into());
+        header.extend(has_all.then(|| "All".into()));
+        header.extend(["Most often", "Average"].map(String::from));
+        let names = self.names();
+        let mut rows = Vec::new();
+        for &cell in shown {
+            for (name, spread) in names.iter().zip(self.rules) {
+                let chance = |value| figure::percent(&spread.of_value(cell, value)[0], 0);
+                let label =
+                    |&axis: &usize| place::label(&cells.axes[axis], cells.along(axis, cell));
+                let mut row: Vec<String> = self.changing.iter().map(label).collect();
+                row.extend((self.rules.len() > 1).then(|| name.clone()));
+                row.push(chance(is_attempts.into()));
+                let all = spread.creatures(cell).map_or(figure::NONE.into(), chance);
+                row.extend(has_all.then_some(all));
+                row.push(likeliest(spread, cell).map_or(figure::NONE.into(), thousands));
+                row.push(figure::shown(spread.mean(cell), false, 1));
+                rows.push(row);
+            }
+        }
+        document.table("", &header, labels, rows);
+    }
+
+    pub fn chart(&self, notes: Vec<String>) -> Chart {
+        let names = self.names();
+        let panel = |cell| {
+            let values = self.values(cell);
+            let least = values.first().copied().unwrap_or_default();
+            let most = values.last().copied().unwrap_or_default();
+            let bars = |(name, spread): (&String, &Spread)| {
+                let bar = |(&value, [chance, _]): (&i64, &[Figure; 2])| {
+                    super::chart::point(value as f64, chance, &Metric::Success)
+                };
+                Curve {
+                    name: name.clone(),
+                    points: spread.at(cell).iter().filter_map(bar).collect(),
+                }
+            };
+            Curves {
+                title: self.place(cell),
+                ticks: (least..=most)
+                    .map(|value| (value as f64, thousands(value)))
+                    .collect(),
+                curves: names.iter().zip(self.rules).map(bars).collect(),
+            }
+        };
+        let thing = self.title();
+        let title = match &names[..] {
+            [name] => format!("{thing}: {name}"),
+            _ => thing.clone(),
+        };
+        Chart {
+            title,
+            subtitle: self.scope(),
+            notes,
+            x_title: thing,
+            y_title: "Chance (%)".into(),
+            unit: "Chance (%)".into(),
+            plot: Plot::Bars {
+                top: None,
+                panels: self.shown().into_iter().map(panel).collect(),
+            },
+        }
+    }
+
+    /// The simulator's columns follow where it ran, and the fraction where it was asked for.
+    pub fn records(&self, fractions: bool) -> (Vec<String>, Vec<Record>) {
+        let cells = self.cells();
+        let is_simulated = (self.rules.iter())
+            .flat_map(|spread| (0..cells.len()).flat_map(|cell| spread.at(cell).values()))
+            .any(|[chance, _]| chance.estimate.is_some());
+        let mut own = vec!["of", "value", "probability", "at_least"];
+        if is_simulated {
+            own.extend(["estimate", "low", "high", "trials"]);
+        }
+        own.extend(fractions.then_some("fraction"));
+        let mut header = vec!["rule".to_string()];
+        header.extend(cell_header(cells).map(String::from));
+        data::add_columns(&mut header, own);
+        let mut records = Vec::new();
+        for spread in self.rules {
+            for cell in 0..cells.len() {
+                let mut place = vec![Field::text(&spread.sweep.rule.name)];
+                place.extend(cell_fields(&[&spread.sweep], cell));
+                place.push(Field::text(spread.metric.name()));
+                for (value, [chance, at_least]) in spread.at(cell) {
+                    let mut record = place.clone();
+                    record.push(Field::of(value));
+                    record.extend([chance, at_least].map(data::chance));
+                    if is_simulated {
+                        record.extend(data::estimate(chance.estimate.as_deref()));
+                    }
+                    record.extend(fractions.then(|| data::fraction_field(chance)));
+                    records.push(record);
+                }
+            }
+        }
+        (header, records)
+    }
+}
+
+/// Whether the most that it can be is the number of creatures.
+fn counts_each_once(metric: &Metric) -> bool {
+    matches!(
+        metric,
+        Metric::Removed | Metric::Destroyed | Metric::Affected
+    )
+}
+
+/// The least of them, if several are as likely.
+fn likeliest(spread: &Spread, cell: usize) -> Option<i64> {
+    let height = |(_, [chance, _]): &(&i64, &[Figure; 2])| {
+        crate::study::compare::rank(chance.value().unwrap_or_default())
+    };
+    let (value, _) = spread.at(cell).iter().rev().max_by_key(height)?;
+    Some(*value)
+}
+
+/// Such as `none are removed 33% of the time, and all 10 are 25% of the time. The average is 4.3.`
+fn summary(spread: &Spread, cell: usize, done: &str) -> String {
+    let chance = |value| spread.of_value(cell, value);
+    let often = |figure: &Figure| format!("{} of the time", figure::percent(figure, 0));
+    let mean = figure::shown(spread.mean(cell), false, 1);
+    let is_attempts = spread.metric == Metric::Attempts;
+    let certain = (spread.at(cell).iter()).find(|(_, [chance, _])| chance.is_certain());
+    match certain.map(|(value, _)| *value) {
+        Some(0) if is_attempts => return "no attempt can be made.".into(),
+        Some(1) if is_attempts => return "there is always just one attempt.".into(),
+        Some(value) if is_attempts => return format!("there are always {value} attempts."),
+        Some(0) => return format!("none are ever {done}."),
+        Some(1) => return format!("one is {done} every time."),
+        Some(value) => return format!("{} are {done} every time.", thousands(value)),
+        None => {}
+    }
+    if is_attempts {
+        let [_, more] = chance(2);
+        return format!(
+            "there is a second attempt {}. The average is {mean} attempts.",
+            often(&more)
+        );
+    }
+    let [none, _] = chance(0);
+    let none = if none.is_impossible() {
+        format!("at least one is always {done}")
+    } else {
+        format!("none are {done} {}", often(&none))
+    };
+    let all = spread
+        .creatures(cell)
+        .filter(|&count| count > 1 && counts_each_once(&spread.metric))
+        .map(|count| match chance(count) {
+            [all, _] if all.is_impossible() => format!(", and never all {}", thousands(count)),
+            [all, _] => format!(", and all {} {}", thousands(count), often(&all)),
+        });
+    format!("{none}{}. The average is {mean}.", all.unwrap_or_default())
+}

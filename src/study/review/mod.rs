@@ -1,0 +1,91 @@
+//! Reads a rule's whole table as an editor would, and finds what is odd in it.
+
+mod cliffs;
+mod dead;
+mod oddity;
+mod proof;
+mod reversals;
+mod slivers;
+mod twins;
+
+pub use oddity::{Oddity, Sliver, Step, Twins};
+pub use twins::TWINS_WITHIN;
+
+use super::axis::AxisName;
+use super::cells::Cells;
+use super::grid::{Foes, Grid};
+use super::options::Options;
+use super::sweep::Sweep;
+use crate::error::Result;
+use crate::metric::Metric;
+use crate::progress::Progress;
+use crate::rule::{Rule, Setting};
+use proof::Proof;
+
+pub struct Review {
+    pub sweep: Sweep,
+    /// Worst first.
+    pub oddities: Vec<Oddity>,
+    /// For each of the sweep's metrics, the axes along which it changes.
+    changing: Vec<Vec<usize>>,
+}
+
+impl Review {
+    /// `chosen` are the metrics to judge the rule by, if not the usual ones.
+    pub fn of(
+        rule: &Rule,
+        cells: &Cells,
+        chosen: &[Metric],
+        options: &Options,
+        progress: Progress,
+    ) -> Result<Self> {
+        let proof = Proof::new(rule, cells, chosen, options, progress)?;
+        let oddities = [
+            reversals::find(&proof),
+            cliffs::find(&proof),
+            dead::find(&proof),
+            twins::find(&proof),
+            slivers::find(&proof, progress)?,
+        ];
+        Ok(Self {
+            oddities: oddities.into_iter().flatten().collect(),
+            sweep: proof.sweep,
+            changing: proof.changing,
+        })
+    }
+
+    /// The axes that it takes to say where a figure of this metric is.
+    pub fn bearing_on(&self, metric: &Metric) -> &[usize] {
+        let place = self.sweep.metrics.iter().position(|own| own == metric);
+        place.map_or(&[], |place| &self.changing[place])
+    }
+
+    pub fn has_reversal(&self) -> bool {
+        let is_reversal = |oddity: &Oddity| matches!(oddity, Oddity::Reversal(_));
+        self.oddities.iter().any(is_reversal)
+    }
+}
+
+/// Unless creatures have been chosen, a rule with rows of its own is read by those: then none is
+/// missed, and each goes by its name.
+pub fn whole_table(grid: Grid, rule: &Rule) -> Result<Grid> {
+    let describes_creatures = [AxisName::Turn, AxisName::Hd, AxisName::Specials];
+    if !matches!(grid.foes, Foes::Unnamed) || describes_creatures.iter().any(|name| grid.has(name))
+    {
+        return Ok(grid);
+    }
+    let rows = rule
+        .inputs()
+        .filter(|(name, input)| input.creature && !input.fixed && rule.uses(name))
+        .filter(|(_, input)| rule.choices(input).len() > 1)
+        .min_by_key(|(_, input)| input.row_of.is_none());
+    let Some((name, input)) = rows else {
+        return Ok(grid);
+    };
+    let name = AxisName::Input(name.into());
+    let grid = grid.with_axis(AxisName::Hd, "1..12")?;
+    if grid.has(&name) {
+        return Ok(grid);
+    }
+    Ok(grid.with_each(name, rule.choices(input).iter().map(Setting::exactly)))
+}

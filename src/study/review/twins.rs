@@ -1,0 +1,104 @@
+//! Rows that are never more than a few points apart.
+
+use super::oddity::{Oddity, Twins};
+use super::proof::{HAIR, Proof};
+use crate::study::axis::{AxisName, Points};
+
+/// One face of a d20.
+pub const TWINS_WITHIN: f64 = 0.05;
+
+struct Row {
+    place: usize,
+    /// Every chance in it.
+    chances: Vec<f64>,
+    mean: f64,
+}
+
+pub fn find(proof: &Proof) -> Vec<Oddity> {
+    let Some(axis) = rows_axis(proof) else {
+        return Vec::new();
+    };
+    let starts = proof.starts(axis, &proof.chances);
+    let cells_of = |place| (starts.iter()).map(move |&start| proof.cell(start, axis, place));
+    let row = |place| {
+        let figures = |cell| (proof.chances.iter()).filter_map(move |of| proof.value(cell, of));
+        let chances: Vec<f64> = cells_of(place).flat_map(figures).collect();
+        Row {
+            place,
+            mean: chances.iter().sum::<f64>() / chances.len() as f64,
+            chances,
+        }
+    };
+    let rows = (0..proof.cells().axes[axis].len()).map(row).collect();
+    let twins = |family: Vec<Row>| Twins {
+        axis,
+        widest: widest(&family),
+        rows: family.iter().map(|row| row.place).collect(),
+        cells: family.iter().flat_map(|row| cells_of(row.place)).collect(),
+    };
+    families(rows)
+        .into_iter()
+        .map(|family| Oddity::Twins(twins(family)))
+        .collect()
+}
+
+/// The axis that tells creatures apart, if any does.
+fn rows_axis(proof: &Proof) -> Option<usize> {
+    let cells = proof.cells();
+    let rule = &proof.sweep.rule;
+    let changing = proof.bearing_on(&proof.chances);
+    let preference = |axis: usize| match (&cells.axes[axis].name, &cells.axes[axis].points) {
+        _ if cells.axes[axis].len() == 1 || proof.chances.is_empty() => None,
+        (_, Points::Creatures(_)) => Some(0),
+        (AxisName::Input(name), _) => rule.input(name)?.creature.then_some(1),
+        (AxisName::Turn, _) => Some(2),
+        (AxisName::Hd, _) => Some(3),
+        _ => None,
+    };
+    // Where numbers were never meant to matter, as Hit Dice beside a Turn number, they are no rows.
+    let has_names = |axis: usize| {
+        let own = &cells.axes[axis];
+        matches!(own.name, AxisName::Creature | AxisName::Input(_))
+    };
+    (0..cells.axes.len())
+        .filter(|&axis| changing.contains(&axis) || has_names(axis))
+        .filter_map(|axis| Some((preference(axis)?, axis)))
+        .min()
+        .map(|(_, axis)| axis)
+}
+
+/// Each row is in one family with its twins, and with theirs. Rows with none are left out.
+fn families(mut rows: Vec<Row>) -> Vec<Vec<Row>> {
+    let is_near = |a: f64, b: f64| (a - b).abs() <= TWINS_WITHIN + HAIR;
+    let are_twins = |a: &Row, b: &Row| {
+        is_near(a.mean, b.mean)
+            && a.chances
+                .iter()
+                .zip(&b.chances)
+                .all(|(a, b)| is_near(*a, *b))
+    };
+    rows.reverse();
+    let mut families = Vec::new();
+    while let Some(first) = rows.pop() {
+        let mut family = vec![first];
+        let mut searched = 0;
+        while let Some(member) = family.get(searched) {
+            let twins: Vec<Row> = rows.extract_if(.., |row| are_twins(member, row)).collect();
+            family.extend(twins);
+            searched += 1;
+        }
+        if family.len() > 1 {
+            family.sort_by_key(|row| row.place);
+            families.push(family);
+        }
+    }
+    families
+}
+
+fn widest(family: &[Row]) -> f64 {
+    let gap = |column: usize| {
+        let chances = || family.iter().map(|row| row.chances[column]);
+        chances().fold(0.0, f64::max) - chances().fold(1.0, f64::min)
+    };
+    (0..family[0].chances.len()).map(gap).fold(0.0, f64::max)
+}

@@ -1,0 +1,158 @@
+//! The whole distribution of a number of creatures or attempts, in each cell of a grid.
+
+use super::cell_result::is_meant;
+use super::cells::Cells;
+use super::cross_check::{CrossCheck, Disagreement};
+use super::figures::{Chances, Worked};
+use super::mixture::Mixture;
+use super::notes::{Notes, TooLarge};
+use super::options::Options;
+use super::sweep::{Sweep, each_cell};
+use crate::error::Result;
+use crate::metric::{Exact, Figure, Metric};
+use crate::progress::Progress;
+use crate::rule::{Rule, Situation};
+use crate::simulate::chance;
+
+const IMPOSSIBLE: Exact = Exact {
+    digits: 0.0,
+    exponent: 0,
+    certain: false,
+    fraction: None,
+};
+
+pub struct Spread {
+    pub metric: Metric,
+    /// Of that metric's mean.
+    pub sweep: Sweep,
+    by_cell: Vec<Worked<Chances<i64>>>,
+}
+
+impl Spread {
+    /// Each cell is worked out twice: for its mean, and in full.
+    pub const PASSES: usize = 2;
+
+    /// The metric is one of the rule's means.
+    pub fn of(
+        rule: &Rule,
+        metric: &Metric,
+        cells: &Cells,
+        options: &Options,
+        progress: Progress,
+    ) -> Result<Self> {
+        let options = options.clone().metrics([metric.name()]);
+        let sweep = Sweep::run(rule, cells, &options, progress)?;
+        let by_cell = each_cell(rule, cells, 0..cells.len(), |cell| {
+            let (situation, view) = cells.situation(cell);
+            if !is_meant(metric, &situation, view) {
+                return Ok(Worked::default());
+            }
+            let appearing = cells.appearing(cell);
+            let bind = |situation: &Situation| Ok(rule.bind(situation, view)?.encounter);
+            let mixture = Mixture::new(&situation, &appearing, bind)?
+                .measuring(|encounter| Vec::from_iter(rule.measure(metric, encounter)));
+            options.mixed_spread(&mixture, progress)
+        })?;
+        Ok(Self {
+            metric: metric.clone(),
+            sweep,
+            by_cell,
+        })
+    }
+
+    /// A value that is not here is impossible, or came up in no trial.
+    pub fn at(&self, cell: usize) -> &Chances<i64> {
+        &self.by_cell[cell].found
+    }
+
+    pub fn mean(&self, cell: usize) -> &Figure {
+        &self.sweep.at(cell).figures[0]
+    }
+
+    /// The chance of a value, and of at least that, whether or not it is among the cell's.
+    pub fn of_value(&self, cell: usize, value: i64) -> [Figure; 2] {
+        let chances = self.at(cell);
+        let Some([any, _]) = chances.values().next() else {
+            return Default::default();
+        };
+        let never = Figure {
+            exact: any.exact.as_ref().map(|exact| Exact {
+                fraction: exact.fraction.as_ref().map(|_| Box::default()),
+                ..IMPOSSIBLE
+            }),
+            estimate: (any.estimate.as_ref()).map(|estimate| chance(0, estimate.trials).into()),
+        };
+        match chances.range(value..).next() {
+            Some((&next, figures)) if next == value => figures.clone(),
+            Some((_, [_, at_least])) => [never, at_least.clone()],
+            None => [never.clone(), never],
+        }
+    }
+
+    /// How many creatures a cell speaks of, unless that is rolled.
+    pub fn creatures(&self, cell: usize) -> Option<i64> {
+        let cells = &self.sweep.cells;
+        let (_, view) = cells.situation(cell);
+        let kinds = cells.appearing(cell).into_iter().enumerate();
+        let seen = kinds.filter(|(foe, _)| view.only.is_none_or(|only| only == *foe));
+        seen.map(|(_, number)| number.formula().is_none().then(|| number.most()))
+            .sum()
+    }
+
+    pub fn notes(&self) -> Notes {
+        let mut notes = Notes::of(&self.sweep);
+        notes.too_large.clear();
+        for worked in &self.by_cell {
+            if let Some(limit) = worked.too_large {
+                let mut chances = worked.found.values();
+                let is_solved = chances.any(|[chance, _]| chance.exact.is_some());
+                let too_large = TooLarge { limit, is_solved };
+                *notes.too_large.entry(too_large).or_default() += 1;
+            }
+        }
+        notes
+    }
+
+    fn is_same(&self, one: usize, other: usize) -> bool {
+        let one = self.at(one);
+        let other = self.at(other);
+        let mut chances = one.values().zip(other.values());
+        one.keys().eq(other.keys()) && chances.all(|([a, _], [b, _])| a.equals(b))
+    }
+}
+
+/// The axes along which any of these spreads changes, as far as exact figures can tell.
+pub fn changing(spreads: &[Spread]) -> Vec<usize> {
+    let same = |one, other| spreads.iter().all(|spread| spread.is_same(one, other));
+    spreads[0].sweep.cells.changing(same)
+}
+
+/// Holds the chance of every value against the trials, where both engines ran.
+pub fn cross_check(spreads: &[Spread]) -> CrossCheck {
+    let by_cell = spreads.iter().flat_map(|spread| &spread.by_cell);
+    let figures = by_cell.map(|worked| worked.found.len()).sum();
+    let mut check = CrossCheck::default();
+    for spread in spreads {
+        let cells = &spread.sweep.cells;
+        for cell in 0..cells.len() {
+            let chances = spread.at(cell);
+            let is_solved = chances.values().any(|[chance, _]| chance.exact.is_some());
+            for (value, [chance, _]) in chances.iter().filter(|_| is_solved) {
+                let exact = &chance.exact.clone().unwrap_or(IMPOSSIBLE);
+                if let Some(estimate) = &chance.estimate
+                    && !check.agree(&Metric::Success, exact, estimate, figures)
+                {
+                    let place = cells.describe(cell, 0..cells.axes.len());
+                    check.disagreements.push(Disagreement {
+                        rule: spread.sweep.rule.name.clone(),
+                        place: format!("{place}, in the chance of {value}"),
+                        metric: spread.metric.clone(),
+                        exact: exact.value(),
+                        estimate: estimate.mean,
+                    });
+                }
+            }
+        }
+    }
+    check
+}
