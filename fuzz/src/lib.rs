@@ -9,7 +9,7 @@ pub fn accepted<T>(result: Result<T, Error>) -> Option<T> {
             assert!(
                 !error
                     .to_string()
-                    .contains(|c: char| c.is_control() && c != '\n')
+                    .contains(|sign: char| sign.is_control() && sign != '\n')
             )
         })
         .ok()
@@ -21,7 +21,7 @@ pub fn try_out(rule: Rule, text: &str) {
     let is_large = text
         .as_bytes()
         .windows(3)
-        .any(|it| it.iter().all(u8::is_ascii_digit));
+        .any(|digits| digits.iter().all(u8::is_ascii_digit));
     let options = Options::default().engine(if is_large {
         Engine::Simulate
     } else {

@@ -6,7 +6,7 @@ use turnodds::Rule;
 use turnodds_fuzz::{accepted, try_out};
 
 const HOST: &str = r#"
-values = { x = "1", y = "1d4" }
+values = { x = "1", y = "1d4", hand = "2d4! + 1dF", d6k3 = "2" }
 tables.t = "row 1 2-3 4+\n<=2 7* T D\n3+ - 1/2 -3"
 outcome = [{ name = "any", destroyed = "if(x < 0, 1, 0)", turned = "mod(floor(x), 3)" }]
 "#;

@@ -1,9 +1,8 @@
-//! Cuts a formula into tokens.
+//! Reads a formula one token at a time.
 
-use std::ops::Range;
+use num_traits::CheckedAdd;
 
-use super::syntax::{Comparison, Keep, Operator};
-use crate::error::{Place, Result};
+use super::syntax::{Comparison, Operator};
 use crate::number::{self, Number};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,13 +14,22 @@ pub enum Token<'a> {
     Operator(Operator),
     Comparison(Comparison),
     Not,
+    /// The `d` of dice that can be nothing else.
     Die,
-    Keep(Keep),
+    /// `kh` or `kl`, which no name can be.
+    Keep,
     Percent,
     Bang,
     Open,
     Close,
+    OpenBrace,
+    CloseBrace,
     Comma,
+    /// The `..` of a run of faces.
+    To,
+    BadNumber,
+    UnclosedQuote,
+    Unknown(char),
     End,
 }
 
@@ -33,15 +41,21 @@ const SIGNS: &[(&[&str], Token)] = &[
     (&["==", "="], Token::Comparison(Comparison::Equal)),
     (&["<"], Token::Comparison(Comparison::Less)),
     (&[">"], Token::Comparison(Comparison::More)),
-    (&["+"], Token::Operator(Operator::Add)),
-    (&["-", "−", "–"], Token::Operator(Operator::Subtract)),
-    (&["*", "×"], Token::Operator(Operator::Multiply)),
-    (&["/", "÷"], Token::Operator(Operator::Divide)),
+    (&["+", "＋"], Token::Operator(Operator::Add)),
+    (
+        &["-", "−", "–", "—", "‐", "‑", "‒"],
+        Token::Operator(Operator::Subtract),
+    ),
+    (&["*", "×", "·", "∗"], Token::Operator(Operator::Multiply)),
+    (&["/", "÷", "⁄"], Token::Operator(Operator::Divide)),
     (&["%"], Token::Percent),
     (&["!"], Token::Bang),
     (&["("], Token::Open),
     (&[")"], Token::Close),
+    (&["{"], Token::OpenBrace),
+    (&["}"], Token::CloseBrace),
     (&[","], Token::Comma),
+    (&["..", "…"], Token::To),
 ];
 
 const KEYWORDS: &[(&str, Token)] = &[
@@ -52,71 +66,48 @@ const KEYWORDS: &[(&str, Token)] = &[
     ("false", Token::Truth(false)),
 ];
 
-const DICE_MARKS: &[(&str, Token)] = &[
-    ("d", Token::Die),
-    ("kh", Token::Keep(Keep::Highest)),
-    ("kl", Token::Keep(Keep::Lowest)),
+/// A word made only of these and of digits is never a name. The list cannot grow, since files may
+/// have any other name.
+const RESERVED_MARKS: &[(&str, Token)] =
+    &[("d", Token::Die), ("kh", Token::Keep), ("kl", Token::Keep)];
+
+const FRACTIONS: [(char, &str); 6] = [
+    ('½', "1/2"),
+    ('⅓', "1/3"),
+    ('⅔', "2/3"),
+    ('¼', "1/4"),
+    ('¾', "3/4"),
+    ('⅛', "1/8"),
 ];
 
 const QUOTES: [char; 6] = ['\'', '"', '‘', '’', '“', '”'];
 
-/// Whether a formula would read this text as one name.
+/// Whether a file can give something this name.
 pub fn is_name(text: &str) -> bool {
-    text.starts_with(starts_name) && letters(text).0 == Token::Name(text)
+    first_token(text).0 == Token::Name(text)
 }
 
-/// The tokens of `text`, with their spans in it, and then `End`.
-pub fn tokens<'a>(
-    text: &'a str,
-    locate: &dyn Fn(Range<usize>) -> Place,
-) -> Result<Vec<(Token<'a>, Range<usize>)>> {
-    let mut tokens = Vec::new();
-    let mut rest = text.trim_start();
-    while let Some(first) = rest.chars().next() {
-        let start = text.len() - rest.len();
-        let refuse = |length: usize, cause: String| locate(start..start + length).error(cause);
-        let (token, length) = if first.is_ascii_digit() || first == '.' {
-            let digits = leading(rest, |c| c.is_ascii_digit() || c == '.');
-            let unreadable = || {
-                refuse(digits.len(), "this cannot be read as a number".into())
-                    .help("a number has at most one point and 18 digits")
-            };
-            let number = number::parse(digits).ok_or_else(unreadable)?;
-            (Token::Number(number), digits.len())
-        } else if starts_name(first) {
-            letters(rest)
-        } else if let Some(quoted) = rest.strip_prefix(QUOTES) {
-            let unclosed = || refuse(rest.len(), "this quote is never closed".into());
-            let closers = if first == '"' { &['"'] } else { &QUOTES[..] };
-            let (word, after) = quoted.split_once(closers).ok_or_else(unclosed)?;
-            (Token::Word(word), rest.len() - after.len())
-        } else {
-            sign(rest).ok_or_else(|| {
-                let error = refuse(first.len_utf8(), format!("`{first}` has no meaning here"));
-                match first {
-                    '&' | '|' => error.help("write `and` and `or`"),
-                    '?' | ':' => error.help("write `if(condition, then, otherwise)`"),
-                    ';' => error.help("separate a function's parts with commas"),
-                    '[' | ']' | '{' | '}' => error.help("use round brackets"),
-                    '^' => error.help("write a square as `level * level`"),
-                    _ => error,
-                }
-            })?
-        };
-        tokens.push((token, start..start + length));
-        rest = rest[length..].trim_start();
+/// The token that `text` starts with, and its length.
+pub fn first_token(text: &str) -> (Token<'_>, usize) {
+    let Some(first) = text.chars().next() else {
+        return (Token::End, 0);
+    };
+    if let Some(sign) = sign(text) {
+        sign
+    } else if first.is_ascii_digit() || first == '.' || fraction(text).is_some() {
+        numeral(text)
+    } else if first.is_alphabetic() || first == '_' {
+        letters(text)
+    } else if QUOTES.contains(&first) {
+        quoted(text, first)
+    } else {
+        (Token::Unknown(first), first.len_utf8())
     }
-    let end = text.trim_end().len();
-    tokens.push((Token::End, end..end));
-    Ok(tokens)
 }
 
-fn starts_name(c: char) -> bool {
-    c.is_alphabetic() || c == '_'
-}
-
-fn leading(text: &str, belongs: impl Fn(char) -> bool) -> &str {
-    &text[..text.find(|c| !belongs(c)).unwrap_or(text.len())]
+/// The start of `text`, as far as its characters belong.
+pub fn leading(text: &str, belongs: impl Fn(char) -> bool) -> &str {
+    &text[..text.find(|sign| !belongs(sign)).unwrap_or(text.len())]
 }
 
 fn sign(text: &str) -> Option<(Token<'static>, usize)> {
@@ -126,6 +117,36 @@ fn sign(text: &str) -> Option<(Token<'static>, usize)> {
     })
 }
 
+fn fraction(text: &str) -> Option<(Number, usize)> {
+    let (sign, value) = FRACTIONS.iter().find(|(sign, _)| text.starts_with(*sign))?;
+    Some((number::parse(value)?, sign.len_utf8()))
+}
+
+/// `3`, `0.5`, `½` or `1½`.
+fn numeral(text: &str) -> (Token<'static>, usize) {
+    let run = leading(text, |sign| sign.is_ascii_digit() || sign == '.');
+    let digits = run.split_once("..").map_or(run, |(before, _)| before);
+    let whole = if digits.is_empty() {
+        Some(Number::ZERO)
+    } else {
+        number::parse(digits)
+    };
+    let (part, part_length) = fraction(&text[digits.len()..]).unwrap_or_default();
+    let number = whole.and_then(|whole| whole.checked_add(&part));
+    (
+        number.map_or(Token::BadNumber, Token::Number),
+        digits.len() + part_length,
+    )
+}
+
+fn quoted(text: &str, opener: char) -> (Token<'_>, usize) {
+    let closers = if opener == '"' { &['"'] } else { &QUOTES[..] };
+    match text[opener.len_utf8()..].split_once(closers) {
+        Some((word, after)) => (Token::Word(word), text.len() - after.len()),
+        None => (Token::UnclosedQuote, text.len()),
+    }
+}
+
 fn letters(text: &str) -> (Token<'_>, usize) {
     let spelled = |table: &[(&str, Token<'static>)], word: &str| {
         let (_, token) = table
@@ -133,13 +154,14 @@ fn letters(text: &str) -> (Token<'_>, usize) {
             .find(|(key, _)| key.eq_ignore_ascii_case(word))?;
         Some((*token, word.len()))
     };
-    let word = leading(text, |c| c.is_alphanumeric() || c == '_');
+    let is_digit = |sign: char| sign.is_ascii_digit();
+    let word = leading(text, |sign| sign.is_alphanumeric() || sign == '_');
     // `d6kh3` is dice, but `d20_target` and `dc` are names.
-    let mark = leading(word, |c| !c.is_ascii_digit());
-    let after_digits = word[mark.len()..].trim_start_matches(|c: char| c.is_ascii_digit());
-    let next_mark = leading(after_digits, |c| !c.is_ascii_digit());
-    let is_dice = next_mark.is_empty() || spelled(DICE_MARKS, next_mark).is_some();
-    spelled(DICE_MARKS, mark)
+    let mark = leading(word, |sign| !is_digit(sign));
+    let after_digits = word[mark.len()..].trim_start_matches(is_digit);
+    let next_mark = leading(after_digits, |sign| !is_digit(sign));
+    let is_dice = next_mark.is_empty() || spelled(RESERVED_MARKS, next_mark).is_some();
+    spelled(RESERVED_MARKS, mark)
         .filter(|_| is_dice)
         .or_else(|| spelled(KEYWORDS, word))
         .unwrap_or((Token::Name(word), word.len()))

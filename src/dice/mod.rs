@@ -1,12 +1,14 @@
 //! The formula language: its syntax and its parser.
 
+pub mod foreign;
 mod lexer;
+mod notation;
 mod parser;
 mod syntax;
 
 pub use lexer::is_name;
-pub use parser::parse;
-pub use syntax::{Comparison, Dice, Expr, Keep, Operator, Shape};
+pub use parser::{parse, parse_among};
+pub use syntax::{Comparison, Dice, Explosion, Expr, Faces, Keep, Operator, Pick, Shape, Sides};
 
 /// How deep brackets, functions and named values may stand inside each other.
 pub const MOST_NESTING: usize = 256;

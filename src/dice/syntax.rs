@@ -47,9 +47,50 @@ pub enum Comparison {
 #[derive(Clone, Debug)]
 pub struct Dice {
     pub count: Expr,
-    pub sides: Expr,
-    pub explodes: bool,
-    pub keep: Option<(Keep, Expr)>,
+    pub sides: Sides,
+    pub reroll: Option<Reroll>,
+    pub explosion: Option<Explosion>,
+    /// Each picks among the dice that the one before it left.
+    pub picks: Vec<Pick>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Sides {
+    /// From 1 to this.
+    Numbered(Expr),
+    Fate,
+    Listed(Vec<Faces>),
+}
+
+/// One face, or a run of them.
+#[derive(Clone, Debug)]
+pub enum Faces {
+    Only(Expr),
+    AtMost(Expr),
+    AtLeast(Expr),
+    Between(Expr, Expr),
+}
+
+#[derive(Clone, Debug)]
+pub struct Reroll {
+    /// Otherwise it is rerolled until it shows another face.
+    pub once: bool,
+    pub faces: Vec<Faces>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Explosion {
+    OnTop,
+    On(Vec<Faces>),
+}
+
+/// `kh3` or `dl1`.
+#[derive(Clone, Debug)]
+pub struct Pick {
+    pub drops: bool,
+    /// The end at which dice are kept, or dropped.
+    pub end: Keep,
+    pub number: Expr,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -120,23 +161,53 @@ impl Expr {
             }
             Shape::Compare(left, _, right) => vec![left, right],
             Shape::Call(_, arguments) => arguments.iter().collect(),
-            Shape::Dice(dice) => {
-                let kept = dice.keep.iter().map(|(_, kept)| kept);
-                [&dice.count, &dice.sides].into_iter().chain(kept).collect()
-            }
+            Shape::Dice(dice) => dice.parts(),
         }
     }
 }
 
-impl Operator {
-    pub fn symbol(self) -> &'static str {
+impl Dice {
+    /// Whether its faces must be listed to tell what they do.
+    pub fn is_special(&self) -> bool {
+        !matches!(self.sides, Sides::Numbered(_))
+            || self.reroll.is_some()
+            || matches!(self.explosion, Some(Explosion::On(_)))
+    }
+
+    /// The count, then all that has to do with faces, then the picks.
+    pub fn parts(&self) -> Vec<&Expr> {
+        let mut parts = vec![&self.count];
+        match &self.sides {
+            Sides::Numbered(sides) => parts.push(sides),
+            Sides::Listed(faces) => parts.extend(faces.iter().flat_map(Faces::parts)),
+            Sides::Fate => {}
+        }
+        if let Some(reroll) = &self.reroll {
+            parts.extend(reroll.faces.iter().flat_map(Faces::parts));
+        }
+        if let Some(Explosion::On(faces)) = &self.explosion {
+            parts.extend(faces.iter().flat_map(Faces::parts));
+        }
+        parts.extend(self.picks.iter().map(|pick| &pick.number));
+        parts
+    }
+}
+
+impl Sides {
+    /// How many there are, if that is written as a plain number.
+    pub fn number(&self) -> Option<i64> {
         match self {
-            Self::Or => "or",
-            Self::And => "and",
-            Self::Add => "+",
-            Self::Subtract => "−",
-            Self::Multiply => "×",
-            Self::Divide => "/",
+            Self::Numbered(sides) => sides.whole(),
+            Self::Fate | Self::Listed(_) => None,
+        }
+    }
+}
+
+impl Faces {
+    pub fn parts(&self) -> Vec<&Expr> {
+        match self {
+            Self::Only(face) | Self::AtMost(face) | Self::AtLeast(face) => vec![face],
+            Self::Between(least, most) => vec![least, most],
         }
     }
 }
@@ -154,19 +225,37 @@ impl Comparison {
         }
     }
 
-    pub fn symbol(self) -> &'static str {
+    pub fn in_words(self, number: &str) -> String {
         match self {
-            Self::Equal => "=",
-            Self::Unequal => "≠",
-            Self::Less => "<",
-            Self::AtMost => "≤",
-            Self::More => ">",
-            Self::AtLeast => "≥",
+            Self::Equal => format!("just {number}"),
+            Self::Unequal => format!("anything but {number}"),
+            Self::Less => format!("under {number}"),
+            Self::AtMost => format!("{number} or less"),
+            Self::More => format!("over {number}"),
+            Self::AtLeast => format!("{number} or more"),
+        }
+    }
+
+    pub fn holds(self, left: Number, right: Number) -> bool {
+        match self {
+            Self::Equal => left == right,
+            Self::Unequal => left != right,
+            Self::Less => left < right,
+            Self::AtMost => left <= right,
+            Self::More => left > right,
+            Self::AtLeast => left >= right,
         }
     }
 }
 
 impl Keep {
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::Highest => Self::Lowest,
+            Self::Lowest => Self::Highest,
+        }
+    }
+
     pub fn symbol(self) -> &'static str {
         match self {
             Self::Highest => "kh",

@@ -18,7 +18,8 @@ use crate::study::cells::Cells;
 use crate::study::distribution::Distribution;
 use crate::study::grid::Foes;
 use crate::study::notes::TooLarge;
-use crate::text::words;
+
+const MOST_FORMULAS: usize = 12;
 
 pub const FORMS: &[Form] = &[Form::Prose, Form::Records];
 
@@ -26,6 +27,8 @@ pub const FORMS: &[Form] = &[Form::Prose, Form::Records];
 #[serde(default)]
 pub struct Question {
     pub formula: String,
+    /// More formulas, to set beside it.
+    pub others: Vec<String>,
     pub fractions: bool,
     #[serde(flatten)]
     pub grid: GridChoice,
@@ -34,23 +37,40 @@ pub struct Question {
 }
 
 pub struct Answer {
-    pub formula: String,
-    pub distribution: Distribution,
+    pub distributions: Vec<Distribution>,
     fractions: bool,
 }
 
 impl Question {
     pub fn ask(&self, asking: &Asking) -> Result<Answer> {
-        let rules = [Rule::of_formula(&self.formula)?];
-        asking.warn_about(&rules[0]);
+        if self.others.len() >= MOST_FORMULAS {
+            let cause = format!("this passes the limit of {MOST_FORMULAS} formulas side by side");
+            return Err(Error::new(cause));
+        }
+        let formulas = [&self.formula].into_iter().chain(&self.others);
+        let rules = formulas
+            .map(|formula| Rule::of_formula(formula))
+            .collect::<Result<Vec<_>>>();
+        let rules = rules.map_err(|error| self.unquoted(error))?;
+        for rule in &rules {
+            asking.warn_about(rule);
+        }
         let options = self.engine.options(None)?.with_fractions(self.fractions)?;
         let cells = self.cell(&rules, asking)?;
-        let progress = asking.start(1, &options);
+        let progress = asking.start(rules.len(), &options);
+        let distribution = |rule| Distribution::of(rule, &cells, &options, progress);
         Ok(Answer {
-            formula: self.formula.clone(),
-            distribution: Distribution::of(&rules[0], &cells, &options, progress)?,
+            distributions: rules.iter().map(distribution).collect::<Result<_>>()?,
             fractions: self.fractions,
         })
+    }
+
+    fn unquoted(&self, error: Error) -> Error {
+        if self.others.is_empty() {
+            return error;
+        }
+        error
+            .note("these are read as several formulas; put double quotes round one that has spaces")
     }
 
     /// One cell, which has a value for each name that the formula reads.
@@ -58,7 +78,7 @@ impl Question {
         let mut grid = self.grid.grid(rules, asking)?;
         let has_level = grid.has(&AxisName::Level);
         let has_creature = !matches!(grid.foes, Foes::Unnamed) || grid.has(&AxisName::Hd);
-        for word in words(&self.formula) {
+        for word in rules.iter().flat_map(Rule::names_from_outside) {
             let is_given = match AxisName::of(word) {
                 AxisName::Level => has_level,
                 AxisName::Hd => has_creature,
@@ -94,24 +114,24 @@ impl Question {
 impl Reply for Answer {
     fn content(&self, form: Form) -> Content<'_> {
         if form == Form::Records {
-            let (header, records) = dice::records(&self.distribution, self.fractions);
+            let (header, records) = dice::records(&self.distributions, self.fractions);
             return Content::Records(Rows::of(&header, records));
         }
-        Content::Document(dice::document(&self.formula, &self.distribution))
+        Content::Document(dice::document(&self.distributions))
     }
 
     fn notes(&self) -> Vec<String> {
-        let Some(limit) = self.distribution.too_large else {
-            return Vec::new();
+        let note = |distribution: &Distribution| {
+            let too_large = TooLarge {
+                limit: distribution.too_large?,
+                is_solved: distribution.trials().is_none(),
+            };
+            let subject = match self.distributions[..] {
+                [_] => "this",
+                _ => &distribution.name,
+            };
+            Some(format!("{subject} {}", notes::passed(too_large)))
         };
-        let is_solved = self
-            .distribution
-            .values
-            .values()
-            .any(|[chance, _]| chance.exact.is_some());
-        vec![format!(
-            "this {}",
-            notes::passed(TooLarge { limit, is_solved })
-        )]
+        self.distributions.iter().filter_map(note).collect()
     }
 }

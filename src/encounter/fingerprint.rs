@@ -129,15 +129,30 @@ impl Fingerprint {
         self
     }
 
-    fn roll(&mut self, Roll { site, own, dice }: &Roll) -> &mut Self {
+    fn roll(&mut self, roll: &Roll) -> &mut Self {
+        let Roll {
+            site,
+            in_pool,
+            own,
+            dice,
+        } = roll;
         let Handful {
             count,
             sides,
             explodes,
+            ref special,
             take,
         } = *dice;
         self.index(*site).truth(*own);
         self.term(count).term(sides).truth(explodes);
+        // Each of these starts with a number that no `Take` does.
+        if let Some(position) = in_pool {
+            self.whole(-1).index(*position);
+        }
+        for face in special.iter().flat_map(|die| &die.faces) {
+            self.whole(-2).whole(face.value);
+            self.truth(face.rerolls).truth(face.explodes);
+        }
         match take {
             Take::Sum => self.whole(0),
             Take::Keep(Keep::Highest, kept) => self.whole(1).term(kept),

@@ -3,6 +3,7 @@
 //! An attempt is a graph of whole-number steps from the state and the dice to the next state.
 //! Names, tables, fractions and kinds of creature are gone by this point.
 
+mod die;
 mod fingerprint;
 mod graph;
 mod measure;
@@ -12,11 +13,12 @@ mod schedule;
 #[cfg(test)]
 mod tests;
 
+pub use die::{Face, MOST_EXPLOSIONS, SpecialDie};
 pub use fingerprint::Fingerprint;
 pub use graph::{Each, Graph, Id, Node, Op, Pass, Term, Totals, Var};
 pub use measure::{Count, Measure, Quantity, Summary};
 pub use range::Range;
-pub use roll::{Handful, MOST_EXPLOSIONS, Roll, Take};
+pub use roll::{Handful, Roll, Take};
 pub use schedule::{Step, faults_reached, schedule};
 
 use crate::error::Error;

@@ -1,27 +1,31 @@
 //! A handful of dice, and what is made of it.
 
 use std::fmt;
+use std::sync::Arc;
 
-use super::{Range, Term};
+use super::die::{MOST_EXPLOSIONS, SpecialDie};
+use super::{Op, Range, Term};
 use crate::dice::Keep;
 
-/// An exploding die is rolled again at most this many times.
-pub const MOST_EXPLOSIONS: i64 = 20;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Roll {
     /// Where the rule asks for these dice. Two places are two rolls.
     pub site: usize,
+    /// Where a site's dice are rolled one by one, which of them this is.
+    pub in_pool: Option<usize>,
     /// Rolled afresh for each creature.
     pub own: bool,
     pub dice: Handful<Term>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Handful<T = i64> {
     pub count: T,
     pub sides: T,
+    /// On the top face of a numbered die.
     pub explodes: bool,
+    /// What each side is, unless they are only numbered from 1.
+    pub special: Option<Arc<SpecialDie>>,
     pub take: Take<T>,
 }
 
@@ -29,26 +33,32 @@ pub struct Handful<T = i64> {
 pub enum Take<T> {
     Sum,
     Keep(Keep, T),
-    /// How many show a face between these, both included.
+    /// How many numbered dice show a face between these, both included.
     Successes(T, T),
 }
 
-impl<T> Handful<T> {
+impl<T: Copy> Handful<T> {
     /// Dice that are only added up.
     pub fn plain(count: T, sides: T) -> Self {
         Self {
             count,
             sides,
             explodes: false,
+            special: None,
             take: Take::Sum,
         }
     }
 
-    pub fn map<U>(self, mut f: impl FnMut(T) -> U) -> Handful<U> {
+    pub fn is_plain(&self) -> bool {
+        !self.explodes && self.special.is_none() && matches!(self.take, Take::Sum)
+    }
+
+    pub fn map<U>(&self, mut f: impl FnMut(T) -> U) -> Handful<U> {
         Handful {
             count: f(self.count),
             sides: f(self.sides),
             explodes: self.explodes,
+            special: self.special.clone(),
             take: match self.take {
                 Take::Sum => Take::Sum,
                 Take::Keep(which, kept) => Take::Keep(which, f(kept)),
@@ -59,33 +69,32 @@ impl<T> Handful<T> {
 }
 
 impl Handful<Range> {
-    pub fn range(self) -> Range {
-        let rolls = if self.explodes {
-            MOST_EXPLOSIONS + 1
-        } else {
-            1
-        };
-        let (least, most) = match self.take {
-            Take::Sum => (self.count.least, self.count.most),
-            Take::Keep(_, kept) => (
-                self.count.least.min(kept.least),
-                self.count.most.min(kept.most),
-            ),
+    pub fn range(&self) -> Range {
+        let added = match self.take {
+            Take::Sum => self.count,
+            Take::Keep(_, kept) => Range::of(Op::Min, self.count, kept),
             Take::Successes(..) => return Range::new(0, self.count.most),
         };
-        Range::new(least, most * self.sides.most * rolls)
+        Range::of(Op::Multiply, added, self.one_die())
+    }
+
+    /// With its explosions.
+    pub fn one_die(&self) -> Range {
+        match &self.special {
+            Some(die) => die.range(),
+            None if self.explodes => Range::new(1, self.sides.most * (MOST_EXPLOSIONS + 1)),
+            None => Range::new(1, self.sides.most),
+        }
     }
 }
 
 impl fmt::Display for Handful {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{}d{}{}",
-            self.count,
-            self.sides,
-            if self.explodes { "!" } else { "" }
-        )?;
+        match &self.special {
+            Some(die) => write!(f, "{}{}", self.count, die.written)?,
+            None if self.explodes => write!(f, "{}d{}!", self.count, self.sides)?,
+            None => write!(f, "{}d{}", self.count, self.sides)?,
+        }
         match self.take {
             Take::Sum => Ok(()),
             Take::Keep(which, kept) => write!(f, "{}{kept}", which.symbol()),

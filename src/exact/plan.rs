@@ -90,11 +90,38 @@ fn totals(graph: &Graph, roll: &Roll) -> i64 {
     range.most - range.least + 1
 }
 
+/// Takes each step that reads a pool as soon as its operands are known. Otherwise every die would
+/// have to be remembered until the pool's last reading.
+fn hastened(graph: &Graph, mut steps: Vec<Step>) -> Vec<Step> {
+    let is_pooled =
+        |step: &Step| matches!(&graph[step.id], Node::Roll(roll) if roll.in_pool.is_some());
+    if !steps.iter().any(is_pooled) {
+        return steps;
+    }
+    // How many draws must come before each step's value is known.
+    let mut draws_before = vec![0; graph.ids().len()];
+    let mut draws = 0;
+    for step in &steps {
+        draws_before[step.id] = match &graph[step.id] {
+            Node::Roll(_) | Node::Each(_) => {
+                draws += 1;
+                draws
+            }
+            node => {
+                let operands = node.operands().into_iter().filter_map(Term::node);
+                operands.map(|id| draws_before[id]).max().unwrap_or(0)
+            }
+        };
+    }
+    steps.sort_by_key(|step| draws_before[step.id]);
+    steps
+}
+
 /// There is always at least one stage.
 fn stages(graph: &Graph, steps: Vec<Step>) -> Result<Vec<Stage>> {
     let mut stages = Vec::new();
     let mut stage = Stage::default();
-    for Step { id, only_if, body } in steps {
+    for Step { id, only_if, body } in hastened(graph, steps) {
         let draw = match &graph[id] {
             Node::Roll(_) => Draw::Roll { id, only_if },
             Node::Each(each) => Draw::Each {

@@ -1,7 +1,7 @@
 //! Anything that has a name in formulas.
 
 use super::input::Input;
-use super::language::Type;
+use super::language::{Apart, Type};
 use super::table::LookupTable;
 use super::wording::Prose;
 use crate::dice::Expr;
@@ -12,9 +12,10 @@ pub struct Definition {
     pub place: Place,
     pub about: Option<Prose>,
     pub role: Role,
-    /// Found when the rule is validated, as is `used`.
+    /// Found when the rule is validated, as are the rest.
     pub(super) value_type: Type,
     pub used: bool,
+    pub(super) apart: Apart,
 }
 
 #[derive(Clone, Debug)]
@@ -52,6 +53,7 @@ impl Definition {
             role,
             value_type: Type::Number,
             used: false,
+            apart: Apart::No,
         }
     }
 

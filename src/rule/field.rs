@@ -1,5 +1,9 @@
 //! TOML values that know where they were written.
 
+use std::cell::RefCell;
+use std::collections::HashSet;
+use std::rc::Rc;
+
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -14,11 +18,15 @@ const BACKSLASH: &str = "between double quotes, a backslash changes the letter a
 const BACKSLASH_HELP: &str =
     "write a path with forward slashes, as in \"rules/base.toml\", or put it in single quotes";
 
+/// Every key in a file and in those that it extends. All are parsed before any formula is.
+pub type AllKeys = Rc<RefCell<HashSet<String>>>;
+
 pub struct Field {
     pub key: String,
     pub key_place: Place,
     pub place: Place,
     content: Content,
+    all_keys: AllKeys,
 }
 
 enum Content {
@@ -31,13 +39,14 @@ enum Content {
 }
 
 impl Field {
-    pub fn parse(file: &Place) -> Result<Self> {
+    pub fn parse(file: &Place, all_keys: &AllKeys) -> Result<Self> {
         let table = DeTable::parse(file.text()).map_err(|error| not_toml(&error, file))?;
         let root = Spanned::new(0..0, DeValue::Table(table.into_inner()));
-        Ok(Self::new("", file.with(0..0), &root))
+        Ok(Self::new("", file.with(0..0), &root, all_keys))
     }
 
-    fn new(key: &str, key_place: Place, value: &Spanned<DeValue>) -> Self {
+    fn new(key: &str, key_place: Place, value: &Spanned<DeValue>, all_keys: &AllKeys) -> Self {
+        all_keys.borrow_mut().insert(key.into());
         let place = key_place.with(value.span());
         let content = match value.get_ref() {
             DeValue::String(text) => Content::Text(text.to_string()),
@@ -46,13 +55,14 @@ impl Field {
             DeValue::Boolean(truth) => Content::Truth(*truth),
             DeValue::Datetime(_) => Content::Date,
             DeValue::Array(items) => {
-                let item = |item| Self::new(key, key_place.clone(), item);
+                let item = |item| Self::new(key, key_place.clone(), item, all_keys);
                 Content::List(items.iter().map(item).collect())
             }
             DeValue::Table(table) => {
                 let fields = table.iter();
-                let fields = fields
-                    .map(|(key, value)| Self::new(key.get_ref(), place.with(key.span()), value));
+                let fields = fields.map(|(key, value)| {
+                    Self::new(key.get_ref(), place.with(key.span()), value, all_keys)
+                });
                 Content::Section(fields.collect())
             }
         };
@@ -61,6 +71,7 @@ impl Field {
             key_place,
             place,
             content,
+            all_keys: all_keys.clone(),
         }
     }
 
@@ -195,7 +206,10 @@ impl Field {
 
     pub fn formula(&self) -> Result<Expr> {
         match &self.content {
-            Content::Text(text) => dice::parse(text, &self.place),
+            Content::Text(text) => {
+                let own = |word: &str| self.all_keys.borrow().get(word).cloned();
+                dice::parse_among(text, &self.place, &own)
+            }
             _ => Ok(self.setting()?.formula(&self.place)),
         }
     }

@@ -83,6 +83,16 @@ impl Type {
     }
 }
 
+/// How far apart dice must be rolled, for all that is read from them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Apart {
+    /// Only their total is read.
+    No,
+    ByDie,
+    /// Each further roll of an exploding die is read too.
+    ByRoll,
+}
+
 /// How late in an attempt a number is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Known {

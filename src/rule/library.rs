@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::path::Path;
 
 use super::Rule;
-use super::field::Field;
+use super::field::{AllKeys, Field};
 use super::read::require_known_format;
 use super::unseen::without_unseen;
 use crate::error::{Error, Place, Result};
@@ -14,6 +14,13 @@ pub const MOST_BYTES: u64 = 1 << 20;
 const MOST_EXTENDS: usize = 16;
 
 type ReadFile<'a> = &'a dyn Fn(&Path) -> std::io::Result<Vec<u8>>;
+
+/// The files that extend the one being read.
+#[derive(Default)]
+struct Heirs<'a> {
+    paths: Vec<&'a Path>,
+    keys: AllKeys,
+}
 
 macro_rules! embed {
     ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../rules/", $name, ".toml")))),*] };
@@ -44,7 +51,7 @@ impl Rule {
 
     /// Reads a rule file's text. It may extend a built-in rule, but name no other file.
     pub fn parse(name: &str, text: &str) -> Result<Self> {
-        extend(Path::new(name), text, &no_files, &[])?.finish(name)
+        extend(Path::new(name), text, &no_files, Heirs::default())?.finish(name)
     }
 
     /// Reads a rule file, and the files that it names, through a function such as
@@ -55,7 +62,7 @@ impl Rule {
     ) -> Result<Self> {
         let path = path.as_ref();
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
-        extend(path, &read_text(path, &read)?, &read, &[])?.finish(&name)
+        extend(path, &read_text(path, &read)?, &read, Heirs::default())?.finish(&name)
     }
 }
 
@@ -70,7 +77,7 @@ fn built_in(name: &str) -> Result<Rule> {
             .suggest(name, BUILT_IN.iter().map(|(name, _)| name)));
     };
     let label = format!("built-in rule {name}");
-    let mut rule = extend(Path::new(&label), text, &no_files, &[])?;
+    let mut rule = extend(Path::new(&label), text, &no_files, Heirs::default())?;
     rule.is_adapted = false;
     rule.supplied = rule.files.clone();
     Ok(rule)
@@ -94,19 +101,22 @@ fn within_limit(name: &str, bytes: usize) -> Result<()> {
     Ok(())
 }
 
-/// Reads `text` over the rule that it extends. `heirs` are the files that extend this one.
-fn extend(path: &Path, text: &str, read: ReadFile, heirs: &[&Path]) -> Result<Rule> {
+/// Reads `text` over the rule that it extends.
+fn extend(path: &Path, text: &str, read: ReadFile, heirs: Heirs) -> Result<Rule> {
     let name = path.display().to_string();
     within_limit(&name, text.len())?;
     let place = Place::whole(name, without_unseen(text));
-    let file = Field::parse(&place)?;
+    let file = Field::parse(&place, &heirs.keys)?;
     let folder = path.parent().unwrap_or(path);
     require_known_format(&file)?;
     let mut rule = match file.get("extends") {
         None => Rule::default(),
         Some(field) => {
-            let heirs = [heirs, &[path]].concat();
-            parent(field.path()?, folder, read, &heirs).map_err(|error| error.at(&field.place))?
+            let heirs = Heirs {
+                paths: [&heirs.paths[..], &[path]].concat(),
+                keys: heirs.keys,
+            };
+            parent(field.path()?, folder, read, heirs).map_err(|error| error.at(&field.place))?
         }
     };
     let table_bytes = Cell::new(0);
@@ -120,17 +130,17 @@ fn extend(path: &Path, text: &str, read: ReadFile, heirs: &[&Path]) -> Result<Ru
     Ok(rule)
 }
 
-fn parent(name: &str, folder: &Path, read: ReadFile, heirs: &[&Path]) -> Result<Rule> {
+fn parent(name: &str, folder: &Path, read: ReadFile, heirs: Heirs) -> Result<Rule> {
     let path = folder.join(name);
-    if heirs.contains(&&*path) {
-        let circle = heirs.iter().copied().chain([&*path]);
+    if heirs.paths.contains(&&*path) {
+        let circle = heirs.paths.iter().copied().chain([&*path]);
         let circle: Vec<_> = circle.map(|path| path.display().to_string()).collect();
         return Err(Error::new(format!(
             "`extends` goes in a circle: {}",
             circle.join(" → ")
         )));
     }
-    if heirs.len() > MOST_EXTENDS {
+    if heirs.paths.len() > MOST_EXTENDS {
         let cause = format!("the chain of `extends` passes the limit of {MOST_EXTENDS}");
         return Err(Error::new(cause).note("files that extend each other in a circle do this too"));
     }

@@ -1,7 +1,7 @@
-//! Rules that need no file: a rule with one thing changed, and a formula by itself.
+//! A rule with one thing changed, which needs no file.
 
 use super::unseen::without_unseen;
-use super::{Definition, Role, Rule};
+use super::{Role, Rule};
 use crate::dice;
 use crate::error::{Place, Result};
 
@@ -23,7 +23,8 @@ impl Rule {
         match &mut definition.role {
             Role::Input(input) => input.fix(self.setting(name, value)?, &place),
             Role::Value { formula, .. } => {
-                *formula = dice::parse(value, &place)?;
+                let own = |word: &str| self.definitions.contains_key(word).then(|| word.into());
+                *formula = dice::parse_among(value, &place, &own)?;
                 definition.about = None;
                 rule.drop_readings_of(name);
             }
@@ -32,16 +33,5 @@ impl Rule {
         let joint = if self.has_settings { ',' } else { ':' };
         rule.has_settings = true;
         rule.finish(&format!("{}{joint}{name}={value}", self.name))
-    }
-
-    /// A rule that only rolls this formula.
-    pub(crate) fn of_formula(text: &str) -> Result<Self> {
-        let text = &*without_unseen(text);
-        let formula = dice::parse(text, &Place::whole("the formula", text))?;
-        let mut rule = Self::default();
-        rule.definitions
-            .insert("roll".into(), Definition::of_value(formula));
-        rule.validate()?;
-        Ok(rule)
     }
 }

@@ -10,7 +10,7 @@ use super::seed::Seed;
 use super::tally::Tally;
 use crate::dice::Keep;
 use crate::encounter::{
-    Count, Each, Encounter, Handful, Id, MOST_EXPLOSIONS, Node, Take, Term, Var,
+    Count, Each, Encounter, Handful, Id, MOST_EXPLOSIONS, Node, SpecialDie, Take, Term, Var,
 };
 use crate::error::Result;
 
@@ -38,17 +38,10 @@ impl Dice for Rolled {
     fn total(&mut self, _: usize, dice: Handful) -> Result<i64> {
         // Unlike `random_range`, `Uniform` has no bias.
         let die = Uniform::new_inclusive(1, dice.sides as u32).expect("a die has a side");
-        let explosions = if dice.explodes { MOST_EXPLOSIONS } else { 0 };
-        let faces = (0..dice.count).map(|_| {
-            let mut total = 0;
-            for _ in 0..=explosions {
-                let face = i64::from(die.sample(&mut self.generator));
-                total += face;
-                if face < dice.sides {
-                    break;
-                }
-            }
-            total
+        let mut side = || i64::from(die.sample(&mut self.generator));
+        let faces = (0..dice.count).map(|_| match &dice.special {
+            Some(special) => special_die(special, &mut side),
+            None => numbered_die(&dice, &mut side),
         });
         Ok(match dice.take {
             Take::Sum => faces.sum(),
@@ -65,6 +58,34 @@ impl Dice for Rolled {
             }
         })
     }
+}
+
+/// One die with its explosions. `side` rolls it.
+fn numbered_die(dice: &Handful, mut side: impl FnMut() -> i64) -> i64 {
+    let mut total = 0;
+    for _ in 0..=MOST_EXPLOSIONS {
+        let face = side();
+        total += face;
+        if !dice.explodes || face < dice.sides {
+            break;
+        }
+    }
+    total
+}
+
+fn special_die(die: &SpecialDie, mut side: impl FnMut() -> i64) -> i64 {
+    let mut total = 0;
+    for _ in 0..=MOST_EXPLOSIONS {
+        let mut face = die.faces[side() as usize - 1];
+        if face.rerolls {
+            face = die.faces[side() as usize - 1];
+        }
+        total += face.value;
+        if !face.explodes {
+            break;
+        }
+    }
+    total
 }
 
 pub struct Trial<'e, D> {

@@ -91,7 +91,7 @@ impl Check {
             .map(|id| &moment.encounter.graph[id]);
         let is_one_die = matches!(dice, Some(Node::Roll(it)) if matches!(
             it.dice,
-            Handful { count: Term::Const(1), sides: Term::Const(_), explodes: false, take: Take::Sum }
+            Handful { count: Term::Const(1), sides: Term::Const(_), explodes: false, special: None, take: Take::Sum }
         ));
         Ok(Some(Self {
             faces: faces.collect(),

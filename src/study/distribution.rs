@@ -1,18 +1,21 @@
 //! The distribution of one formula.
 
 use std::collections::BTreeMap;
+use std::ops::Bound::{Excluded, Unbounded};
 
 use dashu_ratio::RBig;
 
 use super::cells::Cells;
 use super::figures::{Chances, chances};
 use super::options::Options;
+use crate::encounter::Term;
 use crate::error::{Error, Result};
 use crate::exact::Moment;
+use crate::metric::{Exact, Figure};
 use crate::number::{self, Number};
 use crate::progress::Progress;
 use crate::rule::{Rule, View};
-use crate::simulate::{Rolled, Trial};
+use crate::simulate::{Rolled, Trial, chance};
 
 const MOST_VALUES: usize = 1_000_000;
 
@@ -20,6 +23,10 @@ const MOST_VALUES: usize = 1_000_000;
 type Hits = BTreeMap<Number, u64>;
 
 pub struct Distribution {
+    /// The roll's name, or else its formula.
+    pub name: String,
+    /// Whether its values 0 and 1 stand for false and true.
+    pub is_condition: bool,
     pub values: Chances<Number>,
     /// The exact engine's limit, if it was passed.
     pub too_large: Option<&'static str>,
@@ -60,10 +67,72 @@ impl Distribution {
         let hits = options
             .trials_due(solved.found.is_some(), progress)?
             .map(roll_all);
+        let mut values = chances(solved.found, hits.transpose()?);
+        // No trial is needed to tell that every roll reaches the least that the dice allow.
+        let least = Number::from(encounter.graph.range(roll.top).least);
+        if let Some([_, at_least]) = values.get_mut(&least).filter(|_| roll.bottom == Term::ONE) {
+            at_least.exact.get_or_insert(known(1.0, true));
+        }
         Ok(Self {
-            values: chances(solved.found, hits.transpose()?),
+            name: rule.name().into(),
+            is_condition: rule.rolls_a_condition(),
+            values,
             too_large: solved.too_large,
         })
+    }
+
+    /// How many trials the figures rest on, unless they are exact.
+    pub fn trials(&self) -> Option<u64> {
+        let [chance, _] = self.values.values().next()?;
+        let estimate = chance.estimate.as_ref().filter(|_| chance.exact.is_none());
+        estimate.map(|estimate| estimate.trials)
+    }
+
+    /// The chance of any value, and of at least that.
+    pub fn at(&self, value: Number) -> [Figure; 2] {
+        let never = Figure {
+            exact: self.trials().is_none().then(|| known(0.0, false)),
+            estimate: self.trials().map(|trials| chance(0, trials).into()),
+        };
+        match self.values.range(value..).next() {
+            Some((next, figures)) if *next == value => figures.clone(),
+            Some((_, [_, at_least])) => [never, at_least.clone()],
+            None => [never.clone(), never],
+        }
+    }
+
+    /// The chances that this is lower than another roll, the same, and higher, if both are exact.
+    pub fn against(&self, other: &Self) -> Option<[Figure; 3]> {
+        if self.trials().or(other.trials()).is_some() {
+            return None;
+        }
+        let value = |figure: &Figure| figure.value().unwrap_or_default();
+        // Each is `None` while no pair of values falls that way.
+        let beats = |first: &Self, second: &Self| {
+            let pairs = second.values.iter().filter_map(|(beaten, [chance, _])| {
+                let mut higher = first.values.range((Excluded(*beaten), Unbounded));
+                higher
+                    .next()
+                    .map(|(_, [_, at_least])| value(chance) * value(at_least))
+            });
+            pairs.reduce(|sum, more| sum + more)
+        };
+        let ties = self.values.iter().filter_map(|(shared, [chance, _])| {
+            Some(value(chance) * value(&other.values.get(shared)?[0]))
+        });
+        let ways = [
+            beats(other, self),
+            ties.reduce(|sum, more| sum + more),
+            beats(self, other),
+        ];
+        let is_only_way = ways.iter().flatten().count() == 1;
+        Some(ways.map(|way| Figure {
+            exact: Some(match way {
+                Some(chance) => known(chance.max(f64::MIN_POSITIVE), is_only_way),
+                None => known(0.0, false),
+            }),
+            estimate: None,
+        }))
     }
 
     /// The mean and the standard deviation.
@@ -94,6 +163,15 @@ impl Distribution {
                     RBig::from_parts((*value.numer()).into(), value.denom().unsigned_abs().into());
                 Some(sum + value * chance.exact.as_ref()?.fraction.as_deref()?)
             })
+    }
+}
+
+fn known(chance: f64, certain: bool) -> Exact {
+    Exact {
+        digits: chance,
+        exponent: 0,
+        certain,
+        fraction: None,
     }
 }
 

@@ -74,8 +74,8 @@ impl Dice for Referee<'_> {
             return Ok(0);
         }
         let total = match self.supplied.as_mut().map(VecDeque::pop_front) {
-            None => self.rolled.total(site, dice)?,
-            Some(Some(total)) => possible(total, dice, &name)?,
+            None => self.rolled.total(site, dice.clone())?,
+            Some(Some(total)) => possible(total, &dice, &name)?,
             Some(None) => {
                 self.wanted = Some(Ending::OutOfDice(name, dice));
                 return Err(Error::new("the dice have run out"));
@@ -86,14 +86,18 @@ impl Dice for Referee<'_> {
     }
 }
 
-fn possible(total: i64, dice: Handful, name: &str) -> Result<i64> {
+fn possible(total: i64, dice: &Handful, name: &str) -> Result<i64> {
     let range = dice.map(crate::encounter::Range::only).range();
     let stops_on_top = dice.explodes
         && dice.count == 1
         && dice.take == Take::Sum
         && total % dice.sides == 0
         && total < range.most;
-    if (range.least..=range.most).contains(&total) && !stops_on_top {
+    let is_no_face = dice.special.as_ref().is_some_and(|die| {
+        let is_one_roll = dice.count == 1 && !die.faces.iter().any(|face| face.explodes);
+        is_one_roll && die.faces.iter().all(|face| face.value != total)
+    });
+    if (range.least..=range.most).contains(&total) && !stops_on_top && !is_no_face {
         return Ok(total);
     }
     Err(

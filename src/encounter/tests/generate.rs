@@ -4,7 +4,8 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::model::Formula::{Call, Literal, Name};
-use super::model::{AMOUNTS, Cell, Dice, Formula, Model, RESULTS, Section};
+use super::model::{AMOUNTS, Cell, Dice, Formula, Model, Pool, RESULTS, Section};
+use super::pools::DICE;
 
 pub fn case(seed: u64) -> (Model, Cell) {
     let mut generator = Generator {
@@ -24,6 +25,7 @@ struct Names {
     numbers: Vec<&'static str>,
     truths: Vec<&'static str>,
     cells: Vec<&'static str>,
+    pools: Vec<&'static str>,
 }
 
 struct Generator {
@@ -103,6 +105,7 @@ impl Generator {
             model.counters.push(("tired", Literal("false")));
             self.names.truths.push("tired");
         }
+        self.define_pool(&mut model.values, "hand");
         self.define(&mut model.values, ["roll", "a", "b"]);
         self.encounter(&mut model.encounter, is_bounded);
         self.names.numbers.push("targets");
@@ -110,6 +113,7 @@ impl Generator {
         if has_each {
             let shared = self.names.clone();
             self.names.numbers.extend(["position", "fallen", "paid"]);
+            self.define_pool(&mut model.each_values, "own_hand");
             self.define(&mut model.each_values, ["x", "y"]);
             model.each_outcomes = self.outcomes(true);
             self.names = shared;
@@ -348,7 +352,80 @@ impl Generator {
         }
     }
 
+    fn pool(&mut self) -> Formula {
+        let picks = (0..self.pick(&[0, 0, 0, 1, 1, 2])).map(|_| {
+            (
+                self.pick(&["k", "kh", "kl", "dh", "dl"]),
+                self.pick(&[1, 1, 2]),
+            )
+        });
+        let picks = picks.collect();
+        let count = self.pick(&[
+            Literal("1"),
+            Literal("2"),
+            Literal("3"),
+            Name("level"),
+            infix(
+                "-",
+                Call("min", vec![Name("attempt"), Literal("3")]),
+                Literal("1"),
+            ),
+        ]);
+        let pool = Pool {
+            site: 0,
+            count,
+            die: &DICE[self.below(DICE.len())],
+            picks,
+        };
+        Formula::Pool(pool.into()).with_sites_from(&mut self.sites)
+    }
+
+    fn define_pool(&mut self, section: &mut Section, name: &'static str) {
+        if self.one_in(4) {
+            let pool = if self.one_in(3) {
+                infix("+", self.pool(), self.pool())
+            } else {
+                self.pool()
+            };
+            section.push((name, pool));
+            self.names.pools.push(name);
+        }
+    }
+
+    /// A named pool or a new one, read in some way.
+    fn pool_reading(&mut self) -> Formula {
+        let mut pool = if self.names.pools.is_empty() {
+            self.pool()
+        } else {
+            Name(self.pick(&self.names.pools.clone()))
+        };
+        if self.one_in(6) {
+            pool = Call(
+                self.pick(&["keep_highest", "keep_lowest"]),
+                vec![pool, Literal("2")],
+            );
+        }
+        match self.below(4) {
+            0 => pool,
+            1 => {
+                let rolled = Formula::Dice(Dice::one(0, Literal("3")).into())
+                    .with_sites_from(&mut self.sites);
+                let target = self.pick(&[Literal("1"), Literal("1.5"), Literal("2"), rolled]);
+                let sign = self.pick(&["<", "<=", ">", ">=", "==", "!="]);
+                Call("successes", vec![infix(sign, pool, target)])
+            }
+            _ => Call(
+                self.pick(&["highest", "lowest", "middle", "matches"]),
+                vec![pool],
+            ),
+        }
+    }
+
     fn dice(&mut self) -> Formula {
+        let rarity = if self.names.pools.is_empty() { 8 } else { 2 };
+        if self.one_in(rarity) {
+            return self.pool_reading();
+        }
         let count = if self.one_in(4) {
             self.dice_part()
         } else {
@@ -422,6 +499,11 @@ impl Formula {
             Self::Infix(_, parts) => parts.iter_mut().collect(),
             Self::Prefix(_, part) => vec![part],
             Call(_, parts) => parts.iter_mut().collect(),
+            Self::Pool(pool) => {
+                pool.site = *next;
+                *next += 1;
+                vec![&mut pool.count]
+            }
             Self::Dice(dice) => {
                 (dice.site, *next) = (*next, *next + 1);
                 [&mut dice.count, &mut dice.sides]

@@ -6,3 +6,4 @@ mod generate;
 mod generate_fights;
 mod groups;
 mod model;
+mod pools;

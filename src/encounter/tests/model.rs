@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display, Write};
 
+use super::pools::Die;
+
 pub type Ratio = num_rational::Ratio<i128>;
 
 pub const AMOUNTS: [&str; 3] = ["destroyed", "turned", "spent"];
@@ -21,6 +23,7 @@ pub enum Formula {
     Prefix(&'static str, Box<Formula>),
     Call(&'static str, Vec<Formula>),
     Dice(Box<Dice>),
+    Pool(Box<Pool>),
 }
 
 #[derive(Clone)]
@@ -31,6 +34,24 @@ pub struct Dice {
     pub explodes: bool,
     /// `kh` or `kl` and how many, or a comparison and what each die is compared with.
     pub take: Option<(&'static str, Formula)>,
+}
+
+/// Like dice, and which of them are kept.
+#[derive(Clone)]
+pub struct Pool {
+    pub site: usize,
+    pub count: Formula,
+    pub die: &'static Die,
+    /// `kh`, `dl` or the like, and how many.
+    pub picks: Vec<(&'static str, usize)>,
+}
+
+impl Display for Pool {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({}){}", self.count, self.die.written)?;
+        let mut picks = self.picks.iter();
+        picks.try_for_each(|(pick, number)| write!(f, "{pick}{number}"))
+    }
 }
 
 /// Formulas by their keys.
@@ -140,6 +161,7 @@ impl Display for Formula {
                         .join(", ")
                 )
             }
+            Self::Pool(pool) => pool.fmt(f),
             Self::Dice(dice) => {
                 let part = |part: &Self| {
                     if let Self::Literal(text) = part {

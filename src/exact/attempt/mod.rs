@@ -239,7 +239,7 @@ impl<'p, W: Weight> Solver<'p, W> {
         if let Some(spread) = self.dice.get(&dice) {
             return Ok(spread.clone());
         }
-        let spread = dice::spread(dice, &mut self.budget)?;
+        let spread = dice::spread(&dice, &mut self.budget)?;
         let spread = self.store(spread)?;
         self.dice.insert(dice, spread.clone());
         Ok(spread)

@@ -1,15 +1,12 @@
 //! A checked formula to steps. Errors become faults, which count only if an attempt meets them.
 
-use super::throw::Purpose;
 use super::{Binder, Fraction, Value};
-use crate::dice::{Comparison, Dice, Expr, Operator, Shape};
-use crate::encounter::{Handful, Node, Op, Range, Roll, Take, Term};
+use crate::dice::{Comparison, Expr, Operator, Shape};
+use crate::encounter::{Op, Term};
 use crate::error::Place;
-use crate::rule::Role;
 use crate::rule::functions::{Function, signature};
+use crate::rule::language::Apart;
 
-const MOST_DICE: i64 = 10_000;
-const MOST_SIDES: i64 = 10_000;
 const MOST_STEPS: usize = 200_000;
 
 impl From<Term> for Value {
@@ -41,8 +38,11 @@ impl<'r> Binder<'r, '_> {
             Shape::Compare(left, comparison, right) => {
                 self.comparison(left, *comparison, right, at).into()
             }
-            Shape::Call(name, parts) => self.call(name, parts, at),
-            Shape::Dice(dice) => self.dice(dice, None).into(),
+            Shape::Call(name, parts) => self.call(formula, name, parts),
+            Shape::Dice(dice) if dice.picks.len() > 1 => {
+                self.pool_total(formula, Apart::ByDie).into()
+            }
+            Shape::Dice(dice) => self.dice(dice).into(),
         }
     }
 
@@ -96,7 +96,8 @@ impl<'r> Binder<'r, '_> {
         right: &'r Expr,
         at: &Place,
     ) -> Term {
-        let (a, b) = (self.value(left), self.value(right));
+        let a = self.value(left);
+        let b = self.value(right);
         if matches!(comparison, Comparison::Equal | Comparison::Unequal) {
             let equal = self.equal(a, b, at);
             return if comparison == Comparison::Equal {
@@ -105,15 +106,14 @@ impl<'r> Binder<'r, '_> {
                 self.graph.not(equal)
             };
         }
-        let (a, b) = (
-            self.as_number(a, &left.place),
-            self.as_number(b, &right.place),
-        );
+        let a = self.as_number(a, &left.place);
+        let b = self.as_number(b, &right.place);
         self.compare(a, comparison, b, at)
     }
 
-    fn call(&mut self, name: &str, parts: &'r [Expr], at: &Place) -> Value {
-        if let Some(Role::Table(table)) = self.rule.definitions.get(name).map(|it| &it.role) {
+    fn call(&mut self, formula: &'r Expr, name: &str, parts: &'r [Expr]) -> Value {
+        let at = &formula.place;
+        if let Some(table) = self.rule.table(name) {
             return self.lookup(name, table, parts);
         }
         let function = signature(name).expect("a validated function").function;
@@ -122,11 +122,18 @@ impl<'r> Binder<'r, '_> {
                 Term::ZERO => self.value(&parts[2]),
                 Term::Const(_) => self.value(&parts[1]),
                 condition => {
-                    let (yes, no) = (self.value(&parts[1]), self.value(&parts[2]));
+                    let yes = self.value(&parts[1]);
+                    let no = self.value(&parts[2]);
                     self.choose(condition, yes, no, at)
                 }
             },
             Function::Successes => self.successes(&parts[0]).into(),
+            Function::Highest | Function::Lowest | Function::Middle | Function::Matches => {
+                self.read_pool(function, &parts[0]).into()
+            }
+            Function::KeepHighest | Function::KeepLowest => {
+                self.pool_total(formula, Apart::ByDie).into()
+            }
             Function::Beats => self.beats(&parts[0], &parts[1]),
             Function::Mark => self.mark(&parts[0]),
             _ => Value::Number(self.calculate(function, parts, at)),
@@ -164,77 +171,7 @@ impl<'r> Binder<'r, '_> {
                 let multiple = self.multiply(times, divisor, at);
                 self.combine(Op::Subtract, first, multiple, at)
             }
-            Function::If | Function::Successes | Function::Beats | Function::Mark => {
-                unreachable!("not arithmetic")
-            }
-        }
-    }
-
-    fn successes(&mut self, test: &'r Expr) -> Term {
-        let Shape::Compare(pool, comparison, target) = &test.shape else {
-            unreachable!("the check wants a comparison");
-        };
-        let Shape::Dice(dice) = &pool.shape else {
-            unreachable!("the check wants dice");
-        };
-        let target = self.number(target);
-        let (floor, ceil) = (self.floor(target), self.ceil(target));
-        let any = Term::Const(MOST_SIDES);
-        let (low, high) = match comparison {
-            Comparison::AtLeast => (ceil, any),
-            Comparison::More => (self.graph.op(Op::Add, floor, Term::ONE), any),
-            Comparison::AtMost => (Term::ONE, floor),
-            Comparison::Less => (Term::ONE, self.graph.op(Op::Subtract, ceil, Term::ONE)),
-            Comparison::Equal | Comparison::Unequal => (ceil, floor),
-        };
-        self.dice(dice, Some(Take::Successes(low, high)))
-    }
-
-    fn dice(&mut self, dice: &'r Dice, take: Option<Take<Term>>) -> Term {
-        let count = self.whole_within(&dice.count, Range::new(0, MOST_DICE), "the number of dice");
-        let sides = match dice.explodes {
-            true => self.whole_within(
-                &dice.sides,
-                Range::new(2, MOST_SIDES),
-                "the number of sides of an exploding die",
-            ),
-            false => self.whole_within(
-                &dice.sides,
-                Range::new(1, MOST_SIDES),
-                "the number of sides",
-            ),
-        };
-        let take = take.unwrap_or_else(|| match &dice.keep {
-            Some((which, kept)) => Take::Keep(
-                *which,
-                self.whole_within(kept, Range::new(0, MOST_DICE), "the number of dice kept"),
-            ),
-            None => Take::Sum,
-        });
-        let site = self.site(Purpose::Written(dice));
-        let dice = Handful {
-            count,
-            sides,
-            explodes: dice.explodes,
-            take,
-        };
-        let node = Node::Roll(
-            Roll {
-                site,
-                own: self.scope.own,
-                dice,
-            }
-            .into(),
-        );
-        let operands = node.operands();
-        if let Some(fault) = operands.iter().find(|&&it| self.graph.fault(it).is_some()) {
-            return *fault;
-        }
-        let is_nothing = count == Term::ZERO && operands.iter().all(|it| it.node().is_none());
-        if is_nothing {
-            Term::ZERO
-        } else {
-            self.graph.add(node)
+            _ => unreachable!("not arithmetic"),
         }
     }
 }

@@ -4,8 +4,8 @@ use super::{Binder, Fraction, Value};
 use crate::encounter::Term;
 use crate::error::{Error, Place, Result};
 use crate::number::Number;
-use crate::rule::language::given;
-use crate::rule::{Input, Role, Setting};
+use crate::rule::language::{Apart, given};
+use crate::rule::{Definition, Input, Role, Setting};
 
 impl<'r, 's> Binder<'r, 's> {
     pub(super) fn named(&mut self, name: &str, at: &Place) -> Value {
@@ -19,6 +19,34 @@ impl<'r, 's> Binder<'r, 's> {
         if let Some(value) = self.scope.values[index] {
             return value;
         }
+        let value = self.within_definition(name, definition, |binder| {
+            match (&definition.role, binder.foe(binder.scope.kind).turn) {
+                (Role::Value { .. }, Some(turn)) if name == "turn" => {
+                    Value::Number(binder.admit(turn, at))
+                }
+                (Role::Value { formula, .. }, _) if definition.apart != Apart::No => {
+                    binder.pool_total(formula, definition.apart).into()
+                }
+                (Role::Value { formula, .. }, _) => binder.value(formula),
+                (Role::Input(input), _) => binder.input(index, name, input),
+                (Role::Counter { start }, _) => binder.counter(index, start).into(),
+                (Role::OwnCounter { start }, _) => binder.own_counter(index, start).into(),
+                (Role::Table(_) | Role::Result { .. }, _) => {
+                    unreachable!("the check refuses these as values")
+                }
+            }
+        });
+        self.scope.values[index] = Some(value);
+        value
+    }
+
+    /// Binds something of a definition's, whose dice are thrown as that says.
+    pub(super) fn within_definition<T>(
+        &mut self,
+        name: &'r str,
+        definition: &Definition,
+        bind: impl FnOnce(&mut Self) -> T,
+    ) -> T {
         let own = matches!(
             definition.role,
             Role::Value { own: true, .. } | Role::OwnCounter { .. }
@@ -33,23 +61,11 @@ impl<'r, 's> Binder<'r, 's> {
         let outer_each_kind = std::mem::replace(&mut self.scope.each_kind, each_kind);
         let outer_own = std::mem::replace(&mut self.scope.own, own);
         let outer_name = std::mem::replace(&mut self.scope.within, name);
-        let value = match (&definition.role, self.foe(self.scope.kind).turn) {
-            (Role::Value { .. }, Some(turn)) if name == "turn" => {
-                Value::Number(self.admit(turn, at))
-            }
-            (Role::Value { formula, .. }, _) => self.value(formula),
-            (Role::Input(input), _) => self.input(index, name, input),
-            (Role::Counter { start }, _) => self.counter(index, start).into(),
-            (Role::OwnCounter { start }, _) => self.own_counter(index, start).into(),
-            (Role::Table(_) | Role::Result { .. }, _) => {
-                unreachable!("the check refuses these as values")
-            }
-        };
+        let bound = bind(self);
         self.scope.each_kind = outer_each_kind;
         self.scope.own = outer_own;
         self.scope.within = outer_name;
-        self.scope.values[index] = Some(value);
-        value
+        bound
     }
 
     pub(super) fn named_number(&mut self, name: &str, at: &Place) -> Fraction {

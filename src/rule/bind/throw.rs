@@ -58,6 +58,7 @@ impl<'r> Binder<'r, '_> {
         let outer = std::mem::replace(&mut self.scope.within, name);
         let roll = Roll {
             site: self.site(purpose),
+            in_pool: None,
             own: true,
             dice: Handful::plain(Term::Const(count), sides),
         };

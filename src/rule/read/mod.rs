@@ -2,6 +2,7 @@
 
 pub mod definitions;
 pub mod encounter;
+mod formula;
 pub mod inputs;
 pub mod outcomes;
 pub mod tables;

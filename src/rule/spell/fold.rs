@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::phrase::{Handful, Phrase, Rounding, Sum, Test};
 use super::scope::Scope;
 use super::span::Span;
-use crate::dice::{Comparison, Dice, Expr, Keep, Operator, Shape};
+use crate::dice::{Comparison, Dice, Expr, Keep, Operator, Shape, Sides};
 use crate::number::{self, Number};
 use crate::rule::bind::Binder;
 use crate::rule::functions::{Function, signature};
@@ -18,7 +18,7 @@ const LONGEST_NUMBER: usize = 5;
 const LONGEST_TEST: usize = 16;
 
 pub struct Folder<'r, 's> {
-    rule: &'r Rule,
+    pub(super) rule: &'r Rule,
     binder: Binder<'r, 's>,
     /// The names that have no one value here.
     open: &'s [&'s str],
@@ -124,7 +124,9 @@ impl<'r, 's> Folder<'r, 's> {
             Shape::Chain(first, rest) => self.chain(first, rest),
             Shape::Compare(left, comparison, right) => self.compare(left, *comparison, right),
             Shape::Call(name, parts) => self.call(formula, name, parts),
-            Shape::Dice(dice) => self.dice(dice, None),
+            Shape::Dice(dice) => self
+                .dice(dice, None)
+                .unwrap_or_else(|| self.special_dice(formula)),
         }
     }
 
@@ -310,6 +312,12 @@ impl<'r, 's> Folder<'r, 's> {
         match signature.function {
             Function::If => self.choice(parts),
             Function::Successes => self.successes(&parts[0]),
+            Function::Highest
+            | Function::Lowest
+            | Function::Middle
+            | Function::Matches
+            | Function::KeepHighest
+            | Function::KeepLowest => self.pool_reading(formula, signature.function, &parts[0]),
             Function::Beats => self.beats(&parts[0], &parts[1]),
             Function::Mark => match self.phrase(&parts[0]) {
                 Phrase::Word(word) => Phrase::Word(number_and_mark(&word).1.into()),
@@ -366,13 +374,16 @@ impl<'r, 's> Folder<'r, 's> {
     }
 
     fn successes(&mut self, test: &'r Expr) -> Phrase {
-        if let Shape::Compare(pool, comparison, target) = &test.shape
-            && let Shape::Dice(dice) = &pool.shape
-        {
-            let target = self.number(target);
-            return self.dice(dice, Some((*comparison, target)));
+        let Shape::Compare(pool, comparison, target) = &test.shape else {
+            unreachable!("validated as a comparison");
+        };
+        if let Shape::Dice(dice) = &pool.shape {
+            let test = (*comparison, self.number(target));
+            if let Some(successes) = self.dice(dice, Some(test)) {
+                return successes;
+            }
         }
-        unreachable!("the check wants dice and a comparison")
+        self.pool_successes(pool, *comparison, target)
     }
 
     /// "1d4 for each caster level" says more than the sum behind it would.
@@ -384,7 +395,27 @@ impl<'r, 's> Folder<'r, 's> {
         }
     }
 
-    fn dice(&mut self, dice: &'r Dice, successes: Option<(Comparison, Phrase)>) -> Phrase {
+    /// `None` unless they are numbered dice, with no more than one `kh` or `kl`.
+    fn dice(&mut self, dice: &'r Dice, successes: Option<(Comparison, Phrase)>) -> Option<Phrase> {
+        let keep = match &dice.picks[..] {
+            [] => None,
+            [pick] if !pick.drops => Some((pick.end, self.number(&pick.number))),
+            _ => return None,
+        };
+        let (Sides::Numbered(sides), false) = (&dice.sides, dice.is_special()) else {
+            return None;
+        };
+        let mut phrase = self.plain_dice(dice, sides);
+        if let Phrase::Dice(handful) = &mut phrase {
+            handful.explodes = dice.explosion.is_some();
+            handful.keep = keep;
+            handful.successes = successes;
+        }
+        Some(phrase)
+    }
+
+    /// Their number and sides alone.
+    pub(super) fn plain_dice(&mut self, dice: &'r Dice, sides: &'r Expr) -> Phrase {
         let count = match &dice.count.shape {
             Shape::Name(name) => self.count_of_dice(name),
             _ => self.number(&dice.count),
@@ -392,14 +423,13 @@ impl<'r, 's> Folder<'r, 's> {
         if count == Phrase::ZERO {
             return count;
         }
-        let keep = dice.keep.as_ref();
         Phrase::Dice(Box::new(Handful {
             site: std::ptr::from_ref(dice).addr(),
             count,
-            sides: self.number(&dice.sides),
-            explodes: dice.explodes,
-            keep: keep.map(|(which, kept)| (*which, self.number(kept))),
-            successes,
+            sides: self.number(sides),
+            explodes: false,
+            keep: None,
+            successes: None,
         }))
     }
 }

@@ -10,6 +10,7 @@ mod nouns;
 mod numbers;
 mod outcomes;
 mod phrase;
+mod pools;
 mod prose;
 mod scope;
 mod shared;

@@ -2,7 +2,7 @@
 
 use indexmap::IndexSet;
 
-use super::phrase::{Phrase, Rounding, Sum, Test, integer};
+use super::phrase::{Phrase, Piece, Rounding, Sum, Test, integer};
 use crate::dice::Keep;
 use crate::number::{self, Number};
 use crate::rule::table::{Heading, LookupTable};
@@ -144,6 +144,13 @@ impl<'r> Voice<'r> {
             Phrase::EarlierAttempts if is_alone => Said::simple("the number of earlier attempts"),
             Phrase::EarlierAttempts => Said::simple("1 per earlier attempt"),
             Phrase::Dice(dice) => self.dice(dice, is_alone),
+            Phrase::Rolling(rolling) => {
+                let pieces = rolling.pieces.iter().map(|piece| match piece {
+                    Piece::Words(words) => words.clone(),
+                    Piece::Phrase(phrase) => self.say(phrase, false).operand(),
+                });
+                Said::simple(pieces.collect::<String>())
+            }
             Phrase::Sum(sum) => self.sum(sum, is_alone),
             Phrase::Product(a, b) => {
                 let a = self.say(a, false).operand();

@@ -15,6 +15,7 @@ pub enum Phrase {
     Name(String, Span),
     EarlierAttempts,
     Dice(Box<Handful>),
+    Rolling(Box<Rolling>),
     Sum(Sum),
     Product(Box<Phrase>, Box<Phrase>),
     Quotient(Box<Phrase>, Box<Phrase>),
@@ -27,6 +28,21 @@ pub enum Phrase {
     Entry(String, Vec<Phrase>),
     Mark(Box<Phrase>),
     Test(Box<Test>),
+}
+
+/// Special dice, or something read from a pool. Nothing folds into it, so it is already in words.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rolling {
+    /// Where it was written, since like dice in two places are two rolls.
+    pub site: usize,
+    pub pieces: Vec<Piece>,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Piece {
+    Words(String),
+    Phrase(Phrase),
 }
 
 /// Something that holds or does not. A last field says whether it is meant to hold.
@@ -174,7 +190,7 @@ impl Phrase {
     /// Whether it rolls dice of its own, and does not only read a roll that has a name.
     pub fn has_dice(&self) -> bool {
         match self {
-            Self::Dice(_) => true,
+            Self::Dice(_) | Self::Rolling(_) => true,
             Self::Sum(sum) => sum.terms.iter().any(|(_, term)| term.has_dice()),
             Self::Product(a, b) | Self::Quotient(a, b) | Self::Remainder(a, b) => {
                 a.has_dice() || b.has_dice()
@@ -281,6 +297,7 @@ impl Phrase {
             Self::Name(_, span) => *span,
             Self::EarlierAttempts => Span::whole(0.0, f64::INFINITY),
             Self::Dice(dice) => dice.span(),
+            Self::Rolling(rolling) => rolling.span,
             Self::Sum(sum) => {
                 let terms = sum.terms.iter();
                 terms.fold(Span::only(sum.constant), |span, (factor, term)| {
@@ -315,6 +332,13 @@ impl Phrase {
         let total = |parts: &[Self]| parts.iter().map(Self::length).sum::<usize>();
         match self {
             Self::Number(_) | Self::Word(_) | Self::Name(..) | Self::EarlierAttempts => 1,
+            Self::Rolling(rolling) => {
+                let lengths = rolling.pieces.iter().map(|piece| match piece {
+                    Piece::Words(_) => 0,
+                    Piece::Phrase(phrase) => phrase.length(),
+                });
+                lengths.sum()
+            }
             Self::Dice(dice) => dice.count.length() + dice.sides.length() - 1,
             Self::Sum(sum) => {
                 let terms = sum.terms.iter().map(|(_, term)| term.length());

@@ -1,11 +1,11 @@
 //! What functions ask of the parts between their brackets.
 
 use super::{Part, Validator};
-use crate::dice::{Comparison, Shape};
+use crate::dice::{Shape, foreign};
 use crate::error::{Error, Place, Result};
 use crate::rule::Role;
 use crate::rule::functions::{FUNCTIONS, Function, signature};
-use crate::rule::language::Type;
+use crate::rule::language::{Apart, Type};
 
 impl Validator<'_> {
     pub(super) fn call(&mut self, name: &str, place: &Place, parts: &[Part]) -> Result<Type> {
@@ -20,7 +20,11 @@ impl Validator<'_> {
         };
         let misused = || place.error(format!("`{name}` is used as in `{}`", signature.example));
         if !signature.parts.contains(&parts.len()) {
-            return Err(misused());
+            return Err(match signature.function {
+                Function::Highest => misused().help("for the greatest of several totals, write `max(a, b)`; for several dice, `keep_highest(4d6, 3)`"),
+                Function::Lowest => misused().help("for the least of several totals, write `min(a, b)`; for several dice, `keep_lowest(4d6, 3)`"),
+                _ => misused(),
+            });
         }
         match signature.function {
             Function::If => {
@@ -33,17 +37,21 @@ impl Validator<'_> {
             Function::Beats => self.all(parts, Type::Number).map(|_| Type::Truth),
             Function::Mark => self.all(parts, Type::Word),
             Function::Successes => match &parts[0].formula.shape {
-                Shape::Compare(pool, comparison, _) if *comparison != Comparison::Unequal => {
-                    match &pool.shape {
-                        Shape::Dice(dice) if !dice.explodes && dice.keep.is_none() => {
-                            Ok(Type::Number)
-                        }
-                        _ => Err(misused()
-                            .note("the dice are written in place, with no `!`, `kh` or `kl`")),
-                    }
+                Shape::Compare(pool, _, target) if !matches!(target.shape, Shape::Word(_)) => {
+                    self.pool(pool, Apart::ByRoll)?;
+                    Ok(Type::Number)
                 }
                 _ => Err(misused()),
             },
+            Function::Highest
+            | Function::Lowest
+            | Function::Middle
+            | Function::Matches
+            | Function::KeepHighest
+            | Function::KeepLowest => {
+                self.pool(parts[0].formula, Apart::ByDie)?;
+                self.all(parts, Type::Number)
+            }
             _ => self.all(parts, Type::Number),
         }
     }
@@ -52,7 +60,10 @@ impl Validator<'_> {
         let own = self.rule.definitions.keys().map(String::as_str);
         let tables = own.filter(|name| self.rule.table(name).is_some());
         let functions = FUNCTIONS.iter().map(|signature| signature.name);
-        Error::new(format!("there is no function or table `{name}`"))
-            .suggest(name, tables.chain(functions))
+        let error = Error::new(format!("there is no function or table `{name}`"));
+        match foreign::function_advice(name) {
+            Some(advice) => error.help(advice),
+            None => error.suggest(name, tables.chain(functions)),
+        }
     }
 }

@@ -1,7 +1,8 @@
 //! Finds a formula's type, and when it is known.
 
+use super::pools::require_steady_faces;
 use super::{Grounds, Part, Traits, Validator};
-use crate::dice::{Comparison, Expr, MOST_NESTING, Operator, Shape};
+use crate::dice::{Comparison, Expr, MOST_NESTING, Operator, Shape, foreign};
 use crate::error::{Error, Place, Result};
 use crate::rule::language::{GIVEN, Given, GivenName, Known, Reach, Type, given};
 use crate::rule::{Input, Role, Setting};
@@ -138,6 +139,9 @@ impl Validator<'_> {
         {
             return error.help(format!("for that many dice, write `({count})d{sides}`"));
         }
+        if let Some(advice) = foreign::name_advice(name) {
+            return error.help(advice);
+        }
         if name == "all" {
             return error.help("`targets` is all the creatures that are targeted");
         }
@@ -210,6 +214,10 @@ impl Validator<'_> {
                 Ok(Type::Truth)
             }
             Shape::Compare(..) => self.all(parts, Type::Number).map(|_| Type::Truth),
+            Shape::Dice(dice) => {
+                require_steady_faces(dice, parts)?;
+                self.all(parts, Type::Number)
+            }
             Shape::Call(name, _) => self.call(name, &formula.place, parts),
             _ => self.all(parts, Type::Number),
         }

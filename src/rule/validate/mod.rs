@@ -4,9 +4,10 @@ mod calls;
 mod formula;
 mod lasting;
 mod lookups;
+mod pools;
 mod sections;
 
-use super::language::{Known, Type, USUAL_TURN};
+use super::language::{Apart, Known, Type, USUAL_TURN};
 use super::table::{Heading, Marks};
 use super::{Definition, Input, Role, Rule};
 use crate::dice::{self, Expr};
@@ -22,6 +23,8 @@ struct Validator<'r> {
     path: Vec<usize>,
     /// Whether the formula is worked out for each creature.
     each: bool,
+    /// How each definition is read, if as a pool.
+    apart: Vec<Apart>,
     lookups: Vec<Lookup<'r>>,
     /// Each whole formula so far, if they are wanted.
     visited: Option<Vec<Expr>>,
@@ -102,8 +105,10 @@ impl Rule {
         let types = validator.definitions()?;
         validator.mixed_headings()?;
         validator.prose()?;
+        let apart = validator.apart;
         for (at, definition) in self.definitions.values_mut().enumerate() {
             definition.used = used[at];
+            definition.apart = apart[at];
             definition.value_type = types[at];
         }
         self.inputs()
@@ -158,6 +163,7 @@ impl<'r> Validator<'r> {
             traits: vec![None; rule.definitions.len()],
             path: Vec::new(),
             each: false,
+            apart: vec![Apart::No; rule.definitions.len()],
             lookups: Vec::new(),
             visited: None,
         }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::Warnings;
-use crate::dice::{Comparison, Dice, Expr, Operator, Shape};
+use crate::dice::{Comparison, Dice, Expr, Operator, Shape, Sides};
 use crate::error::{Error, Place};
 use crate::number::Number;
 use crate::rule::Rule;
@@ -48,7 +48,7 @@ fn compared_dice(rule: &Rule, left: &Expr, sign: Comparison, right: &Expr) -> Op
     let test = format!("{} {}", sign.spelling(), right.place.text());
     let as_total = format!("to compare the total, and say so, write `({written}) {test}`");
     let target = right.whole();
-    let sides = dice.sides.whole();
+    let sides = dice.sides.number();
 
     let is_unequal = sign == Comparison::Unequal && between.starts_with('!');
     if touches && (is_unequal || written.ends_with('!')) {
@@ -68,7 +68,7 @@ fn compared_dice(rule: &Rule, left: &Expr, sign: Comparison, right: &Expr) -> Op
         };
         let cause = format!(
             "this is read as a comparison: whether the total of {written} is {}",
-            in_words(sign, face)
+            sign.in_words(face)
         );
         return Some(Error::new(cause).note(as_total).help(format!(
             "to explode on some faces, list them, as in `{plain}!{{{faces}}}`; to count dice, write `successes({exploding} {test})`"
@@ -83,7 +83,7 @@ fn compared_dice(rule: &Rule, left: &Expr, sign: Comparison, right: &Expr) -> Op
     // Nothing but a formula by itself has no outcomes, and there people type as they do in chat.
     let is_alone = rule.all_outcomes().next().is_none();
     let looks_like_a_pool = match dice.count.whole() {
-        _ if dice.keep.is_some() || !is_a_face => false,
+        _ if !dice.picks.is_empty() || !is_a_face => false,
         Some(..=1) => false,
         Some(count) if target < Some(count) => true,
         Some(2) => touches && is_alone,
@@ -93,7 +93,7 @@ fn compared_dice(rule: &Rule, left: &Expr, sign: Comparison, right: &Expr) -> Op
     looks_like_a_pool.then(|| {
         let cause = format!(
             "this is read as a comparison: whether the total of {written} is {}",
-            in_words(sign, right.place.text())
+            sign.in_words(right.place.text())
         );
         Error::new(cause).note(as_total).help(format!(
             "to count the dice that succeed, write `successes({written} {test})`"
@@ -101,23 +101,13 @@ fn compared_dice(rule: &Rule, left: &Expr, sign: Comparison, right: &Expr) -> Op
     })
 }
 
-fn in_words(sign: Comparison, number: &str) -> String {
-    match sign {
-        Comparison::Equal => format!("just {number}"),
-        Comparison::Unequal => format!("anything but {number}"),
-        Comparison::Less => format!("under {number}"),
-        Comparison::AtMost => format!("{number} or less"),
-        Comparison::More => format!("over {number}"),
-        Comparison::AtLeast => format!("{number} or more"),
-    }
-}
-
 fn chain(first: &Expr, rest: &[(Operator, Expr)]) -> Option<Error> {
     let parts = std::iter::once(first).chain(rest.iter().map(|(_, part)| part));
     let mut pairs = parts.zip(rest);
     pairs.find_map(|(left, (operator, right))| match operator {
         Operator::Subtract => range(left, right, rest.len() == 1),
-        Operator::Divide => half_die(left, right),
+        Operator::Divide => half_die(left, right).or_else(|| per_level(left, right)),
+        Operator::Multiply => times_top_face(left, right),
         _ => None,
     })
 }
@@ -174,7 +164,7 @@ fn half_die(left: &Expr, right: &Expr) -> Option<Error> {
         return None;
     };
     let parts = dice.count.whole().filter(|&parts| parts > 1)?;
-    let die = dice.sides.whole()?;
+    let die = dice.sides.number()?;
     (left.whole() == Some(1) && left.place.up_to(&right.place)? == "/").then(|| {
         Error::new(format!(
             "this is read as 1 divided by {}",
@@ -186,17 +176,62 @@ fn half_die(left: &Expr, right: &Expr) -> Option<Error> {
     })
 }
 
+/// `1d6/level`, which in a book is a die for each level.
+fn per_level(left: &Expr, right: &Expr) -> Option<Error> {
+    let Shape::Dice(dice) = &left.shape else {
+        return None;
+    };
+    let count = match dice.count.whole()? {
+        1 => "level".into(),
+        count => format!("{count} * level"),
+    };
+    let sides = dice.sides.number()?;
+    let is_level = matches!(&right.shape, Shape::Name(name) if name == "level");
+    (is_level && left.place.up_to(&right.place)? == "/").then(|| {
+        Error::new(format!(
+            "this is read as {} divided by the level",
+            left.place.text()
+        ))
+        .note("to mean that, and say so, put spaces round the `/`")
+        .help(format!(
+            "for dice for each level, write `({count})d{sides}`"
+        ))
+    })
+}
+
+/// `3d6x6`, which in Foundry explodes on 6. Treasure is often `1d10x10`.
+fn times_top_face(left: &Expr, right: &Expr) -> Option<Error> {
+    let Shape::Dice(dice) = &left.shape else {
+        return None;
+    };
+    let sides = dice
+        .sides
+        .number()
+        .filter(|sides| ![10, 100].contains(sides))?;
+    let written = left.place.text();
+    (right.whole() == Some(sides) && left.place.up_to(&right.place)? == "x").then(|| {
+        Error::new(format!("this is read as {written} times {sides}"))
+            .note(format!(
+                "to mean that, and say so, write `{written} * {sides}`"
+            ))
+            .help(format!("for exploding dice, write `{written}!`"))
+    })
+}
+
 /// `d66`, which tables read as two digits.
 fn digit_die(dice: &Dice) -> Option<Error> {
-    let sides = dice.sides.whole()?;
+    let Sides::Numbered(written) = &dice.sides else {
+        return None;
+    };
+    let sides = written.whole()?;
     let (die, other) = match sides {
         44 | 66 | 88 => (sides / 11, "10 * 1d# + 1d#"),
         444 | 666 | 888 => (sides / 111, "100 * 1d# + 10 * 1d# + 1d#"),
         6666 => (6, "1000 * 1d# + 100 * 1d# + 10 * 1d# + 1d#"),
         _ => return None,
     };
-    let is_bracketed = dice.sides.place.after().trim_start().starts_with(')')
-        && dice.sides.place.before().trim_end().ends_with('(');
+    let is_bracketed = written.place.after().trim_start().starts_with(')')
+        && written.place.before().trim_end().ends_with('(');
     (!is_bracketed).then(|| {
         let other = other.replace('#', &die.to_string());
         Error::new(format!(
@@ -209,9 +244,9 @@ fn digit_die(dice: &Dice) -> Option<Error> {
 
 /// `1d20kh1`, or `3d6kh4`.
 fn keeps_all(dice: &Dice) -> Option<Error> {
-    let (_, kept) = dice.keep.as_ref()?;
+    let pick = dice.picks.first().filter(|pick| !pick.drops)?;
     let count = dice.count.whole()?;
-    let kept = kept.whole()?;
+    let kept = pick.number.whole()?;
     (kept > count || (kept == 1 && count == 1)).then(|| {
         Error::new(format!(
             "this keeps every die: it rolls {count}, and keeps {kept}"

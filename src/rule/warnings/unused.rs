@@ -26,6 +26,7 @@ pub fn warn(warnings: &mut Warnings) {
         }
     }
     if let Some(cost) = &rule.encounter.cost
+        && rule.encounter.budget.is_none()
         && !warnings
             .parts
             .iter()

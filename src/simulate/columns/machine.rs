@@ -71,10 +71,10 @@ impl<T: Lane> Machine<T> {
                     });
                 }
                 Action::Faces { count, sides } => self.cup.faces(out, input(0), count, sides),
-                Action::Pool { dice, most } => self.pool.roll(
+                Action::Pool { ref dice, most } => self.pool.roll(
                     &mut self.spare,
                     trials,
-                    dice.map(input),
+                    &dice.map(input),
                     most,
                     input(inputs.len() - 1),
                 ),

@@ -1,10 +1,12 @@
-//! Rolls that take many words: large sums, kept dice, exploding dice and counts of successes.
+//! Rolls that take many words: large sums, kept, exploding and special dice, and counts of successes.
+
+use num_traits::AsPrimitive;
 
 use super::cup::{Cup, fits};
 use super::lanes::{BATCH, BLOCK, Column, Input, Lane, greatest, truth, zip, zip3};
 use super::vectors::Vectors;
 use crate::dice::Keep;
-use crate::encounter::{Handful, MOST_EXPLOSIONS, Take};
+use crate::encounter::{Handful, MOST_EXPLOSIONS, SpecialDie, Take};
 use crate::simulate::seed::Seed;
 
 pub struct Pool<T> {
@@ -46,7 +48,7 @@ impl<T: Lane> Pool<T> {
         &mut self,
         out: &mut Column<T>,
         trials: usize,
-        dice: Handful<Input<T>>,
+        dice: &Handful<Input<T>>,
         most: i64,
         only_if: Input<T>,
     ) {
@@ -69,7 +71,13 @@ impl<T: Lane> Pool<T> {
     }
 
     #[inline(always)]
-    fn roll_all(&mut self, out: &mut Column<T>, trials: usize, dice: Handful<Input<T>>, most: i64) {
+    fn roll_all(
+        &mut self,
+        out: &mut Column<T>,
+        trials: usize,
+        dice: &Handful<Input<T>>,
+        most: i64,
+    ) {
         let lanes = trials.next_multiple_of(BLOCK);
         let sides = greatest(dice.sides, trials) as u16;
         let count = greatest(dice.count, trials).min(most) as u32;
@@ -78,7 +86,7 @@ impl<T: Lane> Pool<T> {
             .count() as u32
             + 1;
         out[..lanes].fill(T::zero());
-        if let (Input::All(_), false, Take::Sum) = (dice.count, dice.explodes, dice.take) {
+        if dice.is_plain() && matches!(dice.count, Input::All(_)) {
             for first in (0..count).step_by(per_word as usize) {
                 let together = per_word.min(count - first);
                 self.cup.shake(lanes, u32::from(sides).pow(together));
@@ -89,7 +97,7 @@ impl<T: Lane> Pool<T> {
         // What a lane holds in place of a die that it does not have.
         let (kept, none) = match dice.take {
             Take::Keep(Keep::Lowest, kept) => (greatest(kept, trials), T::max_value()),
-            Take::Keep(Keep::Highest, kept) => (greatest(kept, trials), T::zero()),
+            Take::Keep(Keep::Highest, kept) => (greatest(kept, trials), T::min_value()),
             Take::Sum | Take::Successes(..) => (0, T::zero()),
         };
         self.kept
@@ -101,12 +109,16 @@ impl<T: Lane> Pool<T> {
         // Explosions shake the cup, so then each die needs a word of its own.
         let per_word = if dice.explodes { 1 } else { per_word };
         for at in 0..count {
-            if at % per_word == 0 {
+            if let Some(special) = &dice.special {
+                self.roll_special(trials, special);
+            } else {
+                if at % per_word == 0 {
+                    let together = per_word.min(count - at);
+                    self.cup.shake(lanes, u32::from(sides).pow(together));
+                }
                 self.cup
-                    .shake(lanes, u32::from(sides).pow(per_word.min(count - at)));
+                    .faces(&mut self.die[..lanes], Input::All(T::zero()), 1, sides);
             }
-            self.cup
-                .faces(&mut self.die[..lanes], Input::All(T::zero()), 1, sides);
             if dice.explodes {
                 self.explode(trials, sides);
             }
@@ -147,6 +159,45 @@ impl<T: Lane> Pool<T> {
         }
         for column in &self.kept[kept] {
             add(&mut out[..lanes], column, none);
+        }
+    }
+
+    /// One die for each trial, and then more for those whose die has exploded.
+    #[inline(always)]
+    fn roll_special(&mut self, trials: usize, die: &SpecialDie) {
+        let sides = die.faces.len() as u16;
+        let face = |side: T| die.faces[AsPrimitive::<i64>::as_(side) as usize - 1];
+        let has_rerolls = die.faces.iter().any(|face| face.rerolls);
+        self.die[..trials.next_multiple_of(BLOCK)].fill(T::zero());
+        self.exploding.clear();
+        self.exploding.extend(0..trials as u16);
+        let mut left = trials;
+        for _ in 0..=MOST_EXPLOSIONS {
+            if left == 0 {
+                break;
+            }
+            let lanes = left.next_multiple_of(BLOCK);
+            self.cup.shake(lanes, sides.into());
+            self.cup
+                .faces(&mut self.spare[..lanes], Input::All(T::zero()), 1, sides);
+            if has_rerolls {
+                self.cup.shake(lanes, sides.into());
+                self.cup
+                    .faces(&mut self.packed[..lanes], Input::All(T::zero()), 1, sides);
+            }
+            for at in 0..std::mem::take(&mut left) {
+                let first = face(self.spare[at]);
+                let stands = if first.rerolls {
+                    face(self.packed[at])
+                } else {
+                    first
+                };
+                let lane = self.exploding[at];
+                let total = &mut self.die[usize::from(lane)];
+                *total = total.wrapping_add(&T::of(stands.value));
+                self.exploding[left] = lane;
+                left += usize::from(stands.explodes);
+            }
         }
     }
 

@@ -80,6 +80,7 @@ fn few_ways(roll: &Roll) -> Option<(i64, i64)> {
             count: Term::Const(count),
             sides: Term::Const(sides),
             explodes: false,
+            special: None,
             take: Take::Sum,
         } => {
             (count == 1 || (sides as f64).powi(count as i32) <= FEW_WAYS).then_some((count, sides))
@@ -253,15 +254,10 @@ impl<'g> Compiler<'g> {
             terms.len() - 1
         });
         terms.push(only_if);
-        // A die that is not kept still needs a lane, with a value to spare above it.
-        let one_die = Handful {
-            count: Term::ONE,
-            take: Take::Sum,
-            ..roll.dice
-        };
-        self.operand(Term::Const(
-            one_die.map(|term| self.graph.range(term)).range().most + 1,
-        ));
+        // A die that is not kept still needs a lane, with a value to spare on either side.
+        let one_die = roll.dice.map(|term| self.graph.range(term)).one_die();
+        self.operand(Term::Const(one_die.least - 1));
+        self.operand(Term::Const(one_die.most + 1));
         Some(self.emit_on(
             Action::Pool {
                 dice,

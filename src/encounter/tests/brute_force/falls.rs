@@ -112,6 +112,7 @@ pub fn holds(left: Ratio, sign: &str, right: Ratio) -> bool {
         "<=" => left <= right,
         ">" => left > right,
         ">=" => left >= right,
+        "!=" => left != right,
         _ => left == right,
     }
 }

@@ -4,7 +4,8 @@ use num_traits::Signed;
 
 use super::falls::{Handful, holds};
 use super::{Referee, ratio};
-use crate::encounter::tests::model::{COLUMNS, Dice, Formula, ROWS, Ratio, get};
+use crate::encounter::tests::model::{COLUMNS, Dice, Formula, Pool, ROWS, Ratio, get};
+use crate::encounter::tests::pools::{Thrown, picked, read};
 
 /// Dice that agree in all of this are rolled once.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -48,6 +49,13 @@ impl Referee<'_> {
             Formula::Prefix("-", part) => -self.number(part)?,
             Formula::Prefix(_, part) => ratio(!self.truth(part)?),
             Formula::Infix(sign, parts) => self.infix(sign, &parts[0], &parts[1])?,
+            Formula::Pool(_) | Formula::Call("keep_highest" | "keep_lowest", _) => {
+                ratio(read(&self.pool(formula)?, "total"))
+            }
+            Formula::Call(reading @ ("highest" | "lowest" | "middle" | "matches"), parts) => {
+                ratio(read(&self.pool(&parts[0])?, reading))
+            }
+            Formula::Call("successes", parts) => self.successes(&parts[0])?,
             Formula::Call(name, parts) => return self.call(name, parts),
             Formula::Dice(dice) => ratio(self.dice(dice)?),
         }))
@@ -167,6 +175,76 @@ impl Referee<'_> {
             "mod" => (all[1] != ratio(0)).then(|| all[0] - (all[0] / all[1]).floor() * all[1])?,
             _ => unreachable!("{name} is never generated"),
         }))
+    }
+
+    fn successes(&mut self, test: &Formula) -> Option<Ratio> {
+        let Formula::Infix(sign, parts) = test else {
+            unreachable!("it is generated as a comparison");
+        };
+        let target = self.number(&parts[1])?;
+        let faces = self.pool(&parts[0])?.concat().into_iter();
+        Some(ratio(
+            faces
+                .filter(|&face| holds(ratio(face), sign, target))
+                .count() as i64,
+        ))
+    }
+
+    fn pool(&mut self, formula: &Formula) -> Option<Thrown> {
+        let model = self.model;
+        match formula {
+            Formula::Name(name) => {
+                if let Some(own) = get(&model.each_values, name) {
+                    return self.pool(own);
+                }
+                let creature = self.creature.take();
+                let each_kind =
+                    std::mem::replace(&mut self.each_kind, model.each_kind.contains(name));
+                let dice = self.pool(get(&model.values, name)?);
+                self.each_kind = each_kind;
+                self.creature = creature;
+                dice
+            }
+            Formula::Infix(_, parts) => {
+                Some([self.pool(&parts[0])?, self.pool(&parts[1])?].concat())
+            }
+            Formula::Call(keep, parts) => {
+                let kept = self.whole(&parts[1], 0)? as usize;
+                Some(picked(&self.pool(&parts[0])?, keep, kept))
+            }
+            Formula::Pool(pool) => {
+                let count = self.whole(&pool.count, 0)? as usize;
+                let dice = (0..count).map(|position| self.pool_die(pool, position));
+                let dice = dice.collect::<Option<Thrown>>()?;
+                Some(
+                    pool.picks
+                        .iter()
+                        .fold(dice, |dice, &(pick, number)| picked(&dice, pick, number)),
+                )
+            }
+            _ => unreachable!("no other pool is generated"),
+        }
+    }
+
+    /// Each time that the die is picked up is a throw with a site of its own.
+    fn pool_die(&mut self, pool: &Pool, position: usize) -> Option<Vec<i64>> {
+        let die = pool.die;
+        let mut site = 1_000_000 + 1000 * pool.site + 100 * position;
+        let mut throw = || {
+            site += 1;
+            let sides = ["0", "1", "2", "3"][die.faces.len()];
+            Some(die.faces[self.dice(&Dice::one(site, Formula::Literal(sides)))? as usize - 1])
+        };
+        let mut faces = Vec::new();
+        while faces.len() <= 20 && faces.last().is_none_or(|face| die.exploding.contains(face)) {
+            let first = throw()?;
+            faces.push(if die.rerolled_once.contains(&first) {
+                throw()?
+            } else {
+                first
+            });
+        }
+        Some(faces)
     }
 
     fn dice(&mut self, dice: &Dice) -> Option<i64> {

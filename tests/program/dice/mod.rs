@@ -1,5 +1,7 @@
 //! `dice`, against `tests/expected/dice.csv`.
 
+mod notation;
+
 use crate::desk::{Desk, Row, close, number, rows, says};
 
 const TRIALS: f64 = 200_000.0;
@@ -11,7 +13,7 @@ fn chance(rows: &[Row], value: &str, column: &str) -> f64 {
 #[test]
 fn known_distributions_come_from_both_engines() {
     let desk = Desk::new();
-    for known in rows(include_str!("../expected/dice.csv")) {
+    for known in rows(include_str!("../../expected/dice.csv")) {
         let command = format!("dice '{}'", known["expression"]);
         if known["value"].is_empty() {
             desk.refused(&command);

@@ -1,0 +1,276 @@
+//! A formula's text to a syntax tree, by recursive descent.
+
+mod dice;
+mod refusals;
+
+use std::ops::Range;
+
+use super::MOST_NESTING;
+use super::lexer::{Token, first_token};
+use super::syntax::{Expr, Operator, Shape};
+use crate::error::{Place, Result};
+
+/// Gives the name under which a word is defined, if it is. A name such as `dF` or `d6k3` wins over
+/// the dice that it looks like.
+type OwnNames<'a> = &'a dyn Fn(&str) -> Option<String>;
+
+/// Parses `text`, which was written at `place`.
+pub fn parse(text: &str, place: &Place) -> Result<Expr> {
+    parse_among(text, place, &|_| None)
+}
+
+/// The same, where the designer has names of their own.
+pub fn parse_among(text: &str, place: &Place, own_names: OwnNames) -> Result<Expr> {
+    let mut parser = Parser {
+        text,
+        place,
+        origin: place.text().find(text).map(|at| place.span.start + at),
+        own_names,
+        token: Token::End,
+        span: 0..0,
+        read_to: 0,
+        depth: 0,
+    };
+    parser.advance();
+    let formula = parser.either()?;
+    match parser.token {
+        Token::End => Ok(*formula),
+        _ => Err(parser.stray()),
+    }
+}
+
+struct Parser<'a> {
+    text: &'a str,
+    place: &'a Place,
+    /// Where the text starts in its source. A string with escapes in it differs from its source,
+    /// so errors point at all of it.
+    origin: Option<usize>,
+    own_names: OwnNames<'a>,
+    /// The next token, and where it is in the text.
+    token: Token<'a>,
+    span: Range<usize>,
+    /// The end of the token before.
+    read_to: usize,
+    depth: usize,
+}
+
+/// Boxed, so that the deepest nesting fits a thread's stack even in an unoptimised build.
+type Parsed = Result<Box<Expr>>;
+type Rung<'a> = fn(&mut Parser<'a>) -> Parsed;
+
+impl<'a> Parser<'a> {
+    fn either(&mut self) -> Parsed {
+        self.chain(&[Operator::Or], Self::both)
+    }
+
+    fn both(&mut self) -> Parsed {
+        self.chain(&[Operator::And], Self::negation)
+    }
+
+    fn negation(&mut self) -> Parsed {
+        let start = self.span.start;
+        if !self.take(Token::Not) {
+            return self.comparison();
+        }
+        let inner = self.nested(Self::negation)?;
+        Ok(self.since(start, Shape::Not(inner)))
+    }
+
+    fn comparison(&mut self) -> Parsed {
+        let start = self.span.start;
+        let left = self.sum()?;
+        let Token::Comparison(comparison) = self.token else {
+            return Ok(left);
+        };
+        self.advance();
+        let right = self.sum()?;
+        if let Token::Comparison(_) = self.token {
+            return Err(self.chained_comparison());
+        }
+        Ok(self.since(start, Shape::Compare(left, comparison, right)))
+    }
+
+    fn sum(&mut self) -> Parsed {
+        self.chain(&[Operator::Add, Operator::Subtract], Self::product)
+    }
+
+    fn product(&mut self) -> Parsed {
+        self.chain(&[Operator::Multiply, Operator::Divide], Self::signed)
+    }
+
+    fn signed(&mut self) -> Parsed {
+        let start = self.span.start;
+        self.take(Token::Operator(Operator::Add));
+        if !self.take(Token::Operator(Operator::Subtract)) {
+            return self.atom_or_dice();
+        }
+        let inner = self.nested(Self::signed)?;
+        Ok(self.since(start, Shape::Negate(inner)))
+    }
+
+    fn atom_or_dice(&mut self) -> Parsed {
+        let start = self.span.start;
+        let count = if self.starts_with_die() {
+            self.implied(1)
+        } else {
+            self.atom()?
+        };
+        if self.is_at_die() {
+            self.dice(start, count)
+        } else {
+            Ok(count)
+        }
+    }
+
+    fn atom(&mut self) -> Parsed {
+        let start = self.span.start;
+        let shape = match self.token {
+            Token::Number(number) => Shape::Number(number),
+            Token::Truth(truth) => Shape::Truth(truth),
+            Token::Word(word) => Shape::Word(word.trim().into()),
+            Token::Name(name) => return self.name_or_call(name),
+            Token::Open => {
+                self.advance();
+                let inner = self.nested(Self::either)?;
+                self.close(Token::Close, start)?;
+                return Ok(inner);
+            }
+            _ => return Err(self.no_operand()),
+        };
+        self.advance();
+        Ok(self.since(start, shape))
+    }
+
+    fn name_or_call(&mut self, name: &str) -> Parsed {
+        let start = self.span.start;
+        let name = (self.own_names)(name).unwrap_or_else(|| name.into());
+        self.advance();
+        let open = self.span.start;
+        if !self.take(Token::Open) {
+            return Ok(self.since(start, Shape::Name(name)));
+        }
+        let mut arguments = vec![*self.nested(Self::either)?];
+        while self.take(Token::Comma) {
+            arguments.push(*self.nested(Self::either)?);
+        }
+        self.close(Token::Close, open)?;
+        Ok(self.since(start, Shape::Call(name, arguments)))
+    }
+
+    fn chain(&mut self, operators: &[Operator], part: Rung<'a>) -> Parsed {
+        let start = self.span.start;
+        let first = part(self)?;
+        let mut rest = Vec::new();
+        while let Some(operator) = self.take_operator(operators) {
+            rest.push((operator, *part(self)?));
+        }
+        if rest.is_empty() {
+            return Ok(first);
+        }
+        Ok(self.since(start, Shape::Chain(first, rest)))
+    }
+
+    fn take_operator(&mut self, wanted: &[Operator]) -> Option<Operator> {
+        let (operator, length) = match self.token {
+            Token::Operator(operator) => (operator, self.span.len()),
+            Token::Name(name) if is_times(name) => (Operator::Multiply, 1),
+            _ => return None,
+        };
+        wanted.contains(&operator).then(|| {
+            self.skip(length);
+            operator
+        })
+    }
+
+    fn nested(&mut self, part: Rung<'a>) -> Parsed {
+        if self.depth == MOST_NESTING {
+            return Err(self.too_deep());
+        }
+        self.depth += 1;
+        let inner = part(self);
+        self.depth -= 1;
+        inner
+    }
+
+    /// Takes the bracket that closes the one at `open`.
+    fn close(&mut self, bracket: Token, open: usize) -> Result<()> {
+        if self.take(bracket) {
+            Ok(())
+        } else if self.token == Token::End {
+            Err(self
+                .locate(open..open + 1)
+                .error("this bracket is never closed"))
+        } else {
+            Err(self.stray())
+        }
+    }
+
+    fn take(&mut self, token: Token) -> bool {
+        let found = self.token == token;
+        if found {
+            self.advance();
+        }
+        found
+    }
+
+    fn advance(&mut self) {
+        self.skip(self.span.len());
+    }
+
+    /// Takes the first bytes of the next token. Dice run their marks together, as in `d6ro1kh3`.
+    fn skip(&mut self, length: usize) {
+        self.read_to = self.span.start + length;
+        let rest = self.text[self.read_to..].trim_start();
+        let start = if rest.is_empty() {
+            self.read_to
+        } else {
+            self.text.len() - rest.len()
+        };
+        let (token, length) = first_token(rest);
+        self.token = token;
+        self.span = start..start + length;
+    }
+
+    /// The text from the next token on.
+    fn rest(&self) -> &'a str {
+        &self.text[self.span.start..]
+    }
+
+    /// Whether no space stands before the next token.
+    fn touches(&self) -> bool {
+        self.span.start == self.read_to
+    }
+
+    fn locate(&self, span: Range<usize>) -> Place {
+        match self.origin {
+            Some(origin) => self.place.with(origin + span.start..origin + span.end),
+            None => self.place.clone(),
+        }
+    }
+
+    fn here(&self) -> Place {
+        self.locate(self.span.clone())
+    }
+
+    fn implied(&self, number: i64) -> Box<Expr> {
+        Box::new(Expr {
+            shape: Shape::Number(number.into()),
+            place: self.here(),
+        })
+    }
+
+    fn since(&self, start: usize, shape: Shape) -> Box<Expr> {
+        let place = self.locate(start..self.read_to);
+        Box::new(Expr { shape, place })
+    }
+}
+
+/// The `x` of `1d6 x 10`, `1d6x10` or `10xd6`. No name can stand where a sign does.
+fn is_times(word: &str) -> bool {
+    word.strip_prefix(['x', 'X']).is_some_and(|factor| {
+        matches!(
+            first_token(factor).0,
+            Token::End | Token::Number(_) | Token::Die
+        )
+    })
+}

@@ -1,0 +1,135 @@
+//! A formula by itself, as `dice` takes it: `4d6kh3`, or `hand = 3d6; highest(hand) + matches(hand)`.
+
+use std::ops::Range;
+
+use crate::dice::{self, is_name};
+use crate::error::{Place, Result};
+use crate::rule::language::{Type, given};
+use crate::rule::unseen::without_unseen;
+use crate::rule::{Definition, Rule};
+
+/// The whole formula is the rule's `roll`, so a roll that is named that goes by this.
+const NAMED_ROLL: &str = "your roll";
+
+/// A formula, and the name before it.
+struct Statement {
+    name: Option<Place>,
+    formula: Place,
+}
+
+impl Rule {
+    /// A rule that only rolls this formula. Its name is the formula's, or else the formula.
+    pub(crate) fn of_formula(text: &str) -> Result<Self> {
+        let whole = Place::whole("the formula", without_unseen(text));
+        let mut statements = statements(&whole);
+        let last = statements.pop().expect("any text has a statement");
+        let mut names = Vec::new();
+        for statement in &statements {
+            let Some(name) = &statement.name else {
+                let error = statement
+                    .formula
+                    .error("only the last formula can go without a name");
+                return Err(error.help("name a roll as in `hand = 3d6; highest(hand)`; to compare formulas, give each by itself"));
+            };
+            if names.contains(&name.text()) {
+                return Err(name.error(format!("`{}` is named twice", name.text())));
+            }
+            names.push(name.text());
+        }
+        let own_names = |word: &str| {
+            let known = if word == "roll" { NAMED_ROLL } else { word };
+            names.contains(&word).then(|| known.to_string())
+        };
+        let value = |place: &Place| {
+            dice::parse_among(place.text(), place, &own_names).map(Definition::of_value)
+        };
+
+        let mut rule = Self {
+            name: last.name.as_ref().unwrap_or(&whole).text().trim().into(),
+            ..Self::default()
+        };
+        for (statement, name) in statements.iter().zip(&names) {
+            let key = own_names(name).unwrap_or_default();
+            rule.definitions.insert(key, value(&statement.formula)?);
+        }
+        rule.definitions
+            .insert("roll".into(), value(&last.formula)?);
+        rule.validate()?;
+        Ok(rule)
+    }
+
+    /// Whether its `roll` is true or false, and no number.
+    pub(crate) fn rolls_a_condition(&self) -> bool {
+        self.definitions["roll"].value_type == Type::Truth
+    }
+
+    /// The names that its formulas read, but that it does not define itself.
+    pub(crate) fn names_from_outside(&self) -> impl Iterator<Item = &str> {
+        let is_own = |name: &str| {
+            let definition = self.definitions.get(name);
+            definition.is_some_and(|definition| self.is_by_designer(&definition.place))
+        };
+        let own = self.definitions.keys().filter(move |name| is_own(name));
+        own.filter_map(|name| self.value(name))
+            .flat_map(|formula| formula.names())
+            .filter(move |name| !is_own(name))
+    }
+}
+
+/// What stands between semicolons, outside brackets.
+fn statements(whole: &Place) -> Vec<Statement> {
+    let text = whole.text().trim_end().trim_end_matches(';');
+    let mut statements = Vec::new();
+    let mut start = 0;
+    let mut depth = 0;
+    for (at, sign) in text.char_indices() {
+        match sign {
+            '(' | '{' | '[' => depth += 1,
+            ')' | '}' | ']' => depth -= 1,
+            ';' if depth == 0 => {
+                statements.push(statement(whole, start..at, &statements));
+                start = at + 1;
+            }
+            _ => {}
+        }
+    }
+    statements.push(statement(whole, start..text.len(), &statements));
+    statements
+}
+
+/// `level = 3` is a comparison, as is `hand = 3` once there is a `hand`.
+fn statement(whole: &Place, span: Range<usize>, earlier: &[Statement]) -> Statement {
+    let trimmed = |span: Range<usize>| {
+        let text = &whole.text()[span.clone()];
+        let start = span.end - text.trim_start().len();
+        whole.with(start..start + text.trim().len())
+    };
+    let is_taken = |name: &str| {
+        let mut named = earlier
+            .iter()
+            .filter_map(|statement| statement.name.as_ref());
+        given(name).is_some() || name == "turn" || named.any(|other| other.text() == name)
+    };
+    match whole.text()[span.clone()].split_once('=') {
+        Some((name, formula))
+            if is_new_name(name.trim())
+                && !formula.starts_with(['=', '<', '>'])
+                && !is_taken(name.trim()) =>
+        {
+            Statement {
+                name: Some(trimmed(span.start..span.start + name.len())),
+                formula: trimmed(span.end - formula.len()..span.end),
+            }
+        }
+        _ => Statement {
+            name: None,
+            formula: trimmed(span),
+        },
+    }
+}
+
+/// `dF = 1` is a comparison too.
+fn is_new_name(word: &str) -> bool {
+    let parsed = dice::parse(word, &Place::whole("a name", word));
+    is_name(word) && parsed.is_ok_and(|formula| matches!(formula.shape, dice::Shape::Name(_)))
+}
