@@ -3,17 +3,20 @@
 //! `cargo bench` runs them all, and `cargo bench -- WORD` the sections with that word in their name.
 
 mod by_hand;
+mod fights;
 mod measure;
 mod peers;
 mod program;
 mod simulator;
 
-const SECTIONS: [(&str, fn()); 9] = [
+const SECTIONS: [(&str, fn()); 11] = [
     ("by hand", simulator::against_hand_written_loops),
     ("contested cells", simulator::where_the_roll_matters),
     ("threads", simulator::two_threads),
     ("other rules", simulator::against_the_interpreter),
     ("scaling", simulator::scaling),
+    ("fights by hand", fights::against_hand_written_loops),
+    ("fights, scaling", fights::scaling),
     ("NumPy", peers::numpy),
     ("exact", peers::icepool),
     ("program", program::whole_commands),

@@ -117,6 +117,8 @@ impl Parent<'_> {
         let mut lines = String::new();
         for (name, definition) in &self.rule.definitions {
             let (value, about) = match (&definition.role, section) {
+                // Written out, it would be the file's own input, with no Hit Dice behind it.
+                (Role::Input(input), _) if input.takes_dice && !input.fixed => continue,
                 (Role::Input(input), "inputs") => (
                     input.plain_default().map_or_else(
                         || format!("{{ formula = {} }}", formula(&input.default)),
@@ -163,8 +165,19 @@ fn outcome(section: &str, outcome: &Outcome) -> String {
         .sets
         .iter()
         .map(|(name, (_, amount))| (name.as_str(), amount));
+    let lasting = [
+        ("damage", &outcome.damage),
+        ("damaged", &outcome.damaged),
+        ("for_rounds", &outcome.for_rounds),
+        ("until", &outcome.until),
+    ];
     let keys = when
         .chain(sets)
+        .chain(
+            lasting
+                .into_iter()
+                .filter_map(|(key, formula)| Some((key, formula.as_ref()?))),
+        )
         .chain(outcome.ends.iter().map(|ends| ("ends", ends)));
     let keys: String = keys
         .map(|(name, value)| format!("# {} = {}\n", key(name), formula(value)))

@@ -8,6 +8,7 @@ mod compare;
 mod desk;
 mod dice;
 mod faults;
+mod fights;
 mod fit;
 mod frozen;
 mod layers;

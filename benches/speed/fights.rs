@@ -1,0 +1,222 @@
+//! Wounds that last and creatures that come back, against the loops that a programmer would write.
+
+use std::fs;
+use std::hint::black_box;
+
+use rand::SeedableRng;
+use rand_pcg::Pcg64Mcg;
+use turnodds::{Grid, Options, Rule, Table, sweep};
+
+use crate::by_hand::Dice;
+use crate::measure::{best, grid, header, on_threads, ratio, row, simulating, timed};
+
+const TRIALS: u64 = 1_000_000;
+const METRICS: [&str; 8] = [
+    "success",
+    "destroy",
+    "affected",
+    "cleared",
+    "removed",
+    "destroyed",
+    "attempts",
+    "denied",
+];
+const ROUNDS: usize = 12;
+
+/// What one encounter comes to, in the order of `METRICS`.
+type Figures = [f64; 8];
+
+/// A rule at some levels, against one group.
+struct Contest {
+    name: &'static str,
+    rule: Rule,
+    levels: Vec<i32>,
+    axes: Vec<(&'static str, &'static str)>,
+    /// How many of `METRICS` it has.
+    metrics: usize,
+}
+
+pub fn against_hand_written_loops() {
+    let paths = simulating(TRIALS).on_each_path().split_off(1);
+    let names = paths.iter().map(|(name, _)| *name);
+    header(["Fight", "By hand"].into_iter().chain(names));
+    Contest::channel().race(&paths, "10", |level, dice| channel(level, 10, dice));
+    Contest::d6().race(&paths, "3d4", |level, dice| {
+        let count = dice.sum(3, 4);
+        d6(level, count, dice)
+    });
+}
+
+pub fn scaling() {
+    header(["Fight", "A hundred creatures, against ten", "Range"]);
+    for contest in [Contest::channel(), Contest::d6()] {
+        let options = simulating(TRIALS / 10);
+        let times = ratio(|at| timed(|| contest.simulate(["100", "10"][at], &options)).0);
+        row([contest.name.into()].into_iter().chain(times));
+    }
+}
+
+impl Contest {
+    fn channel() -> Self {
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/rules/examples/channel.toml");
+        Self {
+            name: "channel, 4 HD",
+            rule: Rule::load(path, |path| fs::read(path)).unwrap(),
+            levels: (1..=14).collect(),
+            axes: vec![("hd", "4")],
+            metrics: 7,
+        }
+    }
+
+    fn d6() -> Self {
+        Self {
+            name: "d6, 12 rounds, 2* HD",
+            rule: Rule::built_in("d6").unwrap(),
+            levels: (1..=8).collect(),
+            axes: vec![("hd", "2*"), ("fight", "12")],
+            metrics: 8,
+        }
+    }
+
+    fn grid(&self, count: &str) -> Grid {
+        let levels: Vec<String> = self.levels.iter().map(i32::to_string).collect();
+        let grid = grid(&self.axes).with("level", &levels.join(",")).unwrap();
+        grid.with("count", count).unwrap()
+    }
+
+    fn simulate(&self, count: &str, options: &Options) -> Table {
+        let options = options.clone().metrics(&METRICS[..self.metrics]);
+        let rules = std::slice::from_ref(&self.rule);
+        on_threads(1, || sweep(rules, &self.grid(count), &options).unwrap())
+    }
+
+    fn race(
+        &self,
+        paths: &[(&str, Options)],
+        count: &str,
+        play: impl Fn(i32, &mut Pcg64Mcg) -> Figures,
+    ) {
+        let (by_hand, means) = best(|| {
+            let mut dice = Pcg64Mcg::seed_from_u64(1);
+            let levels = self.levels.iter().map(|&level| black_box(level));
+            let means = levels.map(|level| average(|| play(level, &mut dice)));
+            means.collect::<Vec<_>>()
+        });
+        let nanoseconds = |seconds: f64| seconds * 1e9 / (TRIALS as f64 * means.len() as f64);
+        let mut entries = vec![
+            format!("{}, {count} creatures", self.name),
+            format!("{:.1} ns", nanoseconds(by_hand)),
+        ];
+        for (_, options) in paths {
+            let (seconds, table) = best(|| self.simulate(count, options));
+            self.check(&table, &means);
+            let gain = by_hand / seconds;
+            entries.push(format!("{gain:.1}× ({:.2} ns)", nanoseconds(seconds)));
+        }
+        row(entries);
+    }
+
+    /// Both are estimates. By Hoeffding's bound, each strays this far less than once in 10^12.
+    fn check(&self, table: &Table, means: &[Figures]) {
+        let stray = (2e12_f64.ln() / (2.0 * TRIALS as f64)).sqrt();
+        assert_eq!(table.rows.len(), means.len() * self.metrics);
+        let by_hand = means.iter().flat_map(|means| &means[..self.metrics]);
+        for (row, by_hand) in table.rows.iter().zip(by_hand) {
+            let is_share = ["success", "destroy", "cleared", "denied"].contains(&&*row.metric);
+            let most = if is_share { 1.0 } else { 12.0 };
+            let gap = (row.estimate.unwrap() - by_hand).abs();
+            assert!(gap <= 2.0 * stray * most, "{row:?}, but {by_hand} by hand");
+        }
+    }
+}
+
+/// With the sums of squares that an interval needs.
+fn average(mut play: impl FnMut() -> Figures) -> Figures {
+    let mut sums = Figures::default();
+    let mut squares = Figures::default();
+    for _ in 0..TRIALS {
+        for (at, figure) in play().into_iter().enumerate() {
+            sums[at] += figure;
+            squares[at] += figure * figure;
+        }
+    }
+    black_box(squares);
+    sums.map(|sum| sum / TRIALS as f64)
+}
+
+fn channel(level: i32, count: usize, dice: &mut impl Dice) -> Figures {
+    let mut hit_points = [0; 10];
+    let hit_points = &mut hit_points[..black_box(count)];
+    hit_points.fill_with(|| dice.sum(4, 8));
+    let dc = 10 + level / 2;
+    let mut destroyed = 0;
+    let mut first = 0;
+    let mut attempts = 0;
+    while attempts < 3 && destroyed < count as i32 {
+        attempts += 1;
+        let blast = dice.sum((level + 1) / 2, 6);
+        for left in hit_points.iter_mut().filter(|left| **left > 0) {
+            *left -= if dice.roll(20) >= dc {
+                blast / 2
+            } else {
+                blast
+            };
+            destroyed += i32::from(*left <= 0);
+        }
+        if attempts == 1 {
+            first = destroyed;
+        }
+    }
+    let any = first.min(1);
+    let cleared = i32::from(destroyed == count as i32);
+    [any, any, first, cleared, destroyed, destroyed, attempts, 0].map(f64::from)
+}
+
+/// Against creatures of 2* HD, whose Turn number is 6.
+fn d6(level: i32, count: i32, dice: &mut impl Dice) -> Figures {
+    const AWAY: usize = 10;
+    let hd = black_box(2);
+    let mut returning = [0; ROUNDS + AWAY];
+    let mut fresh = count;
+    let mut has_failed = false;
+    let mut first = 0;
+    let mut first_destroyed = 0;
+    let mut destroyed = 0;
+    let mut attempts = 0;
+    let mut lost = 0;
+    for round in 0..ROUNDS {
+        fresh += returning[round];
+        if fresh > 0 && !has_failed {
+            attempts += 1;
+            let margin = dice.roll(6) + level - 6;
+            has_failed = margin < 0;
+            if !has_failed {
+                let reached = (dice.sum(2, 6) / hd).max(1).min(fresh);
+                fresh -= reached;
+                if margin >= 3 {
+                    destroyed += reached;
+                } else {
+                    returning[round + AWAY] += reached;
+                }
+            }
+        }
+        if round == 0 {
+            first = count - fresh;
+            first_destroyed = destroyed;
+        }
+        lost += count - fresh;
+    }
+    let mut figures = [
+        first.min(1),
+        first_destroyed.min(1),
+        first,
+        i32::from(fresh == 0),
+        count - fresh,
+        destroyed,
+        attempts,
+        lost,
+    ]
+    .map(f64::from);
+    figures[7] /= f64::from(count) * ROUNDS as f64;
+    figures
+}
