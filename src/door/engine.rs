@@ -25,18 +25,23 @@ pub enum EngineName {
     Exact,
     Simulate,
     Both,
+    /// Exact where it can be, even for a command that would use both. A page asks for this.
+    #[cfg_attr(feature = "cli", value(skip))]
+    Quickest,
 }
 
 impl EngineChoice {
     /// With no `default`, the exact engine gives way to the simulator where it must.
     pub(super) fn options(&self, default: Option<Engine>) -> Result<Options> {
-        let engine = self.engine.map(|name| match name {
-            EngineName::Exact => Engine::Exact,
-            EngineName::Simulate => Engine::Simulate,
-            EngineName::Both => Engine::Both,
-        });
+        let engine = match self.engine {
+            Some(EngineName::Exact) => Some(Engine::Exact),
+            Some(EngineName::Simulate) => Some(Engine::Simulate),
+            Some(EngineName::Both) => Some(Engine::Both),
+            Some(EngineName::Quickest) => None,
+            None => default,
+        };
         let mut options = Options {
-            engine: engine.or(default),
+            engine,
             ..Options::default()
         };
         if let Some(seed) = self.seed {

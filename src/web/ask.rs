@@ -99,6 +99,24 @@ pub fn write(
     Ok(messages)
 }
 
+/// The CSV already keeps a spreadsheet from taking an entry for a date or a formula.
+pub fn with_tabs(commas: &[u8]) -> csv::Result<String> {
+    let mut tabs = Vec::new();
+    let mut reader = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(commas);
+    let mut writer = csv::WriterBuilder::new()
+        .delimiter(b'\t')
+        .flexible(true)
+        .from_writer(&mut tabs);
+    for row in reader.records() {
+        writer.write_record(&row?)?;
+    }
+    drop(writer);
+    Ok(String::from_utf8_lossy(&tabs).into())
+}
+
 fn print(content: Content, format: Format, setup: Setup, out: &mut Vec<u8>) -> Result<Vec<char>> {
     let printer = Printer {
         format,

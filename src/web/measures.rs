@@ -30,6 +30,14 @@ pub fn of(rule: &str, files: &Texts) -> Result<Vec<Measure>> {
         is_chance: metric.is_chance(),
     };
     let rule = Rule::load(rule, read)?;
-    let metrics = rule.metrics().into_iter().chain(rule.outcome_metrics());
-    Ok(metrics.map(measure).collect())
+    let mut metrics = rule.metrics();
+    // A result of the rule's own may have taken the name.
+    if metrics
+        .iter()
+        .all(|own| own.name() != Metric::Denied.name())
+    {
+        metrics.push(Metric::Denied);
+    }
+    metrics.extend(rule.outcome_metrics());
+    Ok(metrics.into_iter().map(measure).collect())
 }

@@ -66,6 +66,10 @@ enum Call {
         #[serde(default)]
         setup: Setup,
     },
+    /// A table as a spreadsheet takes it from the clipboard.
+    Tabs {
+        question: Question,
+    },
     /// An answer as a file, which is attached to the reply.
     Write {
         question: Question,
@@ -111,6 +115,11 @@ impl Call {
                 let mut svg = Vec::new();
                 ask::write(&question, "svg", setup, page, &mut svg)?;
                 Ok(json!(String::from_utf8_lossy(&svg)))
+            }
+            Self::Tabs { question } => {
+                let mut commas = Vec::new();
+                ask::write(&question, "csv", Setup::default(), page, &mut commas)?;
+                as_json(ask::with_tabs(&commas).map_err(|cause| Error::new(cause.to_string())))
             }
             Self::Write {
                 question,

@@ -14,6 +14,7 @@ const PAGES = {
   "rule-files": "Rule files",
   rules: "Built-in rules",
   bestiaries: "Creatures",
+  fights: "Whole fights",
   method: "Method",
   commands: "Commands",
   licences: "Licences",

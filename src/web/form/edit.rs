@@ -120,7 +120,9 @@ fn write(file: &mut RuleFile, outline: &Outline, slot: &Slot, text: &str) -> Res
     let is_inherited = part.is_some_and(|part| part.inherited_keys.contains(&slot.key));
     match slot.key.as_str() {
         "when" if is_inherited => file.set(slot, "true"),
-        "ends" if is_inherited => file.set(slot, "false"),
+        "ends" | "for_rounds" | "until" | "damage" | "damaged" if is_inherited => {
+            file.set(slot, "false")
+        }
         "targets" if is_inherited => file.set(slot, "fresh"),
         "destroyed" | "turned" | "formula" => file.set(slot, text),
         _ if is_inherited && slot.section != Section::Top => file.set(slot, text),

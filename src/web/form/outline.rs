@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use indexmap::IndexMap;
-use toml_edit::{Document, Item, TableLike, Value};
+use toml_edit::{Array, Document, Item, TableLike, Value};
 
 use super::slot::{Section, Slot};
 use crate::error::{Error, Result};
@@ -60,7 +60,8 @@ impl Outline {
         for (_, text) in outline.parents.clone().iter().rev() {
             outline.lay(parse(text)?.as_item(), true);
         }
-        outline.top.keys.shift_remove("title");
+        // A variant's title and text take the place of its parent's, and do not change them.
+        outline.top = Part::new(Section::Top, "");
         outline.lay(own.as_item(), false);
         outline
             .outcomes
@@ -192,14 +193,14 @@ impl Part {
     }
 
     fn take_one(&mut self, key: &str, item: &Item, inherited: bool) {
-        if let Some(value) = item.as_value() {
-            let written = Written {
-                value: value.clone(),
-                span: value.span().filter(|_| !inherited),
-            };
-            self.keys.insert(key.into(), written);
-            self.inherited_keys.extend(inherited.then(|| key.into()));
-        }
+        // Tables of keys are only noted, so that the form does not write over them.
+        let value = item.as_value().cloned();
+        let written = Written {
+            value: value.unwrap_or_else(|| Array::new().into()),
+            span: item.span().filter(|_| !inherited),
+        };
+        self.keys.insert(key.into(), written);
+        self.inherited_keys.extend(inherited.then(|| key.into()));
     }
 }
 

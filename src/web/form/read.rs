@@ -13,11 +13,14 @@ use crate::rule::table_rows;
 
 /// An outcome's keys that have a place of their own in the form, or none.
 const OUTCOME_KEYS: [&str; 6] = ["name", "when", "ends", "effect", "before", "after"];
+const SWITCHED_KEYS: [&str; 4] = ["for_rounds", "until", "damage", "damaged"];
 const AMOUNT_KEYS: [&str; 2] = ["destroyed", "turned"];
 
 #[derive(Serialize)]
 pub struct Form {
     pub title: Blank,
+    /// The rule in the designer's words, unless the file has it in several passages.
+    pub text: Option<Blank>,
     pub parents: Vec<Parent>,
     pub roll: Option<Blank>,
     pub adds: Option<Blank>,
@@ -118,8 +121,11 @@ impl Form {
         let tables = tables(outline, name, files);
         let outcomes = outline.outcomes.iter();
         let parents = outline.parents.iter().cloned();
+        let own_text = outline.top.keys.get("text");
+        let is_one_text = own_text.is_none_or(|written| written.value.is_str());
         let mut form = Self {
             title: whole(outline.top.slot("title")),
+            text: is_one_text.then(|| whole(outline.top.slot("text"))),
             parents: parents.map(|(name, text)| Parent { name, text }).collect(),
             roll: outline.value("roll").map(whole),
             adds: of_margin(Piece::Adds),
@@ -192,6 +198,17 @@ fn outcome(outline: &Outline, part: &Part, has_margin: bool) -> OutcomeForm {
         let is_typed = !written.value.is_array() && !written.value.is_inline_table();
         is_typed && !OUTCOME_KEYS.contains(&key.as_str()) && !is_amount(key)
     });
+    let mut sets: Vec<Blank> = sets.map(|(key, _)| whole(key)).collect();
+    let has = |key| part.keys.contains_key(key);
+    if has("turned") && !has("for_rounds") && !has("until") {
+        sets.push(whole("for_rounds"));
+    }
+    // This is how a variant switches its parent's off, which is what an empty blank means.
+    for blank in &mut sets {
+        if blank.text == "false" && SWITCHED_KEYS.contains(&blank.slot.key.as_str()) {
+            blank.text.clear();
+        }
+    }
     OutcomeForm {
         section: part.section,
         name: part.name.clone(),
@@ -203,7 +220,7 @@ fn outcome(outline: &Outline, part: &Part, has_margin: bool) -> OutcomeForm {
         },
         effect: whole("effect"),
         ends: whole("ends"),
-        sets: sets.map(|(key, _)| whole(key)).collect(),
+        sets,
     }
 }
 

@@ -15,6 +15,7 @@ pub enum Section {
     EachValues,
     Tables,
     Counters,
+    EachCounters,
     Results,
     Outcome,
     EachOutcome,
@@ -31,13 +32,14 @@ pub struct Slot {
 
 impl Section {
     /// Those that give names to formulas.
-    pub const DEFINITIONS: [Self; 7] = [
+    pub const DEFINITIONS: [Self; 8] = [
         Self::Inputs,
         Self::Creature,
         Self::Values,
         Self::EachValues,
         Self::Tables,
         Self::Counters,
+        Self::EachCounters,
         Self::Results,
     ];
 
@@ -51,6 +53,7 @@ impl Section {
             Self::EachValues => &["each", "values"],
             Self::Tables => &["tables"],
             Self::Counters => &["counters"],
+            Self::EachCounters => &["each", "counters"],
             Self::Results => &["results"],
             Self::Outcome => &["outcome"],
             Self::EachOutcome => &["each", "outcome"],
@@ -63,7 +66,7 @@ impl Section {
             Self::Inputs | Self::Creature => "default",
             Self::Values | Self::EachValues => "formula",
             Self::Tables => "text",
-            Self::Counters => "start",
+            Self::Counters | Self::EachCounters => "start",
             Self::Results => "about",
             Self::Top | Self::Encounter | Self::Outcome | Self::EachOutcome => "",
         }

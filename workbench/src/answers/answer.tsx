@@ -20,11 +20,11 @@ export function Answer<Reply>({ asked, isQuiet = false, children }: Props<Reply>
     reply !== undefined && (problem ?? progress ?? (isStopped || undefined)) !== undefined;
   return (
     <div
-      class={isStale ? "answer stale" : "answer"}
+      class={["answer", isStale && "stale", isQuiet && "follows"].filter(Boolean).join(" ")}
       aria-busy={!asked.isFresh && !problem && !isStopped}
     >
       <div class="status" role="status">
-        {problem && !isQuiet && (
+        {problem && (
           <div class="banner trouble">
             {isStale && <b class="badge">Out of date</b>}
             <Message problem={problem} />

@@ -1,7 +1,7 @@
 import { type Choices, MenuSetting } from "../controls/fields";
 import { view } from "../work/view";
 import { Matrix } from "./matrix";
-import { question, tableGrid } from "./questions";
+import { fight, question, tableGrid } from "./questions";
 import { Bar, FightSettings, GridSettings, MetricSetting } from "./settings";
 import { TableTakeAway } from "./take-away";
 
@@ -20,6 +20,7 @@ export function ChancesTab() {
     cells: chances === "fraction" ? "fraction" : "percent",
     decimals: chances === "decimals" ? 2 : 0,
     ...tableGrid(),
+    ...fight(),
   });
   return (
     <>

@@ -1,7 +1,7 @@
 import { type Choices, MenuSetting } from "../controls/fields";
 import { view } from "../work/view";
 import { Prose } from "./answer";
-import { grid, question, useAnswer } from "./questions";
+import { fight, grid, question, useAnswer } from "./questions";
 import { Bar, FightSettings, GridSettings, MetricSetting, OtherSetting } from "./settings";
 import { Save } from "./take-away";
 
@@ -13,7 +13,13 @@ const CURVES: Choices = [
 export function CurvesTab() {
   const { rule, other, metric, curves } = view.value;
   const rules = curves === "rules" ? [other, rule] : [rule];
-  const chart = question("chart", { rules, kind: "curves", metric: [metric], ...grid() });
+  const chart = question("chart", {
+    rules,
+    kind: "curves",
+    metric: [metric],
+    ...grid(),
+    ...fight(),
+  });
   return (
     <>
       <Bar>

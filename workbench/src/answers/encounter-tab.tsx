@@ -1,56 +1,90 @@
-import { TextSetting } from "../controls/fields";
+import { Field, Menu, TextSetting } from "../controls/fields";
+import type { Grid } from "../core/calls";
+import { useCreatureLabels } from "../creatures/use-survey";
 import { show, view } from "../work/view";
 import { Prose } from "./answer";
-import { encounter, given, question, useAnswer } from "./questions";
-import { Bar, RoundsSetting } from "./settings";
+import { creatureList, fight, given, question, useAnswer } from "./questions";
+import { Bar, FightSettings, RoundsSetting } from "./settings";
 import { CopyForForum } from "./take-away";
+
+/** The value in the menu of creatures that stands for a group. */
+const MIXED = "";
+const MOST_OFFERED = 1000;
 
 /** One encounter: its odds, their spread, and one way that it may go. */
 export function EncounterTab() {
-  const odds = question("odds", { rules: [view.value.rule], ...encounter() });
+  const labels = useCreatureLabels();
+  if (!labels) return <div class="answer" aria-busy="true" />;
+  const { level, against, creature } = view.value;
+  const chosen =
+    creature === MIXED || labels.includes(creature) ? creature : (labels[0] ?? creature);
+  const foes: Grid = chosen === MIXED ? { against, count: undefined } : { creature: [chosen] };
+  const encounter = { level, ...creatureList(), ...fight(), ...foes };
+  const choose = (label: string) => {
+    const group = `6 ${labels[0] ?? ""}, 2 ${labels[4] ?? labels.at(-1) ?? ""}`;
+    show({ creature: label, against: against || group });
+  };
+  const choices = labels.slice(0, MOST_OFFERED).map((label) => [label, label] as const);
   return (
     <>
       <Bar>
         <TextSetting label="Level" of="level" size={3} />
-        <TextSetting label="Against" of="against" size={26} hint="6 skeleton, 2 wraith" />
-        <RoundsSetting />
-        <p class="hint">
-          Such as <code>3d4 ghoul</code>, <code>6 skeleton, 2 wraith</code>, or by Hit Dice{" "}
-          <code>10x2*</code>
-        </p>
+        <Field label="Creature">
+          <Menu
+            label="Creature"
+            value={chosen}
+            choices={[...choices, [MIXED, "A mixed group"]]}
+            onChoose={choose}
+          />
+        </Field>
+        {chosen === MIXED ? (
+          <>
+            <TextSetting label="Against" of="against" size={26} hint="3d4 skeleton, 2x4**" />
+            <RoundsSetting />
+          </>
+        ) : (
+          <FightSettings />
+        )}
       </Bar>
       <div class="columns">
-        <section aria-label="The odds">
-          <Prose asked={useAnswer(odds)} />
-          <div class="actions">
-            <CopyForForum question={odds} />
-          </div>
-        </section>
-        <Replay />
+        <Odds encounter={encounter} />
+        <Replay encounter={encounter} />
       </div>
     </>
   );
 }
 
-function Replay() {
-  const { rule, seed, rolled } = view.value;
-  const played = Number.isSafeInteger(Number(seed)) ? Math.abs(Number(seed)) : 1;
-  const asked = useAnswer(
-    question("roll", { rule, seed: played, dice: given(rolled), ...encounter() }),
+function Odds({ encounter }: { encounter: Grid }) {
+  const odds = question("odds", { rules: [view.value.rule], ...encounter });
+  return (
+    <section aria-label="The odds">
+      <Prose asked={useAnswer(odds)} />
+      <div class="actions">
+        <CopyForForum question={odds} />
+      </div>
+    </section>
   );
+}
+
+function Replay({ encounter }: { encounter: Grid }) {
+  const { rule, rolled } = view.value;
+  const seed = Number.isSafeInteger(Number(view.value.seed))
+    ? Math.abs(Number(view.value.seed))
+    : 1;
+  const asked = useAnswer(question("roll", { rule, seed, dice: given(rolled), ...encounter }));
   return (
     <section class="replay" aria-label="A replay">
       <Bar>
         <button
           type="button"
           class="primary"
-          onClick={() => show({ seed: String(played + 1), rolled: "" })}
+          onClick={() => show({ seed: String(seed + 1), rolled: "" })}
         >
           Roll again
         </button>
         <TextSetting label="Your own dice" of="rolled" size={12} hint="9, 7, 4" />
       </Bar>
-      <Prose asked={asked} isQuiet={!given(rolled)} />
+      <Prose asked={asked} isQuiet />
     </section>
   );
 }

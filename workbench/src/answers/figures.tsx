@@ -87,6 +87,14 @@ interface FigureProps {
 
 function Figure({ entry, side, holding, isEntrance }: FigureProps) {
   const { text, tone, share, cell } = entry;
+  // An entry with a share, under no heading, is a histogram's bar.
+  if (side && share !== undefined) {
+    return (
+      <td class="histogram" aria-hidden="true">
+        <div style={{ "--share": share }} />
+      </td>
+    );
+  }
   const isMarked = cell !== undefined && holding?.marked?.has(cell);
   const classes = [
     side,

@@ -74,7 +74,7 @@ function Held({ table, place }: { table: Question; place: Pairs }) {
   return (
     <section class="held" aria-label="The figure that is held" ref={panel}>
       <IconButton icon="close" label="Let this figure go" onClick={letGo} />
-      <Prose asked={asked} />
+      <Prose asked={asked} isQuiet />
     </section>
   );
 }

@@ -37,8 +37,12 @@ export function creatureList(): Grid {
 
 /** The levels and creatures that the bar above the answer sets. */
 export function grid(): Grid {
-  const { levels, count, fight } = view.value;
-  return { level: given(levels), count: given(count), fight: given(fight), ...foes() };
+  return { level: given(view.value.levels), ...foes() };
+}
+
+/** How many creatures there are and how long the fight lasts, for the answers that ask. */
+export function fight(): Grid {
+  return { count: given(view.value.count), fight: given(view.value.fight) };
 }
 
 /** A table of one rule may also list the rows that the rule itself has. */
@@ -55,11 +59,6 @@ export function oneCell(whole: Grid, place: Pairs): Grid {
     else cell.set = [...(cell.set ?? []), [axis, value]];
   }
   return cell;
-}
-
-export function encounter(): Grid {
-  const { level, against, fight } = view.value;
-  return { level, against, fight: given(fight), ...creatureList() };
 }
 
 /** An empty box leaves the choice to the core. */

@@ -69,5 +69,12 @@ export function useMeasures(): Measure[] {
 export function MetricSetting({ only }: { only?: (measure: Measure) => boolean }) {
   const measures = useMeasures().filter(only ?? Boolean);
   const choices = measures.map(({ name, meaning }) => [name, meaning] as const);
-  return <MenuSetting label="Measure" of="metric" choices={choices} />;
+  // This measure means nothing until the fight has a length.
+  const choose = (metric: string) =>
+    show(metric === "denied" && !view.value.fight ? { metric, fight: "10" } : { metric });
+  return (
+    <Field label="Measure">
+      <Menu label="Measure" value={view.value.metric} choices={choices} onChoose={choose} />
+    </Field>
+  );
 }

@@ -28,7 +28,7 @@ const AFTER_THE_TABLE_MS = 120;
 
 function Verdict() {
   const { rule, other } = view.value;
-  const options = { rules: [other, rule], metric: ["success"], engine: "exact", ...grid() };
+  const options = { rules: [other, rule], metric: ["success"], engine: "quickest", ...grid() };
   const asked = useAnswer(question("compare", options), AFTER_THE_TABLE_MS);
   return (
     <Answer asked={asked} isQuiet>

@@ -6,7 +6,7 @@ import type { Bytes } from "../bytes";
 import { type Choices, Menu } from "../controls/fields";
 import { Icon } from "../controls/icon";
 import type { Question, Setup } from "../core/calls";
-import { callForBytes } from "../core/core";
+import { call, callForBytes } from "../core/core";
 import { Stopped } from "../core/pool";
 import { sentenceOf } from "../core/problem";
 import { download } from "../work/download";
@@ -20,14 +20,14 @@ export const making = signal<{ name: string; progress: number; stop: () => void 
   undefined,
 );
 
-interface Props {
-  label: string;
+interface Writing {
   question: Question;
   format: string;
   setup?: Setup;
 }
 
-interface SaveProps extends Props {
+interface SaveProps extends Writing {
+  label: string;
   /** What follows the rule's name in the file's, such as `table.csv`. */
   ending: string;
   isPrimary?: boolean;
@@ -51,22 +51,22 @@ export function Save({ ending, isPrimary = false, ...props }: SaveProps) {
   );
 }
 
-function Copy(props: Props) {
+function Copy({ label, text }: { label: string; text: () => Promise<BlobPart> }) {
   const copy = async () => {
-    const type = props.format === "html" ? "text/html" : "text/plain";
-    const blob = make("the copy", props).then((bytes) => new Blob([bytes], { type }));
+    const type = "text/plain";
+    const blob = text().then((content) => new Blob([content], { type }));
     // A browser allows a copy only during the click, so it is handed a promise.
     await Promise.all([blob, navigator.clipboard.write([new ClipboardItem({ [type]: blob })])]);
     tell({ text: "Copied." });
   };
   return (
     <button type="button" onClick={() => void copy().catch(report)}>
-      <Icon name="copy" /> {props.label}
+      <Icon name="copy" /> {label}
     </button>
   );
 }
 
-async function make(name: string, { question, format, setup }: Props): Promise<Bytes> {
+async function make(name: string, { question, format, setup }: Writing): Promise<Bytes> {
   const controller = new AbortController();
   const stop = () => controller.abort();
   const onProgress = (progress: number) => {
@@ -106,7 +106,7 @@ export function CopyForForum({ question }: { question: Question }) {
   const { site } = view.value;
   return (
     <span class="joined">
-      <Copy label="Copy for a forum" question={question} format={site} />
+      <Copy label="Copy for a forum" text={() => make("the copy", { question, format: site })} />
       <Menu
         label="The forum"
         value={site}
@@ -121,7 +121,7 @@ export function TableTakeAway({ table, name }: { table: Question; name: string }
   return (
     <div class="actions" role="group" aria-label="Take this table away">
       <CopyForForum question={table} />
-      <Copy label="Copy for a spreadsheet" question={table} format="html" />
+      <Copy label="Copy for a spreadsheet" text={() => call({ call: "tabs", question: table })} />
       <Save label="Excel" question={table} format="xlsx" ending={`${name}.xlsx`} />
       <Save label="CSV" question={table} format="csv" ending={`${name}.csv`} />
     </div>

@@ -12,13 +12,20 @@ import { undo } from "../work/undo";
 import { readRows, show, view } from "../work/view";
 import { Answer, Caveats } from "./answer";
 import { Blocks } from "./blocks";
-import { grid, question, useAnswer } from "./questions";
-import { Bar, GridSettings, MetricSetting, OtherSetting } from "./settings";
+import { fight, grid, question, useAnswer } from "./questions";
+import { Bar, FightSettings, GridSettings, MetricSetting, OtherSetting } from "./settings";
 
 export function TuneTab() {
   const { rule, other, metric } = view.value;
   const vary = varied();
-  const wanted = question("fit", { rule, to: other, vary, metric: [metric], ...grid() });
+  const wanted = question("fit", {
+    rule,
+    to: other,
+    vary,
+    metric: [metric],
+    ...grid(),
+    ...fight(),
+  });
   // A search may be long, so it waits to be asked for.
   const [search, setSearch] = useState<Question | undefined>(undefined);
   const asked = useAnswer(search);
@@ -29,6 +36,7 @@ export function TuneTab() {
         <OtherSetting label="Come close to" />
         <MetricSetting only={(measure) => measure.is_chance} />
         <GridSettings />
+        <FightSettings />
       </Bar>
       <Tries vary={vary} />
       <div class="actions">

@@ -84,6 +84,7 @@ interface Calls {
   split: [{ text: string }, string[][]];
   decode: [{ name: string; bytes: number[] }, string];
   show: [{ question: Question }, Shown];
+  tabs: [{ question: Question }, string];
   preview: [{ question: Question; setup: Setup }, string];
   write: [{ question: Question; format: string; setup?: Setup }, Problem[]];
 }

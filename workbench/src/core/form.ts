@@ -9,6 +9,7 @@ export type Section =
   | "each_values"
   | "tables"
   | "counters"
+  | "each_counters"
   | "results"
   | "outcome"
   | "each_outcome";
@@ -70,6 +71,7 @@ export interface Named {
 
 export interface Form {
   title: Blank;
+  text: Blank | null;
   parents: { name: string; text: string }[];
   roll: Blank | null;
   adds: Blank | null;

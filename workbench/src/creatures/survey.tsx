@@ -2,23 +2,13 @@
 
 import { Answer } from "../answers/answer";
 import { Figures } from "../answers/figures";
-import { creatureList, question, useAnswer } from "../answers/questions";
 import { Field, Menu } from "../controls/fields";
 import { Message, Quoting } from "../controls/message";
 import type { Entry } from "../core/document";
 import { spoken } from "../rule/blanks";
 import type { WorkFile } from "../work/file";
 import { change } from "../work/undo";
-import { view } from "../work/view";
-
-/** See src/door/survey.rs. */
-interface Surveyed {
-  headings: string[];
-  fields: { name: string; about: string | null; heading: string | null }[];
-  row_noun: string;
-  creatures: { row: number; name: string; hd: string | null; values: Record<string, string> }[];
-  skipped: { row: number; name: string | null; cause: string }[];
-}
+import { type Surveyed, useSurvey } from "./use-survey";
 
 const MOST_LISTED = 200;
 
@@ -34,8 +24,7 @@ const FIELD_NAMES = new Map([
 const fieldName = (name: string) => FIELD_NAMES.get(name) ?? spoken(name);
 
 export function Survey({ list }: { list: WorkFile | undefined }) {
-  const { rule, other } = view.value;
-  const asked = useAnswer(question("survey", { rules: [rule, other], ...creatureList() }));
+  const asked = useSurvey();
   return (
     <Answer asked={asked}>
       {({ data, messages }) => {

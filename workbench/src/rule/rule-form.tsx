@@ -88,6 +88,15 @@ function Sentences({ form }: { form: Form }) {
         </ul>
         <Add addition={AN_INPUT} />
       </Part>
+      {form.text && (
+        <Part title="In your own words" hint="For the printed sheet">
+          <ProseBlank
+            blank={form.text}
+            label="The rule in your own words"
+            hint="Write the rule as your book will state it. Markdown works."
+          />
+        </Part>
+      )}
       <Part title="Other workings">
         {form.others.map((blank) => (
           <NamedFormula key={blank.slot.name} blank={blank} />
@@ -145,7 +154,7 @@ function NamedFormula({ blank }: { blank: Blank }) {
       <div class="sentence minor">
         <code>{name}</code> {key === "start" ? "starts at" : "is"}{" "}
         <FormulaBlank blank={blank} label={`Formula for ${name}`} />
-        {section === "each_values" && <span class="tag">each creature</span>}
+        {section.startsWith("each") && <span class="tag">each creature</span>}
       </div>
       {blank.removable && <Remove section={section} name={name} />}
     </div>

@@ -46,6 +46,10 @@ export function RulePane() {
 
 function RulePicker() {
   const [isChoosing, setChoosing] = useState(false);
+  const choose = (name: string) => {
+    const { rule: left, other } = view.value;
+    show({ rule: name, other: name === other ? left : other });
+  };
   const remove = () => {
     const name = view.value.rule;
     change(name, undefined);
@@ -57,7 +61,7 @@ function RulePicker() {
         label="Your rules"
         value={view.value.rule}
         choices={ruleChoices.value}
-        onChoose={(name) => show({ rule: name })}
+        onChoose={choose}
       />
       <button type="button" onClick={() => setChoosing(true)}>
         <Icon name="plus" /> New rule

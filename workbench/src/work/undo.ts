@@ -3,6 +3,7 @@
 import { batch, signal } from "@preact/signals";
 
 import { alike, isRule, type WorkFile } from "./file";
+import { creatureLists } from "./lists";
 import { files, shelve } from "./shelf";
 import { show } from "./view";
 
@@ -51,7 +52,10 @@ function step(from: typeof undoable, to: typeof undoable): void {
   batch(() => {
     from.value = from.value.slice(0, -1);
     to.value = [...to.value, { name: last.name, file: files.value.get(last.name) }];
+    const wasDeleted = !files.value.has(last.name);
     shelve(last.name, last.file);
     if (last.file && isRule(last.name)) show({ rule: last.name });
+    else if (wasDeleted && creatureLists.value.some(([name]) => name === last.name))
+      show({ foes: last.name });
   });
 }

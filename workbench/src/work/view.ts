@@ -28,7 +28,9 @@ const FIRST_VIEW = {
   held: "",
 
   level: "3",
-  against: "10 zombie",
+  /** The creature of one encounter, or "" for the mixed group that `against` gives. */
+  creature: "Zombie",
+  against: "",
   of: "removed",
   seed: "1",
   rolled: "",
