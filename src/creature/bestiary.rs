@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 
 use super::entry::{Entry, Unread};
-use super::header::{Column, Header, Stat};
+use super::header::{Column, Fit, Header, Stat};
 use super::headings::Headings;
 use super::limits::{self, MOST_ROWS, MOST_TITLE_ROWS, shortened, too_many};
 use super::names::is_near_name;
@@ -70,7 +70,7 @@ impl Bestiary {
         };
         let has_hit_dice = header
             .setting(&Stat::HitDice)
-            .is_some_and(|column| !column.holds_hit_points);
+            .is_some_and(|column| column.fit != Fit::Within);
         for (entry, called) in rows.chosen() {
             match entry.read(needs) {
                 Ok(read) => {
@@ -99,6 +99,12 @@ impl Bestiary {
             }
         }
         rows.require_each_size(&bestiary)?;
+        let is_unsized = |(_, creature): &(usize, Creature)| creature.hit_dice.is_none();
+        if !has_hit_dice && bestiary.creatures.iter().all(is_unsized) {
+            bestiary
+                .columns
+                .retain(|column| column.sets != Stat::HitDice);
+        }
         Ok(bestiary)
     }
 

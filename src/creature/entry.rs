@@ -1,8 +1,8 @@
 //! One row of a bestiary, and the creatures that it stands for.
 
-use super::cell::{Cell, is_blank};
+use super::cell::{Cell, heading_key, is_blank};
 use super::date;
-use super::header::{Column, Header, Stat};
+use super::header::{Column, Fit, Header, Stat};
 use super::hit_dice::{HitDice, Spelled};
 use super::limits::{MOST_CHARACTERS, shortened};
 use super::numeral::{may_be_thousands, plain, with_point};
@@ -130,7 +130,7 @@ impl<'a> Entry<'a> {
 
     fn reads_hit_points(&self) -> bool {
         self.cell(&Stat::HitDice)
-            .is_some_and(|(column, _)| column.holds_hit_points)
+            .is_some_and(|(column, _)| column.fit == Fit::Within)
     }
 
     fn traits(
@@ -144,9 +144,9 @@ impl<'a> Entry<'a> {
             let Stat::Trait(sets) = &column.sets else {
                 continue;
             };
-            match usable(column, cell).and_then(|text| self.read_trait(sets, text, needs)) {
+            match usable(column, cell).and_then(|text| self.read_trait(column, text, needs)) {
                 Ok(text) => traits.extend(text.map(|text| (sets.clone(), text))),
-                Err(error) if column.is_exact => return Err(error),
+                Err(error) if column.fit == Fit::Exact => return Err(error),
                 Err(error) => remarks.push(Remark::UnreadCell {
                     creature: name.into(),
                     sets: sets.clone(),
@@ -159,7 +159,8 @@ impl<'a> Entry<'a> {
     }
 
     /// `None` for a dash or the like, unless that is a value of the trait.
-    fn read_trait(&self, sets: &str, text: &str, needs: &dyn Needs) -> Result<Option<String>> {
+    fn read_trait(&self, column: &Column, text: &str, needs: &dyn Needs) -> Result<Option<String>> {
+        let sets = column.sets.name();
         let read = |text: &str| {
             // Other traits, such as experience points, may truly be as large as a date's number.
             if date::is_written(text) || sets == "cr" && date::is_serial(text) {
@@ -171,6 +172,17 @@ impl<'a> Entry<'a> {
             needs.vet(sets, &value)?;
             Ok(Some(value))
         };
+        if let Some(pairs) = labelled(text).filter(|_| !column.labels.is_empty()) {
+            let is_ours = |(label, _): &&(&str, &str)| column.labels.contains(&heading_key(label));
+            match pairs.iter().find(is_ours) {
+                Some((_, value)) => return read(value),
+                None if column.fit == Fit::Within || pairs.len() > 1 => return Ok(None),
+                None => {}
+            }
+        }
+        if column.fit == Fit::Within && !is_blank(text) {
+            return Err(misread(sets, text, "it is not a list of labelled numbers"));
+        }
         read(text).or_else(|error| match text.split_once(" (") {
             _ if is_blank(text) => Ok(None),
             // As in `1/4 (50 XP)`.
@@ -185,6 +197,15 @@ impl<'a> Entry<'a> {
         }
         Ok(plain(&with_point(text)))
     }
+}
+
+/// The labels and numbers of `Con +10, Wis +9`.
+fn labelled(text: &str) -> Option<Vec<(&str, &str)>> {
+    let pairs = text.split([',', ';']).map(|pair| {
+        let (label, value) = pair.trim().rsplit_once(' ')?;
+        number::parse(value).and(Some((label, value)))
+    });
+    pairs.collect()
 }
 
 fn usable<'c>(column: &Column, cell: &'c Cell) -> Result<&'c str> {

@@ -20,11 +20,20 @@ pub struct Column {
     pub sets: Stat,
     pub heading: String,
     pub at: usize,
-    /// Whether the heading is the stat's own, or was chosen by the user. If not, a cell that
-    /// cannot be read counts as empty.
-    pub is_exact: bool,
-    /// Whether it is a column of hit points, which gives the HD only where it shows the dice.
-    pub holds_hit_points: bool,
+    pub fit: Fit,
+    /// What the stat is labelled, in a cell that lists several: the `wis` of `Con +10, Wis +9`.
+    pub labels: Vec<String>,
+}
+
+/// How a column's heading fits the stat that it sets.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fit {
+    /// It is the stat's own, or the user chose it. Only then must every cell be readable.
+    Exact,
+    Other,
+    /// The stat is one part of a cell, if it is there at all: the dice of `22 (5d8)`, or a
+    /// labelled number.
+    Within,
 }
 
 pub struct Header {

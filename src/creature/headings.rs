@@ -1,30 +1,19 @@
 //! The headings that are looked for, and the search for the row that has them.
 
-use super::cell::{heading_key, same_heading};
-use super::header::{Column, Header, Stat, matching, no_column, only};
+use super::cell::same_heading;
+use super::header::{Header, Stat, no_column};
 use super::limits::{MOST_TITLE_ROWS, shortened};
 use super::reading::Reading;
 use super::sheet::{Origin, Row, Sheet};
+use super::sought::Sought;
 use super::source::{FORMATS, Source};
 use crate::error::{Error, Result};
 use crate::phrase::{control, phrase};
 use crate::text::listed;
 
-/// Fifth-edition lists give the Hit Dice only within the hit points, as in `22 (5d8)`.
-const HOLDING_HIT_DICE: [&str; 4] = ["hit points roll", "hp formula", "hit points", "hp"];
-
 pub struct Headings<'a> {
     /// The name, the HD, and then the rest.
     sought: Vec<Sought<'a>>,
-}
-
-struct Sought<'a> {
-    stat: Stat,
-    own: Vec<&'a str>,
-    /// In order of preference.
-    others: Vec<&'a str>,
-    /// Whether the user has chosen the heading.
-    is_chosen: bool,
 }
 
 /// What a row must have, besides a heading for names, to be the header.
@@ -42,48 +31,12 @@ struct Nearness {
     cells: usize,
 }
 
-impl<'a> Sought<'a> {
-    fn new(stat: Stat, own: &[&'a str], others: impl IntoIterator<Item = &'a str>) -> Self {
-        Self {
-            stat,
-            own: own.into(),
-            others: others.into_iter().collect(),
-            is_chosen: false,
-        }
-    }
-
-    fn has_own_in(&self, row: &Row) -> bool {
-        matching(row, &self.own).next().is_some()
-    }
-
-    /// Under another of its headings or, in JSON, nested as in `stats.hd`.
-    fn other_in<'r>(&self, row: &'r Row, origin: Origin) -> Option<(usize, &'r str)> {
-        let nested = |heading: &str| {
-            let mut found = row
-                .texts()
-                .filter(|(_, path)| origin == Origin::Json && is_nested(path, heading));
-            found.next().filter(|_| found.next().is_none())
-        };
-        if self.is_chosen {
-            return None;
-        }
-        let mut headings = self.own.iter().chain(&self.others);
-        headings.find_map(|heading| matching(row, &[heading]).next().or_else(|| nested(heading)))
-    }
-}
-
 impl<'a> Headings<'a> {
     pub fn new(reading: &'a Reading) -> Result<Self> {
-        let mut sought = vec![
-            Sought::new(Stat::Name, &["name", "monster", "creature"], []),
-            Sought::new(Stat::HitDice, &["hd", "hit dice"], HOLDING_HIT_DICE),
-            Sought::new(Stat::Specials, &["specials"], []),
-        ];
+        let mut sought = vec![Sought::name(), Sought::hit_dice(), Sought::specials()];
         for wanted in reading.wanted {
             if !sought.iter().any(|known| known.stat.name() == wanted.name) {
-                let others = wanted.other_headings.iter().map(String::as_str);
-                let stat = Stat::Trait(wanted.name.clone());
-                sought.push(Sought::new(stat, &[&wanted.name], others));
+                sought.push(Sought::of(wanted));
             }
         }
         for (sets, heading) in reading.columns {
@@ -174,34 +127,18 @@ impl<'a> Headings<'a> {
     }
 
     fn is_header_with(&self, besides: Besides, row: &Row, origin: Origin) -> bool {
-        let is_there = |stat: &Sought| stat.has_own_in(row) || stat.other_in(row, origin).is_some();
+        let is_there = |stat: &Sought| stat.is_in(row, origin);
         match besides {
             Besides::HitDice => self.is_header(row),
-            Besides::AnyStat => self.has_names(row) && self.sought[1..].iter().any(is_there),
-            Besides::Nothing => self.has_names(row),
+            Besides::AnyStat => is_there(self.name()) && self.sought[1..].iter().any(is_there),
+            Besides::Nothing => is_there(self.name()),
         }
     }
 
     fn header(&self, sheet: &Sheet, row: Row) -> Result<Header> {
         let mut columns = Vec::new();
         for sought in &self.sought {
-            let own = only(&sheet.name, &row, sought.stat.name(), &sought.own)?;
-            match own.or_else(|| sought.other_in(&row, sheet.origin)) {
-                Some((at, heading)) => columns.push(Column {
-                    sets: sought.stat.clone(),
-                    heading: heading.into(),
-                    at,
-                    is_exact: own.is_some(),
-                    holds_hit_points: own.is_none()
-                        && sought.stat == Stat::HitDice
-                        && !sought.own.iter().any(|own| is_nested(heading, own)),
-                }),
-                // An empty heading asks for no column at all.
-                None if sought.is_chosen && !sought.own[0].is_empty() => {
-                    return Err(no_column(&sheet.name, &row, sought.own[0]));
-                }
-                None => {}
-            }
+            columns.extend(sought.column(sheet, &row)?);
         }
         Ok(Header { row, columns })
     }
@@ -236,7 +173,7 @@ impl<'a> Headings<'a> {
         let is_used = |at: usize| header.columns.iter().any(|column| column.at == at);
         let likeliest = |sought: &Sought| {
             let unused = header.row.texts().filter(|(at, _)| !is_used(*at));
-            let scored = unused.map(|(_, heading)| (likeness(sought, heading), heading));
+            let scored = unused.map(|(_, heading)| (sought.likeness(heading), heading));
             let best = scored.reduce(|best, next| if next.0 > best.0 { next } else { best });
             best.filter(|(score, _)| *score > 0)
         };
@@ -247,37 +184,4 @@ impl<'a> Headings<'a> {
             .filter_map(|sought| Some((sought.stat.name(), likeliest(sought)?.1)))
             .collect()
     }
-}
-
-/// Whether a path such as `stats.hd` ends in this heading.
-fn is_nested(path: &str, heading: &str) -> bool {
-    let mut dots = path.match_indices('.');
-    dots.any(|(at, _)| same_heading(&path[at..], heading))
-}
-
-/// Counts the words of a heading that begin as the trait's own do, and its name's twice.
-fn likeness(sought: &Sought, heading: &str) -> usize {
-    const STEM: usize = 3;
-    let stems = |text: &str| -> Vec<String> {
-        let words = text.split(|c: char| !c.is_alphanumeric());
-        let stem = |word: &str| word.to_lowercase().chars().take(STEM).collect();
-        words.filter(|word| word.len() > 1).map(stem).collect()
-    };
-    let name = sought.stat.name();
-    let own = stems(name);
-    let others = stems(&sought.others.join(" "));
-    let mut theirs = stems(heading);
-    theirs.dedup();
-    let score = |stem: &String| {
-        if own.contains(stem) {
-            2
-        } else {
-            usize::from(others.contains(stem))
-        }
-    };
-    let key = heading_key(heading);
-    let holds_name = name.len() > STEM && key.contains(&heading_key(name));
-    let is_typo = name.len() > STEM && strsim::osa_distance(&key, &heading_key(name)) <= 1;
-    let shared: usize = theirs.iter().map(score).sum();
-    shared.max(if holds_name || is_typo { 2 } else { 0 })
 }

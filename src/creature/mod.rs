@@ -26,6 +26,7 @@ mod remark;
 mod selection;
 mod sheet;
 mod size;
+mod sought;
 mod source;
 mod spelling;
 mod stat_block;

@@ -113,3 +113,19 @@ fn hit_dice_are_asked_for_only_where_they_are_needed() {
     // A number of hit points is never taken for Hit Dice.
     says("name,hp\nA,22", "", "no column headed `hd`");
 }
+
+#[test]
+fn a_stat_is_found_within_a_heading_or_a_cell() {
+    let file =
+        "Monster Name;Hit Dice (HD);Wis;Saves\nA;1;14;Con +10, Wis +9\nB;1;8;Dex +2\nC;1;8;16";
+    says(
+        file,
+        "strict",
+        "A 1 save=+9\nB 1\nC 1\nUnreadCell { creature: \"C\"",
+    );
+    says(
+        file,
+        "column save=saves",
+        "A 1 save=+9\nC 1 save=16\nf, row 3 (B)",
+    );
+}

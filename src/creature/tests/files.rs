@@ -64,7 +64,7 @@ pub fn read(file: impl AsRef<[u8]>, options: &str) -> String {
             wanted("turn", &[]),
             wanted("cr", &["challenge"]),
             wanted("turns_as", &[]),
-            wanted("save", &["wisdom save", "saving throw wis"]),
+            wanted("save", &["wisdom save", "saving throw wis", "saves wis"]),
         ],
         columns: &pairs("column "),
         creatures: &values("creature ").map(String::from).collect::<Vec<_>>(),
