@@ -97,7 +97,7 @@ fn the_turn_number_is_explained() {
     let explained = Desk::new().ok("odds d6 --level 10 --hd 8******");
     says(
         &explained,
-        "min(floor(hd), 6) 6  floor(max(hd - 6, 0) / 2) 1  ceil(specials / 2) 3  Turn number 13",
+        "The Turn number is 13: 3 to start, plus 6 (1 for each whole HD, up to 6), plus 1",
     );
 }
 
