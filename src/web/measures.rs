@@ -8,13 +8,14 @@ use serde::Serialize;
 use super::form::Texts;
 use crate::error::Result;
 use crate::metric::Metric;
+use crate::present::lexicon::Lexicon;
+use crate::present::metrics::MetricWords;
 use crate::rule::Rule;
-use crate::text::capital;
 
 #[derive(Serialize)]
 pub struct Measure {
     name: String,
-    meaning: String,
+    title: String,
     is_chance: bool,
 }
 
@@ -24,12 +25,13 @@ pub fn of(rule: &str, files: &Texts) -> Result<Vec<Measure>> {
         text.map(|text| text.clone().into_bytes())
             .ok_or_else(|| ErrorKind::NotFound.into())
     };
+    let rule = Rule::load(rule, read)?;
+    let lexicon = Lexicon::new([&rule]);
     let measure = |metric: Metric| Measure {
         name: metric.name().into(),
-        meaning: capital(&metric.meaning()),
+        title: MetricWords::of(&metric, &lexicon).title(),
         is_chance: metric.is_chance(),
     };
-    let rule = Rule::load(rule, read)?;
     let mut metrics = rule.metrics();
     // A result of the rule's own may have taken the name.
     if metrics

@@ -9,6 +9,7 @@
 mod abi;
 mod ask;
 mod catalogue;
+mod findings;
 mod form;
 mod measures;
 mod page;
@@ -60,7 +61,11 @@ enum Call {
     Show {
         question: Question,
     },
-    /// A sheet as it would be printed, in SVG.
+    /// A review, with the places that it is about.
+    Findings {
+        question: Question,
+    },
+    /// A sheet as it would be printed, or a chart, in SVG.
     Preview {
         question: Question,
         #[serde(default)]
@@ -111,6 +116,7 @@ impl Call {
             Self::Split { text } => Ok(json!(table_rows(&text))),
             Self::Decode { name, bytes } => as_json(crate::text::decode(&name, &bytes)),
             Self::Show { question } => as_json(ask::show(&question, page)),
+            Self::Findings { question } => as_json(findings::of(&question, page)),
             Self::Preview { question, setup } => {
                 let mut svg = Vec::new();
                 ask::write(&question, "svg", setup, page, &mut svg)?;

@@ -18,7 +18,7 @@ const LAYERS: [(&str, &str); 13] = [
     ("report", "creature rule study notes render present"),
     ("door", "creature rule study notes render present report"),
     ("cli", "render door"),
-    ("web", "dice rule study render door"),
+    ("web", "dice rule study render present door"),
 ];
 
 /// A layer's files by name, without their comments and tests.

@@ -165,7 +165,7 @@ inTab(
     await firstFigureIs(page, "6+");
     await page.getByLabel("Your rules").selectOption("my-rule.toml");
     await goTo(page, "Tune");
-    await page.getByLabel("Come close to").selectOption("kinder.toml");
+    await page.getByLabel("The other rule").selectOption("kinder.toml");
     await press(page, "Find the closest");
     await page.locator(".best button").first().click();
     await goTo(page, "Table");

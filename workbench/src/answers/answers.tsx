@@ -8,6 +8,7 @@ import { CurvesTab } from "./curves-tab";
 import { DiceTab } from "./dice-tab";
 import { EncounterTab } from "./encounter-tab";
 import { PrintTab } from "./print-tab";
+import { ReviewTab } from "./review-tab";
 import { TableTab } from "./table-tab";
 import { TuneTab } from "./tune-tab";
 
@@ -17,6 +18,7 @@ const TABS = [
   ["compare", "Compare", CompareTab],
   ["curves", "Curves", CurvesTab],
   ["encounter", "Encounter", EncounterTab],
+  ["review", "Review", ReviewTab],
   ["tune", "Tune", TuneTab],
   ["dice", "Dice", DiceTab],
   ["print", "Print & save", PrintTab],

@@ -6,13 +6,17 @@ import { given, question, useAnswer } from "./questions";
 import { Bar } from "./settings";
 import { CopyForForum, Save } from "./take-away";
 
-const EXAMPLES = ["4d6kh3", "2d20kl1", "3d6!", "successes(6d6 >= 5)", "(level)d4"];
+const EXAMPLES = ["4d6dl1", "2d20kh1", "3d6!", "2d6ro1", "4dF", "successes(6d6 >= 5)", "(level)d4"];
 
 /** Any formula, apart from any rule. */
 export function DiceTab() {
-  const { dice, level } = view.value;
-  const readsLevel = /\blevel\b/.test(dice);
-  const asking = question("dice", { formula: dice, level: readsLevel ? given(level) : undefined });
+  const { dice, rival, level } = view.value;
+  const readsLevel = /\blevel\b/.test(`${dice} ${rival}`);
+  const asking = question("dice", {
+    formula: dice,
+    others: given(rival) ? [rival] : [],
+    level: readsLevel ? given(level) : undefined,
+  });
   const asked = useAnswer(asking);
   return (
     <>
@@ -26,6 +30,7 @@ export function DiceTab() {
             onType={(typed) => show({ dice: typed })}
           />
         </div>
+        <TextSetting label="Beside other dice" of="rival" size={14} hint="1d12" />
         {readsLevel && <TextSetting label="Level" of="level" size={3} />}
         <p class="hint">
           Try{" "}

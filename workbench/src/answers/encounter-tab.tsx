@@ -1,10 +1,15 @@
-import { Field, Menu, TextSetting } from "../controls/fields";
+import { useState } from "preact/hooks";
+
+import { Check, Field, Menu, MenuSetting, TextSetting } from "../controls/fields";
 import type { Grid } from "../core/calls";
+import { useReply } from "../core/use-reply";
 import { useCreatureLabels } from "../creatures/use-survey";
+import { spoken } from "../rule/blanks";
 import { show, view } from "../work/view";
-import { Prose } from "./answer";
+import { Answer, Prose } from "./answer";
+import { Picture } from "./picture";
 import { creatureList, fight, given, question, useAnswer } from "./questions";
-import { Bar, FightSettings, RoundsSetting } from "./settings";
+import { Bar, FightSettings, OtherSetting, RoundsSetting, useMeasures } from "./settings";
 import { CopyForForum } from "./take-away";
 
 /** The value in the menu of creatures that stands for a group. */
@@ -48,7 +53,10 @@ export function EncounterTab() {
       </Bar>
       <div class="columns">
         <Odds encounter={encounter} />
-        <Replay encounter={encounter} />
+        <div>
+          <Spread encounter={encounter} />
+          <Replay encounter={encounter} />
+        </div>
       </div>
     </>
   );
@@ -62,6 +70,30 @@ function Odds({ encounter }: { encounter: Grid }) {
       <div class="actions">
         <CopyForForum question={odds} />
       </div>
+    </section>
+  );
+}
+
+function Spread({ encounter }: { encounter: Grid }) {
+  const { rule, other, of } = view.value;
+  const counts = useMeasures().filter((measure) => !measure.is_chance);
+  const [isAlone, setAlone] = useState(false);
+  const spread = question("spread", { rules: isAlone ? [rule] : [rule, other], of, ...encounter });
+  const asked = useReply({ call: "preview", question: spread, setup: {} });
+  return (
+    <section aria-label="The spread">
+      <Bar>
+        <MenuSetting
+          label="The spread of"
+          of="of"
+          choices={counts.map(({ name }) => [name, spoken(name)])}
+        />
+        {!isAlone && <OtherSetting label="Beside" />}
+        <Check label="This rule alone" checked={isAlone} onCheck={setAlone} />
+      </Bar>
+      <Answer asked={asked} isQuiet>
+        {(svg) => <Picture title="The chance of each number" svg={svg} class="chart small" />}
+      </Answer>
     </section>
   );
 }

@@ -4,28 +4,30 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 
 import { IconButton } from "../controls/icon";
-import type { Pairs, Question, Shown } from "../core/calls";
+import type { Pairs, Question } from "../core/calls";
 import { readRows, show, view } from "../work/view";
 import { Answer, Caveats, Prose } from "./answer";
 import { Legend, Matrices } from "./blocks";
+import { cellAt, placeOf } from "./places";
 import { oneCell, useAnswer } from "./questions";
 
 interface Props {
   table: Question;
   /** Places to draw attention to, each given by its values along some axes. */
   marked?: readonly Pairs[];
+  isQuiet?: boolean;
   /** What goes between the table and its legend. */
   children?: ComponentChildren;
 }
 
-export function Matrix({ table, marked = [], children }: Props) {
+export function Matrix({ table, marked = [], isQuiet, children }: Props) {
   const asked = useAnswer(table);
   const place = readRows(view.value.held).map(([axis = "", value = ""]): Pairs[number] => [
     axis,
     value,
   ]);
   return (
-    <Answer asked={asked}>
+    <Answer asked={asked} isQuiet={isQuiet}>
       {(shown) => {
         const held = view.value.held ? cellAt(shown.axes, place) : undefined;
         const hold = (cell: number) =>
@@ -77,27 +79,4 @@ function Held({ table, place }: { table: Question; place: Pairs }) {
       <Prose asked={asked} isQuiet />
     </section>
   );
-}
-
-/** A cell's value along each axis. */
-function placeOf(axes: Shown["axes"], cell: number): Pairs {
-  const place: Pairs = [];
-  let rest = cell;
-  for (const [axis, values] of axes.toReversed()) {
-    place.unshift([axis, values[rest % values.length] ?? ""]);
-    rest = Math.floor(rest / values.length);
-  }
-  return place;
-}
-
-/** The cell at a place, if the grid still has one there. */
-function cellAt(axes: Shown["axes"], place: Pairs): number | undefined {
-  let cell = 0;
-  for (const [axis, values] of axes) {
-    const value = place.find(([name]) => name === axis)?.[1];
-    const along = values.length === 1 ? 0 : values.indexOf(value ?? "");
-    if (along < 0) return undefined;
-    cell = cell * values.length + along;
-  }
-  return cell;
 }

@@ -68,7 +68,7 @@ export function useMeasures(): Measure[] {
 
 export function MetricSetting({ only }: { only?: (measure: Measure) => boolean }) {
   const measures = useMeasures().filter(only ?? Boolean);
-  const choices = measures.map(({ name, meaning }) => [name, meaning] as const);
+  const choices = measures.map(({ name, title }) => [name, title] as const);
   // This measure means nothing until the fight has a length.
   const choose = (metric: string) =>
     show(metric === "denied" && !view.value.fight ? { metric, fight: "10" } : { metric });

@@ -12,20 +12,15 @@ import { undo } from "../work/undo";
 import { readRows, show, view } from "../work/view";
 import { Answer, Caveats } from "./answer";
 import { Blocks } from "./blocks";
-import { fight, grid, question, useAnswer } from "./questions";
-import { Bar, FightSettings, GridSettings, MetricSetting, OtherSetting } from "./settings";
+import { Goal, withGoal } from "./goal";
+import { fight, grid, useAnswer } from "./questions";
+import { Bar, FightSettings, GridSettings, MetricSetting } from "./settings";
 
 export function TuneTab() {
-  const { rule, other, metric } = view.value;
+  const { rule, metric } = view.value;
   const vary = varied();
-  const wanted = question("fit", {
-    rule,
-    to: other,
-    vary,
-    metric: [metric],
-    ...grid(),
-    ...fight(),
-  });
+  const options = { rule, vary, metric: [metric], ...grid(), ...fight() };
+  const wanted = withGoal(options);
   // A search may be long, so it waits to be asked for.
   const [search, setSearch] = useState<Question | undefined>(undefined);
   const asked = useAnswer(search);
@@ -33,11 +28,11 @@ export function TuneTab() {
   return (
     <>
       <Bar>
-        <OtherSetting label="Come close to" />
         <MetricSetting only={(measure) => measure.is_chance} />
         <GridSettings />
         <FightSettings />
       </Bar>
+      <Goal />
       <Tries vary={vary} />
       <div class="actions">
         <button

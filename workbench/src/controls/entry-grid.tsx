@@ -4,14 +4,17 @@ import { complain } from "../work/notices";
 interface Props {
   label: string;
   rows: readonly (readonly string[])[];
-  /** Whether there is an empty row and column, into which the grid grows. */
-  grows?: boolean;
+  /**
+   * What shows faintly in each empty entry. A grid that has these keeps its headings. Any other has
+   * an empty row and column, into which it grows.
+   */
+  hints?: readonly (readonly string[])[];
   onChange: (rows: string[][]) => void;
 }
 
 /** A small spreadsheet. The first row and column hold its headings. */
-export function EntryGrid({ label, rows, grows = false, onChange }: Props) {
-  const spare = grows ? 1 : 0;
+export function EntryGrid({ label, rows, hints, onChange }: Props) {
+  const spare = hints ? 0 : 1;
   const height = Math.max(rows.length + spare, 2);
   const width = Math.max(...rows.map((row) => row.length + spare), 2);
   const entry = (row: number, column: number) => rows[row]?.[column] ?? "";
@@ -31,12 +34,12 @@ export function EntryGrid({ label, rows, grows = false, onChange }: Props) {
     if (!/[\t\n]/.test(text.trim()) && (column === 0 || !/\s/.test(text.trim()))) return;
     event.preventDefault();
     const take = (block: string[][]) =>
-      row + column === 0 ? onChange(block) : put(row, column, block);
+      row + column === 0 && !hints ? onChange(block) : put(row, column, block);
     call({ call: "split", text }).then(take, complain);
   };
 
   const size = (column: number) =>
-    Math.max(column ? 2 : 6, ...rows.map((row) => Math.min(row[column]?.length ?? 0, 24)));
+    Math.max(column ? 3 - spare : 6, ...rows.map((row) => Math.min(row[column]?.length ?? 0, 24)));
   const name = (row: number, column: number) =>
     row && column && entry(row, 0) && entry(0, column)
       ? `${entry(row, 0)}, under ${entry(0, column)}`
@@ -55,7 +58,9 @@ export function EntryGrid({ label, rows, grows = false, onChange }: Props) {
                     type="text"
                     aria-label={name(row, column)}
                     style={{ minWidth: `calc(${characters}ch + 0.9em)` }}
-                    tabIndex={row + column === 0 ? 0 : -1}
+                    tabIndex={row === 1 - spare && column === 1 - spare ? 0 : -1}
+                    readOnly={hints && (row === 0 || column === 0)}
+                    placeholder={hints?.[row]?.[column]}
                     spellcheck={false}
                     autocomplete="off"
                     value={entry(row, column)}

@@ -48,9 +48,16 @@ export interface Shown {
   data: unknown;
 }
 
+export interface Findings {
+  verdict: Block | null;
+  review: { findings: { kind: string; text: string }[]; notes: string[] };
+  /** For each finding, the cells that it is about. */
+  places: Pairs[][];
+}
+
 export interface Measure {
   name: string;
-  meaning: string;
+  title: string;
   is_chance: boolean;
 }
 
@@ -84,6 +91,7 @@ interface Calls {
   split: [{ text: string }, string[][]];
   decode: [{ name: string; bytes: number[] }, string];
   show: [{ question: Question }, Shown];
+  findings: [{ question: Question }, Findings];
   tabs: [{ question: Question }, string];
   preview: [{ question: Question; setup: Setup }, string];
   write: [{ question: Question; format: string; setup?: Setup }, Problem[]];

@@ -10,7 +10,7 @@ import { tags } from "@lezer/highlight";
 
 /** Keys and headings under which a string is words for people, and not a formula. */
 const PROSE_KEYS =
-  /^(title|source|licence|about|note|effect|text|example|name|extends|file|before|after|of|faces|default|one_of|row_of|beside_turn)$/;
+  /^(title|source|licence|about|note|effect|text|example|name|extends|file|before|after|of|faces|default|one_of|row_of|beside_turn|pick|ends_on|summary|regardless_of|headings)$/;
 const PROSE_HEADINGS = /^\[(tables|words|readings|results)/;
 
 interface State {
@@ -22,7 +22,7 @@ interface State {
 
 function formulaToken(stream: StringStream): string | null {
   if (stream.eatSpace()) return null;
-  if (stream.match(/^\d*[dD](\d+|%|F\b|(?=[({]))[\w!]*/)) return "atom";
+  if (stream.match(/^\d*[dD]((\d+|%|F\b)[\w!]*|(?=[({]))/)) return "atom";
   if (stream.match(/^\d+(\.\d+)?/)) return "number";
   if (stream.match(/^'[^'"]*'/)) return "string";
   if (stream.match(/^(and|or|not|true|false)\b/) || stream.match(/^\w+(?=\()/)) return "keyword";

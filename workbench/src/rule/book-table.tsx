@@ -24,7 +24,7 @@ export function BookTable({ blank, rows }: { blank: Blank; rows: string[][] }) {
       {shown.length * width > MOST_ENTRIES ? (
         <p class="hint">This table is too large for the grid. Change it under Text.</p>
       ) : (
-        <EntryGrid label={`The table ${name}`} rows={shown} grows onChange={tabulate} />
+        <EntryGrid label={`The table ${name}`} rows={shown} onChange={tabulate} />
       )}
     </div>
   );

@@ -36,7 +36,9 @@ const FIRST_VIEW = {
   rolled: "",
 
   dice: "2d6",
+  rival: "",
 
+  /** `rule`, `aim` or `typed`. */
   goal: "rule",
   aim: "base + 10",
   /** Chances typed as a goal, as JSON. */
