@@ -33,3 +33,23 @@ export function buildCore(): string {
   }
   return join(folder, TARGET, "web", "turnodds.wasm");
 }
+
+/** A dependency leaves notes for wasm-bindgen, which is not used. They are a tenth of the page. */
+export function withoutCustomSections(module: Buffer): Buffer {
+  const CUSTOM = 0;
+  const HEADER_BYTES = 8;
+  const kept = [module.subarray(0, HEADER_BYTES)];
+  for (let start = HEADER_BYTES; start < module.length; ) {
+    // A section is its kind, its length in groups of seven bits, and its content.
+    let at = start + 1;
+    let length = 0;
+    for (let shift = 0, more = true; more; shift += 7) {
+      const byte = module.readUInt8(at++);
+      length += (byte & 0x7f) << shift;
+      more = byte >= 0x80;
+    }
+    if (module[start] !== CUSTOM) kept.push(module.subarray(start, at + length));
+    start = at + length;
+  }
+  return Buffer.concat(kept);
+}

@@ -11,7 +11,7 @@ import { gzipSync } from "node:zlib";
 import { build } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
 
-import { buildCore } from "./build-core";
+import { buildCore, withoutCustomSections } from "./build-core";
 import { manual } from "./manual";
 import { inProject } from "./paths";
 
@@ -23,7 +23,7 @@ const { values: options } = parseArgs({
   },
 });
 
-const core = gzipSync(readFileSync(options.core ?? buildCore()), { level: 9 });
+const core = gzipSync(withoutCustomSections(readFileSync(options.core ?? buildCore())), { level: 9 });
 
 await build({
   configFile: false,
