@@ -6,6 +6,7 @@ pub mod chart;
 pub mod comparison;
 pub mod data;
 pub mod dice;
+mod fight;
 pub mod figure;
 pub mod fit;
 pub mod grid;

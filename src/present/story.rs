@@ -4,11 +4,14 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
+use super::fight::{Chronicler, passages};
 use super::lexicon::Lexicon;
 use super::needs::{Needed, in_sentence, of_each};
 use super::{legend, place};
 use crate::render::document::{Document, Rich, Span};
 use crate::rule::{Foe, Outcome, Rule, heading};
+use crate::study::aftermath::Aftermath;
+use crate::study::axis::AxisName;
 use crate::study::cells::Cells;
 use crate::study::story::{Clash, Ending, Round, Story, Throw};
 use crate::text::{counted, listed, thousands};
@@ -23,9 +26,9 @@ pub fn document(rule: &Rule, cells: &Cells, story: &Story) -> Document {
     let mut document = Document::titled(place::encounter(cells, &teller.lexicon));
     document.paragraph(teller.upshot(story).join(" "));
     let mut told = Told::default();
-    for (number, round) in (1..).zip(&story.rounds) {
-        document.heading(format!("Round {number}"));
-        document.list(teller.round(round, &mut told));
+    for (heading, passage) in passages(&story.rounds) {
+        document.heading(heading);
+        document.list(teller.passage(passage, &mut told));
     }
     document
 }
@@ -43,6 +46,8 @@ struct Told {
     /// By foe, what the last attempt on it needed.
     needs: BTreeMap<usize, Vec<String>>,
     effects: Vec<String>,
+    /// Why the last round had no attempt.
+    idle: Option<String>,
 }
 
 /// An outcome that held, for the attempt or for some of its creatures.
@@ -64,6 +69,18 @@ fn held<'r>(rule: &'r Rule, clash: &Clash) -> Vec<Held<'r>> {
 }
 
 impl Teller<'_> {
+    fn chronicler(&self) -> Chronicler<'_> {
+        Chronicler {
+            rule: self.rule,
+            lexicon: &self.lexicon,
+            foes: &self.foes,
+        }
+    }
+
+    fn is_fight(&self) -> bool {
+        self.cells.axis(&AxisName::Fight).is_some()
+    }
+
     /// How it came out, and why it stopped.
     fn upshot(&self, story: &Story) -> Vec<String> {
         let words = &self.rule.words;
@@ -71,10 +88,19 @@ impl Teller<'_> {
         if story.rounds.is_empty() {
             return vec!["No attempt is allowed, so nothing happens.".into()];
         }
+        if let Ending::FightOver = story.ending {
+            return self.chronicler().upshot(&story.rounds);
+        }
         let clashes = story.rounds.iter().flat_map(|round| &round.clashes);
         let clashes: Vec<&Clash> = clashes.collect();
         let removed = clashes.iter().map(|clash| clash.turned + clash.destroyed);
-        let stay = self.foes.iter().map(|foe| foe.count).sum::<i64>() - removed.sum::<i64>();
+        let stay = self.foes.iter().map(|foe| foe.count).sum::<i64>() - removed.sum::<i64>()
+            + story
+                .rounds
+                .iter()
+                .flat_map(|round| &round.aftermath)
+                .map(|kind| kind.back)
+                .sum::<i64>();
         let finished = story.rounds.iter().filter(|round| !round.left.is_empty());
         let when = match (&story.ending, finished.count()) {
             (Ending::OutOfDice(..), _) => "So far".into(),
@@ -88,7 +114,7 @@ impl Teller<'_> {
             _ => format!("{} are left", thousands(stay)),
         };
         let why = match &story.ending {
-            Ending::NoneLeft => None,
+            Ending::NoneLeft | Ending::FightOver => None,
             Ending::NoneFresh if stay == 1 => Some("It cannot be targeted again.".into()),
             Ending::NoneFresh => Some("They cannot be targeted again.".into()),
             Ending::ByOutcome => Some(format!("The {priest} cannot try again.")),
@@ -132,12 +158,15 @@ impl Teller<'_> {
         (!tolls.is_empty()).then(|| listed(said))
     }
 
-    fn round(&self, round: &Round, told: &mut Told) -> Vec<Rich> {
+    /// One round, or several in which nothing happens.
+    fn passage(&self, passage: &[Round], told: &mut Told) -> Vec<Rich> {
+        let round = &passage[0];
+        let chronicler = self.chronicler();
+        let is_alike =
+            |one: &Throw, other: &Throw| one.name == other.name && one.dice == other.dice;
         let mut lines = Vec::new();
         for clash in &round.clashes {
             lines.push(self.facing(clash, told).into());
-            let is_alike =
-                |one: &Throw, other: &Throw| one.name == other.name && one.dice == other.dice;
             lines.extend(
                 clash
                     .throws
@@ -145,8 +174,27 @@ impl Teller<'_> {
                     .map(|throws| self.throws(throws)),
             );
             lines.extend(self.result(clash, told));
+            lines.extend(chronicler.hit_points(round, clash.foe).map(Rich::from));
         }
-        lines.extend(self.left(&round.left).map(Rich::from));
+        if !self.is_fight() {
+            lines.extend(self.left(&round.left).map(Rich::from));
+            return lines;
+        }
+        if round.clashes.is_empty() {
+            let why = chronicler.no_attempt(round);
+            if told.idle.replace(why.clone()).as_ref() != Some(&why) {
+                lines.push(why.into());
+            }
+        } else {
+            told.idle = None;
+        }
+        if !round.aftermath.is_empty() {
+            lines.push(chronicler.acting(passage).into());
+        }
+        for saves in round.saves.chunk_by(is_alike) {
+            lines.push(self.thrown(Some("to recover".into()), saves));
+        }
+        lines.extend(chronicler.returning(round).map(Rich::from));
         lines
     }
 
@@ -176,14 +224,18 @@ impl Teller<'_> {
 
     /// Some rolls of the same dice for the same purpose.
     fn throws(&self, throws: &[Throw]) -> Rich {
-        let Throw { name, dice, .. } = &throws[0];
+        self.thrown(self.purpose(&throws[0].name), throws)
+    }
+
+    fn thrown(&self, purpose: Option<String>, throws: &[Throw]) -> Rich {
+        let dice = &throws[0].dice;
         let totals = listed(
             throws
                 .iter()
                 .map(|throw| throw.total.to_string().replace('-', "−")),
         );
         let each = if throws.len() > 1 { " each" } else { "" };
-        let lead = match self.purpose(name) {
+        let lead = match purpose {
             Some(purpose) => format!("{} ({dice}{each}): ", heading(&purpose)),
             None => format!("{dice}{each}: "),
         };
@@ -197,7 +249,14 @@ impl Teller<'_> {
             return Some(rule.noun(name));
         }
         let mut outcomes = rule.outcomes.iter().chain(&rule.each_outcomes);
-        let outcome = outcomes.find(|outcome| outcome.name == name)?;
+        let Some(outcome) = outcomes.find(|outcome| outcome.name == name) else {
+            return Some(match name {
+                "for_rounds" => "rounds that it lasts".into(),
+                "until" => "to recover".into(),
+                "total_targets" => "targets".into(),
+                other => other.into(),
+            });
+        };
         Some(format!("for “{}”", in_sentence(rule, outcome)))
     }
 
@@ -211,6 +270,9 @@ impl Teller<'_> {
         let toll = self.toll(&[clash]);
         let mut sentences = vec![match &toll {
             Some(toll) => format!("{toll}."),
+            None if held.iter().any(|held| held.outcome.damage.is_some()) => {
+                format!("None is {}.", rule.words.destroyed)
+            }
             None => "None is affected.".into(),
         }];
         // An outcome that was to affect some, but reached none, has no effect to tell.
@@ -286,7 +348,18 @@ pub fn json(rule: &Rule, cells: &Cells, story: &Story) -> Value {
     let round = |round: &Round| {
         let left = round.left.iter().map(|(fresh, spent)| fresh + spent);
         let left = (!round.left.is_empty()).then(|| left.sum::<i64>());
-        json!({ "against": Vec::from_iter(round.clashes.iter().map(clash)), "left": left })
+        let mut told =
+            json!({ "against": Vec::from_iter(round.clashes.iter().map(clash)), "left": left });
+        let kinds = || round.aftermath.iter();
+        if cells.axis(&AxisName::Fight).is_some() {
+            told["lost"] = kinds().map(Aftermath::lost).sum::<i64>().into();
+            told["saves"] = round.saves.iter().map(throw).collect();
+            told["back"] = kinds().map(|kind| kind.back).sum::<i64>().into();
+        }
+        if kinds().any(|kind| !kind.hit_points.is_empty()) {
+            told["hit_points"] = kinds().map(|kind| kind.hit_points.clone()).collect();
+        }
+        told
     };
     let next = match &story.ending {
         Ending::OutOfDice(name, dice) => json!({ "for": name, "dice": dice.to_string() }),

@@ -1,5 +1,6 @@
 //! Questions put to the engines: grids, sweeps, comparisons and searches.
 
+pub mod aftermath;
 pub mod appeared;
 pub mod appearing;
 pub mod asterisks;

@@ -2,13 +2,16 @@
 
 use std::collections::VecDeque;
 
+use indexmap::IndexSet;
+
+use super::aftermath::Aftermath;
 use super::check::Check;
 use super::odds::held;
 use super::stretch::{Stretch, stretches};
 use crate::encounter::{Handful, Take};
 use crate::error::{Error, Result};
 use crate::exact::Moment;
-use crate::rule::{Bound, Kind, Rule, Situation, View};
+use crate::rule::{Bound, Kind, Role, Rule, Situation, View};
 use crate::simulate::{Dice, Rolled, Seed, Trial};
 
 pub struct Story {
@@ -23,6 +26,11 @@ pub struct Round {
     pub clashes: Vec<Clash>,
     /// For each foe, how many are fresh and how many spent afterwards. Empty if it was cut short.
     pub left: Vec<(i64, i64)>,
+    /// For each foe. Empty if it was cut short.
+    pub aftermath: Vec<Aftermath>,
+    /// In a fight: the dice at its end, and whether the attempts had ended before it.
+    pub saves: Vec<Throw>,
+    pub has_ended: bool,
 }
 
 /// One round's attempt on one kind.
@@ -43,6 +51,7 @@ pub struct Clash {
 }
 
 pub struct Throw {
+    site: usize,
     /// The value or the outcome that called for it.
     pub name: String,
     pub dice: Handful,
@@ -54,6 +63,7 @@ pub enum Ending {
     NoneFresh,
     ByOutcome,
     OutOfAttempts,
+    FightOver,
     /// The roll that comes next.
     OutOfDice(String, Handful),
 }
@@ -81,7 +91,12 @@ impl Dice for Referee<'_> {
                 return Err(Error::new("the dice have run out"));
             }
         };
-        self.throws.push(Throw { name, dice, total });
+        self.throws.push(Throw {
+            site,
+            name,
+            dice,
+            total,
+        });
         Ok(total)
     }
 }
@@ -130,32 +145,31 @@ impl Story {
         };
         let mut trial = Trial::new(encounter, referee);
         let mut left: Vec<(i64, i64)> = situation.foes.iter().map(|foe| (foe.count, 0)).collect();
-        let mut rounds = Vec::new();
+        let mut rounds: Vec<Round> = Vec::new();
+        let unharmed = vec![Aftermath::default(); left.len()];
         let mut goes_on = encounter.limit != Some(0);
         while goes_on {
+            let before = rounds.last().map_or(&unharmed, |round| &round.aftermath);
             let mut round = Round::default();
-            let played = round.play(rule, &bound, &mut trial, &mut left);
-            if let Some(clash) = round.clashes.last_mut() {
-                clash.throws.append(&mut trial.dice.throws);
-            }
+            let played = round.play(rule, &bound, &mut trial, &mut left, before);
+            round.file(&mut trial.dice.throws, &bound);
             rounds.push(round);
-            goes_on = if trial.dice.wanted.is_some() {
-                false
-            } else {
-                played?
-            };
+            // The engines leave a fight once nothing is left to roll for, but a story tells it all.
+            let has_rounds = situation
+                .fight
+                .is_some_and(|last| (rounds.len() as i64) < last);
+            goes_on = trial.dice.wanted.is_none() && (played? || has_rounds);
         }
-        let ending = trial.dice.wanted.unwrap_or(
-            match left
-                .iter()
-                .fold((0, 0), |sum, it| (sum.0 + it.0, sum.1 + it.1))
-            {
-                (0, 0) => Ending::NoneLeft,
-                (0, _) => Ending::NoneFresh,
-                _ if encounter.limit == Some(rounds.len() as i64) => Ending::OutOfAttempts,
-                _ => Ending::ByOutcome,
-            },
-        );
+        let fresh: i64 = left.iter().map(|(fresh, _)| fresh).sum();
+        let spent: i64 = left.iter().map(|(_, spent)| spent).sum();
+        let ending = match trial.dice.wanted {
+            Some(ending) => ending,
+            None if situation.fight.is_some() => Ending::FightOver,
+            None if fresh + spent == 0 => Ending::NoneLeft,
+            None if fresh == 0 => Ending::NoneFresh,
+            None if encounter.limit == Some(rounds.len() as i64) => Ending::OutOfAttempts,
+            None => Ending::ByOutcome,
+        };
         Ok(Self {
             rounds,
             ending,
@@ -172,7 +186,11 @@ impl Round {
         bound: &Bound,
         trial: &mut Trial<Referee>,
         left: &mut [(i64, i64)],
+        before: &[Aftermath],
     ) -> Result<bool> {
+        self.has_ended = trial.value(bound.has_ended)? == 1;
+        // The exact engine cannot be told what creatures remember, but at first they remember nothing.
+        let can_check = trial.attempt == 1 || !bound.encounter.has_rosters();
         for kind in &bound.kinds {
             if trial.value(kind.faced)? == 0 {
                 continue;
@@ -183,7 +201,8 @@ impl Round {
                 slots: &trial.slots,
             };
             // A fault that other dice would meet is no reason to stop this story.
-            let check = Check::of(moment, kind, held(rule, kind)).unwrap_or_default();
+            let check = can_check.then(|| Check::of(moment, kind, held(rule, kind)));
+            let check = check.and_then(Result::ok).flatten();
             let stretches = check
                 .as_ref()
                 .map(|check| stretches(check, moment, kind, held(rule, kind), &bound.sites));
@@ -199,7 +218,7 @@ impl Round {
             for kind in bound
                 .kinds
                 .iter()
-                .filter(|kind| is_first && rule.faces_all_kinds() && left[kind.foe].0 > 0)
+                .filter(|kind| is_first && shares_check(rule) && left[kind.foe].0 > 0)
             {
                 roll_check(bound, kind, trial)?;
             }
@@ -208,15 +227,55 @@ impl Round {
             *fresh -= clash.destroyed + clash.turned + clash.spent;
             *spent += clash.spent;
         }
+        let mut aftermath = before.to_vec();
+        for (place, kind) in bound.kinds.iter().enumerate() {
+            aftermath[kind.foe] = before[kind.foe].next(kind, place, trial)?;
+        }
         let goes_on = trial.go_on()?;
+        for ((fresh, _), kind) in left.iter_mut().zip(&aftermath) {
+            *fresh += kind.back;
+        }
         self.left = left.into();
+        self.aftermath = aftermath;
         Ok(goes_on)
     }
+
+    /// Puts the last dice with the last clash, and sets apart those of the round's end.
+    fn file(&mut self, last: &mut Vec<Throw>, bound: &Bound) {
+        if let Some(clash) = self.clashes.last_mut() {
+            clash.throws.append(last);
+        }
+        for clash in &mut self.clashes {
+            let is_late = |throw: &mut Throw| bound.late_sites.contains(&throw.site);
+            self.saves.extend(clash.throws.extract_if(.., is_late));
+            if bound.encounter.has_rosters() {
+                // Each creature rolls all its dice in turn, but like dice are easier to read together.
+                let sites: IndexSet<usize> = clash.throws.iter().map(|throw| throw.site).collect();
+                clash
+                    .throws
+                    .sort_by_key(|throw| sites.get_index_of(&throw.site));
+            }
+        }
+        self.saves.append(last);
+    }
+}
+
+fn shares_check(rule: &Rule) -> bool {
+    let role = rule.definitions.get("roll").map(|roll| &roll.role);
+    rule.faces_all_kinds()
+        && !matches!(
+            role,
+            Some(Role::Value {
+                each_kind: true,
+                ..
+            })
+        )
 }
 
 /// The check is rolled first, unless nothing rests on it.
 fn roll_check(bound: &Bound, kind: &Kind, trial: &mut Trial<Referee>) -> Result<()> {
-    let (graph, effect) = (&bound.encounter.graph, &kind.effect);
+    let graph = &bound.encounter.graph;
+    let effect = &kind.effect;
     let needed = graph.under(&[&[effect.removed], &effect.results[..]].concat(), |_| {
         false
     });
@@ -249,9 +308,14 @@ impl Clash {
         let creatures = values(creatures)?;
         let outcomes = [values(attempts)?, creatures].concat();
         let amounts = values(&[effect.destroyed, effect.removed, effect.spent])?;
-        (self.results, self.outcomes) = (values(results)?, outcomes);
-        (self.destroyed, self.turned, self.spent) =
-            (amounts[0], amounts[1] - amounts[0], amounts[2]);
+        let results = values(results)?;
+        // This calls for any duration.
+        values(&[kind.round_end.lost])?;
+        self.results = results;
+        self.outcomes = outcomes;
+        self.destroyed = amounts[0];
+        self.turned = amounts[1] - amounts[0];
+        self.spent = amounts[2];
         self.throws.append(&mut trial.dice.throws);
         Ok(())
     }

@@ -268,3 +268,43 @@ fn sizes_past_a_limit_are_refused() {
         );
     }
 }
+
+#[test]
+fn roll_tells_a_fight_round_by_round() {
+    let desk = desk();
+    // Five of ten are turned, the next attempt fails, and the five come back after round 10.
+    let line = "roll d6 --level 3 --hd 2* --fight 12 --dice 4,10,2";
+    let story = desk.json(line);
+    let rounds = story["rounds"].as_array().unwrap();
+    let each = |key: &str| Vec::from_iter(rounds.iter().map(|round| round[key].as_i64().unwrap()));
+    assert_eq!(each("lost"), [5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 0, 0]);
+    assert_eq!(each("back"), [0, 0, 0, 0, 0, 0, 0, 0, 0, 5, 0, 0]);
+    let told = desk.ok(line);
+    for sentence in [
+        "In a fight of 12 rounds, the creatures lose 50 of their 120 rounds.",
+        "Rounds 3 to 9",
+        "5 of the 10 lose these rounds: 5 turned.",
+        "At the end of the round, 5 creatures come back.",
+    ] {
+        says(&told, sentence);
+    }
+}
+
+#[test]
+fn roll_tells_of_saves_and_wounds() {
+    let desk = desk();
+    // One creature fails, fails again as the round ends, and saves at the end of the next.
+    let line = "roll save-each-round.toml --level 1 --hd 1 --count 1 --fight 3 --dice 2,3,20";
+    let told = desk.ok(line);
+    says(&told, "the creature loses 2 of them");
+    says(&told, "To recover (1d20): 20");
+    // The first blast takes 3 of 8 hit points, and the second 4 more.
+    let told = desk.ok("roll two-blasts.toml --level 1 --hd 1 --count 1 --dice 3,8,4");
+    for sentence in [
+        "Hit points (1d8): 8",
+        "Hit points left: 5.",
+        "Hit points left: 1.",
+    ] {
+        says(&told, sentence);
+    }
+}

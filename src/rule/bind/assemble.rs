@@ -37,6 +37,8 @@ impl<'r> Binder<'r, '_> {
             lost: self.graph.sum(seen.iter().map(|kind| kind.round_end.lost)),
         });
         let is_counter = |stored: &&Stored| matches!(stored, Stored::Counter { .. });
+        let late_sites = self.late_sites();
+        let has_ended = self.attempts_have_ended();
         let encounter = Encounter {
             cell: self.cell_hash(),
             effect: self.effect_on(&seen),
@@ -56,6 +58,8 @@ impl<'r> Binder<'r, '_> {
         Bound {
             encounter,
             kinds,
+            late_sites,
+            has_ended,
             sites: self.sites.into_values().collect(),
         }
     }

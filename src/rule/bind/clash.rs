@@ -1,7 +1,7 @@
 //! What an attempt does to one kind of creature.
 
 use super::each::Sums;
-use super::layout::{Memory, Sum};
+use super::layout::Sum;
 use super::opening::Counter;
 use super::ruling::{Amounts, Ruling};
 use super::{Binder, Kind, RoundEnd};
@@ -77,8 +77,7 @@ impl<'r> Binder<'r, '_> {
             effect,
             round_end,
             roster: self.roster(),
-            hit_points: (self.layout.memories(self.scope.kind))
-                .position(|memory| memory == Memory::HitPoints),
+            memories: self.layout.memories(self.scope.kind).collect(),
             guessed: self.scope.guessed.clone(),
         };
         Ok(Clash {

@@ -46,6 +46,10 @@ pub struct Bound<'r> {
     pub kinds: Vec<Kind>,
     /// The name under which each [`Roll::site`](crate::encounter::Roll) was written.
     pub sites: Vec<&'r str>,
+    /// The sites whose dice are thrown at the end of a round.
+    pub late_sites: Vec<usize>,
+    /// In a fight, whether the attempts had ended before this round.
+    pub has_ended: Term,
 }
 
 /// What an attempt does to one kind of creature.
@@ -62,8 +66,8 @@ pub struct Kind {
     pub effect: Effect,
     pub round_end: RoundEnd,
     pub roster: Roster,
-    /// The place of the hit points among what each creature remembers, if they are there.
-    pub hit_points: Option<usize>,
+    /// What each creature of the roster remembers, in order.
+    memories: Vec<Memory>,
     /// The definitions of the inputs whose default, with its note, was relied on.
     pub guessed: Vec<usize>,
 }
@@ -81,7 +85,7 @@ pub struct RoundEnd {
     /// Those that are now known to be out for the rest of the fight.
     gone: Term,
     /// Not creatures but their rounds: all that are now known to be lost.
-    lost: Term,
+    pub lost: Term,
 }
 
 impl RoundEnd {

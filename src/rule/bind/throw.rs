@@ -32,6 +32,14 @@ pub enum Occasion {
 }
 
 impl<'r> Binder<'r, '_> {
+    pub(super) fn late_sites(&self) -> Vec<usize> {
+        let is_late = |site: &usize| {
+            let site = self.sites.get_index(*site).map(|(site, _)| site);
+            site.is_some_and(|site| site.occasion == Occasion::EndOfRound)
+        };
+        (0..self.sites.len()).filter(is_late).collect()
+    }
+
     /// The number of the site at which these dice are thrown now.
     pub(super) fn site(&mut self, purpose: Purpose) -> usize {
         let scope = &self.scope;

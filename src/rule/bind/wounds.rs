@@ -6,7 +6,7 @@
 use super::layout::Memory;
 use super::roster::Standing;
 use super::throw::{Occasion, Purpose};
-use super::{Binder, Situation};
+use super::{Binder, Kind, Situation};
 use crate::creature::HitPoints;
 use crate::encounter::{Op, Range, Term};
 use crate::error::{Error, Result};
@@ -25,6 +25,21 @@ struct Health {
     stored: Term,
     left: Term,
     most: i64,
+}
+
+impl Kind {
+    /// From what its roster remembers: the hit points that are known, of those not out for good.
+    pub fn hit_points(&self, remembered: &[i64]) -> Vec<i64> {
+        let place = |wanted| self.memories.iter().position(|&memory| memory == wanted);
+        let Some((left, standing)) = place(Memory::HitPoints).zip(place(Memory::Standing)) else {
+            return Vec::new();
+        };
+        let creatures = remembered.chunks(self.memories.len());
+        creatures
+            .filter(|creature| creature[left] > 0 && creature[standing] != Standing::Gone as i64)
+            .map(|creature| creature[left])
+            .collect()
+    }
 }
 
 impl Rule {
