@@ -39,7 +39,7 @@ async function openFiles(chosen: readonly File[]): Promise<void> {
   const opened: WorkFile[] = [];
   for (const file of chosen) {
     try {
-      if (claimsToBeWork(await file.slice(0, 1000).text())) await openWork(file);
+      if (claimsToBeWork(await file.slice(0, MOST_PARCEL_BYTES).text())) await openWork(file);
       else opened.push(await read(file));
     } catch (error) {
       complain(error);

@@ -24,7 +24,7 @@ export function toJson(parcel: Parcel): string {
 
 /** Whether a text sets out to be saved work, even if it is damaged. */
 export function claimsToBeWork(text: string): boolean {
-  return text.slice(0, 200).includes(`"${FORMAT}"`);
+  return new RegExp(`"format"\\s*:\\s*"${FORMAT}"`).test(text);
 }
 
 /** `what` starts the message if it cannot be read, as in "This link". */
