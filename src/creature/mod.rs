@@ -29,6 +29,7 @@ mod size;
 mod sought;
 mod source;
 mod spelling;
+mod spreadsheet;
 mod stat_block;
 #[cfg(test)]
 mod tests;
@@ -47,4 +48,5 @@ pub use reading::{Needs, Reading, Wanted};
 pub use remark::Remark;
 pub use selection::Called;
 pub use spelling::{Assumption, Spelling};
+pub use spreadsheet::{Line, Spreadsheet};
 pub use stat_block::Creature;

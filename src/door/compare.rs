@@ -10,12 +10,14 @@ use crate::error::{Error, Result};
 use crate::metric::Metric;
 use crate::notes;
 use crate::phrase::{control, phrase};
-use crate::present::{comparison, data};
+use crate::present::comparison::{self, trend};
+use crate::present::data;
 use crate::render::format::Form;
 use crate::render::printer::{Content, Rows};
 use crate::study::compare::{Pair, Verdict, comparable};
 use crate::study::contrast::{Contrast, named_results};
 use crate::study::cross_check::CrossCheck;
+use crate::study::layout::find_axis;
 use crate::study::options::Engine;
 use crate::study::sweep::Sweep;
 
@@ -31,6 +33,8 @@ pub struct Question {
     pub tolerance: Option<f64>,
     /// Whether the answer passes only if every verdict is identical or equivalent.
     pub check: bool,
+    /// The axis for each of whose values to give the signed gap.
+    pub by: Option<String>,
     #[serde(flatten)]
     pub grid: GridChoice,
     #[serde(flatten)]
@@ -44,10 +48,18 @@ pub struct Answer {
     pub metrics: Vec<Metric>,
     /// For each pair, if prose was asked for.
     pub contrasts: Vec<Contrast>,
+    by: Option<usize>,
     must_agree: bool,
 }
 
 impl Question {
+    pub fn forms(&self) -> &'static [Form] {
+        match self.by {
+            Some(_) => &[Form::Prose, Form::Records],
+            None => FORMS,
+        }
+    }
+
     pub fn ask(&self, form: Form, asking: &Asking) -> Result<Answer> {
         let rules = asking.rules(&self.rules)?;
         if rules.len() < 2 {
@@ -55,7 +67,8 @@ impl Question {
         }
         let tolerance = tolerance(self.tolerance)?;
         let options = measuring(
-            self.engine.options(Some(Engine::Both))?,
+            self.engine
+                .options(self.by.is_none().then_some(Engine::Both))?,
             &self.metric,
             &rules,
         )?;
@@ -76,6 +89,8 @@ impl Question {
             ]));
         }
         let cells = self.grid.cells(&rules, asking)?;
+        let by =
+            find_axis(&cells, self.by.as_deref()).map_err(|error| error.about(control("by")))?;
 
         let options = options.and(Contrast::NEEDS);
         let progress = asking.start(rules.len() * cells.len(), &options);
@@ -83,7 +98,7 @@ impl Question {
         asking.warn_of_disagreement(&CrossCheck::of(&sweeps));
         let pairs = Pair::each(&sweeps, tolerance);
         let mut contrasts = Vec::new();
-        if form == Form::Prose {
+        if form == Form::Prose && by.is_none() {
             for pair in &pairs {
                 contrasts.push(Contrast::of(pair, &metrics, &options, progress)?);
             }
@@ -93,6 +108,7 @@ impl Question {
             pairs,
             metrics,
             contrasts,
+            by,
             must_agree: self.check,
         })
     }
@@ -100,6 +116,18 @@ impl Question {
 
 impl Reply for Answer {
     fn content(&self, form: Form) -> Content<'_> {
+        match (self.by, form) {
+            (Some(axis), Form::Records) => {
+                let (header, records) = trend::records(&self.pairs, axis, &self.metrics);
+                let header: Vec<&str> = header.iter().map(String::as_str).collect();
+                return Content::Records(Rows::of(&header, records));
+            }
+            (Some(axis), _) => {
+                let document = trend::document(&self.pairs, axis, &self.metrics, self.notes());
+                return Content::Document(document);
+            }
+            (None, _) => {}
+        }
         let cells = &self.sweeps[0].cells;
         match form {
             Form::Tree => {

@@ -1,5 +1,7 @@
 //! The input values that bring a rule closest to another.
 
+use std::path::Path;
+
 use serde::{Deserialize, Serialize};
 
 use super::Reply;
@@ -7,11 +9,13 @@ use super::asking::Asking;
 use super::engine::{EngineChoice, measuring, tolerance};
 use super::grid::GridChoice;
 use super::spec::Spec;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::notes;
+use crate::phrase::{control, phrase};
 use crate::present::fit;
 use crate::render::format::Form;
 use crate::render::printer::{Content, Rows};
+use crate::rule::Rule;
 use crate::study::compare::{Pair, comparable};
 use crate::study::contrast::Finding;
 use crate::study::fit::{Candidate, Search};
@@ -19,11 +23,18 @@ use crate::study::sweep::Sweep;
 
 pub const FORMS: &[Form] = &[Form::Prose, Form::Records];
 
+const GOAL_ENDINGS: [&str; 5] = ["csv", "tsv", "xlsx", "ods", "xls"];
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Question {
     pub rule: String,
-    pub to: String,
+    /// A rule to come close to, or one of the question's files that holds a matrix of chances.
+    pub to: Option<String>,
+    /// A formula for the chance that is wanted, in percent.
+    pub aim: Option<String>,
+    /// The axis that goes across that matrix, if not the level.
+    pub columns: Option<String>,
     /// Names, and the values to try for each.
     pub vary: Vec<(String, String)>,
     pub metric: Vec<String>,
@@ -50,8 +61,39 @@ pub struct Answer {
 }
 
 impl Question {
+    /// What `to` names, if that is a spreadsheet and not a rule.
+    pub fn goal_file(&self) -> Option<&Path> {
+        let path = Path::new(self.to.as_ref()?);
+        let ending = path.extension()?.to_str()?;
+        let is_ending = |known: &&str| ending.eq_ignore_ascii_case(known);
+        GOAL_ENDINGS.iter().any(is_ending).then_some(path)
+    }
+
+    /// Whether it asks for more than to be like another rule.
+    pub fn has_goal(&self) -> bool {
+        self.aim.is_some() || self.columns.is_some() || self.goal_file().is_some()
+    }
+
+    /// The text of a rule file for the winner. `goal` is what it came closest to.
+    pub(super) fn variant_file(&self, rule: &Rule, winner: &Rule, goal: &str) -> Result<String> {
+        let varied: Vec<&str> = self.vary.iter().map(|(name, _)| name.as_str()).collect();
+        let spec = Spec::parse(&self.rule)?;
+        let parent = spec.parent(winner, &varied, self.extends.as_deref());
+        Ok(parent.fitted(rule, goal))
+    }
+
     pub fn ask(&self, asking: &Asking) -> Result<Answer> {
-        let rules = asking.rules([&self.rule, &self.to])?;
+        let Some(to) = &self.to else {
+            return Err(
+                Error::new("there is nothing to come close to").help(phrase![
+                    "name a rule or a spreadsheet with ",
+                    control("to"),
+                    ", or give a formula with ",
+                    control("aim")
+                ]),
+            );
+        };
+        let rules = asking.rules([&self.rule, to])?;
         let tolerance = tolerance(self.tolerance)?;
         let options = measuring(
             self.engine.options(None)?.metrics(["success"]),
@@ -76,11 +118,7 @@ impl Question {
             findings.push(Finding::new(&pair, metric, &options, progress)?);
         }
 
-        let varied: Vec<&str> = self.vary.iter().map(|(name, _)| name.as_str()).collect();
-        let spec = Spec::parse(&self.rule)?;
-        let variant = spec
-            .parent(&winner, &varied, self.extends.as_deref())
-            .fitted(&rules[0], &rules[1].name);
+        let variant = self.variant_file(&rules[0], &winner, &rules[1].name)?;
         Ok(Answer {
             search,
             candidates,

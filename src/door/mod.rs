@@ -16,6 +16,7 @@ pub mod dice;
 mod engine;
 mod files;
 pub mod fit;
+pub mod goal;
 mod grid;
 pub mod licences;
 pub mod odds;
@@ -46,6 +47,7 @@ pub use crate::rule::MOST_BYTES as MOST_RULE_BYTES;
 use crate::error::Result;
 use crate::render::format::Form;
 use crate::render::printer::Content;
+use crate::study::fit::{Candidate, Search};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Question {
@@ -87,6 +89,7 @@ pub enum Answer {
     Spread(spread::Answer),
     Review(review::Answer),
     Fit(fit::Answer),
+    Goal(goal::Answer),
     Rules(rules::Answer),
     Survey(survey::Answer),
     Licences(licences::Answer),
@@ -120,7 +123,7 @@ impl Command {
             Self::Report(_) => report::FORMS,
             Self::Odds(_) => odds::FORMS,
             Self::Sweep(_) => sweep::FORMS,
-            Self::Compare(_) => compare::FORMS,
+            Self::Compare(question) => question.forms(),
             Self::Table(_) => table::FORMS,
             Self::Chart(_) => chart::FORMS,
             Self::Roll(_) => roll::FORMS,
@@ -156,6 +159,9 @@ impl Question {
             Command::Dice(question) => Answer::Dice(question.ask(asking)?),
             Command::Spread(question) => Answer::Spread(question.ask(form, asking)?),
             Command::Review(question) => Answer::Review(question.ask(asking)?),
+            Command::Fit(question) if question.has_goal() => {
+                Answer::Goal(question.ask_of_goal(asking)?)
+            }
             Command::Fit(question) => Answer::Fit(question.ask(asking)?),
             Command::Rules(question) => Answer::Rules(question.ask(asking)?),
             Command::Survey(question) => Answer::Survey(question.ask(asking)?),
@@ -164,7 +170,32 @@ impl Question {
     }
 }
 
+/// What any search has found, whatever it was for.
+pub struct Fitted<'a> {
+    pub search: &'a Search,
+    /// Best first.
+    pub candidates: &'a [Candidate],
+    /// The winner, as the text of a rule file.
+    pub variant: &'a str,
+}
+
 impl Answer {
+    pub fn fitted(&self) -> Option<Fitted<'_>> {
+        match self {
+            Self::Fit(answer) => Some(Fitted {
+                search: &answer.search,
+                candidates: &answer.candidates,
+                variant: &answer.variant,
+            }),
+            Self::Goal(answer) => Some(Fitted {
+                search: &answer.tuning.search,
+                candidates: &answer.tuning.candidates,
+                variant: &answer.variant,
+            }),
+            _ => None,
+        }
+    }
+
     pub fn reply(&self) -> &dyn Reply {
         match self {
             Self::Report(answer) => answer,
@@ -178,6 +209,7 @@ impl Answer {
             Self::Spread(answer) => answer,
             Self::Review(answer) => answer,
             Self::Fit(answer) => answer,
+            Self::Goal(answer) => answer,
             Self::Rules(answer) => answer,
             Self::Survey(answer) => answer,
             Self::Licences(answer) => answer,

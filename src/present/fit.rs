@@ -1,5 +1,7 @@
 //! The variants that come closest to another rule.
 
+pub mod goal;
+
 use super::comparison::{self, size};
 use super::figure::{self, scale};
 use super::lexicon::Lexicon;

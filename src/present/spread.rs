@@ -327,8 +327,8 @@ fn summary(spread: &Spread, cell: usize, done: &str) -> String {
         .creatures(cell)
         .filter(|&count| count > 1 && counts_each_once(&spread.metric))
         .map(|count| match chance(count) {
-            [all, _] if all.is_impossible() => format!(", and never all {}", thousands(count)),
-            [all, _] => format!(", and all {} {}", thousands(count), often(&all)),
+            [all, _] if all.is_impossible() => ", and never all of them".into(),
+            [all, _] => format!(", and all of them {}", often(&all)),
         });
     format!("{none}{}. The average is {mean}.", all.unwrap_or_default())
 }

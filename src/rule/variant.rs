@@ -1,5 +1,7 @@
 //! A rule with one thing changed, which needs no file.
 
+mod aim;
+
 use super::unseen::without_unseen;
 use super::{Role, Rule};
 use crate::dice;

@@ -1,5 +1,7 @@
 //! Where two rules differ, by how much, and whether that is within a tolerance.
 
+pub mod trend;
+
 use super::sweep::Sweep;
 use crate::error::{Error, Result};
 use crate::metric::{Exact, Figure, Metric, ROUNDING};

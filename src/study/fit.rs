@@ -1,5 +1,7 @@
 //! Tries every combination of some inputs, and ranks them by how close they come to another rule.
 
+pub mod goal;
+
 use rayon::prelude::*;
 
 use super::axis::{Axis, AxisName, Points};
@@ -37,7 +39,7 @@ impl Search {
     pub fn new(rule: &Rule, vary: &[(String, String)], cells: usize) -> Result<Self> {
         let values = vary
             .iter()
-            .map(|(name, text)| Values::parse(text).map_err(|it| it.about(name)));
+            .map(|(name, text)| Values::parse(text).map_err(|error| error.about(name)));
         let values = values.collect::<Result<Vec<_>>>()?;
         let variants = values.iter().map(Values::len).fold(1, u128::saturating_mul);
         let size = variants.saturating_mul(cells as u128);
@@ -93,10 +95,41 @@ impl Search {
             })
     }
 
-    /// Best first: by the worst gap in any of the metrics, and then by the mean gap.
+    /// By how near each variant comes to another rule.
     pub fn rank(
         &self,
         base: &Sweep,
+        options: &Options,
+        progress: Progress,
+    ) -> Result<Vec<Candidate>> {
+        let judge = |variant, other| {
+            let pair = Pair {
+                base: base.clone(),
+                other,
+                tolerance: 0.0,
+            };
+            let mut candidate = Candidate {
+                variant,
+                max_gap: 0.0,
+                mean_gap: 0.0,
+                is_exact: true,
+            };
+            for metric in &options.metrics {
+                let gaps = pair.gaps(metric);
+                candidate.max_gap = candidate.max_gap.max(gaps.max);
+                candidate.mean_gap += gaps.mean / options.metrics.len() as f64;
+                candidate.is_exact &= gaps.is_exact;
+            }
+            candidate
+        };
+        self.rank_by(&base.cells, judge, options, progress)
+    }
+
+    /// Best first: by the worst gap in any of the metrics, and then by the mean gap.
+    pub fn rank_by(
+        &self,
+        cells: &Cells,
+        judge: impl Fn(usize, Sweep) -> Candidate + Sync,
         options: &Options,
         progress: Progress,
     ) -> Result<Vec<Candidate>> {
@@ -113,32 +146,14 @@ impl Search {
         }
         let try_variant = |variant| {
             let rule = self.variant(variant)?;
-            let sweep = Sweep::run(&rule, &base.cells, options, progress)?;
-            let pair = Pair {
-                base: base.clone(),
-                other: sweep,
-                tolerance: 0.0,
-            };
-            let mut candidate = Candidate {
-                variant,
-                max_gap: 0.0,
-                mean_gap: 0.0,
-                is_exact: true,
-            };
-            for metric in &options.metrics {
-                let gaps = pair.gaps(metric);
-                candidate.max_gap = candidate.max_gap.max(gaps.max);
-                candidate.mean_gap += gaps.mean / options.metrics.len() as f64;
-                candidate.is_exact &= gaps.is_exact;
-            }
-            Ok(candidate)
+            Ok(judge(variant, Sweep::run(&rule, cells, options, progress)?))
         };
         let tried: Vec<Result<_>> = (0..self.variants.len())
             .into_par_iter()
             .map(try_variant)
             .collect();
         let mut candidates = tried.into_iter().collect::<Result<Vec<_>>>()?;
-        candidates.sort_by_key(|it| (rank(it.max_gap), rank(it.mean_gap)));
+        candidates.sort_by_key(|candidate| (rank(candidate.max_gap), rank(candidate.mean_gap)));
         Ok(candidates)
     }
 }

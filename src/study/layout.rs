@@ -29,8 +29,8 @@ impl Wish {
     /// The axes that were named, for the rows and the columns.
     pub fn axes(&self, cells: &Cells) -> Result<[Option<usize>; 2]> {
         let rows =
-            find(cells, self.rows.as_deref()).map_err(|error| error.about(control("rows")))?;
-        let columns = find(cells, self.columns.as_deref())
+            find_axis(cells, self.rows.as_deref()).map_err(|error| error.about(control("rows")))?;
+        let columns = find_axis(cells, self.columns.as_deref())
             .map_err(|error| error.about(control("columns")))?;
         if rows.is_some() && rows == columns {
             return Err(Error::new(phrase![
@@ -58,7 +58,7 @@ impl Wish {
     }
 }
 
-fn find(cells: &Cells, name: Option<&str>) -> Result<Option<usize>> {
+pub fn find_axis(cells: &Cells, name: Option<&str>) -> Result<Option<usize>> {
     let Some(name) = name else {
         return Ok(None);
     };

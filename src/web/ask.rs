@@ -165,7 +165,7 @@ fn typed(axis: &Axis, at: usize) -> String {
 }
 
 fn best(answer: &Answer) -> Vec<Vec<(String, String)>> {
-    let Answer::Fit(fit) = answer else {
+    let Some(fit) = answer.fitted() else {
         return Vec::new();
     };
     let variants = &fit.search.variants;

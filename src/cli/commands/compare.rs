@@ -21,6 +21,9 @@ pub struct Args {
     /// Exit with 1 unless every verdict is identical or equivalent
     #[arg(long)]
     check: bool,
+    /// Give the signed gap for each value of this axis, such as level
+    #[arg(long, value_name = "AXIS")]
+    by: Option<String>,
     #[command(flatten)]
     metrics: MetricArgs,
     #[command(flatten)]
@@ -40,6 +43,7 @@ impl Args {
             metric: self.metrics.metric,
             tolerance: self.tolerance,
             check: self.check,
+            by: self.by,
             grid: self.grid.choice(&mut files)?,
             engine: self.engine.choice(),
         });

@@ -5,6 +5,7 @@ pub mod caveats;
 mod milestones;
 pub mod size;
 pub mod tables;
+pub mod trend;
 
 pub use answer::{answer, clause};
 

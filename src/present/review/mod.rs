@@ -141,7 +141,7 @@ fn cliff(review: &Review, steps: &[Step]) -> String {
         beside(review, worst),
         if rises { "jumps" } else { "drops" },
         before.trim_end_matches('%'),
-        elsewhere(review, steps, "There is a cliff too")
+        elsewhere(review, steps, "It also does so")
     )
 }
 
@@ -175,24 +175,38 @@ fn dead(review: &Review, dead: &[usize]) -> String {
 }
 
 fn twins(review: &Review, twins: &Twins) -> String {
+    const MOST_FAMILIES: usize = 6;
     let stride = review.sweep.cells.stride(twins.axis);
-    let rows = points(
-        review,
-        twins.axis,
-        twins.rows.iter().map(|row| row * stride),
-    );
-    let points = |gap: f64| figure::size(gap * 100.0, 1);
-    capital(&match twins.widest {
-        ..1e-9 => format!("{rows} have the same chances at every level."),
-        widest if widest > TWINS_WITHIN + 1e-9 => format!(
-            "{rows} are each never more than {} points from another of them.",
-            points(TWINS_WITHIN)
+    let rows =
+        |family: &Vec<usize>| points(review, twins.axis, family.iter().map(|row| row * stride));
+    let in_points = |gap: f64| figure::size(gap * 100.0, 1);
+    let (likeness, again) = match twins.widest {
+        ..1e-9 => ("have the same chances at every level".into(), "do"),
+        widest if widest > TWINS_WITHIN + 1e-9 => {
+            let within = in_points(TWINS_WITHIN);
+            (
+                format!("are each never more than {within} points from another of them"),
+                "are",
+            )
+        }
+        widest => (
+            format!("are never more than {} points apart", in_points(widest)),
+            "are",
         ),
-        widest => format!(
-            "{rows} are never more than {} points apart.",
-            points(widest)
-        ),
-    })
+    };
+    let mut families: Vec<String> = twins
+        .families
+        .iter()
+        .take(MOST_FAMILIES)
+        .map(rows)
+        .collect();
+    let more = twins.families.len() - families.len();
+    families.extend((more > 0).then(|| format!("and {}", counted(more, "more set"))));
+    let mut text = capital(&format!("{} {likeness}.", families.remove(0)));
+    if !families.is_empty() {
+        text += &format!(" So {again} these: {}.", families.join("; "));
+    }
+    text
 }
 
 fn sliver(review: &Review, slivers: &[Sliver]) -> String {
@@ -235,7 +249,12 @@ fn sliver(review: &Review, slivers: &[Sliver]) -> String {
         faces.join(" or "),
         worst.sides,
         located(review, worst.cell, &axes),
-        also(review, &others, &differing, "It is nearly or just as rare")
+        also(
+            review,
+            &others,
+            &differing,
+            "It also has only a face or two"
+        )
     )
 }
 

@@ -19,8 +19,9 @@ pub fn find(proof: &Proof) -> Vec<Oddity> {
     let mut groups = Vec::new();
     for metric in &proof.chances {
         let starts = proof.starts(axis, from_ref(metric)).into_iter();
-        let steps = starts.flat_map(|start| along_line(proof, start, metric));
-        let steps = worst_first(steps.collect());
+        let mut steps = Vec::from_iter(starts.flat_map(|start| along_line(proof, start, metric)));
+        steps.sort_by_key(|step| cells.along(axis, step.to));
+        let steps = worst_first(steps);
         groups.extend(grouped(steps, |step| cells.along(axis, step.to)));
     }
     groups.into_iter().map(Oddity::Cliff).collect()

@@ -34,9 +34,9 @@ pub struct Step {
 /// Rows that are hardly to be told apart.
 pub struct Twins {
     pub axis: usize,
-    /// Their places along it.
-    pub rows: Vec<usize>,
-    /// The widest gap between any two. In a chain of twins, it can pass the limit for a pair.
+    /// Each set of them, by their places along it.
+    pub families: Vec<Vec<usize>>,
+    /// The widest gap between any two of a set. In a chain of twins, it can pass the limit for a pair.
     pub widest: f64,
     pub cells: Vec<usize>,
 }

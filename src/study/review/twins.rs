@@ -30,16 +30,21 @@ pub fn find(proof: &Proof) -> Vec<Oddity> {
         }
     };
     let rows = (0..proof.cells().axes[axis].len()).map(row).collect();
-    let twins = |family: Vec<Row>| Twins {
-        axis,
-        widest: widest(&family),
-        rows: family.iter().map(|row| row.place).collect(),
-        cells: family.iter().flat_map(|row| cells_of(row.place)).collect(),
+    let twins = |families: Vec<Vec<Row>>| {
+        let places = |family: &Vec<Row>| family.iter().map(|row| row.place).collect();
+        let rows = families.iter().flatten();
+        Oddity::Twins(Twins {
+            axis,
+            families: families.iter().map(places).collect(),
+            widest: (families.iter().map(|family| widest(family))).fold(0.0, f64::max),
+            cells: rows.flat_map(|row| cells_of(row.place)).collect(),
+        })
     };
-    families(rows)
-        .into_iter()
-        .map(|family| Oddity::Twins(twins(family)))
-        .collect()
+    // Rows that are just the same are often so on purpose, and are told last.
+    let (same, near): (Vec<_>, Vec<_>) =
+        (families(rows).into_iter()).partition(|family| widest(family) < HAIR);
+    let groups = [near, same].into_iter().filter(|group| !group.is_empty());
+    groups.map(twins).collect()
 }
 
 /// The axis that tells creatures apart, if any does.

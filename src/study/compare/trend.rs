@@ -1,0 +1,43 @@
+//! How the gap between two rules runs along one axis.
+
+use super::Pair;
+use crate::metric::{Metric, ROUNDING};
+
+/// The signed gaps, other less base, in the cells at one place along the axis.
+pub struct Slice {
+    pub place: usize,
+    pub mean: f64,
+    pub least: f64,
+    pub most: f64,
+    /// The widest 95% margin of any of them, unless all are exact.
+    pub margin: Option<f64>,
+}
+
+/// A place is left out if it has no such figure.
+pub fn along(pair: &Pair, axis: usize, metric: &Metric) -> Vec<Slice> {
+    let cells = &pair.base.cells;
+    let mut by_place = vec![Vec::new(); cells.axes[axis].len()];
+    for cell in 0..cells.len() {
+        by_place[cells.along(axis, cell)].push(cell);
+    }
+    let slice = |(place, cells): (usize, Vec<usize>)| {
+        let differences = cells
+            .iter()
+            .filter_map(|&cell| pair.difference(cell, metric));
+        let gaps: Vec<f64> = differences.collect();
+        let least = gaps.iter().copied().reduce(f64::min)?;
+        let most = gaps.iter().copied().reduce(f64::max)?;
+        let mean = gaps.iter().sum::<f64>() / gaps.len() as f64;
+        // What is left when gains and losses cancel is only rounding.
+        let cancels = mean.abs() <= ROUNDING * most.max(-least);
+        let margins = cells.iter().filter_map(|&cell| pair.margin(cell, metric));
+        Some(Slice {
+            place,
+            mean: if cancels { 0.0 } else { mean },
+            least,
+            most,
+            margin: margins.reduce(f64::max),
+        })
+    };
+    by_place.into_iter().enumerate().filter_map(slice).collect()
+}

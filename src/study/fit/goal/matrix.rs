@@ -1,0 +1,343 @@
+//! A goal typed into a spreadsheet, laid out as a table of percentages is written.
+
+use super::labels::Label;
+use super::wanted::{Goal, scale};
+use crate::creature::{Line, Spreadsheet};
+use crate::error::{Error, Result};
+use crate::metric::Metric;
+use crate::phrase::{control, phrase};
+use crate::rule::Rule;
+use crate::study::axis::AxisName;
+use crate::study::cells::Cells;
+use crate::study::grid::Grid;
+use crate::text::same_name;
+
+/// What heads the first column of a file that holds several matrices.
+const SEVERAL: &str = "table";
+/// What a table has where there is no figure.
+const NOT_COMPUTED: &str = "n/a";
+
+pub struct Matrix {
+    /// The file, and in a workbook the sheet.
+    name: String,
+    pub down: AxisName,
+    pub across: AxisName,
+    /// Each with its number in the sheet.
+    rows: Vec<(usize, Label)>,
+    /// Each with its place in the sheet.
+    columns: Vec<(usize, Label)>,
+    entries: Vec<Entry>,
+    pub remarks: Vec<Remark>,
+}
+
+struct Entry {
+    /// Places in `rows` and `columns`.
+    row: usize,
+    column: usize,
+    value: f64,
+    /// Whether a `%`, `<` or `>` shows that it is in percent.
+    is_marked: bool,
+}
+
+/// What the designer should know of how their file was read.
+pub enum Remark {
+    /// The headings of columns that only describe the rows.
+    Describing(Vec<String>),
+    /// The rows that are outside the grid.
+    Outside(Vec<String>),
+    /// A workbook's figure that may have been typed with a `%`, and so be 100 times as much.
+    Tiny { place: String, value: f64 },
+}
+
+impl Matrix {
+    /// `axis_headed` knows the headings that the first column may have.
+    pub fn read(
+        file: &str,
+        bytes: &[u8],
+        across: AxisName,
+        axis_headed: &dyn Fn(&str) -> Option<AxisName>,
+        metric: &Metric,
+        rules: &[Rule],
+    ) -> Result<Self> {
+        let is_header = |line: &Line| {
+            let mut headings = line.texts().map(|(_, heading)| heading);
+            let says_what_rows_are =
+                |first| same_name(first, SEVERAL) || axis_headed(first).is_some();
+            headings.next().is_some_and(says_what_rows_are)
+                && headings.any(|heading| Label::read(heading, &across, rules).is_ok())
+        };
+        let sheets = Spreadsheet::headed(file, bytes, is_header)?;
+        let sheet = match &sheets[..] {
+            [] => return Err(no_header(file)),
+            [sheet] => sheet,
+            [_, second, ..] => return Err(several(&second.name)),
+        };
+        let (header, lines) = sheet.lines.split_first().expect("it has a header");
+        let (first, heading) = header.texts().next().expect("it has a heading");
+        let mut headers = lines.iter().filter(|line| is_header(line));
+        let (Some(down), None) = (axis_headed(heading), headers.next()) else {
+            let line = lines.iter().find(|line| is_header(line)).unwrap_or(header);
+            return Err(several(&format!("{}, row {}", sheet.name, line.number)));
+        };
+        if down == across {
+            let cause = format!(
+                "{}: the rows and the columns cannot both be `{down}`",
+                sheet.name
+            );
+            return Err(Error::new(cause).help(phrase![
+                "say what the columns are, as with ",
+                control("columns").set_to("turn")
+            ]));
+        }
+        let mut matrix = Self {
+            name: sheet.name.clone(),
+            down,
+            across,
+            rows: Vec::new(),
+            columns: Vec::new(),
+            entries: Vec::new(),
+            remarks: Vec::new(),
+        };
+        matrix.read_header(header, rules)?;
+        let mut headings = header.texts();
+        let hit_dice = headings.find(|(_, heading)| axis_headed(heading) == Some(AxisName::Hd));
+        for line in lines {
+            matrix.read_line(
+                line,
+                first,
+                hit_dice.map(|(column, _)| column),
+                metric,
+                rules,
+            )?;
+        }
+        if matrix.entries.is_empty() {
+            let cause = format!("{} has no figures, so the goal covers no cell", matrix.name);
+            return Err(Error::new(cause));
+        }
+        if metric.is_chance() {
+            matrix.mind_fractions(sheet.is_workbook)?;
+        }
+        Ok(matrix)
+    }
+
+    /// Columns that only describe the rows, such as `Tier`, may stand before the figures.
+    fn read_header(&mut self, header: &Line, rules: &[Rule]) -> Result<()> {
+        let mut describing = Vec::new();
+        for (column, heading) in header.entries.iter().skip(1) {
+            let label = (heading.clone().map_err(Error::new))
+                .and_then(|heading| Label::read(&heading, &self.across, rules));
+            match (label, heading) {
+                (Ok(label), _) => self.columns.push((*column, label)),
+                (Err(_), Ok(heading))
+                    if self.columns.is_empty() && heading.starts_with(char::is_alphabetic) =>
+                {
+                    describing.push(heading.clone());
+                }
+                (Err(error), _) => return Err(error.about(self.place(header.number, *column))),
+            }
+        }
+        if !describing.is_empty() {
+            self.remarks.push(Remark::Describing(describing));
+        }
+        Ok(())
+    }
+
+    /// A line with no figures is passed over, as a blank row or a note under the table is.
+    fn read_line(
+        &mut self,
+        line: &Line,
+        first: usize,
+        hit_dice: Option<usize>,
+        metric: &Metric,
+        rules: &[Rule],
+    ) -> Result<()> {
+        let before = self.entries.len();
+        let (start, _) = self.columns[0];
+        for (column, entry) in line.entries.iter().filter(|(column, _)| *column >= start) {
+            let here = |error: Error| error.about(self.place(line.number, *column));
+            let text = entry.as_deref().map_err(|why| here(Error::new(why)))?;
+            let Some(column) = self.columns.iter().position(|(own, _)| own == column) else {
+                return Err(here(Error::new(format!("`{text}` is under no heading"))));
+            };
+            if text != NOT_COMPUTED {
+                self.entries.push(Entry {
+                    row: self.rows.len(),
+                    column,
+                    value: figure(text, metric).map_err(here)?,
+                    is_marked: text.contains(['%', '<', '>']),
+                });
+            }
+        }
+        if self.entries.len() == before {
+            return Ok(());
+        }
+        let label = match line.entries.iter().find(|(column, _)| *column == first) {
+            Some((_, Ok(written))) => Label::read(written, &self.down, rules),
+            Some((_, Err(why))) => Err(Error::new(why)),
+            None => Err(Error::new("this row has figures, but no heading")),
+        };
+        let mut label = label.map_err(|error| error.about(self.place(line.number, first)))?;
+        let mut texts = line.texts();
+        label.hit_dice = (texts.find(|(column, _)| Some(*column) == hit_dice))
+            .map(|(_, hit_dice)| hit_dice.into());
+        self.rows.push((line.number, label));
+        Ok(())
+    }
+
+    /// A workbook keeps 83% as 0.83, and does not tell us that it is shown otherwise.
+    fn mind_fractions(&mut self, is_workbook: bool) -> Result<()> {
+        let is_small = |entry: &Entry| entry.value <= 1.0 && !entry.is_marked;
+        let mut small = self
+            .entries
+            .iter()
+            .filter(|entry| is_small(entry) && entry.value > 0.0);
+        let Some(entry) = small.next() else {
+            return Ok(());
+        };
+        let place = self.place(self.rows[entry.row].0, self.columns[entry.column].0);
+        let value = entry.value;
+        if self.entries.iter().all(is_small) {
+            let cause = format!("{place}: {value} may be a share of 1, since no figure is over 1");
+            return Err(Error::new(cause).help(
+                "write 83 for 83%, in cells that are not formatted as percentages; \
+                 in a CSV file, 0.5% means half of one percent",
+            ));
+        }
+        if is_workbook {
+            self.remarks.push(Remark::Tiny { place, value });
+        }
+        Ok(())
+    }
+
+    /// The grid, with this matrix's rows and columns where the user has not chosen others.
+    pub fn widen(&self, mut grid: Grid) -> Grid {
+        for (axis, labels) in [(&self.down, &self.rows), (&self.across, &self.columns)] {
+            if *axis != AxisName::Creature && !grid.has(axis) {
+                let values = labels.iter().flat_map(|(_, label)| &label.values);
+                grid = grid.with_each(axis.clone(), values);
+            }
+        }
+        grid
+    }
+
+    /// The cells must be those of a grid that has been widened. Along other axes, the goal repeats.
+    pub fn goal(&mut self, cells: &Cells, metric: &Metric) -> Result<Goal> {
+        let [down, across] = [&self.down, &self.across]
+            .map(|name| cells.axis(name).expect("the grid has been widened"));
+        let rows = self.by_place(&self.rows, cells, down, |number| format!("row {number}"))?;
+        let columns = self.by_place(&self.columns, cells, across, |column| {
+            format!("column {}", letters(column))
+        })?;
+        let mut values = vec![vec![None; self.columns.len()]; self.rows.len()];
+        for entry in &self.entries {
+            values[entry.row][entry.column] = Some(entry.value / scale(metric));
+        }
+        let wanted =
+            |cell| values[rows[cells.along(down, cell)]?][columns[cells.along(across, cell)]?];
+        let wanted: Vec<Option<f64>> = (0..cells.len()).map(wanted).collect();
+        if wanted.iter().all(Option::is_none) {
+            let span = |labels: &[(usize, Label)]| {
+                let last = &labels[labels.len() - 1].1;
+                format!("`{}` to `{}`", labels[0].1.written, last.written)
+            };
+            let cause = format!("{} covers no cell of the grid", self.name);
+            return Err(Error::new(cause).note(format!(
+                "its figures are for {} {}, and {} {}",
+                self.down,
+                span(&self.rows),
+                self.across,
+                span(&self.columns)
+            )));
+        }
+        let outside = (self.rows.iter().enumerate())
+            .filter(|(row, _)| !rows.contains(&Some(*row)))
+            .map(|(_, (_, label))| label.written.clone());
+        let outside: Vec<String> = outside.collect();
+        if !outside.is_empty() {
+            self.remarks.push(Remark::Outside(outside));
+        }
+        Ok(Goal {
+            cells: cells.clone(),
+            metrics: vec![metric.clone()],
+            wanted: vec![wanted],
+            is_exact: true,
+        })
+    }
+
+    /// For each place along an axis, which of the labels stands for it.
+    fn by_place(
+        &self,
+        labels: &[(usize, Label)],
+        cells: &Cells,
+        axis: usize,
+        called: impl Fn(usize) -> String,
+    ) -> Result<Vec<Option<usize>>> {
+        let axis = &cells.axes[axis];
+        let mut by_place: Vec<Option<usize>> = vec![None; axis.len()];
+        for (index, (position, label)) in labels.iter().enumerate() {
+            for place in label.places(axis) {
+                if let Some(earlier) = by_place[place].replace(index) {
+                    let cause = format!(
+                        "{}: {} and {} are both for {}",
+                        self.name,
+                        called(labels[earlier].0),
+                        called(*position),
+                        axis.name.phrase(&axis.label(place))
+                    );
+                    return Err(Error::new(cause).help("a goal is one matrix; remove one of them"));
+                }
+            }
+        }
+        Ok(by_place)
+    }
+
+    /// As a spreadsheet names it.
+    fn place(&self, row: usize, column: usize) -> String {
+        format!("{}, row {row}, column {}", self.name, letters(column))
+    }
+}
+
+/// `<x` and `>x` count as x. A comma can only be a decimal one, since no chance is in thousands.
+fn figure(text: &str, metric: &Metric) -> Result<f64> {
+    let bare = text
+        .trim_start_matches(['<', '>'])
+        .trim_end_matches('%')
+        .trim();
+    let number = bare.replace(',', ".").parse().ok();
+    match number.filter(|number: &f64| number.is_finite()) {
+        Some(number) if number < 0.0 => Err(Error::new(format!("`{text}` is less than 0"))),
+        Some(number) if number > 100.0 && metric.is_chance() => {
+            Err(Error::new(format!("`{text}` is more than 100%")))
+        }
+        Some(number) => Ok(number),
+        None if metric.is_chance() => Err(Error::new(format!("`{text}` is not a percentage"))
+            .help("write a number from 0 to 100, or leave the cell empty if it does not count")),
+        None => Err(Error::new(format!("`{text}` is not a number"))),
+    }
+}
+
+/// `A`, `B`, and on past `Z` to `AA`.
+fn letters(column: usize) -> String {
+    let before = (column >= 26).then(|| letters(column / 26 - 1));
+    format!(
+        "{}{}",
+        before.unwrap_or_default(),
+        char::from(b'A' + (column % 26) as u8)
+    )
+}
+
+fn no_header(file: &str) -> Error {
+    Error::new(format!("{file} has no row of headings for a goal")).help(phrase![
+        "the first heading says what the rows are (Turn number, HD, Creature, Level or an input), \
+         and the others are levels, unless ",
+        control("columns"),
+        " says otherwise"
+    ])
+}
+
+fn several(place: &str) -> Error {
+    Error::new(format!(
+        "{place}: there are several matrices, and a goal is one"
+    ))
+    .help("keep one rule, one metric and one value of each further option")
+}
