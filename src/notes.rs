@@ -14,28 +14,58 @@ pub fn of_sweep(sweep: &Sweep) -> Vec<String> {
     sentences(&sweep.rule, &Notes::of(sweep))
 }
 
+/// For whoever asked, with the rule as they named it.
 pub fn sentences(rule: &Rule, notes: &Notes) -> Vec<String> {
-    let mut sentences = Vec::new();
-    if notes.ignores_own_turn {
-        sentences.push(format!(
-            "{}: Its own formula for the Turn number is not used, since the Turn number is an \
-             axis here. To use it, choose Hit Dice and no Turn numbers.",
-            rule.name
-        ));
+    let sentence = |note: Note| match note.whom {
+        Some(whom) => format!("{}, for {whom}: {}", rule.name, note.text),
+        None => format!("{}: {}", rule.name, note.text),
+    };
+    worded(rule, notes).into_iter().map(sentence).collect()
+}
+
+/// For the reader of a sheet, who has no way to set an input.
+pub fn for_reader(sweep: &Sweep) -> Vec<String> {
+    let rule = &sweep.rule;
+    let sentence = |note: Note| {
+        let mut advice = rule.inputs().map(|(name, _)| format!(" Set {name} "));
+        let end = advice.find_map(|advice| note.text.find(&advice));
+        let text = &note.text[..end.unwrap_or(note.text.len())];
+        match note.whom {
+            Some(whom) => format!("For {whom}: {text}"),
+            None => text.into(),
+        }
+    };
+    let notes = worded(rule, &Notes::of(sweep));
+    notes.into_iter().map(sentence).collect()
+}
+
+struct Note {
+    /// The creatures that it is about, unless it is about them all.
+    whom: Option<String>,
+    text: String,
+}
+
+impl From<String> for Note {
+    fn from(text: String) -> Self {
+        Self { whom: None, text }
     }
-    sentences.extend(rows(rule, &notes.rows));
+}
+
+fn worded(rule: &Rule, notes: &Notes) -> Vec<Note> {
+    let mut worded = Vec::new();
+    if notes.ignores_own_turn {
+        let text = "The rule's own formula for the Turn number is not used, since the Turn \
+                    numbers are given. To use it, choose Hit Dice and no Turn numbers.";
+        worded.push(Note::from(text.to_string()));
+    }
+    worded.extend(rows(&notes.rows).into_iter().map(Note::from));
     for (&input, creatures) in &notes.guessed {
-        sentences.extend(guess(rule, rule.name_at(input), creatures, &notes.rows));
+        worded.extend(guess(rule, rule.name_at(input), creatures, &notes.rows));
     }
     for (&too_large, &cells) in &notes.too_large {
-        sentences.push(format!(
-            "{}: {} {}.",
-            rule.name,
-            counted(cells, "cell"),
-            passed(too_large)
-        ));
+        worded.push(format!("{} {}.", counted(cells, "cell"), passed(too_large)).into());
     }
-    sentences
+    worded
 }
 
 /// What became of work that was too large for the exact engine.
@@ -52,16 +82,13 @@ pub fn passed(too_large: TooLarge) -> String {
 }
 
 /// Which row each creature took, and why. One that took a guessed row is named with the guess.
-fn rows(rule: &Rule, rows: &[NamedRow]) -> Vec<String> {
+fn rows(rows: &[NamedRow]) -> Vec<String> {
     let is_its_own = |named: &NamedRow| {
         let row = named.taken.row.as_deref().unwrap_or_default();
         named.taken.reason != Reason::Default && same_name(row, &named.creature)
     };
     if !rows.is_empty() && rows.iter().all(is_its_own) {
-        return vec![format!(
-            "{}: Each creature takes the row of its own name.",
-            rule.name
-        )];
+        return vec!["Each creature takes the row of its own name.".into()];
     }
     let reasons = [
         (Reason::Column, "as the bestiary says"),
@@ -70,7 +97,7 @@ fn rows(rule: &Rule, rows: &[NamedRow]) -> Vec<String> {
     ];
     let sentence = |(reason, why)| {
         let taken = with_rows(rows.iter().filter(|named| named.taken.reason == reason));
-        (!taken.is_empty()).then(|| format!("{}: Rows taken {why}: {}.", rule.name, some_of(taken)))
+        (!taken.is_empty()).then(|| format!("Rows taken {why}: {}.", some_of(taken)))
     };
     reasons.into_iter().filter_map(sentence).collect()
 }
@@ -93,20 +120,16 @@ fn with_rows<'a>(rows: impl Iterator<Item = &'a NamedRow>) -> Vec<String> {
     creatures.into_iter().map(with_row).collect()
 }
 
-fn guess(
-    rule: &Rule,
-    name: &str,
-    creatures: &IndexSet<String>,
-    rows: &[NamedRow],
-) -> Option<String> {
+fn guess(rule: &Rule, name: &str, creatures: &IndexSet<String>, rows: &[NamedRow]) -> Option<Note> {
     let input = rule.input(name)?;
+    let noun = rule.noun(name);
     let note = match (&input.note, input.plain_default()) {
         (Some(note), _) => rule.spell(&[], &[], |speller| speller.prose(note)),
-        (None, Some(default)) => format!("No {name} is given, so it is taken to be {default}."),
-        (None, None) => format!("No {name} is given, so the rule works one out."),
+        (None, Some(default)) => format!("No {noun} is given, so it is taken to be {default}."),
+        (None, None) => format!("No {noun} is given, so the rule works one out."),
     };
     if creatures.is_empty() {
-        return Some(format!("{}: {note}", rule.name));
+        return Some(note.into());
     }
     let whom = if input.row_of.is_some() && input.plain_default().is_none() {
         let is_guess =
@@ -120,7 +143,10 @@ fn guess(
     } else {
         some_of(whom)
     };
-    Some(format!("{}, for {whom}: {note}", rule.name))
+    Some(Note {
+        whom: Some(whom),
+        text: note,
+    })
 }
 
 /// A list of names, cut short if it is long.

@@ -95,6 +95,7 @@ impl BestiaryArgs {
             creature: self.creature,
             filters: self.filters,
             column: self.column,
+            stats: Vec::new(),
             strict: self.strict,
             against: self.against,
         })

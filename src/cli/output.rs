@@ -58,9 +58,7 @@ pub fn help(forms: &[Form], examples: &[&str]) -> String {
 impl OutputArgs {
     /// Asks a question, and writes its answer.
     pub fn answer(self, question: &Question, setup: Setup) -> Result<Status> {
-        let output = self.open(question.command.forms(), setup)?;
-        let answer = terminal::watch(|shell| question.ask(output.form, shell))?;
-        output.deliver(answer.reply())
+        self.open(question.command.forms(), setup)?.answer(question)
     }
 
     /// Settles the format, and sees that it can be written.
@@ -115,6 +113,15 @@ fn is_device(path: &Path) -> bool {
 }
 
 impl Output {
+    pub fn format(&self) -> Format {
+        self.printer.format
+    }
+
+    pub fn answer(&self, question: &Question) -> Result<Status> {
+        let answer = terminal::watch(|shell| question.ask(self.form, shell))?;
+        self.deliver(answer.reply())
+    }
+
     pub fn deliver(&self, reply: &dyn Reply) -> Result<Status> {
         let is_on_screen = self.path.is_none() && self.printer.format == Format::Text;
         if !(is_on_screen && reply.states_notes()) {

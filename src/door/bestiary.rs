@@ -6,14 +6,14 @@ use indexmap::{IndexMap, IndexSet};
 use serde::{Deserialize, Serialize};
 
 use super::asking::Asking;
-use crate::creature::{Assumption, Bestiary, Column, Reading, Remark};
+use crate::creature::{Assumption, Bestiary, Column, Reading, Remark, Wanted};
 use crate::error::{Error, Result};
 use crate::notes::some_of;
 use crate::phrase::{Phrase, control, phrase};
 use crate::rule::Rule;
 use crate::study::cells::Cells;
 use crate::study::grid::{Foes, Grid};
-use crate::study::roster::Roster;
+use crate::study::roster::{Roster, stat_trait};
 use crate::study::{group, rows};
 use crate::text::{counted, listed};
 
@@ -32,6 +32,8 @@ pub struct BestiaryChoice {
     pub filters: Vec<(String, String)>,
     /// What is set, and the heading to read it from.
     pub column: Vec<(String, String)>,
+    /// The headings of further columns, which a sheet prints as they are.
+    pub stats: Vec<String>,
     pub strict: bool,
     pub against: Option<String>,
 }
@@ -55,7 +57,7 @@ impl BestiaryChoice {
         bestiary.require(self.strict)?;
         bestiary.warnings().for_each(|row| asking.warn(row));
         if self.bestiary.is_some() {
-            asking.note(summary(&bestiary));
+            asking.note(summary(&bestiary, self.stats.len()));
         }
         let mut remarks = std::mem::take(&mut bestiary.remarks);
         let creatures = bestiary.into_creatures();
@@ -76,9 +78,18 @@ impl BestiaryChoice {
     }
 
     pub(super) fn read(&self, roster: &Roster, asking: &Asking) -> Result<Bestiary> {
+        let mut wanted = roster.wanted(&self.column);
+        let mut columns = self.column.clone();
+        for (place, heading) in self.stats.iter().enumerate() {
+            wanted.push(Wanted {
+                name: stat_trait(place),
+                other_headings: Vec::new(),
+            });
+            columns.push((stat_trait(place), heading.trim().into()));
+        }
         let reading = Reading {
-            wanted: &roster.wanted(&self.column),
-            columns: &self.column,
+            wanted: &wanted,
+            columns: &columns,
             creatures: &self.creature,
             filters: &self.filters,
         };
@@ -102,10 +113,11 @@ impl BestiaryChoice {
     }
 }
 
-fn summary(bestiary: &Bestiary) -> String {
+fn summary(bestiary: &Bestiary, stats: usize) -> String {
     let column = |column: &Column| {
         let sets = column.sets.name();
-        if column.heading.eq_ignore_ascii_case(sets) {
+        let is_only_printed = (0..stats).any(|place| stat_trait(place) == sets);
+        if is_only_printed || column.heading.eq_ignore_ascii_case(sets) {
             column.heading.clone()
         } else {
             format!("{} (as {sets})", column.heading)

@@ -1,9 +1,7 @@
 //! A rule in words: what to roll, how many are affected, and what each result does.
 
-use crate::rule::{Rule, Scope, Speller, Told, lead_into, sentence};
-use crate::study::axis::{AxisName, Points};
+use crate::rule::{Rule, Speller, Told, lead_into, sentence};
 use crate::study::cells::Cells;
-use crate::text::joined;
 
 /// Spells a rule out for a grid, folding away whatever the grid fixes.
 pub fn spell<'r, T>(
@@ -11,31 +9,7 @@ pub fn spell<'r, T>(
     cells: &Cells,
     with: impl FnOnce(&mut Speller<'r, '_>) -> T,
 ) -> T {
-    rule.spell_within(&scope(cells), with)
-}
-
-pub fn scope(cells: &Cells) -> Scope<'_> {
-    let varying = cells.axes.iter().filter(|axis| axis.len() > 1);
-    let levels = match &cells.axes[cells.level_axis()].points {
-        Points::Numbers(levels) => levels.iter().min().zip(levels.iter().max()),
-        _ => None,
-    };
-    Scope {
-        situation: cells.situation(0).0,
-        varying: varying.map(|axis| axis.name.as_str()).collect(),
-        creatures_vary: cells.varies(&AxisName::Creature),
-        levels: levels.map_or(1..=i64::MAX, |(least, most)| *least..=*most),
-        has_whole_hd: cells.axes.iter().all(|axis| has_whole_hd(&axis.points)),
-        entry: None,
-    }
-}
-
-fn has_whole_hd(points: &Points) -> bool {
-    match points {
-        Points::HitDice(all) => all.iter().all(|hit_dice| hit_dice.hd.is_integer()),
-        Points::Numbers(_) | Points::Settings(_) => true,
-        _ => false,
-    }
+    rule.spell_within(&cells.scope(), with)
 }
 
 /// An outcome's name, and what it does after its condition.
@@ -58,7 +32,11 @@ pub fn outcome<'r>(
 pub fn limits(speller: &mut Speller) -> Vec<(String, String)> {
     let targets = speller.targets().map(|said| ("Targets".into(), said));
     let attempts = speller.attempts().map(|said| ("Attempts".into(), said));
-    let limits = targets.into_iter().chain(attempts);
+    let wounds = speller.wounds().map(|said| ("Hit points".into(), said));
+    let mixed = speller
+        .mixed_groups()
+        .map(|said| ("Mixed groups".into(), said));
+    let limits = [wounds, targets, mixed, attempts].into_iter().flatten();
     limits.chain(speller.glossary()).collect()
 }
 
@@ -86,19 +64,33 @@ pub fn results(rule: &Rule, cells: &Cells, targets: bool) -> Vec<(String, String
     })
 }
 
-/// The source and the readings in force.
+/// Where the rule comes from, and on what terms.
+pub fn credit(rule: &Rule) -> Option<String> {
+    let lead = if rule.is_adapted {
+        "Based on"
+    } else {
+        "Source"
+    };
+    match (rule.source.as_str(), rule.licence.as_str()) {
+        ("", "") => None,
+        ("", licence) => Some(format!("Licence: {licence}")),
+        (source, "") => Some(format!("{lead}: {source}")),
+        (source, licence) => Some(format!("{lead}: {source}; {licence}")),
+    }
+}
+
+/// The readings in force, in one line.
+pub fn readings(rule: &Rule, cells: &Cells, is_of_first_attempt: bool) -> Option<String> {
+    let readings = spell(rule, cells, |speller| match is_of_first_attempt {
+        true => speller.early_readings(),
+        false => speller.readings(),
+    });
+    (!readings.is_empty()).then(|| format!("How we read the rule: {}", readings.join(" ")))
+}
+
 pub fn small_print(rule: &Rule, cells: &Cells) -> Vec<String> {
-    let line = |lead: &str, text: &str| (!text.is_empty()).then(|| format!("{lead}: {text}"));
-    let readings = spell(rule, cells, |speller| speller.readings()).join(" ");
-    line(
-        if rule.is_adapted {
-            "Based on"
-        } else {
-            "Source"
-        },
-        &joined([&rule.source, &rule.licence], "; "),
-    )
-    .into_iter()
-    .chain(line("Readings", &readings))
-    .collect()
+    credit(rule)
+        .into_iter()
+        .chain(readings(rule, cells, false))
+        .collect()
 }

@@ -166,7 +166,7 @@ impl Needed<'_> {
 
 /// What each creature of one kind must roll, if creatures have outcomes of their own.
 pub fn of_each(rule: &Rule, cells: &Cells, foe: &Foe) -> Vec<String> {
-    let mut scope = legend::scope(cells);
+    let mut scope = cells.scope();
     scope.situation.foes = vec![*foe];
     scope.varying.clear();
     scope.creatures_vary = false;

@@ -1,8 +1,9 @@
 //! The table that a rule reads its result from, as a book's rules do.
 
 use super::functions::{Function, signature};
-use super::{Role, Rule};
+use super::{Role, Rule, Setting, Situation};
 use crate::dice::{Expr, Shape};
+use crate::text::same_name;
 
 impl Rule {
     /// The formula for the entry that the roll must beat, or else for one that is tested for a mark.
@@ -32,6 +33,57 @@ impl Rule {
 
     pub(crate) fn book_table(&self) -> Option<&str> {
         self.table_behind(self.book_entry()?)
+    }
+
+    /// Whether some table that it uses has a row for each of these.
+    pub(crate) fn has_rows(&self, names: &[Setting]) -> bool {
+        let mut used = self.definitions.values().filter(|named| named.used);
+        used.any(|named| match &named.role {
+            Role::Table(table) => names.iter().all(|name| {
+                let name = name.to_string();
+                table.rows.iter().any(|row| same_name(&row.text, &name))
+            }),
+            _ => false,
+        })
+    }
+
+    /// Whether a creature of this size is one that the rule has in mind for a row.
+    pub(crate) fn suits_row(&self, input: &str, row: &Setting, situation: &Situation) -> bool {
+        let Some(input) = self.input(input) else {
+            return false;
+        };
+        let mut sizes = input.row_sizes.iter();
+        match sizes.find(|size| same_name(&size.row, &row.to_string())) {
+            Some(size) => situation.foes[0]
+                .hit_dice
+                .is_some_and(|own| own.hd == size.least.hd),
+            None => self.fixed_value(&input.default, situation).as_ref() == Some(row),
+        }
+    }
+
+    /// What a table's rows and columns go by, where a formula looks them up by a plain name.
+    pub(crate) fn key_nouns(&self, table: &str) -> [Option<String>; 2] {
+        let defined = self
+            .definitions
+            .values()
+            .filter_map(|named| match &named.role {
+                Role::Value { formula, .. } => Some(formula),
+                Role::Input(input) => Some(&input.default),
+                _ => None,
+            });
+        let outcomes = self.all_outcomes().flat_map(|outcome| outcome.formulas());
+        let mut parts = defined
+            .chain(outcomes)
+            .chain(self.encounter.formulas())
+            .flat_map(Expr::walk);
+        let keys = parts.find_map(|part| match &part.shape {
+            Shape::Call(name, keys) if name == table => Some(keys),
+            _ => None,
+        });
+        [0, 1].map(|at| match &keys?.get(at)?.shape {
+            Shape::Name(name) => Some(self.noun(name)),
+            _ => None,
+        })
     }
 
     /// The table whose entry a formula gives.

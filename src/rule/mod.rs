@@ -9,6 +9,7 @@ mod input;
 mod language;
 mod lasting;
 mod library;
+mod one_creature;
 mod outcome;
 mod read;
 mod reliance;
@@ -38,15 +39,16 @@ pub use library::{BUILT_IN, MOST_BYTES};
 pub use outcome::Outcome;
 pub use rows::{Reason, RowTaken};
 pub use setting::Setting;
-pub use spell::{Scope, Speller, Told, heading, lead_into, sentence};
+pub use spell::{Scope, Speller, Told, heading, lead_into, row_heading, sentence};
 #[allow(unused_imports, reason = "only an editor asks for it")]
 pub use table::table_rows;
+pub use table::{LookupTable, number_and_mark};
 pub use wording::{Prose, Words};
 
 use crate::dice::Expr;
 use crate::error::{Error, Place, Result};
 use crate::metric::Metric;
-use table::{LookupTable, Marks};
+use table::Marks;
 use terms::Terms;
 use wording::Reading;
 

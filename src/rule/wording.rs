@@ -19,6 +19,8 @@ pub struct Reading {
     pub when: Option<Expr>,
     /// The value or outcome that it lives in. A variant that changes that drops the reading.
     pub of: Option<(String, Place)>,
+    /// Whether it bears only on what follows the first attempt.
+    pub is_late: bool,
 }
 
 /// Text in passages, of which some may show only while a condition holds.

@@ -51,6 +51,10 @@ impl Measuring<'_> {
             too_large: None,
             likeness: None,
         };
+        if self.options.metrics.is_empty() {
+            progress.advance(1)?;
+            return Ok(result);
+        }
         // Counting outcomes can take dice that nothing else needs. They get an encounter of their
         // own, so that asking for one changes no other estimate.
         let is_outcome =

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::appearing::{Appearing, COUNT};
 use super::axis::{Axis, AxisName, Points, member};
 use crate::creature::HitDice;
-use crate::rule::{Foe, HIT_POINTS, Situation, View};
+use crate::rule::{Foe, HIT_POINTS, Scope, Situation, View};
 
 /// Cheap to clone, so that every answer can own its grid.
 #[derive(Clone, Debug)]
@@ -220,4 +220,33 @@ impl Cells {
 fn listed_number(foe: &Foe) -> Option<String> {
     let (_, text) = foe.traits.iter().find(|(name, _)| name == COUNT)?;
     Some(text.clone())
+}
+
+impl Cells {
+    /// The grid, as a rule is spoken of in it.
+    pub fn scope(&self) -> Scope<'_> {
+        let varying = self.axes.iter().filter(|axis| axis.len() > 1);
+        let levels = match &self.axes[self.level_axis()].points {
+            Points::Numbers(levels) => levels.iter().min().zip(levels.iter().max()),
+            _ => None,
+        };
+        let (situation, _) = self.situation(0);
+        Scope {
+            varying: varying.map(|axis| axis.name.as_str()).collect(),
+            creatures_vary: self.varies(&AxisName::Creature),
+            may_be_mixed: situation.foes.len() > 1,
+            situation,
+            levels: levels.map_or(1..=i64::MAX, |(least, most)| *least..=*most),
+            has_whole_hd: self.axes.iter().all(|axis| has_whole_hd(&axis.points)),
+            entry: None,
+        }
+    }
+}
+
+fn has_whole_hd(points: &Points) -> bool {
+    match points {
+        Points::HitDice(all) => all.iter().all(|hit_dice| hit_dice.hd.is_integer()),
+        Points::Numbers(_) | Points::Settings(_) => true,
+        _ => false,
+    }
 }

@@ -2,14 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::cells::Cells;
-use super::sweep::each_cell;
 use crate::encounter::{Encounter, Handful, Node, Take, Term};
 use crate::error::Result;
 use crate::exact::{Moment, Unsolved};
 use crate::number::Number;
-use crate::progress::Progress;
-use crate::rule::{Kind, Rule, View};
+use crate::rule::Kind;
 
 /// One total of the roll, and what can follow it.
 #[derive(Debug)]
@@ -136,30 +133,4 @@ impl Check {
             _ => None,
         }
     }
-}
-
-/// The target in each cell, or `None` where there is no single check.
-pub fn targets(rule: &Rule, cells: &Cells, progress: Progress) -> Result<Vec<Option<Target>>> {
-    each_cell(rule, cells, 0..cells.len(), |cell| {
-        let (situation, view) = cells.situation(cell);
-        let bound = rule.bind(
-            &situation,
-            View {
-                any_at_all: true,
-                ..view
-            },
-        )?;
-        progress.advance(1)?;
-        match (&bound.kinds[..], bound.encounter.limit) {
-            ([kind], Some(0)) if kind.roll.is_some() => Ok(Some(Target {
-                success: Needs::Never,
-                destroy: Needs::Never,
-                die: None,
-            })),
-            ([kind], _) => {
-                Ok(Check::at_start(&bound.encounter, kind, &[])?.and_then(|check| check.target()))
-            }
-            _ => Ok(None),
-        }
-    })
 }

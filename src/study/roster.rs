@@ -63,6 +63,11 @@ impl<'r> Roster<'r> {
     }
 }
 
+/// The trait that holds one of the columns that a sheet prints. No input can have such a name.
+pub fn stat_trait(place: usize) -> String {
+    format!("printed column #{}", place + 1)
+}
+
 fn takes_column(input: &Input) -> bool {
     input.creature && !input.fixed
 }

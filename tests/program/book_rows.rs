@@ -98,7 +98,7 @@ fn output_says_which_row_each_took_and_why() {
     says(&sheet, "by name: Wights (Wight)");
     says(&sheet, "by Hit Dice: Fog hound (Wraith) and Lich (no row)");
     let sheet = desk.ok("table acks --level 1 --bestiary crypt.csv");
-    says(&sheet, "for Fog hound (Ghoul) and Lich (Vampire)");
+    says(&sheet, "For Fog hound (Ghoul) and Lich (Vampire)");
 }
 
 #[test]

@@ -54,7 +54,10 @@ fn a_default_for_a_missing_column_is_noted() {
         "name,hd,cr,str_save,save_vs_wis\nLich,18,21,1,9",
     );
     let run = desk.run(&format!("table {FIFTH} --bestiary list.csv"));
-    says(&run.out, "No save is given, so it is taken to be 0");
+    says(
+        &run.out,
+        "No Wisdom save bonus is given, so it is taken to be 0",
+    );
     says(
         &run.err,
         "so it is 0; if `save_vs_wis` holds it, give --column save=save_vs_wis",

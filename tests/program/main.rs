@@ -23,6 +23,7 @@ mod refusals;
 mod report;
 mod roll;
 mod rules;
+mod sheets;
 mod tables;
 mod warnings;
 mod windows;

@@ -57,7 +57,7 @@ fn chance(target: &str, sides: f64) -> f64 {
 fn targets_agree_with_the_odds_in_every_cell() {
     let desk = Desk::new();
     for (rule, sides) in [("d6", 6.0), ("d20", 20.0), ("percentile", 100.0)] {
-        let printed = matrix(&desk, rule);
+        let printed = matrix(&desk, &format!("{rule} --turn 3..16"));
         for odds in desk.csv(&format!(
             "sweep {rule} --hd 1 --turn 3..16 --metric success,destroy --engine exact"
         )) {
@@ -101,7 +101,7 @@ fn one_die_gives_chances_in_its_own_terms() {
 
 #[test]
 fn a_rule_with_no_single_check_says_so() {
-    let run = Desk::new().run("table srd5 --hd 1..2");
+    let run = Desk::new().run("table d6:margin=1d6-1d6 --hd 1..2");
     says(&(run.out + &run.err), "percent");
 }
 
@@ -146,7 +146,7 @@ fn a_charts_extension_gives_its_format() {
         desk.ok(&format!(
             "chart d6 d20 --kind {kind} --level 1..3 --turn 5..7 --out {kind}.svg"
         ));
-        says(&desk.read(&format!("{kind}.svg")), "Chance of success");
+        says(&desk.read(&format!("{kind}.svg")), "hance of success");
     }
     desk.ok("chart d6 --level 1..3 --turn 5..7 --out heat.png");
     assert!(

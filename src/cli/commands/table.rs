@@ -3,13 +3,14 @@ use crate::cli::grid::GridArgs;
 use crate::cli::output::{OutputArgs, Status, help};
 use crate::cli::page::PageArgs;
 use crate::cli::{rule_files, typed};
-use crate::door::table::{self, Shown};
+use crate::door::table::{self, Extra, Shown, Usual};
 use crate::door::{Command, Question};
 use crate::error::Result;
+use crate::render::format::Format;
 
 /// A matrix for people: a terminal, a forum, a spreadsheet or a rulebook
 #[derive(clap::Args)]
-#[command(after_help = help(table::FORMS, &["table acks --bestiary classic", "table d6 --merge --paper a5 --out screen.pdf"]))]
+#[command(after_help = help(table::FORMS, &["table acks --bestiary classic", "table d6 --merge --paper a5 --out screen.pdf", "table percentile --cells bands --with all --out handout.pdf", "table d20 d6 --cells difference"]))]
 pub struct Args {
     /// A built-in name or a .toml file, with any settings of its own: d20:bonus=1
     #[arg(value_name = "RULE", required = true)]
@@ -28,9 +29,35 @@ pub struct Args {
     /// The axis that goes across [default: level]
     #[arg(long, value_name = "AXIS")]
     columns: Option<String>,
-    /// Merge identical columns at the end, as in 11+
+    /// Merge neighbouring columns and rows that play the same, as in 5–7 and 11+
     #[arg(long)]
     merge: bool,
+    /// Add these parts to the sheet
+    #[arg(
+        long,
+        value_name = "PARTS",
+        value_delimiter = ',',
+        ignore_case = true,
+        help_heading = "The page"
+    )]
+    with: Vec<Extra>,
+    /// Leave these parts off
+    #[arg(
+        long,
+        value_name = "PARTS",
+        value_delimiter = ',',
+        ignore_case = true,
+        help_heading = "The page"
+    )]
+    without: Vec<Usual>,
+    /// Columns of the bestiary to print beside each creature: "AC,Move"
+    #[arg(
+        long,
+        value_name = "HEADINGS",
+        value_delimiter = ',',
+        help_heading = "The page"
+    )]
+    stats: Vec<String>,
     /// Your own title
     #[arg(long, value_name = "TEXT", help_heading = "The page")]
     title: Option<String>,
@@ -54,6 +81,11 @@ impl Args {
     pub(in crate::cli) fn run(self) -> Result<Status> {
         let setup = self.page.setup()?;
         let mut files = rule_files::gather(&self.rules)?;
+        let mut grid = self.grid.choice(&mut files)?;
+        grid.creatures.stats = self.stats;
+        let output = self.output.open(table::FORMS, setup)?;
+        let is_print = matches!(output.format(), Format::Pdf | Format::Svg | Format::Png);
+        let shows_command = !is_print || self.with.contains(&Extra::Command);
         let command = Command::Table(table::Question {
             rules: self.rules,
             metric: self.metrics.metric,
@@ -65,10 +97,14 @@ impl Args {
             title: self.title,
             credit: self.credit,
             bare: self.bare,
-            made_with: Some(typed::command_line()),
-            grid: self.grid.choice(&mut files)?,
+            shaded: false,
+            with: self.with,
+            without: self.without,
+            as_data: output.format() == Format::Csv,
+            made_with: shows_command.then(typed::command_line),
+            grid,
             engine: self.engine.choice(),
         });
-        self.output.answer(&Question { files, command }, setup)
+        output.answer(&Question { files, command })
     }
 }

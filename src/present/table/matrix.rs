@@ -1,187 +1,123 @@
-//! One rule's entries in rows and columns, with the labels that a reader needs beside them.
+//! One panel of a layer, in rows and columns.
 
-use super::entries;
-use crate::number::exactly;
-use crate::present::legend;
-use crate::render::document::{Entry, Tabular};
-use crate::study::axis::{AxisName, Points};
-use crate::study::layout::Layout;
-use crate::study::table::{Entries, Style};
-use crate::text::{capital, joined};
+use std::ops::Range;
+
+use super::labels::{Facts, Labels};
+use super::layer::Layer;
+use crate::render::document::Tabular;
+use crate::study::table::Tabulation;
 
 pub struct Matrix<'a> {
-    pub entries: &'a Entries,
-    pub layout: &'a Layout,
-    pub layer: usize,
-    pub merge: bool,
-    pub places: i32,
-}
-
-/// Something that is the same all along a row or a column, such as a creature's Turn number.
-struct Fact {
-    title: String,
-    labels: Vec<String>,
+    pub tabulation: &'a Tabulation,
+    pub layer: &'a Layer<'a>,
+    pub panel: usize,
+    /// Headings of the bestiary to print.
+    pub stats: &'a [String],
 }
 
 impl Matrix<'_> {
-    pub fn table(&self, panel: usize, names_rule: bool) -> Tabular {
-        let Layout {
-            ref cells,
-            rows: down,
-            columns: across,
-            ..
-        } = *self.layout;
-        let text = |cell| entries::text(self.entries, self.layer, cell, self.places);
-        let figures: Vec<Vec<String>> = self
-            .layout
-            .matrix(panel)
-            .map(|row| row.map(text).collect())
-            .collect();
-        let (mut spanner, mut headings) = (
-            cells.axes[across].title().to_string(),
-            cells.axes[across].labels(),
-        );
-        if self.merge {
-            let last = headings.len() - 1;
-            let repeats = (0..last)
-                .rev()
-                .take_while(|&at| figures.iter().all(|row| row[at] == row[last]))
-                .count();
-            let merged = headings.split_off(last - repeats);
-            headings.push(self.merged_heading(&merged, panel));
+    pub fn tabular(&self, caption: String) -> Tabular {
+        let layout = &self.tabulation.layout;
+        let request = &self.tabulation.request;
+        let grid: Vec<Vec<usize>> = layout.matrix(self.panel).map(Iterator::collect).collect();
+        let is_same = |one, other| request.merge && self.layer.is_same(one, other);
+        let rows = runs(grid.len(), |one, other| {
+            let mut pairs = grid[one].iter().zip(&grid[other]);
+            !request.as_data && pairs.all(|(&one, &other)| is_same(one, other))
+        });
+        let mut columns = runs(grid[0].len(), |one, other| {
+            grid.iter().all(|row| is_same(row[one], row[other]))
+        });
+        if request.as_data {
+            let last = columns.pop().unwrap_or_default();
+            columns = (0..last.start).map(|at| at..at + 1).chain([last]).collect();
         }
-        if let (Some(fact), false) = (self.facts(across, down, panel).pop(), self.merge) {
-            spanner = format!("{spanner} ({})", fact.title);
-            headings = headings
-                .iter()
-                .zip(fact.labels)
-                .map(|(heading, label)| format!("{heading} ({label})"))
-                .collect();
-        }
-        let mut labels = vec![Fact {
-            title: cells.axes[down].title().into(),
-            labels: cells.axes[down].labels(),
-        }];
-        if let Points::Creatures(creatures) = &cells.axes[down].points {
-            // Their Hit Dice, in the next column, tell those of one name apart.
-            labels[0].labels = creatures
-                .iter()
-                .map(|creature| creature.name.clone())
-                .collect();
-        }
-        labels.extend(self.facts(down, across, panel));
-        let rows = figures.iter().enumerate().map(|(at, row)| {
+
+        let mut labels = vec![self.axis_labels(layout.rows)];
+        labels.extend(self.facts(layout.rows, layout.columns, self.stats));
+        let body = rows.into_iter().map(|row| {
+            let labels = labels.iter().map(|labels| labels.entry(row.clone(), false));
+            let cells = columns.iter().map(|column| grid[row.start][column.start]);
             labels
-                .iter()
-                .map(|fact| &fact.labels[at])
-                .chain(row[..headings.len()].iter())
-                .map(Entry::from)
+                .chain(cells.map(|cell| self.layer.entry(cell)))
                 .collect()
         });
+        let (spanner, headings) = self.headings(&columns);
+        let titles = labels.iter().map(|labels| labels.title.clone());
         Tabular {
-            caption: self.caption(panel, names_rule),
+            caption,
             spanner,
+            header: titles.chain(headings).collect(),
             labels: labels.len(),
-            rows: rows.collect(),
-            header: labels
-                .into_iter()
-                .map(|fact| fact.title)
-                .chain(headings)
-                .collect(),
+            rows: body.collect(),
         }
     }
 
-    fn caption(&self, panel: usize, names_rule: bool) -> String {
-        let (cells, entries) = (&self.layout.cells, self.entries);
-        let metric = &entries.sweep.metrics[self.layer];
-        let what = match entries.style {
-            Style::Target => String::new(),
-            Style::Percent if metric.is_chance() => format!("{} (%)", metric.name()),
-            _ => metric.name().into(),
-        };
-        // The footer has the number of creatures, which seldom bears on the first roll.
-        let fixed = self.layout.fixed().filter(|&axis| {
-            cells.axes[axis].name != AxisName::Count || entries.style != Style::Target
-        });
-        let place = cells.describe(panel, self.layout.further.iter().copied().chain(fixed));
-        match names_rule {
-            true => joined(
-                [&entries.sweep.rule.name, &joined([&what, &place], ", ")],
-                ": ",
-            ),
-            false => capital(&joined([&what, &place], ", ")),
-        }
-    }
-
-    /// `11+` only if the column is the same at every higher level.
-    fn merged_heading(&self, merged: &[String], panel: usize) -> String {
-        let numbers: Option<Vec<i64>> = merged.iter().map(|label| label.parse().ok()).collect();
-        let is_run = numbers.is_some_and(|numbers| {
-            numbers
-                .windows(2)
-                .all(|pair| pair[0].checked_add(1) == Some(pair[1]))
-        });
-        match merged {
-            [first, ..] if is_run && self.entries.open_ended[self.layer].contains(&panel) => {
-                format!("{first}+")
+    /// What the columns are as a whole, and the heading of each.
+    fn headings(&self, columns: &[Range<usize>]) -> (String, Vec<String>) {
+        let layout = &self.tabulation.layout;
+        let labels = self.axis_labels(layout.columns);
+        let merges = self.tabulation.request.merge;
+        let fact = self
+            .facts(layout.columns, layout.rows, &[])
+            .pop()
+            .filter(|_| !merges);
+        let is_open = merges && self.layer.is_open_ended(self.panel);
+        let heading = |(at, column): (usize, &Range<usize>)| {
+            let text = labels
+                .entry(column.clone(), is_open && at + 1 == columns.len())
+                .text;
+            match &fact {
+                Some(fact) => format!("{text} ({})", fact.entry(column.clone(), false).text),
+                None => text,
             }
-            [first, .., last] if is_run => format!("{first}–{last}"),
-            _ => merged.join(", "),
-        }
+        };
+        let spanner = match &fact {
+            Some(fact) => format!("{} ({})", labels.title, fact.title),
+            None => labels.title.clone(),
+        };
+        (spanner, columns.iter().enumerate().map(heading).collect())
     }
 
-    /// What goes with each value of `axis`, whatever the value of `other`.
-    fn facts(&self, axis: usize, other: usize, panel: usize) -> Vec<Fact> {
-        let (cells, sweep, rule) = (
-            &self.layout.cells,
-            &self.entries.sweep,
-            &self.entries.sweep.rule,
-        );
-        let fact = |title: &str, of: &dyn Fn(usize) -> Option<String>| {
-            let steady = |start| {
-                of(start).filter(|first| {
-                    cells
-                        .line(other, start)
-                        .all(|it| of(it).as_ref() == Some(first))
-                })
+    fn axis_labels(&self, axis: usize) -> Labels {
+        let layout = &self.tabulation.layout;
+        Labels::of_axis(
+            self.layer.entries.rule(),
+            &layout.cells.axes[axis],
+            axis == layout.rows,
+            self.tabulation.request.as_data,
+        )
+    }
+
+    fn facts(&self, axis: usize, other: usize, stats: &[String]) -> Vec<Labels> {
+        let of = |entries| {
+            let facts = Facts {
+                entries,
+                axis,
+                other,
+                panel: self.panel,
+                as_data: self.tabulation.request.as_data,
+                stats,
             };
-            Some(Fact {
-                title: title.into(),
-                labels: cells.line(axis, panel).map(steady).collect::<Option<_>>()?,
-            })
+            facts.all()
         };
-        let turn = |cell| sweep.at(cell).turn.filter(|_| sweep.at(cell).reads_turn);
-        let name = &cells.axes[axis].name;
-        let mut facts = Vec::new();
-        if let Points::Creatures(creatures) = &cells.axes[axis].points
-            && crate::study::roster::reads_hit_dice(rule, cells)
-        {
-            facts.extend(fact("HD", &|cell| {
-                let hit_dice = creatures[cells.along(axis, cell)].hit_dice;
-                Some(hit_dice.map(|size| size.stat_line()).unwrap_or_default())
-            }));
-        }
-        if matches!(name, AxisName::Creature | AxisName::Hd | AxisName::Specials)
-            && cells.axis(&AxisName::Turn).is_none()
-        {
-            facts.extend(fact("Turn", &|cell| turn(cell).map(exactly)));
-        }
-        if let (Some((value, _)), true) = (
-            &rule.beside_turn,
-            *name == AxisName::Turn || facts.iter().any(|it| it.title == "Turn"),
-        ) {
-            let title = rule.definitions[value]
-                .about
-                .as_ref()
-                .map(|_| legend::spell(rule, cells, |it| it.about(value)));
-            let beside = |cell| {
-                Some(
-                    rule.fixed_value(rule.value(value)?, &cells.situation(cell).0)?
-                        .exactly(),
-                )
-            };
-            facts.extend(fact(title.as_ref().unwrap_or(value), &beside));
+        let mut facts = of(self.layer.entries);
+        // A difference belongs to both rules, so only what holds for both goes beside it.
+        if let Some(theirs) = self.layer.base.map(of) {
+            facts.retain(|fact| theirs.contains(fact));
         }
         facts
     }
+}
+
+/// The runs of neighbours that are the same.
+fn runs(length: usize, is_same: impl Fn(usize, usize) -> bool) -> Vec<Range<usize>> {
+    let mut runs: Vec<Range<usize>> = Vec::new();
+    for at in 0..length {
+        match runs.last_mut() {
+            Some(run) if is_same(run.start, at) => run.end = at + 1,
+            _ => runs.push(at..at + 1),
+        }
+    }
+    runs
 }

@@ -1,13 +1,23 @@
-//! Odds as a matrix on a sheet, with its legend and small print.
+//! A sheet: odds or rolls as a matrix, with the rule, a legend and small print.
 
-mod entries;
+mod bands;
+mod caption;
+mod example;
+mod footer;
+mod key;
+mod labels;
+mod layer;
 mod matrix;
+mod rolls;
+mod statement;
 
-use super::{grid, legend};
-use crate::render::document::Sheet;
-use crate::study::axis::AxisName;
+pub use footer::notes;
+
+use crate::render::document::{Block, Sheet, Tabular};
+use crate::rule::heading;
 use crate::study::table::Tabulation;
-use crate::text::{capital, joined, listed};
+use crate::text::listed;
+use layer::Layer;
 use matrix::Matrix;
 
 /// What a sheet says besides its figures.
@@ -15,89 +25,127 @@ use matrix::Matrix;
 pub struct Trimmings {
     /// The decimal places of a percentage.
     pub places: i32,
+    pub shades_rolls: bool,
     pub title: Option<String>,
     pub credit: Option<String>,
-    pub bare: bool,
+    pub parts: Parts,
+    /// Headings of the bestiary to print beside each creature.
+    pub stats: Vec<String>,
     /// The command that would make it again.
     pub made_with: Option<String>,
 }
 
-/// What the sheet's reader must know. The footer says that too, unless it is bare.
-pub fn notes(tabulation: &Tabulation) -> Vec<String> {
-    let notes = |own| entries::notes(own, tabulation.request.style);
-    tabulation.entries.iter().flat_map(notes).collect()
+/// Which of its parts a sheet has.
+#[derive(Clone, Copy, Debug)]
+pub struct Parts {
+    pub title: bool,
+    /// The rule, in words.
+    pub rule: bool,
+    pub legend: bool,
+    /// The rule's own tables.
+    pub tables: bool,
+    pub notes: bool,
+    /// The rules' sources and licences.
+    pub credits: bool,
+}
+
+impl Default for Parts {
+    fn default() -> Self {
+        Self {
+            title: true,
+            rule: false,
+            legend: true,
+            tables: false,
+            notes: true,
+            credits: true,
+        }
+    }
 }
 
 pub fn sheet(tabulation: &Tabulation, trimmings: &Trimmings) -> Sheet {
-    let layout = &tabulation.layout;
-    let cells = &layout.cells;
-    let several = tabulation.entries.len() > 1;
-    let mut matrices = Vec::new();
-    let mut sheet = Sheet::default();
-    for own in &tabulation.entries {
-        matrices.extend((0..own.layers()).map(|layer| Matrix {
-            entries: own,
-            layout,
-            layer,
-            merge: tabulation.request.merge,
-            places: trimmings.places,
-        }));
-        let rule = &own.sweep.rule;
-        let named = |text: String| {
-            if several {
-                format!("{}: {text}", rule.name)
-            } else {
-                text
-            }
+    let layers = Layer::all(tabulation, trimmings.places, trimmings.shades_rolls);
+    let group = |&panel: &usize| {
+        let tabular = |layer| {
+            let matrix = Matrix {
+                tabulation,
+                layer,
+                panel,
+                stats: &trimmings.stats,
+            };
+            matrix.tabular(caption::caption(tabulation, layer, panel))
         };
-        sheet.legend.extend(
-            entries::legend(own)
-                .into_iter()
-                .map(|(term, meaning)| (named(term), meaning)),
-        );
-        sheet
-            .footer
-            .extend(legend::small_print(rule, cells).into_iter().map(named));
-    }
-    for &panel in &layout.panels {
-        sheet.groups.push(
-            matrices
-                .iter()
-                .map(|matrix| matrix.table(panel, several))
-                .collect(),
-        );
-    }
-    sheet.footer.extend(notes(tabulation));
-    let count = cells.describe(
-        0,
-        layout
-            .fixed()
-            .filter(|&axis| cells.axes[axis].name == AxisName::Count),
-    );
-    let scope = joined([&count, &grid::alike(layout).unwrap_or_default()], "; ");
-    let scope = if count.is_empty() {
-        scope
-    } else {
-        format!("against {scope}")
+        layers.iter().map(tabular).collect()
     };
-    let made_with = trimmings
-        .made_with
-        .as_ref()
-        .map(|command| format!("Made with: {command}"));
-    sheet.footer.push(joined(
-        [&capital(&scope), &made_with.unwrap_or_default()],
-        ". ",
-    ));
-    if trimmings.bare {
-        sheet.footer.clear();
-    } else {
-        let mut rules = tabulation.entries.iter().map(|own| &own.sweep.rule);
-        sheet.title = listed(rules.clone().map(|rule| &rule.title));
-        if let Some(rule) = rules.find(|rule| !several && rule.name.contains(':')) {
-            sheet.subtitle = rule.name.clone();
+    let mut sheet = Sheet {
+        groups: tabulation.layout.panels.iter().map(group).collect(),
+        footer: footer::lines(tabulation, &layers, trimmings),
+        ..Sheet::default()
+    };
+    entitle(&mut sheet, tabulation, trimmings);
+    explain(&mut sheet, tabulation, &layers, trimmings.parts);
+    sheet
+}
+
+fn entitle(sheet: &mut Sheet, tabulation: &Tabulation, trimmings: &Trimmings) {
+    match &tabulation.entries[..] {
+        _ if !trimmings.parts.title => {}
+        [only] => {
+            sheet.title = only.rule().title.clone();
+            sheet.subtitle = heading(&only.rule().settings_in_words().unwrap_or_default());
+        }
+        all => sheet.title = listed(all.iter().map(|entries| entries.rule().full_title())),
+    }
+    if let Some(title) = &trimmings.title {
+        sheet.title = title.clone();
+    }
+}
+
+/// Adds the rules' text, tables and examples, and the legend.
+fn explain(sheet: &mut Sheet, tabulation: &Tabulation, layers: &[Layer], parts: Parts) {
+    let has_several = tabulation.entries.len() > 1;
+    let mut legends = Vec::new();
+    for (at, entries) in tabulation.entries.iter().enumerate() {
+        let rule = entries.rule();
+        let mut is_told = false;
+        if parts.rule {
+            let own = statement::own_text(rule, &entries.cells);
+            is_told = own.is_none();
+            sheet
+                .text
+                .extend(has_several.then(|| Block::Subheading(rule.full_title())));
+            sheet
+                .text
+                .extend(own.unwrap_or_else(|| statement::told_text(rule, &entries.cells)));
+        }
+        if parts.tables {
+            for table in statement::tables(entries) {
+                let is_known = |known: &Tabular| known.rows == table.rows;
+                if !sheet.side_tables.iter().any(is_known) {
+                    sheet.side_tables.push(table);
+                }
+            }
+        }
+        let own = layers
+            .iter()
+            .filter(|layer| std::ptr::eq(layer.entries, entries));
+        let Some(first) = own.clone().next() else {
+            continue;
+        };
+        let example = tabulation.examples.get(at).and_then(Option::as_ref);
+        if let Some(block) = example.and_then(|example| example::block(first, example)) {
+            sheet
+                .example
+                .extend(has_several.then(|| Block::Subheading(rule.full_title())));
+            sheet.example.push(block);
+        }
+        if parts.legend {
+            let mut lines: key::Lines = own.flat_map(key::cells).collect();
+            // Text that is made from the formulas has told the outcomes already.
+            if !is_told && first.base.is_none() {
+                lines.extend(key::outcomes(first));
+            }
+            legends.push((rule.called(), lines));
         }
     }
-    sheet.title = trimmings.title.clone().unwrap_or(sheet.title);
-    sheet.footer.splice(0..0, trimmings.credit.clone());
-    sheet
+    sheet.legend = key::shared(legends);
 }

@@ -39,6 +39,7 @@ pub const READING_KEYS: &[Key] = &[
     Key::new("text", "The line for the footer"),
     Key::new("when", "It shows only while this holds"),
     Key::new("of", "It shows until a variant changes this value or outcome"),
+    Key::new("late", "It bears only on what follows the first attempt, so a sheet of rolls leaves it out"),
 ];
 
 impl Rule {
@@ -91,6 +92,7 @@ impl Rule {
                 text: field.main("text", READING_KEYS)?.prose()?,
                 when: field.optional("when", Field::formula)?,
                 of: field.optional("of", Field::reference)?,
+                is_late: field.optional("late", Field::truth)?.unwrap_or_default(),
             };
             self.readings.insert(field.key.clone(), reading);
         }

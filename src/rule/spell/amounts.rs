@@ -216,7 +216,7 @@ fn is_one_unless_any_fell(phrase: &Phrase) -> bool {
 }
 
 /// Whether it can stand before a noun, as `2d6 + level` can.
-fn is_plain(phrase: &Phrase) -> bool {
+pub fn is_plain(phrase: &Phrase) -> bool {
     match phrase {
         Phrase::Number(_) => true,
         Phrase::Dice(dice) => {

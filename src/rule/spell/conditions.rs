@@ -85,6 +85,10 @@ impl Voice<'_> {
                 let dice = self.say(dice, false).within();
                 format!("on {} on {dice}", range(*limits))
             }
+            Test::OneOf(subject, rows, true) if self.is_row(subject) => {
+                let rows = rows.iter().map(|row| self.number(row).within());
+                format!("for the {} row", either(rows.collect()))
+            }
             Test::Flag(name, holds)
                 if self.rule.input(name).is_some_and(|input| !input.creature) =>
             {
@@ -137,6 +141,11 @@ impl Voice<'_> {
                 Vec::from_iter(clauses).join(" or ")
             }
         }
+    }
+
+    fn is_row(&self, subject: &Phrase) -> bool {
+        let input = subject.name().and_then(|name| self.rule.input(name));
+        input.is_some_and(|input| input.row_of.is_some())
     }
 
     fn flag(&mut self, name: &str, holds: bool) -> String {

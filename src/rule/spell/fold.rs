@@ -10,7 +10,7 @@ use crate::number::{self, Number};
 use crate::rule::bind::Binder;
 use crate::rule::functions::{Function, signature};
 use crate::rule::language::{Given, Type, given};
-use crate::rule::table::number_and_mark;
+use crate::rule::table::{is_automatic, number_and_mark};
 use crate::rule::{Input, Role, Rule, Setting};
 
 /// A value that takes more saying than this keeps its name, and is explained once.
@@ -79,25 +79,26 @@ impl<'r, 's> Folder<'r, 's> {
         None
     }
 
-    /// Whether a formula can come out otherwise in a later attempt than in the first.
-    pub fn drifts(&mut self, formula: &'r Expr) -> bool {
-        let mut pending = vec![formula];
-        let mut seen = HashSet::new();
-        while let Some(formula) = pending.pop() {
-            for name in formula.names().filter(|name| seen.insert(*name)) {
-                let role = self.rule.definitions.get(name).map(|named| &named.role);
-                match (role, given(name).map(|given| given.given)) {
-                    (Some(Role::Counter { .. }), _) if self.changing.contains(name) => return true,
-                    (Some(Role::Value { formula, .. }), _) if !self.body(name).is_constant() => {
-                        pending.push(formula);
-                    }
-                    (None, Some(Given::Attempt | Given::Remaining | Given::Fresh)) => return true,
-                    (None, Some(Given::TotalHd | Given::Targets)) => return true,
-                    _ => {}
-                }
+    pub fn is_changing(&self, counter: &str) -> bool {
+        self.changing.contains(counter)
+    }
+
+    /// The parts of a formula, but for those that a settled condition cuts off.
+    pub fn live_parts(&mut self, formula: &'r Expr) -> Vec<&'r Expr> {
+        let is_if = |name| signature(name).is_some_and(|call| call.function == Function::If);
+        match &formula.shape {
+            Shape::Call(name, parts) if is_if(name) => match (self.test(&parts[0]), &parts[..]) {
+                (Test::Settled(true), [test, yes, _]) => vec![test, yes],
+                (Test::Settled(false), [test, _, no]) => vec![test, no],
+                _ => formula.parts(),
+            },
+            Shape::Chain(_, rest)
+                if rest[0].0 == Operator::And && self.test(formula).is_never() =>
+            {
+                Vec::new()
             }
+            _ => formula.parts(),
         }
-        false
     }
 
     pub fn test(&mut self, formula: &'r Expr) -> Test {
@@ -179,7 +180,8 @@ impl<'r, 's> Folder<'r, 's> {
                 }))
             }
             Role::Value { .. } => self.value(name, definition.value_type),
-            Role::Table(_) | Role::Result { .. } | Role::OwnCounter { .. } => by_name(Span::ANY),
+            Role::OwnCounter { .. } => by_name(Span::whole(f64::NEG_INFINITY, f64::INFINITY)),
+            Role::Table(_) | Role::Result { .. } => by_name(Span::ANY),
         }
     }
 
@@ -209,7 +211,7 @@ impl<'r, 's> Folder<'r, 's> {
             }
             Some(Given::Count | Given::Attempt | Given::Position) => from(1.0),
             Some(Given::Specials | Given::Remaining | Given::Fresh) => from(0.0),
-            Some(Given::Targets | Given::Fallen) => from(0.0),
+            Some(Given::Targets | Given::Fallen | Given::Wounds) => from(0.0),
             Some(Given::Hd | Given::HighestHd | Given::LowestHd | Given::TotalHd) => Span {
                 least: 0.0,
                 is_whole: self.scope.has_whole_hd,
@@ -283,6 +285,9 @@ impl<'r, 's> Folder<'r, 's> {
             other => other,
         });
         let test = match (&left, &right) {
+            (Phrase::Word(one), Phrase::Word(other)) if is_equality => Test::Settled(
+                self.rule.marks.are_equal(one, other) == (comparison == Comparison::Equal),
+            ),
             // A mark where a number is needed has been ruled out by an earlier test.
             (Phrase::Word(_), _) | (_, Phrase::Word(_)) if !is_of_words => {
                 Test::Settled(comparison == Comparison::Unequal)
@@ -366,7 +371,9 @@ impl<'r, 's> Folder<'r, 's> {
     fn beats(&mut self, roll: &'r Expr, entry: &'r Expr) -> Phrase {
         let roll = self.number(roll);
         let test = match self.number(entry) {
-            Phrase::Word(mark) => Test::Settled(mark.starts_with(char::is_alphabetic)),
+            Phrase::Word(mark) => Test::Settled(is_automatic(
+                self.rule.marks.meaning(&mark).unwrap_or(&mark),
+            )),
             needed @ Phrase::Number(_) => Test::compare(roll, Comparison::AtLeast, needed),
             entry => Test::Beats(roll, entry, true),
         };

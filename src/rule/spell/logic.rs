@@ -119,9 +119,6 @@ impl Test {
         let holds = comparison != Comparison::Unequal;
         let is_equality = matches!(comparison, Comparison::Equal | Comparison::Unequal);
         match (left, right) {
-            (Phrase::Word(a), Phrase::Word(b)) if is_equality => {
-                Self::Settled(same_name(&a, &b) == holds)
-            }
             (word @ Phrase::Word(_), subject) | (subject, word @ Phrase::Word(_))
                 if is_equality =>
             {
@@ -281,12 +278,16 @@ impl Test {
                 inside.shared(*gap).is_empty().then(|| self.clone())
             }
             (Self::OneOf(a, options, true), Self::OneOf(b, others, holds)) if a == b => {
-                let is_other = |option: &Phrase| {
-                    others.iter().any(|other| {
-                        Self::compare(option.clone(), Comparison::Equal, other.clone()).is_always()
-                    })
-                };
-                let left = options.iter().filter(|option| is_other(option) == *holds);
+                // Whether capitals tell two words apart is for the rule to say.
+                let mut pairs = options
+                    .iter()
+                    .flat_map(|one| others.iter().map(move |other| (one, other)));
+                if pairs.any(|pair| matches!(pair, (Phrase::Word(a), Phrase::Word(b)) if a != b && same_name(a, b))) {
+                    return None;
+                }
+                let left = options
+                    .iter()
+                    .filter(|option| others.contains(option) == *holds);
                 let left: Vec<_> = left.cloned().collect();
                 Some(match left.is_empty() {
                     true => Self::Settled(false),

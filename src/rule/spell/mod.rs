@@ -5,6 +5,7 @@ mod amounts;
 mod conditions;
 mod dice;
 mod fold;
+mod limits;
 mod logic;
 mod nouns;
 mod numbers;
@@ -12,6 +13,7 @@ mod outcomes;
 mod phrase;
 mod pools;
 mod prose;
+mod reach;
 mod scope;
 mod shared;
 mod span;
@@ -24,11 +26,13 @@ mod title;
 use indexmap::IndexSet;
 
 pub use nouns::heading;
+pub use numbers::row_heading;
 pub use outcomes::Told;
 pub use prose::{lead_into, sentence};
 pub use scope::Scope;
 
 use super::bind::Binder;
+use super::wording::Reading;
 use super::{Role, Rule, Setting, Situation};
 use crate::dice::Expr;
 use fold::Folder;
@@ -38,6 +42,7 @@ use stale::Changes;
 
 pub struct Speller<'r, 's> {
     rule: &'r Rule,
+    scope: &'s Scope<'s>,
     folder: Folder<'r, 's>,
     voice: Voice<'r>,
     changes: Changes<'r>,
@@ -75,6 +80,7 @@ impl Rule {
         };
         with(&mut Speller {
             rule: self,
+            scope,
             folder,
             voice,
             changes,
@@ -105,7 +111,16 @@ impl<'r> Speller<'r, '_> {
     /// What the priest rolls, if the rule has a `roll`.
     pub fn roll(&mut self) -> Option<String> {
         self.rule.value("roll")?;
-        Some(self.about("roll"))
+        let roll = self.about("roll");
+        let role = &self.rule.definitions["roll"].role;
+        Some(match role {
+            Role::Value {
+                each_kind: true, ..
+            } if self.scope.may_be_mixed => {
+                format!("{roll} for each kind of {}", self.rule.words.creature)
+            }
+            _ => roll,
+        })
     }
 
     /// A formula for a number, in English.
@@ -116,9 +131,19 @@ impl<'r> Speller<'r, '_> {
 
     /// The readings in force.
     pub fn readings(&mut self) -> Vec<String> {
+        self.some_readings(|_| true)
+    }
+
+    /// Those that bear on the first attempt.
+    pub fn early_readings(&mut self) -> Vec<String> {
+        self.some_readings(|reading| !reading.is_late)
+    }
+
+    fn some_readings(&mut self, is_wanted: fn(&Reading) -> bool) -> Vec<String> {
         let mut readings = Vec::new();
         for reading in self.rule.readings.values() {
-            if !reading.text.text.is_empty()
+            if is_wanted(reading)
+                && !reading.text.text.is_empty()
                 && !self.changes.overturn(reading)
                 && reading.when.as_ref().is_none_or(|when| self.may_hold(when))
             {
@@ -149,6 +174,13 @@ impl<'r> Speller<'r, '_> {
                 Role::Value { .. } if name == "roll" || name == "turn" => continue,
                 Role::Value { own, .. } => self.value_in_full(name, *own),
                 Role::Counter { start } => format!("starts at {}", self.number(start)),
+                Role::OwnCounter { start } => {
+                    format!(
+                        "each {} starts at {}",
+                        rule.words.creature,
+                        self.number(start)
+                    )
+                }
                 _ => continue,
             };
             glossary.push((nouns::heading(&rule.noun(name)), sentence(&meaning)));
@@ -168,7 +200,7 @@ impl<'r> Speller<'r, '_> {
     }
 
     /// Whether anything that has been said speaks of this name.
-    pub fn has_mentioned(&self, name: &str) -> bool {
+    fn has_mentioned(&self, name: &str) -> bool {
         self.voice.mentioned.contains(name)
     }
 }

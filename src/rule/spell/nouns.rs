@@ -59,6 +59,7 @@ impl Rule {
             "paid" if is_given => "cost of those already removed".into(),
             "charged" if is_given => "cost of those already tried".into(),
             "position" if is_given => "place in the line".into(),
+            "max_hp" if is_given => "full hit points".into(),
             "hp_left" if is_given => "remaining hit points".into(),
             _ => match SHORT.iter().find(|(short, _)| *short == name) {
                 Some((_, long)) => long.to_string(),
@@ -67,8 +68,12 @@ impl Rule {
         }
     }
 
+    pub(crate) fn has_own_noun(&self, name: &str) -> bool {
+        self.words.names.contains_key(name)
+    }
+
     /// The same with its article: `the priest's level`.
-    pub(super) fn definite_noun(&self, name: &str) -> String {
+    pub(crate) fn definite_noun(&self, name: &str) -> String {
         let noun = self.noun(name);
         let is_given = !self.definitions.contains_key(name);
         let has_article = ["the ", "a ", "an ", "your ", "its ", "their "]
@@ -78,7 +83,7 @@ impl Rule {
             _ if has_article => noun,
             "level" => format!("the {}'s {noun}", self.words.priest),
             "specials" => "the number of asterisks".into(),
-            "hd" | "position" | "hp" | "hp_left" | "wounds" if is_given => {
+            "hd" | "position" | "max_hp" | "hp_left" | "wounds" if is_given => {
                 format!("the {}'s {noun}", self.words.creature)
             }
             _ if is_plural(&noun) && !is_given => format!("the number of {noun}"),

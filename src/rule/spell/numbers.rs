@@ -408,7 +408,7 @@ impl<'r> Voice<'r> {
         let cases = rows.iter().filter(is_met).map(|(row, entry)| {
             let entry = number::parse(entry).map_or(entry.to_string(), figure);
             let is_run = row.band.is_some_and(|band| band.low != band.high);
-            let heading = heading(row);
+            let heading = row_heading(row);
             match &unit {
                 Some([_, several]) if is_run => format!("{entry} at {several} {heading}"),
                 Some([one, _]) => format!("{entry} at {one} {heading}"),
@@ -424,7 +424,7 @@ impl<'r> Voice<'r> {
 }
 
 /// A table's heading as a book prints it: `9–13`, `14+`, `up to 5`.
-pub fn heading(heading: &Heading) -> String {
+pub fn row_heading(heading: &Heading) -> String {
     match heading.band.map(|band| (band.low, band.high)) {
         Some((Some(low), Some(high))) if low == high => figure(low),
         Some((Some(low), Some(high))) if low >= Number::ZERO => {

@@ -5,7 +5,7 @@ use super::phrase::{Phrase, Sum, Test};
 use super::{Speller, sentence};
 use crate::dice::Expr;
 use crate::number::Number;
-use crate::rule::{Outcome, Role};
+use crate::rule::{Outcome, Role, Rule};
 
 /// How many earlier outcomes a condition is narrowed by.
 const MOST_RIVALS: usize = 24;
@@ -83,13 +83,6 @@ impl<'r> Speller<'r, '_> {
         when.map_or(Test::Settled(true), |when| self.folder.test(when))
     }
 
-    /// Whether a later attempt may need another roll than the first does.
-    pub fn conditions_drift(&mut self) -> bool {
-        let rule = self.rule;
-        let mut conditions = rule.all_outcomes().flat_map(|outcome| &outcome.when);
-        self.allows_retries() && conditions.any(|when| self.folder.drifts(when))
-    }
-
     /// Such as `On 7 or more` or `Otherwise`, or nothing if the outcome always happens.
     pub fn when(&mut self, told: &Told<'r>) -> Option<String> {
         let rule = self.rule;
@@ -112,7 +105,13 @@ impl<'r> Speller<'r, '_> {
     /// All that it does, in sentences.
     pub fn does(&mut self, told: &Told<'r>) -> String {
         let mut sentences = self.amounts(told);
-        sentences.extend(self.effect(told.outcome));
+        let effect = self.effect(told.outcome);
+        // A rule's own account of the effect may say how long it lasts.
+        let is_timed = effect
+            .as_ref()
+            .is_some_and(|effect| effect.contains("round"));
+        sentences.extend(effect);
+        sentences.extend(self.duration(told).filter(|_| !is_timed));
         sentences.extend(self.aftermath(told));
         if sentences.is_empty() {
             sentences.push(match told.is_each {
@@ -142,7 +141,7 @@ impl<'r> Speller<'r, '_> {
         Some(sentence(&self.prose(effect))).filter(|effect| !effect.is_empty())
     }
 
-    fn counted_keys(&self) -> impl Iterator<Item = &'r str> + use<'r> {
+    pub(super) fn counted_keys(&self) -> impl Iterator<Item = &'r str> + use<'r> {
         let results = self.rule.results();
         ["destroyed", "turned"].into_iter().chain(results)
     }
@@ -189,6 +188,7 @@ impl<'r> Speller<'r, '_> {
             let about = self.changes.about(key).filter(|_| is_result);
             sentences.extend(about.map(|about| sentence(&self.prose(about))));
         }
+        sentences.extend(self.damage(told));
         self.voice.has_rolled = false;
         sentences.retain(|sentence| !sentence.is_empty());
         sentences
@@ -203,7 +203,12 @@ impl<'r> Speller<'r, '_> {
             .and_then(|name| rule.definitions.get_key_value(name));
         if let Some((name, _)) = value {
             if let (Some(about), Some(_)) = (self.changes.about(name), rule.value(name)) {
-                return Some(format!("{state}: {}", self.prose(about)));
+                let about = self.prose(about);
+                return Some(match state.as_str() {
+                    "turned" => format!("this turns {about}"),
+                    "destroyed" => format!("this destroys {about}"),
+                    _ => format!("{state}: {about}"),
+                });
             }
             if !self.has_mentioned(name) {
                 phrase = self.folder.unless_shared(name);
@@ -231,6 +236,72 @@ impl<'r> Speller<'r, '_> {
         })
     }
 
+    fn damage(&mut self, told: &Told<'r>) -> Option<String> {
+        let outcome = told.outcome;
+        let damage = self.folder.phrase(outcome.damage.as_ref()?);
+        let damaged = outcome
+            .damaged
+            .as_ref()
+            .map(|some| self.folder.phrase(some));
+        if damage.is_nothing() || damaged.as_ref().is_some_and(Phrase::is_nothing) {
+            return None;
+        }
+        let creature = &self.rule.words.creature;
+        let whom = match damaged.filter(|some| !self.voice.is_everyone(some)) {
+            _ if told.is_each => format!("the {creature}"),
+            Some(_) if self.is_damaged_as_turned(outcome) => "each of them".into(),
+            Some(some) => format!("each of {}", self.voice.amount(&some).alone()),
+            None => format!("each {creature}"),
+        };
+        let said = self.voice.number(&damage).whole();
+        let once = match damage.has_dice() && !told.is_each {
+            true => ", rolled once for all",
+            false => "",
+        };
+        Some(sentence(&match super::amounts::is_plain(&damage) {
+            true => format!("{whom} takes {said} damage{once}"),
+            false if said.ends_with("damage") => format!("{whom} takes {said}"),
+            false => format!("{whom} takes damage equal to {said}{once}"),
+        }))
+    }
+
+    fn is_damaged_as_turned(&mut self, outcome: &'r Outcome) -> bool {
+        let turned = outcome
+            .sets
+            .get("turned")
+            .map(|(_, turned)| self.folder.phrase(turned));
+        turned
+            == outcome
+                .damaged
+                .as_ref()
+                .map(|damaged| self.folder.phrase(damaged))
+    }
+
+    /// How long its effect lasts.
+    fn duration(&mut self, told: &Told<'r>) -> Option<String> {
+        let outcome = told.outcome;
+        let rounds = outcome
+            .for_rounds
+            .as_ref()
+            .map(|rounds| self.folder.phrase(rounds));
+        let lasts = rounds.map(|rounds| match super::amounts::is_plain(&rounds) {
+            _ if rounds.integer() == Some(1) => "This lasts one round.".into(),
+            true => format!("This lasts {} rounds.", self.voice.number(&rounds).within()),
+            false => format!(
+                "This lasts as many rounds as {}.",
+                self.voice.number(&rounds).whole()
+            ),
+        });
+        let until = outcome.until.as_ref().map(|until| self.folder.test(until));
+        let creature = &self.rule.words.creature;
+        let frees = until.filter(|until| !until.is_never()).map(|until| {
+            let when = self.voice.when(&until);
+            format!("At the end of each round, each such {creature} recovers {when}.")
+        });
+        let sentences = Vec::from_iter(lasts.into_iter().chain(frees));
+        (!sentences.is_empty()).then(|| sentences.join(" "))
+    }
+
     /// What it means for later attempts, if there can be any.
     fn aftermath(&mut self, told: &Told<'r>) -> Vec<String> {
         if !self.allows_retries() {
@@ -246,7 +317,7 @@ impl<'r> Speller<'r, '_> {
         let mut sentences = Vec::from_iter(self.spent(told));
         for (name, (_, next)) in &outcome.sets {
             let role = rule.definitions.get(name).map(|named| &named.role);
-            if matches!(role, Some(Role::Counter { .. })) {
+            if matches!(role, Some(Role::Counter { .. } | Role::OwnCounter { .. })) {
                 sentences.extend(self.counter(name, next));
             }
         }
@@ -277,7 +348,7 @@ impl<'r> Speller<'r, '_> {
     }
 
     /// Whether every outcome spends all its targets, which need then be said only once.
-    fn spends_all(&mut self) -> bool {
+    pub(super) fn spends_all(&mut self) -> bool {
         let outcomes = &self.rule.outcomes;
         let mut amounts = outcomes.iter().map(|outcome| outcome.sets.get("spent"));
         outcomes.len() > 1
@@ -310,55 +381,9 @@ impl<'r> Speller<'r, '_> {
         let step = self.voice.number(&step).whole();
         Some(format!("{counter} goes {verb} by {step}"))
     }
-
-    fn most_attempts(&mut self) -> Option<Phrase> {
-        let attempts = self.rule.encounter.attempts.as_ref()?;
-        Some(self.folder.phrase(attempts))
-    }
-
-    fn allows_retries(&mut self) -> bool {
-        let most = self.most_attempts();
-        most.is_none_or(|most| most.span().most > 1.0)
-    }
-
-    /// The limits on attempts, in sentences.
-    pub fn attempts(&mut self) -> Option<String> {
-        let rule = self.rule;
-        let priest = &rule.words.priest;
-        let name = rule.encounter.attempts.as_ref();
-        let name = name.and_then(|attempts| self.folder.phrase(attempts).name().map(String::from));
-        let most = match name.and_then(|name| rule.definitions.get_key_value(&name)) {
-            Some((name, _)) => Some(self.folder.body(name)),
-            None => self.most_attempts(),
-        };
-        let mut sentences = Vec::from_iter(most.map(|most| match most.integer() {
-            Some(0) => format!("The {priest} has no attempt."),
-            Some(1) => format!("The {priest} has one attempt."),
-            Some(most) => format!("The {priest} has {most} attempts."),
-            None => format!(
-                "The {priest} has this many attempts: {}.",
-                self.voice.number(&most).whole()
-            ),
-        }));
-        if self.allows_retries() && self.spends_all() {
-            let creature = &rule.words.creature;
-            sentences.push(format!("No {creature} can be targeted twice."));
-        }
-        (!sentences.is_empty()).then(|| sentences.join(" "))
-    }
-
-    /// How many each attempt targets, unless that is all of them.
-    pub fn targets(&mut self) -> Option<String> {
-        let targets = self.folder.phrase(self.rule.encounter.targets.as_ref()?);
-        if self.voice.is_everyone(&targets) {
-            return None;
-        }
-        let amount = self.voice.amount(&targets).alone();
-        Some(format!("Each attempt targets {amount}."))
-    }
 }
 
-impl crate::rule::Rule {
+impl Rule {
     /// What an outcome is called, with a capital: `Crumbling critical`.
     pub(crate) fn outcome_title(&self, outcome: &Outcome) -> String {
         let own = self.words.outcomes.get(&outcome.name);

@@ -90,23 +90,8 @@ pub fn sentence(text: &str) -> String {
 pub fn lead_into(condition: &str, sentences: &str) -> String {
     // Any other first word may be a name, and keeps its capital.
     const COMMON: &[&str] = &[
-        "A",
-        "All",
-        "An",
-        "As",
-        "Destroy",
-        "Destroyed:",
-        "Each",
-        "It",
-        "No",
-        "Nothing",
-        "One",
-        "The",
-        "They",
-        "Those",
-        "Turn",
-        "Turned:",
-        "You",
+        "A", "All", "An", "As", "Destroy", "Each", "For", "It", "No", "Nothing", "One", "The",
+        "They", "Those", "Turn", "This", "You",
     ];
     let (first, rest) = sentences.split_once(' ').unwrap_or((sentences, ""));
     let joint = if condition.contains(' ') { ':' } else { ',' };

@@ -13,6 +13,8 @@ pub struct Scope<'a> {
     pub varying: Vec<&'a str>,
     /// Whether they have different creatures, whose inputs may then differ too.
     pub creatures_vary: bool,
+    /// Whether one attempt may meet several kinds.
+    pub may_be_mixed: bool,
     pub levels: RangeInclusive<i64>,
     pub has_whole_hd: bool,
     /// A table and an entry of it, to speak only of the cells that show the like: `D+`, or `7*`
@@ -32,6 +34,7 @@ impl<'a> Scope<'a> {
             },
             varying: [varying, &["level"]].concat(),
             creatures_vary: true,
+            may_be_mixed: true,
             levels: 1..=i64::MAX,
             has_whole_hd: false,
             entry: None,
@@ -44,6 +47,12 @@ impl<'a> Scope<'a> {
         found.map(|(_, setting)| *setting)
     }
 
+    /// Whether the cells give an input or the Turn number, in place of the rule's own formula.
+    pub(super) fn sets(&self, name: &str) -> bool {
+        let has_turn = || !self.creatures_vary && self.situation.foes[0].turn.is_some();
+        self.setting(name).is_some() || name == "turn" && has_turn()
+    }
+
     /// The names that have no one value.
     pub(super) fn open<'n>(&'n self, rule: &'n Rule) -> Vec<&'n str> {
         let varies = |name: &str| self.varying.contains(&name);
@@ -52,6 +61,8 @@ impl<'a> Scope<'a> {
         let given = given.filter(|name| match *name {
             "level" => varies(name),
             "hd" | "specials" => creatures_vary || varies("hd") || varies(name),
+            // With one kind and one outcome, none has fallen before it.
+            "fallen" | "paid" if !self.may_be_mixed && rule.each_outcomes.is_empty() => false,
             _ => !rule.definitions.contains_key(*name),
         });
         let inputs = rule.inputs().filter(|(name, input)| {

@@ -3,9 +3,7 @@
 use std::collections::HashMap;
 
 use super::fold::Folder;
-use super::phrase::Test;
-use crate::dice::{Expr, Operator, Shape};
-use crate::rule::functions::{Function, signature};
+use crate::dice::{Expr, Shape};
 use crate::rule::{Outcome, Role, Rule};
 
 /// How often each value with dice of its own is read, counting no further than twice.
@@ -48,7 +46,13 @@ pub fn rolls<'r>(rule: &'r Rule, folder: &mut Folder<'r, '_>) -> Vec<&'r str> {
     // Only one outcome happens, so a roll that each of them reads once is read once.
     for outcome in outcomes {
         let amounts = outcome.sets.values().map(|(_, amount)| amount);
-        let mut uses = reader.uses(amounts.chain(&outcome.ends));
+        let mut uses = reader.uses(
+            amounts
+                .chain(&outcome.ends)
+                .chain(&outcome.damage)
+                .chain(&outcome.damaged)
+                .chain(&outcome.for_rounds),
+        );
         uses.add(&tried);
         shared.extend(uses.twice());
         // One roll for all the creatures must not be taken for a roll of each one's own.
@@ -79,27 +83,11 @@ impl<'r> Reader<'r, '_, '_> {
 
     /// Says whether the formula has dice of its own.
     fn read(&mut self, formula: &'r Expr, uses: &mut Uses<'r>) -> bool {
-        let parts = match &formula.shape {
-            Shape::Name(name) => {
-                uses.add(&self.value(name));
-                return false;
-            }
-            Shape::Call(name, parts)
-                if signature(name).is_some_and(|call| call.function == Function::If) =>
-            {
-                match (self.folder.test(&parts[0]), &parts[..]) {
-                    (Test::Settled(true), [_, yes, _]) => vec![yes],
-                    (Test::Settled(false), [_, _, no]) => vec![no],
-                    _ => formula.parts(),
-                }
-            }
-            Shape::Chain(_, rest)
-                if rest[0].0 == Operator::And && self.folder.test(formula).is_never() =>
-            {
-                Vec::new()
-            }
-            _ => formula.parts(),
-        };
+        if let Shape::Name(name) = &formula.shape {
+            uses.add(&self.value(name));
+            return false;
+        }
+        let parts = self.folder.live_parts(formula);
         let mut has_dice = matches!(formula.shape, Shape::Dice(_));
         for part in parts {
             has_dice |= self.read(part, uses);

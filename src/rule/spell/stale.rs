@@ -33,9 +33,11 @@ impl<'r> Changes<'r> {
             let differs = setting.is_some() && setting != input.plain_default().as_ref();
             !input.fixed && !input.creature && (differs || scope.varying.contains(name))
         });
+        // Words about all of a table's marks say too much where only one is in question.
+        let narrowed = rule.book_table().filter(|_| scope.entry.is_some());
         Self {
             rule,
-            set: set.map(|(name, _)| name).collect(),
+            set: set.map(|(name, _)| name).chain(narrowed).collect(),
         }
     }
 
@@ -92,7 +94,7 @@ impl<'r> Changes<'r> {
                 match &definition.role {
                     // Choosing a creature changes nothing about the rule.
                     Role::Input(input) if input.creature && input.fixed => {}
-                    Role::Input(_) if self.set.contains(name) => return true,
+                    Role::Input(_) | Role::Table(_) if self.set.contains(name) => return true,
                     Role::Input(input) => pending.push(&input.default),
                     Role::Value { formula, .. }
                     | Role::Counter { start: formula }
@@ -136,27 +138,32 @@ impl<'r> Changes<'r> {
 
     pub fn spare_amounts(&self, text: &'r Text, outcome: &'r Outcome) -> bool {
         self.claim_of(text).is_some_and(|claim| {
-            let told = outcome.sets.iter().filter(|(key, _)| self.is_counted(key));
-            !self.rename(&claim) && !self.alter(&claim, told.map(|(_, (_, amount))| amount))
+            let told = outcome
+                .sets
+                .iter()
+                .filter(|(key, _)| self.rule.is_counted(key));
+            let amounts = told.map(|(_, (_, amount))| amount);
+            let damage = outcome.damage.iter().chain(&outcome.damaged);
+            !self.rename(&claim) && !self.alter(&claim, amounts.chain(damage))
         })
-    }
-
-    fn is_counted(&self, key: &str) -> bool {
-        key == "turned" || key == "destroyed" || self.rule.results().any(|result| result == key)
     }
 
     /// An effect outlives a change in how many are affected, but not a change in what befalls them.
     pub fn effect(&self, outcome: &'r Outcome) -> Option<&'r Prose> {
         let effect = outcome.effect.as_ref()?;
         let claim = self.claim(effect);
-        let counted = outcome.sets.iter().filter(|(key, _)| self.is_counted(key));
+        let counted = outcome
+            .sets
+            .iter()
+            .filter(|(key, _)| self.rule.is_counted(key));
         let counted: Vec<_> = counted.map(|(_, (place, _))| place).collect();
         let is_changed = counted.iter().any(|place| self.is_later(place, &claim));
         let may_do_otherwise = counted.len() > 1 || outcome.when.is_none();
         let ends = outcome.ends.as_ref();
         let is_stale = is_changed && (may_do_otherwise || has_dice(&effect.text))
             || ends.is_some_and(|ends| self.is_later(&ends.place, &claim) && counted.is_empty());
-        (!is_stale).then_some(effect)
+        let lasting = outcome.for_rounds.iter().chain(&outcome.until);
+        (!is_stale && !self.alter(&claim, lasting)).then_some(effect)
     }
 
     /// What the rule says about a name, if that still holds.
@@ -178,7 +185,7 @@ impl<'r> Changes<'r> {
         match (self.rule.words.names.get(name), definition.value_type) {
             (Some(clause), Type::Truth) => !self.alter(&self.claim(clause), [formula]),
             (None, Type::Truth) => false,
-            (own, _) => own.is_some() || definition.about.is_some(),
+            _ => definition.about.is_some(),
         }
     }
 

@@ -8,12 +8,13 @@ use crate::text::listed;
 impl<'r> Speller<'r, '_> {
     /// The rule in a line: its own, or else how it decides.
     pub fn summary(&mut self) -> String {
+        self.own_summary().unwrap_or_else(|| self.how_it_decides())
+    }
+
+    pub fn own_summary(&mut self) -> Option<String> {
         let own = &self.rule.words.summary;
-        let own = self.changes.spare(own).then(|| self.text(own, " "));
-        match own.flatten() {
-            Some(summary) => sentence(&summary),
-            None => self.how_it_decides(),
-        }
+        let own = self.changes.spare(own).then(|| self.text(own, " "))?;
+        own.map(|summary| sentence(&summary))
     }
 
     fn how_it_decides(&mut self) -> String {
@@ -25,7 +26,11 @@ impl<'r> Speller<'r, '_> {
             keys.any(|key| key == "turned" || key == "destroyed")
         };
         let Some(mildest) = outcomes.iter().rfind(removes).or(outcomes.last()) else {
-            return format!("It has no effect on any {}.", words.creature);
+            let mut outcomes = self.outcomes().into_iter();
+            return match outcomes.rfind(|told| told.outcome.damage.is_some()) {
+                Some(wounding) => self.amounts(&wounding).join(" "),
+                None => format!("It has no effect on any {}.", words.creature),
+            };
         };
         let roll = self.roll().map(|roll| format!("Roll {roll}. "));
         let states = listed(self.states(mildest.outcome));

@@ -1,0 +1,67 @@
+//! What a matrix is of: its rule, its metric, and its place in the grid.
+
+use super::layer::Layer;
+use crate::rule::Rule;
+use crate::study::axis::{AxisName, Points};
+use crate::study::cells::Cells;
+use crate::study::table::{Style, Tabulation};
+use crate::text::{capital, joined};
+
+pub fn caption(tabulation: &Tabulation, layer: &Layer, panel: usize) -> String {
+    let layout = &tabulation.layout;
+    let cells = &layout.cells;
+    let rule = layer.entries.rule();
+    let as_data = tabulation.request.as_data;
+    let what = layer.metric().map(|metric| {
+        let name = match as_data {
+            true => metric.name().into(),
+            false => layer.words(metric).title(),
+        };
+        match layer.entries.style {
+            Style::Percent if metric.is_chance() => format!("{name} (%)"),
+            Style::Difference if metric.is_chance() => format!("{name} (points)"),
+            _ => name,
+        }
+    });
+    // The number of creatures seldom bears on the first roll.
+    let fixed = layout.fixed();
+    let fixed = fixed.filter(|&axis| cells.axes[axis].name != AxisName::Count || what.is_some());
+    let axes = layout.further.iter().copied().chain(fixed);
+    let place = match as_data {
+        true => cells.describe(panel, axes),
+        false => Vec::from_iter(axes.map(|axis| place(rule, cells, axis, panel))).join(", "),
+    };
+    let rest = joined([&what.unwrap_or_default(), &place], ", ");
+    match layer.base {
+        _ if tabulation.entries.len() == 1 => capital(&rest),
+        None if as_data => joined([&rule.name, &rest], ": "),
+        Some(base) if as_data => joined(
+            [&format!("{} - {}", rule.name, base.rule().name), &rest],
+            ": ",
+        ),
+        None => joined([&rule.full_title(), &rest], ": "),
+        Some(base) => {
+            let pair = format!("{} minus {}", rule.called(), base.rule().called());
+            joined([&capital(&pair), &rest], ": ")
+        }
+    }
+}
+
+/// Such as `level 3`, or `with a bonus of +1`.
+fn place(rule: &Rule, cells: &Cells, axis: usize, cell: usize) -> String {
+    let label = cells.label(axis, cell);
+    match (&cells.axes[axis].name, &cells.axes[axis].points) {
+        (AxisName::Input(name), Points::Settings(settings)) => {
+            format!(
+                "with {}",
+                rule.setting_in_words(name, &settings[cells.along(axis, cell)])
+            )
+        }
+        (AxisName::Level, _) => format!("{} {label}", rule.words.level),
+        (AxisName::Turn, _) => format!("{} {label}", rule.words.turn),
+        (AxisName::Specials, _) if label == "1" => "1 asterisk".into(),
+        (AxisName::Specials, _) => format!("{label} asterisks"),
+        (AxisName::Count, _) => format!("against {}", cells.describe(cell, [axis])),
+        _ => cells.describe(cell, [axis]),
+    }
+}

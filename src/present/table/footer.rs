@@ -1,0 +1,130 @@
+//! A sheet's small print.
+
+use super::layer::Layer;
+use super::{Parts, Trimmings};
+use crate::metric::Metric;
+use crate::notes;
+use crate::present::{grid, legend};
+use crate::rule::sentence;
+use crate::study::axis::AxisName;
+use crate::study::table::{Entries, Style, Tabulation};
+use crate::text::{capital, joined, thousands};
+
+/// What whoever asked for the sheet must know, wherever it is written.
+pub fn notes(tabulation: &Tabulation) -> Vec<String> {
+    let mut notes = Vec::new();
+    for entries in &tabulation.entries {
+        let named = |note: String| format!("{}: {note}", entries.rule().name);
+        notes.extend(notes::of_sweep(&entries.sweep));
+        notes.extend(on_style(tabulation, entries).into_iter().map(named));
+    }
+    notes
+}
+
+/// How the cells differ from what was asked for.
+fn on_style(tabulation: &Tabulation, entries: &Entries) -> Vec<String> {
+    let asked = tabulation.request.style;
+    let mut notes = Vec::new();
+    if asked.shows_rolls() && !entries.style.shows_rolls() {
+        notes.push("No single roll decides, so the table gives percentages.".into());
+    } else if asked == Style::Bands && entries.style != asked {
+        notes.push("More than the roll decides the outcome, so the table has no bands.".into());
+    }
+    let simulated = |trials| {
+        format!(
+            "The figures are simulated, from {} trials each.",
+            thousands(trials)
+        )
+    };
+    notes.extend(entries.trials().map(simulated));
+    notes
+}
+
+/// Says whose a line is, if the sheet has several rules.
+fn named(tabulation: &Tabulation, entries: &Entries, line: &str) -> String {
+    match tabulation.entries.len() {
+        1 => line.into(),
+        _ => format!("{}. {line}", capital(&entries.rule().called())),
+    }
+}
+
+pub fn lines(tabulation: &Tabulation, layers: &[Layer], trimmings: &Trimmings) -> Vec<String> {
+    let Parts {
+        notes: has_notes,
+        credits,
+        ..
+    } = trimmings.parts;
+    let mut lines = Vec::from_iter(trimmings.credit.clone());
+    if has_notes {
+        lines.extend(scope(tabulation, layers));
+        for entries in &tabulation.entries {
+            let notes = [
+                notes::for_reader(&entries.sweep),
+                on_style(tabulation, entries),
+            ]
+            .concat();
+            lines.extend(notes.iter().map(|note| named(tabulation, entries, note)));
+        }
+        let readings = |entries: &Entries| {
+            let metrics = &entries.sweep.metrics;
+            let is_brief = metrics.iter().all(Metric::is_of_first_attempt);
+            legend::readings(entries.rule(), &entries.cells, is_brief)
+        };
+        lines.extend(by_rule(tabulation, readings));
+    }
+    if credits {
+        // A licence asks for its credit even where the notes are left off.
+        let is_owed = |entries: &Entries| has_notes || !entries.rule().licence.is_empty();
+        lines.extend(by_rule(tabulation, |entries| {
+            legend::credit(entries.rule()).filter(|_| is_owed(entries))
+        }));
+    }
+    let command = trimmings.made_with.as_ref();
+    lines.extend(command.map(|command| format!("Made with: {command}")));
+    lines
+}
+
+/// A line for each rule, or one for them all if it is the same.
+fn by_rule(tabulation: &Tabulation, line: impl Fn(&Entries) -> Option<String>) -> Vec<String> {
+    let lines: Vec<_> = tabulation.entries.iter().map(line).collect();
+    if lines.iter().all(|line| *line == lines[0]) {
+        return Vec::from_iter(lines[0].clone());
+    }
+    let owned = tabulation.entries.iter().zip(lines);
+    owned
+        .filter_map(|(entries, line)| Some(named(tabulation, entries, &line?)))
+        .collect()
+}
+
+/// The number of creatures and the axes that are not shown, where the figures could depend on them.
+fn scope(tabulation: &Tabulation, layers: &[Layer]) -> Option<String> {
+    let layout = &tabulation.layout;
+    let cells = &layout.cells;
+    let is_read = |name: &str| {
+        layers.iter().any(|layer| {
+            let rule = layer.entries.rule();
+            layer.metric().is_some()
+                || rule.spell_within(&cells.scope(), |speller| {
+                    speller.read_by_the_check().contains(name)
+                })
+        })
+    };
+    let count = layout.fixed().filter(|&axis| {
+        cells.axes[axis].name == AxisName::Count
+            && layers.iter().all(|layer| layer.metric().is_none())
+            && is_read("count")
+    });
+    let count = cells.describe(0, count);
+    let against = if count.is_empty() {
+        count
+    } else {
+        format!("against {count}")
+    };
+    let is_telling = layout
+        .alike()
+        .any(|axis| cells.axes[axis].name != AxisName::Hd || is_read("hd"));
+    let alike = grid::alike(layout)
+        .filter(|_| is_telling)
+        .unwrap_or_default();
+    Some(sentence(&joined([&against, &alike], "; "))).filter(|line| !line.is_empty())
+}

@@ -1,0 +1,181 @@
+//! One kind of entry over the whole grid: a rule's rolls, one of its metrics, or a difference.
+
+use dashu_ratio::RBig;
+
+use super::bands::Bands;
+use super::rolls;
+use crate::metric::{Figure, Metric, ROUNDING};
+use crate::present::figure;
+use crate::present::lexicon::Lexicon;
+use crate::present::metrics::MetricWords;
+use crate::render::document::Entry;
+use crate::study::table::{Entries, Style, Tabulation};
+
+pub struct Layer<'a> {
+    pub entries: &'a Entries,
+    /// The rule whose figures are taken away, in a table of differences.
+    pub base: Option<&'a Entries>,
+    pub index: usize,
+    bands: Option<Bands<'a>>,
+    places: i32,
+    is_shaded: bool,
+    as_data: bool,
+    /// The size that gets the strongest colour.
+    widest: f64,
+}
+
+impl<'a> Layer<'a> {
+    /// `places` are those of a percentage.
+    pub fn all(tabulation: &'a Tabulation, places: i32, shades_rolls: bool) -> Vec<Self> {
+        let (base, shown) = match (tabulation.request.style, &tabulation.entries[..]) {
+            (Style::Difference, [base, others @ ..]) => (Some(base), others),
+            (_, all) => (None, all),
+        };
+        let mut layers = Vec::new();
+        for entries in shown {
+            for index in 0..entries.layers() {
+                let rolls = entries
+                    .shown_rolls()
+                    .filter(|_| entries.style == Style::Bands);
+                let mut layer = Self {
+                    entries,
+                    base,
+                    index,
+                    bands: rolls.map(|rolls| Bands::new(entries.rule(), rolls)),
+                    places,
+                    is_shaded: shades_rolls || entries.shown_rolls().is_none(),
+                    as_data: tabulation.request.as_data,
+                    widest: 1.0,
+                };
+                if base.is_some() || layer.metric().is_some_and(|metric| !metric.is_chance()) {
+                    let values = entries
+                        .sweep
+                        .range
+                        .clone()
+                        .filter_map(|cell| layer.value(cell));
+                    layer.widest = values.map(f64::abs).fold(f64::MIN_POSITIVE, f64::max);
+                }
+                layers.push(layer);
+            }
+        }
+        layers
+    }
+
+    /// `None` for rolls.
+    pub fn metric(&self) -> Option<&'a Metric> {
+        self.entries.sweep.metrics.get(self.index)
+    }
+
+    pub fn words(&self, metric: &Metric) -> MetricWords {
+        MetricWords::of(metric, &Lexicon::new(self.sides().map(Entries::rule)))
+    }
+
+    pub fn bands(&self) -> Option<&Bands<'a>> {
+        self.bands.as_ref()
+    }
+
+    pub fn sides(&self) -> impl Iterator<Item = &'a Entries> {
+        [self.entries].into_iter().chain(self.base)
+    }
+
+    pub fn is_same(&self, one: usize, other: usize) -> bool {
+        let gaps = self.base.and(self.value(one).zip(self.value(other)));
+        self.sides()
+            .all(|side| side.is_same(self.index, one, other))
+            || self.sides().all(|side| side.trials().is_none())
+                && gaps.is_some_and(|(one, other)| (one - other).abs() < ROUNDING)
+    }
+
+    /// Whether a panel's last column holds at every higher level.
+    pub fn is_open_ended(&self, panel: usize) -> bool {
+        self.sides()
+            .all(|side| side.open_ended[self.index].contains(&panel))
+    }
+
+    fn value(&self, cell: usize) -> Option<f64> {
+        if let Some(rolls) = self.entries.shown_rolls() {
+            return Some(rolls.chance(self.entries.worked(cell)));
+        }
+        let ours = &self.entries.sweep.at(cell).figures[self.index];
+        match self
+            .base
+            .map(|base| &base.sweep.at(cell).figures[self.index])
+        {
+            Some(theirs) if ours.equals(theirs) => ours.value().map(|_| 0.0),
+            Some(theirs) => Some(ours.value()? - theirs.value()?),
+            None => ours.value(),
+        }
+    }
+
+    pub fn entry(&self, cell: usize) -> Entry {
+        let worked = self.entries.worked(cell);
+        let entry = match (&self.bands, self.entries.shown_rolls(), self.metric()) {
+            (Some(bands), ..) => bands.entry(worked, self.places),
+            (_, Some(rolls), _) => rolls::entry(rolls, worked, self.places),
+            (.., Some(metric)) => Entry {
+                number: self.value(cell).map(|value| value * figure::scale(metric)),
+                ..self.figure(cell, metric)
+            },
+            (.., None) => Entry::default(),
+        };
+        Entry {
+            share: self
+                .value(cell)
+                .filter(|_| self.is_shaded)
+                .map(|value| value / self.widest),
+            cell: Some(cell),
+            number: entry
+                .number
+                .filter(|_| self.entries.style != Style::Fraction),
+            ..entry
+        }
+    }
+
+    fn figure(&self, cell: usize, metric: &Metric) -> Entry {
+        let is_chance = metric.is_chance();
+        let places = if is_chance {
+            self.places
+        } else {
+            self.places.max(2)
+        };
+        if self.base.is_some() {
+            return self.difference(cell, metric, places).into();
+        }
+        let entries = self.entries;
+        let figure = entries.sweep.figure(cell, metric);
+        let die = entries.rolls.as_ref().and_then(|rolls| {
+            let play = rolls.play(cell);
+            let is_decided = rolls.target(play).is_some() && !rolls.is_of_saves();
+            play.die
+                .filter(|_| is_decided && is_chance && metric.is_of_first_attempt())
+        });
+        let unit = if is_chance && entries.style == Style::Fraction {
+            "%"
+        } else {
+            ""
+        };
+        let shown = || figure::shown(figure, is_chance, places) + unit;
+        fraction(figure, die).unwrap_or_else(shown).into()
+    }
+
+    fn difference(&self, cell: usize, metric: &Metric, places: i32) -> String {
+        let Some(gap) = self.value(cell).map(|gap| gap * figure::scale(metric)) else {
+            return figure::NONE.into();
+        };
+        match self.as_data {
+            // A spreadsheet needs a number, with a plain minus sign.
+            true => figure::plain(gap, places).replace('−', "-"),
+            false => figure::signed(gap, places),
+        }
+    }
+}
+
+/// `4-in-6` where one die of these sides decides, and else in lowest terms.
+fn fraction(figure: &Figure, die: Option<i64>) -> Option<String> {
+    let fraction: &RBig = figure.exact.as_ref()?.fraction.as_ref()?;
+    let in_faces = die.map(|sides| (fraction * RBig::from(sides), sides));
+    Some(match in_faces {
+        Some((faces, sides)) if faces.denominator().is_one() => format!("{faces}-in-{sides}"),
+        _ => fraction.to_string(),
+    })
+}

@@ -1,0 +1,162 @@
+//! What a roll has to show, written as turning tables print it.
+
+use crate::metric::{Exact, Figure};
+use crate::number::{Number, exactly};
+use crate::present::figure;
+use crate::render::document::{Entry, Tone};
+use crate::rule::number_and_mark;
+use crate::study::table::{Needs, Play, Rolls, Target};
+
+pub use crate::present::target::DASH;
+
+pub fn face(face: Number) -> String {
+    exactly(face).replace('-', "−")
+}
+
+/// `3–5`.
+pub fn run(low: Number, high: Number) -> String {
+    match low == high {
+        true => face(low),
+        false if low < Number::ZERO => between(low, high),
+        false => format!("{}–{}", face(low), face(high)),
+    }
+}
+
+/// `3 to 5`.
+pub fn between(low: Number, high: Number) -> String {
+    match low == high {
+        true => face(low),
+        false => format!("{} to {}", face(low), face(high)),
+    }
+}
+
+/// `3+`, or `≤55`.
+pub fn short(needs: Needs) -> String {
+    match needs {
+        Needs::Never => DASH.into(),
+        Needs::Always => "T".into(),
+        Needs::AtLeast(least) => format!("{}+", face(least)),
+        Needs::AtMost(most) => format!("≤{}", face(most)),
+        Needs::Between(low, high) => between(low, high),
+    }
+}
+
+/// `3 or more`.
+pub fn long(needs: Needs) -> String {
+    match needs {
+        Needs::AtLeast(least) => format!("{} or more", face(least)),
+        Needs::AtMost(most) => format!("{} or less", face(most)),
+        other => short(other),
+    }
+}
+
+/// What a cell prints, in parts.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Printed {
+    /// No roll matters: `T`, `D` or a dash.
+    Certain(Tone),
+    /// The roll that is needed, and the roll that destroys, if any does.
+    Rolled(Needs, Option<Needs>),
+    /// A save whose failure always destroys.
+    SaveOrDie(Needs),
+    /// No single roll decides.
+    Chance,
+}
+
+impl Printed {
+    pub fn of(rolls: &Rolls, play: &Play) -> Self {
+        let Some(Target { needs, destroy }) = rolls.target(play) else {
+            return Self::Chance;
+        };
+        let (fails, succeeds) = match rolls.is_of_saves() {
+            true => (Needs::Always, Needs::Never),
+            false => (Needs::Never, Needs::Always),
+        };
+        let destroys = destroy.filter(|destroy| destroy.is_rolled());
+        let is_deadly = || play.needs(|follows| follows.affects) == destroy;
+        match destroy {
+            _ if needs == fails => Self::Certain(Tone::Cannot),
+            Some(Needs::Always) => Self::Certain(Tone::Destroys),
+            _ if needs == succeeds && destroys.is_none() => Self::Certain(Tone::Turns),
+            _ if needs == succeeds => Self::Rolled(Needs::Always, destroys),
+            _ if rolls.is_of_saves() && is_deadly() => Self::SaveOrDie(needs),
+            _ => Self::Rolled(needs, destroys),
+        }
+    }
+}
+
+pub fn letter(tone: Tone) -> &'static str {
+    match tone {
+        Tone::Turns => "T",
+        Tone::Destroys => "D",
+        _ => DASH,
+    }
+}
+
+/// The mark that a cell takes from the rule's own table, unless it is the one that we would print.
+pub fn own_mark(play: &Play) -> Option<&str> {
+    let always_destroys = || play.needs(|follows| follows.destroys) == Some(Needs::Always);
+    match play.mark() {
+        "" | "-" | "T" => None,
+        "D" if play.bands.is_empty() || always_destroys() => None,
+        mark => Some(mark),
+    }
+}
+
+/// Whether its table's entry has a number before the mark, as `7*` does.
+pub fn has_number(play: &Play) -> bool {
+    let entry = play.entry.as_deref();
+    entry.is_some_and(|entry| number_and_mark(entry).0.is_some())
+}
+
+/// Such as `3+ (6+)`, `7*` or `D+`.
+pub fn entry(rolls: &Rolls, cell: usize, places: i32) -> Entry {
+    let play = rolls.play(cell);
+    let mark = own_mark(play);
+    let marked = |needs: Needs| match (mark, needs) {
+        (None, _) => short(needs),
+        (Some(mark), Needs::AtLeast(least)) if has_number(play) && mark != "+" => {
+            format!("{}{mark}", face(least))
+        }
+        (Some("+"), _) if has_number(play) => short(needs),
+        (Some(mark), _) if has_number(play) => format!("{}{mark}", short(needs)),
+        (Some(mark), Needs::Always) => mark.into(),
+        (Some(mark), _) => format!("{} {mark}", short(needs)),
+    };
+    match Printed::of(rolls, play) {
+        Printed::Certain(tone) => Entry {
+            tone: match mark {
+                Some(mark) if tone == Tone::Turns && mark.starts_with('D') => Tone::Destroys,
+                _ => tone,
+            },
+            ..Entry::from(match mark {
+                Some(mark) if !has_number(play) => mark.into(),
+                Some(mark) if tone != Tone::Cannot && mark != "+" => {
+                    format!("{}{mark}", letter(tone))
+                }
+                _ => letter(tone).to_string(),
+            })
+        },
+        Printed::Rolled(needs, None) => marked(needs).into(),
+        Printed::Rolled(needs, Some(destroy)) => {
+            format!("{} ({})", marked(needs), short(destroy)).into()
+        }
+        Printed::SaveOrDie(needs) => format!("{} (D)", marked(needs)).into(),
+        Printed::Chance => chance(rolls, cell, places),
+    }
+}
+
+pub fn chance(rolls: &Rolls, cell: usize, places: i32) -> Entry {
+    let chance = rolls.chance(cell);
+    let exact = Exact {
+        digits: chance,
+        exponent: 0,
+        certain: !rolls.play(cell).may(|follows| !rolls.succeeds(follows)),
+        fraction: None,
+    };
+    let figure = Figure {
+        exact: Some(exact),
+        estimate: None,
+    };
+    Entry::from(figure::percent(&figure, places))
+}

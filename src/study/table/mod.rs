@@ -1,0 +1,128 @@
+//! What a table shows in each cell of a grid, and how its axes are laid out.
+
+mod entries;
+mod example;
+mod own_rows;
+mod play;
+mod rolls;
+
+pub use entries::Entries;
+pub use example::Example;
+pub use own_rows::with_own_rows;
+pub use play::{Follows, Needs, Play, Surely, Thrower};
+pub use rolls::{Rolls, Target, is_listable};
+
+use super::axis::AxisName;
+use super::cells::Cells;
+use super::layout::{Layout, Wish};
+use super::options::Options;
+use crate::error::{Error, Result};
+use crate::progress::Progress;
+use crate::rule::Rule;
+use crate::text::thousands;
+
+const MOST_MATRICES: usize = 1000;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Style {
+    /// The roll that succeeds, and the roll that destroys.
+    #[default]
+    Target,
+    /// The rolls that give each outcome.
+    Bands,
+    Percent,
+    Fraction,
+    /// Each further rule's figure, less the first rule's.
+    Difference,
+}
+
+impl Style {
+    pub fn shows_rolls(self) -> bool {
+        matches!(self, Self::Target | Self::Bands)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Request {
+    pub style: Style,
+    pub wish: Wish,
+    /// Whether neighbours that play the same will be merged.
+    pub merge: bool,
+    /// Whether a script may read it, so that it must keep the shape that it was released with.
+    pub as_data: bool,
+    pub wants_example: bool,
+}
+
+pub struct Tabulation {
+    pub request: Request,
+    pub layout: Layout,
+    /// For each rule.
+    pub entries: Vec<Entries>,
+    /// For each rule, if they were wanted.
+    pub examples: Vec<Option<Example>>,
+}
+
+impl Tabulation {
+    pub fn of(
+        rules: &[Rule],
+        cells: &Cells,
+        options: &Options,
+        request: Request,
+        progress: Progress,
+    ) -> Result<Self> {
+        request.wish.axes(cells)?;
+        let mut entries = Vec::new();
+        let mut axes = Vec::new();
+        for rule in rules {
+            let own = Entries::of(rule, cells, options, &request, progress)?;
+            axes.extend(own.changing(options, progress)?);
+            entries.push(own);
+        }
+        axes.sort_unstable();
+        axes.dedup();
+        let layout = lay_out(cells, &axes, &request)?;
+        let matrices = entries.iter().map(Entries::layers).sum::<usize>() * layout.panels.len();
+        if matrices > MOST_MATRICES {
+            let cause = format!(
+                "this would be {} tables; the limit is {}",
+                thousands(matrices),
+                thousands(MOST_MATRICES)
+            );
+            return Err(Error::new(cause).help("give fewer values for an axis, or use `sweep`"));
+        }
+        for own in &mut entries {
+            if request.merge
+                && own.trials().is_none()
+                && let Some(open_ended) = own.find_open_ends(&layout, options, progress.uncounted())
+            {
+                own.open_ended = open_ended;
+            }
+        }
+        let exemplified = entries.iter().filter(|_| request.wants_example);
+        let examples = exemplified.map(|own| Example::of(own, &layout)).collect();
+        progress.advance(0)?;
+        Ok(Self {
+            request,
+            layout,
+            entries,
+            examples,
+        })
+    }
+}
+
+/// One Turn number makes one row, and not a row for each of the Hit Dice that change nothing.
+fn lay_out(cells: &Cells, changing: &[usize], request: &Request) -> Result<Layout> {
+    let layout = Layout::new(cells, changing, &request.wish)?;
+    let is_idle = !changing.contains(&layout.rows) && cells.axes[layout.rows].name == AxisName::Hd;
+    let has_turn = cells
+        .axis(&AxisName::Turn)
+        .is_some_and(|turn| turn != layout.columns);
+    if request.as_data || request.wish.rows.is_some() || !is_idle || !has_turn {
+        return Ok(layout);
+    }
+    let wish = Wish {
+        rows: Some(AxisName::Turn.to_string()),
+        columns: Some(cells.axes[layout.columns].name.to_string()),
+    };
+    Layout::new(cells, changing, &wish)
+}

@@ -1,0 +1,162 @@
+//! The roll that each cell of a grid calls for, under one rule.
+
+use std::collections::BTreeSet;
+
+use super::play::{Follows, Needs, Play, Played, Player, Surely, Thrower};
+use crate::error::Result;
+use crate::progress::Progress;
+use crate::rule::{Rule, Situation, number_and_mark};
+use crate::study::cells::Cells;
+use crate::study::mixture::agreed;
+use crate::study::sweep::each_cell;
+
+/// The most runs of faces that a cell can list.
+const MOST_RUNS: usize = 8;
+
+pub struct Rolls {
+    /// For each cell.
+    played: Vec<Played>,
+    /// Who rolls, in the cells where anyone does.
+    pub thrower: Thrower,
+    /// Whether success means any effect at all, as it does for a save, or if none is ever removed.
+    pub counts_results: bool,
+}
+
+/// A cell as a turning table prints it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Target {
+    /// What the priest needs to succeed, or the creature to save.
+    pub needs: Needs,
+    /// `None` if no one run of faces destroys.
+    pub destroy: Option<Needs>,
+}
+
+impl Rolls {
+    /// `None` unless every cell goes by the same roll.
+    pub fn of(rule: &Rule, cells: &Cells, progress: Progress) -> Result<Option<Self>> {
+        let Some(player) = Player::of(rule) else {
+            return Ok(None);
+        };
+        let played = each_cell(rule, cells, 0..cells.len(), |cell| {
+            let (situation, view) = cells.situation(cell);
+            progress.advance(1)?;
+            let play = |situation: &Situation| player.play(situation, view);
+            let is_same = |one: &Played, other: &Played| one.play == other.play;
+            agreed(&situation, &cells.appearing(cell), play, is_same)
+        })?;
+        let Some(played) = played.into_iter().collect::<Option<Vec<_>>>() else {
+            return Ok(None);
+        };
+        let throwers = played.iter().map(|cell| &cell.play.thrower);
+        let mut throwers = throwers.filter(|thrower| **thrower != Thrower::Nobody);
+        let thrower = throwers.next().cloned().unwrap_or(Thrower::Nobody);
+        if throwers.any(|other| *other != thrower) {
+            return Ok(None);
+        }
+        // Such a cell shows its chance, which was found for only one of the numbers that can appear.
+        let is_rolled_for = |cell| cells.situation(cell).0.foes[0].appearing.is_some();
+        let mut undecided = (0..played.len()).filter(|&cell| played[cell].play.is_doubtful());
+        if undecided.any(is_rolled_for) {
+            return Ok(None);
+        }
+        let removes = played.iter().any(|cell| cell.removes > 0.0);
+        Ok(Some(Self {
+            counts_results: !removes || matches!(thrower, Thrower::Creature(_)),
+            played,
+            thrower,
+        }))
+    }
+
+    pub fn is_of_saves(&self) -> bool {
+        matches!(self.thrower, Thrower::Creature(_))
+    }
+
+    pub fn play(&self, cell: usize) -> &Play {
+        &self.played[cell].play
+    }
+
+    pub fn plays(&self) -> impl Iterator<Item = &Play> + Clone {
+        self.played.iter().map(|cell| &cell.play)
+    }
+
+    /// The chance of success. Where each creature saves, it is the chance that one fails to.
+    pub fn chance(&self, cell: usize) -> f64 {
+        match self.counts_results {
+            true => self.played[cell].affects,
+            false => self.played[cell].removes,
+        }
+    }
+
+    pub fn succeeds(&self, follows: &Follows) -> Surely {
+        match self.counts_results {
+            true => follows.affects,
+            false => follows.removes,
+        }
+    }
+
+    /// `None` if no single roll decides success.
+    pub fn target(&self, play: &Play) -> Option<Target> {
+        let needs = match self.is_of_saves() {
+            true if play.bands.is_empty() => Needs::Always,
+            true => play.needs(|follows| !follows.affects)?,
+            false => play.needs(|follows| self.succeeds(follows))?,
+        };
+        Some(Target {
+            needs,
+            destroy: play.needs(|follows| follows.destroys),
+        })
+    }
+
+    /// Whether the cells are worth showing as rolls: a few with no single roll do not spoil that.
+    pub fn suit_targets(&self) -> bool {
+        let targets = self.plays().map(|play| self.target(play));
+        let undecided = targets.clone().filter(Option::is_none).count();
+        let rolled = targets.flatten().filter(|target| target.needs.is_rolled());
+        undecided <= rolled.count()
+    }
+
+    pub fn suit_bands(&self) -> bool {
+        let listed = self.plays().filter(|play| is_listable(play)).count();
+        self.thrower != Thrower::Nobody && 2 * listed >= self.played.len()
+    }
+
+    /// Whether some faces remove creatures and others only give them a result, such as a stun.
+    pub fn have_lesser_results(&self) -> bool {
+        let mut bands = self.plays().flat_map(|play| &play.bands);
+        let is_lesser = |follows: &Follows| follows.affects != follows.removes;
+        !self.counts_results && bands.any(|band| is_lesser(&band.follows))
+    }
+
+    /// The outcomes that can happen in some cell.
+    pub fn outcomes(&self) -> BTreeSet<usize> {
+        self.plays().flat_map(Play::outcomes).collect()
+    }
+}
+
+pub fn is_listable(play: &Play) -> bool {
+    play.outcome_runs()
+        .is_some_and(|runs| runs.len() <= MOST_RUNS)
+}
+
+impl Play {
+    /// What its table's entry has besides a number: the `*` of `7*`, or all of `D+`.
+    pub fn mark(&self) -> &str {
+        number_and_mark(self.entry.as_deref().unwrap_or_default()).1
+    }
+
+    fn is_doubtful(&self) -> bool {
+        let mut bands = self.bands.iter();
+        bands.any(|band| band.follows.removes == Surely::Maybe)
+    }
+
+    /// Whether a player could tell no difference: each face does the same, under the same mark.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let is_even = |play: &Self| play.bands.len() == 1;
+        let is_same = match is_even(self) && is_even(other) {
+            true => self.bands[0].follows == other.bands[0].follows,
+            false => self.bands == other.bands,
+        };
+        let marks = [self, other].map(|play| play.mark().trim_matches('-'));
+        is_same && marks[0] == marks[1]
+    }
+}
