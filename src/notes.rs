@@ -95,8 +95,13 @@ fn rows(rows: &[NamedRow]) -> Vec<String> {
         (Reason::Name, "by name"),
         (Reason::HitDice, "by Hit Dice"),
     ];
+    // A column that repeats the name has nothing more to say.
+    let reason_for = |named: &NamedRow| match named.taken.reason {
+        Reason::Column if is_its_own(named) => Reason::Name,
+        reason => reason,
+    };
     let sentence = |(reason, why)| {
-        let taken = with_rows(rows.iter().filter(|named| named.taken.reason == reason));
+        let taken = with_rows(rows.iter().filter(|named| reason_for(named) == reason));
         (!taken.is_empty()).then(|| format!("Rows taken {why}: {}.", some_of(taken)))
     };
     reasons.into_iter().filter_map(sentence).collect()

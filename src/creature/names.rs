@@ -6,8 +6,15 @@ use super::cell::tidy;
 /// the American spelling.
 pub fn is_near_name(one: &str, other: &str) -> bool {
     // This is asked for each row of a table in each cell of a grid, and most differ at once.
-    let initial = |name: &str| name.trim_start().bytes().next().filter(u8::is_ascii_alphabetic);
-    if let (Some(ours), Some(theirs)) = (initial(one), initial(other)) && !ours.eq_ignore_ascii_case(&theirs) {
+    let initial = |name: &str| {
+        name.trim_start()
+            .bytes()
+            .next()
+            .filter(u8::is_ascii_alphabetic)
+    };
+    if let (Some(ours), Some(theirs)) = (initial(one), initial(other))
+        && !ours.eq_ignore_ascii_case(&theirs)
+    {
         return false;
     }
     let others = singulars(other);

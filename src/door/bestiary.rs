@@ -6,13 +6,17 @@ use indexmap::{IndexMap, IndexSet};
 use serde::{Deserialize, Serialize};
 
 use super::asking::Asking;
-use crate::creature::{Assumption, Bestiary, Column, Reading, Remark, Wanted};
+use crate::creature::{
+    Assumption, Bestiary, Column, Creature, ListedNumber, Reading, Remark, Wanted,
+};
 use crate::error::{Error, Result};
 use crate::notes::some_of;
 use crate::phrase::{Phrase, control, phrase};
 use crate::rule::Rule;
+use crate::study::appearing::COUNT;
+use crate::study::axis::AxisName;
 use crate::study::cells::Cells;
-use crate::study::grid::{Foes, Grid};
+use crate::study::grid::{Foes, Grid, USUAL_COUNT};
 use crate::study::roster::{Roster, stat_trait};
 use crate::study::{group, rows};
 use crate::text::{counted, listed};
@@ -71,6 +75,13 @@ impl BestiaryChoice {
             }
             None => Foes::Bestiary(creatures),
         };
+        if self
+            .column
+            .iter()
+            .any(|(sets, _)| sets.eq_ignore_ascii_case(COUNT))
+        {
+            tell_of_numbers(&foes, grid, asking);
+        }
         for note in worded(&remarks, rules) {
             asking.note(note);
         }
@@ -110,6 +121,43 @@ impl BestiaryChoice {
             Ok(bytes) => Ok(Some((name, bytes))),
             Err(cause) => Err(Error::new(format!("cannot read {name}: {cause}"))),
         }
+    }
+}
+
+/// Says what was assumed of the bestiary's numbers appearing.
+fn tell_of_numbers(foes: &Foes, grid: &Grid, asking: &Asking) {
+    if grid.has(&AxisName::Count) {
+        let cause = phrase![
+            control("count"),
+            " overrides the bestiary's numbers appearing"
+        ];
+        return asking.warn(Error::new(cause));
+    }
+    let creatures: Vec<&Creature> = match foes {
+        Foes::Bestiary(creatures) => creatures.iter().collect(),
+        Foes::Group(members) => members.iter().map(|member| &member.creature).collect(),
+        Foes::Unnamed => Vec::new(),
+    };
+    let range = |creature: &&Creature| {
+        let listed = ListedNumber::read(creature.get(COUNT)?).ok()?;
+        Some(format!("{} as {}", listed.range?, listed.formula))
+    };
+    let ranges: IndexSet<String> = creatures.iter().filter_map(range).collect();
+    if !ranges.is_empty() {
+        asking.note(format!(
+            "ranges are rolled as old books mean them: {}",
+            some_of(ranges)
+        ));
+    }
+    let unnumbered = creatures
+        .iter()
+        .filter(|creature| creature.get(COUNT).is_none());
+    let unnumbered: IndexSet<&String> = unnumbered.map(|creature| &creature.name).collect();
+    if !unnumbered.is_empty() && matches!(foes, Foes::Bestiary(_)) {
+        let whom = some_of(unnumbered);
+        asking.note(format!(
+            "no number appearing is given for {whom}, so it is {USUAL_COUNT}"
+        ));
     }
 }
 

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 
 use indexmap::IndexMap;
 
+use super::appearing::{Appearing, COUNT};
 use super::axis::{AxisName, Points};
 use super::cells::Cells;
 use super::grid::{Grid, turn_number};
@@ -19,6 +20,8 @@ pub struct Roster<'r> {
     /// Whether a rule reads Hit Dice, by its place and by what is settled. A long list has few
     /// different cases.
     reads_hit_dice: RefCell<HashMap<(usize, Vec<&'r str>), bool>>,
+    /// The numbers appearing that have been vetted.
+    counts: RefCell<HashMap<String, Result<()>>>,
 }
 
 impl<'r> Roster<'r> {
@@ -32,6 +35,7 @@ impl<'r> Roster<'r> {
             rules,
             set: inputs.filter(|name| is_set(&AxisName::of(name))).collect(),
             reads_hit_dice: RefCell::default(),
+            counts: RefCell::default(),
         }
     }
 
@@ -39,12 +43,20 @@ impl<'r> Roster<'r> {
     /// chooses a heading for it.
     pub fn wanted(&self, columns: &[(String, String)]) -> Vec<Wanted> {
         let mut wanted = IndexMap::from([("turn", Vec::new())]);
-        let is_chosen = |name: &str| columns.iter().any(|(sets, _)| sets == name);
+        let is_chosen = |name: &str| {
+            columns
+                .iter()
+                .any(|(sets, _)| sets.eq_ignore_ascii_case(name))
+        };
         for (name, input) in self.rules.iter().flat_map(Rule::inputs) {
             if takes_column(input) && (!self.set.contains(&name) || is_chosen(name)) {
                 let headings = wanted.entry(name).or_default();
                 headings.extend(input.headings.iter().cloned());
             }
+        }
+        // Lists have columns of this name that were never meant for us, so it is only read on request.
+        if is_chosen(COUNT) {
+            wanted.insert(COUNT, Vec::new());
         }
         let wanted = wanted.into_iter().map(|(name, other_headings)| Wanted {
             name: name.into(),
@@ -74,6 +86,19 @@ fn takes_column(input: &Input) -> bool {
 
 impl Needs for Roster<'_> {
     fn vet(&self, name: &str, text: &str) -> Result<()> {
+        if name == COUNT {
+            let vet = || {
+                Appearing::of_listed(text)
+                    .map(drop)
+                    .map_err(|error| error.about(name))
+            };
+            return self
+                .counts
+                .borrow_mut()
+                .entry(text.into())
+                .or_insert_with(vet)
+                .clone();
+        }
         if name == "turn" {
             return turn_number(text).map_err(|error| error.about(name));
         }

@@ -2,6 +2,7 @@
 
 #![cfg(feature = "cli")]
 
+mod appearing;
 mod bestiaries;
 mod book_rows;
 mod compare;
