@@ -132,6 +132,6 @@ fn a_creature_that_takes_the_default_row_is_named() {
     desk.write("two.csv", "name,hd\nWight,3\nLich,12\n");
     says(
         &desk.ok("table manual-book.toml --bestiary two.csv"),
-        "for Lich: The row of turning is taken to be Skeleton",
+        "For Lich: The row of turning is taken to be Skeleton",
     );
 }
