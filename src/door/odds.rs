@@ -8,11 +8,13 @@ use super::engine::{EngineChoice, measuring};
 use super::grid::GridChoice;
 use super::sweep;
 use crate::error::Result;
+use crate::metric::Metric;
 use crate::notes;
 use crate::present::odds;
 use crate::render::format::Form;
 use crate::render::printer::Content;
 use crate::rule::Rule;
+use crate::study::axis::AxisName;
 use crate::study::odds::Odds;
 use crate::study::options::Options;
 use crate::study::sweep::Sweep;
@@ -43,7 +45,8 @@ impl Question {
         let every_metric = self
             .engine
             .options(None)?
-            .and(rules.iter().flat_map(Rule::metrics));
+            .and(rules.iter().flat_map(Rule::metrics))
+            .and(cells.axis(&AxisName::Fight).map(|_| Metric::Denied));
         let options = self.options(every_metric, &rules)?;
         // Each kind is worked out in its group, and then alone.
         let progress = asking.start(rules.len() * cells.len() * 2, &options);

@@ -142,8 +142,7 @@ impl<'e, W: Weight> Chain<'e, W> {
             added: SmallVec::new(),
             moves: Cases::default(),
         };
-        let is_fight = self.encounter.fight.is_some() || self.encounter.has_rosters();
-        let mut forecast = is_fight.then(Forecast::default);
+        let mut forecast = Forecast::of(self.encounter);
         let mut trail = Trail::default();
         let mut is_first = true;
         while let Some((state, mut carried)) = self.waiting.pop_first() {
@@ -182,7 +181,7 @@ impl<'e, W: Weight> Chain<'e, W> {
                 self.follow(&state, &carried, &step, &chance)?;
             }
             if let Some(forecast) = &mut forecast {
-                forecast.note(solver.budget, self.waiting.len(), state.attempt, self.last)?;
+                forecast.note(solver.budget, self.waiting.len(), state.attempt)?;
             }
         }
         Ok(Some(self.found))

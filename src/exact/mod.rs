@@ -15,7 +15,7 @@ use std::collections::BTreeMap;
 pub use budget::{Budget, Unsolved};
 
 use crate::encounter::{Encounter, Measure, Quantity, Summary, Term};
-use crate::metric::Exact;
+use crate::metric::{Exact, ROUNDING};
 use attempt::Solver;
 use budget::Result;
 use chain::{Average, Carried, Errand};
@@ -61,13 +61,32 @@ fn solve_in<W: Weight>(encounter: &Encounter, budget: Budget) -> Result<Vec<Exac
             Summary::Mean => average.mean.exact(),
             Summary::Share => {
                 let share = average.mean.times(&W::ratio(1, measure.quantity.most));
-                share.chance(false)
+                share.chance(is_always_whole(
+                    &share,
+                    encounter,
+                    measure.quantity,
+                    budget,
+                )?)
             }
             Summary::Any => average.some.chance(average.none.is_zero()),
             Summary::Nothing => average.none.chance(average.some.is_zero()),
         })
     };
     measures.iter().map(figure).collect()
+}
+
+/// Whether a quantity is sure to be all that it can be. Its mean share alone could be rounded up.
+fn is_always_whole<W: Weight>(
+    share: &W,
+    encounter: &Encounter,
+    quantity: Quantity,
+    budget: Budget,
+) -> Result<bool> {
+    if share.exact().value() < 1.0 - ROUNDING {
+        return Ok(false);
+    }
+    let values = carry::<W>(encounter, quantity, quantity.most, budget)?;
+    Ok(values[0].0 == quantity.most)
 }
 
 fn none_or_some<W: Weight>(carried: &Carried<W>) -> Average<W> {

@@ -4,27 +4,33 @@ use rustc_hash::FxHashSet;
 
 use super::budget::{Budget, Result};
 use super::cases::Row;
+use crate::encounter::Encounter;
 
 /// A forecast rests on at least this many states, not counting the first.
 const LEAST_SAMPLE: u64 = 32;
 
 /// Gives up on a fight that is plainly too large, long before its budget is spent.
-#[derive(Default)]
 pub struct Forecast {
+    has_few_attempts: bool,
+    last_round: Option<i64>,
     /// The budget after the first state, whose hit points make it unlike the others.
     start: Option<u32>,
     states: u64,
 }
 
 impl Forecast {
-    /// After each state. A fight is expected to last as many rounds again as it has, if it may.
-    pub fn note(
-        &mut self,
-        budget: Budget,
-        waiting: usize,
-        round: i64,
-        last: Option<i64>,
-    ) -> Result<()> {
+    /// `None` unless there are rounds or rosters, whose states grow in number as they go.
+    pub fn of(encounter: &Encounter) -> Option<Self> {
+        (encounter.fight.is_some() || encounter.has_rosters()).then(|| Self {
+            has_few_attempts: encounter.most_attempts().is_some(),
+            last_round: encounter.limit,
+            start: None,
+            states: 0,
+        })
+    }
+
+    /// After each state.
+    pub fn note(&mut self, budget: Budget, waiting: usize, round: i64) -> Result<()> {
         let Some(start) = self.start else {
             self.start = Some(budget.left());
             return Ok(());
@@ -34,8 +40,18 @@ impl Forecast {
             return Ok(());
         }
         let each = u64::from(start - budget.left()) / self.states;
-        let rounds = last.map_or(round, |last| (last - round).clamp(1, round));
-        budget.expect(each * waiting as u64 * rounds as u64)
+        budget.expect(each * waiting as u64 * self.rounds_to_come(round) as u64)
+    }
+
+    /// Most fights are settled long before they must be, and sooner if attempts run out.
+    fn rounds_to_come(&self, round: i64) -> i64 {
+        let likely = if self.has_few_attempts {
+            round
+        } else {
+            10 * round
+        };
+        self.last_round
+            .map_or(round, |last| (last - round).clamp(1, likely))
     }
 }
 

@@ -172,12 +172,22 @@ pub fn of_each(rule: &Rule, cells: &Cells, foe: &Foe) -> Vec<String> {
     scope.creatures_vary = false;
     rule.spell_within(&scope, |speller| {
         let mut sentences = Vec::new();
+        let creature = figure::with_article(&rule.words.creature);
+        // An outcome that does nothing is told only before another, which may say “Otherwise”.
+        let mut harmless = Vec::new();
         for told in speller.outcomes().iter().filter(|told| told.is_each) {
             let states = listed(speller.states(told.outcome));
-            if let (false, Some(when)) = (states.is_empty(), speller.when(told)) {
-                let creature = figure::with_article(&rule.words.creature);
-                sentences.push(format!("{when}, {creature} is {states}."));
+            let Some(when) = speller.when(told) else {
+                continue;
+            };
+            if states.is_empty() {
+                harmless.push(when);
+                continue;
             }
+            for when in harmless.drain(..) {
+                sentences.push(format!("{when}, {creature} is not {states}."));
+            }
+            sentences.push(format!("{when}, {creature} is {states}."));
         }
         sentences
     })

@@ -80,7 +80,7 @@ impl<'a> Explanation<'a> {
 
     fn answer(&self) -> Vec<String> {
         let removed = self.lexicon.removed();
-        let mut sentences = Vec::new();
+        let mut sentences = Vec::from_iter(self.rounds_lost());
         for metric in &self.odds.sweep.metrics {
             if let (Metric::Named(name), Some(mean)) = (metric, self.figure(metric))
                 && mean.is_possible()
@@ -95,7 +95,14 @@ impl<'a> Explanation<'a> {
             .figure(&Metric::Removed)
             .is_some_and(Figure::is_impossible)
         {
-            sentences.push(format!("Nothing is {removed}."));
+            // In a fight, those that were turned may all have come back.
+            let came_back = self
+                .figure(&Metric::Success)
+                .is_some_and(Figure::is_possible);
+            sentences.push(match came_back {
+                true => "All are back by the last round.".into(),
+                false => format!("Nothing is {removed}."),
+            });
             return sentences;
         }
         let removal = self.first_try().into_iter().chain(self.in_all());
@@ -105,6 +112,16 @@ impl<'a> Explanation<'a> {
             sentences.extend(metrics.filter_map(|metric| self.plainly(metric)).take(1));
         }
         sentences
+    }
+
+    fn rounds_lost(&self) -> Option<String> {
+        let share = figure::briefly(self.figure(&Metric::Denied)?, &Metric::Denied, 0);
+        let words = &self.lexicon.words;
+        Some(if self.odds.sweep.cells.creatures(0) == 1.0 {
+            format!("The {} loses {share} of its rounds.", words.creature)
+        } else {
+            format!("The {} lose {share} of their rounds.", words.creatures)
+        })
     }
 
     fn first_try(&self) -> Option<String> {

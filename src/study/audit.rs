@@ -78,13 +78,22 @@ fn other_inputs(rule: &Rule, grid: &Grid) -> Vec<Grid> {
 
 /// Marks the outcomes that can happen, and gives how many cells were too large.
 fn look(rule: &Rule, cells: &Cells, seen: &mut [bool], strict: bool) -> Result<usize> {
-    let found = each_cell(rule, cells, 0..cells.len(), |cell| match possible_outcomes(
-        rule,
-        &cells.situation(cell).0,
-    ) {
-        Ok(possible) => Ok(Some(possible)),
-        Err(Unsolved::Fault(error)) if strict => Err(error),
-        Err(_) => Ok(None),
+    let found = each_cell(rule, cells, 0..cells.len(), |cell| {
+        let (situation, _) = cells.situation(cell);
+        if strict && situation.fight.is_none() && has_doubtful_duration(rule) {
+            let in_a_fight = Situation {
+                fight: Some(2),
+                ..situation.clone()
+            };
+            if let Err(Unsolved::Fault(error)) = possible_outcomes(rule, &in_a_fight) {
+                return Err(error);
+            }
+        }
+        match possible_outcomes(rule, &situation) {
+            Ok(possible) => Ok(Some(possible)),
+            Err(Unsolved::Fault(error)) if strict => Err(error),
+            Err(_) => Ok(None),
+        }
     })?;
     for possible in found.iter().flatten() {
         for (seen, possible) in seen.iter_mut().zip(possible) {
@@ -92,6 +101,15 @@ fn look(rule: &Rule, cells: &Cells, seen: &mut [bool], strict: bool) -> Result<u
         }
     }
     Ok(found.iter().filter(|possible| possible.is_none()).count())
+}
+
+/// Whether it has a formula that only a fight works out, and that might be at fault.
+fn has_doubtful_duration(rule: &Rule) -> bool {
+    let mut outcomes = rule.outcomes.iter().chain(&rule.each_outcomes);
+    outcomes.any(|outcome| {
+        let mut durations = outcome.for_rounds.iter();
+        outcome.until.is_some() || durations.any(|rounds| rounds.whole() < Some(1))
+    })
 }
 
 /// Whether each outcome can happen in some attempt: the attempt's own, then each creature's.

@@ -126,6 +126,28 @@ fn built_in_rules_state_their_durations() {
 }
 
 #[test]
+fn creatures_that_are_sure_to_fall_at_once_lose_every_round() {
+    let line = "sweep d6 --level 14 --hd 1 --count 2 --fight 7 --metric denied --engine exact";
+    assert_eq!(desk().csv(line)[0]["exact"], "1");
+}
+
+#[test]
+fn odds_of_a_fight_tell_the_rounds_that_are_lost() {
+    let told = desk().ok("odds stun-for-a-time.toml --level 1 --hd 1 --count 2 --fight 4");
+    says(&told, "The creatures lose 25% of their rounds.");
+}
+
+#[test]
+fn a_duration_is_checked_even_with_no_fight() {
+    let desk = desk();
+    let rule = "extends = 'd6'\noutcome = [{ name = 'turn', for_rounds = 'margin' }]";
+    desk.write("brief.toml", rule);
+    let checked = desk.run("rules check brief.toml --level 1 --hd 1");
+    assert_ne!(checked.status, Some(0));
+    says(&checked.err, "less than 1 round");
+}
+
+#[test]
 fn denied_needs_a_fight() {
     let desk = desk();
     for command in ["sweep d6", "table d6", "compare d6 d20", "odds d6"] {
@@ -236,7 +258,7 @@ fn the_exact_engine_gives_way_to_the_simulator() {
     let desk = desk();
     let cell = "channel.toml --level 5 --hd 4 --metric removed";
     let message = desk.refused(&format!("sweep {cell} --engine exact"));
-    says(&message, "50,000 ways for the creatures to stand");
+    says(&message, "10,000 ways for the creatures to stand");
     // Creatures fall alike however many they are, so one gives the mean of ten thousand.
     let one = desk.csv(&format!("sweep {cell} --count 1 --engine exact"));
     let all = desk.csv(&format!(

@@ -18,8 +18,8 @@ use crate::exact::dice::Spread;
 use crate::exact::plan::Crowd;
 use crate::exact::weight::Weight;
 
-const MOST_ROSTERS: usize = 50_000;
-const TOO_MANY: Unsolved = Unsolved::TooLarge("50,000 ways for the creatures to stand");
+const MOST_ROSTERS: usize = 10_000;
+const TOO_MANY: Unsolved = Unsolved::TooLarge("10,000 ways for the creatures to stand");
 
 pub struct Rosters<W> {
     /// All that a creature has been seen to remember.

@@ -85,7 +85,8 @@ impl Handful {
     }
 
     fn totals(self) -> Vec<(i64, f64)> {
-        let (faces, mut totals) = (self.faces(), BTreeMap::new());
+        let faces = self.faces();
+        let mut totals = BTreeMap::new();
         for fall in 0..faces.len().pow(self.count as u32) {
             let dice =
                 (0..self.count as u32).map(|die| faces[fall / faces.len().pow(die) % faces.len()]);
