@@ -71,27 +71,6 @@ impl Metric {
         }
     }
 
-    pub fn meaning(&self) -> String {
-        match self {
-            Self::Success => "chance that the first attempt removes at least one creature",
-            Self::Destroy => "chance that the first attempt destroys at least one creature",
-            Self::Affected => "mean creatures removed by the first attempt",
-            Self::Cleared => "chance that the encounter ends with every creature removed",
-            Self::Removed => "mean creatures removed in the encounter",
-            Self::Destroyed => "mean creatures destroyed in the encounter",
-            Self::Attempts => "mean attempts made",
-            Self::Denied => "share of their rounds that the creatures lose",
-            Self::Named(name) => return format!("mean creatures {name} in the encounter"),
-            Self::Outcome(name) => {
-                return format!(
-                    "chance that the first attempt's outcome is “{}”",
-                    name.outcome()
-                );
-            }
-        }
-        .into()
-    }
-
     /// Whether the first attempt settles it.
     pub fn is_of_first_attempt(&self) -> bool {
         match self {

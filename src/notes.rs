@@ -2,7 +2,7 @@
 
 use indexmap::{IndexMap, IndexSet};
 
-use crate::rule::{Reason, Rule};
+use crate::rule::{Reason, Rule, heading};
 use crate::study::notes::{Notes, TooLarge};
 use crate::study::rows::NamedRow;
 use crate::study::sweep::Sweep;
@@ -14,11 +14,12 @@ pub fn of_sweep(sweep: &Sweep) -> Vec<String> {
     sentences(&sweep.rule, &Notes::of(sweep))
 }
 
-/// For whoever asked, with the rule as they named it.
+/// For whoever asked, who may have named several rules.
 pub fn sentences(rule: &Rule, notes: &Notes) -> Vec<String> {
+    let name = heading(&rule.called());
     let sentence = |note: Note| match note.whom {
-        Some(whom) => format!("{}, for {whom}: {}", rule.name, note.text),
-        None => format!("{}: {}", rule.name, note.text),
+        Some(whom) => format!("{name}, for {whom}: {}", note.text),
+        None => format!("{name}: {}", note.text),
     };
     worded(rule, notes).into_iter().map(sentence).collect()
 }

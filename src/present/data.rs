@@ -14,7 +14,7 @@ use crate::rule::Foe;
 use crate::rule::HIT_POINTS;
 use crate::study::axis::{AxisName, WHOLE_GROUP};
 use crate::study::cells::Cells;
-use crate::study::compare::{Gaps, Pair};
+use crate::study::compare::{Gaps, Pair, Verdict};
 use crate::study::sweep::Sweep;
 
 const DIGITS: usize = 13;
@@ -86,12 +86,12 @@ fn interval(ends: Option<(f64, f64)>) -> [Field; 2] {
 
 /// `estimate`, `low`, `high` and `trials`.
 pub fn estimate(estimate: Option<&Estimate>) -> [Field; 4] {
-    let [low, high] = interval(estimate.map(|it| (it.low, it.high)));
+    let [low, high] = interval(estimate.map(|estimate| (estimate.low, estimate.high)));
     [
-        number(estimate.map(|it| it.mean)),
+        number(estimate.map(|estimate| estimate.mean)),
         low,
         high,
-        estimate.map_or(Field::Empty, |it| Field::of(it.trials)),
+        estimate.map_or(Field::Empty, |estimate| Field::of(estimate.trials)),
     ]
 }
 
@@ -139,7 +139,7 @@ pub fn cell_fields(sweeps: &[&Sweep], cell: usize) -> Record {
         foe.and_then(|foe| Some(foe.hit_dice?.specials.into())),
     ];
     let numbers =
-        numbers.map(|number| number.map_or(Field::Empty, |it| Field::Number(decimal(it))));
+        numbers.map(|number| number.map_or(Field::Empty, |number| Field::Number(decimal(number))));
     let further = cells
         .further_axes()
         .into_iter()
@@ -262,14 +262,14 @@ fn difference_records<'a>(
             record.push(Field::text(metric.name()));
             record.extend(
                 pair.figures(cell, metric)
-                    .map(|it| exact(it.exact.as_ref(), metric.is_chance())),
+                    .map(|figure| exact(figure.exact.as_ref(), metric.is_chance())),
             );
             let estimated = pair.estimated_difference(cell, metric);
             record.extend([
                 number(pair.difference(cell, metric)),
-                number(estimated.map(|it| it.0)),
+                number(estimated.map(|(difference, _)| difference)),
             ]);
-            record.extend(interval(estimated.map(|it| it.1)));
+            record.extend(interval(estimated.map(|(_, ends)| ends)));
             record
         })
     })
@@ -311,13 +311,13 @@ pub fn comparison(pair: &Pair, metric: &Metric, gaps: &Gaps) -> Value {
         "other": pair.other.rule.name,
         "metric": metric.name(),
         "tolerance": of_chance(rounded(pair.tolerance)),
-        "verdict": gaps.verdict.map(|it| it.name()),
+        "verdict": gaps.verdict.map(Verdict::name),
         "cells": gaps.cells,
         "cells_beyond": of_chance(gaps.beyond.into()),
         "max_gap": rounded(gaps.max),
         "mean_gap": rounded(gaps.mean),
         "exact": gaps.is_exact,
-        "simulated_verdict": gaps.simulated_verdict.map(|it| it.name()),
+        "simulated_verdict": gaps.simulated_verdict.map(Verdict::name),
         "cells_at_tolerance": of_chance(gaps.at_tolerance.into()),
         "cells_contested": gaps.contested,
         "mean_gap_contested": rounded(gaps.contested_mean),

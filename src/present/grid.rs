@@ -1,7 +1,6 @@
 //! A grid and its axes, in words.
 
 use crate::study::axis::{Axis, AxisName};
-use crate::study::cells::Cells;
 use crate::study::layout::Layout;
 use crate::text::{listed, thousands};
 
@@ -29,19 +28,6 @@ impl Axis {
             ..=MOST_LISTED => self.name.phrase(&listed(self.labels())),
             values => format!("{} ({} values)", self.name.phrase(&ends), thousands(values)),
         }
-    }
-}
-
-impl Cells {
-    /// Every axis, in words.
-    pub fn extent(&self) -> String {
-        let extent = |axis: &Axis| match axis.name {
-            AxisName::Creature if axis.len() > 1 => {
-                format!("{} kinds of creature", thousands(axis.len()))
-            }
-            _ => axis.extent(),
-        };
-        self.axes.iter().map(extent).collect::<Vec<_>>().join("; ")
     }
 }
 

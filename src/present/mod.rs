@@ -16,6 +16,7 @@ pub mod metrics;
 mod needs;
 pub mod odds;
 pub mod place;
+mod purpose;
 pub mod review;
 pub mod rule;
 pub mod spread;

@@ -54,10 +54,11 @@ impl Needed<'_> {
         let rule = self.rule;
         let mut sentences = Vec::new();
         for (index, outcome) in rule.outcomes.iter().enumerate() {
+            let Some(totals) = self.totals(index).filter(|_| !removes(outcome)) else {
+                continue;
+            };
             let states = legend::spell(rule, self.cells, |speller| speller.states(outcome));
-            if let (false, Some(totals)) = (removes(outcome), self.totals(index))
-                && !states.is_empty()
-            {
+            if !states.is_empty() {
                 let creatures = &rule.words.creatures;
                 sentences.push(format!("On {totals}, {creatures} are {}.", listed(states)));
             }
@@ -137,7 +138,7 @@ impl Needed<'_> {
     }
 
     fn reach(&self, needs: Needs) -> String {
-        let (lowest, highest) = self.ends();
+        let [lowest, highest] = self.ends();
         match needs {
             Needs::AtLeast(least) => self.run(least, highest),
             Needs::AtMost(most) if most > lowest => format!("{} or less", total(most)),
@@ -148,7 +149,7 @@ impl Needed<'_> {
     }
 
     fn run(&self, low: Number, high: Number) -> String {
-        let (lowest, highest) = self.ends();
+        let [lowest, highest] = self.ends();
         if low == high {
             total(low)
         } else if high == highest && low > lowest {
@@ -158,9 +159,9 @@ impl Needed<'_> {
         }
     }
 
-    fn ends(&self) -> (Number, Number) {
+    fn ends(&self) -> [Number; 2] {
         let faces = &self.check.faces;
-        (faces[0].total, faces[faces.len() - 1].total)
+        [faces[0].total, faces[faces.len() - 1].total]
     }
 }
 

@@ -1,5 +1,6 @@
 //! Rules themselves: a list of them, and one rule's text with its inputs and readings.
 
+use crate::error::Place;
 use crate::render::document::{Document, terminal};
 use crate::render::records::{Field, Record};
 use crate::rule::{Input, Rule, Setting, Speller};
@@ -49,93 +50,81 @@ pub fn about<'r>(
     input: &Input,
     speller: &mut Speller<'r, '_>,
 ) -> String {
+    let mut parts = Vec::new();
+    let own = rule.definitions[name].about.as_ref();
+    parts.extend(own.map(|about| speller.prose(about)));
+    if input.creature {
+        parts.push("A bestiary can set it".into());
+    }
     let choices = rule.choices(input);
-    let parts = [
-        rule.definitions[name]
-            .about
-            .as_ref()
-            .map(|about| speller.prose(about)),
-        input.creature.then(|| "A bestiary can set it".into()),
-        (!choices.is_empty()).then(|| {
-            format!(
-                "The choices are {}",
-                listed(choices.iter().map(Setting::exactly))
-            )
-        }),
-        input.least.map(|least| format!("At least {least}")),
-        input.most.map(|most| format!("At most {most}")),
-    ];
-    parts
-        .iter()
-        .flatten()
-        .map(|part| format!("{}.", part.trim_end_matches('.')))
-        .collect::<Vec<_>>()
-        .join(" ")
+    if !choices.is_empty() {
+        let choices = listed(choices.iter().map(Setting::exactly));
+        parts.push(format!("The choices are {choices}"));
+    }
+    parts.extend(input.least.map(|least| format!("At least {least}")));
+    parts.extend(input.most.map(|most| format!("At most {most}")));
+    let sentence = |part: &String| format!("{}.", part.trim_end_matches('.'));
+    parts.iter().map(sentence).collect::<Vec<_>>().join(" ")
 }
 
 /// The rule's own file, under comments, so that the whole can be saved as a rule file.
 pub fn show(rule: &Rule) -> String {
     const WIDTH: usize = 98;
+    let mut shown = String::new();
+    for line in terminal::text(&preface(rule), WIDTH).lines() {
+        shown += format!("# {line}").trim_end();
+        shown += "\n";
+    }
+    shown += "\n";
+    for line in rule.files.last().map_or("", Place::text).lines() {
+        let columns: Vec<_> = line.split('\t').map(printable).collect();
+        shown += &columns.join("\t");
+        shown += "\n";
+    }
+    shown
+}
+
+fn preface(rule: &Rule) -> Document {
     let mut document = Document::titled(format!("{}: {}", rule.name, rule.title));
-    let credits = [
-        (
-            if rule.is_adapted {
-                "Based on"
-            } else {
-                "Source"
-            },
-            &rule.source,
-        ),
-        ("Licence", &rule.licence),
-    ];
+    let source = if rule.is_adapted {
+        "Based on"
+    } else {
+        "Source"
+    };
+    let credits = [(source, &rule.source), ("Licence", &rule.licence)];
+    let credits = credits.iter().filter(|(_, credit)| !credit.is_empty());
     document.list(
         credits
-            .iter()
-            .filter(|(_, it)| !it.is_empty())
-            .map(|(lead, it)| format!("{lead}: {it}"))
+            .map(|(lead, credit)| format!("{lead}: {credit}"))
             .collect(),
     );
-    rule.spell(&[], &[], |speller| {
-        let inputs = rule.inputs().map(|(name, input)| {
-            let default = input
-                .plain_default()
-                .map_or_else(|| input.default.place.text().into(), |it| it.exactly());
-            format!("{name} = {default}. {}", about(rule, name, input, speller))
-        });
-        for (heading, items) in [
-            ("Inputs:", inputs.collect()),
-            ("Readings:", speller.readings()),
-        ] {
-            document.paragraph(if Vec::is_empty(&items) { "" } else { heading });
+
+    let mut add = |heading: &str, items: Vec<String>| {
+        if !items.is_empty() {
+            document.paragraph(heading);
             document.list(items);
         }
+    };
+    rule.spell(&[], &[], |speller| {
+        let inputs = rule.inputs().map(|(name, input)| {
+            let default = match input.plain_default() {
+                Some(setting) => setting.exactly(),
+                None => input.default.place.text().into(),
+            };
+            format!("{name} = {default}. {}", about(rule, name, input, speller))
+        });
+        add("Inputs:", inputs.collect());
+        add("Readings:", speller.readings());
     });
-    let (own, parents) = rule
-        .files
-        .split_last()
-        .map_or(("", &[][..]), |(own, parents)| (own.text(), parents));
-    if !parents.is_empty() {
-        document.paragraph(format!(
-            "It builds on {}.",
-            listed(parents.iter().rev().map(|file| &file.source.name))
-        ));
+
+    if let [parents @ .., _] = &rule.files[..]
+        && !parents.is_empty()
+    {
+        let parents = listed(parents.iter().rev().map(|file| &file.source.name));
+        document.paragraph(format!("It builds on {parents}."));
     }
-    if rule.name.contains(':') {
+    if rule.settings_in_words().is_some() {
         document.paragraph("The settings in its name are not part of the text below.");
     }
-    let summary = terminal::text(&document, WIDTH);
-    let summary = summary
-        .lines()
-        .map(|line| format!("# {line}").trim_end().to_string());
-    let text = own.lines().map(|line| {
-        line.split('\t')
-            .map(printable)
-            .collect::<Vec<_>>()
-            .join("\t")
-    });
-    summary
-        .chain([String::new()])
-        .chain(text)
-        .map(|line| line + "\n")
-        .collect()
+    document
 }

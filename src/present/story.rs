@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::fight::{Chronicler, passages};
 use super::lexicon::Lexicon;
 use super::needs::{Needed, in_sentence, of_each};
+use super::purpose::purpose;
 use super::{legend, place};
 use crate::render::document::{Document, Rich, Span};
 use crate::rule::{Foe, Outcome, Rule, heading};
@@ -120,9 +121,10 @@ impl Teller<'_> {
             Ending::ByOutcome => Some(format!("The {priest} cannot try again.")),
             Ending::OutOfAttempts => Some(format!("The {priest} has no attempt left.")),
             Ending::OutOfDice(name, dice) => {
-                let purpose = self.purpose(name).filter(|_| name != "roll");
-                let purpose = purpose.map(|purpose| format!(" ({purpose})"));
-                let purpose = purpose.unwrap_or_default();
+                let purpose = match name.as_str() {
+                    "roll" => String::new(),
+                    _ => format!(" ({})", purpose(self.rule, name, &[])),
+                };
                 Some(format!(
                     "Your dice have run out. The next roll is {dice}{purpose}."
                 ))
@@ -171,7 +173,7 @@ impl Teller<'_> {
                 clash
                     .throws
                     .chunk_by(is_alike)
-                    .map(|throws| self.throws(throws)),
+                    .map(|throws| self.throws(throws, clash)),
             );
             lines.extend(self.result(clash, told));
             lines.extend(chronicler.hit_points(round, clash.foe).map(Rich::from));
@@ -192,7 +194,7 @@ impl Teller<'_> {
             lines.push(chronicler.acting(passage).into());
         }
         for saves in round.saves.chunk_by(is_alike) {
-            lines.push(self.thrown(Some("to recover".into()), saves));
+            lines.push(self.thrown("to recover", saves));
         }
         lines.extend(chronicler.returning(round).map(Rich::from));
         lines
@@ -223,11 +225,13 @@ impl Teller<'_> {
     }
 
     /// Some rolls of the same dice for the same purpose.
-    fn throws(&self, throws: &[Throw]) -> Rich {
-        self.thrown(self.purpose(&throws[0].name), throws)
+    fn throws(&self, throws: &[Throw], clash: &Clash) -> Rich {
+        let outcomes = held(self.rule, clash).into_iter().map(|held| held.outcome);
+        let purpose = purpose(self.rule, &throws[0].name, &Vec::from_iter(outcomes));
+        self.thrown(&purpose, throws)
     }
 
-    fn thrown(&self, purpose: Option<String>, throws: &[Throw]) -> Rich {
+    fn thrown(&self, purpose: &str, throws: &[Throw]) -> Rich {
         let dice = &throws[0].dice;
         let totals = listed(
             throws
@@ -235,29 +239,8 @@ impl Teller<'_> {
                 .map(|throw| throw.total.to_string().replace('-', "−")),
         );
         let each = if throws.len() > 1 { " each" } else { "" };
-        let lead = match purpose {
-            Some(purpose) => format!("{} ({dice}{each}): ", heading(&purpose)),
-            None => format!("{dice}{each}: "),
-        };
+        let lead = format!("{} ({dice}{each}): ", heading(purpose));
         Rich::from_iter([Span::plain(lead), Span::bold(totals)])
-    }
-
-    /// What some dice are for. `name` is that of the value or the outcome that they are in.
-    fn purpose(&self, name: &str) -> Option<String> {
-        let rule = self.rule;
-        if rule.definitions.contains_key(name) {
-            return Some(rule.noun(name));
-        }
-        let mut outcomes = rule.outcomes.iter().chain(&rule.each_outcomes);
-        let Some(outcome) = outcomes.find(|outcome| outcome.name == name) else {
-            return Some(match name {
-                "for_rounds" => "rounds that it lasts".into(),
-                "until" => "to recover".into(),
-                "total_targets" => "targets".into(),
-                other => other.into(),
-            });
-        };
-        Some(format!("for “{}”", in_sentence(rule, outcome)))
     }
 
     /// `None` if the dice ran out first.

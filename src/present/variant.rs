@@ -1,5 +1,6 @@
 //! Rule files that we write: a variant with some settings, and a commented starter.
 
+use super::rule::about;
 use crate::dice::{Expr, Shape};
 use crate::number;
 use crate::phrase;
@@ -116,36 +117,34 @@ impl Parent<'_> {
     fn section(&self, section: &str, whole: bool) -> Option<String> {
         let mut lines = String::new();
         for (name, definition) in &self.rule.definitions {
-            let (value, about) = match (&definition.role, section) {
+            let value = match (&definition.role, section) {
                 // Written out, it would be the file's own input, with no Hit Dice behind it.
                 (Role::Input(input), _) if input.takes_dice && !input.fixed => continue,
-                (Role::Input(input), "inputs") => (
-                    input.plain_default().map_or_else(
-                        || format!("{{ formula = {} }}", formula(&input.default)),
-                        |default| setting(&default),
-                    ),
-                    self.rule.spell(&[], &[], |speller| {
-                        super::rule::about(self.rule, name, input, speller)
-                    }),
-                ),
+                (Role::Input(input), "inputs") => match input.plain_default() {
+                    Some(default) => setting(&default),
+                    None => format!("{{ formula = {} }}", formula(&input.default)),
+                },
                 (
                     Role::Value {
-                        formula: expr,
-                        own: false,
+                        formula: value,
+                        own,
                         ..
                     },
                     "values",
-                )
-                | (
+                ) if !own => formula(value),
+                (
                     Role::Value {
-                        formula: expr,
-                        own: true,
+                        formula: value,
+                        own,
                         ..
                     },
                     "each.values",
-                ) => (formula(expr), String::new()),
+                ) if *own => formula(value),
                 _ => continue,
             };
+            let rule = self.rule;
+            let spelled = |input| rule.spell(&[], &[], |speller| about(rule, name, input, speller));
+            let about = rule.input(name).map(spelled).unwrap_or_default();
             if whole && !about.is_empty() {
                 lines += &format!("## {}\n", printable(&about));
             }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::reader::{Reader, control};
+use crate::reader::{Reader, control, in_report};
 
 const ANSWER: &str = "document.querySelector('.opening p > strong:only-child').parentElement";
 
@@ -41,11 +41,7 @@ fn the_first_screen_has_the_rules_the_answer_and_its_picture() {
     let (sources, files): (Vec<&str>, Vec<&str>) =
         links.partition(|link| link.starts_with("https://"));
     assert!(sources.len() >= 3 && files.contains(&"d6.csv"));
-    assert!(
-        files
-            .iter()
-            .all(|file| reader.path("report").join(file).exists())
-    );
+    assert!(files.iter().all(|file| in_report(file).exists()));
 }
 
 #[test]
@@ -87,7 +83,7 @@ fn a_phone_shows_the_worst_case_and_says_what_it_hides() {
     }
     let boxes = reader.run(
         "[...document.querySelectorAll('.scroll')]
-            .map(box => [box.scrollWidth > box.clientWidth + 1, box.nextElementSibling.checkVisibility()])",
+            .map(box => [box.scrollWidth > box.clientWidth + 1, box.previousElementSibling.checkVisibility()])",
     );
     let boxes = boxes.as_array().unwrap();
     assert!(boxes.contains(&json!([true, true])));

@@ -1,8 +1,9 @@
 //! A small report, open in a browser.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -11,7 +12,7 @@ use crate::chromium::{self, Browser};
 
 pub type Row = HashMap<String, String>;
 
-const REPORT: &str = "report --level 1..4 --hd 1..3 --turn 2..10 --trials 500 --out";
+const REPORT: &str = "report --level 1..4 --hd 1..3 --turn 2..10 --trials 500 --force --out";
 
 pub struct Reader {
     pub browser: Browser,
@@ -43,36 +44,46 @@ pub fn cell(label: &str, turn: &str, level: &str) -> String {
     )
 }
 
-impl Reader {
-    pub fn new(width: u32, height: u32) -> Self {
-        let program = chromium::find().expect("Chromium is on PATH");
-        // A confined Chromium cannot read the system's temporary folder.
-        let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+/// A file of the report, which is written once for all the tests.
+pub fn in_report(name: &str) -> PathBuf {
+    static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("browser-report");
         let mut command = Command::new(env!("CARGO_BIN_EXE_turnodds"));
-        command
+        let run = command
             .args(REPORT.split(' '))
-            .arg(folder.path().join("report"));
-        let run = command.output().unwrap();
+            .arg(&folder)
+            .output()
+            .unwrap();
         assert!(
             run.status.success(),
             "{}",
             String::from_utf8_lossy(&run.stderr)
         );
+        folder
+    });
+    FOLDER.join(name)
+}
 
+impl Reader {
+    pub fn new(width: u32, height: u32) -> Self {
+        let program = chromium::find().expect("Chromium is on PATH");
+        // A confined Chromium cannot read the system's temporary folder.
+        let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
         let browser = Browser::start(&program, &folder.path().join("profile"));
         let mut reader = Self { browser, folder };
         reader.browser.resize(width, height);
-        reader.browser.open(&reader.path("report/index.html"));
+        reader.browser.open(&in_report("index.html"));
         reader
     }
 
+    /// In a folder of this reader's own.
     pub fn path(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
     }
 
     /// Those of one of the report's CSV files.
     pub fn rows(&self, name: &str) -> Vec<Row> {
-        let mut csv = csv::Reader::from_path(self.path("report").join(name)).unwrap();
+        let mut csv = csv::Reader::from_path(in_report(name)).unwrap();
         csv.deserialize().map(Result::unwrap).collect()
     }
 

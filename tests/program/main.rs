@@ -28,3 +28,4 @@ mod sheets;
 mod tables;
 mod warnings;
 mod windows;
+mod words;

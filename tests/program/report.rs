@@ -27,6 +27,8 @@ fn the_default_report_states_its_findings() {
         "| To clear a group of 10 | up to 5.1 points higher |",
         "the chance to clear the group is up to 80 points lower under the d20",
         "Ghoul, Wight, Wraith, Mummy, Spectre and Vampire 7",
+        "jumps from 0 to 55%",
+        "with those findings marked",
         "No. The closest is a d6 with no bonus",
         "target 10 at a time: that turns or destroys 23.0 on average, against 15.3",
     ] {

@@ -1,6 +1,11 @@
 //! What `compare`, `odds`, `roll` and `fit` say, as a designer reads it.
 
-use crate::desk::{Desk, says};
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+use std::sync::mpsc;
+use std::time::Duration;
+
+use crate::desk::{Desk, PROGRAM, says};
 
 fn desk() -> Desk {
     Desk::with("tests/misleading")
@@ -95,7 +100,10 @@ fn named_results_are_compared_too() {
     let command = "compare stun.toml stun.toml:need=2 --hd 1 --level 1 --engine exact";
     let told = opening(&desk, command);
     says(&told, "4.5 more creatures are stunned");
-    says(&told, "It rises from 5 to 9.5. Nothing else changes.");
+    says(
+        &told,
+        "The number rises from 5 to 9.5. Nothing else changes.",
+    );
     let last = desk.csv(command).pop().unwrap();
     assert_eq!([&last["metric"], &last["difference"]], ["stunned", "4.5"]);
 }
@@ -196,6 +204,7 @@ fn a_near_miss_calls_for_an_action_point() {
     let cell = "percentile --level 6 --hd 1 --set tier=primary --set action_points=1 --count 1";
     let told = desk().ok(&format!("roll {cell} --dice 32,4,1"));
     says(&told, "marginal on 20 to 30; fail on 37+.");
+    says(&told, "Turned (1d4): 1");
     for told in [told, desk().ok(&format!("odds {cell}"))] {
         says(&told, "31 to 36 calls for an action point");
     }
@@ -213,5 +222,23 @@ fn a_fit_opens_with_the_best_settings_in_words() {
     says(
         &desk.ok("fit d6 --to d6:bonus=1 --vary bonus=0..2 --hd 1"),
         "With a bonus of +1, it matches the d6 with a bonus of +1 exactly",
+    );
+}
+
+#[test]
+fn one_slow_encounter_warns_of_a_long_run() {
+    let desk = desk();
+    let line = "odds slow.toml --level 2 --hd 4 --count 10000 --engine simulate";
+    let mut command = desk.command(PROGRAM, line);
+    let mut run = command.stderr(Stdio::piped()).spawn().unwrap();
+    let messages = BufReader::new(run.stderr.take().unwrap());
+    let (sender, first) = mpsc::channel();
+    std::thread::spawn(move || sender.send(messages.lines().next()));
+    let first = first.recv_timeout(Duration::from_secs(120));
+    run.kill().unwrap();
+    run.wait().unwrap();
+    says(
+        &first.unwrap().unwrap().unwrap(),
+        "this run will take about",
     );
 }

@@ -61,6 +61,13 @@ pub fn add(document: &mut Document, contrast: &Contrast) {
         return;
     }
 
+    let has_difference = |start: &&usize| {
+        let mut levels = milestones
+            .iter()
+            .map(|milestone| needed(milestone, **start));
+        levels.any(|[base, other]| base != other)
+    };
+
     let lexicon = Lexicon::of_pair(&contrast.pair);
     let row = |&start: &usize| {
         let label = |&axis: &usize| place::label(&cells.axes[axis], cells.along(axis, start));
@@ -75,7 +82,7 @@ pub fn add(document: &mut Document, contrast: &Contrast) {
     let headings = milestones.iter().map(|milestone| milestone.heading.into());
     let header: Vec<String> = titles.chain(headings).collect();
     let caption = format!(
-        "{} needed ({} / {})",
+        "{} needed ({} / {}), where it differs",
         heading(&lexicon.words.level),
         lexicon.label(0),
         lexicon.label(1),
@@ -84,7 +91,7 @@ pub fn add(document: &mut Document, contrast: &Contrast) {
         caption,
         &header,
         axes.len(),
-        starts.iter().map(row).collect(),
+        starts.iter().filter(has_difference).map(row).collect(),
     );
 }
 

@@ -1,5 +1,6 @@
 //! How two rules differ: the answer in a paragraph, and a few small tables.
 
+mod account;
 mod answer;
 pub mod caveats;
 mod milestones;

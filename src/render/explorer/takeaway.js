@@ -98,7 +98,7 @@ function offerTakeaway(holder, table) {
  */
 function cueScrolling(box) {
   const cue = element("p", { className: "cue", hidden: true }, "Scroll sideways for the rest ↔");
-  box.after(cue);
+  box.before(cue);
   new ResizeObserver(() => (cue.hidden = box.scrollWidth <= box.clientWidth + 1)).observe(box);
 }
 

@@ -11,11 +11,13 @@ pub use brief::Brief;
 use crate::error::Result;
 use crate::metric::Metric;
 use crate::progress::Progress;
+use crate::rule::Rule;
 use crate::study::compare::Pair;
 use crate::study::contrast::{Contrast, named_results};
 use crate::study::cross_check::CrossCheck;
 use crate::study::layout::{Layout, Wish};
 use crate::study::options::Options;
+use crate::study::review::{Review, whole_table};
 use crate::study::sweep::{Sweep, changing};
 use crate::study::table::{Request, Tabulation};
 use claim::Claim;
@@ -33,6 +35,8 @@ pub struct Survey<'a> {
     pub contrasts: Vec<Contrast>,
     /// The map of `success`, at the first value of any further axis.
     pub layout: Layout,
+    /// For each rule.
+    pub reviews: Vec<Option<Review>>,
     pub clearing: Option<Clearing>,
     pub claim: Option<Claim>,
     pub book: Option<Book>,
@@ -66,12 +70,14 @@ impl<'a> Survey<'a> {
             true => tabulations(brief, &options, progress)?,
             false => Vec::new(),
         };
+        let reviews = brief.rules.iter().map(|rule| review(rule, brief, progress));
         Ok(Self {
             brief,
             check: CrossCheck::of(&sweeps),
             compared: compared.metrics,
             contrasts,
             layout,
+            reviews: reviews.collect::<Result<_>>()?,
             clearing: Clearing::of(brief, progress)?,
             claim: Claim::of(brief, &sweeps, progress)?,
             book: Book::of(brief, progress)?,
@@ -95,6 +101,15 @@ fn comparable(pair: &Pair, metrics: &[Metric]) -> Vec<Metric> {
     } else {
         metrics
     }
+}
+
+/// A rule with rows of its own is read by those, as `review` reads it. If it cannot be worked out
+/// for some row that the report itself does not need, there is no review.
+fn review(rule: &Rule, brief: &Brief, progress: Progress) -> Result<Option<Review>> {
+    let cells = whole_table(brief.grid.clone(), rule).and_then(|grid| grid.cells([rule]));
+    let review = cells.and_then(|cells| Review::of(rule, &cells, &[], brief.options, progress));
+    progress.advance(0)?;
+    Ok(review.ok())
 }
 
 fn tabulations(brief: &Brief, options: &Options, progress: Progress) -> Result<Vec<Tabulation>> {

@@ -43,21 +43,19 @@ pub fn difference(survey: &Survey, pair: &Pair) -> Chart {
     chart::difference(from_ref(pair), &Metric::Success, &survey.layout)
 }
 
-/// `None` if there is nothing to draw.
-pub fn side_by_side(survey: &Survey) -> Option<Section> {
+/// `None` for a single rule.
+pub fn side_by_side(survey: &Survey) -> Option<Chart> {
     let has_several = survey.sweeps.len() > 1;
-    let together =
-        has_several.then(|| chart::heat(&survey.sweeps, &Metric::Success, &survey.layout));
+    has_several.then(|| chart::heat(&survey.sweeps, &Metric::Success, &survey.layout))
+}
+
+/// `None` if there is nothing to draw.
+pub fn more(survey: &Survey) -> Option<Section> {
     let charts = [
-        (names::SIDE_BY_SIDE, together),
         (names::BY_STEPS, step_curves(survey)),
         (names::CLEARED, survey.clearing.as_ref().map(cleared)),
     ];
-    let mut document = Document::titled(if has_several {
-        "Side by side"
-    } else {
-        "More charts"
-    });
+    let mut document = Document::titled("More charts");
     for (name, chart) in charts {
         document
             .blocks
@@ -73,10 +71,10 @@ pub fn step_labels(steps: &Steps, beyond: [&str; 2]) -> Vec<String> {
         .iter()
         .map(|(step, _)| figure::plain(*step as f64, 0));
     let mut labels: Vec<String> = numbers.collect();
-    if let (true, Some(first)) = (steps.has_lower, labels.first_mut()) {
+    if let Some(first) = labels.first_mut().filter(|_| steps.has_lower) {
         *first += beyond[0];
     }
-    if let (true, Some(last)) = (steps.has_higher, labels.last_mut()) {
+    if let Some(last) = labels.last_mut().filter(|_| steps.has_higher) {
         *last += beyond[1];
     }
     labels

@@ -136,6 +136,13 @@ fn files(survey: &Survey, lexicon: &Lexicon, has_page: bool) -> Vec<Rich> {
             "every gap in a chance".into(),
         ));
     }
+    if !survey.contrasts.is_empty() && has_page {
+        let chart = names::png_beside(&names::svg(names::SIDE_BY_SIDE));
+        files.push((
+            chart,
+            "the chance of success under every rule, in one picture".into(),
+        ));
+    }
     let line = |(name, holds): (String, String)| {
         Rich::from_iter([Span::link(&name, &name), Span::plain(format!(": {holds}."))])
     };

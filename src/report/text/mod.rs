@@ -5,6 +5,7 @@ mod claim;
 mod house_questions;
 mod method;
 mod opening;
+mod review;
 mod section;
 
 pub use opening::summary;
@@ -28,6 +29,8 @@ pub struct Text {
     pub picture: Block,
     pub findings: Vec<Section>,
     pub method: Section,
+    /// It only repeats other charts, so it is a file that the report links to.
+    side_by_side: Option<Block>,
 }
 
 impl Text {
@@ -46,12 +49,14 @@ impl Text {
                 .map(house_questions::group_sizes),
         );
         findings.extend(each_rule(survey));
-        findings.extend(charts::side_by_side(survey));
+        findings.extend(charts::more(survey));
         Self {
             title: opening::title(survey),
             opening: opening::blocks(survey),
             picture: picture(names::ANSWER, charts::answer(survey)),
             findings,
+            side_by_side: charts::side_by_side(survey)
+                .map(|chart| picture(names::SIDE_BY_SIDE, chart)),
             method: method::tell(survey, has_page),
         }
     }
@@ -71,7 +76,10 @@ impl Text {
     pub fn blocks_mut(&mut self) -> impl Iterator<Item = &mut Block> {
         let findings = self.findings.iter_mut();
         let findings = findings.flat_map(|section| &mut section.blocks);
-        [&mut self.picture].into_iter().chain(findings)
+        [&mut self.picture]
+            .into_iter()
+            .chain(findings)
+            .chain(&mut self.side_by_side)
     }
 }
 
@@ -107,8 +115,13 @@ fn each_rule(survey: &Survey) -> Vec<Section> {
     let mut sections = Vec::new();
     for (rule, stem) in names::stems(survey.brief.rules).iter().enumerate() {
         let mut document = Document::titled(heading(&format!("{} by itself", lexicon.name(rule))));
-        let chart = charts::success(survey, rule);
-        document.blocks.push(picture(&names::success(stem), chart));
+        if let Some(found) = &survey.reviews[rule] {
+            review::add(&mut document, found);
+        }
+        document.blocks.push(picture(
+            &names::success(stem),
+            charts::success(survey, rule),
+        ));
         sections.push(section(&format!("rule-{stem}"), document));
     }
     sections

@@ -1,0 +1,85 @@
+//! What a review of one rule found, with the figures that it speaks of marked.
+
+use indexmap::{IndexMap, IndexSet};
+
+use crate::metric::Metric;
+use crate::present::lexicon::Lexicon;
+use crate::present::metrics::MetricWords;
+use crate::present::{figure, place, review};
+use crate::render::document::{Block, Document, Entry, Tabular, Tone};
+use crate::study::layout::{Layout, Wish};
+use crate::study::review::{Oddity, Review};
+use crate::text::joined;
+
+/// Of a longer table, only rows with marks are shown.
+const MOST_ROWS: usize = 30;
+
+pub fn add(document: &mut Document, review: &Review) {
+    review::describe(document, review);
+    let mut marked: IndexMap<&str, (&Metric, Vec<usize>)> = IndexMap::new();
+    for oddity in &review.oddities {
+        let metric = match oddity {
+            Oddity::Reversal(steps) | Oddity::Cliff(steps) => &steps[0].metric,
+            Oddity::Dead(_) | Oddity::Twins(_) | Oddity::Sliver(_) => &Metric::Success,
+        };
+        let (_, cells) = marked.entry(metric.name()).or_insert((metric, Vec::new()));
+        cells.extend(oddity.cells());
+    }
+    for (metric, cells) in marked.values() {
+        document
+            .blocks
+            .extend(table(review, metric, cells).map(Block::Table));
+    }
+}
+
+/// The one matrix that has the first of the marked cells in it.
+fn table(review: &Review, metric: &Metric, marked: &[usize]) -> Option<Tabular> {
+    let sweep = &review.sweep;
+    let cells = &sweep.cells;
+    let layout = Layout::new(cells, review.bearing_on(metric), &Wish::default()).ok()?;
+    let first = *marked.first()?;
+    let is_beside_first = |&cell: &usize| {
+        let mut further = layout.further.iter();
+        further.all(|&axis| cells.along(axis, cell) == cells.along(axis, first))
+    };
+    let spot = |cell| [layout.rows, layout.columns].map(|axis| cells.along(axis, cell));
+    let marked = marked.iter().copied().filter(is_beside_first);
+    let marked: IndexSet<[usize; 2]> = marked.map(spot).collect();
+    let panel = layout.panels.iter().copied().find(is_beside_first)?;
+
+    let down = &cells.axes[layout.rows];
+    let entry = |cell| {
+        let figure = sweep.figure(cell, metric);
+        let text = figure::shown(figure, metric.is_chance(), i32::from(!metric.is_chance()));
+        let tone = if marked.contains(&spot(cell)) {
+            Tone::Marked
+        } else {
+            Tone::Plain
+        };
+        Entry {
+            tone,
+            ..Entry::from(text)
+        }
+    };
+    let is_shown = |row: usize| down.len() <= MOST_ROWS || marked.iter().any(|spot| spot[0] == row);
+    let rows = layout
+        .matrix(panel)
+        .enumerate()
+        .filter(|(row, _)| is_shown(*row));
+    let rows = rows.take(MOST_ROWS).map(|(row, line)| {
+        let label = Entry::from(place::label(down, row));
+        [label].into_iter().chain(line.map(entry))
+    });
+
+    let lexicon = Lexicon::of_sweeps([sweep]);
+    let across = &cells.axes[layout.columns];
+    let header = [vec![place::title(down, &lexicon)], place::labels(across)].concat();
+    let title = MetricWords::of(metric, &lexicon).title();
+    let unit = if metric.is_chance() { "(%)" } else { "" };
+    let held = place::at(cells, panel, &layout.further, &lexicon);
+    let caption = joined([&title, unit, &held], " ") + ", with those findings marked";
+    Some(Tabular {
+        spanner: place::title(across, &lexicon),
+        ..Tabular::new(caption, &header, 1, rows)
+    })
+}
