@@ -180,7 +180,11 @@ pub fn records(
     for roll in distributions {
         for (&value, [chance, at_least]) in &roll.values {
             let mut record = Record::from_iter(is_several.then(|| Field::Text(roll.name.clone())));
-            record.extend([Field::Number(decimal(value)), best(chance), best(at_least)]);
+            record.extend([
+                Field::Number(decimal(value)),
+                data::chance(chance),
+                data::chance(at_least),
+            ]);
             if is_simulated {
                 record.extend(data::estimate(chance.estimate.as_deref()));
             }
