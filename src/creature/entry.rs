@@ -83,6 +83,7 @@ impl<'a> Entry<'a> {
                 };
                 all.into_iter().map(sized).collect()
             }
+            Err(error) if self.has_damaged_hit_dice() => return Err(error.into()),
             _ if !needs.needs_hit_dice(&creature) => vec![creature],
             Ok(None) => return Err(Unread::NoHitDice),
             Err(error) => return Err(error.into()),
@@ -126,6 +127,13 @@ impl<'a> Entry<'a> {
         all.map(|hit_dice| with_specials(hit_dice, specials))
             .collect::<Result<_>>()
             .map(Some)
+    }
+
+    /// A spreadsheet that has made a date or an error of the HD may have done more to the row.
+    fn has_damaged_hit_dice(&self) -> bool {
+        let cell = self.cell(&Stat::HitDice);
+        let is_damaged = cell.is_some_and(|(_, cell)| cell.text().is_none_or(date::is_written));
+        is_damaged && !self.reads_hit_points()
     }
 
     fn reads_hit_points(&self) -> bool {

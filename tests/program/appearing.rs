@@ -111,6 +111,8 @@ fn a_bestiary_gives_its_numbers_only_on_request() {
     ] {
         says(&told, phrase);
     }
+    let sheet = desk.ok("table d6 --level 3 --bestiary list.csv --column count=count");
+    says(&sheet, "Shade 2 2d4");
     let group = desk.csv(&format!("{line} --against 'bones, 2 shade'"));
     assert_eq!(group[0]["count"], "3d4+2");
 }

@@ -107,6 +107,7 @@ fn an_exact_heading_wins_and_another_is_lenient() {
 fn hit_dice_are_asked_for_only_where_they_are_needed() {
     assert_eq!(read("Monster\n\nname,save\nA,1", "strict"), "A save=1");
     assert_eq!(read("name,hd,save\nA,Varies,1", "strict"), "A save=1");
+    says("name,hd,save\nA,2-Jan,1", "strict", "looks like a date");
     let some = "name,save\nA,1\nB,";
     assert_eq!(read(some, ""), "A save=1\nf, row 3 (B): no HD is given");
     says(some, "strict", "no column headed `hd`");

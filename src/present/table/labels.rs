@@ -132,6 +132,15 @@ impl Facts<'_> {
                     Some(Label::text(hit_dice.unwrap_or_default()))
                 }));
             }
+            if cells
+                .axes
+                .iter()
+                .any(|axis| matches!(axis.points, Points::Listed(_)))
+            {
+                facts.extend(self.steady("Appearing", |cell| {
+                    Some(Label::text(cells.appearing(cell)[0].to_string()))
+                }));
+            }
             for (place, stat) in self.stats.iter().enumerate() {
                 let name = stat_trait(place);
                 facts.extend(self.steady(stat.trim(), |cell| {
