@@ -41,7 +41,7 @@ pub struct GridArgs {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Creatures by name")]
 struct BestiaryArgs {
-    /// A CSV, TSV, xlsx or ods file, or `classic`. Its creatures replace --hd and --turn
+    /// A CSV, TSV, xlsx, ods, JSON or Markdown file, or `classic`. Its creatures replace --hd and --turn
     #[arg(long, value_name = "FILE")]
     bestiary: Option<PathBuf>,
     /// Keep only this creature; repeat it for several
