@@ -131,10 +131,11 @@ impl Ruler {
         });
         let mut ticks = self.ticks.clone();
         if is_even {
-            // Strides are easy to count in, and land on 0 if it is there.
-            let zero = ticks.iter().position(|(value, _)| *value == 0.0);
+            // Strides are easy to count in, and land on their own multiples if they can.
             let every = |stride: usize| {
-                let kept = self.ticks.iter().skip(zero.unwrap_or(0) % stride);
+                let mut starts = self.ticks.iter().take(stride);
+                let start = starts.position(|(value, _)| value % stride as f64 == 0.0);
+                let kept = self.ticks.iter().skip(start.unwrap_or(0));
                 kept.step_by(stride).cloned().collect::<Vec<Tick>>()
             };
             let strides = (1..).filter(|stride| *stride < 5 || stride % 5 == 0);

@@ -239,6 +239,13 @@ fn names_all_have_labels_and_no_line_joins_them() {
 }
 
 #[test]
+fn a_crowded_axis_keeps_round_numbers() {
+    let texts = read(&lines(vec![panel(1, 99, "d6")]));
+    assert_eq!(find(&texts, "5").top, find(&texts, "95").top);
+    assert!(texts.iter().all(|ink| ink.text != "6"));
+}
+
+#[test]
 fn markup_stays_text() {
     let mut chart = gaps(10.0);
     chart.title = "<b>& a=\"1\"/>\0".into();

@@ -78,7 +78,7 @@ fn list(content: &List) -> String {
 fn sheet(sheet: &Sheet) -> Result<String> {
     let group =
         |tables: &Vec<Tabular>| parent("div", r#" class="group""#, tables.iter().map(table));
-    let entry = |(term, meaning): &(String, String)| {
+    let definition = |(term, meaning): &(String, String)| {
         format!("<dt>{}</dt><dd>{}</dd>\n", escape(term), escape(meaning))
     };
     let footer = sheet.footer.iter().map(|line| element("p", "", line));
@@ -87,7 +87,7 @@ fn sheet(sheet: &Sheet) -> Result<String> {
         element("p", r#" class="subtitle""#, &sheet.subtitle),
         blocks(&sheet.text)?,
         sheet.groups.iter().map(group).collect(),
-        parent("dl", "", sheet.legend.iter().map(entry)),
+        parent("dl", "", sheet.legend.iter().map(definition)),
         group(&sheet.side_tables),
         parent("div", r#" class="example""#, [blocks(&sheet.example)?]),
         parent("footer", "", footer),
@@ -106,18 +106,18 @@ fn table(table: &Tabular) -> String {
         );
     }
     if table.has_header() {
-        let headings: Vec<Entry> = table.header.iter().map(Entry::from).collect();
-        head += &row(table, &headings, false, |_| ("th", r#" scope="col""#));
+        let headings = table.headings().into_iter().enumerate();
+        head += &row(headings.map(|(column, text)| {
+            let class = class(table, column, Tone::Plain);
+            format!(r#"<th scope="col"{class}>{}</th>"#, escape(&text))
+        }));
     }
-    let tag = |column| match column < table.labels && table.figure_columns() > 0 {
-        true => ("th", r#" scope="row""#),
-        false => ("td", ""),
-    };
     let is_signed = table.has_negative_share();
-    let body = table
-        .rows
-        .iter()
-        .map(|entries| row(table, entries, is_signed, tag));
+    let body = table.rows.iter().map(|entries| {
+        let blank = Entry::default();
+        let present = |column| entries.get(column).unwrap_or(&blank);
+        row((0..table.header.len()).map(|column| entry(table, column, present(column), is_signed)))
+    });
     let parts = [
         element("caption", "", &table.caption),
         parent("thead", "", [head]),
@@ -132,33 +132,33 @@ fn table(table: &Tabular) -> String {
     parent("div", scroll, [parent("table", class, parts)])
 }
 
-/// `tag` gives the element and attributes for each column.
-fn row(
-    table: &Tabular,
-    entries: &[Entry],
-    is_signed: bool,
-    tag: impl Fn(usize) -> (&'static str, &'static str),
-) -> String {
-    let mut html = String::from("<tr>");
-    for (column, text) in table.texts(entries).iter().enumerate() {
-        let (tag, scope) = tag(column);
-        let tone = entries.get(column).map_or(Tone::Plain, |entry| entry.tone);
-        let class = match tone {
-            _ if table.align(column, Align::Right) == Align::Left => r#" class="left""#,
-            Tone::Plain => "",
-            Tone::Turns => r#" class="turns""#,
-            Tone::Destroys => r#" class="destroys""#,
-            Tone::Cannot => r#" class="cannot""#,
-            Tone::Marked => r#" class="marked""#,
-        };
-        let share = entries.get(column).and_then(|entry| entry.share);
-        let shade = share.map_or(String::new(), |share| {
-            let colour = hex(Palette::Colour.wash(share, is_signed));
-            format!(r#" style="color:#000;background:{colour}""#)
-        });
-        html += &format!("<{tag}{scope}{class}{shade}>{}</{tag}>", escape(text));
+fn row(entries: impl Iterator<Item = String>) -> String {
+    format!("<tr>{}</tr>\n", entries.collect::<String>())
+}
+
+/// `is_signed` if the table's shares run both ways from 0.
+fn entry(table: &Tabular, column: usize, entry: &Entry, is_signed: bool) -> String {
+    let text = escape(&entry.text);
+    let class = class(table, column, entry.tone);
+    if column < table.labels && table.figure_columns() > 0 {
+        return format!(r#"<th scope="row"{class}>{text}</th>"#);
     }
-    html + "</tr>\n"
+    let shade = entry.share.map_or(String::new(), |share| {
+        let colour = hex(Palette::Colour.wash(share, is_signed));
+        format!(r#" style="color:#000;background:{colour}""#)
+    });
+    format!("<td{class}{shade}>{text}</td>")
+}
+
+fn class(table: &Tabular, column: usize, tone: Tone) -> &'static str {
+    match tone {
+        _ if table.align(column, Align::Right) == Align::Left => r#" class="left""#,
+        Tone::Plain => "",
+        Tone::Turns => r#" class="turns""#,
+        Tone::Destroys => r#" class="destroys""#,
+        Tone::Cannot => r#" class="cannot""#,
+        Tone::Marked => r#" class="marked""#,
+    }
 }
 
 /// An element around some text, or nothing if there is none.
