@@ -138,9 +138,14 @@ pub fn entry(rolls: &Rolls, cell: usize, places: i32) -> Entry {
             })
         },
         Printed::Rolled(needs, None) => marked(needs).into(),
-        Printed::Rolled(needs, Some(destroy)) => {
-            format!("{} ({})", marked(needs), short(destroy)).into()
-        }
+        Printed::Rolled(needs, Some(destroy)) => Entry {
+            // It turns with no roll, though a roll may do more.
+            tone: match needs {
+                Needs::Always => Tone::Turns,
+                _ => Tone::Plain,
+            },
+            ..Entry::from(format!("{} ({})", marked(needs), short(destroy)))
+        },
         Printed::SaveOrDie(needs) => format!("{} (D)", marked(needs)).into(),
         Printed::Chance => chance(rolls, cell, places),
     }

@@ -155,7 +155,12 @@ impl<'a> Shaper<'a> {
     fn shape(&self, text: &str, font: Font, run: &Run) -> Vec<Glyph> {
         let face = &self.fonts.faces[run.face];
         let mut buffer = UnicodeBuffer::new();
-        buffer.push_str(&text[run.bytes.clone()]);
+        for (offset, character) in text[run.bytes.clone()].char_indices() {
+            // A typed apostrophe is drawn curled, though the text keeps it as it was.
+            let follows_letter = text[..run.bytes.start + offset].ends_with(char::is_alphabetic);
+            let curls = character == '\'' && follows_letter && self.fonts.has(run.face, '’');
+            buffer.add(if curls { '’' } else { character }, offset as u32);
+        }
         buffer.set_direction(run.direction);
         buffer.guess_segment_properties();
         let script = buffer.script();
@@ -209,6 +214,14 @@ mod tests {
         let shaper = Shaper::new(None).unwrap();
         let line = shaper.line("≤⅙ Упырь ő ἀ غول ★ 骨\u{200d}", Font::SerifItalic);
         assert_eq!(line.missing().collect::<String>(), "骨");
+    }
+
+    #[test]
+    fn an_apostrophe_curls_and_a_mark_for_feet_does_not() {
+        let shaper = Shaper::new(None).unwrap();
+        let last = |text| shaper.line(text, Font::Serif).glyphs.last().unwrap().id;
+        assert_eq!(last("ghouls'"), last("’"));
+        assert_ne!(last("30'"), last("’"));
     }
 
     #[test]

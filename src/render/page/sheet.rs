@@ -108,8 +108,10 @@ impl<'a> Fitter<'a> {
             }
             return Ok(setting(best, true));
         }
-        let look = looks.iter().find(|look| look.size < setter.size);
-        let strips = set(setter.size, look.copied().unwrap_or(Look::SPLIT))?;
+        let look = looks.iter().find(|look| look.size <= setter.size);
+        let look = look.copied().unwrap_or(Look::SPLIT);
+        let opening = OPENINGS[1];
+        let strips = set(setter.size, Look { opening, ..look })?;
         Ok(setting(strips, false))
     }
 
@@ -139,13 +141,7 @@ impl<'a> Fitter<'a> {
         }
 
         let smaller = setter.sized((0.92 * size).max(SMALLEST_PROSE));
-        let legend = smaller.in_columns(|column| Ok(column.glossary(&sheet.legend)))?;
-        strips.extend(spaced(0.8 * size, legend));
-        let looks = self.side_tables.iter();
-        let looks = looks.map(|table| table.best_look(smaller.size, setter.frame.width));
-        if let Some(look) = looks.min_by(|one, other| one.size.total_cmp(&other.size)) {
-            strips.extend(side_by_side(smaller, &self.side_tables, look));
-        }
+        strips.extend(spaced(0.9 * size, self.key(smaller)?));
         strips.extend(spaced(size, self.example(smaller)?));
 
         let footer = self.footer(setter);
@@ -155,6 +151,39 @@ impl<'a> Fitter<'a> {
         }
         strips.extend(footer);
         Ok(strips)
+    }
+
+    /// The legend, with the side tables under it, or beside it if that takes less height.
+    fn key(&self, setter: Setter) -> Result<Vec<Strip>> {
+        let width = setter.frame.width;
+        let legend = &self.sheet.legend;
+        let mut under = setter.in_columns(|column| Ok(column.glossary(legend)))?;
+        if strip::height(&under) < setter.frame.height / 2.0 {
+            under = together(under);
+        }
+        let looks = self.side_tables.iter();
+        let looks = looks.map(|table| table.best_look(setter.size, width));
+        let Some(look) = looks.min_by(|one, other| one.size.total_cmp(&other.size)) else {
+            return Ok(under);
+        };
+        under.extend(side_by_side(setter, &self.side_tables, look));
+
+        let widths = self.side_tables.iter().map(|table| table.width(look));
+        let side = widths.fold(0.3 * width, f32::max);
+        if legend.is_empty() || side > 0.5 * width {
+            return Ok(under);
+        }
+        let left = setter.narrowed(width - side - TABLE_GAP * setter.size);
+        let mut beside = strip::stack(left.glossary(legend));
+        let tables = self.side_tables.iter();
+        let tables = tables.flat_map(|table| table.strips(setter.narrowed(side), look, f32::MAX));
+        beside.place(width - side, 0.0, strip::stack(tables));
+        Ok(
+            match beside.height < strip::height(&under).min(setter.tallest()) {
+                true => vec![Strip::of(beside)],
+                false => under,
+            },
+        )
     }
 
     /// Set off by a rule down its side, on a tint if there is one.

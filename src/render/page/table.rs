@@ -14,7 +14,7 @@ use crate::render::fit;
 use crate::render::lettering::{Font, Shaper};
 use crate::render::picture::{Mark, Picture};
 
-const HAIRLINE: f32 = 0.3;
+const HAIRLINE: f32 = 0.25;
 const STRONG_RULE: f32 = 1.0;
 
 /// A table with its columns' widths in ems.

@@ -162,6 +162,19 @@ fn every_part_of_a_sheet_is_printed_on_any_paper() {
 }
 
 #[test]
+fn a_narrow_side_table_stands_beside_the_legend() {
+    let sheet = Sheet {
+        side_tables: vec![Tabular::sample(1, &["Tier;Base", "First;70", "Second;60"])],
+        legend: vec![("Key".into(), "Turned".into()); 4],
+        ..sheet(table(3, 3, "4+"))
+    };
+    let pages = read(&[Block::Sheet(sheet)], "half-letter");
+    let last = all(&pages[0], "Turned")[3];
+    let heading = all(&pages[0], "Tier")[0];
+    assert!(heading.left > last.right && heading.top < last.top);
+}
+
+#[test]
 fn a_large_table_keeps_every_entry_under_a_header() {
     let pages = read(&[Block::Sheet(sheet(table(90, 70, "4-in-6")))], "a5");
     assert_eq!(count(&pages, "4-in-6"), 90 * 70);
