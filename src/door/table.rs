@@ -109,6 +109,7 @@ impl Question {
             },
             merge: self.merge,
             as_data: self.as_data,
+            has_default_hd: self.grid.hd.is_none(),
             wants_example: self.has(Extra::Example),
         };
         if request.style == Style::Difference && rules.len() < 2 {

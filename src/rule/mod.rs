@@ -39,7 +39,7 @@ pub use library::{BUILT_IN, MOST_BYTES};
 pub use outcome::Outcome;
 pub use rows::{Reason, RowTaken};
 pub use setting::Setting;
-pub use spell::{Scope, Speller, Told, heading, lead_into, row_heading, sentence};
+pub use spell::{ABILITIES, Scope, Speller, Told, heading, lead_into, row_heading, sentence};
 #[allow(unused_imports, reason = "only an editor asks for it")]
 pub use table::table_rows;
 pub use table::{LookupTable, number_and_mark};

@@ -228,6 +228,19 @@ fn where_each_creature_saves_the_cell_is_its_save() {
 }
 
 #[test]
+fn a_save_is_not_taken_for_the_priests_roll() {
+    let sheet = Desk::with("rules/examples").ok("table budget.toml --level 1 --hd 2");
+    says(&sheet, "It saves on 13 or more");
+}
+
+#[test]
+fn hit_dice_that_change_nothing_make_one_row() {
+    let desk = Desk::new();
+    desk.write("only.toml", STUN);
+    assert_eq!(rows(&desk, "only.toml --level 1")[1..], ["1–12|11+"]);
+}
+
+#[test]
 fn a_few_cells_with_no_single_roll_leave_the_rest_as_rolls() {
     // At level 1, the pool of 2d6 + 1 may not cover a creature of 4 HD.
     let printed = rows(&Desk::new(), "srd35 --level 1..2 --hd 2..4");

@@ -3,7 +3,7 @@
 use super::layer::Layer;
 use crate::number::exactly;
 use crate::render::document::{Block, Rich, Span};
-use crate::rule::{Rule, Setting, Situation, sentence};
+use crate::rule::{Rule, Setting, Situation};
 use crate::study::story::{Clash, Throw};
 use crate::study::table::Example;
 use crate::text::{listed, thousands};
@@ -13,9 +13,9 @@ const MOST_THROWS: usize = 12;
 
 pub fn block(layer: &Layer, example: &Example) -> Option<Block> {
     let entries = layer.entries;
-    let rule = entries.rule();
     let clash = example.story.rounds.first()?.clashes.first()?;
-    let (situation, _) = entries.cells.situation(example.cell);
+    let (mut situation, _) = entries.cells.situation(example.cell);
+    situation.foes[0].count = example.count;
     let mut sentences = vec![scene(layer, example.cell, &situation)];
     if entries.shown_rolls().is_some() {
         sentences.push(format!(
@@ -23,38 +23,7 @@ pub fn block(layer: &Layer, example: &Example) -> Option<Block> {
             layer.entry(example.cell).text
         ));
     }
-    let (checks, others) = clash
-        .throws
-        .iter()
-        .partition::<Vec<_>, _>(|throw| throw.name == "roll");
-    let mut outcomes = rule.outcomes.iter().zip(&clash.outcomes);
-    let outcome = outcomes
-        .find(|(_, times)| **times > 0)
-        .map(|(outcome, _)| outcome);
-    if !checks.is_empty() {
-        let rolled = format!("The {} rolls {}", rule.words.priest, shown(&checks));
-        let removers = rule.spell_within(&entries.cells.scope(), |speller| {
-            let told = speller.outcomes();
-            told.iter()
-                .filter(|told| !speller.states(told.outcome).is_empty())
-                .count()
-        });
-        sentences.push(match outcome {
-            Some(outcome) if removers > 2 => {
-                format!(
-                    "{rolled}, so the result is “{}”.",
-                    rule.outcome_title(outcome)
-                )
-            }
-            Some(_) => format!("{rolled}, which succeeds."),
-            None => format!("{rolled}."),
-        });
-    }
-    let effects = effects(rule, clash);
-    sentences.push(sentence(&match others.len() {
-        1..=MOST_THROWS => format!("{}, so {effects}", further(&others, checks.is_empty())),
-        _ => effects,
-    }));
+    sentences.push(attempt(layer, clash));
     let spans = [
         Span::bold("Example."),
         Span::plain(format!(" {}", sentences.join(" "))),
@@ -85,7 +54,10 @@ fn scene(layer: &Layer, cell: usize, situation: &Situation) -> String {
             None => rule.setting_in_words(name, row),
         }
     }));
-    let reads_size = read.contains("hd") || read.contains("specials");
+    let sizes = ["hd", "specials", "highest_hd", "lowest_hd", "total_hd"];
+    let mut outcomes = rule.outcomes.iter().chain(&rule.each_outcomes);
+    let reads_size = sizes.iter().any(|size| read.contains(size))
+        || outcomes.any(|outcome| outcome.damage.is_some());
     facts.extend(
         foe.hit_dice
             .filter(|_| reads_size)
@@ -101,21 +73,64 @@ fn scene(layer: &Layer, cell: usize, situation: &Situation) -> String {
     format!("{priest} faces {} {noun}{facts}.", thousands(foe.count))
 }
 
-/// `4 on 1d6`, or `3, 17 and 9 on 1d20`.
-fn shown(throws: &[&Throw]) -> String {
-    let runs = throws.chunk_by(|one, next| one.dice == next.dice);
-    listed(runs.map(|run| {
-        let totals = listed(run.iter().map(|throw| throw.total.to_string()));
-        format!("{totals} on {}", run[0].dice)
-    }))
+/// The dice of the attempt, and what comes of them.
+fn attempt(layer: &Layer, clash: &Clash) -> String {
+    let rule = layer.entries.rule();
+    let throws = clash.throws.iter();
+    let (checks, others): (Vec<_>, Vec<_>) = throws.partition(|throw| throw.name == "roll");
+    let effects = effects(rule, clash);
+    let further = (1..=MOST_THROWS)
+        .contains(&others.len())
+        .then(|| shown(rule, &others));
+    if checks.is_empty() {
+        return match further {
+            Some(further) => format!("The dice give {further}, so {effects}."),
+            None => format!("Of these, {effects}."),
+        };
+    }
+    let rolled = format!("The {} rolls {}", rule.words.priest, shown(rule, &checks));
+    let mut outcomes = rule.outcomes.iter().zip(&clash.outcomes);
+    let outcome = outcomes
+        .find(|(_, times)| **times > 0)
+        .map(|(outcome, _)| outcome);
+    let verdict = match outcome {
+        Some(outcome) if layer.bands().is_some() => {
+            format!(" for the result “{}”", rule.outcome_title(outcome))
+        }
+        Some(_) => " and succeeds".into(),
+        None => String::new(),
+    };
+    match further {
+        Some(further) => format!("{rolled}{verdict}. Then the dice give {further}, so {effects}."),
+        None => format!("{rolled}{verdict}, so {effects}."),
+    }
 }
 
-fn further(throws: &[&Throw], is_first: bool) -> String {
-    match (throws.len(), is_first) {
-        (1, true) => format!("the roll is {}", shown(throws)),
-        (1, false) => format!("the next roll is {}", shown(throws)),
-        (_, true) => format!("the rolls are {}", shown(throws)),
-        (_, false) => format!("the next rolls are {}", shown(throws)),
+/// `4 on 1d6`, or `3, 17 and 9 on 1d20`. Rolls for several things say which is which.
+fn shown(rule: &Rule, throws: &[&Throw]) -> String {
+    let runs = throws.chunk_by(|one, next| one.dice == next.dice && one.name == next.name);
+    let runs: Vec<_> = runs.collect();
+    let said = runs.iter().map(|run| {
+        let Throw { name, dice, .. } = run[0];
+        let mut said = listed(run.iter().map(|throw| throw.total.to_string()));
+        // Any more than plain dice is told in the legend.
+        if dice.is_plain() {
+            said += &format!(" on {dice}");
+        }
+        let is_outcome = rule
+            .outcomes
+            .iter()
+            .chain(&rule.each_outcomes)
+            .any(|outcome| outcome.name == *name);
+        if runs.len() > 1 && !is_outcome && name != "roll" {
+            said += &format!(" ({})", rule.noun(name));
+        }
+        said
+    });
+    let said: Vec<_> = said.collect();
+    match runs.iter().any(|run| run.len() > 1) {
+        true => said.join("; then "),
+        false => listed(said),
     }
 }
 

@@ -7,11 +7,10 @@ use indexmap::{IndexMap, IndexSet};
 use super::bands;
 use super::layer::Layer;
 use super::rolls::{DASH, Printed, entry, has_number, long, own_mark, short};
-use super::statement::ABILITIES;
 use crate::metric::Metric;
 use crate::present::{figure, legend};
 use crate::render::document::Tone;
-use crate::rule::{Rule, Scope, Speller, Told, lead_into, sentence};
+use crate::rule::{ABILITIES, Rule, Scope, Speller, Told, lead_into, sentence};
 use crate::study::axis::AxisName;
 use crate::study::table::{
     Entries, Follows, Needs, Play, Rolls, Style, Surely, Thrower, is_listable,
@@ -166,19 +165,13 @@ impl<'a> Key<'a> {
                 states.extend(state.cloned());
             }
         });
-        if self.has_scattered_destruction() && !states.contains(&words.destroyed) {
+        if self.rolls.scatters_destruction && !states.contains(&words.destroyed) {
             states.push(words.destroyed.clone());
         }
         if states.is_empty() {
             return words.destroyed.clone();
         }
         states.join(" or ")
-    }
-
-    fn has_scattered_destruction(&self) -> bool {
-        let unmarked = self.rolls.plays().filter(|play| own_mark(play).is_none());
-        let mut targets = unmarked.filter_map(|play| self.rolls.target(play));
-        targets.any(|target| target.destroy.is_none())
     }
 
     /// The sorts of cell that these plays print, each with one of them as the example.
@@ -245,7 +238,7 @@ impl<'a> Key<'a> {
             dashes.filter(|play| Printed::of(self.rolls, play) == Printed::Certain(Tone::Cannot));
         let barred: Vec<bool> = dashes.map(|play| play.bands.is_empty()).collect();
         let hopeless = match self.rolls.thrower {
-            Thrower::Creature(_) => format!("the {} cannot fail its save", words.creature),
+            Thrower::Creature(_) => format!("the {} is sure to be unaffected", words.creature),
             Thrower::Nobody => "no effect".into(),
             _ => "no roll succeeds".into(),
         };
@@ -314,6 +307,7 @@ impl<'a> Key<'a> {
         let bands = || {
             self.rolls
                 .plays()
+                .filter(|play| own_mark(play).is_none())
                 .flat_map(|play| &play.bands)
                 .map(|band| &band.follows)
         };
@@ -328,7 +322,7 @@ impl<'a> Key<'a> {
             return self.rolls.plays().any(|play| !is_listable(play));
         }
         let is_last = told.is_fallback();
-        ours.clone().any(|follows| class(follows).1) && self.has_scattered_destruction()
+        ours.clone().any(|follows| class(follows).1) && self.rolls.scatters_destruction
             || !is_last
                 && ours.any(|follows| {
                     let mut alike = bands().filter(|other| class(other) == class(follows));

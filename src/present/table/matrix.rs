@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::labels::{Facts, Labels};
 use super::layer::Layer;
 use crate::render::document::Tabular;
+use crate::study::axis::AxisName;
 use crate::study::table::Tabulation;
 
 pub struct Matrix<'a> {
@@ -21,10 +22,19 @@ impl Matrix<'_> {
         let request = &self.tabulation.request;
         let grid: Vec<Vec<usize>> = layout.matrix(self.panel).map(Iterator::collect).collect();
         let is_same = |one, other| request.merge && self.layer.is_same(one, other);
-        let rows = runs(grid.len(), |one, other| {
+        let mut rows = runs(grid.len(), |one, other| {
             let mut pairs = grid[one].iter().zip(&grid[other]);
             !request.as_data && pairs.all(|(&one, &other)| is_same(one, other))
         });
+        let is_of_hd = layout.cells.axes[layout.rows].name == AxisName::Hd;
+        let is_like_first = |row: &Vec<usize>| {
+            let mut pairs = grid[0].iter().zip(row);
+            pairs.all(|(&first, &cell)| self.layer.is_same(first, cell))
+        };
+        if is_of_hd && request.has_default_hd && !request.as_data && grid.iter().all(is_like_first)
+        {
+            rows = runs(grid.len(), |_, _| true);
+        }
         let mut columns = runs(grid[0].len(), |one, other| {
             grid.iter().all(|row| is_same(row[one], row[other]))
         });

@@ -3,12 +3,9 @@
 use super::rolls::DASH;
 use crate::present::legend;
 use crate::render::document::{Block, Entry, List, Rich, Span, Tabular, from_markdown};
-use crate::rule::{LookupTable, Role, Rule, Scope, heading, row_heading, sentence};
+use crate::rule::{ABILITIES, LookupTable, Role, Rule, Scope, heading, row_heading, sentence};
 use crate::study::cells::Cells;
 use crate::study::table::Entries;
-
-/// These belong to the priest who reads the sheet, so the text names them, whatever their default.
-pub const ABILITIES: [&str; 6] = ["wis", "cha", "int", "wisdom", "charisma", "intelligence"];
 
 /// The designer's own text, while it is true.
 pub fn own_text(rule: &Rule, cells: &Cells) -> Option<Vec<Block>> {
@@ -31,6 +28,7 @@ fn anywhere<'a>(rule: &Rule, cells: &'a Cells) -> Scope<'a> {
 /// The rule as its formulas tell it.
 pub fn told_text(rule: &Rule, cells: &Cells) -> Vec<Block> {
     let mut scope = anywhere(rule, cells);
+    // The priest who reads the sheet has abilities of their own, whatever the defaults are.
     let is_unset = |name: &&str| cells.axis_called(name).is_none() && rule.input(name).is_some();
     scope.varying.extend(ABILITIES.into_iter().filter(is_unset));
     rule.spell_within(&scope, |speller| {

@@ -2,7 +2,7 @@
 
 use std::ops::Bound::Included;
 
-use super::numbers::{Voice, excess, figure};
+use super::numbers::Voice;
 use super::phrase::{Phrase, Rounding, Sum, Test};
 use crate::dice::Keep;
 use crate::number::Number;
@@ -52,10 +52,18 @@ impl Voice<'_> {
     pub fn amount(&mut self, phrase: &Phrase) -> Amount {
         let creatures = &self.rule.words.creatures;
         if self.is_everyone(phrase) {
-            return Amount::of(match self.rule.encounter.targets {
-                Some(_) => format!("all the {creatures} targeted"),
-                None => format!("all the {creatures}"),
-            });
+            let terms = &self.rule.encounter;
+            return Amount::of(
+                match terms
+                    .targets
+                    .as_ref()
+                    .or(terms.total_targets.as_ref())
+                    .or(terms.budget.as_ref())
+                {
+                    Some(_) => format!("all the {creatures} targeted"),
+                    None => format!("all the {creatures}"),
+                },
+            );
         }
         if let Some((each, rate)) = self.part_for_each(phrase) {
             let note = rate.note.map(|note| format!(", {note}"));
@@ -82,7 +90,9 @@ impl Voice<'_> {
     fn by_shape(&mut self, phrase: &Phrase) -> Option<Amount> {
         Some(match phrase {
             Phrase::Number(number) if *number == Number::ONE => self.one(),
-            Phrase::Rounded(Rounding::Down, inner) => self.hit_dice(inner)?,
+            Phrase::Rounded(Rounding::Down, inner) => {
+                return self.hit_dice(inner).or_else(|| self.points(phrase));
+            }
             Phrase::Dice(dice) => {
                 let (comparison, target) = dice.successes.as_ref()?;
                 let mut pool = dice.clone();
@@ -156,23 +166,49 @@ impl Voice<'_> {
         })
     }
 
-    /// `roll - 6` is one for each point over 6.
+    /// `roll - 6` is one for each point over 6, and `floor((chance - roll) / 10)` one for every 10.
+    /// The outcome's condition keeps the difference from going under 0.
     fn points(&mut self, phrase: &Phrase) -> Option<Amount> {
-        let (counted, above) = match (excess(phrase), phrase) {
-            (Some(excess), _) => excess,
-            // The outcome's condition keeps it from going under 0.
-            (None, Phrase::Sum(sum)) => match &sum.terms[..] {
-                [(factor, counted)] if *factor == Number::ONE => (counted, -sum.constant),
+        let (difference, step) = match phrase {
+            Phrase::Rounded(Rounding::Down, inner) => match &**inner {
+                Phrase::Quotient(top, step) => (&**top, step.integer().filter(|step| *step > 1)?),
                 _ => return None,
             },
+            Phrase::Sum(Sum { terms, constant }) if *constant == Number::ONE => {
+                let [(factor, steps @ Phrase::Rounded(..))] = &terms[..] else {
+                    return None;
+                };
+                (*factor == Number::ONE).then_some(())?;
+                return Some(self.points(steps)?.then(", and one more"));
+            }
+            other => (other, 1),
+        };
+        let Sum { terms, constant } = Sum::of(difference.clone());
+        let with = |sign: i64| {
+            let mut terms = terms
+                .iter()
+                .filter(|(factor, term)| *factor == sign.into() && term.name().is_some());
+            terms.next().map(|(_, term)| term.clone())
+        };
+        let (higher, lower) = match terms.len() {
+            1 if constant < Number::ZERO => (with(1)?, Phrase::Number(-constant)),
+            2 if constant == Number::ZERO => (with(1)?, with(-1)?),
             _ => return None,
         };
-        if above <= Number::ZERO || counted.name().is_none() {
-            return None;
-        }
-        let counted = self.number(counted).within();
-        let rest = format!(" for each point that {counted} is over {}", figure(above));
-        Some(self.one().then(&rest))
+        let each = match step {
+            1 => "each point".into(),
+            _ => format!("every {step} full points"),
+        };
+        let (subject, side, other) = match lower.name() {
+            Some("roll") => (lower, "under", higher),
+            _ => (higher, "over", lower),
+        };
+        let subject = self.number(&subject).within();
+        let other = self.number(&other).within();
+        Some(
+            self.one()
+                .then(&format!(" for {each} that {subject} is {side} {other}")),
+        )
     }
 
     fn limited(&mut self, phrase: &Phrase) -> Option<Amount> {

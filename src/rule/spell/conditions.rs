@@ -238,6 +238,11 @@ impl Voice<'_> {
                 | (Unbounded, Included(Some(0)) | Excluded(Some(0)))
                 | (Included(Some(0)), Included(Some(0)))
         );
+        let is_strict = matches!(
+            limits.integers(),
+            (Included(Some(1)), Unbounded) | (Unbounded, Included(Some(-1)))
+        );
+        let is_plain = is_plain || is_strict && subject.span().is_whole;
         let against: Vec<_> = match taken.clone().find(is_target) {
             Some(target) => vec![target.clone()],
             None if is_plain => taken.cloned().collect(),

@@ -79,6 +79,9 @@ impl Voice<'_> {
         {
             return rate.of(&self.handful(&each, false).operand(), is_alone);
         }
+        if let Some(said) = self.with_extra_dice(dice) {
+            return said;
+        }
         let count = self.number(&dice.count).within();
         match (dice.count.integer(), dice.sides.integer()) {
             (Some(_), Some(sides)) => Said::simple(format!("{count}d{sides}")),
@@ -94,6 +97,26 @@ impl Voice<'_> {
                 Said::compound(format!("{dice_of} with as many sides as {sides}"))
             }
         }
+    }
+
+    /// `2d6 + 1d6 per level`.
+    fn with_extra_dice(&mut self, dice: &Handful) -> Option<Said> {
+        let count = Sum::of(dice.count.clone());
+        let [(factor, counted)] = &count.terms[..] else {
+            return None;
+        };
+        let are_whole = [count.constant, *factor]
+            .iter()
+            .all(|dice| dice.is_integer() && *dice > Number::ZERO);
+        let sides = dice.sides.integer().filter(|_| are_whole)?;
+        let extra = self
+            .rate(counted)?
+            .of(&format!("{factor}d{sides}"), false)
+            .within();
+        Some(Said::compound(format!(
+            "{}d{sides} + {extra}",
+            count.constant
+        )))
     }
 
     fn names_a_die(&self, sides: &Phrase) -> bool {

@@ -25,7 +25,7 @@ mod title;
 
 use indexmap::IndexSet;
 
-pub use nouns::heading;
+pub use nouns::{ABILITIES, heading};
 pub use numbers::row_heading;
 pub use outcomes::Told;
 pub use prose::{lead_into, sentence};

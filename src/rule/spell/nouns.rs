@@ -1,6 +1,9 @@
 //! What things are called: by the rule's own word, or else by their names made plain.
 
-use crate::rule::Rule;
+use crate::rule::{Role, Rule};
+
+/// These belong to the priest, and differ from one to the next.
+pub const ABILITIES: [&str; 6] = ["wis", "cha", "int", "wisdom", "charisma", "intelligence"];
 
 /// Names that players shorten.
 const SHORT: &[(&str, &str)] = &[
@@ -16,6 +19,8 @@ const SHORT: &[(&str, &str)] = &[
     ("hp", "hit points"),
     ("tn", "target number"),
     ("prof", "proficiency bonus"),
+    ("need", "number needed"),
+    ("needed", "number needed"),
     ("turns_as", "row"),
 ];
 
@@ -76,6 +81,7 @@ impl Rule {
     pub(crate) fn definite_noun(&self, name: &str) -> String {
         let noun = self.noun(name);
         let is_given = !self.definitions.contains_key(name);
+        let role = self.definitions.get(name).map(|named| &named.role);
         let has_article = ["the ", "a ", "an ", "your ", "its ", "their "]
             .iter()
             .any(|article| noun.starts_with(article));
@@ -83,6 +89,18 @@ impl Rule {
             _ if has_article => noun,
             "level" => format!("the {}'s {noun}", self.words.priest),
             "specials" => "the number of asterisks".into(),
+            _ if ABILITIES.contains(&name)
+                && self.input(name).is_some_and(|input| !input.creature) =>
+            {
+                format!("the {}'s {noun}", self.words.priest)
+            }
+            _ if matches!(
+                role,
+                Some(Role::Value { own: true, .. } | Role::OwnCounter { .. })
+            ) =>
+            {
+                format!("the {}'s {noun}", self.words.creature)
+            }
             "hd" | "position" | "max_hp" | "hp_left" | "wounds" if is_given => {
                 format!("the {}'s {noun}", self.words.creature)
             }

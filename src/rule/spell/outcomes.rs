@@ -183,7 +183,11 @@ impl<'r> Speller<'r, '_> {
             let Some(said) = amount.and_then(|(_, amount)| self.amount(told, key, amount)) else {
                 continue;
             };
-            sentences.push(sentence(&said));
+            let again = format!("the {} ", rule.words.creature);
+            sentences.push(sentence(&match said.strip_prefix(&again) {
+                Some(rest) if told.is_each && !sentences.is_empty() => format!("it {rest}"),
+                _ => said,
+            }));
             let is_result = rule.results().any(|result| result == key);
             let about = self.changes.about(key).filter(|_| is_result);
             sentences.extend(about.map(|about| sentence(&self.prose(about))));
@@ -210,7 +214,9 @@ impl<'r> Speller<'r, '_> {
                     _ => format!("{state}: {about}"),
                 });
             }
-            if !self.has_mentioned(name) {
+            let mut conditions = rule.all_outcomes().flat_map(|rival| &rival.when);
+            let is_tested = conditions.any(|when| when.names().any(|read| read == name));
+            if !is_tested && !self.has_mentioned(name) {
                 phrase = self.folder.unless_shared(name);
             }
         }

@@ -73,6 +73,18 @@ fn a_roll_that_is_used_twice_keeps_its_name() {
 }
 
 #[test]
+fn a_margin_is_counted_in_points() {
+    let head = "values = { roll = 'd%', chance = '10 * level' }";
+    let lines = lines(&rule(
+        head,
+        "roll <= chance",
+        "floor((chance - roll) / 10) + 1",
+    ));
+    let said = "for every 10 full points that the same roll is under the chance, and one more.";
+    assert!(lines[0].ends_with(said), "{lines:?}");
+}
+
+#[test]
 fn what_is_constant_is_folded_and_what_is_impossible_is_left_out() {
     let choice = "inputs.spell = { default = 'repel', one_of = ['repel', 'destroy'] }";
     let repels = lines(&rule(choice, "spell == 'repel' and 1d20 < 12", "1"));

@@ -11,10 +11,13 @@ const BEST_CHANCE: f64 = 0.6;
 /// A low level is where players begin, but the very lowest may hide what a level adds.
 const BEST_LEVEL: i64 = 3;
 const MOST_CELLS_TRIED: usize = 400;
+const MOST_CREATURES: i64 = 10;
 const MOST_SEEDS: u64 = 64;
 
 pub struct Example {
     pub cell: usize,
+    /// How many creatures are faced.
+    pub count: i64,
     /// Of one attempt, in which some creature is affected.
     pub story: Story,
 }
@@ -42,15 +45,26 @@ impl Example {
             )
         });
         candidates.truncate(MOST_CELLS_TRIED);
+        let read = rule.spell_within(&cells.scope(), |speller| speller.read_by_the_check());
+        let mut counts = ["count", "remaining", "fresh", "targets", "total_hd"].into_iter();
+        let heeds_count = counts.any(|count| read.contains(count));
         let mut likely = candidates.iter().copied();
         let likely = likely.find(|&cell| is_likely(rule, &cells.situation(cell).0));
         let mut tried = likely.into_iter().chain(candidates).take(8);
         tried.find_map(|cell| {
             let (mut situation, _) = cells.situation(cell);
             situation.rounds = Some(1);
-            situation.foes[0].appearing = None;
+            for foe in &mut situation.foes {
+                foe.appearing = None;
+                foe.count = if heeds_count {
+                    foe.count
+                } else {
+                    foe.count.min(MOST_CREATURES)
+                };
+            }
             let story = telling_story(rule, &situation)?;
-            Some(Self { cell, story })
+            let count = situation.foes[0].count;
+            Some(Self { cell, count, story })
         })
     }
 }

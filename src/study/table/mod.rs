@@ -51,6 +51,8 @@ pub struct Request {
     /// Whether a script may read it, so that it must keep the shape that it was released with.
     pub as_data: bool,
     pub wants_example: bool,
+    /// Whether the Hit Dice are only the default ones, which need no rows if they change nothing.
+    pub has_default_hd: bool,
 }
 
 pub struct Tabulation {

@@ -3,6 +3,7 @@
 
 use std::collections::BTreeSet;
 
+use crate::dice::{Expr, Shape};
 use crate::encounter::{Encounter, Node, Term};
 use crate::error::Result;
 use crate::exact::{Case, Moment, Unsolved};
@@ -164,7 +165,10 @@ impl<'r> Player<'r> {
             is_settled &= graph.settled(term).is_some();
             graph.settled(term).unwrap_or_default()
         });
-        let is_shared = !is_each || self.rule.value(bound.sites[roll.site]).is_some();
+        // A site is named after its value or its outcome, and an outcome may be called `turn`.
+        let value = self.rule.value(bound.sites[roll.site]);
+        let mut parts = value.into_iter().flat_map(Expr::walk);
+        let is_shared = !is_each || parts.any(|part| matches!(part.shape, Shape::Dice(_)));
         let thrower = match is_shared {
             true => Thrower::PriestWith(handful.to_string()),
             false => Thrower::Creature(handful.to_string()),

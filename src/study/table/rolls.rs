@@ -20,6 +20,8 @@ pub struct Rolls {
     pub thrower: Thrower,
     /// Whether success means any effect at all, as it does for a save, or if none is ever removed.
     pub counts_results: bool,
+    /// Whether some cell has a roll that succeeds, but no one run of faces that destroys.
+    pub scatters_destruction: bool,
 }
 
 /// A cell as a turning table prints it.
@@ -60,11 +62,20 @@ impl Rolls {
             return Ok(None);
         }
         let removes = played.iter().any(|cell| cell.removes > 0.0);
-        Ok(Some(Self {
+        let mut rolls = Self {
+            scatters_destruction: false,
             counts_results: !removes || matches!(thrower, Thrower::Creature(_)),
             played,
             thrower,
-        }))
+        };
+        let scatters = |play| {
+            rolls
+                .target(play)
+                .is_some_and(|target| target.destroy.is_none())
+        };
+        let any_scatters = rolls.plays().any(scatters);
+        rolls.scatters_destruction = any_scatters;
+        Ok(Some(rolls))
     }
 
     pub fn is_of_saves(&self) -> bool {
@@ -101,9 +112,11 @@ impl Rolls {
             true => play.needs(|follows| !follows.affects)?,
             false => play.needs(|follows| self.succeeds(follows))?,
         };
+        // Where some cells cannot show what destroys, a bracket in the others would mislead.
+        let is_shown = |destroy: &Needs| !(self.scatters_destruction && destroy.is_rolled());
         Some(Target {
             needs,
-            destroy: play.needs(|follows| follows.destroys),
+            destroy: play.needs(|follows| follows.destroys).filter(is_shown),
         })
     }
 
