@@ -192,6 +192,13 @@ inTab(
     assert.match(await start("Excel"), /^PK/);
     assert.match((await saved(page, "CSV")).toString(), /Skeleton,1\*,8\+,7\+/);
     assert.ok((await saved(page, "The whole report")).includes("index.html"));
+    await press(page, "Copy for a spreadsheet");
+    await page.getByText("Copied.").waitFor();
+    assert.match(
+      await page.evaluate(() => navigator.clipboard.readText()),
+      /Skeleton\t1\*\t8\+\t7\+/,
+    );
+    await press(page, "Dismiss");
     await press(page, "Copy for a forum");
     await page.getByText("Copied.").waitFor();
     assert.match(
@@ -223,4 +230,44 @@ inTab("long work shows its progress and can be stopped, while the page goes on",
   await retype(page, "Number", "1");
   await settled(page);
   await firstFigureIs(page, "42");
+});
+
+inTab("a goal is typed into the table, or given as a formula", async (page) => {
+  await open(page);
+  await goTo(page, "Tune");
+  await page.getByLabel("Goal").selectOption("typed");
+  await box(page, "Skeleton, under 1").fill("58");
+  await box(page, "Wight, under 2").fill("42");
+  await press(page, "Find the closest");
+  assert.equal(await page.locator(".best button").first().innerText(), "Use bonus 1");
+  await page.getByLabel("Goal").selectOption("aim");
+  await box(page, "Wanted, in percent").fill("100");
+  await press(page, "Find the closest");
+  await page.locator(".best li:first-child").getByText("Use bonus 3").waitFor();
+});
+
+inTab("a review finds a slip, and marks its cells", async (page) => {
+  await open(page);
+  await retype(page, "Added to the roll", "if(level == 5, 2, level)");
+  await goTo(page, "Review");
+  await page.locator(".findings [aria-pressed=true]").getByText("reversal").waitFor();
+  const columns = await page
+    .locator(".matrix .marked")
+    .evaluateAll((cells: HTMLTableCellElement[]) =>
+      cells.map((cell) => cell.closest("table")?.rows[1]?.cells[cell.cellIndex]?.textContent),
+    );
+  assert.ok(columns.includes("5") && !columns.includes("9"), columns.join());
+});
+
+inTab("a fight has rolled numbers and a length, a spread and a replay", async (page) => {
+  await open(page);
+  await retype(page, "For rounds, on turn", "2");
+  await goTo(page, "Encounter");
+  await retype(page, "Number", "3d4");
+  await retype(page, "Rounds", "6");
+  await page.locator(".replay").getByText("Round 6").waitFor();
+  await page.locator("img.chart").waitFor();
+  await settled(page);
+  assert.deepEqual(await page.locator(".banner").allInnerTexts(), []);
+  assert.match(await myRule(page), /for_rounds = 2/);
 });

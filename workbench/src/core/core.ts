@@ -22,9 +22,12 @@ export async function callForBytes<C extends Call>(
   request: C,
   watch?: Watch,
 ): Promise<{ reply: ReplyTo<C>; bytes: Bytes }> {
-  const pool = DESK_CALLS.includes(request.call) ? desk : study;
   const json = JSON.stringify(request, wellFormed);
-  const delivery = await pool.run(json, watch).catch((error: unknown) => {
+  const run = DESK_CALLS.includes(request.call)
+    ? // A keystroke must not go down with its worker, so a new one gets a second try.
+      desk.run(json, watch).catch(() => desk.run(json, watch))
+    : study.run(json, watch);
+  const delivery = await run.catch((error: unknown) => {
     if (!(error instanceof Crash)) throw error;
     throw new Error(
       `The calculation broke down, and the calculator has been restarted. Your work is safe. (${error.message})`,
