@@ -149,7 +149,7 @@ fn axes(answer: &Answer) -> Vec<(String, Vec<String>)> {
     let Answer::Table(table) = answer else {
         return Vec::new();
     };
-    let cells: &Cells = &table.tabulation.entries[0].sweep.cells;
+    let cells: &Cells = &table.tabulation.layout.cells;
     let values = |axis: &Axis| (0..axis.len()).map(|at| typed(axis, at)).collect();
     let axes = cells.axes.iter();
     axes.map(|axis| (axis.name.to_string(), values(axis)))

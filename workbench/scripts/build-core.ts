@@ -39,7 +39,7 @@ export function withoutCustomSections(module: Buffer): Buffer {
   const CUSTOM = 0;
   const HEADER_BYTES = 8;
   const kept = [module.subarray(0, HEADER_BYTES)];
-  for (let start = HEADER_BYTES; start < module.length; ) {
+  for (let start = HEADER_BYTES; start < module.length;) {
     // A section is its kind, its length in groups of seven bits, and its content.
     let at = start + 1;
     let length = 0;

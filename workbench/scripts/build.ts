@@ -11,6 +11,7 @@ import { gzipSync } from "node:zlib";
 import { build } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
 
+import { toBase85 } from "../src/core/base85";
 import { buildCore, withoutCustomSections } from "./build-core";
 import { manual } from "./manual";
 import { inProject } from "./paths";
@@ -23,7 +24,9 @@ const { values: options } = parseArgs({
   },
 });
 
-const core = gzipSync(withoutCustomSections(readFileSync(options.core ?? buildCore())), { level: 9 });
+const core = gzipSync(withoutCustomSections(readFileSync(options.core ?? buildCore())), {
+  level: 9,
+});
 
 await build({
   configFile: false,
@@ -41,7 +44,7 @@ await build({
 const page = readFileSync(inProject("workbench/dist/index.html"), "utf8");
 const whole = page
   .replace('content="POLICY"', `content="${policyFor(page)}"`)
-  .replace('id="core"></script>', `id="core">${core.toString("base64")}</script>`);
+  .replace('id="core"></script>', () => `id="core">${toBase85(core)}</script>`);
 mkdirSync(dirname(options.out), { recursive: true });
 writeFileSync(options.out, whole);
 console.log(`${options.out}: ${(Buffer.byteLength(whole) / 1e6).toFixed(2)} MB`);

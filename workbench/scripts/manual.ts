@@ -17,6 +17,7 @@ const PAGES = {
   bestiaries: "Creatures",
   fights: "Whole fights",
   printing: "Printing",
+  design: "Tuning and review",
   method: "Method",
   commands: "Commands",
   licences: "Licences",

@@ -42,7 +42,15 @@ export function grid(): Grid {
 
 /** How many creatures there are and how long the fight lasts, for the answers that ask. */
 export function fight(): Grid {
-  return { count: given(view.value.count), fight: given(view.value.fight) };
+  return {
+    count: hasOwnNumbers() ? undefined : given(view.value.count),
+    fight: given(view.value.fight),
+  };
+}
+
+/** Whether each creature's number appearing comes from its list. */
+export function hasOwnNumbers(): boolean {
+  return Boolean(files.value.get(view.value.foes)?.columns?.count);
 }
 
 /** A table of one rule may also list the rows that the rule itself has. */

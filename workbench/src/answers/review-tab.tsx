@@ -45,7 +45,7 @@ export function ReviewTab() {
         )}
       </Answer>
       <Matrix
-        table={question("table", { rules: [rule], ...tableGrid() })}
+        table={question("table", { rules: [rule], shaded: true, ...tableGrid() })}
         marked={places[chosen]}
         isQuiet
       />

@@ -8,6 +8,7 @@ import { useReply } from "../core/use-reply";
 import { catalogue, form, textsFor } from "../rule/current";
 import { creatureLists, ruleChoices } from "../work/lists";
 import { show, view } from "../work/view";
+import { hasOwnNumbers } from "./questions";
 
 export function Bar({ children }: { children: ComponentChildren }) {
   return <div class="bar">{children}</div>;
@@ -43,7 +44,7 @@ export function GridSettings({ offersOwnRows = false }: { offersOwnRows?: boolea
 export function FightSettings() {
   return (
     <>
-      <TextSetting label="Number" of="count" size={4} hint="3d4" />
+      {!hasOwnNumbers() && <TextSetting label="Number" of="count" size={4} hint="10" />}
       <RoundsSetting />
     </>
   );

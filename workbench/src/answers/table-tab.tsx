@@ -8,7 +8,7 @@ import { TableTakeAway } from "./take-away";
 
 /** The roll needed, and how that compares with the book. */
 export function TableTab() {
-  const table = question("table", { rules: [view.value.rule], ...tableGrid() });
+  const table = question("table", { rules: [view.value.rule], shaded: true, ...tableGrid() });
   return (
     <>
       <Bar>

@@ -1,7 +1,8 @@
-import { fromBase64, through } from "../bytes";
+import { through } from "../bytes";
+import { fromBase85 } from "./base85";
 
 /** The Rust core, which the build puts at the end of the page. */
 export async function compileCore(): Promise<WebAssembly.Module> {
-  const packed = fromBase64(document.getElementById("core")?.textContent ?? "");
+  const packed = fromBase85(document.getElementById("core")?.textContent ?? "");
   return WebAssembly.compile(await through(packed, new DecompressionStream("gzip")));
 }
