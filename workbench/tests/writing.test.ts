@@ -54,7 +54,7 @@ inTab(
   async (page) => {
     await open(page);
     await retype(page, "Title", "Écraser ☠");
-    await retype(page, "Dice rolled", "2d6 + levle");
+    await retype(page, "Added to the roll", "2 * levle");
     await page.getByText("Out of date").waitFor();
     await firstFigureIs(page, "8+");
     await goTo(page, "Text");
@@ -64,7 +64,7 @@ inTab(
     await page.getByRole("option", { name: /^level/ }).click();
     await firstFigureIs(page, "7+");
     await goTo(page, "Rule");
-    await box(page, "Dice rolled").getByText("level").waitFor();
+    await box(page, "Added to the roll").getByText("2 * level").waitFor();
   },
 );
 

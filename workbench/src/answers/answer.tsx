@@ -21,7 +21,7 @@ export function Answer<Reply>({ asked, isQuiet = false, children }: Props<Reply>
   return (
     <div
       class={["answer", isStale && "stale", isQuiet && "follows"].filter(Boolean).join(" ")}
-      aria-busy={!asked.isFresh && !problem && !isStopped}
+      aria-busy={asked.isAwaited}
     >
       <div class="status" role="status">
         {problem && (

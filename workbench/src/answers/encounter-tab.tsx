@@ -53,11 +53,9 @@ export function EncounterTab() {
       </Bar>
       <div class="columns">
         <Odds encounter={encounter} />
-        <div>
-          <Spread encounter={encounter} />
-          <Replay encounter={encounter} />
-        </div>
+        <Replay encounter={encounter} />
       </div>
+      <Spread encounter={encounter} />
     </>
   );
 }
@@ -81,7 +79,7 @@ function Spread({ encounter }: { encounter: Grid }) {
   const spread = question("spread", { rules: isAlone ? [rule] : [rule, other], of, ...encounter });
   const asked = useReply({ call: "preview", question: spread, setup: {} });
   return (
-    <section aria-label="The spread">
+    <section class="spread" aria-label="The spread">
       <Bar>
         <MenuSetting
           label="The spread of"
@@ -92,7 +90,7 @@ function Spread({ encounter }: { encounter: Grid }) {
         <Check label="This rule alone" checked={isAlone} onCheck={setAlone} />
       </Bar>
       <Answer asked={asked} isQuiet>
-        {(svg) => <Picture title="The chance of each number" svg={svg} class="chart small" />}
+        {(svg) => <Picture title="The chance of each number" svg={svg} class="chart" />}
       </Answer>
     </section>
   );

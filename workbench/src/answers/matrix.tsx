@@ -1,7 +1,6 @@
 // A table of figures, any of which can be held to see its exact value and the reasons for it.
 
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef } from "preact/hooks";
 
 import { IconButton } from "../controls/icon";
 import type { Pairs, Question } from "../core/calls";
@@ -10,6 +9,8 @@ import { Answer, Caveats, Prose } from "./answer";
 import { Legend, Matrices } from "./blocks";
 import { cellAt, placeOf } from "./places";
 import { oneCell, useAnswer } from "./questions";
+
+const FIRST_CHANCES = ["success", "destroy"];
 
 interface Props {
   table: Question;
@@ -30,8 +31,12 @@ export function Matrix({ table, marked = [], isQuiet, children }: Props) {
     <Answer asked={asked} isQuiet={isQuiet}>
       {(shown) => {
         const held = view.value.held ? cellAt(shown.axes, place) : undefined;
-        const hold = (cell: number) =>
+        const hold = (cell: number) => {
           show({ held: cell === held ? "" : JSON.stringify(placeOf(shown.axes, cell)) });
+          setTimeout(() =>
+            document.querySelector(".held > button")?.scrollIntoView({ block: "nearest" }),
+          );
+        };
         const cells = new Set(marked.flatMap((mark) => cellAt(shown.axes, mark) ?? []));
         const sheets = shown.blocks.flatMap((block) =>
           block.block === "sheet" ? block.content : [],
@@ -59,22 +64,22 @@ export function Matrix({ table, marked = [], isQuiet, children }: Props) {
 }
 
 function Held({ table, place }: { table: Question; place: Pairs }) {
-  const metric = [...new Set([table.metric ?? [], "success", "destroy"].flat())];
+  const metric = [...new Set([table.metric ?? [], FIRST_CHANCES].flat())];
   const asked = useAnswer({
     ...table,
     ...oneCell(table, place),
     command: "odds",
     metric,
     engine: "both",
+    // The fractions of a whole encounter run to dozens of digits.
+    fractions: metric.length === FIRST_CHANCES.length,
   });
-  const panel = useRef<HTMLElement>(null);
-  useEffect(() => panel.current?.firstElementChild?.scrollIntoView({ block: "nearest" }), []);
   const letGo = () => {
     document.querySelector<HTMLElement>(".matrix [aria-pressed=true]")?.focus();
     show({ held: "" });
   };
   return (
-    <section class="held" aria-label="The figure that is held" ref={panel}>
+    <section class="held" aria-label="The figure that is held">
       <IconButton icon="close" label="Let this figure go" onClick={letGo} />
       <Prose asked={asked} isQuiet />
     </section>

@@ -44,11 +44,14 @@ export function ReviewTab() {
           </>
         )}
       </Answer>
-      <Matrix
-        table={question("table", { rules: [rule], shaded: true, ...tableGrid() })}
-        marked={places[chosen]}
-        isQuiet
-      />
+      <div class="rolls">
+        {" "}
+        <Matrix
+          table={question("table", { rules: [rule], shaded: true, ...tableGrid() })}
+          marked={places[chosen]}
+          isQuiet
+        />
+      </div>
     </>
   );
 }

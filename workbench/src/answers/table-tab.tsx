@@ -15,10 +15,12 @@ export function TableTab() {
         <GridSettings offersOwnRows />
         <OtherSetting />
       </Bar>
-      <Matrix table={table}>
-        <Verdict />
-        <TableTakeAway table={table} name="table" />
-      </Matrix>
+      <div class="rolls">
+        <Matrix table={table}>
+          <Verdict />
+          <TableTakeAway table={table} name="table" />
+        </Matrix>
+      </div>
     </>
   );
 }

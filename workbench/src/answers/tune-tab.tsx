@@ -27,6 +27,9 @@ export function TuneTab() {
   const isCurrent = JSON.stringify(search) === JSON.stringify(wanted);
   return (
     <>
+      <p class="lead">
+        Say what you want of the rule, and what may change. Every combination is tried.
+      </p>
       <Bar>
         <MetricSetting only={(measure) => measure.is_chance} />
         <GridSettings />

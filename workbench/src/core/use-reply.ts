@@ -16,6 +16,8 @@ export interface Asked<Reply> {
   reply: Reply | undefined;
   /** Whether `reply` is to the present call. */
   isFresh: boolean;
+  /** Whether a reply is on its way. */
+  isAwaited: boolean;
   problem: Problem | undefined;
   /** From 0 to 1, while work goes on for long enough to notice. */
   progress: number | undefined;
@@ -73,6 +75,7 @@ export function useReply<C extends Call>(request: C | undefined, delayMs = 0): A
   return {
     reply: good.current?.reply,
     isFresh,
+    isAwaited: request !== undefined && !isFresh && !status?.problem && !status?.isStopped,
     problem: status?.problem,
     progress: status?.progress,
     isStopped: status?.isStopped ?? false,

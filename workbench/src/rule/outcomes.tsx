@@ -13,11 +13,11 @@ const UNITS: Choices<Unit> = [
 
 /** The words before and after the blank of a key that an outcome sets, and what empty means. */
 const SENTENCES: Record<string, [string, string, string] | undefined> = {
-  for_rounds: ["It lasts", "rounds", "all"],
+  for_rounds: ["It lasts", "rounds", "the whole fight"],
   until: ["Each creature shakes it off when", "", "never"],
-  damage: ["It deals", "damage", "no"],
-  damaged: ["It hits", "creatures", "all"],
-  spent: ["Of the rest,", "cannot be targeted again", "none"],
+  damage: ["It deals", "damage", "no damage"],
+  damaged: ["It hits", "creatures", "every creature"],
+  spent: ["Those that cannot be targeted again:", "", "none"],
 };
 
 export function OutcomeCard({ outcome }: { outcome: Outcome }) {
@@ -62,7 +62,7 @@ function Setting({ blank, isOwn }: { blank: Blank; isOwn: boolean }) {
   return (
     <div class="sentence minor">
       {before} <FormulaBlank blank={blank} label={`${spoken(key)}, on ${name}`} hint={hint} />{" "}
-      {after}
+      {text && after}
     </div>
   );
 }
