@@ -31,7 +31,8 @@ pub fn try_out(rule: Rule, text: &str) {
         ("level", "3"),
         ("hd", "1.5"),
         ("count", "3"),
-        ("rounds", "3"),
+        // Inputs of odd length are played as fights.
+        (["rounds", "fight"][text.len() % 2], "3"),
     ];
     let grid = axes.iter().fold(Grid::default(), |grid, (name, value)| {
         grid.with(name, value).unwrap()

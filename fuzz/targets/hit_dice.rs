@@ -21,7 +21,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             &Options::default(),
         ))
         .iter()
-        .flat_map(|it| &it.rows)
+        .flat_map(|table| &table.rows)
         {
             assert!(
                 (0.01..=1000.0).contains(&row.hd) && (0..=100).contains(&row.specials),

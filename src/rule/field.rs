@@ -233,6 +233,8 @@ fn not_toml(error: &toml::de::Error, file: &Place) -> Error {
         place.error(BACKSLASH).help(BACKSLASH_HELP)
     } else if line.contains(['“', '”', '‘', '’']) {
         refusal.help("use straight quotes (\"); a word processor has made these curly")
+    } else if line.trim_start().starts_with("```") {
+        refusal.help("take out the lines of ```, which came along from a web page")
     } else if line.contains('\u{a0}') {
         refusal.help("this line has a non-breaking space; type its spaces again")
     } else if error.message().contains("duplicate") {

@@ -78,6 +78,31 @@ fn nesting() {
 }
 
 #[test]
+fn nesting_in_the_faces_of_dice() {
+    for (open, close) in [("d{", "}"), ("d6ro(", ")"), ("d6!{", "}")] {
+        let deep = format!("{}1{}", open.repeat(20_000), close.repeat(20_000));
+        refused(success(&rule(&deep, ""), Engine::Both), "256");
+    }
+}
+
+#[test]
+fn pools() {
+    always_succeeds(&rule("matches(100d6)", ""), Engine::Simulate);
+    always_succeeds(
+        &rule("1 + successes(a >= 5)", "a = '100d6!'"),
+        Engine::Simulate,
+    );
+    let kept = format!("{}2d6{}", "keep_highest(".repeat(250), ", 2)".repeat(250));
+    always_succeeds(&rule(&kept, ""), Engine::Both);
+    // Each name doubles the pool.
+    for (dice, limit) in [("1d6", "200 dice"), ("0d6", "200,000 steps")] {
+        let doubling = lines(60, |at| format!("v{at} = 'v{0} + v{0}'", at + 1));
+        let text = rule("highest(v0)", &format!("{doubling}v60 = '{dice}'"));
+        refused(success(&text, Engine::Both), limit);
+    }
+}
+
+#[test]
 fn nesting_through_names() {
     let forwards = |depth| {
         rule(

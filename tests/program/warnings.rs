@@ -284,6 +284,11 @@ fn tabs_that_line_columns_up_are_one_separator() {
 }
 
 #[test]
+fn a_table_of_one_attempt_needs_no_limit() {
+    says(&desk().ok("table retry.toml --level 1 --hd 1"), "7+");
+}
+
+#[test]
 fn a_backslash_in_a_path_is_explained() {
     let desk = desk();
     desk.write("unknown.toml", r#"extends = "my\games\base.toml""#);

@@ -76,6 +76,10 @@ impl<'a> Parser<'a> {
         }
     }
 
+    #[expect(
+        clippy::boxed_local,
+        reason = "it keeps the caller's frame small, as `Parsed` does"
+    )]
     pub(super) fn dice(&mut self, start: usize, count: Box<Expr>) -> Parsed {
         self.skip(1);
         let mut dice = Box::new(Dice {

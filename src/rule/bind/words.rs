@@ -20,19 +20,22 @@ impl<'r> Binder<'r, '_> {
     }
 
     pub(super) fn choose(&mut self, condition: Term, yes: Value, no: Value, at: &Place) -> Value {
-        let (yes, no) = (self.worded_like(yes, no), self.worded_like(no, yes));
-        let is_fault =
-            |value| matches!(value, Value::Number(it) if self.graph.fault(it.top).is_some());
-        let term = |value| match value {
-            Value::Word(term) | Value::Number(Fraction { top: term, .. }) => term,
-        };
+        let yes = self.worded_like(yes, no);
+        let no = self.worded_like(no, yes);
         let is_word = |value| matches!(value, Value::Word(_));
-        if [yes, no].into_iter().all(|it| is_word(it) || is_fault(it))
-            && (is_word(yes) || is_word(no))
+        // A fault can stand for a word as well as for a number.
+        let as_word = |value| match value {
+            Value::Word(word) => Some(word),
+            Value::Number(number) => self.graph.fault(number.top).map(|_| number.top),
+        };
+        if (is_word(yes) || is_word(no))
+            && let Some(yes) = as_word(yes)
+            && let Some(no) = as_word(no)
         {
-            return Value::Word(self.graph.choose(condition, term(yes), term(no)));
+            return Value::Word(self.graph.choose(condition, yes, no));
         }
-        let (yes, no) = (self.as_number(yes, at), self.as_number(no, at));
+        let yes = self.as_number(yes, at);
+        let no = self.as_number(no, at);
         Value::Number(self.choose_number(condition, yes, no, at))
     }
 
@@ -91,10 +94,8 @@ impl<'r> Binder<'r, '_> {
         }
         let middle = low.midpoint(high).min(high - 1);
         let is_low = self.graph.op(Op::AtMost, which, Term::Const(middle));
-        let (yes, no) = (
-            self.bisect(which, low, middle, at, case),
-            self.bisect(which, middle + 1, high, at, case),
-        );
+        let yes = self.bisect(which, low, middle, at, case);
+        let no = self.bisect(which, middle + 1, high, at, case);
         self.choose(is_low, yes, no, at)
     }
 
@@ -151,7 +152,8 @@ impl<'r> Binder<'r, '_> {
     /// Whether a roll meets a cell of a turning table. `T` and `D` need no roll.
     pub(super) fn beats(&mut self, roll: &'r Expr, cell: &'r Expr) -> Value {
         let at = &cell.place;
-        let (roll, needed) = (self.number(roll), self.value(cell));
+        let roll = self.number(roll);
+        let needed = self.value(cell);
         let reaches = |binder: &mut Self, needed| {
             binder.compare(roll, Comparison::AtLeast, needed, at).into()
         };
@@ -216,7 +218,9 @@ impl<'r> Binder<'r, '_> {
             Value::Word(word) => self.each_word(word, at, |binder, word| {
                 binder.steps += headings.len() / HEADINGS_TO_A_STEP;
                 match (
-                    headings.iter().position(|it| same_name(&it.text, word)),
+                    headings
+                        .iter()
+                        .position(|heading| same_name(&heading.text, word)),
                     number_and_mark(word),
                 ) {
                     (Some(found), _) => Term::Const(found as i64).into(),
@@ -226,7 +230,7 @@ impl<'r> Binder<'r, '_> {
                     (None, _) => {
                         binder.steps += headings.len();
                         let error = missing(&format!("`{word}`"))
-                            .suggest(word, headings.iter().map(|it| &it.text));
+                            .suggest(word, headings.iter().map(|heading| &heading.text));
                         binder.fault(error).into()
                     }
                 }
@@ -249,10 +253,10 @@ impl<'r> Binder<'r, '_> {
         if let Some(key) = key.constant() {
             let found = headings
                 .iter()
-                .position(|it| it.band.is_some_and(|band| band.holds(key)));
+                .position(|heading| heading.band.is_some_and(|band| band.holds(key)));
             return found.map_or_else(
                 || self.fault(advise(missing(&key.to_string()))),
-                |it| Term::Const(it as i64),
+                |position| Term::Const(position as i64),
             );
         }
         let mut found = self.fault(advise(missing("some of the values that this can take")));

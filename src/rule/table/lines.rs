@@ -31,7 +31,7 @@ pub fn lines(text: &str, place: &Place) -> Vec<Line> {
         let end = offset + line.trim_end().len();
         offset += line.len();
         let cells = cells(&without_unseen(line), delimiter);
-        if !cells.iter().all(|cell| is_ruling(cell)) {
+        if !cells.iter().all(|cell| is_ruling(cell)) && !line.trim_start().starts_with("```") {
             let place = match origin {
                 Some(origin) => place.with(origin + start..origin + end),
                 None => place.clone(),
@@ -39,6 +39,7 @@ pub fn lines(text: &str, place: &Place) -> Vec<Line> {
             lines.push(Line { cells, place });
         }
     }
+    drop_empty_columns(&mut lines);
     if delimiter == Some(b'\t') {
         close_up(&mut lines);
     }
@@ -77,6 +78,21 @@ fn cells(line: &str, delimiter: Option<u8>) -> Vec<String> {
 /// Markdown rules off its headings with a line of `---`.
 fn is_ruling(cell: &str) -> bool {
     cell.len() > 1 && cell.trim_matches([':', '-']).is_empty()
+}
+
+/// A sheet may have a margin, or a column left empty to set others apart.
+fn drop_empty_columns(lines: &mut [Line]) {
+    let mut is_filled = Vec::new();
+    for line in lines.iter() {
+        is_filled.resize(is_filled.len().max(line.cells.len()), false);
+        for (is_filled, cell) in is_filled.iter_mut().zip(&line.cells) {
+            *is_filled |= !cell.is_empty();
+        }
+    }
+    for line in lines {
+        let mut is_filled = is_filled.iter();
+        line.cells.retain(|_| is_filled.next() == Some(&true));
+    }
 }
 
 /// Takes out the empty cells between tabs, if that leaves a full table: such tabs only line the

@@ -208,6 +208,7 @@ mod tests {
             "\t1\t2..3\t≥4\n\"Ghoul\"\t-\t7*\tD+",
             "undead\t\t1\t2-3\t\t4+\nGhoul\t-\t\t7*\tD+",
             "\t\t\t1\t2-3\t4+\n\tGhoul\t\t-\t7*\tD+",
+            "```\n,Turning\n,undead,1,,2-3,4+\n,Ghoul,-,,7*,D+\n```",
             "undead 1 2-3 4\u{200e}+\nGh\u{ad}oul - 7* D\u{200b}+",
         ] {
             let table = read(text);

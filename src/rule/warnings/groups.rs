@@ -1,6 +1,6 @@
 //! What is shared between creatures, or between kinds, otherwise than it looks.
 
-use super::Warnings;
+use super::{MOST_FOLLOWED, Warnings};
 use crate::dice::{Expr, Shape};
 use crate::error::Error;
 use crate::rule::{Outcome, Role, Rule};
@@ -60,11 +60,10 @@ fn dice_of_each_kind(warnings: &mut Warnings) {
     let shared = values
         .filter_map(|name| rule.value(name))
         .chain(rule.outcomes.iter().flat_map(formulas));
-    for part in shared.flat_map(Expr::walk) {
-        if matches!(part.shape, Shape::Dice(_))
-            && warnings.wants(&part.place)
-            && differs_by_kind(rule, part)
-        {
+    let parts = shared.flat_map(Expr::walk);
+    let dice = parts.filter(|part| matches!(part.shape, Shape::Dice(_)));
+    for part in dice.take(MOST_FOLLOWED) {
+        if warnings.wants(&part.place) && differs_by_kind(rule, part) {
             let cause = format!(
                 "`{}` is one roll for kinds that roll the same dice, and a new roll for any other",
                 part.place.text()

@@ -2,7 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::Warnings;
+use indexmap::{IndexMap, IndexSet};
+
+use super::{MOST_FOLLOWED, Warnings};
 use crate::dice::{Comparison, Expr, Shape};
 use crate::error::Error;
 use crate::rule::Rule;
@@ -44,7 +46,8 @@ pub fn warn(warnings: &mut Warnings) {
             }
         }
     }
-    for &part in warnings.parts {
+    let tests = warnings.parts.iter().filter(|part| is_test_for_word(part));
+    for &part in tests.take(MOST_FOLLOWED) {
         if let Shape::Compare(left, Comparison::Equal | Comparison::Unequal, right) = &part.shape {
             for (cell, word) in [(left, right), (right, left)] {
                 if warnings.wants(&word.place)
@@ -55,6 +58,11 @@ pub fn warn(warnings: &mut Warnings) {
             }
         }
     }
+}
+
+fn is_test_for_word(formula: &Expr) -> bool {
+    let is_word = |part: &&Expr| matches!(part.shape, Shape::Word(_));
+    matches!(formula.shape, Shape::Compare(..)) && formula.parts().iter().any(is_word)
 }
 
 fn tables_in_use(rule: &Rule) -> impl Iterator<Item = (&str, &LookupTable)> {
@@ -116,11 +124,11 @@ fn absent_word(rule: &Rule, cell: &Expr, word: &Expr) -> Option<Error> {
         return None;
     };
     let mut possible: Vec<&str> = Vec::new();
-    let mut tables = Vec::new();
+    let mut tables = IndexMap::new();
     for part in rule.parts_under(cell) {
         match &part.shape {
             Shape::Word(other) => possible.push(other),
-            Shape::Call(name, _) => tables.extend(rule.table(name)),
+            Shape::Call(name, _) => tables.extend(rule.table(name).map(|table| (name, table))),
             _ => {}
         }
     }
@@ -128,10 +136,10 @@ fn absent_word(rule: &Rule, cell: &Expr, word: &Expr) -> Option<Error> {
     if tables.is_empty() || is_input || word.is_empty() || is_dash(word) {
         return None;
     }
-    let mut marks = indexmap::IndexSet::new();
-    for table in tables {
+    let mut marks = IndexSet::new();
+    for table in tables.values() {
         possible.extend(table.rows.iter().map(|row| row.text.as_str()));
-        for cell in &table.cells {
+        for cell in table.cells.iter().collect::<IndexSet<_>>() {
             let (_, mark) = number_and_mark(cell);
             possible.push(cell);
             marks.insert(mark);

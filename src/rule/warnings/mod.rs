@@ -18,6 +18,9 @@ use crate::error::{Error, Place, Severity};
 
 /// Of each sort. One slip, repeated down a table, would bury the rest.
 const MOST_WARNINGS: usize = 20;
+/// Following a formula through all its names may take a pass over the rule, so only the first
+/// formulas of a huge one are followed.
+const MOST_FOLLOWED: usize = 100;
 
 impl Rule {
     /// Every warning about the designer's own files and settings.

@@ -214,12 +214,15 @@ mod tests {
 
     #[test]
     fn several_dice_at_once_are_the_same_dice_one_by_one() {
-        let (mut together, mut singly): (Vec<u16>, Vec<u16>) =
-            (0..=u16::MAX).map(|word| (word, word)).unzip();
-        let (mut a, mut b) = (vec![0_i16; together.len()], vec![0_i16; together.len()]);
-        take::<i16, 4>(&mut a, &mut together, 6);
-        (0..4).for_each(|_| _ = take::<i16, 1>(&mut b, &mut singly, 6));
-        assert!(a == b && together == singly);
+        let mut together: Vec<u16> = (0..=u16::MAX).collect();
+        let mut singly = together.clone();
+        let mut at_once = vec![0_i16; together.len()];
+        let mut one_by_one = at_once.clone();
+        take::<i16, 4>(&mut at_once, &mut together, 6);
+        for _ in 0..4 {
+            take::<i16, 1>(&mut one_by_one, &mut singly, 6);
+        }
+        assert!(at_once == one_by_one && together == singly);
     }
 
     /// Each of the five χ² tests errs one time in a million.
@@ -227,7 +230,8 @@ mod tests {
     fn faces_and_pairs_from_one_word_are_uniform() {
         const BATCHES: u32 = 200;
         for handful in [&[6][..], &[20], &[6, 6], &[20, 6], &[10_000]] {
-            let (mut cup, mut falls) = (Cup::new(Seed(1)), HashMap::new());
+            let mut cup = Cup::new(Seed(1));
+            let mut falls = HashMap::new();
             let is_unfair = unfair(ways(handful));
             for _ in 0..BATCHES {
                 cup.shake(BATCH, ways(handful));

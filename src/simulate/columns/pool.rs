@@ -23,13 +23,12 @@ pub struct Pool<T> {
 
 impl<T: Lane> Pool<T> {
     pub fn new(vectors: Vectors, seed: Seed) -> Self {
-        let (packed, die, spare) = (Column::new(), Column::new(), Column::new());
         Self {
             vectors,
             cup: Cup::new(seed),
-            packed,
-            die,
-            spare,
+            packed: Column::new(),
+            die: Column::new(),
+            spare: Column::new(),
             kept: Vec::new(),
             exploding: Vec::new(),
             bits: [0; _],
@@ -81,10 +80,7 @@ impl<T: Lane> Pool<T> {
         let lanes = trials.next_multiple_of(BLOCK);
         let sides = greatest(dice.sides, trials) as u16;
         let count = greatest(dice.count, trials).min(most) as u32;
-        let per_word = (1..16)
-            .take_while(|&dice| fits(u32::from(sides).pow(dice), sides))
-            .count() as u32
-            + 1;
+        let per_word = dice_to_a_word(sides);
         out[..lanes].fill(T::zero());
         if dice.is_plain() && matches!(dice.count, Input::All(_)) {
             for first in (0..count).step_by(per_word as usize) {
@@ -219,13 +215,21 @@ impl<T: Lane> Pool<T> {
             self.cup
                 .faces(&mut self.spare[..lanes], Input::All(T::zero()), 1, sides);
             for at in 0..std::mem::take(&mut left) {
-                let (lane, face) = (self.exploding[at], self.spare[at]);
+                let lane = self.exploding[at];
+                let face = self.spare[at];
                 self.die[usize::from(lane)] = self.die[usize::from(lane)].wrapping_add(&face);
                 self.exploding[left] = lane;
                 left += usize::from(face == top);
             }
         }
     }
+}
+
+/// How many such dice one random word fairly gives.
+#[inline(always)]
+fn dice_to_a_word(sides: u16) -> u32 {
+    let one_more_fits = |&dice: &u32| fits(u32::from(sides).pow(dice), sides);
+    1 + (1..u16::BITS).take_while(one_more_fits).count() as u32
 }
 
 #[inline(always)]
