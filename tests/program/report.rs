@@ -28,7 +28,7 @@ fn the_default_report_states_its_findings() {
         "the chance to clear the group is up to 80 points lower under the d20",
         "Ghoul, Wight, Wraith, Mummy, Spectre and Vampire 7",
         "jumps from 0 to 55%",
-        "with those findings marked",
+        "| 0 | 55† | 60 |",
         "No. The closest is a d6 with no bonus",
         "target 10 at a time: that turns or destroys 23.0 on average, against 15.3",
     ] {

@@ -195,8 +195,8 @@ fn an_outcome_that_cannot_happen_is_left_out() {
             "odds percentile --level 1 --hd 1 --set tier={tier}"
         ))
     };
-    says(&odds("fractional"), "hands and skulls");
-    never_says(&odds("lesser"), "hands and skulls");
+    says(&odds("fractional"), "against fractional undead");
+    never_says(&odds("lesser"), "fractional");
 }
 
 #[test]

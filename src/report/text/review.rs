@@ -14,6 +14,9 @@ use crate::text::joined;
 /// Of a longer table, only rows with marks are shown.
 const MOST_ROWS: usize = 30;
 
+/// Not every format can set a figure off, so it has a sign as well.
+const MARK: &str = "†";
+
 pub fn add(document: &mut Document, review: &Review) {
     review::describe(document, review);
     let mut marked: IndexMap<&str, (&Metric, Vec<usize>)> = IndexMap::new();
@@ -23,7 +26,10 @@ pub fn add(document: &mut Document, review: &Review) {
             Oddity::Dead(_) | Oddity::Twins(_) | Oddity::Sliver(_) => &Metric::Success,
         };
         let (_, cells) = marked.entry(metric.name()).or_insert((metric, Vec::new()));
-        cells.extend(oddity.cells());
+        // Twins are marked by their labels, or they would drown out the rest.
+        if !matches!(oddity, Oddity::Twins(_)) {
+            cells.extend(oddity.cells());
+        }
     }
     for (metric, cells) in marked.values() {
         document
@@ -32,12 +38,22 @@ pub fn add(document: &mut Document, review: &Review) {
     }
 }
 
+fn marked_if(is_marked: bool, text: String) -> Entry {
+    match is_marked {
+        true => Entry {
+            tone: Tone::Marked,
+            ..Entry::from(text + MARK)
+        },
+        false => Entry::from(text),
+    }
+}
+
 /// The one matrix that has the first of the marked cells in it.
 fn table(review: &Review, metric: &Metric, marked: &[usize]) -> Option<Tabular> {
     let sweep = &review.sweep;
     let cells = &sweep.cells;
     let layout = Layout::new(cells, review.bearing_on(metric), &Wish::default()).ok()?;
-    let first = *marked.first()?;
+    let first = marked.first().copied().unwrap_or_default();
     let is_beside_first = |&cell: &usize| {
         let mut further = layout.further.iter();
         further.all(|&axis| cells.along(axis, cell) == cells.along(axis, first))
@@ -48,26 +64,28 @@ fn table(review: &Review, metric: &Metric, marked: &[usize]) -> Option<Tabular> 
     let panel = layout.panels.iter().copied().find(is_beside_first)?;
 
     let down = &cells.axes[layout.rows];
+    let is_twin = |row: usize| {
+        review.oddities.iter().any(|oddity| match oddity {
+            Oddity::Twins(twins) if twins.axis == layout.rows => {
+                twins.families.iter().any(|family| family.contains(&row))
+            }
+            _ => false,
+        })
+    };
     let entry = |cell| {
         let figure = sweep.figure(cell, metric);
         let text = figure::shown(figure, metric.is_chance(), i32::from(!metric.is_chance()));
-        let tone = if marked.contains(&spot(cell)) {
-            Tone::Marked
-        } else {
-            Tone::Plain
-        };
-        Entry {
-            tone,
-            ..Entry::from(text)
-        }
+        marked_if(marked.contains(&spot(cell)), text)
     };
-    let is_shown = |row: usize| down.len() <= MOST_ROWS || marked.iter().any(|spot| spot[0] == row);
+    let is_shown = |row: usize| {
+        down.len() <= MOST_ROWS || is_twin(row) || marked.iter().any(|spot| spot[0] == row)
+    };
     let rows = layout
         .matrix(panel)
         .enumerate()
         .filter(|(row, _)| is_shown(*row));
     let rows = rows.take(MOST_ROWS).map(|(row, line)| {
-        let label = Entry::from(place::label(down, row));
+        let label = marked_if(is_twin(row), place::label(down, row));
         [label].into_iter().chain(line.map(entry))
     });
 
@@ -77,7 +95,10 @@ fn table(review: &Review, metric: &Metric, marked: &[usize]) -> Option<Tabular> 
     let title = MetricWords::of(metric, &lexicon).title();
     let unit = if metric.is_chance() { "(%)" } else { "" };
     let held = place::at(cells, panel, &layout.further, &lexicon);
-    let caption = joined([&title, unit, &held], " ") + ", with those findings marked";
+    let caption = format!(
+        "{}; {MARK} marks those findings",
+        joined([&title, unit, &held], " ")
+    );
     Some(Tabular {
         spanner: place::title(across, &lexicon),
         ..Tabular::new(caption, &header, 1, rows)
