@@ -56,11 +56,6 @@ pub fn listed<S: AsRef<str>>(items: impl IntoIterator<Item = S>) -> String {
     }
 }
 
-/// The stretches of a formula that could be names.
-pub fn words(formula: &str) -> impl Iterator<Item = &str> {
-    formula.split(|c: char| !c.is_alphanumeric() && c != '_')
-}
-
 /// With a capital letter.
 pub fn capital(text: &str) -> String {
     let mut letters = text.chars();

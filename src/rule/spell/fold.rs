@@ -105,7 +105,8 @@ impl<'r, 's> Folder<'r, 's> {
         Test::of(self.phrase(formula))
     }
 
-    fn number(&mut self, formula: &'r Expr) -> Phrase {
+    /// A table's entry such as `7` or `7*` counts as its number.
+    pub fn number(&mut self, formula: &'r Expr) -> Phrase {
         match self.phrase(formula) {
             Phrase::Word(word) => number_and_mark(&word)
                 .0
@@ -248,7 +249,15 @@ impl<'r, 's> Folder<'r, 's> {
         }
         let mut all = self.number(first);
         for (operator, part) in rest {
-            let part = self.number(part);
+            let is_per_hd = *operator == Operator::Divide
+                && matches!(&part.shape, Shape::Name(name) if name == "hd");
+            let part = match self.number(part) {
+                // "2d6 Hit Dice of creatures" says more than "a third of 2d6".
+                Phrase::Number(hd) if is_per_hd && hd != Number::ONE && all.span().is_rolled => {
+                    Phrase::Name("hd".into(), Span::only(hd))
+                }
+                part => part,
+            };
             all = match operator {
                 Operator::Subtract => all.minus(part),
                 Operator::Multiply => all.times(part),

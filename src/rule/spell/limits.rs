@@ -7,7 +7,7 @@ use crate::rule::terms::EndsOn;
 impl<'r> Speller<'r, '_> {
     fn most_attempts(&mut self) -> Option<Phrase> {
         let attempts = self.rule.encounter.attempts.as_ref()?;
-        Some(self.folder.phrase(attempts))
+        Some(self.folder.number(attempts))
     }
 
     pub(super) fn allows_retries(&mut self) -> bool {
@@ -20,7 +20,7 @@ impl<'r> Speller<'r, '_> {
         let rule = self.rule;
         let priest = &rule.words.priest;
         let name = rule.encounter.attempts.as_ref();
-        let name = name.and_then(|attempts| self.folder.phrase(attempts).name().map(String::from));
+        let name = name.and_then(|attempts| self.folder.number(attempts).name().map(String::from));
         let most = match name.and_then(|name| rule.definitions.get_key_value(&name)) {
             Some((name, _)) => Some(self.folder.body(name)),
             None => self.most_attempts(),
@@ -52,7 +52,7 @@ impl<'r> Speller<'r, '_> {
             (&terms.total_targets, " in all"),
         ];
         for (limit, extent) in limits {
-            let limit = limit.as_ref().map(|limit| self.folder.phrase(limit));
+            let limit = limit.as_ref().map(|limit| self.folder.number(limit));
             if let Some(limit) = limit.filter(|limit| !self.voice.is_everyone(limit)) {
                 let amount = self.voice.amount(&limit).alone();
                 let extent = if is_mixed { extent } else { "" };
@@ -90,7 +90,7 @@ impl<'r> Speller<'r, '_> {
         };
         let mut said = format!("in a mixed group, each attempt faces {faces}");
         if let Some(order) = &terms.order {
-            said += &match self.folder.phrase(order) {
+            said += &match self.folder.number(order) {
                 order if order.name() == Some("hd") => ", the weakest first".into(),
                 order => format!(
                     ", from the lowest up by {}",

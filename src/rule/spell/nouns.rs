@@ -53,6 +53,7 @@ impl Rule {
             "level" => words.level.clone(),
             "specials" => "asterisks".into(),
             "count" => format!("number of {}", words.creatures),
+            "save" if self.input(name).is_some() => "save bonus".into(),
             "attempt" if is_given => "number of this attempt".into(),
             "remaining" if is_given => "number that remain".into(),
             "fresh" if is_given => "number that can still be targeted".into(),

@@ -134,7 +134,7 @@ impl<'r> Speller<'r, '_> {
         let effect = self.changes.effect(outcome)?;
         let counted = self.counted_keys().filter_map(|key| outcome.sets.get(key));
         let counted: Vec<_> = counted.collect();
-        let mut amounts = counted.iter().map(|(_, amount)| self.folder.phrase(amount));
+        let mut amounts = counted.iter().map(|(_, amount)| self.folder.number(amount));
         if !counted.is_empty() && amounts.all(|amount| amount.is_nothing()) {
             return None;
         }
@@ -151,7 +151,7 @@ impl<'r> Speller<'r, '_> {
         let mut states = Vec::new();
         for key in self.counted_keys() {
             let amount = outcome.sets.get(key);
-            if amount.is_some_and(|(_, amount)| !self.folder.phrase(amount).is_nothing()) {
+            if amount.is_some_and(|(_, amount)| !self.folder.number(amount).is_nothing()) {
                 states.push(self.state(key));
             }
         }
@@ -201,7 +201,7 @@ impl<'r> Speller<'r, '_> {
     fn amount(&mut self, told: &Told<'r>, key: &str, formula: &'r Expr) -> Option<String> {
         let rule = self.rule;
         let state = self.state(key);
-        let mut phrase = self.folder.phrase(formula);
+        let mut phrase = self.folder.number(formula);
         let value = phrase
             .name()
             .and_then(|name| rule.definitions.get_key_value(name));
@@ -244,11 +244,11 @@ impl<'r> Speller<'r, '_> {
 
     fn damage(&mut self, told: &Told<'r>) -> Option<String> {
         let outcome = told.outcome;
-        let damage = self.folder.phrase(outcome.damage.as_ref()?);
+        let damage = self.folder.number(outcome.damage.as_ref()?);
         let damaged = outcome
             .damaged
             .as_ref()
-            .map(|some| self.folder.phrase(some));
+            .map(|some| self.folder.number(some));
         if damage.is_nothing() || damaged.as_ref().is_some_and(Phrase::is_nothing) {
             return None;
         }
@@ -275,12 +275,12 @@ impl<'r> Speller<'r, '_> {
         let turned = outcome
             .sets
             .get("turned")
-            .map(|(_, turned)| self.folder.phrase(turned));
+            .map(|(_, turned)| self.folder.number(turned));
         turned
             == outcome
                 .damaged
                 .as_ref()
-                .map(|damaged| self.folder.phrase(damaged))
+                .map(|damaged| self.folder.number(damaged))
     }
 
     /// How long its effect lasts.
@@ -289,7 +289,7 @@ impl<'r> Speller<'r, '_> {
         let rounds = outcome
             .for_rounds
             .as_ref()
-            .map(|rounds| self.folder.phrase(rounds));
+            .map(|rounds| self.folder.number(rounds));
         let lasts = rounds.map(|rounds| match super::amounts::is_plain(&rounds) {
             _ if rounds.integer() == Some(1) => "This lasts one round.".into(),
             true => format!("This lasts {} rounds.", self.voice.number(&rounds).within()),
@@ -335,7 +335,7 @@ impl<'r> Speller<'r, '_> {
 
     fn spent(&mut self, told: &Told<'r>) -> Option<String> {
         let (_, spent) = told.outcome.sets.get("spent")?;
-        let spent = self.folder.phrase(spent);
+        let spent = self.folder.number(spent);
         if spent.is_nothing() || self.spends_all() {
             return None;
         }
@@ -359,13 +359,13 @@ impl<'r> Speller<'r, '_> {
         let mut amounts = outcomes.iter().map(|outcome| outcome.sets.get("spent"));
         outcomes.len() > 1
             && amounts.all(|spent| {
-                spent.is_some_and(|(_, spent)| self.voice.is_everyone(&self.folder.phrase(spent)))
+                spent.is_some_and(|(_, spent)| self.voice.is_everyone(&self.folder.number(spent)))
             })
     }
 
     fn counter(&mut self, name: &'r str, next: &'r Expr) -> Option<String> {
         let now = self.folder.named(name);
-        let next = self.folder.phrase(next);
+        let next = self.folder.number(next);
         if next == now {
             return None;
         }

@@ -85,6 +85,15 @@ fn a_margin_is_counted_in_points() {
 }
 
 #[test]
+fn a_number_from_a_table_is_a_number() {
+    let head = "tables.tries = '''\nrank tries\n1 2\n'''\nencounter.attempts = 'tries(1)'";
+    let rule = rule(head, "1d6 > 3", "tries(1)");
+    assert!(lines(&rule)[0].ends_with("2 creatures are turned."));
+    let attempts = rule.spell(&[], &[], |speller| speller.attempts());
+    assert_eq!(attempts.as_deref(), Some("The priest has 2 attempts."));
+}
+
+#[test]
 fn what_is_constant_is_folded_and_what_is_impossible_is_left_out() {
     let choice = "inputs.spell = { default = 'repel', one_of = ['repel', 'destroy'] }";
     let repels = lines(&rule(choice, "spell == 'repel' and 1d20 < 12", "1"));

@@ -12,13 +12,13 @@ pub use own_rows::with_own_rows;
 pub use play::{Follows, Needs, Play, Surely, Thrower};
 pub use rolls::{Rolls, Target, is_listable};
 
-use super::axis::AxisName;
+use super::axis::{AxisName, Points};
 use super::cells::Cells;
 use super::layout::{Layout, Wish};
 use super::options::Options;
 use crate::error::{Error, Result};
 use crate::progress::Progress;
-use crate::rule::Rule;
+use crate::rule::{Rule, Setting};
 use crate::text::thousands;
 
 const MOST_MATRICES: usize = 1000;
@@ -112,18 +112,28 @@ impl Tabulation {
     }
 }
 
-/// One Turn number makes one row, and not a row for each of the Hit Dice that change nothing.
+/// One Turn number or one named row makes one row, and not a row for each size that changes nothing.
 fn lay_out(cells: &Cells, changing: &[usize], request: &Request) -> Result<Layout> {
     let layout = Layout::new(cells, changing, &request.wish)?;
-    let is_idle = !changing.contains(&layout.rows) && cells.axes[layout.rows].name == AxisName::Hd;
-    let has_turn = cells
+    let is_size = matches!(cells.axes[layout.rows].name, AxisName::Hd | AxisName::Turn);
+    let is_idle = is_size && !changing.contains(&layout.rows);
+    let names_a_row = |&axis: &usize| match &cells.axes[axis].points {
+        Points::Settings(settings) => matches!(settings[0], Setting::Word(_)),
+        _ => false,
+    };
+    let better = layout
+        .fixed()
+        .find(names_a_row)
+        .filter(|_| request.has_default_hd);
+    let better = better.or(cells
         .axis(&AxisName::Turn)
-        .is_some_and(|turn| turn != layout.columns);
-    if request.as_data || request.wish.rows.is_some() || !is_idle || !has_turn {
+        .filter(|&turn| turn != layout.columns));
+    let is_free = !request.as_data && request.wish.rows.is_none();
+    let Some(rows) = better.filter(|_| is_idle && is_free) else {
         return Ok(layout);
-    }
+    };
     let wish = Wish {
-        rows: Some(AxisName::Turn.to_string()),
+        rows: Some(cells.axes[rows].name.to_string()),
         columns: Some(cells.axes[layout.columns].name.to_string()),
     };
     Layout::new(cells, changing, &wish)
