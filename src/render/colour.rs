@@ -76,14 +76,9 @@ impl Palette {
         }
     }
 
-    /// A paler shade, for an entry in a table. `is_signed` if its shares run both ways from 0.
-    pub fn wash(self, share: f64, is_signed: bool) -> Colour {
-        let shade = if is_signed {
-            self.diverging(share)
-        } else {
-            self.rising(share)
-        };
-        blend(&[WHITE, shade], 0.6)
+    /// A paler shade, for an entry in a table. Blue always means less than zero.
+    pub fn wash(self, share: f64) -> Colour {
+        blend(&[WHITE, self.diverging(share)], 0.6)
     }
 }
 

@@ -241,8 +241,8 @@ fn names_all_have_labels_and_no_line_joins_them() {
 #[test]
 fn a_crowded_axis_keeps_round_numbers() {
     let texts = read(&lines(vec![panel(1, 99, "d6")]));
-    assert_eq!(find(&texts, "5").top, find(&texts, "95").top);
-    assert!(texts.iter().all(|ink| ink.text != "6"));
+    assert_eq!(find(&texts, "4").top, find(&texts, "96").top);
+    assert!(texts.iter().all(|ink| ink.text != "5"));
 }
 
 #[test]

@@ -112,11 +112,10 @@ fn table(table: &Tabular) -> String {
             format!(r#"<th scope="col"{class}>{}</th>"#, escape(&text))
         }));
     }
-    let is_signed = table.has_negative_share();
     let body = table.rows.iter().map(|entries| {
         let blank = Entry::default();
         let present = |column| entries.get(column).unwrap_or(&blank);
-        row((0..table.header.len()).map(|column| entry(table, column, present(column), is_signed)))
+        row((0..table.header.len()).map(|column| entry(table, column, present(column))))
     });
     let parts = [
         element("caption", "", &table.caption),
@@ -136,15 +135,14 @@ fn row(entries: impl Iterator<Item = String>) -> String {
     format!("<tr>{}</tr>\n", entries.collect::<String>())
 }
 
-/// `is_signed` if the table's shares run both ways from 0.
-fn entry(table: &Tabular, column: usize, entry: &Entry, is_signed: bool) -> String {
+fn entry(table: &Tabular, column: usize, entry: &Entry) -> String {
     let text = escape(&entry.text);
     let class = class(table, column, entry.tone);
     if column < table.labels && table.figure_columns() > 0 {
         return format!(r#"<th scope="row"{class}>{text}</th>"#);
     }
     let shade = entry.share.map_or(String::new(), |share| {
-        let colour = hex(Palette::Colour.wash(share, is_signed));
+        let colour = hex(Palette::Colour.wash(share));
         format!(r#" style="color:#000;background:{colour}""#)
     });
     format!("<td{class}{shade}>{text}</td>")

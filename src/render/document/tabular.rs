@@ -109,11 +109,6 @@ impl Tabular {
         self.header.len() - self.label_columns()
     }
 
-    pub(in crate::render) fn has_negative_share(&self) -> bool {
-        let mut shares = self.rows.iter().flatten().filter_map(|entry| entry.share);
-        shares.any(|share| share < 0.0)
-    }
-
     pub(in crate::render) fn has_header(&self) -> bool {
         self.header.iter().any(|heading| !heading.is_empty())
     }

@@ -53,7 +53,7 @@ fn table(setter: Setter, table: &Tabular) -> Vec<Strip> {
 fn figure(setter: Setter, chart: &Chart) -> Result<Strip> {
     let Setter { shaper, size, .. } = setter;
     let width = setter.frame.width;
-    let picture = chart.in_column(shaper, setter.theme.palette, width, 0.78 * size)?;
+    let picture = chart.in_column(shaper, setter.theme.palette, width, 0.72 * size)?;
     let scale = (setter.tallest() / picture.height).min(1.0);
     Ok(Strip::of(picture.scaled(scale)).after(1.5 * size))
 }

@@ -85,9 +85,8 @@ impl<'a> Measured<'a> {
         let room = setter.frame.width / look.size;
         let widths = self.widths(look);
         let is_matrix = self.figures == Align::Centre;
-        let is_signed = self.table.has_negative_share();
         let mut entries = self.table.rows.iter().flatten();
-        let is_tinted = entries.any(|entry| setter.theme.ground(entry, is_signed).is_some());
+        let is_tinted = entries.any(|entry| setter.theme.ground(entry).is_some());
         let mut strips = Vec::new();
         for indices in fit::split(&widths.least, self.table.labels, room) {
             let columns = widths.columns(&indices, look.size, room, air);
@@ -103,7 +102,6 @@ impl<'a> Measured<'a> {
                     true => self.stacked_lines.min(3),
                     false => 1,
                 },
-                is_signed,
                 is_banded: !is_tinted,
             };
             strips.extend(spaced(setter.size, part.strips()));
@@ -122,7 +120,6 @@ struct Part<'a> {
     width: f32,
     /// Of each row.
     least_lines: usize,
-    is_signed: bool,
     /// Where entries have tints of their own, bands would confuse them, and hairlines part the rows.
     is_banded: bool,
 }
@@ -256,7 +253,7 @@ impl Part<'_> {
         let band = theme.tints.filter(|_| self.is_banded);
         for strip in &mut strips {
             for (column, entry) in present() {
-                if let Some(ground) = theme.ground(entry, self.is_signed) {
+                if let Some(ground) = theme.ground(entry) {
                     strip.underlay(column.x, column.width, ground);
                 }
             }

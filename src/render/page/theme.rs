@@ -65,15 +65,13 @@ impl Theme {
         if self.tints.is_some() { WHITE } else { BLACK }
     }
 
-    /// What lies behind an entry. `is_signed` if its table's shares run both ways from 0.
-    pub fn ground(self, entry: &Entry, is_signed: bool) -> Option<Colour> {
+    /// What lies behind an entry.
+    pub fn ground(self, entry: &Entry) -> Option<Colour> {
         let tints = self.tints?;
         match entry.tone {
             Tone::Turns => Some(tints.turns),
             Tone::Destroys => Some(tints.destroys),
-            Tone::Plain | Tone::Cannot | Tone::Marked => {
-                Some(self.palette.wash(entry.share?, is_signed))
-            }
+            Tone::Plain | Tone::Cannot | Tone::Marked => Some(self.palette.wash(entry.share?)),
         }
     }
 }
