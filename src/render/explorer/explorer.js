@@ -11,7 +11,11 @@ const tables = byId("tables");
 const readout = byId("readout");
 
 /** @param {HTMLOptionElement[]} options */
-const menu = (options) => element("select", {}, ...options);
+function menu(options) {
+  const select = document.createElement("select");
+  select.append(...options);
+  return select;
+}
 /** @param {string} type */
 const input = (type, checked = false) => Object.assign(document.createElement("input"), { type, checked });
 /**
