@@ -195,6 +195,8 @@ impl Encounter {
             fight: _,
             // The graph says what these are.
             rosters: _,
+            // These only say again what the roots do.
+            portions: _,
             faults: _,
             cell: _,
             measures: _,

@@ -3,6 +3,7 @@
 //! An attempt is a graph of whole-number steps from the state and the dice to the next state.
 //! Names, tables, fractions and kinds of creature are gone by this point.
 
+mod apart;
 mod die;
 mod fingerprint;
 mod graph;
@@ -13,6 +14,7 @@ mod schedule;
 #[cfg(test)]
 mod tests;
 
+pub use apart::{Part, Portion};
 pub use die::{Face, MOST_EXPLOSIONS, SpecialDie};
 pub use fingerprint::Fingerprint;
 pub use graph::{Each, Graph, Id, Node, Op, Pass, Term, Totals, Var};
@@ -40,6 +42,8 @@ pub struct Encounter {
     /// Whether this attempt is the last, whatever the limit.
     pub over: Term,
     pub effect: Effect,
+    /// The same for each kind, if no outcome ever ends the attempts. Otherwise it is empty.
+    pub portions: Vec<Portion>,
     /// The creatures that `effect` speaks of.
     pub count: i64,
     /// The most attempts that the rule and `--rounds` allow.
@@ -96,12 +100,18 @@ pub struct Effect {
     pub results: Vec<Term>,
 }
 
+impl Effect {
+    fn terms(&self) -> Vec<Term> {
+        let mut terms = vec![self.destroyed, self.removed, self.spent, self.fresh];
+        terms.extend(&self.results);
+        terms
+    }
+}
+
 impl Encounter {
     /// Everything that an engine works out in an attempt. It ends with `over` and the next slots.
     pub fn roots(&self) -> Vec<Term> {
-        let effect = &self.effect;
-        let mut roots = vec![effect.destroyed, effect.removed, effect.spent, effect.fresh];
-        roots.extend(&effect.results);
+        let mut roots = self.effect.terms();
         if let Some(fight) = self.fight {
             roots.extend([fight.attempted, fight.gone, fight.lost]);
         }

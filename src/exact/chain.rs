@@ -81,6 +81,22 @@ struct Chain<'e, W> {
     found: Findings<W>,
 }
 
+/// The distribution of a quantity, with its values from `cap` up not told apart.
+pub fn carry<W: Weight>(
+    encounter: &Encounter,
+    quantity: Quantity,
+    cap: i64,
+    budget: Budget,
+) -> Result<Carried<W>> {
+    let errand = Errand {
+        averaged: &[],
+        carried: quantity,
+        cap,
+        first_attempt_only: encounter.first_attempt_settles([quantity]),
+    };
+    Ok(walk(encounter, &errand, budget)?.carried)
+}
+
 pub fn walk<W: Weight>(
     encounter: &Encounter,
     errand: &Errand,

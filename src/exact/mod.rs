@@ -1,5 +1,6 @@
 //! The exact engine: distributions of dice, and the encounter as a Markov chain.
 
+mod apart;
 mod attempt;
 mod budget;
 mod cases;
@@ -16,6 +17,7 @@ pub use budget::{Budget, Unsolved};
 
 use crate::encounter::{Encounter, Measure, Quantity, Summary, Term};
 use crate::metric::{Exact, ROUNDING};
+use apart::Apart;
 use attempt::Solver;
 use budget::Result;
 use chain::{Average, Carried, Errand};
@@ -32,6 +34,13 @@ pub fn solve(encounter: &Encounter, fractions: bool, budget: Budget) -> Result<V
 }
 
 fn solve_in<W: Weight>(encounter: &Encounter, budget: Budget) -> Result<Vec<Exact>> {
+    if let Some(apart) = Apart::of(encounter) {
+        let figure = |measure: &Measure| {
+            let average = average_apart::<W>(&apart, measure, budget)?;
+            summed_up(&average, measure, encounter, budget)
+        };
+        return encounter.measures.iter().map(figure).collect();
+    }
     let is_averaged = |measure: &&Measure| {
         matches!(measure.summary, Summary::Mean | Summary::Share)
             || measure.quantity.is_of_first_attempt()
@@ -57,20 +66,7 @@ fn solve_in<W: Weight>(encounter: &Encounter, budget: Budget) -> Result<Vec<Exac
         } else {
             none_or_some(&carry(encounter, measure.quantity, 1, budget)?)
         };
-        Ok(match measure.summary {
-            Summary::Mean => average.mean.exact(),
-            Summary::Share => {
-                let share = average.mean.times(&W::ratio(1, measure.quantity.most));
-                share.chance(is_always_whole(
-                    &share,
-                    encounter,
-                    measure.quantity,
-                    budget,
-                )?)
-            }
-            Summary::Any => average.some.chance(average.none.is_zero()),
-            Summary::Nothing => average.none.chance(average.some.is_zero()),
-        })
+        summed_up(&average, measure, encounter, budget)
     };
     measures.iter().map(figure).collect()
 }
@@ -89,6 +85,40 @@ fn is_always_whole<W: Weight>(
     Ok(values[0].0 == quantity.most)
 }
 
+fn average_apart<W: Weight>(
+    apart: &Apart,
+    measure: &Measure,
+    budget: Budget,
+) -> Result<Average<W>> {
+    Ok(match measure.summary {
+        Summary::Mean | Summary::Share => Average {
+            mean: apart.mean(measure.quantity, budget)?,
+            ..Average::empty()
+        },
+        Summary::Any | Summary::Nothing => {
+            none_or_some(&apart.carry::<W>(measure.quantity, 1, budget)?)
+        }
+    })
+}
+
+fn summed_up<W: Weight>(
+    average: &Average<W>,
+    measure: &Measure,
+    encounter: &Encounter,
+    budget: Budget,
+) -> Result<Exact> {
+    let quantity = measure.quantity;
+    Ok(match measure.summary {
+        Summary::Mean => average.mean.exact(),
+        Summary::Share => {
+            let share = average.mean.times(&W::ratio(1, quantity.most));
+            share.chance(is_always_whole(&share, encounter, quantity, budget)?)
+        }
+        Summary::Any => average.some.chance(average.none.is_zero()),
+        Summary::Nothing => average.none.chance(average.some.is_zero()),
+    })
+}
+
 fn none_or_some<W: Weight>(carried: &Carried<W>) -> Average<W> {
     let mut average = Average::empty();
     for (value, weight) in carried {
@@ -103,13 +133,10 @@ fn carry<W: Weight>(
     cap: i64,
     budget: Budget,
 ) -> Result<Carried<W>> {
-    let errand = Errand {
-        averaged: &[],
-        carried: quantity,
-        cap,
-        first_attempt_only: encounter.first_attempt_settles([quantity]),
-    };
-    Ok(chain::walk(encounter, &errand, budget)?.carried)
+    match Apart::of(encounter) {
+        Some(apart) => apart.carry(quantity, cap, budget),
+        None => chain::carry(encounter, quantity, cap, budget),
+    }
 }
 
 /// The whole distribution of a quantity, in rising order.

@@ -1,6 +1,7 @@
 //! Whole encounters, where a test needs more than the public API.
 
 mod agreement;
+mod apart;
 mod brute_force;
 mod generate;
 mod generate_fights;

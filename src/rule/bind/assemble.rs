@@ -5,7 +5,7 @@ use super::fight::Progress;
 use super::layout::Stored;
 use super::opening::Opening;
 use super::{Binder, Bound, Kind};
-use crate::encounter::{Effect, Encounter, Fight, MOST_ATTEMPTS, Op, Slot, Term};
+use crate::encounter::{Effect, Encounter, Fight, MOST_ATTEMPTS, Op, Portion, Slot, Term};
 
 impl<'r> Binder<'r, '_> {
     pub(super) fn assemble(mut self, opening: &Opening, attempt: Attempt) -> Bound<'r> {
@@ -18,7 +18,8 @@ impl<'r> Binder<'r, '_> {
         let kinds = attempt.kinds;
 
         let foes = &self.situation.foes;
-        let is_seen = |kind: &&Kind| self.view.only.is_none_or(|only| only == kind.foe);
+        let only = self.view.only;
+        let is_seen = |kind: &&Kind| only.is_none_or(|only| only == kind.foe);
         let seen: Vec<&Kind> = kinds.iter().filter(is_seen).collect();
         let longest = match self.situation.fight {
             Some(rounds) => rounds,
@@ -39,7 +40,14 @@ impl<'r> Binder<'r, '_> {
         let is_counter = |stored: &&Stored| matches!(stored, Stored::Counter { .. });
         let late_sites = self.late_sites();
         let has_ended = self.attempts_have_ended();
+        let portion = |kind: &Kind| Portion {
+            effect: kind.effect.clone(),
+            is_seen: is_seen(&kind),
+        };
+        let is_mixed = kinds.len() > 1 && attempt.never_ends;
+        let portions = kinds.iter().filter(|_| is_mixed).map(portion).collect();
         let encounter = Encounter {
+            portions,
             cell: self.cell_hash(),
             effect: self.effect_on(&seen),
             count: seen.iter().map(|kind| foes[kind.foe].count).sum(),

@@ -11,6 +11,8 @@ pub struct Attempt {
     pub kinds: Vec<Kind>,
     /// Whether its outcomes forbid another, if it is made.
     pub ends: Term,
+    /// Whether no outcome ever does.
+    pub never_ends: bool,
     /// The next value of each counter.
     pub counters: Vec<Term>,
     /// Whether each attempt surely ends the encounter or leaves fewer fresh creatures.
@@ -34,6 +36,7 @@ impl Binder<'_, '_> {
         }
         Ok(Attempt {
             ends: self.together_end(&clashes),
+            never_ends: clashes.iter().all(|clash| clash.ends == Term::ZERO),
             always_advances: clashes.iter().all(|clash| clash.advances),
             kinds: clashes.into_iter().map(|clash| clash.kind).collect(),
             counters: next,
