@@ -172,10 +172,6 @@ pub fn records(
     }
     header.extend(fractions.then_some("fraction"));
 
-    let best = |figure: &Figure| match &figure.exact {
-        Some(exact) => data::exact(Some(exact), true),
-        None => data::number(figure.value()),
-    };
     let mut records = Vec::new();
     for roll in distributions {
         for (&value, [chance, at_least]) in &roll.values {

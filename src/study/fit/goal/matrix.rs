@@ -73,7 +73,7 @@ impl Matrix {
             [_, second, ..] => return Err(several(&second.name)),
         };
         let (header, lines) = sheet.lines.split_first().expect("it has a header");
-        let (first, heading) = header.texts().next().expect("it has a heading");
+        let (_, heading) = header.texts().next().expect("it has a heading");
         let mut headers = lines.iter().filter(|line| is_header(line));
         let (Some(down), None) = (axis_headed(heading), headers.next()) else {
             let line = lines.iter().find(|line| is_header(line)).unwrap_or(header);
@@ -104,7 +104,7 @@ impl Matrix {
         for line in lines {
             matrix.read_line(
                 line,
-                first,
+                header,
                 hit_dice.map(|(column, _)| column),
                 metric,
                 rules,
@@ -146,14 +146,21 @@ impl Matrix {
     fn read_line(
         &mut self,
         line: &Line,
-        first: usize,
+        header: &Line,
         hit_dice: Option<usize>,
         metric: &Metric,
         rules: &[Rule],
     ) -> Result<()> {
+        let (first, _) = header.entries[0];
         let before = self.entries.len();
         let (start, _) = self.columns[0];
-        for (column, entry) in line.entries.iter().filter(|(column, _)| *column >= start) {
+        let is_headed = |column| header.entries.iter().any(|(own, _)| *own == column);
+        let only_describes = |column| column < start && is_headed(column);
+        for (column, entry) in line
+            .entries
+            .iter()
+            .filter(|(column, _)| !only_describes(*column))
+        {
             let here = |error: Error| error.about(self.place(line.number, *column));
             let text = entry.as_deref().map_err(|why| here(Error::new(why)))?;
             let Some(column) = self.columns.iter().position(|(own, _)| own == column) else {
