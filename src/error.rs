@@ -29,7 +29,8 @@ pub(crate) struct Place {
 impl Place {
     /// The whole of a new source.
     pub fn whole(name: impl Into<String>, text: impl Into<String>) -> Self {
-        let (name, text) = (name.into(), text.into());
+        let name = name.into();
+        let text = text.into();
         Self {
             span: 0..text.len(),
             source: Arc::new(Source { name, text }),

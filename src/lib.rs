@@ -28,6 +28,7 @@ mod creature;
 mod dice;
 #[cfg(feature = "door")]
 mod door;
+mod encoding;
 mod encounter;
 mod error;
 mod exact;

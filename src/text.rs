@@ -1,18 +1,6 @@
-//! Users' text: reading it from bytes, and showing it safely.
+//! Users' text, shown safely, and small helps with English.
 
 use std::borrow::Cow;
-
-use crate::error::{Error, Result};
-
-/// Reads UTF-8, or UTF-16 with a byte-order mark.
-pub fn decode(name: &str, bytes: &[u8]) -> Result<String> {
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-    if malformed || text.contains('\0') {
-        return Err(Error::new(format!("{name} is not UTF-8 text"))
-            .help("save it again as UTF-8 (in a spreadsheet, choose \"CSV UTF-8\")"));
-    }
-    Ok(text.into_owned())
-}
 
 /// One line with no control characters, so that it cannot drive a terminal or break a page.
 pub fn printable(text: &str) -> Cow<'_, str> {

@@ -36,7 +36,7 @@ pub fn generate(bits: f64) -> u64 {
     (0..(bits / 256.0) as u64).fold(0, |all, _| {
         generators
             .iter_mut()
-            .fold(all, |all, it| all ^ it.next_u64())
+            .fold(all, |all, generator| all ^ generator.next_u64())
     })
 }
 
@@ -60,7 +60,8 @@ pub fn simulate(rule: &str, cell: [i32; 4], trials: u64, dice: &mut impl Dice) -
 }
 
 fn tally(trials: u64, mut encounter: impl FnMut() -> Encounter) -> [f64; 7] {
-    let (mut sums, mut squares) = ([0_u64; 7], [0_u64; 7]);
+    let mut sums = [0_u64; 7];
+    let mut squares = [0_u64; 7];
     for _ in 0..trials {
         let metrics = encounter().map(|metric| metric as u64);
         (0..7).for_each(|at| sums[at] += metrics[at]);
@@ -79,8 +80,11 @@ fn until_failure<const SIDES: i32, const DESTROYS: i32>(
     count: i32,
     dice: &mut impl Dice,
 ) -> Encounter {
-    let (mut left, mut destroyed, mut attempts, mut first, mut first_destroyed) =
-        (count, 0, 0, 0, false);
+    let mut left = count;
+    let mut destroyed = 0;
+    let mut attempts = 0;
+    let mut first = 0;
+    let mut first_destroyed = false;
     while left > 0 {
         attempts += 1;
         let margin = dice.roll(SIDES) + edge;

@@ -26,7 +26,7 @@ const SECTIONS: [(&str, fn()); 11] = [
 fn main() {
     let (flags, words): (Vec<String>, Vec<String>) = std::env::args()
         .skip(1)
-        .partition(|it| it.starts_with("--"));
+        .partition(|word| word.starts_with("--"));
     // `cargo test --all-targets` runs this too, unoptimised and without the flag.
     if !flags.iter().any(|flag| flag == "--bench") {
         return;

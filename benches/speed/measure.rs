@@ -115,10 +115,8 @@ impl Job {
         assert_eq!(estimates.len(), self.exact.rows.len());
         let log = 2e12_f64.ln() / trials as f64;
         for (row, estimate) in self.exact.rows.iter().zip(estimates) {
-            let (truth, is_chance) = (
-                row.exact.unwrap(),
-                ["success", "destroy", "cleared"].contains(&&*row.metric),
-            );
+            let truth = row.exact.unwrap();
+            let is_chance = ["success", "destroy", "cleared"].contains(&&*row.metric);
             let most = if is_chance { 1.0 } else { row.count as f64 };
             let reach =
                 (2.0 * (truth * (most - truth)).max(0.0) * log).sqrt() + 2.0 / 3.0 * most * log;

@@ -37,7 +37,7 @@ pub fn numpy() {
         let job = Job::built_in(name, Grid::default());
         job.check(estimates, TRIALS);
         let [theirs, ours] = [theirs, job.simulate(1, &simulating(TRIALS), TRIALS)]
-            .map(|it| job.nanoseconds_each(it, TRIALS));
+            .map(|seconds| job.nanoseconds_each(seconds, TRIALS));
         row([
             name.into(),
             format!("{theirs:.1} ns"),

@@ -27,7 +27,7 @@ fn run(folder: &Path, command: &str) -> Option<f64> {
                 .parse::<f64>()
                 .ok()
         });
-        peak = kilobytes.map(|it| it / 1000.0).or(peak);
+        peak = kilobytes.map(|kilobytes| kilobytes / 1000.0).or(peak);
         std::thread::sleep(Duration::from_millis(2));
     }
     // `report` fails if its engines disagree.
@@ -54,7 +54,8 @@ pub fn whole_commands() {
         row([
             format!("`{command}`"),
             format!("{seconds:.2} s"),
-            peak.map(|it| format!("{it:.0} MB")).unwrap_or_default(),
+            peak.map(|megabytes| format!("{megabytes:.0} MB"))
+                .unwrap_or_default(),
         ]);
     }
 }

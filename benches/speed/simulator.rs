@@ -45,11 +45,11 @@ fn against_loops(grid: &Grid, trials: u64) {
             .iter()
             .map(|(_, options)| job.simulate(1, options, trials))
             .chain([floor]);
-        let times = times.map(|it| {
+        let times = times.map(|seconds| {
             format!(
                 "{:.1}× ({:.2} ns)",
-                by_hand / it,
-                job.nanoseconds_each(it, trials)
+                by_hand / seconds,
+                job.nanoseconds_each(seconds, trials)
             )
         });
         row([
@@ -102,11 +102,10 @@ pub fn against_the_interpreter() {
             grid(&[("level", "1..13:3"), ("hd", "1..7:2")]),
         );
         let each = |options, trials| job.nanoseconds_each(job.simulate(1, options, trials), trials);
-        let (interpreter, columns) = (
-            simulating(FEW).on_each_path().remove(0).1,
-            simulating(TRIALS),
-        );
-        let (slow, fast) = (each(&interpreter, FEW), each(&columns, TRIALS));
+        let interpreter = simulating(FEW).on_each_path().remove(0).1;
+        let columns = simulating(TRIALS);
+        let slow = each(&interpreter, FEW);
+        let fast = each(&columns, TRIALS);
         row([
             job.rule.name().into(),
             format!("{slow:.0} ns"),

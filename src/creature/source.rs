@@ -8,8 +8,8 @@ use super::sheet::{Origin, Row, Sheets};
 use super::{delimited, workbook};
 #[cfg(feature = "door")]
 use super::{json, markdown};
+use crate::encoding::decode;
 use crate::error::{Error, Result};
-use crate::text::decode;
 
 pub const FORMATS: &str = "a bestiary is a CSV, TSV, xlsx, ods or JSON file, or a Markdown table";
 

@@ -2,8 +2,8 @@
 
 use indexmap::IndexMap;
 
+use super::figure::DASH;
 use super::lexicon::Lexicon;
-use super::target::DASH;
 use crate::number::{Number, exactly};
 use crate::render::document::Document;
 use crate::study::asterisks::{Adjustment, Asterisks};

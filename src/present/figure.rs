@@ -6,6 +6,8 @@ use std::cmp::Ordering;
 use crate::metric::{Estimate, Figure, Metric, ROUNDING};
 
 /// Stands where a figure was not computed.
+/// What turning tables print where no roll succeeds.
+pub const DASH: &str = "–";
 pub const NONE: &str = "n/a";
 
 /// Chances are shown in percent.

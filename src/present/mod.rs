@@ -22,5 +22,4 @@ pub mod rule;
 pub mod spread;
 pub mod story;
 pub mod table;
-mod target;
 pub mod variant;

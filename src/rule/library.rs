@@ -7,8 +7,8 @@ use super::Rule;
 use super::field::{AllKeys, Field};
 use super::read::require_known_format;
 use super::unseen::without_unseen;
+use crate::encoding;
 use crate::error::{Error, Place, Result};
-use crate::text;
 
 pub const MOST_BYTES: u64 = 1 << 20;
 const MOST_EXTENDS: usize = 16;
@@ -87,7 +87,7 @@ fn read_text(path: &Path, read: ReadFile) -> Result<String> {
     let name = path.display().to_string();
     let bytes = read(path).map_err(|cause| Error::new(format!("cannot read {name}: {cause}")))?;
     within_limit(&name, bytes.len())?;
-    Ok(text::decode(&name, &bytes)?
+    Ok(encoding::decode(&name, &bytes)?
         .replace("\r\n", "\n")
         .replace('\r', "\n"))
 }

@@ -60,12 +60,12 @@ impl Check {
             outcomes,
         ]
         .concat();
-        let cases = moment.cases(&terms, false, |it| {
+        let cases = moment.cases(&terms, false, |values| {
             (
-                Number::new(it[0], it[1]),
-                it[2] > 0,
-                it[3] > 0,
-                it[4..].iter().position(|&held| held == 1),
+                Number::new(values[0], values[1]),
+                values[2] > 0,
+                values[3] > 0,
+                values[4..].iter().position(|&held| held == 1),
             )
         });
         let cases = match cases {

@@ -166,9 +166,12 @@ impl Pair {
 
     /// The same from the trials alone, with its 95% interval.
     pub fn estimated_difference(&self, cell: usize, metric: &Metric) -> Option<(f64, (f64, f64))> {
-        let [base, other] = self
-            .figures(cell, metric)
-            .map(|it| it.estimate.as_ref().map(|it| [it.low, it.mean, it.high]));
+        let [base, other] = self.figures(cell, metric).map(|figure| {
+            figure
+                .estimate
+                .as_ref()
+                .map(|estimate| [estimate.low, estimate.mean, estimate.high])
+        });
         Some((other?[1] - base?[1], subtract(other?, base?)))
     }
 
@@ -180,9 +183,11 @@ impl Pair {
         let figures = self.figures(cell, metric);
         let simulated = figures
             .into_iter()
-            .filter(|it| it.exact.is_none())
-            .filter_map(|it| it.estimate.as_ref());
-        simulated.map(|it| it.half_width()).reduce(f64::hypot)
+            .filter(|figure| figure.exact.is_none())
+            .filter_map(|figure| figure.estimate.as_ref());
+        simulated
+            .map(|estimate| estimate.half_width())
+            .reduce(f64::hypot)
     }
 
     pub fn gaps(&self, metric: &Metric) -> Gaps {
@@ -200,7 +205,8 @@ impl Pair {
             ..Gaps::default()
         };
         for &(cell, difference) in &differences {
-            let (figures, gap) = (self.figures(cell, metric), difference.abs());
+            let figures = self.figures(cell, metric);
+            let gap = difference.abs();
             gaps.is_exact &= figures.iter().all(|figure| figure.exact.is_some());
             gaps.margin = [gaps.margin, self.margin(cell, metric)]
                 .into_iter()
@@ -214,7 +220,7 @@ impl Pair {
                 figure.is_certain() || (figure.exact.is_none() && figure.value() == Some(1.0))
             };
             let is_foregone =
-                figures.iter().all(is_sure) || !figures.iter().any(|it| it.is_possible());
+                figures.iter().all(is_sure) || !figures.iter().any(|figure| figure.is_possible());
             gaps.contested += usize::from(!is_foregone);
             for (at, side) in gaps.sides.iter_mut().enumerate() {
                 let lead = if at == 0 { -difference } else { difference };
@@ -226,7 +232,10 @@ impl Pair {
         }
         gaps.contested_mean = gaps.mean / gaps.contested.max(1) as f64;
         gaps.mean /= gaps.cells.max(1) as f64;
-        let mut worst: Vec<_> = differences.iter().filter(|(_, it)| *it != 0.0).collect();
+        let mut worst: Vec<_> = differences
+            .iter()
+            .filter(|(_, difference)| *difference != 0.0)
+            .collect();
         worst.sort_by_key(|(_, difference)| -rank(difference.abs()));
         gaps.worst = worst.into_iter().map(|(cell, _)| *cell).collect();
         if metric.is_chance() {

@@ -114,7 +114,7 @@ impl Call {
             Self::Edit { rule, files, edit } => as_json(edit.apply(&rule, &files)),
             Self::Measures { rule, files } => as_json(measures::of(&rule, &files)),
             Self::Split { text } => Ok(json!(table_rows(&text))),
-            Self::Decode { name, bytes } => as_json(crate::text::decode(&name, &bytes)),
+            Self::Decode { name, bytes } => as_json(crate::encoding::decode(&name, &bytes)),
             Self::Show { question } => as_json(ask::show(&question, page)),
             Self::Findings { question } => as_json(findings::of(&question, page)),
             Self::Preview { question, setup } => {

@@ -21,7 +21,7 @@ fn threads_make_no_difference() {
         // Each cell is several chunks of trials, the last of them short.
         pool.install(|| {
             ["d6", "percentile", "srd5"]
-                .map(|it| rows(&built_in(it), "level=3,6 hd=2*", &both(400_001)))
+                .map(|name| rows(&built_in(name), "level=3,6 hd=2*", &both(400_001)))
         })
     };
     let one = on(1);

@@ -104,10 +104,8 @@ fn trials_alone_claim_only_what_they_show() {
 
 #[test]
 fn the_book_is_one_step_harder_than_the_formula() {
-    let (desk, command) = (
-        Desk::new(),
-        "compare acks d20 --bestiary classic --metric success --engine exact",
-    );
+    let desk = Desk::new();
+    let command = "compare acks d20 --bestiary classic --metric success --engine exact";
     let mut easier = desk.csv(command);
     easier.retain(|row| number(&row["difference"]) > 0.0 && row["level"] == "5");
     easier

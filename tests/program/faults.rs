@@ -91,7 +91,8 @@ fn a_link_to_a_file_that_does_not_exist_yet_stays_a_link() {
 
 #[test]
 fn a_full_disk_leaves_the_earlier_report() {
-    let (desk, report) = (Desk::new(), "report bx --level 1..3 --hd 1..2 --trials 500");
+    let desk = Desk::new();
+    let report = "report bx --level 1..3 --hd 1..2 --trials 500";
     desk.ok(report);
     let before = files(&desk.path("reports"));
     // A limit on the size of files makes writing fail part of the way, as a full disk does.

@@ -15,7 +15,8 @@ fn no_small_die_beats_the_d6() {
 
 #[test]
 fn the_winner_is_saved_as_a_variant() {
-    let (desk, grid) = (Desk::with("rules/examples"), "--level 1..11 --turn 5..12");
+    let desk = Desk::with("rules/examples");
+    let grid = "--level 1..11 --turn 5..12";
     desk.write("saved/note.txt", "");
     let search = format!(
         "fit formula.toml --to bx {grid} --vary step=1..4 --vary base=-12..12 --write saved/best.toml"

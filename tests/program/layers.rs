@@ -2,7 +2,9 @@
 
 use crate::desk::{files, in_project};
 
-const SHARED: [&str; 6] = ["error", "metric", "number", "phrase", "progress", "text"];
+const SHARED: [&str; 7] = [
+    "encoding", "error", "metric", "number", "phrase", "progress", "text",
+];
 
 /// Each layer, and those that it may use.
 const LAYERS: [(&str, &str); 13] = [

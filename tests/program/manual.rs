@@ -22,7 +22,8 @@ fn every_example_works() {
 
 /// Gives the number of commands that it ran.
 fn follow(page: &str) -> usize {
-    let (desk, mut commands) = (Desk::new(), 0);
+    let desk = Desk::new();
+    let mut commands = 0;
     for block in page.split("```").skip(1).step_by(2) {
         let (heading, body) = block.split_once('\n').unwrap();
         let (language, file) = heading.split_once(' ').unwrap_or((heading, ""));
@@ -39,7 +40,7 @@ fn follow(page: &str) -> usize {
                         // The examples' figures are exact, so they need few trials.
                         let simulates = ["report", "sweep", "compare"]
                             .iter()
-                            .any(|it| command.starts_with(it));
+                            .any(|name| command.starts_with(name));
                         printed = desk.ok(&format!(
                             "{command} {}",
                             if simulates { "--trials 200" } else { "" }

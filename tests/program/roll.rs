@@ -30,7 +30,8 @@ fn play(desk: &Desk, command: &str) -> Vec<[i64; 3]> {
 
 #[test]
 fn ten_zombies() {
-    let (desk, command) = (Desk::new(), "d6 --level 3 --hd 2* --dice 4,10,6,8,2");
+    let desk = Desk::new();
+    let command = "d6 --level 3 --hd 2* --dice 4,10,6,8,2";
     assert_eq!(play(&desk, command), [[5, 0, 5], [0, 4, 1], [0, 0, 1]]);
     says(
         &desk.ok(&format!("roll {command}")),
@@ -40,10 +41,8 @@ fn ten_zombies() {
 
 #[test]
 fn two_great_undead_and_then_no_more_dice() {
-    let (desk, command) = (
-        Desk::new(),
-        "d6 --level 10 --hd 8****** --count 2 --dice 3,5",
-    );
+    let desk = Desk::new();
+    let command = "d6 --level 10 --hd 8****** --count 2 --dice 3,5";
     assert_eq!(play(&desk, command), [[1, 0, 1]]);
     says(&desk.ok(&format!("roll {command}")), "The next roll is 1d6");
 }
@@ -64,10 +63,8 @@ fn a_daystar_critical() {
 
 #[test]
 fn forty_wild_vampires() {
-    let (desk, command) = (
-        Desk::new(),
-        "percentile --level 10 --hd 1 --set tier=wild --count 40 --dice 46,42",
-    );
+    let desk = Desk::new();
+    let command = "percentile --level 10 --hd 1 --set tier=wild --count 40 --dice 46,42";
     assert_eq!(play(&desk, command), [[40, 0, 0]]);
     says(&desk.ok(&format!("roll {command}")), "Critical on 1 to 18");
 }
@@ -98,7 +95,8 @@ fn one_pool_goes_to_the_weakest_first() {
 
 #[test]
 fn a_seed_repeats_a_story() {
-    let (desk, command) = (Desk::new(), "roll d6 --level 8 --hd 4 --count 60 --seed");
+    let desk = Desk::new();
+    let command = "roll d6 --level 8 --hd 4 --count 60 --seed";
     assert_eq!(
         desk.ok(&format!("{command} 7")),
         desk.ok(&format!("{command} 7"))

@@ -25,17 +25,15 @@ fn matrix(desk: &Desk, command: &str) -> Vec<Vec<String>> {
 
 #[test]
 fn acks_prints_the_books_cells() {
-    let (printed, book) = (
-        matrix(&Desk::new(), "acks --bestiary classic"),
-        include_str!("../expected/acks-table.csv"),
-    );
+    let printed = matrix(&Desk::new(), "acks --bestiary classic");
+    let book = include_str!("../expected/acks-table.csv");
     assert_eq!(printed.len(), 1 + 10);
     assert_eq!(printed[6][..2], ["Mummy", "5+1*"]);
     for row in &printed[1..] {
         let line = book.lines().find(|line| line.starts_with(&row[0])).unwrap();
         let cells: Vec<_> = row[row.len() - 14..]
             .iter()
-            .map(|it| it.replace('+', "").replace('–', "-"))
+            .map(|entry| entry.replace('+', "").replace('–', "-"))
             .collect();
         assert_eq!(cells, Vec::from_iter(line.split(',').skip(1)), "{}", row[0]);
     }
@@ -173,10 +171,8 @@ fn a_variant_drops_the_readings_that_it_may_have_overturned() {
 
 #[test]
 fn simulated_figures_say_so() {
-    let (desk, command) = (
-        Desk::new(),
-        "table d6 --level 1..3 --turn 5 --hd 1 --cells percent --engine simulate",
-    );
+    let desk = Desk::new();
+    let command = "table d6 --level 1..3 --turn 5 --hd 1 --cells percent --engine simulate";
     says(&desk.ok(&format!("{command} --trials 1000")), "within ±4");
     says(
         &desk.run(&format!("{command} --format csv")).err,

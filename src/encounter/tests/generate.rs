@@ -259,7 +259,8 @@ impl Generator {
                 _ => Name(self.pick(&self.names.numbers.clone())),
             };
         };
-        let (first, second) = (self.number(depth), self.shallower(depth));
+        let first = self.number(depth);
+        let second = self.shallower(depth);
         match self.below(16) {
             0..6 => infix(self.pick(&["+", "+", "-", "-", "*"]), first, second),
             6 => infix("/", first, self.divisor(second)),
@@ -508,7 +509,7 @@ impl Formula {
                 (dice.site, *next) = (*next, *next + 1);
                 [&mut dice.count, &mut dice.sides]
                     .into_iter()
-                    .chain(dice.take.as_mut().map(|it| &mut it.1))
+                    .chain(dice.take.as_mut().map(|take| &mut take.1))
                     .collect()
             }
         };

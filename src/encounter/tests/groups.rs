@@ -37,7 +37,7 @@ fn figures(rule: &str, level: usize, against: &str) -> Vec<Vec<Figure>> {
 fn check(figures: &[Figure], metric: Metric, truth: f64) {
     let figure = &figures[Metric::STANDARD
         .iter()
-        .position(|it| *it == metric)
+        .position(|known| *known == metric)
         .unwrap()];
     assert!(
         (figure.exact.as_ref().unwrap().value() - truth).abs() < 1e-9,
@@ -86,7 +86,9 @@ fn bx(level: usize, left: [i64; 3], known: &mut HashMap<[i64; 3], [f64; 6]>) -> 
     }
     let mut sums = [0.0; 6];
     for (roll, rolled_pool) in (2..=12).flat_map(|roll| (2..=12).map(move |pool| (roll, pool))) {
-        let (mut pool, mut next, mut now) = (rolled_pool, left, [0.0, 1.0, 0.0, 0.0, 0.0, 0.0]);
+        let mut pool = rolled_pool;
+        let mut next = left;
+        let mut now = [0.0, 1.0, 0.0, 0.0, 0.0, 0.0];
         for (kind, (hd, needs)) in BX
             .into_iter()
             .enumerate()

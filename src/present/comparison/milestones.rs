@@ -1,9 +1,9 @@
 //! The levels at which turning becomes possible, certain, and certain to destroy.
 
 use crate::metric::{Figure, Metric};
+use crate::present::figure::DASH;
 use crate::present::lexicon::Lexicon;
 use crate::present::place;
-use crate::present::target::DASH;
 use crate::render::document::Document;
 use crate::rule::heading;
 use crate::study::contrast::Contrast;

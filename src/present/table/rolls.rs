@@ -7,7 +7,7 @@ use crate::render::document::{Entry, Tone};
 use crate::rule::number_and_mark;
 use crate::study::table::{Needs, Play, Rolls, Target};
 
-pub use crate::present::target::DASH;
+pub use crate::present::figure::DASH;
 
 pub fn face(face: Number) -> String {
     exactly(face).replace('-', "−")

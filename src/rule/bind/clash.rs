@@ -1,9 +1,9 @@
 //! What an attempt does to one kind of creature.
 
-use super::each::Sums;
 use super::layout::Sum;
 use super::opening::Counter;
 use super::ruling::{Amounts, Ruling};
+use super::sums::Sums;
 use super::{Binder, Kind, RoundEnd};
 use crate::encounter::{Effect, Op, Term};
 use crate::error::Result;

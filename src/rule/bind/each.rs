@@ -1,36 +1,11 @@
 //! The outcomes for each creature, added up over the targets.
 
-use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
-
 use super::Binder;
 use super::layout::{Memory, Sum};
 use super::roster::Fate;
-use super::ruling::{Amounts, Ruling};
+use super::ruling::Ruling;
+use super::sums::Sums;
 use crate::encounter::{Each, Op, Pass, Term};
-
-/// A term for each sum: what one creature adds to it, or its total. Any other is 0.
-#[derive(Default)]
-pub struct Sums(IndexMap<Sum, Term, FxBuildHasher>);
-
-impl Sums {
-    pub fn set(&mut self, sum: Sum, term: Term) {
-        self.0.insert(sum, term);
-    }
-
-    pub fn get(&self, sum: Sum) -> Term {
-        self.0.get(&sum).copied().unwrap_or(Term::ZERO)
-    }
-
-    pub fn amounts(&self, results: usize) -> Amounts {
-        Amounts {
-            destroyed: self.get(Sum::Destroyed),
-            turned: self.get(Sum::Turned),
-            spent: self.get(Sum::Spent),
-            results: (0..results).map(|at| self.get(Sum::Result(at))).collect(),
-        }
-    }
-}
 
 impl<'r> Binder<'r, '_> {
     pub(super) fn own_outcomes(&mut self) -> Sums {

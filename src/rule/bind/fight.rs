@@ -4,9 +4,9 @@
 //! as soon as nothing is left to roll for.
 
 use super::attempt::Attempt;
-use super::each::Sums;
 use super::layout::{Stored, Sum};
 use super::ruling::Ruling;
+use super::sums::Sums;
 use super::{Binder, RoundEnd};
 use crate::encounter::{Effect, Op, Range, Term, Var};
 use crate::rule::Outcome;

@@ -1,10 +1,10 @@
 //! How long a creature of a roster stays turned or stopped.
 
 use super::Binder;
-use super::each::Sums;
 use super::layout::{Hold, Memory, Sum};
 use super::roster::Standing;
 use super::ruling::{Case, Ruling};
+use super::sums::Sums;
 use super::throw::Occasion;
 use crate::encounter::{Op, Range, Term};
 

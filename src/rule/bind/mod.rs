@@ -21,6 +21,7 @@ mod ruling;
 mod share_out;
 mod situation;
 mod state;
+mod sums;
 mod targets;
 mod throw;
 mod words;

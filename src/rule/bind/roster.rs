@@ -1,9 +1,9 @@
 //! Creatures that are followed one by one, each with a memory of its own.
 
 use super::Binder;
-use super::each::Sums;
 use super::layout::{COUNTER, Memory, Stored};
 use super::ruling::Ruling;
+use super::sums::Sums;
 use super::throw::Occasion;
 use crate::dice::Expr;
 use crate::encounter::{Op, Pass, Range, Roster, Term, Var};

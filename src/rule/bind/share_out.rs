@@ -1,10 +1,10 @@
 //! Hands the attempt's outcome out among the creatures of a roster, from the first in line.
 
 use super::Binder;
-use super::each::Sums;
 use super::layout::{Memory, Sum};
 use super::roster::{Fate, Standing};
 use super::ruling::Ruling;
+use super::sums::Sums;
 use crate::encounter::{Op, Range, Term};
 use crate::rule::Outcome;
 use crate::rule::language::AMOUNTS;

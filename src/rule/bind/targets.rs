@@ -1,8 +1,8 @@
 //! How many creatures of each kind an attempt targets, and which.
 
-use super::each::Sums;
 use super::layout::Sum;
 use super::roster::Standing;
+use super::sums::Sums;
 use super::throw::Purpose;
 use super::{Binder, Fraction};
 use crate::dice::Expr;

@@ -8,7 +8,7 @@ use crate::{Engine, Grid, Options, Rule};
 fn cells(rule: &Rule) -> Cells {
     let grid = Grid::default()
         .with("level", "2")
-        .and_then(|it| it.with("turn", "3..10")?.with("hd", "1,3,12"));
+        .and_then(|grid| grid.with("turn", "3..10")?.with("hd", "1,3,12"));
     grid.unwrap().cells([rule]).unwrap()
 }
 
@@ -43,7 +43,8 @@ fn a_slightly_loaded_die_is_caught() {
     let fair = Rule::built_in("d6").unwrap();
     let loaded = fair.with("roll", "if(1d50 == 1, 6, 1d6)").unwrap();
     let cells = cells(&fair);
-    let (solved, rolled) = (both(&fair, &cells, 1, 1), both(&loaded, &cells, 100_000, 1));
+    let solved = both(&fair, &cells, 1, 1);
+    let rolled = both(&loaded, &cells, 100_000, 1);
     let needs_six = (0..cells.len()).filter(|&cell| solved.at(cell).turn == Some(8.into()));
     let agrees = |cell| {
         let exact = solved

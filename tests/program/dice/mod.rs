@@ -20,7 +20,8 @@ fn known_distributions_come_from_both_engines() {
             desk.refused(&format!("{command} --engine simulate"));
             continue;
         }
-        let (value, truth) = (&known["value"], number(&known["probability"]));
+        let value = &known["value"];
+        let truth = number(&known["probability"]);
         let exact = desk.csv(&format!("{command} --fractions"));
         close(chance(&exact, value, "probability"), truth);
         close(chance(&exact, value, "fraction"), truth);

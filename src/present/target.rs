@@ -1,3 +1,0 @@
-//! What turning tables print where no roll succeeds.
-
-pub const DASH: &str = "–";
