@@ -5,9 +5,9 @@ use std::cmp::Ordering;
 
 use crate::metric::{Estimate, Figure, Metric, ROUNDING};
 
-/// Stands where a figure was not computed.
 /// What turning tables print where no roll succeeds.
 pub const DASH: &str = "–";
+/// Stands where a figure was not computed.
 pub const NONE: &str = "n/a";
 
 /// Chances are shown in percent.
