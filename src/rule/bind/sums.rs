@@ -9,7 +9,7 @@ use crate::encounter::Term;
 
 /// A term for each sum: what one creature adds to it, or its total. Any other is 0.
 #[derive(Default)]
-pub struct Sums(IndexMap<Sum, Term, FxBuildHasher>);
+pub struct Sums(pub(super) IndexMap<Sum, Term, FxBuildHasher>);
 
 impl Sums {
     pub fn set(&mut self, sum: Sum, term: Term) {
