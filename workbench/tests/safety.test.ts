@@ -109,7 +109,7 @@ inTab("the limits hold, and the deepest formula that they allow is worked out", 
   await retype(page, "Number to reach", nested(240));
   await firstFigureIs(page, "9+");
   await retype(page, "Number to reach", nested(2000));
-  await page.locator(".banner").getByText(/256/).waitFor();
+  await page.locator(".banner").getByText(/256/).first().waitFor();
   await retype(page, "Number to reach", "8");
   await retype(page, "Levels", "1..100");
   await page.getByRole("combobox", { name: "Creatures" }).selectOption("hd");
@@ -117,5 +117,6 @@ inTab("the limits hold, and the deepest formula that they allow is worked out", 
   await page
     .locator(".banner")
     .getByText(/10,000/)
+    .first()
     .waitFor();
 });

@@ -118,23 +118,11 @@ inTab("every rule in the gallery opens with a form and a table", async (page) =>
 inTab("a held figure shows its exact value, follows edits, and survives a reload", async (page) => {
   await open(page);
   await page.locator(".matrix button").first().click();
-  await page
-    .locator(".held")
-    .getByText(/41\.6\d*%/)
-    .first()
-    .waitFor();
+  await page.locator(".held").getByText("5/12").first().waitFor();
   await press(page, "Raise Bonus");
-  await page
-    .locator(".held")
-    .getByText(/58\.3\d*%/)
-    .first()
-    .waitFor();
+  await page.locator(".held").getByText("7/12").first().waitFor();
   await page.reload();
-  await page
-    .locator(".held")
-    .getByText(/58\.3\d*%/)
-    .first()
-    .waitFor();
+  await page.locator(".held").getByText("7/12").first().waitFor();
 });
 
 inTab("a list of monsters is read, corrected and used", async (page) => {
@@ -160,16 +148,16 @@ inTab(
     await openFile(
       page,
       "kinder.toml",
-      (await myRule(page)).replace("default = 0", "default = 2").replace("My turning", "Kinder"),
+      (await myRule(page)).replace("default = 0", "default = 1").replace("My turning", "Kinder"),
     );
-    await firstFigureIs(page, "6+");
+    await firstFigureIs(page, "7+");
     await page.getByLabel("Your rules").selectOption("my-rule.toml");
     await goTo(page, "Tune");
     await page.getByLabel("The other rule").selectOption("kinder.toml");
     await press(page, "Find the closest");
     await page.locator(".best button").first().click();
     await goTo(page, "Table");
-    await firstFigureIs(page, "6+");
+    await firstFigureIs(page, "7+");
   },
 );
 

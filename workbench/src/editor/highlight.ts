@@ -13,6 +13,9 @@ const PROSE_KEYS =
   /^(title|source|licence|about|note|effect|text|example|name|extends|file|before|after|of|faces|default|one_of|row_of|beside_turn|pick|ends_on|summary|regardless_of|headings)$/;
 const PROSE_HEADINGS = /^\[(tables|words|readings|results)/;
 
+/** A browser takes a minute to edit a line of several thousand coloured pieces. */
+const LONGEST_COLOURED = 500;
+
 interface State {
   /** What closes the string that is open, if one is. */
   quote: string;
@@ -21,6 +24,7 @@ interface State {
 }
 
 function formulaToken(stream: StringStream): string | null {
+  if (stream.string.length > LONGEST_COLOURED) return skipLine(stream);
   if (stream.eatSpace()) return null;
   if (stream.match(/^\d*[dD]((\d+|%|F\b)[\w!]*|(?=[({]))/)) return "atom";
   if (stream.match(/^\d+(\.\d+)?/)) return "number";
@@ -29,6 +33,12 @@ function formulaToken(stream: StringStream): string | null {
   if (stream.match(/^[\p{L}\d_]+/u)) return "variableName";
   stream.next();
   return "operator";
+}
+
+/** As far as a quotation mark, which may close the string. */
+function skipLine(stream: StringStream): null {
+  if (!stream.match(/^[^"']+/)) stream.next();
+  return null;
 }
 
 function stringToken(stream: StringStream, state: State): string | null {

@@ -14,7 +14,11 @@ export function BookTable({ blank, rows }: { blank: Blank; rows: string[][] }) {
   const shown = draft === undefined ? rows : readRows(draft);
   const width = shown.reduce((widest, row) => Math.max(widest, row.length), 0);
   const tabulate = (typed: string[][]) =>
-    typeIn(placeOf(blank), JSON.stringify(typed), { do: "tabulate", name, rows: typed });
+    typeIn(placeOf(blank), JSON.stringify(typed), {
+      do: "tabulate",
+      name,
+      rows: withoutEmptyLines(typed),
+    });
   return (
     <div class={isWrong(blank) ? "book-table wrong" : "book-table"} onFocusOut={leave}>
       <div class="named">
@@ -28,6 +32,12 @@ export function BookTable({ blank, rows }: { blank: Blank; rows: string[][] }) {
       )}
     </div>
   );
+}
+
+function withoutEmptyLines(rows: string[][]): string[][] {
+  const isFilled = (entry = "") => entry.trim() !== "";
+  const isUsed = (column: number) => rows.some((row) => isFilled(row[column]));
+  return rows.filter((row) => row.some(isFilled)).map((row) => row.filter((_, at) => isUsed(at)));
 }
 
 function leave(event: FocusEvent): void {

@@ -32,6 +32,18 @@ export function RuleForm() {
 }
 
 function Sentences({ form }: { form: Form }) {
+  // Most variants only set inputs, so there they come first.
+  const isVariant = form.parents.length > 0;
+  const inputs = (
+      <Part title="Inputs">
+        <ul class="inputs">
+          {form.controls.map((control) => (
+            <InputLine key={control.blank.slot.name} control={control} />
+          ))}
+        </ul>
+        <Add addition={AN_INPUT} />
+      </Part>
+);
   return (
     <div class="rule-form">
       <div class="rule-title">
@@ -42,6 +54,7 @@ function Sentences({ form }: { form: Form }) {
           <TheCheck form={form} />
         </Part>
       )}
+      {isVariant && inputs}
       {form.tables.length > 0 && (
         <Part title="Tables">
           {form.tables.map((table) => (
@@ -80,14 +93,7 @@ function Sentences({ form }: { form: Form }) {
       <Part title="Trying again">
         <Retries form={form} />
       </Part>
-      <Part title="Inputs">
-        <ul class="inputs">
-          {form.controls.map((control) => (
-            <InputLine key={control.blank.slot.name} control={control} />
-          ))}
-        </ul>
-        <Add addition={AN_INPUT} />
-      </Part>
+      {!isVariant && inputs}
       {form.text && (
         <Part title="In your own words" hint="For the printed sheet">
           <ProseBlank

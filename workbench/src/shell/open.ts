@@ -12,8 +12,11 @@ import { show } from "../work/view";
 /** A browser's storage holds about 5 MB in all. */
 const MOST_BYTES = 2 << 20;
 
+/** A browser may collect an element that nothing holds, while its dialog is still open. */
+let chooser: HTMLInputElement;
+
 export function chooseFiles(): void {
-  const chooser = document.createElement("input");
+  chooser = document.createElement("input");
   chooser.type = "file";
   chooser.multiple = true;
   chooser.onchange = () => void openFiles([...(chooser.files ?? [])]);
