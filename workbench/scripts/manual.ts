@@ -18,6 +18,8 @@ const PAGES = {
   fights: "Whole fights",
   printing: "Printing",
   design: "Tuning and review",
+  sheets: "Sheets",
+  wording: "Wording",
   method: "Method",
   commands: "Commands",
   licences: "Licences",

@@ -11,6 +11,7 @@ export function CompareTab() {
   const options = { rules: [other, rule], metric: [metric], ...grid(), ...fight() };
   const table = question("table", { ...options, cells: "difference" });
   const words = useAnswer(question("compare", { ...options, engine: "quickest" }));
+  const byLevel = useAnswer(question("compare", { ...options, engine: "quickest", by: "level" }));
   return (
     <>
       <Bar>
@@ -22,7 +23,10 @@ export function CompareTab() {
       <Matrix table={table}>
         <TableTakeAway table={table} name="difference" />
       </Matrix>
-      <Prose asked={words} isQuiet />
+      <div class="columns below">
+        <Prose asked={words} isQuiet />
+        <Prose asked={byLevel} isQuiet />
+      </div>
     </>
   );
 }

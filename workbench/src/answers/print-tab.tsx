@@ -6,6 +6,7 @@ import type { Question, Setup } from "../core/calls";
 import { useReply } from "../core/use-reply";
 import { rule as ruleFile } from "../rule/current";
 import { download } from "../work/download";
+import { files } from "../work/shelf";
 import { show, view } from "../work/view";
 import { Answer } from "./answer";
 import { Picture } from "./picture";
@@ -56,11 +57,13 @@ const USUAL_PARTS: Choices = [
 export function PrintTab() {
   const { rule, cells, title, credit, paper, orientation, ink } = view.value;
   const parts = view.value.parts.split(" ");
+  const hasOwnList = files.value.has(view.value.foes);
   const sheet = question("table", {
     rules: [rule],
     cells,
     title: given(title),
     credit: given(credit),
+    stats: hasOwnList ? view.value.stats.split(",").flatMap((heading) => given(heading) ?? []) : [],
     merge: parts.includes("merge"),
     with: EXTRA_PARTS.map(([part]) => part).filter((part) => parts.includes(part)),
     without: USUAL_PARTS.map(([part]) => part).filter((part) => !parts.includes(part)),
@@ -102,6 +105,14 @@ export function PrintTab() {
           <PartSettings parts={parts} />
           <TextSetting label="Your own title" of="title" size={20} />
           <TextSetting label="A line for the footer" of="credit" size={20} />
+          {hasOwnList && (
+            <TextSetting
+              label="Columns of your list to print"
+              of="stats"
+              size={20}
+              hint="AC, Morale"
+            />
+          )}
           <h2>The table</h2>
           <TableTakeAway table={sheet} name="table" />
           <h2>Everything else</h2>

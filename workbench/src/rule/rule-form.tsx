@@ -35,15 +35,15 @@ function Sentences({ form }: { form: Form }) {
   // Most variants only set inputs, so there they come first.
   const isVariant = form.parents.length > 0;
   const inputs = (
-      <Part title="Inputs">
-        <ul class="inputs">
-          {form.controls.map((control) => (
-            <InputLine key={control.blank.slot.name} control={control} />
-          ))}
-        </ul>
-        <Add addition={AN_INPUT} />
-      </Part>
-);
+    <Part title="Inputs">
+      <ul class="inputs">
+        {form.controls.map((control) => (
+          <InputLine key={control.blank.slot.name} control={control} />
+        ))}
+      </ul>
+      <Add addition={AN_INPUT} />
+    </Part>
+  );
   return (
     <div class="rule-form">
       <div class="rule-title">

@@ -52,6 +52,8 @@ const FIRST_VIEW = {
   ink: "colour",
   title: "",
   credit: "",
+  /** Headings of the list of creatures to print, with commas between. */
+  stats: "",
   /** The parts of the sheet, with spaces between. */
   parts: "title legend notes merge",
 };
