@@ -22,13 +22,11 @@ const WATCH = `
     requestAnimationFrame(() => setTimeout(() => (timing.drawn = performance.now())));
   }).observe(document, { subtree: true, childList: true, characterData: true });`;
 
+declare const timing: { typed: number; drawn: number };
+
 async function waitForTable(page: Page): Promise<number> {
-  const wait = await page.waitForFunction(
-    "timing.drawn > timing.typed && timing.drawn - timing.typed",
-    null,
-    { polling: 100 },
-  );
-  return Number(await wait.jsonValue());
+  const waited = () => timing.drawn > timing.typed && timing.drawn - timing.typed;
+  return Number(await (await page.waitForFunction(waited, null, { polling: 100 })).jsonValue());
 }
 
 function report(what: string, times: number[]): void {

@@ -46,7 +46,9 @@ export function DiceTab() {
           ))}
         </p>
       </Bar>
-      <Prose asked={asked} />
+      <div class="dice">
+        <Prose asked={asked} />
+      </div>
       <div class="actions">
         <CopyForForum question={asking} />
         <Save label="CSV" question={asking} format="csv" ending="dice.csv" />

@@ -28,6 +28,14 @@ export function withGoal(options: Grid & Record<string, unknown>): Question {
   return { ...search, files: { ...search.files, [TYPED_FILE]: lines.join("\n") } };
 }
 
+/** Whether the goal is to be typed, and nothing has been. */
+export function isGoalBlank(): boolean {
+  const entries = readRows(view.value.typed)
+    .slice(1)
+    .flatMap((row) => row.slice(1));
+  return view.value.goal === "typed" && entries.every((entry) => entry.trim() === "");
+}
+
 export function Goal() {
   const { goal } = view.value;
   return (

@@ -12,7 +12,7 @@ import { undo } from "../work/undo";
 import { readRows, show, view } from "../work/view";
 import { Answer, Caveats } from "./answer";
 import { Blocks } from "./blocks";
-import { Goal, withGoal } from "./goal";
+import { Goal, isGoalBlank, withGoal } from "./goal";
 import { fight, grid, useAnswer } from "./questions";
 import { Bar, FightSettings, GridSettings, MetricSetting } from "./settings";
 
@@ -25,6 +25,11 @@ export function TuneTab() {
   const [search, setSearch] = useState<Question | undefined>(undefined);
   const asked = useAnswer(search);
   const isCurrent = JSON.stringify(search) === JSON.stringify(wanted);
+  const find = () => {
+    if (isGoalBlank()) tell({ text: "Type at least one chance into the grid first." });
+    else if (isCurrent) asked.again();
+    else setSearch(wanted);
+  };
   return (
     <>
       <p class="lead">
@@ -38,11 +43,7 @@ export function TuneTab() {
       <Goal />
       <Tries vary={vary} />
       <div class="actions">
-        <button
-          type="button"
-          class="primary"
-          onClick={() => (isCurrent ? asked.again() : setSearch(wanted))}
-        >
+        <button type="button" class="primary" onClick={find}>
           Find the closest
         </button>
         {search && !isCurrent && (
