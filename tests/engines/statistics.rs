@@ -118,10 +118,12 @@ fn coverage(axes: &str, trials: u64) -> Vec<f64> {
 #[test]
 fn intervals_hold_the_truth_nineteen_times_in_twenty() {
     let coverage = coverage("level=3 hd=2*", 2000);
-    assert!(
-        coverage.iter().all(|share| (share - 0.95).abs() < 0.017),
-        "{coverage:?}"
-    );
+    let is_chance = [true, true, false, true, false, false, false];
+    for (share, is_chance) in coverage.iter().zip(is_chance) {
+        // A mean's interval allows for rare events that were not seen, so it may hold more often.
+        let most = if is_chance { 0.967 } else { 0.985 };
+        assert!((0.933..most).contains(share), "{coverage:?}");
+    }
 }
 
 /// The first three cells expect about 0.06, 0.2 and 3.5 clearings. In the last, attempts hardly vary.

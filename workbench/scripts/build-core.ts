@@ -1,6 +1,7 @@
 // Compiles the Rust core to WebAssembly.
 
 import { execFileSync } from "node:child_process";
+import { homedir } from "node:os";
 import { join } from "node:path";
 
 import { inProject } from "./paths";
@@ -20,10 +21,13 @@ export function buildCore(): string {
     `-Clink-arg=-zstack-size=${STACK_BYTES}`,
     `-Clink-arg=--max-memory=${MOST_MEMORY_BYTES}`,
   ];
+  const crates = join(process.env.CARGO_HOME ?? join(homedir(), ".cargo"), "registry", "src");
+  // A panic names its source file, and the page should not say where it was built.
+  const flags = ["-Ctarget-feature=+simd128", `--remap-path-prefix=${crates}=crates`].join("\x1f");
   try {
     execFileSync("cargo", cargo, {
       cwd: inProject(""),
-      env: { ...process.env, CARGO_TARGET_DIR: folder, RUSTFLAGS: "-C target-feature=+simd128" },
+      env: { ...process.env, CARGO_TARGET_DIR: folder, CARGO_ENCODED_RUSTFLAGS: flags },
       stdio: "inherit",
     });
   } catch {

@@ -24,7 +24,7 @@ const RISK: f64 = 1e-11;
 fn every_way_of_working_a_rule_out_agrees() {
     let rarest = [
         ("solved", 2),
-        ("refused", 20),
+        ("refused", 25),
         ("Some(16)", 5),
         ("Some(64)", 20),
         ("None", 100),
@@ -201,7 +201,10 @@ fn check_spreads(encounter: &Encounter, exact: &[Exact]) {
     for (measure, figure) in encounter.measures.iter().zip(exact) {
         let alone = encounter.clone().measuring(vec![*measure]);
         let alone = exact::solve(&alone, false, Budget::GLANCE).unwrap();
-        assert_eq!(&alone[0], figure, "{measure:?}");
+        // Alone, fewer cases are told apart, so the same chances are added in another order.
+        let gap = (alone[0].value() - figure.value()).abs();
+        assert!(gap <= 1e-13 * figure.value(), "{measure:?}: {alone:?}");
+        assert_eq!(alone[0].certain, figure.certain, "{measure:?}");
         let Ok(cases) = exact::spread(encounter, measure.quantity, false, Budget::GLANCE) else {
             continue;
         };

@@ -171,7 +171,7 @@ fn settings_are_put_into_words() {
         rule.called(),
         "the d20 with Righteous Turning and 2d10 as the roll"
     );
-    assert_eq!(variant("d20", "").called(), "Mine");
+    assert_eq!(variant("d20", "").called(), "“Mine”");
 }
 
 #[test]
