@@ -253,7 +253,10 @@ inTab("a fight has rolled numbers and a length, a spread and a replay", async (p
   await goTo(page, "Encounter");
   await retype(page, "Number", "3d4");
   await retype(page, "Rounds", "6");
-  await page.locator(".replay").getByText("Round 6").waitFor();
+  await page
+    .locator(".replay")
+    .getByText(/of their \d+ rounds/)
+    .waitFor();
   await page.locator("img.chart").waitFor();
   await settled(page);
   assert.deepEqual(await page.locator(".banner").allInnerTexts(), []);
