@@ -15,11 +15,14 @@
 //! # Ok::<(), turnodds::Error>(())
 //! ```
 //!
-//! The default features, `cli` and `pdf`, serve only the `turnodds` program. A library user
+//! The default features serve only the `turnodds` program and its workbench. A library user
 //! leaves them out with `default-features = false`.
 
-// Much of what the core can answer is asked for only by the program.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+// Much of what the core can answer is asked for only by one shell or the other.
+#![cfg_attr(
+    not(all(feature = "cli", feature = "web")),
+    allow(dead_code, unused_imports)
+)]
 
 mod answers;
 #[cfg(feature = "cli")]
