@@ -107,13 +107,6 @@ impl<'a> Explanation<'a> {
         }
         let removal = self.first_try().into_iter().chain(self.in_all());
         sentences.splice(0..0, removal);
-        if let Some(denied) = self.figure(&Metric::Denied) {
-            sentences.push(format!(
-                "The {} lose {} of their rounds.",
-                self.lexicon.words.creatures,
-                figure::briefly(denied, &Metric::Denied, 0),
-            ));
-        }
         if sentences.is_empty() {
             let metrics = self.odds.sweep.metrics.iter();
             sentences.extend(metrics.filter_map(|metric| self.plainly(metric)).take(1));

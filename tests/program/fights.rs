@@ -330,3 +330,9 @@ fn roll_tells_of_saves_and_wounds() {
         says(&told, sentence);
     }
 }
+
+#[test]
+fn the_rounds_lost_are_said_once() {
+    let odds = Desk::new().ok("odds d6 --level 3 --hd 2 --count 4 --fight 3");
+    assert_eq!(odds.matches("of their rounds.").count(), 1, "{odds}");
+}
