@@ -1,14 +1,15 @@
 //! Wounds that last and creatures that come back, against the loops that a programmer would write.
+//! The program is timed whole, since the library takes no rolled number appearing.
 
-use std::fs;
 use std::hint::black_box;
+use std::process::Command;
 
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
-use turnodds::{Grid, Options, Rule, Table, sweep};
+use serde_json::Value;
 
 use crate::by_hand::Dice;
-use crate::measure::{best, grid, header, on_threads, ratio, row, simulating, timed};
+use crate::measure::{best, header, ratio, row, timed};
 
 const TRIALS: u64 = 1_000_000;
 const METRICS: [&str; 8] = [
@@ -29,19 +30,31 @@ type Figures = [f64; 8];
 /// A rule at some levels, against one group.
 struct Contest {
     name: &'static str,
-    rule: Rule,
-    levels: Vec<i32>,
-    axes: Vec<(&'static str, &'static str)>,
+    /// The rule and its options, as typed in the project's folder.
+    arguments: &'static str,
+    top_level: i32,
     /// How many of `METRICS` it has.
     metrics: usize,
 }
 
+const CHANNEL: Contest = Contest {
+    name: "channel, 4 HD",
+    arguments: "rules/examples/channel.toml --hd 4",
+    top_level: 14,
+    metrics: 7,
+};
+
+const D6: Contest = Contest {
+    name: "d6, 12 rounds, 2* HD",
+    arguments: "d6 --hd 2* --fight 12",
+    top_level: 8,
+    metrics: 8,
+};
+
 pub fn against_hand_written_loops() {
-    let paths = simulating(TRIALS).on_each_path().split_off(1);
-    let names = paths.iter().map(|(name, _)| *name);
-    header(["Fight", "By hand"].into_iter().chain(names));
-    Contest::channel().race(&paths, "10", |level, dice| channel(level, 10, dice));
-    Contest::d6().race(&paths, "3d4", |level, dice| {
+    header(["Fight", "By hand", "Simulator"]);
+    CHANNEL.race("10", |level, dice| channel(level, 10, dice));
+    D6.race("3d4", |level, dice| {
         let count = dice.sum(3, 4);
         d6(level, count, dice)
     });
@@ -49,83 +62,66 @@ pub fn against_hand_written_loops() {
 
 pub fn scaling() {
     header(["Fight", "A hundred creatures, against ten", "Range"]);
-    for contest in [Contest::channel(), Contest::d6()] {
-        let options = simulating(TRIALS / 10);
-        let times = ratio(|at| timed(|| contest.simulate(["100", "10"][at], &options)).0);
+    for contest in [CHANNEL, D6] {
+        let times = ratio(|at| timed(|| contest.simulate(["100", "10"][at], TRIALS / 2)).0);
         row([contest.name.into()].into_iter().chain(times));
     }
 }
 
 impl Contest {
-    fn channel() -> Self {
-        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/rules/examples/channel.toml");
-        Self {
-            name: "channel, 4 HD",
-            rule: Rule::load(path, |path| fs::read(path)).unwrap(),
-            levels: (1..=14).collect(),
-            axes: vec![("hd", "4")],
-            metrics: 7,
-        }
+    /// The estimates, level by level.
+    fn simulate(&self, count: &str, trials: u64) -> Vec<f64> {
+        let command = format!(
+            "sweep {} --level 1..{} --count {count} --metric {} --trials {trials} \
+             --engine simulate --threads 1 --format json",
+            self.arguments,
+            self.top_level,
+            METRICS[..self.metrics].join(",")
+        );
+        let run = Command::new(env!("CARGO_BIN_EXE_turnodds"))
+            .args(command.split(' '))
+            .current_dir(env!("CARGO_MANIFEST_DIR"))
+            .output()
+            .unwrap();
+        assert!(run.status.success(), "{run:?}");
+        let rows: Vec<Value> = serde_json::from_slice(&run.stdout).unwrap();
+        rows.iter()
+            .map(|row| row["estimate"].as_f64().unwrap())
+            .collect()
     }
 
-    fn d6() -> Self {
-        Self {
-            name: "d6, 12 rounds, 2* HD",
-            rule: Rule::built_in("d6").unwrap(),
-            levels: (1..=8).collect(),
-            axes: vec![("hd", "2*"), ("fight", "12")],
-            metrics: 8,
-        }
-    }
-
-    fn grid(&self, count: &str) -> Grid {
-        let levels: Vec<String> = self.levels.iter().map(i32::to_string).collect();
-        let grid = grid(&self.axes).with("level", &levels.join(",")).unwrap();
-        grid.with("count", count).unwrap()
-    }
-
-    fn simulate(&self, count: &str, options: &Options) -> Table {
-        let options = options.clone().metrics(&METRICS[..self.metrics]);
-        let rules = std::slice::from_ref(&self.rule);
-        on_threads(1, || sweep(rules, &self.grid(count), &options).unwrap())
-    }
-
-    fn race(
-        &self,
-        paths: &[(&str, Options)],
-        count: &str,
-        play: impl Fn(i32, &mut Pcg64Mcg) -> Figures,
-    ) {
+    fn race(&self, count: &str, play: impl Fn(i32, &mut Pcg64Mcg) -> Figures) {
         let (by_hand, means) = best(|| {
             let mut dice = Pcg64Mcg::seed_from_u64(1);
-            let levels = self.levels.iter().map(|&level| black_box(level));
+            let levels = (1..=self.top_level).map(black_box);
             let means = levels.map(|level| average(|| play(level, &mut dice)));
             means.collect::<Vec<_>>()
         });
+        let (seconds, estimates) = best(|| self.simulate(count, TRIALS));
+        self.check(&estimates, &means);
         let nanoseconds = |seconds: f64| seconds * 1e9 / (TRIALS as f64 * means.len() as f64);
-        let mut entries = vec![
+        row([
             format!("{}, {count} creatures", self.name),
             format!("{:.1} ns", nanoseconds(by_hand)),
-        ];
-        for (_, options) in paths {
-            let (seconds, table) = best(|| self.simulate(count, options));
-            self.check(&table, &means);
-            let gain = by_hand / seconds;
-            entries.push(format!("{gain:.1}× ({:.2} ns)", nanoseconds(seconds)));
-        }
-        row(entries);
+            format!("{:.1}× ({:.1} ns)", by_hand / seconds, nanoseconds(seconds)),
+        ]);
     }
 
     /// Both are estimates. By Hoeffding's bound, each strays this far less than once in 10^12.
-    fn check(&self, table: &Table, means: &[Figures]) {
+    fn check(&self, estimates: &[f64], means: &[Figures]) {
         let stray = (2e12_f64.ln() / (2.0 * TRIALS as f64)).sqrt();
-        assert_eq!(table.rows.len(), means.len() * self.metrics);
-        let by_hand = means.iter().flat_map(|means| &means[..self.metrics]);
-        for (row, by_hand) in table.rows.iter().zip(by_hand) {
-            let is_share = ["success", "destroy", "cleared", "denied"].contains(&&*row.metric);
+        assert_eq!(estimates.len(), means.len() * self.metrics);
+        let by_hand = means
+            .iter()
+            .flat_map(|means| METRICS[..self.metrics].iter().zip(means));
+        for (estimate, (metric, by_hand)) in estimates.iter().zip(by_hand) {
+            let is_share = ["success", "destroy", "cleared", "denied"].contains(metric);
             let most = if is_share { 1.0 } else { 12.0 };
-            let gap = (row.estimate.unwrap() - by_hand).abs();
-            assert!(gap <= 2.0 * stray * most, "{row:?}, but {by_hand} by hand");
+            let gap = (estimate - by_hand).abs();
+            assert!(
+                gap <= 2.0 * stray * most,
+                "{metric}: {estimate}, but {by_hand} by hand"
+            );
         }
     }
 }

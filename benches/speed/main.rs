@@ -15,7 +15,7 @@ const SECTIONS: [(&str, fn()); 11] = [
     ("threads", simulator::two_threads),
     ("other rules", simulator::against_the_interpreter),
     ("scaling", simulator::scaling),
-    ("fights by hand", fights::against_hand_written_loops),
+    ("fights", fights::against_hand_written_loops),
     ("fights, scaling", fights::scaling),
     ("NumPy", peers::numpy),
     ("exact", peers::icepool),
