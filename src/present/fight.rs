@@ -49,6 +49,7 @@ impl Chronicler<'_> {
         let all = self.count() * rounds.len() as i64;
         let creatures = &self.rule.words.creatures;
         let lose = match self.count() {
+            1 if lost == 0 => format!("the {} loses none of them", self.rule.words.creature),
             1 => format!(
                 "the {} loses {} of them",
                 self.rule.words.creature,
@@ -86,6 +87,8 @@ impl Chronicler<'_> {
             0 => format!("No {} loses {which}.", words.creature),
             1 if self.count() == 1 => format!("The {} loses {which}.", words.creature),
             1 => format!("1 of the {all} loses {which}: {states}."),
+            2 if self.count() == 2 => format!("Both lose {which}: {states}."),
+            lost if lost == self.count() => format!("All {all} lose {which}: {states}."),
             lost => format!("{} of the {all} lose {which}: {states}.", thousands(lost)),
         }
     }

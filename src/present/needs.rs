@@ -6,7 +6,8 @@ use super::{figure, legend};
 use crate::number::{Number, exactly};
 use crate::rule::{Foe, Outcome, Rule};
 use crate::study::cells::Cells;
-use crate::study::check::{Check, Needs};
+use crate::study::check::Check;
+use crate::study::faces::Needs;
 use crate::study::stretch::{Call, Stretch};
 use crate::text::listed;
 
@@ -34,6 +35,9 @@ impl Needed<'_> {
         let words = &self.rule.words;
         let roll = legend::spell(self.rule, self.cells, |speller| speller.roll())?;
         let success = match target.success {
+            Needs::Never if self.is_out_of_reach() => {
+                return Some(format!("No roll of {roll} reaches any of them."));
+            }
             Needs::Never if self.other_results().is_empty() => {
                 return Some(format!("No roll of {roll} succeeds."));
             }
@@ -47,6 +51,16 @@ impl Needed<'_> {
             same if same == target.success => format!("{success}, and {destroyed}."),
             needs => format!("{success}; on {}, {destroyed}.", self.reach(needs)),
         })
+    }
+
+    /// Whether a success can be rolled, but has nothing left for these creatures.
+    fn is_out_of_reach(&self) -> bool {
+        let mut possible = self.stretches.iter().flat_map(|stretch| &stretch.outcomes);
+        let never = self
+            .check
+            .target()
+            .is_some_and(|target| target.success == Needs::Never);
+        never && possible.any(|&outcome| removes(&self.rule.outcomes[outcome]))
     }
 
     /// The outcomes that remove none, but are not failures.
@@ -77,7 +91,8 @@ impl Needed<'_> {
             keys.chain(self.rule.results()).find(counts)
         };
         let effects: BTreeSet<Option<&str>> = possible.iter().map(effect).collect();
-        possible.len() > 1 && (self.check.target().is_none() || effects.len() < possible.len())
+        let is_untold = self.check.target().is_none() || self.is_out_of_reach();
+        possible.len() > 1 && (is_untold || effects.len() < possible.len())
     }
 
     /// Such as `Critical on 1 to 6; normal on 7 to 19.`
@@ -188,7 +203,8 @@ pub fn of_each(rule: &Rule, cells: &Cells, foe: &Foe) -> Vec<String> {
             for when in harmless.drain(..) {
                 sentences.push(format!("{when}, {creature} is not {states}."));
             }
-            sentences.push(format!("{when}, {creature} is {states}."));
+            let fate = speller.fate(told.outcome);
+            sentences.push(format!("{when}, {creature} {fate}."));
         }
         sentences
     })

@@ -161,9 +161,10 @@ impl<'a> Explanation<'a> {
             true => "but never all of them".into(),
             false => format!("and all of them {}", how_often(cleared)),
         };
+        let mean = figure::briefly(mean, &Metric::Removed, 1);
+        let verb = if mean == "1" { "is" } else { "are" };
         Some(format!(
-            "In the end, {}{out_of} are {removed} on average, {all}.",
-            figure::briefly(mean, &Metric::Removed, 1),
+            "In the end, {mean}{out_of} {verb} {removed} on average, {all}."
         ))
     }
 

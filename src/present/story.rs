@@ -14,7 +14,9 @@ use crate::rule::{Foe, Outcome, Rule, heading};
 use crate::study::aftermath::Aftermath;
 use crate::study::axis::AxisName;
 use crate::study::cells::Cells;
+use crate::study::check::Check;
 use crate::study::story::{Clash, Ending, Round, Story, Throw};
+use crate::study::stretch::Stretch;
 use crate::text::{counted, listed, thousands};
 
 pub fn document(rule: &Rule, cells: &Cells, story: &Story) -> Document {
@@ -46,6 +48,8 @@ struct Teller<'a> {
 struct Told {
     /// By foe, what the last attempt on it needed.
     needs: BTreeMap<usize, Vec<String>>,
+    /// By foe, what each roll of that attempt led to.
+    stretches: BTreeMap<usize, Vec<Stretch>>,
     effects: Vec<String>,
     /// Why the last round had no attempt.
     idle: Option<String>,
@@ -203,6 +207,13 @@ impl Teller<'_> {
     fn facing(&self, clash: &Clash, told: &mut Told) -> String {
         let foe = &self.foes[clash.foe];
         let group = place::group(foe, &thousands(clash.targets), &self.lexicon);
+        let earlier = told.stretches.insert(clash.foe, clash.stretches.clone());
+        // Such a check tells only which outcome each roll gives, and that has been told.
+        let is_vague = |check: &Check| !check.is_whole;
+        if clash.check.as_ref().is_some_and(is_vague) && earlier.as_ref() == Some(&clash.stretches)
+        {
+            return format!("Against {group}.");
+        }
         let mut needs = Vec::new();
         if let Some(check) = &clash.check {
             let needed = Needed {

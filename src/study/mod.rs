@@ -13,6 +13,7 @@ pub mod compare;
 pub mod contrast;
 pub mod cross_check;
 pub mod distribution;
+pub mod faces;
 pub mod figures;
 pub mod fit;
 pub mod grid;

@@ -137,7 +137,7 @@ impl Opening {
                     check
                         .faces
                         .iter()
-                        .map(|face| (face.total, face.outcomes.clone())),
+                        .map(|face| (face.total, face.follows.outcomes.clone())),
                 )
             };
             one.target() == other.target() && faces(one) == faces(other)

@@ -189,8 +189,6 @@ impl Round {
         before: &[Aftermath],
     ) -> Result<bool> {
         self.has_ended = trial.value(bound.has_ended)? == 1;
-        // The exact engine cannot be told what creatures remember, but at first they remember nothing.
-        let can_check = trial.attempt == 1 || !bound.encounter.has_rosters();
         for kind in &bound.kinds {
             if trial.value(kind.faced)? == 0 {
                 continue;
@@ -201,8 +199,7 @@ impl Round {
                 slots: &trial.slots,
             };
             // A fault that other dice would meet is no reason to stop this story.
-            let check = can_check.then(|| Check::of(moment, kind, held(rule, kind)));
-            let check = check.and_then(Result::ok).flatten();
+            let check = Check::of(moment, kind, held(rule, kind)).ok().flatten();
             let stretches = check
                 .as_ref()
                 .map(|check| stretches(check, moment, kind, held(rule, kind), &bound.sites));

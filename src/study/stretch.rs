@@ -13,6 +13,7 @@ use crate::simulate::{Dice, Trial};
 /// A check with more totals than this is not searched for further rolls.
 const MOST_TOTALS: i64 = 1000;
 
+#[derive(Clone, PartialEq)]
 pub struct Stretch {
     pub low: Number,
     pub high: Number,
@@ -45,13 +46,13 @@ pub fn stretches(
     for face in &check.faces {
         let calls_for = calls.remove(&face.total);
         match stretches.last_mut() {
-            Some(last) if last.outcomes == face.outcomes && last.calls_for == calls_for => {
+            Some(last) if last.outcomes == face.follows.outcomes && last.calls_for == calls_for => {
                 last.high = face.total;
             }
             _ => stretches.push(Stretch {
                 low: face.total,
                 high: face.total,
-                outcomes: face.outcomes.clone(),
+                outcomes: face.follows.outcomes.clone(),
                 calls_for,
             }),
         }

@@ -123,3 +123,48 @@ fn where_no_attempt_is_allowed_no_roll_is_promised() {
         "{odds}"
     );
 }
+
+#[test]
+fn a_check_that_changes_is_told_again_while_wounds_last() {
+    let desk = Desk::new();
+    let rule = |needed: &str| {
+        let outcomes = format!(
+            "[[outcome]]\nname = 'sear'\nwhen = 'roll >= {needed}'\nturned = 1\ndamage = 1\ndamaged = 2\n\
+             [[outcome]]\nname = 'fail'\n"
+        );
+        format!("[encounter]\nattempts = 2\n[values]\nroll = '1d20'\n{outcomes}")
+    };
+    desk.write("tiring.toml", rule("10 + attempt"));
+    desk.write("steady.toml", rule("11"));
+    let second_round = |rule: &str| {
+        let story = desk.ok(&format!(
+            "roll {rule} --level 1 --hd 1 --count 3 --set hp=5 --dice 15,2"
+        ));
+        let (first, second) = story.split_once("Round 2").unwrap();
+        says(first, "needs 11+ on 1d20");
+        second.to_string()
+    };
+    says(&second_round("tiring.toml"), "Sear on 12+");
+    assert!(!second_round("steady.toml").contains("11+"));
+}
+
+#[test]
+fn what_only_some_who_fail_suffer_is_not_told_as_sure() {
+    let desk = Desk::new();
+    desk.write(
+        "mine.toml",
+        "[encounter]\nattempts = 1\n[each.values]\nsave = '1d6'\n\
+         [[each.outcome]]\nname = 'fail'\nwhen = 'save < 4'\nturned = true\ndestroyed = 'hp_left < 3'\n\
+         [[each.outcome]]\nname = 'stand'\n",
+    );
+    let story = desk.ok("roll mine.toml --level 1 --hd 1 --count 1");
+    says(&story, "a creature is turned and may be destroyed.");
+}
+
+#[test]
+fn a_kind_that_the_pool_cannot_reach_still_shows_its_check() {
+    let command = "roll bfrpg --level 9 --against '2 wraith, 6 zombie' --dice 11,9";
+    let story = Desk::new().ok(command);
+    says(&story, "No roll of 1d20 reaches any of them.");
+    says(&story, "Turn on 13+");
+}

@@ -6,7 +6,8 @@ use super::rolls::{self, DASH, Printed, between, face, run};
 use crate::number::Number;
 use crate::render::document::{Entry, Tone};
 use crate::rule::{Outcome, Rule};
-use crate::study::table::{Play, Rolls, Surely, is_listable};
+use crate::study::faces::Surely;
+use crate::study::table::{Play, Rolls, is_listable};
 use crate::text::{capital, listed};
 
 /// Marks a cell in which a place holds a rarer outcome than it does elsewhere.

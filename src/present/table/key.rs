@@ -12,9 +12,8 @@ use crate::present::{figure, legend};
 use crate::render::document::Tone;
 use crate::rule::{ABILITIES, Rule, Scope, Speller, Told, lead_into, sentence};
 use crate::study::axis::AxisName;
-use crate::study::table::{
-    Entries, Follows, Needs, Play, Rolls, Style, Surely, Thrower, is_listable,
-};
+use crate::study::faces::{Follows, Needs, Surely};
+use crate::study::table::{Entries, Play, Rolls, Style, Thrower, is_listable};
 use crate::text::{capital, listed};
 
 pub type Lines = Vec<(String, String)>;

@@ -5,7 +5,8 @@ use crate::number::{Number, exactly};
 use crate::present::figure;
 use crate::render::document::{Entry, Tone};
 use crate::rule::number_and_mark;
-use crate::study::table::{Needs, Play, Rolls, Target};
+use crate::study::faces::Needs;
+use crate::study::table::{Play, Rolls, Target};
 
 pub use crate::present::figure::DASH;
 

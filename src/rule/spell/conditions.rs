@@ -2,8 +2,9 @@
 
 use std::ops::Bound::{self, Excluded, Included, Unbounded};
 
-use super::numbers::{Voice, either, figure};
+use super::numbers::Voice;
 use super::phrase::{Limits, Phrase, Sum, Test};
+use super::said::{either, figure};
 use crate::number::Number;
 use crate::rule::language::Type;
 use crate::text::listed;
@@ -190,6 +191,7 @@ impl Voice<'_> {
         if let Some((ours, theirs)) = self.sides(subject, limits)
             && let Some([verb, rest]) = relation(limits, span.is_rolled, span.is_whole)
         {
+            let verb = self.agreeing(&verb, &ours);
             let ours = self.number(&ours).within();
             return format!("{ours} {verb} {}{rest}", self.number(&theirs).within());
         }
@@ -214,7 +216,25 @@ impl Voice<'_> {
                     range(limits)
                 )
             }
-            _ => format!("{} is {}", self.number(subject).within(), range(limits)),
+            _ => {
+                let verb = self.agreeing("is", subject);
+                format!("{} {verb} {}", self.number(subject).within(), range(limits))
+            }
+        }
+    }
+
+    /// A creature's hit points and its wounds are plurals.
+    fn agreeing(&self, verb: &str, subject: &Phrase) -> String {
+        let is_plural = subject.name().is_some_and(|name| {
+            ["hp_left", "max_hp", "wounds"].contains(&name)
+                && !self.rule.definitions.contains_key(name)
+        });
+        match verb {
+            _ if !is_plural => verb.into(),
+            "reaches" => "reach".into(),
+            "equals" => "equal".into(),
+            "beats" => "beat".into(),
+            _ => verb.replacen("is", "are", 1),
         }
     }
 

@@ -1,7 +1,9 @@
 //! Dice in English: `(level)d4 + level` is 1d4 + 1 for each level.
 
-use super::numbers::{Rate, Said, Voice};
+use super::numbers::Voice;
 use super::phrase::{Handful, Phrase, Sum};
+use super::rates::Rate;
+use super::said::Said;
 use crate::dice::{Comparison, Keep};
 use crate::number::Number;
 

@@ -7,13 +7,16 @@ mod dice;
 mod fold;
 mod limits;
 mod logic;
+mod lookups;
 mod nouns;
 mod numbers;
 mod outcomes;
 mod phrase;
 mod pools;
 mod prose;
+mod rates;
 mod reach;
+mod said;
 mod scope;
 mod shared;
 mod span;
@@ -25,8 +28,8 @@ mod title;
 
 use indexmap::IndexSet;
 
+pub use lookups::row_heading;
 pub use nouns::{ABILITIES, heading};
-pub use numbers::row_heading;
 pub use outcomes::Told;
 pub use prose::{lead_into, sentence};
 pub use scope::Scope;

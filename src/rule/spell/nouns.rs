@@ -1,5 +1,6 @@
 //! What things are called: by the rule's own word, or else by their names made plain.
 
+use crate::dice::{Expr, Shape};
 use crate::rule::{Role, Rule};
 
 /// These belong to the priest, and differ from one to the next.
@@ -38,6 +39,11 @@ pub fn plain(name: &str) -> String {
 
 pub fn is_plural(noun: &str) -> bool {
     noun.ends_with('s') && !["ss", "us", "is"].iter().any(|end| noun.ends_with(end))
+}
+
+fn has_article(noun: &str) -> bool {
+    let articles = ["the ", "a ", "an ", "your ", "its ", "their "];
+    articles.iter().any(|article| noun.starts_with(article))
 }
 
 impl Rule {
@@ -83,11 +89,8 @@ impl Rule {
         let noun = self.noun(name);
         let is_given = !self.definitions.contains_key(name);
         let role = self.definitions.get(name).map(|named| &named.role);
-        let has_article = ["the ", "a ", "an ", "your ", "its ", "their "]
-            .iter()
-            .any(|article| noun.starts_with(article));
         match name {
-            _ if has_article => noun,
+            _ if has_article(&noun) => noun,
             "level" => format!("the {}'s {noun}", self.words.priest),
             "specials" => "the number of asterisks".into(),
             _ if ABILITIES.contains(&name)
@@ -108,6 +111,17 @@ impl Rule {
             _ if is_plural(&noun) && !is_given => format!("the number of {noun}"),
             _ => format!("the {noun}"),
         }
+    }
+
+    /// Whether a name such as `bones` stands for the priest's dice themselves, and not for a number.
+    pub(super) fn is_plural_dice(&self, name: &str) -> bool {
+        let role = self.definitions.get(name).map(|named| &named.role);
+        let Some(Role::Value { formula, own, .. }) = role else {
+            return false;
+        };
+        let is_dice = |part: &Expr| matches!(part.shape, Shape::Dice(_));
+        let is_pool = is_dice(formula) || formula.parts().into_iter().any(is_dice);
+        is_pool && !own && is_plural(&self.noun(name)) && !has_article(&self.noun(name))
     }
 
     /// One and several of what a name counts, if it counts anything.

@@ -2,15 +2,12 @@
 
 use indexmap::IndexSet;
 
-use super::phrase::{Phrase, Piece, Rounding, Sum, Test, integer};
+use super::phrase::{Phrase, Piece, Rounding, Sum, Test};
+use super::said::{Said, figure};
 use crate::dice::Keep;
-use crate::number::{self, Number};
-use crate::rule::table::{Heading, LookupTable};
+use crate::number::Number;
 use crate::rule::{Role, Rule};
-use crate::text::{capital, listed};
-
-/// A table of no more rows than this is said in full where it is used.
-const MOST_ROWS_SAID: usize = 5;
+use crate::text::listed;
 
 pub struct Voice<'r> {
     pub rule: &'r Rule,
@@ -18,103 +15,6 @@ pub struct Voice<'r> {
     pub mentioned: IndexSet<String>,
     /// Whether a condition has just read the roll.
     pub has_rolled: bool,
-}
-
-/// A number in words, and what qualifies it: `half the level`, `rounded down`, `at least 1`.
-#[derive(Default)]
-pub struct Said {
-    pub head: String,
-    pub notes: Vec<String>,
-    /// Whether the head has several parts, so that what follows might be read as part of the last.
-    pub is_compound: bool,
-}
-
-impl Said {
-    pub fn simple(head: impl Into<String>) -> Self {
-        Self {
-            head: head.into(),
-            ..Self::default()
-        }
-    }
-
-    pub fn compound(head: String) -> Self {
-        Self {
-            is_compound: true,
-            ..Self::simple(head)
-        }
-    }
-
-    pub fn noting(mut self, note: impl Into<String>) -> Self {
-        self.notes.push(note.into());
-        self
-    }
-
-    /// At the end of a sentence.
-    pub fn whole(self) -> String {
-        [vec![self.head], self.notes].concat().join(", ")
-    }
-
-    /// With more words to come.
-    pub fn within(self) -> String {
-        match (self.notes.is_empty(), self.is_compound) {
-            (true, _) => self.head,
-            (false, false) => format!("{} ({})", self.head, self.notes.join(", ")),
-            (false, true) => format!("({})", self.whole()),
-        }
-    }
-
-    /// Where it must be read as one thing.
-    pub fn operand(self) -> String {
-        match self.is_compound {
-            true => format!("({})", self.whole()),
-            false => self.within(),
-        }
-    }
-}
-
-/// What something is counted by: `2 levels above 1`.
-pub struct Rate {
-    pub unit: String,
-    pub is_plural: bool,
-    pub note: Option<&'static str>,
-}
-
-impl Rate {
-    pub fn each(&self) -> String {
-        let each = if self.is_plural { "every" } else { "each" };
-        format!("for {each} {}", self.unit)
-    }
-
-    pub fn of(&self, amount: &str, is_alone: bool) -> Said {
-        let head = match is_alone {
-            true => format!("{amount} {}", self.each()),
-            false => format!("{amount} per {}", self.unit),
-        };
-        Said {
-            notes: self.note.map(String::from).into_iter().collect(),
-            ..Said::simple(head)
-        }
-    }
-}
-
-pub fn figure(number: Number) -> String {
-    let size = match (number.numer().unsigned_abs(), *number.denom()) {
-        (1, 2) => "½".into(),
-        (1, 4) => "¼".into(),
-        _ => return number::exactly(number).replace('-', "−"),
-    };
-    match number < Number::ZERO {
-        true => format!("−{size}"),
-        false => size,
-    }
-}
-
-/// `a`, `a or b`, or `a, b or c`.
-pub fn either(mut options: Vec<String>) -> String {
-    match options.pop() {
-        Some(last) if !options.is_empty() => format!("{} or {last}", options.join(", ")),
-        last => last.unwrap_or_default(),
-    }
 }
 
 fn share(denominator: i64) -> Option<&'static str> {
@@ -147,6 +47,10 @@ impl<'r> Voice<'r> {
             Phrase::Rolling(rolling) => {
                 let pieces = rolling.pieces.iter().map(|piece| match piece {
                     Piece::Words(words) => words.clone(),
+                    Piece::Phrase(Phrase::Name(name, _)) if self.rule.is_plural_dice(name) => {
+                        self.mentioned.insert(name.clone());
+                        format!("the {}", self.rule.noun(name))
+                    }
                     Piece::Phrase(phrase) => self.say(phrase, false).operand(),
                 });
                 Said::simple(pieces.collect::<String>())
@@ -287,43 +191,6 @@ impl<'r> Voice<'r> {
         })
     }
 
-    /// What a number counts, if it is a count of levels, Hit Dice or the like.
-    pub fn rate(&mut self, phrase: &Phrase) -> Option<Rate> {
-        let (rounding, inner) = match phrase {
-            Phrase::Rounded(rounding @ (Rounding::Down | Rounding::Up), inner) => {
-                (Some(*rounding), &**inner)
-            }
-            other => (None, other),
-        };
-        let (counted, step) = match inner {
-            Phrase::Quotient(top, step) if rounding.is_some() => (&**top, step.number()?),
-            other => (other, Number::ONE),
-        };
-        let (counted, above) = excess(counted)?;
-        let [one, several] = match counted {
-            Phrase::EarlierAttempts => ["earlier attempt".into(), "earlier attempts".into()],
-            other => self.rule.unit(other.name()?)?,
-        };
-        let mut unit = match (integer(step), rounding) {
-            (Some(1), Some(Rounding::Down)) => format!("whole {one}"),
-            (Some(1), _) => one,
-            (_, Some(Rounding::Down)) if step > Number::ONE => {
-                format!("{} full {several}", figure(step))
-            }
-            _ if step > Number::ONE => format!("{} {several}", figure(step)),
-            _ => return None,
-        };
-        if above != Number::ZERO {
-            unit += &format!(" above {}", figure(above));
-        }
-        self.mentioned.extend(counted.name().map(String::from));
-        Some(Rate {
-            unit,
-            is_plural: step != Number::ONE,
-            note: (rounding == Some(Rounding::Up)).then_some("rounded up"),
-        })
-    }
-
     fn extreme(&mut self, which: Keep, parts: &[Phrase], is_alone: bool) -> Said {
         let (limit, of_two, of_more) = match which {
             Keep::Highest => ("at least", "higher", "highest"),
@@ -366,92 +233,5 @@ impl<'r> Voice<'r> {
             [case] => Said::compound(usual).noting(format!("or {case}")),
             _ => Said::compound(cases.join("; ")).noting(format!("and otherwise {usual}")),
         }
-    }
-
-    fn entry(&mut self, name: &str, keys: &[Phrase]) -> Said {
-        let role = self.rule.definitions.get(name).map(|named| &named.role);
-        if let (Some(Role::Table(table)), [key]) = (role, keys)
-            && table.rows.len() <= MOST_ROWS_SAID
-            && key.name().is_some()
-        {
-            return self.in_full(table, key);
-        }
-        self.mentioned.insert(name.into());
-        if self.rule.book_table() == Some(name) && keys.iter().all(|key| key.length() == 1) {
-            return Said::simple("the table's entry");
-        }
-        let title = capital(&self.rule.noun(name));
-        let mut key = |key| self.number(key).within();
-        Said::simple(match keys {
-            [row, Phrase::Word(column)] => {
-                format!("the {} for {}", super::nouns::plain(column), key(row))
-            }
-            _ => format!(
-                "the {title} table's entry for {}",
-                listed(keys.iter().map(key))
-            ),
-        })
-    }
-
-    /// `1 at levels 2–5, and 2 at level 6 or more`.
-    fn in_full(&mut self, table: &LookupTable, key: &Phrase) -> Said {
-        let span = key.span();
-        let unit = key.name().and_then(|name| self.rule.unit(name));
-        let is_met = |row: &&(&Heading, &String)| {
-            row.0.band.is_none_or(|band| {
-                let low = band.low.map_or(f64::NEG_INFINITY, number::to_f64);
-                let high = band.high.map_or(f64::INFINITY, number::to_f64);
-                low <= span.most && span.least <= high
-            })
-        };
-        let rows: Vec<_> = table.rows.iter().zip(&table.cells).collect();
-        let cases = rows.iter().filter(is_met).map(|(row, entry)| {
-            let entry = number::parse(entry).map_or(entry.to_string(), figure);
-            let is_run = row.band.is_some_and(|band| band.low != band.high);
-            let heading = row_heading(row);
-            match &unit {
-                Some([_, several]) if is_run => format!("{entry} at {several} {heading}"),
-                Some([one, _]) => format!("{entry} at {one} {heading}"),
-                None => format!("{entry} for {heading}"),
-            }
-        });
-        let cases = Said::compound(listed(cases));
-        match unit {
-            Some(_) => cases,
-            None => cases.noting(format!("going by {}", self.number(key).within())),
-        }
-    }
-}
-
-/// A table's heading as a book prints it: `9–13`, `14+`, `up to 5`.
-pub fn row_heading(heading: &Heading) -> String {
-    match heading.band.map(|band| (band.low, band.high)) {
-        Some((Some(low), Some(high))) if low == high => figure(low),
-        Some((Some(low), Some(high))) if low >= Number::ZERO => {
-            format!("{}–{}", figure(low), figure(high))
-        }
-        Some((Some(low), Some(high))) => format!("{} to {}", figure(low), figure(high)),
-        Some((Some(low), None)) => format!("{}+", figure(low)),
-        Some((None, Some(high))) => format!("up to {}", figure(high)),
-        _ => heading.text.clone(),
-    }
-}
-
-/// What is counted, and the part of it that is not, if the count cannot go under 0.
-pub fn excess(phrase: &Phrase) -> Option<(&Phrase, Number)> {
-    let (inner, is_floored) = match phrase {
-        Phrase::Extreme(Keep::Highest, parts) if parts[1..] == [Phrase::ZERO] => (&parts[0], true),
-        other => (other, false),
-    };
-    match inner {
-        Phrase::Sum(Sum { terms, constant }) if *constant < Number::ZERO => match &terms[..] {
-            [(factor, counted)]
-                if *factor == Number::ONE && (is_floored || inner.span().least >= 0.0) =>
-            {
-                Some((counted, -*constant))
-            }
-            _ => None,
-        },
-        _ => Some((inner, Number::ZERO)),
     }
 }

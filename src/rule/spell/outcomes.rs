@@ -6,6 +6,7 @@ use super::{Speller, sentence};
 use crate::dice::Expr;
 use crate::number::Number;
 use crate::rule::{Outcome, Role, Rule};
+use crate::text::listed;
 
 /// How many earlier outcomes a condition is narrowed by.
 const MOST_RIVALS: usize = 24;
@@ -156,6 +157,25 @@ impl<'r> Speller<'r, '_> {
             }
         }
         states
+    }
+
+    /// The same for an outcome of one creature, with a verb: `is turned and may be destroyed`.
+    pub fn fate(&mut self, outcome: &'r Outcome) -> String {
+        let mut sure = Vec::new();
+        let mut possible = Vec::new();
+        for key in self.counted_keys() {
+            let Some((_, holds)) = outcome.sets.get(key) else {
+                continue;
+            };
+            match self.folder.test(holds) {
+                Test::Settled(false) => {}
+                Test::Settled(true) => sure.push(self.state(key)),
+                _ => possible.push(self.state(key)),
+            }
+        }
+        let parts = [("is", sure), ("may be", possible)].into_iter();
+        let parts = parts.filter(|(_, states)| !states.is_empty());
+        listed(parts.map(|(verb, states)| format!("{verb} {}", listed(states))))
     }
 
     fn state(&self, key: &str) -> String {

@@ -1,7 +1,7 @@
 //! What a rule is called, with its settings in words.
 
 use super::nouns::{heading, is_plural};
-use super::numbers::figure;
+use super::said::figure;
 use crate::error::Place;
 use crate::number::Number;
 use crate::rule::{Role, Rule, Setting};

@@ -9,7 +9,7 @@ mod rolls;
 pub use entries::Entries;
 pub use example::Example;
 pub use own_rows::with_own_rows;
-pub use play::{Follows, Needs, Play, Surely, Thrower};
+pub use play::{Play, Thrower};
 pub use rolls::{Rolls, Target, is_listable};
 
 use super::axis::{AxisName, Points};

@@ -1,14 +1,14 @@
-//! How one cell plays: what each face of its one roll does. Every face is tried, so this works
-//! for any rule.
+//! How one cell plays: who rolls, and what each face of that one roll does.
 
 use std::collections::BTreeSet;
 
 use crate::dice::{Expr, Shape};
 use crate::encounter::{Encounter, Node, Term};
 use crate::error::Result;
-use crate::exact::{Case, Moment, Unsolved};
+use crate::exact::Moment;
 use crate::number::Number;
 use crate::rule::{Bound, Kind, Rule, Setting, Situation, View};
+use crate::study::faces::{Band, Follows, Needs, Surely, Tried, Watched, bands};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Play {
@@ -33,57 +33,12 @@ pub enum Thrower {
     Creature(String),
 }
 
-/// A run of faces that all do the same.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Band {
-    pub low: Number,
-    pub high: Number,
-    pub follows: Follows,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Follows {
-    /// There are several where other dice decide between them.
-    pub outcomes: BTreeSet<usize>,
-    pub removes: Surely,
-    pub destroys: Surely,
-    /// Whether it removes any, or gives any a result of the rule's own.
-    pub affects: Surely,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Surely {
-    No,
-    Maybe,
-    Yes,
-}
-
-/// The faces on which something happens.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Needs {
-    Never,
-    Always,
-    AtLeast(Number),
-    AtMost(Number),
-    Between(Number, Number),
-}
-
 /// A cell's play, and the chances that it removes some and that it affects some.
 #[derive(Clone, Debug)]
 pub struct Played {
     pub play: Play,
     pub removes: f64,
     pub affects: f64,
-}
-
-/// One way in which an attempt can fall.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Fall {
-    face: Number,
-    outcome: Option<usize>,
-    removes: bool,
-    destroys: bool,
-    affects: bool,
 }
 
 /// A rule, ready to have its faces tried.
@@ -118,24 +73,25 @@ impl<'r> Player<'r> {
         let Some((thrower, roll)) = self.roll(&bound, kind, outcomes) else {
             return Ok(None);
         };
-        let falls = match bound.encounter.most_attempts() {
-            Some(0) => Ok(Vec::new()),
-            _ => falls(&bound.encounter, kind, roll, results, outcomes),
+        let watched = Watched {
+            removals: Some([kind.effect.removed, kind.effect.destroyed]),
+            results,
+            outcomes,
         };
-        let falls = match falls {
-            Ok(falls) => falls,
-            Err(Unsolved::Fault(error)) => return Err(error),
-            Err(Unsolved::TooLarge(_)) => return Ok(None),
+        let moment = Moment {
+            encounter: &bound.encounter,
+            attempt: 1,
+            slots: &bound.encounter.start(),
         };
-        let chance = |counts: fn(&Fall) -> bool| {
-            let cases = falls.iter().filter(|case| counts(&case.value));
-            cases.fold(0.0, |sum, case| sum + case.chance.value())
+        let tried = match bound.encounter.most_attempts() {
+            Some(0) => Some(Tried::default()),
+            _ => Tried::of(moment, roll, &watched)?,
         };
-        Ok(Some(Played {
-            removes: chance(|fall| fall.removes),
-            affects: chance(|fall| fall.affects),
+        Ok(tried.map(|tried| Played {
+            removes: tried.removes,
+            affects: tried.affects,
             play: Play {
-                bands: bands(&falls),
+                bands: bands(&tried.faces),
                 thrower,
                 die: plain_die(&bound.encounter, roll),
                 entry: self.entry(situation),
@@ -184,60 +140,6 @@ impl<'r> Player<'r> {
     }
 }
 
-fn falls(
-    encounter: &Encounter,
-    kind: &Kind,
-    roll: [Term; 2],
-    results: &[Term],
-    outcomes: &[Term],
-) -> Result<Vec<Case<Fall>>, Unsolved> {
-    let removals = [kind.effect.removed, kind.effect.destroyed];
-    let terms = [&roll, &removals, results, outcomes].concat();
-    let moment = Moment {
-        encounter,
-        attempt: 1,
-        slots: &encounter.start(),
-    };
-    moment.cases(&terms, false, |values| {
-        let (results, outcomes) = values[4..].split_at(results.len());
-        Fall {
-            face: Number::new(values[0], values[1]),
-            outcome: outcomes.iter().position(|&held| held > 0),
-            removes: values[2] > 0,
-            destroys: values[3] > 0,
-            affects: values[2] > 0 || results.iter().any(|&creatures| creatures > 0),
-        }
-    })
-}
-
-fn bands(falls: &[Case<Fall>]) -> Vec<Band> {
-    let mut bands: Vec<Band> = Vec::new();
-    for cases in falls.chunk_by(|one, other| one.value.face == other.value.face) {
-        let falls = || cases.iter().map(|case| &case.value);
-        let surely = |holds: fn(&Fall) -> bool| match falls().filter(|fall| holds(fall)).count() {
-            0 => Surely::No,
-            some if some < cases.len() => Surely::Maybe,
-            _ => Surely::Yes,
-        };
-        let face = cases[0].value.face;
-        let follows = Follows {
-            outcomes: falls().filter_map(|fall| fall.outcome).collect(),
-            removes: surely(|fall| fall.removes),
-            destroys: surely(|fall| fall.destroys),
-            affects: surely(|fall| fall.affects),
-        };
-        match bands.last_mut() {
-            Some(band) if band.follows == follows => band.high = face,
-            _ => bands.push(Band {
-                low: face,
-                high: face,
-                follows,
-            }),
-        }
-    }
-    bands
-}
-
 fn plain_die(encounter: &Encounter, [top, bottom]: [Term; 2]) -> Option<i64> {
     let Node::Roll(roll) = &encounter.graph[top.node()?] else {
         return None;
@@ -251,22 +153,7 @@ fn plain_die(encounter: &Encounter, [top, bottom]: [Term; 2]) -> Option<i64> {
 impl Play {
     /// `None` unless the roll alone decides it, by falling in one run of faces.
     pub fn needs(&self, happens: impl Fn(&Follows) -> Surely) -> Option<Needs> {
-        let happens = |band: &Band| happens(&band.follows);
-        if self.bands.iter().any(|band| happens(band) == Surely::Maybe) {
-            return None;
-        }
-        let runs = self.bands.chunk_by(|a, b| happens(a) == happens(b));
-        let runs: Vec<&[Band]> = runs.collect();
-        let high = |run: &[Band]| run[run.len() - 1].high;
-        let starts_with_it = self.bands.first().map(happens) == Some(Surely::Yes);
-        match (starts_with_it, &runs[..]) {
-            (false, [] | [_]) => Some(Needs::Never),
-            (true, [_]) => Some(Needs::Always),
-            (false, [_, run]) => Some(Needs::AtLeast(run[0].low)),
-            (true, [run, _]) => Some(Needs::AtMost(high(run))),
-            (false, [_, run, _]) => Some(Needs::Between(run[0].low, high(run))),
-            _ => None,
-        }
+        Needs::among(&self.bands, happens)
     }
 
     /// The runs of faces with their outcomes, if the roll alone decides those.
@@ -291,23 +178,5 @@ impl Play {
     pub fn may(&self, happen: impl Fn(&Follows) -> Surely) -> bool {
         let mut bands = self.bands.iter();
         bands.any(|band| happen(&band.follows) != Surely::No)
-    }
-}
-
-impl Needs {
-    pub fn is_rolled(self) -> bool {
-        !matches!(self, Self::Never | Self::Always)
-    }
-}
-
-impl std::ops::Not for Surely {
-    type Output = Self;
-
-    fn not(self) -> Self {
-        match self {
-            Self::No => Self::Yes,
-            Self::Maybe => Self::Maybe,
-            Self::Yes => Self::No,
-        }
     }
 }

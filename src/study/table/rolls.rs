@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::play::{Follows, Needs, Play, Played, Player, Surely, Thrower};
+use super::play::{Play, Played, Player, Thrower};
 use crate::error::Result;
 use crate::progress::Progress;
 use crate::rule::{Rule, Situation, number_and_mark};
 use crate::study::cells::Cells;
+use crate::study::faces::{Follows, Needs, Surely};
 use crate::study::mixture::agreed;
 use crate::study::sweep::each_cell;
 
