@@ -330,3 +330,42 @@ fn chosen_columns_of_a_bestiary_are_printed() {
         "no column",
     );
 }
+
+#[test]
+fn differences_line_up_by_their_last_digits() {
+    let sheet = Desk::new().ok("table d6 d20 --cells difference --hd 1 --level 1 --turn 7..9");
+    assert!(
+        sheet.starts_with("The d6 and the d20 compared\n"),
+        "{sheet}"
+    );
+    let rows = sheet
+        .lines()
+        .filter(|line| line.starts_with(['7', '8', '9']));
+    let rows: Vec<&str> = rows.map(str::trim_end).collect();
+    assert!(rows[1].ends_with("+10"), "{sheet}");
+    assert!(rows.iter().all(|row| row.len() == rows[1].len()), "{sheet}");
+}
+
+#[test]
+fn a_legend_of_two_rules_tells_both_tables_before_the_outcomes() {
+    let sheet = Desk::new().ok("table d20 d6 --hd 1 --level 1..4 --turn 5");
+    let (cells, _) = sheet.split_once("\nDestroy ").unwrap();
+    says(cells, "The d20: Turned on 10 or more.");
+    says(cells, "The d6: Turned on 4 or more.");
+}
+
+#[test]
+fn plural_names_are_spoken_of_as_plurals() {
+    let desk = Desk::new();
+    desk.write(
+        "mine.toml",
+        "[encounter]\nattempts = 1\n[values]\nbones = '3d6'\n\
+         [[each.outcome]]\nname = 'rout'\nwhen = 'hp_left <= highest(bones)'\nturned = true\n\
+         [[each.outcome]]\nname = 'hurt'\nwhen = 'wounds >= matches(bones) or max_hp < 3'\ndamage = 1\n\
+         [[each.outcome]]\nname = 'stand'\n",
+    );
+    let sheet = desk.ok("table mine.toml --level 1 --hd 1 --count 1 --with rule");
+    says(&sheet, "the highest die of the bones");
+    says(&sheet, "full hit points are ");
+    assert!(!sheet.contains("hit points is"), "{sheet}");
+}

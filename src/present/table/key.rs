@@ -177,6 +177,7 @@ impl<'a> Key<'a> {
     fn marks(&self, plays: &[&Play]) -> Lines {
         let words = &self.rule().words;
         let state = self.lesser_state();
+        let no_chance = self.no_chance();
         let is_of_saves = self.rolls.is_of_saves();
         let mut lines: [Option<(String, String)>; 7] = Default::default();
         for play in plays.iter().filter(|play| own_mark(play).is_none()) {
@@ -220,7 +221,7 @@ impl<'a> Key<'a> {
                 Printed::Certain(Tone::Destroys) => {
                     say(4, "D".into(), format!("{}, {unless}", words.destroyed));
                 }
-                Printed::Certain(_) => say(5, DASH.into(), self.no_chance()),
+                Printed::Certain(_) => say(5, DASH.into(), no_chance.clone()),
                 Printed::Chance => {
                     let meaning = "the chance of success, where it hangs on more than the one roll";
                     say(6, "%".into(), meaning.into());
@@ -316,17 +317,16 @@ impl<'a> Key<'a> {
                 follows.destroys != Surely::No,
             )
         };
-        let mut ours = bands().filter(|follows| follows.outcomes.contains(&told.index));
         if self.entries.style == Style::Bands {
             return self.rolls.plays().any(|play| !is_listable(play));
         }
-        let is_last = told.is_fallback();
-        ours.clone().any(|follows| class(follows).1) && self.rolls.scatters_destruction
-            || !is_last
-                && ours.any(|follows| {
-                    let mut alike = bands().filter(|other| class(other) == class(follows));
-                    alike.any(|other| other.outcomes.iter().any(|&outcome| outcome != told.index))
-                })
+        let ours = bands().filter(|follows| follows.outcomes.contains(&told.index));
+        let ours: HashSet<_> = ours.map(class).collect();
+        let destroys = ours.iter().any(|&(_, destroys)| destroys);
+        let has_rival = bands()
+            .filter(|other| ours.contains(&class(other)))
+            .any(|other| other.outcomes.iter().any(|&outcome| outcome != told.index));
+        destroys && self.rolls.scatters_destruction || has_rival && !told.is_fallback()
     }
 
     fn outcomes(&self) -> Lines {

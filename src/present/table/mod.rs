@@ -13,10 +13,10 @@ mod statement;
 
 pub use footer::notes;
 
+use super::lexicon::Lexicon;
 use crate::render::document::{Block, Sheet, Tabular};
 use crate::rule::heading;
-use crate::study::table::Tabulation;
-use crate::text::listed;
+use crate::study::table::{Entries, Tabulation};
 use layer::Layer;
 use matrix::Matrix;
 
@@ -93,7 +93,10 @@ fn entitle(sheet: &mut Sheet, tabulation: &Tabulation, trimmings: &Trimmings) {
             sheet.title = only.rule().title.clone();
             sheet.subtitle = heading(&only.rule().settings_in_words().unwrap_or_default());
         }
-        all => sheet.title = listed(all.iter().map(|entries| entries.rule().full_title())),
+        all => {
+            let lexicon = Lexicon::new(all.iter().map(Entries::rule));
+            sheet.title = heading(&format!("{} compared", lexicon.all()));
+        }
     }
     if let Some(title) = &trimmings.title {
         sheet.title = title.clone();
@@ -103,7 +106,8 @@ fn entitle(sheet: &mut Sheet, tabulation: &Tabulation, trimmings: &Trimmings) {
 /// Adds the rules' text, tables and examples, and the legend.
 fn explain(sheet: &mut Sheet, tabulation: &Tabulation, layers: &[Layer], parts: Parts) {
     let has_several = tabulation.entries.len() > 1;
-    let mut legends = Vec::new();
+    let mut of_cells = Vec::new();
+    let mut of_outcomes = Vec::new();
     for (at, entries) in tabulation.entries.iter().enumerate() {
         let rule = entries.rule();
         let mut is_told = false;
@@ -139,13 +143,11 @@ fn explain(sheet: &mut Sheet, tabulation: &Tabulation, layers: &[Layer], parts: 
             sheet.example.push(block);
         }
         if parts.legend {
-            let mut lines: key::Lines = own.flat_map(key::cells).collect();
+            of_cells.push((rule.called(), own.flat_map(key::cells).collect()));
             // Text that is made from the formulas has told the outcomes already.
-            if !is_told && first.base.is_none() {
-                lines.extend(key::outcomes(first));
-            }
-            legends.push((rule.called(), lines));
+            let lines = (!is_told && first.base.is_none()).then(|| key::outcomes(first));
+            of_outcomes.push((rule.called(), lines.unwrap_or_default()));
         }
     }
-    sheet.legend = key::shared(legends);
+    sheet.legend = [of_cells, of_outcomes].map(key::shared).concat();
 }

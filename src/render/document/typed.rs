@@ -21,6 +21,7 @@ pub struct Part {
 struct Column {
     index: usize,
     width: usize,
+    align: Align,
 }
 
 pub fn parts(table: &Tabular, figures: Align, width: usize) -> Vec<Part> {
@@ -50,18 +51,28 @@ pub fn parts(table: &Tabular, figures: Align, width: usize) -> Vec<Part> {
         let columns = indices.iter().zip(widths).map(|(&index, width)| Column {
             index,
             width: (width as usize).saturating_sub(COLUMN_GAP),
+            align: align(table, index, figures),
         });
-        parts.push(part(table, &Vec::from_iter(columns), figures, width));
+        parts.push(part(table, &Vec::from_iter(columns), width));
     }
     parts
 }
 
-fn part(table: &Tabular, columns: &[Column], figures: Align, room: usize) -> Part {
+/// Type of a fixed width cannot centre `5` over `10`, so plain numbers line up by their last digits.
+fn align(table: &Tabular, column: usize, figures: Align) -> Align {
+    let mut entries = table.rows.iter().filter_map(|row| row.get(column));
+    match entries.all(|entry| entry.number.is_some()) {
+        true => table.align(column, Align::Right),
+        false => table.align(column, figures),
+    }
+}
+
+fn part(table: &Tabular, columns: &[Column], room: usize) -> Part {
     let row = |texts: Vec<Cow<str>>| {
         let entries = columns.iter().map(|column| Upright {
             lines: wrap(&texts[column.index], column.width),
             width: column.width,
-            align: table.align(column.index, figures),
+            align: column.align,
         });
         beside(&Vec::from_iter(entries), COLUMN_GAP)
     };
