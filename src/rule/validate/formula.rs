@@ -89,7 +89,8 @@ impl Validator<'_> {
     fn counter(&mut self, name: &str, start: &Expr, depth: usize) -> Result<Traits> {
         let traits = self.visit_whole(start, depth)?;
         if self.each {
-            traits.require_own_start(&format!("the start of `{name}`"), &start.place)?;
+            let what = format!("the start of `{name}`");
+            traits.require_own_start(&what, "its formula", &start.place)?;
         } else {
             traits.require_steady(name, &start.place)?;
         }

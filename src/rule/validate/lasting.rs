@@ -72,7 +72,8 @@ impl Validator<'_> {
         };
         let traits = self.formula(formula, true)?;
         self.expect(formula, traits, Type::Number)?;
-        traits.require_own_start("a creature's hit points", &formula.place)
+        let home = "`hit_points` under [encounter]";
+        traits.require_own_start("a creature's hit points", home, &formula.place)
     }
 
     /// `damage`, `damaged`, `for_rounds` and `until`.

@@ -181,12 +181,14 @@ impl Traits {
     }
 
     /// Refuses what a creature starts with, if it rests on more than the creature's own dice.
-    fn require_own_start(self, what: &str, place: &Place) -> Result<()> {
+    fn require_own_start(self, what: &str, home: &str, place: &Place) -> Result<()> {
         if !self.rests_on.shared_dice && !self.rests_on.state {
             return Ok(());
         }
         let cause = format!("{what} must be settled before the encounter starts");
-        let help = "write any dice in place; it cannot use the attempt's rolls, counters, or what changes between attempts";
+        let help = format!(
+            "write any dice straight into {home}; it cannot use the attempt's rolls, counters, or what changes between attempts"
+        );
         Err(place.error(cause).help(help))
     }
 
