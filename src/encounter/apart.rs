@@ -25,7 +25,8 @@ impl Encounter {
         }
         let mut is_taken = vec![false; self.graph.ids().len()];
         for (kind, portion) in self.portions.iter().enumerate() {
-            let under = self.graph.under(&portion.effect.terms(), |_| false);
+            let terms = Vec::from_iter(portion.effect.terms());
+            let under = self.graph.under(&terms, |_| false);
             for id in self.graph.ids().filter(|&id| under[id]) {
                 let is_own = match self.graph[id] {
                     Node::Read(Var::Slot(slot), _) => slot == kind,
@@ -66,11 +67,7 @@ impl Part {
     /// that any part takes, and anything else is the sum of the shares.
     pub fn share(&self, quantity: Quantity, whole: &Encounter) -> Option<Quantity> {
         let own = |term: Term| {
-            let mut pairs = whole
-                .effect
-                .terms()
-                .into_iter()
-                .zip(self.encounter.effect.terms());
+            let mut pairs = whole.effect.terms().zip(self.encounter.effect.terms());
             match pairs.find(|(sum, _)| *sum == term) {
                 Some((_, own)) if term != Term::ZERO => own,
                 _ => Term::ZERO,

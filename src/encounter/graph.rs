@@ -4,7 +4,7 @@ use std::ops::Index;
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::{Range, Roll};
 
@@ -151,17 +151,31 @@ impl Op {
 
 impl Node {
     pub fn operands(&self) -> SmallVec<[Term; 4]> {
-        match self {
-            Self::Read(..) | Self::Fault(_) => smallvec![],
-            Self::Op(_, a, b) => smallvec![*a, *b],
-            Self::If(condition, yes, no) => smallvec![*condition, *yes, *no],
-            Self::Roll(roll) => {
-                let mut operands = SmallVec::new();
-                roll.dice.map(|term| operands.push(term));
-                operands
+        let mut operands = SmallVec::new();
+        self.for_each_operand(|operand| operands.push(operand));
+        operands
+    }
+
+    #[inline]
+    fn for_each_operand(&self, mut visit: impl FnMut(Term)) {
+        match *self {
+            Self::Read(..) | Self::Fault(_) => {}
+            Self::Op(_, a, b) => {
+                visit(a);
+                visit(b);
             }
-            Self::Each(each) => each.inputs().into_iter().chain(each.outputs()).collect(),
-            Self::Total(each, _) | Self::Roster(each) => smallvec![Term::Node(*each)],
+            Self::If(condition, yes, no) => {
+                visit(condition);
+                visit(yes);
+                visit(no);
+            }
+            Self::Roll(ref roll) => _ = roll.dice.map(visit),
+            Self::Each(ref each) => each
+                .inputs()
+                .into_iter()
+                .chain(each.outputs())
+                .for_each(visit),
+            Self::Total(each, _) | Self::Roster(each) => visit(Term::Node(each)),
         }
     }
 }
@@ -271,18 +285,23 @@ impl Graph {
     }
 
     fn insert(&mut self, node: Node) -> Id {
+        let facts = self.facts_of(&node);
+        self.0.insert_full(node, facts).0
+    }
+
+    fn facts_of(&self, node: &Node) -> Facts {
         let mut facts = Facts {
-            range: self.range_of(&node, |term| self.range(term)),
+            range: self.range_of(node, |term| self.range(term)),
             ..self.facts(Term::ZERO)
         };
-        for operand in node.operands() {
+        node.for_each_operand(|operand| {
             let operand = self.facts(operand);
             facts.random |= operand.random;
             facts.reads_state |= operand.reads_state;
             facts.own |= operand.own;
             facts.risky |= operand.risky;
-        }
-        match &node {
+        });
+        match node {
             Node::Read(Var::SoFar(_) | Var::Memory(_), _) => facts.own = true,
             Node::Read(..) => facts.reads_state = true,
             Node::Roll(roll) => {
@@ -296,7 +315,7 @@ impl Graph {
             Node::Fault(_) => facts.risky = true,
             Node::Op(..) | Node::If(..) | Node::Total(..) | Node::Roster(_) => {}
         }
-        self.0.insert_full(node, facts).0
+        facts
     }
 
     /// The range of a node, given those of earlier ones.
@@ -331,15 +350,17 @@ impl Graph {
     /// Marks the nodes that the roots are worked out from, not looking under `known` ones.
     pub fn under(&self, roots: &[Term], known: impl Fn(Id) -> bool) -> Vec<bool> {
         let mut marked = vec![false; self.0.len()];
-        let mark = |marked: &mut [bool], terms: &[Term]| {
-            for id in terms.iter().filter_map(|term| term.node()) {
+        let mark = |marked: &mut [bool], term| {
+            if let Term::Node(id) = term {
                 marked[id] = true;
             }
         };
-        mark(&mut marked, roots);
+        for &root in roots {
+            mark(&mut marked, root);
+        }
         for id in self.ids().rev() {
             if marked[id] && !known(id) {
-                mark(&mut marked, &self[id].operands());
+                self[id].for_each_operand(|operand| mark(&mut marked, operand));
             }
         }
         marked

@@ -17,7 +17,7 @@ mod tests;
 pub use apart::{Part, Portion};
 pub use die::{Face, MOST_EXPLOSIONS, SpecialDie};
 pub use fingerprint::Fingerprint;
-pub use graph::{Each, Graph, Id, Node, Op, Pass, Term, Totals, Var};
+pub use graph::{Each, Facts, Graph, Id, Node, Op, Pass, Term, Totals, Var};
 pub use measure::{Count, Measure, Quantity, Summary};
 pub use range::Range;
 pub use roll::{Handful, Roll, Take};
@@ -85,6 +85,8 @@ pub struct Fight {
     pub gone: Term,
     /// The rounds, this one or later ones, that creatures are now known to lose.
     pub lost: Term,
+    /// While no creature is fresh, the rounds before this one change nothing.
+    pub quiet_until: i64,
 }
 
 /// What one attempt does, in numbers of creatures.
@@ -101,17 +103,17 @@ pub struct Effect {
 }
 
 impl Effect {
-    fn terms(&self) -> Vec<Term> {
-        let mut terms = vec![self.destroyed, self.removed, self.spent, self.fresh];
-        terms.extend(&self.results);
-        terms
+    fn terms(&self) -> impl Iterator<Item = Term> {
+        let fates = [self.destroyed, self.removed, self.spent, self.fresh];
+        fates.into_iter().chain(self.results.iter().copied())
     }
 }
 
 impl Encounter {
     /// Everything that an engine works out in an attempt. It ends with `over` and the next slots.
     pub fn roots(&self) -> Vec<Term> {
-        let mut roots = self.effect.terms();
+        let mut roots = Vec::with_capacity(8 + self.effect.results.len() + self.slots.len());
+        roots.extend(self.effect.terms());
         if let Some(fight) = self.fight {
             roots.extend([fight.attempted, fight.gone, fight.lost]);
         }

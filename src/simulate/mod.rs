@@ -106,5 +106,26 @@ impl Simulation {
 pub fn lane_bits(encounter: &Encounter) -> Option<u32> {
     let quantities = Tally::for_measures(&encounter.measures).quantities;
     let programs = Programs::compile(encounter, &quantities, Vectors::PORTABLE)?;
-    Some(programs.lane_bits())
+    Some(programs.lane_bits)
+}
+
+/// Whether some trials come out the same in wider lanes than they need, where less can wrap.
+#[cfg(test)]
+pub fn is_same_in_wider_lanes(encounter: &Encounter, trials: u64) -> bool {
+    let empty = Tally::for_measures(&encounter.measures);
+    let Some(mut programs) = Programs::compile(encounter, &empty.quantities, Vectors::best())
+    else {
+        return true;
+    };
+    let run = |programs: &Programs| {
+        let mut tally = empty.clone();
+        let mut pace = Pace::new(encounter, Progress::UNWATCHED);
+        let ran = programs.run(Seed(1), trials, &mut tally, &mut pace);
+        ran.ok().map(|()| tally)
+    };
+    let narrowest = run(&programs);
+    [i16::BITS, i64::BITS].into_iter().all(|bits| {
+        programs.lane_bits = programs.lane_bits.max(bits);
+        run(&programs) == narrowest
+    })
 }

@@ -1,6 +1,6 @@
 //! Where generators come from.
 
-use rand_pcg::Pcg64Mcg;
+use rand_pcg::Pcg32;
 use xxhash_rust::xxh3::xxh3_128_with_seed;
 
 use crate::encounter::Encounter;
@@ -24,7 +24,8 @@ impl Seed {
         self.part(u64::MAX)
     }
 
-    pub fn generator(self) -> Pcg64Mcg {
-        Pcg64Mcg::new(self.0)
+    /// It multiplies in 64 bits. WebAssembly has to imitate the 128 of the larger PCGs.
+    pub fn generator(self) -> Pcg32 {
+        Pcg32::new(self.0 as u64, (self.0 >> 64) as u64)
     }
 }

@@ -3,7 +3,7 @@
 //! `roll` tells its story, the column program is tested against it, and it runs what that cannot.
 
 use rand::distr::{Distribution, Uniform};
-use rand_pcg::Pcg64Mcg;
+use rand_pcg::Pcg32;
 
 use super::pace::Pace;
 use super::seed::Seed;
@@ -21,7 +21,7 @@ pub trait Dice {
 
 /// Fair dice.
 pub struct Rolled {
-    generator: Pcg64Mcg,
+    generator: Pcg32,
     faces: Vec<i64>,
 }
 

@@ -228,7 +228,9 @@ fn a_fit_opens_with_the_best_settings_in_words() {
 #[test]
 fn one_slow_encounter_warns_of_a_long_run() {
     let desk = desk();
-    let line = "odds slow.toml --level 2 --hd 4 --count 10000 --engine simulate";
+    // Half an hour's work, so that a much faster machine still warns.
+    let line = "odds slow.toml --level 2 --hd 4 --count 10000 --engine simulate \
+                --trials 2000000 --threads 1";
     let mut command = desk.command(PROGRAM, line);
     let mut run = command.stderr(Stdio::piped()).spawn().unwrap();
     let messages = BufReader::new(run.stderr.take().unwrap());

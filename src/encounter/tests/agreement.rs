@@ -14,7 +14,7 @@ use crate::metric::{Estimate, Exact, Metric};
 use crate::number::Number;
 use crate::progress::Progress;
 use crate::rule::{Foe, Rule, Situation, View};
-use crate::simulate::{Simulation, Vectors, chance, could_be, lane_bits};
+use crate::simulate::{Simulation, Vectors, chance, could_be, is_same_in_wider_lanes, lane_bits};
 
 const RULES: u64 = 400;
 /// For each comparison. The default run makes fewer than 10^5, and so errs less than once in 10^6.
@@ -25,7 +25,7 @@ fn every_way_of_working_a_rule_out_agrees() {
     let rarest = [
         ("solved", 2),
         ("refused", 25),
-        ("Some(16)", 5),
+        ("Some(8)", 5),
         ("Some(64)", 20),
         ("None", 100),
     ];
@@ -36,7 +36,7 @@ fn every_way_of_working_a_rule_out_agrees() {
 fn every_way_of_working_a_fight_out_agrees() {
     let rarest = [
         ("solved", 2),
-        ("Some(16)", 5),
+        ("Some(8)", 5),
         ("Some(64)", 20),
         ("creatures one by one", 4),
         ("creatures in an order that matters", 10),
@@ -45,6 +45,14 @@ fn every_way_of_working_a_fight_out_agrees() {
         ("refused", 200),
     ];
     try_rules(generate_fights::case, &rarest);
+}
+
+#[test]
+fn every_way_of_working_a_long_absence_out_agrees() {
+    try_rules(
+        generate_fights::long_absence,
+        &[("solved", 2), ("quiet rounds", 5)],
+    );
 }
 
 /// `rarest` are notes, each with how many rules there may be to one that gets it.
@@ -143,6 +151,12 @@ fn check(model: &Model, cell: &Cell, seed: u64) -> Vec<String> {
             cell.fight.is_some() && !encounter.has_rosters(),
         ),
         ("no limit", model.retries),
+        (
+            "quiet rounds",
+            encounter
+                .fight
+                .is_some_and(|fight| (3..fight.rounds).contains(&fight.quiet_until)),
+        ),
     ];
     for (feature, has_it) in features {
         notes.extend((has_it && note == "solved").then(|| feature.into()));
@@ -193,6 +207,7 @@ fn simulate(encounter: &Encounter, trials: u64, seed: u64) -> [Option<Run>; 2] {
             assert_eq!(run(trials, Some(vectors)), portable, "{vectors:?}");
         }
     }
+    assert!(encounter.limit == Some(0) || is_same_in_wider_lanes(encounter, trials));
     [run(trials.min(1000), None), portable]
 }
 

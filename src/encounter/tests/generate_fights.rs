@@ -9,9 +9,19 @@ use super::model::Formula::{Call, Literal, Name};
 use super::model::{Cell, Dice, Formula, Model, RESULTS, Section, get};
 
 pub fn case(seed: u64) -> (Model, Cell) {
+    generate(seed, false)
+}
+
+/// Creatures that are only counted, and are turned for most of the fight.
+pub fn long_absence(seed: u64) -> (Model, Cell) {
+    generate(seed, true)
+}
+
+fn generate(seed: u64, is_long_absence: bool) -> (Model, Cell) {
     let mut generator = Generator {
         random: Pcg64Mcg::seed_from_u64(seed),
         sites: 0,
+        is_long_absence,
         numbers: vec!["level", "fresh", "remaining"],
     };
     let model = generator.model();
@@ -22,6 +32,7 @@ pub fn case(seed: u64) -> (Model, Cell) {
 struct Generator {
     random: Pcg64Mcg,
     sites: usize,
+    is_long_absence: bool,
     /// What a formula may read. All are whole, and none is negative.
     numbers: Vec<&'static str>,
 }
@@ -50,6 +61,11 @@ impl Generator {
             &[1, 2, 4, 6]
         };
         let fight = (!model.retries && !self.one_in(4)).then(|| self.pick(&[1, 2, 3, 4, 4, 5]));
+        let fight = if self.is_long_absence {
+            Some(self.pick(&[5, 6]))
+        } else {
+            fight
+        };
         let is_limited = !model.retries && (fight.is_none() || self.one_in(3));
         Cell {
             level: self.pick(&[1, 2, 3]),
@@ -74,6 +90,11 @@ impl Generator {
             even_if_removed: [self.one_in(4), self.one_in(2)],
             ..Model::default()
         };
+        if self.is_long_absence {
+            model.retries = false;
+            model.has_wounds = false;
+            model.stops = [false; 2];
+        }
         if !model.retries {
             self.numbers.push("attempt");
         }
@@ -92,7 +113,7 @@ impl Generator {
         if model.has_wounds && self.one_in(2) {
             own.extend(["hp_left", "wounds", "max_hp"]);
         }
-        let has_each = self.one_in(2);
+        let has_each = self.one_in(2) && !self.is_long_absence;
         if has_each && self.one_in(2) {
             let die = self.die();
             let start = self.pick(&[Literal("0"), Literal("0"), Name("level"), die]);
@@ -213,6 +234,12 @@ impl Generator {
             if !each && (!is_plain || self.one_in(2)) {
                 outcome.push(("damaged", self.amount(false)));
             }
+        }
+        if affects && self.is_long_absence {
+            let rolled = infix("+", self.die(), Literal("2"));
+            let rounds = self.pick(&[Literal("4"), Literal("4"), Literal("5"), rolled]);
+            outcome.push(("for_rounds", rounds));
+            return;
         }
         if affects && !self.one_in(4) {
             let die = self.die();

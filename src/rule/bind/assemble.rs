@@ -1,5 +1,7 @@
 //! Makes an encounter of an attempt: its state, its end, and what is seen of it.
 
+use smallvec::SmallVec;
+
 use super::attempt::Attempt;
 use super::fight::Progress;
 use super::layout::Stored;
@@ -36,6 +38,10 @@ impl<'r> Binder<'r, '_> {
             attempted: course.attempted,
             gone: self.graph.sum(seen.iter().map(|kind| kind.round_end.gone)),
             lost: self.graph.sum(seen.iter().map(|kind| kind.round_end.lost)),
+            quiet_until: kinds
+                .iter()
+                .map(|kind| kind.round_end.quiet_until)
+                .fold(rounds, i64::min),
         });
         let is_counter = |stored: &&Stored| matches!(stored, Stored::Counter { .. });
         let late_sites = self.late_sites();
@@ -68,6 +74,7 @@ impl<'r> Binder<'r, '_> {
             kinds,
             late_sites,
             has_ended,
+            reads_hit_dice: self.reads_hit_dice.get(),
             sites: self.sites.into_values().collect(),
         }
     }
@@ -90,7 +97,7 @@ impl<'r> Binder<'r, '_> {
 
     /// Those that would be fresh in the end, if no further attempt were made.
     fn staying<'k>(&mut self, kinds: impl IntoIterator<Item = &'k Kind>) -> Term {
-        let mut parts = Vec::new();
+        let mut parts: SmallVec<[Term; 4]> = SmallVec::new();
         for kind in kinds {
             parts.extend([self.fresh_after(kind), kind.round_end.returning]);
         }
@@ -124,7 +131,8 @@ impl<'r> Binder<'r, '_> {
             | Stored::Attempts
             | Stored::Ended
             | Stored::Away { .. }
-            | Stored::Returning { .. } => Slot {
+            | Stored::Returning { .. }
+            | Stored::Due { .. } => Slot {
                 start: 0,
                 next: self.next[&stored],
             },

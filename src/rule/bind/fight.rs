@@ -84,17 +84,28 @@ impl<'r> Binder<'r, '_> {
 
     pub(super) fn absence(&mut self, ruling: &Ruling<'r>, rounds: i64) -> Absence {
         let mut possible: Option<Range> = None;
+        let mut durations = Vec::new();
         let duration = self.pick(ruling, |binder, case| {
-            let turns = case.outcome.turns().then_some(case.outcome);
-            let Some(duration) = turns.and_then(|outcome| binder.duration(outcome, rounds)) else {
+            if !case.outcome.turns() {
+                return Term::ZERO;
+            }
+            let duration = binder.duration(case.outcome, rounds);
+            durations.push(duration);
+            let Some(duration) = duration else {
                 return Term::ZERO;
             };
             let range = binder.graph.range(duration);
             possible = Some(possible.map_or(range, |others| others.union(range)));
             duration
         });
+        durations.dedup();
+        let duration = match durations[..] {
+            // It is only asked of those that are turned.
+            [Some(fixed @ Term::Const(_))] => fixed,
+            _ => self.graph.and(self.scope.faced, duration),
+        };
         Absence {
-            duration: self.graph.and(self.scope.faced, duration),
+            duration,
             possible: possible.map(|range| Range::new(range.least, range.most.min(rounds - 1))),
         }
     }
@@ -113,14 +124,20 @@ impl<'r> Binder<'r, '_> {
         let mut leaving = Term::ZERO;
         let mut back = Term::ZERO;
         let mut returning = Term::ZERO;
+        let mut quiet_until = rounds;
         if let Some(possible) = absence.possible {
             let is_timed = self.is_some(duration);
             let is_too_long = self.graph.op(Op::AtMost, rounds_left, duration);
             let returns = self.graph.choose(is_too_long, Term::ZERO, is_timed);
-            let has_turned = self.is_some(turned);
-            let returns = self.graph.and(has_turned, returns);
+            let returns = self.only_for(turned, duration, returns);
             leaving = self.graph.and(returns, turned);
-            back = self.queue(leaving, duration, possible);
+            if rounds - possible.least < possible.most - 1 {
+                back = self.calendar(leaving, duration, possible.least..rounds);
+                quiet_until = possible.least;
+            } else {
+                back = self.queue(leaving, duration, possible);
+                quiet_until = 1;
+            }
             let away = self.stored(Stored::Away { kind }, Range::new(0, self.foe(kind).count));
             let away = self.graph.op(Op::Add, away, leaving);
             returning = self.graph.op(Op::Subtract, away, back);
@@ -129,9 +146,8 @@ impl<'r> Binder<'r, '_> {
         let gone = self.graph.op(Op::Subtract, effect.removed, leaving);
         let mut lost = self.graph.op(Op::Multiply, gone, rounds_left);
         if leaving != Term::ZERO {
-            let is_leaving = self.is_some(leaving);
             let lost_meanwhile = self.graph.op(Op::Multiply, leaving, duration);
-            let lost_meanwhile = self.graph.and(is_leaving, lost_meanwhile);
+            let lost_meanwhile = self.only_for(leaving, duration, lost_meanwhile);
             lost = self.graph.op(Op::Add, lost, lost_meanwhile);
         }
         RoundEnd {
@@ -141,14 +157,24 @@ impl<'r> Binder<'r, '_> {
             held: Term::ZERO,
             gone,
             lost,
+            quiet_until,
         }
+    }
+
+    /// `value`, which reads a duration, or 0 where there are no creatures to roll it for.
+    fn only_for(&mut self, creatures: Term, duration: Term, value: Term) -> Term {
+        if duration.node().is_none() {
+            return value;
+        }
+        let are_some = self.is_some(creatures);
+        self.graph.and(are_some, value)
     }
 
     /// Moves everyone who is away a round nearer to returning, and gives how many now do.
     fn queue(&mut self, leaving: Term, duration: Term, possible: Range) -> Term {
         let kind = self.scope.kind;
         let creatures = Range::new(0, self.foe(kind).count);
-        let is_leaving = self.is_some(leaving);
+
         let mut back = Term::ZERO;
         for rounds in 1..=possible.most {
             let mut due = Term::ZERO;
@@ -159,7 +185,7 @@ impl<'r> Binder<'r, '_> {
                 due = self.graph.op(Op::Add, due, leaving);
             } else if rounds >= possible.least {
                 let is_so_long = self.graph.op(Op::Equal, duration, Term::Const(rounds));
-                let is_so_long = self.graph.and(is_leaving, is_so_long);
+                let is_so_long = self.only_for(leaving, duration, is_so_long);
                 let joining = self.graph.and(is_so_long, leaving);
                 due = self.graph.op(Op::Add, due, joining);
             }
@@ -167,6 +193,28 @@ impl<'r> Binder<'r, '_> {
                 0 => back = due,
                 rounds => _ = self.next.insert(Stored::Returning { kind, rounds }, due),
             }
+        }
+        back
+    }
+
+    /// The same, where an absence is so long that few rounds of the fight can see one end.
+    fn calendar(&mut self, leaving: Term, duration: Term, ends: std::ops::Range<i64>) -> Term {
+        let kind = self.scope.kind;
+        let creatures = Range::new(0, self.foe(kind).count);
+        let now = self.round_number(ends.end);
+        let first_back = self.graph.op(Op::Add, now, duration);
+
+        let mut back = Term::ZERO;
+        for round in ends {
+            let is_theirs = self.graph.op(Op::Equal, first_back, Term::Const(round + 1));
+            let is_theirs = self.only_for(leaving, duration, is_theirs);
+            let joining = self.graph.and(is_theirs, leaving);
+            let due = self.stored(Stored::Due { kind, round }, creatures);
+            let due = self.graph.op(Op::Add, due, joining);
+            let is_now = self.graph.op(Op::Equal, now, Term::Const(round));
+            back = self.graph.choose(is_now, due, back);
+            let waiting = self.graph.choose(is_now, Term::ZERO, due);
+            self.next.insert(Stored::Due { kind, round }, waiting);
         }
         back
     }
@@ -188,6 +236,7 @@ impl<'r> Binder<'r, '_> {
             held: totals.get(Sum::Held),
             gone,
             lost: self.graph.op(Op::Add, lost, totals.get(Sum::Losing)),
+            quiet_until: 1,
         }
     }
 

@@ -36,6 +36,11 @@ pub enum Stored {
         kind: usize,
         rounds: i64,
     },
+    /// Or else those of them that come back at the end of this round of the fight.
+    Due {
+        kind: usize,
+        round: i64,
+    },
 }
 
 /// What one creature remembers. Each starts at 0.

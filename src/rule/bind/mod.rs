@@ -27,6 +27,8 @@ mod throw;
 mod words;
 mod wounds;
 
+use std::cell::Cell;
+
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
@@ -34,6 +36,7 @@ pub use arithmetic::Fraction;
 pub use situation::{Foe, Situation, View};
 
 use super::{Rule, Setting};
+use crate::creature::HitDice;
 use crate::dice::Expr;
 use crate::encounter::{Effect, Encounter, Graph, Node, Roster, Term};
 use crate::error::{Error, Place, Result};
@@ -51,6 +54,8 @@ pub struct Bound<'r> {
     pub late_sites: Vec<usize>,
     /// In a fight, whether the attempts had ended before this round.
     pub has_ended: Term,
+    /// If not, it is the same for creatures of any Hit Dice.
+    pub reads_hit_dice: bool,
 }
 
 /// What an attempt does to one kind of creature.
@@ -87,6 +92,8 @@ pub struct RoundEnd {
     gone: Term,
     /// Not creatures but their rounds: all that are now known to be lost.
     pub lost: Term,
+    /// As in [`Fight`](crate::encounter::Fight).
+    quiet_until: i64,
 }
 
 impl RoundEnd {
@@ -97,6 +104,7 @@ impl RoundEnd {
         held: Term::ZERO,
         gone: Term::ZERO,
         lost: Term::ZERO,
+        quiet_until: 1,
     };
 }
 
@@ -121,6 +129,7 @@ pub struct Binder<'r, 's> {
     /// The next value of each slot that is settled along the way.
     next: IndexMap<Stored, Term, FxBuildHasher>,
     steps: usize,
+    reads_hit_dice: Cell<bool>,
     /// Those removed so far in this attempt, with what each one cost.
     fallen: Vec<(Term, Number)>,
     /// Each kind's targets, with what each one takes from the budget.
@@ -158,9 +167,11 @@ struct Scope<'r> {
 impl Rule {
     pub(crate) fn bind(&self, situation: &Situation, view: View) -> Result<Bound<'_>> {
         let mut needs = Needs::default();
+        let mut reads_hit_dice = false;
         loop {
             let mut binder = Binder::new(self, situation, &[]);
             binder.view = view;
+            binder.reads_hit_dice.set(reads_hit_dice);
             binder.layout = Layout::new(situation.foes.len(), needs);
             let opening = binder.opening()?;
             let attempt = binder.attempt(&opening.counters)?;
@@ -168,6 +179,7 @@ impl Rule {
                 return Ok(binder.assemble(&opening, attempt));
             }
             needs = binder.layout.needed;
+            reads_hit_dice = binder.reads_hit_dice.get();
         }
     }
 }
@@ -186,6 +198,7 @@ impl<'r, 's> Binder<'r, 's> {
             layout: Layout::new(situation.foes.len(), Needs::default()),
             next: IndexMap::default(),
             steps: 0,
+            reads_hit_dice: Cell::new(false),
             fallen: Vec::new(),
             charges: Vec::new(),
             open,
@@ -234,6 +247,12 @@ impl<'r, 's> Binder<'r, 's> {
 
     fn foe(&self, kind: usize) -> &'s Foe<'s> {
         &self.situation.foes[self.order[kind]]
+    }
+
+    /// The one way to learn them, so that it is known when they make no difference.
+    fn hit_dice_of(&self, kind: usize) -> Option<HitDice> {
+        self.reads_hit_dice.set(true);
+        self.foe(kind).hit_dice
     }
 
     fn fault(&mut self, error: Error) -> Term {

@@ -16,6 +16,8 @@ pub struct Programs<'e> {
     pub(super) later: Option<Attempt>,
     /// The slots that later attempts read.
     pub(super) slots_read: Vec<usize>,
+    /// The narrowest that can hold every number. Wider ones give the same results.
+    pub lane_bits: u32,
 }
 
 /// The program for an attempt, and where it leaves its results.
@@ -24,6 +26,8 @@ pub struct Attempt {
     pub over: Operand,
     /// As in the ledger.
     pub values: Vec<Operand>,
+    /// None of them is negative, or over this.
+    pub most_value: i64,
     pub slots: Vec<Operand>,
 }
 
@@ -36,12 +40,16 @@ impl<'e> Programs<'e> {
     ) -> Option<Self> {
         let mut ledger = Ledger::new(encounter, quantities);
         let is_one_pass = has_one_pass(encounter);
-        let mut first = Attempt::compile(encounter, &ledger, &|var, range| match var {
-            Var::Attempt => Range::only(1),
-            Var::Slot(slot) => Range::only(ledger.slots[slot].start),
-            Var::Memory(_) if is_one_pass => Range::only(0),
-            Var::SoFar(_) | Var::Memory(_) => range,
-        })?;
+        let at_first = |var, range| {
+            let range = match var {
+                Var::Attempt => Range::only(1),
+                Var::Slot(slot) => Range::only(ledger.slots[slot].start),
+                Var::Memory(_) if is_one_pass => Range::only(0),
+                Var::SoFar(_) | Var::Memory(_) => range,
+            };
+            Node::Read(var, range)
+        };
+        let mut first = Attempt::compile(encounter, &ledger, quantities, &at_first)?;
         let mut later = None;
         if first.over != Operand::Const(1) && encounter.longest > 1 {
             for (value, quantity) in ledger.values.iter_mut().zip(quantities) {
@@ -50,13 +58,14 @@ impl<'e> Programs<'e> {
                 }
             }
             let reach = ledger.reach(encounter);
+            let number = ledger.round.map_or(Var::Attempt, Var::Slot);
             let state = |var, range| match var {
-                Var::Attempt => Range::new(2, encounter.longest),
-                Var::Slot(slot) => reach[slot].unwrap_or(range),
-                Var::SoFar(_) | Var::Memory(_) => range,
+                Var::Attempt => Node::Read(number, Range::new(2, encounter.longest)),
+                Var::Slot(slot) => Node::Read(var, reach[slot].unwrap_or(range)),
+                Var::SoFar(_) | Var::Memory(_) => Node::Read(var, range),
             };
             // Even if it is not run: the interpreter, which would step in, rolls other dice.
-            later = Some(Attempt::compile(encounter, &ledger, &state)?);
+            later = Some(Attempt::compile(encounter, &ledger, quantities, &state)?);
         }
         if encounter.first_attempt_settles(quantities.iter().copied()) {
             first.over = Operand::Const(1);
@@ -70,6 +79,7 @@ impl<'e> Programs<'e> {
         Some(Self {
             encounter,
             vectors,
+            lane_bits: lane_bits(&first).max(later.as_ref().map_or(0, lane_bits)),
             first,
             later,
             slots_read,
@@ -79,39 +89,36 @@ impl<'e> Programs<'e> {
     pub(super) fn attempts(&self) -> impl Iterator<Item = &Attempt> {
         [&self.first].into_iter().chain(&self.later)
     }
-
-    pub fn lane_bits(&self) -> u32 {
-        let narrow = Range::new(i16::MIN.into(), i16::MAX.into());
-        let fits = |attempt: &Attempt| attempt.program.range.within(narrow);
-        if self.attempts().all(fits) {
-            i16::BITS
-        } else {
-            i64::BITS
-        }
-    }
 }
 
 impl Attempt {
-    /// `state` narrows the range of each variable.
+    /// `state` says what to read in place of each variable, and narrows its range.
     fn compile(
         encounter: &Encounter,
         ledger: &Ledger,
-        state: &dyn Fn(Var, Range) -> Range,
+        quantities: &[Quantity],
+        state: &dyn Fn(Var, Range) -> Node,
     ) -> Option<Self> {
-        let mut roots = vec![encounter.over];
+        let mut roots = vec![ledger.over];
         roots.extend(&ledger.values);
         roots.extend(ledger.slots.iter().map(|slot| slot.next));
         let results = roots.len();
         // Every root's dice are rolled, measured or not, so that the same dice fall either way.
         roots.extend(encounter.roots());
         let folded = fold(&ledger.graph, &roots, state)?;
+        let most = |(&value, quantity): (&Term, &Quantity)| {
+            folded.graph.range(value).most.min(quantity.most)
+        };
+        let most_value = folded.roots[1..].iter().zip(quantities).map(most).max();
         let (program, mut results) = Program::compile(folded, results, ledger.slots.len())?;
         let slots = results.split_off(1 + ledger.values.len());
         let values = results.split_off(1);
+
         Some(Self {
             program,
             over: results[0],
             values,
+            most_value: most_value.unwrap_or_default(),
             slots,
         })
     }
@@ -127,6 +134,15 @@ impl Attempt {
             .chain([&self.over])
             .any(|operand| *operand == column)
     }
+}
+
+fn lane_bits(attempt: &Attempt) -> u32 {
+    let fit = |&bits: &u32| {
+        let signed = Range::new(-1 << (bits - 1), (1 << (bits - 1)) - 1);
+        attempt.program.range.within(signed) && attempt.most_value < 1 << bits
+    };
+    let narrow = [i8::BITS, i16::BITS].into_iter().find(fit);
+    narrow.unwrap_or(i64::BITS)
 }
 
 /// Whether no roster is gone through twice in an attempt, so that the first finds every memory blank.

@@ -5,16 +5,20 @@
 //! product of their sides. That number is exactly uniform once words with
 //! `word × ways mod 2^16 < 2^16 mod ways` are drawn again (Lemire, 2019).
 
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, i16x32, u16x32};
 use rand::Rng;
 use rand::distr::{Distribution, Uniform};
-use rand_pcg::Pcg64Mcg;
+use rand_pcg::Pcg32;
 
-use super::lanes::{BLOCK, Column, Factor, Input, Lane, blocks_mut, high_half};
+use super::column::{BLOCK, Column, Input, lines, lines_mut};
+use super::lanes::{Lane, high_halves};
+use super::vectors::Vectors;
 use crate::simulate::seed::Seed;
 
 const WORDS: u32 = 1 << u16::BITS;
 /// Drawing a word again is slow, so dice share one only while no more than this many are unfair.
-const MOST_UNFAIR: u32 = WORDS / 64;
+const MOST_UNFAIR: u32 = WORDS / 16;
 /// One generator would have to wait for its own multiplications.
 const GENERATORS: usize = 4;
 
@@ -25,16 +29,18 @@ pub fn fits(ways: u32, sides: u16) -> bool {
 }
 
 pub struct Cup {
-    generators: [Pcg64Mcg; GENERATORS],
+    vectors: Vectors,
+    generators: [Pcg32; GENERATORS],
     /// Those for the later attempts while the first are rolled, and the other way round.
-    resting: [Pcg64Mcg; GENERATORS],
+    resting: [Pcg32; GENERATORS],
     words: Column<u16>,
 }
 
 impl Cup {
-    pub fn new(seed: Seed) -> Self {
+    pub fn new(vectors: Vectors, seed: Seed) -> Self {
         let generators = |seed: Seed| std::array::from_fn(|at| seed.part(at as u64).generator());
         Self {
+            vectors,
             generators: generators(seed),
             resting: generators(seed.for_later_attempts()),
             words: Column::new(),
@@ -42,33 +48,25 @@ impl Cup {
     }
 
     /// Goes from the first attempts' dice to the later ones', or back.
-    #[inline(always)]
     pub fn change_dice(&mut self) {
         std::mem::swap(&mut self.generators, &mut self.resting);
     }
 
     /// Draws a word for each lane, fair for dice with this many ways to fall.
-    #[inline(always)]
     pub fn shake(&mut self, lanes: usize, ways: u32) {
         let words = &mut self.words[..lanes];
         draw(&mut self.generators, words);
-        let is_unfair = unfair(ways);
-        for block in blocks_mut(words) {
-            if block.iter().fold(false, |any, &word| any | is_unfair(word)) {
-                redraw(&mut self.generators[0], block, ways);
-            }
+        if !WORDS.is_multiple_of(ways) {
+            let generator = &mut self.generators[0];
+            dispatch!(self.vectors.0, simd => make_fair(simd, generator, words, ways));
         }
     }
 
     /// One die for each lane, with that lane's number of sides. They can share no words.
     pub fn uneven_dice<T: Lane>(&mut self, out: &mut [T], sides: Input<T>) {
         for (lane, out) in out.iter_mut().enumerate() {
-            let sides: i64 = match sides {
-                Input::All(sides) => sides.as_(),
-                Input::Each(column) => column[lane].as_(),
-            };
             // A lane that is not in use may hold anything.
-            let die = Uniform::new_inclusive(1, sides.clamp(1, WORDS.into()) as u32);
+            let die = Uniform::new_inclusive(1, sides.at(lane).clamp(1, WORDS.into()) as u32);
             let face = die
                 .expect("a die has a side")
                 .sample(&mut self.generators[0]);
@@ -76,82 +74,95 @@ impl Cup {
         }
     }
 
-    /// Takes `count` dice from each word, and adds them to `onto`.
-    #[inline(always)]
-    pub fn faces<T: Lane>(&mut self, out: &mut [T], onto: Input<T>, count: u32, sides: u16) {
-        match onto {
-            Input::All(value) => out.fill(value),
-            Input::Each(column) => out.copy_from_slice(&column[..out.len()]),
-        }
-        self.add_faces(out, count, sides);
+    /// Takes `count` dice from each word, and gives their sum.
+    pub fn faces<T: Lane>(&mut self, out: &mut [T], count: u32, sides: u16) {
+        let words = &mut *self.words;
+        dispatch!(self.vectors.0, simd => take::<_, T, false>(simd, out, words, count, sides));
     }
 
-    #[inline(always)]
-    pub fn add_faces<T: Lane>(&mut self, out: &mut [T], mut count: u32, sides: u16) {
-        while count > 0 {
-            count -= match count {
-                1 => take::<T, 1>(out, &mut self.words, sides),
-                2 => take::<T, 2>(out, &mut self.words, sides),
-                3 => take::<T, 3>(out, &mut self.words, sides),
-                _ => take::<T, 4>(out, &mut self.words, sides),
-            };
-        }
+    /// The same, added to what is there.
+    pub fn add_faces<T: Lane>(&mut self, out: &mut [T], count: u32, sides: u16) {
+        let words = &mut *self.words;
+        dispatch!(self.vectors.0, simd => take::<_, T, true>(simd, out, words, count, sides));
     }
 }
 
 #[inline(always)]
-fn take<T: Lane, const COUNT: u32>(out: &mut [T], words: &mut [u16], sides: u16) -> u32 {
-    let factor = Factor::new(sides);
-    for (out, stored) in blocks_mut(out).zip(blocks_mut(words)) {
-        let sides = factor.lanes();
-        let mut words = *stored;
-        let mut totals = [COUNT as u16; BLOCK];
-        for _ in 0..COUNT {
-            for at in 0..BLOCK {
-                totals[at] = totals[at].wrapping_add(high_half(words[at], sides[at]));
-                words[at] = words[at].wrapping_mul(sides[at]);
-            }
+fn take<S: Simd, T: Lane, const ADDS: bool>(
+    simd: S,
+    out: &mut [T],
+    words: &mut [u16],
+    count: u32,
+    sides: u16,
+) {
+    let sides = [sides; 32];
+    let blocks = out.as_chunks_mut::<BLOCK>().0.iter_mut();
+    for (out, [first, second]) in blocks.zip(words.as_chunks_mut().0.as_chunks_mut().0) {
+        let totals = T::block(
+            total(simd, first, count, &sides),
+            total(simd, second, count, &sides),
+        );
+        if !ADDS {
+            *out = totals;
+            continue;
         }
-        *stored = words;
-        for (out, total) in out.iter_mut().zip(totals) {
-            *out = out.wrapping_add(&T::of(total.into()));
+        for (out, totals) in lines_mut(out).iter_mut().zip(lines(&totals)) {
+            let sum =
+                T::Vector::load_array_ref(simd, out) + T::Vector::load_array_ref(simd, totals);
+            sum.store_array(out);
         }
     }
-    COUNT
+}
+
+/// Leaves in the words what the dice have not used.
+#[inline(always)]
+fn total<S: Simd>(simd: S, stored: &mut [u16; 32], count: u32, sides: &[u16; 32]) -> i16x32<S> {
+    let mut words = u16x32::load_array_ref(simd, stored);
+    let mut total = high_halves(words, sides) + count as u16;
+    words *= u16x32::load_array_ref(simd, sides);
+    for _ in 1..count {
+        total += high_halves(words, sides);
+        words *= u16x32::load_array_ref(simd, sides);
+    }
+    words.store_array(stored);
+    total.cast_signed()
+}
+
+fn draw(generators: &mut [Pcg32; GENERATORS], words: &mut [u16]) {
+    // Written out, since a build for size would leave a loop over them as a loop.
+    let [mut first, mut second, mut third, mut fourth] = generators.clone();
+    for outputs in bytemuck::cast_slice_mut::<u16, [u32; GENERATORS]>(words) {
+        *outputs = [
+            first.next_u32(),
+            second.next_u32(),
+            third.next_u32(),
+            fourth.next_u32(),
+        ];
+    }
+    *generators = [first, second, third, fourth];
+}
+
+fn is_unfair(word: u16, ways: u32) -> bool {
+    word.wrapping_mul(ways as u16) < (WORDS % ways) as u16
 }
 
 #[inline(always)]
-fn unfair(ways: u32) -> impl Fn(u16) -> bool {
+fn make_fair<S: Simd>(simd: S, generator: &mut Pcg32, words: &mut [u16], ways: u32) {
     let spare = (WORDS % ways) as u16;
-    move |word| word.wrapping_mul(ways as u16) < spare
-}
-
-/// Kept out of line: vector instructions only slow 128-bit multiplication down.
-#[inline(never)]
-fn draw(generators: &mut [Pcg64Mcg; GENERATORS], words: &mut [u16]) {
-    let mut running = generators.clone();
-    for outputs in bytemuck::cast_slice_mut::<u16, u64>(words)
-        .as_chunks_mut::<GENERATORS>()
-        .0
-    {
-        for (output, generator) in outputs.iter_mut().zip(&mut running) {
-            *output = generator.next_u64();
+    for block in words.as_chunks_mut::<BLOCK>().0 {
+        let first = u16x32::from_slice(simd, &block[..32]) * ways as u16;
+        let second = u16x32::from_slice(simd, &block[32..]) * ways as u16;
+        if first.min(second).simd_ge(spare).all_true() {
+            continue;
         }
-    }
-    *generators = running;
-}
-
-#[inline(always)]
-fn redraw(generator: &mut Pcg64Mcg, block: &mut [u16; BLOCK], ways: u32) {
-    let is_unfair = unfair(ways);
-    let mut marks = (0..BLOCK).fold(0_u32, |marks, at| {
-        marks | u32::from(is_unfair(block[at])) << at
-    });
-    while marks != 0 {
-        let word = generator.next_u64() as u16;
-        block[marks.trailing_zeros() as usize % BLOCK] = word;
-        if !is_unfair(word) {
-            marks &= marks - 1;
+        let mut unfair =
+            first.simd_lt(spare).to_bitmask() | second.simd_lt(spare).to_bitmask() << 32;
+        while unfair != 0 {
+            let word = generator.next_u32() as u16;
+            block[unfair.trailing_zeros() as usize] = word;
+            if !is_unfair(word, ways) {
+                unfair &= unfair - 1;
+            }
         }
     }
 }
@@ -162,7 +173,7 @@ mod tests {
 
     use statrs::distribution::{ChiSquared, ContinuousCDF};
 
-    use super::super::lanes::BATCH;
+    use super::super::column::STRIP;
     use super::*;
 
     const HANDFULS: [&[u16]; 8] = [
@@ -180,6 +191,10 @@ mod tests {
         handful.iter().map(|&sides| u32::from(sides)).product()
     }
 
+    fn add(out: &mut [i16], words: &mut [u16], count: u32, sides: u16) {
+        dispatch!(Vectors::best().0, simd => take::<_, i16, true>(simd, out, words, count, sides));
+    }
+
     /// How often each combination of faces comes from these words.
     fn count_falls(words: &[u16], handful: &[u16], falls: &mut HashMap<Vec<i16>, u32>) {
         let lanes = words.len();
@@ -187,7 +202,7 @@ mod tests {
         words.resize(lanes.next_multiple_of(BLOCK), 0);
         let mut dice = vec![vec![0_i16; words.len()]; handful.len()];
         for (faces, &sides) in dice.iter_mut().zip(handful) {
-            take::<i16, 1>(faces, &mut words, sides);
+            add(faces, &mut words, 1, sides);
             assert!(faces.iter().all(|&face| (1..=sides as i16).contains(&face)));
         }
         for lane in 0..lanes {
@@ -200,7 +215,7 @@ mod tests {
     #[test]
     fn over_all_fair_words_every_combination_comes_equally_often() {
         for handful in HANDFULS {
-            let is_unfair = unfair(ways(handful));
+            let is_unfair = |word| is_unfair(word, ways(handful));
             let fair: Vec<u16> = (0..=u16::MAX).filter(|&word| !is_unfair(word)).collect();
             let mut falls = HashMap::new();
             count_falls(&fair, handful, &mut falls);
@@ -218,9 +233,9 @@ mod tests {
         let mut singly = together.clone();
         let mut at_once = vec![0_i16; together.len()];
         let mut one_by_one = at_once.clone();
-        take::<i16, 4>(&mut at_once, &mut together, 6);
+        add(&mut at_once, &mut together, 4, 6);
         for _ in 0..4 {
-            take::<i16, 1>(&mut one_by_one, &mut singly, 6);
+            add(&mut one_by_one, &mut singly, 1, 6);
         }
         assert!(at_once == one_by_one && together == singly);
     }
@@ -228,17 +243,17 @@ mod tests {
     /// Each of the five χ² tests errs one time in a million.
     #[test]
     fn faces_and_pairs_from_one_word_are_uniform() {
-        const BATCHES: u32 = 200;
+        const STRIPS: u32 = 200;
         for handful in [&[6][..], &[20], &[6, 6], &[20, 6], &[10_000]] {
-            let mut cup = Cup::new(Seed(1));
+            let mut cup = Cup::new(Vectors::best(), Seed(1));
             let mut falls = HashMap::new();
-            let is_unfair = unfair(ways(handful));
-            for _ in 0..BATCHES {
-                cup.shake(BATCH, ways(handful));
-                assert!(!cup.words[..BATCH].iter().any(|&word| is_unfair(word)));
-                count_falls(&cup.words[..BATCH], handful, &mut falls);
+            let is_unfair = |word| is_unfair(word, ways(handful));
+            for _ in 0..STRIPS {
+                cup.shake(STRIP, ways(handful));
+                assert!(!cup.words[..STRIP].iter().any(|&word| is_unfair(word)));
+                count_falls(&cup.words[..STRIP], handful, &mut falls);
             }
-            let expected = f64::from(BATCHES) * BATCH as f64 / f64::from(ways(handful));
+            let expected = f64::from(STRIPS) * STRIP as f64 / f64::from(ways(handful));
             let statistic: f64 = falls
                 .values()
                 .map(|&seen| (f64::from(seen) - expected).powi(2) / expected)

@@ -24,8 +24,8 @@ struct Folder<'a> {
     traps: Vec<(usize, Term)>,
 }
 
-/// `state` narrows the range of each variable. `None` if there are too many faults to watch for.
-pub fn fold(old: &Graph, roots: &[Term], state: &dyn Fn(Var, Range) -> Range) -> Option<Folded> {
+/// `state` says what to read for each variable. `None` if there are too many faults to watch for.
+pub fn fold(old: &Graph, roots: &[Term], state: &dyn Fn(Var, Range) -> Node) -> Option<Folded> {
     let mut folder = Folder {
         old,
         graph: Graph::new(),
@@ -59,11 +59,11 @@ fn renamed(new: &[Term], old: Term) -> Term {
 }
 
 impl Folder<'_> {
-    fn node(&mut self, id: Id, state: &dyn Fn(Var, Range) -> Range) -> Option<Term> {
+    fn node(&mut self, id: Id, state: &dyn Fn(Var, Range) -> Node) -> Option<Term> {
         let graph = &mut self.graph;
         let term = |old| renamed(&self.new, old);
         Some(match self.old[id] {
-            Node::Read(var, range) => graph.add(Node::Read(var, state(var, range))),
+            Node::Read(var, range) => graph.add(state(var, range)),
             Node::Op(step, a, b) => op(graph, step, term(a), term(b)),
             Node::If(condition, yes, no) => choose(graph, term(condition), term(yes), term(no)),
             Node::Roll(ref roll) => {

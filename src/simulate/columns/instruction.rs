@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::memory::Recollection;
-use crate::encounter::{Handful, Op};
+use super::state::Recollection;
+use crate::encounter::{Handful, Op, Range};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Operand {
@@ -15,11 +15,11 @@ pub enum Operand {
 pub enum Action {
     Attempt,
     Op(Op),
-    /// The second input where the first is at most this, and else the third.
-    Choose(i64),
+    /// The second input where the first is in this range, and else the third.
+    Choose(Range),
     /// Fills the cup with words that dice with this many ways to fall can share.
     Shake(u32),
-    /// Adds dice from the cup to the input.
+    /// The sum of some dice from the cup.
     Faces {
         count: u32,
         sides: u16,

@@ -1,292 +1,196 @@
-//! Loops over columns, written so that the compiler turns them into vector instructions.
-//!
-//! Lanes past the last trial, and lanes of a branch not taken, hold junk. So nothing here may
-//! panic on any value, and arithmetic wraps.
+//! The widths that a column's numbers can have. The narrower they are, the more go at once.
 
-use std::ops::{Deref, DerefMut};
+use bytemuck::{Pod, cast_slice};
+use fearless_simd::prelude::*;
+use fearless_simd::{SimdIntElement, dispatch, i8x64, i16x32, i64x8, u8x64, u16x32};
 
-use num_traits::{AsPrimitive, PrimInt, WrappingAdd, WrappingMul, WrappingSub};
-
-use super::packing::{mark, pack, unpack};
+use super::column::{BLOCK, Input, lanewise};
+use super::sums;
 use super::vectors::Vectors;
 use crate::simulate::tally::Sum;
 
-/// The trials in a batch: enough to spread each instruction's cost, few enough to stay in cache.
-pub const BATCH: usize = 2048;
-/// Columns are worked on in whole blocks of this many lanes.
-pub const BLOCK: usize = 32;
+/// The bytes that are worked on at once: the widest vector, or several narrower ones.
+pub const LINE: usize = 64;
 
-/// The widest vector, in bytes.
-const ALIGNMENT: usize = 64;
+pub trait Lane: SimdIntElement + Pod + Ord + Into<i64> {
+    type Line: Pod;
+    type Vector<S: Simd>: SimdInt<S, Element = Self, Array = Self::Line, ByteVector = u8x64<S>>;
 
-/// It starts part of the way into its buffer, since asking for aligned memory fragments the heap.
-pub struct Column<T> {
-    buffer: Box<[T; BATCH + 2 * BLOCK]>,
-    start: usize,
-}
+    const ZERO: Self;
+    const ONE: Self;
+    const LEAST: Self;
+    const MOST: Self;
 
-impl<T: Copy + Default> Column<T> {
-    pub fn new() -> Self {
-        let buffer = Box::new([T::default(); BATCH + 2 * BLOCK]);
-        Self {
-            start: buffer.as_ptr().align_offset(ALIGNMENT),
-            buffer,
-        }
-    }
-}
-
-impl<T> Deref for Column<T> {
-    type Target = [T];
-
-    #[inline(always)]
-    fn deref(&self) -> &[T] {
-        &self.buffer[self.start % BLOCK..][..BATCH + BLOCK]
-    }
-}
-
-impl<T> DerefMut for Column<T> {
-    #[inline(always)]
-    fn deref_mut(&mut self) -> &mut [T] {
-        &mut self.buffer[self.start % BLOCK..][..BATCH + BLOCK]
-    }
-}
-
-/// A column, or one value for every lane.
-#[derive(Clone, Copy)]
-pub enum Input<'a, T> {
-    All(T),
-    Each(&'a [T]),
-}
-
-pub trait Lane:
-    PrimInt
-    + Default
-    + WrappingAdd
-    + WrappingSub
-    + WrappingMul
-    + AsPrimitive<i64>
-    + AsPrimitive<i32>
-    + From<u8>
-{
+    /// Wraps.
     fn of(value: i64) -> Self;
 
+    /// What a lane holds, if that is known not to be negative. It may use the sign's bit.
+    fn size(self) -> i64;
+
+    /// The numbers must fit.
+    fn block<S: Simd>(first: i16x32<S>, second: i16x32<S>) -> [Self; BLOCK];
+
     /// Rounds down. The divisor is at least 2.
-    #[inline(always)]
-    fn divide_by(out: &mut [Self], numbers: &[Self], divisor: Self) {
-        zip(out, Input::Each(numbers), Input::All(divisor), divide);
+    fn divide_by(_: Vectors, out: &mut [Self], numbers: Input<Self>, divisor: Self) {
+        divide(out, numbers, Input::All(divisor));
     }
 
-    /// Sums the lanes where `counted` is 1, or else all of them. None of those is over `most`.
-    #[inline(always)]
-    fn sum(_: Vectors, lanes: &[Self], counted: Option<&[Self]>, _most: i64) -> Sum {
-        sum(lanes, counted)
-    }
-
-    /// Sets a bit for each lane that is above 0, and counts them.
-    #[inline(always)]
-    fn mark(_: Vectors, lanes: &[Self], bits: &mut [u8]) -> usize {
-        mark(lanes, bits)
-    }
-
-    /// Moves the lanes whose bits are clear to the front of `out`.
-    #[inline(always)]
-    fn pack(_: Vectors, out: &mut [Self], lanes: &[Self], bits: &[u8]) {
-        pack(out, lanes, bits);
-    }
-
-    /// Spreads `packed` over the lanes whose bits are set, with 0 in the others.
-    #[inline(always)]
-    fn unpack(_: Vectors, out: &mut [Self], packed: &[Self], bits: &[u8]) {
-        unpack(out, packed, bits);
+    /// Sums the sizes where `counted` is 1, or else all of them. None of those is over `most`.
+    fn tally(_: Vectors, lanes: &[Self], counted: Option<&[Self]>, _most: i64) -> Sum {
+        sums::one_by_one(lanes, counted)
     }
 }
 
-impl Lane for i64 {
-    #[inline(always)]
-    fn of(value: i64) -> Self {
-        value
-    }
-}
+impl Lane for i8 {
+    type Line = [Self; 64];
+    type Vector<S: Simd> = i8x64<S>;
 
-impl Lane for i16 {
+    const ZERO: Self = 0;
+    const ONE: Self = 1;
+    const LEAST: Self = Self::MIN;
+    const MOST: Self = Self::MAX;
+
     #[inline(always)]
     fn of(value: i64) -> Self {
         value as Self
     }
 
+    #[inline(always)]
+    fn size(self) -> i64 {
+        self.cast_unsigned().into()
+    }
+
+    #[inline(always)]
+    fn block<S: Simd>(first: i16x32<S>, second: i16x32<S>) -> [Self; BLOCK] {
+        first.saturating_narrow(second).to_array()
+    }
+
+    /// As for 16 bits. The product needs twice the room, so odd and even lanes go apart.
+    fn divide_by(vectors: Vectors, out: &mut [Self], numbers: Input<Self>, divisor: Self) {
+        let shift = 8 + (divisor - 1).ilog2();
+        let reciprocal = (1_u16 << shift).div_ceil(divisor as u16);
+        lanewise!(Self, vectors, out, |numbers| {
+            let sign = numbers.simd_lt(0).to_vector();
+            let pairs: u16x32<_> = (numbers ^ sign).bitcast();
+            let even = ((pairs & 0xff) * reciprocal) >> shift;
+            let odd = ((pairs >> 8) * reciprocal) >> shift;
+            (even | odd << 8).bitcast::<i8x64<_>>() ^ sign
+        });
+    }
+
+    fn tally(vectors: Vectors, lanes: &[Self], counted: Option<&[Self]>, _most: i64) -> Sum {
+        let counted = counted.map(cast_slice);
+        dispatch!(vectors.0, simd => sums::of_bytes(simd, cast_slice(lanes), counted))
+    }
+}
+
+impl Lane for i16 {
+    type Line = [Self; 32];
+    type Vector<S: Simd> = i16x32<S>;
+
+    const ZERO: Self = 0;
+    const ONE: Self = 1;
+    const LEAST: Self = Self::MIN;
+    const MOST: Self = Self::MAX;
+
+    #[inline(always)]
+    fn of(value: i64) -> Self {
+        value as Self
+    }
+
+    #[inline(always)]
+    fn size(self) -> i64 {
+        self.cast_unsigned().into()
+    }
+
+    #[inline(always)]
+    fn block<S: Simd>(first: i16x32<S>, second: i16x32<S>) -> [Self; BLOCK] {
+        bytemuck::cast([first.to_array(), second.to_array()])
+    }
+
     /// Multiplies by the reciprocal, which is exact for 15 bits (Granlund and Montgomery, 1994).
-    #[inline(always)]
-    fn divide_by(out: &mut [Self], numbers: &[Self], divisor: Self) {
-        let shift = (divisor - 1).ilog2() & 15;
-        let reciprocal = ((1_u32 << (16 + shift)).div_ceil(divisor as u32)) as u16;
-        let reciprocal = Factor::new(reciprocal);
-        for (out, &numbers) in blocks_mut(out).zip(numbers.as_chunks::<BLOCK>().0) {
-            let reciprocal = reciprocal.lanes();
-            for at in 0..BLOCK {
-                let sign = numbers[at] >> 15;
-                let size = (numbers[at] ^ sign) as u16;
-                out[at] = (high_half(size, reciprocal[at]) >> shift) as Self ^ sign;
-            }
+    fn divide_by(vectors: Vectors, out: &mut [Self], numbers: Input<Self>, divisor: Self) {
+        let shift = (divisor - 1).ilog2();
+        let reciprocal = [(1_u32 << (16 + shift)).div_ceil(divisor as u32) as u16; 32];
+        lanewise!(Self, vectors, out, |numbers| {
+            let sign = numbers >> 15;
+            let size = (numbers ^ sign).cast_unsigned();
+            (high_halves(size, &reciprocal) >> shift).cast_signed() ^ sign
+        });
+    }
+
+    fn tally(vectors: Vectors, lanes: &[Self], counted: Option<&[Self]>, most: i64) -> Sum {
+        if most > sums::MOST_SMALL {
+            return sums::one_by_one(lanes, counted);
         }
+        dispatch!(vectors.0, simd => sums::of_small(simd, lanes, counted))
+    }
+}
+
+impl Lane for i64 {
+    type Line = [Self; 8];
+    type Vector<S: Simd> = i64x8<S>;
+
+    const ZERO: Self = 0;
+    const ONE: Self = 1;
+    const LEAST: Self = Self::MIN;
+    const MOST: Self = Self::MAX;
+
+    #[inline(always)]
+    fn of(value: i64) -> Self {
+        value
     }
 
     #[inline(always)]
-    fn sum(vectors: Vectors, lanes: &[Self], counted: Option<&[Self]>, most: i64) -> Sum {
-        let squares_fit_32_bits = most <= const { (i32::MAX as i64 / BATCH as i64).isqrt() };
-        if squares_fit_32_bits {
-            vectors.sum(lanes, counted)
-        } else {
-            sum(lanes, counted)
-        }
+    fn size(self) -> i64 {
+        self
     }
 
     #[inline(always)]
-    fn mark(vectors: Vectors, lanes: &[Self], bits: &mut [u8]) -> usize {
-        vectors.mark(lanes, bits)
-    }
-
-    #[inline(always)]
-    fn pack(vectors: Vectors, out: &mut [Self], lanes: &[Self], bits: &[u8]) {
-        vectors.pack(out, lanes, bits);
-    }
-
-    #[inline(always)]
-    fn unpack(vectors: Vectors, out: &mut [Self], packed: &[Self], bits: &[u8]) {
-        vectors.unpack(out, packed, bits);
+    fn block<S: Simd>(first: i16x32<S>, second: i16x32<S>) -> [Self; BLOCK] {
+        i16::block(first, second).map(Self::from)
     }
 }
 
+/// The high half of each product.
 #[inline(always)]
-pub fn blocks_mut<T>(lanes: &mut [T]) -> impl Iterator<Item = &mut [T; BLOCK]> {
-    lanes.as_chunks_mut().0.iter_mut()
+pub fn high_halves<S: Simd>(numbers: u16x32<S>, factors: &[u16; 32]) -> u16x32<S> {
+    // A compiler that sees the same factors in every turn of a loop widens them once, and then
+    // multiplies in 32 bits at a third of the speed.
+    let factors = u16x32::load_array_ref(numbers.simd, std::hint::black_box(factors));
+    let (first, second) = numbers.widening_mul(factors);
+    first
+        .bitcast::<u16x32<S>>()
+        .unzip_high(second.bitcast::<u16x32<S>>())
 }
 
-/// One number for `high_half`, in every lane of a block.
-pub struct Factor([u16; BLOCK]);
-
-impl Factor {
-    #[inline(always)]
-    pub fn new(factor: u16) -> Self {
-        Self([factor; BLOCK])
+/// Rounds down. No processor has a vector instruction for it.
+pub fn divide<T: Lane>(out: &mut [T], numbers: Input<T>, divisors: Input<T>) {
+    for (lane, out) in out.iter_mut().enumerate() {
+        *out = T::of(numbers.at(lane).div_euclid(divisors.at(lane).max(1)));
     }
-
-    /// A compiler that sees the same factor in every block widens it once, and then multiplies
-    /// in 32 bits at a third of the speed.
-    #[inline(always)]
-    pub fn lanes(&self) -> [u16; BLOCK] {
-        *std::hint::black_box(&self.0)
-    }
-}
-
-#[inline(always)]
-pub fn high_half(a: u16, b: u16) -> u16 {
-    ((u32::from(a) * u32::from(b)) >> 16) as u16
-}
-
-#[inline(always)]
-pub fn truth<T: Lane>(holds: bool) -> T {
-    if holds { T::one() } else { T::zero() }
-}
-
-#[inline(always)]
-pub fn divide<T: Lane>(number: T, divisor: T) -> T {
-    let wide = AsPrimitive::<i64>::as_;
-    T::of(wide(number).div_euclid(wide(divisor).max(1)))
-}
-
-/// Runs `$body` with `$lane` reading the input, once for a constant and once for a column, so
-/// that neither loop has to ask which it is.
-macro_rules! reading {
-    ($input:expr, $length:expr, |$lane:ident| $body:expr) => {
-        match $input {
-            Input::All(value) => {
-                let $lane = |_: usize| value;
-                $body
-            }
-            Input::Each(column) => {
-                let column = &column[..$length];
-                let $lane = |at: usize| column[at];
-                $body
-            }
-        }
-    };
-}
-
-#[inline(always)]
-fn fill<T>(out: &mut [T], lane: impl Fn(usize) -> T) {
-    #[expect(
-        clippy::needless_range_loop,
-        reason = "one index for all columns lets bounds checks go"
-    )]
-    for at in 0..out.len() {
-        out[at] = lane(at);
-    }
-}
-
-#[inline(always)]
-pub fn zip<T: Copy>(out: &mut [T], a: Input<T>, b: Input<T>, f: impl Fn(T, T) -> T) {
-    let length = out.len();
-    reading!(a, length, |a| reading!(b, length, |b| fill(out, |at| f(
-        a(at),
-        b(at)
-    ))));
-}
-
-#[inline(always)]
-pub fn zip3<T: Copy>(
-    out: &mut [T],
-    a: Input<T>,
-    b: Input<T>,
-    c: Input<T>,
-    f: impl Fn(T, T, T) -> T,
-) {
-    let length = out.len();
-    reading!(a, length, |a| reading!(b, length, |b| reading!(
-        c,
-        length,
-        |c| fill(out, |at| f(a(at), b(at), c(at)))
-    )));
-}
-
-/// The greatest of the first `length` lanes.
-#[inline(always)]
-pub fn greatest<T: Lane>(input: Input<T>, length: usize) -> i64 {
-    match input {
-        Input::All(value) => value.as_(),
-        Input::Each(column) => column[..length]
-            .iter()
-            .fold(T::zero(), |most, &lane| most.max(lane))
-            .as_(),
-    }
-}
-
-#[inline(always)]
-fn sum<T: Lane>(lanes: &[T], counted: Option<&[T]>) -> Sum {
-    let mut sum = Sum::default();
-    for (at, lane) in lanes.iter().enumerate() {
-        let times = counted.map_or(1, |counted| counted[at].as_());
-        sum.add(Sum::of(AsPrimitive::<i64>::as_(*lane) * times, 1));
-    }
-    sum
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn check_division<T: Lane>(divisors: impl Iterator<Item = i64> + Clone) {
+        let numbers: Vec<T> = (T::LEAST.into()..=T::MOST.into()).map(T::of).collect();
+        let mut out = numbers.clone();
+        for (path, vectors) in Vectors::available() {
+            for divisor in divisors.clone() {
+                T::divide_by(vectors, &mut out, Input::Each(&numbers), T::of(divisor));
+                let is_right =
+                    |(&number, &out): (&T, &T)| number.into().div_euclid(divisor) == out.into();
+                assert!(numbers.iter().zip(&out).all(is_right), "{path}: {divisor}");
+            }
+        }
+    }
+
     #[test]
     fn narrow_division_rounds_down_for_every_number() {
-        let numbers: Vec<i16> = (i16::MIN..=i16::MAX).collect();
-        let mut out = vec![0; numbers.len()];
-        for divisor in (2..=130).chain([255, 256, 257, 1000, 9999, 16_384, 16_385, i16::MAX]) {
-            i16::divide_by(&mut out, &numbers, divisor);
-            assert!(
-                numbers
-                    .iter()
-                    .zip(&out)
-                    .all(|(number, out)| number.div_euclid(divisor) == *out),
-                "{divisor}"
-            );
-        }
+        check_division::<i8>(2..=127);
+        check_division::<i16>((2..=130).chain([255, 256, 257, 1000, 9999, 16_384, 16_385, 32_767]));
     }
 }

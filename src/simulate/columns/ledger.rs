@@ -1,6 +1,8 @@
 //! An encounter with running totals added, for the quantities that are measured.
 
-use crate::encounter::{Count, Encounter, Graph, Node, Op, Quantity, Range, Slot, Term, Var};
+use crate::encounter::{
+    Count, Encounter, Fight, Graph, Node, Op, Quantity, Range, Slot, Term, Var,
+};
 
 pub struct Ledger {
     pub graph: Graph,
@@ -8,6 +10,9 @@ pub struct Ledger {
     pub slots: Vec<Slot>,
     /// Each quantity's value, should the encounter end with this attempt. It is 0 for the attempts.
     pub values: Vec<Term>,
+    pub over: Term,
+    /// The slot of each trial's own round, in a fight where trials can skip rounds.
+    pub round: Option<usize>,
 }
 
 impl Ledger {
@@ -16,7 +21,14 @@ impl Ledger {
             graph: encounter.graph.clone(),
             slots: encounter.slots.clone(),
             values: Vec::new(),
+            over: encounter.over,
+            round: None,
         };
+        if let Some(fight) = encounter.fight
+            && (3..fight.rounds).contains(&fight.quiet_until)
+        {
+            ledger.skip_quiet_rounds(fight, encounter.kinds);
+        }
         for quantity in quantities {
             let value = match quantity.count {
                 Count::First(term) => term,
@@ -29,6 +41,21 @@ impl Ledger {
             ledger.values.push(value);
         }
         ledger
+    }
+
+    /// A trial with no fresh creature goes straight to the first round in which any can return.
+    fn skip_quiet_rounds(&mut self, fight: Fight, kinds: usize) {
+        let graph = &mut self.graph;
+        let round = graph.add(Node::Read(Var::Attempt, Range::new(1, fight.rounds)));
+        let following = graph.op(Op::Add, round, Term::ONE);
+        let after_waiting = graph.op(Op::Max, following, Term::Const(fight.quiet_until));
+        let fresh = graph.sum(self.slots[..kinds].iter().map(|slot| slot.next));
+        let is_quiet = graph.op(Op::AtMost, fresh, Term::ZERO);
+        let next = graph.choose(is_quiet, after_waiting, following);
+        let is_last = graph.op(Op::AtMost, Term::Const(fight.rounds), round);
+        self.over = graph.or(is_last, self.over);
+        self.round = Some(self.slots.len());
+        self.slots.push(Slot { start: 1, next });
     }
 
     /// The sum of `amount` over the attempts, this one included.

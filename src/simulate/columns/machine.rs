@@ -1,19 +1,24 @@
-//! Runs a program's instructions over one batch.
+//! Runs a program's instructions over one strip.
 
+use fearless_simd::prelude::*;
+
+use super::column::{BLOCK, Column, Input, lanewise};
+use super::compiled::Programs;
 use super::cup::Cup;
 use super::instruction::{Action, Instruction, Operand};
-use super::lanes::{BLOCK, Column, Input, Lane, divide, greatest, truth, zip, zip3};
-use super::memory::Memory;
+use super::lanes::{Lane, divide};
 use super::pool::Pool;
 use super::program::Program;
+use super::state::State;
 use super::vectors::Vectors;
-use crate::encounter::{Op, Roster};
+use crate::encounter::{Op, Range};
 use crate::simulate::seed::Seed;
 
 pub struct Machine<T> {
     pub columns: Vec<Column<T>>,
-    pub memory: Memory<T>,
-    spare: Column<T>,
+    pub state: State<T>,
+    pub spare: Column<T>,
+    vectors: Vectors,
     cup: Cup,
     pool: Pool<T>,
 }
@@ -27,25 +32,28 @@ pub fn input<T: Lane>(columns: &[Column<T>], operand: Operand) -> Input<'_, T> {
 }
 
 impl<T: Lane> Machine<T> {
-    pub fn new(columns: usize, rosters: &[Roster], vectors: Vectors, seed: Seed) -> Self {
+    pub fn new(programs: &Programs, seed: Seed) -> Self {
+        let columns = programs.attempts().map(|attempt| attempt.program.columns);
+        let columns = columns.max().unwrap_or_default();
+        let vectors = programs.vectors;
         Self {
             columns: (0..columns).map(|_| Column::new()).collect(),
-            memory: Memory::new(rosters),
+            state: State::new(programs.encounter, programs.slots_read.len()),
             spare: Column::new(),
-            cup: Cup::new(seed.part(0)),
+            vectors,
+            cup: Cup::new(vectors, seed.part(0)),
             pool: Pool::new(vectors, seed.part(1)),
         }
     }
 
     /// Goes from the first attempts' dice to the later ones', or back.
-    #[inline(always)]
     pub fn change_dice(&mut self) {
         self.cup.change_dice();
         self.pool.change_dice();
     }
 
-    #[inline(always)]
     pub fn run(&mut self, program: &Program, trials: usize, attempt: i64) {
+        let vectors = self.vectors;
         let lanes = trials.next_multiple_of(BLOCK);
         // The crowd under way: where its steps start, the creature, and how many there are.
         let mut start = 0;
@@ -63,14 +71,9 @@ impl<T: Lane> Machine<T> {
             let out = &mut self.spare[..lanes];
             match *action {
                 Action::Attempt => out.fill(T::of(attempt)),
-                Action::Op(op) => apply(op, out, input(0), input(1)),
-                Action::Choose(most) => {
-                    let most = T::of(most);
-                    zip3(out, input(0), input(1), input(2), |test, yes, no| {
-                        if test <= most { yes } else { no }
-                    });
-                }
-                Action::Faces { count, sides } => self.cup.faces(out, input(0), count, sides),
+                Action::Op(op) => apply(vectors, op, out, input(0), input(1)),
+                Action::Choose(range) => choose(vectors, range, out, input(0), input(1), input(2)),
+                Action::Faces { count, sides } => self.cup.faces(out, count, sides),
                 Action::Pool { ref dice, most } => self.pool.roll(
                     &mut self.spare,
                     trials,
@@ -78,12 +81,12 @@ impl<T: Lane> Machine<T> {
                     most,
                     input(inputs.len() - 1),
                 ),
-                Action::Die => self.cup.uneven_dice(out, input(0)),
+                Action::Die => self.cup.uneven_dice(&mut out[..trials], input(0)),
                 Action::Recall(what) => {
-                    out.copy_from_slice(self.memory.lanes(what, creature as usize, lanes))
+                    out.copy_from_slice(self.state.memory(what, creature as usize, lanes))
                 }
                 Action::Remember(what) => {
-                    self.memory.write(what, creature as usize, lanes, input(0));
+                    input(0).copy_to(self.state.memory(what, creature as usize, lanes));
                     continue;
                 }
                 Action::Shake(ways) => {
@@ -93,9 +96,9 @@ impl<T: Lane> Machine<T> {
                 Action::Crowd { most } => {
                     start = next;
                     creature = 0;
-                    creatures = greatest(input(0), trials).min(most);
+                    creatures = input(0).greatest(vectors, trials).min(most);
                     for &sum in outputs {
-                        self.columns[sum][..lanes].fill(T::zero());
+                        self.columns[sum][..lanes].fill(T::ZERO);
                     }
                     continue;
                 }
@@ -112,13 +115,6 @@ impl<T: Lane> Machine<T> {
         }
     }
 
-    /// Closes up what creatures remember, over the trials that have ended.
-    #[inline(always)]
-    pub fn pack_memory(&mut self, vectors: Vectors, lanes: usize, ended: &[u8]) {
-        self.memory.pack(vectors, &mut self.spare, lanes, ended);
-    }
-
-    #[inline(always)]
     fn add_creature(&mut self, next: &Instruction, lanes: usize, creature: T) {
         let (adds, sums) = next.inputs[1..].split_at(next.inputs.len() / 2);
         for (&add, &sum) in adds.iter().zip(sums) {
@@ -130,31 +126,47 @@ impl<T: Lane> Machine<T> {
             }
             let [times, add, sum] =
                 [next.inputs[0], add, sum].map(|operand| input(&self.columns, operand));
-            zip3(
-                &mut self.spare[..lanes],
-                times,
-                add,
-                sum,
-                |times, add, sum| sum.wrapping_add(&if creature < times { add } else { T::zero() }),
-            );
+            let out = &mut self.spare[..lanes];
+            lanewise!(T, self.vectors, out, |times, add, sum; creature| {
+                creature.simd_lt(times).select(sum + add, sum)
+            });
             std::mem::swap(&mut self.spare, &mut self.columns[column]);
         }
     }
 }
 
-#[inline(always)]
-fn apply<T: Lane>(op: Op, out: &mut [T], a: Input<T>, b: Input<T>) {
-    match (op, a, b) {
-        (Op::Add, ..) => zip(out, a, b, |a, b| a.wrapping_add(&b)),
-        (Op::Subtract, ..) => zip(out, a, b, |a, b| a.wrapping_sub(&b)),
-        (Op::Multiply, ..) => zip(out, a, b, |a, b| a.wrapping_mul(&b)),
-        (Op::Divide, Input::Each(numbers), Input::All(divisor)) if divisor > T::one() => {
-            T::divide_by(out, numbers, divisor)
-        }
-        (Op::Divide, ..) => zip(out, a, b, divide),
-        (Op::Min, ..) => zip(out, a, b, T::min),
-        (Op::Max, ..) => zip(out, a, b, T::max),
-        (Op::AtMost, ..) => zip(out, a, b, |a, b| truth(a <= b)),
-        (Op::Equal, ..) => zip(out, a, b, |a, b| truth(a == b)),
+fn apply<T: Lane>(vectors: Vectors, op: Op, out: &mut [T], a: Input<T>, b: Input<T>) {
+    let yes = T::ONE;
+    let no = T::ZERO;
+    match op {
+        Op::Add => lanewise!(T, vectors, out, |a, b| a + b),
+        Op::Subtract => lanewise!(T, vectors, out, |a, b| a - b),
+        Op::Multiply => lanewise!(T, vectors, out, |a, b| a * b),
+        Op::Divide => match b {
+            Input::All(divisor) if divisor > T::ONE => T::divide_by(vectors, out, a, divisor),
+            _ => divide(out, a, b),
+        },
+        Op::Min => lanewise!(T, vectors, out, |a, b| a.min(b)),
+        Op::Max => lanewise!(T, vectors, out, |a, b| a.max(b)),
+        Op::AtMost => lanewise!(T, vectors, out, |a, b; yes, no| a.simd_gt(b).select(no, yes)),
+        Op::Equal => lanewise!(T, vectors, out, |a, b; yes, no| a.simd_eq(b).select(yes, no)),
     }
+}
+
+fn choose<T: Lane>(
+    vectors: Vectors,
+    range: Range,
+    out: &mut [T],
+    number: Input<T>,
+    inside: Input<T>,
+    outside: Input<T>,
+) {
+    // Moving the range to the lanes' lowest values lets one comparison test both its ends.
+    let lowest: i64 = T::LEAST.into();
+    let shift = lowest.wrapping_sub(range.least.max(lowest));
+    let top = T::of(range.most.min(T::MOST.into()).wrapping_add(shift));
+    let shift = T::of(shift);
+    lanewise!(T, vectors, out, |number, inside, outside; shift, top| {
+        (number + shift).simd_gt(top).select(outside, inside)
+    });
 }

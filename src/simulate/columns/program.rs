@@ -2,11 +2,12 @@
 
 use smallvec::{SmallVec, smallvec};
 
+use super::choice::{Choice, Choices};
 use super::cup::fits;
 use super::fold::Folded;
 use super::instruction::{Action, Instruction, Operand};
-use super::memory::Recollection;
 use super::sharing::share_columns;
+use super::state::Recollection;
 use crate::encounter::{
     Each, Graph, Handful, Node, Op, Range, Roll, Step, Take, Term, Var, schedule,
 };
@@ -22,12 +23,14 @@ pub struct Program {
     /// The slots come first.
     pub columns: usize,
     pub traps: Vec<(usize, Operand)>,
-    /// Holds every number that a lane may need.
+    /// Holds every number that is compared, divided or rolled. Others may wrap, since sums and
+    /// products still come right wherever their result fits.
     pub range: Range,
 }
 
 struct Compiler<'g> {
     graph: &'g Graph,
+    choices: Choices,
     instructions: Vec<Instruction>,
     /// Each result has a column of its own until `share_columns`.
     columns: usize,
@@ -58,6 +61,7 @@ impl Program {
         for step in &steps {
             compiler.step(step)?;
         }
+        compiler.make_room_for(&met);
         let kept = roots[..results].iter().chain(&met);
         let mut outputs: Vec<Operand> = kept.map(|&term| compiler.operand(term)).collect();
         let mut instructions = compiler.instructions;
@@ -99,6 +103,7 @@ impl<'g> Compiler<'g> {
         let settled = |id| Operand::Const(graph.settled(Term::Node(id)).unwrap_or_default());
         Self {
             graph,
+            choices: Choices::of(graph),
             instructions: Vec::new(),
             columns: slots,
             operands: graph.ids().map(settled).collect(),
@@ -110,8 +115,13 @@ impl<'g> Compiler<'g> {
         }
     }
 
-    fn operand(&mut self, term: Term) -> Operand {
-        self.range = self.range.union(self.graph.range(term));
+    fn make_room_for(&mut self, terms: &[Term]) {
+        for &term in terms {
+            self.range = self.range.union(self.graph.range(term));
+        }
+    }
+
+    fn operand(&self, term: Term) -> Operand {
         match term {
             Term::Const(value) => Operand::Const(value),
             Term::Node(id) => self.operands[id],
@@ -140,6 +150,10 @@ impl<'g> Compiler<'g> {
 
     fn step(&mut self, step: &Step) -> Option<()> {
         let graph = self.graph;
+        if let Some(choice) = self.choices.get(step.id) {
+            self.operands[step.id] = self.choose(choice);
+            return Some(());
+        }
         self.operands[step.id] = match graph[step.id] {
             Node::Read(Var::Attempt, _) => self.emit(Action::Attempt, &[]),
             Node::Read(Var::Slot(slot), _) => Operand::Column(slot),
@@ -151,19 +165,22 @@ impl<'g> Compiler<'g> {
             }
             // Rosters are changed where they lie, so their number says nothing here.
             Node::Fault(_) | Node::Roster(_) => Operand::Const(0),
-            Node::Op(op, a, b) => self.emit_on(Action::Op(op), &[a, b]),
-            Node::If(condition, yes, no) => match graph[condition.node()?] {
-                Node::Op(Op::AtMost, number, most @ Term::Const(value)) => {
-                    self.operand(most);
-                    self.emit_on(Action::Choose(value), &[number, yes, no])
+            Node::Op(op, a, b) => {
+                if !matches!(op, Op::Add | Op::Subtract | Op::Multiply) {
+                    self.make_room_for(&[a, b]);
                 }
-                _ => self.emit_on(Action::Choose(0), &[condition, no, yes]),
-            },
-            Node::Roll(ref roll) => match few_ways(roll) {
-                Some((count, sides)) => self.faces(count, sides as u16),
-                None if is_uneven_die(roll) => self.emit_on(Action::Die, &[roll.dice.sides]),
-                None => self.pool(roll, step.only_if)?,
-            },
+                self.emit_on(Action::Op(op), &[a, b])
+            }
+            Node::If(..) => unreachable!("it is a choice"),
+            Node::Roll(ref roll) => {
+                self.make_room_for(&[Term::Node(step.id)]);
+                self.make_room_for(&graph[step.id].operands());
+                match few_ways(roll) {
+                    Some((count, sides)) => self.faces(count, sides as u16),
+                    None if is_uneven_die(roll) => self.emit_on(Action::Die, &[roll.dice.sides]),
+                    None => self.pool(roll, step.only_if)?,
+                }
+            }
             Node::Each(ref each) => {
                 self.crowd(step, each)?;
                 Operand::Const(0)
@@ -172,8 +189,24 @@ impl<'g> Compiler<'g> {
         Some(())
     }
 
+    fn choose(&mut self, choice: Choice) -> Operand {
+        let Choice {
+            number,
+            range,
+            inside,
+            outside,
+        } = choice;
+        let ends = [range.least, range.most].into_iter();
+        for end in ends.filter(|end| ![i64::MIN, i64::MAX].contains(end)) {
+            self.make_room_for(&[Term::Const(end)]);
+        }
+        self.make_room_for(&[number]);
+        self.emit_on(Action::Choose(range), &[number, inside, outside])
+    }
+
     fn crowd(&mut self, step: &Step, each: &Each) -> Option<()> {
         let sums: Vec<usize> = each.adds.iter().map(|_| self.fresh_column()).collect();
+        self.make_room_for(&[each.times]);
         let times = self.operand(each.times);
         let most = self.graph.range(each.times).most;
         self.instructions.push(Instruction {
@@ -228,13 +261,15 @@ impl<'g> Compiler<'g> {
                     outputs: smallvec![],
                 });
             } else {
-                total = self.emit(
-                    Action::Faces {
-                        count: taken as u32,
-                        sides,
-                    },
-                    &[total],
-                );
+                let faces = Action::Faces {
+                    count: taken as u32,
+                    sides,
+                };
+                let faces = self.emit(faces, &[]);
+                total = match total {
+                    Operand::Const(_) => faces,
+                    Operand::Column(_) => self.emit(Action::Op(Op::Add), &[total, faces]),
+                };
                 count -= taken;
             }
         }
@@ -256,8 +291,7 @@ impl<'g> Compiler<'g> {
         terms.push(only_if);
         // A die that is not kept still needs a lane, with a value to spare on either side.
         let one_die = roll.dice.map(|term| self.graph.range(term)).one_die();
-        self.operand(Term::Const(one_die.least - 1));
-        self.operand(Term::Const(one_die.most + 1));
+        self.make_room_for(&[one_die.least - 1, one_die.most + 1].map(Term::Const));
         Some(self.emit_on(
             Action::Pool {
                 dice,

@@ -1,4 +1,4 @@
-//! Drops instructions whose results go unread, and reuses columns so that a batch stays in cache.
+//! Drops instructions whose results go unread, and reuses columns so that a strip stays in cache.
 
 use super::instruction::{Action, Instruction, Operand};
 
@@ -58,7 +58,7 @@ fn drop_unread(instructions: &mut Vec<Instruction>, results: &[Operand], columns
     instructions.retain(|instruction| {
         let is_arithmetic = matches!(
             instruction.action,
-            Action::Op(_) | Action::Choose(_) | Action::Recall(_)
+            Action::Attempt | Action::Op(_) | Action::Choose(_) | Action::Recall(_)
         );
         let is_kept = !is_arithmetic || read[instruction.outputs[0]];
         columns_of(&instruction.inputs).for_each(|column| read[column] |= is_kept);

@@ -1,18 +1,9 @@
 //! The processor's vector instructions, chosen at run time. Every path gives the same results.
 
-use fearless_simd::{Level, dispatch};
-
-use super::kernels;
-use crate::error::Result;
-use crate::simulate::tally::Sum;
+use fearless_simd::Level;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Vectors(Level);
-
-/// Work that is compiled once for each path. `run` must be inlined for that to happen.
-pub trait Work {
-    fn run(self) -> Result<()>;
-}
+pub struct Vectors(pub(super) Level);
 
 impl Vectors {
     /// What every processor of this family has.
@@ -41,25 +32,5 @@ impl Vectors {
     #[cfg(not(target_arch = "x86_64"))]
     pub fn available() -> Vec<(&'static str, Self)> {
         vec![("portable", Self::PORTABLE)]
-    }
-
-    pub(super) fn run(self, work: impl Work) -> Result<()> {
-        dispatch!(self.0, _ => work.run())
-    }
-
-    pub(super) fn mark(self, lanes: &[i16], bits: &mut [u8]) -> usize {
-        dispatch!(self.0, simd => kernels::mark(simd, lanes, bits))
-    }
-
-    pub(super) fn pack(self, out: &mut [i16], lanes: &[i16], bits: &[u8]) {
-        dispatch!(self.0, simd => kernels::pack(simd, out, lanes, bits));
-    }
-
-    pub(super) fn unpack(self, out: &mut [i16], packed: &[i16], bits: &[u8]) {
-        dispatch!(self.0, simd => kernels::unpack(simd, out, packed, bits));
-    }
-
-    pub(super) fn sum(self, lanes: &[i16], counted: Option<&[i16]>) -> Sum {
-        dispatch!(self.0, simd => kernels::sum(simd, lanes, counted))
     }
 }

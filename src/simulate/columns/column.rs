@@ -1,0 +1,137 @@
+//! One number for each trial of a strip, and loops over such columns.
+//!
+//! Lanes past the last trial, and lanes of a branch not taken, hold junk. So nothing here may
+//! panic on any value, and arithmetic wraps.
+
+use std::ops::{Deref, DerefMut};
+
+use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
+
+use super::lanes::{LINE, Lane};
+use super::vectors::Vectors;
+
+/// The trials in a strip: enough to spread each instruction's cost, few enough to stay in cache.
+pub const STRIP: usize = 2048;
+/// Columns are worked on in whole blocks of this many lanes, which fill whole lines at any width.
+pub const BLOCK: usize = LINE;
+
+/// It starts part of the way into its buffer, since asking for aligned memory fragments the heap.
+pub struct Column<T> {
+    buffer: Box<[T; STRIP + BLOCK]>,
+    start: usize,
+}
+
+impl<T: Copy + Default> Column<T> {
+    pub fn new() -> Self {
+        let buffer = Box::new([T::default(); STRIP + BLOCK]);
+        Self {
+            start: buffer.as_ptr().align_offset(LINE),
+            buffer,
+        }
+    }
+}
+
+impl<T> Deref for Column<T> {
+    type Target = [T];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        &self.buffer[self.start % BLOCK..][..STRIP]
+    }
+}
+
+impl<T> DerefMut for Column<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [T] {
+        &mut self.buffer[self.start % BLOCK..][..STRIP]
+    }
+}
+
+/// A column, or one value for every lane.
+#[derive(Clone, Copy)]
+pub enum Input<'a, T> {
+    All(T),
+    Each(&'a [T]),
+}
+
+impl<T: Lane> Input<'_, T> {
+    #[inline]
+    pub fn at(self, lane: usize) -> i64 {
+        match self {
+            Self::All(value) => value.into(),
+            Self::Each(column) => column[lane].into(),
+        }
+    }
+
+    #[inline]
+    pub fn copy_to(self, out: &mut [T]) {
+        match self {
+            Self::All(value) => out.fill(value),
+            Self::Each(column) => out.copy_from_slice(&column[..out.len()]),
+        }
+    }
+
+    /// Of the first `trials` lanes.
+    pub fn greatest(self, vectors: Vectors, trials: usize) -> i64 {
+        let Self::Each(column) = self else {
+            return self.at(0);
+        };
+        let (blocks, rest) = column[..trials].split_at(trials / BLOCK * BLOCK);
+        let of_blocks = dispatch!(vectors.0, simd => {
+            let mut most = T::Vector::splat(simd, T::ZERO);
+            for line in lines(blocks) {
+                most = most.max(T::Vector::load_array_ref(simd, line));
+            }
+            most.reduce_max()
+        });
+        rest.iter().copied().fold(of_blocks, Ord::max).into()
+    }
+}
+
+#[inline(always)]
+pub fn lines<T: Lane>(lanes: &[T]) -> &[T::Line] {
+    bytemuck::cast_slice(lanes)
+}
+
+#[inline(always)]
+pub fn lines_mut<T: Lane>(lanes: &mut [T]) -> &mut [T::Line] {
+    bytemuck::cast_slice_mut(lanes)
+}
+
+/// Fills `out`, whose lanes are of the given type, with an expression in vectors. The names before
+/// the `;` are [`Input`]s, and those after it are single values.
+///
+/// There is a loop for each mix of columns and constants, so that none has to ask which it has.
+macro_rules! lanewise {
+    ($lane:ty, $vectors:expr, $out:expr, |$($input:ident),+ $(; $($value:ident),+)?| $body:expr) => {{
+        let out: &mut [$lane] = $out;
+        fearless_simd::dispatch!($vectors.0, simd => {
+            let out = super::column::lines_mut(out);
+            $($(let $value = <$lane as Lane>::Vector::splat(simd, $value);)+)?
+            lanewise!(@read $lane, simd out at [$($input)+] [] $body)
+        })
+    }};
+    (@read $lane:ty, $simd:ident $out:ident $at:ident [$next:ident $($rest:ident)*] [$($read:tt)*] $body:expr) => {
+        match $next {
+            Input::All(value) => {
+                let all = <$lane as Lane>::Vector::splat($simd, value);
+                lanewise!(@read $lane, $simd $out $at [$($rest)*] [$($read)* let $next = all;] $body)
+            }
+            Input::Each(column) => {
+                let lines = &super::column::lines(column)[..$out.len()];
+                lanewise!(@read $lane, $simd $out $at [$($rest)*] [
+                    $($read)* let $next = <$lane as Lane>::Vector::load_array_ref($simd, &lines[$at]);
+                ] $body)
+            }
+        }
+    };
+    (@read $lane:ty, $simd:ident $out:ident $at:ident [] [$($read:tt)*] $body:expr) => {
+        for $at in 0..$out.len() {
+            $($read)*
+            $body.store_array(&mut $out[$at]);
+        }
+    };
+}
+
+pub(super) use lanewise;

@@ -1,0 +1,97 @@
+//! What each trial of a wave takes from one attempt to the next: its slots, and what every
+//! creature of every roster remembers.
+
+use super::column::{BLOCK, Column, Input, STRIP};
+use super::lanes::Lane;
+use super::packing::Marks;
+use crate::encounter::{Encounter, Node};
+
+/// A wave's late attempts have few trials left, and the longer it is the less that costs.
+const STRIPS: usize = 8;
+/// Larger rosters get less than a strip, so as to hold about this many values.
+const MOST_VALUES: usize = 1 << 21;
+
+/// One of the things that each creature of a kind remembers.
+#[derive(Clone, Copy, Debug)]
+pub struct Recollection {
+    pub kind: usize,
+    pub place: usize,
+}
+
+pub struct State<T> {
+    /// How many trials are played together.
+    pub wave: usize,
+    /// Where in the wave the present strip starts.
+    pub start: usize,
+    /// A run of `wave` lanes for each slot that is kept.
+    slots: Vec<T>,
+    /// The same for each kind, creature and place.
+    memories: Vec<T>,
+    /// For each kind, its first run and how many a creature has.
+    kinds: Vec<(usize, usize)>,
+}
+
+impl<T: Lane> State<T> {
+    pub fn new(encounter: &Encounter, slots_kept: usize) -> Self {
+        let mut kinds = Vec::new();
+        let mut runs = 0;
+        for roster in &encounter.rosters {
+            kinds.push((runs, roster.memories));
+            runs += roster.creatures * roster.memories;
+        }
+        // Going through creatures can be slow, and only a trial that has ended shows as progress.
+        let graph = &encounter.graph;
+        let has_crowds = graph.ids().any(|id| matches!(graph[id], Node::Each(_)));
+        let strips = if has_crowds { 1 } else { STRIPS };
+        let wave = (MOST_VALUES / runs.max(1) / BLOCK * BLOCK).clamp(BLOCK, strips * STRIP);
+        Self {
+            wave,
+            start: 0,
+            slots: vec![T::ZERO; slots_kept * wave],
+            memories: vec![T::ZERO; runs * wave],
+            kinds,
+        }
+    }
+
+    pub fn forget(&mut self) {
+        self.memories.fill(T::ZERO);
+    }
+
+    /// One of the kept slots, from the present strip on.
+    pub fn slot(&self, kept: usize) -> Input<'_, T> {
+        Input::Each(&self.slots[kept * self.wave + self.start..])
+    }
+
+    /// The same, from another place in the wave.
+    pub fn slot_from(&mut self, kept: usize, start: usize) -> &mut [T] {
+        &mut self.slots[kept * self.wave + start..]
+    }
+
+    /// In the present strip.
+    pub fn memory(&mut self, what: Recollection, creature: usize, lanes: usize) -> &mut [T] {
+        let (first, places) = self.kinds[what.kind];
+        let run = first + creature * places + what.place;
+        &mut self.memories[run * self.wave + self.start..][..lanes]
+    }
+
+    /// Moves the present strip's memories up to `to`, without those of any trials that have ended.
+    pub fn close_up(
+        &mut self,
+        to: usize,
+        lanes: usize,
+        ended: Option<&Marks>,
+        spare: &mut Column<T>,
+    ) {
+        let strip = self.start..self.start + lanes;
+        for run in self.memories.chunks_exact_mut(self.wave) {
+            match ended {
+                Some(ended) => {
+                    spare[..lanes].copy_from_slice(&run[strip.clone()]);
+                    ended.pack(&mut run[to..], spare);
+                }
+                None if to < self.start => run.copy_within(strip.clone(), to),
+                None => {}
+            }
+        }
+    }
+}

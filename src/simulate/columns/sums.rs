@@ -1,0 +1,133 @@
+//! Tallies a strip: the lanes where `counted` is 1, or else all of them.
+
+use fearless_simd::prelude::*;
+
+use super::column::STRIP;
+use super::lanes::Lane;
+use crate::simulate::tally::Sum;
+
+/// A strip of numbers up to this has a sum of squares that fits 32 bits.
+pub const MOST_SMALL: i64 = (i32::MAX as i64 / STRIP as i64).isqrt();
+
+pub fn one_by_one<T: Lane>(lanes: &[T], counted: Option<&[T]>) -> Sum {
+    let mut sum = Sum::default();
+    for (at, lane) in lanes.iter().enumerate() {
+        let times = counted.map_or(1, |counted| counted[at].into());
+        sum.add(Sum::of(lane.size() * times, 1));
+    }
+    sum
+}
+
+#[inline(always)]
+pub fn of_small<S: Simd>(simd: S, lanes: &[i16], counted: Option<&[i16]>) -> Sum {
+    let mut sums = Sums::new(simd);
+    for at in 0..lanes.len() / S::i16s::LEN {
+        let mut values: S::i16s = vector(simd, lanes, at);
+        if let Some(counted) = counted {
+            values *= vector::<S, S::i16s>(simd, counted, at);
+        }
+        sums.add_small(values);
+    }
+    sums.finish()
+}
+
+#[inline(always)]
+pub fn of_bytes<S: Simd>(simd: S, lanes: &[u8], counted: Option<&[u8]>) -> Sum {
+    let mut sums = Sums::new(simd);
+    let vectors = 0..lanes.len() / S::u8s::LEN;
+    if let Some(counted) = counted {
+        let counted = &counted[..lanes.len()];
+        for at in vectors {
+            let mask = S::u8s::splat(simd, 0) - vector::<S, S::u8s>(simd, counted, at);
+            sums.add_bytes(vector::<S, S::u8s>(simd, lanes, at) & mask);
+        }
+    } else {
+        for at in vectors {
+            sums.add_bytes(vector(simd, lanes, at));
+        }
+    }
+    sums.finish()
+}
+
+#[inline(always)]
+fn vector<S: Simd, V: SimdBase<S>>(simd: S, lanes: &[V::Element], at: usize) -> V {
+    V::from_slice(simd, &lanes[at * V::LEN..][..V::LEN])
+}
+
+/// Each part is as narrow as a strip allows, in the narrowest vectors.
+struct Sums<S: Simd> {
+    nonzero_bytes: S::u8s,
+    total_of_bytes: S::u16s,
+    nonzero: S::u16s,
+    total: S::u32s,
+    squares: S::i32s,
+}
+
+const _: () = assert!(STRIP / 16 * 2 * u8::MAX as usize <= u16::MAX as usize);
+
+impl<S: Simd> Sums<S> {
+    #[inline(always)]
+    fn new(simd: S) -> Self {
+        Self {
+            nonzero_bytes: S::u8s::splat(simd, 0),
+            total_of_bytes: S::u16s::splat(simd, 0),
+            nonzero: S::u16s::splat(simd, 0),
+            total: S::u32s::splat(simd, 0),
+            squares: S::i32s::splat(simd, 0),
+        }
+    }
+
+    #[inline(always)]
+    fn add_small(&mut self, values: S::i16s) {
+        self.nonzero += values.min(1).bitcast::<S::u16s>();
+        self.total += values.pairwise_widening_add().bitcast::<S::u32s>();
+        self.squares += values.pairwise_dot_product(values);
+    }
+
+    #[inline(always)]
+    fn add_bytes(&mut self, values: S::u8s) {
+        self.nonzero_bytes += values.min(1);
+
+        let pairs: S::u16s = values.bitcast();
+        let even: S::i16s = (pairs & 0xff).bitcast();
+        let odd: S::i16s = (pairs >> 8).bitcast();
+        self.total_of_bytes += (even + odd).bitcast::<S::u16s>();
+        self.squares += even.pairwise_dot_product(even) + odd.pairwise_dot_product(odd);
+    }
+
+    #[inline(always)]
+    fn finish(self) -> Sum {
+        let nonzero = self.nonzero + self.nonzero_bytes.pairwise_widening_add();
+        let total = self.total + self.total_of_bytes.pairwise_widening_add();
+        Sum {
+            nonzero: nonzero.reduce_sum().into(),
+            total: total.reduce_sum().into(),
+            squares: self.squares.reduce_sum() as u128,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::vectors::Vectors;
+    use super::*;
+
+    fn check_full_strips<T: Lane>(most: i64) {
+        let falling = |lane: usize| T::of(most - lane as i64 % (most + 1));
+        let thirds: Vec<T> = (0..STRIP).map(|lane| T::from(lane % 3 == 0)).collect();
+        for lanes in [vec![T::of(most); STRIP], (0..STRIP).map(falling).collect()] {
+            for (path, vectors) in Vectors::available() {
+                for counted in [None, Some(&thirds[..])] {
+                    let sum = T::tally(vectors, &lanes, counted, most);
+                    assert_eq!(sum, one_by_one(&lanes, counted), "{path}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn the_largest_numbers_do_not_overflow() {
+        check_full_strips::<i8>(u8::MAX.into());
+        check_full_strips::<i16>(MOST_SMALL);
+    }
+}
