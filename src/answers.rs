@@ -82,9 +82,10 @@ pub fn sweep(rules: &[Rule], grid: &Grid, options: &Options) -> Result<Table> {
     let options = &options.for_rules(rules)?;
     let cells = grid.cells(rules)?;
     let mut table = Table {
-        rows: Vec::new(),
+        rows: Vec::with_capacity(rules.len() * cells.len() * options.metrics.len()),
         notes: Vec::new(),
     };
+    let further_axes = cells.further_axes();
     for rule in rules {
         let sweep = Sweep::run(rule, &cells, options, Progress::UNWATCHED)?;
         table.notes.extend(notes_on(&sweep));
@@ -95,6 +96,9 @@ pub fn sweep(rules: &[Rule], grid: &Grid, options: &Options) -> Result<Table> {
             let hit_dice = foe.hit_dice.expect("the library has no bestiaries");
             let further =
                 |axis: usize| (cells.axes[axis].name.to_string(), cells.label(axis, cell));
+            let axes: Vec<_> = further_axes.iter().copied().map(further).collect();
+            let turn = answer.turn.map(to_f64);
+            let hd = to_f64(hit_dice.hd);
             table.rows.extend(
                 sweep
                     .metrics
@@ -103,11 +107,11 @@ pub fn sweep(rules: &[Rule], grid: &Grid, options: &Options) -> Result<Table> {
                     .map(|(metric, figure)| Row {
                         rule: rule.name.clone(),
                         level: situation.level,
-                        turn: answer.turn.map(to_f64),
-                        hd: to_f64(hit_dice.hd),
+                        turn,
+                        hd,
                         specials: hit_dice.specials,
                         count: foe.count,
-                        axes: cells.further_axes().into_iter().map(further).collect(),
+                        axes: axes.clone(),
                         metric: metric.name().into(),
                         exact: figure.exact.as_ref().map(Exact::value),
                         estimate: figure.estimate.as_ref().map(|estimate| estimate.mean),

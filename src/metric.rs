@@ -101,6 +101,7 @@ impl Metric {
 
 /// An answer of the exact engine: `digits` × 10^`exponent`, which is 0 only if it truly is.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "web", derive(serde::Serialize, serde::Deserialize))]
 pub struct Exact {
     pub digits: f64,
     pub exponent: i32,
@@ -121,6 +122,7 @@ impl Exact {
 
 /// An answer of the simulator.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "web", derive(serde::Serialize, serde::Deserialize))]
 pub struct Estimate {
     pub mean: f64,
     /// The ends of the 95% interval.
@@ -142,6 +144,7 @@ impl Estimate {
 
 /// What the engines that ran have to say of one metric in one cell.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "web", derive(serde::Serialize, serde::Deserialize))]
 pub struct Figure {
     pub exact: Option<Exact>,
     pub estimate: Option<Box<Estimate>>,

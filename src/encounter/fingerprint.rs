@@ -1,22 +1,37 @@
 //! What seeds are made from. Every field is written out as little-endian 64-bit words, since a
 //! derived `Hash` differs between processors and may between compilers.
 
-use xxhash_rust::xxh3::Xxh3Default;
+use xxhash_rust::xxh3::xxh3_128;
 
-use super::{Count, Each, Encounter, Handful, Measure, Node, Op, Roll, Summary, Take, Term, Var};
+use super::{
+    Count, Each, Encounter, Facts, Handful, Id, Measure, Node, Op, Roll, Summary, Take, Term, Var,
+};
 use crate::dice::Keep;
 use crate::number::Number;
 
-#[derive(Default)]
-pub struct Fingerprint(Xxh3Default);
+pub struct Fingerprint {
+    bytes: Vec<u8>,
+    /// By node, its place among those that count.
+    places: Vec<usize>,
+}
+
+impl Default for Fingerprint {
+    fn default() -> Self {
+        Self {
+            bytes: Vec::with_capacity(1024),
+            places: Vec::new(),
+        }
+    }
+}
 
 impl Fingerprint {
     pub fn finish(&self) -> u128 {
-        self.0.digest128()
+        xxh3_128(&self.bytes)
     }
 
+    #[inline]
     pub fn whole(&mut self, whole: i64) -> &mut Self {
-        self.0.update(&whole.to_le_bytes());
+        self.bytes.extend_from_slice(&whole.to_le_bytes());
         self
     }
 
@@ -35,7 +50,7 @@ impl Fingerprint {
 
     pub fn text(&mut self, text: &str) -> &mut Self {
         self.index(text.len());
-        self.0.update(text.as_bytes());
+        self.bytes.extend_from_slice(text.as_bytes());
         self
     }
 
@@ -50,10 +65,14 @@ impl Fingerprint {
         }
     }
 
+    fn id(&mut self, id: Id) -> &mut Self {
+        self.index(self.places[id])
+    }
+
     fn term(&mut self, term: Term) -> &mut Self {
         match term {
             Term::Const(value) => self.whole(0).whole(value),
-            Term::Node(id) => self.whole(1).index(id),
+            Term::Node(id) => self.whole(1).id(id),
         }
     }
 
@@ -72,10 +91,16 @@ impl Fingerprint {
             Node::If(condition, yes, no) => self.whole(2).term(condition).term(yes).term(no),
             Node::Roll(ref roll) => self.whole(3).roll(roll),
             Node::Each(ref each) => self.whole(4).each(each),
-            Node::Total(each, sum) => self.whole(5).index(each).index(sum),
+            Node::Total(each, sum) => self.whole(5).id(each).index(sum),
             Node::Fault(fault) => self.whole(6).index(fault),
-            Node::Roster(each) => self.whole(7).index(each),
+            Node::Roster(each) => self.whole(7).id(each),
         }
+    }
+
+    /// No engine asks how such a node comes about.
+    fn settled(&mut self, value: i64, facts: Facts) -> &mut Self {
+        self.whole(8).whole(value).truth(facts.random);
+        self.truth(facts.reads_state).truth(facts.own)
     }
 
     fn var(&mut self, var: Var) -> &mut Self {
@@ -167,7 +192,7 @@ impl Encounter {
     /// measured. No two cells have the same.
     pub fn fingerprint(&self) -> u128 {
         let mut print = self.mechanics();
-        print.0.update(&self.cell.to_le_bytes());
+        print.bytes.extend_from_slice(&self.cell.to_le_bytes());
         print.finish()
     }
 
@@ -195,18 +220,31 @@ impl Encounter {
             fight: _,
             // The graph says what these are.
             rosters: _,
-            // These only say again what the roots do.
-            portions: _,
+            portions,
             faults: _,
             cell: _,
             measures: _,
         } = self;
         let mut print = Fingerprint::default();
-        print.index(graph.ids().len());
-        for id in graph.ids() {
-            print.node(&graph[id]);
+        let mut ends = self.roots();
+        print.index(ends.len());
+        // Steps that lead nowhere do not count. Idle dice do, since they bear on the exact
+        // engine's plan, and so on its last digit.
+
+        let is_roll = |&id: &Id| matches!(graph[id], Node::Roll(_));
+        ends.extend(graph.ids().filter(is_roll).map(Term::Node));
+        ends.extend(portions.iter().flat_map(|portion| portion.effect.terms()));
+        let settled = |id| graph.settled(Term::Node(id));
+        let counts = graph.under(&ends, |id| settled(id).is_some());
+        print.places = vec![0; counts.len()];
+        for (place, id) in graph.ids().filter(|&id| counts[id]).enumerate() {
+            print.places[id] = place;
+            match settled(id) {
+                Some(value) => print.settled(value, graph.facts(Term::Node(id))),
+                None => print.node(&graph[id]),
+            };
         }
-        print.terms(&self.roots()).index(slots.len());
+        print.whole(-1).terms(&ends).index(slots.len());
         for slot in slots {
             print.whole(slot.start);
         }

@@ -1,5 +1,11 @@
 //! One rule's figures in one cell.
 
+use std::cell::Cell;
+use std::sync::{Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
+
+use super::axis::AxisName;
 use super::cells::Cells;
 use super::mixture::Mixture;
 use super::options::Options;
@@ -11,6 +17,11 @@ use crate::number::Number;
 use crate::progress::Progress;
 use crate::rule::{Bound, Rule, Situation, View};
 
+/// Serde would take a field that is written as `&str` to be borrowed from its input.
+type Limit = &'static str;
+
+#[cfg_attr(feature = "web", derive(serde::Serialize, serde::Deserialize))]
+#[derive(Clone)]
 pub struct CellResult {
     /// One for each metric. It is empty if the rule has no such thing here.
     pub figures: Box<[Figure]>,
@@ -21,23 +32,80 @@ pub struct CellResult {
     /// The foe and the definition of each input whose default was a guess.
     pub(super) guessed: Box<[(usize, usize)]>,
     /// The exact engine's limit, if it was passed.
-    pub(super) too_large: Option<&'static str>,
+    #[cfg_attr(
+        feature = "web",
+        serde(deserialize_with = "crate::progress::crew::constant")
+    )]
+    pub(super) too_large: Option<Limit>,
     /// Where some figures are only estimates, this tells whether two cells' are truly the same.
     pub(super) likeness: Option<u128>,
 }
 
 /// What the cells of one sweep share.
 pub struct Measuring<'a> {
-    pub rule: &'a Rule,
-    pub cells: &'a Cells,
-    pub options: &'a Options,
-    pub solutions: Solutions,
+    rule: &'a Rule,
+    cells: &'a Cells,
+    options: &'a Options,
+    solutions: Solutions,
+    /// Results that hold for any Hit Dice, by the first of the cells that differ only in those.
+    for_any_hit_dice: Mutex<FxHashMap<usize, CellResult>>,
 }
 
-impl Measuring<'_> {
+impl<'a> Measuring<'a> {
+    pub fn new(rule: &'a Rule, cells: &'a Cells, options: &'a Options) -> Self {
+        Self {
+            rule,
+            cells,
+            options,
+            solutions: Solutions::default(),
+            for_any_hit_dice: Mutex::default(),
+        }
+    }
+
     pub fn cell(&self, cell: usize, progress: Progress) -> Result<CellResult> {
+        let shared = || {
+            self.for_any_hit_dice
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+        };
+        let first = self.first_along_hit_dice(cell);
+        if let Some(result) = first.and_then(|first| shared().get(&first).cloned()) {
+            progress.advance(1)?;
+            return Ok(result);
+        }
+        let reads_hit_dice = Cell::new(false);
+        let bind = |situation: &Situation, view| {
+            let bound = self.rule.bind(situation, view)?;
+            reads_hit_dice.set(reads_hit_dice.get() || bound.reads_hit_dice);
+            Ok(bound)
+        };
+        let result = self.measure(cell, &bind, progress)?;
+        let has_trials = result
+            .figures
+            .iter()
+            .any(|figure| figure.estimate.is_some());
+        if let Some(first) = first.filter(|_| !reads_hit_dice.get() && !has_trials) {
+            shared().insert(first, result.clone());
+        }
+        Ok(result)
+    }
+
+    /// `None` if there is nothing to share. Every cell runs its own trials.
+    fn first_along_hit_dice(&self, cell: usize) -> Option<usize> {
+        let cells = self.cells;
+        let may_share = cells.varies(&AxisName::Hd) && !self.options.always_simulates();
+        let axis = cells.axis(&AxisName::Hd).filter(|_| may_share)?;
+        Some(cell - cells.along(axis, cell) * cells.stride(axis))
+    }
+
+    fn measure(
+        &self,
+        cell: usize,
+        bind: &dyn Fn(&Situation, View) -> Result<Bound<'a>>,
+        progress: Progress,
+    ) -> Result<CellResult> {
         let (situation, view) = self.cells.situation(cell);
-        let bound = self.rule.bind(&situation, view)?;
+        let bound = bind(&situation, view)?;
         let kind = bound
             .kinds
             .iter()
@@ -62,8 +130,7 @@ impl Measuring<'_> {
         let is_other = |metric: &Metric| !metric.is_outcome() && is_meant(metric, &situation, view);
         let metrics = &self.options.metrics;
         let appearing = self.cells.appearing(cell);
-        let bind =
-            |view| move |situation: &Situation| Ok(self.rule.bind(situation, view)?.encounter);
+        let bind = |view| move |situation: &Situation| Ok(bind(situation, view)?.encounter);
         let mut progress = progress;
         if metrics.iter().any(is_outcome) {
             let outcomes = Mixture::new(&situation, &appearing, bind(view.of_outcomes()))?;

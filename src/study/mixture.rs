@@ -24,8 +24,8 @@ use crate::simulate::{Seed, Simulation};
 pub struct Mixture<'a> {
     /// One for each foe.
     appearing: &'a [Appearing],
-    /// By the foes' numbers.
-    parts: BTreeMap<Vec<i64>, Encounter>,
+    /// With the foes' numbers, from the fewest up.
+    parts: Vec<(Vec<i64>, Encounter)>,
 }
 
 /// Each set of numbers that can appear, and the situation with just those.
@@ -97,13 +97,13 @@ impl<'a> Mixture<'a> {
             return Self::new(situation, appearing, bind);
         }
         let numbers = appearing.iter().map(Appearing::most).collect();
-        let parts = BTreeMap::from([(numbers, only)]);
+        let parts = vec![(numbers, only)];
         Ok(Self { appearing, parts })
     }
 
     /// The same, with what `measures` lists for each encounter. The lists must be alike.
     pub fn measuring(mut self, measures: impl Fn(&Encounter) -> Vec<Measure>) -> Self {
-        for part in self.parts.values_mut() {
+        for (_, part) in &mut self.parts {
             part.measures = measures(part);
         }
         self
@@ -111,7 +111,7 @@ impl<'a> Mixture<'a> {
 
     /// The encounter with the most creatures.
     pub fn largest(&self) -> &Encounter {
-        let (_, largest) = self.parts.last_key_value().expect("some number appears");
+        let (_, largest) = self.parts.last().expect("some number appears");
         largest
     }
 
@@ -143,7 +143,7 @@ impl<'a> Mixture<'a> {
         solve: impl Fn(&Encounter, Budget) -> Result<T, Unsolved>,
     ) -> Result<Vec<Weighed<T>>, Unsolved> {
         let share = budget.shared_among(self.parts.len());
-        let weighed = |(numbers, encounter): (&Vec<i64>, _)| {
+        let weighed = |(numbers, encounter): &(Vec<i64>, _)| {
             Ok((self.chance_of(numbers), solve(encounter, share)?))
         };
         self.parts.iter().rev().map(weighed).collect()
@@ -153,8 +153,9 @@ impl<'a> Mixture<'a> {
     fn deal(&self, simulation: Simulation, progress: Progress) -> Result<Vec<(&Encounter, u64)>> {
         let seed = Seed::of(simulation.seed, self.largest());
         let mut dealt = roll_numbers(self.appearing, simulation, seed, progress)?;
-        let trials = |(numbers, part)| (part, dealt.remove(numbers).unwrap_or(0));
-        Ok(self.parts.iter().map(trials).collect())
+        let parts = self.parts.iter();
+        let with_trials = parts.map(|(numbers, part)| (part, dealt.remove(numbers).unwrap_or(0)));
+        Ok(with_trials.collect())
     }
 }
 
@@ -201,7 +202,7 @@ impl Options {
         };
         // Trials could miss a rare fault, and cannot show that an encounter might never end.
         if self.engine == Some(Engine::Simulate)
-            && mixture.parts.values().any(Encounter::may_fail)
+            && mixture.parts.iter().any(|(_, part)| part.may_fail())
             && let Err(Unsolved::Fault(error)) = solve(false, Budget::GLANCE)
         {
             return Err(error);

@@ -10,7 +10,7 @@ use super::axis::AxisName;
 use super::cell_result::{CellResult, Measuring};
 use super::cells::Cells;
 use super::options::{Engine, Options};
-use super::solutions::Solutions;
+
 use crate::error::{Error, Result};
 use crate::metric::{Figure, Metric};
 use crate::phrase::{control, phrase};
@@ -108,14 +108,22 @@ impl Sweep {
                 control("fight").set_to("10")
             ]));
         }
-        let measuring = Measuring {
-            rule,
-            cells,
-            options,
-            solutions: Solutions::default(),
-        };
+        let measuring = Measuring::new(rule, cells, options);
         let work = |cell| measuring.cell(cell, progress);
-        let results = each_cell(rule, cells, range.clone(), work)?;
+        let run = |range| each_cell(rule, cells, range, work);
+        #[cfg(feature = "web")]
+        let run = |range| match progress.crew() {
+            Some(crew) => {
+                let task = crate::progress::crew::Task {
+                    name: format!("{} {range:?} {options:?}", rule.name),
+                    cells: range,
+                    units: options.work(),
+                };
+                crew.share(&task, progress, run)
+            }
+            None => run(range),
+        };
+        let results = run(range.clone())?;
         Ok(Self {
             rule: rule.clone().into(),
             cells: cells.clone(),

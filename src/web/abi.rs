@@ -6,8 +6,12 @@
 
 use std::cell::RefCell;
 
+use super::page::Page;
+use crate::progress::crew::Crew;
+
 #[link(wasm_import_module = "page")]
 unsafe extern "C" {
+    safe fn now() -> f64;
     safe fn progress(done: f64, total: f64);
     safe fn reply(json: *const u8, json_length: usize, attached: *const u8, attached_length: usize);
     safe fn crash(cause: *const u8, length: usize);
@@ -23,14 +27,20 @@ extern "C" fn reserve(length: usize) -> *mut u8 {
     CALL.with_borrow_mut(|call| call.as_mut_ptr())
 }
 
+/// The room holds the call's JSON, and then all that a crew has found for it. A `helper` below 0 is
+/// the leader.
 #[unsafe(no_mangle)]
-extern "C" fn call() {
+extern "C" fn call(json_length: usize, crew_size: usize, helper: isize) {
     std::panic::set_hook(Box::new(|panic| {
         let cause = panic.to_string();
         crash(cause.as_ptr(), cause.len());
     }));
     let on_progress = |done, total| progress(done as f64, total as f64);
-    let super::Delivery { json, attachment } = super::reply(&CALL.take(), on_progress);
+    let room = CALL.take();
+    let (call, found) = room.split_at(json_length);
+    let crew =
+        (crew_size > 1).then(|| Crew::new(crew_size, helper.try_into().ok(), found, || now()));
+    let super::Delivery { json, attachment } = super::reply(call, &Page::new(on_progress, crew));
     reply(
         json.as_ptr(),
         json.len(),

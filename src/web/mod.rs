@@ -9,6 +9,8 @@
 mod abi;
 mod ask;
 mod catalogue;
+#[cfg(test)]
+mod crew_tests;
 mod findings;
 mod form;
 mod measures;
@@ -89,15 +91,21 @@ struct Delivery {
     attachment: Vec<u8>,
 }
 
-/// `on_progress` is told the units of work that are done, and how many there are.
-fn reply(call: &[u8], on_progress: fn(u64, u64)) -> Delivery {
+/// A worker that hands its cells over says how much is done, and attaches them.
+fn reply(call: &[u8], page: &Page) -> Delivery {
     let mut attachment = Vec::new();
     let reply = serde_json::from_slice(call)
         // By way of a value, so that a refusal does not point into JSON that nobody sees.
         .and_then(serde_json::from_value::<Call>)
         .map_err(|cause| Error::new(cause.to_string()))
-        .and_then(|call| call.carry_out(&Page::new(on_progress), &mut attachment))
+        .and_then(|call| call.carry_out(page, &mut attachment))
         .map_err(|error| diagnostic(&error));
+    if let Some(found) = page.handed_over() {
+        return Delivery {
+            json: json!({"Unfinished": page.done()}).to_string(),
+            attachment: found.into(),
+        };
+    }
     Delivery {
         json: json!(reply).to_string(),
         attachment,

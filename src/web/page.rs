@@ -7,8 +7,9 @@ use crate::door::{Diagnostic, Shell, Workload};
 use crate::error::Error;
 use crate::phrase::Control;
 use crate::progress::Watcher;
+use crate::progress::crew::Crew;
 
-/// A worker has one thread, and a page slows down as its tables grow.
+/// A page slows down as its tables grow.
 const MOST_CELLS: usize = 10_000;
 
 pub struct Page {
@@ -16,16 +17,28 @@ pub struct Page {
     done: AtomicU64,
     total: AtomicU64,
     on_progress: fn(u64, u64),
+    crew: Option<Crew>,
 }
 
 impl Page {
-    pub fn new(on_progress: fn(u64, u64)) -> Self {
+    /// `on_progress` is told the units of work that are done, and how many there are.
+    pub fn new(on_progress: fn(u64, u64), crew: Option<Crew>) -> Self {
         Self {
             told: Mutex::default(),
             done: AtomicU64::new(0),
             total: AtomicU64::new(0),
             on_progress,
+            crew,
         }
+    }
+
+    /// The units of work so far.
+    pub fn done(&self) -> u64 {
+        self.done.load(Relaxed)
+    }
+
+    pub fn handed_over(&self) -> Option<&[u8]> {
+        self.crew.as_ref()?.handed_over()
     }
 
     /// The warnings and notes so far.
@@ -37,11 +50,19 @@ impl Page {
     }
 }
 
-// The page stops work by ending the worker, so nothing here asks whether to stop.
 impl Watcher for Page {
     fn advance(&self, units: u64) {
         let done = self.done.fetch_add(units, Relaxed) + units;
         (self.on_progress)(done, self.total.load(Relaxed));
+    }
+
+    // The user stops work by having the worker ended, which needs nothing here.
+    fn is_stopped(&self) -> bool {
+        self.handed_over().is_some()
+    }
+
+    fn crew(&self) -> Option<&Crew> {
+        self.crew.as_ref()
     }
 }
 

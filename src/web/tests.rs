@@ -2,10 +2,11 @@ use std::io::Cursor;
 
 use serde_json::{Value, json};
 
+use super::page::Page;
 use super::reply;
 
 fn call(call: Value) -> (Value, Vec<u8>) {
-    let delivery = reply(call.to_string().as_bytes(), |_, _| ());
+    let delivery = reply(call.to_string().as_bytes(), &Page::new(|_, _| (), None));
     (
         serde_json::from_str(&delivery.json).unwrap(),
         delivery.attachment,

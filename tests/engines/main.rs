@@ -6,5 +6,6 @@ mod examples;
 mod expected;
 mod language;
 mod limits;
+mod sharing;
 mod statistics;
 mod support;

@@ -4,7 +4,7 @@ use num_integer::Integer;
 
 use super::Binder;
 use crate::dice::{Comparison, Expr};
-use crate::encounter::{Op, Range, Term};
+use crate::encounter::{Node, Op, Range, Term};
 use crate::error::{Error, Place};
 use crate::number::Number;
 use crate::text::thousands;
@@ -170,6 +170,7 @@ impl<'r> Binder<'r, '_> {
     ) -> Term {
         use Comparison::*;
         let Aligned { first, second, .. } = self.align(a, b, at);
+        let (first, second) = self.with_constants_gathered(first, second);
         let truth = match comparison {
             Equal | Unequal => self.graph.op(Op::Equal, first, second),
             AtMost | More => self.graph.op(Op::AtMost, first, second),
@@ -183,6 +184,27 @@ impl<'r> Binder<'r, '_> {
         } else {
             truth
         }
+    }
+
+    /// Two sides of a comparison. `roll + 3 - 7` against 0 is `roll` against 4, so that cells
+    /// which differ only in how they come to a target are seen to be alike.
+    fn with_constants_gathered(&self, mut first: Term, mut second: Term) -> (Term, Term) {
+        while let (Term::Node(id), Term::Const(target)) = (first, second) {
+            let (rest, target) = match self.graph[id] {
+                Node::Op(Op::Add, rest, Term::Const(more))
+                | Node::Op(Op::Add, Term::Const(more), rest) => (rest, target.saturating_sub(more)),
+                Node::Op(Op::Subtract, rest, Term::Const(less)) => {
+                    (rest, target.saturating_add(less))
+                }
+                _ => break,
+            };
+            if !Range::only(target).within(NUMBERS) {
+                break;
+            }
+            first = rest;
+            second = Term::Const(target);
+        }
+        (first, second)
     }
 
     pub(super) fn choose_number(

@@ -47,6 +47,7 @@ impl<'r> Binder<'r, '_> {
     }
 
     /// Counts a step of binding, and gives a fault once there have been too many.
+    #[inline]
     pub(super) fn too_many_steps(&mut self, at: &Place) -> Option<Value> {
         self.steps += 1;
         let error = || at.error("an attempt passes the limit of 200,000 steps");

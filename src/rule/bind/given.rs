@@ -51,9 +51,8 @@ impl Binder<'_, '_> {
 
     /// A fault, for a creature whose bestiary gives none.
     pub(super) fn hit_dice(&mut self, kind: usize, at: &Place) -> Result<HitDice, Term> {
-        let foe = self.foe(kind);
-        foe.hit_dice.ok_or_else(|| {
-            let name = foe.name.unwrap_or_default();
+        self.hit_dice_of(kind).ok_or_else(|| {
+            let name = self.foe(kind).name.unwrap_or_default();
             self.fault(at.error(format!("this needs Hit Dice, and {name} has none")))
         })
     }
@@ -111,7 +110,7 @@ impl Binder<'_, '_> {
     /// Among the creatures that remain, the Hit Dice that `rank` puts last.
     fn last_hd_by(&mut self, rank: fn(Number) -> Number, at: &Place) -> Fraction {
         let mut kinds: Vec<usize> = self.kinds().collect();
-        kinds.sort_by_key(|&kind| self.foe(kind).hit_dice.map(|size| rank(size.hd)));
+        kinds.sort_by_key(|&kind| self.hit_dice_of(kind).map(|size| rank(size.hd)));
         let mut last = self.hd(kinds[0], at);
         for &kind in &kinds[1..] {
             let remaining = self.remaining(kind);

@@ -23,7 +23,9 @@ impl Rule {
     pub(crate) fn measure(&self, metric: &Metric, encounter: &Encounter) -> Option<Measure> {
         let effect = &encounter.effect;
         // The rule's own names come first, so that a new metric breaks no file.
-        if let Some(result) = self.results().position(|name| name == metric.name()) {
+        if !effect.results.is_empty()
+            && let Some(result) = self.results().position(|name| name == metric.name())
+        {
             let creatures = encounter.every_time(effect.results[result]);
             return Some(creatures.summed_up(Summary::Mean));
         }

@@ -5,6 +5,7 @@ use crate::encounter::Term;
 use crate::error::{Error, Place, Result};
 use crate::number::Number;
 use crate::rule::language::{Apart, given};
+use crate::rule::rows::Reason;
 use crate::rule::{Definition, Input, Role, Setting};
 
 impl<'r, 's> Binder<'r, 's> {
@@ -78,7 +79,7 @@ impl<'r, 's> Binder<'r, 's> {
         let place = &self.rule.definitions["turn"].place;
         let turn = self.named_number("turn", place);
         match self.settled(turn, place) {
-            Err(_) if self.foe(self.scope.kind).hit_dice.is_none() => Ok(None),
+            Err(_) if self.hit_dice_of(self.scope.kind).is_none() => Ok(None),
             turn => turn.map(Some),
         }
     }
@@ -120,6 +121,9 @@ impl<'r, 's> Binder<'r, 's> {
         }
         let foe = self.foe(self.scope.kind);
         let own = self.rule.creatures_own(name, input, foe)?;
+        if let Some((_, Reason::HitDice)) = own {
+            self.reads_hit_dice.set(true);
+        }
         Ok(own.map(|(setting, _)| setting))
     }
 }

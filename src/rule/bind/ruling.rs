@@ -1,5 +1,7 @@
 //! Which outcome holds, and what it asks for.
 
+use smallvec::SmallVec;
+
 use super::Binder;
 use super::layout::COUNTER;
 use crate::dice::Expr;
@@ -75,7 +77,7 @@ impl<'r> Binder<'r, '_> {
         ruling: &Ruling<'r>,
         mut part: impl FnMut(&mut Self, Case<'r>) -> Term,
     ) -> Term {
-        let mut parts = Vec::with_capacity(ruling.cases.len());
+        let mut parts: SmallVec<[Term; 8]> = SmallVec::new();
         for &case in &ruling.cases {
             self.scope.within = &case.outcome.name;
             parts.push(part(self, case));

@@ -169,7 +169,7 @@ impl<'r> Binder<'r, '_> {
             None if self.rule.encounter.hit_points.is_some() => return Ok(None),
             None => {
                 let foe = self.foe(self.scope.kind);
-                let hit_dice = foe.hit_dice.ok_or_else(|| {
+                let hit_dice = self.hit_dice_of(self.scope.kind).ok_or_else(|| {
                     let name = foe.name.unwrap_or_default();
                     Error::new(format!(
                         "this needs hit points, and {name} has neither those nor Hit Dice"

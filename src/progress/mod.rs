@@ -1,5 +1,8 @@
 //! How long work tells of itself, and is stopped.
 
+#[cfg(feature = "web")]
+pub mod crew;
+
 use crate::error::{Error, Result};
 
 /// A shell's view of work in hand. Any thread may call it.
@@ -10,6 +13,12 @@ pub trait Watcher: Sync {
     /// Whether the user has asked for the work to stop.
     fn is_stopped(&self) -> bool {
         false
+    }
+
+    /// A shell without threads may have other workers.
+    #[cfg(feature = "web")]
+    fn crew(&self) -> Option<&crew::Crew> {
+        None
     }
 }
 
@@ -38,6 +47,11 @@ impl<'a> Progress<'a> {
             is_counted: false,
             ..self
         }
+    }
+
+    #[cfg(feature = "web")]
+    pub fn crew(self) -> Option<&'a crew::Crew> {
+        self.watcher?.crew()
     }
 
     /// Fails if the work is to stop.
