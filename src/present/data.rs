@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::ops::Range;
 
+use compact_str::{CompactString, ToCompactString, format_compact};
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
@@ -29,16 +30,29 @@ pub fn blocks(cells: &Cells) -> impl Iterator<Item = Range<usize>> {
 }
 
 /// To 13 significant digits, of `digits` × 10^`exponent`.
-fn significant(digits: f64, exponent: i32) -> String {
-    let text = format!("{:.*e}", DIGITS - 1, digits + 0.0);
-    let (mantissa, power) = text.split_once('e').unwrap_or((&text, "0"));
-    match power.parse().unwrap_or(0) + exponent {
-        -7..=18 if exponent == 0 => text.parse().unwrap_or(digits).to_string(),
-        power => format!(
-            "{}e{power}",
-            mantissa.trim_end_matches('0').trim_end_matches('.')
-        ),
+fn significant(digits: f64, exponent: i32) -> CompactString {
+    const ZEROS: &str = "000000000000000000";
+    if exponent == 0 && digits.fract() == 0.0 && digits.abs() < 1e13 {
+        return (digits as i64).to_compact_string();
     }
+    let text = format_compact!("{:.*e}", DIGITS - 1, digits);
+    let Some((mantissa, power)) = text.split_once('e') else {
+        return text;
+    };
+    let mantissa = mantissa.trim_end_matches('0');
+    let (first, rest) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let (sign, first) = first.split_at(first.len() - 1);
+    let power = power.parse().unwrap_or(0) + exponent;
+    let places = power.unsigned_abs() as usize;
+    let parts = match power {
+        -7..0 if exponent == 0 => [sign, "0.", &ZEROS[..places - 1], first, rest],
+        0..=18 if exponent == 0 && places < rest.len() => {
+            [sign, first, &rest[..places], ".", &rest[places..]]
+        }
+        0..=18 if exponent == 0 => [sign, first, rest, &ZEROS[..places - rest.len()], ""],
+        _ => return format_compact!("{}e{power}", mantissa.trim_end_matches('.')),
+    };
+    parts.into_iter().collect()
 }
 
 pub fn number(value: Option<f64>) -> Field {
@@ -51,7 +65,9 @@ pub fn exact(exact: Option<&Exact>, is_chance: bool) -> Field {
         return Field::Empty;
     };
     Field::Number(match significant(exact.digits, exact.exponent) {
-        one if one == "1" && is_chance && !exact.certain => format!("0.{}", "9".repeat(DIGITS)),
+        one if one == "1" && is_chance && !exact.certain => {
+            format_compact!("0.{}", "9".repeat(DIGITS))
+        }
         text => text,
     })
 }
@@ -96,7 +112,7 @@ pub fn estimate(estimate: Option<&Estimate>) -> [Field; 4] {
 }
 
 pub fn fraction_field(figure: &Figure) -> Field {
-    fraction(figure).map_or(Field::Empty, Field::Fraction)
+    fraction(figure).map_or(Field::Empty, |fraction| Field::Fraction(fraction.into()))
 }
 
 /// The columns that say which cell a record is of.
@@ -139,7 +155,7 @@ pub fn cell_fields(sweeps: &[&Sweep], cell: usize) -> Record {
         foe.and_then(|foe| Some(foe.hit_dice?.specials.into())),
     ];
     let numbers =
-        numbers.map(|number| number.map_or(Field::Empty, |number| Field::Number(decimal(number))));
+        numbers.map(|number| number.map_or(Field::Empty, |number| Field::of(decimal(number))));
     let further = cells
         .further_axes()
         .into_iter()
@@ -167,7 +183,7 @@ pub fn cell_fields(sweeps: &[&Sweep], cell: usize) -> Record {
 fn count_field(foes: &[Foe]) -> Field {
     if foes.iter().all(|foe| foe.appearing.is_none()) {
         let count: i64 = foes.iter().map(|foe| foe.count).sum();
-        return Field::Number(count.to_string());
+        return Field::of(count);
     }
     let numbers: Vec<String> = foes.iter().map(Foe::number).collect();
     Field::text(&numbers.join("+"))
@@ -179,8 +195,8 @@ pub fn axis_field(cells: &Cells, axis: usize, cell: usize) -> Field {
 
 fn labelled(label: String) -> Field {
     match serde_json::from_str(&label) {
-        Ok(Value::Number(_) | Value::Bool(_)) => Field::Number(label),
-        _ => Field::Text(label),
+        Ok(Value::Number(_) | Value::Bool(_)) => Field::of(label),
+        _ => Field::text(&label),
     }
 }
 
@@ -207,7 +223,8 @@ pub fn sweep_records<'a>(
             let place = cell_fields(&[sweep], cell);
             metrics.iter().map(move |metric| {
                 let figure = sweep.figure(cell, metric);
-                let mut record = vec![Field::text(&sweep.rule.name)];
+                let mut record = Record::with_capacity(place.len() + 8);
+                record.push(Field::text(&sweep.rule.name));
                 record.extend(place.iter().cloned());
                 record.extend([
                     Field::text(metric.name()),
@@ -329,4 +346,24 @@ pub fn comparison(pair: &Pair, metric: &Metric, gaps: &Gaps) -> Value {
         "cells_impossible_in_other": gaps.is_exact.then_some(other.impossible),
         "worst": Vec::from_iter(worst),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_is_written_as_it_reads_back_from_13_digits() {
+        for power in -7..=18 {
+            for digits in [1.0, -1.5, 1.0 / 3.0 * 10.0, 7.25, 1.000_000_000_001_4] {
+                let number = digits * 10_f64.powi(power);
+                let rounded: f64 = format!("{number:.12e}").parse().unwrap();
+                assert_eq!(significant(number, 0), rounded.to_string());
+            }
+        }
+        assert_eq!(significant(-0.0, 0), "0");
+        assert_eq!(significant(0.999_999_999_999_99, 0), "1");
+        assert_eq!(significant(1e-8, 0), "1e-8");
+        assert_eq!(significant(0.25, -400), "2.5e-401");
+    }
 }

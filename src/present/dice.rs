@@ -175,9 +175,9 @@ pub fn records(
     let mut records = Vec::new();
     for roll in distributions {
         for (&value, [chance, at_least]) in &roll.values {
-            let mut record = Record::from_iter(is_several.then(|| Field::Text(roll.name.clone())));
+            let mut record = Record::from_iter(is_several.then(|| Field::text(&roll.name)));
             record.extend([
-                Field::Number(decimal(value)),
+                Field::of(decimal(value)),
                 data::chance(chance),
                 data::chance(at_least),
             ]);

@@ -26,7 +26,7 @@ pub fn list(rules: &[Rule]) -> Document {
 }
 
 pub fn records(rules: &[Rule]) -> Vec<Record> {
-    let record = |rule| row(rule).into_iter().map(Field::Text).collect();
+    let record = |rule| row(rule).iter().map(|text| Field::text(text)).collect();
     rules.iter().map(record).collect()
 }
 

@@ -2,28 +2,30 @@
 
 use std::io::{self, Write};
 
+use compact_str::{CompactString, ToCompactString};
 use rayon::prelude::*;
 use serde_json::Value;
 
 use super::document::csv::inert;
 use super::xlsx::{self, Dress, Workbook};
 
+/// A grid has millions, nearly all short enough to need no memory of their own.
 #[derive(Clone, Debug)]
 pub enum Field {
     /// Not computed.
     Empty,
     /// Spelled as in JSON. It is kept as text, since it may be too small for an `f64`.
-    Number(String),
+    Number(CompactString),
     /// Such as `-7/2`: text in JSON, but of our own making.
-    Fraction(String),
-    Text(String),
+    Fraction(CompactString),
+    Text(CompactString),
 }
 
 pub type Record = Vec<Field>;
 
 impl Field {
-    pub fn of(number: impl ToString) -> Self {
-        Self::Number(number.to_string())
+    pub fn of(number: impl ToCompactString) -> Self {
+        Self::Number(number.to_compact_string())
     }
 
     pub fn text(text: &str) -> Self {
@@ -49,10 +51,10 @@ impl Field {
                 let is_long = number.abs() >= LARGEST_WHOLE && !text.contains(['.', 'e']);
                 match (number.is_normal() && !is_long) || (number == 0.0 && is_zero) {
                     true => xlsx::Value::Number(number),
-                    false => xlsx::Value::Text(text),
+                    false => xlsx::Value::Text(text.into()),
                 }
             }
-            Self::Fraction(text) | Self::Text(text) => xlsx::Value::Text(text),
+            Self::Fraction(text) | Self::Text(text) => xlsx::Value::Text(text.into()),
         }
     }
 }
@@ -182,7 +184,7 @@ fn csv_line(block: &mut csv::Writer<Vec<u8>>, record: &Record) -> io::Result<()>
     for field in record {
         match field {
             Field::Empty => block.write_field(""),
-            Field::Number(text) | Field::Fraction(text) => block.write_field(text),
+            Field::Number(text) | Field::Fraction(text) => block.write_field(text.as_bytes()),
             Field::Text(text) => block.write_field(&*inert(text)),
         }?;
     }

@@ -32,8 +32,8 @@ pub fn inert(text: &str) -> Cow<'_, str> {
     let bare = text.trim();
     let number = bare.strip_suffix('%').unwrap_or(bare);
     // `-inf` parses too.
-    let plain = bare == "-" || number.parse().is_ok_and(f64::is_finite);
-    match bare.starts_with(['=', '+', '-', '@']) && !plain {
+    let is_plain = || bare == "-" || number.parse().is_ok_and(f64::is_finite);
+    match bare.starts_with(['=', '+', '-', '@']) && !is_plain() {
         true => format!("'{text}").into(),
         false => text,
     }
