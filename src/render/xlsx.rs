@@ -11,8 +11,17 @@ use super::xml::escape;
 pub const MOST_ROWS: usize = 1_048_576;
 const MOST_COLUMNS: usize = 16_384;
 const MOST_CHARACTERS: usize = 32_767;
+/// In points, as is a line of text.
+const TALLEST_ROW: usize = 409;
 
+const LINE: usize = 15;
 const MOST_PLACES: usize = 6;
+/// In the order of [`Placing`].
+const PLACINGS: [&str; 3] = [
+    r#"horizontal="general""#,
+    r#"horizontal="center""#,
+    r#"vertical="top" wrapText="1""#,
+];
 const MAIN: &str = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
 const PACKAGE: &str = "http://schemas.openxmlformats.org/package/2006";
 const RELATIONS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
@@ -29,9 +38,19 @@ pub enum Value {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Dress {
     pub bold: bool,
-    pub centred: bool,
+    pub placing: Placing,
     /// The decimal places that a number shows. `None` leaves that to the spreadsheet.
     pub places: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Placing {
+    /// Text at the left, and a number at the right.
+    #[default]
+    Usual,
+    Centred,
+    /// On as many lines as its column's width needs.
+    Wrapped,
 }
 
 pub struct Workbook {
@@ -39,15 +58,16 @@ pub struct Workbook {
     names: Vec<String>,
     /// In the open worksheet.
     rows: usize,
+    /// Of its columns, in characters.
+    widths: Vec<usize>,
 }
 
 impl Dress {
     /// Its place among the workbook's styles, in the order of [`styles`].
     fn index(self) -> usize {
         let places = self.places.filter(|&places| places <= MOST_PLACES);
-        4 * places.map_or(0, |places| places + 1)
-            + 2 * usize::from(self.centred)
-            + usize::from(self.bold)
+        let format = places.map_or(0, |places| places + 1);
+        2 * (PLACINGS.len() * format + self.placing as usize) + usize::from(self.bold)
     }
 }
 
@@ -57,6 +77,7 @@ impl Workbook {
             zip: ZipWriter::new(Cursor::default()),
             names: Vec::new(),
             rows: 0,
+            widths: Vec::new(),
         }
     }
 
@@ -68,7 +89,7 @@ impl Workbook {
         self.rows
     }
 
-    /// `widths` are in characters. A `header` row stays in sight as the rest scroll.
+    /// `widths` are in characters. A `header` row stays in sight as the rest scroll. It prints one page wide.
     pub fn start_worksheet(
         &mut self,
         name: &str,
@@ -78,7 +99,9 @@ impl Workbook {
         self.end_worksheet()?;
         self.names.push(name.into());
         self.rows = 0;
+        self.widths = widths.into();
         let mut xml = format!("<worksheet xmlns=\"{MAIN}\">");
+        xml += r#"<sheetPr><pageSetUpPr fitToPage="1"/></sheetPr>"#;
         if header {
             xml += r#"<sheetViews><sheetView workbookViewId="0"><pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews>"#;
         }
@@ -99,7 +122,8 @@ impl Workbook {
     pub fn row(&mut self, values: impl IntoIterator<Item = (Value, Dress)>) -> io::Result<()> {
         self.rows += 1;
         at_most(MOST_ROWS, self.rows, "rows")?;
-        let mut xml = format!("<row r=\"{}\">", self.rows);
+        let mut xml = String::new();
+        let mut lines = 1;
         for (column, (value, dress)) in values.into_iter().enumerate() {
             at_most(MOST_COLUMNS, column + 1, "columns")?;
             let open = format!(
@@ -119,6 +143,10 @@ impl Workbook {
                         text.encode_utf16().count(),
                         "characters in one place",
                     )?;
+                    let width = self.widths.get(column);
+                    if let (Placing::Wrapped, Some(&width)) = (dress.placing, width) {
+                        lines = lines.max(textwrap::wrap(&text, width).len());
+                    }
                     let text = unencoded(&escape(&text));
                     xml += &format!(
                         "{open} t=\"inlineStr\"><is><t xml:space=\"preserve\">{text}</t></is></c>"
@@ -126,7 +154,16 @@ impl Workbook {
                 }
             }
         }
-        self.zip.write_all((xml + "</row>").as_bytes())
+        // LibreOffice does not make room for wrapped text by itself.
+        let height = match lines {
+            1 => String::new(),
+            _ => format!(
+                r#" ht="{}" customHeight="1""#,
+                TALLEST_ROW.min(lines * LINE)
+            ),
+        };
+        let row = format!(r#"<row r="{}"{height}>{xml}</row>"#, self.rows);
+        self.zip.write_all(row.as_bytes())
     }
 
     pub fn finish(mut self) -> io::Result<Vec<u8>> {
@@ -177,7 +214,8 @@ impl Workbook {
         if self.names.is_empty() {
             return Ok(());
         }
-        self.zip.write_all(b"</sheetData></worksheet>")
+        self.zip
+            .write_all(br#"</sheetData><pageSetup fitToHeight="0"/></worksheet>"#)
     }
 
     fn part(&mut self, path: &str, xml: &str) -> io::Result<()> {
@@ -200,10 +238,10 @@ fn styles() -> String {
         .into_iter()
         .chain(FIRST_FORMAT..=FIRST_FORMAT + MOST_PLACES)
     {
-        for align in ["general", "center"] {
+        for placing in PLACINGS {
             for font in 0..2 {
                 dresses += &format!(
-                    r#"<xf numFmtId="{format}" fontId="{font}" fillId="0" borderId="0" xfId="0" applyNumberFormat="1" applyFont="1" applyAlignment="1"><alignment horizontal="{align}"/></xf>"#
+                    r#"<xf numFmtId="{format}" fontId="{font}" fillId="0" borderId="0" xfId="0" applyNumberFormat="1" applyFont="1" applyAlignment="1"><alignment {placing}/></xf>"#
                 );
             }
         }
@@ -289,6 +327,21 @@ mod tests {
         let dressed = values.iter().map(|value| (value.clone(), Dress::default()));
         workbook.row(dressed).unwrap();
         assert_eq!(read_back(workbook.finish().unwrap()), [[values]]);
+    }
+
+    #[test]
+    fn a_row_is_as_tall_as_its_wrapped_text() {
+        let mut workbook = Workbook::new();
+        workbook.start_worksheet("One", &[6], false).unwrap();
+        let dress = Dress {
+            placing: Placing::Wrapped,
+            ..Dress::default()
+        };
+        let text = Value::Text("three short lines".into());
+        workbook.row([(text, dress)]).unwrap();
+        let mut zip = zip::ZipArchive::new(Cursor::new(workbook.finish().unwrap())).unwrap();
+        let xml = io::read_to_string(zip.by_name("xl/worksheets/sheet1.xml").unwrap()).unwrap();
+        assert!(xml.contains(r#"<row r="1" ht="45""#), "{xml}");
     }
 
     #[test]

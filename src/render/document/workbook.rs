@@ -4,7 +4,7 @@ use std::io;
 
 use super::rectangle::{self, Line};
 use super::{Block, Document, Entry, List, Sheet, Tabular, Tone, monospace};
-use crate::render::xlsx::{Dress, Value, Workbook};
+use crate::render::xlsx::{Dress, Placing, Value, Workbook};
 
 pub fn bytes(document: &Document) -> io::Result<Vec<u8>> {
     let mut workbook = Workbook::new();
@@ -18,7 +18,9 @@ pub fn bytes(document: &Document) -> io::Result<Vec<u8>> {
         workbook.row(line.entries.iter().enumerate().map(|(column, entry)| {
             let (value, mut dress) = dressed(entry);
             dress.bold |= line.is_header;
-            dress.centred = column >= line.labels;
+            if column >= line.labels {
+                dress.placing = Placing::Centred;
+            }
             (value, dress)
         }))?;
     }
@@ -27,13 +29,18 @@ pub fn bytes(document: &Document) -> io::Result<Vec<u8>> {
     notes.heading(&document.title);
     notes.blocks(&document.blocks);
     if !notes.rows.is_empty() {
-        workbook.start_worksheet("Notes", &[18], false)?;
+        workbook.start_worksheet("Notes", &[18, 58], false)?;
         notes
             .rows
             .into_iter()
             .try_for_each(|row| workbook.row(row))?;
     }
     workbook.finish()
+}
+
+/// To the 13 digits of all our data, so that a gap of 5 is not 4.99999999999998.
+fn without_noise(number: f64) -> f64 {
+    format!("{number:.12e}").parse().unwrap_or(number)
 }
 
 fn dressed(entry: &Entry) -> (Value, Dress) {
@@ -51,7 +58,8 @@ fn dressed(entry: &Entry) -> (Value, Dress) {
     let is_fraction = text.contains('/') || text.contains("-in-");
     let number = entry
         .number
-        .filter(|number| number.is_finite() && !is_fraction);
+        .filter(|number| number.is_finite() && !is_fraction)
+        .map(without_noise);
     let value = match number.or(whole.map(f64::from)) {
         Some(number) => Value::Number(number),
         None if text.is_empty() => Value::Empty,
@@ -101,11 +109,11 @@ impl Notes {
                 self.line(&first.caption);
             }
             if first.has_spanner() {
-                self.rows.push(vec![bold("Columns"), plain(&first.spanner)]);
+                self.rows.push(vec![term("Columns"), prose(&first.spanner)]);
             }
         }
-        for (term, meaning) in &sheet.legend {
-            self.rows.push(vec![bold(term), plain(meaning)]);
+        for (name, meaning) in &sheet.legend {
+            self.rows.push(vec![term(name), prose(meaning)]);
         }
         sheet.side_tables.iter().for_each(|table| self.table(table));
         self.blocks(&sheet.example);
@@ -136,13 +144,24 @@ impl Notes {
 
     fn line(&mut self, text: &str) {
         if !text.is_empty() {
-            self.rows.push(vec![plain(text)]);
+            self.rows
+                .push(vec![(Value::Empty, Dress::default()), prose(text)]);
         }
     }
 }
 
-fn plain(text: &str) -> (Value, Dress) {
-    (Value::Text(text.into()), Dress::default())
+fn prose(text: &str) -> (Value, Dress) {
+    let dress = Dress {
+        placing: Placing::Wrapped,
+        ..Dress::default()
+    };
+    (Value::Text(text.into()), dress)
+}
+
+fn term(text: &str) -> (Value, Dress) {
+    let (value, mut dress) = prose(text);
+    dress.bold = true;
+    (value, dress)
 }
 
 fn bold(text: &str) -> (Value, Dress) {
@@ -180,6 +199,13 @@ mod tests {
         ];
         let notes = vec![vec![text("T"), text("Turned")]];
         assert_eq!(read_back(bytes(&document).unwrap()), [table, notes]);
+    }
+
+    #[test]
+    fn a_whole_difference_is_whole() {
+        let gap = (0.55 - 0.5) * 100.0;
+        assert_ne!(gap, 5.0);
+        assert_eq!(dressed(&Entry::figure("+5", gap)).0, Value::Number(5.0));
     }
 
     #[test]
