@@ -155,3 +155,15 @@ fn attempts_are_ignored() {
         "ignores attempts",
     );
 }
+
+#[test]
+fn a_finding_has_hit_dice_only_if_it_goes_by_them() {
+    let desk = Desk::new();
+    let cliff = &findings(&desk, "bx --level 1..6", "cliff")[0];
+    assert_eq!(cliff["turns_as"], "Skeleton");
+    for cell in cliff["cells"].as_array().unwrap().iter().chain([cliff]) {
+        assert!(cell["hd"].is_null(), "{cell}");
+    }
+    let chosen = &findings(&desk, "bx --level 1..7 --hd 1,2", "cliff")[0];
+    assert_eq!(chosen["hd"], 1);
+}

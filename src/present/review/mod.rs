@@ -44,7 +44,7 @@ pub fn tree(review: &Review, notes: &[String]) -> Value {
     let of_cell = keys.len();
     data::add_columns(&mut keys, ["kind", "text", "cells"]);
     let (cell_keys, own_keys) = keys.split_at(of_cell);
-    let located = |cell: usize| -> Map<String, Value> {
+    let located = |cell: usize, goes_by_size: bool| -> Map<String, Value> {
         let fields = cell_fields(&[&review.sweep], cell);
         let mut located: Map<_, _> = (cell_keys.iter().cloned())
             .zip(fields.iter().map(Field::json))
@@ -53,18 +53,22 @@ pub fn tree(review: &Review, notes: &[String]) -> Value {
         if !review.sweep.at(cell).reads_turn {
             located["turn"] = Value::Null;
         }
+        // So would the first of several sizes that are all alike here.
+        if !goes_by_size {
+            located["hd"] = Value::Null;
+            located["specials"] = Value::Null;
+        }
         located
     };
     let finding = |oddity: &Oddity| {
-        let cells: IndexSet<usize> = oddity.cells().into_iter().collect();
+        let goes_by_size = review.goes_by_size(oddity);
+        let cells = oddity.cells().into_iter();
+        let cells: IndexSet<_> = cells.map(|cell| located(cell, goes_by_size)).collect();
         let mut finding = Map::new();
         finding.insert(own_keys[0].clone(), oddity.name().into());
         finding.insert(own_keys[1].clone(), sentence(review, oddity).into());
-        finding.extend(located(cells[0]));
-        finding.insert(
-            own_keys[2].clone(),
-            cells.into_iter().map(located).collect(),
-        );
+        finding.extend(cells[0].clone());
+        finding.insert(own_keys[2].clone(), cells.into_iter().collect());
         finding
     };
     let findings: Vec<_> = review.oddities.iter().map(finding).collect();

@@ -11,6 +11,8 @@ mod twins;
 pub use oddity::{Oddity, Sliver, Step, Twins};
 pub use twins::TWINS_WITHIN;
 
+use std::collections::HashSet;
+
 use super::axis::AxisName;
 use super::cells::Cells;
 use super::grid::{Foes, Grid};
@@ -28,6 +30,8 @@ pub struct Review {
     pub oddities: Vec<Oddity>,
     /// For each of the sweep's metrics, the axes along which it changes.
     changing: Vec<Vec<usize>>,
+    /// The metrics in which rows are compared.
+    chances: Vec<Metric>,
 }
 
 impl Review {
@@ -51,6 +55,7 @@ impl Review {
             oddities: oddities.into_iter().flatten().collect(),
             sweep: proof.sweep,
             changing: proof.changing,
+            chances: proof.chances,
         })
     }
 
@@ -58,6 +63,33 @@ impl Review {
     pub fn bearing_on(&self, metric: &Metric) -> &[usize] {
         let place = self.sweep.metrics.iter().position(|own| own == metric);
         place.map_or(&[], |place| &self.changing[place])
+    }
+
+    /// Whether a finding is about one size of creature, and not the same at each that was tried.
+    pub fn goes_by_size(&self, oddity: &Oddity) -> bool {
+        let cells = &self.sweep.cells;
+        let Some(size) = cells
+            .axis(&AxisName::Hd)
+            .filter(|_| cells.varies(&AxisName::Hd))
+        else {
+            return true;
+        };
+        let changes = |metric| self.bearing_on(metric).contains(&size);
+        match oddity {
+            Oddity::Reversal(steps) | Oddity::Cliff(steps) => {
+                steps.iter().any(|step| changes(&step.metric))
+            }
+            Oddity::Twins(_) => self.chances.iter().any(changes),
+            Oddity::Sliver(slivers) => {
+                let found: HashSet<usize> = slivers.iter().map(|sliver| sliver.cell).collect();
+                let is_at_every_size = |&cell: &usize| {
+                    let start = cell - cells.along(size, cell) * cells.stride(size);
+                    cells.line(size, start).all(|cell| found.contains(&cell))
+                };
+                self.sweep.metrics.iter().any(changes) && !found.iter().all(is_at_every_size)
+            }
+            Oddity::Dead(_) => false,
+        }
     }
 
     pub fn has_reversal(&self) -> bool {
