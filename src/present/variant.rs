@@ -4,7 +4,7 @@ use super::rule::about;
 use crate::dice::{Expr, Shape};
 use crate::number;
 use crate::phrase;
-use crate::rule::{Outcome, Role, Rule, Setting};
+use crate::rule::{HIT_POINTS, Outcome, Role, Rule, Setting};
 use crate::text::printable;
 
 /// A rule, and what a file needs in order to extend it.
@@ -64,6 +64,7 @@ impl Parent<'_> {
                 .into_iter()
                 .filter_map(|section| self.section(section, false)),
         );
+        parts.extend(self.hit_points().map(|line| format!("[encounter]\n{line}")));
         parts.join("\n")
     }
 
@@ -82,7 +83,10 @@ impl Parent<'_> {
                 .into_iter()
                 .filter_map(|section| self.section(section, true)),
         );
-        parts.push("[encounter]\n## The most attempts in one encounter.\n# attempts = 3\n".into());
+        parts.push(format!(
+            "[encounter]\n{}## The most attempts in one encounter.\n# attempts = 3\n",
+            self.hit_points().unwrap_or_default()
+        ));
         parts.push(
             "## The first outcome whose `when` holds is the one that happens. To change one, take the `#` off\n\
              ## all its lines. A new one says where it goes, as in: before = \"fail\"\n"
@@ -114,12 +118,19 @@ impl Parent<'_> {
         )
     }
 
+    /// A line for `[encounter]`, if the creatures' hit points have been set.
+    fn hit_points(&self) -> Option<String> {
+        let input = self.rule.input(HIT_POINTS)?;
+        let points = input.plain_default()?;
+        (input.takes_dice && input.fixed).then(|| format!("hit_points = {}\n", setting(&points)))
+    }
+
     fn section(&self, section: &str, whole: bool) -> Option<String> {
         let mut lines = String::new();
         for (name, definition) in &self.rule.definitions {
             let value = match (&definition.role, section) {
-                // Written out, it would be the file's own input, with no Hit Dice behind it.
-                (Role::Input(input), _) if input.takes_dice && !input.fixed => continue,
+                // Written out here, it would be the file's own input, which takes no dice.
+                (Role::Input(input), _) if input.takes_dice => continue,
                 (Role::Input(input), "inputs") => match input.plain_default() {
                     Some(default) => setting(&default),
                     None => format!("{{ formula = {} }}", formula(&input.default)),

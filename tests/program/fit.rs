@@ -78,3 +78,31 @@ fn a_title_does_not_grow_with_each_fit() {
         says(&desk.read(file), "title = \"Turning on a d6, tuned\"");
     }
 }
+
+#[test]
+fn hit_points_that_were_set_or_varied_are_saved() {
+    let desk = Desk::new();
+    desk.write(
+        "tough.toml",
+        "extends = 'srd52'\n[encounter]\nhit_points = '5d8'\n",
+    );
+    let grid = "--level 5 --hd 2 --count 1 --metric destroy";
+    let chance = |rule: &str| {
+        let rows = desk.csv(&format!("sweep {rule} {grid} --engine exact"));
+        rows[0]["exact"].clone()
+    };
+    for (rule, points) in [
+        ("srd52", "2d4+1"),
+        ("tough.toml", "3"),
+        ("tough.toml", "1d6"),
+    ] {
+        let goal = format!("{rule}:hp={points}");
+        desk.ok(&format!(
+            "fit {rule} --to {goal} {grid} --vary hp=30,{points} --write fitted.toml --force"
+        ));
+        assert_ne!(chance(rule), chance(&goal));
+        assert_eq!(chance("fitted.toml"), chance(&goal));
+    }
+    desk.ok("rules new mine.toml --from srd52:hp=2d4+1");
+    assert_eq!(chance("mine.toml"), chance("srd52:hp=2d4+1"));
+}
