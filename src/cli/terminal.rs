@@ -15,6 +15,8 @@ use crate::progress::Watcher;
 use crate::text::printable;
 
 const TICK: Duration = Duration::from_millis(250);
+/// About how many units a thread may have under way, and so not yet have told of, in slow work.
+const UNITS_IN_HAND: u64 = 1 << 11;
 const LONG_RUN: Duration = Duration::from_secs(180);
 const BAR_STEPS: u64 = 10_000;
 
@@ -79,8 +81,8 @@ impl Terminal {
             self.bar
                 .set_position((done / total * BAR_STEPS as f64) as u64);
             // Counting what the threads have in hand makes the estimate err low.
-            let in_hand = workload.units_per_cell.min(workload.units_per_report)
-                * rayon::current_num_threads() as u64;
+            let in_hand =
+                workload.units_per_cell.min(UNITS_IN_HAND) * rayon::current_num_threads() as u64;
             let whole = start.elapsed().as_secs_f64() * total / (done + in_hand as f64);
             let whole = Duration::try_from_secs_f64(whole).unwrap_or(Duration::MAX);
             if whole > LONG_RUN && start.elapsed() > TICK * 3 / 2 && !has_warned {

@@ -28,8 +28,6 @@ pub struct Workload {
     pub cells: usize,
     /// The units of progress that each makes: its trials, or else 1.
     pub units_per_cell: u64,
-    /// About how many units a thread may have under way, and so not yet have told of, in slow work.
-    pub units_per_report: u64,
     /// Whether trials are run even where a cell can be solved.
     pub simulates: bool,
 }
@@ -55,7 +53,6 @@ impl<'a> Asking<'a> {
         self.shell.expect(Workload {
             cells,
             units_per_cell: options.work(),
-            units_per_report: 1 << 11,
             simulates: options.always_simulates(),
         });
         Progress::new(self.shell)

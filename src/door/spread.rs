@@ -11,6 +11,7 @@ use crate::metric::Metric;
 use crate::notes;
 use crate::phrase::{control, phrase};
 use crate::present::spread::Spreads;
+use crate::render::chart::MOST_PANELS;
 use crate::render::format::Form;
 use crate::render::printer::{Content, Rows};
 use crate::rule::Rule;
@@ -18,8 +19,6 @@ use crate::study::spread::{self, Spread};
 use crate::text::thousands;
 
 pub const FORMS: &[Form] = &[Form::Prose, Form::Records, Form::Chart];
-
-const MOST_PANELS: usize = 24;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]

@@ -155,6 +155,22 @@ fn a_charts_extension_gives_its_format() {
 }
 
 #[test]
+fn a_chart_leaves_out_a_turn_number_that_the_hit_dice_cannot_have() {
+    let desk = Desk::new();
+    let chart = |turns: &str| {
+        let axes = format!("--level 3 --turn {turns} --hd 1,2 --rows turn --columns hd");
+        desk.ok(&format!("chart d6 --metric removed {axes}"))
+    };
+    // 2 HD make a Turn number of at least 5. At 4, all ten would be removed, whatever their size.
+    let with_gap = chart("4,5");
+    assert_eq!(with_gap.matches(">10.0<").count(), 1);
+    says(&with_gap, ">7.9<");
+    says(&with_gap, ">6.9<");
+    says(&with_gap, "left out");
+    assert!(!chart("5,6").contains("left out"));
+}
+
+#[test]
 fn a_variant_drops_the_readings_that_it_may_have_overturned() {
     let desk = Desk::new();
     desk.write(

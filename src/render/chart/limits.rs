@@ -4,7 +4,7 @@ use super::{Curves, HeatMap, Plot};
 use crate::error::{Error, Result};
 use crate::text::thousands;
 
-const PANELS: usize = 24;
+pub const PANELS: usize = 24;
 const ROWS: usize = 500;
 pub const COLUMNS: usize = 200;
 const TILES: usize = 40_000;

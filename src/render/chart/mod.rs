@@ -14,6 +14,8 @@ mod studio;
 #[cfg(test)]
 mod tests;
 
+pub use limits::PANELS as MOST_PANELS;
+
 use serde::Serialize;
 
 use super::colour::Palette;
