@@ -19,7 +19,13 @@ fn the_default_report_states_its_findings() {
         opening,
         "**The d20 is a little kinder than the d6: the chance of success is 2 points higher on easy rolls, and 10 higher on the hardest.**",
     );
-    says(opening, "(charts/answer.svg)");
+    says(opening, "beating the number by 3 or more destroys");
+    says(opening, "a 10% long shot under the d20 has no chance");
+    says(opening, "where the chance falls from 100% to 0%");
+    says(
+        opening,
+        "![Chance of success under the d6 and the d20](charts/answer.svg)",
+    );
     for finding in [
         "over 5 points in 30 of the 196 matchups",
         "averages 1.9 points, or 5.4 where the roll matters",

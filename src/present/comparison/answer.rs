@@ -39,6 +39,11 @@ pub fn answer(findings: &[Finding], lexicon: &Lexicon) -> Vec<String> {
     sentences
 }
 
+/// Where the difference that leads the answer is widest.
+pub fn instance(findings: &[Finding], lexicon: &Lexicon) -> Option<String> {
+    Account::of(most_important(findings)?, lexicon).where_widest()
+}
+
 /// Such as `the chance of success is up to 10 points lower`, and then `than`.
 pub fn clause(finding: &Finding, lexicon: &Lexicon, than: &str) -> String {
     Account::of(finding, lexicon).clause(than)

@@ -8,7 +8,7 @@ pub mod size;
 pub mod tables;
 pub mod trend;
 
-pub use answer::{answer, clause};
+pub use answer::{answer, clause, instance};
 
 use super::lexicon::Lexicon;
 use super::{asterisks, figure, place};

@@ -130,8 +130,11 @@ fn step_bars(lead: &Finding) -> Option<Chart> {
         top: Some(100.0),
         panels: vec![step_panel(&sweeps, &lead.metric, &steps)],
     };
-    let title = format!("{title}, from easy rolls to hard ones");
-    Some(step_chart(title, &sweeps, plot))
+    let title = format!("{title} under {}", lexicon.all());
+    Some(Chart {
+        subtitle: "Easy rolls are at the left, and hard ones at the right".into(),
+        ..step_chart(title, &sweeps, plot)
+    })
 }
 
 /// For the rules that go by the step alone.

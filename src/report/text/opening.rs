@@ -10,7 +10,7 @@ use crate::report::survey::Survey;
 use crate::rule::heading;
 use crate::study::contrast::{Contrast, most_important};
 use crate::study::sweep::Sweep;
-use crate::text::listed;
+use crate::text::{joined, listed};
 
 pub fn title(survey: &Survey) -> String {
     let lexicon = Lexicon::of_sweeps(&survey.sweeps);
@@ -64,25 +64,34 @@ fn answers(document: &mut Document, survey: &Survey) {
     let Some((first, others)) = survey.contrasts.split_first() else {
         return document.paragraph(Rich::from_iter([Span::bold(alone(&survey.sweeps[0]))]));
     };
-    document.paragraph(Rich::from_iter([Span::bold(headline(first))]));
-    let mut rest: Vec<String> = others.iter().map(headline).collect();
+    let [answer, instance] = headline(first);
+    let mut rest = vec![instance];
     let mut leads = survey
         .contrasts
         .iter()
         .filter_map(|contrast| most_important(&contrast.findings));
     if leads.any(|lead| lead.metric.is_chance()) {
-        rest.push("(These are percentage points: 5 make one face of a d20.)".into());
+        rest.push("(Gaps are in percentage points: 5 make one face of a d20.)".into());
     }
+    rest.retain(|sentence| !sentence.is_empty());
+    document.paragraph(Rich::from_iter([Span::bold(answer)]));
     if !rest.is_empty() {
         document.paragraph(rest.join(" "));
     }
+    for other in others {
+        let [answer, instance] = headline(other);
+        document.paragraph(joined([&answer, &instance], " "));
+    }
 }
 
-fn headline(contrast: &Contrast) -> String {
-    let mut sentences = comparison::answer(&contrast.findings, &Lexicon::of_pair(&contrast.pair));
+/// The answer, and then the case that shows it best, which may be empty.
+fn headline(contrast: &Contrast) -> [String; 2] {
+    let lexicon = Lexicon::of_pair(&contrast.pair);
+    let mut sentences = comparison::answer(&contrast.findings, &lexicon);
     sentences.truncate(1);
     sentences.extend(caveats::hidden_turn(&contrast.pair));
-    sentences.join(" ")
+    let instance = comparison::instance(&contrast.findings, &lexicon);
+    [sentences.join(" "), instance.unwrap_or_default()]
 }
 
 /// The range of one rule's chance of success.
