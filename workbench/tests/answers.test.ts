@@ -13,11 +13,11 @@ import { inProject } from "../scripts/paths";
 import { firstFigureIs, goTo, open, retype, saved } from "./browser";
 import { type Asking, askingOf, wordsOf } from "./command-line";
 import { inTab } from "./harness";
+import { assertAgree, PROGRAM } from "./program";
 
-const PROGRAM = process.env.TURNODDS ?? inProject("target/debug/turnodds");
 const FROZEN = inProject("tests/frozen");
 /** These write files, or are about the terminal, and give no figures to compare. */
-const NOT_QUESTIONS = /^(rules|completions|licences|report) |--out /;
+const NOT_QUESTIONS = /^(rules|completions|licences|report)\b|--out /;
 
 const SEEDED = [
   "sweep d6 percentile srd5 --level 2,9 --hd 1/2,4** --engine simulate --trials 5000 --seed 11",
@@ -43,21 +43,6 @@ function fromPage(page: Page, asking: Asking): Promise<string> {
     const { bytes } = await turnodds.callForBytes({ call: "write", ...request });
     return new TextDecoder().decode(bytes);
   }, asking);
-}
-
-/** The same words, and figures that agree to 12 digits, which for tallies means equal. */
-function assertAgree(ours: string, theirs: string, line: string): void {
-  const figure = /-?\d+(?:\.\d+)?(?:e-?\d+)?/g;
-  const figures = (text: string) => Array.from(text.matchAll(figure), ([digits]) => Number(digits));
-  assert.equal(ours.replace(figure, "#"), theirs.replace(figure, "#"), line);
-  const expected = figures(theirs);
-  assert.ok(expected.length > 0, line);
-  figures(ours).forEach((got, at) => {
-    const wanted = expected[at] ?? NaN;
-    // A difference of equal figures is 0 only to within their rounding.
-    const allowed = Math.max(1e-12 * Math.abs(wanted), 1e-15);
-    assert.ok(Math.abs(got - wanted) <= allowed, `${line}: ${got} is not ${wanted}`);
-  });
 }
 
 async function compare(page: Page, line: string): Promise<void> {

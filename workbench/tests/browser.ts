@@ -33,6 +33,14 @@ export async function blankTab(
   return context.newPage();
 }
 
+/** Has the page believe that the machine has so many cores. It must not have been opened yet. */
+export async function withCores(page: Page, cores: number): Promise<Page> {
+  await page.addInitScript(
+    `Object.defineProperty(navigator, "hardwareConcurrency", { value: ${cores} })`,
+  );
+  return page;
+}
+
 export async function open(page: Page, fragment = ""): Promise<Page> {
   await page.goto(ADDRESS + fragment);
   await settled(page);

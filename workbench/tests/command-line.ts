@@ -6,6 +6,7 @@ import { join } from "node:path";
 
 const SWITCHES = ["fractions", "strict", "check", "merge", "bare"];
 const NUMBERS = ["trials", "seed", "precision", "tolerance", "decimals"];
+const LISTS = ["metric", "stats", "with", "without"];
 const PAIRS = ["set", "column", "where", "vary"];
 /** These say where the answer goes, and do not change it. */
 const DELIVERY = { out: 1, write: 1, threads: 1, force: 0 };
@@ -43,10 +44,12 @@ export function askingOf([command = "", ...rest]: string[], folder: string): Ask
     else if (NUMBERS.includes(name)) question[name] = Number(value());
     else if (PAIRS.includes(name)) add(name, value().split(/=(.*)/, 2));
     else if (name === "creature") add(name, value());
-    else if (name === "metric") question.metric = value().split(",");
+    else if (LISTS.includes(name)) question[name] = value().split(",");
     else question[name] = value();
   }
-  if (command === "dice") question.formula = operands[0];
+  if (command === "table") question.as_data = asking.format === "csv";
+  if (command === "dice")
+    Object.assign(question, { formula: operands[0], others: operands.slice(1) });
   else if (["fit", "roll", "review"].includes(command)) question.rule = operands[0];
   else question.rules = operands;
   return asking;

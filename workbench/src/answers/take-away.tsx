@@ -69,10 +69,10 @@ function Copy({ label, text }: { label: string; text: () => Promise<BlobPart> })
 async function make(name: string, { question, format, setup }: Writing): Promise<Bytes> {
   const controller = new AbortController();
   const stop = () => controller.abort();
-  const onProgress = (progress: number) => {
-    if (!controller.signal.aborted) making.value = { name, progress, stop };
+  const onProgress = (done: number, total: number) => {
+    if (!controller.signal.aborted) making.value = { name, progress: done / total, stop };
   };
-  onProgress(0);
+  onProgress(0, 1);
   try {
     const request = { call: "write", question, format, setup } as const;
     const { reply, bytes } = await callForBytes(request, { signal: controller.signal, onProgress });

@@ -2,6 +2,7 @@
 
 import type { Bytes } from "../bytes";
 import type { Call, ReplyTo } from "./calls";
+import { Crew } from "./crew";
 import { compileCore } from "./module";
 import { Crash, Pool, type Watch } from "./pool";
 import { type Problem, Refusal } from "./problem";
@@ -10,7 +11,7 @@ const module = compileCore();
 
 /** Reads and edits text, which is always quick, and so never waits behind a question. */
 const desk = new Pool(module, 1);
-const study = new Pool(module, Math.min(Math.max(navigator.hardwareConcurrency, 2), 4));
+const study = new Crew(module);
 
 const DESK_CALLS: readonly Call["call"][] = ["form", "edit", "split", "decode", "measures"];
 
@@ -25,7 +26,7 @@ export async function callForBytes<C extends Call>(
   const json = JSON.stringify(request, wellFormed);
   const run = DESK_CALLS.includes(request.call)
     ? // A keystroke must not go down with its worker, so a new one gets a second try.
-      desk.run(json, watch).catch(() => desk.run(json, watch))
+      desk.run({ call: json }, watch).catch(() => desk.run({ call: json }, watch))
     : study.run(json, watch);
   const delivery = await run.catch((error: unknown) => {
     if (!(error instanceof Crash)) throw error;

@@ -1,8 +1,20 @@
 // What passes between the page and a worker.
 
-export type ToWorker = { module: WebAssembly.Module } | { call: string };
+import type { Bytes } from "../bytes";
+
+export interface Order {
+  call: string;
+  /** Without one, the worker does it all. */
+  crew?: {
+    size: number;
+    /** Which helper the worker is, unless it is the leader. */
+    helper?: number;
+    /** All that the crew has handed over so far. */
+    found: Bytes[];
+  };
+}
+
+export type ToWorker = { module: WebAssembly.Module } | Order;
 
 export type FromWorker =
-  | { done: number; total: number }
-  | { reply: string; attachment: Uint8Array<ArrayBuffer> }
-  | { crash: string };
+  { done: number; total: number } | { reply: string; attachment: Bytes } | { crash: string };

@@ -2,7 +2,7 @@
 // worker. One that is ended, or crashes, is replaced when the next call needs it.
 
 import type { Bytes } from "../bytes";
-import type { FromWorker, ToWorker } from "./messages";
+import type { FromWorker, Order, ToWorker } from "./messages";
 import CoreWorker from "./worker?worker&inline";
 
 /** Most calls end sooner than a new worker starts, so an unwanted one gets this long to finish. */
@@ -10,7 +10,7 @@ const GRACE_MS = 250;
 
 export interface Watch {
   signal?: AbortSignal;
-  onProgress?: (share: number) => void;
+  onProgress?: (done: number, total: number) => void;
 }
 
 export interface Delivery {
@@ -19,7 +19,7 @@ export interface Delivery {
 }
 
 interface Job extends Watch {
-  call: string;
+  order: Order;
   resolve: (delivery: Delivery) => void;
   reject: (reason: Error) => void;
 }
@@ -37,10 +37,18 @@ export class Pool {
     private readonly size: number,
   ) {}
 
-  async run(call: string, watch: Watch = {}): Promise<Delivery> {
+  get isBusy(): boolean {
+    return this.busy > 0;
+  }
+
+  endIdle(): void {
+    for (const worker of this.idle.splice(0)) worker.terminate();
+  }
+
+  async run(order: Order, watch: Watch = {}): Promise<Delivery> {
     const module = await this.module;
     return new Promise((resolve, reject) => {
-      this.waiting.push({ call, resolve, reject, ...watch });
+      this.waiting.push({ order, resolve, reject, ...watch });
       watch.signal?.addEventListener("abort", () => reject(new Stopped()));
       this.advance(module);
     });
@@ -87,10 +95,10 @@ function perform(job: Job, worker: Worker): Promise<boolean> {
         job.resolve(data);
         finish(true);
       } else if (data.total > 0) {
-        job.onProgress?.(data.done / data.total);
+        job.onProgress?.(data.done, data.total);
       }
     };
     job.signal?.addEventListener("abort", () => setTimeout(() => finish(false), GRACE_MS));
-    worker.postMessage({ call: job.call } satisfies ToWorker);
+    worker.postMessage(job.order satisfies ToWorker);
   });
 }

@@ -53,7 +53,7 @@ export function useReply<C extends Call>(request: C | undefined, delayMs = 0): A
     const run = async () => {
       const ticker = setInterval(() => update({ progress }), PATIENCE_MS);
       try {
-        const onProgress = (share: number) => (progress = share);
+        const onProgress = (done: number, total: number) => (progress = done / total);
         const reply = await call(request, { signal: controller.signal, onProgress });
         remember(key, reply);
         good.current = { key, reply };

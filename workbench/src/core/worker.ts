@@ -1,14 +1,15 @@
 // Runs the Rust core, one call at a time. The other half of this is src/web/abi.rs.
 
-import type { FromWorker, ToWorker } from "./messages";
+import type { FromWorker, Order, ToWorker } from "./messages";
 
 interface Core {
   memory: WebAssembly.Memory;
   reserve(length: number): number;
-  call(): void;
+  call(jsonLength: number, crewSize: number, helper: number): void;
 }
 
 const PROGRESS_EVERY_MS = 100;
+const LEADER = -1;
 
 let loading: Promise<Core> | undefined;
 
@@ -23,6 +24,7 @@ async function load(module: WebAssembly.Module): Promise<Core> {
     new Uint8Array(core.memory.buffer, at >>> 0, length >>> 0).slice();
   const text = (at: number, length: number) => new TextDecoder().decode(bytes(at, length));
   const page = {
+    now: () => performance.now(),
     progress(done: number, total: number) {
       if (performance.now() - lastReport < PROGRESS_EVERY_MS) return;
       lastReport = performance.now();
@@ -51,14 +53,18 @@ function neverCalled(module: WebAssembly.Module): WebAssembly.Imports {
   return imports;
 }
 
-async function answer(call: string): Promise<void> {
+async function answer({ call, crew }: Order): Promise<void> {
   try {
     const core = await loading;
     if (!core) throw new Error("a call came before the core");
-    const bytes = new TextEncoder().encode(call);
-    const at = core.reserve(bytes.length) >>> 0;
-    new Uint8Array(core.memory.buffer, at, bytes.length).set(bytes);
-    core.call();
+    const json = new TextEncoder().encode(call);
+    const parts = [json, ...(crew?.found ?? [])];
+    let at = core.reserve(parts.reduce((sum, part) => sum + part.length, 0)) >>> 0;
+    for (const part of parts) {
+      new Uint8Array(core.memory.buffer).set(part, at);
+      at += part.length;
+    }
+    core.call(json.length, crew?.size ?? 1, crew?.helper ?? LEADER);
   } catch (error) {
     send({ crash: String(error) });
   }
@@ -66,5 +72,5 @@ async function answer(call: string): Promise<void> {
 
 addEventListener("message", ({ data }: MessageEvent<ToWorker>) => {
   if ("module" in data) loading = load(data.module);
-  else void answer(data.call);
+  else void answer(data);
 });
