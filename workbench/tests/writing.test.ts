@@ -262,3 +262,62 @@ inTab("a fight has rolled numbers and a length, a spread and a replay", async (p
   assert.deepEqual(await page.locator(".banner").allInnerTexts(), []);
   assert.match(await myRule(page), /for_rounds = 2/);
 });
+
+const outcomeNames = (page: Page) => page.locator(".outcome .name").allInnerTexts();
+
+async function rename(page: Page, name: string, to: string): Promise<void> {
+  await press(page, `Rename ${name}`);
+  await page.keyboard.insertText(to);
+  await page.keyboard.press("Enter");
+}
+
+inTab("an outcome is renamed and moved, and keeps the keyboard's focus", async (page) => {
+  await open(page);
+  await rename(page, "destroy", "turn");
+  await page.getByRole("alert").getByText("already has").waitFor();
+  await retype(page, "Name", "smite");
+  await page.keyboard.press("Enter");
+  await page.locator("[aria-label='Rename smite']:focus").waitFor();
+  assert.match(await myRule(page), /name = "smite"/);
+
+  await press(page, "Move smite down");
+  await page.locator("[aria-label='Move smite down'][aria-disabled=true]:focus").waitFor();
+  assert.deepEqual(await outcomeNames(page), ["Turn", "Smite", "Fail"]);
+  await press(page, "Undo");
+  await page.locator("[aria-label='Move smite up'][aria-disabled=true]").waitFor();
+  assert.deepEqual(await outcomeNames(page), ["Smite", "Turn", "Fail"]);
+});
+
+inTab("a new outcome goes where the dialog says", async (page) => {
+  await open(page);
+  await press(page, "Add an outcome");
+  await page.keyboard.insertText("daze");
+  await page.getByRole("combobox", { name: "It is tried" }).selectOption("fail");
+  await press(page, "Add");
+  await page.getByRole("button", { name: "Rename daze" }).waitFor();
+  assert.deepEqual(await outcomeNames(page), ["Destroy", "Turn", "Daze", "Fail"]);
+});
+
+inTab("renaming an outcome does not break a variant that names it", async (page) => {
+  await open(page);
+  const heir = 'extends = "my-rule.toml"\noutcome = [{ name = "turn", when = "margin >= 1" }]';
+  await openFile(page, "heir.toml", heir);
+  await firstFigureIs(page, "9+");
+  await page.getByRole("combobox", { name: "Your rules" }).selectOption("my-rule.toml");
+  await firstFigureIs(page, "8+");
+  await rename(page, "turn", "rout");
+  await page.getByRole("button", { name: "Rename rout" }).waitFor();
+  await page.getByRole("combobox", { name: "Your rules" }).selectOption("heir.toml");
+  await firstFigureIs(page, "9+");
+  assert.deepEqual(await outcomeNames(page), ["Destroy", "Rout", "Fail"]);
+});
+
+inTab("the help has the Rust libraries' notices, and each licence once", async (page) => {
+  await open(page);
+  await press(page, "Help");
+  await press(page, "Licences");
+  const text = (await page.locator(".help article").textContent()) ?? "";
+  assert.match(text, /csv \d[\d.]+: Unlicense\/MIT\s+Copyright \(c\) 2015 Andrew Gallant/);
+  assert.equal(text.match(/Boost Software License - Version 1\.0/g)?.length, 1);
+  assert.doesNotMatch(text, /clap \d|\.cargo|index\.crates\.io/);
+});

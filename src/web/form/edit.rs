@@ -4,6 +4,7 @@ use serde::Deserialize;
 
 use super::file::RuleFile;
 use super::matrix;
+use super::outcomes;
 use super::outline::{Outline, Texts};
 use super::piece::{Piece, Unit};
 use super::slot::{Section, Slot};
@@ -41,6 +42,19 @@ pub enum Edit {
         /// The outcome that it is tried before; without one, it is the last.
         before: Option<String>,
         keys: Vec<(String, String)>,
+    },
+    RenameOutcome {
+        section: Section,
+        name: String,
+        to: String,
+        /// Whether another rule extends this one.
+        has_variants: bool,
+    },
+    MoveOutcome {
+        section: Section,
+        name: String,
+        /// 1 for a place later, and -1 for a place earlier.
+        by: isize,
     },
     Remove {
         section: Section,
@@ -101,6 +115,21 @@ impl Edit {
                 for (key, text) in keys {
                     file.set(&Slot::new(*section, name, key), text)?;
                 }
+            }
+            Self::RenameOutcome {
+                section,
+                name,
+                to,
+                has_variants,
+            } => {
+                let outcome = outline.outcome(*section, name)?;
+                outcomes::rename(&mut file, outline, outcome, to.trim(), *has_variants)?;
+            }
+            Self::MoveOutcome { section, name, by } => {
+                outcomes::shift(&mut file, outline, outline.outcome(*section, name)?, *by)?;
+            }
+            Self::Remove { section, name } if section.holds_outcomes() => {
+                outcomes::remove(&mut file, outline, outline.outcome(*section, name)?)?;
             }
             Self::Remove { section, name } => file.remove(*section, name),
         }

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Table, TableLike, Value};
+use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Key, Table, TableLike, Value};
 
 use super::outline::not_toml;
-use super::slot::{Section, Slot};
+use super::slot::{OUTCOME_WORDS, Section, Slot};
 use crate::error::Result;
 
 pub struct RuleFile(DocumentMut);
@@ -106,6 +106,92 @@ impl RuleFile {
         Ok(())
     }
 
+    /// Takes out an outcome of which the file has only the name, and no comment.
+    pub fn remove_if_bare(&mut self, section: Section, name: &str) {
+        let keys = self.keys(&Slot::new(section, name, "name"));
+        if keys.is_none_or(|keys| keys.len() > 1) {
+            return;
+        }
+        let comments = |file: &Self| file.to_string().matches('#').count();
+        let mut without = Self(self.0.clone());
+        without.remove(section, name);
+        if comments(&without) == comments(self) {
+            *self = without;
+        }
+    }
+
+    /// Each outcome takes its comments with it.
+    pub fn sort_outcomes(&mut self, section: Section, order: &[&str]) {
+        let place = |keys: &dyn TableLike| order.iter().position(|name| is_named(keys, name));
+        match self.under(section) {
+            Some(Item::ArrayOfTables(outcomes)) => {
+                let mut tables: Vec<Table> = outcomes.iter().cloned().collect();
+                tables.sort_by_key(|table| place(table));
+                for (table, old) in tables.iter_mut().zip(outcomes.iter()) {
+                    table.set_position(old.position());
+                }
+                *outcomes = tables.into_iter().collect();
+            }
+            Some(Item::Value(Value::Array(outcomes))) => {
+                outcomes.sort_by_key(|outcome| outcome.as_inline_table().map(|keys| place(keys)));
+            }
+            _ => {}
+        }
+    }
+
+    /// Says what sheets call an outcome.
+    pub fn set_title(&mut self, outcome: &str, title: &str) -> Result<()> {
+        let path = [OUTCOME_WORDS, &[outcome]].concat();
+        put(self.heading(&path)?, "name", title.into());
+        Ok(())
+    }
+
+    /// Gives an outcome the wording that the file has for another, with its comments.
+    pub fn copy_words(&mut self, from: &str, to: &str) {
+        let Some(worded) = self.table_at(OUTCOME_WORDS) else {
+            return;
+        };
+        if let Some((key, words)) = worded.get_key_value(from) {
+            let key = Key::new(to).with_leaf_decor(key.leaf_decor().clone());
+            let words = words.clone();
+            worded.entry_format(&key).or_insert(words);
+        }
+    }
+
+    pub fn remove_words(&mut self, outcome: &str) {
+        if let Some(worded) = self.table_at(OUTCOME_WORDS) {
+            worded.remove(outcome);
+        }
+    }
+
+    /// Has the readings that are of one name be of another.
+    pub fn redirect_readings(&mut self, from: &str, to: &str) {
+        let Some(readings) = self.table_at(&["readings"]) else {
+            return;
+        };
+        for (_, reading) in readings.iter_mut() {
+            if let Some(keys) = reading.as_table_like_mut()
+                && is_of(keys, from)
+            {
+                put(keys, "of", to.into());
+            }
+        }
+    }
+
+    pub fn remove_readings(&mut self, of: &str) {
+        let Some(readings) = self.table_at(&["readings"]) else {
+            return;
+        };
+        let stale: Vec<String> = readings
+            .iter()
+            .filter(|(_, reading)| reading.as_table_like().is_some_and(|keys| is_of(keys, of)))
+            .map(|(name, _)| name.to_owned())
+            .collect();
+        for name in stale {
+            readings.remove(&name);
+        }
+    }
+
     /// The keys among which the slot's belongs, if this file has them.
     fn keys(&mut self, slot: &Slot) -> Option<&mut dyn TableLike> {
         match self.under(slot.section)? {
@@ -126,22 +212,33 @@ impl RuleFile {
     }
 
     fn under(&mut self, section: Section) -> Option<&mut Item> {
-        let mut path = section.path().iter();
-        path.try_fold(self.0.as_item_mut(), |item, key| {
+        self.at(section.path())
+    }
+
+    fn table_at(&mut self, path: &[&str]) -> Option<&mut dyn TableLike> {
+        self.at(path)?.as_table_like_mut()
+    }
+
+    fn at(&mut self, path: &[&str]) -> Option<&mut Item> {
+        path.iter().try_fold(self.0.as_item_mut(), |item, key| {
             item.as_table_like_mut()?.get_mut(key)
         })
     }
 
     /// The keys under a heading, which is added if the file lacks it.
     fn heading(&mut self, path: &[&str]) -> Result<&mut dyn TableLike> {
-        let mut keys: &mut dyn TableLike = self.0.as_table_mut();
+        let mut item = self.0.as_item_mut();
         for key in path {
             let mut heading = Table::new();
             heading.set_implicit(true);
-            let item = keys.entry(key).or_insert(heading.into());
-            keys = item.as_table_like_mut().ok_or_else(not_toml)?;
+            let empty = match item.is_inline_table() {
+                true => InlineTable::new().into(),
+                false => heading.into(),
+            };
+            let keys = item.as_table_like_mut().ok_or_else(not_toml)?;
+            item = keys.entry(key).or_insert(empty);
         }
-        Ok(keys)
+        item.as_table_like_mut().ok_or_else(not_toml)
     }
 }
 
@@ -153,6 +250,10 @@ impl fmt::Display for RuleFile {
 
 fn is_named(keys: &dyn TableLike, name: &str) -> bool {
     keys.get("name").and_then(Item::as_str) == Some(name)
+}
+
+fn is_of(reading: &dyn TableLike, name: &str) -> bool {
+    reading.get("of").and_then(Item::as_str) == Some(name)
 }
 
 /// Keeps the comment beside a value that is replaced.

@@ -3,6 +3,7 @@
 mod edit;
 mod file;
 mod matrix;
+mod outcomes;
 mod outline;
 mod piece;
 mod read;

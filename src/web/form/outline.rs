@@ -9,7 +9,7 @@ use std::ops::Range;
 use indexmap::IndexMap;
 use toml_edit::{Array, Document, Item, TableLike, Value};
 
-use super::slot::{Section, Slot};
+use super::slot::{OUTCOME_WORDS, Section, Slot};
 use crate::error::{Error, Result};
 use crate::rule::BUILT_IN;
 
@@ -25,8 +25,12 @@ pub struct Outline {
     pub definitions: IndexMap<String, Part>,
     /// In the order in which they are tried, those of each creature first.
     pub outcomes: Vec<Part>,
+    /// What sheets call an outcome, where that is not its name.
+    pub titles: BTreeMap<String, String>,
     /// The name and text of each rule that it extends, the nearest first.
     pub parents: Vec<(String, String)>,
+    /// The outcomes of those, in their own order.
+    inherited_outcomes: Vec<(Section, String)>,
 }
 
 /// An input, a value, an outcome or the like.
@@ -55,11 +59,17 @@ impl Outline {
             encounter: Part::new(Section::Encounter, ""),
             definitions: IndexMap::new(),
             outcomes: Vec::new(),
+            titles: BTreeMap::new(),
             parents: parents(name, &own, files),
+            inherited_outcomes: Vec::new(),
         };
         for (_, text) in outline.parents.clone().iter().rev() {
             outline.lay(parse(text)?.as_item(), true);
         }
+        let inherited = outline.outcomes.iter();
+        outline.inherited_outcomes = inherited
+            .map(|outcome| (outcome.section, outcome.name.clone()))
+            .collect();
         // A variant's title and text take the place of its parent's, and do not change them.
         outline.top = Part::new(Section::Top, "");
         outline.lay(own.as_item(), false);
@@ -79,6 +89,30 @@ impl Outline {
             }
             _ => self.definitions.get(name),
         }
+    }
+
+    pub fn outcome(&self, section: Section, name: &str) -> Result<&Part> {
+        let at = self.place_of(section, name);
+        let at = at.ok_or_else(|| Error::new(format!("there is no outcome `{name}`")))?;
+        Ok(&self.outcomes[at])
+    }
+
+    pub fn title<'a>(&'a self, outcome: &'a str) -> &'a str {
+        self.titles.get(outcome).map_or(outcome, String::as_str)
+    }
+
+    /// The names of a section's outcomes, as they are tried.
+    pub fn order(&self, section: Section) -> Vec<&str> {
+        let all = self.outcomes.iter();
+        let outcomes = all.filter(|outcome| outcome.section == section);
+        outcomes.map(|outcome| outcome.name.as_str()).collect()
+    }
+
+    /// The same, were this file to say nothing of them.
+    pub fn inherited_order(&self, section: Section) -> Vec<&str> {
+        let all = self.inherited_outcomes.iter();
+        let outcomes = all.filter(|(own, _)| *own == section);
+        outcomes.map(|(_, name)| name.as_str()).collect()
     }
 
     pub fn written(&self, slot: &Slot) -> Option<&Written> {
@@ -120,6 +154,14 @@ impl Outline {
         for section in [Section::EachOutcome, Section::Outcome] {
             for keys in under(section).map(listed).unwrap_or_default() {
                 self.lay_outcome(section, keys, inherited);
+            }
+        }
+        let mut path = OUTCOME_WORDS.iter();
+        let worded = path.try_fold(file, |item, key| item.get(key));
+        let worded = worded.and_then(Item::as_table_like);
+        for (outcome, words) in worded.iter().flat_map(|table| table.iter()) {
+            if let Some(title) = words.get("name").and_then(Item::as_str) {
+                self.titles.insert(outcome.into(), title.into());
             }
         }
     }

@@ -61,6 +61,8 @@ pub struct Parent {
 pub struct OutcomeForm {
     pub section: Section,
     pub name: String,
+    /// What sheets call it.
+    pub title: String,
     pub removable: bool,
     pub when: Blank,
     pub effect: Blank,
@@ -212,6 +214,7 @@ fn outcome(outline: &Outline, part: &Part, has_margin: bool) -> OutcomeForm {
     OutcomeForm {
         section: part.section,
         name: part.name.clone(),
+        title: outline.title(&part.name).into(),
         removable: !part.inherited,
         when: if by_margin {
             blank(outline, when, Piece::Margin)

@@ -2,6 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+/// The heading under which each outcome has its own wording.
+pub const OUTCOME_WORDS: &[&str] = &["words", "outcomes"];
+
 /// A heading of a rule file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

@@ -3,6 +3,7 @@ use serde_json::{Value, json};
 use super::piece::Unit;
 use super::read::Blank;
 use super::{Edit, Form, Texts};
+use crate::metric::Metric;
 use crate::rule::{BUILT_IN, Rule};
 use crate::study::grid::Grid;
 use crate::study::options::{Engine, Options};
@@ -172,4 +173,139 @@ fn a_decimal_input_keeps_its_value() {
         json!({"do": "set", "settings": [["bonus", "-0.5"]]}),
     );
     assert!((figure(&after, "success") - 4.0 / 6.0).abs() < 1e-12);
+}
+
+fn renamed(text: &str, name: &str, to: &str, has_variants: bool) -> String {
+    let edit = json!({
+        "do": "rename_outcome", "section": "outcome", "name": name, "to": to,
+        "has_variants": has_variants,
+    });
+    edited(text, edit)
+}
+
+fn moved(text: &str, name: &str, by: isize) -> String {
+    let edit = json!({"do": "move_outcome", "section": "outcome", "name": name, "by": by});
+    edited(text, edit)
+}
+
+/// As the rule reader has them, which the form must agree with.
+fn order(text: &str) -> Vec<String> {
+    let rule = Rule::parse("mine", text).unwrap_or_else(|error| panic!("{error}\n{text}"));
+    let names = rule.outcome_metrics().filter_map(|metric| match metric {
+        Metric::Outcome(name) => Some(name.outcome().to_owned()),
+        _ => None,
+    });
+    let names: Vec<String> = names.collect();
+    let shown = form(text).outcomes;
+    assert!(shown.iter().map(|outcome| &outcome.name).eq(&names));
+    names
+}
+
+const WORDED: &str = r#"extends = "d6"
+
+# How it reads.
+[words.outcomes.smite]
+when = "On a six"
+
+# The best case.
+[[outcome]]
+name = "smite" # for now
+before = "destroy"
+when = "roll == 6"
+destroyed = 1
+
+[[outcome]]
+name = "daze"
+after = "smite"
+when = "roll == 5"
+ends = true
+
+[readings]
+sixes = { text = "A natural six.", of = "smite" }
+"#;
+
+#[test]
+fn a_renamed_outcome_takes_along_all_that_names_it() {
+    let after = renamed(WORDED, "smite", "blast", false);
+    assert_eq!(after, WORDED.replace("smite", "blast"));
+    let spaced = renamed(WORDED, "smite", " Holy \"fire\" ", false);
+    assert_eq!(order(&spaced)[..2], ["Holy \"fire\"", "daze"]);
+}
+
+#[test]
+fn an_outcome_that_other_files_know_gets_a_title_and_keeps_its_name() {
+    let inline = "extends = 'd6'\nwords = { priest = 'cleric' }\n";
+    for (text, name, has_variants) in [
+        (WORDED, "turn", false),
+        (WORDED, "smite", true),
+        (inline, "turn", false),
+    ] {
+        let after = renamed(
+            &renamed(text, name, "Cowed", has_variants),
+            name,
+            "Rout",
+            false,
+        );
+        assert_eq!(order(&after), order(text));
+        let outcomes = form(&after).outcomes;
+        let outcome = outcomes.iter().find(|outcome| outcome.name == name);
+        assert_eq!(outcome.unwrap().title, "Rout", "{after}");
+    }
+}
+
+#[test]
+fn a_name_that_is_empty_or_taken_is_refused() {
+    for to in [" ", "Fail"] {
+        let edit = json!({
+            "do": "rename_outcome", "section": "outcome", "name": "turn", "to": to,
+            "has_variants": false,
+        });
+        let edit: Edit = serde_json::from_value(edit).unwrap();
+        assert!(edit.apply(MINE, &files(COMMENTED)).is_err(), "{to}");
+    }
+}
+
+#[test]
+fn a_moved_outcome_takes_its_comment_along() {
+    let text = COMMENTED.replace("name = \"fail\"", "name = \"fail\"\nwhen = \"margin < 0\"");
+    let after = moved(&text, "turn", 1);
+    assert_eq!(order(&after), ["fail", "turn"]);
+    assert!(after.contains("ends = true\n\n# A success.\n[[outcome]]\nname = \"turn\""));
+    assert_eq!(moved(&after, "turn", -1), text);
+}
+
+#[test]
+fn outcomes_of_a_variant_can_be_put_in_any_order() {
+    let inline =
+        "extends = 'd6'\noutcome = [{ name = 'daze', after = 'turn', when = 'roll == 1' }]";
+    for start in [WORDED, inline] {
+        let mut text = start.to_owned();
+        let mut wanted = order(start);
+        // The last outcome has no condition, and so stays last.
+        let movable = wanted.len() - 1;
+        for at in (0..movable - 1).cycle().take(movable * (movable - 1)) {
+            text = moved(&text, &wanted[at], 1);
+            wanted.swap(at, at + 1);
+            assert_eq!(order(&text), wanted, "{text}");
+        }
+        assert_eq!(text.matches('#').count(), start.matches('#').count());
+    }
+}
+
+#[test]
+fn a_variant_whose_outcome_is_moved_back_says_nothing_of_it() {
+    let variant = "extends = 'd6'\n";
+    let after = moved(variant, "turn", -1);
+    assert_eq!(order(&after), ["turn", "destroy", "fail"]);
+    assert_eq!(moved(&after, "turn", 1), variant);
+}
+
+#[test]
+fn a_removed_outcome_leaves_no_words_and_no_neighbour_adrift() {
+    let text = format!("{WORDED}fives = {{ text = 'A natural five.', of = 'daze' }}\n");
+    let remove = json!({"do": "remove", "section": "outcome", "name": "smite"});
+    let after = edited(&text, remove);
+    assert_eq!(order(&after), ["daze", "destroy", "turn", "fail"]);
+    assert!(!after.contains("smite"), "{after}");
+    assert!(after.contains("A natural five."), "{after}");
 }

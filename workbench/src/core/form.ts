@@ -41,6 +41,8 @@ export interface Blank {
 export interface Outcome {
   section: Section;
   name: string;
+  /** What sheets call it. */
+  title: string;
   removable: boolean;
   when: Blank;
   effect: Blank;
@@ -101,4 +103,6 @@ export type Edit =
       before: string | null;
       keys: [string, string][];
     }
+  | { do: "rename_outcome"; section: Section; name: string; to: string; has_variants: boolean }
+  | { do: "move_outcome"; section: Section; name: string; by: 1 | -1 }
   | { do: "remove"; section: Section; name: string };

@@ -2,13 +2,11 @@
 
 import { useState } from "preact/hooks";
 
-import { Dialog } from "../controls/dialog";
 import { type Choices, Field, Menu } from "../controls/fields";
 import { Icon } from "../controls/icon";
-import { Message } from "../controls/message";
 import type { Edit, Form, Section } from "../core/form";
-import { type Problem, problemOf } from "../core/problem";
 import { edit } from "./current";
+import { NameDialog } from "./name-dialog";
 
 export interface Addition {
   noun: string;
@@ -81,7 +79,10 @@ export function anOutcome(form: Form): Addition {
           ["", "not affected"],
         ],
       },
-      { label: "It is tried", choices: others.map(({ name }) => [name, `before “${name}”`]) },
+      {
+        label: "It is tried",
+        choices: others.map(({ name, title }) => [name, `before “${title}”`]),
+      },
     ],
     edit(name, [fate, before]) {
       const keys: [string, string][] = [["when", when]];
@@ -104,43 +105,25 @@ export function Add({ addition }: { addition: Addition }) {
 }
 
 function AddDialog({ addition, onClose }: { addition: Addition; onClose: () => void }) {
-  const [name, setName] = useState("");
   const [answers, setAnswers] = useState(addition.menus.map((menu) => menu.choices[0]?.[0] ?? ""));
-  const [problem, setProblem] = useState<Problem | undefined>(undefined);
-  const submit = (event: Event) => {
-    event.preventDefault();
-    edit(addition.edit(name.trim(), answers)).then(onClose, (error: unknown) =>
-      setProblem(problemOf(error)),
-    );
-  };
   return (
-    <Dialog title={`Add ${addition.noun}`} onClose={onClose}>
-      <form class="stack" onSubmit={submit}>
-        <Field label="Name">
-          <input
-            type="text"
-            autofocus
-            autocomplete="off"
-            placeholder={addition.example}
-            value={name}
-            onInput={(event) => setName(event.currentTarget.value)}
+    <NameDialog
+      title={`Add ${addition.noun}`}
+      action="Add"
+      example={addition.example}
+      onName={(name) => edit(addition.edit(name, answers))}
+      onClose={onClose}
+    >
+      {addition.menus.map(({ label, choices }, at) => (
+        <Field key={label} label={label}>
+          <Menu
+            label={label}
+            value={answers[at] ?? ""}
+            choices={choices}
+            onChoose={(answer) => setAnswers(answers.with(at, answer))}
           />
         </Field>
-        {addition.menus.map(({ label, choices }, at) => (
-          <Field key={label} label={label}>
-            <Menu
-              label={label}
-              value={answers[at] ?? ""}
-              choices={choices}
-              onChoose={(answer) => setAnswers(answers.with(at, answer))}
-            />
-          </Field>
-        ))}
-        <div role="alert">{problem && <Message problem={problem} />}</div>
-        <button type="submit" class="primary">
-          Add
-        </button>
-      </form>
-    </Dialog>
+      ))}
+    </NameDialog>
   );
 }

@@ -56,7 +56,13 @@ export function ProseBlank({ blank, label, hint }: Props) {
   );
 }
 
-export function Remove({ section, name }: { section: Section; name: string }) {
+interface RemoveProps {
+  section: Section;
+  name: string;
+  title?: string;
+}
+
+export function Remove({ section, name, title = name }: RemoveProps) {
   const remove = () => void edit({ do: "remove", section, name }).catch(complain);
-  return <IconButton icon="close" label={`Remove ${name}`} onClick={remove} />;
+  return <IconButton icon="close" label={`Remove ${title}`} onClick={remove} />;
 }

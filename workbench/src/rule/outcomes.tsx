@@ -3,6 +3,7 @@ import type { Amount, Blank, Form, Outcome, Unit } from "../core/form";
 import { complain } from "../work/notices";
 import { FormulaBlank, ProseBlank, Remove, spoken, textOf } from "./blanks";
 import { edit, write } from "./current";
+import { Movers, OutcomeName } from "./outcome-tools";
 
 const UNITS: Choices<Unit> = [
   ["hit_dice_at_least_one", "Hit Dice, at least one creature"],
@@ -20,13 +21,13 @@ const SENTENCES: Record<string, [string, string, string] | undefined> = {
   spent: ["Those that cannot be targeted again:", "", "none"],
 };
 
-export function OutcomeCard({ outcome }: { outcome: Outcome }) {
-  const { name, when } = outcome;
+export function OutcomeCard({ outcome, form }: { outcome: Outcome; form: Form }) {
+  const { title: name, when } = outcome;
   const isOwn = outcome.section === "each_outcome";
   return (
     <li class="outcome">
       <div class="sentence">
-        <b>{spoken(name)}</b> {isOwn && <span class="tag">each creature</span>}{" "}
+        <OutcomeName outcome={outcome} /> {isOwn && <span class="tag">each creature</span>}{" "}
         {when.piece === "margin" ? (
           <>
             on a success by <FormulaBlank blank={when} label={`Margin for ${name}`} /> or more
@@ -39,20 +40,23 @@ export function OutcomeCard({ outcome }: { outcome: Outcome }) {
         )}
       </div>
       {outcome.sets.map((blank) => (
-        <Setting key={blank.slot.key} blank={blank} isOwn={isOwn} />
+        <Setting key={blank.slot.key} blank={blank} name={name} isOwn={isOwn} />
       ))}
       <ProseBlank
         blank={outcome.effect}
         label={`Effect of ${name}`}
         hint="Describe it, for the sheet"
       />
-      {outcome.removable && <Remove section={outcome.section} name={name} />}
+      <span class="tools">
+        <Movers outcome={outcome} form={form} />
+        {outcome.removable && <Remove section={outcome.section} name={outcome.name} title={name} />}
+      </span>
     </li>
   );
 }
 
-function Setting({ blank, isOwn }: { blank: Blank; isOwn: boolean }) {
-  const { name, key } = blank.slot;
+function Setting({ blank, name, isOwn }: { blank: Blank; name: string; isOwn: boolean }) {
+  const { key } = blank.slot;
   const text = textOf(blank);
   if (isOwn && (blank.text === "true" || blank.text === "false")) {
     const check = (checked: boolean) => write(blank, String(checked));
@@ -67,10 +71,12 @@ function Setting({ blank, isOwn }: { blank: Blank; isOwn: boolean }) {
   );
 }
 
-export function AmountLine({ amount }: { amount: Amount }) {
-  const uses = amount.uses.map(({ name, key }) =>
-    key === `${name}ed` ? key : `${key} on “${name}”`,
-  );
+export function AmountLine({ amount, form }: { amount: Amount; form: Form }) {
+  const uses = amount.uses.map(({ section, name, key }) => {
+    const isUser = (outcome: Outcome) => outcome.section === section && outcome.name === name;
+    const title = form.outcomes.find(isUser)?.title ?? name;
+    return key === `${title}ed` ? key : `${key} on “${title}”`;
+  });
   const label = spoken(uses.join(" or "));
   const count = (unit: Unit) =>
     void edit({ do: "count", slot: amount.unit_slot, unit }).catch(complain);
@@ -92,10 +98,10 @@ export function Retries({ form }: { form: Form }) {
         <div class="sentence" role="group" aria-label="The priest may try again after">
           The priest may try again after{" "}
           <span class="checks">
-            {plain.map(({ name, ends }) => (
+            {plain.map(({ name, title, ends }) => (
               <Check
                 key={name}
-                label={name}
+                label={title}
                 checked={ends.text !== "true"}
                 onCheck={(mayRetry) => write(ends, mayRetry ? "" : "true")}
               />
@@ -105,10 +111,10 @@ export function Retries({ form }: { form: Form }) {
       )}
       {outcomes
         .filter((outcome) => !isPlain(outcome))
-        .map(({ name, ends }) => (
+        .map(({ name, title, ends }) => (
           <div key={name} class="sentence">
-            “{spoken(name)}” is the last attempt if{" "}
-            <FormulaBlank blank={ends} label={`When ${name} is the last attempt`} />
+            “{spoken(title)}” is the last attempt if{" "}
+            <FormulaBlank blank={ends} label={`When ${title} is the last attempt`} />
           </div>
         ))}
       <div class="sentence">

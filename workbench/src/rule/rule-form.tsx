@@ -69,14 +69,14 @@ function Sentences({ form }: { form: Form }) {
       <Part title="What happens" hint="The first that holds">
         <ol class="outcomes">
           {form.outcomes.map((outcome) => (
-            <OutcomeCard key={`${outcome.section} ${outcome.name}`} outcome={outcome} />
+            <OutcomeCard key={`${outcome.section} ${outcome.name}`} outcome={outcome} form={form} />
           ))}
         </ol>
         <Add addition={anOutcome(form)} />
       </Part>
       <Part title="How many">
         {form.amounts.map((amount) => (
-          <AmountLine key={JSON.stringify(amount.uses)} amount={amount} />
+          <AmountLine key={JSON.stringify(amount.uses)} amount={amount} form={form} />
         ))}
         <div class="sentence">
           An attempt targets{" "}
