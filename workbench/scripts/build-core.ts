@@ -6,7 +6,8 @@ import { join } from "node:path";
 
 import { inProject } from "./paths";
 
-const TARGET = "wasm32-unknown-unknown";
+export const TARGET = "wasm32-unknown-unknown";
+export const FEATURES = ["--no-default-features", "--features", "web"];
 /** Room for a formula that is nested as deeply as the limits allow. */
 const STACK_BYTES = 8 << 20;
 /** Past this the worker crashes and is restarted, before the browser ends the whole tab. */
@@ -17,7 +18,7 @@ export function buildCore(): string {
   const folder = process.env.CARGO_TARGET_DIR ?? inProject("target");
   const cargo = [
     ...["rustc", "--locked", "--lib", "--crate-type", "cdylib", "--profile", "web"],
-    ...["--target", TARGET, "--no-default-features", "--features", "web", "--"],
+    ...["--target", TARGET, ...FEATURES, "--"],
     `-Clink-arg=-zstack-size=${STACK_BYTES}`,
     `-Clink-arg=--max-memory=${MOST_MEMORY_BYTES}`,
   ];

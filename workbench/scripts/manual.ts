@@ -5,6 +5,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { Marked } from "marked";
 import type { Plugin } from "vite";
 
+import { crates, distinctTexts } from "./crates";
 import { inProject } from "./paths";
 
 /** The pages that a designer needs, in the order of the menu. */
@@ -25,6 +26,8 @@ const PAGES = {
   licences: "Licences",
 };
 
+const NAMES_IN_A_TITLE = 5;
+
 export function manual(): Plugin {
   const id = "virtual:manual";
   return {
@@ -34,7 +37,11 @@ export function manual(): Plugin {
       if (wanted !== `\0${id}`) return undefined;
       const pages = Object.entries(PAGES).map(([name, title]) => {
         const html = toHtml(name, readFileSync(inProject(`docs/${name}.md`), "utf8"));
-        return { name, title, html: name === "licences" ? html + licences() : html };
+        return {
+          name,
+          title,
+          html: name === "licences" ? html + licences() + crateLicences() : html,
+        };
       });
       return `export default ${JSON.stringify(pages)};`;
     },
@@ -90,11 +97,32 @@ function licences(): string {
       ([folder]) =>
         [folder.replace("node_modules/", ""), inProject(`workbench/${folder}/LICENSE`)] as const,
     );
-  const texts = [...own, ...bundled].map(([name, path]) => {
-    const text = escaped(readFileSync(path, "utf8"));
-    return `<details><summary>${name}</summary><pre class="licence">${text}</pre></details>`;
-  });
+  const texts = [...own, ...bundled].map(([name, path]) =>
+    folded(name, readFileSync(path, "utf8")),
+  );
   return `<h3>The notices and licences in full</h3>${texts.join("")}`;
+}
+
+function crateLicences(): string {
+  const all = crates();
+  const lines = all.map(({ name, version, licence, holders }) =>
+    [`${name} ${version}: ${licence}`, ...holders].join("\n    "),
+  );
+  const texts = distinctTexts(all).map(({ names, text }) => {
+    const [first = "", ...others] = names;
+    if (others.length < NAMES_IN_A_TITLE) return folded([...names].join(", "), text);
+    return folded(`${first} and ${others.length} more`, `${[...names].join(", ")}\n\n${text}`);
+  });
+  return `<h3>The Rust libraries in this page</h3>
+    <p>The calculator is built with Rust’s standard library (MIT OR Apache-2.0, copyright the Rust
+    Project Contributors) and with the libraries below. The Apache License 2.0 is above, as
+    LICENSE-APACHE. Each other text is given once, under the libraries that come with it.</p>
+    ${folded(`All ${all.length}, with their licences and copyright holders`, lines.join("\n"))}
+    ${texts.join("")}`;
+}
+
+function folded(title: string, text: string): string {
+  return `<details><summary>${escaped(title)}</summary><pre class="licence">${escaped(text)}</pre></details>`;
 }
 
 function escaped(text: string): string {
