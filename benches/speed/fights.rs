@@ -9,7 +9,7 @@ use rand_pcg::Pcg64Mcg;
 use serde_json::Value;
 
 use crate::by_hand::Dice;
-use crate::measure::{best, header, ratio, row, timed};
+use crate::measure::{best_of_each, header, ratio, row, timed};
 
 const TRIALS: u64 = 1_000_000;
 const METRICS: [&str; 8] = [
@@ -91,14 +91,20 @@ impl Contest {
     }
 
     fn race(&self, count: &str, play: impl Fn(i32, &mut Pcg64Mcg) -> Figures) {
-        let (by_hand, means) = best(|| {
+        let by_hand = || {
             let mut dice = Pcg64Mcg::seed_from_u64(1);
             let levels = (1..=self.top_level).map(black_box);
             let means = levels.map(|level| average(|| play(level, &mut dice)));
             means.collect::<Vec<_>>()
+        };
+        let mut means = Vec::new();
+        let mut estimates = Vec::new();
+        let times = best_of_each(2, |at| match at {
+            0 => timed(|| means = by_hand()).0,
+            _ => timed(|| estimates = self.simulate(count, TRIALS)).0,
         });
-        let (seconds, estimates) = best(|| self.simulate(count, TRIALS));
         self.check(&estimates, &means);
+        let (by_hand, seconds) = (times[0], times[1]);
         let nanoseconds = |seconds: f64| seconds * 1e9 / (TRIALS as f64 * means.len() as f64);
         row([
             format!("{}, {count} creatures", self.name),

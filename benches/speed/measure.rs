@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use turnodds::{Engine, Grid, Options, Rule, Table, sweep};
+use turnodds::{Engine, Error, Grid, Options, Rule, Table, sweep};
 
 pub const TRIALS: u64 = 100_000;
 const RUNS: usize = 3;
@@ -13,6 +13,16 @@ pub fn best<T>(mut work: impl FnMut() -> T) -> (f64, T) {
         .map(|_| timed(&mut work))
         .min_by(|a, b| a.0.total_cmp(&b.0))
         .unwrap()
+}
+
+/// The least seconds of each rival. They take turns, so that a machine's slow spells fall on all.
+pub fn best_of_each(rivals: usize, mut seconds: impl FnMut(usize) -> f64) -> Vec<f64> {
+    const TURNS: usize = 5;
+    let mut least = vec![f64::MAX; rivals];
+    for rival in (0..rivals).cycle().take(TURNS * rivals) {
+        least[rival] = least[rival].min(seconds(rival));
+    }
+    least
 }
 
 /// Times two jobs turn about, so that a machine's slow spells fall on both. Gives the first's
@@ -62,18 +72,18 @@ pub struct Job {
 }
 
 impl Job {
-    pub fn new(rule: Rule, grid: Grid) -> Self {
+    /// Fails if the rule is too large to solve.
+    pub fn new(rule: Rule, grid: Grid) -> Result<Self, Error> {
         let exact = sweep(
             std::slice::from_ref(&rule),
             &grid,
             &Options::default().engine(Engine::Exact),
-        )
-        .unwrap();
-        Self { rule, grid, exact }
+        )?;
+        Ok(Self { rule, grid, exact })
     }
 
     pub fn built_in(name: &str, grid: Grid) -> Self {
-        Self::new(Rule::built_in(name).unwrap(), grid)
+        Self::new(Rule::built_in(name).unwrap(), grid).unwrap()
     }
 
     /// Each cell's level, Turn number, Hit Dice and creatures.
@@ -116,8 +126,12 @@ impl Job {
         let log = 2e12_f64.ln() / trials as f64;
         for (row, estimate) in self.exact.rows.iter().zip(estimates) {
             let truth = row.exact.unwrap();
-            let is_chance = ["success", "destroy", "cleared"].contains(&&*row.metric);
-            let most = if is_chance { 1.0 } else { row.count as f64 };
+            let most = match &*row.metric {
+                "success" | "destroy" | "cleared" => 1.0,
+                // Retries may have no limit, but their chance falls away by a fixed share each time.
+                "attempts" => (row.count as f64).max(30.0 * truth),
+                _ => row.count as f64,
+            };
             let reach =
                 (2.0 * (truth * (most - truth)).max(0.0) * log).sqrt() + 2.0 / 3.0 * most * log;
             assert!(

@@ -48,12 +48,16 @@ pub fn whole_commands() {
         "sweep d6",
         "sweep d6 --trials 1000000",
         "sweep d6 --set wis=0..9",
+        "sweep d6 --engine exact",
+        "sweep percentile --engine exact",
+        "table percentile --turn 3 --merge --count 1000",
+        "odds srd5 --level 9 --against 30x1,20x2,10x4,5x6",
         "fit small-die.toml --to d20 --vary sides=4..12:2 --vary bonus=-4..4",
     ] {
         let (seconds, peak) = best(|| run(folder.path(), command));
         row([
             format!("`{command}`"),
-            format!("{seconds:.2} s"),
+            format!("{seconds:.3} s"),
             peak.map(|megabytes| format!("{megabytes:.0} MB"))
                 .unwrap_or_default(),
         ]);

@@ -7,7 +7,9 @@ use rand_pcg::Pcg64Mcg;
 use turnodds::{Grid, Rule};
 
 use crate::by_hand::{self, Counting};
-use crate::measure::{Job, TRIALS, best, grid, header, ratio, row, simulating};
+use crate::measure::{
+    Job, TRIALS, best, best_of_each, grid, header, ratio, row, simulating, timed,
+};
 
 pub fn against_hand_written_loops() {
     against_loops(&Grid::default(), TRIALS);
@@ -29,23 +31,17 @@ fn against_loops(grid: &Grid, trials: u64) {
     );
     for name in ["d6", "d20", "percentile"] {
         let job = Job::built_in(name, grid.clone());
-        let (by_hand, estimates) = best(|| {
-            let mut dice = Pcg64Mcg::seed_from_u64(1);
-            job.cells()
-                .flat_map(|cell| by_hand::simulate(name, cell, trials, &mut dice))
-                .collect::<Vec<_>>()
+        let times = best_of_each(paths.len() + 1, |at| match paths.get(at) {
+            Some((_, options)) => job.simulate_once(1, options, trials),
+            None => time_by_hand(&job, name, trials),
         });
-        job.check(estimates, trials);
+        let (&by_hand, times) = times.split_last().unwrap();
         let mut dice = Counting(Pcg64Mcg::seed_from_u64(1), 0.0);
         job.cells()
             .for_each(|cell| _ = by_hand::simulate(name, cell, SAMPLE, &mut dice));
         let (floor, _) =
             best(|| std::hint::black_box(by_hand::generate(dice.1 * (trials / SAMPLE) as f64)));
-        let times = paths
-            .iter()
-            .map(|(_, options)| job.simulate(1, options, trials))
-            .chain([floor]);
-        let times = times.map(|seconds| {
+        let times = times.iter().chain([&floor]).map(|&seconds| {
             format!(
                 "{:.1}× ({:.2} ns)",
                 by_hand / seconds,
@@ -59,6 +55,17 @@ fn against_loops(grid: &Grid, trials: u64) {
         .into_iter()
         .chain(times));
     }
+}
+
+fn time_by_hand(job: &Job, name: &str, trials: u64) -> f64 {
+    let (seconds, estimates) = timed(|| {
+        let mut dice = Pcg64Mcg::seed_from_u64(1);
+        job.cells()
+            .flat_map(|cell| by_hand::simulate(name, cell, trials, &mut dice))
+            .collect::<Vec<_>>()
+    });
+    job.check(estimates, trials);
+    seconds
 }
 
 pub fn two_threads() {
@@ -85,10 +92,14 @@ pub fn against_the_interpreter() {
         "d20",
         "percentile",
         "acks",
+        "bfrpg",
         "bx",
+        "dark-dungeons",
         "osric",
+        "osric3",
         "srd35",
         "srd5",
+        "srd52",
     ]
     .map(Rule::built_in);
     header(["Rule", "Interpreter", "Column program", "Gain"]);
@@ -97,17 +108,19 @@ pub fn against_the_interpreter() {
             .iter()
             .map(|path| Rule::load(path, |path| fs::read(path))),
     ) {
-        let job = Job::new(
-            rule.unwrap(),
-            grid(&[("level", "1..13:3"), ("hd", "1..7:2")]),
-        );
+        let rule = rule.unwrap();
+        let name = rule.name().to_owned();
+        let Ok(job) = Job::new(rule, grid(&[("level", "1..13:3"), ("hd", "1..7:2")])) else {
+            row([&name, "No exact answer to check against", "", ""]);
+            continue;
+        };
         let each = |options, trials| job.nanoseconds_each(job.simulate(1, options, trials), trials);
         let interpreter = simulating(FEW).on_each_path().remove(0).1;
         let columns = simulating(TRIALS);
         let slow = each(&interpreter, FEW);
         let fast = each(&columns, TRIALS);
         row([
-            job.rule.name().into(),
+            name,
             format!("{slow:.0} ns"),
             format!("{fast:.1} ns"),
             format!("{:.0}×", slow / fast),

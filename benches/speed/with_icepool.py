@@ -1,9 +1,11 @@
 """Solves the d6 rule over the default grid in Icepool, for the benchmark.
 
 Only the creatures left are in the chain's state. The other means are sums over the rounds, which
-is several times quicker than a state that carries them.
+is several times quicker than a state that carries them. Like cells are solved once, as they are
+in turnodds.
 """
 
+import functools
 import itertools
 import json
 import sys
@@ -14,6 +16,7 @@ import icepool  # type: ignore[import-untyped]
 COUNT = 10
 
 
+@functools.cache
 def solve(edge: int, hd: int) -> list[float]:
     margin = icepool.d6 + edge
     succeeds, destroys = float(margin.probability(">=", 0)), float(margin.probability(">=", 3))
@@ -36,7 +39,9 @@ def solve(edge: int, hd: int) -> list[float]:
 def main() -> None:
     start = time.perf_counter()
     cells = itertools.product(range(1, 15), range(3, 17), range(1, 13))
-    figures = [figure for level, turn, hd in cells for figure in solve(level - turn, hd)]
+    # Past these edges the roll can never succeed, or must destroy.
+    problems = ((min(max(level - turn, -7), 2), hd) for level, turn, hd in cells)
+    figures = [figure for problem in problems for figure in solve(*problem)]
     json.dump({"seconds": time.perf_counter() - start, "figures": figures}, sys.stdout)
 
 

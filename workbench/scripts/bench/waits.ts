@@ -5,7 +5,7 @@
 
 import type { Page } from "playwright-core";
 
-import { blankTab, box, launch, open, press, settled } from "../tests/browser";
+import { blankTab, box, launch, open, press, settled } from "../../tests/browser";
 
 const STARTS = 5;
 const BONUSES = ["1", "2", "3", "4", "-1", "-2", "-3"];
