@@ -1,16 +1,26 @@
 //! What every later version must still do. Files in `tests/frozen` are added to, and never edited.
 //!
-//! In `commands.txt`, each command follows a `$`, and then comes the CSV or JSON that it gave. A
-//! later version may add columns and keys. Estimates are left out, since a seed binds one version only.
+//! Each release has a file of commands. A command follows a `$`, and then comes the CSV or JSON that
+//! it gave. A later version may add columns and keys. Wording is left out, since it may change, and
+//! so are estimates, since a seed binds one version only.
 
 use serde_json::Value;
 
 use crate::desk::{Desk, rows};
 
 #[test]
-fn released_commands_give_their_released_results() {
+fn the_commands_of_1_0_0_give_their_released_results() {
+    follow("commands.txt");
+}
+
+#[test]
+fn the_commands_of_1_1_0_give_their_released_results() {
+    follow("commands-1.1.0.txt");
+}
+
+fn follow(script: &str) {
     let desk = Desk::with("tests/frozen");
-    let script = desk.read("commands.txt");
+    let script = desk.read(script);
     assert!(script.matches("\n$ turnodds ").count() > 20);
     for case in script.split("\n$ turnodds ").skip(1) {
         let (command, released) = case.split_once('\n').unwrap_or((case, ""));
