@@ -60,7 +60,8 @@ fn follow(page: &str) -> usize {
 #[test]
 fn each_command_has_an_example_in_its_help() {
     let desk = Desk::new();
-    let commands = "report,odds,sweep,compare,table,chart,roll,dice,fit,completions,rules";
+    let commands =
+        "report,odds,sweep,compare,table,chart,roll,dice,spread,review,fit,completions,rules";
     for command in
         commands
             .split(',')
