@@ -95,7 +95,7 @@ impl<'a> Measuring<'a> {
         let cells = self.cells;
         let may_share = cells.varies(&AxisName::Hd) && !self.options.always_simulates();
         let axis = cells.axis(&AxisName::Hd).filter(|_| may_share)?;
-        Some(cell - cells.along(axis, cell) * cells.stride(axis))
+        Some(cells.first_along(axis, cell))
     }
 
     fn measure(

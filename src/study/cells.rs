@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use indexmap::IndexSet;
+
 use super::appearing::{Appearing, COUNT};
 use super::axis::{Axis, AxisName, Points, member};
 use crate::creature::HitDice;
@@ -59,6 +61,19 @@ impl Cells {
         (start..)
             .step_by(self.stride(axis))
             .take(self.axes[axis].len())
+    }
+
+    /// The cell that differs from this one only in being at the start of an axis.
+    pub fn first_along(&self, axis: usize, cell: usize) -> usize {
+        cell - self.along(axis, cell) * self.stride(axis)
+    }
+
+    /// Whether what was found in these cells was also found at every other value of an axis.
+    pub fn is_throughout(&self, axis: usize, found: &IndexSet<usize>) -> bool {
+        found.iter().all(|&cell| {
+            let mut line = self.line(axis, self.first_along(axis, cell));
+            line.all(|cell| found.contains(&cell))
+        })
     }
 
     /// The cells that differ only along these axes, and are at the start of the others.

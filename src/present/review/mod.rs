@@ -226,16 +226,8 @@ fn sliver(review: &Review, slivers: &[Sliver]) -> String {
     axes.dedup();
     // An axis along which it always happens says nothing of where.
     let found: IndexSet<usize> = slivers.iter().map(|sliver| sliver.cell).collect();
-    let start = |axis, cell| cell - cells.along(axis, cell) * cells.stride(axis);
-    let is_throughout = |axis| {
-        let fills_line = |&cell: &usize| {
-            let mut line = cells.line(axis, start(axis, cell));
-            line.all(|cell| found.contains(&cell))
-        };
-        found.iter().all(fills_line)
-    };
-    let (throughout, axes): (Vec<usize>, Vec<usize>) =
-        axes.into_iter().partition(|&axis| is_throughout(axis));
+    let is_throughout = |&axis: &usize| cells.is_throughout(axis, &found);
+    let (throughout, axes): (Vec<usize>, Vec<usize>) = axes.into_iter().partition(is_throughout);
     let is_alongside = |cell: &usize| {
         let is_level = |&axis: &usize| cells.along(axis, *cell) == cells.along(axis, worst.cell);
         *cell != worst.cell && throughout.iter().all(is_level)

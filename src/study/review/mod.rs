@@ -11,8 +11,6 @@ mod twins;
 pub use oddity::{Oddity, Sliver, Step, Twins};
 pub use twins::TWINS_WITHIN;
 
-use std::collections::HashSet;
-
 use super::axis::AxisName;
 use super::cells::Cells;
 use super::grid::{Foes, Grid};
@@ -81,12 +79,8 @@ impl Review {
             }
             Oddity::Twins(_) => self.chances.iter().any(changes),
             Oddity::Sliver(slivers) => {
-                let found: HashSet<usize> = slivers.iter().map(|sliver| sliver.cell).collect();
-                let is_at_every_size = |&cell: &usize| {
-                    let start = cell - cells.along(size, cell) * cells.stride(size);
-                    cells.line(size, start).all(|cell| found.contains(&cell))
-                };
-                self.sweep.metrics.iter().any(changes) && !found.iter().all(is_at_every_size)
+                let found = slivers.iter().map(|sliver| sliver.cell).collect();
+                self.sweep.metrics.iter().any(changes) && !cells.is_throughout(size, &found)
             }
             Oddity::Dead(_) => false,
         }
