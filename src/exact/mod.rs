@@ -11,6 +11,7 @@ mod outlook;
 mod plan;
 mod weight;
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 pub use budget::{Budget, Unsolved};
@@ -181,17 +182,24 @@ fn cases<K, W: Weight>(chances: Vec<(K, W)>, budget: &mut Budget) -> Result<Vec<
 }
 
 /// One attempt of an encounter, from a known state.
-#[derive(Clone, Copy)]
 pub struct Moment<'a> {
     pub encounter: &'a Encounter,
     pub attempt: i64,
-    pub slots: &'a [i64],
+    pub slots: Cow<'a, [i64]>,
 }
 
-impl Moment<'_> {
+impl<'a> Moment<'a> {
+    pub fn at_start(encounter: &'a Encounter) -> Self {
+        Self {
+            encounter,
+            attempt: 1,
+            slots: encounter.start().into(),
+        }
+    }
+
     /// The distribution of what `key` makes of some terms, in rising order.
     pub fn cases<K: Ord>(
-        self,
+        &self,
         terms: &[Term],
         fractions: bool,
         key: impl Fn(&[i64]) -> K,
@@ -204,14 +212,14 @@ impl Moment<'_> {
     }
 
     fn weigh<W: Weight, K: Ord>(
-        self,
+        &self,
         terms: &[Term],
         key: impl Fn(&[i64]) -> K,
     ) -> Result<Vec<Case<K>>> {
         let plan = Plan::new(&self.encounter.graph, terms)?;
         let mut solver = Solver::<W>::new(&plan, self.encounter, Budget::FULL)?;
         let mut chances = BTreeMap::<K, W>::new();
-        solver.attempt(self.attempt, self.slots, true, &mut |values, weight| {
+        solver.attempt(self.attempt, &self.slots, true, &mut |values, weight| {
             chances
                 .entry(key(values))
                 .or_insert_with(W::zero)

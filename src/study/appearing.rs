@@ -140,11 +140,7 @@ fn require_fit(text: &str, situation: &Situation) -> Result<()> {
     if roll.bottom == Term::ONE && bound.encounter.graph.range(roll.top).most > MOST_CREATURES {
         return Err(too_many());
     }
-    let moment = Moment {
-        encounter: &bound.encounter,
-        attempt: 1,
-        slots: &bound.encounter.start(),
-    };
+    let moment = Moment::at_start(&bound.encounter);
     let total = |parts: &[i64]| Number::new(parts[0], parts[1]);
     let cases = moment.cases(&[roll.top, roll.bottom], false, total);
     for case in cases.map_err(|unsolved| refusal(text, unsolved))? {

@@ -26,7 +26,7 @@ impl Check {
     ///
     /// The exact engine cannot be told what creatures remember. So once they may remember
     /// something, only the outcomes are found, and only if no creature's own fate bears on them.
-    pub fn of(moment: Moment, kind: &Kind, outcomes: &[Term]) -> Result<Option<Self>> {
+    pub fn of(moment: &Moment, kind: &Kind, outcomes: &[Term]) -> Result<Option<Self>> {
         let Some(roll) = kind.roll else {
             return Ok(None);
         };
@@ -48,12 +48,7 @@ impl Check {
     }
 
     pub fn at_start(encounter: &Encounter, kind: &Kind, outcomes: &[Term]) -> Result<Option<Self>> {
-        let moment = Moment {
-            encounter,
-            attempt: 1,
-            slots: &encounter.start(),
-        };
-        Self::of(moment, kind, outcomes)
+        Self::of(&Moment::at_start(encounter), kind, outcomes)
     }
 
     /// `None` unless the roll alone decides, by falling in one run of faces.

@@ -38,11 +38,7 @@ impl Distribution {
         let bound = rule.bind(&cells.situation(0).0, View::default())?;
         let encounter = &bound.encounter;
         let roll = bound.kinds[0].roll.expect("the formula is its roll");
-        let moment = Moment {
-            encounter,
-            attempt: 1,
-            slots: &encounter.start(),
-        };
+        let moment = Moment::at_start(encounter);
         let number = |parts: &[i64]| Number::new(parts[0], parts[1]);
         let solved = options
             .try_exact(|fractions| moment.cases(&[roll.top, roll.bottom], fractions, number))?;

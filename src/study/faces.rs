@@ -80,7 +80,7 @@ struct Fall {
 
 impl Tried {
     /// `roll` is its top and its bottom. `None` if the attempt is too large to solve.
-    pub fn of(moment: Moment, roll: [Term; 2], watched: &Watched) -> Result<Option<Self>> {
+    pub fn of(moment: &Moment, roll: [Term; 2], watched: &Watched) -> Result<Option<Self>> {
         let removals = watched.removals.unwrap_or([Term::ZERO; 2]);
         let terms = [&roll, &removals, watched.results, watched.outcomes].concat();
         let falls = moment.cases(&terms, false, |values| {

@@ -143,14 +143,10 @@ impl Opening {
             one.target() == other.target() && faces(one) == faces(other)
         };
         let check = agreed(situation, appearing, check, is_same)?;
-        let start = Moment {
-            encounter: &bound.encounter,
-            attempt: 1,
-            slots: &bound.encounter.start(),
-        };
+        let start = Moment::at_start(&bound.encounter);
         let stretches = check
             .as_ref()
-            .map(|check| stretches(check, start, kind, held(rule, kind), &bound.sites));
+            .map(|check| stretches(check, &start, kind, held(rule, kind), &bound.sites));
         let formula = rule
             .value("turn")
             .filter(|_| kind.reads_turn && situation.foes[0].turn.is_none());

@@ -196,13 +196,13 @@ impl Round {
             let moment = Moment {
                 encounter: &bound.encounter,
                 attempt: trial.attempt,
-                slots: &trial.slots,
+                slots: trial.slots.as_slice().into(),
             };
             // A fault that other dice would meet is no reason to stop this story.
-            let check = Check::of(moment, kind, held(rule, kind)).ok().flatten();
+            let check = Check::of(&moment, kind, held(rule, kind)).ok().flatten();
             let stretches = check
                 .as_ref()
-                .map(|check| stretches(check, moment, kind, held(rule, kind), &bound.sites));
+                .map(|check| stretches(check, &moment, kind, held(rule, kind), &bound.sites));
             let is_first = self.clashes.is_empty();
             self.clashes.push(Clash {
                 foe: kind.foe,

@@ -33,7 +33,7 @@ pub struct Call {
 /// From the lowest total up. `outcomes` tell which outcome held, and `sites` name the dice.
 pub fn stretches(
     check: &Check,
-    moment: Moment,
+    moment: &Moment,
     kind: &Kind,
     outcomes: &[Term],
     sites: &[&str],
@@ -80,7 +80,7 @@ impl Dice for Probe {
 
 /// By the check's total. `None` unless the check is one handful of dice.
 fn further_rolls(
-    moment: Moment,
+    moment: &Moment,
     kind: &Kind,
     outcomes: &[Term],
     sites: &[&str],
@@ -93,7 +93,7 @@ fn further_rolls(
         };
         let mut trial = Trial::new(moment.encounter, probe);
         trial.attempt = moment.attempt;
-        trial.slots = moment.slots.into();
+        trial.slots = moment.slots.to_vec();
         trial
     };
     let mut trial = trial_with(None);

@@ -76,11 +76,7 @@ fn largest_die(encounter: &Encounter, holds: Term) -> Option<(Term, i64)> {
 
 /// The faces on which the outcome can hold in the first attempt, unless that is too large to tell.
 fn faces(encounter: &Encounter, die: Term, holds: Term) -> Option<Vec<i64>> {
-    let moment = Moment {
-        encounter,
-        attempt: 1,
-        slots: &encounter.start(),
-    };
+    let moment = Moment::at_start(encounter);
     let face = |values: &[i64]| (values[1] == 1).then_some(values[0]);
     let cases = moment.cases(&[die, holds], false, face).ok()?;
     Some(cases.into_iter().filter_map(|case| case.value).collect())

@@ -78,14 +78,9 @@ impl<'r> Player<'r> {
             results,
             outcomes,
         };
-        let moment = Moment {
-            encounter: &bound.encounter,
-            attempt: 1,
-            slots: &bound.encounter.start(),
-        };
         let tried = match bound.encounter.most_attempts() {
             Some(0) => Some(Tried::default()),
-            _ => Tried::of(moment, roll, &watched)?,
+            _ => Tried::of(&Moment::at_start(&bound.encounter), roll, &watched)?,
         };
         Ok(tried.map(|tried| Played {
             removes: tried.removes,
