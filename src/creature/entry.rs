@@ -74,6 +74,7 @@ impl<'a> Entry<'a> {
             name: name.into(),
             hit_dice: None,
             traits: self.traits(name, needs, &mut remarks)?,
+            assumed: Vec::new(),
         };
         let creatures = match self.hit_dice(name, &mut remarks) {
             Ok(Some(all)) => {

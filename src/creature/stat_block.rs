@@ -9,6 +9,8 @@ pub struct Creature {
     pub hit_dice: Option<HitDice>,
     /// Each wanted name whose cell is not empty, with the cell's text. Decimal commas are points.
     pub traits: Vec<(String, String)>,
+    /// What its list left open, and how that was taken: "the HD `12+` are taken as 12".
+    pub assumed: Vec<String>,
 }
 
 impl Creature {

@@ -129,6 +129,7 @@ fn by_hit_dice(text: &str, names: &Names) -> Result<Member> {
         name: format!("{hit_dice} HD"),
         hit_dice: Some(hit_dice),
         traits: Vec::new(),
+        assumed: Vec::new(),
     };
     Ok(Member { creature, count })
 }

@@ -2,9 +2,12 @@
 
 #![cfg(feature = "cli")]
 
+mod aids;
 mod appearing;
+mod assumptions;
 mod bestiaries;
 mod book_rows;
+mod books;
 mod compare;
 mod desk;
 mod dice;
@@ -13,6 +16,7 @@ mod fights;
 mod fit;
 mod frozen;
 mod goals;
+mod kept_lists;
 mod layers;
 mod licences;
 #[cfg(feature = "pdf")]
@@ -27,6 +31,7 @@ mod review;
 mod roll;
 mod rules;
 mod sheets;
+mod slips;
 mod spread;
 mod tables;
 mod warnings;

@@ -27,6 +27,8 @@ pub struct Foe<'a> {
     pub appearing: Option<&'a str>,
     /// A bestiary's cells, by the names of the inputs that they set.
     pub traits: &'a [(String, String)],
+    /// What the bestiary left open, and how that was taken.
+    pub assumed: &'a [String],
 }
 
 impl<'a> Foe<'a> {
@@ -38,6 +40,7 @@ impl<'a> Foe<'a> {
             count,
             appearing: None,
             traits: &[],
+            assumed: &[],
         }
     }
 
@@ -55,6 +58,7 @@ impl<'a> Foe<'a> {
             count,
             appearing: None,
             traits: &creature.traits,
+            assumed: &creature.assumed,
         }
     }
 }

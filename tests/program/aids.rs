@@ -1,0 +1,1 @@
+//! Tuning, reviewing and comparing say only what their figures show.

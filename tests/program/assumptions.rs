@@ -1,0 +1,1 @@
+//! What a figure rests on is stated beside it, in the file itself.

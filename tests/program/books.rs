@@ -1,0 +1,1 @@
+//! The published systems, read against their books.

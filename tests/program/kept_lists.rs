@@ -1,0 +1,1 @@
+//! Lists of creatures as people keep them.

@@ -1,0 +1,1 @@
+//! A slip is refused, with both spellings.
