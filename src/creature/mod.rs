@@ -49,4 +49,4 @@ pub use remark::Remark;
 pub use selection::Called;
 pub use spelling::{Assumption, Spelling};
 pub use spreadsheet::{Line, Spreadsheet};
-pub use stat_block::Creature;
+pub use stat_block::{Creature, CreatureList};

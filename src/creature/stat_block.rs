@@ -2,7 +2,7 @@
 
 use super::hit_dice::HitDice;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub struct Creature {
     pub name: String,
     /// A list may leave them out, if no rule reads them.
@@ -12,6 +12,8 @@ pub struct Creature {
     /// What its list left open, and how that was taken: "the HD `12+` are taken as 12".
     pub assumed: Vec<String>,
 }
+
+pub type CreatureList = Vec<Creature>;
 
 impl Creature {
     /// The text of one of its traits.

@@ -15,10 +15,9 @@ use crate::phrase::{Phrase, control, phrase};
 use crate::rule::Rule;
 use crate::study::appearing::COUNT;
 use crate::study::axis::AxisName;
-use crate::study::cells::Cells;
 use crate::study::grid::{Foes, Grid, USUAL_COUNT};
+use crate::study::group;
 use crate::study::roster::{Roster, stat_trait};
-use crate::study::{group, rows};
 use crate::text::{counted, listed};
 
 /// The built-in bestiary.
@@ -236,26 +235,4 @@ fn likely_column(name: &str, heading: &str, rules: &[Rule]) -> Option<Phrase> {
         format!("if `{heading}` holds it, give "),
         control("column").set_to(format!("{name}={heading}"))
     ])
-}
-
-/// A warning for each creature whose name takes a row that is meant for quite another size.
-pub(super) fn far_rows(rule: &Rule, cells: &Cells) -> Vec<Error> {
-    let warning = |named: rows::NamedRow| {
-        let book = named.taken.far_from?;
-        let row = named.taken.row?;
-        let input = named.taken.input;
-        let cause = format!(
-            "{} has {} HD, but by its name it takes the {row} row of {}, which is for {book} HD",
-            named.creature,
-            named.hit_dice?,
-            rule.name()
-        );
-        Some(Error::new(cause).help(format!(
-            "to choose its row, give the bestiary a column headed `{input}`"
-        )))
-    };
-    rows::of(rule, cells)
-        .into_iter()
-        .filter_map(warning)
-        .collect()
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::asking::Asking;
-use super::bestiary::{BestiaryChoice, far_rows};
+use super::bestiary::BestiaryChoice;
 use crate::error::{Error, Result};
 use crate::phrase::{control, phrase};
 use crate::rule::Rule;
@@ -134,7 +134,6 @@ pub(super) fn settle(grid: &Grid, rules: &[Rule], asking: &Asking) -> Result<Cel
     }
     grid.warnings(rules)
         .into_iter()
-        .chain(rules.iter().flat_map(|rule| far_rows(rule, &cells)))
         .for_each(|warning| asking.warn(warning));
     Ok(cells)
 }
