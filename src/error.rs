@@ -68,6 +68,16 @@ pub(crate) struct Details {
     pub place: Option<Place>,
     pub notes: Vec<Phrase>,
     pub help: Option<Phrase>,
+    pub mends: Vec<Mend>,
+}
+
+/// A change to the user's text that puts an error right.
+#[derive(Clone, Debug)]
+pub(crate) struct Mend {
+    /// A button's words, such as "Use 2d6".
+    pub label: String,
+    /// What to write at each place. No two overlap.
+    pub edits: Vec<(Place, String)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,6 +102,7 @@ impl Error {
             place: None,
             notes: Vec::new(),
             help: None,
+            mends: Vec::new(),
         }))
     }
 
@@ -122,6 +133,19 @@ impl Error {
 
     pub(crate) fn help(mut self, help: impl Into<Phrase>) -> Self {
         self.0.help = Some(help.into());
+        self
+    }
+
+    /// The likeliest mend is given first.
+    pub(crate) fn mend(
+        mut self,
+        label: impl Into<String>,
+        edits: impl IntoIterator<Item = (Place, String)>,
+    ) -> Self {
+        self.0.mends.push(Mend {
+            label: label.into(),
+            edits: edits.into_iter().collect(),
+        });
         self
     }
 

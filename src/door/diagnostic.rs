@@ -1,10 +1,11 @@
 //! An error, a warning or a note as plain data, for a shell that shows it in its own way.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use serde::Serialize;
 
-use crate::error::{Error, Severity};
+use crate::error::{self, Error, Place, Severity};
 use crate::phrase::{Phrase, Spelling};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -14,6 +15,24 @@ pub struct Diagnostic {
     pub span: Option<Span>,
     pub notes: Vec<String>,
     pub help: Option<String>,
+    /// The likeliest first.
+    pub mends: Vec<Mend>,
+}
+
+/// A change to the user's text that puts an error right.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Mend {
+    /// A button's words, such as "Use 2d6".
+    pub label: String,
+    /// From the last in the text to the first, so that making one moves none of the rest.
+    pub edits: Vec<Replacement>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Replacement {
+    pub span: Span,
+    /// Ready to splice into the source, with any quotes that it needs there.
+    pub text: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -31,12 +50,34 @@ impl Diagnostic {
         Self {
             kind: details.severity,
             cause: spell(&details.cause),
-            span: details.place.as_ref().map(|place| Span {
-                source: place.source.name.clone(),
-                bytes: place.span.clone(),
-            }),
+            span: details.place.as_ref().map(Span::of),
             notes: details.notes.iter().map(spell).collect(),
             help: details.help.as_ref().map(spell),
+            mends: details.mends.iter().map(Mend::of).collect(),
+        }
+    }
+}
+
+impl Mend {
+    fn of(mend: &error::Mend) -> Self {
+        let replacement = |(place, text): &(Place, String)| Replacement {
+            span: Span::of(place),
+            text: text.clone(),
+        };
+        let mut edits: Vec<_> = mend.edits.iter().map(replacement).collect();
+        edits.sort_by_key(|edit| Reverse(edit.span.bytes.start));
+        Self {
+            label: mend.label.clone(),
+            edits,
+        }
+    }
+}
+
+impl Span {
+    fn of(place: &Place) -> Self {
+        Self {
+            source: place.source.name.clone(),
+            bytes: place.span.clone(),
         }
     }
 }
