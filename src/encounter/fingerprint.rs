@@ -125,6 +125,15 @@ impl Fingerprint {
         })
     }
 
+    fn limits(&mut self, encounter: &Encounter) -> &mut Self {
+        self.optional(encounter.limit, Self::whole)
+            .whole(encounter.longest)
+    }
+
+    fn measures(&mut self, encounter: &Encounter) -> &mut Self {
+        encounter.measures.iter().fold(self, Self::measure)
+    }
+
     fn measure(&mut self, measure: &Measure) -> &mut Self {
         let Measure {
             quantity,
@@ -192,6 +201,7 @@ impl Encounter {
     /// measured. No two cells have the same.
     pub fn fingerprint(&self) -> u128 {
         let mut print = self.mechanics();
+        print.limits(self);
         print.bytes.extend_from_slice(&self.cell.to_le_bytes());
         print.finish()
     }
@@ -199,9 +209,14 @@ impl Encounter {
     /// Encounters that have the same have the same figures, whatever their cells.
     pub fn likeness(&self) -> u128 {
         let mut print = self.mechanics();
-        for measure in &self.measures {
-            print.measure(measure);
-        }
+        print.limits(self).measures(self);
+        print.finish()
+    }
+
+    /// Encounters that have the same have the same first attempt, however many may follow.
+    pub fn first_likeness(&self) -> u128 {
+        let mut print = self.mechanics();
+        print.truth(self.limit == Some(0)).measures(self);
         print.finish()
     }
 
@@ -212,8 +227,9 @@ impl Encounter {
             kinds,
             counters,
             count,
-            limit,
-            longest,
+            // Only some prints take these.
+            limit: _,
+            longest: _,
             // These are among the roots.
             over: _,
             effect: _,
@@ -249,7 +265,6 @@ impl Encounter {
             print.whole(slot.start);
         }
         print.index(*kinds).index(*counters).whole(*count);
-        print.optional(*limit, Fingerprint::whole).whole(*longest);
         print
     }
 }

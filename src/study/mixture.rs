@@ -117,9 +117,18 @@ impl<'a> Mixture<'a> {
 
     /// Mixtures that have the same have the same figures.
     pub fn likeness(&self) -> u128 {
+        self.print(Encounter::likeness)
+    }
+
+    /// The same, for the figures of the first attempt.
+    pub fn first_likeness(&self) -> u128 {
+        self.print(Encounter::first_likeness)
+    }
+
+    fn print(&self, likeness: fn(&Encounter) -> u128) -> u128 {
         let mut print = Xxh3Default::new();
         for (numbers, encounter) in &self.parts {
-            print.update(&encounter.likeness().to_le_bytes());
+            print.update(&likeness(encounter).to_le_bytes());
             print.update(&self.chance_of(numbers).value().to_le_bytes());
         }
         print.digest128()
