@@ -68,7 +68,7 @@ pub fn adjust(pair: &Pair, options: &Options, progress: Progress) -> Result<Opti
                 }),
                 ..creature.clone()
             };
-            let cells = cells.with(0, Points::Creatures(vec![tried]));
+            let cells = cells.with(0, Points::Creatures(vec![tried].into()));
             // A count of asterisks that the rule cannot handle is simply no match.
             let Ok(sweep) = Sweep::run(&formula.rule, &cells, &options, progress.uncounted())
             else {
