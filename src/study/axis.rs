@@ -1,11 +1,11 @@
 //! One axis of a grid: what it sets, and the values that it takes.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::fmt;
 
 use super::appearing::Appearing;
 use super::group::Member;
-use crate::creature::{Creature, HitDice};
+use crate::creature::{Creature, CreatureList, HitDice};
 use crate::number::Number;
 use crate::rule::Setting;
 
@@ -13,7 +13,7 @@ use crate::rule::Setting;
 pub const WHOLE_GROUP: &str = "all";
 const AS_LISTED: &str = "as listed";
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Axis {
     pub name: AxisName,
     pub points: Points,
@@ -34,18 +34,18 @@ pub enum AxisName {
     Input(String),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub enum Points {
     Numbers(Vec<i64>),
     HitDice(Vec<HitDice>),
     Settings(Vec<Setting>),
-    Creatures(Vec<Creature>),
+    Creatures(CreatureList),
     /// One encounter, seen as a whole and then, if it is mixed, kind by kind.
     Group(Vec<Member>),
     /// Numbers of creatures, some of which are rolled.
     Appearing(Vec<Appearing>),
     /// One point: each creature has its own number, which is kept here by its text in the bestiary.
-    Listed(HashMap<Option<String>, Appearing>),
+    Listed(BTreeMap<Option<String>, Appearing>),
 }
 
 impl AxisName {

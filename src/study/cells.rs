@@ -10,7 +10,7 @@ use crate::creature::HitDice;
 use crate::rule::{Foe, HIT_POINTS, Scope, Situation, View};
 
 /// Cheap to clone, so that every answer can own its grid.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Cells {
     pub axes: Arc<[Axis]>,
     /// Whether any of the rules that it is for uses hit points.

@@ -1,6 +1,6 @@
 //! A grid as it is asked for, before the rules are known.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
 
@@ -142,7 +142,7 @@ impl Grid {
     fn listed_numbers(
         &self,
         name: &AxisName,
-    ) -> Result<Option<HashMap<Option<String>, Appearing>>> {
+    ) -> Result<Option<BTreeMap<Option<String>, Appearing>>> {
         let Foes::Bestiary(creatures) = &self.foes else {
             return Ok(None);
         };

@@ -11,7 +11,7 @@ use crate::text::{listed, thousands};
 
 const MOST_KINDS: usize = 50;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Member {
     pub creature: Creature,
     pub count: Appearing,
