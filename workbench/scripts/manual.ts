@@ -95,12 +95,18 @@ function licences(): string {
     .filter(([folder, { dev }]) => folder !== "" && !dev)
     .map(
       ([folder]) =>
-        [folder.replace("node_modules/", ""), inProject(`workbench/${folder}/LICENSE`)] as const,
+        [folder.replace("node_modules/", ""), licenceIn(`workbench/${folder}`)] as const,
     );
   const texts = [...own, ...bundled].map(([name, path]) =>
     folded(name, readFileSync(path, "utf8")),
   );
   return `<h3>The notices and licences in full</h3>${texts.join("")}`;
+}
+
+function licenceIn(folder: string): string {
+  const name = readdirSync(inProject(folder)).find((file) => file.startsWith("LICENSE"));
+  if (!name) throw new Error(`${folder} has no licence`);
+  return inProject(`${folder}/${name}`);
 }
 
 function crateLicences(): string {

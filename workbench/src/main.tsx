@@ -12,6 +12,7 @@ import { acceptUndoKeys } from "./shell/keys";
 import { acceptDrops } from "./shell/open";
 import { applyTheme } from "./shell/theme";
 import { keepAddress, openAddress } from "./work/address";
+import { noteBackup } from "./work/backup";
 import { freeName, isRule } from "./work/file";
 import { ruleChoices, rules } from "./work/lists";
 import { files, isTaken, openShelf, shelve, unsaved } from "./work/shelf";
@@ -27,13 +28,15 @@ function keepViewWhole(): void {
     if (isMissing(other)) show({ other: "bx" });
     if (rule.value && isRule(rule.value.name)) return;
     const name = rules.value[0]?.name ?? freeName("my-rule.toml", isTaken);
+    // The first rule is nobody's work yet.
+    if (files.value.size === 0) noteBackup();
     if (!files.value.has(name)) shelve(name, { name, text: firstRule });
     show({ rule: name });
   });
 }
 
 applyTheme();
-openShelf((name, before) => note(name, before, "another tab"));
+openShelf((name, before) => note([[name, before]], "another tab"));
 await openAddress();
 undoable.value = [];
 keepViewWhole();

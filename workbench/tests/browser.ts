@@ -103,3 +103,16 @@ export function stored(page: Page): Promise<Record<string, string>> {
     return Object.fromEntries(records.map(({ file }) => [file.name, file.text]));
   });
 }
+
+export async function linkOf(page: Page): Promise<string> {
+  await press(page, "Share");
+  await page.waitForFunction(() => document.querySelector<HTMLInputElement>("dialog input")?.value);
+  const link = await box(page, "The link").inputValue();
+  await page.keyboard.press("Escape");
+  return link;
+}
+
+export async function choose(page: Page, menu: string, label: string): Promise<void> {
+  await page.getByRole("combobox", { name: menu, exact: true }).selectOption({ label });
+  await settled(page);
+}

@@ -11,6 +11,7 @@ import {
   box,
   firstFigureIs,
   goTo,
+  linkOf,
   open,
   openFile,
   press,
@@ -24,14 +25,6 @@ async function rollD12(page: Page): Promise<void> {
   await retype(page, "Dice rolled", "1d12");
   await retype(page, "Number to reach", "9 + hd");
   await firstFigureIs(page, "9+");
-}
-
-async function linkOf(page: Page): Promise<string> {
-  await press(page, "Share");
-  await page.waitForFunction(() => document.querySelector<HTMLInputElement>("dialog input")?.value);
-  const link = await box(page, "The link").inputValue();
-  await page.keyboard.press("Escape");
-  return link;
 }
 
 const chosenTab = (page: Page, name: string) =>
@@ -173,7 +166,7 @@ inTab("without storage it says so, and the address still survives a reload", asy
 });
 
 inTab("storage from a newer version is left alone", async (page) => {
-  const record = JSON.stringify({ version: 2, file: { name: "my-rule.toml", text: "?" } });
+  const record = JSON.stringify({ version: 3, file: { name: "my-rule.toml", text: "?" } });
   await open(page);
   await page.evaluate((newer) => localStorage.setItem("turnodds/file/my-rule.toml", newer), record);
   await page.goto("about:blank");

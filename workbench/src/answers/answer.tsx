@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import { Message } from "../controls/message";
 import type { Shown } from "../core/calls";
 import type { Asked } from "../core/use-reply";
+import { Mends } from "../rule/mends";
 import { view } from "../work/view";
 import { Blocks } from "./blocks";
 
@@ -28,6 +29,7 @@ export function Answer<Reply>({ asked, isQuiet = false, children }: Props<Reply>
           <div class="banner trouble">
             {isStale && <b class="badge">Out of date</b>}
             <Message problem={problem} />
+            <Mends problem={problem} />
             {!problem.span && (
               <button type="button" onClick={asked.again}>
                 Try again

@@ -1,11 +1,11 @@
-import { type Choices, MenuSetting } from "../controls/fields";
-import { view } from "../work/view";
+import { type Choices, MenuField } from "../controls/fields";
+import { ofView, type View, view } from "../work/view";
 import { Matrix } from "./matrix";
 import { fight, question, tableGrid } from "./questions";
 import { Bar, FightSettings, GridSettings, MetricSetting } from "./settings";
 import { TableTakeAway } from "./take-away";
 
-const STYLES: Choices = [
+const STYLES: Choices<View["chances"]> = [
   ["percent", "Whole numbers"],
   ["decimals", "Two decimals"],
   ["fraction", "Fractions"],
@@ -26,7 +26,7 @@ export function ChancesTab() {
     <>
       <Bar>
         <MetricSetting />
-        <MenuSetting label="Shown as" of="chances" choices={STYLES} />
+        <MenuField label="Shown as" {...ofView("chances")} choices={STYLES} />
         <GridSettings offersOwnRows />
         <FightSettings />
       </Bar>

@@ -1,11 +1,11 @@
-import { type Choices, MenuSetting } from "../controls/fields";
-import { view } from "../work/view";
+import { type Choices, MenuField } from "../controls/fields";
+import { ofView, type View, view } from "../work/view";
 import { Prose } from "./answer";
 import { fight, grid, question, useAnswer } from "./questions";
 import { Bar, FightSettings, GridSettings, MetricSetting, OtherSetting } from "./settings";
 import { Save } from "./take-away";
 
-const CURVES: Choices = [
+const CURVES: Choices<View["curves"]> = [
   ["rows", "This rule"],
   ["rules", "This rule and another"],
 ];
@@ -24,7 +24,7 @@ export function CurvesTab() {
     <>
       <Bar>
         <MetricSetting />
-        <MenuSetting label="Curves of" of="curves" choices={CURVES} />
+        <MenuField label="Curves of" {...ofView("curves")} choices={CURVES} />
         {curves === "rules" && <OtherSetting />}
         <GridSettings />
         <FightSettings />

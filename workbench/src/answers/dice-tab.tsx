@@ -1,6 +1,6 @@
-import { TextSetting } from "../controls/fields";
+import { TextField } from "../controls/fields";
 import { FormulaBox } from "../editor/formula-box";
-import { show, view } from "../work/view";
+import { ofView, show, view } from "../work/view";
 import { Prose } from "./answer";
 import { given, question, useAnswer } from "./questions";
 import { Bar } from "./settings";
@@ -30,8 +30,8 @@ export function DiceTab() {
             onType={(typed) => show({ dice: typed })}
           />
         </div>
-        <TextSetting label="Beside other dice" of="rival" size={14} hint="1d12" />
-        {readsLevel && <TextSetting label="Level" of="level" size={3} />}
+        <TextField label="Beside other dice" {...ofView("rival")} size={14} hint="1d12" />
+        {readsLevel && <TextField label="Level" {...ofView("level")} size={3} />}
         <p class="hint">
           Try{" "}
           {EXAMPLES.map((example) => (

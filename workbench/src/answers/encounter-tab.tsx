@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
 
-import { Check, Field, Menu, MenuSetting, TextSetting } from "../controls/fields";
+import { Check, MenuField, TextField } from "../controls/fields";
 import type { Grid } from "../core/calls";
 import { useReply } from "../core/use-reply";
 import { useCreatureLabels } from "../creatures/use-survey";
 import { spoken } from "../rule/blanks";
-import { show, view } from "../work/view";
+import { ofView, show, view } from "../work/view";
 import { Answer, Prose } from "./answer";
 import { Picture } from "./picture";
 import { creatureList, fight, given, question, useAnswer } from "./questions";
@@ -33,18 +33,21 @@ export function EncounterTab() {
   return (
     <>
       <Bar>
-        <TextSetting label="Level" of="level" size={3} />
-        <Field label="Creature">
-          <Menu
-            label="Creature"
-            value={chosen}
-            choices={[...choices, [MIXED, "A mixed group"]]}
-            onChoose={choose}
-          />
-        </Field>
+        <TextField label="Level" {...ofView("level")} size={3} />
+        <MenuField
+          label="Creature"
+          value={chosen}
+          choices={[...choices, [MIXED, "A mixed group"]]}
+          onChange={choose}
+        />
         {chosen === MIXED ? (
           <>
-            <TextSetting label="Against" of="against" size={26} hint="3d4 skeleton, 2x4**" />
+            <TextField
+              label="Against"
+              {...ofView("against")}
+              size={26}
+              hint="3d4 skeleton, 2x4**"
+            />
             <RoundsSetting />
           </>
         ) : (
@@ -81,9 +84,9 @@ function Spread({ encounter }: { encounter: Grid }) {
   return (
     <section class="spread" aria-label="The spread">
       <Bar>
-        <MenuSetting
+        <MenuField
           label="The spread of"
-          of="of"
+          {...ofView("of")}
           choices={counts.map(({ name }) => [name, spoken(name)])}
         />
         {!isAlone && <OtherSetting label="Beside" />}
@@ -97,22 +100,15 @@ function Spread({ encounter }: { encounter: Grid }) {
 }
 
 function Replay({ encounter }: { encounter: Grid }) {
-  const { rule, rolled } = view.value;
-  const seed = Number.isSafeInteger(Number(view.value.seed))
-    ? Math.abs(Number(view.value.seed))
-    : 1;
+  const { rule, rolled, seed } = view.value;
   const asked = useAnswer(question("roll", { rule, seed, dice: given(rolled), ...encounter }));
   return (
     <section class="replay" aria-label="A replay">
       <Bar>
-        <button
-          type="button"
-          class="primary"
-          onClick={() => show({ seed: String(seed + 1), rolled: "" })}
-        >
+        <button type="button" class="primary" onClick={() => show({ seed: seed + 1, rolled: "" })}>
           Roll again
         </button>
-        <TextSetting label="Your own dice" of="rolled" size={12} hint="9, 7, 4" />
+        <TextField label="Your own dice" {...ofView("rolled")} size={12} hint="9, 7, 4" />
       </Bar>
       <Prose asked={asked} isQuiet />
     </section>

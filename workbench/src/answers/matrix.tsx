@@ -4,7 +4,7 @@ import type { ComponentChildren } from "preact";
 
 import { IconButton } from "../controls/icon";
 import type { Pairs, Question } from "../core/calls";
-import { readRows, show, view } from "../work/view";
+import { show, view } from "../work/view";
 import { Answer, Caveats, Prose } from "./answer";
 import { Legend, Matrices } from "./blocks";
 import { cellAt, placeOf } from "./places";
@@ -23,16 +23,13 @@ interface Props {
 
 export function Matrix({ table, marked = [], isQuiet, children }: Props) {
   const asked = useAnswer(table);
-  const place = readRows(view.value.held).map(([axis = "", value = ""]): Pairs[number] => [
-    axis,
-    value,
-  ]);
+  const place = view.value.held;
   return (
     <Answer asked={asked} isQuiet={isQuiet}>
       {(shown) => {
-        const held = view.value.held ? cellAt(shown.axes, place) : undefined;
+        const held = place.length > 0 ? cellAt(shown.axes, place) : undefined;
         const hold = (cell: number) => {
-          show({ held: cell === held ? "" : JSON.stringify(placeOf(shown.axes, cell)) });
+          show({ held: cell === held ? [] : placeOf(shown.axes, cell) });
           setTimeout(() =>
             document.querySelector(".held > button")?.scrollIntoView({ block: "nearest" }),
           );
@@ -76,7 +73,7 @@ function Held({ table, place }: { table: Question; place: Pairs }) {
   });
   const letGo = () => {
     document.querySelector<HTMLElement>(".matrix [aria-pressed=true]")?.focus();
-    show({ held: "" });
+    show({ held: [] });
   };
   return (
     <section class="held" aria-label="The figure that is held">

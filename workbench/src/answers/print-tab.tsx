@@ -1,16 +1,18 @@
 // The printed sheet, and every other way to take the result away.
 
-import { Check, type Choices, MenuSetting, TextSetting } from "../controls/fields";
+import { Check, type Choices, MenuField, TextField } from "../controls/fields";
 import { Icon } from "../controls/icon";
 import type { Question, Setup } from "../core/calls";
 import { useReply } from "../core/use-reply";
 import { rule as ruleFile } from "../rule/current";
+import { ofSheet, sheet as settings } from "../rule/kept";
 import { download } from "../work/download";
+import type { SheetPart, SheetSettings } from "../work/sheet";
 import { files } from "../work/shelf";
-import { show, view } from "../work/view";
+import { view } from "../work/view";
 import { Answer } from "./answer";
 import { Picture } from "./picture";
-import { given, grid, question, tableGrid } from "./questions";
+import { fight, given, grid, question, tableGrid } from "./questions";
 import { Bar, GridSettings } from "./settings";
 import { Save, TableTakeAway } from "./take-away";
 
@@ -22,19 +24,19 @@ const PAPERS: Choices = [
   ["6x9in", "6 × 9 in"],
 ];
 
-const ORIENTATIONS: Choices = [
+const ORIENTATIONS: Choices<SheetSettings["orientation"]> = [
   ["", "As it fits"],
   ["portrait", "Portrait"],
   ["landscape", "Landscape"],
 ];
 
-const INKS: Choices = [
+const INKS: Choices<SheetSettings["ink"]> = [
   ["colour", "Colour"],
   ["grey", "Greys"],
   ["one-colour", "Black only"],
 ];
 
-const CELLS: Choices = [
+const CELLS: Choices<SheetSettings["cells"]> = [
   ["target", "The roll needed"],
   ["bands", "Every band of the roll"],
   ["percent", "Percentages"],
@@ -42,28 +44,28 @@ const CELLS: Choices = [
 ];
 
 /** A sheet has these only on request. */
-const EXTRA_PARTS: Choices = [
+const EXTRA_PARTS: Choices<SheetPart> = [
   ["rule", "The rule in words"],
   ["example", "A worked example"],
   ["tables", "The rule’s own tables"],
 ];
 
-const USUAL_PARTS: Choices = [
+const USUAL_PARTS: Choices<SheetPart> = [
   ["title", "Title"],
   ["legend", "Legend"],
   ["notes", "Notes"],
 ];
 
 export function PrintTab() {
-  const { rule, cells, title, credit, paper, orientation, ink } = view.value;
-  const parts = view.value.parts.split(" ");
+  const { rule } = view.value;
+  const { cells, title, credit, stats, paper, orientation, ink, parts } = settings.value;
   const hasOwnList = files.value.has(view.value.foes);
   const sheet = question("table", {
     rules: [rule],
     cells,
     title: given(title),
     credit: given(credit),
-    stats: hasOwnList ? view.value.stats.split(",").flatMap((heading) => given(heading) ?? []) : [],
+    stats: hasOwnList ? stats.split(",").flatMap((heading) => given(heading) ?? []) : [],
     merge: parts.includes("merge"),
     with: EXTRA_PARTS.map(([part]) => part).filter((part) => parts.includes(part)),
     without: USUAL_PARTS.map(([part]) => part).filter((part) => !parts.includes(part)),
@@ -80,7 +82,7 @@ export function PrintTab() {
     <>
       <Bar>
         <GridSettings offersOwnRows />
-        <MenuSetting label="Show" of="cells" choices={CELLS} />
+        <MenuField label="Show" {...ofSheet("cells")} choices={CELLS} />
         <PaperSettings />
       </Bar>
       <div class="print">
@@ -102,13 +104,13 @@ export function PrintTab() {
               />
             ))}
           </div>
-          <PartSettings parts={parts} />
-          <TextSetting label="Your own title" of="title" size={20} />
-          <TextSetting label="A line for the footer" of="credit" size={20} />
+          <PartSettings />
+          <TextField label="Your own title" {...ofSheet("title")} size={20} />
+          <TextField label="A line for the footer" {...ofSheet("credit")} size={20} />
           {hasOwnList && (
-            <TextSetting
+            <TextField
               label="Columns of your list to print"
-              of="stats"
+              {...ofSheet("stats")}
               size={20}
               hint="AC, Morale"
             />
@@ -124,27 +126,32 @@ export function PrintTab() {
 }
 
 function PaperSettings() {
-  const isOwnSize = !PAPERS.some(([paper]) => paper === view.value.paper);
+  const isOwnSize = !PAPERS.some(([paper]) => paper === settings.value.paper);
   return (
     <>
-      <MenuSetting
+      <MenuField
         label="Paper"
-        of="paper"
-        choices={[...PAPERS, [isOwnSize ? view.value.paper : "170x240mm", "Another size"]]}
+        {...ofSheet("paper")}
+        choices={[...PAPERS, [isOwnSize ? settings.value.paper : "170x240mm", "Another size"]]}
       />
-      {isOwnSize && <TextSetting label="Size" of="paper" size={10} />}
-      <MenuSetting label="Way up" of="orientation" choices={ORIENTATIONS} />
-      <MenuSetting label="Ink" of="ink" choices={INKS} />
+      {isOwnSize && <TextField label="Size" {...ofSheet("paper")} size={10} />}
+      <MenuField label="Way up" {...ofSheet("orientation")} choices={ORIENTATIONS} />
+      <MenuField label="Ink" {...ofSheet("ink")} choices={INKS} />
     </>
   );
 }
 
-function PartSettings({ parts }: { parts: string[] }) {
-  const include = (part: string, isWanted: boolean) => {
+function PartSettings() {
+  const { value: parts, onChange } = ofSheet("parts");
+  const include = (part: SheetPart, isWanted: boolean) => {
     const others = parts.filter((other) => other !== part);
-    show({ parts: (isWanted ? [...others, part] : others).join(" ") });
+    onChange(isWanted ? [...others, part] : others);
   };
-  const choices: Choices = [...USUAL_PARTS, ...EXTRA_PARTS, ["merge", "Merge what is equal"]];
+  const choices: Choices<SheetPart> = [
+    ...USUAL_PARTS,
+    ...EXTRA_PARTS,
+    ["merge", "Merge what is equal"],
+  ];
   return (
     <div class="checks" role="group" aria-label="On the sheet">
       {choices.map(([part, label]) => (
@@ -163,7 +170,7 @@ function OtherFiles() {
   const { rule, other } = view.value;
   const file = ruleFile.value;
   const of = (command: string, rules: string[]): Question =>
-    question(command, { rules, ...grid() });
+    question(command, { rules, ...grid(), ...fight() });
   return (
     <div class="actions">
       <button type="button" onClick={() => file && download(file.name, file.text)}>

@@ -2,12 +2,12 @@
 
 import type { ComponentChildren } from "preact";
 
-import { type Choices, Field, Menu, MenuSetting, TextSetting } from "../controls/fields";
+import { type Choices, MenuField, TextField } from "../controls/fields";
 import type { Measure } from "../core/calls";
 import { useReply } from "../core/use-reply";
 import { catalogue, form, textsFor } from "../rule/current";
 import { creatureLists, ruleChoices } from "../work/lists";
-import { show, view } from "../work/view";
+import { ofView, show, view } from "../work/view";
 import { hasOwnNumbers } from "./questions";
 
 export function Bar({ children }: { children: ComponentChildren }) {
@@ -26,17 +26,17 @@ export function GridSettings({ offersOwnRows = false }: { offersOwnRows?: boolea
   ];
   return (
     <>
-      <TextSetting label="Levels" of="levels" size={6} hint="1..14" />
-      <Field label="Creatures">
-        <Menu
-          label="Creatures"
-          value={foes}
-          choices={choices}
-          onChoose={(chosen) => show({ foes: chosen })}
-        />
-      </Field>
-      {foes === "hd" && <TextSetting label="Hit Dice" of="hd" size={8} hint="1..12" />}
-      {foes === "turn" && <TextSetting label="Turn numbers" of="turn" size={8} hint="3..16" />}
+      <TextField label="Levels" {...ofView("levels")} size={6} hint="1..14" />
+      <MenuField
+        label="Creatures"
+        value={foes}
+        choices={choices}
+        onChange={(chosen) => show({ foes: chosen })}
+      />
+      {foes === "hd" && <TextField label="Hit Dice" {...ofView("hd")} size={8} hint="1..12" />}
+      {foes === "turn" && (
+        <TextField label="Turn numbers" {...ofView("turn")} size={8} hint="3..16" />
+      )}
     </>
   );
 }
@@ -44,22 +44,27 @@ export function GridSettings({ offersOwnRows = false }: { offersOwnRows?: boolea
 export function FightSettings() {
   return (
     <>
-      {!hasOwnNumbers() && <TextSetting label="Number" of="count" size={4} hint="10" />}
+      {!hasOwnNumbers() && <TextField label="Number" {...ofView("count")} size={4} hint="10" />}
       <RoundsSetting />
     </>
   );
 }
 
 export function RoundsSetting() {
-  return <TextSetting label="Rounds" of="fight" size={4} hint="any" />;
+  return <TextField label="Rounds" {...ofView("fight")} size={4} hint="any" />;
 }
 
 export function OtherSetting({ label = "Compared with" }: { label?: string }) {
+  return <MenuField label={label} {...ofView("other")} choices={otherRules()} />;
+}
+
+/** Every rule but the one being written. */
+export function otherRules(): Choices {
   const builtIn = (catalogue.value?.built_in ?? []).map(
     ({ name, title }) => [name, title] as const,
   );
   const own = ruleChoices.value.filter(([name]) => name !== view.value.rule);
-  return <MenuSetting label={label} of="other" choices={[...builtIn, ...own]} />;
+  return [...builtIn, ...own];
 }
 
 export function useMeasures(): Measure[] {
@@ -67,15 +72,13 @@ export function useMeasures(): Measure[] {
   return useReply({ call: "measures", rule, files: textsFor([rule]) }).reply ?? [];
 }
 
-export function MetricSetting({ only }: { only?: (measure: Measure) => boolean }) {
-  const measures = useMeasures().filter(only ?? Boolean);
+export function MetricSetting() {
+  const measures = useMeasures();
   const choices = measures.map(({ name, title }) => [name, title] as const);
   // This measure means nothing until the fight has a length.
   const choose = (metric: string) =>
     show(metric === "denied" && !view.value.fight ? { metric, fight: "10" } : { metric });
   return (
-    <Field label="Measure">
-      <Menu label="Measure" value={view.value.metric} choices={choices} onChoose={choose} />
-    </Field>
+    <MenuField label="Measure" value={view.value.metric} choices={choices} onChange={choose} />
   );
 }

@@ -12,7 +12,7 @@ import { sentenceOf } from "../core/problem";
 import { download } from "../work/download";
 import { stem } from "../work/file";
 import { complain, tell } from "../work/notices";
-import { show, view } from "../work/view";
+import { show, type View, view } from "../work/view";
 import { pngOf } from "./png";
 
 /** The file being made, if any. It goes on while the designer looks at something else. */
@@ -89,7 +89,7 @@ function report(error: unknown): void {
   if (!(error instanceof Stopped)) complain(error);
 }
 
-const SITES: Choices = [
+const SITES: Choices<View["site"]> = [
   ["markdown", "Markdown"],
   ["bbcode", "BBCode"],
   ["discord", "Discord"],
@@ -111,7 +111,7 @@ export function CopyForForum({ question }: { question: Question }) {
         label="The forum"
         value={site}
         choices={SITES}
-        onChoose={(chosen) => show({ site: chosen })}
+        onChange={(chosen) => show({ site: chosen })}
       />
     </span>
   );

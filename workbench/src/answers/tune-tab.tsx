@@ -1,46 +1,68 @@
 // Searches for the inputs that bring the rule closest to a goal.
 
-import { useState } from "preact/hooks";
+import { signal } from "@preact/signals";
 
-import { Field, Menu } from "../controls/fields";
+import { MenuField, TextField } from "../controls/fields";
 import { Icon, IconButton } from "../controls/icon";
 import type { Pairs, Question } from "../core/calls";
+import { applySettings } from "../rule/apply-settings";
 import { spoken } from "../rule/blanks";
-import { edit, form } from "../rule/current";
-import { complain, tell } from "../work/notices";
-import { undo } from "../work/undo";
-import { readRows, show, view } from "../work/view";
+import { form } from "../rule/current";
+import { goal, ofGoal } from "../rule/kept";
+import { tell } from "../work/notices";
+import { view } from "../work/view";
 import { Answer, Caveats } from "./answer";
 import { Blocks } from "./blocks";
-import { Goal, isGoalBlank, withGoal } from "./goal";
-import { fight, grid, useAnswer } from "./questions";
-import { Bar, FightSettings, GridSettings, MetricSetting } from "./settings";
+import { GoalSettings, withGoal } from "./goal";
+import { fight, grid, question, useAnswer } from "./questions";
+import { Bar, FightSettings, GridSettings, useMeasures } from "./settings";
+import { TypedGoal, typedGrid } from "./typed-goal";
+
+/** Each rule's last search. A search may be long, so it waits to be asked for. */
+const searches = signal<ReadonlyMap<string, Question>>(new Map());
 
 export function TuneTab() {
-  const { rule, metric } = view.value;
+  const { rule } = view.value;
   const vary = varied();
-  const options = { rule, vary, metric: [metric], ...grid(), ...fight() };
-  const wanted = withGoal(options);
-  // A search may be long, so it waits to be asked for.
-  const [search, setSearch] = useState<Question | undefined>(undefined);
+  const options = { metric: [goal.value.metric], ...grid(), ...fight() };
+  const isTyped = goal.value.kind === "typed";
+  const today = useAnswer(isTyped ? question("table", { rules: [rule], ...options }) : undefined);
+  const typed = isTyped && today.reply ? typedGrid(today.reply) : [];
+  const wanted = withGoal({ rule, vary, ...options }, typed);
+  const search = searches.value.get(rule);
   const asked = useAnswer(search);
   const isCurrent = JSON.stringify(search) === JSON.stringify(wanted);
   const find = () => {
-    if (isGoalBlank()) tell({ text: "Type at least one chance into the grid first." });
+    const isBlank = typed.slice(1).every((row) => row.slice(1).join("").trim() === "");
+    if (isTyped && isBlank) tell({ text: "Type at least one chance into the grid first." });
     else if (isCurrent) asked.again();
-    else setSearch(wanted);
+    else searches.value = new Map(searches.value).set(rule, wanted);
   };
+  const chances = useMeasures().filter((measure) => measure.is_chance);
   return (
     <>
       <p class="lead">
         Say what you want of the rule, and what may change. Every combination is tried.
       </p>
       <Bar>
-        <MetricSetting only={(measure) => measure.is_chance} />
+        <MenuField
+          label="Measure"
+          {...ofGoal("metric")}
+          choices={chances.map(({ name, title }) => [name, title])}
+        />
         <GridSettings />
         <FightSettings />
       </Bar>
-      <Goal />
+      <GoalSettings />
+      {isTyped && (
+        <Answer asked={today}>
+          {(shown) => (
+            <div inert={!today.isFresh}>
+              <TypedGoal shown={shown} />
+            </div>
+          )}
+        </Answer>
+      )}
       <Tries vary={vary} />
       <div class="actions">
         <button type="button" class="primary" onClick={find}>
@@ -79,14 +101,12 @@ function suggestions(): Pairs {
 
 function varied(): Pairs {
   const known = suggestions();
-  const chosen = readRows(view.value.vary)
-    .map(([name = "", values = ""]): Pairs[number] => [name, values])
-    .filter(([name]) => known.some(([other]) => other === name));
+  const chosen = goal.value.vary.filter(([name]) => known.some(([other]) => other === name));
   return chosen.length > 0 ? chosen : known.slice(0, 1);
 }
 
 function Tries({ vary }: { vary: Pairs }) {
-  const keep = (next: Pairs) => show({ vary: JSON.stringify(next) });
+  const keep = ofGoal("vary").onChange;
   const unused = suggestions().filter(([name]) => !vary.some(([other]) => other === name));
   if (form.value && vary.length === 0) {
     return <p class="hint">This rule has nothing to vary. Add an input to it first.</p>;
@@ -95,29 +115,25 @@ function Tries({ vary }: { vary: Pairs }) {
     <div class="tries">
       {vary.map(([name, values], at) => (
         <Bar key={at}>
-          <Field label="Vary">
-            <Menu
-              label="Vary"
-              value={name}
-              choices={[name, ...unused.map(([other]) => other)].map((one) => [one, spoken(one)])}
-              onChoose={(chosen) =>
-                keep(vary.with(at, unused.find(([one]) => one === chosen) ?? [name, values]))
-              }
-            />
-          </Field>
-          <Field label="Try">
-            <input
-              type="text"
-              size={24}
-              spellcheck={false}
-              value={values}
-              onInput={(event) => keep(vary.with(at, [name, event.currentTarget.value]))}
-            />
-          </Field>
+          <MenuField
+            label="Vary"
+            value={name}
+            choices={[name, ...unused.map(([other]) => other)].map((one) => [one, spoken(one)])}
+            onChange={(chosen) =>
+              keep(vary.with(at, unused.find(([one]) => one === chosen) ?? [name, values]))
+            }
+          />
+          <TextField
+            label="Try"
+            size={24}
+            value={values}
+            onChange={(typed) => keep(vary.with(at, [name, typed]))}
+          />
           {vary.length > 1 && (
             <IconButton
               icon="close"
               label={`Do not vary ${name}`}
+              isOnce
               onClick={() => keep(vary.toSpliced(at, 1))}
             />
           )}
@@ -137,16 +153,15 @@ function Tries({ vary }: { vary: Pairs }) {
 }
 
 function Best({ best }: { best: Pairs[] }) {
-  const apply = (settings: Pairs) => {
-    const applied = () =>
-      tell({ text: "Applied to your rule.", action: { label: "Undo", run: undo } });
-    edit({ do: "set", settings }).then(applied, complain);
-  };
   return (
     <ol class="best" aria-label="The closest, in order">
       {best.map((settings, at) => (
         <li key={at}>
-          <button type="button" class={at === 0 ? "primary" : ""} onClick={() => apply(settings)}>
+          <button
+            type="button"
+            class={at === 0 ? "primary" : ""}
+            onClick={() => applySettings(settings)}
+          >
             Use{" "}
             {settings.map(([name, value]) => `${name.replaceAll("_", " ")} ${value}`).join(", ")}
           </button>

@@ -1,25 +1,22 @@
 import type { ComponentChildren } from "preact";
 
-import { show, type View, view } from "../work/view";
-
 /** Values, each with what it is called. */
 export type Choices<Value extends string = string> = readonly (readonly [Value, string])[];
 
 interface MenuProps<Value extends string> {
+  label: string;
   value: Value;
   choices: Choices<Value>;
-  /** For a menu that is not inside a label. */
-  label?: string;
-  onChoose: (value: Value) => void;
+  onChange: (value: Value) => void;
 }
 
-export function Menu<Value extends string>({ value, choices, label, onChoose }: MenuProps<Value>) {
+export function Menu<Value extends string>({ value, choices, label, onChange }: MenuProps<Value>) {
   const isKnown = choices.some(([known]) => known === value);
   return (
     <select
       aria-label={label}
       value={value}
-      onChange={(event) => onChoose(event.currentTarget.value as Value)}
+      onChange={(event) => onChange(event.currentTarget.value as Value)}
     >
       {!isKnown && <option value={value}>{value}</option>}
       {choices.map(([choice, name]) => (
@@ -40,34 +37,36 @@ export function Field({ label, children }: { label: string; children: ComponentC
   );
 }
 
-interface SettingProps {
-  label: string;
-  of: keyof View;
-}
-
-/** A menu for one setting of the view. */
-export function MenuSetting({ label, of, choices }: SettingProps & { choices: Choices }) {
-  const choose = (value: string) => show({ [of]: value });
+/** A menu under its label. */
+export function MenuField<Value extends string>(props: MenuProps<Value>) {
   return (
-    <Field label={label}>
-      <Menu label={label} value={view.value[of]} choices={choices} onChoose={choose} />
+    <Field label={props.label}>
+      <Menu {...props} />
     </Field>
   );
 }
 
-/** A box for one setting of the view. */
-export function TextSetting(props: SettingProps & { size: number; hint?: string }) {
+interface TextProps {
+  label: string;
+  value: string;
+  size: number;
+  hint?: string;
+  onChange: (value: string) => void;
+}
+
+/** A box under its label. */
+export function TextField({ label, value, size, hint, onChange }: TextProps) {
   return (
-    <Field label={props.label}>
+    <Field label={label}>
       <input
         type="text"
-        size={props.size}
-        placeholder={props.hint}
+        size={size}
+        placeholder={hint}
         spellcheck={false}
         autocapitalize="off"
         autocomplete="off"
-        value={view.value[props.of]}
-        onInput={(event) => show({ [props.of]: event.currentTarget.value })}
+        value={value}
+        onInput={(event) => onChange(event.currentTarget.value)}
       />
     </Field>
   );

@@ -29,10 +29,15 @@ interface ButtonProps {
   icon: IconName;
   label: string;
   disabled?: boolean;
+  /** For a button that removes something: a double click does not remove the next thing too. */
+  isOnce?: boolean;
   onClick: () => void;
 }
 
-export function IconButton({ icon, label, disabled = false, onClick }: ButtonProps) {
+export function IconButton({ icon, label, disabled = false, isOnce, onClick }: ButtonProps) {
+  const click = (event: MouseEvent) => {
+    if (!disabled && !(isOnce && event.detail > 1)) onClick();
+  };
   // A button that is truly disabled would drop the keyboard's focus.
   return (
     <button
@@ -41,7 +46,7 @@ export function IconButton({ icon, label, disabled = false, onClick }: ButtonPro
       aria-label={label}
       title={label}
       aria-disabled={disabled}
-      onClick={disabled ? undefined : onClick}
+      onClick={click}
     >
       <Icon name={icon} />
     </button>

@@ -1,3 +1,5 @@
+import type { ComponentChildren } from "preact";
+
 import { type Problem, sentenceOf } from "../core/problem";
 
 /** A text in which the core has put backticks round what the designer typed. */
@@ -5,10 +7,11 @@ export function Quoting({ text }: { text: string }) {
   return <>{text.split("`").map((part, at) => (at % 2 ? <code key={at}>{part}</code> : part))}</>;
 }
 
-export function Message({ problem }: { problem: Problem }) {
+export function Message({ problem, children }: { problem: Problem; children?: ComponentChildren }) {
   return (
     <p class={`message ${problem.kind}`}>
       <Quoting text={sentenceOf(problem)} />
+      {children}
     </p>
   );
 }

@@ -2,16 +2,23 @@ import type { ComponentChildren } from "preact";
 
 import type { Choices } from "./fields";
 
-interface Props {
+interface Props<Tab extends string> {
   id: string;
   label: string;
-  tabs: Choices;
-  chosen: string;
-  onChoose: (tab: string) => void;
+  tabs: Choices<Tab>;
+  chosen: Tab;
+  onChoose: (tab: Tab) => void;
   children: ComponentChildren;
 }
 
-export function Tabs({ id, label, tabs, chosen, onChoose, children }: Props) {
+export function Tabs<Tab extends string>({
+  id,
+  label,
+  tabs,
+  chosen,
+  onChoose,
+  children,
+}: Props<Tab>) {
   const move = (event: KeyboardEvent) => {
     const at = tabs.findIndex(([tab]) => tab === chosen);
     const places: Record<string, number> = {

@@ -7,6 +7,12 @@ export interface Problem {
   span: { source: string; bytes: Span } | null;
   notes: string[];
   help: string | null;
+  mends: Mend[];
+}
+
+export interface Mend {
+  label: string;
+  edits: { span: { source: string; bytes: Span }; text: string }[];
 }
 
 /** The core's answer to a call that it cannot carry out. */
@@ -19,7 +25,7 @@ export class Refusal extends Error {
 export function problemOf(error: unknown): Problem {
   if (error instanceof Refusal) return error.problem;
   const cause = error instanceof Error ? error.message : String(error);
-  return { kind: "error", cause, span: null, notes: [], help: null };
+  return { kind: "error", cause, span: null, notes: [], help: null, mends: [] };
 }
 
 /** The core writes its messages as clauses, in a compiler's manner. */
@@ -27,4 +33,15 @@ export function sentenceOf({ cause, notes, help }: Problem): string {
   const sentence = (clause: string) =>
     clause.charAt(0).toUpperCase() + clause.slice(1) + (/[.?!]$/.test(clause) ? "" : ".");
   return [cause, ...notes, ...(help === null ? [] : [help])].map(sentence).join(" ");
+}
+
+/** The core counts a text's bytes once its lines end like this. */
+export function withPlainLines(text: string): string {
+  return text.replace(/\r\n?/g, "\n");
+}
+
+/** Where one of the core's bytes is in a text with plain lines. */
+export function offset(text: string, byte: number): number {
+  const before = new TextEncoder().encode(withPlainLines(text)).subarray(0, byte);
+  return new TextDecoder().decode(before).length;
 }

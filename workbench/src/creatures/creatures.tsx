@@ -7,9 +7,9 @@ import { Icon, IconButton } from "../controls/icon";
 import { chooseFiles } from "../shell/open";
 import { freeName, type WorkFile } from "../work/file";
 import { creatureLists } from "../work/lists";
-import { tell } from "../work/notices";
+import { remove } from "../work/remove";
 import { files, isTaken } from "../work/shelf";
-import { change, undo } from "../work/undo";
+import { add, amend } from "../work/undo";
 import { show, view } from "../work/view";
 import { Survey } from "./survey";
 
@@ -46,7 +46,7 @@ export function Creatures() {
 function startList(): void {
   const name = freeName("my-creatures.txt", isTaken);
   batch(() => {
-    change(name, { name, text: FIRST_LIST });
+    add({ name, text: FIRST_LIST });
     show({ foes: name });
   });
   // Whatever is pasted next takes the example's place.
@@ -54,20 +54,21 @@ function startList(): void {
 }
 
 function ListPicker({ list }: { list: WorkFile | undefined }) {
-  const remove = () => {
-    if (!list) return;
-    change(list.name, undefined);
-    tell({ text: `Deleted “${list.name}”.`, action: { label: "Undo", run: undo } });
-  };
   return (
     <div class="list-picker">
       <Menu
         label="List of creatures"
         value={list?.name ?? "classic"}
         choices={[["classic", "The classic undead"], ...creatureLists.value]}
-        onChoose={(foes) => show({ foes })}
+        onChange={(foes) => show({ foes })}
       />
-      <IconButton icon="remove" label="Delete this list" disabled={!list} onClick={remove} />
+      <IconButton
+        icon="remove"
+        label="Delete this list"
+        disabled={!list}
+        isOnce
+        onClick={() => list && remove([list], `“${list.name}”`)}
+      />
     </div>
   );
 }
@@ -80,7 +81,7 @@ function ListText({ list }: { list: WorkFile }) {
         wrap="off"
         spellcheck={false}
         value={list.text}
-        onInput={(event) => change(list.name, { ...list, text: event.currentTarget.value }, "list")}
+        onInput={(event) => amend(list.name, { text: event.currentTarget.value }, "list")}
       />
     </Field>
   );

@@ -2,12 +2,12 @@
 
 import { Answer } from "../answers/answer";
 import { Figures } from "../answers/figures";
-import { Field, Menu } from "../controls/fields";
+import { Field, Menu, MenuField } from "../controls/fields";
 import { Message, Quoting } from "../controls/message";
 import type { Entry } from "../core/document";
 import { spoken } from "../rule/blanks";
 import type { WorkFile } from "../work/file";
-import { change } from "../work/undo";
+import { amend } from "../work/undo";
 import { type Surveyed, useSurvey } from "./use-survey";
 
 const MOST_LISTED = 200;
@@ -53,10 +53,10 @@ function Corrections({ list, survey }: { list: WorkFile; survey: Surveyed }) {
     (name) => [name, name] as const,
   );
   const correct = (field: string, heading: string) =>
-    change(list.name, { ...list, columns: { ...list.columns, [field]: heading } });
+    amend(list.name, { columns: { ...list.columns, [field]: heading } });
   const [filtered = "", wanted = ""] = list.where ?? [];
   const filter = (heading: string, value: string) =>
-    change(list.name, { ...list, where: heading ? [heading, value] : undefined }, "filter");
+    amend(list.name, { where: heading ? [heading, value] : undefined }, "filter");
   return (
     <section class="part">
       <h2>Columns</h2>
@@ -67,20 +67,18 @@ function Corrections({ list, survey }: { list: WorkFile; survey: Surveyed }) {
               label={`Column for ${fieldName(name)}`}
               value={list.columns?.[name] ?? heading ?? ""}
               choices={[["", "Not read"], ...headings]}
-              onChoose={(chosen) => correct(name, chosen)}
+              onChange={(chosen) => correct(name, chosen)}
             />
           </Field>
         ))}
       </div>
       <div class="corrections">
-        <Field label="Only rows where">
-          <Menu
-            label="Only rows where"
-            value={filtered}
-            choices={[["", "Every row"], ...headings]}
-            onChoose={(heading) => filter(heading, wanted)}
-          />
-        </Field>
+        <MenuField
+          label="Only rows where"
+          value={filtered}
+          choices={[["", "Every row"], ...headings]}
+          onChange={(heading) => filter(heading, wanted)}
+        />
         {filtered && (
           <Field label="is">
             <input

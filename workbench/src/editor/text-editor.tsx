@@ -6,7 +6,7 @@ import { EditorState } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { useEffect } from "preact/hooks";
 
-import { type Problem, sentenceOf } from "../core/problem";
+import { offset, type Problem, sentenceOf } from "../core/problem";
 import { completeFile } from "./complete";
 import { ruleLanguage } from "./highlight";
 import { useEditor } from "./use-editor";
@@ -45,11 +45,8 @@ export function TextEditor({ label, text, problems, onType }: Props) {
 
 function underline(problem: Problem, text: string): Diagnostic[] {
   if (!problem.span) return [];
-  // Rust counts bytes, in a text whose lines end as the editor's do.
-  const bytes = new TextEncoder().encode(text.replace(/\r\n?/g, "\n"));
-  const position = (at: number) => new TextDecoder().decode(bytes.subarray(0, at)).length;
-  const from = position(problem.span.bytes.start);
-  const to = position(problem.span.bytes.end);
+  const from = offset(text, problem.span.bytes.start);
+  const to = offset(text, problem.span.bytes.end);
   const severity = problem.kind === "error" ? "error" : "warning";
   return [{ from, to, severity, message: sentenceOf(problem) }];
 }

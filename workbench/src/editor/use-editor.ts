@@ -2,6 +2,7 @@ import { Annotation, EditorState, type Extension } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
+import { withPlainLines } from "../core/problem";
 import { colours } from "./highlight";
 
 /** Marks a change that came from outside, which must not be reported back. */
@@ -42,7 +43,7 @@ export function useEditor<Host extends HTMLElement>({ text, onType, extensions }
 /** Replaces only what differs, and leaves the cursor there, as an undo should. */
 function replaceText(editor: EditorView, text: string): void {
   const old = editor.state.doc.toString();
-  const next = text.replace(/\r\n?/g, "\n");
+  const next = withPlainLines(text);
   if (old === next) return;
   const shorter = Math.min(old.length, next.length);
   let start = 0;

@@ -120,7 +120,7 @@ function AddDialog({ addition, onClose }: { addition: Addition; onClose: () => v
             label={label}
             value={answers[at] ?? ""}
             choices={choices}
-            onChoose={(answer) => setAnswers(answers.with(at, answer))}
+            onChange={(answer) => setAnswers(answers.with(at, answer))}
           />
         </Field>
       ))}

@@ -64,5 +64,5 @@ interface RemoveProps {
 
 export function Remove({ section, name, title = name }: RemoveProps) {
   const remove = () => void edit({ do: "remove", section, name }).catch(complain);
-  return <IconButton icon="close" label={`Remove ${title}`} onClick={remove} />;
+  return <IconButton icon="close" label={`Remove ${title}`} isOnce onClick={remove} />;
 }

@@ -1,6 +1,5 @@
 import { EntryGrid } from "../controls/entry-grid";
 import type { Blank } from "../core/form";
-import { readRows } from "../work/view";
 import { Remove } from "./blanks";
 import { drafts, placeOf, stopTyping, typeIn } from "./current";
 import { isWrong } from "./problems";
@@ -11,7 +10,7 @@ const MOST_ENTRIES = 2000;
 export function BookTable({ blank, rows }: { blank: Blank; rows: string[][] }) {
   const { section, name } = blank.slot;
   const draft = drafts.value.get(placeOf(blank));
-  const shown = draft === undefined ? rows : readRows(draft);
+  const shown = draft === undefined ? rows : (JSON.parse(draft) as string[][]);
   const width = shown.reduce((widest, row) => Math.max(widest, row.length), 0);
   const tabulate = (typed: string[][]) =>
     typeIn(placeOf(blank), JSON.stringify(typed), {

@@ -8,7 +8,7 @@ import type { Blank, Edit, Form } from "../core/form";
 import { withNeeds } from "../work/file";
 import { complain } from "../work/notices";
 import { files } from "../work/shelf";
-import { change } from "../work/undo";
+import { amend } from "../work/undo";
 import { view } from "../work/view";
 
 export const catalogue = signal<Catalogue | undefined>(undefined);
@@ -53,7 +53,7 @@ export function typeIn(place: string, draft: string, keystroke: Edit): void {
     const session = typing.value?.place === place ? typing.value : { place };
     typing.value = session;
     drafts.value = new Map(drafts.value).set(place, draft);
-    apply(keystroke, session).catch(complain);
+    apply(view.value.rule, keystroke, session).catch(complain);
   });
 }
 
@@ -61,9 +61,9 @@ export function stopTyping(): void {
   typing.value = undefined;
 }
 
-export function edit(wanted: Edit): Promise<void> {
+export function edit(wanted: Edit, name = view.value.rule): Promise<void> {
   return batch(() => {
-    const done = apply(wanted);
+    const done = apply(name, wanted);
     stopTyping();
     return done;
   });
@@ -73,14 +73,13 @@ export function write(blank: Blank, text: string): void {
   edit({ do: "write", slot: blank.slot, piece: blank.piece, text }).catch(complain);
 }
 
-function apply(wanted: Edit, session?: Typing): Promise<void> {
-  const name = view.value.rule;
+function apply(name: string, wanted: Edit, session?: Typing): Promise<void> {
   unfinishedEdits.value++;
   const done = edits.then(async () => {
     const before = session ? (session.before ??= textsFor([name])) : textsFor([name]);
     const text = await call({ call: "edit", rule: name, files: before, edit: wanted });
     lastWritten = text;
-    change(name, { name, text }, session?.place);
+    amend(name, { text }, session?.place);
   });
   edits = done.catch(() => undefined).then(() => unfinishedEdits.value--);
   return done;

@@ -8,7 +8,7 @@ import { call } from "../core/core";
 import { baseName, freeName } from "../work/file";
 import { complain } from "../work/notices";
 import { isTaken } from "../work/shelf";
-import { change } from "../work/undo";
+import { add } from "../work/undo";
 import { show, view } from "../work/view";
 import { catalogue } from "./current";
 
@@ -40,7 +40,7 @@ export function Gallery({ onClose }: { onClose: () => void }) {
   const start = (template: Template) => {
     const name = freeName(template.file, isTaken);
     batch(() => {
-      change(name, { name, text: template.text });
+      add({ name, text: template.text });
       // A table that is typed in has its own creatures, which the classic ones would hide.
       const { foes } = view.value;
       const usualFoes = foes === "rows" ? "classic" : foes;

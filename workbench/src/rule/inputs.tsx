@@ -30,7 +30,7 @@ export function InputLine({ control }: { control: Control }) {
           label={label}
           value={blank.text}
           choices={widget.choices.map((choice) => [choice, choice])}
-          onChoose={(choice) => write(blank, choice)}
+          onChange={(choice) => write(blank, choice)}
         />
       )}
       {blank.removable && <Remove section={section} name={name} />}

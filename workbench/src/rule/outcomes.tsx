@@ -83,7 +83,7 @@ export function AmountLine({ amount, form }: { amount: Amount; form: Form }) {
   return (
     <div class="sentence">
       {label}: <FormulaBlank blank={amount.blank} label={`Amount ${uses.join(" or ")}`} />{" "}
-      <Menu label={`${label}: counted in`} value={amount.unit} choices={UNITS} onChoose={count} />
+      <Menu label={`${label}: counted in`} value={amount.unit} choices={UNITS} onChange={count} />
     </div>
   );
 }

@@ -86,7 +86,7 @@ function Sentences({ form }: { form: Form }) {
             label="In a mixed group, an attempt faces"
             value={form.faces.text || "one kind"}
             choices={FACES}
-            onChoose={(faces) => write(form.faces, faces)}
+            onChange={(faces) => write(form.faces, faces)}
           />
         </div>
       </Part>

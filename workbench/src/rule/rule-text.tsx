@@ -4,7 +4,7 @@ import { Icon } from "../controls/icon";
 import { TextEditor } from "../editor/text-editor";
 import { download } from "../work/download";
 import { baseName } from "../work/file";
-import { change } from "../work/undo";
+import { amend } from "../work/undo";
 import { form, rule } from "./current";
 import { problems } from "./problems";
 
@@ -23,7 +23,7 @@ export function RuleText() {
         label="The rule’s text"
         text={text}
         problems={own}
-        onType={(typed) => change(name, { name, text: typed }, "text")}
+        onType={(typed) => amend(name, { text: typed }, "text")}
       />
       <p>
         <button type="button" onClick={() => download(name, text)}>

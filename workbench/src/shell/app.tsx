@@ -3,11 +3,12 @@ import { useState } from "preact/hooks";
 import { Answers } from "../answers/answers";
 import { Icon, IconButton, type IconName } from "../controls/icon";
 import { RulePane } from "../rule/rule-pane";
+import { hasBackup } from "../work/backup";
 import { redo, redoable, undo, undoable } from "../work/undo";
 import { Help } from "./help";
 import { Notices, StorageWarning } from "./notices";
 import { chooseFiles } from "./open";
-import { Share } from "./share";
+import { saveEverything, Share } from "./share";
 import { switchTheme } from "./theme";
 
 export function App() {
@@ -52,6 +53,17 @@ function Masthead({ onSkip }: { onSkip: () => void }) {
       </h1>
       <p>Write a rule for turning undead, and see its odds as you type.</p>
       <div class="tools">
+        {!hasBackup.value && (
+          <button
+            type="button"
+            class="quiet unsaved"
+            aria-label="No backup: save all my work as a file"
+            title="Only this browser has your latest changes, and a browser may clear its storage. Save all your work as a file."
+            onClick={saveEverything}
+          >
+            <Icon name="download" /> <span>No backup</span>
+          </button>
+        )}
         <IconButton
           icon="undo"
           label="Undo"

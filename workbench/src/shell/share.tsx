@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { Dialog } from "../controls/dialog";
 import { Icon } from "../controls/icon";
 import { linkToView, parcelOnShow } from "../work/address";
+import { noteBackup } from "../work/backup";
 import { download } from "../work/download";
 import { stem } from "../work/file";
 import { complain } from "../work/notices";
@@ -15,6 +16,7 @@ export function saveEverything(): void {
     "all-my-work.turnodds.json",
     toJson({ files: [...files.value.values()], view: view.value }),
   );
+  noteBackup();
 }
 
 export function Share({ onClose }: { onClose: () => void }) {
@@ -48,7 +50,8 @@ function Link() {
   return (
     <>
       <p>
-        The link itself holds this rule, its creatures and this view. Nothing is uploaded.
+        The link itself holds this rule with its sheet and goal, its creatures, and this view.
+        Nothing is uploaded.
         {location.protocol === "file:" &&
           " It points at the workbench on your own disk, so for a friend, send a file."}
       </p>

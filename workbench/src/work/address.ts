@@ -1,14 +1,17 @@
-// Keeps the address in step with the view, so that it can always be sent, reloaded or gone back to.
-// An entry of the history that this page wrote has a state. One without is somebody's link.
+// Keeps the address in step with the view, so that it can be sent, bookmarked or gone back to.
+// An entry of the history that this page wrote has a state. One without is a link or a bookmark.
 
 import { effect } from "@preact/signals";
 
-import { isRecord, withNeeds } from "./file";
+import { covers, withCompany } from "./file";
+import { lastView, rememberView } from "./last-view";
+import { titleOf } from "./lists";
 import { complain, tell } from "./notices";
 import { fromFragment, holdsWork, type Parcel, toFragment } from "./parcel";
 import { receiveParcel } from "./receive";
-import { files, shelve } from "./shelf";
-import { recall, remember } from "./storage";
+import { isRecord } from "./schema";
+import { files, unsaved } from "./shelf";
+import { storageName } from "./storage";
 import { readView, type View, view } from "./view";
 
 /** Browsers limit how often the address may change. */
@@ -20,7 +23,7 @@ let recorded: View | undefined;
 /** What is on show, with the files that it needs and no others. */
 export function parcelOnShow(): Parcel {
   const { rule, other, foes } = view.value;
-  return { files: withNeeds([rule, other, foes], files.value), view: view.value };
+  return { files: withCompany([rule, other, foes], files.value), view: view.value };
 }
 
 export async function linkToView(): Promise<string | undefined> {
@@ -28,14 +31,18 @@ export async function linkToView(): Promise<string | undefined> {
   return fragment && pageAddress() + fragment;
 }
 
-export async function openAddress(): Promise<void> {
+/** `isMoving` is true where the page stays open, as on Back. */
+export async function openAddress(isMoving = false): Promise<void> {
   const state: unknown = history.state;
-  const fragment = location.hash;
+  const earlier = isRecord(state) ? readView(state.view) : undefined;
   recorded = undefined;
+  if (!isMoving) view.value = lastView();
   try {
-    if (isRecord(state)) await goBackTo(readView(state.view), fragment);
-    else if (holdsWork(fragment)) await openLink(fragment);
-    else view.value = readView(JSON.parse(recall("view") ?? "null"));
+    const parcel = holdsWork(location.hash) ? await fromFragment(location.hash) : undefined;
+    const isMine = parcel?.home !== undefined && parcel.home === storageName();
+    if (!parcel) view.value = earlier ?? view.value;
+    else if (isMine || (isMoving && earlier)) revisit(parcel, earlier);
+    else openLink(parcel);
   } catch (error) {
     complain(error);
   }
@@ -47,7 +54,7 @@ export function keepAddress(): void {
   addEventListener("popstate", () => {
     clearTimeout(timer);
     isOpening = true;
-    void openAddress().then(() => {
+    void openAddress(true).then(() => {
       isOpening = false;
       record(parcelOnShow());
     });
@@ -62,8 +69,10 @@ export function keepAddress(): void {
     recorded = now;
     clearTimeout(timer);
     const pending = (timer = setTimeout(() => {
-      remember("view", JSON.stringify(now));
-      void toFragment(parcel).then((fragment) => {
+      rememberView(now);
+      // Work that storage would not take is only here, and so is opened like anybody's link.
+      const home = unsaved.value.size === 0 ? storageName() : undefined;
+      void toFragment({ ...parcel, home }).then((fragment) => {
         if (pending !== timer || isOpening) return;
         writeHistory("replaceState", now, pageAddress() + (fragment ?? ""));
       });
@@ -84,20 +93,24 @@ function pageAddress(): string {
   return location.href.replace(/#.*/, "");
 }
 
-/** The shelf has the newest files. The address brings back any that storage did not keep. */
-async function goBackTo(earlier: View, fragment: string): Promise<void> {
-  if (!files.value.has(earlier.rule) && holdsWork(fragment)) {
-    const parcel = await fromFragment(fragment);
-    for (const file of parcel.files) {
-      if (!files.value.has(file.name)) shelve(file.name, file);
-    }
+/** Shows today's work as it was once looked at. The files of that time come back only on request. */
+function revisit(parcel: Parcel, earlier: View | undefined): void {
+  const wanted = earlier ?? parcel.view;
+  const old = parcel.files.find(({ name }) => name === wanted.rule);
+  const isGone = !files.value.has(wanted.rule);
+  view.value = isGone ? { ...wanted, rule: view.value.rule } : wanted;
+  const offer = (text: string, label: string) =>
+    tell({ text, action: { label, run: () => receiveParcel(parcel) } });
+  if (old && isGone) {
+    offer(`That view was of “${titleOf(old)}”, which has been deleted.`, "Bring it back");
+  } else if (old && !earlier && !covers(files.value.get(old.name), old)) {
+    offer("This is your latest rule. The address holds an earlier version.", "Add that too");
   }
-  view.value = earlier;
 }
 
-async function openLink(fragment: string): Promise<void> {
+function openLink(parcel: Parcel): void {
   const hadWork = files.value.size > 0;
-  if (receiveParcel(await fromFragment(fragment)) && hadWork) {
+  if (receiveParcel(parcel) && hadWork) {
     tell({ text: "The link's rule has been added to yours, which are unchanged." });
   }
 }

@@ -1,17 +1,40 @@
-// The designer's work is a few named files, as it would be on a disk.
+// The designer's work is a few named files, as it would be on a disk. Whatever is typed to be kept
+// is in one of them, and so is stored, undone and shared.
 
-export interface WorkFile {
-  /** A rule's ends in `.toml`. Any other file is a list of creatures, or a rule's table. */
-  name: string;
-  text: string;
+import * as v from "valibot";
+
+import { goalSchema } from "./goal";
+import { listOf, text } from "./schema";
+import { sheetSchema } from "./sheet";
+
+const MOST_IN_A_NAME = 300;
+
+/** Some rules, to be ranked or printed together. Each is a built-in name or a file. */
+const comparisonSchema = v.object({
+  title: text(""),
+  baseline: v.string(),
+  rules: listOf(v.string()),
+});
+
+const fileSchema = v.object({
+  /** A rule's ends in `.toml`. Any other is a comparison, a list of creatures, or a rule's table. */
+  name: v.pipe(v.string(), v.maxLength(MOST_IN_A_NAME), v.regex(/[^/]$/)),
+  text: v.string(),
   /** Whether `text` is the base64 of a workbook or other bytes. */
-  base64?: boolean;
+  base64: v.optional(v.boolean()),
   /** For a list of creatures: the heading to read for a field, or "" to read none. */
-  columns?: Record<string, string>;
+  columns: v.optional(v.record(v.string(), v.string())),
   /** For a list of creatures: keeps the rows that have this value under this heading. */
-  where?: [string, string];
-}
+  where: v.optional(v.tuple([v.string(), v.string()])),
+  /** For a rule, its sheet. For a comparison, its booklet. */
+  sheet: v.optional(sheetSchema),
+  goal: v.optional(goalSchema),
+  /** A file that has this has no text. */
+  comparison: v.optional(comparisonSchema),
+});
 
+export type WorkFile = v.InferOutput<typeof fileSchema>;
+export type Comparison = v.InferOutput<typeof comparisonSchema>;
 export type Files = ReadonlyMap<string, WorkFile>;
 
 export function isRule(name: string): boolean {
@@ -38,15 +61,53 @@ export function mentions(rule: WorkFile, name: string): boolean {
   );
 }
 
-/** The named files, and all that they need. */
+/** The named files, and all that they need in order to be read. */
 export function withNeeds(names: readonly string[], files: Files): WorkFile[] {
-  const needed = new Set(names.flatMap((name) => files.get(name) ?? []));
-  for (const file of needed) {
+  return reached(names, files, (file, other) => mentions(file, other.name));
+}
+
+/** The named files, and all that cannot be read without them. */
+export function withDependants(names: readonly string[], files: Files): WorkFile[] {
+  return reached(names, files, (file, other) => mentions(other, file.name));
+}
+
+/** The named files, and all that somebody else needs in order to see the same. */
+export function withCompany(names: readonly string[], files: Files): WorkFile[] {
+  const refersTo = ({ goal, comparison }: WorkFile, name: string) =>
+    [goal?.to, comparison?.baseline, ...(comparison?.rules ?? [])].includes(name);
+  return reached(
+    names,
+    files,
+    (file, other) => mentions(file, other.name) || refersTo(file, other.name),
+  );
+}
+
+function reached(
+  names: readonly string[],
+  files: Files,
+  leadsTo: (file: WorkFile, other: WorkFile) => boolean,
+): WorkFile[] {
+  const found = new Set(names.flatMap((name) => files.get(name) ?? []));
+  for (const file of found) {
     for (const other of files.values()) {
-      if (mentions(file, other.name)) needed.add(other);
+      if (leadsTo(file, other)) found.add(other);
     }
   }
-  return [...needed];
+  return [...found];
+}
+
+/** A file whose goal or comparison follows the rules that it names to their new names. */
+export function following(file: WorkFile, renamed: (name: string) => string): WorkFile {
+  const { goal, comparison } = file;
+  return {
+    ...file,
+    goal: goal && { ...goal, to: renamed(goal.to) },
+    comparison: comparison && {
+      ...comparison,
+      baseline: renamed(comparison.baseline),
+      rules: comparison.rules.map(renamed),
+    },
+  };
 }
 
 export function freeName(name: string, isTaken: (name: string) => boolean): string {
@@ -58,33 +119,23 @@ export function freeName(name: string, isTaken: (name: string) => boolean): stri
   return candidate;
 }
 
+/** What a file may have besides its name and its text. */
+const EXTRAS = ["base64", "columns", "where", "sheet", "goal", "comparison"] as const;
+
+const isEqual = (one: unknown, other: unknown) => JSON.stringify(one) === JSON.stringify(other);
+
 /** Whether two files hold the same, whatever their names. */
 export function alike(one: WorkFile | undefined, other: WorkFile | undefined): boolean {
-  const rest = (file?: WorkFile) => JSON.stringify([file?.base64, file?.columns, file?.where]);
-  return one?.text === other?.text && rest(one) === rest(other);
+  return one?.text === other?.text && EXTRAS.every((key) => isEqual(one?.[key], other?.[key]));
 }
 
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
+/** Whether a file holds all that another does, and perhaps more. */
+export function covers(file: WorkFile | undefined, other: WorkFile): boolean {
+  const has = (key: (typeof EXTRAS)[number]) => !other[key] || isEqual(file?.[key], other[key]);
+  return file?.text === other.text && EXTRAS.every(has);
 }
 
-const MOST_IN_A_NAME = 300;
-
-/** A file from storage, a link or a saved file, none of which can be trusted to hold one. */
 export function readFile(value: unknown): WorkFile | undefined {
-  if (!isRecord(value)) return undefined;
-  const { name, text, base64, columns, where } = value;
-  const isText = (part: unknown) => typeof part === "string";
-  if (!isText(name) || !isText(text) || !baseName(name) || name.length > MOST_IN_A_NAME) {
-    return undefined;
-  }
-  const file: WorkFile = { name, text };
-  if (base64 === true) file.base64 = true;
-  if (isRecord(columns) && Object.values(columns).every(isText)) {
-    file.columns = columns as Record<string, string>;
-  }
-  if (Array.isArray(where) && where.length === 2 && where.every(isText)) {
-    file.where = where as [string, string];
-  }
-  return file;
+  const read = v.safeParse(fileSchema, value);
+  return read.success ? read.output : undefined;
 }

@@ -20,15 +20,16 @@ export const ruleChoices = computed(() => {
   });
 });
 
-/** Every other file is a list of creatures, unless it is some rule's table. */
+/** Any file that is not a rule, a comparison or some rule's table. */
 export const creatureLists = computed(() =>
   sorted.value
-    .filter(({ name }) => !isRule(name) && !rules.value.some((rule) => mentions(rule, name)))
+    .filter(({ name, comparison }) => !isRule(name) && !comparison)
+    .filter(({ name }) => !rules.value.some((rule) => mentions(rule, name)))
     .map(({ name }) => [name, name] as const),
 );
 
 /** A glance at the text, which also serves for a rule that the core cannot read. */
-function titleOf(rule: WorkFile): string {
+export function titleOf(rule: WorkFile): string {
   const title = /^title\s*=\s*(["'])(.+?)\1\s*(#.*)?$/m.exec(rule.text)?.[2];
   return title ?? stem(rule.name);
 }

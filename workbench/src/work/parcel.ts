@@ -1,11 +1,13 @@
 // Work packed to be sent, as a file or in a link. Both are released formats.
 
 import { fromBase64, through, toBase64, TooLong } from "../bytes";
-import { isRecord, readFile, type WorkFile } from "./file";
+import { readFile, type WorkFile } from "./file";
+import { fromJsonText, isRecord } from "./schema";
+import { upgradeView } from "./version-1";
 import { readView, type View } from "./view";
 
 const FORMAT = "turnodds work";
-const VERSION = 1;
+const VERSION = 2;
 const LINK_START = "#work=";
 
 const MOST_FILES = 500;
@@ -16,6 +18,8 @@ export const MOST_IN_A_LINK = 100_000;
 export interface Parcel {
   files: WorkFile[];
   view: View;
+  /** In the page's own address: the storage that has these files, or later versions of them. */
+  home?: string;
 }
 
 export function toJson(parcel: Parcel): string {
@@ -29,23 +33,25 @@ export function claimsToBeWork(text: string): boolean {
 
 /** `what` starts the message if it cannot be read, as in "This link". */
 export function fromJson(json: string, what: string): Parcel {
-  let value: unknown;
-  try {
-    value = JSON.parse(json);
-  } catch {
-    throw damaged(what);
-  }
+  const value = fromJsonText(json);
   if (!isRecord(value) || value.format !== FORMAT) throw damaged(what);
   if (typeof value.version === "number" && value.version > VERSION) {
     throw new Error(`${what} was made by a newer turnodds. Open it in the latest workbench.`);
   }
-  if (value.version !== VERSION || !Array.isArray(value.files)) throw damaged(what);
+  if ((value.version !== 1 && value.version !== VERSION) || !Array.isArray(value.files))
+    throw damaged(what);
   if (value.files.length > MOST_FILES) {
     throw new Error(`${what} holds more than ${MOST_FILES} files, which is the limit.`);
   }
   const files = value.files.flatMap((file) => readFile(file) ?? []);
   if (new Set(files.map((file) => file.name)).size < value.files.length) throw damaged(what);
-  return { files, view: readView(value.view) };
+  if (value.version === 1) {
+    const { view, ofRule } = upgradeView(value.view);
+    const shown = files.find(({ name }) => name === view.rule);
+    return { files: files.map((file) => (file === shown ? { ...file, ...ofRule } : file)), view };
+  }
+  const home = typeof value.home === "string" ? value.home : undefined;
+  return { files, view: readView(value.view), home };
 }
 
 /** The fragment of a link, unless the work is too large for one. */

@@ -1,20 +1,18 @@
 // The browser's storage. Each file has a key of its own, so that tabs which change different files
 // never overwrite each other. The keys and records are a released format.
 
-import { isRecord, readFile, type WorkFile } from "./file";
+import { readFile, type WorkFile } from "./file";
+import { fromJsonText, isRecord } from "./schema";
 
-const VERSION = 1;
+const VERSION = 2;
 const FILE_PREFIX = "turnodds/file/";
 
 export type Trouble = "full" | "forbidden";
 
 export function decodeRecord(record: string | null): WorkFile | undefined {
-  try {
-    const value: unknown = JSON.parse(record ?? "null");
-    return isRecord(value) && value.version === VERSION ? readFile(value.file) : undefined;
-  } catch {
-    return undefined;
-  }
+  const value = fromJsonText(record);
+  const isKnown = isRecord(value) && (value.version === 1 || value.version === VERSION);
+  return isKnown ? readFile(value.file) : undefined;
 }
 
 /** The name of the file that a key holds, if it holds one. */
@@ -39,6 +37,12 @@ export function storedFile(name: string): WorkFile | undefined {
 /** Stores a file or, given none, removes it. */
 export function storeFile(name: string, file: WorkFile | undefined): Trouble | undefined {
   return remember(`file/${name}`, file ? JSON.stringify({ version: VERSION, file }) : null);
+}
+
+/** Tells this storage from any other, and from itself once it has been cleared. */
+export function storageName(): string | undefined {
+  if (!recall("name")) remember("name", crypto.getRandomValues(new Uint32Array(2)).join("-"));
+  return recall("name") ?? undefined;
 }
 
 export function recall(key: string): string | null {

@@ -1,89 +1,66 @@
-// What is on show. Links and saved work hold these names, so none may change its meaning.
+// What is on show. Losing it loses no work. Links and saved work hold these names, so none may
+// change its meaning.
 
 import { signal } from "@preact/signals";
+import * as v from "valibot";
 
-import { isRecord } from "./file";
+import { isRecord, oneOf, pairs, text } from "./schema";
 
-const FIRST_VIEW = {
+const viewSchema = v.object({
   /** The file of the rule being written. */
-  rule: "",
+  rule: text(""),
   /** The rule that it is compared with: a built-in name or a file. */
-  other: "bx",
-  pane: "form",
-  tab: "table",
+  other: text("bx"),
+  pane: oneOf("form", "text", "creatures"),
+  tab: oneOf(
+    ...["table", "chances", "compare", "curves", "encounter"],
+    ...["review", "tune", "dice", "print"],
+  ),
 
-  levels: "1..14",
+  levels: text("1..14"),
   /** `classic`, `hd`, `turn`, `rows` or the file of a list of creatures. */
-  foes: "classic",
-  hd: "1..12",
-  turn: "3..16",
-  count: "10",
-  fight: "",
+  foes: text("classic"),
+  hd: text("1..12"),
+  turn: text("3..16"),
+  count: text("10"),
+  fight: text(""),
 
-  metric: "success",
-  cells: "target",
-  chances: "percent",
-  curves: "rows",
-  /** The figure that is held, as JSON. */
-  held: "",
+  metric: text("success"),
+  chances: oneOf("percent", "decimals", "fraction"),
+  curves: oneOf("rows", "rules"),
+  /** The figure that is held, by its value along each axis. */
+  held: pairs(),
 
-  level: "3",
+  level: text("3"),
   /** The creature of one encounter, or "" for the mixed group that `against` gives. */
-  creature: "Zombie",
-  against: "",
-  of: "removed",
-  seed: "1",
-  rolled: "",
+  creature: text("Zombie"),
+  against: text(""),
+  of: text("removed"),
+  seed: v.fallback(v.pipe(v.number(), v.safeInteger(), v.minValue(0)), 1),
+  rolled: text(""),
 
-  dice: "2d6",
-  rival: "",
+  dice: text("2d6"),
+  rival: text(""),
 
-  /** `rule`, `aim` or `typed`. */
-  goal: "rule",
-  aim: "base + 10",
-  /** Chances typed as a goal, as JSON. */
-  typed: "",
-  /** What a search tries, as JSON. */
-  vary: "",
+  site: oneOf(
+    ...["markdown", "bbcode", "discord", "discourse", "phpbb"],
+    ...["reddit", "smf", "xenforo", "text"],
+  ),
+});
 
-  site: "markdown",
-  paper: "a5",
-  orientation: "",
-  ink: "colour",
-  title: "",
-  credit: "",
-  /** Headings of the list of creatures to print, with commas between. */
-  stats: "",
-  /** The parts of the sheet, with spaces between. */
-  parts: "title legend notes merge",
-};
+export type View = v.InferOutput<typeof viewSchema>;
 
-export type View = typeof FIRST_VIEW;
-
-export const view = signal<View>(FIRST_VIEW);
+export const view = signal<View>(readView({}));
 
 export function show(change: Partial<View>): void {
   view.value = { ...view.value, ...change };
 }
 
-/** Takes what it knows from a value that cannot be trusted. */
-export function readView(value: unknown): View {
-  const read = { ...FIRST_VIEW };
-  for (const key of Object.keys(read) as (keyof View)[]) {
-    const given = isRecord(value) ? value[key] : undefined;
-    if (typeof given === "string") read[key] = given;
-  }
-  return read;
+/** Ties a control to one setting of the view. */
+export function ofView<Key extends keyof View>(key: Key) {
+  return { value: view.value[key], onChange: (value: View[Key]) => show({ [key]: value }) };
 }
 
-/** Reads one of the view's lists of texts, such as a list of pairs. */
-export function readRows(json: string): string[][] {
-  try {
-    const rows: unknown = JSON.parse(json);
-    const isRow = (row: unknown): row is string[] =>
-      Array.isArray(row) && row.every((entry) => typeof entry === "string");
-    return Array.isArray(rows) ? rows.filter(isRow) : [];
-  } catch {
-    return [];
-  }
+export function readView(value: unknown): View {
+  return v.parse(viewSchema, isRecord(value) ? value : {});
 }

@@ -1,0 +1,53 @@
+// What is wrong with the rule, and the ways to mend it.
+
+import { signal } from "@preact/signals";
+import { useLayoutEffect } from "preact/hooks";
+
+import { grid, question, useAnswer } from "../answers/questions";
+import { Message } from "../controls/message";
+import type { Blank } from "../core/form";
+import type { Problem } from "../core/problem";
+import { view } from "../work/view";
+import { placeOf, typing } from "./current";
+import { Mends } from "./mends";
+
+/** Half a formula is always wrong, so the rule is checked only once the typing pauses. */
+const PAUSE_MS = 400;
+
+/** What is wrong with the rule's present text, once it has been checked. */
+export const problems = signal<readonly Problem[] | undefined>(undefined);
+
+export function isWrong(blank: Blank): boolean {
+  const error = problems.value?.find((problem) => problem.kind === "error");
+  if (!error?.span) return false;
+  if (typing.value) return typing.value.place === placeOf(blank);
+  const { source, bytes } = error.span;
+  const isHere = blank.span && blank.span.start <= bytes.start && bytes.start < blank.span.end;
+  return source === view.value.rule && isHere === true;
+}
+
+export function Problems() {
+  const { rule } = view.value;
+  const asked = useAnswer(question("rules", { action: "check", rule, ...grid() }), PAUSE_MS);
+  const { problem, isFresh, reply } = asked;
+  useLayoutEffect(() => {
+    const found = problem ? [problem] : isFresh ? reply?.messages : undefined;
+    // The others are about the levels or the creatures, and are shown with the answer.
+    problems.value = found?.filter(({ span }) => span?.source.match(/\.toml$|^built-in/i));
+  }, [problem, isFresh, reply]);
+  const lines = problems.value?.map((found, at) => (
+    <Message key={at} problem={found}>
+      <Mends problem={found} />
+    </Message>
+  ));
+  return (
+    <div
+      class="problems"
+      role="status"
+      aria-label="Problems"
+      tabIndex={lines?.length ? 0 : undefined}
+    >
+      {lines}
+    </div>
+  );
+}
