@@ -21,12 +21,12 @@ pub(crate) struct Source {
 
 /// Some bytes of a [`Source`].
 #[derive(Clone, Debug)]
-pub(crate) struct Place {
+pub(crate) struct Span {
     pub source: Arc<Source>,
     pub span: Range<usize>,
 }
 
-impl Place {
+impl Span {
     /// The whole of a new source.
     pub fn whole(name: impl Into<String>, text: impl Into<String>) -> Self {
         let name = name.into();
@@ -65,7 +65,7 @@ pub struct Error(Box<Details>);
 pub(crate) struct Details {
     pub severity: Severity,
     pub cause: Phrase,
-    pub place: Option<Place>,
+    pub place: Option<Span>,
     pub notes: Vec<Phrase>,
     pub help: Option<Phrase>,
     pub mends: Vec<Mend>,
@@ -77,12 +77,12 @@ pub(crate) struct Mend {
     /// A button's words, such as "Use 2d6".
     pub label: String,
     /// What to write at each place. No two overlap.
-    pub edits: Vec<(Place, String)>,
+    pub edits: Vec<(Span, String)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(
-    feature = "door",
+    feature = "api",
     derive(serde::Serialize),
     serde(rename_all = "lowercase")
 )]
@@ -115,7 +115,7 @@ impl Error {
         self
     }
 
-    pub(crate) fn at(mut self, place: &Place) -> Self {
+    pub(crate) fn at(mut self, place: &Span) -> Self {
         self.0.place.get_or_insert_with(|| place.clone());
         self
     }
@@ -140,7 +140,7 @@ impl Error {
     pub(crate) fn mend(
         mut self,
         label: impl Into<String>,
-        edits: impl IntoIterator<Item = (Place, String)>,
+        edits: impl IntoIterator<Item = (Span, String)>,
     ) -> Self {
         self.0.mends.push(Mend {
             label: label.into(),
@@ -216,7 +216,7 @@ impl fmt::Display for Error {
             Severity::Note => Level::NOTE,
         };
         let mut report = Group::with_title(level.primary_title(shown(&details.cause)));
-        if let Some(Place { source, span }) = &details.place {
+        if let Some(Span { source, span }) = &details.place {
             let text = &source.text;
             let span = text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end);
             let snippet = Snippet::source(text).path(printable(&source.name));

@@ -25,12 +25,12 @@
 )]
 
 mod answers;
+#[cfg(feature = "api")]
+mod api;
 #[cfg(feature = "cli")]
 mod cli;
 mod creature;
 mod dice;
-#[cfg(feature = "door")]
-mod door;
 mod encoding;
 mod encounter;
 mod error;
@@ -39,12 +39,12 @@ mod metric;
 mod notes;
 mod number;
 mod phrase;
-#[cfg(feature = "door")]
+#[cfg(feature = "api")]
 mod present;
 mod progress;
-#[cfg(feature = "door")]
+#[cfg(feature = "api")]
 mod render;
-#[cfg(feature = "door")]
+#[cfg(feature = "api")]
 mod report;
 mod rule;
 mod simulate;

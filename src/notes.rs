@@ -130,7 +130,7 @@ fn guess(rule: &Rule, name: &str, creatures: &IndexSet<String>, rows: &[NamedRow
     let input = rule.input(name)?;
     let noun = rule.noun(name);
     let note = match (&input.note, input.plain_default()) {
-        (Some(note), _) => rule.spell(&[], &[], |speller| speller.prose(note)),
+        (Some(note), _) => rule.spell(&[], &[], |describer| describer.prose(note)),
         (None, Some(default)) => format!("No {noun} is given, so it is taken to be {default}."),
         (None, None) => format!("No {noun} is given, so the rule works one out."),
     };

@@ -1,6 +1,6 @@
 //! The options that say how to work cells out.
 
-use crate::door::{EngineChoice, EngineName};
+use crate::api::{EngineChoice, EngineName};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Engines")]

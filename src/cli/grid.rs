@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::assignment;
 use super::files::{self, cannot};
-use crate::door::{BestiaryChoice, CLASSIC, Files, GridChoice, MOST_BESTIARY_BYTES};
+use crate::api::{BestiaryChoice, CLASSIC, Files, GridChoice, MOST_BESTIARY_BYTES};
 use crate::error::Result;
 
 #[derive(clap::Args)]

@@ -111,5 +111,5 @@ impl Program {
 
 /// Reads `NAME=VALUE`.
 fn assignment(text: &str) -> Result<(String, String), &'static str> {
-    crate::door::assignment(text).ok_or("write a name, `=` and a value")
+    crate::api::assignment(text).ok_or("write a name, `=` and a value")
 }

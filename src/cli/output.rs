@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 use super::draft::{self, Draft};
 use super::files::cannot;
 use super::terminal;
-use crate::door::{Question, Reply};
+use crate::api::{Question, Reply};
 use crate::error::{Error, Result};
 use crate::render::format::{self, Form, Format};
 use crate::render::page::Setup;
-use crate::render::printer::{Content, Printer, Unwritten};
+use crate::render::printer::{Content, Printer, WriteError};
 use crate::text::listed;
 
 #[derive(clap::Args, Default)]
@@ -139,17 +139,17 @@ impl Output {
     pub fn print(&self, content: Content) -> Result<()> {
         match self.write(content) {
             Ok(missing) => warn_of_missing(&missing),
-            Err(Unwritten::Io(cause)) if cause.kind() == io::ErrorKind::BrokenPipe => {}
-            Err(Unwritten::Io(cause)) => {
+            Err(WriteError::Io(cause)) if cause.kind() == io::ErrorKind::BrokenPipe => {}
+            Err(WriteError::Io(cause)) => {
                 let path = self.path.as_deref().unwrap_or("the output".as_ref());
                 return Err(cannot("write", path)(cause));
             }
-            Err(Unwritten::Refused(error)) => return Err(error),
+            Err(WriteError::Refused(error)) => return Err(error),
         }
         Ok(())
     }
 
-    fn write(&self, content: Content) -> Result<Vec<char>, Unwritten> {
+    fn write(&self, content: Content) -> Result<Vec<char>, WriteError> {
         match &self.path {
             None => {
                 let missing = self.printer.print(content, &mut io::stdout().lock())?;

@@ -5,7 +5,7 @@ use std::path::{MAIN_SEPARATOR, Path};
 
 use super::draft;
 use super::files::{self, cannot, folder_of};
-use crate::door::{Files, MOST_RULE_BYTES, Spec, is_rule_file};
+use crate::api::{Files, MOST_RULE_BYTES, Spec, is_rule_file};
 use crate::error::{Error, Result};
 
 /// The files of these rules. Only reading a rule shows which others it names.

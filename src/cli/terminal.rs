@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
-use crate::door::{Shell, Workload};
+use crate::api::{Shell, Workload};
 use crate::error::Error;
 use crate::progress::Watcher;
 use crate::text::printable;

@@ -1,11 +1,11 @@
 //! The headings that are looked for, and the search for the row that has them.
 
 use super::cell::same_heading;
+use super::column_query::ColumnQuery;
 use super::header::{Header, Stat, no_column};
 use super::limits::{MOST_TITLE_ROWS, shortened};
 use super::reading::Reading;
 use super::sheet::{Origin, Row, Sheet};
-use super::sought::Sought;
 use super::source::{FORMATS, Source};
 use crate::error::{Error, Result};
 use crate::phrase::{control, phrase};
@@ -13,7 +13,7 @@ use crate::text::listed;
 
 pub struct Headings<'a> {
     /// The name, the HD, and then the rest.
-    sought: Vec<Sought<'a>>,
+    sought: Vec<ColumnQuery<'a>>,
 }
 
 /// What a row must have, besides a heading for names, to be the header.
@@ -33,14 +33,18 @@ struct Nearness {
 
 impl<'a> Headings<'a> {
     pub fn new(reading: &'a Reading) -> Result<Self> {
-        let mut sought = vec![Sought::name(), Sought::hit_dice(), Sought::specials()];
+        let mut sought = vec![
+            ColumnQuery::name(),
+            ColumnQuery::hit_dice(),
+            ColumnQuery::specials(),
+        ];
         for wanted in reading.wanted {
             if !sought.iter().any(|known| known.stat.name() == wanted.name) {
-                sought.push(Sought::of(wanted));
+                sought.push(ColumnQuery::of(wanted));
             }
         }
         for (sets, heading) in reading.columns {
-            let is_meant = |known: &&mut Sought| same_heading(known.stat.name(), sets);
+            let is_meant = |known: &&mut ColumnQuery| same_heading(known.stat.name(), sets);
             let Some(meant) = sought.iter_mut().find(is_meant) else {
                 return Err(Error::new(phrase![
                     control("column"),
@@ -65,11 +69,11 @@ impl<'a> Headings<'a> {
         Ok(Self { sought })
     }
 
-    fn name(&self) -> &Sought<'a> {
+    fn name(&self) -> &ColumnQuery<'a> {
         &self.sought[0]
     }
 
-    fn hit_dice(&self) -> &Sought<'a> {
+    fn hit_dice(&self) -> &ColumnQuery<'a> {
         &self.sought[1]
     }
 
@@ -127,7 +131,7 @@ impl<'a> Headings<'a> {
     }
 
     fn is_header_with(&self, besides: Besides, row: &Row, origin: Origin) -> bool {
-        let is_there = |stat: &Sought| stat.is_in(row, origin);
+        let is_there = |stat: &ColumnQuery| stat.is_in(row, origin);
         match besides {
             Besides::HitDice => self.is_header(row),
             Besides::AnyStat => is_there(self.name()) && self.sought[1..].iter().any(is_there),
@@ -171,7 +175,7 @@ impl<'a> Headings<'a> {
     /// Each trait that has no column, with the unused heading that is most like its own.
     pub fn likely_columns<'h>(&self, header: &'h Header) -> Vec<(&str, &'h str)> {
         let is_used = |at: usize| header.columns.iter().any(|column| column.at == at);
-        let likeliest = |sought: &Sought| {
+        let likeliest = |sought: &ColumnQuery| {
             let unused = header.row.texts().filter(|(at, _)| !is_used(*at));
             let scored = unused.map(|(_, heading)| (sought.likeness(heading), heading));
             let best = scored.reduce(|best, next| if next.0 > best.0 { next } else { best });

@@ -5,6 +5,7 @@
 
 mod bestiary;
 mod cell;
+mod column_query;
 mod date;
 mod delimited;
 mod entry;
@@ -12,12 +13,12 @@ mod header;
 mod headings;
 mod hit_dice;
 mod hit_points;
-#[cfg(feature = "door")]
+#[cfg(feature = "api")]
 mod json;
 mod limits;
 mod listed_number;
 mod listing;
-#[cfg(feature = "door")]
+#[cfg(feature = "api")]
 mod markdown;
 mod names;
 mod numeral;
@@ -26,7 +27,6 @@ mod remark;
 mod selection;
 mod sheet;
 mod size;
-mod sought;
 mod source;
 mod spelling;
 mod spreadsheet;

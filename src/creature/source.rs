@@ -6,7 +6,7 @@ use super::limits::{MOST_BYTES, too_large};
 use super::listing::{self, Listing};
 use super::sheet::{Origin, Row, Sheets};
 use super::{delimited, workbook};
-#[cfg(feature = "door")]
+#[cfg(feature = "api")]
 use super::{json, markdown};
 use crate::encoding::decode;
 use crate::error::{Error, Result};
@@ -67,7 +67,7 @@ impl<'a> Source<'a> {
                 let text = decode(file, bytes)?
                     .replace("\r\n", "\n")
                     .replace('\r', "\n");
-                #[cfg(feature = "door")]
+                #[cfg(feature = "api")]
                 if let Some(document) = Self::of_document(file, &ending, &text)? {
                     return Ok(document);
                 }
@@ -77,7 +77,7 @@ impl<'a> Source<'a> {
     }
 
     /// `None` unless the text is JSON, or has a Markdown table.
-    #[cfg(feature = "door")]
+    #[cfg(feature = "api")]
     fn of_document(file: &str, ending: &str, text: &str) -> Result<Option<Self>> {
         if ending == "json" || text.trim_start().starts_with(['[', '{']) {
             match serde_json::from_str(text) {

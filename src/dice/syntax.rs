@@ -1,16 +1,16 @@
 //! A formula as it was written.
 
-use crate::error::Place;
+use crate::error::Span;
 use crate::number::Number;
 
 #[derive(Clone, Debug)]
 pub struct Expr {
-    pub shape: Shape,
-    pub place: Place,
+    pub shape: ExprKind,
+    pub place: Span,
 }
 
 #[derive(Clone, Debug)]
-pub enum Shape {
+pub enum ExprKind {
     Number(Number),
     Truth(bool),
     Word(String),
@@ -103,16 +103,16 @@ impl Expr {
     /// How tightly it holds together. A part that is no tighter than its whole needs brackets.
     pub fn tightness(&self) -> u8 {
         match &self.shape {
-            Shape::Chain(_, rest) => match rest[0].0 {
+            ExprKind::Chain(_, rest) => match rest[0].0 {
                 Operator::Or => 0,
                 Operator::And => 1,
                 Operator::Add | Operator::Subtract => 4,
                 Operator::Multiply | Operator::Divide => 5,
             },
-            Shape::Not(_) => 2,
-            Shape::Compare(..) => 3,
-            Shape::Negate(_) => 6,
-            Shape::Dice(_) => 7,
+            ExprKind::Not(_) => 2,
+            ExprKind::Compare(..) => 3,
+            ExprKind::Negate(_) => 6,
+            ExprKind::Dice(_) => 7,
             _ => 8,
         }
     }
@@ -120,8 +120,8 @@ impl Expr {
     /// Its value, if it is only a number, with or without a minus sign.
     pub fn number(&self) -> Option<Number> {
         match &self.shape {
-            Shape::Number(number) => Some(*number),
-            Shape::Negate(inner) => inner.number().map(|number| -number),
+            ExprKind::Number(number) => Some(*number),
+            ExprKind::Negate(inner) => inner.number().map(|number| -number),
             _ => None,
         }
     }
@@ -145,7 +145,7 @@ impl Expr {
     /// The names that it reads or calls.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.walk().filter_map(|part| match &part.shape {
-            Shape::Name(name) | Shape::Call(name, _) => Some(name.as_str()),
+            ExprKind::Name(name) | ExprKind::Call(name, _) => Some(name.as_str()),
             _ => None,
         })
     }
@@ -153,15 +153,17 @@ impl Expr {
     /// The formulas directly inside this one, from left to right.
     pub fn parts(&self) -> Vec<&Expr> {
         match &self.shape {
-            Shape::Number(_) | Shape::Truth(_) | Shape::Word(_) | Shape::Name(_) => Vec::new(),
-            Shape::Negate(inner) | Shape::Not(inner) => vec![inner],
-            Shape::Chain(first, rest) => {
+            ExprKind::Number(_) | ExprKind::Truth(_) | ExprKind::Word(_) | ExprKind::Name(_) => {
+                Vec::new()
+            }
+            ExprKind::Negate(inner) | ExprKind::Not(inner) => vec![inner],
+            ExprKind::Chain(first, rest) => {
                 let rest = rest.iter().map(|(_, part)| part);
                 [&**first].into_iter().chain(rest).collect()
             }
-            Shape::Compare(left, _, right) => vec![left, right],
-            Shape::Call(_, arguments) => arguments.iter().collect(),
-            Shape::Dice(dice) => dice.parts(),
+            ExprKind::Compare(left, _, right) => vec![left, right],
+            ExprKind::Call(_, arguments) => arguments.iter().collect(),
+            ExprKind::Dice(dice) => dice.parts(),
         }
     }
 }

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use super::budget::{Budget, Result};
-use super::chain::{self, Carried, Errand};
+use super::chain::{self, Carried, ChainQuery};
 use super::weight::Weight;
 use crate::encounter::{Count, Encounter, Part, Quantity};
 
@@ -40,13 +40,13 @@ impl<'e> Apart<'e> {
             return Ok(mean);
         }
         for (part, share) in self.shares(quantity) {
-            let errand = Errand {
+            let query = ChainQuery {
                 averaged: &[share],
                 carried: share,
                 cap: 0,
                 first_attempt_only: share.is_of_first_attempt(),
             };
-            mean.add(&chain::walk::<W>(part, &errand, budget)?.averages[0].mean);
+            mean.add(&chain::walk::<W>(part, &query, budget)?.averages[0].mean);
         }
         Ok(mean)
     }

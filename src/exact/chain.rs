@@ -18,7 +18,7 @@ use super::weight::Weight;
 use crate::encounter::{Count, Encounter, MOST_ATTEMPTS, Quantity, Term};
 
 /// What one walk of the chain is to find.
-pub struct Errand<'q> {
+pub struct ChainQuery<'q> {
     /// Those whose means are wanted.
     pub averaged: &'q [Quantity],
     /// The one whose distribution is wanted.
@@ -88,26 +88,26 @@ pub fn carry<W: Weight>(
     cap: i64,
     budget: Budget,
 ) -> Result<Carried<W>> {
-    let errand = Errand {
+    let query = ChainQuery {
         averaged: &[],
         carried: quantity,
         cap,
         first_attempt_only: encounter.first_attempt_settles([quantity]),
     };
-    Ok(walk(encounter, &errand, budget)?.carried)
+    Ok(walk(encounter, &query, budget)?.carried)
 }
 
 pub fn walk<W: Weight>(
     encounter: &Encounter,
-    errand: &Errand,
+    query: &ChainQuery,
     budget: Budget,
 ) -> Result<Findings<W>> {
     let plan = Plan::new(&encounter.graph, &encounter.roots())?;
     if encounter.limit == Some(0) {
-        return Ok(Findings::untried(errand));
+        return Ok(Findings::untried(query));
     }
     let solver = &mut Solver::new(&plan, encounter, budget)?;
-    let chain = Chain::new(encounter, errand, &plan);
+    let chain = Chain::new(encounter, query, &plan);
     if let Some(found) = chain.walk(solver)? {
         return Ok(found);
     }
@@ -115,14 +115,14 @@ pub fn walk<W: Weight>(
     let chain = Chain {
         timed: false,
         loops: Some(Loops::new()),
-        ..Chain::new(encounter, errand, &plan)
+        ..Chain::new(encounter, query, &plan)
     };
     Ok(chain.walk(solver)?.expect("loops are allowed for"))
 }
 
 impl<'e, W: Weight> Chain<'e, W> {
-    fn new(encounter: &'e Encounter, errand: &Errand, plan: &Plan) -> Self {
-        let last = if errand.first_attempt_only {
+    fn new(encounter: &'e Encounter, query: &ChainQuery, plan: &Plan) -> Self {
+        let last = if query.first_attempt_only {
             Some(1)
         } else {
             encounter.limit
@@ -139,12 +139,12 @@ impl<'e, W: Weight> Chain<'e, W> {
             may_loop: last.is_none() && !plan.reads_attempt && encounter.longest == MOST_ATTEMPTS,
             loops: None,
             over: plan.roots.len() - encounter.slots.len() - 1,
-            averaged: errand.averaged.iter().map(source).collect(),
-            carried: source(&errand.carried),
-            cap: errand.cap,
+            averaged: query.averaged.iter().map(source).collect(),
+            carried: source(&query.carried),
+            cap: query.cap,
             waiting: BTreeMap::new(),
             found: Findings {
-                averages: vec![Average::empty(); errand.averaged.len()],
+                averages: vec![Average::empty(); query.averaged.len()],
                 carried: Carried::new(),
             },
         }
@@ -358,7 +358,7 @@ impl Source {
 }
 
 impl<W: Weight> Findings<W> {
-    fn untried(errand: &Errand) -> Self {
+    fn untried(query: &ChainQuery) -> Self {
         let average = |quantity: &Quantity| {
             let mut average = Average::empty();
             average.mean = W::ratio(quantity.untried, 1);
@@ -366,8 +366,8 @@ impl<W: Weight> Findings<W> {
             average
         };
         Self {
-            averages: errand.averaged.iter().map(average).collect(),
-            carried: smallvec![(errand.carried.untried.min(errand.cap), W::one())],
+            averages: query.averaged.iter().map(average).collect(),
+            carried: smallvec![(query.carried.untried.min(query.cap), W::one())],
         }
     }
 }

@@ -21,7 +21,7 @@ use crate::metric::{Exact, ROUNDING};
 use apart::Apart;
 use attempt::Solver;
 use budget::Result;
-use chain::{Average, Carried, Errand};
+use chain::{Average, Carried, ChainQuery};
 use plan::Plan;
 use weight::{Counts, Weight, Wide};
 
@@ -51,18 +51,18 @@ fn solve_in<W: Weight>(encounter: &Encounter, budget: Budget) -> Result<Vec<Exac
     let averaged: Vec<Quantity> = measures.iter().filter(is_averaged).map(quantity).collect();
     // What is carried sets the order of the sums, and so the last digit of every mean. So it is
     // always the same, whatever is asked for.
-    let errand = Errand {
+    let query = ChainQuery {
         averaged: &averaged,
         carried: encounter.stayed(),
         cap: 1,
         first_attempt_only: encounter.first_attempt_settles(measures.iter().map(quantity)),
     };
-    let found = chain::walk::<W>(encounter, &errand, budget)?;
+    let found = chain::walk::<W>(encounter, &query, budget)?;
     let mut averages = found.averages.into_iter();
     let figure = |measure: &Measure| {
         let average = if is_averaged(&measure) {
             averages.next().expect("one for each that is averaged")
-        } else if measure.quantity == errand.carried {
+        } else if measure.quantity == query.carried {
             none_or_some(&found.carried)
         } else {
             none_or_some(&carry(encounter, measure.quantity, 1, budget)?)

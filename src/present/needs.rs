@@ -33,7 +33,7 @@ impl Needed<'_> {
     fn to_succeed(&self) -> Option<String> {
         let target = self.check.target()?;
         let words = &self.rule.words;
-        let roll = legend::spell(self.rule, self.cells, |speller| speller.roll())?;
+        let roll = legend::spell(self.rule, self.cells, |describer| describer.roll())?;
         let success = match target.success {
             Needs::Never if self.is_out_of_reach() => {
                 return Some(format!("No roll of {roll} reaches any of them."));
@@ -71,7 +71,7 @@ impl Needed<'_> {
             let Some(totals) = self.totals(index).filter(|_| !removes(outcome)) else {
                 continue;
             };
-            let states = legend::spell(rule, self.cells, |speller| speller.states(outcome));
+            let states = legend::spell(rule, self.cells, |describer| describer.states(outcome));
             if !states.is_empty() {
                 let creatures = &rule.words.creatures;
                 sentences.push(format!("On {totals}, {creatures} are {}.", listed(states)));
@@ -186,14 +186,14 @@ pub fn of_each(rule: &Rule, cells: &Cells, foe: &Foe) -> Vec<String> {
     scope.situation.foes = vec![*foe];
     scope.varying.clear();
     scope.creatures_vary = false;
-    rule.spell_within(&scope, |speller| {
+    rule.spell_within(&scope, |describer| {
         let mut sentences = Vec::new();
         let creature = figure::with_article(&rule.words.creature);
         // An outcome that does nothing is told only before another, which may say “Otherwise”.
         let mut harmless = Vec::new();
-        for told in speller.outcomes().iter().filter(|told| told.is_each) {
-            let states = listed(speller.states(told.outcome));
-            let Some(when) = speller.when(told) else {
+        for told in describer.outcomes().iter().filter(|told| told.is_each) {
+            let states = listed(describer.states(told.outcome));
+            let Some(when) = describer.when(told) else {
                 continue;
             };
             if states.is_empty() {
@@ -203,7 +203,7 @@ pub fn of_each(rule: &Rule, cells: &Cells, foe: &Foe) -> Vec<String> {
             for when in harmless.drain(..) {
                 sentences.push(format!("{when}, {creature} is not {states}."));
             }
-            let fate = speller.fate(told.outcome);
+            let fate = describer.fate(told.outcome);
             sentences.push(format!("{when}, {creature} {fate}."));
         }
         sentences

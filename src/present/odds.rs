@@ -9,7 +9,7 @@ use super::{legend, place};
 use crate::metric::{Figure, Metric};
 use crate::notes;
 use crate::number::{Number, exactly};
-use crate::render::document::{Block, Document, Entry, Rich, Span, Tabular};
+use crate::render::document::{Block, Document, Entry, Rich, StyledText, Tabular};
 use crate::rule::{Foe, heading};
 use crate::study::check::Check;
 use crate::study::odds::{Odds, Opening, Part};
@@ -63,7 +63,10 @@ impl<'a> Explanation<'a> {
         self.figures(document);
         self.histogram(document);
         let term = |(term, meaning): (String, String)| {
-            Rich::from_iter([Span::bold(term + ":"), Span::plain(format!(" {meaning}"))])
+            Rich::from_iter([
+                StyledText::bold(term + ":"),
+                StyledText::plain(format!(" {meaning}")),
+            ])
         };
         let has_target =
             |opening: &Opening| opening.check.as_ref().and_then(Check::target).is_some();
@@ -191,8 +194,10 @@ impl<'a> Explanation<'a> {
         let whom = foe.map(|foe| format!("against {} alone", place::kind(foe)));
         let whom = whom.unwrap_or_default();
         if !sentences.is_empty() {
-            let lead = foe.map(|_| Span::bold(heading(&format!("{whom}. "))));
-            let spans = lead.into_iter().chain([Span::plain(sentences.join(" "))]);
+            let lead = foe.map(|_| StyledText::bold(heading(&format!("{whom}. "))));
+            let spans = lead
+                .into_iter()
+                .chain([StyledText::plain(sentences.join(" "))]);
             document.paragraph(Rich::from_iter(spans));
         }
         self.outcomes(document, opening, needed.as_ref(), &whom);
@@ -206,7 +211,7 @@ impl<'a> Explanation<'a> {
         let parts: Vec<&Part> = parts.filter(|part| part.adds != Number::ZERO).collect();
         let turn = signed(opening.turn.filter(|_| !parts.is_empty())?);
         let reason = |part: &Part| {
-            let said = rule.spell(&[], &[], |speller| speller.number(&part.formula));
+            let said = rule.spell(&[], &[], |describer| describer.number(&part.formula));
             (!part.is_constant()).then_some(said)
         };
         let is = format!("The {} is {turn}", rule.words.turn);

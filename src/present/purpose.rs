@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 
 use super::needs::in_sentence;
-use crate::dice::{Expr, Shape};
+use crate::dice::{Expr, ExprKind};
 use crate::rule::{Outcome, Rule};
 
 /// Such as `turned` or `saving throw`. `name` is that of the value or the outcome in which the
@@ -30,7 +30,7 @@ fn counts(rule: &Rule, name: &str, outcomes: &[&Outcome]) -> Option<String> {
     let reads = |outcome: &Outcome, formula: &Expr| {
         let has_dice = formula
             .walk()
-            .any(|part| matches!(part.shape, Shape::Dice(_)));
+            .any(|part| matches!(part.shape, ExprKind::Dice(_)));
         (outcome.name == name && has_dice) || names_behind(rule, formula).contains(name)
     };
     let all = rule.outcomes.iter().chain(&rule.each_outcomes);

@@ -1,9 +1,9 @@
 //! Rules themselves: a list of them, and one rule's text with its inputs and readings.
 
-use crate::error::Place;
+use crate::error::Span;
 use crate::render::document::{Document, terminal};
 use crate::render::records::{Field, Record};
-use crate::rule::{Input, Rule, Setting, Speller};
+use crate::rule::{Describer, Input, Rule, Setting};
 use crate::study::audit::Audit;
 use crate::text::{counted, listed, printable};
 
@@ -48,11 +48,11 @@ pub fn about<'r>(
     rule: &'r Rule,
     name: &str,
     input: &Input,
-    speller: &mut Speller<'r, '_>,
+    describer: &mut Describer<'r, '_>,
 ) -> String {
     let mut parts = Vec::new();
     let own = rule.definitions[name].about.as_ref();
-    parts.extend(own.map(|about| speller.prose(about)));
+    parts.extend(own.map(|about| describer.prose(about)));
     if input.creature {
         parts.push("A bestiary can set it".into());
     }
@@ -76,7 +76,7 @@ pub fn show(rule: &Rule) -> String {
         shown += "\n";
     }
     shown += "\n";
-    for line in rule.files.last().map_or("", Place::text).lines() {
+    for line in rule.files.last().map_or("", Span::text).lines() {
         let columns: Vec<_> = line.split('\t').map(printable).collect();
         shown += &columns.join("\t");
         shown += "\n";
@@ -105,16 +105,19 @@ fn preface(rule: &Rule) -> Document {
             document.list(items);
         }
     };
-    rule.spell(&[], &[], |speller| {
+    rule.spell(&[], &[], |describer| {
         let inputs = rule.inputs().map(|(name, input)| {
             let default = match input.plain_default() {
                 Some(setting) => setting.exactly(),
                 None => input.default.place.text().into(),
             };
-            format!("{name} = {default}. {}", about(rule, name, input, speller))
+            format!(
+                "{name} = {default}. {}",
+                about(rule, name, input, describer)
+            )
         });
         add("Inputs:", inputs.collect());
-        add("Readings:", speller.readings());
+        add("Readings:", describer.readings());
     });
 
     if let [parents @ .., _] = &rule.files[..]

@@ -9,7 +9,7 @@ use super::lexicon::Lexicon;
 use super::needs::{Needed, in_sentence, of_each};
 use super::purpose::purpose;
 use super::{legend, place};
-use crate::render::document::{Document, Rich, Span};
+use crate::render::document::{Document, Rich, StyledText};
 use crate::rule::{Foe, Outcome, Rule, heading};
 use crate::study::aftermath::Aftermath;
 use crate::study::axis::AxisName;
@@ -251,7 +251,7 @@ impl Teller<'_> {
         );
         let each = if throws.len() > 1 { " each" } else { "" };
         let lead = format!("{} ({dice}{each}): ", heading(purpose));
-        Rich::from_iter([Span::plain(lead), Span::bold(totals)])
+        Rich::from_iter([StyledText::plain(lead), StyledText::bold(totals)])
     }
 
     /// `None` if the dice ran out first.
@@ -271,11 +271,13 @@ impl Teller<'_> {
         }];
         // An outcome that was to affect some, but reached none, has no effect to tell.
         let has_effect = |held: &&Held| {
-            let states = legend::spell(rule, self.cells, |speller| speller.states(held.outcome));
+            let states =
+                legend::spell(rule, self.cells, |describer| describer.states(held.outcome));
             toll.is_some() || states.is_empty()
         };
         for held in held.iter().filter(has_effect) {
-            let effect = legend::spell(rule, self.cells, |speller| speller.effect(held.outcome));
+            let effect =
+                legend::spell(rule, self.cells, |describer| describer.effect(held.outcome));
             if let Some(effect) = effect.filter(|effect| !told.effects.contains(effect)) {
                 told.effects.push(effect.clone());
                 sentences.push(effect);
@@ -292,10 +294,10 @@ impl Teller<'_> {
         // The toll says all there is to say of creatures that all fared alike.
         let adds_to_toll = |one: &&Held| !one.is_each || held.len() > 1;
         let titles: Vec<String> = held.iter().filter(adds_to_toll).map(title).collect();
-        let lead = (!titles.is_empty()).then(|| Span::bold(titles.join(", ") + ". "));
+        let lead = (!titles.is_empty()).then(|| StyledText::bold(titles.join(", ") + ". "));
         Some(
             lead.into_iter()
-                .chain([Span::plain(sentences.join(" "))])
+                .chain([StyledText::plain(sentences.join(" "))])
                 .collect(),
         )
     }

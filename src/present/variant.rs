@@ -1,7 +1,7 @@
 //! Rule files that we write: a variant with some settings, and a commented starter.
 
 use super::rule::about;
-use crate::dice::{Expr, Shape};
+use crate::dice::{Expr, ExprKind};
 use crate::number;
 use crate::phrase;
 use crate::rule::{HIT_POINTS, Outcome, Role, Rule, Setting};
@@ -38,8 +38,8 @@ fn setting(setting: &Setting) -> String {
 
 fn formula(formula: &Expr) -> String {
     match formula.shape {
-        Shape::Truth(truth) => truth.to_string(),
-        Shape::Number(number) => setting(&Setting::Number(number)),
+        ExprKind::Truth(truth) => truth.to_string(),
+        ExprKind::Number(number) => setting(&Setting::Number(number)),
         _ => quoted(
             &formula
                 .place
@@ -154,7 +154,8 @@ impl Parent<'_> {
                 _ => continue,
             };
             let rule = self.rule;
-            let spelled = |input| rule.spell(&[], &[], |speller| about(rule, name, input, speller));
+            let spelled =
+                |input| rule.spell(&[], &[], |describer| about(rule, name, input, describer));
             let about = rule.input(name).map(spelled).unwrap_or_default();
             if whole && !about.is_empty() {
                 lines += &format!("## {}\n", printable(&about));

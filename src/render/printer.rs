@@ -28,10 +28,10 @@ pub struct Rows<'a> {
     write: Box<WriteRows<'a>>,
 }
 
-type WriteRows<'a> = dyn FnOnce(&mut Records<&mut dyn Write>) -> Result<(), Unwritten> + 'a;
+type WriteRows<'a> = dyn FnOnce(&mut Records<&mut dyn Write>) -> Result<(), WriteError> + 'a;
 
 /// Why some content was not written whole.
-pub enum Unwritten {
+pub enum WriteError {
     Refused(Error),
     /// The fault lies with the destination, which only the shell can name.
     Io(io::Error),
@@ -49,7 +49,7 @@ pub struct Printer {
 impl<'a> Rows<'a> {
     pub fn new(
         header: &[&str],
-        write: impl FnOnce(&mut Records<&mut dyn Write>) -> Result<(), Unwritten> + 'a,
+        write: impl FnOnce(&mut Records<&mut dyn Write>) -> Result<(), WriteError> + 'a,
     ) -> Self {
         Self {
             header: header.iter().map(|&name| name.into()).collect(),
@@ -65,7 +65,7 @@ impl<'a> Rows<'a> {
 
 impl Printer {
     /// Gives the characters that no font has, which are printed as boxes.
-    pub fn print(&self, content: Content, out: &mut dyn Write) -> Result<Vec<char>, Unwritten> {
+    pub fn print(&self, content: Content, out: &mut dyn Write) -> Result<Vec<char>, WriteError> {
         let printed = match content {
             Content::Document(document) => self.document(&document)?,
             Content::Chart(chart) => self.chart(&chart)?,
@@ -77,7 +77,7 @@ impl Printer {
         Ok(printed.missing)
     }
 
-    fn document(&self, document: &Document) -> Result<Printed, Unwritten> {
+    fn document(&self, document: &Document) -> Result<Printed, WriteError> {
         Ok(match self.format {
             Format::Text => text(document::terminal::text(document, self.width)),
             Format::Markdown => text(Markdown::GITHUB.text(document)),
@@ -120,7 +120,7 @@ impl Printer {
         }
     }
 
-    fn records(&self, rows: Rows, out: &mut dyn Write) -> Result<(), Unwritten> {
+    fn records(&self, rows: Rows, out: &mut dyn Write) -> Result<(), WriteError> {
         let header: Vec<&str> = rows.header.iter().map(String::as_str).collect();
         let mut records = match self.format {
             Format::Csv => Records::csv(out, &header),
@@ -159,13 +159,13 @@ fn binary(bytes: Vec<u8>) -> Printed {
     Printed { bytes, missing }
 }
 
-impl From<Error> for Unwritten {
+impl From<Error> for WriteError {
     fn from(error: Error) -> Self {
         Self::Refused(error)
     }
 }
 
-impl From<io::Error> for Unwritten {
+impl From<io::Error> for WriteError {
     fn from(cause: io::Error) -> Self {
         Self::Io(cause)
     }

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use serde_json::Value;
 
 use super::document::csv::inert;
-use super::xlsx::{self, Dress, Workbook};
+use super::xlsx::{self, CellStyle, Workbook};
 
 /// A grid has millions, nearly all short enough to need no memory of their own.
 #[derive(Clone, Debug)]
@@ -107,7 +107,7 @@ impl<W: Write> Records<W> {
                         start_worksheet(workbook, &self.header)?;
                     }
                     let values = record.into_iter().map(Field::in_workbook);
-                    workbook.row(values.map(|value| (value, Dress::default())))?;
+                    workbook.row(values.map(|value| (value, CellStyle::default())))?;
                 }
                 Ok(())
             }
@@ -169,9 +169,9 @@ fn start_worksheet(workbook: &mut Workbook, header: &[String]) -> io::Result<()>
     };
     let widths: Vec<usize> = header.iter().map(|name| name.len().max(9)).collect();
     workbook.start_worksheet(&name, &widths, true)?;
-    let bold = Dress {
+    let bold = CellStyle {
         bold: true,
-        ..Dress::default()
+        ..CellStyle::default()
     };
     workbook.row(
         header

@@ -36,7 +36,7 @@ pub enum Value {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Dress {
+pub struct CellStyle {
     pub bold: bool,
     pub placing: Placing,
     /// The decimal places that a number shows. `None` leaves that to the spreadsheet.
@@ -62,7 +62,7 @@ pub struct Workbook {
     widths: Vec<usize>,
 }
 
-impl Dress {
+impl CellStyle {
     /// Its place among the workbook's styles, in the order of [`styles`].
     fn index(self) -> usize {
         let places = self.places.filter(|&places| places <= MOST_PLACES);
@@ -119,18 +119,18 @@ impl Workbook {
         self.part(&path, &(xml + "<sheetData>"))
     }
 
-    pub fn row(&mut self, values: impl IntoIterator<Item = (Value, Dress)>) -> io::Result<()> {
+    pub fn row(&mut self, values: impl IntoIterator<Item = (Value, CellStyle)>) -> io::Result<()> {
         self.rows += 1;
         at_most(MOST_ROWS, self.rows, "rows")?;
         let mut xml = String::new();
         let mut lines = 1;
-        for (column, (value, dress)) in values.into_iter().enumerate() {
+        for (column, (value, cell_style)) in values.into_iter().enumerate() {
             at_most(MOST_COLUMNS, column + 1, "columns")?;
             let open = format!(
                 "<c r=\"{}{}\" s=\"{}\"",
                 letters(column),
                 self.rows,
-                dress.index()
+                cell_style.index()
             );
             match value {
                 Value::Empty => {}
@@ -144,7 +144,7 @@ impl Workbook {
                         "characters in one place",
                     )?;
                     let width = self.widths.get(column);
-                    if let (Placing::Wrapped, Some(&width)) = (dress.placing, width) {
+                    if let (Placing::Wrapped, Some(&width)) = (cell_style.placing, width) {
                         lines = lines.max(textwrap::wrap(&text, width).len());
                     }
                     let text = unencoded(&escape(&text));
@@ -224,7 +224,7 @@ impl Workbook {
     }
 }
 
-/// One for every [`Dress`].
+/// One for every [`CellStyle`].
 fn styles() -> String {
     /// Formats below this are Excel's own, of which 0 is its general one.
     const FIRST_FORMAT: usize = 164;
@@ -233,14 +233,14 @@ fn styles() -> String {
         let id = FIRST_FORMAT + places;
         formats += &format!(r#"<numFmt numFmtId="{id}" formatCode="{:.places$}"/>"#, 0.0);
     }
-    let mut dresses = String::new();
+    let mut cell_styles = String::new();
     for format in [0]
         .into_iter()
         .chain(FIRST_FORMAT..=FIRST_FORMAT + MOST_PLACES)
     {
         for placing in PLACINGS {
             for font in 0..2 {
-                dresses += &format!(
+                cell_styles += &format!(
                     r#"<xf numFmtId="{format}" fontId="{font}" fillId="0" borderId="0" xfId="0" applyNumberFormat="1" applyFont="1" applyAlignment="1"><alignment {placing}/></xf>"#
                 );
             }
@@ -252,7 +252,7 @@ fn styles() -> String {
 <fills><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill></fills>
 <borders><border><left/><right/><top/><bottom/><diagonal/></border></borders>
 <cellStyleXfs><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>
-<cellXfs>{dresses}</cellXfs>
+<cellXfs>{cell_styles}</cellXfs>
 <cellStyles><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>"#
     )
 }
@@ -324,7 +324,9 @@ mod tests {
         values.extend((0..800).map(|number| Value::Number(number.into())));
         let mut workbook = Workbook::new();
         workbook.start_worksheet("One", &[], false).unwrap();
-        let dressed = values.iter().map(|value| (value.clone(), Dress::default()));
+        let dressed = values
+            .iter()
+            .map(|value| (value.clone(), CellStyle::default()));
         workbook.row(dressed).unwrap();
         assert_eq!(read_back(workbook.finish().unwrap()), [[values]]);
     }
@@ -333,12 +335,12 @@ mod tests {
     fn a_row_is_as_tall_as_its_wrapped_text() {
         let mut workbook = Workbook::new();
         workbook.start_worksheet("One", &[6], false).unwrap();
-        let dress = Dress {
+        let cell_style = CellStyle {
             placing: Placing::Wrapped,
-            ..Dress::default()
+            ..CellStyle::default()
         };
         let text = Value::Text("three short lines".into());
-        workbook.row([(text, dress)]).unwrap();
+        workbook.row([(text, cell_style)]).unwrap();
         let mut zip = zip::ZipArchive::new(Cursor::new(workbook.finish().unwrap())).unwrap();
         let xml = io::read_to_string(zip.by_name("xl/worksheets/sheet1.xml").unwrap()).unwrap();
         assert!(xml.contains(r#"<row r="1" ht="45""#), "{xml}");
@@ -349,7 +351,7 @@ mod tests {
         let mut workbook = Workbook::new();
         workbook.start_worksheet("One", &[], false).unwrap();
         let long = Value::Text("7".repeat(MOST_CHARACTERS + 1));
-        let error = workbook.row([(long, Dress::default())]).unwrap_err();
+        let error = workbook.row([(long, CellStyle::default())]).unwrap_err();
         assert!(error.to_string().contains("32,767 characters"));
     }
 }

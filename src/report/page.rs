@@ -189,8 +189,9 @@ impl<'a> Arrangement<'a> {
 
     /// The readings that are not common to both rules, since a gap may rest on any of them.
     fn assumptions(&self, pair: &Pair, rules: [usize; 2]) -> Vec<String> {
-        let read =
-            |sweep: &Sweep| legend::spell(&sweep.rule, &sweep.cells, |speller| speller.readings());
+        let read = |sweep: &Sweep| {
+            legend::spell(&sweep.rule, &sweep.cells, |describer| describer.readings())
+        };
         let readings = pair.sweeps().map(read);
         let mut lines = Vec::new();
         for (side, rule) in rules.into_iter().enumerate() {

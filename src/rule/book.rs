@@ -2,7 +2,7 @@
 
 use super::functions::{Function, signature};
 use super::{Role, Rule, Setting, Situation};
-use crate::dice::{Expr, Shape};
+use crate::dice::{Expr, ExprKind};
 use crate::text::same_name;
 
 impl Rule {
@@ -16,13 +16,13 @@ impl Rule {
         let conditions = self.all_outcomes().flat_map(|outcome| &outcome.when);
         let parts: Vec<_> = conditions.chain(values).flat_map(Expr::walk).collect();
         let beaten = parts.iter().filter_map(|part| match &part.shape {
-            Shape::Call(name, parts) if !self.definitions.contains_key(name) => {
+            ExprKind::Call(name, parts) if !self.definitions.contains_key(name) => {
                 (signature(name)?.function == Function::Beats).then(|| &parts[1])
             }
             _ => None,
         });
         let tested = parts.iter().filter_map(|part| match &part.shape {
-            Shape::Compare(entry, _, mark) if matches!(mark.shape, Shape::Word(_)) => {
+            ExprKind::Compare(entry, _, mark) if matches!(mark.shape, ExprKind::Word(_)) => {
                 Some(&**entry)
             }
             _ => None,
@@ -77,11 +77,11 @@ impl Rule {
             .chain(self.encounter.formulas())
             .flat_map(Expr::walk);
         let keys = parts.find_map(|part| match &part.shape {
-            Shape::Call(name, keys) if name == table => Some(keys),
+            ExprKind::Call(name, keys) if name == table => Some(keys),
             _ => None,
         });
         [0, 1].map(|at| match &keys?.get(at)?.shape {
-            Shape::Name(name) => Some(self.noun(name)),
+            ExprKind::Name(name) => Some(self.noun(name)),
             _ => None,
         })
     }
@@ -92,11 +92,13 @@ impl Rule {
         // A checked rule has no circles, so this ends.
         loop {
             formula = match &formula.shape {
-                Shape::Name(name) => self.value(name)?,
-                Shape::Call(name, _) if self.definitions.contains_key(name) => return Some(name),
-                Shape::Call(name, parts) if signature(name)?.function == Function::If => {
+                ExprKind::Name(name) => self.value(name)?,
+                ExprKind::Call(name, _) if self.definitions.contains_key(name) => {
+                    return Some(name);
+                }
+                ExprKind::Call(name, parts) if signature(name)?.function == Function::If => {
                     let mut branches = parts[1..].iter();
-                    branches.find(|branch| !matches!(branch.shape, Shape::Word(_)))?
+                    branches.find(|branch| !matches!(branch.shape, ExprKind::Word(_)))?
                 }
                 _ => return None,
             };

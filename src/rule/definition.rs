@@ -5,11 +5,11 @@ use super::language::{Apart, Type};
 use super::table::LookupTable;
 use super::wording::Prose;
 use crate::dice::Expr;
-use crate::error::Place;
+use crate::error::Span;
 
 #[derive(Clone, Debug)]
 pub struct Definition {
-    pub place: Place,
+    pub place: Span,
     pub about: Option<Prose>,
     pub role: Role,
     /// Found when the rule is validated, as are the rest.
@@ -46,7 +46,7 @@ pub enum Role {
 }
 
 impl Definition {
-    pub(super) fn new(place: Place, about: Option<Prose>, role: Role) -> Self {
+    pub(super) fn new(place: Span, about: Option<Prose>, role: Role) -> Self {
         Self {
             place,
             about,

@@ -11,7 +11,7 @@ use super::language::Key;
 use super::setting::Setting;
 use super::wording::Prose;
 use crate::dice::{self, Expr};
-use crate::error::{Error, Place, Result};
+use crate::error::{Error, Result, Span};
 use crate::number::{self, Number};
 
 const BACKSLASH: &str = "between double quotes, a backslash changes the letter after it";
@@ -23,8 +23,8 @@ pub type AllKeys = Rc<RefCell<HashSet<String>>>;
 
 pub struct Field {
     pub key: String,
-    pub key_place: Place,
-    pub place: Place,
+    pub key_place: Span,
+    pub place: Span,
     content: Content,
     all_keys: AllKeys,
 }
@@ -39,13 +39,13 @@ enum Content {
 }
 
 impl Field {
-    pub fn parse(file: &Place, all_keys: &AllKeys) -> Result<Self> {
+    pub fn parse(file: &Span, all_keys: &AllKeys) -> Result<Self> {
         let table = DeTable::parse(file.text()).map_err(|error| not_toml(&error, file))?;
         let root = Spanned::new(0..0, DeValue::Table(table.into_inner()));
         Ok(Self::new("", file.with(0..0), &root, all_keys))
     }
 
-    fn new(key: &str, key_place: Place, value: &Spanned<DeValue>, all_keys: &AllKeys) -> Self {
+    fn new(key: &str, key_place: Span, value: &Spanned<DeValue>, all_keys: &AllKeys) -> Self {
         all_keys.borrow_mut().insert(key.into());
         let place = key_place.with(value.span());
         let content = match value.get_ref() {
@@ -145,7 +145,7 @@ impl Field {
     }
 
     /// Text that names something, which is looked up later.
-    pub fn reference(&self) -> Result<(String, Place)> {
+    pub fn reference(&self) -> Result<(String, Span)> {
         Ok((self.text()?.into(), self.place.clone()))
     }
 
@@ -219,7 +219,7 @@ impl Field {
     }
 }
 
-fn not_toml(error: &toml::de::Error, file: &Place) -> Error {
+fn not_toml(error: &toml::de::Error, file: &Span) -> Error {
     let place = file.with(error.span().unwrap_or(0..0));
     let text = file.text();
     let (before, after) = text.split_at(text.floor_char_boundary(place.span.start));

@@ -6,8 +6,8 @@ use super::rows::RowSize;
 use super::setting::Setting;
 use super::wording::Prose;
 use crate::creature::HitPoints;
-use crate::dice::{Expr, Shape};
-use crate::error::{Error, Place, Result};
+use crate::dice::{Expr, ExprKind};
+use crate::error::{Error, Result, Span};
 use crate::number::{self, Number};
 use crate::text::same_name;
 
@@ -26,10 +26,10 @@ pub struct Input {
     pub most: Option<Number>,
     pub one_of: Vec<Setting>,
     /// The table whose rows are the choices. A creature named as a row takes that row.
-    pub row_of: Option<(String, Place)>,
+    pub row_of: Option<(String, Span)>,
     pub row_sizes: Vec<RowSize>,
     /// Where the rule asks that rows go by their sizes, unless a Turn number is given.
-    pub by_hit_dice: Option<Place>,
+    pub by_hit_dice: Option<Span>,
     /// The other headings that its column may have in a bestiary.
     pub headings: Vec<String>,
 }
@@ -52,7 +52,7 @@ impl Input {
         }
     }
 
-    pub(super) fn fix(&mut self, setting: Setting, place: &Place) {
+    pub(super) fn fix(&mut self, setting: Setting, place: &Span) {
         // Restating the default changes nothing that the rule's text speaks of.
         if self.plain_default().as_ref() != Some(&setting) {
             self.default = setting.formula(place);
@@ -64,9 +64,9 @@ impl Input {
     /// The default, unless that is a formula.
     pub fn plain_default(&self) -> Option<Setting> {
         match &self.default.shape {
-            Shape::Number(number) => Some(Setting::Number(*number)),
-            Shape::Truth(truth) => Some(Setting::Truth(*truth)),
-            Shape::Word(word) => Some(Setting::Word(word.clone())),
+            ExprKind::Number(number) => Some(Setting::Number(*number)),
+            ExprKind::Truth(truth) => Some(Setting::Truth(*truth)),
+            ExprKind::Word(word) => Some(Setting::Word(word.clone())),
             _ => None,
         }
     }

@@ -2,8 +2,8 @@
 
 use super::language::{HIT_POINTS, LASTING_KEYS, Reach, given};
 use super::{Definition, Input, Outcome, Prose, Role, Rule, Setting};
-use crate::dice::{Expr, Shape};
-use crate::error::Place;
+use crate::dice::{Expr, ExprKind};
+use crate::error::Span;
 
 /// One of the `[results]`.
 #[derive(Clone, Copy)]
@@ -69,7 +69,7 @@ impl Rule {
             for outcome in self.outcomes.iter_mut().chain(&mut self.each_outcomes) {
                 if let Some((_, formula)) = outcome.sets.shift_remove(key) {
                     // A variant switches its parent's key off with `false`.
-                    let is_off = matches!(formula.shape, Shape::Truth(false));
+                    let is_off = matches!(formula.shape, ExprKind::Truth(false));
                     *outcome.lasting_key(key) = (!is_off).then_some(formula);
                 }
             }
@@ -83,12 +83,12 @@ impl Rule {
         }
         if let Some(own) = self.definitions.get(HIT_POINTS) {
             self.encounter.hit_points.get_or_insert_with(|| Expr {
-                shape: Shape::Name(HIT_POINTS.into()),
+                shape: ExprKind::Name(HIT_POINTS.into()),
                 place: own.place.clone(),
             });
             return;
         }
-        let place = Place::whole("the usual hit points", "by Hit Dice");
+        let place = Span::whole("the usual hit points", "by Hit Dice");
         let input = Input {
             creature: true,
             takes_dice: true,

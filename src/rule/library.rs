@@ -8,7 +8,7 @@ use super::field::{AllKeys, Field};
 use super::read::require_known_format;
 use super::unseen::without_unseen;
 use crate::encoding;
-use crate::error::{Error, Place, Result};
+use crate::error::{Error, Result, Span};
 
 pub const MOST_BYTES: u64 = 1 << 20;
 const MOST_EXTENDS: usize = 16;
@@ -105,7 +105,7 @@ fn within_limit(name: &str, bytes: usize) -> Result<()> {
 fn extend(path: &Path, text: &str, read: ReadFile, heirs: Heirs) -> Result<Rule> {
     let name = path.display().to_string();
     within_limit(&name, text.len())?;
-    let place = Place::whole(name, without_unseen(text));
+    let place = Span::whole(name, without_unseen(text));
     let file = Field::parse(&place, &heirs.keys)?;
     let folder = path.parent().unwrap_or(path);
     require_known_format(&file)?;

@@ -3,6 +3,7 @@
 mod bind;
 mod book;
 mod definition;
+mod describe;
 mod field;
 mod functions;
 mod input;
@@ -15,7 +16,6 @@ mod read;
 mod reliance;
 mod rows;
 mod setting;
-mod spell;
 mod table;
 mod terms;
 mod unseen;
@@ -33,20 +33,20 @@ use rustc_hash::FxBuildHasher;
 
 pub use bind::{Bound, Foe, Kind, Situation, View};
 pub use definition::{Definition, Role};
+pub use describe::{ABILITIES, Describer, Scope, Told, heading, lead_into, row_heading, sentence};
 pub use input::Input;
 pub use language::HIT_POINTS;
 pub use library::{BUILT_IN, MOST_BYTES};
 pub use outcome::Outcome;
 pub use rows::{Reason, RowTaken};
 pub use setting::Setting;
-pub use spell::{ABILITIES, Scope, Speller, Told, heading, lead_into, row_heading, sentence};
 #[allow(unused_imports, reason = "only an editor asks for it")]
 pub use table::table_rows;
 pub use table::{LookupTable, number_and_mark};
 pub use wording::{Prose, Words};
 
 use crate::dice::Expr;
-use crate::error::{Error, Place, Result};
+use crate::error::{Error, Result, Span};
 use crate::metric::Metric;
 use table::Marks;
 use terms::Terms;
@@ -73,11 +73,11 @@ pub struct Rule {
     pub(crate) is_adapted: bool,
     pub(crate) licence: String,
     /// The files that it was read from, each after the one that it extends.
-    pub(crate) files: Vec<Place>,
+    pub(crate) files: Vec<Span>,
     /// The texts in it that came with turnodds, and not from a designer.
-    supplied: Vec<Place>,
+    supplied: Vec<Span>,
     /// The last section that gave outcomes or terms of the encounter.
-    reshaped: Option<Place>,
+    reshaped: Option<Span>,
     /// Whether `with` has changed it since it was read.
     has_settings: bool,
     pub(crate) definitions: IndexMap<String, Definition, FxBuildHasher>,
@@ -89,7 +89,7 @@ pub struct Rule {
     readings: IndexMap<String, Reading>,
     pub(crate) words: Words,
     /// A value that tables print beside the Turn number.
-    pub(crate) beside_turn: Option<(String, Place)>,
+    pub(crate) beside_turn: Option<(String, Span)>,
 }
 
 impl Rule {
@@ -102,7 +102,7 @@ impl Rule {
     fn finish(mut self, name: &str) -> Result<Self> {
         self.name = name.into();
         if self.title.is_empty() {
-            self.title = spell::heading(&name.replace(['_', '-'], " "));
+            self.title = describe::heading(&name.replace(['_', '-'], " "));
         }
         if let Some(file) = self.files.last()
             && self.all_outcomes().next().is_none()
@@ -116,7 +116,7 @@ impl Rule {
     }
 
     /// An error about a formula. If that is a name from another file, the mistake may lie there.
-    fn blame(&self, place: &Place, cause: impl Into<String>) -> Error {
+    fn blame(&self, place: &Span, cause: impl Into<String>) -> Error {
         let name = place.text();
         let error = place.error(cause);
         let default = self.input(name).map(|input| &input.default);
@@ -128,8 +128,8 @@ impl Rule {
         }
     }
 
-    fn is_by_designer(&self, place: &Place) -> bool {
-        let holds_it = |text: &Place| Arc::ptr_eq(&text.source, &place.source);
+    fn is_by_designer(&self, place: &Span) -> bool {
+        let holds_it = |text: &Span| Arc::ptr_eq(&text.source, &place.source);
         !self.supplied.iter().any(holds_it)
     }
 

@@ -5,16 +5,16 @@ use rustc_hash::FxBuildHasher;
 
 use super::wording::Prose;
 use crate::dice::Expr;
-use crate::error::Place;
+use crate::error::Span;
 
 #[derive(Clone, Debug)]
 pub struct Outcome {
     pub name: String,
-    pub place: Place,
+    pub place: Span,
     pub when: Option<Expr>,
     pub ends: Option<Expr>,
     /// `destroyed`, `turned`, `spent`, named results and counters, with the places of their keys.
-    pub sets: IndexMap<String, (Place, Expr), FxBuildHasher>,
+    pub sets: IndexMap<String, (Span, Expr), FxBuildHasher>,
     /// How long those that it turns or stops stay so, in a fight.
     pub for_rounds: Option<Expr>,
     /// What frees one of them at the end of a round.
@@ -39,7 +39,7 @@ impl Outcome {
         keys.into_iter().flatten().chain(sets)
     }
 
-    pub(super) fn named(name: &str, place: &Place) -> Self {
+    pub(super) fn named(name: &str, place: &Span) -> Self {
         Self {
             name: name.into(),
             place: place.clone(),

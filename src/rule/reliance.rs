@@ -3,7 +3,7 @@
 use super::language::HIT_POINTS;
 use super::{Definition, Role, Rule, Setting};
 use crate::creature::Creature;
-use crate::error::Place;
+use crate::error::Span;
 use crate::number::Number;
 
 /// The names that come from Hit Dice.
@@ -35,7 +35,7 @@ impl Rule {
             return true;
         }
         // Validation finds which definitions are used, so a copy is given one for each size.
-        let place = Place::whole("a stand-in", "1");
+        let place = Span::whole("a stand-in", "1");
         let one = || Setting::Number(Number::ONE).formula(&place);
         let mut rule = self.clone();
         for &name in settled {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::bind::{Foe, Situation};
 use super::{Input, Role, Rule, Setting};
 use crate::creature::{HitDice, is_near_name};
-use crate::error::{Place, Result};
+use crate::error::{Result, Span};
 use crate::number::Number;
 use crate::text::same_name;
 
@@ -16,7 +16,7 @@ const NO_ROW: &str = "-";
 #[derive(Clone, Debug)]
 pub struct RowSize {
     pub row: String,
-    pub place: Place,
+    pub place: Span,
     /// As the rule spells them.
     pub spelling: String,
     pub least: HitDice,
@@ -101,8 +101,8 @@ impl Rule {
     }
 
     /// How late this was laid over the rule: the usual Turn number, each file, and then settings.
-    fn layer_of(&self, place: &Place) -> usize {
-        let holds_it = |file: &Place| Arc::ptr_eq(&file.source, &place.source);
+    fn layer_of(&self, place: &Span) -> usize {
+        let holds_it = |file: &Span| Arc::ptr_eq(&file.source, &place.source);
         match self.files.iter().position(holds_it) {
             Some(file) => 1 + file,
             None if self.is_by_designer(place) => usize::MAX,

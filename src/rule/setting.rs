@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::dice::{Expr, Shape};
-use crate::error::Place;
+use crate::dice::{Expr, ExprKind};
+use crate::error::Span;
 use crate::number::{self, Number};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -26,11 +26,11 @@ impl Setting {
         }
     }
 
-    pub(super) fn formula(self, place: &Place) -> Expr {
+    pub(super) fn formula(self, place: &Span) -> Expr {
         let shape = match self {
-            Self::Number(number) => Shape::Number(number),
-            Self::Truth(truth) => Shape::Truth(truth),
-            Self::Word(word) => Shape::Word(word),
+            Self::Number(number) => ExprKind::Number(number),
+            Self::Truth(truth) => ExprKind::Truth(truth),
+            Self::Word(word) => ExprKind::Word(word),
         };
         Expr {
             shape,

@@ -1,7 +1,7 @@
 //! The `[encounter]` section: the terms on which attempts are made.
 
 use crate::dice::Expr;
-use crate::error::Place;
+use crate::error::Span;
 
 #[derive(Clone, Debug, Default)]
 pub struct Terms {
@@ -15,7 +15,7 @@ pub struct Terms {
     /// What an attempt has to pay the `cost` of its targets with.
     pub budget: Option<Expr>,
     /// Where the rule says that targets are picked at random, if it does.
-    pub at_random: Option<Place>,
+    pub at_random: Option<Span>,
     pub ends_on: EndsOn,
     /// A creature's hit points, if they do not go by its Hit Dice in the usual way.
     pub hit_points: Option<Expr>,

@@ -5,14 +5,14 @@ mod aim;
 use super::unseen::without_unseen;
 use super::{Role, Rule};
 use crate::dice;
-use crate::error::{Place, Result};
+use crate::error::{Result, Span};
 
 impl Rule {
     /// A variant in which one input has another default, or one value another formula.
     pub fn with(&self, name: &str, value: &str) -> Result<Self> {
         let mut rule = self.clone();
         let value = &*without_unseen(value);
-        let place = Place::whole(format!("the setting of {name}"), value);
+        let place = Span::whole(format!("the setting of {name}"), value);
         let Some(definition) = rule.definitions.get_mut(name) else {
             let error = self.no_such_input(name);
             if name.contains('.') {

@@ -3,13 +3,13 @@
 use indexmap::IndexMap;
 
 use crate::dice::{self, Expr};
-use crate::error::Place;
+use crate::error::Span;
 
 /// Text in which `{name}` stands for an input or a value.
 #[derive(Clone, Debug)]
 pub struct Prose {
     pub text: String,
-    pub(super) place: Place,
+    pub(super) place: Span,
 }
 
 /// A choice made where the rule's source is unclear.
@@ -18,7 +18,7 @@ pub struct Reading {
     pub text: Prose,
     pub when: Option<Expr>,
     /// The value or outcome that it lives in. A variant that changes that drops the reading.
-    pub of: Option<(String, Place)>,
+    pub of: Option<(String, Span)>,
     /// Whether it bears only on what follows the first attempt.
     pub is_late: bool,
 }
@@ -34,13 +34,13 @@ pub struct Passage {
     pub prose: Prose,
     pub when: Option<Expr>,
     /// Names that can change without making it false.
-    pub regardless_of: Vec<(String, Place)>,
+    pub regardless_of: Vec<(String, Span)>,
 }
 
 /// A rule's own wording for one of its outcomes.
 #[derive(Clone, Debug)]
 pub struct OutcomeWords {
-    pub place: Place,
+    pub place: Span,
     pub name: Option<Prose>,
     pub when: Text,
     pub does: Text,
@@ -60,7 +60,7 @@ pub struct Words {
     pub turned: String,
     pub destroyed: String,
     /// Where `turned` or `destroyed` was last given.
-    pub(super) renamed: Option<Place>,
+    pub(super) renamed: Option<Span>,
     /// By the names that formulas use.
     pub(super) names: IndexMap<String, Prose>,
     pub(super) outcomes: IndexMap<String, OutcomeWords>,

@@ -26,9 +26,9 @@ use columns::Programs;
 use pace::Pace;
 use tally::Tally;
 
-/// Trials run in chunks of this size, each with its own generators, so that a result does not
+/// Trials run in tasks of this size, each with its own generators, so that a result does not
 /// depend on which thread ran what.
-const CHUNK: u64 = 1 << 17;
+const TASK: u64 = 1 << 17;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Simulation {
@@ -74,11 +74,11 @@ impl Simulation {
             }
             pace.report()
         };
-        self.chunks(encounter, || empty.clone(), Tally::merge, run)
+        self.tasks(encounter, || empty.clone(), Tally::merge, run)
     }
 
-    /// Runs every chunk into a sum.
-    pub fn chunks<T: Send>(
+    /// Runs every task into a sum.
+    pub fn tasks<T: Send>(
         &self,
         encounter: &Encounter,
         empty: impl Fn() -> T + Sync + Send,
@@ -86,14 +86,14 @@ impl Simulation {
         run: impl Fn(Seed, u64, &mut T) -> Result<()> + Sync + Send,
     ) -> Result<T> {
         let seed = Seed::of(self.seed, encounter);
-        let add = |mut sum, chunk: u32| {
-            let chunk = u64::from(chunk);
-            let trials = CHUNK.min(self.trials - chunk * CHUNK);
-            run(seed.part(chunk), trials, &mut sum).map(|()| sum)
+        let add = |mut sum, task: u32| {
+            let task = u64::from(task);
+            let trials = TASK.min(self.trials - task * TASK);
+            run(seed.part(task), trials, &mut sum).map(|()| sum)
         };
-        let chunks = u32::try_from(self.trials.div_ceil(CHUNK)).expect("trials are limited");
-        // Short runs of chunks let an idle thread take over from one that the system holds up.
-        (0..chunks)
+        let tasks = u32::try_from(self.trials.div_ceil(TASK)).expect("trials are limited");
+        // Short runs of tasks let an idle thread take over from one that the system holds up.
+        (0..tasks)
             .into_par_iter()
             .with_max_len(16)
             .try_fold(&empty, add)

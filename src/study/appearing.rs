@@ -8,9 +8,9 @@ use std::sync::Arc;
 use super::limits::MOST_CREATURES;
 use super::values::whole_number;
 use crate::creature::{HitDice, ListedNumber};
-use crate::dice::{self, Shape};
+use crate::dice::{self, ExprKind};
 use crate::encounter::{Encounter, Quantity, Term};
-use crate::error::{Error, Place, Result};
+use crate::error::{Error, Result, Span};
 use crate::exact::{self, Budget, Case, Moment, Unsolved};
 use crate::metric::Metric;
 use crate::number::{self, Number};
@@ -97,10 +97,10 @@ impl Appearing {
 
 impl AppearingDice {
     fn parse(text: &str) -> Result<Self> {
-        let formula = dice::parse(text, &Place::whole("the number appearing", text))?;
+        let formula = dice::parse(text, &Span::whole("the number appearing", text))?;
         if let Some(name) = formula
             .walk()
-            .find(|part| matches!(part.shape, Shape::Name(_)))
+            .find(|part| matches!(part.shape, ExprKind::Name(_)))
         {
             return Err(name
                 .place

@@ -35,7 +35,8 @@ pub fn audit(rule: &Rule, grid: &Grid) -> Result<Audit> {
     let mut warnings = rule.warnings();
     let outcomes = rule.outcomes.iter().chain(&rule.each_outcomes).zip(seen);
     // A variant switches an outcome off with `when = false`.
-    let is_off = |when: &crate::dice::Expr| matches!(when.shape, crate::dice::Shape::Truth(false));
+    let is_off =
+        |when: &crate::dice::Expr| matches!(when.shape, crate::dice::ExprKind::Truth(false));
     for (outcome, _) in outcomes.filter(|(outcome, seen)| {
         !seen
             && skipped == 0

@@ -58,7 +58,7 @@ impl Distribution {
         };
         let roll_all = |progress| {
             let run = |seed, trials, hits: &mut Hits| roll_chunk(progress, seed, trials, hits);
-            options.simulation.chunks(encounter, Hits::new, merge, run)
+            options.simulation.tasks(encounter, Hits::new, merge, run)
         };
         let hits = options
             .trials_due(solved.found.is_some(), progress)?

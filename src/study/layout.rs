@@ -9,7 +9,7 @@ use crate::phrase::{control, phrase};
 
 /// The names that were asked for.
 #[derive(Clone, Debug, Default)]
-pub struct Wish {
+pub struct AxisChoice {
     pub rows: Option<String>,
     pub columns: Option<String>,
 }
@@ -25,7 +25,7 @@ pub struct Layout {
     pub panels: Vec<usize>,
 }
 
-impl Wish {
+impl AxisChoice {
     /// The axes that were named, for the rows and the columns.
     pub fn axes(&self, cells: &Cells) -> Result<[Option<usize>; 2]> {
         let rows =
@@ -77,8 +77,8 @@ pub fn find_axis(cells: &Cells, name: Option<&str>) -> Result<Option<usize>> {
 
 impl Layout {
     /// As in a book, levels go across and creatures down, unless other axes have more to show.
-    pub fn new(cells: &Cells, changing: &[usize], wish: &Wish) -> Result<Self> {
-        let [rows, columns] = wish.axes(cells)?;
+    pub fn new(cells: &Cells, changing: &[usize], axis_choice: &AxisChoice) -> Result<Self> {
+        let [rows, columns] = axis_choice.axes(cells)?;
         let level = cells.level_axis();
         let is_long = |axis: usize| cells.axes[axis].len() > 1;
         let best = |taken: Option<usize>| {

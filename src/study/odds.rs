@@ -10,7 +10,7 @@ use super::options::{Engine, Options};
 use super::solutions::Solutions;
 use super::stretch::{Stretch, stretches};
 use super::sweep::Sweep;
-use crate::dice::{Expr, Operator, Shape};
+use crate::dice::{Expr, ExprKind, Operator};
 use crate::encounter::{Encounter, Summary, Term};
 use crate::error::Result;
 use crate::exact::Moment;
@@ -49,7 +49,7 @@ pub struct Part {
 
 impl Part {
     pub fn is_constant(&self) -> bool {
-        matches!(self.formula.shape, Shape::Number(_))
+        matches!(self.formula.shape, ExprKind::Number(_))
     }
 }
 
@@ -170,7 +170,7 @@ pub fn held<'k>(rule: &Rule, kind: &'k Kind) -> &'k [Term] {
 
 fn parts(rule: &Rule, formula: &Expr, situation: &Situation) -> Vec<Part> {
     let terms = match &formula.shape {
-        Shape::Chain(first, rest) if matches!(rest[0].0, Operator::Add | Operator::Subtract) => {
+        ExprKind::Chain(first, rest) if matches!(rest[0].0, Operator::Add | Operator::Subtract) => {
             let rest = rest.iter().map(|(operator, part)| (*operator, part));
             [(Operator::Add, &**first)]
                 .into_iter()

@@ -1,4 +1,4 @@
-//! Questions put through the door, and their answers for the screen or as files.
+//! Questions put to the API, and their answers for the screen or as files.
 
 use std::io::{Cursor, Write};
 
@@ -7,13 +7,13 @@ use serde_json::{Value, json};
 use zip::write::{SimpleFileOptions, ZipWriter};
 
 use super::page::{Page, diagnostic};
-use crate::door::{Answer, Diagnostic, Question};
+use crate::api::{Answer, Diagnostic, Question};
 use crate::error::{Error, Result, Severity};
 use crate::render::chart::Chart;
 use crate::render::document::Block;
 use crate::render::format::Format;
 use crate::render::page::Setup;
-use crate::render::printer::{Content, Printer, Unwritten};
+use crate::render::printer::{Content, Printer, WriteError};
 use crate::study::axis::{Axis, Points};
 use crate::study::cells::Cells;
 use crate::text::listed;
@@ -127,8 +127,8 @@ fn print(content: Content, format: Format, setup: Setup, out: &mut Vec<u8>) -> R
     printer
         .print(content, out)
         .map_err(|unwritten| match unwritten {
-            Unwritten::Refused(error) => error,
-            Unwritten::Io(cause) => Error::new(cause.to_string()),
+            WriteError::Refused(error) => error,
+            WriteError::Io(cause) => Error::new(cause.to_string()),
         })
 }
 

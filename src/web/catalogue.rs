@@ -93,5 +93,5 @@ fn example((file, text): (&String, &String)) -> Result<Template> {
 }
 
 fn summary(rule: &Rule) -> String {
-    rule.spell(&[], &[], |speller| speller.summary())
+    rule.spell(&[], &[], |describer| describer.summary())
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::page::Page;
-use crate::door::{Answer, Question};
+use crate::api::{Answer, Question};
 use crate::error::{Error, Result};
 use crate::render::document::Block;
 use crate::render::format::Form;

@@ -21,7 +21,7 @@ mod tests;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::door::Question;
+use crate::api::Question;
 use crate::error::{Error, Result};
 use crate::render::page::Setup;
 use crate::rule::table_rows;

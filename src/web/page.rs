@@ -1,9 +1,9 @@
-//! The page, as the door sees it.
+//! The page, as the API sees it.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use crate::door::{Diagnostic, Shell, Workload};
+use crate::api::{Diagnostic, Shell, Workload};
 use crate::error::Error;
 use crate::phrase::Control;
 use crate::progress::Watcher;

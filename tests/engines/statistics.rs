@@ -18,7 +18,7 @@ fn threads_make_no_difference() {
             .num_threads(threads)
             .build()
             .unwrap();
-        // Each cell is several chunks of trials, the last of them short.
+        // Each cell is several tasks of trials, the last of them short.
         pool.install(|| {
             ["d6", "percentile", "srd5"]
                 .map(|name| rows(&built_in(name), "level=3,6 hd=2*", &both(400_001)))

@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 
-use crate::desk::{Desk, close, number, says};
+use crate::test_dir::{TestDir, close, number, says};
 
 fn comparison(arguments: &str) -> Value {
-    Desk::new().json(&format!("compare {arguments}"))["comparisons"][0].take()
+    TestDir::new().json(&format!("compare {arguments}"))["comparisons"][0].take()
 }
 
 fn figure(comparison: &Value, key: &str) -> f64 {
@@ -69,7 +69,7 @@ fn the_answer_depends_on_the_question() {
 #[test]
 fn a_gap_of_exactly_the_tolerance_is_within_it() {
     let status = |arguments| {
-        Desk::new()
+        TestDir::new()
             .run(&format!(
                 "compare {arguments} --hd 1 --turn 3..16 --engine exact --check"
             ))
@@ -104,9 +104,9 @@ fn trials_alone_claim_only_what_they_show() {
 
 #[test]
 fn the_book_is_one_step_harder_than_the_formula() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let command = "compare acks d20 --bestiary classic --metric success --engine exact";
-    let mut easier = desk.csv(command);
+    let mut easier = dir.csv(command);
     easier.retain(|row| number(&row["difference"]) > 0.0 && row["level"] == "5");
     easier
         .iter()
@@ -127,7 +127,7 @@ fn the_book_is_one_step_harder_than_the_formula() {
         ]
     );
     says(
-        &desk.ok(command),
+        &dir.ok(command),
         "Ghoul, Wight, Wraith, Mummy, Spectre and Vampire 7**** come out one step easier.",
     );
 }
@@ -135,16 +135,16 @@ fn the_book_is_one_step_harder_than_the_formula() {
 #[test]
 fn it_is_noted_when_the_rules_allow_different_attempts() {
     says(
-        &Desk::new().ok("compare d6 srd35 --hd 1..3 --engine exact"),
+        &TestDir::new().ok("compare d6 srd35 --hd 1..3 --engine exact"),
         "allows up to 3 attempts, while the d6 allows attempts until one fails.",
     );
 }
 
 #[test]
 fn an_axis_of_turn_numbers_hides_no_formula_unsaid() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let compared = |grid| {
-        desk.ok(&format!(
+        dir.ok(&format!(
             "compare d6 d6:turn=hd+4 --metric success --engine exact {grid}"
         ))
     };
@@ -158,8 +158,8 @@ fn an_axis_of_turn_numbers_hides_no_formula_unsaid() {
         "{by_creature}"
     );
     says(
-        &desk.run("sweep d6:turn=hd+4 --level 1 --engine exact").err,
+        &dir.run("sweep d6:turn=hd+4 --level 1 --engine exact").err,
         "Turn number is not used",
     );
-    assert_eq!(desk.run("sweep d6 d20 --level 1 --engine exact").err, "");
+    assert_eq!(dir.run("sweep d6 d20 --level 1 --engine exact").err, "");
 }

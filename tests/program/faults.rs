@@ -6,17 +6,17 @@ use std::io::Read;
 use std::process::{Child, Stdio};
 use std::time::Duration;
 
-use crate::desk::{Desk, PROGRAM, Run, files, says};
+use crate::test_dir::{PROGRAM, Run, TestDir, files, says};
 
 /// A long sweep, once it has written part of its draft.
-fn writing(desk: &Desk) -> Child {
-    let mut command = desk.command(
+fn writing(dir: &TestDir) -> Child {
+    let mut command = dir.command(
         PROGRAM,
         "sweep d6 --level 1 --turn 16 --count 1..10000 --set wis=1..10 --engine exact --out d6.csv",
     );
     let mut child = command.stderr(Stdio::null()).spawn().unwrap();
     let largest = || {
-        let entries = std::fs::read_dir(desk.path("")).unwrap().flatten();
+        let entries = std::fs::read_dir(dir.path("")).unwrap().flatten();
         entries
             .flat_map(|entry| entry.metadata())
             .map(|metadata| metadata.len())
@@ -34,82 +34,82 @@ fn writing(desk: &Desk) -> Child {
 
 #[test]
 fn a_run_that_is_killed_leaves_the_earlier_file() {
-    let desk = Desk::new();
-    desk.write("d6.csv", "earlier");
-    let mut child = writing(&desk);
+    let dir = TestDir::new();
+    dir.write("d6.csv", "earlier");
+    let mut child = writing(&dir);
     child.kill().unwrap();
     assert!(!child.wait().unwrap().success());
-    assert_eq!(desk.read("d6.csv"), "earlier");
-    desk.ok("sweep d6 --level 1 --hd 1 --out d6.csv");
-    assert!(desk.read("d6.csv").starts_with("rule,"));
+    assert_eq!(dir.read("d6.csv"), "earlier");
+    dir.ok("sweep d6 --level 1 --hd 1 --out d6.csv");
+    assert!(dir.read("d6.csv").starts_with("rule,"));
 }
 
 #[test]
 fn ctrl_c_leaves_no_draft() {
-    let desk = Desk::new();
-    let mut child = writing(&desk);
-    Run::of(&mut desk.command("sh", &format!("-c 'kill -INT {}'", child.id())));
+    let dir = TestDir::new();
+    let mut child = writing(&dir);
+    Run::of(&mut dir.command("sh", &format!("-c 'kill -INT {}'", child.id())));
     assert_eq!(child.wait().unwrap().code(), Some(130));
-    assert!(files(&desk.path("")).is_empty());
+    assert!(files(&dir.path("")).is_empty());
 }
 
 #[test]
 fn a_report_removes_the_drafts_of_one_that_was_killed() {
-    let desk = Desk::new();
-    desk.write("reports/.turnodds-a1B2c3.tmp", "");
-    desk.write("reports/charts/.turnodds-d4E5f6.tmp", "");
-    desk.write("reports/mine.tmp", "");
-    desk.ok("report bx --level 1 --hd 1 --engine exact");
-    let mut left = files(&desk.path("reports"));
+    let dir = TestDir::new();
+    dir.write("reports/.turnodds-a1B2c3.tmp", "");
+    dir.write("reports/charts/.turnodds-d4E5f6.tmp", "");
+    dir.write("reports/mine.tmp", "");
+    dir.ok("report bx --level 1 --hd 1 --engine exact");
+    let mut left = files(&dir.path("reports"));
     left.retain(|name, _| name.ends_with(".tmp"));
     assert_eq!(Vec::from_iter(left.keys()), ["mine.tmp"]);
 }
 
 #[test]
 fn a_report_that_fails_leaves_no_folder() {
-    let desk = Desk::new();
-    desk.write(
+    let dir = TestDir::new();
+    dir.write(
         "zero.toml",
         "extends = 'd6'\nvalues.margin = 'roll / (level - 2)'",
     );
     says(
-        &desk.refused("report zero.toml --hd 1 --out new/reports"),
+        &dir.refused("report zero.toml --hd 1 --out new/reports"),
         "level 2",
     );
-    assert!(!desk.path("new").exists());
+    assert!(!dir.path("new").exists());
 }
 
 #[test]
 fn a_link_to_a_file_that_does_not_exist_yet_stays_a_link() {
-    let desk = Desk::new();
-    desk.write("book/notes.txt", "");
-    std::os::unix::fs::symlink("book/odds.csv", desk.path("link.csv")).unwrap();
-    desk.ok("sweep d6 --level 1 --hd 1 --engine exact -o link.csv");
-    assert!(desk.path("link.csv").is_symlink());
-    assert!(desk.read("book/odds.csv").starts_with("rule,"));
+    let dir = TestDir::new();
+    dir.write("book/notes.txt", "");
+    std::os::unix::fs::symlink("book/odds.csv", dir.path("link.csv")).unwrap();
+    dir.ok("sweep d6 --level 1 --hd 1 --engine exact -o link.csv");
+    assert!(dir.path("link.csv").is_symlink());
+    assert!(dir.read("book/odds.csv").starts_with("rule,"));
 }
 
 #[test]
 fn a_full_disk_leaves_the_earlier_report() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let report = "report bx --level 1..3 --hd 1..2 --trials 500";
-    desk.ok(report);
-    let before = files(&desk.path("reports"));
+    dir.ok(report);
+    let before = files(&dir.path("reports"));
     // A limit on the size of files makes writing fail part of the way, as a full disk does.
     let script =
         format!(r#"-c 'trap "" XFSZ; ulimit -f 40; exec "$0" {report} --seed 2' '{PROGRAM}'"#);
-    let run = Run::of(&mut desk.command("sh", &script));
+    let run = Run::of(&mut dir.command("sh", &script));
     assert_eq!(run.status, Some(2));
     says(&run.err, "cannot write");
-    assert!(before == files(&desk.path("reports")));
-    desk.ok(&format!("{report} --seed 2"));
-    assert!(before != files(&desk.path("reports")));
+    assert!(before == files(&dir.path("reports")));
+    dir.ok(&format!("{report} --seed 2"));
+    assert!(before != files(&dir.path("reports")));
 }
 
 #[test]
 fn a_closed_pipe_ends_the_run_quietly() {
-    let desk = Desk::new();
-    let mut command = desk.command(PROGRAM, "sweep d6 --engine exact");
+    let dir = TestDir::new();
+    let mut command = dir.command(PROGRAM, "sweep d6 --engine exact");
     let mut child = command
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::desk::{Desk, Row, close, in_project, number, rows, says};
+use crate::test_dir::{Row, TestDir, close, in_project, number, rows, says};
 
 const METRICS: [&str; 8] = [
     "success",
@@ -15,8 +15,8 @@ const METRICS: [&str; 8] = [
     "denied",
 ];
 
-fn desk() -> Desk {
-    Desk::with("rules/examples")
+fn dir() -> TestDir {
+    TestDir::with("rules/examples")
 }
 
 /// Holds both engines to some metrics of one encounter.
@@ -24,10 +24,10 @@ fn desk() -> Desk {
 /// An estimate may miss by four times its 95% interval's reach. A sound one misses by more about
 /// once in five million, when an event is too rare to be seen, and otherwise far less often.
 #[track_caller]
-fn check(desk: &Desk, encounter: &str, expected: &[(&str, f64)]) {
+fn check(dir: &TestDir, encounter: &str, expected: &[(&str, f64)]) {
     let metrics: Vec<&str> = expected.iter().map(|(metric, _)| *metric).collect();
     let metrics = metrics.join(",");
-    let found = desk.csv(&format!(
+    let found = dir.csv(&format!(
         "sweep {encounter} --metric {metrics} --engine both --trials 20000"
     ));
     assert!(found.len() >= expected.len(), "{encounter}");
@@ -48,7 +48,7 @@ fn column(rows: &[Row], name: &str) -> Vec<String> {
 
 #[test]
 fn both_engines_give_the_expected_figures() {
-    let desk = desk();
+    let dir = dir();
     let expected = fs::read_to_string(in_project("tests/expected/fights.csv")).unwrap();
     let expected = rows(&expected);
     assert_eq!(expected.len(), 48);
@@ -58,13 +58,13 @@ fn both_engines_give_the_expected_figures() {
             .into_iter()
             .filter(|&metric| !row[metric].is_empty());
         let figures: Vec<_> = given.map(|metric| (metric, number(&row[metric]))).collect();
-        check(&desk, &format!("{rule} {}", row["options"]), &figures);
+        check(&dir, &format!("{rule} {}", row["options"]), &figures);
     }
 }
 
 #[test]
 fn each_short_example_gives_its_fraction() {
-    let desk = desk();
+    let dir = dir();
     for (encounter, metric, fraction) in [
         ("two-blasts.toml --hd 1 --count 1", "cleared", "29/36"),
         ("budget.toml --against '2x1, 2x2'", "success", "351/400"),
@@ -86,8 +86,8 @@ fn each_short_example_gives_its_fraction() {
         ),
     ] {
         let encounter = format!("{encounter} --level 1");
-        check(&desk, &encounter, &[(metric, number(fraction))]);
-        let found = desk.csv(&format!(
+        check(&dir, &encounter, &[(metric, number(fraction))]);
+        let found = dir.csv(&format!(
             "sweep {encounter} --metric {metric} --engine exact --fractions"
         ));
         assert_eq!(found[0]["fraction"], fraction, "{encounter}");
@@ -97,7 +97,7 @@ fn each_short_example_gives_its_fraction() {
 /// Each of these turns its one creature in the first round, with no roll or a sure one.
 #[test]
 fn built_in_rules_state_their_durations() {
-    let desk = desk();
+    let dir = dir();
     for (rule, rounds_lost) in [
         ("d6:destroy_margin=99 --level 9", 10.0),
         ("d20:destroy_margin=99 --level 9", 10.0),
@@ -117,7 +117,7 @@ fn built_in_rules_state_their_durations() {
         let line = format!(
             "sweep {rule} --hd 1 --count 1 --rounds 1 --fight 20 --metric denied --engine exact"
         );
-        let denied = number(&desk.csv(&line)[0]["exact"]);
+        let denied = number(&dir.csv(&line)[0]["exact"]);
         assert!(
             (denied - rounds_lost / 20.0).abs() < 1e-9,
             "{rule}: {denied}"
@@ -128,30 +128,30 @@ fn built_in_rules_state_their_durations() {
 #[test]
 fn creatures_that_are_sure_to_fall_at_once_lose_every_round() {
     let line = "sweep d6 --level 14 --hd 1 --count 2 --fight 7 --metric denied --engine exact";
-    assert_eq!(desk().csv(line)[0]["exact"], "1");
+    assert_eq!(dir().csv(line)[0]["exact"], "1");
 }
 
 #[test]
 fn odds_of_a_fight_tell_the_rounds_that_are_lost() {
-    let told = desk().ok("odds stun-for-a-time.toml --level 1 --hd 1 --count 2 --fight 4");
+    let told = dir().ok("odds stun-for-a-time.toml --level 1 --hd 1 --count 2 --fight 4");
     says(&told, "The creatures lose 25% of their rounds.");
 }
 
 #[test]
 fn a_duration_is_checked_even_with_no_fight() {
-    let desk = desk();
+    let dir = dir();
     let rule = "extends = 'd6'\noutcome = [{ name = 'turn', for_rounds = 'margin' }]";
-    desk.write("brief.toml", rule);
-    let checked = desk.run("rules check brief.toml --level 1 --hd 1");
+    dir.write("brief.toml", rule);
+    let checked = dir.run("rules check brief.toml --level 1 --hd 1");
     assert_ne!(checked.status, Some(0));
     says(&checked.err, "less than 1 round");
 }
 
 #[test]
 fn denied_needs_a_fight() {
-    let desk = desk();
+    let dir = dir();
     for command in ["sweep d6", "table d6", "compare d6 d20", "odds d6"] {
-        let message = desk.refused(&format!("{command} --level 3 --hd 1 --metric denied"));
+        let message = dir.refused(&format!("{command} --level 3 --hd 1 --metric denied"));
         says(&message, "--fight");
     }
 }
@@ -160,23 +160,23 @@ fn denied_needs_a_fight() {
 fn the_length_of_a_fight_is_an_axis() {
     let line =
         "sweep stun-for-a-time.toml --level 1 --hd 1 --fight 1,2,8 --metric denied --engine exact";
-    let found = desk().csv(line);
+    let found = dir().csv(line);
     assert_eq!(column(&found, "fight"), ["1", "2", "8"]);
     assert_eq!(column(&found, "exact"), ["0.5", "0.5", "0.125"]);
 }
 
 #[test]
 fn only_a_rule_with_hit_points_tells_their_spellings_apart() {
-    let desk = desk();
+    let dir = dir();
     let grid = "--level 1 --hd 1,1+1,1d4 --count 1 --metric cleared --engine exact";
-    let found = desk.csv(&format!("sweep two-blasts.toml {grid}"));
+    let found = dir.csv(&format!("sweep two-blasts.toml {grid}"));
     assert_eq!(column(&found, "hp"), ["1d8", "1d8+1", "1d4"]);
     // 2d6 falls short of 3 to 9 hit points in 1, 3, 6, 10, 15, 21 and 26 ways of 36.
     let cleared = [1.0 - 56.0 / 288.0, 1.0 - 82.0 / 288.0, 1.0 - 4.0 / 144.0];
     for (row, cleared) in found.iter().zip(cleared) {
         close(number(&row["exact"]), cleared);
     }
-    let found = desk.csv(&format!("sweep d6 {grid}"));
+    let found = dir.csv(&format!("sweep d6 {grid}"));
     assert!(
         found.len() == 1 && !found[0].contains_key("hp"),
         "{found:?}"
@@ -185,28 +185,28 @@ fn only_a_rule_with_hit_points_tells_their_spellings_apart() {
 
 #[test]
 fn hit_points_come_from_a_setting_or_a_column() {
-    let desk = desk();
-    desk.write(
+    let dir = dir();
+    dir.write(
         "list.csv",
         "name,hd,hp\nOld,1,12\nRolled,1,1d2+10\nPlain,1,\n",
     );
     let grid = "--level 1 --count 1 --metric cleared --engine exact";
-    let found = desk.csv(&format!("sweep two-blasts.toml --bestiary list.csv {grid}"));
+    let found = dir.csv(&format!("sweep two-blasts.toml --bestiary list.csv {grid}"));
     assert_eq!(column(&found, "hp"), ["12", "1d2+10", "1d8"]);
     close(number(&found[0]["exact"]), 1.0 / 36.0);
     close(number(&found[1]["exact"]), 2.0 / 36.0);
-    let found = desk.csv(&format!(
+    let found = dir.csv(&format!(
         "sweep two-blasts.toml --hd 1 --set hp=12,1d2+10 {grid}"
     ));
     assert_eq!(column(&found, "hp"), ["12", "1d2+10"]);
     close(number(&found[1]["exact"]), 2.0 / 36.0);
-    let found = desk.csv(&format!("sweep two-blasts.toml:hp=1d2+10 --hd 1 {grid}"));
+    let found = dir.csv(&format!("sweep two-blasts.toml:hp=1d2+10 --hd 1 {grid}"));
     close(number(&found[0]["exact"]), 2.0 / 36.0);
 }
 
 #[test]
 fn a_files_own_names_win() {
-    let desk = desk();
+    let dir = dir();
     let rule = r#"
         inputs = { fight = 1, hp = 2 }
         values.wounds = "fight + hp"
@@ -219,13 +219,13 @@ fn a_files_own_names_win() {
         denied = "until"
         until = 4
     "#;
-    desk.write("own.toml", rule);
+    dir.write("own.toml", rule);
     let line =
         "sweep own.toml --level 1 --hd 1 --metric damage,denied --engine exact --set fight=1,2";
-    let found = desk.csv(line);
+    let found = dir.csv(line);
     assert_eq!(column(&found, "exact"), ["6", "4", "8", "4"]);
     assert!(!found[0].contains_key("hp"));
-    let found = desk.csv(&format!("{line} --fight 1,2"));
+    let found = dir.csv(&format!("{line} --fight 1,2"));
     assert_eq!(column(&found[..2], "fight"), ["1", "1"]);
     assert_eq!(column(&found[4..6], "fight_"), ["2", "2"]);
 }
@@ -233,7 +233,7 @@ fn a_files_own_names_win() {
 /// Each attempt works half the time, and then every second one only.
 #[test]
 fn retries_that_are_sure_to_end_are_solved_however_they_loop() {
-    let desk = desk();
+    let dir = dir();
     let outcomes = r#"
         [[outcome]]
         name = "turn"
@@ -245,23 +245,23 @@ fn retries_that_are_sure_to_end_are_solved_however_they_loop() {
     let by_counter = format!("counters.ready = false\n{outcomes}ready = 'not ready'");
     let by_number = format!("values.ready = 'mod(attempt, 2) == 0'\n{outcomes}");
     for rule in [by_counter, by_number] {
-        desk.write("loop.toml", rule);
+        dir.write("loop.toml", rule);
         let expected = [("attempts", 4.0), ("cleared", 1.0)];
-        check(&desk, "loop.toml --level 1 --hd 1 --count 1", &expected);
+        check(&dir, "loop.toml --level 1 --hd 1 --count 1", &expected);
     }
     let never = "sweep until-it-works.toml:roll=1d6 --level 1 --hd 1";
-    says(&desk.refused(never), "attempts could repeat for ever");
+    says(&dir.refused(never), "attempts could repeat for ever");
 }
 
 #[test]
 fn the_exact_engine_gives_way_to_the_simulator() {
-    let desk = desk();
+    let dir = dir();
     let cell = "channel.toml --level 5 --hd 4 --metric removed";
-    let message = desk.refused(&format!("sweep {cell} --engine exact"));
+    let message = dir.refused(&format!("sweep {cell} --engine exact"));
     says(&message, "10,000 ways for the creatures to stand");
     // Creatures fall alike however many they are, so one gives the mean of ten thousand.
-    let one = desk.csv(&format!("sweep {cell} --count 1 --engine exact"));
-    let all = desk.csv(&format!(
+    let one = dir.csv(&format!("sweep {cell} --count 1 --engine exact"));
+    let all = dir.csv(&format!(
         "sweep {cell} --count 10000 --engine simulate --trials 300"
     ));
     let estimate = number(&all[0]["estimate"]);
@@ -271,7 +271,7 @@ fn the_exact_engine_gives_way_to_the_simulator() {
 
 #[test]
 fn sizes_past_a_limit_are_refused() {
-    let desk = desk();
+    let dir = dir();
     for (arguments, limit) in [
         ("d6 --fight 1001", "limit of 1 to 1,000"),
         ("d6 --fight 0", "limit of 1 to 1,000"),
@@ -285,7 +285,7 @@ fn sizes_past_a_limit_are_refused() {
         ),
     ] {
         says(
-            &desk.refused(&format!("sweep {arguments} --level 1 --hd 1")),
+            &dir.refused(&format!("sweep {arguments} --level 1 --hd 1")),
             limit,
         );
     }
@@ -293,15 +293,15 @@ fn sizes_past_a_limit_are_refused() {
 
 #[test]
 fn roll_tells_a_fight_round_by_round() {
-    let desk = desk();
+    let dir = dir();
     // Five of ten are turned, the next attempt fails, and the five come back after round 10.
     let line = "roll d6 --level 3 --hd 2* --fight 12 --dice 4,10,2";
-    let story = desk.json(line);
+    let story = dir.json(line);
     let rounds = story["rounds"].as_array().unwrap();
     let each = |key: &str| Vec::from_iter(rounds.iter().map(|round| round[key].as_i64().unwrap()));
     assert_eq!(each("lost"), [5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 0, 0]);
     assert_eq!(each("back"), [0, 0, 0, 0, 0, 0, 0, 0, 0, 5, 0, 0]);
-    let told = desk.ok(line);
+    let told = dir.ok(line);
     for sentence in [
         "In a fight of 12 rounds, the creatures lose 50 of their 120 rounds.",
         "Rounds 3 to 9",
@@ -314,14 +314,14 @@ fn roll_tells_a_fight_round_by_round() {
 
 #[test]
 fn roll_tells_of_saves_and_wounds() {
-    let desk = desk();
+    let dir = dir();
     // One creature fails, fails again as the round ends, and saves at the end of the next.
     let line = "roll save-each-round.toml --level 1 --hd 1 --count 1 --fight 3 --dice 2,3,20";
-    let told = desk.ok(line);
+    let told = dir.ok(line);
     says(&told, "the creature loses 2 of them");
     says(&told, "To recover (1d20): 20");
     // The first blast takes 3 of 8 hit points, and the second 4 more.
-    let told = desk.ok("roll two-blasts.toml --level 1 --hd 1 --count 1 --dice 3,8,4");
+    let told = dir.ok("roll two-blasts.toml --level 1 --hd 1 --count 1 --dice 3,8,4");
     for sentence in [
         "Hit points (1d8): 8",
         "Hit points left: 5.",
@@ -333,6 +333,6 @@ fn roll_tells_of_saves_and_wounds() {
 
 #[test]
 fn the_rounds_lost_are_said_once() {
-    let odds = Desk::new().ok("odds d6 --level 3 --hd 2 --count 4 --fight 3");
+    let odds = TestDir::new().ok("odds d6 --level 3 --hd 2 --count 4 --fight 3");
     assert_eq!(odds.matches("of their rounds.").count(), 1, "{odds}");
 }

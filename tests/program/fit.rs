@@ -1,10 +1,10 @@
 //! `fit`, on the example rules that are made for it.
 
-use crate::desk::{Desk, close, number, says};
+use crate::test_dir::{TestDir, close, number, says};
 
 #[test]
 fn no_small_die_beats_the_d6() {
-    let ranks = Desk::with("rules/examples")
+    let ranks = TestDir::with("rules/examples")
         .csv("fit small-die.toml --to d20 --vary sides=4..12:2 --vary bonus=-4..4");
     assert_eq!(ranks.len(), 45);
     for (row, (sides, bonus, gap)) in ranks.iter().zip([("6", "0", 0.1), ("8", "-1", 0.125)]) {
@@ -15,29 +15,29 @@ fn no_small_die_beats_the_d6() {
 
 #[test]
 fn the_winner_is_saved_as_a_variant() {
-    let desk = Desk::with("rules/examples");
+    let dir = TestDir::with("rules/examples");
     let grid = "--level 1..11 --turn 5..12";
-    desk.write("saved/note.txt", "");
+    dir.write("saved/note.txt", "");
     let search = format!(
         "fit formula.toml --to bx {grid} --vary step=1..4 --vary base=-12..12 --write saved/best.toml"
     );
-    let best = &desk.csv(&search)[0];
+    let best = &dir.csv(&search)[0];
     assert_eq!((&*best["step"], &*best["base"]), ("3", "-5"));
     close(number(&best["max_gap"]), 1.0 / 9.0);
-    let again = desk.json(&format!(
+    let again = dir.json(&format!(
         "compare bx saved/best.toml {grid} --metric success --engine exact"
     ));
     close(
         again["comparisons"][0]["max_gap"].as_f64().unwrap(),
         1.0 / 9.0,
     );
-    says(&desk.refused(&search), "already exists");
+    says(&dir.refused(&search), "already exists");
 }
 
 #[test]
 fn too_large_a_search_is_refused_with_its_size() {
     says(
-        &Desk::new().refused("fit d6 --to d20 --vary bonus=1..1000 --vary wis=1..1000"),
+        &TestDir::new().refused("fit d6 --to d20 --vary bonus=1..1000 --vary wis=1..1000"),
         "1,000,000",
     );
 }
@@ -46,7 +46,7 @@ fn too_large_a_search_is_refused_with_its_size() {
 fn ten_at_a_time_is_best_in_three_rounds() {
     let cell =
         "--level 5 --hd 1 --set tier=lesser --count 30 --rounds 3 --metric removed --engine exact";
-    let rows = Desk::new().csv(&format!("sweep percentile {cell} --set group=1..30"));
+    let rows = TestDir::new().csv(&format!("sweep percentile {cell} --set group=1..30"));
     let best = rows
         .iter()
         .max_by(|a, b| number(&a["exact"]).total_cmp(&number(&b["exact"])))
@@ -58,37 +58,37 @@ fn ten_at_a_time_is_best_in_three_rounds() {
 
 #[test]
 fn a_value_can_be_varied_too() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let ranks =
-        desk.csv("fit d6 --to d6:roll=2d4 --vary roll=1d6,1d8,2d4 --hd 1..9 --write best.toml");
+        dir.csv("fit d6 --to d6:roll=2d4 --vary roll=1d6,1d8,2d4 --hd 1..9 --write best.toml");
     assert_eq!(
         Vec::from_iter(ranks.iter().map(|row| &*row["roll"])),
         ["2d4", "1d8", "1d6"]
     );
-    says(&desk.read("best.toml"), r#"roll = "2d4""#);
+    says(&dir.read("best.toml"), r#"roll = "2d4""#);
 }
 
 #[test]
 fn a_title_does_not_grow_with_each_fit() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let search = "--to d20 --vary bonus=0,1 --level 1 --hd 1";
-    desk.ok(&format!("fit d6 {search} --write first.toml"));
-    desk.ok(&format!("fit first.toml {search} --write second.toml"));
+    dir.ok(&format!("fit d6 {search} --write first.toml"));
+    dir.ok(&format!("fit first.toml {search} --write second.toml"));
     for file in ["first.toml", "second.toml"] {
-        says(&desk.read(file), "title = \"Turning on a d6, tuned\"");
+        says(&dir.read(file), "title = \"Turning on a d6, tuned\"");
     }
 }
 
 #[test]
 fn hit_points_that_were_set_or_varied_are_saved() {
-    let desk = Desk::new();
-    desk.write(
+    let dir = TestDir::new();
+    dir.write(
         "tough.toml",
         "extends = 'srd52'\n[encounter]\nhit_points = '5d8'\n",
     );
     let grid = "--level 5 --hd 2 --count 1 --metric destroy";
     let chance = |rule: &str| {
-        let rows = desk.csv(&format!("sweep {rule} {grid} --engine exact"));
+        let rows = dir.csv(&format!("sweep {rule} {grid} --engine exact"));
         rows[0]["exact"].clone()
     };
     for (rule, points) in [
@@ -97,12 +97,12 @@ fn hit_points_that_were_set_or_varied_are_saved() {
         ("tough.toml", "1d6"),
     ] {
         let goal = format!("{rule}:hp={points}");
-        desk.ok(&format!(
+        dir.ok(&format!(
             "fit {rule} --to {goal} {grid} --vary hp=30,{points} --write fitted.toml --force"
         ));
         assert_ne!(chance(rule), chance(&goal));
         assert_eq!(chance("fitted.toml"), chance(&goal));
     }
-    desk.ok("rules new mine.toml --from srd52:hp=2d4+1");
+    dir.ok("rules new mine.toml --from srd52:hp=2d4+1");
     assert_eq!(chance("mine.toml"), chance("srd52:hp=2d4+1"));
 }

@@ -6,7 +6,7 @@
 
 use serde_json::Value;
 
-use crate::desk::{Desk, rows};
+use crate::test_dir::{TestDir, rows};
 
 #[test]
 fn the_commands_of_1_0_0_give_their_released_results() {
@@ -19,12 +19,12 @@ fn the_commands_of_1_1_0_give_their_released_results() {
 }
 
 fn follow(script: &str) {
-    let desk = Desk::with("tests/frozen");
-    let script = desk.read(script);
+    let dir = TestDir::with("tests/frozen");
+    let script = dir.read(script);
     assert!(script.matches("\n$ turnodds ").count() > 20);
     for case in script.split("\n$ turnodds ").skip(1) {
         let (command, released) = case.split_once('\n').unwrap_or((case, ""));
-        let now = desk.ok(command);
+        let now = dir.ok(command);
         let read = |text: &str| {
             serde_json::from_str(text).unwrap_or_else(|_| serde_json::to_value(rows(text)).unwrap())
         };

@@ -1,36 +1,36 @@
 //! `fit` to a formula or a matrix, and `compare --by` to see whether it got there.
 
-use crate::desk::{Desk, close, number, says};
+use crate::test_dir::{TestDir, close, number, says};
 
 const VARY: &str = "--vary bonus=-2..2";
 
-fn best(desk: &Desk, question: &str) -> (String, f64) {
-    let ranks = desk.csv(&format!("fit d6 {VARY} {question}"));
+fn best(dir: &TestDir, question: &str) -> (String, f64) {
+    let ranks = dir.csv(&format!("fit d6 {VARY} {question}"));
     (ranks[0]["bonus"].clone(), number(&ranks[0]["max_gap"]))
 }
 
 #[test]
 fn a_sixth_kinder_is_a_bonus_of_one_with_no_gap() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let question = r#"--to d6 --level 1..3 --turn 5..6 --hd 1 --aim "base + 100/6""#;
-    assert_eq!(best(&desk, question), ("1".into(), 0.0));
-    let text = desk.ok(&format!("fit d6 {VARY} {question} --write best.toml"));
+    assert_eq!(best(&dir, question), ("1".into(), 0.0));
+    let text = dir.ok(&format!("fit d6 {VARY} {question} --write best.toml"));
     says(&text, "meets the goal with a bonus of +1");
-    says(&desk.read("best.toml"), "bonus = 1");
+    says(&dir.read("best.toml"), "bonus = 1");
 }
 
 #[test]
 fn an_aim_reads_the_cell_and_stays_within_0_and_100() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let by_turn = r#"--hd 1..6 --aim "(level + 6 - turn) * 100/6""#;
-    assert_eq!(best(&desk, by_turn), ("-1".into(), 0.0));
+    assert_eq!(best(&dir, by_turn), ("-1".into(), 0.0));
     let by_input = r#"--hd 1 --turn 5 --level 1 --set proficiency=false,true --aim "if(proficiency, 100, 500/6)""#;
-    assert_eq!(best(&desk, by_input), ("2".into(), 0.0));
+    assert_eq!(best(&dir, by_input), ("2".into(), 0.0));
 }
 
 #[test]
 fn the_answer_says_where_the_best_still_misses() {
-    let text = Desk::new().ok(&format!(
+    let text = TestDir::new().ok(&format!(
         r#"fit d6 {VARY} --to d6 --level 1..3 --turn 6 --hd 1 --aim "if(level <= 2, base + 100/6, base + 10)" --format markdown"#
     ));
     says(&text, "comes nearest with a bonus of +1");
@@ -43,7 +43,7 @@ fn the_answer_says_where_the_best_still_misses() {
 
 #[test]
 fn an_aim_that_cannot_be_read_is_refused_at_its_place() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for (question, cause) in [
         (r#"--to d6 --aim "bse + 10""#, "did you mean `base`"),
         (r#"--aim "base + 10""#, "no rule for `base`"),
@@ -51,16 +51,16 @@ fn an_aim_that_cannot_be_read_is_refused_at_its_place() {
         (r#"--aim "level > 3""#, "an aim is a number"),
         (r#"--hd 1 --aim "100 / (level - 2)""#, "level 2"),
     ] {
-        let refusal = desk.refused(&format!("fit d6 {VARY} {question}"));
+        let refusal = dir.refused(&format!("fit d6 {VARY} {question}"));
         says(&refusal, cause);
         says(&refusal, "^");
     }
-    says(&desk.refused(&format!("fit d6 {VARY}")), "--aim");
+    says(&dir.refused(&format!("fit d6 {VARY}")), "--aim");
 }
 
 #[test]
 fn a_table_of_percentages_fits_its_own_rule() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for (rule, grid, further) in [
         ("d6", "--level 1..9 --hd 1 --turn 3..12", ""),
         ("d6", "--hd 1/2,2*,4** --merge", ""),
@@ -77,10 +77,10 @@ fn a_table_of_percentages_fits_its_own_rule() {
         ("bx", "--level 1..5 --bestiary classic", ""),
         ("percentile", "--level 1..9 --hd 1 --turn 5..12", "--hd 1"),
     ] {
-        desk.ok(&format!(
+        dir.ok(&format!(
             "table {rule}:bonus=1 {grid} --cells percent --decimals 4 --out goal.csv"
         ));
-        let ranks = desk.csv(&format!("fit {rule} {VARY} --to goal.csv {further}"));
+        let ranks = dir.csv(&format!("fit {rule} {VARY} --to goal.csv {further}"));
         assert_eq!(ranks[0]["bonus"], "1", "{grid}");
         assert!(number(&ranks[0]["max_gap"]) < 1e-6, "{grid}");
         assert!(number(&ranks[1]["max_gap"]) > 0.009, "{grid}");
@@ -90,28 +90,28 @@ fn a_table_of_percentages_fits_its_own_rule() {
 /// LibreOffice made the workbook from `table d6:bonus=1 --cells percent --decimals 4 --format csv`.
 #[test]
 fn a_table_saved_again_by_libreoffice_fits_its_own_rule() {
-    let (bonus, gap) = best(&Desk::with("tests/goals"), "--hd 1 --to saved.xlsx");
+    let (bonus, gap) = best(&TestDir::with("tests/goals"), "--hd 1 --to saved.xlsx");
     assert!(bonus == "1" && gap < 1e-6, "{bonus}, {gap}");
 }
 
 #[test]
 fn our_own_workbook_is_one_matrix_for_all_its_notes() {
-    let desk = Desk::new();
-    desk.ok("table d6:bonus=1 --level 1..4 --cells percent --out goal.xlsx");
-    assert_eq!(best(&desk, "--hd 1 --to goal.xlsx").0, "1");
+    let dir = TestDir::new();
+    dir.ok("table d6:bonus=1 --level 1..4 --cells percent --out goal.xlsx");
+    assert_eq!(best(&dir, "--hd 1 --to goal.xlsx").0, "1");
 }
 
 /// With a bonus of 1, Turn 5 is 2/3 and 5/6 at levels 1 and 2, and Turn 10 is 0 at both.
 #[test]
 fn a_matrix_is_read_as_people_type_it() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for goal in [
         "Turn number,1,2\n5,66.67,83.33\n10,<1,\n",
         "\u{feff}My goal\r\n\r\nturn;1;2\r\n5;66,67 %;>83,33%\r\n10;<1;\r\n\r\nNot final\r\n",
         "Turn\tNotes\t1\t2\n5\tghouls\t66.67\t83.33\n10\t\t1\tn/a\n",
     ] {
-        desk.write("goal.csv", goal);
-        let (bonus, gap) = best(&desk, "--to goal.csv --hd 1");
+        dir.write("goal.csv", goal);
+        let (bonus, gap) = best(&dir, "--to goal.csv --hd 1");
         assert_eq!(bonus, "1", "{goal}");
         close(gap, 0.01);
     }
@@ -119,10 +119,10 @@ fn a_matrix_is_read_as_people_type_it() {
 
 #[test]
 fn a_matrix_that_cannot_be_read_is_refused_at_its_place() {
-    let desk = Desk::new();
-    desk.ok("table d6 d20 --cells percent --level 1 --hd 1 --turn 5,6 --out goal.csv");
+    let dir = TestDir::new();
+    dir.ok("table d6 d20 --cells percent --level 1 --hd 1 --turn 5,6 --out goal.csv");
     says(
-        &desk.refused(&format!("fit d6 {VARY} --to goal.csv")),
+        &dir.refused(&format!("fit d6 {VARY} --to goal.csv")),
         "several matrices",
     );
     for (goal, further, cause) in [
@@ -168,9 +168,9 @@ fn a_matrix_that_cannot_be_read_is_refused_at_its_place() {
             "goal.csv covers no cell",
         ),
     ] {
-        desk.write("goal.csv", goal);
+        dir.write("goal.csv", goal);
         says(
-            &desk.refused(&format!("fit d6 {VARY} --to goal.csv {further}")),
+            &dir.refused(&format!("fit d6 {VARY} --to goal.csv {further}")),
             cause,
         );
     }
@@ -179,9 +179,9 @@ fn a_matrix_that_cannot_be_read_is_refused_at_its_place() {
 /// A bonus of 1 adds a sixth, but nothing once the roll cannot fail: at level 3 against Turn 4.
 #[test]
 fn a_comparison_by_level_gives_signed_gaps() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let grid = "--by level --level 2,3 --turn 4,6 --hd 1 --metric success";
-    let csv = desk.ok(&format!("compare d6:bonus=1 d6 {grid} --format csv"));
+    let csv = dir.ok(&format!("compare d6:bonus=1 d6 {grid} --format csv"));
     assert_eq!(
         Vec::from_iter(csv.lines()),
         [
@@ -191,25 +191,25 @@ fn a_comparison_by_level_gives_signed_gaps() {
         ]
     );
     assert_eq!(
-        desk.json(&format!("compare d6 d6:bonus=1 {grid}"))[1]["least"],
+        dir.json(&format!("compare d6 d6:bonus=1 {grid}"))[1]["least"],
         0
     );
     says(
-        &desk.ok(&format!("compare d6 d6:bonus=1 {grid} --format markdown")),
+        &dir.ok(&format!("compare d6 d6:bonus=1 {grid} --format markdown")),
         "8 to 17 points higher at levels 2 and 3",
     );
     says(
-        &desk.refused("compare d6 d20 --by levle"),
+        &dir.refused("compare d6 d20 --by levle"),
         "did you mean `level`",
     );
 }
 
 #[test]
 fn a_rule_is_identical_to_itself_by_trials_alone() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let verdict = |other: &str| {
         let question = format!("compare d6 {other} --engine simulate --trials 200 --hd 1,2");
-        desk.json(&question)["comparisons"][0]["verdict"].clone()
+        dir.json(&question)["comparisons"][0]["verdict"].clone()
     };
     assert_eq!(verdict("d6"), "identical");
     assert_ne!(verdict("d6:bonus=1"), "identical");

@@ -1,6 +1,6 @@
 //! Holds the code to `docs/architecture.md`.
 
-use crate::desk::{files, in_project};
+use crate::test_dir::{files, in_project};
 
 const SHARED: [&str; 7] = [
     "encoding", "error", "metric", "number", "phrase", "progress", "text",
@@ -18,9 +18,9 @@ const LAYERS: [(&str, &str); 13] = [
     ("render", ""),
     ("present", "dice creature rule study notes render"),
     ("report", "creature rule study notes render present"),
-    ("door", "creature rule study notes render present report"),
-    ("cli", "render door"),
-    ("web", "dice rule study render present door"),
+    ("api", "creature rule study notes render present report"),
+    ("cli", "render api"),
+    ("web", "dice rule study render present api"),
 ];
 
 /// A layer's files by name, without their comments and tests.

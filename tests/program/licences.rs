@@ -1,10 +1,10 @@
 //! The conditions of the built-in rules' licences.
 
-use crate::desk::{Desk, files, in_project, says};
+use crate::test_dir::{TestDir, files, in_project, says};
 
 #[test]
 fn the_program_holds_every_licence_whole() {
-    let printed = Desk::new().ok("licences");
+    let printed = TestDir::new().ok("licences");
     let mut found = 0;
     for entry in std::fs::read_dir(in_project("")).unwrap().flatten() {
         if entry.file_name().to_string_lossy().starts_with("LICENSE") {
@@ -26,7 +26,7 @@ fn the_program_holds_every_licence_whole() {
 
 #[test]
 fn each_rule_with_a_licence_is_in_the_notices_and_credited_on_its_sheet() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let notices = std::fs::read_to_string(in_project("NOTICE.md")).unwrap();
     let mut licensed = 0;
     for (file, bytes) in files(&in_project("rules")) {
@@ -43,7 +43,7 @@ fn each_rule_with_a_licence_is_in_the_notices_and_credited_on_its_sheet() {
             says(&notices, &format!("`{name}`"));
         }
         says(
-            &desk.ok(&format!("table {name} --level 2 --hd 1 --count 1")),
+            &dir.ok(&format!("table {name} --level 2 --hd 1 --count 1")),
             licence,
         );
         // These names are Product Identity.

@@ -4,15 +4,15 @@ use std::io::{Cursor, Write};
 
 use zip::write::SimpleFileOptions;
 
-use crate::desk::{Desk, close, in_project, number, rows, says};
+use crate::test_dir::{TestDir, close, in_project, number, rows, says};
 
-fn faults() -> Desk {
-    Desk::with("tests/faults")
+fn faults() -> TestDir {
+    TestDir::with("tests/faults")
 }
 
 /// The exact figure of each row.
-fn exact(desk: &Desk, arguments: &str) -> Vec<f64> {
-    let rows = desk.csv(&format!("sweep {arguments} --engine exact"));
+fn exact(dir: &TestDir, arguments: &str) -> Vec<f64> {
+    let rows = dir.csv(&format!("sweep {arguments} --engine exact"));
     rows.iter().map(|row| number(&row["exact"])).collect()
 }
 
@@ -20,14 +20,14 @@ const FIFTH: &str = "srd5 --level 5 --count 1";
 
 #[test]
 fn a_rule_declares_its_columns_other_headings() {
-    let desk = faults();
+    let dir = faults();
     let success = exact(
-        &desk,
+        &dir,
         &format!("{FIFTH} --metric success --bestiary saves.csv"),
     );
     assert_eq!(success, [0.05, 0.5]);
     let destroy = exact(
-        &desk,
+        &dir,
         &format!("{FIFTH} --metric destroy --bestiary challenge.csv"),
     );
     assert_eq!(destroy, [0.5]);
@@ -35,25 +35,25 @@ fn a_rule_declares_its_columns_other_headings() {
 
 #[test]
 fn an_unreadable_cell_under_another_heading_keeps_the_default() {
-    let desk = Desk::new();
-    desk.write(
+    let dir = TestDir::new();
+    dir.write(
         "list.csv",
         "name,hd,Wisdom Save\nShade,2,as fighter\nLich,18,+9",
     );
     let line = format!("{FIFTH} --metric success --bestiary list.csv --strict");
-    assert_eq!(exact(&desk, &line), [0.5, 0.05]);
-    let notes = desk.run(&format!("sweep {line}")).err;
+    assert_eq!(exact(&dir, &line), [0.5, 0.05]);
+    let notes = dir.run(&format!("sweep {line}")).err;
     says(&notes, "`Wisdom Save` cannot be read for Shade");
 }
 
 #[test]
 fn a_default_for_a_missing_column_is_noted() {
-    let desk = Desk::new();
-    desk.write(
+    let dir = TestDir::new();
+    dir.write(
         "list.csv",
         "name,hd,cr,str_save,save_vs_wis\nLich,18,21,1,9",
     );
-    let run = desk.run(&format!("table {FIFTH} --bestiary list.csv"));
+    let run = dir.run(&format!("table {FIFTH} --bestiary list.csv"));
     says(
         &run.out,
         "No Wisdom save bonus is given, so it is taken to be 0",
@@ -62,59 +62,59 @@ fn a_default_for_a_missing_column_is_noted() {
         &run.err,
         "so it is 0; if `save_vs_wis` holds it, give --column save=save_vs_wis",
     );
-    let run = desk.run(&format!("table {FIFTH} --bestiary list.csv --set save=2"));
+    let run = dir.run(&format!("table {FIFTH} --bestiary list.csv --set save=2"));
     assert!(!(run.out + &run.err).contains("save_vs_wis"));
 }
 
 #[test]
 fn two_thirds_of_a_hit_die_is_exact() {
-    let desk = faults();
-    desk.write("saved.csv", "name,hd\nImp,0.666666667");
+    let dir = faults();
+    dir.write("saved.csv", "name,hd\nImp,0.666666667");
     for list in ["two-thirds.xlsx", "saved.csv"] {
         let line = format!("d6 --level 5 --count 20 --metric affected --bestiary {list}");
-        close(exact(&desk, &line)[0], 10.25);
+        close(exact(&dir, &line)[0], 10.25);
     }
 }
 
 #[test]
 fn hit_dice_are_needed_only_if_a_rule_reads_them() {
-    let desk = faults();
+    let dir = faults();
     let line = format!("{FIFTH} --metric success --bestiary no-hd.csv");
-    assert_eq!(exact(&desk, &line), [0.5]);
-    assert_eq!(desk.csv(&format!("sweep {line}"))[0]["hd"], "");
-    let sheet = desk.ok(&format!("table {FIFTH} --bestiary no-hd.csv"));
+    assert_eq!(exact(&dir, &line), [0.5]);
+    assert_eq!(dir.csv(&format!("sweep {line}"))[0]["hd"], "");
+    let sheet = dir.ok(&format!("table {FIFTH} --bestiary no-hd.csv"));
     assert!(
         sheet.contains("Shambler") && !sheet.contains("HD"),
         "{sheet}"
     );
     says(
-        &desk.refused("sweep srd5 d6 --bestiary no-hd.csv"),
+        &dir.refused("sweep srd5 d6 --bestiary no-hd.csv"),
         "no column headed `hd`",
     );
 
-    desk.write("tiers.csv", "name,tier\nHand,lesser");
+    dir.write("tiers.csv", "name,tier\nHand,lesser");
     let line = "percentile --level 1 --bestiary tiers.csv";
-    assert_eq!(exact(&desk, &format!("{line} --metric success")), [0.65]);
+    assert_eq!(exact(&dir, &format!("{line} --metric success")), [0.65]);
     for command in ["odds", "roll", "table"] {
-        says(&desk.ok(&format!("{command} {line}")), "Hand");
+        says(&dir.ok(&format!("{command} {line}")), "Hand");
     }
 }
 
 #[test]
 fn a_dash_is_an_empty_cell() {
-    let desk = faults();
+    let dir = faults();
     let line = format!("{FIFTH} --metric destroy --bestiary dash.csv --strict");
-    assert_eq!(exact(&desk, &line), [0.5, 0.5]);
+    assert_eq!(exact(&dir, &line), [0.5, 0.5]);
 }
 
 #[test]
 fn json_and_markdown_are_read_with_no_warning() {
-    let desk = faults();
+    let dir = faults();
     for (list, creatures) in [
         ("list.json", &["Shambler 2 0"][..]),
         ("table.md", &["Shambler 2 0", "Fog hound 4 2"]),
     ] {
-        let run = desk.run(&format!(
+        let run = dir.run(&format!(
             "sweep d6 --level 1 --metric success --bestiary {list}"
         ));
         let read = rows(&run.out).into_iter();
@@ -122,22 +122,22 @@ fn json_and_markdown_are_read_with_no_warning() {
         assert_eq!(Vec::from_iter(read), creatures);
         assert!(!run.err.contains("warning"), "{}", run.err);
     }
-    desk.write("list.yaml", "- name: Shambler\n  hd: 2\n");
+    dir.write("list.yaml", "- name: Shambler\n  hd: 2\n");
     says(
-        &desk.refused("table d6 --bestiary list.yaml"),
+        &dir.refused("table d6 --bestiary list.yaml"),
         "YAML, which is an unsupported format",
     );
 }
 
 #[test]
 fn every_known_spelling_of_hit_dice_is_read() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let known = std::fs::read_to_string(in_project("tests/expected/hit-dice.csv")).unwrap();
     let known = rows(&known);
     let lines = known.iter().enumerate();
     let lines = lines.map(|(at, row)| format!("m{at}x,\"{}\"\n", row["spelling"]));
-    desk.write("all.csv", format!("name,hd\n{}", String::from_iter(lines)));
-    let run = desk.run("sweep d6 --level 1 --metric success --engine exact --bestiary all.csv");
+    dir.write("all.csv", format!("name,hd\n{}", String::from_iter(lines)));
+    let run = dir.run("sweep d6 --level 1 --metric success --engine exact --bestiary all.csv");
     let read = rows(&run.out);
     for (at, expected) in known.iter().enumerate() {
         let name = format!("m{at}x");
@@ -186,22 +186,22 @@ fn creatures_on_a_late_sheet_are_found() {
         zip.start_file(name, SimpleFileOptions::default()).unwrap();
         zip.write_all(text.as_bytes()).unwrap();
     }
-    let desk = Desk::new();
-    desk.write("late.ods", zip.finish().unwrap().into_inner());
-    says(&desk.ok("table d6 --level 1 --bestiary late.ods"), "Ghoul");
+    let dir = TestDir::new();
+    dir.write("late.ods", zip.finish().unwrap().into_inner());
+    says(&dir.ok("table d6 --level 1 --bestiary late.ods"), "Ghoul");
 }
 
 #[test]
 fn a_name_in_a_group_may_begin_with_a_digit() {
-    let desk = Desk::new();
-    desk.write(
+    let dir = TestDir::new();
+    dir.write(
         "list.csv",
         "name,hd\n1st-level wight,3\n3 eyes,1\nXorn,7\n\"Rat, giant\",1",
     );
     let group = "2 1st-level wight, 3 eyes, 4x 3 eyes, 2 xorns, 5 rat, giant, 6x2*";
     let line =
         format!("sweep d6 --level 1 --metric success --bestiary list.csv --against '{group}'");
-    let read = desk.csv(&line).into_iter().skip(1);
+    let read = dir.csv(&line).into_iter().skip(1);
     let read: Vec<_> = read
         .map(|row| format!("{}|{}", row["count"], row["creature"]))
         .collect();
@@ -218,9 +218,9 @@ fn a_name_in_a_group_may_begin_with_a_digit() {
 
 #[test]
 fn specials_say_that_they_override_asterisks() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let warnings = |hd| {
-        desk.run(&format!("table d6 --level 1 --hd {hd} --specials 3"))
+        dir.run(&format!("table d6 --level 1 --hd {hd} --specials 3"))
             .err
     };
     says(

@@ -3,7 +3,7 @@
 //! A block with a file's name after its language is saved. In `sh` and `console` blocks each
 //! `turnodds` command must succeed, and in `console` blocks print the lines that follow it.
 
-use crate::desk::{Desk, files, in_project, says};
+use crate::test_dir::{TestDir, files, in_project, says};
 
 #[test]
 fn every_example_works() {
@@ -22,17 +22,17 @@ fn every_example_works() {
 
 /// Gives the number of commands that it ran.
 fn follow(page: &str) -> usize {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let mut commands = 0;
     for block in page.split("```").skip(1).step_by(2) {
         let (heading, body) = block.split_once('\n').unwrap();
         let (language, file) = heading.split_once(' ').unwrap_or((heading, ""));
         match language {
             "toml" if !file.is_empty() => {
-                desk.write(file, body);
-                says(&desk.ok(&format!("rules check {file} --level 1..5")), "ok");
+                dir.write(file, body);
+                says(&dir.ok(&format!("rules check {file} --level 1..5")), "ok");
             }
-            "csv" => desk.write(file, body),
+            "csv" => dir.write(file, body),
             "sh" | "console" => {
                 let mut printed = String::new();
                 for line in body.lines() {
@@ -41,7 +41,7 @@ fn follow(page: &str) -> usize {
                         let simulates = ["report", "sweep", "compare"]
                             .iter()
                             .any(|name| command.starts_with(name));
-                        printed = desk.ok(&format!(
+                        printed = dir.ok(&format!(
                             "{command} {}",
                             if simulates { "--trials 200" } else { "" }
                         ));
@@ -59,7 +59,7 @@ fn follow(page: &str) -> usize {
 
 #[test]
 fn each_command_has_an_example_in_its_help() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let commands =
         "report,odds,sweep,compare,table,chart,roll,dice,spread,review,fit,completions,rules";
     for command in
@@ -67,7 +67,7 @@ fn each_command_has_an_example_in_its_help() {
             .split(',')
             .chain(["rules list", "rules show", "rules check", "rules new"])
     {
-        let help = desk.ok(&format!("{command} --help"));
+        let help = dir.ok(&format!("{command} --help"));
         says(
             help.split_once("Example")
                 .unwrap_or_else(|| panic!("{help}"))
@@ -75,5 +75,5 @@ fn each_command_has_an_example_in_its_help() {
             &format!("turnodds {command}"),
         );
     }
-    says(&desk.ok("completions bash"), "--bestiary");
+    says(&dir.ok("completions bash"), "--bestiary");
 }

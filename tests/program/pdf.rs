@@ -1,6 +1,6 @@
 //! PDFs, read back with Poppler's programs.
 
-use crate::desk::{Desk, Run, says};
+use crate::test_dir::{Run, TestDir, says};
 
 pub struct Pdf {
     pub pages: Vec<String>,
@@ -8,8 +8,8 @@ pub struct Pdf {
 }
 
 /// Every font must be embedded.
-pub fn read(desk: &Desk, file: &str) -> Pdf {
-    let ask = |program, line: &str| Run::of(&mut desk.command(program, line)).out;
+pub fn read(dir: &TestDir, file: &str) -> Pdf {
+    let ask = |program, line: &str| Run::of(&mut dir.command(program, line)).out;
     let fonts = ask("pdffonts", file);
     let fonts: Vec<&str> = fonts.lines().skip(2).collect();
     assert!(!fonts.is_empty());
@@ -26,15 +26,15 @@ pub fn read(desk: &Desk, file: &str) -> Pdf {
     }
 }
 
-fn print(desk: &Desk, arguments: &str) -> Pdf {
-    desk.ok(&format!("table {arguments} --out sheet.pdf"));
-    read(desk, "sheet.pdf")
+fn print(dir: &TestDir, arguments: &str) -> Pdf {
+    dir.ok(&format!("table {arguments} --out sheet.pdf"));
+    read(dir, "sheet.pdf")
 }
 
 #[test]
 #[ignore = "needs pdftotext"]
 fn a_sheet_is_one_page_of_the_paper_asked_for() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for (paper, [short, long]) in [
         ("a4", [595.0, 842.0]),
         ("letter", [612.0, 792.0]),
@@ -45,7 +45,7 @@ fn a_sheet_is_one_page_of_the_paper_asked_for() {
     ] {
         for (way, size) in [("portrait", [short, long]), ("landscape", [long, short])] {
             let pdf = print(
-                &desk,
+                &dir,
                 &format!("acks --bestiary classic --paper {paper} --{way}"),
             );
             assert_eq!((pdf.pages.len(), pdf.size), (1, size), "{paper} {way}");
@@ -57,11 +57,11 @@ fn a_sheet_is_one_page_of_the_paper_asked_for() {
 #[test]
 #[ignore = "needs pdftotext"]
 fn every_built_in_rule_fits_one_page() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let rules = "d6 d20 d6-control d20-control percentile acks bx osric srd35 srd5";
     for rule in rules.split(' ') {
         for paper in ["a4", "letter", "a5", "half-letter"] {
-            let pdf = print(&desk, &format!("{rule} --paper {paper}"));
+            let pdf = print(&dir, &format!("{rule} --paper {paper}"));
             assert_eq!(pdf.pages.len(), 1, "{rule} on {paper}");
         }
     }
@@ -70,11 +70,11 @@ fn every_built_in_rule_fits_one_page() {
 #[test]
 #[ignore = "needs pdftotext"]
 fn the_page_can_be_the_designers_own() {
-    let desk = Desk::new();
-    let own = print(&desk, "d6 --title 'Épée & Crypt' --credit 'Crypt Press'");
+    let dir = TestDir::new();
+    let own = print(&dir, "d6 --title 'Épée & Crypt' --credit 'Crypt Press'");
     assert!(own.pages[0].starts_with("Épée & Crypt"), "{}", own.pages[0]);
     says(&own.pages[0], "Crypt Press");
-    let bare = print(&desk, "d6 --bare").pages.remove(0);
+    let bare = print(&dir, "d6 --bare").pages.remove(0);
     says(&bare, "ten rounds");
     assert!(!bare.contains("turnodds"), "{bare}");
 }
@@ -82,11 +82,11 @@ fn the_page_can_be_the_designers_own() {
 #[test]
 #[ignore = "needs pdftotext"]
 fn a_long_bestiary_repeats_its_header_and_loses_no_row() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let names = (0..150).map(|number| format!("Thing{number}x"));
     let lines: String = names.clone().map(|name| name + ",2\n").collect();
-    desk.write("many.csv", format!("name,hd\n{lines}"));
-    let pdf = print(&desk, "d6 --bestiary many.csv --paper a5");
+    dir.write("many.csv", format!("name,hd\n{lines}"));
+    let pdf = print(&dir, "d6 --bestiary many.csv --paper a5");
     let with_rows = pdf.pages.iter().filter(|page| page.contains("Thing"));
     assert!(with_rows.clone().count() > 2);
     with_rows.for_each(|page| says(page, "Creature"));
@@ -96,9 +96,9 @@ fn a_long_bestiary_repeats_its_header_and_loses_no_row() {
 #[test]
 #[ignore = "needs pdftotext"]
 fn the_reports_pdf_has_all_the_findings_and_a_page_for_each_rule() {
-    let desk = Desk::new();
-    desk.ok("report d6 d20 --level 1..3 --turn 5..8 --hd 1 --trials 200");
-    let pages = read(&desk, "reports/odds.pdf").pages;
+    let dir = TestDir::new();
+    dir.ok("report d6 d20 --level 1..3 --turn 5..8 --hd 1 --trials 200");
+    let pages = read(&dir, "reports/odds.pdf").pages;
     says(&pages[0], "The d20 is a little kinder than the d6");
     let has_sheet = |roll| {
         pages[1..]
@@ -118,7 +118,7 @@ fn the_reports_pdf_has_all_the_findings_and_a_page_for_each_rule() {
 
 #[test]
 fn a_character_that_the_font_lacks_gives_a_warning() {
-    let run = Desk::new().run("table d6 --title 骸骨 --out sheet.pdf");
+    let run = TestDir::new().run("table d6 --title 骸骨 --out sheet.pdf");
     assert_eq!(run.status, Some(0));
     says(&run.err, "U+9AB8");
     says(&run.err, "--font");

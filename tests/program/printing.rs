@@ -4,23 +4,23 @@ use std::fs;
 
 use calamine::{Data, Reader, Xlsx, open_workbook};
 
-use crate::desk::{Desk, close, number, rows, says};
+use crate::test_dir::{TestDir, close, number, rows, says};
 
-fn first_worksheet(desk: &Desk, file: &str) -> Vec<Vec<Data>> {
-    let mut workbook: Xlsx<_> = open_workbook(desk.path(file)).unwrap();
+fn first_worksheet(dir: &TestDir, file: &str) -> Vec<Vec<Data>> {
+    let mut workbook: Xlsx<_> = open_workbook(dir.path(file)).unwrap();
     let range = workbook.worksheet_range_at(0).unwrap().unwrap();
     range.rows().map(Vec::from).collect()
 }
 
 #[test]
 fn only_a_tables_file_that_needs_a_byte_order_mark_has_one() {
-    let desk = Desk::new();
-    desk.write("crypt.csv", "name,hd\nMomie dorée,5\n");
+    let dir = TestDir::new();
+    dir.write("crypt.csv", "name,hd\nMomie dorée,5\n");
     let is_marked = |command: &str| {
-        let printed = desk.ok(&format!("{command} --format csv"));
+        let printed = dir.ok(&format!("{command} --format csv"));
         assert!(!printed.starts_with('\u{feff}'));
-        desk.ok(&format!("{command} --out out.csv"));
-        let written = desk.read("out.csv");
+        dir.ok(&format!("{command} --out out.csv"));
+        let written = dir.read("out.csv");
         assert_eq!(written.trim_start_matches('\u{feff}'), printed);
         written != printed
     };
@@ -33,11 +33,11 @@ fn only_a_tables_file_that_needs_a_byte_order_mark_has_one() {
 
 #[test]
 fn a_sweeps_workbook_has_the_csvs_figures_as_numbers() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let sweep = "sweep d6 --level 1..3 --turn 7 --hd 2 --metric success --trials 100";
-    desk.ok(&format!("{sweep} --out sweep.xlsx"));
-    let expected = rows(&desk.ok(sweep));
-    let worksheet = first_worksheet(&desk, "sweep.xlsx");
+    dir.ok(&format!("{sweep} --out sweep.xlsx"));
+    let expected = rows(&dir.ok(sweep));
+    let worksheet = first_worksheet(&dir, "sweep.xlsx");
     assert_eq!((worksheet.len(), expected.len()), (4, 3));
     for (found, expected) in worksheet[1..].iter().zip(expected) {
         for name in ["level", "turn", "hd", "exact", "estimate"] {
@@ -49,9 +49,9 @@ fn a_sweeps_workbook_has_the_csvs_figures_as_numbers() {
 
 #[test]
 fn a_tables_workbook_keeps_the_digits_that_the_page_rounds_away() {
-    let desk = Desk::new();
-    desk.ok("table d6 --level 1..2 --turn 7..8 --hd 1 --cells percent --out table.xlsx");
-    let worksheet = first_worksheet(&desk, "table.xlsx");
+    let dir = TestDir::new();
+    dir.ok("table d6 --level 1..2 --turn 7..8 --hd 1 --cells percent --out table.xlsx");
+    let worksheet = first_worksheet(&dir, "table.xlsx");
     assert_eq!(worksheet[0][1..], [1.0, 2.0]);
     let [Data::Float(7.0), Data::Float(chance), _] = worksheet[1][..] else {
         panic!("{worksheet:?}");
@@ -61,15 +61,15 @@ fn a_tables_workbook_keeps_the_digits_that_the_page_rounds_away() {
 
 #[test]
 fn each_site_gets_what_works_there() {
-    let desk = Desk::new();
-    let post = |site: &str| desk.ok(&format!("table acks --bestiary classic --format {site}"));
+    let dir = TestDir::new();
+    let post = |site: &str| dir.ok(&format!("table acks --bestiary classic --format {site}"));
     let phpbb = post("phpBB");
     assert!(phpbb.contains("[code]") && !phpbb.contains("[table]"));
     says(&phpbb, "Ghoul 2* 16+ 13+");
     says(&post("discourse"), r"| Ghoul | 2\* | 16+ |");
     says(&post("xenforo"), "[td]Ghoul[/td]");
 
-    let discord = desk.ok("table acks bx --bestiary classic --format discord");
+    let discord = dir.ok("table acks bx --bestiary classic --format discord");
     let lines: Vec<&str> = discord.lines().collect();
     let messages = Vec::from_iter(lines.split(|line| line.contains("cut here")));
     assert!(messages.len() > 1);
@@ -81,11 +81,11 @@ fn each_site_gets_what_works_there() {
 
 #[test]
 fn a_picture_can_be_a_whole_page_of_any_size() {
-    let desk = Desk::new();
-    let svg = desk.ok("table d6 --paper 6x9in --whole-page --style one-colour --format svg");
+    let dir = TestDir::new();
+    let svg = dir.ok("table d6 --paper 6x9in --whole-page --style one-colour --format svg");
     says(&svg, r#"width="432pt" height="648pt""#);
     // The paper's white is the only colour that is named.
     assert_eq!(svg.matches("fill=\"#").count(), 1);
-    says(&desk.refused("table d6 --paper 6x9 --out no.svg"), "6x9in");
-    assert!(!fs::exists(desk.path("no.svg")).unwrap());
+    says(&dir.refused("table d6 --paper 6x9 --out no.svg"), "6x9in");
+    assert!(!fs::exists(dir.path("no.svg")).unwrap());
 }

@@ -1,11 +1,11 @@
 //! Bad input gets one message and exit status 2, before any long work.
 
-use crate::desk::{Desk, files, says};
+use crate::test_dir::{TestDir, files, says};
 
 #[test]
 fn each_mistake_is_named() {
-    let desk = Desk::new();
-    desk.write("taken", "a file, not a folder");
+    let dir = TestDir::new();
+    dir.write("taken", "a file, not a folder");
     // With so many trials, a refusal that came after the work would never come.
     for (line, phrase) in [
         ("sweep d66", "did you mean `d6`?"),
@@ -42,20 +42,20 @@ fn each_mistake_is_named() {
             "cannot write to the folder taken",
         ),
     ] {
-        let message = desk.refused(&format!("{line} --trials 1e12"));
+        let message = dir.refused(&format!("{line} --trials 1e12"));
         says(&message, phrase);
         assert_eq!(message.matches("error:").count(), 1, "{message}");
     }
-    assert_eq!(files(&desk.path("")).len(), 1);
+    assert_eq!(files(&dir.path("")).len(), 1);
 }
 
 #[test]
 fn an_input_is_never_overwritten() {
-    let desk = Desk::new();
-    desk.write("mine.csv", "name,hd\nRat,1\n");
+    let dir = TestDir::new();
+    dir.write("mine.csv", "name,hd\nRat,1\n");
     says(
-        &desk.refused("sweep d6 --bestiary mine.csv --out mine.csv"),
+        &dir.refused("sweep d6 --bestiary mine.csv --out mine.csv"),
         "inputs",
     );
-    assert_eq!(desk.read("mine.csv"), "name,hd\nRat,1\n");
+    assert_eq!(dir.read("mine.csv"), "name,hd\nRat,1\n");
 }

@@ -1,14 +1,14 @@
 //! `report`, and its care of the folder.
 
-use crate::desk::{Desk, files, rows, says};
+use crate::test_dir::{TestDir, files, rows, says};
 
 const SMALL: &str = "report bx d6:bonus=1 --level 1..3 --hd 1..2 --trials 500";
 
 #[test]
 fn the_default_report_states_its_findings() {
-    let desk = Desk::new();
-    says(&desk.ok("report --trials 100"), "The two engines agree");
-    let findings = desk.read("reports/README.md");
+    let dir = TestDir::new();
+    says(&dir.ok("report --trials 100"), "The two engines agree");
+    let findings = dir.read("reports/README.md");
     let (opening, _) = findings.split_once("\n## ").unwrap();
     assert!(
         opening.starts_with("# Turning undead: the d6, the d20 and the percentile rule compared")
@@ -41,7 +41,7 @@ fn the_default_report_states_its_findings() {
         says(&findings, finding);
     }
 
-    let written = files(&desk.path("reports"));
+    let written = files(&dir.path("reports"));
     let pictures = findings
         .split("](")
         .skip(1)
@@ -55,7 +55,7 @@ fn the_default_report_states_its_findings() {
     });
     for rule in ["d6", "d20", "percentile"] {
         assert_eq!(
-            rows(&desk.read(&format!("reports/{rule}.csv"))).len(),
+            rows(&dir.read(&format!("reports/{rule}.csv"))).len(),
             14 * 14 * 12 * 7
         );
     }
@@ -64,26 +64,26 @@ fn the_default_report_states_its_findings() {
 
 #[test]
 fn threads_change_no_byte() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let [one, two, seven] = [1, 2, 7].map(|threads| {
-        desk.ok(&format!("{SMALL} --threads {threads} --out on-{threads}"));
-        files(&desk.path(&format!("on-{threads}")))
+        dir.ok(&format!("{SMALL} --threads {threads} --out on-{threads}"));
+        files(&dir.path(&format!("on-{threads}")))
     });
     assert!(one.len() > 10 && one == two && one == seven);
 }
 
 #[test]
 fn only_its_own_files_are_replaced() {
-    let desk = Desk::new();
-    desk.write("reports/README.md", "my notes");
-    desk.write("reports/mine.txt", "more notes");
-    says(&desk.refused(SMALL), "--force");
-    assert_eq!(files(&desk.path("reports")).len(), 2);
-    assert_eq!(desk.read("reports/README.md"), "my notes");
+    let dir = TestDir::new();
+    dir.write("reports/README.md", "my notes");
+    dir.write("reports/mine.txt", "more notes");
+    says(&dir.refused(SMALL), "--force");
+    assert_eq!(files(&dir.path("reports")).len(), 2);
+    assert_eq!(dir.read("reports/README.md"), "my notes");
 
-    desk.ok(&format!("{SMALL} --force"));
-    desk.ok(&format!("{SMALL} --seed 2"));
-    assert_eq!(desk.read("reports/mine.txt"), "more notes");
-    desk.write("reports/bx.csv", "edited");
-    says(&desk.refused(SMALL), "bx.csv");
+    dir.ok(&format!("{SMALL} --force"));
+    dir.ok(&format!("{SMALL} --seed 2"));
+    assert_eq!(dir.read("reports/mine.txt"), "more notes");
+    dir.write("reports/bx.csv", "edited");
+    says(&dir.refused(SMALL), "bx.csv");
 }

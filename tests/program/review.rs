@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 
-use crate::desk::{Desk, says};
+use crate::test_dir::{TestDir, says};
 
 /// A 2d6 rule with this table.
-fn with_table(table: &str) -> Desk {
+fn with_table(table: &str) -> TestDir {
     let first_row = table
         .lines()
         .nth(1)
@@ -13,8 +13,8 @@ fn with_table(table: &str) -> Desk {
         .split_whitespace()
         .next()
         .unwrap();
-    let desk = Desk::new();
-    desk.write(
+    let dir = TestDir::new();
+    dir.write(
         "mine.toml",
         format!(
             r#"
@@ -41,11 +41,11 @@ ends = true
 "#
         ),
     );
-    desk
+    dir
 }
 
-fn findings(desk: &Desk, question: &str, kind: &str) -> Vec<Value> {
-    let review = desk.json(&format!("review {question}"));
+fn findings(dir: &TestDir, question: &str, kind: &str) -> Vec<Value> {
+    let review = dir.json(&format!("review {question}"));
     let mut findings = review["findings"].as_array().unwrap().clone();
     findings.retain(|finding| finding["kind"] == kind);
     findings
@@ -57,7 +57,7 @@ fn text(finding: &Value) -> &str {
 
 #[test]
 fn the_percentile_rule_has_a_cliff_twins_and_slivers() {
-    let review = Desk::new().json("review percentile");
+    let review = TestDir::new().json("review percentile");
     let found = review["findings"].as_array().unwrap();
     let of = |kind: &'static str| found.iter().filter(move |finding| finding["kind"] == kind);
     let cliff = of("cliff").next().unwrap();
@@ -75,23 +75,23 @@ fn the_percentile_rule_has_a_cliff_twins_and_slivers() {
 
 #[test]
 fn sound_rules_have_no_reversal() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for question in [
         "bx",
         "bx --bestiary classic",
         "d6 --hd 1..9 --specials 0..2 --level 1..9",
     ] {
-        desk.ok(&format!("review {question} --check"));
+        dir.ok(&format!("review {question} --check"));
     }
-    let answer = desk.ok("review d6 --check");
+    let answer = dir.ok("review d6 --check");
     says(&answer, "Nothing looks odd.");
     assert!(answer.lines().count() < 10, "{answer}");
 }
 
 #[test]
 fn a_level_that_does_worse_is_found_and_fails_the_check() {
-    let desk = with_table("undead 1 2 3 4 5+\nSkeleton 7 5 9 T D\nWight - 11 9 9 7");
-    let [slip] = &findings(&desk, "mine.toml", "reversal")[..] else {
+    let dir = with_table("undead 1 2 3 4 5+\nSkeleton 7 5 9 T D\nWight - 11 9 9 7");
+    let [slip] = &findings(&dir, "mine.toml", "reversal")[..] else {
         panic!("one slip is one finding");
     };
     assert_eq!(
@@ -103,19 +103,16 @@ fn a_level_that_does_worse_is_found_and_fails_the_check() {
         "Level 3 does worse than level 2 against Skeleton",
     );
     says(text(slip), "from 83% to 28%");
-    assert_eq!(desk.run("review mine.toml --check").status, Some(1));
-    desk.ok("review mine.toml");
-    desk.ok("review mine.toml --check --level 3..14");
-    assert_eq!(
-        findings(&desk, "mine.toml --level 3,2", "reversal").len(),
-        1
-    );
+    assert_eq!(dir.run("review mine.toml --check").status, Some(1));
+    dir.ok("review mine.toml");
+    dir.ok("review mine.toml --check --level 3..14");
+    assert_eq!(findings(&dir, "mine.toml --level 3,2", "reversal").len(), 1);
 }
 
 #[test]
 fn a_slip_is_found_in_any_row_and_in_either_direction() {
-    let desk = with_table("undead 1 2 3+\nSkeleton 7 5 3\nGhoul 9 7 5\nWight 11 5 5\nLich - 11 9");
-    let [slip] = &findings(&desk, "mine.toml", "reversal")[..] else {
+    let dir = with_table("undead 1 2 3+\nSkeleton 7 5 3\nGhoul 9 7 5\nWight 11 5 5\nLich - 11 9");
+    let [slip] = &findings(&dir, "mine.toml", "reversal")[..] else {
         panic!("one slip is one finding");
     };
     says(text(slip), "Wight is easier than Ghoul at level 2");
@@ -125,22 +122,22 @@ fn a_slip_is_found_in_any_row_and_in_either_direction() {
 
 #[test]
 fn a_stronger_creature_that_is_easier_is_found() {
-    let desk = Desk::new();
-    desk.write(
+    let dir = TestDir::new();
+    dir.write(
         "mine.toml",
         "extends = 'd6'\n[values]\nturn = '3 + hd - if(hd == 5, 3, 0)'\n",
     );
-    let slips = findings(&desk, "mine.toml --hd 1..8 --level 1..6", "reversal");
+    let slips = findings(&dir, "mine.toml --hd 1..8 --level 1..6", "reversal");
     assert_eq!(slips[0]["hd"], 5);
     says(text(&slips[0]), "5 HD is easier than 4 HD");
     // Neither of these is the stronger.
-    desk.ok(r#"review mine.toml --hd "4*,5" --check"#);
+    dir.ok(r#"review mine.toml --hd "4*,5" --check"#);
 }
 
 #[test]
 fn levels_that_gain_nothing_are_one_finding() {
-    let desk = with_table("undead 1 2 3 4 5+\nSkeleton 7 7 5 3 T\nWight 11 11 11 9 7");
-    let [dead] = &findings(&desk, "mine.toml --level 1..9", "dead")[..] else {
+    let dir = with_table("undead 1 2 3 4 5+\nSkeleton 7 7 5 3 T\nWight 11 11 11 9 7");
+    let [dead] = &findings(&dir, "mine.toml --level 1..9", "dead")[..] else {
         panic!("they are grouped");
     };
     says(text(dead), "Levels 2 and 6 to 9 gain nothing");
@@ -148,22 +145,22 @@ fn levels_that_gain_nothing_are_one_finding() {
 
 #[test]
 fn attempts_are_ignored() {
-    let desk = Desk::new();
-    desk.ok("review d6 --hd 1 --metric attempts,success --check");
+    let dir = TestDir::new();
+    dir.ok("review d6 --hd 1 --metric attempts,success --check");
     says(
-        &desk.refused("review d6 --metric attempts"),
+        &dir.refused("review d6 --metric attempts"),
         "ignores attempts",
     );
 }
 
 #[test]
 fn a_finding_has_hit_dice_only_if_it_goes_by_them() {
-    let desk = Desk::new();
-    let cliff = &findings(&desk, "bx --level 1..6", "cliff")[0];
+    let dir = TestDir::new();
+    let cliff = &findings(&dir, "bx --level 1..6", "cliff")[0];
     assert_eq!(cliff["turns_as"], "Skeleton");
     for cell in cliff["cells"].as_array().unwrap().iter().chain([cliff]) {
         assert!(cell["hd"].is_null(), "{cell}");
     }
-    let chosen = &findings(&desk, "bx --level 1..7 --hd 1,2", "cliff")[0];
+    let chosen = &findings(&dir, "bx --level 1..7 --hd 1,2", "cliff")[0];
     assert_eq!(chosen["hd"], 1);
 }

@@ -1,10 +1,10 @@
 //! `roll`, and the sources' five worked examples.
 
-use crate::desk::{Desk, says};
+use crate::test_dir::{TestDir, says};
 
 /// Each round's creatures turned, destroyed and left.
-fn play(desk: &Desk, command: &str) -> Vec<[i64; 3]> {
-    let story = desk.json(&format!("roll {command}"));
+fn play(dir: &TestDir, command: &str) -> Vec<[i64; 3]> {
+    let story = dir.json(&format!("roll {command}"));
     let finished = story["rounds"]
         .as_array()
         .unwrap()
@@ -30,54 +30,54 @@ fn play(desk: &Desk, command: &str) -> Vec<[i64; 3]> {
 
 #[test]
 fn ten_zombies() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let command = "d6 --level 3 --hd 2* --dice 4,10,6,8,2";
-    assert_eq!(play(&desk, command), [[5, 0, 5], [0, 4, 1], [0, 0, 1]]);
+    assert_eq!(play(&dir, command), [[5, 0, 5], [0, 4, 1], [0, 0, 1]]);
     says(
-        &desk.ok(&format!("roll {command}")),
+        &dir.ok(&format!("roll {command}")),
         "After 3 rounds, 5 are turned and 4 destroyed; 1 is left. The priest cannot try again.",
     );
 }
 
 #[test]
 fn two_great_undead_and_then_no_more_dice() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let command = "d6 --level 10 --hd 8****** --count 2 --dice 3,5";
-    assert_eq!(play(&desk, command), [[1, 0, 1]]);
-    says(&desk.ok(&format!("roll {command}")), "The next roll is 1d6");
+    assert_eq!(play(&dir, command), [[1, 0, 1]]);
+    says(&dir.ok(&format!("roll {command}")), "The next roll is 1d6");
 }
 
 #[test]
 fn a_daystar_critical() {
-    let desk = Desk::with("rules/examples");
+    let dir = TestDir::with("rules/examples");
     let command = "daystar.toml --level 1 --hd 1 --set tier=lesser --count 35 --dice 16,6,16";
-    assert_eq!(play(&desk, command), [[18, 6, 11]]);
-    let told = desk.ok(&format!("roll {command}"));
+    assert_eq!(play(&dir, command), [[18, 6, 11]]);
+    let told = dir.ok(&format!("roll {command}"));
     says(&told, "Critical on 1 to 19");
     says(&told, "marginal on 60 to 70");
     says(
-        &desk.ok(&format!("roll {command} --set spare_beyond_reach=true")),
+        &dir.ok(&format!("roll {command} --set spare_beyond_reach=true")),
         "11 creatures (3 can still be targeted)",
     );
 }
 
 #[test]
 fn forty_wild_vampires() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let command = "percentile --level 10 --hd 1 --set tier=wild --count 40 --dice 46,42";
-    assert_eq!(play(&desk, command), [[40, 0, 0]]);
-    says(&desk.ok(&format!("roll {command}")), "Critical on 1 to 18");
+    assert_eq!(play(&dir, command), [[40, 0, 0]]);
+    says(&dir.ok(&format!("roll {command}")), "Critical on 1 to 18");
 }
 
 #[test]
 fn a_silver_sword_spends_an_action_point() {
-    let desk = Desk::with("rules/examples");
+    let dir = TestDir::with("rules/examples");
     for d4 in 1..=4 {
         let command = format!(
             "silver-sword.toml:action_points=1,tier=primary --level 5 --hd 1 --count 1 --dice 32,4,{d4}"
         );
-        assert_eq!(play(&desk, &command), [[1, 0, 0]]);
-        let told = desk.ok(&format!("roll {command}"));
+        assert_eq!(play(&dir, &command), [[1, 0, 0]]);
+        let told = dir.ok(&format!("roll {command}"));
         says(&told, "Marginal. 1 is turned.");
         says(&told, "Critical on 1 to 6");
     }
@@ -87,7 +87,7 @@ fn a_silver_sword_spends_an_action_point() {
 fn one_pool_goes_to_the_weakest_first() {
     // 11 beats the wights' 9, and the skeletons need no roll. Of 9 HD, six go to them and three to a wight.
     let rounds = play(
-        &Desk::new(),
+        &TestDir::new(),
         "bx --level 3 --against '2 wight, 6 skeleton' --dice 11,9",
     );
     assert_eq!(rounds, [[7, 0, 1]]);
@@ -95,29 +95,29 @@ fn one_pool_goes_to_the_weakest_first() {
 
 #[test]
 fn a_seed_repeats_a_story() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let command = "roll d6 --level 8 --hd 4 --count 60 --seed";
     assert_eq!(
-        desk.ok(&format!("{command} 7")),
-        desk.ok(&format!("{command} 7"))
+        dir.ok(&format!("{command} 7")),
+        dir.ok(&format!("{command} 7"))
     );
     assert_ne!(
-        desk.ok(&format!("{command} 7")),
-        desk.ok(&format!("{command} 8"))
+        dir.ok(&format!("{command} 7")),
+        dir.ok(&format!("{command} 8"))
     );
 }
 
 #[test]
 fn a_total_that_the_dice_cannot_show_is_refused() {
     says(
-        &Desk::new().refused("roll d6 --level 3 --hd 2* --dice 4,13"),
+        &TestDir::new().refused("roll d6 --level 3 --hd 2* --dice 4,13"),
         "2d6",
     );
 }
 
 #[test]
 fn where_no_attempt_is_allowed_no_roll_is_promised() {
-    let odds = Desk::new().ok("odds d6 --rounds 0 --level 3 --turn 4");
+    let odds = TestDir::new().ok("odds d6 --rounds 0 --level 3 --turn 4");
     assert!(
         odds.contains("No attempt is allowed") && !odds.contains("1d6"),
         "{odds}"
@@ -126,7 +126,7 @@ fn where_no_attempt_is_allowed_no_roll_is_promised() {
 
 #[test]
 fn a_check_that_changes_is_told_again_while_wounds_last() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let rule = |needed: &str| {
         let outcomes = format!(
             "[[outcome]]\nname = 'sear'\nwhen = 'roll >= {needed}'\nturned = 1\ndamage = 1\ndamaged = 2\n\
@@ -134,10 +134,10 @@ fn a_check_that_changes_is_told_again_while_wounds_last() {
         );
         format!("[encounter]\nattempts = 2\n[values]\nroll = '1d20'\n{outcomes}")
     };
-    desk.write("tiring.toml", rule("10 + attempt"));
-    desk.write("steady.toml", rule("11"));
+    dir.write("tiring.toml", rule("10 + attempt"));
+    dir.write("steady.toml", rule("11"));
     let second_round = |rule: &str| {
-        let story = desk.ok(&format!(
+        let story = dir.ok(&format!(
             "roll {rule} --level 1 --hd 1 --count 3 --set hp=5 --dice 15,2"
         ));
         let (first, second) = story.split_once("Round 2").unwrap();
@@ -150,21 +150,21 @@ fn a_check_that_changes_is_told_again_while_wounds_last() {
 
 #[test]
 fn what_only_some_who_fail_suffer_is_not_told_as_sure() {
-    let desk = Desk::new();
-    desk.write(
+    let dir = TestDir::new();
+    dir.write(
         "mine.toml",
         "[encounter]\nattempts = 1\n[each.values]\nsave = '1d6'\n\
          [[each.outcome]]\nname = 'fail'\nwhen = 'save < 4'\nturned = true\ndestroyed = 'hp_left < 3'\n\
          [[each.outcome]]\nname = 'stand'\n",
     );
-    let story = desk.ok("roll mine.toml --level 1 --hd 1 --count 1");
+    let story = dir.ok("roll mine.toml --level 1 --hd 1 --count 1");
     says(&story, "a creature is turned and may be destroyed.");
 }
 
 #[test]
 fn a_kind_that_the_pool_cannot_reach_still_shows_its_check() {
     let command = "roll bfrpg --level 9 --against '2 wraith, 6 zombie' --dice 11,9";
-    let story = Desk::new().ok(command);
+    let story = TestDir::new().ok(command);
     says(&story, "No roll of 1d20 reaches any of them.");
     says(&story, "Turn on 13+");
 }

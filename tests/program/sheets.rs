@@ -1,6 +1,6 @@
 //! What a sheet says: its cells, its legend, and the rule in words.
 
-use crate::desk::{Desk, close, files, in_project, number, says};
+use crate::test_dir::{TestDir, close, files, in_project, number, says};
 
 const BOOK: &str = r#"
 [creature]
@@ -36,8 +36,8 @@ outcome = [{ name = "stun", when = "roll >= 11", stunned = "targets" }, { name =
 "#;
 
 /// The first table's rows, each with `|` between its cells.
-fn rows(desk: &Desk, command: &str) -> Vec<String> {
-    let text = desk.ok(&format!("table {command} --format markdown"));
+fn rows(dir: &TestDir, command: &str) -> Vec<String> {
+    let text = dir.ok(&format!("table {command} --format markdown"));
     let text = text
         .replace('\\', "")
         .replace('\u{a0}', " ")
@@ -52,7 +52,7 @@ fn rows(desk: &Desk, command: &str) -> Vec<String> {
 }
 
 /// The names of the built-in rules and of the files in these folders, which are put on the desk.
-fn every_rule(desk: &Desk) -> Vec<String> {
+fn every_rule(dir: &TestDir) -> Vec<String> {
     let built_in = files(&in_project("rules")).into_keys();
     let built_in = built_in.filter(|name| !name.contains(['/', '\\']));
     let mut rules: Vec<String> = built_in
@@ -66,7 +66,7 @@ fn every_rule(desk: &Desk) -> Vec<String> {
             } else {
                 name
             };
-            desk.write(&name, bytes);
+            dir.write(&name, bytes);
             rules.extend(is_rule.then_some(name));
         }
     }
@@ -105,8 +105,8 @@ fn code_is_recognised() {
 
 #[test]
 fn no_sheet_shows_a_formula_an_internal_name_or_a_setting() {
-    let desk = Desk::new();
-    let mut rules = every_rule(&desk);
+    let dir = TestDir::new();
+    let mut rules = every_rule(&dir);
     assert!(rules.len() > 40, "{rules:?}");
     rules.extend(
         [
@@ -121,7 +121,7 @@ fn no_sheet_shows_a_formula_an_internal_name_or_a_setting() {
     for rule in rules {
         for cells in ["--with all", "--cells percent"] {
             let grid = "--level 2,9 --hd 1,4 --count 2 --rounds 2 --without command";
-            let sheet = desk.ok(&format!("table {rule} {cells} {grid}"));
+            let sheet = dir.ok(&format!("table {rule} {cells} {grid}"));
             let lines = sheet.lines().filter(|line| !line.contains("://"));
             let text = Vec::from_iter(lines).join("\n");
             assert_eq!(code_in(&text), None, "{rule} {cells}\n{sheet}");
@@ -131,12 +131,12 @@ fn no_sheet_shows_a_formula_an_internal_name_or_a_setting() {
 
 #[test]
 fn every_built_in_rule_has_its_own_text() {
-    let desk = Desk::new();
-    for rule in every_rule(&desk)
+    let dir = TestDir::new();
+    for rule in every_rule(&dir)
         .iter()
         .filter(|rule| !rule.ends_with(".toml"))
     {
-        let file = desk.ok(&format!("rules show {rule}"));
+        let file = dir.ok(&format!("rules show {rule}"));
         assert!(
             file.contains("[[summary]]") && file.contains("[[text]]"),
             "{rule}"
@@ -146,12 +146,12 @@ fn every_built_in_rule_has_its_own_text() {
 
 #[test]
 fn a_tables_own_marks_stay_and_are_explained() {
-    let desk = Desk::new();
-    desk.write("book.toml", BOOK);
-    let printed = rows(&desk, "book.toml --level 1..6");
+    let dir = TestDir::new();
+    dir.write("book.toml", BOOK);
+    let printed = rows(&dir, "book.toml --level 1..6");
     assert_eq!(printed[1], "Skeleton|7+|T|D|D|D+|D*");
     assert_eq!(printed[3], "Wight|–|9*|7+|7+|T|D");
-    let sheet = desk.ok("table book.toml --level 1..6");
+    let sheet = dir.ok("table book.toml --level 1..6");
     says(&sheet, "9* On 9 or more: one creature is turned.");
     says(&sheet, "D+ Whatever the roll: 3d6 creatures are destroyed.");
     says(&sheet, "Destroy 2d6 creatures are destroyed.");
@@ -159,16 +159,16 @@ fn a_tables_own_marks_stay_and_are_explained() {
 
 #[test]
 fn rows_and_middle_columns_merge_but_not_in_a_csv() {
-    let desk = Desk::new();
-    desk.write("book.toml", BOOK);
-    let merged = rows(&desk, "book.toml --level 1..8 --merge");
+    let dir = TestDir::new();
+    dir.write("book.toml", BOOK);
+    let merged = rows(&dir, "book.toml --level 1..8 --merge");
     assert_eq!(merged[0], "Kind|1|2|3–4|5|6+");
     assert_eq!(merged[1], "Skeleton, Zombie|7+|T|D|D+|D*");
-    let csv = desk
+    let csv = dir
         .ok("table book.toml --set kind=skeleton,zombie,wight --level 1..8 --merge --format csv");
     assert_eq!(csv.lines().next(), Some("kind,1,2,3,4,5,6+"));
     assert_eq!(csv.lines().count(), 4);
-    let by_turn = desk.ok("table bx --level 1..2 --format csv");
+    let by_turn = dir.ok("table bx --level 1..2 --format csv");
     assert_eq!(by_turn.lines().next(), Some("Turn number,1,2"));
 }
 
@@ -176,7 +176,7 @@ fn rows_and_middle_columns_merge_but_not_in_a_csv() {
 fn cells_that_look_alike_but_play_differently_stay_apart() {
     // Each of these is a D, but the critical rolls destroy more, and there are more of them.
     let printed = rows(
-        &Desk::new(),
+        &TestDir::new(),
         "percentile --turn 3 --level 8..10 --merge --count 1000",
     );
     assert_eq!(printed[0], "Turn number|Tier|8|9|10");
@@ -185,13 +185,13 @@ fn cells_that_look_alike_but_play_differently_stay_apart() {
 
 #[test]
 fn bands_agree_with_the_chance_of_each_outcome() {
-    let desk = Desk::new();
-    let printed = rows(&desk, "percentile --cells bands --level 1..6");
+    let dir = TestDir::new();
+    let printed = rows(&dir, "percentile --cells bands --level 1..6");
     assert!(printed[2].starts_with("Lesser|13/54/65|"), "{printed:?}");
     let sweep = "sweep percentile --set tier=ghoul --hd 1 --count 1 --level 1..6 --engine exact";
     let ghoul: Vec<&str> = printed[3].split('|').collect();
     for (place, outcome) in ["critical", "normal", "marginal"].iter().enumerate() {
-        for odds in desk.csv(&format!("{sweep} --metric outcome:{outcome}")) {
+        for odds in dir.csv(&format!("{sweep} --metric outcome:{outcome}")) {
             let edges = ghoul[number(&odds["level"]) as usize]
                 .split('/')
                 .map(number);
@@ -206,56 +206,56 @@ fn bands_agree_with_the_chance_of_each_outcome() {
 
 #[test]
 fn a_result_that_removes_nothing_has_its_roll() {
-    let desk = Desk::with("rules/examples");
-    desk.write("only.toml", STUN);
-    assert_eq!(rows(&desk, "only.toml --level 1 --hd 1")[1], "1|11+");
+    let dir = TestDir::with("rules/examples");
+    dir.write("only.toml", STUN);
+    assert_eq!(rows(&dir, "only.toml --level 1 --hd 1")[1], "1|11+");
     says(
-        &desk.ok("table only.toml --level 1 --hd 1"),
+        &dir.ok("table only.toml --level 1 --hd 1"),
         "Stunned on 11 or more",
     );
-    assert_eq!(rows(&desk, "stun.toml --level 2 --turn 5")[1], "5|2/3/6");
+    assert_eq!(rows(&dir, "stun.toml --level 2 --turn 5")[1], "5|2/3/6");
 }
 
 #[test]
 fn where_each_creature_saves_the_cell_is_its_save() {
-    let desk = Desk::new();
-    desk.write(
+    let dir = TestDir::new();
+    dir.write(
         "list.csv",
         "name,hd,save,cr\nThrall,2,-1,1/4\nKnight,9,4,8\n",
     );
-    let printed = rows(&desk, "srd5:wis=3 --bestiary list.csv --level 1,2,5");
+    let printed = rows(&dir, "srd5:wis=3 --bestiary list.csv --level 1,2,5");
     assert_eq!(printed[1..], ["Thrall|–|14+|15+ (D)", "Knight|–|9+|10+"]);
 }
 
 #[test]
 fn a_save_is_not_taken_for_the_priests_roll() {
-    let sheet = Desk::with("rules/examples").ok("table budget.toml --level 1 --hd 2");
+    let sheet = TestDir::with("rules/examples").ok("table budget.toml --level 1 --hd 2");
     says(&sheet, "It saves on 13 or more");
 }
 
 #[test]
 fn hit_dice_that_change_nothing_make_one_row() {
-    let desk = Desk::new();
-    desk.write("only.toml", STUN);
-    assert_eq!(rows(&desk, "only.toml --level 1")[1..], ["1–12|11+"]);
+    let dir = TestDir::new();
+    dir.write("only.toml", STUN);
+    assert_eq!(rows(&dir, "only.toml --level 1")[1..], ["1–12|11+"]);
 }
 
 #[test]
 fn a_few_cells_with_no_single_roll_leave_the_rest_as_rolls() {
     // At level 1, the pool of 2d6 + 1 may not cover a creature of 4 HD.
-    let printed = rows(&Desk::new(), "srd35 --level 1..2 --hd 2..4");
+    let printed = rows(&TestDir::new(), "srd35 --level 1..2 --hd 2..4");
     assert_eq!(printed[1], "2|13+|10+");
     assert_eq!(printed[3], "4|10%|16+");
 }
 
 #[test]
 fn one_attempt_needs_no_limit_and_no_word_of_retries() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let endless = "values.roll = '2d6'\noutcome = [{ name = 'turn', when = 'roll >= 7', turned = 1 }, { name = 'fail' }]";
-    desk.write("endless.toml", endless);
-    assert_eq!(rows(&desk, "endless.toml --level 1 --hd 1")[1], "1|7+");
-    desk.write("once.toml", "extends = 'bx'\nencounter.attempts = 1");
-    let sheet = desk.ok("table once.toml --level 1 --turn 5 --hd 1 --with all");
+    dir.write("endless.toml", endless);
+    assert_eq!(rows(&dir, "endless.toml --level 1 --hd 1")[1], "1|7+");
+    dir.write("once.toml", "extends = 'bx'\nencounter.attempts = 1");
+    let sheet = dir.ok("table once.toml --level 1 --turn 5 --hd 1 --with all");
     assert!(
         sheet.contains("one attempt") && !sheet.contains("again"),
         "{sheet}"
@@ -264,18 +264,18 @@ fn one_attempt_needs_no_limit_and_no_word_of_retries() {
 
 #[test]
 fn a_difference_is_the_second_rule_less_the_first() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let command = "d20 d6 --cells difference --level 1 --turn 2..8:3";
-    assert_eq!(rows(&desk, command)[1..], ["2|0", "5|−5", "8|−10"]);
-    let csv = desk.ok(&format!("table {command} --format csv"));
+    assert_eq!(rows(&dir, command)[1..], ["2|0", "5|−5", "8|−10"]);
+    let csv = dir.ok(&format!("table {command} --format csv"));
     assert_eq!(csv, "Turn number,1\n2,0\n5,-5\n8,-10\n");
-    says(&desk.refused("table d6 --cells difference"), "two rules");
+    says(&dir.refused("table d6 --cells difference"), "two rules");
 }
 
 #[test]
 fn each_part_can_be_added_or_left_off() {
-    let desk = Desk::new();
-    let sheet = |options: &str| desk.ok(&format!("table d6 --level 1..4 --turn 4..6 {options}"));
+    let dir = TestDir::new();
+    let sheet = |options: &str| dir.ok(&format!("table d6 --level 1..4 --turn 4..6 {options}"));
     let usual = sheet("");
     for (part, words) in [
         ("title", "Turning on a d6"),
@@ -301,9 +301,9 @@ fn each_part_can_be_added_or_left_off() {
 
 #[test]
 fn a_licence_is_credited_with_or_without_a_source() {
-    let desk = Desk::new();
-    desk.write("mine.toml", format!("licence = 'CC BY 4.0'\n{STUN}"));
-    let sheet = desk.ok("table mine.toml --level 1 --hd 1 --without notes");
+    let dir = TestDir::new();
+    dir.write("mine.toml", format!("licence = 'CC BY 4.0'\n{STUN}"));
+    let sheet = dir.ok("table mine.toml --level 1 --hd 1 --without notes");
     assert!(
         sheet.contains("Licence: CC BY 4.0") && !sheet.contains("Based on"),
         "{sheet}"
@@ -312,12 +312,12 @@ fn a_licence_is_credited_with_or_without_a_source() {
 
 #[test]
 fn chosen_columns_of_a_bestiary_are_printed() {
-    let desk = Desk::new();
-    desk.write(
+    let dir = TestDir::new();
+    dir.write(
         "list.csv",
         "Name,HD,AC,Move\nThrall,1,7 [12],60'\nKing,6**,2,\n",
     );
-    let printed = rows(&desk, "d6 --bestiary list.csv --stats move,AC --level 1");
+    let printed = rows(&dir, "d6 --bestiary list.csv --stats move,AC --level 1");
     assert_eq!(
         printed[..2],
         [
@@ -326,14 +326,14 @@ fn chosen_columns_of_a_bestiary_are_printed() {
         ]
     );
     says(
-        &desk.refused("table d6 --bestiary list.csv --stats XP"),
+        &dir.refused("table d6 --bestiary list.csv --stats XP"),
         "no column",
     );
 }
 
 #[test]
 fn differences_line_up_by_their_last_digits() {
-    let sheet = Desk::new().ok("table d6 d20 --cells difference --hd 1 --level 1 --turn 7..9");
+    let sheet = TestDir::new().ok("table d6 d20 --cells difference --hd 1 --level 1 --turn 7..9");
     assert!(
         sheet.starts_with("The d6 and the d20 compared\n"),
         "{sheet}"
@@ -348,7 +348,7 @@ fn differences_line_up_by_their_last_digits() {
 
 #[test]
 fn a_legend_of_two_rules_tells_both_tables_before_the_outcomes() {
-    let sheet = Desk::new().ok("table d20 d6 --hd 1 --level 1..4 --turn 5");
+    let sheet = TestDir::new().ok("table d20 d6 --hd 1 --level 1..4 --turn 5");
     let (cells, _) = sheet.split_once("\nDestroy ").unwrap();
     says(cells, "The d20: Turned on 10 or more.");
     says(cells, "The d6: Turned on 4 or more.");
@@ -356,15 +356,15 @@ fn a_legend_of_two_rules_tells_both_tables_before_the_outcomes() {
 
 #[test]
 fn plural_names_are_spoken_of_as_plurals() {
-    let desk = Desk::new();
-    desk.write(
+    let dir = TestDir::new();
+    dir.write(
         "mine.toml",
         "[encounter]\nattempts = 1\n[values]\nbones = '3d6'\n\
          [[each.outcome]]\nname = 'rout'\nwhen = 'hp_left <= highest(bones)'\nturned = true\n\
          [[each.outcome]]\nname = 'hurt'\nwhen = 'wounds >= matches(bones) or max_hp < 3'\ndamage = 1\n\
          [[each.outcome]]\nname = 'stand'\n",
     );
-    let sheet = desk.ok("table mine.toml --level 1 --hd 1 --count 1 --with rule");
+    let sheet = dir.ok("table mine.toml --level 1 --hd 1 --count 1 --with rule");
     says(&sheet, "the highest die of the bones");
     says(&sheet, "full hit points are ");
     assert!(!sheet.contains("hit points is"), "{sheet}");

@@ -1,10 +1,10 @@
 //! `table` and `chart`.
 
-use crate::desk::{Desk, PROGRAM, Run, close, number, says};
+use crate::test_dir::{PROGRAM, Run, TestDir, close, number, says};
 
 /// The cells of the first Markdown table, row by row, with its header.
-fn matrix(desk: &Desk, command: &str) -> Vec<Vec<String>> {
-    let text = desk
+fn matrix(dir: &TestDir, command: &str) -> Vec<Vec<String>> {
+    let text = dir
         .ok(&format!("table {command} --format markdown"))
         .replace('\\', "");
     let lines = text
@@ -25,7 +25,7 @@ fn matrix(desk: &Desk, command: &str) -> Vec<Vec<String>> {
 
 #[test]
 fn acks_prints_the_books_cells() {
-    let printed = matrix(&Desk::new(), "acks --bestiary classic");
+    let printed = matrix(&TestDir::new(), "acks --bestiary classic");
     let book = include_str!("../expected/acks-table.csv");
     assert_eq!(printed.len(), 1 + 10);
     assert_eq!(printed[6][..2], ["Mummy", "5+1*"]);
@@ -53,10 +53,10 @@ fn chance(target: &str, sides: f64) -> f64 {
 
 #[test]
 fn targets_agree_with_the_odds_in_every_cell() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for (rule, sides) in [("d6", 6.0), ("d20", 20.0), ("percentile", 100.0)] {
-        let printed = matrix(&desk, &format!("{rule} --turn 3..16"));
-        for odds in desk.csv(&format!(
+        let printed = matrix(&dir, &format!("{rule} --turn 3..16"));
+        for odds in dir.csv(&format!(
             "sweep {rule} --hd 1 --turn 3..16 --metric success,destroy --engine exact"
         )) {
             let row = printed.iter().find(|row| row[0] == odds["turn"]).unwrap();
@@ -76,9 +76,9 @@ fn targets_agree_with_the_odds_in_every_cell() {
 
 #[test]
 fn rounding_never_makes_the_possible_impossible_or_the_likely_certain() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let row = |arguments| {
-        matrix(&desk, &format!("{arguments} --cells percent"))
+        matrix(&dir, &format!("{arguments} --cells percent"))
             .remove(1)
             .join(" ")
     };
@@ -92,27 +92,27 @@ fn rounding_never_makes_the_possible_impossible_or_the_likely_certain() {
 #[test]
 fn one_die_gives_chances_in_its_own_terms() {
     says(
-        &Desk::new().ok("table d6 --cells fraction --level 3 --turn 6"),
+        &TestDir::new().ok("table d6 --cells fraction --level 3 --turn 6"),
         "4-in-6",
     );
 }
 
 #[test]
 fn a_rule_with_no_single_check_says_so() {
-    let run = Desk::new().run("table d6:margin=1d6-1d6 --hd 1..2");
+    let run = TestDir::new().run("table d6:margin=1d6-1d6 --hd 1..2");
     says(&(run.out + &run.err), "percent");
 }
 
 #[test]
 fn identical_columns_merge_only_if_they_stay_the_same() {
-    let last = |arguments| matrix(&Desk::new(), arguments)[0].pop().unwrap();
+    let last = |arguments| matrix(&TestDir::new(), arguments)[0].pop().unwrap();
     assert_eq!(last("bx --bestiary classic --merge"), "11+");
     assert!(!last("d6 --turn 16 --level 1..6 --merge").contains('+'));
 }
 
 #[test]
 fn a_narrow_terminal_gets_narrow_lines_and_no_colour() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for line in [
         "table d6 d20",
         "compare d20 d6 --engine exact",
@@ -121,7 +121,7 @@ fn a_narrow_terminal_gets_narrow_lines_and_no_colour() {
         "dice 3d6",
     ] {
         let run = Run::of(
-            desk.command(PROGRAM, line)
+            dir.command(PROGRAM, line)
                 .env("COLUMNS", "50")
                 .env("NO_COLOR", "1"),
         );
@@ -139,16 +139,16 @@ fn a_narrow_terminal_gets_narrow_lines_and_no_colour() {
 
 #[test]
 fn a_charts_extension_gives_its_format() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for kind in ["heat", "curves", "difference"] {
-        desk.ok(&format!(
+        dir.ok(&format!(
             "chart d6 d20 --kind {kind} --level 1..3 --turn 5..7 --out {kind}.svg"
         ));
-        says(&desk.read(&format!("{kind}.svg")), "hance of success");
+        says(&dir.read(&format!("{kind}.svg")), "hance of success");
     }
-    desk.ok("chart d6 --level 1..3 --turn 5..7 --out heat.png");
+    dir.ok("chart d6 --level 1..3 --turn 5..7 --out heat.png");
     assert!(
-        std::fs::read(desk.path("heat.png"))
+        std::fs::read(dir.path("heat.png"))
             .unwrap()
             .starts_with(b"\x89PNG")
     );
@@ -156,10 +156,10 @@ fn a_charts_extension_gives_its_format() {
 
 #[test]
 fn a_chart_leaves_out_a_turn_number_that_the_hit_dice_cannot_have() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let chart = |turns: &str| {
         let axes = format!("--level 3 --turn {turns} --hd 1,2 --rows turn --columns hd");
-        desk.ok(&format!("chart d6 --metric removed {axes}"))
+        dir.ok(&format!("chart d6 --metric removed {axes}"))
     };
     // 2 HD make a Turn number of at least 5. At 4, all ten would be removed, whatever their size.
     let with_gap = chart("4,5");
@@ -172,13 +172,13 @@ fn a_chart_leaves_out_a_turn_number_that_the_hit_dice_cannot_have() {
 
 #[test]
 fn a_variant_drops_the_readings_that_it_may_have_overturned() {
-    let desk = Desk::new();
-    desk.write(
+    let dir = TestDir::new();
+    dir.write(
         "mine.toml",
         "extends = 'd20'\n[[outcome]]\nname = 'fumble'\nbefore = 'destroy'\nwhen = 'roll == 1'\nends = true",
     );
-    says(&desk.ok("table d20"), "natural 1");
-    let sheet = desk.ok("table mine.toml");
+    says(&dir.ok("table d20"), "natural 1");
+    let sheet = dir.ok("table mine.toml");
     assert!(
         !sheet.contains("natural 1") && sheet.contains("round down") && sheet.contains("Based on"),
         "{sheet}"
@@ -187,11 +187,11 @@ fn a_variant_drops_the_readings_that_it_may_have_overturned() {
 
 #[test]
 fn simulated_figures_say_so() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let command = "table d6 --level 1..3 --turn 5 --hd 1 --cells percent --engine simulate";
-    says(&desk.ok(&format!("{command} --trials 1000")), "within ±4");
+    says(&dir.ok(&format!("{command} --trials 1000")), "within ±4");
     says(
-        &desk.run(&format!("{command} --format csv")).err,
+        &dir.run(&format!("{command} --format csv")).err,
         "simulated",
     );
 }
@@ -200,7 +200,7 @@ fn simulated_figures_say_so() {
 fn curves_run_along_the_longest_axis() {
     let axes = "--set group=1..30 --rounds 1,3 --count 30 --level 5 --turn 5 --hd 1";
     says(
-        &Desk::new().ok(&format!(
+        &TestDir::new().ok(&format!(
             "chart percentile --kind curves --metric removed {axes}"
         )),
         "3 rounds",

@@ -2,18 +2,21 @@
 
 use turnodds::{Grid, Options, Rule, sweep};
 
-use crate::desk::{Desk, close, files, in_project, number, says};
+use crate::test_dir::{TestDir, close, files, in_project, number, says};
 
-fn desk() -> Desk {
-    Desk::with("tests/faults")
+fn dir() -> TestDir {
+    TestDir::with("tests/faults")
 }
 
 /// The first exact figure, and the warnings.
 #[track_caller]
-fn swept(desk: &Desk, line: &str) -> (f64, String) {
-    let run = desk.run(&format!("sweep {line} --engine exact --format csv"));
+fn swept(dir: &TestDir, line: &str) -> (f64, String) {
+    let run = dir.run(&format!("sweep {line} --engine exact --format csv"));
     assert_eq!(run.status, Some(0), "{line}\n{}", run.err);
-    (number(&crate::desk::rows(&run.out)[0]["exact"]), run.err)
+    (
+        number(&crate::test_dir::rows(&run.out)[0]["exact"]),
+        run.err,
+    )
 }
 
 /// What the library says of a rule.
@@ -34,7 +37,7 @@ fn notes(text: &str) -> String {
 
 #[test]
 fn a_rule_keeps_its_meaning_and_warns() {
-    let desk = desk();
+    let dir = dir();
     for (line, figure, place, reading, remedy) in [
         (
             "letter-o.toml --level 2 --hd 1 --metric success",
@@ -86,7 +89,7 @@ fn a_rule_keeps_its_meaning_and_warns() {
             "each kind",
         ),
     ] {
-        let (found, warnings) = swept(&desk, line);
+        let (found, warnings) = swept(&dir, line);
         close(found, figure);
         assert_eq!(warnings.matches("warning:").count(), 1, "{warnings}");
         for phrase in [place, reading, remedy] {
@@ -97,8 +100,8 @@ fn a_rule_keeps_its_meaning_and_warns() {
 
 #[test]
 fn a_warning_shows_once_in_every_command() {
-    let desk = desk();
-    desk.write("heir.toml", "extends = 'letter-o.toml'");
+    let dir = dir();
+    dir.write("heir.toml", "extends = 'letter-o.toml'");
     for command in [
         "table letter-o.toml --level 1..3 --hd 1",
         "table heir.toml --level 1..3 --hd 1",
@@ -108,7 +111,7 @@ fn a_warning_shows_once_in_every_command() {
         "rules show letter-o.toml",
         "rules check letter-o.toml --level 1 --hd 1",
     ] {
-        let run = desk.run(command);
+        let run = dir.run(command);
         assert_eq!(
             run.err.matches("`1O` is read as").count(),
             1,
@@ -116,12 +119,12 @@ fn a_warning_shows_once_in_every_command() {
             run.err
         );
     }
-    says(&notes(&desk.read("letter-o.toml")), "`1O` is read as 1");
+    says(&notes(&dir.read("letter-o.toml")), "`1O` is read as 1");
 }
 
 #[test]
 fn a_formula_keeps_its_meaning_and_warns() {
-    let desk = desk();
+    let dir = dir();
     for (formula, mean, reading, remedy) in [
         (
             "3d6!>4",
@@ -171,8 +174,8 @@ fn a_formula_keeps_its_meaning_and_warns() {
         ("1d20kh1", 10.5, "keeps every die", "`2d20kh1`"),
         ("1/2d2", 17.0 / 48.0, "1 divided by 2d2", "`ceil(1d2 / 2)`"),
     ] {
-        let run = desk.run(&format!("dice '{formula}' --format csv"));
-        let rows = crate::desk::rows(&run.out);
+        let run = dir.run(&format!("dice '{formula}' --format csv"));
+        let rows = crate::test_dir::rows(&run.out);
         let weighed = rows
             .iter()
             .map(|row| number(&row["value"]) * number(&row["probability"]));
@@ -184,7 +187,7 @@ fn a_formula_keeps_its_meaning_and_warns() {
 
 #[test]
 fn ordinary_formulas_raise_nothing() {
-    let desk = desk();
+    let dir = dir();
     for formula in [
         "2d6 >= 7",
         "2d6>=7",
@@ -202,7 +205,7 @@ fn ordinary_formulas_raise_nothing() {
         "2d6-7",
         "clamp(1d6, 2, 5)",
     ] {
-        assert_eq!(desk.run(&format!("dice '{formula}'")).err, "", "{formula}");
+        assert_eq!(dir.run(&format!("dice '{formula}'")).err, "", "{formula}");
     }
 }
 
@@ -250,52 +253,52 @@ fn slips_in_a_rule_are_pointed_out() {
 /// A built-in rule is copied, since only a designer's own files are warned about.
 #[test]
 fn no_rule_of_ours_warns() {
-    let desk = Desk::with("rules");
+    let dir = TestDir::with("rules");
     let rules = files(&in_project("rules"));
     for name in rules.keys().filter(|name| name.ends_with(".toml")) {
-        assert_eq!(desk.run(&format!("rules show {name}")).err, "", "{name}");
+        assert_eq!(dir.run(&format!("rules show {name}")).err, "", "{name}");
     }
 }
 
 #[test]
 fn unseen_characters_change_nothing() {
-    let desk = desk();
-    let (destroys, warnings) = swept(&desk, "zero-width.toml --level 2 --hd 1 --metric destroy");
+    let dir = dir();
+    let (destroys, warnings) = swept(&dir, "zero-width.toml --level 2 --hd 1 --metric destroy");
     assert_eq!((destroys, warnings.as_str()), (1.0, ""));
 
-    let clean = desk.read("tabs.toml");
+    let clean = dir.read("tabs.toml");
     let line = "sweep mine.toml --level 1..3 --hd 1 --engine exact --format csv";
-    desk.write("mine.toml", &clean);
-    let expected = desk.ok(line);
+    dir.write("mine.toml", &clean);
+    let expected = dir.ok(line);
     for unseen in [
         '\u{200b}', '\u{200d}', '\u{200e}', '\u{ad}', '\u{2060}', '\u{feff}',
     ] {
         let riddled: String = clean.chars().flat_map(|seen| [seen, unseen]).collect();
-        desk.write("mine.toml", riddled);
-        assert_eq!(desk.ok(line), expected, "{unseen:?}");
+        dir.write("mine.toml", riddled);
+        assert_eq!(dir.ok(line), expected, "{unseen:?}");
     }
-    says(&desk.ok("dice '1\u{200b}d\u{200e}6'"), "3.5");
+    says(&dir.ok("dice '1\u{200b}d\u{200e}6'"), "3.5");
 }
 
 #[test]
 fn tabs_that_line_columns_up_are_one_separator() {
-    let (success, _) = swept(&desk(), "tabs.toml --level 1 --hd 1 --metric success");
+    let (success, _) = swept(&dir(), "tabs.toml --level 1 --hd 1 --metric success");
     close(success, 21.0 / 36.0);
 }
 
 #[test]
 fn a_table_of_one_attempt_needs_no_limit() {
-    says(&desk().ok("table retry.toml --level 1 --hd 1"), "7+");
+    says(&dir().ok("table retry.toml --level 1 --hd 1"), "7+");
 }
 
 #[test]
 fn a_backslash_in_a_path_is_explained() {
-    let desk = desk();
-    desk.write("unknown.toml", r#"extends = "my\games\base.toml""#);
-    desk.write("users.toml", r#"extends = "C:\Users\base.toml""#);
-    desk.write("table.toml", r#"tables.t = { file = "book\turning.csv" }"#);
+    let dir = dir();
+    dir.write("unknown.toml", r#"extends = "my\games\base.toml""#);
+    dir.write("users.toml", r#"extends = "C:\Users\base.toml""#);
+    dir.write("table.toml", r#"tables.t = { file = "book\turning.csv" }"#);
     for name in ["backslash", "unknown", "users", "table"] {
-        let message = desk.refused(&format!("table {name}.toml"));
+        let message = dir.refused(&format!("table {name}.toml"));
         says(&message, "a backslash changes the letter after it");
         says(&message, "forward slashes");
     }

@@ -5,15 +5,15 @@ use std::process::Stdio;
 use std::sync::mpsc;
 use std::time::Duration;
 
-use crate::desk::{Desk, PROGRAM, says};
+use crate::test_dir::{PROGRAM, TestDir, says};
 
-fn desk() -> Desk {
-    Desk::with("tests/misleading")
+fn dir() -> TestDir {
+    TestDir::with("tests/misleading")
 }
 
 /// The first paragraph under the heading.
-fn opening(desk: &Desk, command: &str) -> String {
-    let text = desk.ok(&format!("{command} --format markdown"));
+fn opening(dir: &TestDir, command: &str) -> String {
+    let text = dir.ok(&format!("{command} --format markdown"));
     text.split("\n\n").nth(1).unwrap().into()
 }
 
@@ -26,14 +26,14 @@ fn never_says(text: &str, phrase: &str) {
 fn a_comparison_opens_with_its_direction_and_size() {
     let grid = "--hd 1..2 --turn 3..16 --engine exact";
     assert_eq!(
-        opening(&desk(), &format!("compare d20 d6 {grid}")),
+        opening(&dir(), &format!("compare d20 d6 {grid}")),
         "The d6 is a little harsher than the d20: the chance of success is 2 points lower on easy \
          rolls, and 10 lower on the hardest. The gap is widest when the Turn number is 7 above the \
          level: there, a 10% long shot under the d20 has no chance under the d6. The gap is over 5 \
          points in 30 of the 196 matchups of level and Turn number, and averages 1.9 points, or 5.4 \
          where the roll matters."
     );
-    let reversed = opening(&desk(), &format!("compare d6 d20 {grid}"));
+    let reversed = opening(&dir(), &format!("compare d6 d20 {grid}"));
     assert!(
         reversed.starts_with("The d20 is a little kinder than the d6"),
         "{reversed}"
@@ -42,7 +42,7 @@ fn a_comparison_opens_with_its_direction_and_size() {
 
 #[test]
 fn a_rule_is_called_by_its_title_and_its_settings_in_words() {
-    let told = desk().ok("compare d6 d20:destroy_margin=3 --hd 1 --turn 3..16 --engine exact");
+    let told = dir().ok("compare d6 d20:destroy_margin=3 --hd 1 --turn 3..16 --engine exact");
     says(
         &told,
         "The d20 with a destroy margin of 3 is much kinder than the d6: the chance to destroy is up to 40 points higher.",
@@ -53,7 +53,7 @@ fn a_rule_is_called_by_its_title_and_its_settings_in_words() {
 #[test]
 fn rules_that_cross_are_not_called_kinder_or_harsher() {
     let told = opening(
-        &desk(),
+        &dir(),
         "compare d6 percentile --hd 1 --turn 3..16 --metric success --engine exact",
     );
     says(
@@ -68,7 +68,7 @@ fn rules_that_cross_are_not_called_kinder_or_harsher() {
 #[test]
 fn a_rule_is_not_called_harsher_if_it_gains_in_another_way() {
     let told = opening(
-        &desk(),
+        &dir(),
         "compare d6 d6:bonus=1,destroy_margin=7 --hd 1 --engine exact",
     );
     says(
@@ -82,7 +82,7 @@ fn a_rule_is_not_called_harsher_if_it_gains_in_another_way() {
 #[test]
 fn the_widest_difference_leads_in_whichever_metric_it_lies() {
     let told = opening(
-        &desk(),
+        &dir(),
         "compare bx once.toml --bestiary classic --engine exact",
     );
     let headline = told.split(". ").next().unwrap();
@@ -96,28 +96,28 @@ fn the_widest_difference_leads_in_whichever_metric_it_lies() {
 
 #[test]
 fn named_results_are_compared_too() {
-    let desk = desk();
+    let dir = dir();
     let command = "compare stun.toml stun.toml:need=2 --hd 1 --level 1 --engine exact";
-    let told = opening(&desk, command);
+    let told = opening(&dir, command);
     says(&told, "4.5 more creatures are stunned");
     says(
         &told,
         "The number rises from 5 to 9.5. Nothing else changes.",
     );
-    let last = desk.csv(command).pop().unwrap();
+    let last = dir.csv(command).pop().unwrap();
     assert_eq!([&last["metric"], &last["difference"]], ["stunned", "4.5"]);
 }
 
 #[test]
 fn a_result_that_only_one_rule_has_is_told_but_is_not_in_the_data() {
-    let desk = Desk::with("rules/examples");
+    let dir = TestDir::with("rules/examples");
     let command = "compare d6 stun.toml --hd 1 --level 1 --engine exact";
     says(
-        &opening(&desk, command),
+        &opening(&dir, command),
         "unlike the d6, creatures can be stunned",
     );
     assert!(
-        desk.csv(command)
+        dir.csv(command)
             .iter()
             .all(|row| row["metric"] != "stunned")
     );
@@ -125,7 +125,7 @@ fn a_result_that_only_one_rule_has_is_told_but_is_not_in_the_data() {
 
 #[test]
 fn rules_with_the_same_odds_are_called_identical() {
-    let told = opening(&desk(), "compare d6 d6-control --hd 1..3 --engine exact");
+    let told = opening(&dir(), "compare d6 d6-control --hd 1..3 --engine exact");
     assert!(told.ends_with("are identical in all their odds."), "{told}");
 }
 
@@ -133,7 +133,7 @@ fn rules_with_the_same_odds_are_called_identical() {
 #[test]
 fn luck_is_not_called_a_difference() {
     let cell = "--level 3 --turn 5 --metric success --engine simulate --trials 200";
-    let told = opening(&desk(), &format!("compare d20 d6 {cell}"));
+    let told = opening(&dir(), &format!("compare d20 d6 {cell}"));
     assert!(
         told.starts_with("The trials cannot tell the d6 and the d20 apart"),
         "{told}"
@@ -143,7 +143,7 @@ fn luck_is_not_called_a_difference() {
 #[test]
 fn a_decimal_is_shown_where_it_changes_the_conclusion() {
     let told = opening(
-        &desk(),
+        &dir(),
         "compare d20 d6 --hd 1 --turn 3..16 --metric cleared --engine exact",
     );
     says(&told, "up to 5.1 points lower");
@@ -153,7 +153,7 @@ fn a_decimal_is_shown_where_it_changes_the_conclusion() {
 fn it_is_said_when_rules_face_a_mixed_group_differently() {
     for command in ["odds", "compare --engine exact"] {
         says(
-            &desk().ok(&format!(
+            &dir().ok(&format!(
                 "{command} bx d6 --level 3 --against '7 skeleton, 3 ghoul'"
             )),
             "one attempt faces every kind at once; under the d6, it faces one kind at a time.",
@@ -165,11 +165,11 @@ fn it_is_said_when_rules_face_a_mixed_group_differently() {
 fn odds_open_with_the_answer_and_show_no_formula() {
     let command = "odds d6 --level 3 --hd 2*";
     assert_eq!(
-        opening(&desk(), command),
+        opening(&dir(), command),
         "The first attempt succeeds 67% of the time. In the end, 4.5 of the 10 are turned or \
          destroyed on average, and all of them 25% of the time."
     );
-    let told = desk().ok(command);
+    let told = dir().ok(command);
     says(
         &told,
         "The Turn number is 6: 3 to start, plus 2 (1 for each whole HD, up to 6)",
@@ -179,7 +179,7 @@ fn odds_open_with_the_answer_and_show_no_formula() {
 
 #[test]
 fn a_roll_that_only_stuns_is_not_called_hopeless() {
-    let told = desk().ok("odds stun.toml --level 1 --hd 1");
+    let told = dir().ok("odds stun.toml --level 1 --hd 1");
     says(
         &told,
         "On average, 5 are stunned. Nothing is turned or destroyed.",
@@ -191,7 +191,7 @@ fn a_roll_that_only_stuns_is_not_called_hopeless() {
 #[test]
 fn an_outcome_that_cannot_happen_is_left_out() {
     let odds = |tier| {
-        desk().ok(&format!(
+        dir().ok(&format!(
             "odds percentile --level 1 --hd 1 --set tier={tier}"
         ))
     };
@@ -202,36 +202,36 @@ fn an_outcome_that_cannot_happen_is_left_out() {
 #[test]
 fn a_near_miss_calls_for_an_action_point() {
     let cell = "percentile --level 6 --hd 1 --set tier=primary --set action_points=1 --count 1";
-    let told = desk().ok(&format!("roll {cell} --dice 32,4,1"));
+    let told = dir().ok(&format!("roll {cell} --dice 32,4,1"));
     says(&told, "marginal on 20 to 30; fail on 37+.");
     says(&told, "Turned (1d4): 1");
-    for told in [told, desk().ok(&format!("odds {cell}"))] {
+    for told in [told, dir().ok(&format!("odds {cell}"))] {
         says(&told, "31 to 36 calls for an action point");
     }
 }
 
 #[test]
 fn a_fit_opens_with_the_best_settings_in_words() {
-    let desk = Desk::with("rules/examples");
+    let dir = TestDir::with("rules/examples");
     let search = "--vary sides=6,8 --vary bonus=-1..0 --hd 1 --turn 3..16";
     assert_eq!(
-        opening(&desk, &format!("fit small-die.toml --to d20 {search}")),
+        opening(&dir, &format!("fit small-die.toml --to d20 {search}")),
         "It comes closest to the d20 with 6 sides and a bonus of 0: the chance of success is then \
          off by up to 10 points. That is the best of 4 variants."
     );
     says(
-        &desk.ok("fit d6 --to d6:bonus=1 --vary bonus=0..2 --hd 1"),
+        &dir.ok("fit d6 --to d6:bonus=1 --vary bonus=0..2 --hd 1"),
         "With a bonus of +1, it matches the d6 with a bonus of +1 exactly",
     );
 }
 
 #[test]
 fn one_slow_encounter_warns_of_a_long_run() {
-    let desk = desk();
+    let dir = dir();
     // Half an hour's work, so that a much faster machine still warns.
     let line = "odds slow.toml --level 2 --hd 4 --count 10000 --engine simulate \
                 --trials 2000000 --threads 1";
-    let mut command = desk.command(PROGRAM, line);
+    let mut command = dir.command(PROGRAM, line);
     let mut run = command.stderr(Stdio::piped()).spawn().unwrap();
     let messages = BufReader::new(run.stderr.take().unwrap());
     let (sender, first) = mpsc::channel();

@@ -1,10 +1,10 @@
+use crate::api::chart::{self, Drawing};
+use crate::api::{Command, Question};
 use crate::cli::engine::{EngineArgs, MetricArgs};
 use crate::cli::grid::GridArgs;
 use crate::cli::output::{OutputArgs, Status, help};
 use crate::cli::page::InkArgs;
 use crate::cli::rule_files;
-use crate::door::chart::{self, Drawing};
-use crate::door::{Command, Question};
 use crate::error::Result;
 
 /// A heat map, curves or a difference map

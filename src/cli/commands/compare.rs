@@ -1,8 +1,8 @@
+use crate::api::{Command, Question, compare};
 use crate::cli::engine::{EngineArgs, MetricArgs};
 use crate::cli::grid::GridArgs;
 use crate::cli::output::{OutputArgs, Status, help};
 use crate::cli::rule_files;
-use crate::door::{Command, Question, compare};
 use crate::error::Result;
 use crate::render::page::Setup;
 

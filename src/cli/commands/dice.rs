@@ -1,7 +1,7 @@
+use crate::api::{Command, Files, Question, dice};
 use crate::cli::engine::EngineArgs;
 use crate::cli::grid::GridArgs;
 use crate::cli::output::{OutputArgs, Status, help};
-use crate::door::{Command, Files, Question, dice};
 use crate::error::Result;
 use crate::render::page::Setup;
 

@@ -1,12 +1,12 @@
 use std::path::PathBuf;
 
+use crate::api::{Command, MOST_BESTIARY_BYTES, Question, fit};
 use crate::cli::draft::Draft;
 use crate::cli::engine::{EngineArgs, MetricArgs};
 use crate::cli::files::{self, cannot};
 use crate::cli::grid::GridArgs;
 use crate::cli::output::{OutputArgs, Status, help};
 use crate::cli::{assignment, rule_files, terminal};
-use crate::door::{Command, MOST_BESTIARY_BYTES, Question, fit};
 use crate::error::Result;
 use crate::render::format::Form;
 use crate::render::page::Setup;

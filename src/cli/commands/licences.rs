@@ -1,5 +1,5 @@
+use crate::api::{Command, Files, Question};
 use crate::cli::output::{OutputArgs, Status};
-use crate::door::{Command, Files, Question};
 use crate::error::Result;
 use crate::render::page::Setup;
 

@@ -1,8 +1,8 @@
+use crate::api::{Command, Question, odds};
 use crate::cli::engine::{EngineArgs, MetricArgs};
 use crate::cli::grid::GridArgs;
 use crate::cli::output::{OutputArgs, Status, help};
 use crate::cli::rule_files;
-use crate::door::{Command, Question, odds};
 use crate::error::Result;
 use crate::render::page::Setup;
 

@@ -1,11 +1,11 @@
 use std::path::PathBuf;
 
+use crate::api::{Context, report};
 use crate::cli::engine::{EngineArgs, MetricArgs};
 use crate::cli::folder::Folder;
 use crate::cli::grid::GridArgs;
 use crate::cli::output::{OutputArgs, Status};
 use crate::cli::{rule_files, terminal, typed};
-use crate::door::{Asking, report};
 use crate::error::Result;
 use crate::render::page::Setup;
 use crate::text::{counted, listed};
@@ -56,11 +56,11 @@ impl Args {
             force: self.force,
         };
         let mut answer = terminal::watch(|shell| {
-            let asking = Asking {
+            let context = Context {
                 files: &files,
                 shell,
             };
-            question.ask_if(&asking, |names| folder.vet(names))
+            question.ask_if(&context, |names| folder.vet(names))
         })?;
         let left = folder.write(&answer.report.files)?;
         if !left.is_empty() {

@@ -1,7 +1,7 @@
+use crate::api::{Command, Question, roll};
 use crate::cli::grid::GridArgs;
 use crate::cli::output::{OutputArgs, Status, help};
 use crate::cli::rule_files;
-use crate::door::{Command, Question, roll};
 use crate::error::Result;
 use crate::render::page::Setup;
 

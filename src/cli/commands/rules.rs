@@ -1,10 +1,10 @@
 use std::path::PathBuf;
 
+use crate::api::{Command, Context, Files, Question, rules};
 use crate::cli::draft::Draft;
 use crate::cli::grid::GridArgs;
 use crate::cli::output::{OutputArgs, Status, help};
 use crate::cli::{rule_files, terminal};
-use crate::door::{Asking, Command, Files, Question, rules};
 use crate::error::Result;
 use crate::render::page::Setup;
 
@@ -87,7 +87,7 @@ fn start(file: PathBuf, from: String, force: bool) -> Result<Status> {
         file,
     };
     let text = terminal::watch(|shell| {
-        starter.text(&Asking {
+        starter.text(&Context {
             files: &files,
             shell,
         })

@@ -1,8 +1,8 @@
+use crate::api::{Command, Question, spread};
 use crate::cli::engine::EngineArgs;
 use crate::cli::grid::GridArgs;
 use crate::cli::output::{OutputArgs, Status, help};
 use crate::cli::rule_files;
-use crate::door::{Command, Question, spread};
 use crate::error::Result;
 use crate::render::page::Setup;
 

@@ -1,8 +1,8 @@
+use crate::api::{Context, sweep};
 use crate::cli::engine::{EngineArgs, MetricArgs};
 use crate::cli::grid::GridArgs;
 use crate::cli::output::{OutputArgs, Status, help};
 use crate::cli::{rule_files, terminal};
-use crate::door::{Asking, sweep};
 use crate::error::Result;
 use crate::render::page::Setup;
 use crate::render::printer::Content;
@@ -39,7 +39,7 @@ impl Args {
         };
         let output = self.output.open(sweep::FORMS, Setup::default())?;
         terminal::watch(|shell| {
-            let rows = question.streamed(Asking {
+            let rows = question.streamed(Context {
                 files: &files,
                 shell,
             })?;

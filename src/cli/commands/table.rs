@@ -1,10 +1,10 @@
+use crate::api::table::{self, Extra, Shown, Usual};
+use crate::api::{Command, Question};
 use crate::cli::engine::{EngineArgs, MetricArgs};
 use crate::cli::grid::GridArgs;
 use crate::cli::output::{OutputArgs, Status, help};
 use crate::cli::page::PageArgs;
 use crate::cli::{rule_files, typed};
-use crate::door::table::{self, Extra, Shown, Usual};
-use crate::door::{Command, Question};
 use crate::error::Result;
 use crate::render::format::Format;
 

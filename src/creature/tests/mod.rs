@@ -1,4 +1,4 @@
-#[cfg(feature = "door")]
+#[cfg(feature = "api")]
 mod documents;
 mod files;
 mod hit_dice;

@@ -4,7 +4,7 @@ use super::{Parsed, Parser, is_times};
 use crate::dice::foreign::{self, Handful};
 use crate::dice::lexer::{Token, first_token, leading};
 use crate::dice::syntax::{
-    Comparison, Dice, Explosion, Expr, Faces, Keep, Operator, Pick, Reroll, Shape, Sides,
+    Comparison, Dice, Explosion, Expr, ExprKind, Faces, Keep, Operator, Pick, Reroll, Sides,
 };
 use crate::error::{Error, Result};
 
@@ -90,7 +90,7 @@ impl<'a> Parser<'a> {
             picks: Vec::new(),
         });
         while self.modifier(start, &mut dice)? {}
-        Ok(self.since(start, Shape::Dice(dice)))
+        Ok(self.since(start, ExprKind::Dice(dice)))
     }
 
     fn sides(&mut self) -> Result<Sides> {
@@ -221,7 +221,7 @@ impl<'a> Parser<'a> {
         let start = self.span.start;
         if self.take(Token::Operator(Operator::Subtract)) {
             let size = self.atom()?;
-            return Ok(self.since(start, Shape::Negate(size)));
+            return Ok(self.since(start, ExprKind::Negate(size)));
         }
         self.atom()
     }

@@ -7,20 +7,20 @@ use std::ops::Range;
 
 use super::MOST_NESTING;
 use super::lexer::{Token, first_token};
-use super::syntax::{Expr, Operator, Shape};
-use crate::error::{Place, Result};
+use super::syntax::{Expr, ExprKind, Operator};
+use crate::error::{Result, Span};
 
 /// Gives the name under which a word is defined, if it is. A name such as `dF` or `d6k3` wins over
 /// the dice that it looks like.
 type OwnNames<'a> = &'a dyn Fn(&str) -> Option<String>;
 
 /// Parses `text`, which was written at `place`.
-pub fn parse(text: &str, place: &Place) -> Result<Expr> {
+pub fn parse(text: &str, place: &Span) -> Result<Expr> {
     parse_among(text, place, &|_| None)
 }
 
 /// The same, where the designer has names of their own.
-pub fn parse_among(text: &str, place: &Place, own_names: OwnNames) -> Result<Expr> {
+pub fn parse_among(text: &str, place: &Span, own_names: OwnNames) -> Result<Expr> {
     let mut parser = Parser {
         text,
         place,
@@ -41,7 +41,7 @@ pub fn parse_among(text: &str, place: &Place, own_names: OwnNames) -> Result<Exp
 
 struct Parser<'a> {
     text: &'a str,
-    place: &'a Place,
+    place: &'a Span,
     /// Where the text starts in its source. A string with escapes in it differs from its source,
     /// so errors point at all of it.
     origin: Option<usize>,
@@ -73,7 +73,7 @@ impl<'a> Parser<'a> {
             return self.comparison();
         }
         let inner = self.nested(Self::negation)?;
-        Ok(self.since(start, Shape::Not(inner)))
+        Ok(self.since(start, ExprKind::Not(inner)))
     }
 
     fn comparison(&mut self) -> Parsed {
@@ -87,7 +87,7 @@ impl<'a> Parser<'a> {
         if let Token::Comparison(_) = self.token {
             return Err(self.chained_comparison());
         }
-        Ok(self.since(start, Shape::Compare(left, comparison, right)))
+        Ok(self.since(start, ExprKind::Compare(left, comparison, right)))
     }
 
     fn sum(&mut self) -> Parsed {
@@ -105,7 +105,7 @@ impl<'a> Parser<'a> {
             return self.atom_or_dice();
         }
         let inner = self.nested(Self::signed)?;
-        Ok(self.since(start, Shape::Negate(inner)))
+        Ok(self.since(start, ExprKind::Negate(inner)))
     }
 
     fn atom_or_dice(&mut self) -> Parsed {
@@ -125,9 +125,9 @@ impl<'a> Parser<'a> {
     fn atom(&mut self) -> Parsed {
         let start = self.span.start;
         let shape = match self.token {
-            Token::Number(number) => Shape::Number(number),
-            Token::Truth(truth) => Shape::Truth(truth),
-            Token::Word(word) => Shape::Word(word.trim().into()),
+            Token::Number(number) => ExprKind::Number(number),
+            Token::Truth(truth) => ExprKind::Truth(truth),
+            Token::Word(word) => ExprKind::Word(word.trim().into()),
             Token::Name(name) => return self.name_or_call(name),
             Token::Open => {
                 self.advance();
@@ -147,14 +147,14 @@ impl<'a> Parser<'a> {
         self.advance();
         let open = self.span.start;
         if !self.take(Token::Open) {
-            return Ok(self.since(start, Shape::Name(name)));
+            return Ok(self.since(start, ExprKind::Name(name)));
         }
         let mut arguments = vec![*self.nested(Self::either)?];
         while self.take(Token::Comma) {
             arguments.push(*self.nested(Self::either)?);
         }
         self.close(Token::Close, open)?;
-        Ok(self.since(start, Shape::Call(name, arguments)))
+        Ok(self.since(start, ExprKind::Call(name, arguments)))
     }
 
     fn chain(&mut self, operators: &[Operator], part: Rung<'a>) -> Parsed {
@@ -167,7 +167,7 @@ impl<'a> Parser<'a> {
         if rest.is_empty() {
             return Ok(first);
         }
-        Ok(self.since(start, Shape::Chain(first, rest)))
+        Ok(self.since(start, ExprKind::Chain(first, rest)))
     }
 
     fn take_operator(&mut self, wanted: &[Operator]) -> Option<Operator> {
@@ -241,25 +241,25 @@ impl<'a> Parser<'a> {
         self.span.start == self.read_to
     }
 
-    fn locate(&self, span: Range<usize>) -> Place {
+    fn locate(&self, span: Range<usize>) -> Span {
         match self.origin {
             Some(origin) => self.place.with(origin + span.start..origin + span.end),
             None => self.place.clone(),
         }
     }
 
-    fn here(&self) -> Place {
+    fn here(&self) -> Span {
         self.locate(self.span.clone())
     }
 
     fn implied(&self, number: i64) -> Box<Expr> {
         Box::new(Expr {
-            shape: Shape::Number(number.into()),
+            shape: ExprKind::Number(number.into()),
             place: self.here(),
         })
     }
 
-    fn since(&self, start: usize, shape: Shape) -> Box<Expr> {
+    fn since(&self, start: usize, shape: ExprKind) -> Box<Expr> {
         let place = self.locate(start..self.read_to);
         Box::new(Expr { shape, place })
     }

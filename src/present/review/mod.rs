@@ -9,7 +9,7 @@ use super::data::{self, cell_fields, cell_header};
 use super::metrics::MetricWords;
 use super::{figure, place};
 use crate::metric::{Figure, Metric};
-use crate::render::document::{Document, Rich, Span};
+use crate::render::document::{Document, Rich, StyledText};
 use crate::render::records::Field;
 use crate::study::review::{Oddity, Review, Sliver, Step, TWINS_WITHIN, Twins};
 use crate::text::{capital, counted};
@@ -31,8 +31,8 @@ pub fn document(review: &Review, notes: Vec<String>) -> Document {
 pub fn describe(document: &mut Document, review: &Review) {
     document.paragraph(verdict(review));
     let item = |oddity: &Oddity| -> Rich {
-        let label = Span::bold(format!("{}.", capital(noun(oddity))));
-        let text = Span::plain(format!(" {}", sentence(review, oddity)));
+        let label = StyledText::bold(format!("{}.", capital(noun(oddity))));
+        let text = StyledText::plain(format!(" {}", sentence(review, oddity)));
         [label, text].into_iter().collect()
     };
     document.list(review.oddities.iter().map(item).collect());

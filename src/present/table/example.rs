@@ -2,7 +2,7 @@
 
 use super::layer::Layer;
 use crate::number::exactly;
-use crate::render::document::{Block, Rich, Span};
+use crate::render::document::{Block, Rich, StyledText};
 use crate::rule::{Rule, Setting, Situation};
 use crate::study::story::{Clash, Throw};
 use crate::study::table::Example;
@@ -25,8 +25,8 @@ pub fn block(layer: &Layer, example: &Example) -> Option<Block> {
     }
     sentences.push(attempt(layer, clash));
     let spans = [
-        Span::bold("Example."),
-        Span::plain(format!(" {}", sentences.join(" "))),
+        StyledText::bold("Example."),
+        StyledText::plain(format!(" {}", sentences.join(" "))),
     ];
     Some(Block::Paragraph(Rich::from_iter(spans)))
 }
@@ -36,7 +36,7 @@ fn scene(layer: &Layer, cell: usize, situation: &Situation) -> String {
     let entries = layer.entries;
     let rule = entries.rule();
     let words = &rule.words;
-    let read = rule.spell_within(&entries.cells.scope(), |speller| speller.read_at_all());
+    let read = rule.spell_within(&entries.cells.scope(), |describer| describer.read_at_all());
     let result = entries.sweep.at(entries.worked(cell));
     let foe = &situation.foes[0];
     let noun = if foe.count == 1 {

@@ -1,7 +1,7 @@
 //! A sheet's small print.
 
 use super::layer::Layer;
-use super::{Parts, Trimmings};
+use super::{Parts, SheetOptions};
 use crate::metric::Metric;
 use crate::notes;
 use crate::present::{grid, legend};
@@ -48,13 +48,17 @@ fn named(tabulation: &Tabulation, entries: &Entries, line: &str) -> String {
     }
 }
 
-pub fn lines(tabulation: &Tabulation, layers: &[Layer], trimmings: &Trimmings) -> Vec<String> {
+pub fn lines(
+    tabulation: &Tabulation,
+    layers: &[Layer],
+    sheet_options: &SheetOptions,
+) -> Vec<String> {
     let Parts {
         notes: has_notes,
         credits,
         ..
-    } = trimmings.parts;
-    let mut lines = Vec::from_iter(trimmings.credit.clone());
+    } = sheet_options.parts;
+    let mut lines = Vec::from_iter(sheet_options.credit.clone());
     if has_notes {
         lines.extend(scope(tabulation, layers));
         for entries in &tabulation.entries {
@@ -79,7 +83,7 @@ pub fn lines(tabulation: &Tabulation, layers: &[Layer], trimmings: &Trimmings) -
             legend::credit(entries.rule()).filter(|_| is_owed(entries))
         }));
     }
-    let command = trimmings.made_with.as_ref();
+    let command = sheet_options.made_with.as_ref();
     lines.extend(command.map(|command| format!("Made with: {command}")));
     lines
 }
@@ -104,8 +108,8 @@ fn scope(tabulation: &Tabulation, layers: &[Layer]) -> Option<String> {
         layers.iter().any(|layer| {
             let rule = layer.entries.rule();
             layer.metric().is_some()
-                || rule.spell_within(&cells.scope(), |speller| {
-                    speller.read_by_the_check().contains(name)
+                || rule.spell_within(&cells.scope(), |describer| {
+                    describer.read_by_the_check().contains(name)
                 })
         })
     };

@@ -10,7 +10,7 @@ use super::rolls::{DASH, Printed, entry, has_number, long, own_mark, short};
 use crate::metric::Metric;
 use crate::present::{figure, legend};
 use crate::render::document::Tone;
-use crate::rule::{ABILITIES, Rule, Scope, Speller, Told, lead_into, sentence};
+use crate::rule::{ABILITIES, Describer, Rule, Scope, Told, lead_into, sentence};
 use crate::study::axis::AxisName;
 use crate::study::faces::{Follows, Needs, Surely};
 use crate::study::table::{Entries, Play, Rolls, Style, Thrower, is_listable};
@@ -91,7 +91,7 @@ impl<'a> Key<'a> {
     }
 
     /// Speaks only of the cells that show the same sort of entry in the rule's own table.
-    fn spell<T>(&self, like: Option<&Play>, with: impl FnOnce(&mut Speller<'a, '_>) -> T) -> T {
+    fn spell<T>(&self, like: Option<&Play>, with: impl FnOnce(&mut Describer<'a, '_>) -> T) -> T {
         let entry = like.and_then(|play| play.entry.as_deref());
         let scope = Scope {
             entry: self.rule().book_table().zip(entry),
@@ -106,7 +106,7 @@ impl<'a> Key<'a> {
             Thrower::Nobody => return None,
             Thrower::Priest => (
                 "Roll",
-                sentence(&self.spell(None, |speller| speller.roll())?),
+                sentence(&self.spell(None, |describer| describer.roll())?),
             ),
             Thrower::PriestWith(dice) => ("Roll", sentence(dice)),
             Thrower::Creature(dice) => {
@@ -114,15 +114,15 @@ impl<'a> Key<'a> {
                 ("Save", meaning)
             }
         };
-        self.spell(None, |speller| {
-            let read = speller.read_by_the_check();
+        self.spell(None, |describer| {
+            let read = describer.read_by_the_check();
             if self.rolls.is_of_saves() {
                 meaning += " The table is for the dice alone.";
             } else if read.contains("level") {
                 meaning += &format!(" Your {} is already counted.", words.level);
             }
             meaning += &self.assumptions(&read).unwrap_or_default();
-            if speller.conditions_drift() {
+            if describer.conditions_drift() {
                 meaning += " The table is for the first attempt.";
             }
         });
@@ -154,9 +154,9 @@ impl<'a> Key<'a> {
         let lesser: IndexSet<_> = lesser.flat_map(|follows| &follows.outcomes).collect();
         let words = &self.rule().words;
         let mut states: Vec<String> = Vec::new();
-        self.spell(None, |speller| {
+        self.spell(None, |describer| {
             for &outcome in lesser {
-                let own = speller.states(&bands::outcomes(self.rule())[outcome]);
+                let own = describer.states(&bands::outcomes(self.rule())[outcome]);
                 let turned = own.iter().find(|state| **state == words.turned);
                 let state = turned
                     .or(own.first())
@@ -271,12 +271,12 @@ impl<'a> Key<'a> {
             .iter()
             .filter(|band| band.follows.affects != Surely::No);
         let happening: Vec<_> = affecting.flat_map(|band| &band.follows.outcomes).collect();
-        let does = self.spell(Some(play), |speller| {
-            let mut told = speller.outcomes();
+        let does = self.spell(Some(play), |describer| {
+            let mut told = describer.outcomes();
             told.retain(|told| self.is_decided(told) && happening.contains(&&told.index));
             let said = told.iter().map(|told| match self.sample_of(told) {
-                Some(_) => speller.amounts(told).join(" "),
-                None => speller.does(told),
+                Some(_) => describer.amounts(told).join(" "),
+                None => describer.does(told),
             });
             Vec::from_iter(said).join(" ")
         });
@@ -333,29 +333,29 @@ impl<'a> Key<'a> {
         let rule = self.rule();
         let happening = self.rolls.outcomes();
         let has_marks = !self.own_marks().is_empty();
-        self.spell(None, |speller| {
-            let drifts = speller.conditions_drift();
+        self.spell(None, |describer| {
+            let drifts = describer.conditions_drift();
             let has_chances = self
                 .rolls
                 .plays()
                 .any(|play| self.rolls.target(play).is_none());
             let mut lines = Vec::new();
-            for told in speller.outcomes() {
+            for told in describer.outcomes() {
                 if !self.is_decided(&told) {
                     lines.extend(
-                        (!speller.is_idle(&told))
-                            .then(|| legend::outcome(rule, speller, &told, true)),
+                        (!describer.is_idle(&told))
+                            .then(|| legend::outcome(rule, describer, &told, true)),
                     );
                     continue;
                 }
                 let can_happen = drifts || happening.contains(&told.index);
-                if !can_happen || told.is_fallback() && speller.is_idle(&told) {
+                if !can_happen || told.is_fallback() && describer.is_idle(&told) {
                     continue;
                 }
                 let is_unclear = drifts || has_chances || self.needs_condition(&told);
                 let states_condition = is_unclear && !told.is_fallback();
                 // "The creature is turned" adds nothing to the key.
-                let is_bare = told.is_each && speller.amounts(&told) == [speller.does(&told)];
+                let is_bare = told.is_each && describer.amounts(&told) == [describer.does(&told)];
                 if is_bare && !states_condition && self.entries.style == Style::Target {
                     continue;
                 }
@@ -366,10 +366,10 @@ impl<'a> Key<'a> {
                         lines.push((rule.outcome_title(told.outcome), does));
                     }
                     None if has_marks && !drifts => {}
-                    _ => lines.push(legend::outcome(rule, speller, &told, states_condition)),
+                    _ => lines.push(legend::outcome(rule, describer, &told, states_condition)),
                 }
             }
-            lines.extend(legend::limits(speller));
+            lines.extend(legend::limits(describer));
             lines
         })
     }

@@ -184,7 +184,7 @@ impl Facts<'_> {
         let (name, _) = rule.beside_turn.as_ref()?;
         let about = rule.definitions[name].about.as_ref();
         let title = match about {
-            Some(about) => rule.spell(&[], &[], |speller| speller.prose(about)),
+            Some(about) => rule.spell(&[], &[], |describer| describer.prose(about)),
             None if self.as_data && !rule.has_own_noun(name) => name.clone(),
             None => heading(&rule.noun(name)),
         };

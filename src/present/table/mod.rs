@@ -22,7 +22,7 @@ use matrix::Matrix;
 
 /// What a sheet says besides its figures.
 #[derive(Clone, Debug, Default)]
-pub struct Trimmings {
+pub struct SheetOptions {
     /// The decimal places of a percentage.
     pub places: i32,
     pub shades_rolls: bool,
@@ -62,15 +62,15 @@ impl Default for Parts {
     }
 }
 
-pub fn sheet(tabulation: &Tabulation, trimmings: &Trimmings) -> Sheet {
-    let layers = Layer::all(tabulation, trimmings.places, trimmings.shades_rolls);
+pub fn sheet(tabulation: &Tabulation, sheet_options: &SheetOptions) -> Sheet {
+    let layers = Layer::all(tabulation, sheet_options.places, sheet_options.shades_rolls);
     let group = |&panel: &usize| {
         let tabular = |layer| {
             let matrix = Matrix {
                 tabulation,
                 layer,
                 panel,
-                stats: &trimmings.stats,
+                stats: &sheet_options.stats,
             };
             matrix.tabular(caption::caption(tabulation, layer, panel))
         };
@@ -78,17 +78,17 @@ pub fn sheet(tabulation: &Tabulation, trimmings: &Trimmings) -> Sheet {
     };
     let mut sheet = Sheet {
         groups: tabulation.layout.panels.iter().map(group).collect(),
-        footer: footer::lines(tabulation, &layers, trimmings),
+        footer: footer::lines(tabulation, &layers, sheet_options),
         ..Sheet::default()
     };
-    entitle(&mut sheet, tabulation, trimmings);
-    explain(&mut sheet, tabulation, &layers, trimmings.parts);
+    entitle(&mut sheet, tabulation, sheet_options);
+    explain(&mut sheet, tabulation, &layers, sheet_options.parts);
     sheet
 }
 
-fn entitle(sheet: &mut Sheet, tabulation: &Tabulation, trimmings: &Trimmings) {
+fn entitle(sheet: &mut Sheet, tabulation: &Tabulation, sheet_options: &SheetOptions) {
     match &tabulation.entries[..] {
-        _ if !trimmings.parts.title => {}
+        _ if !sheet_options.parts.title => {}
         [only] => {
             sheet.title = only.rule().title.clone();
             sheet.subtitle = heading(&only.rule().settings_in_words().unwrap_or_default());
@@ -98,7 +98,7 @@ fn entitle(sheet: &mut Sheet, tabulation: &Tabulation, trimmings: &Trimmings) {
             sheet.title = heading(&format!("{} compared", lexicon.all()));
         }
     }
-    if let Some(title) = &trimmings.title {
+    if let Some(title) = &sheet_options.title {
         sheet.title = title.clone();
     }
 }

@@ -2,14 +2,14 @@
 
 use super::rolls::DASH;
 use crate::present::legend;
-use crate::render::document::{Block, Entry, List, Rich, Span, Tabular, from_markdown};
+use crate::render::document::{Block, Entry, List, Rich, StyledText, Tabular, from_markdown};
 use crate::rule::{ABILITIES, LookupTable, Role, Rule, Scope, heading, row_heading, sentence};
 use crate::study::cells::Cells;
 use crate::study::table::Entries;
 
 /// The designer's own text, while it is true.
 pub fn own_text(rule: &Rule, cells: &Cells) -> Option<Vec<Block>> {
-    let text = rule.spell_within(&anywhere(rule, cells), |speller| speller.own_text())?;
+    let text = rule.spell_within(&anywhere(rule, cells), |describer| describer.own_text())?;
     Some(from_markdown(&text))
 }
 
@@ -31,20 +31,24 @@ pub fn told_text(rule: &Rule, cells: &Cells) -> Vec<Block> {
     // The priest who reads the sheet has abilities of their own, whatever the defaults are.
     let is_unset = |name: &&str| cells.axis_called(name).is_none() && rule.input(name).is_some();
     scope.varying.extend(ABILITIES.into_iter().filter(is_unset));
-    rule.spell_within(&scope, |speller| {
+    rule.spell_within(&scope, |describer| {
         let mut blocks = Vec::new();
         let words = &rule.words;
-        let mut opening = Vec::from_iter(speller.own_summary());
-        opening.extend(speller.targets());
-        opening.extend(speller.roll().map(|roll| sentence(&format!("Roll {roll}"))));
-        let outcomes = speller.outcomes();
+        let mut opening = Vec::from_iter(describer.own_summary());
+        opening.extend(describer.targets());
+        opening.extend(
+            describer
+                .roll()
+                .map(|roll| sentence(&format!("Roll {roll}"))),
+        );
+        let outcomes = describer.outcomes();
         for is_each in [true, false] {
             let mut own: Vec<_> = outcomes
                 .iter()
                 .filter(|told| told.is_each == is_each)
                 .collect();
             let is_alone = own.len() == 1;
-            own.retain(|told| !(is_alone && speller.is_idle(told)));
+            own.retain(|told| !(is_alone && describer.is_idle(told)));
             if is_each && !own.is_empty() {
                 opening.push(format!("Then, for each {}:", words.creature));
                 if opening.len() == 1 {
@@ -53,7 +57,7 @@ pub fn told_text(rule: &Rule, cells: &Cells) -> Vec<Block> {
             }
             let lines = own
                 .iter()
-                .map(|told| legend::outcome(rule, speller, told, true));
+                .map(|told| legend::outcome(rule, describer, told, true));
             let lines: Vec<_> = lines.collect();
             if let [(_, only)] = &lines[..] {
                 opening.push(only.clone());
@@ -67,10 +71,14 @@ pub fn told_text(rule: &Rule, cells: &Cells) -> Vec<Block> {
                 blocks.push(Block::List(List::bulleted(lines.into_iter().map(defined))));
             }
         }
-        let limits = [speller.wounds(), speller.mixed_groups(), speller.attempts()];
+        let limits = [
+            describer.wounds(),
+            describer.mixed_groups(),
+            describer.attempts(),
+        ];
         let limits = Vec::from_iter(limits.into_iter().flatten()).join(" ");
         blocks.extend((!limits.is_empty()).then(|| Block::Paragraph(limits.into())));
-        let terms = speller.glossary().into_iter();
+        let terms = describer.glossary().into_iter();
         blocks.extend(terms.map(|term| Block::Paragraph(defined(term))));
         blocks
     })
@@ -78,15 +86,15 @@ pub fn told_text(rule: &Rule, cells: &Cells) -> Vec<Block> {
 
 fn defined((term, meaning): (String, String)) -> Rich {
     Rich::from_iter([
-        Span::bold(format!("{term}.")),
-        Span::plain(format!(" {meaning}")),
+        StyledText::bold(format!("{term}.")),
+        StyledText::plain(format!(" {meaning}")),
     ])
 }
 
 /// The tables that the sheet's figures come from, but for one that the sheet itself shows.
 pub fn tables(entries: &Entries) -> Vec<Tabular> {
     let rule = entries.rule();
-    let read = rule.spell_within(&entries.cells.scope(), |speller| speller.read_at_all());
+    let read = rule.spell_within(&entries.cells.scope(), |describer| describer.read_at_all());
     let shown = rule
         .book_table()
         .filter(|_| entries.shown_rolls().is_some());
@@ -100,8 +108,8 @@ pub fn tables(entries: &Entries) -> Vec<Tabular> {
         }
     }
     if read.contains("turn") {
-        let steps = rule.spell_within(&anywhere(rule, &entries.cells), |speller| {
-            speller.turn_steps()
+        let steps = rule.spell_within(&anywhere(rule, &entries.cells), |describer| {
+            describer.turn_steps()
         });
         let caption = format!("Finding the {}", rule.words.turn);
         tables.push(Tabular::new(

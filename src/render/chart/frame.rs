@@ -2,8 +2,8 @@
 
 use super::Chart;
 use super::canvas::{LEADING, TYPE};
+use super::context::{ChartContext, Voice};
 use super::panel::Panel;
-use super::studio::{Studio, Voice};
 use crate::render::colour::{BLACK, MUTED, Palette};
 use crate::render::lettering::Font;
 use crate::render::picture::{Mark, Picture, Text};
@@ -30,30 +30,30 @@ pub fn balanced(panels: usize, most: usize) -> usize {
     panels.div_ceil(panels.div_ceil(most))
 }
 
-pub fn around(studio: &Studio, chart: &Chart, body: Body) -> Picture {
-    let plots = Plots::new(studio, body.panels, body.across);
-    let plots = plots.with_titles(studio, &chart.x_title, body.y_title);
-    let width = plots.width.max(body.key.width).max(0.7 * studio.width);
+pub fn around(context: &ChartContext, chart: &Chart, body: Body) -> Picture {
+    let plots = Plots::new(context, body.panels, body.across);
+    let plots = plots.with_titles(context, &chart.x_title, body.y_title);
+    let width = plots.width.max(body.key.width).max(0.7 * context.width);
     let title = Voice {
         font: Font::SerifBold,
         size: 1.5 * TYPE,
         ..Voice::PLAIN
     };
     let aside = Voice {
-        colour: match studio.palette {
+        colour: match context.palette {
             Palette::OneColour => BLACK,
             Palette::Colour | Palette::Grey => MUTED,
         },
         ..Voice::PLAIN
     };
 
-    let mut picture = studio.paragraph(&chart.title, title, width);
-    picture.append(0.0, 2.0, studio.paragraph(&chart.subtitle, aside, width));
+    let mut picture = context.paragraph(&chart.title, title, width);
+    picture.append(0.0, 2.0, context.paragraph(&chart.subtitle, aside, width));
     picture.append((width - plots.width) / 2.0, GAP, plots);
     picture.append((width - body.key.width) / 2.0, GAP, body.key);
     let mut gap = GAP;
     for note in chart.notes.iter().map(String::as_str).chain(body.note) {
-        picture.append(0.0, gap, studio.paragraph(note, aside, width));
+        picture.append(0.0, gap, context.paragraph(note, aside, width));
         gap = 2.0;
     }
     picture
@@ -75,7 +75,7 @@ struct Column {
 }
 
 impl Plots {
-    fn new(studio: &Studio, panels: Vec<Panel>, across: usize) -> Self {
+    fn new(context: &ChartContext, panels: Vec<Panel>, across: usize) -> Self {
         let mut columns = Vec::new();
         let mut edge = -GAP;
         for column in 0..across {
@@ -93,16 +93,16 @@ impl Plots {
         };
         let mut panels = panels.into_iter().peekable();
         while panels.peek().is_some() {
-            plots.add_row(studio, panels.by_ref().take(across).collect(), &columns);
+            plots.add_row(context, panels.by_ref().take(across).collect(), &columns);
         }
         plots
     }
 
-    fn add_row(&mut self, studio: &Studio, row: Vec<Panel>, columns: &[Column]) {
+    fn add_row(&mut self, context: &ChartContext, row: Vec<Panel>, columns: &[Column]) {
         const UNDER_TITLE: f32 = 3.0;
         let titles = row.iter().zip(columns);
         let titles: Vec<Picture> = titles
-            .map(|(panel, column)| studio.paragraph(&panel.title, Voice::BOLD, column.width))
+            .map(|(panel, column)| context.paragraph(&panel.title, Voice::BOLD, column.width))
             .collect();
         let gap = if self.picture.height > 0.0 { GAP } else { 0.0 };
         let tallest = titles.iter().map(|title| title.height).fold(0.0, f32::max);
@@ -118,16 +118,16 @@ impl Plots {
     }
 
     /// A title may be longer than a small plot. Then the plot moves to stay at its middle.
-    fn with_titles(self, studio: &Studio, x_title: &str, y_title: &str) -> Picture {
+    fn with_titles(self, context: &ChartContext, x_title: &str, y_title: &str) -> Picture {
         let room = |title: &str, span: f32| {
-            let whole = studio.shaper.line(title, Font::Sans).width * TYPE;
+            let whole = context.shaper.line(title, Font::Sans).width * TYPE;
             span.max(whole.min(180.0) + 1.0)
         };
         let y_room = room(y_title, self.bottom - self.top);
-        let y_title = upright(studio, y_title, y_room);
+        let y_title = upright(context, y_title, y_room);
         let y_start = (self.top + self.bottom - y_room) / 2.0;
         let x_room = room(x_title, self.picture.width - self.left);
-        let x_title = studio.paragraph(x_title, Voice::CENTRED, x_room);
+        let x_title = context.paragraph(x_title, Voice::CENTRED, x_room);
         let x_start = (self.left + self.picture.width - x_room) / 2.0;
         let left = y_title.width + SIDE - LEADING + (-x_start).max(0.0);
         let top = (-y_start).max(0.0);
@@ -148,9 +148,9 @@ fn room(panel: &Panel) -> f32 {
 }
 
 /// Centred lines that read from the bottom up.
-fn upright(studio: &Studio, text: &str, room: f32) -> Picture {
+fn upright(context: &ChartContext, text: &str, room: f32) -> Picture {
     let mut picture = Picture::blank(0.0, room);
-    for line in studio.shaper.wrap(text, Font::Sans, room / TYPE) {
+    for line in context.shaper.wrap(text, Font::Sans, room / TYPE) {
         let mut text = Text::new(line, TYPE, BLACK);
         text.upright = true;
         let x = picture.width + LEADING / 2.0 + Text::DROP * TYPE;

@@ -3,11 +3,11 @@
 use plotters::prelude::{Color, Rectangle, Text};
 
 use super::canvas::{Drawn, LEADING, TYPE, label_style, pen, units};
+use super::context::{ChartContext, Voice};
 use super::frame::{self, Body, GAP, SIDE};
 use super::panel::{LABEL_GAP, Mesh, Panel, Plotter};
 use super::ruler::{Ruler, Tick};
 use super::step::Step;
-use super::studio::{Studio, Voice};
 use super::{Chart, HeatMap, Scale, Tile};
 use crate::error::Result;
 use crate::render::colour::{BLACK, Colour, MUTED, Palette};
@@ -33,56 +33,57 @@ struct Layout {
 }
 
 pub fn draw<'a>(
-    studio: &Studio,
+    context: &ChartContext,
     chart: &'a Chart,
     scale: Scale,
     maps: &[HeatMap],
 ) -> Result<Body<'a>> {
-    let layout = Layout::new(studio, maps);
+    let layout = Layout::new(context, maps);
     let mut panels = Vec::new();
     for (index, map) in maps.iter().enumerate() {
-        let mut rows = layout.rows(studio, map);
+        let mut rows = layout.rows(context, map);
         if layout.same_rows && index % layout.across > 0 {
             rows.ticks.clear();
         }
-        let columns = layout.columns(studio, map);
-        let tiles = |plotter: &mut Plotter| layout.tiles(plotter, map, scale, studio.palette);
-        let panel = Panel::draw(studio, &map.title, columns, rows, Mesh::None, tiles)?;
+        let columns = layout.columns(context, map);
+        let tiles = |plotter: &mut Plotter| layout.tiles(plotter, map, scale, context.palette);
+        let panel = Panel::draw(context, &map.title, columns, rows, Mesh::None, tiles)?;
         panels.push(panel);
     }
     Ok(Body {
         panels,
         across: layout.across,
         y_title: &chart.y_title,
-        key: colour_bar(studio, scale, &chart.unit)?,
+        key: colour_bar(context, scale, &chart.unit)?,
         note: (!layout.has_figures).then_some(UNLABELLED),
     })
 }
 
 impl Layout {
-    fn new(studio: &Studio, maps: &[HeatMap]) -> Self {
+    fn new(context: &ChartContext, maps: &[HeatMap]) -> Self {
         let tiles = || maps.iter().flat_map(HeatMap::placed).map(|(_, tile)| tile);
         let margins = || tiles().filter_map(|tile| tile.margin.as_ref());
         let figures = tiles().map(|tile| &tile.label).chain(margins());
-        let needed = studio.measure(figures).max(TYPE) + PADDING;
+        let needed = context.measure(figures).max(TYPE) + PADDING;
 
         let same_rows = maps
             .array_windows()
             .all(|[one, next]| one.rows == next.rows);
         let columns = maps.iter().map(|map| map.columns.len()).fold(1, usize::max);
-        let rows = maps.iter().flat_map(|map| row_labels(studio, map));
+        let rows = maps.iter().flat_map(|map| row_labels(context, map));
         let row_labels: Vec<String> = rows.collect();
-        let gutter = studio.measure(&row_labels);
+        let gutter = context.measure(&row_labels);
         // The width of a tile, if so many panels fill so much.
         let share = |across: usize, width: f32| {
             let gutters = gutter * if same_rows { 1.0 } else { across as f32 };
             let gaps = across as f32 * (GAP + LABEL_GAP) - GAP;
             (width - SIDE - gutters - gaps) / (across * columns) as f32
         };
-        let abreast = (2..=maps.len().min(4)).rfind(|&count| share(count, studio.widest) >= needed);
+        let abreast =
+            (2..=maps.len().min(4)).rfind(|&count| share(count, context.widest) >= needed);
         let across = frame::balanced(maps.len(), abreast.unwrap_or(1));
-        let has_figures = share(1, MOST_GROWTH * studio.width) >= needed;
-        let mut tile_width = share(across, studio.width).min(needed.max(4.5 * TYPE));
+        let has_figures = share(1, MOST_GROWTH * context.width) >= needed;
+        let mut tile_width = share(across, context.width).min(needed.max(4.5 * TYPE));
         if has_figures {
             tile_width = tile_width.max(needed);
         }
@@ -102,27 +103,27 @@ impl Layout {
         Self {
             across,
             tile_width,
-            tile_height: (studio.width / stacked).min(1.65 * TYPE).max(least),
+            tile_height: (context.width / stacked).min(1.65 * TYPE).max(least),
             has_figures,
             same_rows,
         }
     }
 
     /// Column `n` has its middle at `n`.
-    fn columns(&self, studio: &Studio, map: &HeatMap) -> Ruler {
+    fn columns(&self, context: &ChartContext, map: &HeatMap) -> Ruler {
         let count = map.columns.len().max(1);
         let length = count as f32 * self.tile_width;
         let ticks = numbered(map.columns.clone());
         // A printed figure needs its column's label.
-        let may_skip = !self.has_figures && studio.measure(&map.columns) <= SHORT_LABEL;
-        Ruler::new(-0.5..count as f64 - 0.5, length, ticks).laid_out(studio, may_skip)
+        let may_skip = !self.has_figures && context.measure(&map.columns) <= SHORT_LABEL;
+        Ruler::new(-0.5..count as f64 - 0.5, length, ticks).laid_out(context, may_skip)
     }
 
     /// Row `n`, counted from the top, has its middle at `n`.
-    fn rows(&self, studio: &Studio, map: &HeatMap) -> Ruler {
+    fn rows(&self, context: &ChartContext, map: &HeatMap) -> Ruler {
         let count = map.rows.len().max(1);
         let length = count as f32 * self.tile_height;
-        let ticks = numbered(row_labels(studio, map));
+        let ticks = numbered(row_labels(context, map));
         Ruler::new(count as f64 - 0.5..-0.5, length, ticks).thinned(|_| LEADING)
     }
 
@@ -184,13 +185,13 @@ fn numbered(labels: Vec<String>) -> Vec<Tick> {
     (0..).map(f64::from).zip(labels).collect()
 }
 
-fn row_labels(studio: &Studio, map: &HeatMap) -> Vec<String> {
-    let room = LONGEST_ROW_LABEL.min(studio.width / 4.0);
+fn row_labels(context: &ChartContext, map: &HeatMap) -> Vec<String> {
+    let room = LONGEST_ROW_LABEL.min(context.width / 4.0);
     let labels = map.rows.iter();
-    labels.map(|label| studio.label(label, room, 3)).collect()
+    labels.map(|label| context.label(label, room, 3)).collect()
 }
 
-fn colour_bar(studio: &Studio, scale: Scale, unit: &str) -> Result<Picture> {
+fn colour_bar(context: &ChartContext, scale: Scale, unit: &str) -> Result<Picture> {
     const BANDS: u8 = 60;
     let (low, high) = scale.ends();
     let mut ticks = Step::across(high - low).ticks(low, high);
@@ -200,12 +201,12 @@ fn colour_bar(studio: &Studio, scale: Scale, unit: &str) -> Result<Picture> {
         }
     }
     let values =
-        Ruler::new(low..high, 260.0, ticks).thinned(|label| studio.measure([label]) + TYPE);
+        Ruler::new(low..high, 260.0, ticks).thinned(|label| context.measure([label]) + TYPE);
     let height = Ruler::new(0.0..1.0, 8.0, Vec::new());
     let bands = |plotter: &mut Plotter| {
         let value = |band: f64| low + (high - low) * band / f64::from(BANDS);
         plotter.draw_series((0..BANDS).map(f64::from).map(|band| {
-            let colour = scale.colour(value(band + 0.5), studio.palette);
+            let colour = scale.colour(value(band + 0.5), context.palette);
             // Each band runs under the next, so that no seam shows.
             Rectangle::new([(value(band), 1.0), (high, 0.0)], colour.filled())
         }))?;
@@ -213,8 +214,8 @@ fn colour_bar(studio: &Studio, scale: Scale, unit: &str) -> Result<Picture> {
         plotter.draw_series([edge])?;
         Ok(())
     };
-    let bar = Panel::draw(studio, "", values, height, Mesh::None, bands)?;
-    let mut key = studio.paragraph(unit, Voice::CENTRED, 0.7 * studio.width);
+    let bar = Panel::draw(context, "", values, height, Mesh::None, bands)?;
+    let mut key = context.paragraph(unit, Voice::CENTRED, 0.7 * context.width);
     let left = (key.width - bar.plot_width()) / 2.0 - bar.gutter;
     key.append(left, 2.0, bar.picture);
     Ok(key)

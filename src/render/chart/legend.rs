@@ -1,8 +1,8 @@
 //! The key that names each series.
 
 use super::canvas::{self, LEADING, units};
+use super::context::{ChartContext, Voice};
 use super::look::{Look, Manner};
-use super::studio::{Studio, Voice};
 use super::{Curves, frame, limits};
 use crate::error::Result;
 use crate::render::colour::Palette;
@@ -57,24 +57,24 @@ impl Legend {
     }
 
     /// Entries in columns, as many as fit across.
-    pub fn draw(&self, studio: &Studio, manner: Manner) -> Result<Picture> {
+    pub fn draw(&self, context: &ChartContext, manner: Manner) -> Result<Picture> {
         let mut key = Picture::default();
         if self.names.iter().all(String::is_empty) {
             return Ok(key);
         }
         let sample_width = if manner == Manner::Lines { 32.0 } else { 12.0 };
         let indent = sample_width + 5.0;
-        let room = (studio.measure(&self.names) + 1.0).min(studio.width - indent);
+        let room = (context.measure(&self.names) + 1.0).min(context.width - indent);
         let pitch = indent + room + GAP;
-        let most = ((studio.width + GAP) / pitch) as usize;
+        let most = ((context.width + GAP) / pitch) as usize;
         let across = frame::balanced(self.names.len(), most.max(1));
         for (row, names) in self.names.chunks(across).enumerate() {
             let mut entries = Picture::default();
             for (column, name) in names.iter().enumerate() {
                 let look = self.look(row * across + column);
                 let left = column as f32 * pitch;
-                entries.place(left, 0.0, sample(studio, look, manner, sample_width)?);
-                let name = studio.paragraph(name, Voice::PLAIN, room);
+                entries.place(left, 0.0, sample(context, look, manner, sample_width)?);
+                let name = context.paragraph(name, Voice::PLAIN, room);
                 entries.place(left + indent, 0.0, name);
             }
             key.append(0.0, 2.0, entries);
@@ -83,10 +83,10 @@ impl Legend {
     }
 }
 
-fn sample(studio: &Studio, look: Look, manner: Manner, width: f32) -> Result<Picture> {
+fn sample(context: &ChartContext, look: Look, manner: Manner, width: f32) -> Result<Picture> {
     let right = units(width);
     let middle = units(LEADING / 2.0);
-    canvas::draw(studio.shaper, width, LEADING, |area| match manner {
+    canvas::draw(context.shaper, width, LEADING, |area| match manner {
         Manner::Lines => {
             look.line(area, vec![(0, middle), (right, middle)])?;
             look.marker(area, (right / 2, middle))

@@ -1,6 +1,7 @@
 //! Charts, described as data and drawn by plotters.
 
 mod canvas;
+mod context;
 mod frame;
 mod heat;
 mod legend;
@@ -10,7 +11,6 @@ mod panel;
 mod ruler;
 mod series;
 mod step;
-mod studio;
 #[cfg(test)]
 mod tests;
 
@@ -22,8 +22,8 @@ use super::colour::Palette;
 use super::lettering::Shaper;
 use super::picture::{Medium, Picture, Printed, Proof};
 use crate::error::Result;
+use context::ChartContext;
 use look::Manner;
-use studio::Studio;
 
 // For a chart that stands alone, in points.
 const WIDTH: f32 = 640.0;
@@ -150,7 +150,7 @@ impl Chart {
         size: f32,
     ) -> Result<Picture> {
         let scale = size / canvas::TYPE;
-        let picture = self.draw(&Studio {
+        let picture = self.draw(&ChartContext {
             shaper,
             palette,
             width: width / scale,
@@ -171,7 +171,7 @@ impl Chart {
         width: f32,
         widest: f32,
     ) -> Result<Proof<'a>> {
-        let picture = self.draw(&Studio {
+        let picture = self.draw(&ChartContext {
             shaper,
             palette,
             width,
@@ -185,14 +185,16 @@ impl Chart {
         })
     }
 
-    fn draw(&self, studio: &Studio) -> Result<Picture> {
+    fn draw(&self, context: &ChartContext) -> Result<Picture> {
         limits::enforce(&self.plot)?;
         let body = match &self.plot {
-            Plot::Heat { scale, panels } => heat::draw(studio, self, *scale, panels),
-            Plot::Curves { top, panels } => series::draw(studio, self, Manner::Lines, *top, panels),
-            Plot::Dots { top, panels } => series::draw(studio, self, Manner::Dots, *top, panels),
-            Plot::Bars { top, panels } => series::draw(studio, self, Manner::Bars, *top, panels),
+            Plot::Heat { scale, panels } => heat::draw(context, self, *scale, panels),
+            Plot::Curves { top, panels } => {
+                series::draw(context, self, Manner::Lines, *top, panels)
+            }
+            Plot::Dots { top, panels } => series::draw(context, self, Manner::Dots, *top, panels),
+            Plot::Bars { top, panels } => series::draw(context, self, Manner::Bars, *top, panels),
         };
-        Ok(frame::around(studio, self, body?))
+        Ok(frame::around(context, self, body?))
     }
 }

@@ -4,8 +4,8 @@ use plotters::coord::cartesian::Cartesian2d;
 use plotters::prelude::{ChartBuilder, ChartContext, FontTransform, TRANSPARENT};
 
 use super::canvas::{self, Canvas, Drawn, label_style, pen, units};
+use super::context::ChartContext;
 use super::ruler::Ruler;
-use super::studio::Studio;
 use crate::error::Result;
 use crate::render::colour::{FAINT, MUTED};
 use crate::render::picture::Picture;
@@ -39,22 +39,22 @@ pub struct Panel {
 
 impl Panel {
     pub fn draw(
-        studio: &Studio,
+        context: &ChartContext,
         title: &str,
         x: Ruler,
         y: Ruler,
         mesh: Mesh,
         series: impl FnOnce(&mut Plotter) -> Drawn,
     ) -> Result<Self> {
-        let gutter = y.breadth(studio) + LABEL_GAP;
-        let foot = x.depth(studio) + LABEL_GAP;
+        let gutter = y.breadth(context) + LABEL_GAP;
+        let foot = x.depth(context) + LABEL_GAP;
         let plot_height = y.length;
         let width = gutter + x.length;
         let x_style = match x.upright {
             true => label_style().transform(FontTransform::Rotate270),
             false => label_style(),
         };
-        let picture = canvas::draw(studio.shaper, width, plot_height + foot, |area| {
+        let picture = canvas::draw(context.shaper, width, plot_height + foot, |area| {
             let mut plotter = ChartBuilder::on(area)
                 .y_label_area_size(units(gutter))
                 .x_label_area_size(units(foot))

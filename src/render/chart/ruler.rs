@@ -5,7 +5,7 @@ use std::ops::Range;
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
 
 use super::canvas::{LEADING, TYPE};
-use super::studio::Studio;
+use super::context::ChartContext;
 
 /// The least space between labels that lie side by side.
 const SPACE: f32 = 0.5 * TYPE;
@@ -57,14 +57,14 @@ impl Ruler {
     }
 
     /// The room that its labels take beside a plot.
-    pub fn breadth(&self, studio: &Studio) -> f32 {
-        studio.measure(self.labels())
+    pub fn breadth(&self, context: &ChartContext) -> f32 {
+        context.measure(self.labels())
     }
 
     /// The room that its labels take under a plot.
-    pub fn depth(&self, studio: &Studio) -> f32 {
+    pub fn depth(&self, context: &ChartContext) -> f32 {
         if self.upright {
-            return self.breadth(studio);
+            return self.breadth(context);
         }
         let lines = self.labels().map(|label| label.lines().count());
         lines.fold(1, usize::max) as f32 * LEADING - 3.0
@@ -72,9 +72,9 @@ impl Ruler {
 
     /// Makes the labels fit under a plot. Crowded ones wrap or stand upright, unless they are a
     /// `sequence`, in which a reader can fill in those that are left out.
-    pub fn laid_out(self, studio: &Studio, sequence: bool) -> Self {
-        let width = |label: &String| studio.measure([label]);
-        let single = self.relabelled(|label| studio.label(label, LONGEST_UPRIGHT, 1));
+    pub fn laid_out(self, context: &ChartContext, sequence: bool) -> Self {
+        let width = |label: &String| context.measure([label]);
+        let single = self.relabelled(|label| context.label(label, LONGEST_UPRIGHT, 1));
         if single.lies_flat(width) {
             return single;
         }
@@ -88,8 +88,8 @@ impl Ruler {
         }
         let room = self.length / self.ticks.len() as f32 - SPACE;
         let words = self.labels().flat_map(|label| label.split(' '));
-        if studio.measure(&Vec::from_iter(words.map(String::from))) <= room {
-            let wrapped = self.relabelled(|label| studio.label(label, room, 3));
+        if context.measure(&Vec::from_iter(words.map(String::from))) <= room {
+            let wrapped = self.relabelled(|label| context.label(label, room, 3));
             if wrapped.lies_flat(width) {
                 return wrapped;
             }

@@ -3,13 +3,13 @@
 use plotters::prelude::{PathElement, ShapeStyle};
 
 use super::canvas::{Drawn, LEADING, pen};
+use super::context::ChartContext;
 use super::frame::{self, Body, GAP, SIDE};
 use super::legend::Legend;
 use super::look::{Look, Manner};
 use super::panel::{LABEL_GAP, Mesh, Panel, Plotter};
 use super::ruler::Ruler;
 use super::step::Step;
-use super::studio::Studio;
 use super::{Chart, Curves, Point, limits};
 use crate::error::Result;
 use crate::render::colour::{BLACK, MUTED};
@@ -20,17 +20,17 @@ const INSET: f32 = 8.0;
 const MARKER_ROOM: f32 = 10.0;
 
 pub fn draw<'a>(
-    studio: &Studio,
+    context: &ChartContext,
     chart: &'a Chart,
     manner: Manner,
     top: Option<f64>,
     panels: &[Curves],
 ) -> Result<Body<'a>> {
-    let legend = Legend::new(panels, studio.palette)?;
+    let legend = Legend::new(panels, context.palette)?;
     let heights = Heights::new(top, panels);
-    let gutter = heights.ruler(1.0, manner).breadth(studio);
+    let gutter = heights.ruler(1.0, manner).breadth(context);
     let share =
-        |across: usize| (studio.width - SIDE - gutter + GAP) / across as f32 - GAP - LABEL_GAP;
+        |across: usize| (context.width - SIDE - gutter + GAP) / across as f32 - GAP - LABEL_GAP;
     let least = least_width(manner, panels);
     let most = (2..=3).rfind(|&across| share(across) >= least);
     let across = frame::balanced(panels.len(), most.unwrap_or(1));
@@ -45,7 +45,7 @@ pub fn draw<'a>(
         }
         let spacing = Spacing::new(panel, manner, width);
         let x = spacing.ruler.clone();
-        let x = x.laid_out(studio, manner != Manner::Dots);
+        let x = x.laid_out(context, manner != Manner::Dots);
         let mesh = match manner {
             Manner::Lines | Manner::Bars => Mesh::Level,
             Manner::Dots => Mesh::Crossed,
@@ -67,7 +67,7 @@ pub fn draw<'a>(
             }
             Ok(())
         };
-        drawn.push(Panel::draw(studio, &panel.title, x, y, mesh, series)?);
+        drawn.push(Panel::draw(context, &panel.title, x, y, mesh, series)?);
     }
     Ok(Body {
         panels: drawn,
@@ -76,7 +76,7 @@ pub fn draw<'a>(
             "" => &chart.unit,
             title => title,
         },
-        key: legend.draw(studio, manner)?,
+        key: legend.draw(context, manner)?,
         note: None,
     })
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::markup::{self, Markup};
-use super::{Align, Document, List, Rich, Span, Tabular, typed};
+use super::{Align, Document, List, Rich, StyledText, Tabular, typed};
 use crate::text::printable;
 
 /// Wider code scrolls out of sight in phpBB's usual style.
@@ -97,11 +97,11 @@ impl Markup for Forum {
 
     /// A forum cannot show a file that is still on the writer's disk.
     fn picture(&self, title: &str, file: &str) -> String {
-        span(&Span::italic(format!("{title} (see {file})")))
+        span(&StyledText::italic(format!("{title} (see {file})")))
     }
 }
 
-fn span(span: &Span) -> String {
+fn span(span: &StyledText) -> String {
     let mut text = escape(&span.text);
     if span.italic {
         text = tag("i", &text);

@@ -4,7 +4,7 @@ use std::mem::take;
 
 use super::markdown::Markdown;
 use super::markup::{self, Markup, Part};
-use super::{Align, Document, List, Rich, Span, Tabular, monospace, typed};
+use super::{Align, Document, List, Rich, StyledText, Tabular, monospace, typed};
 
 const LONGEST_MESSAGE: usize = 2000;
 /// Leaves room in a message for the headings above a part.
@@ -114,7 +114,9 @@ impl Markup for Discord {
     }
 
     fn picture(&self, title: &str, file: &str) -> String {
-        self.paragraph(&Rich(vec![Span::italic(format!("{title} (see {file})"))]))
+        self.paragraph(&Rich(vec![StyledText::italic(format!(
+            "{title} (see {file})"
+        ))]))
     }
 }
 

@@ -4,7 +4,7 @@ use std::mem::take;
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use super::rich::{Item, List, Rich, Span};
+use super::rich::{Item, List, Rich, StyledText};
 use super::{Block, Tabular};
 
 /// Lists that nest more deeply than this stay at this depth, where a page still has room for them.
@@ -111,7 +111,7 @@ impl Reader {
     }
 
     fn write(&mut self, text: &str) {
-        self.text.push(Span {
+        self.text.push(StyledText {
             text: text.into(),
             bold: self.bold > 0,
             italic: self.italic > 0,
@@ -133,7 +133,7 @@ impl Reader {
             return self.blocks.push(Block::Paragraph(text));
         };
         if !item.text.is_blank() {
-            item.text.push(Span::plain(" "));
+            item.text.push(StyledText::plain(" "));
         }
         for span in text.0 {
             item.text.push(span);
@@ -171,12 +171,12 @@ mod tests {
     #[test]
     fn emphasis_and_links_are_kept() {
         let expected = Rich(vec![
-            Span::plain("Roll "),
-            Span::bold("1d6"),
-            Span::plain(" "),
-            Span::italic("once"),
-            Span::plain(": "),
-            Span::link("why", "https://example.org"),
+            StyledText::plain("Roll "),
+            StyledText::bold("1d6"),
+            StyledText::plain(" "),
+            StyledText::italic("once"),
+            StyledText::plain(": "),
+            StyledText::link("why", "https://example.org"),
         ]);
         let typed = "Roll **1d6**\r\n*once*: [why](https://example.org)";
         assert_eq!(paragraphs(typed), [expected]);

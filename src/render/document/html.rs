@@ -1,6 +1,6 @@
 //! Documents as HTML that needs no script and no network.
 
-use super::{Align, Block, Document, Entry, List, Rich, Sheet, Span, Tabular, Tone};
+use super::{Align, Block, Document, Entry, List, Rich, Sheet, StyledText, Tabular, Tone};
 use crate::error::Result;
 use crate::render::colour::{Palette, hex};
 pub use crate::render::xml::escape;
@@ -50,7 +50,7 @@ fn rich(text: &Rich) -> String {
     text.0.iter().map(span).collect()
 }
 
-fn span(span: &Span) -> String {
+fn span(span: &StyledText) -> String {
     let mut text = escape(&span.text);
     if span.italic {
         text = format!("<em>{text}</em>");

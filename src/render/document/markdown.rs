@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::markup::{self, Markup};
 use super::monospace::{self, pad};
-use super::{Align, Document, List, Rich, Span, Tabular};
+use super::{Align, Document, List, Rich, StyledText, Tabular};
 use crate::text::printable;
 
 /// One long entry should not pad out every other row.
@@ -47,7 +47,7 @@ impl Markdown {
     }
 
     /// The marks go inside any spaces at its ends, where Markdown reads them.
-    fn span(&self, span: &Span, also: &str) -> String {
+    fn span(&self, span: &StyledText, also: &str) -> String {
         let text = printable(&span.text);
         let words = text.trim();
         if words.is_empty() {
@@ -127,7 +127,7 @@ impl Markup for Markdown {
 
     fn picture(&self, title: &str, file: &str) -> String {
         if self.is_forum {
-            return self.span(&Span::italic(format!("{title} (see {file})")), "");
+            return self.span(&StyledText::italic(format!("{title} (see {file})")), "");
         }
         format!("![{}]({})", escape(title, "[]"), markup::address(file))
     }

@@ -1,6 +1,6 @@
 //! The order of a document's parts, for formats that differ only in how they mark them.
 
-use super::{Align, Block, Document, List, Rich, Sheet, Span, Tabular};
+use super::{Align, Block, Document, List, Rich, Sheet, StyledText, Tabular};
 
 /// Each method takes plain text.
 pub trait Markup {
@@ -79,7 +79,7 @@ impl<M: Markup> Writer<'_, M> {
 
     fn sheet(&mut self, sheet: &Sheet) {
         self.heading(2, &sheet.title);
-        self.line(Span::italic(&sheet.subtitle));
+        self.line(StyledText::italic(&sheet.subtitle));
         self.blocks(&sheet.text);
         for table in sheet.groups.iter().flatten() {
             self.table(table, Align::Centre);
@@ -89,7 +89,10 @@ impl<M: Markup> Writer<'_, M> {
             .iter()
             .map(|(term, meaning)| match term.trim() {
                 "" => Rich::from(meaning),
-                term => Rich(vec![Span::bold(term), Span::plain(format!(": {meaning}"))]),
+                term => Rich(vec![
+                    StyledText::bold(term),
+                    StyledText::plain(format!(": {meaning}")),
+                ]),
             });
         self.list(&List::bulleted(legend));
         for table in &sheet.side_tables {
@@ -97,7 +100,7 @@ impl<M: Markup> Writer<'_, M> {
         }
         self.blocks(&sheet.example);
         for line in &sheet.footer {
-            self.line(Span::plain(line));
+            self.line(StyledText::plain(line));
         }
     }
 
@@ -108,7 +111,7 @@ impl<M: Markup> Writer<'_, M> {
         }
     }
 
-    fn line(&mut self, span: Span) {
+    fn line(&mut self, span: StyledText) {
         self.paragraph(&Rich(vec![span]));
     }
 
@@ -128,7 +131,7 @@ impl<M: Markup> Writer<'_, M> {
         if !table.caption.trim().is_empty() {
             let text = self
                 .markup
-                .paragraph(&Rich(vec![Span::bold(&table.caption)]));
+                .paragraph(&Rich(vec![StyledText::bold(&table.caption)]));
             self.parts.push(Part { text, leads: true });
         }
         if !table.header.is_empty() {

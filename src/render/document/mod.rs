@@ -20,7 +20,7 @@ use serde::Serialize;
 use super::align::Align;
 use super::chart::Chart;
 pub use from_markdown::from_markdown;
-pub use rich::{List, Rich, Span};
+pub use rich::{List, Rich, StyledText};
 pub use tabular::{Entry, Tabular, Tone};
 
 /// Every string in a document is plain text, and stays text in every format.

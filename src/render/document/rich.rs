@@ -4,11 +4,11 @@ use serde::Serialize;
 
 /// A paragraph's text. A string makes a plain one, and spans can be collected into one.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
-pub struct Rich(pub Vec<Span>);
+pub struct Rich(pub Vec<StyledText>);
 
 /// A stretch of text in one style.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
-pub struct Span {
+pub struct StyledText {
     pub text: String,
     pub bold: bool,
     pub italic: bool,
@@ -31,7 +31,7 @@ pub struct Item {
     pub under: Vec<List>,
 }
 
-impl Span {
+impl StyledText {
     pub fn plain(text: impl Into<String>) -> Self {
         Self {
             text: text.into(),
@@ -68,12 +68,12 @@ impl Span {
 
 impl<S: Into<String>> From<S> for Rich {
     fn from(text: S) -> Self {
-        Self(vec![Span::plain(text)])
+        Self(vec![StyledText::plain(text)])
     }
 }
 
-impl FromIterator<Span> for Rich {
-    fn from_iter<I: IntoIterator<Item = Span>>(spans: I) -> Self {
+impl FromIterator<StyledText> for Rich {
+    fn from_iter<I: IntoIterator<Item = StyledText>>(spans: I) -> Self {
         let mut rich = Self::default();
         for span in spans {
             rich.push(span);
@@ -84,7 +84,7 @@ impl FromIterator<Span> for Rich {
 
 impl Rich {
     /// Joins the span to the last one, if they are in the same style.
-    pub fn push(&mut self, span: Span) {
+    pub fn push(&mut self, span: StyledText) {
         match self.0.last_mut() {
             Some(last)
                 if last.bold == span.bold

@@ -4,7 +4,7 @@ use std::io;
 
 use super::rectangle::{self, Line};
 use super::{Block, Document, Entry, List, Sheet, Tabular, Tone, monospace};
-use crate::render::xlsx::{Dress, Placing, Value, Workbook};
+use crate::render::xlsx::{CellStyle, Placing, Value, Workbook};
 
 pub fn bytes(document: &Document) -> io::Result<Vec<u8>> {
     let mut workbook = Workbook::new();
@@ -16,12 +16,12 @@ pub fn bytes(document: &Document) -> io::Result<Vec<u8>> {
     workbook.start_worksheet("Table", &widths, true)?;
     for line in &lines {
         workbook.row(line.entries.iter().enumerate().map(|(column, entry)| {
-            let (value, mut dress) = dressed(entry);
-            dress.bold |= line.is_header;
+            let (value, mut cell_style) = dressed(entry);
+            cell_style.bold |= line.is_header;
             if column >= line.labels {
-                dress.placing = Placing::Centred;
+                cell_style.placing = Placing::Centred;
             }
-            (value, dress)
+            (value, cell_style)
         }))?;
     }
 
@@ -43,11 +43,11 @@ fn without_noise(number: f64) -> f64 {
     format!("{number:.12e}").parse().unwrap_or(number)
 }
 
-fn dressed(entry: &Entry) -> (Value, Dress) {
+fn dressed(entry: &Entry) -> (Value, CellStyle) {
     let text = entry.text.as_str();
-    let mut dress = Dress {
+    let mut cell_style = CellStyle {
         bold: matches!(entry.tone, Tone::Turns | Tone::Destroys | Tone::Marked),
-        ..Dress::default()
+        ..CellStyle::default()
     };
     // A heading such as a level is a number too, so that a formula can look it up.
     let whole = text
@@ -71,19 +71,19 @@ fn dressed(entry: &Entry) -> (Value, Dress) {
         .bytes()
         .all(|byte| byte.is_ascii_digit() || byte == b'.')
     {
-        dress.places = Some(
+        cell_style.places = Some(
             figures
                 .split_once('.')
                 .map_or(0, |(_, places)| places.len()),
         );
     }
-    (value, dress)
+    (value, cell_style)
 }
 
 /// All but the main tables, a line to a row.
 #[derive(Default)]
 struct Notes {
-    rows: Vec<Vec<(Value, Dress)>>,
+    rows: Vec<Vec<(Value, CellStyle)>>,
 }
 
 impl Notes {
@@ -145,31 +145,31 @@ impl Notes {
     fn line(&mut self, text: &str) {
         if !text.is_empty() {
             self.rows
-                .push(vec![(Value::Empty, Dress::default()), prose(text)]);
+                .push(vec![(Value::Empty, CellStyle::default()), prose(text)]);
         }
     }
 }
 
-fn prose(text: &str) -> (Value, Dress) {
-    let dress = Dress {
+fn prose(text: &str) -> (Value, CellStyle) {
+    let cell_style = CellStyle {
         placing: Placing::Wrapped,
-        ..Dress::default()
+        ..CellStyle::default()
     };
-    (Value::Text(text.into()), dress)
+    (Value::Text(text.into()), cell_style)
 }
 
-fn term(text: &str) -> (Value, Dress) {
-    let (value, mut dress) = prose(text);
-    dress.bold = true;
-    (value, dress)
+fn term(text: &str) -> (Value, CellStyle) {
+    let (value, mut cell_style) = prose(text);
+    cell_style.bold = true;
+    (value, cell_style)
 }
 
-fn bold(text: &str) -> (Value, Dress) {
-    let dress = Dress {
+fn bold(text: &str) -> (Value, CellStyle) {
+    let cell_style = CellStyle {
         bold: true,
-        ..Dress::default()
+        ..CellStyle::default()
     };
-    (Value::Text(text.into()), dress)
+    (Value::Text(text.into()), cell_style)
 }
 
 #[cfg(test)]

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use super::prose::Style;
 use super::sections::Section;
-use super::setter::Setter;
 use super::strip::{self, Strip};
+use super::typesetter::Typesetter;
 use crate::render::align::Align;
 use crate::render::colour::MUTED;
 use crate::render::fit;
@@ -13,18 +13,18 @@ use crate::render::lettering::Font;
 use crate::render::picture::{Mark, Picture};
 
 pub fn pages(sections: Vec<Section>) -> Vec<Picture> {
-    let mut contents: Vec<(Setter, Picture)> = Vec::new();
-    for Section { setter, strips } in sections {
-        let filled = fill(strips, setter.frame.height);
-        contents.extend(filled.into_iter().map(|content| (setter, content)));
+    let mut contents: Vec<(Typesetter, Picture)> = Vec::new();
+    for Section { typesetter, strips } in sections {
+        let filled = fill(strips, typesetter.frame.height);
+        contents.extend(filled.into_iter().map(|content| (typesetter, content)));
     }
     let is_numbered = contents.len() > 1;
     let mut pages = Vec::new();
-    for ((setter, mut content), number) in contents.into_iter().zip(1..) {
-        let frame = setter.frame;
+    for ((typesetter, mut content), number) in contents.into_iter().zip(1..) {
+        let frame = typesetter.frame;
         if is_numbered {
-            let style = Style::new(Font::Serif, 0.8 * setter.size).aligned(Align::Centre);
-            let number = strip::stack(setter.lines(&format!("{number}"), style));
+            let style = Style::new(Font::Serif, 0.8 * typesetter.size).aligned(Align::Centre);
+            let number = strip::stack(typesetter.lines(&format!("{number}"), style));
             content.place(0.0, frame.height + frame.margin / 6.0, number);
         }
         content.width = frame.width;
@@ -46,10 +46,9 @@ pub fn parted(mut pages: Vec<Picture>) -> Vec<Picture> {
 /// Everything in one picture that is just large enough.
 pub fn cropped(sections: Vec<Section>) -> Picture {
     const MARGIN: f32 = 6.0;
-    let mut content =
-        strip::stack(sections.into_iter().map(|section| {
-            Strip::of(strip::stack(section.strips)).after(section.setter.frame.margin)
-        }));
+    let mut content = strip::stack(sections.into_iter().map(|section| {
+        Strip::of(strip::stack(section.strips)).after(section.typesetter.frame.margin)
+    }));
     content.width = content.marks.iter().map(Mark::right).fold(0.0, f32::max);
     content.with_margin(MARGIN)
 }

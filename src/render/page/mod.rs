@@ -7,13 +7,13 @@ mod look;
 mod paper;
 mod prose;
 mod sections;
-mod setter;
 mod sheet;
 mod strip;
 mod table;
 #[cfg(test)]
 mod tests;
 mod theme;
+mod typesetter;
 
 use serde::Deserialize;
 

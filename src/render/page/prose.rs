@@ -1,11 +1,11 @@
 //! Lines of text to strips.
 
-use super::setter::Setter;
 use super::strip::{self, Strip, kept, spaced};
+use super::typesetter::Typesetter;
 use crate::error::Result;
 use crate::render::align::Align;
 use crate::render::colour::{BLACK, Colour};
-use crate::render::document::{List, Rich, Span};
+use crate::render::document::{List, Rich, StyledText};
 use crate::render::lettering::Font;
 use crate::render::picture::{Mark, Picture, Text};
 
@@ -131,7 +131,7 @@ impl Row {
     }
 }
 
-impl Setter<'_> {
+impl Typesetter<'_> {
     pub fn passage(self, text: &str, style: Style, x: f32, width: f32) -> Passage {
         let lines = self.shaper.wrap(text, style.font, width / style.size);
         let line = |line| vec![Text::new(line, style.size, style.colour)];
@@ -221,8 +221,8 @@ impl Setter<'_> {
                     self.rich_passage(&meaning.into(), indent, 0.0),
                 ])
             } else {
-                let meaning = Span::plain(format!("   {meaning}"));
-                let text = Rich(vec![Span::bold(term), meaning]);
+                let meaning = StyledText::plain(format!("   {meaning}"));
+                let text = Rich(vec![StyledText::bold(term), meaning]);
                 Row::of_prose(self.size).set(&[self.rich_passage(&text, indent, indent)])
             };
             strips.extend(spaced(0.2 * self.size, lines));
@@ -280,7 +280,7 @@ impl Setter<'_> {
     }
 }
 
-fn font(span: &Span) -> Font {
+fn font(span: &StyledText) -> Font {
     match (span.bold, span.italic) {
         (false, false) => Font::Serif,
         (true, false) => Font::SerifBold,

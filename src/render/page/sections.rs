@@ -1,9 +1,9 @@
 //! A document as runs of pages: its running text, and a run for each sheet.
 
-use super::setter::Setter;
 use super::sheet::{Fitter, Setting};
 use super::strip::Strip;
 use super::theme::Theme;
+use super::typesetter::Typesetter;
 use super::{Setup, blocks};
 use crate::error::Result;
 use crate::render::document::{Block, Document, Sheet};
@@ -11,7 +11,7 @@ use crate::render::lettering::Shaper;
 
 /// Strips that start on a new page.
 pub struct Section<'a> {
-    pub setter: Setter<'a>,
+    pub typesetter: Typesetter<'a>,
     pub strips: Vec<Strip>,
 }
 
@@ -21,7 +21,7 @@ pub fn sections<'a>(
     setup: &Setup,
     shaper: &'a Shaper<'a>,
 ) -> Result<Vec<Section<'a>>> {
-    let setter = Setter {
+    let typesetter = Typesetter {
         shaper,
         theme: Theme::of(setup.style),
         frame: setup.paper.frame(setup.landscape),
@@ -33,8 +33,8 @@ pub fn sections<'a>(
     let is_sheet = |block: &Block| matches!(block, Block::Sheet(_));
     for run in document.blocks.split_inclusive(is_sheet) {
         let Some((Block::Sheet(sheet), before)) = run.split_last() else {
-            let strips = running(setter, std::mem::take(&mut title), run)?;
-            sections.push(Section { setter, strips });
+            let strips = running(typesetter, std::mem::take(&mut title), run)?;
+            sections.push(Section { typesetter, strips });
             continue;
         };
         // A sheet takes the headings just above it along to its own page.
@@ -42,8 +42,8 @@ pub fn sections<'a>(
         let taken = before.iter().rev().take_while(is_heading).count();
         let (text, headings) = before.split_at(before.len() - taken);
         if !text.is_empty() {
-            let strips = running(setter, std::mem::take(&mut title), text)?;
-            sections.push(Section { setter, strips });
+            let strips = running(typesetter, std::mem::take(&mut title), text)?;
+            sections.push(Section { typesetter, strips });
         }
         let mut shown = sheet.clone();
         if !last_legend.is_empty() && sheet.legend == last_legend {
@@ -51,40 +51,43 @@ pub fn sections<'a>(
         }
         last_legend = &sheet.legend;
         let title = std::mem::take(&mut title);
-        sections.push(fitted(setter, setup, title, headings, &shown)?);
+        sections.push(fitted(typesetter, setup, title, headings, &shown)?);
     }
     if sections.is_empty() {
-        let strips = setter.title(title);
-        sections.push(Section { setter, strips });
+        let strips = typesetter.title(title);
+        sections.push(Section { typesetter, strips });
     }
     Ok(sections)
 }
 
-fn running(setter: Setter, title: &str, text: &[Block]) -> Result<Vec<Strip>> {
-    Ok([setter.title(title), blocks::set(setter, text)?].concat())
+fn running(typesetter: Typesetter, title: &str, text: &[Block]) -> Result<Vec<Strip>> {
+    Ok([typesetter.title(title), blocks::set(typesetter, text)?].concat())
 }
 
 /// Turning the page is worth it only to keep the tables whole.
 fn fitted<'a>(
-    setter: Setter<'a>,
+    typesetter: Typesetter<'a>,
     setup: &Setup,
     title: &str,
     headings: &[Block],
     sheet: &Sheet,
 ) -> Result<Section<'a>> {
-    let fitter = Fitter::new(setter.shaper, sheet);
-    let fit = |setter| fitter.fit(setter, &running(setter, title, headings)?);
+    let fitter = Fitter::new(typesetter.shaper, sheet);
+    let fit = |typesetter| fitter.fit(typesetter, &running(typesetter, title, headings)?);
     let merit = |setting: &Setting| (setting.is_one_page, setting.is_unsplit);
-    let mut best = fit(setter)?;
+    let mut best = fit(typesetter)?;
     if setup.landscape.is_none() && setup.paper.may_turn && merit(&best) < (true, true) {
         let frame = setup.paper.frame(Some(true));
-        let turned = fit(Setter { frame, ..setter })?;
+        let turned = fit(Typesetter {
+            frame,
+            ..typesetter
+        })?;
         if turned.is_unsplit && merit(&turned) > merit(&best) {
             best = turned;
         }
     }
     Ok(Section {
-        setter: best.setter,
+        typesetter: best.typesetter,
         strips: best.strips,
     })
 }

@@ -3,9 +3,9 @@
 use super::blocks;
 use super::look::{Look, STEP};
 use super::prose::Style;
-use super::setter::Setter;
 use super::strip::{self, Strip, kept, spaced, together};
 use super::table::Measured;
+use super::typesetter::Typesetter;
 use crate::error::Result;
 use crate::render::align::Align;
 use crate::render::document::{Sheet, Tabular};
@@ -32,7 +32,7 @@ pub struct Fitter<'a> {
 /// A sheet as it would be set.
 pub struct Setting<'a> {
     /// As it was given.
-    pub setter: Setter<'a>,
+    pub typesetter: Typesetter<'a>,
     pub strips: Vec<Strip>,
     pub is_one_page: bool,
     pub is_unsplit: bool,
@@ -52,16 +52,16 @@ impl<'a> Fitter<'a> {
     }
 
     /// The best setting under the strips that `lead` up to it.
-    pub fn fit<'s>(&self, setter: Setter<'s>, lead: &[Strip]) -> Result<Setting<'s>> {
-        let frame = setter.frame;
-        let largest = (MOST_GROWTH * setter.size / STEP).round() * STEP;
+    pub fn fit<'s>(&self, typesetter: Typesetter<'s>, lead: &[Strip]) -> Result<Setting<'s>> {
+        let frame = typesetter.frame;
+        let largest = (MOST_GROWTH * typesetter.size / STEP).round() * STEP;
         let looks = self.looks(largest, frame.width);
         let is_unsplit = looks.iter().any(|look| !look.halved);
         let set = |size: f32, look: Look| -> Result<Vec<Strip>> {
-            Ok([lead.to_vec(), self.set(setter.sized(size), Some(look))?].concat())
+            Ok([lead.to_vec(), self.set(typesetter.sized(size), Some(look))?].concat())
         };
         let setting = |strips, is_one_page| Setting {
-            setter,
+            typesetter,
             strips,
             is_one_page,
             is_unsplit,
@@ -83,7 +83,7 @@ impl<'a> Fitter<'a> {
             &looks[..]
         };
         // Counting first saves setting a long table, or a long text, in every size.
-        let room = frame.height - strip::height(&self.set(setter.sized(SMALLEST_PROSE), None)?);
+        let room = frame.height - strip::height(&self.set(typesetter.sized(SMALLEST_PROSE), None)?);
         for &look in candidates
             .iter()
             .filter(|look| rows as f32 * look.size < room)
@@ -93,7 +93,7 @@ impl<'a> Fitter<'a> {
                 continue;
             };
             // Spare height goes to the prose, as far as that suits the table, and then to the rows.
-            let most = (1.15 * look.size).clamp(setter.size, largest);
+            let most = (1.15 * look.size).clamp(typesetter.size, largest);
             while prose + STEP <= most
                 && let Some(larger) = fitting(prose + STEP, look)?
             {
@@ -108,10 +108,10 @@ impl<'a> Fitter<'a> {
             }
             return Ok(setting(best, true));
         }
-        let look = looks.iter().find(|look| look.size <= setter.size);
+        let look = looks.iter().find(|look| look.size <= typesetter.size);
         let look = look.copied().unwrap_or(Look::SPLIT);
         let opening = OPENINGS[1];
-        let strips = set(setter.size, Look { opening, ..look })?;
+        let strips = set(typesetter.size, Look { opening, ..look })?;
         Ok(setting(strips, false))
     }
 
@@ -125,26 +125,26 @@ impl<'a> Fitter<'a> {
     }
 
     /// With no `look`, the main tables are left out.
-    fn set(&self, setter: Setter, look: Option<Look>) -> Result<Vec<Strip>> {
+    fn set(&self, typesetter: Typesetter, look: Option<Look>) -> Result<Vec<Strip>> {
         let sheet = self.sheet;
-        let size = setter.size;
-        let mut strips = setter.title(&sheet.title);
-        let subtitle = setter.lines(&sheet.subtitle, Style::new(Font::SerifItalic, size));
+        let size = typesetter.size;
+        let mut strips = typesetter.title(&sheet.title);
+        let subtitle = typesetter.lines(&sheet.subtitle, Style::new(Font::SerifItalic, size));
         strips.extend(kept(spaced(0.5 * size, subtitle)));
 
-        let text = setter.in_columns(|column| blocks::set(column, &sheet.text))?;
+        let text = typesetter.in_columns(|column| blocks::set(column, &sheet.text))?;
         strips.extend(spaced(0.8 * size, text));
         if let Some(look) = look {
             for tables in &self.groups {
-                strips.extend(side_by_side(setter, tables, look));
+                strips.extend(side_by_side(typesetter, tables, look));
             }
         }
 
-        let smaller = setter.sized((0.92 * size).max(SMALLEST_PROSE));
+        let smaller = typesetter.sized((0.92 * size).max(SMALLEST_PROSE));
         strips.extend(spaced(0.9 * size, self.key(smaller)?));
         strips.extend(spaced(size, self.example(smaller)?));
 
-        let footer = self.footer(setter);
+        let footer = self.footer(typesetter);
         // A footer never has a page to itself.
         if let Some(last) = strips.last_mut() {
             last.keep = !footer.is_empty();
@@ -154,32 +154,33 @@ impl<'a> Fitter<'a> {
     }
 
     /// The legend, with the side tables under it, or beside it if that takes less height.
-    fn key(&self, setter: Setter) -> Result<Vec<Strip>> {
-        let width = setter.frame.width;
+    fn key(&self, typesetter: Typesetter) -> Result<Vec<Strip>> {
+        let width = typesetter.frame.width;
         let legend = &self.sheet.legend;
-        let mut under = setter.in_columns(|column| Ok(column.glossary(legend)))?;
-        if strip::height(&under) < setter.frame.height / 2.0 {
+        let mut under = typesetter.in_columns(|column| Ok(column.glossary(legend)))?;
+        if strip::height(&under) < typesetter.frame.height / 2.0 {
             under = together(under);
         }
         let looks = self.side_tables.iter();
-        let looks = looks.map(|table| table.best_look(setter.size, width));
+        let looks = looks.map(|table| table.best_look(typesetter.size, width));
         let Some(look) = looks.min_by(|one, other| one.size.total_cmp(&other.size)) else {
             return Ok(under);
         };
-        under.extend(side_by_side(setter, &self.side_tables, look));
+        under.extend(side_by_side(typesetter, &self.side_tables, look));
 
         let widths = self.side_tables.iter().map(|table| table.width(look));
         let side = widths.fold(0.3 * width, f32::max);
         if legend.is_empty() || side > 0.5 * width {
             return Ok(under);
         }
-        let left = setter.narrowed(width - side - TABLE_GAP * setter.size);
+        let left = typesetter.narrowed(width - side - TABLE_GAP * typesetter.size);
         let mut beside = strip::stack(left.glossary(legend));
         let tables = self.side_tables.iter();
-        let tables = tables.flat_map(|table| table.strips(setter.narrowed(side), look, f32::MAX));
+        let tables =
+            tables.flat_map(|table| table.strips(typesetter.narrowed(side), look, f32::MAX));
         beside.place(width - side, 0.0, strip::stack(tables));
         Ok(
-            match beside.height < strip::height(&under).min(setter.tallest()) {
+            match beside.height < strip::height(&under).min(typesetter.tallest()) {
                 true => vec![Strip::of(beside)],
                 false => under,
             },
@@ -187,12 +188,15 @@ impl<'a> Fitter<'a> {
     }
 
     /// Set off by a rule down its side, on a tint if there is one.
-    fn example(&self, setter: Setter) -> Result<Vec<Strip>> {
-        let inset = 0.9 * setter.size;
-        let padding = 0.45 * setter.size;
-        let width = setter.frame.width;
-        let mut strips = blocks::set(setter.narrowed(width - 2.0 * inset), &self.sheet.example)?;
-        if !strips.is_empty() && strip::height(&strips) < setter.frame.height / 2.0 {
+    fn example(&self, typesetter: Typesetter) -> Result<Vec<Strip>> {
+        let inset = 0.9 * typesetter.size;
+        let padding = 0.45 * typesetter.size;
+        let width = typesetter.frame.width;
+        let mut strips = blocks::set(
+            typesetter.narrowed(width - 2.0 * inset),
+            &self.sheet.example,
+        )?;
+        if !strips.is_empty() && strip::height(&strips) < typesetter.frame.height / 2.0 {
             strips = vec![Strip::of(strip::stack(strips))];
         }
         let count = strips.len();
@@ -204,32 +208,34 @@ impl<'a> Fitter<'a> {
             boxed.height += if index + 1 == count { padding } else { 0.0 };
             strip.picture = boxed;
             strip.gap = 0.0;
-            strip.underlay(0.0, 1.6, setter.theme.accent);
-            if let Some(tints) = setter.theme.tints {
+            strip.underlay(0.0, 1.6, typesetter.theme.accent);
+            if let Some(tints) = typesetter.theme.tints {
                 strip.underlay(0.0, width, tints.band);
             }
         }
         Ok(strips)
     }
 
-    fn footer(&self, setter: Setter) -> Vec<Strip> {
-        let size = (0.68 * setter.size).max(6.5);
-        let style = Style::new(Font::Sans, size).coloured(setter.theme.muted);
+    fn footer(&self, typesetter: Typesetter) -> Vec<Strip> {
+        let size = (0.68 * typesetter.size).max(6.5);
+        let style = Style::new(Font::Sans, size).coloured(typesetter.theme.muted);
         let lines = self.sheet.footer.iter();
-        let lines: Vec<Strip> = lines.flat_map(|line| setter.lines(line, style)).collect();
+        let lines: Vec<Strip> = lines
+            .flat_map(|line| typesetter.lines(line, style))
+            .collect();
         if lines.is_empty() {
             return lines;
         }
-        let mut rule = Strip::rule(setter.frame.width, 0.3, setter.theme.hairline);
-        rule.gap = 0.8 * setter.size;
+        let mut rule = Strip::rule(typesetter.frame.width, 0.3, typesetter.theme.hairline);
+        rule.gap = 0.8 * typesetter.size;
         rule.sinks = true;
         together([vec![rule], spaced(0.4 * size, lines)].concat())
     }
 }
 
 /// Tables stand side by side if they fit across, and are short enough to need no page break.
-fn side_by_side(setter: Setter, tables: &[Measured], look: Look) -> Vec<Strip> {
-    let frame = setter.frame;
+fn side_by_side(typesetter: Typesetter, tables: &[Measured], look: Look) -> Vec<Strip> {
+    let frame = typesetter.frame;
     let gap = TABLE_GAP * look.size;
     let widths: Vec<f32> = tables.iter().map(|table| table.width(look) + gap).collect();
     let is_short = |one: &Measured| one.table.rows.len() as f32 * look.size < frame.height;
@@ -242,17 +248,17 @@ fn side_by_side(setter: Setter, tables: &[Measured], look: Look) -> Vec<Strip> {
             let mut beside = Picture::default();
             let mut x = 0.0;
             for (table, width) in tables.iter().zip(widths) {
-                let share = setter.narrowed(width * stretch - gap);
+                let share = typesetter.narrowed(width * stretch - gap);
                 beside.place(x, 0.0, strip::stack(table.strips(share, look, AIR)));
                 x += width * stretch;
             }
-            if beside.height <= setter.tallest() {
-                strips.push(Strip::of(beside).after(setter.size));
+            if beside.height <= typesetter.tallest() {
+                strips.push(Strip::of(beside).after(typesetter.size));
                 continue;
             }
         }
         for table in tables {
-            strips.extend(table.strips(setter, look, AIR));
+            strips.extend(table.strips(typesetter, look, AIR));
         }
     }
     strips

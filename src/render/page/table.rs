@@ -5,8 +5,8 @@ use std::rc::Rc;
 use super::columns::{self, ASIDE_GAP, Column, Widths};
 use super::look::Look;
 use super::prose::{Passage, Row, Style};
-use super::setter::Setter;
 use super::strip::{self, Strip, kept, spaced};
+use super::typesetter::Typesetter;
 use crate::render::align::Align;
 use crate::render::colour::BLACK;
 use crate::render::document::{Entry, Tabular, Tone};
@@ -81,18 +81,18 @@ impl<'a> Measured<'a> {
     }
 
     /// The whole table, in as many parts as it needs. Each column may grow by `air` ems.
-    pub fn strips(&self, setter: Setter, look: Look, air: f32) -> Vec<Strip> {
-        let room = setter.frame.width / look.size;
+    pub fn strips(&self, typesetter: Typesetter, look: Look, air: f32) -> Vec<Strip> {
+        let room = typesetter.frame.width / look.size;
         let widths = self.widths(look);
         let is_matrix = self.figures == Align::Centre;
         let mut entries = self.table.rows.iter().flatten();
-        let is_tinted = entries.any(|entry| setter.theme.ground(entry).is_some());
+        let is_tinted = entries.any(|entry| typesetter.theme.ground(entry).is_some());
         let mut strips = Vec::new();
         for indices in fit::split(&widths.least, self.table.labels, room) {
             let columns = widths.columns(&indices, look.size, room, air);
             let Some(last) = columns.last() else { continue };
             let part = Part {
-                setter,
+                typesetter,
                 table: self.table,
                 figures: self.figures,
                 look,
@@ -104,7 +104,7 @@ impl<'a> Measured<'a> {
                 },
                 is_banded: !is_tinted,
             };
-            strips.extend(spaced(setter.size, part.strips()));
+            strips.extend(spaced(typesetter.size, part.strips()));
         }
         strips
     }
@@ -112,7 +112,7 @@ impl<'a> Measured<'a> {
 
 /// As many of a table's columns as fit across the page.
 struct Part<'a> {
-    setter: Setter<'a>,
+    typesetter: Typesetter<'a>,
     table: &'a Tabular,
     figures: Align,
     look: Look,
@@ -126,7 +126,7 @@ struct Part<'a> {
 
 impl Part<'_> {
     fn strips(&self) -> Vec<Strip> {
-        let half_page = self.setter.frame.height / 2.0;
+        let half_page = self.typesetter.frame.height / 2.0;
         let mut strips = kept(self.head());
         let header = Rc::new(strip::stack(strips.clone()));
         let header = (header.height < half_page).then_some(header);
@@ -150,15 +150,17 @@ impl Part<'_> {
     }
 
     fn rule(&self, thickness: f32) -> Strip {
-        Strip::rule(self.width, thickness, self.setter.theme.accent)
+        Strip::rule(self.width, thickness, self.typesetter.theme.accent)
     }
 
     fn head(&self) -> Vec<Strip> {
-        let Self { setter, look, .. } = *self;
-        let theme = setter.theme;
-        let caption = Style::new(Font::SerifBold, setter.size).coloured(theme.accent);
-        let mut strips = setter.lines(&self.table.caption, caption);
-        let gap = 0.2 * setter.size;
+        let Self {
+            typesetter, look, ..
+        } = *self;
+        let theme = typesetter.theme;
+        let caption = Style::new(Font::SerifBold, typesetter.size).coloured(theme.accent);
+        let mut strips = typesetter.lines(&self.table.caption, caption);
+        let gap = 0.2 * typesetter.size;
 
         let row = Row {
             padding: 0.25 * look.size,
@@ -223,10 +225,10 @@ impl Part<'_> {
         let end = self.width - inset;
         let text = &self.table.spanner;
         // Over a narrow column or two, it borrows room from the labels.
-        let needed = self.setter.shaper.line(text, style.font).width * style.size;
+        let needed = self.typesetter.shaper.line(text, style.font).width * style.size;
         let start = (first.x + inset).min(end - needed).max(inset);
         let style = style.aligned(Align::Centre);
-        let mut strips = row.set(&[self.setter.passage(text, style, start, end - start)]);
+        let mut strips = row.set(&[self.typesetter.passage(text, style, start, end - start)]);
         let mut rule = Strip::rule(end - first.x - inset, 0.4, style.colour);
         rule.indent(first.x + inset);
         strips.push(rule);
@@ -249,7 +251,7 @@ impl Part<'_> {
             ..self.look.row()
         };
         let mut strips = row.set(&Vec::from_iter(passages));
-        let theme = self.setter.theme;
+        let theme = self.typesetter.theme;
         let band = theme.tints.filter(|_| self.is_banded);
         for strip in &mut strips {
             for (column, entry) in present() {
@@ -294,14 +296,16 @@ impl Part<'_> {
     }
 
     fn entry(&self, entry: &Entry, column: &Column) -> Passage {
-        let Self { setter, look, .. } = *self;
+        let Self {
+            typesetter, look, ..
+        } = *self;
         let align = self.table.align(column.index, self.figures);
         let mut style = Style::new(columns::font(entry), look.size).aligned(align);
         if columns::names_rows(self.table, self.figures, column.index) {
             style.font = Font::SansBold;
         }
         if entry.tone == Tone::Cannot {
-            style.colour = setter.theme.muted;
+            style.colour = typesetter.theme.muted;
         }
         let mut passage = self.passage(&entry.text, style, column);
         let stretches = columns::stretches(&entry.text, look.stacked);
@@ -314,7 +318,7 @@ impl Part<'_> {
                 .lines
         });
         passage.lines = lines.collect();
-        let flat = columns::figure_width(setter.shaper, entry, false);
+        let flat = columns::figure_width(typesetter.shaper, entry, false);
         if !look.stacked && fit::fits(flat, passage.width / look.size) {
             passage.join_lines(ASIDE_GAP * look.size);
         }
@@ -330,6 +334,6 @@ impl Part<'_> {
             x += columns::GUTTER / 2.0 * self.look.size;
             width -= columns::GUTTER / 2.0 * self.look.size;
         }
-        self.setter.passage(text, style, x, width)
+        self.typesetter.passage(text, style, x, width)
     }
 }

@@ -15,7 +15,7 @@ use crate::rule::Rule;
 use crate::study::compare::Pair;
 use crate::study::contrast::{Contrast, named_results};
 use crate::study::cross_check::CrossCheck;
-use crate::study::layout::{Layout, Wish};
+use crate::study::layout::{AxisChoice, Layout};
 use crate::study::options::Options;
 use crate::study::review::{Review, whole_table};
 use crate::study::sweep::{Sweep, changing};
@@ -64,7 +64,7 @@ impl<'a> Survey<'a> {
         let changing = changing(&sweeps, &[Metric::Success], &options, progress)?;
         let layout = Layout {
             panels: vec![0],
-            ..Layout::new(brief.cells, &changing, &Wish::default())?
+            ..Layout::new(brief.cells, &changing, &AxisChoice::default())?
         };
         let tabulations = match has_sheets {
             true => tabulations(brief, &options, progress)?,

@@ -17,7 +17,7 @@ use crate::report::survey::clearing::Clearing;
 use crate::report::survey::steps::Steps;
 use crate::study::compare::Pair;
 use crate::study::contrast::{Finding, most_important};
-use crate::study::layout::{Layout, Wish};
+use crate::study::layout::{AxisChoice, Layout};
 use crate::study::sweep::Sweep;
 
 /// More pairs of bars than this are a thicket.
@@ -169,7 +169,7 @@ fn step_curves(survey: &Survey) -> Option<Chart> {
 /// The one map of the differences that has the widest in it.
 fn map_of_widest(lead: &Finding) -> Option<Chart> {
     let cells = &lead.pair.base.cells;
-    let mut layout = Layout::new(cells, &lead.changing, &Wish::default()).ok()?;
+    let mut layout = Layout::new(cells, &lead.changing, &AxisChoice::default()).ok()?;
     let widest = lead.widest()?.cell;
     let is_beside = |&panel: &usize| {
         let mut further = layout.further.iter();

@@ -4,7 +4,7 @@ use super::section::section;
 use crate::present::lexicon::Lexicon;
 use crate::present::metrics::MetricWords;
 use crate::present::{comparison, figure, legend, place};
-use crate::render::document::{Block, Document, Rich, Span};
+use crate::render::document::{Block, Document, Rich, StyledText};
 use crate::render::explorer::Section;
 use crate::report::names;
 use crate::report::survey::Survey;
@@ -144,22 +144,25 @@ fn files(survey: &Survey, lexicon: &Lexicon, has_page: bool) -> Vec<Rich> {
         ));
     }
     let line = |(name, holds): (String, String)| {
-        Rich::from_iter([Span::link(&name, &name), Span::plain(format!(": {holds}."))])
+        Rich::from_iter([
+            StyledText::link(&name, &name),
+            StyledText::plain(format!(": {holds}.")),
+        ])
     };
     files.into_iter().map(line).collect()
 }
 
 /// A term in bold, and then some text whose web addresses are links.
 fn defined(term: String, text: &str) -> Rich {
-    let mut rich = Rich::from_iter([Span::bold(term + ".")]);
+    let mut rich = Rich::from_iter([StyledText::bold(term + ".")]);
     for word in text.split(' ') {
-        rich.push(Span::plain(" "));
+        rich.push(StyledText::plain(" "));
         let address = word.trim_end_matches(['.', ',', ';', ')']);
         if address.starts_with("https://") || address.starts_with("http://") {
-            rich.push(Span::link(address, address));
-            rich.push(Span::plain(&word[address.len()..]));
+            rich.push(StyledText::link(address, address));
+            rich.push(StyledText::plain(&word[address.len()..]));
         } else {
-            rich.push(Span::plain(word));
+            rich.push(StyledText::plain(word));
         }
     }
     rich

@@ -15,7 +15,7 @@ use super::survey::Survey;
 use crate::notes;
 use crate::present::comparison;
 use crate::present::lexicon::Lexicon;
-use crate::present::table::{Trimmings, sheet};
+use crate::present::table::{SheetOptions, sheet};
 use crate::render::document::{Block, Document};
 use crate::render::explorer::Section;
 use crate::rule::heading;
@@ -91,7 +91,7 @@ pub fn notes(survey: &Survey) -> Vec<String> {
 /// A sheet for each rule, to play from.
 pub fn sheets(survey: &Survey) -> Vec<Block> {
     let tabulations = survey.tabulations.iter();
-    let sheets = tabulations.map(|tabulation| sheet(tabulation, &Trimmings::default()));
+    let sheets = tabulations.map(|tabulation| sheet(tabulation, &SheetOptions::default()));
     sheets.map(Block::Sheet).collect()
 }
 

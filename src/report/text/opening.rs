@@ -5,7 +5,7 @@ use crate::metric::Metric;
 use crate::present::comparison::{self, caveats};
 use crate::present::lexicon::Lexicon;
 use crate::present::{figure, legend, place};
-use crate::render::document::{Block, Document, Rich, Span};
+use crate::render::document::{Block, Document, Rich, StyledText};
 use crate::report::survey::Survey;
 use crate::rule::heading;
 use crate::study::contrast::{Contrast, most_important};
@@ -26,9 +26,9 @@ pub fn blocks(survey: &Survey) -> Vec<Block> {
     let mut document = Document::default();
     document.paragraph(what_turning_is(survey, &lexicon));
     let line = |(rule, sweep): (usize, &Sweep)| {
-        let summary = legend::spell(&sweep.rule, &sweep.cells, |speller| speller.summary());
-        let name = Span::bold(heading(lexicon.name(rule)) + ".");
-        Rich::from_iter([name, Span::plain(format!(" {summary}"))])
+        let summary = legend::spell(&sweep.rule, &sweep.cells, |describer| describer.summary());
+        let name = StyledText::bold(heading(lexicon.name(rule)) + ".");
+        Rich::from_iter([name, StyledText::plain(format!(" {summary}"))])
     };
     document.list(survey.sweeps.iter().enumerate().map(line).collect());
     answers(&mut document, survey);
@@ -62,7 +62,9 @@ fn what_turning_is(survey: &Survey, lexicon: &Lexicon) -> String {
 /// The first pair's answer is the report's. The others follow in plain type.
 fn answers(document: &mut Document, survey: &Survey) {
     let Some((first, others)) = survey.contrasts.split_first() else {
-        return document.paragraph(Rich::from_iter([Span::bold(alone(&survey.sweeps[0]))]));
+        return document.paragraph(Rich::from_iter([StyledText::bold(alone(
+            &survey.sweeps[0],
+        ))]));
     };
     let [answer, instance] = headline(first);
     let mut rest = vec![instance];
@@ -74,7 +76,7 @@ fn answers(document: &mut Document, survey: &Survey) {
         rest.push("(Gaps are in percentage points: 5 make one face of a d20.)".into());
     }
     rest.retain(|sentence| !sentence.is_empty());
-    document.paragraph(Rich::from_iter([Span::bold(answer)]));
+    document.paragraph(Rich::from_iter([StyledText::bold(answer)]));
     if !rest.is_empty() {
         document.paragraph(rest.join(" "));
     }

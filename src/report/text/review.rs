@@ -7,7 +7,7 @@ use crate::present::lexicon::Lexicon;
 use crate::present::metrics::MetricWords;
 use crate::present::{figure, place, review};
 use crate::render::document::{Block, Document, Entry, Tabular, Tone};
-use crate::study::layout::{Layout, Wish};
+use crate::study::layout::{AxisChoice, Layout};
 use crate::study::review::{Oddity, Review};
 use crate::text::joined;
 
@@ -52,7 +52,7 @@ fn marked_if(is_marked: bool, text: String) -> Entry {
 fn table(review: &Review, metric: &Metric, marked: &[usize]) -> Option<Tabular> {
     let sweep = &review.sweep;
     let cells = &sweep.cells;
-    let layout = Layout::new(cells, review.bearing_on(metric), &Wish::default()).ok()?;
+    let layout = Layout::new(cells, review.bearing_on(metric), &AxisChoice::default()).ok()?;
     let first = marked.first().copied().unwrap_or_default();
     let is_beside_first = |&cell: &usize| {
         let mut further = layout.further.iter();

@@ -5,7 +5,7 @@ use num_integer::Integer;
 use super::Binder;
 use crate::dice::{Comparison, Expr};
 use crate::encounter::{Node, Op, Range, Term};
-use crate::error::{Error, Place};
+use crate::error::{Error, Span};
 use crate::number::Number;
 use crate::text::thousands;
 
@@ -60,7 +60,7 @@ impl From<Number> for Fraction {
 
 impl<'r> Binder<'r, '_> {
     /// A number from outside, which may be too large to work with.
-    pub(super) fn admit(&mut self, number: Number, at: &Place) -> Fraction {
+    pub(super) fn admit(&mut self, number: Number, at: &Span) -> Fraction {
         let Fraction { top, bottom } = number.into();
         Fraction {
             top: self.bounded(top, at),
@@ -68,19 +68,19 @@ impl<'r> Binder<'r, '_> {
         }
     }
 
-    fn bounded(&mut self, term: Term, at: &Place) -> Term {
+    fn bounded(&mut self, term: Term, at: &Span) -> Term {
         if self.graph.range(term).within(NUMBERS) {
             return term;
         }
         self.fault(at.error("the numbers here can pass the limit of 18 digits"))
     }
 
-    fn step(&mut self, op: Op, a: Term, b: Term, at: &Place) -> Term {
+    fn step(&mut self, op: Op, a: Term, b: Term, at: &Span) -> Term {
         let result = self.graph.op(op, a, b);
         self.bounded(result, at)
     }
 
-    fn align(&mut self, a: Fraction, b: Fraction, at: &Place) -> Aligned {
+    fn align(&mut self, a: Fraction, b: Fraction, at: &Span) -> Aligned {
         if a.bottom == b.bottom {
             return Aligned {
                 first: a.top,
@@ -102,7 +102,7 @@ impl<'r> Binder<'r, '_> {
     }
 
     /// Adds, subtracts, or takes the lesser or the greater.
-    pub(super) fn combine(&mut self, op: Op, a: Fraction, b: Fraction, at: &Place) -> Fraction {
+    pub(super) fn combine(&mut self, op: Op, a: Fraction, b: Fraction, at: &Span) -> Fraction {
         let aligned = self.align(a, b, at);
         let top = self.step(op, aligned.first, aligned.second, at);
         Fraction::reduced(top, aligned.bottom)
@@ -115,12 +115,12 @@ impl<'r> Binder<'r, '_> {
         }
     }
 
-    pub(super) fn multiply(&mut self, a: Fraction, b: Fraction, at: &Place) -> Fraction {
+    pub(super) fn multiply(&mut self, a: Fraction, b: Fraction, at: &Span) -> Fraction {
         let top = self.step(Op::Multiply, a.top, b.top, at);
         Fraction::reduced(top, self.step(Op::Multiply, a.bottom, b.bottom, at))
     }
 
-    pub(super) fn divide(&mut self, a: Fraction, b: Fraction, at: &Place) -> Fraction {
+    pub(super) fn divide(&mut self, a: Fraction, b: Fraction, at: &Span) -> Fraction {
         let mut inverse = Fraction {
             top: b.bottom,
             bottom: b.top,
@@ -151,7 +151,7 @@ impl<'r> Binder<'r, '_> {
     }
 
     /// Halves go away from zero, as in a spreadsheet.
-    pub(super) fn round(&mut self, number: Fraction, at: &Place) -> Term {
+    pub(super) fn round(&mut self, number: Fraction, at: &Span) -> Term {
         let half = Number::new(1, 2).into();
         let raised = self.combine(Op::Add, number, half, at);
         let lowered = self.combine(Op::Subtract, number, half, at);
@@ -166,7 +166,7 @@ impl<'r> Binder<'r, '_> {
         a: Fraction,
         comparison: Comparison,
         b: Fraction,
-        at: &Place,
+        at: &Span,
     ) -> Term {
         use Comparison::*;
         let Aligned { first, second, .. } = self.align(a, b, at);
@@ -212,7 +212,7 @@ impl<'r> Binder<'r, '_> {
         condition: Term,
         yes: Fraction,
         no: Fraction,
-        at: &Place,
+        at: &Span,
     ) -> Fraction {
         let aligned = match (yes.bottom, no.bottom) {
             (Term::Const(_), Term::Const(_)) => self.align(yes, no, at),
@@ -227,7 +227,7 @@ impl<'r> Binder<'r, '_> {
     }
 
     /// The number, but an error wherever it is not whole.
-    pub(super) fn exactly(&mut self, number: Fraction, at: &Place) -> Term {
+    pub(super) fn exactly(&mut self, number: Fraction, at: &Span) -> Term {
         if number.bottom == Term::ONE {
             return number.top;
         }

@@ -1,9 +1,9 @@
 //! A checked formula to steps. Errors become faults, which count only if an attempt meets them.
 
 use super::{Binder, Fraction, Value};
-use crate::dice::{Comparison, Expr, Operator, Shape};
+use crate::dice::{Comparison, Expr, ExprKind, Operator};
 use crate::encounter::{Op, Term};
-use crate::error::Place;
+use crate::error::Span;
 use crate::rule::functions::{Function, signature};
 use crate::rule::language::Apart;
 
@@ -22,33 +22,33 @@ impl<'r> Binder<'r, '_> {
             return fault;
         }
         match &formula.shape {
-            Shape::Number(number) => Value::Number(self.admit(*number, at)),
-            Shape::Truth(truth) => Term::Const((*truth).into()).into(),
-            Shape::Word(word) => self.word(word),
-            Shape::Name(name) => self.named(name, at),
-            Shape::Negate(inner) => {
+            ExprKind::Number(number) => Value::Number(self.admit(*number, at)),
+            ExprKind::Truth(truth) => Term::Const((*truth).into()).into(),
+            ExprKind::Word(word) => self.word(word),
+            ExprKind::Name(name) => self.named(name, at),
+            ExprKind::Negate(inner) => {
                 let inner = self.number(inner);
                 Value::Number(self.negate(inner))
             }
-            Shape::Not(inner) => {
+            ExprKind::Not(inner) => {
                 let inner = self.truth(inner);
                 self.graph.not(inner).into()
             }
-            Shape::Chain(first, rest) => Value::Number(self.chain(first, rest, at)),
-            Shape::Compare(left, comparison, right) => {
+            ExprKind::Chain(first, rest) => Value::Number(self.chain(first, rest, at)),
+            ExprKind::Compare(left, comparison, right) => {
                 self.comparison(left, *comparison, right, at).into()
             }
-            Shape::Call(name, parts) => self.call(formula, name, parts),
-            Shape::Dice(dice) if dice.picks.len() > 1 => {
+            ExprKind::Call(name, parts) => self.call(formula, name, parts),
+            ExprKind::Dice(dice) if dice.picks.len() > 1 => {
                 self.pool_total(formula, Apart::ByDie).into()
             }
-            Shape::Dice(dice) => self.dice(dice).into(),
+            ExprKind::Dice(dice) => self.dice(dice).into(),
         }
     }
 
     /// Counts a step of binding, and gives a fault once there have been too many.
     #[inline]
-    pub(super) fn too_many_steps(&mut self, at: &Place) -> Option<Value> {
+    pub(super) fn too_many_steps(&mut self, at: &Span) -> Option<Value> {
         self.steps += 1;
         let error = || at.error("an attempt passes the limit of 200,000 steps");
         (self.steps.max(self.graph.ids().len()) > MOST_STEPS).then(|| self.fault(error()).into())
@@ -68,7 +68,7 @@ impl<'r> Binder<'r, '_> {
         self.exactly(number, &formula.place)
     }
 
-    fn chain(&mut self, first: &'r Expr, rest: &'r [(Operator, Expr)], at: &Place) -> Fraction {
+    fn chain(&mut self, first: &'r Expr, rest: &'r [(Operator, Expr)], at: &Span) -> Fraction {
         let mut all = self.number(first);
         for (operator, part) in rest {
             if matches!(
@@ -95,7 +95,7 @@ impl<'r> Binder<'r, '_> {
         left: &'r Expr,
         comparison: Comparison,
         right: &'r Expr,
-        at: &Place,
+        at: &Span,
     ) -> Term {
         let a = self.value(left);
         let b = self.value(right);
@@ -141,7 +141,7 @@ impl<'r> Binder<'r, '_> {
         }
     }
 
-    fn calculate(&mut self, function: Function, parts: &'r [Expr], at: &Place) -> Fraction {
+    fn calculate(&mut self, function: Function, parts: &'r [Expr], at: &Span) -> Fraction {
         let first = self.number(&parts[0]);
         let mut with = |op, all, part| {
             let next = self.number(part);

@@ -4,12 +4,12 @@ use super::layout::Sum;
 use super::{Binder, Fraction};
 use crate::creature::HitDice;
 use crate::encounter::{Op, Term};
-use crate::error::{Error, Place};
+use crate::error::{Error, Span};
 use crate::number::Number;
 use crate::rule::language::Given;
 
 impl Binder<'_, '_> {
-    pub(super) fn given(&mut self, given: Given, at: &Place) -> Fraction {
+    pub(super) fn given(&mut self, given: Given, at: &Span) -> Fraction {
         let kind = self.scope.kind;
         let foe = self.foe(kind);
         Fraction::whole(match given {
@@ -50,21 +50,21 @@ impl Binder<'_, '_> {
     }
 
     /// A fault, for a creature whose bestiary gives none.
-    pub(super) fn hit_dice(&mut self, kind: usize, at: &Place) -> Result<HitDice, Term> {
+    pub(super) fn hit_dice(&mut self, kind: usize, at: &Span) -> Result<HitDice, Term> {
         self.hit_dice_of(kind).ok_or_else(|| {
             let name = self.foe(kind).name.unwrap_or_default();
             self.fault(at.error(format!("this needs Hit Dice, and {name} has none")))
         })
     }
 
-    fn hd(&mut self, kind: usize, at: &Place) -> Fraction {
+    fn hd(&mut self, kind: usize, at: &Span) -> Fraction {
         match self.hit_dice(kind, at) {
             Ok(hit_dice) => self.admit(hit_dice.hd, at),
             Err(fault) => Fraction::whole(fault),
         }
     }
 
-    fn charged(&mut self, at: &Place) -> Fraction {
+    fn charged(&mut self, at: &Span) -> Fraction {
         if !self.open.is_empty() {
             return Fraction::whole(self.fault(Error::new("left open")));
         }
@@ -76,7 +76,7 @@ impl Binder<'_, '_> {
         self.weighed(charges, at)
     }
 
-    fn total_hd(&mut self, at: &Place) -> Fraction {
+    fn total_hd(&mut self, at: &Span) -> Fraction {
         let mut remaining = Vec::new();
         for kind in self.kinds() {
             match self.hit_dice(kind, at) {
@@ -97,7 +97,7 @@ impl Binder<'_, '_> {
     }
 
     /// The sum of each count times its weight.
-    fn weighed(&mut self, counts: Vec<(Term, Number)>, at: &Place) -> Fraction {
+    fn weighed(&mut self, counts: Vec<(Term, Number)>, at: &Span) -> Fraction {
         let mut sum = Number::ZERO.into();
         for (count, weight) in counts {
             let weight = self.admit(weight, at);
@@ -108,7 +108,7 @@ impl Binder<'_, '_> {
     }
 
     /// Among the creatures that remain, the Hit Dice that `rank` puts last.
-    fn last_hd_by(&mut self, rank: fn(Number) -> Number, at: &Place) -> Fraction {
+    fn last_hd_by(&mut self, rank: fn(Number) -> Number, at: &Span) -> Fraction {
         let mut kinds: Vec<usize> = self.kinds().collect();
         kinds.sort_by_key(|&kind| self.hit_dice_of(kind).map(|size| rank(size.hd)));
         let mut last = self.hd(kinds[0], at);

@@ -39,7 +39,7 @@ use super::{Rule, Setting};
 use crate::creature::HitDice;
 use crate::dice::Expr;
 use crate::encounter::{Effect, Encounter, Graph, Node, Roster, Term};
-use crate::error::{Error, Place, Result};
+use crate::error::{Error, Result, Span};
 use crate::number::Number;
 use layout::{Layout, Memory, Needs, Stored};
 use throw::{Occasion, Site};
@@ -213,7 +213,7 @@ impl<'r, 's> Binder<'r, 's> {
         self.as_constant(value)
     }
 
-    pub fn named_constant(&mut self, name: &str, at: &Place) -> Option<Setting> {
+    pub fn named_constant(&mut self, name: &str, at: &Span) -> Option<Setting> {
         let value = self.named(name, at);
         self.as_constant(value)
     }
@@ -276,7 +276,7 @@ impl<'r, 's> Binder<'r, 's> {
         self.settled(number, &formula.place)
     }
 
-    fn settled(&self, number: Fraction, place: &Place) -> Result<Number> {
+    fn settled(&self, number: Fraction, place: &Span) -> Result<Number> {
         number.constant().ok_or_else(|| {
             let fault = self
                 .graph

@@ -2,14 +2,14 @@
 
 use super::{Binder, Fraction, Value};
 use crate::encounter::Term;
-use crate::error::{Error, Place, Result};
+use crate::error::{Error, Result, Span};
 use crate::number::Number;
 use crate::rule::language::{Apart, given};
 use crate::rule::rows::Reason;
 use crate::rule::{Definition, Input, Role, Setting};
 
 impl<'r, 's> Binder<'r, 's> {
-    pub(super) fn named(&mut self, name: &str, at: &Place) -> Value {
+    pub(super) fn named(&mut self, name: &str, at: &Span) -> Value {
         if self.open.contains(&name) {
             return self.fault(Error::new("left open")).into();
         }
@@ -69,7 +69,7 @@ impl<'r, 's> Binder<'r, 's> {
         bound
     }
 
-    pub(super) fn named_number(&mut self, name: &str, at: &Place) -> Fraction {
+    pub(super) fn named_number(&mut self, name: &str, at: &Span) -> Fraction {
         let value = self.named(name, at);
         self.as_number(value, at)
     }

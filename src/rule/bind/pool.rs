@@ -1,9 +1,9 @@
 //! Pools: dice that are rolled one by one, so that the same dice can be read in several ways.
 
 use super::{Binder, Fraction};
-use crate::dice::{Comparison, Dice, Expr, Keep, Shape};
+use crate::dice::{Comparison, Dice, Expr, ExprKind, Keep};
 use crate::encounter::{Face, Handful, MOST_EXPLOSIONS, Op, Range, SpecialDie, Term};
-use crate::error::Place;
+use crate::error::Span;
 use crate::rule::Role;
 use crate::rule::functions::Function;
 use crate::rule::language::Apart;
@@ -68,11 +68,11 @@ impl<'r> Binder<'r, '_> {
     }
 
     pub(super) fn successes(&mut self, test: &'r Expr) -> Term {
-        let Shape::Compare(formula, sign, target) = &test.shape else {
+        let ExprKind::Compare(formula, sign, target) = &test.shape else {
             unreachable!("validated as a comparison");
         };
         let target = self.number(target);
-        if let Shape::Dice(dice) = &formula.shape
+        if let ExprKind::Dice(dice) = &formula.shape
             && let Some(successes) = self.counted_dice(dice, *sign, target)
         {
             return successes;
@@ -89,7 +89,7 @@ impl<'r> Binder<'r, '_> {
         pool: &Pool,
         sign: Comparison,
         target: Fraction,
-        at: &Place,
+        at: &Span,
     ) -> Term {
         // Dice that must be remembered until a later roll have far fewer cases once in order.
         let waits = pool
@@ -115,8 +115,8 @@ impl<'r> Binder<'r, '_> {
             return self.failed_pool(fault, &formula.place);
         }
         match &formula.shape {
-            Shape::Dice(dice) => self.pool_of_dice(dice, apart),
-            Shape::Name(name) => {
+            ExprKind::Dice(dice) => self.pool_of_dice(dice, apart),
+            ExprKind::Name(name) => {
                 let (_, name, definition) = self
                     .rule
                     .definitions
@@ -129,7 +129,7 @@ impl<'r> Binder<'r, '_> {
                     binder.pool(formula, definition.apart)
                 })
             }
-            Shape::Call(_, parts) => {
+            ExprKind::Call(_, parts) => {
                 let end = match self.rule.call(formula) {
                     Some((Function::KeepLowest, _)) => Keep::Lowest,
                     _ => Keep::Highest,
@@ -164,7 +164,7 @@ impl<'r> Binder<'r, '_> {
         all
     }
 
-    fn failed_pool(&mut self, fault: super::Value, at: &Place) -> Pool {
+    fn failed_pool(&mut self, fault: super::Value, at: &Span) -> Pool {
         Pool {
             dice: Vec::new(),
             size: self.as_number(fault, at).top,

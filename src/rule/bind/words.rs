@@ -3,7 +3,7 @@
 use super::{Binder, Fraction, Value};
 use crate::dice::{Comparison, Expr};
 use crate::encounter::{Op, Term};
-use crate::error::{Error, Place};
+use crate::error::{Error, Span};
 use crate::rule::table::{Heading, LookupTable, bands, is_automatic, is_dash, number_and_mark};
 use crate::text::same_name;
 
@@ -19,7 +19,7 @@ impl<'r> Binder<'r, '_> {
         ))
     }
 
-    pub(super) fn choose(&mut self, condition: Term, yes: Value, no: Value, at: &Place) -> Value {
+    pub(super) fn choose(&mut self, condition: Term, yes: Value, no: Value, at: &Span) -> Value {
         let yes = self.worded_like(yes, no);
         let no = self.worded_like(no, yes);
         let is_word = |value| matches!(value, Value::Word(_));
@@ -55,7 +55,7 @@ impl<'r> Binder<'r, '_> {
         &mut self,
         which: Term,
         cases: usize,
-        at: &Place,
+        at: &Span,
         case: &mut dyn FnMut(&mut Self, usize) -> Value,
     ) -> Value {
         // A choice between two faults has a range that means nothing.
@@ -83,7 +83,7 @@ impl<'r> Binder<'r, '_> {
         which: Term,
         low: i64,
         high: i64,
-        at: &Place,
+        at: &Span,
         case: &mut dyn FnMut(&mut Self, usize) -> Value,
     ) -> Value {
         if low == high {
@@ -102,7 +102,7 @@ impl<'r> Binder<'r, '_> {
     fn each_word(
         &mut self,
         word: Term,
-        at: &Place,
+        at: &Span,
         mut case: impl FnMut(&mut Self, &str) -> Value,
     ) -> Value {
         self.switch(word, self.words.len(), at, &mut |binder, which| {
@@ -111,7 +111,7 @@ impl<'r> Binder<'r, '_> {
         })
     }
 
-    pub(super) fn as_number(&mut self, value: Value, at: &Place) -> Fraction {
+    pub(super) fn as_number(&mut self, value: Value, at: &Span) -> Fraction {
         let word = match value {
             Value::Number(number) => return number,
             Value::Word(word) => word,
@@ -123,7 +123,7 @@ impl<'r> Binder<'r, '_> {
         self.as_number(number, at)
     }
 
-    pub(super) fn equal(&mut self, a: Value, b: Value, at: &Place) -> Term {
+    pub(super) fn equal(&mut self, a: Value, b: Value, at: &Span) -> Term {
         let truth = match (a, b) {
             (Value::Number(a), Value::Number(b)) => {
                 return self.compare(a, Comparison::Equal, b, at);
@@ -243,7 +243,7 @@ impl<'r> Binder<'r, '_> {
         &mut self,
         headings: &[Heading],
         key: Fraction,
-        at: &Place,
+        at: &Span,
         missing: &dyn Fn(&str) -> Error,
     ) -> Term {
         self.steps += headings.len() / HEADINGS_TO_A_STEP;
@@ -278,13 +278,13 @@ impl<'r> Binder<'r, '_> {
     }
 }
 
-fn unknown_mark(cell: &str, at: &Place) -> Error {
+fn unknown_mark(cell: &str, at: &Span) -> Error {
     no_number(cell, at).note(format!(
         "the table can say what it stands for, as in `marks = {{ \"{cell}\" = \"T\" }}`: \"T\", \"D\" or \"-\""
     ))
 }
 
-fn no_number(cell: &str, at: &Place) -> Error {
+fn no_number(cell: &str, at: &Span) -> Error {
     at.error(format!("this is `{cell}`, where a number is needed"))
         .help(format!(
             "test for it first, with `{} == '{cell}'`; `beats(roll, cell)` knows T, D and -",

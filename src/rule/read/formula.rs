@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::dice::{self, is_name};
-use crate::error::{Place, Result};
+use crate::error::{Result, Span};
 use crate::rule::language::{Type, given};
 use crate::rule::unseen::without_unseen;
 use crate::rule::{Definition, Rule};
@@ -13,14 +13,14 @@ const NAMED_ROLL: &str = "your roll";
 
 /// A formula, and the name before it.
 struct Statement {
-    name: Option<Place>,
-    formula: Place,
+    name: Option<Span>,
+    formula: Span,
 }
 
 impl Rule {
     /// A rule that only rolls this formula. Its name is the formula's, or else the formula.
     pub(crate) fn of_formula(text: &str) -> Result<Self> {
-        let whole = Place::whole("the formula", without_unseen(text));
+        let whole = Span::whole("the formula", without_unseen(text));
         let mut statements = statements(&whole);
         let last = statements.pop().expect("any text has a statement");
         let mut names = Vec::new();
@@ -40,7 +40,7 @@ impl Rule {
             let known = if word == "roll" { NAMED_ROLL } else { word };
             names.contains(&word).then(|| known.to_string())
         };
-        let value = |place: &Place| {
+        let value = |place: &Span| {
             dice::parse_among(place.text(), place, &own_names).map(Definition::of_value)
         };
 
@@ -77,7 +77,7 @@ impl Rule {
 }
 
 /// What stands between semicolons, outside brackets.
-fn statements(whole: &Place) -> Vec<Statement> {
+fn statements(whole: &Span) -> Vec<Statement> {
     let text = whole.text().trim_end().trim_end_matches(';');
     let mut statements = Vec::new();
     let mut start = 0;
@@ -98,7 +98,7 @@ fn statements(whole: &Place) -> Vec<Statement> {
 }
 
 /// `level = 3` is a comparison, as is `hand = 3` once there is a `hand`.
-fn statement(whole: &Place, span: Range<usize>, earlier: &[Statement]) -> Statement {
+fn statement(whole: &Span, span: Range<usize>, earlier: &[Statement]) -> Statement {
     let trimmed = |span: Range<usize>| {
         let text = &whole.text()[span.clone()];
         let start = span.end - text.trim_start().len();
@@ -130,6 +130,6 @@ fn statement(whole: &Place, span: Range<usize>, earlier: &[Statement]) -> Statem
 
 /// `dF = 1` is a comparison too.
 fn is_new_name(word: &str) -> bool {
-    let parsed = dice::parse(word, &Place::whole("a name", word));
-    is_name(word) && parsed.is_ok_and(|formula| matches!(formula.shape, dice::Shape::Name(_)))
+    let parsed = dice::parse(word, &Span::whole("a name", word));
+    is_name(word) && parsed.is_ok_and(|formula| matches!(formula.shape, dice::ExprKind::Name(_)))
 }

@@ -1,6 +1,6 @@
 //! An entry of `[tables]`.
 
-use crate::error::{Place, Result};
+use crate::error::{Result, Span};
 use crate::rule::field::Field;
 use crate::rule::language::Key;
 use crate::rule::table::{LookupTable, is_automatic, is_dash, number_and_mark};
@@ -42,7 +42,7 @@ fn parse(field: &Field, beside: Beside) -> Result<LookupTable> {
         }
         let name = field.main("file", KEYS)?.path()?;
         let text = beside(name).map_err(|error| error.at(&file.place))?;
-        let place = Place::whole(name, without_unseen(&text));
+        let place = Span::whole(name, without_unseen(&text));
         return LookupTable::parse(place.text(), &place);
     }
     let text = field.main("text", KEYS)?;

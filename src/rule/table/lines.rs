@@ -1,6 +1,6 @@
 //! Cuts a table's text into lines of cells.
 
-use crate::error::Place;
+use crate::error::Span;
 use crate::rule::unseen::without_unseen;
 
 /// Semicolons and tabs outrank commas, which may then be decimal commas.
@@ -9,18 +9,18 @@ const DELIMITERS: [u8; 4] = *b"|;\t,";
 pub struct Line {
     /// Without the empty ones at its end.
     pub cells: Vec<String>,
-    pub place: Place,
+    pub place: Span,
 }
 
 /// A table's text cut into cells, whether or not they make a table.
 #[allow(dead_code, reason = "only an editor asks for it")]
 pub fn table_rows(text: &str) -> Vec<Vec<String>> {
-    let lines = lines(text, &Place::whole("a table", text));
+    let lines = lines(text, &Span::whole("a table", text));
     lines.into_iter().map(|line| line.cells).collect()
 }
 
 /// The lines that hold any cell. `text` was written at `place`.
-pub fn lines(text: &str, place: &Place) -> Vec<Line> {
+pub fn lines(text: &str, place: &Span) -> Vec<Line> {
     let delimiter = delimiter(text);
     // A string with escapes in it differs from its source, so errors point at all of it.
     let origin = place.text().find(text).map(|at| place.span.start + at);

@@ -10,7 +10,7 @@ pub use band::Band;
 pub use lines::table_rows;
 pub use marks::{Marks, is_automatic, is_dash, number_and_mark};
 
-use crate::error::{Place, Result};
+use crate::error::{Result, Span};
 use crate::number::Number;
 use crate::text::counted;
 use lines::{Line, lines};
@@ -31,11 +31,11 @@ pub struct Heading {
     pub text: String,
     /// A heading that is no band is a name.
     pub band: Option<Band>,
-    pub line: Place,
+    pub line: Span,
 }
 
 impl LookupTable {
-    pub fn parse(text: &str, place: &Place) -> Result<Self> {
+    pub fn parse(text: &str, place: &Span) -> Result<Self> {
         let is_title = |line: &Line| line.cells.len() < 2;
         let mut lines = lines(text, place).into_iter().skip_while(is_title);
         let too_small = || place.error("a table needs a line of headings, and rows under it");
@@ -87,7 +87,7 @@ impl LookupTable {
     }
 
     /// Each cell, and where it was typed.
-    pub fn placed_cells(&self) -> impl Iterator<Item = (&str, Place)> {
+    pub fn placed_cells(&self) -> impl Iterator<Item = (&str, Span)> {
         let rows = self.rows.iter().zip(self.cells.chunks(self.columns.len()));
         rows.flat_map(|(heading, cells)| {
             let line = &heading.line;
@@ -108,7 +108,7 @@ impl LookupTable {
 }
 
 impl Heading {
-    fn new(text: &str, line: &Place) -> Result<Self> {
+    fn new(text: &str, line: &Span) -> Result<Self> {
         if text.is_empty() {
             return Err(line.error("the table has a gap: a row or a column here has no heading"));
         }
@@ -120,7 +120,7 @@ impl Heading {
     }
 }
 
-fn cell(text: Option<&String>, column: &Heading, line: &Place) -> Result<String> {
+fn cell(text: Option<&String>, column: &Heading, line: &Span) -> Result<String> {
     let Some(text) = text.filter(|text| !text.is_empty()) else {
         let cause = format!(
             "the table has a gap: this row has nothing under `{}`",
@@ -196,7 +196,7 @@ mod tests {
     use super::*;
 
     fn read(text: &str) -> LookupTable {
-        LookupTable::parse(text, &Place::whole("table", text)).unwrap()
+        LookupTable::parse(text, &Span::whole("table", text)).unwrap()
     }
 
     #[test]
@@ -230,7 +230,7 @@ mod tests {
     #[test]
     fn a_gap_between_tabs_is_still_a_gap() {
         let text = "undead\t1\t2\t3\nGhoul\t\t9\t7\nZombie\t9\t7\tT";
-        let error = LookupTable::parse(text, &Place::whole("table", text)).unwrap_err();
+        let error = LookupTable::parse(text, &Span::whole("table", text)).unwrap_err();
         assert!(error.cause().ends_with("nothing under `1`"), "{error}");
     }
 

@@ -1,14 +1,14 @@
 //! What functions ask of the parts between their brackets.
 
 use super::{Part, Validator};
-use crate::dice::{Shape, foreign};
-use crate::error::{Error, Place, Result};
+use crate::dice::{ExprKind, foreign};
+use crate::error::{Error, Result, Span};
 use crate::rule::Role;
 use crate::rule::functions::{FUNCTIONS, Function, signature};
 use crate::rule::language::{Apart, Type};
 
 impl Validator<'_> {
-    pub(super) fn call(&mut self, name: &str, place: &Place, parts: &[Part]) -> Result<Type> {
+    pub(super) fn call(&mut self, name: &str, place: &Span, parts: &[Part]) -> Result<Type> {
         if let Some((at, _, definition)) = self.rule.definitions.get_full(name)
             && let Role::Table(table) = &definition.role
         {
@@ -37,7 +37,9 @@ impl Validator<'_> {
             Function::Beats => self.all(parts, Type::Number).map(|_| Type::Truth),
             Function::Mark => self.all(parts, Type::Word),
             Function::Successes => match &parts[0].formula.shape {
-                Shape::Compare(pool, _, target) if !matches!(target.shape, Shape::Word(_)) => {
+                ExprKind::Compare(pool, _, target)
+                    if !matches!(target.shape, ExprKind::Word(_)) =>
+                {
                     self.pool(pool, Apart::ByRoll)?;
                     Ok(Type::Number)
                 }

@@ -2,8 +2,8 @@
 
 use super::pools::require_steady_faces;
 use super::{Grounds, Part, Traits, Validator};
-use crate::dice::{Comparison, Expr, MOST_NESTING, Operator, Shape, foreign};
-use crate::error::{Error, Place, Result};
+use crate::dice::{Comparison, Expr, ExprKind, MOST_NESTING, Operator, foreign};
+use crate::error::{Error, Result, Span};
 use crate::rule::language::{GIVEN, Given, GivenName, Known, Reach, Type, given};
 use crate::rule::{Input, Role, Setting};
 
@@ -122,7 +122,7 @@ impl Validator<'_> {
         );
         let error = self.rule.blame(&formula.place, cause);
         Err(match (found, wanted) {
-            (Type::Truth, Type::Number) if matches!(formula.shape, Shape::Truth(true)) => {
+            (Type::Truth, Type::Number) if matches!(formula.shape, ExprKind::Truth(true)) => {
                 error.help("write 1, or \"targets\" for all the creatures that are targeted")
             }
             (Type::Truth, Type::Number) => {
@@ -133,7 +133,7 @@ impl Validator<'_> {
         })
     }
 
-    pub(super) fn unknown_name(&self, name: &str, place: &Place) -> Error {
+    pub(super) fn unknown_name(&self, name: &str, place: &Span) -> Error {
         let error = place.error(format!("there is no input or value `{name}`"));
         if let Some((count, sides)) = name.rsplit_once('d')
             && sides.parse::<u16>().is_ok()
@@ -168,8 +168,8 @@ impl Validator<'_> {
             return Err(too_deep());
         }
         let mut whole = match &formula.shape {
-            Shape::Name(name) => self.name(name, &formula.place, depth)?,
-            Shape::Dice(_) => Traits {
+            ExprKind::Name(name) => self.name(name, &formula.place, depth)?,
+            ExprKind::Dice(_) => Traits {
                 known: Known::InAttempt,
                 rests_on: Grounds {
                     shared_dice: !self.each,
@@ -194,7 +194,7 @@ impl Validator<'_> {
         if depth + whole.height > MOST_NESTING {
             return Err(too_deep());
         }
-        if !matches!(formula.shape, Shape::Name(_)) {
+        if !matches!(formula.shape, ExprKind::Name(_)) {
             whole.value_type = self.value_type(formula, &parts)?;
         }
         Ok(whole)
@@ -202,29 +202,29 @@ impl Validator<'_> {
 
     fn value_type(&mut self, formula: &Expr, parts: &[Part]) -> Result<Type> {
         match &formula.shape {
-            Shape::Truth(_) => Ok(Type::Truth),
-            Shape::Word(_) => Ok(Type::Word),
-            Shape::Not(_) => self.all(parts, Type::Truth),
-            Shape::Chain(_, rest) if matches!(rest[0].0, Operator::And | Operator::Or) => {
+            ExprKind::Truth(_) => Ok(Type::Truth),
+            ExprKind::Word(_) => Ok(Type::Word),
+            ExprKind::Not(_) => self.all(parts, Type::Truth),
+            ExprKind::Chain(_, rest) if matches!(rest[0].0, Operator::And | Operator::Or) => {
                 self.all(parts, Type::Truth)
             }
-            Shape::Compare(left, Comparison::Equal | Comparison::Unequal, right) => {
+            ExprKind::Compare(left, Comparison::Equal | Comparison::Unequal, right) => {
                 self.alike(parts[0], parts[1])?;
                 self.possible_word(left, right)?;
                 self.possible_word(right, left)?;
                 Ok(Type::Truth)
             }
-            Shape::Compare(..) => self.all(parts, Type::Number).map(|_| Type::Truth),
-            Shape::Dice(dice) => {
+            ExprKind::Compare(..) => self.all(parts, Type::Number).map(|_| Type::Truth),
+            ExprKind::Dice(dice) => {
                 require_steady_faces(dice, parts)?;
                 self.all(parts, Type::Number)
             }
-            Shape::Call(name, _) => self.call(name, &formula.place, parts),
+            ExprKind::Call(name, _) => self.call(name, &formula.place, parts),
             _ => self.all(parts, Type::Number),
         }
     }
 
-    fn name(&mut self, name: &str, place: &Place, depth: usize) -> Result<Traits> {
+    fn name(&mut self, name: &str, place: &Span, depth: usize) -> Result<Traits> {
         let only_for_each = || {
             place.error(format!(
                 "`{name}` can be used only under [each.values] and [[each.outcome]]"
@@ -310,7 +310,7 @@ impl Validator<'_> {
 
     /// Refuses `tier == 'leser'`, which would never hold.
     fn possible_word(&self, named: &Expr, word: &Expr) -> Result<()> {
-        if let (Shape::Name(name), Shape::Word(text)) = (&named.shape, &word.shape)
+        if let (ExprKind::Name(name), ExprKind::Word(text)) = (&named.shape, &word.shape)
             && let Some(input) = self.rule.input(name)
             && text != "-"
             && (input.row_of.is_some() || !input.one_of.is_empty())

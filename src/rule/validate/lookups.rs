@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{Lookup, Part, Validator};
-use crate::error::{Error, Place, Result};
+use crate::error::{Error, Result, Span};
 use crate::rule::language::Type;
 use crate::rule::table::{Heading, LookupTable, require_seamless};
 
@@ -12,7 +12,7 @@ impl<'r> Validator<'r> {
         &mut self,
         name: &str,
         table: &'r LookupTable,
-        place: &Place,
+        place: &Span,
         keys: &[Part],
     ) -> Result<Type> {
         let needs_no_column = keys.len() == 1 && table.columns.len() == 1;

@@ -11,7 +11,7 @@ use super::language::{Apart, Known, Type, USUAL_TURN};
 use super::table::{Heading, Marks};
 use super::{Definition, Input, Role, Rule};
 use crate::dice::{self, Expr};
-use crate::error::{Place, Result};
+use crate::error::{Result, Span};
 use crate::text::thousands;
 
 /// Works out the traits of a rule's formulas, and refuses those that make no sense.
@@ -36,7 +36,7 @@ struct Lookup<'r> {
     headings: &'r [Heading],
     /// "row" or "column".
     noun: &'static str,
-    key: Place,
+    key: Span,
     is_by_number: bool,
 }
 
@@ -81,7 +81,7 @@ impl Rule {
     /// Checks names, types and circles, and notes each name's type and whether it is used.
     pub(super) fn validate(&mut self) -> Result<()> {
         if !self.definitions.contains_key("turn") {
-            let place = Place::whole("the usual Turn number", USUAL_TURN);
+            let place = Span::whole("the usual Turn number", USUAL_TURN);
             let usual = Definition::of_value(dice::parse(USUAL_TURN, &place)?);
             self.definitions.insert("turn".into(), usual);
             self.supplied.push(place);
@@ -181,7 +181,7 @@ impl Traits {
     }
 
     /// Refuses what a creature starts with, if it rests on more than the creature's own dice.
-    fn require_own_start(self, what: &str, home: &str, place: &Place) -> Result<()> {
+    fn require_own_start(self, what: &str, home: &str, place: &Span) -> Result<()> {
         if !self.rests_on.shared_dice && !self.rests_on.state {
             return Ok(());
         }
@@ -193,7 +193,7 @@ impl Traits {
     }
 
     /// Refuses what must be known before the first attempt, but is not.
-    fn require_steady(self, name: &str, place: &Place) -> Result<()> {
+    fn require_steady(self, name: &str, place: &Span) -> Result<()> {
         if self.known == Known::Beforehand {
             return Ok(());
         }

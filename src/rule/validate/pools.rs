@@ -1,7 +1,7 @@
 //! What can be read as a pool, and what dice ask of the formulas in them.
 
 use super::{Part, Validator};
-use crate::dice::{Dice, Expr, Operator, Shape};
+use crate::dice::{Dice, Expr, ExprKind, Operator};
 use crate::error::Result;
 use crate::rule::Role;
 use crate::rule::functions::Function;
@@ -12,8 +12,8 @@ impl Validator<'_> {
     /// how far apart the dice of each name in it must be rolled.
     pub(super) fn pool(&mut self, formula: &Expr, apart: Apart) -> Result<()> {
         match &formula.shape {
-            Shape::Dice(_) => return Ok(()),
-            Shape::Chain(_, rest)
+            ExprKind::Dice(_) => return Ok(()),
+            ExprKind::Chain(_, rest)
                 if rest.iter().all(|(operator, _)| *operator == Operator::Add) =>
             {
                 let parts = formula.parts();
@@ -21,7 +21,7 @@ impl Validator<'_> {
                     .into_iter()
                     .try_for_each(|part| self.pool(part, apart));
             }
-            Shape::Name(name) => {
+            ExprKind::Name(name) => {
                 if let Some((at, _, definition)) = self.rule.definitions.get_full(name)
                     && let Role::Value { formula, .. } = &definition.role
                 {

@@ -1,8 +1,8 @@
 //! What each part of a rule asks of the formulas in it.
 
 use super::Validator;
-use crate::dice::{Expr, Shape};
-use crate::error::{Error, Place, Result};
+use crate::dice::{Expr, ExprKind};
+use crate::error::{Error, Result, Span};
 use crate::rule::language::{AMOUNTS, Known, Type, given};
 use crate::rule::read::{encounter, outcomes};
 use crate::rule::{Outcome, Prose, Role};
@@ -67,7 +67,7 @@ impl Validator<'_> {
     }
 
     /// A counter's type, or none for a key that takes a number of creatures.
-    fn type_of_key(&mut self, key: &str, place: &Place, each: bool) -> Result<Option<Type>> {
+    fn type_of_key(&mut self, key: &str, place: &Span, each: bool) -> Result<Option<Type>> {
         if AMOUNTS.contains(&key) {
             return Ok(None);
         }
@@ -92,7 +92,7 @@ impl Validator<'_> {
     /// Refuses `ends = "fallen == 0"` where none can fall before the outcome, so that it would always hold.
     fn reads_no_fallen(&self, formula: &Expr) -> Result<()> {
         for part in formula.walk() {
-            if let Shape::Name(name) = &part.shape
+            if let ExprKind::Name(name) = &part.shape
                 && ["fallen", "paid"].contains(&name.as_str())
                 && !self.rule.definitions.contains_key(name)
             {
@@ -106,7 +106,7 @@ impl Validator<'_> {
         Ok(())
     }
 
-    fn unknown_key(&self, key: &str, place: &Place) -> Error {
+    fn unknown_key(&self, key: &str, place: &Span) -> Error {
         let definitions = self.rule.definitions.iter();
         let own = definitions
             .filter(|(_, definition)| {
@@ -219,7 +219,7 @@ impl Validator<'_> {
     }
 }
 
-fn belongs_to_attempt(key: &str, place: &Place) -> Error {
+fn belongs_to_attempt(key: &str, place: &Span) -> Error {
     let cause = format!("`{key}` belongs to the attempt, not to each creature");
     let help = "set it in an [[outcome]], where `fallen` is the number removed";
     place.error(cause).help(help)

@@ -1,7 +1,7 @@
 //! A formula that says what a figure should be in each cell.
 
-use crate::dice::{self, Shape};
-use crate::error::{Place, Result};
+use crate::dice::{self, ExprKind};
+use crate::error::{Result, Span};
 use crate::number::Number;
 use crate::rule::bind::Binder;
 use crate::rule::language::Type;
@@ -16,24 +16,24 @@ pub struct Aim<'r> {
     /// The rule that gives the cell's names their values.
     rule: &'r Rule,
     borrowed: Vec<String>,
-    place: Place,
+    place: Span,
     /// Where it first reads `base`, if it does.
-    pub base: Option<Place>,
+    pub base: Option<Span>,
 }
 
 impl Rule {
     /// An aim for this rule, whose inputs it may read.
     pub(crate) fn aim(&self, text: &str) -> Result<Aim<'_>> {
-        let place = Place::whole("the aim", text);
+        let place = Span::whole("the aim", text);
         let formula = dice::parse(text, &place)?;
         if let Some(dice) = formula
             .walk()
-            .find(|part| matches!(part.shape, Shape::Dice(_)))
+            .find(|part| matches!(part.shape, ExprKind::Dice(_)))
         {
             return Err(dice.place.error("an aim is a figure, and rolls no dice"));
         }
         let base = (formula.walk())
-            .find(|part| matches!(&part.shape, Shape::Name(name) if name == BASE))
+            .find(|part| matches!(&part.shape, ExprKind::Name(name) if name == BASE))
             .map(|part| part.place.clone());
         let mut alone = Self::default();
         let mut add = |name: &str, default: Setting, one_of| {

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::Warnings;
-use crate::dice::{Comparison, Dice, Expr, Operator, Shape, Sides};
-use crate::error::{Error, Place};
+use crate::dice::{Comparison, Dice, Expr, ExprKind, Operator, Sides};
+use crate::error::{Error, Span};
 use crate::number::Number;
 use crate::rule::Rule;
 use crate::rule::functions::Function;
@@ -21,11 +21,11 @@ pub fn warn(warnings: &mut Warnings) {
             continue;
         }
         let warning = match &part.shape {
-            Shape::Compare(..) if counted.contains(&std::ptr::from_ref(part)) => None,
-            Shape::Compare(left, sign, right) => compared_dice(rule, left, *sign, right),
-            Shape::Chain(first, rest) => chain(first, rest),
-            Shape::Dice(dice) => digit_die(dice).or_else(|| keeps_all(dice)),
-            Shape::Call(_, parts) => thousands(parts).or_else(|| reversed_clamp(rule, part)),
+            ExprKind::Compare(..) if counted.contains(&std::ptr::from_ref(part)) => None,
+            ExprKind::Compare(left, sign, right) => compared_dice(rule, left, *sign, right),
+            ExprKind::Chain(first, rest) => chain(first, rest),
+            ExprKind::Dice(dice) => digit_die(dice).or_else(|| keeps_all(dice)),
+            ExprKind::Call(_, parts) => thousands(parts).or_else(|| reversed_clamp(rule, part)),
             _ => None,
         };
         if let Some(warning) = warning {
@@ -36,7 +36,7 @@ pub fn warn(warnings: &mut Warnings) {
 
 /// `3d6!>4`, `1d6!=6` and `13d10>=5`. Brackets round the dice show that their total is meant.
 fn compared_dice(rule: &Rule, left: &Expr, sign: Comparison, right: &Expr) -> Option<Error> {
-    let Shape::Dice(dice) = &left.shape else {
+    let ExprKind::Dice(dice) = &left.shape else {
         return None;
     };
     let between = left.place.up_to(&right.place)?;
@@ -160,7 +160,7 @@ fn dice_for_range(least: i64, most: i64) -> String {
 
 /// `1/2d6`.
 fn half_die(left: &Expr, right: &Expr) -> Option<Error> {
-    let Shape::Dice(dice) = &right.shape else {
+    let ExprKind::Dice(dice) = &right.shape else {
         return None;
     };
     let parts = dice.count.whole().filter(|&parts| parts > 1)?;
@@ -178,7 +178,7 @@ fn half_die(left: &Expr, right: &Expr) -> Option<Error> {
 
 /// `1d6/level`, which in a book is a die for each level.
 fn per_level(left: &Expr, right: &Expr) -> Option<Error> {
-    let Shape::Dice(dice) = &left.shape else {
+    let ExprKind::Dice(dice) = &left.shape else {
         return None;
     };
     let count = match dice.count.whole()? {
@@ -186,7 +186,7 @@ fn per_level(left: &Expr, right: &Expr) -> Option<Error> {
         count => format!("{count} * level"),
     };
     let sides = dice.sides.number()?;
-    let is_level = matches!(&right.shape, Shape::Name(name) if name == "level");
+    let is_level = matches!(&right.shape, ExprKind::Name(name) if name == "level");
     (is_level && left.place.up_to(&right.place)? == "/").then(|| {
         Error::new(format!(
             "this is read as {} divided by the level",
@@ -201,7 +201,7 @@ fn per_level(left: &Expr, right: &Expr) -> Option<Error> {
 
 /// `3d6x6`, which in Foundry explodes on 6. Treasure is often `1d10x10`.
 fn times_top_face(left: &Expr, right: &Expr) -> Option<Error> {
-    let Shape::Dice(dice) = &left.shape else {
+    let ExprKind::Dice(dice) = &left.shape else {
         return None;
     };
     let sides = dice
@@ -295,7 +295,7 @@ fn reversed_clamp(rule: &Rule, call: &Expr) -> Option<Error> {
 /// A plain number, or the name of one.
 fn constant(rule: &Rule, formula: &Expr) -> Option<Number> {
     match &formula.shape {
-        Shape::Name(name) => rule.formula_of(name)?.number(),
+        ExprKind::Name(name) => rule.formula_of(name)?.number(),
         _ => formula.number(),
     }
 }
@@ -305,11 +305,11 @@ trait Spacing {
     fn before(&self) -> &str;
     fn after(&self) -> &str;
     /// What stands between this place and a later one.
-    fn up_to(&self, later: &Place) -> Option<&str>;
-    fn through(&self, later: &Place) -> Place;
+    fn up_to(&self, later: &Span) -> Option<&str>;
+    fn through(&self, later: &Span) -> Span;
 }
 
-impl Spacing for Place {
+impl Spacing for Span {
     fn before(&self) -> &str {
         self.source.text.get(..self.span.start).unwrap_or_default()
     }
@@ -318,11 +318,11 @@ impl Spacing for Place {
         self.source.text.get(self.span.end..).unwrap_or_default()
     }
 
-    fn up_to(&self, later: &Place) -> Option<&str> {
+    fn up_to(&self, later: &Span) -> Option<&str> {
         self.source.text.get(self.span.end..later.span.start)
     }
 
-    fn through(&self, later: &Place) -> Place {
+    fn through(&self, later: &Span) -> Span {
         self.with(self.span.start..later.span.end)
     }
 }

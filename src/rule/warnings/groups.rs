@@ -1,7 +1,7 @@
 //! What is shared between creatures, or between kinds, otherwise than it looks.
 
 use super::{MOST_FOLLOWED, Warnings};
-use crate::dice::{Expr, Shape};
+use crate::dice::{Expr, ExprKind};
 use crate::error::Error;
 use crate::rule::{Outcome, Role, Rule};
 
@@ -61,7 +61,7 @@ fn dice_of_each_kind(warnings: &mut Warnings) {
         .filter_map(|name| rule.value(name))
         .chain(rule.outcomes.iter().flat_map(formulas));
     let parts = shared.flat_map(Expr::walk);
-    let dice = parts.filter(|part| matches!(part.shape, Shape::Dice(_)));
+    let dice = parts.filter(|part| matches!(part.shape, ExprKind::Dice(_)));
     for part in dice.take(MOST_FOLLOWED) {
         if warnings.wants(&part.place) && differs_by_kind(rule, part) {
             let cause = format!(
@@ -102,7 +102,7 @@ fn one_save_for_all(warnings: &mut Warnings) {
         if let Some(formula) = rule.value(name)
             && formula
                 .walk()
-                .any(|part| matches!(part.shape, Shape::Dice(_)))
+                .any(|part| matches!(part.shape, ExprKind::Dice(_)))
         {
             let warning = Error::new(format!(
                 "`{name}` is rolled once, for all the creatures together"
@@ -127,7 +127,7 @@ fn is_a_save(name: &str) -> bool {
 
 fn differs_by_kind(rule: &Rule, formula: &Expr) -> bool {
     rule.parts_under(formula).iter().any(|part| {
-        let Shape::Name(name) = &part.shape else {
+        let ExprKind::Name(name) = &part.shape else {
             return false;
         };
         match rule.definitions.get(name).map(|named| &named.role) {

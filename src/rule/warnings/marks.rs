@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use indexmap::{IndexMap, IndexSet};
 
 use super::{MOST_FOLLOWED, Warnings};
-use crate::dice::{Comparison, Expr, Shape};
+use crate::dice::{Comparison, Expr, ExprKind};
 use crate::error::Error;
 use crate::rule::Rule;
 use crate::rule::functions::Function;
@@ -48,7 +48,8 @@ pub fn warn(warnings: &mut Warnings) {
     }
     let tests = warnings.parts.iter().filter(|part| is_test_for_word(part));
     for &part in tests.take(MOST_FOLLOWED) {
-        if let Shape::Compare(left, Comparison::Equal | Comparison::Unequal, right) = &part.shape {
+        if let ExprKind::Compare(left, Comparison::Equal | Comparison::Unequal, right) = &part.shape
+        {
             for (cell, word) in [(left, right), (right, left)] {
                 if warnings.wants(&word.place)
                     && let Some(warning) = absent_word(rule, cell, word)
@@ -61,8 +62,8 @@ pub fn warn(warnings: &mut Warnings) {
 }
 
 fn is_test_for_word(formula: &Expr) -> bool {
-    let is_word = |part: &&Expr| matches!(part.shape, Shape::Word(_));
-    matches!(formula.shape, Shape::Compare(..)) && formula.parts().iter().any(is_word)
+    let is_word = |part: &&Expr| matches!(part.shape, ExprKind::Word(_));
+    matches!(formula.shape, ExprKind::Compare(..)) && formula.parts().iter().any(is_word)
 }
 
 fn tables_in_use(rule: &Rule) -> impl Iterator<Item = (&str, &LookupTable)> {
@@ -74,7 +75,7 @@ fn tables_in_use(rule: &Rule) -> impl Iterator<Item = (&str, &LookupTable)> {
 fn known_words(warnings: &Warnings) -> HashSet<String> {
     let rule = warnings.rule;
     let quoted = warnings.parts.iter().filter_map(|part| match &part.shape {
-        Shape::Word(word) => Some(word.clone()),
+        ExprKind::Word(word) => Some(word.clone()),
         _ => None,
     });
     let headings = tables_in_use(rule)
@@ -120,19 +121,19 @@ fn unread_mark(cell: &str, number: &str, mark: &str) -> Error {
 
 /// `cell == 'DD'`, where the table has no such cell.
 fn absent_word(rule: &Rule, cell: &Expr, word: &Expr) -> Option<Error> {
-    let Shape::Word(word) = &word.shape else {
+    let ExprKind::Word(word) = &word.shape else {
         return None;
     };
     let mut possible: Vec<&str> = Vec::new();
     let mut tables = IndexMap::new();
     for part in rule.parts_under(cell) {
         match &part.shape {
-            Shape::Word(other) => possible.push(other),
-            Shape::Call(name, _) => tables.extend(rule.table(name).map(|table| (name, table))),
+            ExprKind::Word(other) => possible.push(other),
+            ExprKind::Call(name, _) => tables.extend(rule.table(name).map(|table| (name, table))),
             _ => {}
         }
     }
-    let is_input = matches!(&cell.shape, Shape::Name(name) if rule.input(name).is_some());
+    let is_input = matches!(&cell.shape, ExprKind::Name(name) if rule.input(name).is_some());
     if tables.is_empty() || is_input || word.is_empty() || is_dash(word) {
         return None;
     }

@@ -13,8 +13,8 @@ use std::collections::HashSet;
 
 use super::functions::{Function, signature};
 use super::{Role, Rule};
-use crate::dice::{Expr, Shape};
-use crate::error::{Error, Place, Severity};
+use crate::dice::{Expr, ExprKind};
+use crate::error::{Error, Severity, Span};
 
 /// Of each sort. One slip, repeated down a table, would bury the rest.
 const MOST_WARNINGS: usize = 20;
@@ -49,7 +49,7 @@ impl Rule {
     /// The function that a formula calls, and what it is given. A table of that name would win.
     pub(super) fn call<'f>(&self, formula: &'f Expr) -> Option<(Function, &'f [Expr])> {
         match &formula.shape {
-            Shape::Call(name, parts) if self.table(name).is_none() => {
+            ExprKind::Call(name, parts) if self.table(name).is_none() => {
                 Some((signature(name)?.function, parts))
             }
             _ => None,
@@ -90,11 +90,11 @@ struct Warnings<'r> {
 
 impl Warnings<'_> {
     /// Whether a warning at this place would be given.
-    fn wants(&self, place: &Place) -> bool {
+    fn wants(&self, place: &Span) -> bool {
         self.found.len() < MOST_WARNINGS && self.rule.is_by_designer(place)
     }
 
-    fn add(&mut self, place: &Place, warning: Error) {
+    fn add(&mut self, place: &Span, warning: Error) {
         if self.wants(place) {
             self.found
                 .push(warning.at(place).with_severity(Severity::Warning));

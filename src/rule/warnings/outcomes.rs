@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::Warnings;
-use crate::dice::{Comparison, Expr, Shape};
+use crate::dice::{Comparison, Expr, ExprKind};
 use crate::error::Error;
 use crate::rule::{Outcome, Rule};
 
@@ -69,13 +69,15 @@ fn shadow<'o>(earlier: &'o [Outcome], outcome: &Outcome) -> Option<&'o Outcome> 
 
 /// Whether both hold one name against a number, and `easy` asks no more than `hard`.
 fn follows_from(easy: &Expr, hard: &Expr) -> Option<bool> {
-    let Shape::Compare(name, sign, easy) = &easy.shape else {
+    let ExprKind::Compare(name, sign, easy) = &easy.shape else {
         return None;
     };
-    let Shape::Compare(other_name, other_sign, hard) = &hard.shape else {
+    let ExprKind::Compare(other_name, other_sign, hard) = &hard.shape else {
         return None;
     };
-    let rolls = name.walk().any(|part| matches!(part.shape, Shape::Dice(_)));
+    let rolls = name
+        .walk()
+        .any(|part| matches!(part.shape, ExprKind::Dice(_)));
     if rolls || sign != other_sign || !is_same_text(name, other_name) {
         return None;
     }
@@ -91,12 +93,12 @@ fn rolled_again(outcomes: &[Outcome], warnings: &mut Warnings) {
     let conditions = outcomes.iter().filter_map(|outcome| outcome.when.as_ref());
     let mut rolled: HashMap<&str, usize> = HashMap::new();
     for part in conditions.flat_map(Expr::walk) {
-        let Shape::Compare(left, _, _) = &part.shape else {
+        let ExprKind::Compare(left, _, _) = &part.shape else {
             continue;
         };
         let Some(dice) = left
             .walk()
-            .find(|part| matches!(part.shape, Shape::Dice(_)))
+            .find(|part| matches!(part.shape, ExprKind::Dice(_)))
         else {
             continue;
         };
@@ -130,13 +132,13 @@ fn results_on_removed(outcome: &Outcome, warnings: &mut Warnings) {
         };
         let covers = |removed: &Expr| match &removed.shape {
             _ if is_nothing(amount) => false,
-            Shape::Name(name) if name == "targets" => true,
+            ExprKind::Name(name) if name == "targets" => true,
             _ if is_each => {
                 is_truth(removed, true)
                     || removed.whole() > Some(0)
                     || is_same_text(removed, amount)
             }
-            Shape::Name(_) => is_same_text(removed, amount),
+            ExprKind::Name(_) => is_same_text(removed, amount),
             _ => false,
         };
         if let Some(removal) =
@@ -189,7 +191,7 @@ fn is_nothing(amount: &Expr) -> bool {
 }
 
 fn is_truth(formula: &Expr, wanted: bool) -> bool {
-    matches!(formula.shape, Shape::Truth(truth) if truth == wanted)
+    matches!(formula.shape, ExprKind::Truth(truth) if truth == wanted)
 }
 
 fn is_same_text(first: &Expr, second: &Expr) -> bool {

@@ -2,7 +2,7 @@
 //! the rule unchanged.
 
 use super::Warnings;
-use crate::dice::Shape;
+use crate::dice::ExprKind;
 use crate::error::Error;
 use crate::rule::read::encounter;
 use crate::rule::{Role, Rule};
@@ -30,7 +30,7 @@ pub fn warn(warnings: &mut Warnings) {
         && !warnings
             .parts
             .iter()
-            .any(|part| matches!(&part.shape, Shape::Name(name) if name == "paid"))
+            .any(|part| matches!(&part.shape, ExprKind::Name(name) if name == "paid"))
     {
         let warning = Error::new("`cost` only adds to `paid`, which no formula reads")
             .help("to spend a pool, subtract it: `floor((pool - paid) / hd)`");

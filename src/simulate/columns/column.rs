@@ -1,4 +1,4 @@
-//! One number for each trial of a strip, and loops over such columns.
+//! One number for each trial of a chunk, and loops over such columns.
 //!
 //! Lanes past the last trial, and lanes of a branch not taken, hold junk. So nothing here may
 //! panic on any value, and arithmetic wraps.
@@ -11,20 +11,20 @@ use fearless_simd::prelude::*;
 use super::lanes::{LINE, Lane};
 use super::vectors::Vectors;
 
-/// The trials in a strip: enough to spread each instruction's cost, few enough to stay in cache.
-pub const STRIP: usize = 2048;
+/// The trials in a chunk: enough to spread each instruction's cost, few enough to stay in cache.
+pub const CHUNK: usize = 2048;
 /// Columns are worked on in whole blocks of this many lanes, which fill whole lines at any width.
 pub const BLOCK: usize = LINE;
 
 /// It starts part of the way into its buffer, since asking for aligned memory fragments the heap.
 pub struct Column<T> {
-    buffer: Box<[T; STRIP + BLOCK]>,
+    buffer: Box<[T; CHUNK + BLOCK]>,
     start: usize,
 }
 
 impl<T: Copy + Default> Column<T> {
     pub fn new() -> Self {
-        let buffer = Box::new([T::default(); STRIP + BLOCK]);
+        let buffer = Box::new([T::default(); CHUNK + BLOCK]);
         Self {
             start: buffer.as_ptr().align_offset(LINE),
             buffer,
@@ -37,14 +37,14 @@ impl<T> Deref for Column<T> {
 
     #[inline(always)]
     fn deref(&self) -> &[T] {
-        &self.buffer[self.start % BLOCK..][..STRIP]
+        &self.buffer[self.start % BLOCK..][..CHUNK]
     }
 }
 
 impl<T> DerefMut for Column<T> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut [T] {
-        &mut self.buffer[self.start % BLOCK..][..STRIP]
+        &mut self.buffer[self.start % BLOCK..][..CHUNK]
     }
 }
 

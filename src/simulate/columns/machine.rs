@@ -1,10 +1,10 @@
-//! Runs a program's instructions over one strip.
+//! Runs a program's instructions over one chunk.
 
 use fearless_simd::prelude::*;
 
 use super::column::{BLOCK, Column, Input, lanewise};
 use super::compiled::Programs;
-use super::cup::Cup;
+use super::dice_rng::DiceRng;
 use super::instruction::{Action, Instruction, Operand};
 use super::lanes::{Lane, divide};
 use super::pool::Pool;
@@ -19,7 +19,7 @@ pub struct Machine<T> {
     pub state: State<T>,
     pub spare: Column<T>,
     vectors: Vectors,
-    cup: Cup,
+    dice_rng: DiceRng,
     pool: Pool<T>,
 }
 
@@ -41,14 +41,14 @@ impl<T: Lane> Machine<T> {
             state: State::new(programs.encounter, programs.slots_read.len()),
             spare: Column::new(),
             vectors,
-            cup: Cup::new(vectors, seed.part(0)),
+            dice_rng: DiceRng::new(vectors, seed.part(0)),
             pool: Pool::new(vectors, seed.part(1)),
         }
     }
 
     /// Goes from the first attempts' dice to the later ones', or back.
     pub fn change_dice(&mut self) {
-        self.cup.change_dice();
+        self.dice_rng.change_dice();
         self.pool.change_dice();
     }
 
@@ -73,7 +73,7 @@ impl<T: Lane> Machine<T> {
                 Action::Attempt => out.fill(T::of(attempt)),
                 Action::Op(op) => apply(vectors, op, out, input(0), input(1)),
                 Action::Choose(range) => choose(vectors, range, out, input(0), input(1), input(2)),
-                Action::Faces { count, sides } => self.cup.faces(out, count, sides),
+                Action::Faces { count, sides } => self.dice_rng.faces(out, count, sides),
                 Action::Pool { ref dice, most } => self.pool.roll(
                     &mut self.spare,
                     trials,
@@ -81,7 +81,7 @@ impl<T: Lane> Machine<T> {
                     most,
                     input(inputs.len() - 1),
                 ),
-                Action::Die => self.cup.uneven_dice(&mut out[..trials], input(0)),
+                Action::Die => self.dice_rng.uneven_dice(&mut out[..trials], input(0)),
                 Action::Recall(what) => {
                     out.copy_from_slice(self.state.memory(what, creature as usize, lanes))
                 }
@@ -90,7 +90,7 @@ impl<T: Lane> Machine<T> {
                     continue;
                 }
                 Action::Shake(ways) => {
-                    self.cup.shake(lanes, ways);
+                    self.dice_rng.shake(lanes, ways);
                     continue;
                 }
                 Action::Crowd { most } => {

@@ -1,9 +1,10 @@
-//! The column program: each step of an attempt is taken for a whole strip of trials at once.
+//! The column program: each step of an attempt is taken for a whole chunk of trials at once.
 
+mod batch;
 mod choice;
 mod column;
 mod compiled;
-mod cup;
+mod dice_rng;
 mod fold;
 mod instruction;
 mod lanes;
@@ -16,7 +17,6 @@ mod sharing;
 mod state;
 mod sums;
 mod vectors;
-mod wave;
 
 pub use compiled::Programs;
 pub use vectors::Vectors;

@@ -4,7 +4,7 @@ use bytemuck::{cast_slice, cast_slice_mut};
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, mask8x64, u8x16, u8x64};
 
-use super::column::{BLOCK, STRIP, lines};
+use super::column::{BLOCK, CHUNK, lines};
 use super::lanes::{LINE, Lane};
 use super::vectors::Vectors;
 
@@ -46,7 +46,7 @@ fn moves_whole_lines<S: Simd>(_: S) -> bool {
     S::u8s::LEN == LINE
 }
 
-/// Some of a strip's lanes.
+/// Some of a chunk's lanes.
 pub struct Marks {
     vectors: Vectors,
     /// A bit for each byte of a lane that is not marked.
@@ -61,7 +61,7 @@ impl Marks {
     pub fn new<T: Lane>(vectors: Vectors) -> Self {
         Self {
             vectors,
-            bits: vec![0; STRIP * size_of::<T>() / LINE],
+            bits: vec![0; CHUNK * size_of::<T>() / LINE],
             lines: 0,
             shuffles: Vec::new(),
             places: Vec::new(),
@@ -204,8 +204,8 @@ mod tests {
 
     fn check<T: Lane>(vectors: Vectors, trials: usize, share: f64) {
         let mut dice = Seed(1).generator();
-        let truths: Vec<T> = (0..STRIP).map(|_| dice.random_bool(share).into()).collect();
-        let column: Vec<T> = (0..STRIP).map(|_| T::of(dice.random())).collect();
+        let truths: Vec<T> = (0..CHUNK).map(|_| dice.random_bool(share).into()).collect();
+        let column: Vec<T> = (0..CHUNK).map(|_| T::of(dice.random())).collect();
         let is_marked = |&lane: &usize| truths[lane] == T::ONE;
         let unmarked = (0..trials).filter(|lane| !is_marked(lane));
         let packed: Vec<T> = unmarked.map(|lane| column[lane]).collect();
@@ -235,7 +235,7 @@ mod tests {
     #[test]
     fn lanes_of_every_width_close_up_and_spread_out() {
         for (_, vectors) in Vectors::available() {
-            for trials in [1, 63, 64, 1001, STRIP] {
+            for trials in [1, 63, 64, 1001, CHUNK] {
                 for share in [0.0, 0.1, 0.5, 1.0] {
                     check::<i8>(vectors, trials, share);
                     check::<i16>(vectors, trials, share);

@@ -3,8 +3,8 @@
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
-use super::column::{BLOCK, Column, Input, STRIP, lanewise, lines_mut};
-use super::cup::{Cup, fits};
+use super::column::{BLOCK, CHUNK, Column, Input, lanewise, lines_mut};
+use super::dice_rng::{DiceRng, fits};
 use super::lanes::Lane;
 use super::packing::Marks;
 use super::vectors::Vectors;
@@ -14,7 +14,7 @@ use crate::simulate::seed::Seed;
 
 pub struct Pool<T> {
     vectors: Vectors,
-    cup: Cup,
+    dice_rng: DiceRng,
     packed: Column<T>,
     die: Column<T>,
     spare: Column<T>,
@@ -28,7 +28,7 @@ impl<T: Lane> Pool<T> {
     pub fn new(vectors: Vectors, seed: Seed) -> Self {
         Self {
             vectors,
-            cup: Cup::new(vectors, seed),
+            dice_rng: DiceRng::new(vectors, seed),
             packed: Column::new(),
             die: Column::new(),
             spare: Column::new(),
@@ -39,7 +39,7 @@ impl<T: Lane> Pool<T> {
     }
 
     pub fn change_dice(&mut self) {
-        self.cup.change_dice();
+        self.dice_rng.change_dice();
     }
 
     /// Rolls for the first `trials` lanes, or only those of them that `only_if` marks.
@@ -76,11 +76,12 @@ impl<T: Lane> Pool<T> {
         let mut left = count;
         for words in (1..=count.div_ceil(dice_to_a_word(sides))).rev() {
             let together = left.div_ceil(words);
-            self.cup.shake(out.len(), u32::from(sides).pow(together));
+            self.dice_rng
+                .shake(out.len(), u32::from(sides).pow(together));
             if left == count {
-                self.cup.faces(out, together, sides);
+                self.dice_rng.faces(out, together, sides);
             } else {
-                self.cup.add_faces(out, together, sides);
+                self.dice_rng.add_faces(out, together, sides);
             }
             left -= together;
         }
@@ -121,9 +122,9 @@ impl<T: Lane> Pool<T> {
             } else {
                 if at % per_word == 0 {
                     let together = per_word.min(count - at);
-                    self.cup.shake(lanes, u32::from(sides).pow(together));
+                    self.dice_rng.shake(lanes, u32::from(sides).pow(together));
                 }
-                self.cup.faces(&mut self.die[..lanes], 1, sides);
+                self.dice_rng.faces(&mut self.die[..lanes], 1, sides);
             }
             if dice.explodes {
                 self.explode(trials, sides);
@@ -180,11 +181,11 @@ impl<T: Lane> Pool<T> {
                 break;
             }
             let lanes = left.next_multiple_of(BLOCK);
-            self.cup.shake(lanes, sides.into());
-            self.cup.faces(&mut self.spare[..lanes], 1, sides);
+            self.dice_rng.shake(lanes, sides.into());
+            self.dice_rng.faces(&mut self.spare[..lanes], 1, sides);
             if has_rerolls {
-                self.cup.shake(lanes, sides.into());
-                self.cup.faces(&mut self.packed[..lanes], 1, sides);
+                self.dice_rng.shake(lanes, sides.into());
+                self.dice_rng.faces(&mut self.packed[..lanes], 1, sides);
             }
             for at in 0..std::mem::take(&mut left) {
                 let first = face(self.spare[at]);
@@ -204,7 +205,7 @@ impl<T: Lane> Pool<T> {
 
     fn explode(&mut self, trials: usize, sides: u16) {
         let top = T::of(sides.into());
-        self.exploding.resize(STRIP + 1, 0);
+        self.exploding.resize(CHUNK + 1, 0);
         let mut left = 0;
         for (lane, &face) in self.die[..trials].iter().enumerate() {
             self.exploding[left] = lane as u16;
@@ -215,8 +216,8 @@ impl<T: Lane> Pool<T> {
                 break;
             }
             let lanes = left.next_multiple_of(BLOCK);
-            self.cup.shake(lanes, sides.into());
-            self.cup.faces(&mut self.spare[..lanes], 1, sides);
+            self.dice_rng.shake(lanes, sides.into());
+            self.dice_rng.faces(&mut self.spare[..lanes], 1, sides);
             for at in 0..std::mem::take(&mut left) {
                 let lane = self.exploding[at];
                 let face = self.spare[at];

@@ -3,7 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::choice::{Choice, Choices};
-use super::cup::fits;
+use super::dice_rng::fits;
 use super::fold::Folded;
 use super::instruction::{Action, Instruction, Operand};
 use super::sharing::share_columns;

@@ -1,4 +1,4 @@
-//! Drops instructions whose results go unread, and reuses columns so that a strip stays in cache.
+//! Drops instructions whose results go unread, and reuses columns so that a chunk stays in cache.
 
 use super::instruction::{Action, Instruction, Operand};
 

@@ -1,14 +1,14 @@
-//! What each trial of a wave takes from one attempt to the next: its slots, and what every
+//! What each trial of a batch takes from one attempt to the next: its slots, and what every
 //! creature of every roster remembers.
 
-use super::column::{BLOCK, Column, Input, STRIP};
+use super::column::{BLOCK, CHUNK, Column, Input};
 use super::lanes::Lane;
 use super::packing::Marks;
 use crate::encounter::{Encounter, Node};
 
-/// A wave's late attempts have few trials left, and the longer it is the less that costs.
+/// A batch's late attempts have few trials left, and the longer it is the less that costs.
 const STRIPS: usize = 8;
-/// Larger rosters get less than a strip, so as to hold about this many values.
+/// Larger rosters get less than a chunk, so as to hold about this many values.
 const MOST_VALUES: usize = 1 << 21;
 
 /// One of the things that each creature of a kind remembers.
@@ -20,10 +20,10 @@ pub struct Recollection {
 
 pub struct State<T> {
     /// How many trials are played together.
-    pub wave: usize,
-    /// Where in the wave the present strip starts.
+    pub batch: usize,
+    /// Where in the batch the present chunk starts.
     pub start: usize,
-    /// A run of `wave` lanes for each slot that is kept.
+    /// A run of `batch` lanes for each slot that is kept.
     slots: Vec<T>,
     /// The same for each kind, creature and place.
     memories: Vec<T>,
@@ -42,13 +42,13 @@ impl<T: Lane> State<T> {
         // Going through creatures can be slow, and only a trial that has ended shows as progress.
         let graph = &encounter.graph;
         let has_crowds = graph.ids().any(|id| matches!(graph[id], Node::Each(_)));
-        let strips = if has_crowds { 1 } else { STRIPS };
-        let wave = (MOST_VALUES / runs.max(1) / BLOCK * BLOCK).clamp(BLOCK, strips * STRIP);
+        let chunks = if has_crowds { 1 } else { STRIPS };
+        let batch = (MOST_VALUES / runs.max(1) / BLOCK * BLOCK).clamp(BLOCK, chunks * CHUNK);
         Self {
-            wave,
+            batch,
             start: 0,
-            slots: vec![T::ZERO; slots_kept * wave],
-            memories: vec![T::ZERO; runs * wave],
+            slots: vec![T::ZERO; slots_kept * batch],
+            memories: vec![T::ZERO; runs * batch],
             kinds,
         }
     }
@@ -57,24 +57,24 @@ impl<T: Lane> State<T> {
         self.memories.fill(T::ZERO);
     }
 
-    /// One of the kept slots, from the present strip on.
+    /// One of the kept slots, from the present chunk on.
     pub fn slot(&self, kept: usize) -> Input<'_, T> {
-        Input::Each(&self.slots[kept * self.wave + self.start..])
+        Input::Each(&self.slots[kept * self.batch + self.start..])
     }
 
-    /// The same, from another place in the wave.
+    /// The same, from another place in the batch.
     pub fn slot_from(&mut self, kept: usize, start: usize) -> &mut [T] {
-        &mut self.slots[kept * self.wave + start..]
+        &mut self.slots[kept * self.batch + start..]
     }
 
-    /// In the present strip.
+    /// In the present chunk.
     pub fn memory(&mut self, what: Recollection, creature: usize, lanes: usize) -> &mut [T] {
         let (first, places) = self.kinds[what.kind];
         let run = first + creature * places + what.place;
-        &mut self.memories[run * self.wave + self.start..][..lanes]
+        &mut self.memories[run * self.batch + self.start..][..lanes]
     }
 
-    /// Moves the present strip's memories up to `to`, without those of any trials that have ended.
+    /// Moves the present chunk's memories up to `to`, without those of any trials that have ended.
     pub fn close_up(
         &mut self,
         to: usize,
@@ -82,14 +82,14 @@ impl<T: Lane> State<T> {
         ended: Option<&Marks>,
         spare: &mut Column<T>,
     ) {
-        let strip = self.start..self.start + lanes;
-        for run in self.memories.chunks_exact_mut(self.wave) {
+        let chunk = self.start..self.start + lanes;
+        for run in self.memories.chunks_exact_mut(self.batch) {
             match ended {
                 Some(ended) => {
-                    spare[..lanes].copy_from_slice(&run[strip.clone()]);
+                    spare[..lanes].copy_from_slice(&run[chunk.clone()]);
                     ended.pack(&mut run[to..], spare);
                 }
-                None if to < self.start => run.copy_within(strip.clone(), to),
+                None if to < self.start => run.copy_within(chunk.clone(), to),
                 None => {}
             }
         }

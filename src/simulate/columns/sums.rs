@@ -1,13 +1,13 @@
-//! Tallies a strip: the lanes where `counted` is 1, or else all of them.
+//! Tallies a chunk: the lanes where `counted` is 1, or else all of them.
 
 use fearless_simd::prelude::*;
 
-use super::column::STRIP;
+use super::column::CHUNK;
 use super::lanes::Lane;
 use crate::simulate::tally::Sum;
 
-/// A strip of numbers up to this has a sum of squares that fits 32 bits.
-pub const MOST_SMALL: i64 = (i32::MAX as i64 / STRIP as i64).isqrt();
+/// A chunk of numbers up to this has a sum of squares that fits 32 bits.
+pub const MOST_SMALL: i64 = (i32::MAX as i64 / CHUNK as i64).isqrt();
 
 pub fn one_by_one<T: Lane>(lanes: &[T], counted: Option<&[T]>) -> Sum {
     let mut sum = Sum::default();
@@ -54,7 +54,7 @@ fn vector<S: Simd, V: SimdBase<S>>(simd: S, lanes: &[V::Element], at: usize) -> 
     V::from_slice(simd, &lanes[at * V::LEN..][..V::LEN])
 }
 
-/// Each part is as narrow as a strip allows, in the narrowest vectors.
+/// Each part is as narrow as a chunk allows, in the narrowest vectors.
 struct Sums<S: Simd> {
     nonzero_bytes: S::u8s,
     total_of_bytes: S::u16s,
@@ -63,7 +63,7 @@ struct Sums<S: Simd> {
     squares: S::i32s,
 }
 
-const _: () = assert!(STRIP / 16 * 2 * u8::MAX as usize <= u16::MAX as usize);
+const _: () = assert!(CHUNK / 16 * 2 * u8::MAX as usize <= u16::MAX as usize);
 
 impl<S: Simd> Sums<S> {
     #[inline(always)]
@@ -112,10 +112,10 @@ mod tests {
     use super::super::vectors::Vectors;
     use super::*;
 
-    fn check_full_strips<T: Lane>(most: i64) {
+    fn check_full_chunks<T: Lane>(most: i64) {
         let falling = |lane: usize| T::of(most - lane as i64 % (most + 1));
-        let thirds: Vec<T> = (0..STRIP).map(|lane| T::from(lane % 3 == 0)).collect();
-        for lanes in [vec![T::of(most); STRIP], (0..STRIP).map(falling).collect()] {
+        let thirds: Vec<T> = (0..CHUNK).map(|lane| T::from(lane % 3 == 0)).collect();
+        for lanes in [vec![T::of(most); CHUNK], (0..CHUNK).map(falling).collect()] {
             for (path, vectors) in Vectors::available() {
                 for counted in [None, Some(&thirds[..])] {
                     let sum = T::tally(vectors, &lanes, counted, most);
@@ -127,7 +127,7 @@ mod tests {
 
     #[test]
     fn the_largest_numbers_do_not_overflow() {
-        check_full_strips::<i8>(u8::MAX.into());
-        check_full_strips::<i16>(MOST_SMALL);
+        check_full_chunks::<i8>(u8::MAX.into());
+        check_full_chunks::<i16>(MOST_SMALL);
     }
 }

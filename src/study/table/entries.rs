@@ -210,9 +210,9 @@ fn without_idle_hit_dice(rule: &Rule, cells: &Cells) -> Cells {
     let Points::HitDice(hit_dice) = &cells.axes[axis].points else {
         return cells.clone();
     };
-    let is_idle = rule.spell_within(&cells.scope(), |speller| {
-        let read = speller.read_by_the_check();
-        let reads_turn = speller.read_at_all().contains("turn");
+    let is_idle = rule.spell_within(&cells.scope(), |describer| {
+        let read = describer.read_by_the_check();
+        let reads_turn = describer.read_at_all().contains("turn");
         let has_turn = cells.axis(&AxisName::Turn).is_some();
         let is_steady = |name: &&str| {
             rule.definitions.contains_key(*name) || ["level", "attempt", "count"].contains(name)

@@ -45,7 +45,7 @@ impl Example {
             )
         });
         candidates.truncate(MOST_CELLS_TRIED);
-        let read = rule.spell_within(&cells.scope(), |speller| speller.read_by_the_check());
+        let read = rule.spell_within(&cells.scope(), |describer| describer.read_by_the_check());
         let mut counts = ["count", "remaining", "fresh", "targets", "total_hd"].into_iter();
         let heeds_count = counts.any(|count| read.contains(count));
         let mut likely = candidates.iter().copied();

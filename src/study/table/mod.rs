@@ -14,7 +14,7 @@ pub use rolls::{Rolls, Target, is_listable};
 
 use super::axis::{AxisName, Points};
 use super::cells::Cells;
-use super::layout::{Layout, Wish};
+use super::layout::{AxisChoice, Layout};
 use super::options::Options;
 use crate::error::{Error, Result};
 use crate::progress::Progress;
@@ -45,7 +45,7 @@ impl Style {
 #[derive(Clone, Debug, Default)]
 pub struct Request {
     pub style: Style,
-    pub wish: Wish,
+    pub axis_choice: AxisChoice,
     /// Whether neighbours that play the same will be merged.
     pub merge: bool,
     /// Whether a script may read it, so that it must keep the shape that it was released with.
@@ -72,7 +72,7 @@ impl Tabulation {
         request: Request,
         progress: Progress,
     ) -> Result<Self> {
-        request.wish.axes(cells)?;
+        request.axis_choice.axes(cells)?;
         let mut entries = Vec::new();
         let mut axes = Vec::new();
         for rule in rules {
@@ -114,7 +114,7 @@ impl Tabulation {
 
 /// One Turn number or one named row makes one row, and not a row for each size that changes nothing.
 fn lay_out(cells: &Cells, changing: &[usize], request: &Request) -> Result<Layout> {
-    let layout = Layout::new(cells, changing, &request.wish)?;
+    let layout = Layout::new(cells, changing, &request.axis_choice)?;
     let is_size = matches!(cells.axes[layout.rows].name, AxisName::Hd | AxisName::Turn);
     let is_idle = is_size && !changing.contains(&layout.rows);
     let names_a_row = |&axis: &usize| match &cells.axes[axis].points {
@@ -128,13 +128,13 @@ fn lay_out(cells: &Cells, changing: &[usize], request: &Request) -> Result<Layou
     let better = better.or(cells
         .axis(&AxisName::Turn)
         .filter(|&turn| turn != layout.columns));
-    let is_free = !request.as_data && request.wish.rows.is_none();
+    let is_free = !request.as_data && request.axis_choice.rows.is_none();
     let Some(rows) = better.filter(|_| is_idle && is_free) else {
         return Ok(layout);
     };
-    let wish = Wish {
+    let axis_choice = AxisChoice {
         rows: Some(cells.axes[rows].name.to_string()),
         columns: Some(cells.axes[layout.columns].name.to_string()),
     };
-    Layout::new(cells, changing, &wish)
+    Layout::new(cells, changing, &axis_choice)
 }

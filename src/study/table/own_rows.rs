@@ -25,8 +25,8 @@ pub fn with_own_rows(rules: &[Rule], cells: &Cells) -> Option<Cells> {
         ..cells.clone()
     };
     let reads_turn = |rule: &Rule| {
-        rule.spell_within(&keyed.scope(), |speller| {
-            speller.read_at_all().contains("turn")
+        rule.spell_within(&keyed.scope(), |describer| {
+            describer.read_at_all().contains("turn")
         })
     };
     (turn.is_none() || !rules.iter().any(reads_turn)).then_some(keyed)

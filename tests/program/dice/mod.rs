@@ -2,7 +2,7 @@
 
 mod notation;
 
-use crate::desk::{Desk, Row, close, number, rows, says};
+use crate::test_dir::{Row, TestDir, close, number, rows, says};
 
 const TRIALS: f64 = 200_000.0;
 
@@ -12,17 +12,17 @@ fn chance(rows: &[Row], value: &str, column: &str) -> f64 {
 
 #[test]
 fn known_distributions_come_from_both_engines() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for known in rows(include_str!("../../expected/dice.csv")) {
         let command = format!("dice '{}'", known["expression"]);
         if known["value"].is_empty() {
-            desk.refused(&command);
-            desk.refused(&format!("{command} --engine simulate"));
+            dir.refused(&command);
+            dir.refused(&format!("{command} --engine simulate"));
             continue;
         }
         let value = &known["value"];
         let truth = number(&known["probability"]);
-        let exact = desk.csv(&format!("{command} --fractions"));
+        let exact = dir.csv(&format!("{command} --fractions"));
         close(chance(&exact, value, "probability"), truth);
         close(chance(&exact, value, "fraction"), truth);
         close(number(&exact[0]["at_least"]), 1.0);
@@ -35,7 +35,7 @@ fn known_distributions_come_from_both_engines() {
         }
         // Five standard errors: sound dice fail this about once in a million.
         let rolled = chance(
-            &desk.csv(&format!("{command} --engine simulate --trials {TRIALS}")),
+            &dir.csv(&format!("{command} --engine simulate --trials {TRIALS}")),
             value,
             "estimate",
         );
@@ -48,7 +48,7 @@ fn known_distributions_come_from_both_engines() {
 
 #[test]
 fn half_a_die_suggests_rounding() {
-    let message = Desk::new().refused("dice (5/2)d20");
+    let message = TestDir::new().refused("dice (5/2)d20");
     says(&message, "floor");
     says(&message, "ceil");
 }

@@ -5,15 +5,15 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use turnodds::{Engine, Grid, Options, Rule, sweep};
 
-use crate::desk::{Desk, PROGRAM, Row, Run, close, number, rows, says};
+use crate::test_dir::{PROGRAM, Row, Run, TestDir, close, number, rows, says};
 
 fn notations() -> Vec<Row> {
     rows(include_str!("../../expected/notation.csv"))
 }
 
-fn dice(desk: &Desk, formula: &str, options: &str) -> Run {
+fn dice(dir: &TestDir, formula: &str, options: &str) -> Run {
     Run::of(
-        desk.command(PROGRAM, "dice")
+        dir.command(PROGRAM, "dice")
             .arg(formula)
             .args(options.split_whitespace()),
     )
@@ -30,12 +30,12 @@ fn moment(rows: &[Row], column: &str, power: i32) -> f64 {
 #[test]
 fn each_notation_that_is_read_has_its_mean_in_both_engines() {
     const TRIALS: f64 = 2000.0;
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let mut wrong = Vec::new();
     for known in notations().iter().filter(|known| !known["mean"].is_empty()) {
         let formula = &known["formula"];
         let run = dice(
-            &desk,
+            &dir,
             formula,
             &format!("--engine both --trials {TRIALS} --format csv"),
         );
@@ -57,10 +57,10 @@ fn each_notation_that_is_read_has_its_mean_in_both_engines() {
 
 #[test]
 fn each_other_notation_is_shown_our_spelling() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let mut unhelpful = Vec::new();
     for known in notations().iter().filter(|known| known["mean"].is_empty()) {
-        let run = dice(&desk, &known["formula"], "");
+        let run = dice(&dir, &known["formula"], "");
         // The quoted formula does not count.
         let mut said = run.err.lines().filter(|line| !line.contains(" | "));
         if run.status != Some(2) || !said.any(|line| line.contains(&known["advice"])) {
@@ -72,19 +72,19 @@ fn each_other_notation_is_shown_our_spelling() {
 
 #[test]
 fn a_files_own_names_win_over_new_notation() {
-    let desk = Desk::new();
-    desk.write(
+    let dir = TestDir::new();
+    dir.write(
         "parent.toml",
         "outcome = [{ name = 'turn', turned = 'dF + d6k3 + x * x10 + highest(1)', ends = true }]",
     );
-    desk.write(
+    dir.write(
         "mine.toml",
         "extends = 'parent.toml'\nvalues = { dF = 1, d6k3 = 2, x = 2, x10 = 'd4ro', d4ro = 4 }\ntables.highest = \"n a\\n1 16\"",
     );
     let turned = |rule: &str| {
         let line =
             format!("sweep {rule} --level 1 --hd 1 --count 50 --metric removed --engine exact");
-        number(&desk.csv(&line)[0]["exact"])
+        number(&dir.csv(&line)[0]["exact"])
     };
     close(turned("mine.toml"), 27.0);
     close(turned("mine.toml:x=dF"), 23.0);
@@ -92,8 +92,8 @@ fn a_files_own_names_win_over_new_notation() {
 
 #[test]
 fn formulas_stand_side_by_side() {
-    let desk = Desk::new();
-    let text = desk.ok("dice 1d4 'flat = 1d2 + 1'");
+    let dir = TestDir::new();
+    let text = dir.ok("dice 1d4 'flat = 1d2 + 1'");
     says(&text, "1d4 averages 2.5 and flat averages 2.5.");
     says(
         &text,
@@ -101,15 +101,15 @@ fn formulas_stand_side_by_side() {
     );
     says(&text, "4 25.00% 0%");
     says(&text, "1 100% 100%");
-    let rows = desk.csv("dice 1d4 'flat = 1d2 + 1'");
+    let rows = dir.csv("dice 1d4 'flat = 1d2 + 1'");
     let formulas: Vec<&str> = rows.iter().map(|row| row["formula"].as_str()).collect();
     assert_eq!(formulas, ["1d4", "1d4", "1d4", "1d4", "flat", "flat"]);
-    says(&desk.refused("dice 2d6 + 1"), "put double quotes round");
+    says(&dir.refused("dice 2d6 + 1"), "put double quotes round");
 }
 
 #[test]
 fn a_simulated_chance_has_its_interval_and_a_sure_one_is_100() {
-    let text = Desk::new().ok("dice '1d100<=84' --engine simulate --trials 200");
+    let text = TestDir::new().ok("dice '1d100<=84' --engine simulate --trials 200");
     says(&text, "of the time (95% interval");
     let never = text
         .lines()
@@ -119,17 +119,17 @@ fn a_simulated_chance_has_its_interval_and_a_sure_one_is_100() {
 
 #[test]
 fn a_sheet_and_a_story_tell_of_the_new_dice() {
-    let desk = Desk::new();
-    desk.write(
+    let dir = TestDir::new();
+    dir.write(
         "fate.toml",
         "values = { roll = '4dF', hand = '3d6ro1' }\nencounter.attempts = 1
         outcome = [{ name = 'turn', when = 'roll + level > 2', turned = 'highest(hand) + matches(hand)' }, { name = 'fail' }]",
     );
-    let sheet = desk.ok("table fate.toml --level 1..2 --hd 1");
+    let sheet = dir.ok("table fate.toml --level 1..2 --hd 1");
     for phrase in ["4 Fate dice", "the highest die of", "rerolling any 1 once"] {
         says(&sheet, phrase);
     }
-    let story = desk
+    let story = dir
         .json("roll fate.toml --level 1 --hd 1 --count 9 --dice 2,5,3,5")
         .to_string();
     says(&story, "\"4dF\"");

@@ -1,0 +1,122 @@
+//! A heat map, curves or a difference map.
+
+use serde::{Deserialize, Serialize};
+
+use super::Reply;
+use super::context::Context;
+use super::engine::{EngineChoice, measuring};
+use super::grid::GridChoice;
+use crate::error::{Error, Result};
+use crate::metric::Metric;
+use crate::notes;
+use crate::present::chart;
+use crate::render::format::Form;
+use crate::render::printer::Content;
+use crate::study::compare::{Pair, comparable};
+use crate::study::layout::{AxisChoice, Layout};
+use crate::study::sweep::{Sweep, changing};
+
+pub const FORMS: &[Form] = &[Form::Chart];
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Question {
+    pub rules: Vec<String>,
+    pub metric: Vec<String>,
+    pub kind: Drawing,
+    pub rows: Option<String>,
+    pub columns: Option<String>,
+    pub title: Option<String>,
+    #[serde(flatten)]
+    pub grid: GridChoice,
+    #[serde(flatten)]
+    pub engine: EngineChoice,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+pub enum Drawing {
+    /// A labelled heat map for each rule
+    #[default]
+    #[cfg_attr(feature = "cli", value(aliases = ["heatmap", "heat-map"]))]
+    Heat,
+    /// A curve for each row, or for each rule
+    #[cfg_attr(feature = "cli", value(alias = "curve"))]
+    Curves,
+    /// Each other rule minus the first
+    #[cfg_attr(feature = "cli", value(alias = "diff"))]
+    Difference,
+}
+
+pub struct Answer {
+    pub sweeps: Vec<Sweep>,
+    pub metric: Metric,
+    pub layout: Layout,
+    /// Whether the figures change from one row to the next.
+    rows_differ: bool,
+    drawing: Drawing,
+    title: Option<String>,
+}
+
+impl Question {
+    pub fn ask(&self, context: &Context) -> Result<Answer> {
+        let rules = context.rules(&self.rules)?;
+        let options = measuring(
+            self.engine.options(None)?.metrics(["success"]),
+            &self.metric,
+            &rules,
+        )?;
+        let [metric] = &options.metrics[..] else {
+            return Err(Error::new("a chart shows one metric"));
+        };
+        comparable(&rules, &options.metrics)?;
+        if self.kind == Drawing::Difference && rules.len() < 2 {
+            return Err(Error::new("a difference map needs two rules"));
+        }
+        let cells = self.grid.cells(&rules, context)?;
+        let mut axis_choice = AxisChoice {
+            rows: self.rows.clone(),
+            columns: self.columns.clone(),
+        };
+        axis_choice.axes(&cells)?;
+
+        let progress = context.start(rules.len() * cells.len(), &options);
+        let sweeps = Sweep::of_each(&rules, &cells, &options, progress)?;
+        let changing = changing(&sweeps, &options.metrics, &options, progress)?;
+        if self.kind == Drawing::Curves {
+            axis_choice = axis_choice.along(&cells, &changing);
+        }
+        let layout = Layout::new(&cells, &changing, &axis_choice)?;
+        Ok(Answer {
+            sweeps,
+            metric: metric.clone(),
+            rows_differ: changing.contains(&layout.rows),
+            layout,
+            drawing: self.kind,
+            title: self.title.clone(),
+        })
+    }
+}
+
+impl Reply for Answer {
+    fn content(&self, _: Form) -> Content<'_> {
+        let Self {
+            sweeps,
+            metric,
+            layout,
+            ..
+        } = self;
+        let mut chart = match self.drawing {
+            Drawing::Heat => chart::heat(sweeps, metric, layout),
+            Drawing::Curves => chart::curves(sweeps, metric, layout, self.rows_differ),
+            Drawing::Difference => chart::difference(&Pair::each(sweeps, 0.0), metric, layout),
+        };
+        chart.title = self.title.clone().unwrap_or(chart.title);
+        Content::Chart(chart)
+    }
+
+    fn notes(&self) -> Vec<String> {
+        self.sweeps.iter().flat_map(notes::of_sweep).collect()
+    }
+}

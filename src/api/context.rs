@@ -1,0 +1,70 @@
+//! A question while it is being answered: its files, and the shell that waits for it.
+
+use super::files::Files;
+use crate::error::{Error, Severity};
+use crate::phrase::Phrase;
+use crate::present::comparison;
+use crate::progress::{Progress, Watcher};
+use crate::study::cross_check::CrossCheck;
+use crate::study::limits::MOST_CELLS;
+use crate::study::options::Options;
+
+/// What the core needs of the command line, or of a page.
+pub trait Shell: Watcher {
+    /// A warning or a note. Those about the input come before any long work.
+    fn tell(&self, message: Error);
+
+    /// The long work starts.
+    fn expect(&self, workload: Workload);
+
+    /// A shell with little memory may lower the limit on a grid.
+    fn most_cells(&self) -> usize {
+        MOST_CELLS as usize
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Workload {
+    pub cells: usize,
+    /// The units of progress that each makes: its trials, or else 1.
+    pub units_per_cell: u64,
+    /// Whether trials are run even where a cell can be solved.
+    pub simulates: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    pub files: &'a Files,
+    pub shell: &'a dyn Shell,
+}
+
+impl<'a> Context<'a> {
+    pub(super) fn warn(&self, warning: Error) {
+        self.shell.tell(warning.with_severity(Severity::Warning));
+    }
+
+    pub(super) fn note(&self, note: impl Into<Phrase>) {
+        self.shell
+            .tell(Error::new(note).with_severity(Severity::Note));
+    }
+
+    /// Announces work on this many cells.
+    pub(super) fn start(&self, cells: usize, options: &Options) -> Progress<'a> {
+        self.shell.expect(Workload {
+            cells,
+            units_per_cell: options.work(),
+            simulates: options.always_simulates(),
+        });
+        Progress::new(self.shell)
+    }
+
+    pub(super) fn warn_of_disagreement(&self, cross_check: &CrossCheck) {
+        const SHOWN: usize = 10;
+        for disagreement in cross_check.disagreements.iter().take(SHOWN) {
+            let disagreement = comparison::disagreement(disagreement);
+            self.warn(Error::new(format!(
+                "the engines disagree by more than chance explains: {disagreement}"
+            )));
+        }
+    }
+}

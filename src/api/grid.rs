@@ -1,0 +1,139 @@
+//! The choices that say which cells to work out.
+
+use serde::{Deserialize, Serialize};
+
+use super::bestiary::BestiaryChoice;
+use super::context::Context;
+use crate::error::{Error, Result};
+use crate::phrase::{control, phrase};
+use crate::rule::Rule;
+use crate::study::axis::{AxisName, Points};
+use crate::study::cells::Cells;
+use crate::study::grid::{Foes, Grid};
+use crate::text::thousands;
+
+/// Each axis has its VALUES as they were typed.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct GridChoice {
+    pub level: Option<String>,
+    pub turn: Option<String>,
+    pub hd: Option<String>,
+    pub specials: Option<String>,
+    pub count: Option<String>,
+    pub rounds: Option<String>,
+    pub fight: Option<String>,
+    /// Inputs' names and values.
+    pub set: Vec<(String, String)>,
+    #[serde(flatten)]
+    pub creatures: BestiaryChoice,
+}
+
+impl GridChoice {
+    pub(super) fn grid(&self, rules: &[Rule], context: &Context) -> Result<Grid> {
+        let standard = [
+            (AxisName::Level, &self.level),
+            (AxisName::Turn, &self.turn),
+            (AxisName::Hd, &self.hd),
+            (AxisName::Specials, &self.specials),
+            (AxisName::Count, &self.count),
+            (AxisName::Rounds, &self.rounds),
+            (AxisName::Fight, &self.fight),
+        ];
+        let mut grid = Grid::default();
+        for (name, values) in standard {
+            if let Some(values) = values {
+                let subject = control(name.as_str());
+                grid = grid
+                    .with_axis(name, values)
+                    .map_err(|error| error.about(subject))?;
+            }
+        }
+        for (name, values) in &self.set {
+            let axis = AxisName::of(name);
+            if grid.has(&axis) {
+                return Err(Error::new(format!("`{name}` is set twice"))
+                    .help(format!("several values are written as {name}=1,2")));
+            }
+            grid = grid
+                .with_axis(axis, values)
+                .map_err(|error| error.about(control("set").set_to(name)))?;
+        }
+        grid.foes = self.creatures.foes(rules, &grid, context)?;
+        Ok(grid)
+    }
+
+    pub(super) fn cells(&self, rules: &[Rule], context: &Context) -> Result<Cells> {
+        settle(&self.grid(rules, context)?, rules, context)
+    }
+
+    /// For a question about one encounter.
+    pub(super) fn encounter(&self, rules: &[Rule], context: &Context) -> Result<Cells> {
+        let mut grid = self.grid(rules, context)?;
+        if !grid.has(&AxisName::Level) {
+            return Err(Error::new("one encounter needs the priest's level")
+                .help(phrase!["give one, as with ", control("level").set_to("3")]));
+        }
+        if matches!(grid.foes, Foes::Unnamed) && !grid.has(&AxisName::Hd) {
+            if !grid.has(&AxisName::Turn) {
+                return Err(Error::new("one encounter needs a creature").help(phrase![
+                    "give ",
+                    control("hd"),
+                    ", ",
+                    control("turn"),
+                    ", ",
+                    control("creature"),
+                    " or ",
+                    control("against"),
+                    ", as in ",
+                    control("hd").set_to("2*")
+                ]));
+            }
+            grid = grid.with_axis(AxisName::Hd, "1")?;
+        }
+        let cells = settle(&grid, rules, context)?;
+        let mut axes = cells
+            .axes
+            .iter()
+            .filter(|axis| !matches!(axis.points, Points::Group(_)));
+        match axes.find(|axis| axis.len() > 1) {
+            Some(axis) if axis.name == AxisName::Creature => {
+                let group = control("against").set_to(format!("10 {}", axis.label(0)));
+                Err(Error::new(format!(
+                    "one encounter takes one creature, but there are {}",
+                    axis.len()
+                ))
+                .help(phrase![
+                    "choose with ",
+                    control("creature"),
+                    ", or as in ",
+                    group
+                ]))
+            }
+            Some(axis) => Err(Error::new(format!(
+                "one encounter takes one value of {}, but there are {}",
+                axis.name,
+                axis.len()
+            ))
+            .help("`table` and `sweep` take several")),
+            None => Ok(cells),
+        }
+    }
+}
+
+pub(super) fn settle(grid: &Grid, rules: &[Rule], context: &Context) -> Result<Cells> {
+    let cells = grid.cells(rules)?;
+    let most = context.shell.most_cells();
+    if cells.len() > most {
+        let cause = format!(
+            "the grid has {} cells, past the limit here of {}",
+            thousands(cells.len()),
+            thousands(most)
+        );
+        return Err(Error::new(cause).help("give fewer values for an axis"));
+    }
+    grid.warnings(rules)
+        .into_iter()
+        .for_each(|warning| context.warn(warning));
+    Ok(cells)
+}

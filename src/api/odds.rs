@@ -1,0 +1,93 @@
+//! One encounter, explained.
+
+use serde::{Deserialize, Serialize};
+
+use super::Reply;
+use super::context::Context;
+use super::engine::{EngineChoice, measuring};
+use super::grid::GridChoice;
+use super::sweep;
+use crate::error::Result;
+use crate::metric::Metric;
+use crate::notes;
+use crate::present::odds;
+use crate::render::format::Form;
+use crate::render::printer::Content;
+use crate::rule::Rule;
+use crate::study::axis::AxisName;
+use crate::study::odds::Odds;
+use crate::study::options::Options;
+use crate::study::sweep::Sweep;
+
+pub const FORMS: &[Form] = &[Form::Prose, Form::Records];
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Question {
+    pub rules: Vec<String>,
+    pub metric: Vec<String>,
+    pub fractions: bool,
+    #[serde(flatten)]
+    pub grid: GridChoice,
+    #[serde(flatten)]
+    pub engine: EngineChoice,
+}
+
+pub struct Answer {
+    /// For each rule.
+    pub odds: Vec<Odds>,
+}
+
+impl Question {
+    pub fn ask(&self, context: &Context) -> Result<Answer> {
+        let rules = context.rules(&self.rules)?;
+        let cells = self.grid.encounter(&rules, context)?;
+        let every_metric = self
+            .engine
+            .options(None)?
+            .and(rules.iter().flat_map(Rule::metrics))
+            .and(cells.axis(&AxisName::Fight).map(|_| Metric::Denied));
+        let options = self.options(every_metric, &rules)?;
+        // Each kind is worked out in its group, and then alone.
+        let progress = context.start(rules.len() * cells.len() * 2, &options);
+        let odds = rules
+            .iter()
+            .map(|rule| Odds::of(rule, &cells, &options, progress));
+        Ok(Answer {
+            odds: odds.collect::<Result<_>>()?,
+        })
+    }
+
+    /// The figures alone, as a sweep gives them.
+    pub fn figures(&self, context: &Context) -> Result<sweep::Answer> {
+        let rules = context.rules(&self.rules)?;
+        let cells = self.grid.encounter(&rules, context)?;
+        let options = self.options(self.engine.options(None)?, &rules)?;
+        let progress = context.start(rules.len() * cells.len(), &options);
+        Ok(sweep::Answer {
+            sweeps: Sweep::of_each(&rules, &cells, &options, progress)?,
+            fractions: self.fractions,
+        })
+    }
+
+    fn options(&self, default: Options, rules: &[Rule]) -> Result<Options> {
+        measuring(default, &self.metric, rules)?.with_fractions(self.fractions)
+    }
+}
+
+impl Reply for Answer {
+    fn content(&self, _: Form) -> Content<'_> {
+        Content::Document(odds::document(&self.odds))
+    }
+
+    fn notes(&self) -> Vec<String> {
+        self.odds
+            .iter()
+            .flat_map(|odds| notes::of_sweep(&odds.sweep))
+            .collect()
+    }
+
+    fn states_notes(&self) -> bool {
+        true
+    }
+}

@@ -1,0 +1,91 @@
+//! The main job: rules swept by both engines and compared, as a folder of files.
+
+use serde::{Deserialize, Serialize};
+
+use super::Reply;
+use super::context::Context;
+use super::engine::{EngineChoice, measuring, tolerance};
+use super::grid::{GridChoice, settle};
+use crate::error::{Error, Result};
+use crate::phrase::{control, phrase};
+use crate::render::format::Form;
+use crate::render::printer::Content;
+use crate::report::{Brief, Report};
+use crate::study::grid::Foes;
+use crate::study::options::Engine;
+
+pub const FORMS: &[Form] = &[Form::Prose];
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Question {
+    /// The others are compared with the first.
+    pub rules: Vec<String>,
+    pub metric: Vec<String>,
+    /// In percentage points.
+    pub tolerance: Option<f64>,
+    pub fractions: bool,
+    /// The command that would make it again.
+    pub made_with: String,
+    #[serde(flatten)]
+    pub grid: GridChoice,
+    #[serde(flatten)]
+    pub engine: EngineChoice,
+}
+
+pub struct Answer {
+    pub report: Report,
+}
+
+impl Question {
+    pub fn ask(&self, context: &Context) -> Result<Answer> {
+        self.ask_if(context, |_| Ok(()))
+    }
+
+    /// Before any long work, `may_write` is shown the name of every file that may come of it.
+    pub fn ask_if(
+        &self,
+        context: &Context,
+        may_write: impl FnOnce(&[String]) -> Result<()>,
+    ) -> Result<Answer> {
+        let rules = context.rules(&self.rules)?;
+        let tolerance = tolerance(self.tolerance)?;
+        let options = self.engine.options(Some(Engine::Both))?;
+        let options = measuring(options, &self.metric, &rules)?.with_fractions(self.fractions)?;
+        let grid = self.grid.grid(&rules, context)?;
+        if matches!(grid.foes, Foes::Group(_)) {
+            return Err(Error::new("a report takes no mixed group").help(phrase![
+                "use `odds`, `sweep` or `compare` with ",
+                control("against")
+            ]));
+        }
+        let cells = settle(&grid, &rules, context)?;
+        let brief = Brief {
+            rules: &rules,
+            grid: &grid,
+            cells: &cells,
+            options: &options,
+            has_chosen_metrics: !self.metric.is_empty(),
+            tolerance,
+            command: self.made_with.clone(),
+        };
+        may_write(&brief.file_names())?;
+        let report = brief.report(context.start(rules.len() * cells.len(), &options))?;
+        context.warn_of_disagreement(&report.check);
+        Ok(Answer { report })
+    }
+}
+
+impl Reply for Answer {
+    fn content(&self, _: Form) -> Content<'_> {
+        Content::Document(self.report.summary.clone())
+    }
+
+    fn notes(&self) -> Vec<String> {
+        self.report.notes.clone()
+    }
+
+    fn passes(&self) -> bool {
+        self.report.check.disagreements.is_empty()
+    }
+}

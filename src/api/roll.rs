@@ -1,0 +1,102 @@
+//! One encounter, played round by round from a seed or from the user's own dice.
+
+use serde::{Deserialize, Serialize};
+
+use super::Reply;
+use super::context::Context;
+use super::grid::GridChoice;
+use crate::error::{Error, Result};
+use crate::notes;
+use crate::phrase::control;
+use crate::present::{appeared, story};
+use crate::render::format::Form;
+use crate::render::printer::Content;
+use crate::rule::Rule;
+use crate::study::appeared::Appeared;
+use crate::study::cells::Cells;
+use crate::study::notes::Notes;
+use crate::study::options::Options;
+use crate::study::story::Story;
+use crate::text::listed;
+
+pub const FORMS: &[Form] = &[Form::Prose, Form::Tree];
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Question {
+    pub rule: String,
+    /// The total of each roll, as typed.
+    pub dice: Option<String>,
+    pub seed: Option<u64>,
+    #[serde(flatten)]
+    pub grid: GridChoice,
+}
+
+pub struct Answer {
+    pub rule: Rule,
+    pub cells: Cells,
+    /// The numbers that were rolled before it began.
+    pub appeared: Vec<Appeared>,
+    pub story: Story,
+    notes: Notes,
+}
+
+impl Question {
+    pub fn ask(&self, context: &Context) -> Result<Answer> {
+        let mut rules = context.rules([&self.rule])?;
+        let cells = self.grid.encounter(&rules, context)?;
+        let rule = rules.remove(0);
+        let mut supplied = self.dice.as_deref().map(totals).transpose()?;
+        let seed = self.seed.unwrap_or(Options::default().simulation.seed);
+        let (cells, appeared) = Appeared::roll(&rule, &cells, seed, supplied.as_mut())?;
+        let (situation, _) = cells.situation(0);
+        let story = Story::play(&rule, &situation, seed, supplied)?;
+        if !story.unused.is_empty() {
+            let unused = listed(story.unused.iter().map(i64::to_string));
+            context.warn(Error::new(format!(
+                "the encounter ended with dice unused: {unused}"
+            )));
+        }
+        let notes = Notes::of_cell(&rule, &cells)?;
+        Ok(Answer {
+            rule,
+            cells,
+            appeared,
+            story,
+            notes,
+        })
+    }
+}
+
+fn totals(text: &str) -> Result<Vec<i64>> {
+    let parts = text.split([',', ';', ' ']).filter(|part| !part.is_empty());
+    let total = |part: &str| {
+        part.parse().map_err(|_| {
+            Error::new(format!("`{part}` is not a total"))
+                .about(control("dice"))
+                .help("write 4,10,6")
+        })
+    };
+    parts.map(total).collect()
+}
+
+impl Reply for Answer {
+    fn content(&self, form: Form) -> Content<'_> {
+        match form {
+            Form::Tree => {
+                let mut tree = story::json(&self.rule, &self.cells, &self.story);
+                appeared::add_to_json(&mut tree, &self.cells, &self.appeared);
+                Content::Tree(tree)
+            }
+            _ => {
+                let mut document = story::document(&self.rule, &self.cells, &self.story);
+                appeared::open(&mut document, &self.cells, &self.appeared);
+                Content::Document(document)
+            }
+        }
+    }
+
+    fn notes(&self) -> Vec<String> {
+        notes::sentences(&self.rule, &self.notes)
+    }
+}

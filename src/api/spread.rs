@@ -1,0 +1,117 @@
+//! The whole distribution of a number of creatures or attempts, with rules side by side.
+
+use serde::{Deserialize, Serialize};
+
+use super::Reply;
+use super::context::Context;
+use super::engine::EngineChoice;
+use super::grid::GridChoice;
+use crate::error::{Error, Result};
+use crate::metric::Metric;
+use crate::notes;
+use crate::phrase::{control, phrase};
+use crate::present::spread::Spreads;
+use crate::render::chart::MOST_PANELS;
+use crate::render::format::Form;
+use crate::render::printer::{Content, Rows};
+use crate::rule::Rule;
+use crate::study::spread::{self, Spread};
+use crate::text::thousands;
+
+pub const FORMS: &[Form] = &[Form::Prose, Form::Records, Form::Chart];
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Question {
+    pub rules: Vec<String>,
+    /// What is counted, if not the creatures removed.
+    pub of: Option<String>,
+    pub fractions: bool,
+    #[serde(flatten)]
+    pub grid: GridChoice,
+    #[serde(flatten)]
+    pub engine: EngineChoice,
+}
+
+pub struct Answer {
+    /// For each rule.
+    pub spreads: Vec<Spread>,
+    /// The axes along which any of them changes.
+    pub changing: Vec<usize>,
+    fractions: bool,
+}
+
+impl Question {
+    pub fn ask(&self, form: Form, context: &Context) -> Result<Answer> {
+        let rules = context.rules(&self.rules)?;
+        let counted = rules.iter().map(|rule| self.counted(rule));
+        let metrics: Vec<Metric> = counted.collect::<Result<_>>()?;
+        let options = self.engine.options(None)?.with_fractions(self.fractions)?;
+        let cells = self.grid.cells(&rules, context)?;
+
+        let progress = context.start(rules.len() * cells.len() * Spread::PASSES, &options);
+        let mut spreads = Vec::new();
+        for (rule, metric) in rules.iter().zip(&metrics) {
+            spreads.push(Spread::of(rule, metric, &cells, &options, progress)?);
+        }
+        context.warn_of_disagreement(&spread::cross_check(&spreads));
+        let changing = spread::changing(&spreads);
+        let panels = cells.across(&changing).len();
+        if form == Form::Chart && panels > MOST_PANELS {
+            let cause = format!(
+                "a chart shows at most {MOST_PANELS} encounters, and there are {}",
+                thousands(panels)
+            );
+            return Err(Error::new(cause).help(phrase![
+                "choose some, as with ",
+                control("level").set_to("1,3,5"),
+                " and ",
+                control("hd").set_to("2")
+            ]));
+        }
+        Ok(Answer {
+            spreads,
+            changing,
+            fractions: self.fractions,
+        })
+    }
+
+    fn counted(&self, rule: &Rule) -> Result<Metric> {
+        let name = self.of.as_deref().map_or("removed", str::trim);
+        let mut counts = rule.metrics();
+        counts.retain(|metric| !metric.is_chance());
+        if let Some(metric) = counts.iter().find(|metric| metric.name() == name) {
+            return Ok(metric.clone());
+        }
+        let cause = match rule.own_metric(&Metric::called(name)) {
+            Some(_) => format!("`{name}` is not a number of creatures or attempts"),
+            None => format!("{} has no result `{name}`", rule.name),
+        };
+        let error = Error::new(cause).suggest(name, counts.iter().map(Metric::name));
+        Err(error.about(control("of")))
+    }
+}
+
+impl Reply for Answer {
+    fn content(&self, form: Form) -> Content<'_> {
+        let spreads = Spreads::new(&self.spreads, &self.changing);
+        match form {
+            Form::Records => {
+                let (header, records) = spreads.records(self.fractions);
+                let header: Vec<&str> = header.iter().map(String::as_str).collect();
+                Content::Records(Rows::of(&header, records))
+            }
+            Form::Chart => Content::Chart(spreads.chart(self.notes())),
+            _ => Content::Document(spreads.document(self.notes())),
+        }
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let sentences = |spread: &Spread| notes::sentences(&spread.sweep.rule, &spread.notes());
+        self.spreads.iter().flat_map(sentences).collect()
+    }
+
+    fn states_notes(&self) -> bool {
+        true
+    }
+}

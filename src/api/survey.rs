@@ -1,0 +1,224 @@
+//! Which columns and rows of a bestiary are read, so that a shell can show that and let the user
+//! correct it.
+
+use std::collections::BTreeMap;
+
+use indexmap::IndexSet;
+use serde::{Deserialize, Serialize};
+
+use super::Reply;
+use super::bestiary::{BestiaryChoice, worded};
+use super::context::Context;
+use crate::creature::{Bestiary, Creature};
+use crate::error::Result;
+use crate::render::format::Form;
+use crate::render::printer::Content;
+use crate::rule::Rule;
+use crate::study::appearing::COUNT;
+use crate::study::axis::creature_label;
+use crate::study::grid::Grid;
+use crate::study::roster::Roster;
+
+pub const FORMS: &[Form] = &[Form::Tree];
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Question {
+    /// Those that are to read it.
+    pub rules: Vec<String>,
+    #[serde(flatten)]
+    pub creatures: BestiaryChoice,
+}
+
+/// A bestiary that other questions would refuse is still surveyed as far as it can be, and the
+/// refusal is told to the shell.
+#[derive(Default, Serialize)]
+pub struct Answer {
+    pub usable: bool,
+    /// All that the file has.
+    pub headings: Vec<String>,
+    pub fields: Vec<Field>,
+    /// What a row's number counts: `row`, `line` or `item`.
+    pub row_noun: &'static str,
+    pub creatures: Vec<Listed>,
+    pub skipped: Vec<Skipped>,
+}
+
+/// Something that a column can set. The question's `column` chooses another heading for it.
+#[derive(Serialize)]
+pub struct Field {
+    pub name: String,
+    pub about: Option<String>,
+    /// The column that it is read from.
+    pub heading: Option<String>,
+}
+
+#[derive(Serialize)]
+pub struct Listed {
+    pub row: usize,
+    pub name: String,
+    /// As tables call it. A question's `creature` takes this to mean it alone.
+    pub label: String,
+    pub hd: Option<String>,
+    /// By field, for the cells that are not empty.
+    pub values: BTreeMap<String, String>,
+}
+
+#[derive(Serialize)]
+pub struct Skipped {
+    pub row: usize,
+    pub name: Option<String>,
+    pub cause: String,
+}
+
+impl Question {
+    pub fn ask(&self, context: &Context) -> Result<Answer> {
+        let rules = context.rules(&self.rules)?;
+        let roster = Roster::new(&rules, &Grid::default());
+        let wanted = roster.wanted(&self.creatures.column);
+        let names = ["name", "hd", "specials"].into_iter();
+        let names = names.chain(wanted.iter().map(|wanted| &*wanted.name));
+        let names: IndexSet<&str> = names.chain([COUNT]).collect();
+        let mut answer = Answer {
+            fields: names
+                .iter()
+                .map(|name| Field::unread(name, &rules))
+                .collect(),
+            ..Answer::default()
+        };
+        let refusal = match self.creatures.read(&roster, context) {
+            Ok(bestiary) => {
+                for note in worded(&bestiary.remarks, &rules) {
+                    context.note(note);
+                }
+                let refusal = bestiary.require(self.creatures.strict).err();
+                answer.fill(bestiary);
+                refusal
+            }
+            Err(error) => {
+                if let Some((name, bytes)) = self.creatures.file(context)? {
+                    answer.headings = Bestiary::headings_of(&name, bytes)?;
+                }
+                Some(error)
+            }
+        };
+        match refusal {
+            Some(error) => context.shell.tell(error),
+            None => answer.usable = true,
+        }
+        Ok(answer)
+    }
+}
+
+impl Field {
+    fn unread(name: &str, rules: &[Rule]) -> Self {
+        let about = |rule: &Rule| {
+            rule.input(name)?;
+            Some(rule.definitions[name].about.as_ref()?.text.clone())
+        };
+        Self {
+            name: name.into(),
+            about: rules.iter().find_map(about),
+            heading: None,
+        }
+    }
+}
+
+impl Answer {
+    fn fill(&mut self, bestiary: Bestiary) {
+        for field in &mut self.fields {
+            let mut columns = bestiary.columns.iter();
+            let column = columns.find(|column| column.sets.name() == field.name);
+            field.heading = column.map(|column| column.heading.clone());
+        }
+        self.headings = bestiary.headings;
+        self.row_noun = bestiary.row_noun;
+        let (rows, creatures): (Vec<usize>, Vec<Creature>) = bestiary.creatures.into_iter().unzip();
+        for (at, creature) in creatures.iter().enumerate() {
+            self.creatures.push(Listed {
+                row: rows[at],
+                name: creature.name.clone(),
+                label: creature_label(&creatures, at),
+                hd: creature.hit_dice.map(|hit_dice| hit_dice.stat_line()),
+                values: creature.traits.iter().cloned().collect(),
+            });
+        }
+        for skipped in bestiary.skipped {
+            self.skipped.push(Skipped {
+                row: skipped.number,
+                name: skipped.name,
+                cause: skipped.cause,
+            });
+        }
+    }
+}
+
+impl Reply for Answer {
+    fn content(&self, _: Form) -> Content<'_> {
+        Content::Tree(serde_json::to_value(self).expect("it is plain data"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Mutex;
+
+    use serde_json::{Value, json};
+
+    use super::{Content, Form};
+    use crate::api::{Question, Shell, Workload};
+    use crate::error::Error;
+    use crate::progress::Watcher;
+
+    #[derive(Default)]
+    struct Listener(Mutex<Vec<Error>>);
+
+    impl Watcher for Listener {
+        fn advance(&self, _: u64) {}
+
+        fn is_stopped(&self) -> bool {
+            false
+        }
+    }
+
+    impl Shell for Listener {
+        fn tell(&self, message: Error) {
+            self.0.lock().unwrap().push(message);
+        }
+
+        fn expect(&self, _: Workload) {}
+    }
+
+    #[test]
+    fn a_survey_says_what_was_read_even_of_a_list_that_is_refused() {
+        let survey = |list: &str, column: Value| {
+            let question = json!({
+                "command": "survey",
+                "rules": ["srd5"],
+                "bestiary": "list.csv",
+                "column": column,
+                "files": { "list.csv": list },
+            });
+            let question: Question = serde_json::from_value(question).unwrap();
+            let shell = Listener::default();
+            let answer = question.ask(Form::Tree, &shell).unwrap();
+            let Content::Tree(tree) = answer.reply().content(Form::Tree) else {
+                panic!("a survey is a tree");
+            };
+            (tree, shell.0.into_inner().unwrap())
+        };
+        let list = "Foe;HD;Wisdom save\nVampire;7-8*;2\nBlob;Varies;";
+        let (tree, told) = survey(list, json!([]));
+        assert_eq!(tree["usable"], false);
+        assert_eq!(tree["headings"], json!(["Foe", "HD", "Wisdom save"]));
+        assert!(told[0].cause().contains("no column headed `name`"));
+
+        let (tree, _) = survey(list, json!([["name", "Foe"]]));
+        assert_eq!(tree["usable"], true);
+        assert_eq!(tree["fields"][4]["name"], "save");
+        assert_eq!(tree["fields"][4]["heading"], "Wisdom save");
+        let second = json!({ "row": 2, "name": "Vampire", "label": "Vampire 8*", "hd": "8*", "values": { "save": "2" } });
+        assert_eq!(tree["creatures"][1], second);
+        assert_eq!(tree["skipped"][0]["row"], 3);
+    }
+}

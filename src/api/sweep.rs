@@ -1,0 +1,106 @@
+//! Every cell of a grid, as records.
+
+use serde::{Deserialize, Serialize};
+
+use super::Reply;
+use super::context::Context;
+use super::engine::{EngineChoice, measuring};
+use super::grid::GridChoice;
+use crate::error::Result;
+use crate::notes;
+use crate::present::data;
+use crate::render::format::Form;
+use crate::render::printer::{Content, Rows};
+use crate::rule::Rule;
+use crate::study::cells::Cells;
+use crate::study::cross_check::CrossCheck;
+use crate::study::notes::Notes;
+use crate::study::options::{Engine, Options};
+use crate::study::sweep::Sweep;
+
+pub const FORMS: &[Form] = &[Form::Records];
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Question {
+    pub rules: Vec<String>,
+    pub metric: Vec<String>,
+    pub fractions: bool,
+    #[serde(flatten)]
+    pub grid: GridChoice,
+    #[serde(flatten)]
+    pub engine: EngineChoice,
+}
+
+pub struct Answer {
+    pub sweeps: Vec<Sweep>,
+    pub fractions: bool,
+}
+
+impl Question {
+    pub fn ask(&self, context: &Context) -> Result<Answer> {
+        let (rules, cells, options) = self.settle(context)?;
+        let progress = context.start(rules.len() * cells.len(), &options);
+        let sweeps = Sweep::of_each(&rules, &cells, &options, progress)?;
+        context.warn_of_disagreement(&CrossCheck::of(&sweeps));
+        Ok(Answer {
+            sweeps,
+            fractions: self.fractions,
+        })
+    }
+
+    /// The same records, worked out a block at a time as they are written, so that the largest
+    /// grid takes little memory. The shell is told the notes.
+    pub fn streamed<'a>(&self, context: Context<'a>) -> Result<Rows<'a>> {
+        let (rules, cells, options) = self.settle(&context)?;
+        let size = rules.len() * cells.len();
+        let progress = context.start(size, &options);
+        let grid = cells.clone();
+        let header = data::sweep_header(&grid, options.fractions);
+        Ok(Rows::new(&header, move |records| {
+            let mut cross_check = CrossCheck::default();
+            for rule in &rules {
+                let mut notes = Notes::default();
+                for block in data::blocks(&cells) {
+                    let sweep = Sweep::part(rule, &cells, block, &options, progress)?;
+                    notes.add(&sweep);
+                    cross_check.add(&sweep, size * options.metrics.len());
+                    records.write(data::sweep_records(
+                        &sweep,
+                        &options.metrics,
+                        options.fractions,
+                    ))?;
+                }
+                notes::sentences(rule, &notes)
+                    .into_iter()
+                    .for_each(|note| context.note(note));
+            }
+            context.warn_of_disagreement(&cross_check);
+            Ok(())
+        }))
+    }
+
+    fn settle(&self, context: &Context) -> Result<(Vec<Rule>, Cells, Options)> {
+        let rules = context.rules(&self.rules)?;
+        let options = self.engine.options(Some(Engine::Both))?;
+        let options = measuring(options, &self.metric, &rules)?.with_fractions(self.fractions)?;
+        let cells = self.grid.cells(&rules, context)?;
+        Ok((rules, cells, options))
+    }
+}
+
+impl Reply for Answer {
+    fn content(&self, _: Form) -> Content<'_> {
+        let header = data::sweep_header(&self.sweeps[0].cells, self.fractions);
+        Content::Records(Rows::new(&header, |records| {
+            for sweep in &self.sweeps {
+                records.write(data::sweep_records(sweep, &sweep.metrics, self.fractions))?;
+            }
+            Ok(())
+        }))
+    }
+
+    fn notes(&self) -> Vec<String> {
+        self.sweeps.iter().flat_map(notes::of_sweep).collect()
+    }
+}

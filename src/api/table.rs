@@ -1,0 +1,233 @@
+//! A matrix for people.
+
+use serde::{Deserialize, Serialize};
+
+use super::Reply;
+use super::context::Context;
+use super::engine::{EngineChoice, measuring};
+use super::grid::GridChoice;
+use crate::error::{Error, Result};
+use crate::phrase::{control, phrase};
+use crate::present::table::{self, Parts, SheetOptions};
+use crate::render::document::{Block, Document};
+use crate::render::format::Form;
+use crate::render::printer::Content;
+use crate::rule::Rule;
+use crate::study::axis::AxisName;
+use crate::study::cells::Cells;
+use crate::study::layout::AxisChoice;
+use crate::study::table::{Request, Style, Tabulation, with_own_rows};
+
+pub const FORMS: &[Form] = &[Form::Sheet];
+
+const MOST_DECIMALS: u8 = 8;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Question {
+    pub rules: Vec<String>,
+    pub metric: Vec<String>,
+    pub cells: Option<Shown>,
+    pub decimals: u8,
+    pub rows: Option<String>,
+    pub columns: Option<String>,
+    pub merge: bool,
+    pub title: Option<String>,
+    pub credit: Option<String>,
+    pub bare: bool,
+    /// Whether rolls are shaded by their chances, as percentages are.
+    pub shaded: bool,
+    /// Parts that a sheet has only on request.
+    pub with: Vec<Extra>,
+    pub without: Vec<Usual>,
+    /// Whether it is for a CSV, which keeps the rows and columns that it was released with.
+    pub as_data: bool,
+    /// The command that would make it again.
+    pub made_with: Option<String>,
+    #[serde(flatten)]
+    pub grid: GridChoice,
+    #[serde(flatten)]
+    pub engine: EngineChoice,
+}
+
+/// What each cell shows.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+pub enum Shown {
+    /// The roll needed, as books print it
+    Target,
+    /// The rolls that give each outcome, such as critical, normal and marginal
+    Bands,
+    /// Any metric; a chance is in percent
+    Percent,
+    /// Exact fractions, such as 4-in-6
+    Fraction,
+    /// How much higher a metric is under the second rule than under the first
+    Difference,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+pub enum Extra {
+    /// The rule in words
+    Rule,
+    /// A worked example
+    Example,
+    /// The rule's own tables, and how a Turn number is found
+    Tables,
+    /// The rule, the example and the tables
+    All,
+    /// The command that made the sheet, even in print
+    Command,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[serde(rename_all = "lowercase")]
+pub enum Usual {
+    Title,
+    Legend,
+    Notes,
+    Command,
+}
+
+pub struct Answer {
+    pub tabulation: Tabulation,
+    pub sheet_options: SheetOptions,
+}
+
+impl Question {
+    pub fn ask(&self, context: &Context) -> Result<Answer> {
+        let rules = context.rules(&self.rules)?;
+        let request = Request {
+            style: self.style()?,
+            axis_choice: AxisChoice {
+                rows: self.rows.clone(),
+                columns: self.columns.clone(),
+            },
+            merge: self.merge,
+            as_data: self.as_data,
+            has_default_hd: self.grid.hd.is_none(),
+            wants_example: self.has(Extra::Example),
+        };
+        if request.style == Style::Difference && rules.len() < 2 {
+            return Err(Error::new("a difference needs two rules")
+                .help("give the rule to compare with first, and then your own"));
+        }
+        let sheet_options = self.sheet_options()?;
+        let options = self.engine.options(None)?.metrics(["success"]);
+        let options = measuring(options, &self.metric, &rules)?
+            .with_fractions(request.style == Style::Fraction)?;
+        let cells = self.cells(&rules, context)?;
+        let progress = context.start(rules.len() * cells.len(), &options);
+        Ok(Answer {
+            tabulation: Tabulation::of(&rules, &cells, &options, request, progress)?,
+            sheet_options,
+        })
+    }
+
+    fn cells(&self, rules: &[Rule], context: &Context) -> Result<Cells> {
+        let grid = &self.grid;
+        let cells = grid.cells(rules, context)?;
+        let has_creatures = cells.axis(&AxisName::Creature).is_some();
+        if !grid.creatures.stats.is_empty() && !has_creatures {
+            return Err(Error::new(phrase![
+                control("stats"),
+                " needs ",
+                control("bestiary")
+            ]));
+        }
+        let describes_creature = |name: &str| ["turn", "hd", "specials"].contains(&name);
+        let laid_out = self.rows.iter().chain(&self.columns);
+        let mut named = laid_out.chain(grid.set.iter().map(|(name, _)| name));
+        let is_described = grid.turn.is_some() || grid.hd.is_some() || grid.specials.is_some();
+        if self.as_data
+            || has_creatures
+            || is_described
+            || named.any(|name| describes_creature(name))
+        {
+            return Ok(cells);
+        }
+        Ok(with_own_rows(rules, &cells).unwrap_or(cells))
+    }
+
+    fn has(&self, extra: Extra) -> bool {
+        self.with.contains(&extra) || self.with.contains(&Extra::All)
+    }
+
+    fn keeps(&self, part: Usual) -> bool {
+        !self.without.contains(&part) && (!self.bare || part == Usual::Legend)
+    }
+
+    fn style(&self) -> Result<Style> {
+        let is_of_target = self
+            .metric
+            .iter()
+            .all(|name| name == "success" || name == "destroy");
+        match self.cells {
+            Some(Shown::Target | Shown::Bands) if !is_of_target => Err(Error::new(
+                "targets show only success and destruction",
+            )
+            .help(phrase![
+                "give ",
+                control("cells").set_to("percent"),
+                " for another metric"
+            ])),
+            Some(Shown::Target) => Ok(Style::Target),
+            Some(Shown::Bands) => Ok(Style::Bands),
+            Some(Shown::Difference) => Ok(Style::Difference),
+            Some(Shown::Fraction) => Ok(Style::Fraction),
+            None if self.metric.is_empty() => Ok(Style::Target),
+            Some(Shown::Percent) | None => Ok(Style::Percent),
+        }
+    }
+
+    fn sheet_options(&self) -> Result<SheetOptions> {
+        if self.decimals > MOST_DECIMALS {
+            return Err(
+                Error::new(format!("the limit is 0 to {MOST_DECIMALS} places"))
+                    .about(control("decimals")),
+            );
+        }
+        Ok(SheetOptions {
+            places: self.decimals.into(),
+            title: self.title.clone(),
+            credit: self.credit.clone(),
+            shades_rolls: self.shaded,
+            parts: Parts {
+                title: self.keeps(Usual::Title),
+                rule: self.has(Extra::Rule),
+                legend: self.keeps(Usual::Legend),
+                tables: self.has(Extra::Tables),
+                notes: self.keeps(Usual::Notes),
+                credits: !self.bare,
+            },
+            stats: self.grid.creatures.stats.clone(),
+            made_with: self
+                .made_with
+                .clone()
+                .filter(|_| self.with.contains(&Extra::Command) || self.keeps(Usual::Command)),
+        })
+    }
+}
+
+impl Reply for Answer {
+    fn content(&self, _: Form) -> Content<'_> {
+        let mut document = Document::default();
+        document.blocks.push(Block::Sheet(table::sheet(
+            &self.tabulation,
+            &self.sheet_options,
+        )));
+        Content::Document(document)
+    }
+
+    fn notes(&self) -> Vec<String> {
+        table::notes(&self.tabulation)
+    }
+
+    fn states_notes(&self) -> bool {
+        self.sheet_options.parts.notes
+    }
+}

@@ -1,0 +1,103 @@
+//! The names that bear on a rule in some cells. A branch that cannot be taken reads none.
+
+use std::collections::HashSet;
+
+use super::Describer;
+use crate::dice::{Expr, ExprKind};
+use crate::rule::Role;
+
+impl<'r> Describer<'r, '_> {
+    /// All that any outcome or limit reads.
+    pub fn read_at_all(&mut self) -> HashSet<&'r str> {
+        let rule = self.rule;
+        let outcomes = rule.all_outcomes().flat_map(|outcome| outcome.formulas());
+        self.reach(outcomes.chain(rule.encounter.formulas()).collect())
+    }
+
+    /// All that can decide which outcome an attempt has, or whether that affects any creature.
+    pub fn read_by_the_check(&mut self) -> HashSet<&'r str> {
+        let rule = self.rule;
+        let terms = &rule.encounter;
+        let mut formulas: Vec<_> = rule.value("roll").into_iter().collect();
+        let limits = [&terms.attempts, &terms.targets, &terms.total_targets].into_iter();
+        formulas.extend(limits.flatten().filter(|limit| self.may_be_none(limit)));
+        formulas.extend(
+            terms
+                .budget
+                .iter()
+                .flat_map(|budget| terms.cost.iter().chain([budget])),
+        );
+        for outcome in rule.all_outcomes() {
+            formulas.extend(outcome.when.iter());
+            for (key, (_, amount)) in &outcome.sets {
+                let is_counted = self.counted_keys().any(|counted| counted == key);
+                if is_counted && self.may_be_none(amount) {
+                    formulas.push(amount);
+                }
+            }
+        }
+        self.reach(formulas)
+    }
+
+    fn may_be_none(&mut self, amount: &'r Expr) -> bool {
+        let amount = self.folder.phrase(amount);
+        amount.span().least < 1.0 && !self.voice.is_everyone(&amount)
+    }
+
+    /// Whether a later attempt may need another roll than the first does.
+    pub fn conditions_drift(&mut self) -> bool {
+        let rule = self.rule;
+        let conditions = rule.all_outcomes().flat_map(|outcome| &outcome.when);
+        let read = self.reach(conditions.collect());
+        let changes = |name: &'r str| match rule.definitions.get(name).map(|named| &named.role) {
+            Some(Role::Counter { .. }) => self.folder.is_changing(name),
+            Some(role) => matches!(role, Role::OwnCounter { .. }),
+            None => [
+                "attempt",
+                "remaining",
+                "fresh",
+                "targets",
+                "total_hd",
+                "wounds",
+                "hp_left",
+            ]
+            .contains(&name),
+        };
+        read.into_iter().any(changes) && self.allows_retries()
+    }
+
+    fn reach(&mut self, mut pending: Vec<&'r Expr>) -> HashSet<&'r str> {
+        let rule = self.rule;
+        let mut read = HashSet::new();
+        while let Some(formula) = pending.pop() {
+            let name = match &formula.shape {
+                ExprKind::Name(name) => name.as_str(),
+                ExprKind::Call(table, _) if rule.definitions.contains_key(table) => table,
+                _ => {
+                    pending.extend(self.folder.live_parts(formula));
+                    continue;
+                }
+            };
+            pending.extend(formula.parts());
+            if !read.insert(name) || self.scope.sets(name) {
+                continue;
+            }
+            match rule.definitions.get(name).map(|named| &named.role) {
+                Some(Role::Input(input)) => {
+                    pending.push(&input.default);
+                    read.extend(
+                        input
+                            .by_hit_dice
+                            .as_ref()
+                            .filter(|_| !self.scope.sets("turn"))
+                            .map(|_| "hd"),
+                    );
+                }
+                Some(Role::Value { formula, .. }) => pending.push(formula),
+                Some(Role::Counter { start } | Role::OwnCounter { start }) => pending.push(start),
+                _ => {}
+            }
+        }
+        read
+    }
+}
