@@ -51,7 +51,7 @@ fn rows(dir: &TestDir, command: &str) -> Vec<String> {
     lines.filter(|line| !line.contains("--")).map(row).collect()
 }
 
-/// The names of the built-in rules and of the files in these folders, which are put on the desk.
+/// The names of the built-in rules and of the files in these folders, which are put in the folder.
 fn every_rule(dir: &TestDir) -> Vec<String> {
     let built_in = files(&in_project("rules")).into_keys();
     let built_in = built_in.filter(|name| !name.contains(['/', '\\']));

@@ -243,17 +243,17 @@ mod tests {
     /// Each of the five χ² tests errs one time in a million.
     #[test]
     fn faces_and_pairs_from_one_word_are_uniform() {
-        const STRIPS: u32 = 200;
+        const CHUNKS: u32 = 200;
         for handful in [&[6][..], &[20], &[6, 6], &[20, 6], &[10_000]] {
             let mut dice_rng = DiceRng::new(Vectors::best(), Seed(1));
             let mut falls = HashMap::new();
             let is_unfair = |word| is_unfair(word, ways(handful));
-            for _ in 0..STRIPS {
+            for _ in 0..CHUNKS {
                 dice_rng.shake(CHUNK, ways(handful));
                 assert!(!dice_rng.words[..CHUNK].iter().any(|&word| is_unfair(word)));
                 count_falls(&dice_rng.words[..CHUNK], handful, &mut falls);
             }
-            let expected = f64::from(STRIPS) * CHUNK as f64 / f64::from(ways(handful));
+            let expected = f64::from(CHUNKS) * CHUNK as f64 / f64::from(ways(handful));
             let statistic: f64 = falls
                 .values()
                 .map(|&seen| (f64::from(seen) - expected).powi(2) / expected)

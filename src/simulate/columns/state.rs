@@ -7,7 +7,7 @@ use super::packing::Marks;
 use crate::encounter::{Encounter, Node};
 
 /// A batch's late attempts have few trials left, and the longer it is the less that costs.
-const STRIPS: usize = 8;
+const CHUNKS: usize = 8;
 /// Larger rosters get less than a chunk, so as to hold about this many values.
 const MOST_VALUES: usize = 1 << 21;
 
@@ -42,7 +42,7 @@ impl<T: Lane> State<T> {
         // Going through creatures can be slow, and only a trial that has ended shows as progress.
         let graph = &encounter.graph;
         let has_crowds = graph.ids().any(|id| matches!(graph[id], Node::Each(_)));
-        let chunks = if has_crowds { 1 } else { STRIPS };
+        let chunks = if has_crowds { 1 } else { CHUNKS };
         let batch = (MOST_VALUES / runs.max(1) / BLOCK * BLOCK).clamp(BLOCK, chunks * CHUNK);
         Self {
             batch,
