@@ -1,7 +1,7 @@
 //! One plot with its axes, as plotters draws it.
 
 use plotters::coord::cartesian::Cartesian2d;
-use plotters::prelude::{ChartBuilder, ChartContext, FontTransform, TRANSPARENT};
+use plotters::prelude::{ChartBuilder, FontTransform, TRANSPARENT};
 
 use super::canvas::{self, Canvas, Drawn, label_style, pen, units};
 use super::context::ChartContext;
@@ -15,7 +15,7 @@ const TICK: f32 = 2.75;
 pub const LABEL_GAP: f32 = 2.0 * TICK;
 
 /// Where series are drawn.
-pub type Plotter<'a, 'b> = ChartContext<'a, Canvas<'b>, Cartesian2d<Ruler, Ruler>>;
+pub type Plotter<'a, 'b> = plotters::chart::ChartContext<'a, Canvas<'b>, Cartesian2d<Ruler, Ruler>>;
 
 /// The lines behind a plot.
 #[derive(Clone, Copy, PartialEq)]
