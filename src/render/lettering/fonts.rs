@@ -1,8 +1,8 @@
 //! The typefaces, and which of them draws a character.
 
-use rustybuzz::ttf_parser::Tag;
-use rustybuzz::{Face, Feature};
+use harfrust::{Feature, Tag};
 
+use super::face::FontFace;
 use crate::error::{Error, Result};
 
 /// A book serif for prose, and its sans for tables and charts.
@@ -49,20 +49,20 @@ impl Font {
             Self::SmallCapitals => &[b"lnum", b"smcp"],
             _ => &[b"lnum"],
         };
-        let feature = |tag: &&[u8; 4]| Feature::new(Tag::from_bytes(tag), 1, ..);
+        let feature = |tag: &&[u8; 4]| Feature::new(Tag::new(tag), 1, ..);
         tags.iter().map(feature).collect()
     }
 }
 
 pub struct Fonts<'a> {
-    pub faces: Vec<Face<'a>>,
+    pub faces: Vec<FontFace<'a>>,
 }
 
 impl<'a> Fonts<'a> {
     pub fn new(users: Option<&'a [u8]>) -> Result<Self> {
         let files = BUILT_IN.into_iter().chain(users);
-        let faces = files.map(|file| Face::from_slice(file, 0).filter(is_drawable));
-        let faces = faces.collect::<Option<_>>().ok_or_else(Self::unreadable)?;
+        let faces: Option<_> = files.map(FontFace::open).collect();
+        let faces = faces.ok_or_else(Self::unreadable)?;
         Ok(Self { faces })
     }
 
@@ -75,9 +75,7 @@ impl<'a> Fonts<'a> {
     }
 
     pub(super) fn has(&self, face: usize, character: char) -> bool {
-        let face = self.faces.get(face);
-        let glyph = face.and_then(|face| face.glyph_index(character));
-        glyph.is_some_and(|glyph| glyph.0 != 0)
+        self.faces.get(face).is_some_and(|face| face.has(character))
     }
 
     pub fn unreadable() -> Error {
@@ -86,10 +84,16 @@ impl<'a> Fonts<'a> {
     }
 }
 
-/// A file that is cut short, or holds only bitmaps, still parses, and would print blank pages.
-fn is_drawable(face: &Face) -> bool {
-    let tables = face.tables();
-    tables.cmap.is_some()
-        && tables.hmtx.is_some()
-        && (tables.glyf.is_some() || tables.cff.is_some() || tables.cff2.is_some())
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_font_that_is_cut_short_is_refused() {
+        let whole = BUILT_IN[0];
+        assert!(Fonts::new(Some(whole)).is_ok());
+        for length in [0, 11, 400, whole.len() / 2] {
+            assert!(Fonts::new(Some(&whole[..length])).is_err(), "{length}");
+        }
+    }
 }

@@ -1,8 +1,10 @@
 //! The one text stack, for pages and charts. Lengths are in ems, so one shaping serves every size.
 
+mod face;
 mod fonts;
 mod shape;
 mod wrap;
 
+pub use face::FontFace;
 pub use fonts::{Font, Fonts};
 pub use shape::{Line, Shaper};

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 use std::rc::Rc;
 
+use harfrust::{Direction, GlyphInfo, ShapeOptions, ShapePlan, UnicodeBuffer};
 use rustc_hash::FxHashMap;
-use rustybuzz::{Direction, GlyphInfo, ShapePlan, UnicodeBuffer};
 use unicode_bidi::{Level, ParagraphBidiInfo};
 use unicode_script::{Script, UnicodeScript};
 
@@ -53,7 +53,7 @@ pub struct Shaper<'a> {
     /// Tables repeat a few entries very many times.
     lines: RefCell<FxHashMap<(String, Font, bool), Rc<Line>>>,
     /// Making a plan takes far longer than shaping an entry.
-    plans: RefCell<FxHashMap<(usize, Font, rustybuzz::Script, Direction), ShapePlan>>,
+    plans: RefCell<FxHashMap<(usize, Font, harfrust::Script, Direction), ShapePlan>>,
 }
 
 impl<'a> Shaper<'a> {
@@ -166,14 +166,15 @@ impl<'a> Shaper<'a> {
         let script = buffer.script();
         let mut plans = self.plans.borrow_mut();
         let plan = plans.entry((run.face, font, script, run.direction));
+        let shaper = face.shaper();
         let plan = plan.or_insert_with(|| {
-            ShapePlan::new(face, run.direction, Some(script), None, &font.features())
+            ShapePlan::new(&shaper, run.direction, Some(script), None, &font.features())
         });
-        let shaped = rustybuzz::shape_with_plan(face, plan, buffer);
+        let shaped = shaper.shape(buffer, ShapeOptions::new().plan(Some(plan)));
 
         let start = |info: &GlyphInfo| run.bytes.start + info.cluster as usize;
         let starts: BTreeSet<usize> = shaped.glyph_infos().iter().map(start).collect();
-        let ems = |units: i32| units as f32 / face.units_per_em() as f32;
+        let ems = |units: i32| units as f32 / face.units_per_em;
         let mut glyphs = Vec::new();
         for (info, position) in shaped.glyph_infos().iter().zip(shaped.glyph_positions()) {
             let next = starts.range(start(info) + 1..).next();

@@ -1,7 +1,8 @@
 //! Lines and curves, of a chart's marks or of a letter.
 
-use rustybuzz::Face;
-use rustybuzz::ttf_parser::{GlyphId, OutlineBuilder};
+use skrifa::outline::OutlinePen;
+
+use crate::render::lettering::FontFace;
 
 type Point = (f32, f32);
 
@@ -49,10 +50,10 @@ impl Outline {
     }
 
     /// In type of this size, from the origin of its baseline.
-    pub fn glyph(face: &Face, id: u16, size: f32) -> Self {
+    pub fn glyph(face: &FontFace, id: u16, size: f32) -> Self {
         let mut outline = Self::default();
-        face.outline_glyph(GlyphId(id), &mut outline);
-        let unit = size / face.units_per_em() as f32;
+        face.draw(id, &mut outline);
+        let unit = size / face.units_per_em;
         // A font's y axis points up.
         outline.moved(|(x, y)| (x * unit, -y * unit))
     }
@@ -69,7 +70,7 @@ impl Outline {
     }
 }
 
-impl OutlineBuilder for Outline {
+impl OutlinePen for Outline {
     fn move_to(&mut self, x: f32, y: f32) {
         self.0.push(Step::Move((x, y)));
     }

@@ -19,7 +19,7 @@ use crate::render::lettering::Fonts;
 use crate::text::printable;
 
 pub fn write(title: &str, pictures: &[Picture], fonts: &Fonts) -> Result<Vec<u8>> {
-    let files = fonts.faces.iter().map(|face| face.raw_face().data.to_vec());
+    let files = fonts.faces.iter().map(|face| face.file.to_vec());
     let fonts: Option<Vec<Font>> = files.map(|file| Font::new(file.into(), 0)).collect();
     let fonts = fonts.ok_or_else(Fonts::unreadable)?;
 
