@@ -54,7 +54,7 @@ fn element(mark: &Mark, definitions: &mut Definitions) -> String {
         Shape::Text(text) if is_outlined(text) => format!(
             "<use xlink:href=\"#{}\" {}{}/>\n",
             definitions.line(text),
-            origin(mark, text.upright),
+            transform(mark, text.upright),
             fill(text.colour),
         ),
         Shape::Text(text) => text_element(mark, text, &fill(text.colour)),
@@ -89,12 +89,17 @@ fn text_element(mark: &Mark, text: &Text, fill: &str) -> String {
 }
 
 fn origin(mark: &Mark, upright: bool) -> String {
-    let x = short(mark.x);
-    let y = short(mark.y);
     match upright {
-        true => format!("transform=\"translate({x} {y}) rotate(-90)\""),
-        false => format!("x=\"{x}\" y=\"{y}\""),
+        true => transform(mark, upright),
+        false => format!("x=\"{}\" y=\"{}\"", short(mark.x), short(mark.y)),
     }
+}
+
+/// Some programs misplace a `use` element that has an `x` and a `y`.
+fn transform(mark: &Mark, upright: bool) -> String {
+    let (x, y) = (short(mark.x), short(mark.y));
+    let turn = if upright { " rotate(-90)" } else { "" };
+    format!("transform=\"translate({x} {y}){turn}\"")
 }
 
 fn fill(colour: Colour) -> String {
@@ -163,11 +168,8 @@ impl<'a> Definitions<'a> {
         for glyph in &text.line.glyphs {
             let id = self.glyph(glyph.face, glyph.id);
             let x = ((start + glyph.offset.0) * EM).round();
-            letters += &format!("<use xlink:href=\"#{id}\" x=\"{x}\"");
-            if glyph.offset.1 != 0.0 {
-                letters += &format!(" y=\"{}\"", (-glyph.offset.1 * EM).round());
-            }
-            letters += "/>";
+            let y = short((-glyph.offset.1 * EM).round());
+            letters += &format!("<use xlink:href=\"#{id}\" transform=\"translate({x} {y})\"/>");
             start += glyph.advance;
         }
         let id = format!("{}-{}", self.prefix, self.lines.len());
