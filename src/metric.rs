@@ -2,7 +2,7 @@
 
 use dashu_ratio::RBig;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Metric {
     Success,
     Destroy,
@@ -19,7 +19,7 @@ pub enum Metric {
 }
 
 /// One of a rule's outcomes, named as a metric: `outcome:critical`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct OutcomeName(String);
 
 impl OutcomeName {

@@ -1,14 +1,38 @@
 //! How much work and memory one cell may take.
 
+use std::fmt;
+
 use super::weight::Weight;
 use crate::error::Error;
 
 /// Why there is no exact answer.
 #[derive(Clone, Debug)]
 pub enum Unsolved {
-    /// The part of the budget that it would pass.
-    TooLarge(&'static str),
+    TooLarge(Limit),
     Fault(Error),
+}
+
+/// The part of the budget that a cell would pass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "web", derive(serde::Serialize, serde::Deserialize))]
+pub enum Limit {
+    Steps,
+    States,
+    FractionBits,
+    Attempts,
+    Rosters,
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Steps => "600 million steps",
+            Self::States => "1,000,000 states",
+            Self::FractionBits => "fractions of 100,000 bits",
+            Self::Attempts => "10,000 attempts",
+            Self::Rosters => "10,000 ways for the creatures to stand",
+        })
+    }
 }
 
 pub type Result<T> = std::result::Result<T, Unsolved>;
@@ -43,7 +67,7 @@ impl Budget {
     pub(super) fn spend(&mut self, steps: usize) -> Result<()> {
         let steps = u32::try_from(steps).unwrap_or(u32::MAX);
         let left = self.steps.checked_sub(steps);
-        self.steps = left.ok_or(Unsolved::TooLarge("600 million steps"))?;
+        self.steps = left.ok_or(Unsolved::TooLarge(Limit::Steps))?;
         Ok(())
     }
 
@@ -59,7 +83,7 @@ impl Budget {
     /// Pays for this many sums and products of weights of about this size.
     pub(super) fn weigh(&mut self, operations: usize, weight: &impl Weight) -> Result<()> {
         if weight.bits() > Self::MOST_FRACTION_BITS {
-            return Err(Unsolved::TooLarge("fractions of 100,000 bits"));
+            return Err(Unsolved::TooLarge(Limit::FractionBits));
         }
         self.spend(operations.saturating_mul(weight.effort()))
     }
@@ -72,7 +96,7 @@ impl Budget {
 
     pub(super) fn hold(states: usize) -> Result<()> {
         if states > Self::MOST_STATES {
-            return Err(Unsolved::TooLarge("1,000,000 states"));
+            return Err(Unsolved::TooLarge(Limit::States));
         }
         Ok(())
     }

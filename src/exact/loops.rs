@@ -8,13 +8,13 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
-use super::budget::{Budget, Result, Unsolved};
+use super::budget::{Budget, Limit, Result, Unsolved};
 use super::cases::{Cases, Row, STEPS_TO_MERGE, merge};
 use super::weight::Weight;
 use crate::encounter::endless;
 
 /// There is no last value to a distribution that every time round adds to.
-pub const NO_END: Unsolved = Unsolved::TooLarge("10,000 attempts");
+pub const NO_END: Unsolved = Unsolved::TooLarge(Limit::Attempts);
 
 /// What follows from being in one state.
 #[derive(Clone)]

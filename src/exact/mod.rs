@@ -14,7 +14,7 @@ mod weight;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-pub use budget::{Budget, Unsolved};
+pub use budget::{Budget, Limit, Unsolved};
 
 use crate::encounter::{Encounter, Measure, Quantity, Summary, Term};
 use crate::metric::{Exact, ROUNDING};

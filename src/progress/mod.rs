@@ -1,9 +1,9 @@
 //! How long work tells of itself, and is stopped.
 
-#[cfg(feature = "web")]
-pub mod crew;
+mod executor;
 
 use crate::error::{Error, Result};
+pub use executor::{Executor, Job, PackedCell, SweepId};
 
 /// A shell's view of work in hand. Any thread may call it.
 pub trait Watcher: Sync {
@@ -15,9 +15,8 @@ pub trait Watcher: Sync {
         false
     }
 
-    /// A shell without threads may have other workers.
-    #[cfg(feature = "web")]
-    fn crew(&self) -> Option<&crew::Crew> {
+    /// Without one, a sweep's cells are worked out on every core, and then forgotten.
+    fn executor(&self) -> Option<&dyn Executor> {
         None
     }
 }
@@ -49,9 +48,8 @@ impl<'a> Progress<'a> {
         }
     }
 
-    #[cfg(feature = "web")]
-    pub fn crew(self) -> Option<&'a crew::Crew> {
-        self.watcher?.crew()
+    pub fn executor(self) -> Option<&'a dyn Executor> {
+        self.watcher?.executor()
     }
 
     /// Fails if the work is to stop.

@@ -6,6 +6,7 @@ mod definition;
 mod describe;
 mod field;
 mod functions;
+mod identity;
 mod input;
 mod language;
 mod lasting;

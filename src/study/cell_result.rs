@@ -12,13 +12,11 @@ use super::options::Options;
 use super::solutions::Solutions;
 use crate::encounter::Encounter;
 use crate::error::Result;
+use crate::exact::Limit;
 use crate::metric::{Figure, Metric};
 use crate::number::Number;
 use crate::progress::Progress;
 use crate::rule::{Bound, Rule, Situation, View};
-
-/// Serde would take a field that is written as `&str` to be borrowed from its input.
-type Limit = &'static str;
 
 #[cfg_attr(feature = "web", derive(serde::Serialize, serde::Deserialize))]
 #[derive(Clone)]
@@ -32,10 +30,6 @@ pub struct CellResult {
     /// The foe and the definition of each input whose default was a guess.
     pub(super) guessed: Box<[(usize, usize)]>,
     /// The exact engine's limit, if it was passed.
-    #[cfg_attr(
-        feature = "web",
-        serde(deserialize_with = "crate::progress::crew::constant")
-    )]
     pub(super) too_large: Option<Limit>,
     /// Where some figures are only estimates, this tells whether two cells' are truly the same.
     pub(super) likeness: Option<u128>,

@@ -10,7 +10,7 @@ use super::figures::{Chances, chances};
 use super::options::Options;
 use crate::encounter::Term;
 use crate::error::{Error, Result};
-use crate::exact::Moment;
+use crate::exact::{Limit, Moment};
 use crate::metric::{Exact, Figure};
 use crate::number::{self, Number};
 use crate::progress::Progress;
@@ -29,7 +29,7 @@ pub struct Distribution {
     pub is_condition: bool,
     pub values: Chances<Number>,
     /// The exact engine's limit, if it was passed.
-    pub too_large: Option<&'static str>,
+    pub too_large: Option<Limit>,
 }
 
 impl Distribution {

@@ -6,7 +6,7 @@ use super::options::{Engine, Options};
 use super::solutions::Solutions;
 use crate::encounter::{Encounter, Quantity};
 use crate::error::{Error, Result};
-use crate::exact::{self, Budget, Case, Unsolved};
+use crate::exact::{self, Budget, Case, Limit, Unsolved};
 use crate::metric::Figure;
 use crate::phrase::{control, phrase};
 use crate::progress::Progress;
@@ -16,7 +16,7 @@ use crate::simulate::chance;
 #[derive(Default)]
 pub struct Worked<T> {
     pub found: T,
-    pub too_large: Option<&'static str>,
+    pub too_large: Option<Limit>,
 }
 
 /// Each value's chance, and the chance of at least that.
@@ -151,7 +151,7 @@ pub fn chances<K: Ord + Copy>(
     chances
 }
 
-fn too_large(limit: &str) -> Error {
+fn too_large(limit: Limit) -> Error {
     Error::new(format!(
         "this is too large to solve exactly: it passes the exact engine's limit of {limit}"
     ))

@@ -7,6 +7,7 @@ use super::cells::Cells;
 use super::rows::{self, NamedRow};
 use super::sweep::Sweep;
 use crate::error::Result;
+use crate::exact::Limit;
 use crate::rule::Rule;
 
 /// Gathered over the parts of one rule's sweep.
@@ -24,7 +25,7 @@ pub struct Notes {
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct TooLarge {
-    pub limit: &'static str,
+    pub limit: Limit,
     /// Whether only the fraction is missing.
     pub is_solved: bool,
 }

@@ -11,7 +11,7 @@ use crate::simulate::{self, Simulation, Vectors};
 const MOST_TRIALS: u64 = 1_000_000_000_000;
 
 /// Which engine answers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Engine {
     /// Solve each cell. One that is too large is an error.

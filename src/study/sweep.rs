@@ -1,5 +1,8 @@
 //! Runs the engines over a grid.
 
+#[cfg(feature = "web")]
+mod offer;
+
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -111,19 +114,19 @@ impl Sweep {
         let measuring = Measuring::new(rule, cells, options);
         let work = |cell| measuring.cell(cell, progress);
         let run = |range| each_cell(rule, cells, range, work);
-        #[cfg(feature = "web")]
-        let run = |range| match progress.crew() {
-            Some(crew) => {
-                let task = crate::progress::crew::Task {
-                    name: format!("{} {range:?} {options:?}", rule.name),
-                    cells: range,
-                    units: options.work(),
+        let results = match progress.executor() {
+            #[cfg(feature = "web")]
+            Some(executor) => {
+                let offer = offer::SweepOffer {
+                    rule,
+                    cells,
+                    range: range.clone(),
+                    options,
                 };
-                crew.share(&task, progress, run)
+                offer.to(executor, run, progress)?
             }
-            None => run(range),
+            _ => run(range.clone())?,
         };
-        let results = run(range.clone())?;
         Ok(Self {
             rule: rule.clone().into(),
             cells: cells.clone(),

@@ -7,7 +7,7 @@
 use std::cell::RefCell;
 
 use super::page::Page;
-use crate::progress::crew::Crew;
+use super::workers::{Cache, Workers};
 
 #[link(wasm_import_module = "page")]
 unsafe extern "C" {
@@ -19,6 +19,7 @@ unsafe extern "C" {
 
 thread_local! {
     static CALL: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
+    static SWEEPS: Cache = Cache::default();
 }
 
 #[unsafe(no_mangle)]
@@ -27,10 +28,10 @@ extern "C" fn reserve(length: usize) -> *mut u8 {
     CALL.with_borrow_mut(|call| call.as_mut_ptr())
 }
 
-/// The room holds the call's JSON, and then all that a crew has found for it. A `helper` below 0 is
-/// the leader.
+/// The room holds the call's JSON, and then all that the workers have found for it. A `helper`
+/// below 0 is the leader.
 #[unsafe(no_mangle)]
-extern "C" fn call(json_length: usize, crew_size: usize, helper: isize) {
+extern "C" fn call(json_length: usize, helpers: usize, helper: isize) {
     std::panic::set_hook(Box::new(|panic| {
         let cause = panic.to_string();
         crash(cause.as_ptr(), cause.len());
@@ -38,9 +39,10 @@ extern "C" fn call(json_length: usize, crew_size: usize, helper: isize) {
     let on_progress = |done, total| progress(done as f64, total as f64);
     let room = CALL.take();
     let (call, found) = room.split_at(json_length);
-    let crew =
-        (crew_size > 1).then(|| Crew::new(crew_size, helper.try_into().ok(), found, || now()));
-    let super::Delivery { json, attachment } = super::reply(call, &Page::new(on_progress, crew));
+    let cache = SWEEPS.with(Cache::clone);
+    let workers = Workers::new(helpers, helper.try_into().ok(), found, cache, || now());
+    let page = Page::new(on_progress, Some(workers));
+    let super::Delivery { json, attachment } = super::reply(call, &page);
     reply(
         json.as_ptr(),
         json.len(),

@@ -9,14 +9,13 @@
 mod abi;
 mod ask;
 mod catalogue;
-#[cfg(test)]
-mod crew_tests;
 mod findings;
 mod form;
 mod measures;
 mod page;
 #[cfg(test)]
 mod tests;
+mod workers;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};

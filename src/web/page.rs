@@ -3,11 +3,11 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use super::workers::Workers;
 use crate::api::{Diagnostic, Shell, Workload};
 use crate::error::Error;
 use crate::phrase::Control;
-use crate::progress::Watcher;
-use crate::progress::crew::Crew;
+use crate::progress::{Executor, Watcher};
 
 /// A page slows down as its tables grow.
 const MOST_CELLS: usize = 10_000;
@@ -17,18 +17,18 @@ pub struct Page {
     done: AtomicU64,
     total: AtomicU64,
     on_progress: fn(u64, u64),
-    crew: Option<Crew>,
+    workers: Option<Workers>,
 }
 
 impl Page {
     /// `on_progress` is told the units of work that are done, and how many there are.
-    pub fn new(on_progress: fn(u64, u64), crew: Option<Crew>) -> Self {
+    pub fn new(on_progress: fn(u64, u64), workers: Option<Workers>) -> Self {
         Self {
             told: Mutex::default(),
             done: AtomicU64::new(0),
             total: AtomicU64::new(0),
             on_progress,
-            crew,
+            workers,
         }
     }
 
@@ -38,7 +38,7 @@ impl Page {
     }
 
     pub fn handed_over(&self) -> Option<&[u8]> {
-        self.crew.as_ref()?.handed_over()
+        self.workers.as_ref()?.handed_over()
     }
 
     /// The warnings and notes so far.
@@ -61,8 +61,8 @@ impl Watcher for Page {
         self.handed_over().is_some()
     }
 
-    fn crew(&self) -> Option<&Crew> {
-        self.crew.as_ref()
+    fn executor(&self) -> Option<&dyn Executor> {
+        Some(self.workers.as_ref()?)
     }
 }
 

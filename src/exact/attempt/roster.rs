@@ -12,14 +12,14 @@ use smallvec::smallvec;
 
 use super::Solver;
 use crate::encounter::{Id, Pass};
-use crate::exact::budget::{Budget, Result, Unsolved};
+use crate::exact::budget::{Budget, Limit, Result, Unsolved};
 use crate::exact::cases::{Cases, Row, STEPS_TO_MERGE, certain, fault_among, is_fault, merge};
 use crate::exact::dice::Spread;
 use crate::exact::plan::Crowd;
 use crate::exact::weight::Weight;
 
 const MOST_ROSTERS: usize = 10_000;
-const TOO_MANY: Unsolved = Unsolved::TooLarge("10,000 ways for the creatures to stand");
+const TOO_MANY: Unsolved = Unsolved::TooLarge(Limit::Rosters);
 
 pub struct Rosters<W> {
     /// All that a creature has been seen to remember.

@@ -59,24 +59,24 @@ async function race(round: () => Promise<Run[]>): Promise<number[]> {
 
 const browser = await launch();
 const lone = await open(await withCores(await blankTab(browser), 1));
-const crewed = await open(await blankTab(browser));
+const everyCore = await open(await blankTab(browser));
 
-async function aloneAndWithCrew(question: object, format: string): Promise<[Run, Run]> {
+async function aloneAndShared(question: object, format: string): Promise<[Run, Run]> {
   const alone = await inPage(lone, question, format);
-  const shared = await inPage(crewed, question, format);
-  assert.ok(alone.answer === shared.answer, "the crew's answer is not one worker's");
+  const shared = await inPage(everyCore, question, format);
+  assert.ok(alone.answer === shared.answer, "a shared answer is not one worker's");
   return [alone, shared];
 }
 
 let cells = 0;
 const [sweepAlone = NaN, sweepShared = NaN, native = NaN] = await race(async () => {
-  const [alone, shared] = await aloneAndWithCrew(SWEEP, "csv");
+  const [alone, shared] = await aloneAndShared(SWEEP, "csv");
   const program = inProgram();
   assertAgree(alone.answer, program.answer, "the page against the program");
   cells = program.answer.match(/,success,/g)?.length ?? NaN;
   return [alone, shared, program];
 });
-const [reportAlone = NaN, reportShared = NaN] = await race(() => aloneAndWithCrew(REPORT, "text"));
+const [reportAlone = NaN, reportShared = NaN] = await race(() => aloneAndShared(REPORT, "text"));
 await browser.close();
 
 const perTrial = (ms: number) => ((ms * 1e6) / (cells * TRIALS)).toFixed(2);

@@ -2,16 +2,16 @@
 
 import type { Bytes } from "../bytes";
 import type { Call, ReplyTo } from "./calls";
-import { Crew } from "./crew";
 import { compileCore } from "./module";
 import { Crash, Pool, type Watch } from "./pool";
 import { type Problem, Refusal } from "./problem";
+import { topicOf, Workers } from "./workers";
 
 const module = compileCore();
 
 /** Reads and edits text, which is always quick, and so never waits behind a question. */
 const desk = new Pool(module, 1);
-const study = new Crew(module);
+const study = new Workers(module);
 
 const DESK_CALLS: readonly Call["call"][] = ["form", "edit", "split", "decode", "measures"];
 
@@ -27,7 +27,7 @@ export async function callForBytes<C extends Call>(
   const run = DESK_CALLS.includes(request.call)
     ? // A keystroke must not go down with its worker, so a new one gets a second try.
       desk.run({ call: json }, watch).catch(() => desk.run({ call: json }, watch))
-    : study.run(json, watch);
+    : study.run(json, topicOf(request), watch);
   const delivery = await run.catch((error: unknown) => {
     if (!(error instanceof Crash)) throw error;
     throw new Error(

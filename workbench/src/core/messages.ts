@@ -4,12 +4,12 @@ import type { Bytes } from "../bytes";
 
 export interface Order {
   call: string;
-  /** Without one, the worker does it all. */
-  crew?: {
-    size: number;
+  /** Without this, the worker does it all. */
+  sharing?: {
+    helpers: number;
     /** Which helper the worker is, unless it is the leader. */
     helper?: number;
-    /** All that the crew has handed over so far. */
+    /** All that the workers have handed over so far. */
     found: Bytes[];
   };
 }

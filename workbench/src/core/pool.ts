@@ -20,6 +20,7 @@ export interface Delivery {
 
 interface Job extends Watch {
   order: Order;
+  topic: string | undefined;
   resolve: (delivery: Delivery) => void;
   reject: (reason: Error) => void;
 }
@@ -31,6 +32,8 @@ export class Pool {
   private idle: Worker[] = [];
   private waiting: Job[] = [];
   private busy = 0;
+  /** By topic, the worker that last answered, and so remembers the sweeps. */
+  private readonly latest = new Map<string, Worker>();
 
   constructor(
     private readonly module: Promise<WebAssembly.Module>,
@@ -45,10 +48,10 @@ export class Pool {
     for (const worker of this.idle.splice(0)) worker.terminate();
   }
 
-  async run(order: Order, watch: Watch = {}): Promise<Delivery> {
+  async run(order: Order, watch: Watch = {}, topic?: string): Promise<Delivery> {
     const module = await this.module;
     return new Promise((resolve, reject) => {
-      this.waiting.push({ order, resolve, reject, ...watch });
+      this.waiting.push({ order, topic, resolve, reject, ...watch });
       watch.signal?.addEventListener("abort", () => reject(new Stopped()));
       this.advance(module);
     });
@@ -63,14 +66,21 @@ export class Pool {
         continue;
       }
       this.busy++;
-      const worker = this.idle.pop() ?? start(module);
+      const worker = this.takeIdle(job.topic) ?? start(module);
       void perform(job, worker).then((isSound) => {
         if (isSound) this.idle.push(worker);
         else worker.terminate();
+        if (isSound && job.topic !== undefined) this.latest.set(job.topic, worker);
         this.busy--;
         this.advance(module);
       });
     }
+  }
+
+  private takeIdle(topic: string | undefined): Worker | undefined {
+    const latest = topic === undefined ? undefined : this.latest.get(topic);
+    const at = latest ? this.idle.indexOf(latest) : -1;
+    return at < 0 ? this.idle.pop() : this.idle.splice(at, 1)[0];
   }
 }
 

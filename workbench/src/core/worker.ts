@@ -5,7 +5,7 @@ import type { FromWorker, Order, ToWorker } from "./messages";
 interface Core {
   memory: WebAssembly.Memory;
   reserve(length: number): number;
-  call(jsonLength: number, crewSize: number, helper: number): void;
+  call(jsonLength: number, helpers: number, helper: number): void;
 }
 
 const PROGRESS_EVERY_MS = 100;
@@ -53,18 +53,18 @@ function neverCalled(module: WebAssembly.Module): WebAssembly.Imports {
   return imports;
 }
 
-async function answer({ call, crew }: Order): Promise<void> {
+async function answer({ call, sharing }: Order): Promise<void> {
   try {
     const core = await loading;
     if (!core) throw new Error("a call came before the core");
     const json = new TextEncoder().encode(call);
-    const parts = [json, ...(crew?.found ?? [])];
+    const parts = [json, ...(sharing?.found ?? [])];
     let at = core.reserve(parts.reduce((sum, part) => sum + part.length, 0)) >>> 0;
     for (const part of parts) {
       new Uint8Array(core.memory.buffer).set(part, at);
       at += part.length;
     }
-    core.call(json.length, crew?.size ?? 1, crew?.helper ?? LEADER);
+    core.call(json.length, sharing?.helpers ?? 1, sharing?.helper ?? LEADER);
   } catch (error) {
     send({ crash: String(error) });
   }

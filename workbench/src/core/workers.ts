@@ -1,7 +1,8 @@
-// Shares a long question among a worker for each core. The core decides when, and which cells each
-// takes: see src/progress/crew.rs.
+// Shares a long question among a worker for each core. When, and which cells each takes, is decided
+// in src/web/workers/.
 
 import type { Bytes } from "../bytes";
+import type { Call } from "./calls";
 import { Crash, type Delivery, Pool, type Watch } from "./pool";
 
 /** Each may take a GiB, and only some browsers say how many the machine has. */
@@ -14,7 +15,7 @@ const { hardwareConcurrency: cores, deviceMemory: gibibytes = USUAL_GIBIBYTES } 
   navigator as Navigator & { deviceMemory?: number };
 const size = Math.max(Math.floor(Math.min(cores, gibibytes, MOST_HELPERS)), 1);
 
-export class Crew {
+export class Workers {
   /** These take whole questions, so that a quick one does not wait behind a long one. */
   private readonly leaders: Pool;
   private readonly helpers: Pool;
@@ -25,7 +26,7 @@ export class Crew {
     this.helpers = new Pool(module, size);
   }
 
-  async run(call: string, { signal, onProgress }: Watch = {}): Promise<Delivery> {
+  async run(call: string, topic: string, { signal, onProgress }: Watch = {}): Promise<Delivery> {
     let furthest = 0;
     // The leader goes over old ground each time that it starts again.
     const tell = (done: number, total: number) => {
@@ -35,7 +36,11 @@ export class Crew {
     const watch = { signal, onProgress: tell };
     const found: Bytes[] = [];
     for (;;) {
-      const delivery = await this.leaders.run({ call, crew: { size, found } }, watch);
+      const delivery = await this.leaders.run(
+        { call, sharing: { helpers: size, found } },
+        watch,
+        topic,
+      );
       const done = doneIfUnfinished(delivery);
       if (done === undefined) return delivery;
       found.push(delivery.attachment);
@@ -54,7 +59,7 @@ export class Crew {
         watch.onProgress?.(allDone, total);
       };
       try {
-        const order = { call, crew: { size, helper, found } };
+        const order = { call, sharing: { helpers: size, helper, found } };
         const delivery = await this.helpers.run(order, { ...watch, onProgress });
         return doneIfUnfinished(delivery) === undefined ? [] : [delivery.attachment];
       } catch (error) {
@@ -70,6 +75,11 @@ export class Crew {
       this.dismissal = window.setTimeout(() => this.helpers.endIdle(), LINGER_MS);
     }
   }
+}
+
+/** Calls with one topic are likely to need the same sweeps. */
+export function topicOf(call: Call): string {
+  return "question" in call ? call.question.command : call.call;
 }
 
 function doneIfUnfinished({ reply }: Delivery): number | undefined {

@@ -25,7 +25,7 @@ async function watchHelpers(page: Page, alter = "(order) => order"): Promise<voi
     window.helping = { orders: 0, workers: new Set() };
     const { postMessage, terminate } = Worker.prototype;
     Worker.prototype.postMessage = function (order) {
-      if (order.crew?.helper === undefined) return postMessage.call(this, order);
+      if (order.sharing?.helper === undefined) return postMessage.call(this, order);
       helping.orders++;
       helping.workers.add(this);
       postMessage.call(this, (${alter})(order));
@@ -62,7 +62,7 @@ async function fromOneWorker(): Promise<string> {
 }
 
 inTab(
-  "a crew gives one worker's bytes, its progress only rises, and it goes home",
+  "helpers give one worker's bytes, their progress only rises, and they go home",
   async (page) => {
     await watchHelpers(await open(await withCores(page, CORES)));
     const { csv, shares, orders } = await sweep(page);
@@ -79,7 +79,8 @@ inTab(
 );
 
 inTab("the answer is the same if some helpers crash", async (page) => {
-  const spoil = "(order) => (order.crew.helper === 1 ? order : { ...order, crew: { found: 0 } })";
+  const spoil =
+    "(order) => (order.sharing.helper === 1 ? order : { ...order, sharing: { found: 0 } })";
   await watchHelpers(await open(await withCores(page, CORES)), spoil);
   const { csv, orders } = await sweep(page);
   assert.ok(orders >= CORES);

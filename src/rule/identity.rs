@@ -1,0 +1,46 @@
+//! What tells one rule from another.
+
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use super::{Outcome, Role, Rule};
+use crate::error::Span;
+
+impl Rule {
+    /// Hashes its name and every text that it was made from: its files, its tables' files, and
+    /// its settings.
+    pub(crate) fn hash_texts(&self, hasher: &mut impl Hasher) {
+        self.name.hash(hasher);
+        for file in &self.files {
+            file.source.text.hash(hasher);
+        }
+        for (name, definition) in &self.definitions {
+            name.hash(hasher);
+            let place = match &definition.role {
+                Role::Input(input) => {
+                    input.fixed.hash(hasher);
+                    &input.default.place
+                }
+                Role::Value { formula, .. } => &formula.place,
+                Role::Counter { start } | Role::OwnCounter { start } => &start.place,
+                Role::Table(table) => &table.columns[0].line,
+                Role::Result { .. } => &definition.place,
+            };
+            self.hash_place(place, hasher);
+        }
+        // A rule that is cut down keeps its files, and loses some of these.
+        self.each_outcomes.len().hash(hasher);
+        for formula in self.all_outcomes().flat_map(Outcome::formulas) {
+            self.hash_place(&formula.place, hasher);
+        }
+    }
+
+    fn hash_place(&self, place: &Span, hasher: &mut impl Hasher) {
+        let holds_it = |file: &Span| Arc::ptr_eq(&file.source, &place.source);
+        match self.files.iter().position(holds_it) {
+            Some(file) => file.hash(hasher),
+            None => place.source.text.hash(hasher),
+        }
+        place.span.hash(hasher);
+    }
+}
