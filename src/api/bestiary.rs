@@ -2,21 +2,19 @@
 
 use std::path::PathBuf;
 
-use indexmap::{IndexMap, IndexSet};
 use serde::{Deserialize, Serialize};
 
 use super::context::Context;
-use crate::creature::{
-    Assumption, Bestiary, Column, Creature, ListedNumber, Reading, Remark, Wanted,
-};
+use super::spec::Spec;
+use crate::creature::{Bestiary, Called, Column, CreatureList, Reading, Wanted};
 use crate::error::{Error, Result};
-use crate::notes::some_of;
-use crate::phrase::{Phrase, control, phrase};
+use crate::phrase::{control, phrase};
 use crate::rule::Rule;
 use crate::study::appearing::COUNT;
 use crate::study::axis::AxisName;
 use crate::study::grid::{Foes, Grid, USUAL_COUNT};
 use crate::study::group;
+use crate::study::roster::own_rows::{self, has_own_rows};
 use crate::study::roster::{Roster, stat_trait};
 use crate::text::{counted, listed};
 
@@ -29,6 +27,9 @@ pub const MOST_BESTIARY_BYTES: u64 = Bestiary::MOST_BYTES;
 pub struct BestiaryChoice {
     /// One of the question's files, or `classic`.
     pub bestiary: Option<PathBuf>,
+    /// In place of a bestiary: one of the question's rules, whose rows or tiers are the creatures.
+    /// An empty name is the first that has any.
+    pub own_rows_of: Option<String>,
     pub creature: Vec<String>,
     /// Headings and values.
     #[serde(rename = "where")]
@@ -44,57 +45,77 @@ pub struct BestiaryChoice {
 impl BestiaryChoice {
     /// `grid` has the inputs that were set, which no column overrides.
     pub(super) fn foes(&self, rules: &[Rule], grid: &Grid, context: &Context) -> Result<Foes> {
-        if self.bestiary.is_none() && self.creature.is_empty() && self.against.is_none() {
-            if self.filters.is_empty() && self.column.is_empty() {
-                return Ok(Foes::Unnamed);
+        let creatures = match &self.own_rows_of {
+            Some(owner) => self.own_rows(owner, rules, grid, context)?,
+            None if self.bestiary.is_some()
+                || !self.creature.is_empty()
+                || self.against.is_some() =>
+            {
+                self.listed(rules, grid, context)?
             }
-            return Err(Error::new(phrase![
-                control("where"),
-                " and ",
-                control("column"),
-                " need ",
-                control("bestiary")
-            ]));
+            None if self.filters.is_empty() && self.column.is_empty() => return Ok(Foes::Unnamed),
+            None => {
+                let [filter, column, list] = ["where", "column", "bestiary"].map(control);
+                return Err(Error::new(phrase![filter, " and ", column, " need ", list]));
+            }
+        };
+        let Some(text) = &self.against else {
+            return Ok(Foes::Bestiary(creatures));
+        };
+        let members = group::parse(text, &creatures);
+        members
+            .map(Foes::Group)
+            .map_err(|error| error.about(control("against")))
+    }
+
+    pub(super) fn own_rows(
+        &self,
+        owner: &str,
+        rules: &[Rule],
+        grid: &Grid,
+        context: &Context,
+    ) -> Result<CreatureList> {
+        let first = rules.iter().find(|rule| has_own_rows(rule));
+        let owner = match first.or(rules.first()) {
+            Some(first) if owner.is_empty() => first,
+            _ => &context.load(&Spec::parse(owner)?)?,
+        };
+        let all = own_rows::creatures(owner, rules, grid)?;
+        if self.creature.is_empty() {
+            return Ok(all.into());
         }
-        let mut bestiary = self.read(&Roster::new(rules, grid), context)?;
+        let names: Vec<&str> = all.iter().map(|creature| &*creature.name).collect();
+        let mut chosen = Vec::new();
+        for typed in &self.creature {
+            let unknown =
+                || Error::new(format!("the rule has no row `{typed}`")).suggest(typed, &names);
+            let called = Called::among(&names, typed).ok_or_else(unknown)?;
+            chosen.extend(called.places.iter().map(|&at| all[at].clone()));
+        }
+        Ok(chosen.into())
+    }
+
+    fn listed(&self, rules: &[Rule], grid: &Grid, context: &Context) -> Result<CreatureList> {
+        let bestiary = self.read(&Roster::new(rules, grid), context)?;
         bestiary.require(self.strict)?;
         bestiary.warnings().for_each(|row| context.warn(row));
         if self.bestiary.is_some() {
             context.note(summary(&bestiary, self.stats.len()));
         }
-        let mut remarks = std::mem::take(&mut bestiary.remarks);
-        let creatures = bestiary.into_creatures();
-        let foes = match &self.against {
-            Some(text) => {
-                let members = group::parse(text, &creatures);
-                let members = members.map_err(|error| error.about(control("against")))?;
-                let is_member = |name| members.iter().any(|member| member.creature.name == name);
-                remarks.retain(|remark| remark.creature().map(String::from).is_none_or(is_member));
-                Foes::Group(members)
-            }
-            None => Foes::Bestiary(creatures),
-        };
-        if self
-            .column
-            .iter()
-            .any(|(sets, _)| sets.eq_ignore_ascii_case(COUNT))
-        {
-            tell_of_numbers(&foes, grid, context);
+        tell_of_other_tables(&bestiary, context);
+        let mut creatures = bestiary.into_creatures();
+        let mut chosen = self.column.iter();
+        if self.against.is_none() && chosen.any(|(sets, _)| sets.eq_ignore_ascii_case(COUNT)) {
+            settle_numbers(&mut creatures, grid, context);
         }
-        for note in worded(&remarks, rules) {
-            context.note(note);
-        }
-        Ok(foes)
+        Ok(creatures)
     }
 
     pub(super) fn read(&self, roster: &Roster, context: &Context) -> Result<Bestiary> {
         let mut wanted = roster.wanted(&self.column);
         let mut columns = self.column.clone();
         for (place, heading) in self.stats.iter().enumerate() {
-            wanted.push(Wanted {
-                name: stat_trait(place),
-                other_headings: Vec::new(),
-            });
+            wanted.push(Wanted::named(stat_trait(place)));
             columns.push((stat_trait(place), heading.trim().into()));
         }
         let reading = Reading {
@@ -123,8 +144,8 @@ impl BestiaryChoice {
     }
 }
 
-/// Says what was assumed of the bestiary's numbers appearing.
-fn tell_of_numbers(foes: &Foes, grid: &Grid, context: &Context) {
+/// For a bestiary whose own numbers appearing were asked for.
+fn settle_numbers(creatures: &mut CreatureList, grid: &Grid, context: &Context) {
     if grid.has(&AxisName::Count) {
         let cause = phrase![
             control("count"),
@@ -132,30 +153,18 @@ fn tell_of_numbers(foes: &Foes, grid: &Grid, context: &Context) {
         ];
         return context.warn(Error::new(cause));
     }
-    let creatures: Vec<&Creature> = match foes {
-        Foes::Bestiary(creatures) => creatures.iter().collect(),
-        Foes::Group(members) => members.iter().map(|member| &member.creature).collect(),
-        Foes::Unnamed => Vec::new(),
-    };
-    let range = |creature: &&Creature| {
-        let listed = ListedNumber::read(creature.get(COUNT)?).ok()?;
-        Some(format!("{} as {}", listed.range?, listed.formula))
-    };
-    let ranges: IndexSet<String> = creatures.iter().filter_map(range).collect();
-    if !ranges.is_empty() {
-        context.note(format!(
-            "ranges are rolled as old books mean them: {}",
-            some_of(ranges)
-        ));
+    for creature in &mut creatures.read {
+        if creature.get(COUNT).is_none() {
+            let assumed = format!("number appearing taken as {USUAL_COUNT}");
+            creature.assumed.push(assumed);
+        }
     }
-    let unnumbered = creatures
-        .iter()
-        .filter(|creature| creature.get(COUNT).is_none());
-    let unnumbered: IndexSet<&String> = unnumbered.map(|creature| &creature.name).collect();
-    if !unnumbered.is_empty() && matches!(foes, Foes::Bestiary(_)) {
-        let whom = some_of(unnumbered);
+}
+
+pub(super) fn tell_of_other_tables(bestiary: &Bestiary, context: &Context) {
+    for place in &bestiary.other_tables {
         context.note(format!(
-            "no number appearing is given for {whom}, so it is {USUAL_COUNT}"
+            "{place} is not read, since it has none of the creatures' stats"
         ));
     }
 }
@@ -173,66 +182,4 @@ fn summary(bestiary: &Bestiary, stats: usize) -> String {
     let creatures = counted(bestiary.creatures.len(), "creature");
     let columns = listed(bestiary.columns.iter().map(column));
     format!("read {creatures}, using the columns {columns}")
-}
-
-/// A note for each remark, but only one for each column's unreadable cells.
-pub(super) fn worded(remarks: &[Remark], rules: &[Rule]) -> Vec<Phrase> {
-    let mut notes = Vec::new();
-    let mut unread: IndexMap<_, (&str, IndexSet<&str>)> = IndexMap::new();
-    for remark in remarks {
-        match remark {
-            Remark::Assumed {
-                creature,
-                spelling,
-                assumption,
-            } => {
-                let taken = match assumption {
-                    Assumption::LeastOfMore => "the least that it can be",
-                    Assumption::ZeroIsHalf => "½",
-                };
-                notes.push(format!("{creature}: the HD `{spelling}` is taken as {taken}").into());
-            }
-            Remark::LikelyColumn { sets, heading } => {
-                notes.extend(likely_column(sets, heading, rules));
-            }
-            Remark::UnreadCell {
-                creature,
-                sets,
-                heading,
-                cause,
-            } => {
-                let column = unread.entry((sets, heading));
-                let (_, creatures) = column.or_insert((cause, IndexSet::new()));
-                creatures.insert(creature);
-            }
-            Remark::TableLeftOut { place } => {
-                notes.push(format!("{place} was left out, since it has other columns").into());
-            }
-        }
-    }
-    for ((sets, heading), (cause, creatures)) in unread {
-        let creatures = some_of(creatures);
-        let note = format!(
-            "`{heading}` cannot be read for {creatures}, so {sets} keeps its default: {cause}"
-        );
-        notes.push(note.into());
-    }
-    notes
-}
-
-/// `None` unless a rule reads this creature input.
-fn likely_column(name: &str, heading: &str, rules: &[Rule]) -> Option<Phrase> {
-    let mut readers = rules.iter().filter(|rule| rule.uses(name));
-    let (rule, input) = readers.find_map(|rule| Some((rule, rule.input(name)?)))?;
-    let default = match input.plain_default() {
-        Some(default) => default.to_string(),
-        None => "left to the rule".into(),
-    };
-    let about = rule.definitions[name].about.as_ref();
-    let about = about.map_or(String::new(), |about| format!(" ({})", about.text));
-    Some(phrase![
-        format!("no column gives {name}{about}, so it is {default}; "),
-        format!("if `{heading}` holds it, give "),
-        control("column").set_to(format!("{name}={heading}"))
-    ])
 }

@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
 use super::Reply;
-use super::bestiary::{BestiaryChoice, worded};
+use super::bestiary::{BestiaryChoice, tell_of_other_tables};
 use super::context::Context;
 use crate::creature::{Bestiary, Creature};
 use crate::error::Result;
@@ -62,6 +62,9 @@ pub struct Listed {
     pub hd: Option<String>,
     /// By field, for the cells that are not empty.
     pub values: BTreeMap<String, String>,
+    /// What the list left open, and how that was taken.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub assumed: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -86,11 +89,20 @@ impl Question {
                 .collect(),
             ..Answer::default()
         };
+        if let Some(owner) = &self.creatures.own_rows_of {
+            let creatures = self
+                .creatures
+                .own_rows(owner, &rules, &Grid::default(), context)?;
+            answer.list((1..).zip(creatures.read));
+            return Ok(Answer {
+                usable: true,
+                row_noun: "row",
+                ..answer
+            });
+        }
         let refusal = match self.creatures.read(&roster, context) {
             Ok(bestiary) => {
-                for note in worded(&bestiary.remarks, &rules) {
-                    context.note(note);
-                }
+                tell_of_other_tables(&bestiary, context);
                 let refusal = bestiary.require(self.creatures.strict).err();
                 answer.fill(bestiary);
                 refusal
@@ -125,6 +137,20 @@ impl Field {
 }
 
 impl Answer {
+    fn list(&mut self, numbered: impl Iterator<Item = (usize, Creature)>) {
+        let (rows, creatures): (Vec<usize>, Vec<Creature>) = numbered.unzip();
+        for (at, creature) in creatures.iter().enumerate() {
+            self.creatures.push(Listed {
+                row: rows[at],
+                name: creature.name.clone(),
+                label: creature_label(&creatures, at),
+                hd: creature.hit_dice.map(|hit_dice| hit_dice.stat_line()),
+                values: creature.traits.iter().cloned().collect(),
+                assumed: creature.assumed.clone(),
+            });
+        }
+    }
+
     fn fill(&mut self, bestiary: Bestiary) {
         for field in &mut self.fields {
             let mut columns = bestiary.columns.iter();
@@ -133,16 +159,7 @@ impl Answer {
         }
         self.headings = bestiary.headings;
         self.row_noun = bestiary.row_noun;
-        let (rows, creatures): (Vec<usize>, Vec<Creature>) = bestiary.creatures.into_iter().unzip();
-        for (at, creature) in creatures.iter().enumerate() {
-            self.creatures.push(Listed {
-                row: rows[at],
-                name: creature.name.clone(),
-                label: creature_label(&creatures, at),
-                hd: creature.hit_dice.map(|hit_dice| hit_dice.stat_line()),
-                values: creature.traits.iter().cloned().collect(),
-            });
-        }
+        self.list(bestiary.creatures.into_iter());
         for skipped in bestiary.skipped {
             self.skipped.push(Skipped {
                 row: skipped.number,
@@ -215,8 +232,8 @@ mod tests {
 
         let (tree, _) = survey(list, json!([["name", "Foe"]]));
         assert_eq!(tree["usable"], true);
-        assert_eq!(tree["fields"][4]["name"], "save");
-        assert_eq!(tree["fields"][4]["heading"], "Wisdom save");
+        assert_eq!(tree["fields"][5]["name"], "save");
+        assert_eq!(tree["fields"][5]["heading"], "Wisdom save");
         let second = json!({ "row": 2, "name": "Vampire", "label": "Vampire 8*", "hd": "8*", "values": { "save": "2" } });
         assert_eq!(tree["creatures"][1], second);
         assert_eq!(tree["skipped"][0]["row"], 3);

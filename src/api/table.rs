@@ -16,7 +16,8 @@ use crate::rule::Rule;
 use crate::study::axis::AxisName;
 use crate::study::cells::Cells;
 use crate::study::layout::AxisChoice;
-use crate::study::table::{Request, Style, Tabulation, with_own_rows};
+use crate::study::roster::own_rows::with_own_rows;
+use crate::study::table::{Request, Style, Tabulation};
 
 pub const FORMS: &[Form] = &[Form::Sheet];
 
@@ -40,8 +41,6 @@ pub struct Question {
     /// Parts that a sheet has only on request.
     pub with: Vec<Extra>,
     pub without: Vec<Usual>,
-    /// Whether it is for a CSV, which keeps the rows and columns that it was released with.
-    pub as_data: bool,
     /// The command that would make it again.
     pub made_with: Option<String>,
     #[serde(flatten)]
@@ -108,7 +107,6 @@ impl Question {
                 columns: self.columns.clone(),
             },
             merge: self.merge,
-            as_data: self.as_data,
             has_default_hd: self.grid.hd.is_none(),
             wants_example: self.has(Extra::Example),
         };
@@ -143,11 +141,7 @@ impl Question {
         let laid_out = self.rows.iter().chain(&self.columns);
         let mut named = laid_out.chain(grid.set.iter().map(|(name, _)| name));
         let is_described = grid.turn.is_some() || grid.hd.is_some() || grid.specials.is_some();
-        if self.as_data
-            || has_creatures
-            || is_described
-            || named.any(|name| describes_creature(name))
-        {
+        if has_creatures || is_described || named.any(|name| describes_creature(name)) {
             return Ok(cells);
         }
         Ok(with_own_rows(rules, &cells).unwrap_or(cells))

@@ -41,9 +41,12 @@ pub struct GridArgs {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Creatures by name")]
 struct BestiaryArgs {
-    /// A CSV, TSV, xlsx, ods, JSON or Markdown file, or `classic`. Its creatures replace --hd and --turn
+    /// A CSV, TSV, xlsx, ods, JSON, YAML or Markdown file, or `classic`. Its creatures replace --hd and --turn
     #[arg(long, value_name = "FILE")]
     bestiary: Option<PathBuf>,
+    /// Take the rows or tiers of the rule's own table as the creatures
+    #[arg(long, conflicts_with_all = ["bestiary", "filters", "column"])]
+    own_rows: bool,
     /// Keep only this creature; repeat it for several
     #[arg(long, value_name = "NAME")]
     creature: Vec<String>,
@@ -92,6 +95,7 @@ impl BestiaryArgs {
         }
         Ok(BestiaryChoice {
             bestiary: self.bestiary,
+            own_rows_of: self.own_rows.then(String::new),
             creature: self.creature,
             filters: self.filters,
             column: self.column,

@@ -2,19 +2,20 @@
 
 use indexmap::IndexSet;
 
-use super::entry::{Entry, Unread};
+use super::doubts;
+use super::entry::{Entry, Fault};
 use super::header::{Column, Fit, Header, Stat};
 use super::headings::Headings;
 use super::limits::{self, MOST_ROWS, MOST_TITLE_ROWS, shortened, too_many};
 use super::names::is_near_name;
 use super::reading::{Needs, Reading};
-use super::remark::Remark;
 use super::selection::{Called, Filters};
 use super::sheet::{Row, Sheet};
 use super::source::Source;
-use super::stat_block::Creature;
+use super::stat_block::{Creature, CreatureList, UnreadCreature};
 use crate::error::{Error, Result};
-use crate::text::counted;
+use crate::phrase::Phrase;
+use crate::text::{capital, counted};
 
 #[derive(Debug)]
 pub struct Bestiary {
@@ -29,7 +30,8 @@ pub struct Bestiary {
     /// Each with the number of its row.
     pub creatures: Vec<(usize, Creature)>,
     pub skipped: Vec<Skipped>,
-    pub remarks: Vec<Remark>,
+    /// Where the file has other tables of names, which share no stat with the creatures'.
+    pub other_tables: Vec<String>,
     /// Set if rows were skipped because there is no column of HD.
     lacks_hit_dice: Option<Error>,
 }
@@ -40,6 +42,9 @@ pub struct Skipped {
     pub number: usize,
     pub name: Option<String>,
     pub cause: String,
+    help: Option<Phrase>,
+    /// How many creatures come before it. `None` if it is no creature's row.
+    after: Option<usize>,
 }
 
 impl Bestiary {
@@ -56,8 +61,12 @@ impl Bestiary {
     pub fn read(file: &str, bytes: &[u8], reading: &Reading, needs: &dyn Needs) -> Result<Self> {
         let source = Source::open(file, bytes)?;
         let headings = Headings::new(reading)?;
-        let (mut sheet, header) = headings.find(file, &source)?;
-        let rows = select(&mut sheet, &header, &headings, reading)?;
+        let (mut sheet, mut header) = headings.find(file, &source)?;
+        let body = body(&mut sheet, &header, &headings)?;
+        doubts::mark_modifiers(&mut header, &body, &headings);
+        let rows = select(&sheet, &body, &header, reading)?;
+        let other_tables = sheet.left_out.iter();
+        let other_tables = other_tables.filter(|(_, other)| headings.has_names(other));
         let mut bestiary = Self {
             sheet: sheet.name.clone(),
             row_noun: sheet.origin.row_noun(),
@@ -65,39 +74,46 @@ impl Bestiary {
             columns: header.columns.clone(),
             creatures: Vec::new(),
             skipped: Vec::new(),
-            remarks: remarks_on(&sheet, &header, &headings),
+            other_tables: other_tables.map(|(place, _)| place.clone()).collect(),
             lacks_hit_dice: None,
         };
         let has_hit_dice = header
             .setting(&Stat::HitDice)
             .is_some_and(|column| column.fit != Fit::Within);
+        let inputs = headings.unchosen_inputs();
+        let mut read_rows = Vec::new();
         for (entry, called) in rows.chosen() {
-            match entry.read(needs) {
-                Ok(read) => {
+            match entry.read(&inputs, needs) {
+                Ok(creatures) => {
+                    read_rows.push((entry.row, creatures[0].clone()));
                     let is_meant = |creature: &Creature| {
                         let has_size = |called: &&Called| called.has_size(creature.hit_dice);
                         called.is_empty() || called.iter().any(has_size)
                     };
-                    let meant = read.creatures.into_iter().filter(is_meant);
-                    let numbered = meant.map(|creature| (entry.number, creature));
+                    let meant = creatures.into_iter().filter(is_meant);
+                    let numbered = meant.map(|creature| (entry.row.number, creature));
                     bestiary.creatures.extend(numbered);
-                    bestiary.remarks.extend(read.remarks);
                 }
-                Err(Unread::NoHitDice) => {
+                Err(Fault::NoHitDice) => {
                     if !has_hit_dice && bestiary.lacks_hit_dice.is_none() {
                         let error =
                             headings.lacks(&Stat::HitDice, &sheet.name, sheet.origin, &header.row);
                         bestiary.lacks_hit_dice = Some(error);
                     }
-                    bestiary.skip(entry, "no HD is given");
+                    bestiary.skip(entry, "no HD is given", None);
                 }
-                Err(Unread::Other(error)) => bestiary.skip(entry, error.cause()),
+                Err(Fault::InTrait(sets, error)) => {
+                    let help = doubts::other_choice(&sets, &header, &headings);
+                    bestiary.skip(entry, error.cause(), help);
+                }
+                Err(Fault::Other(error)) => bestiary.skip(entry, error.cause(), None),
             }
             if bestiary.creatures.len() > MOST_ROWS {
                 let things = "creatures, counting each HD of a range";
                 return Err(too_many(&sheet.name, things));
             }
         }
+        doubts::require_no_overlooked_column(&sheet, &header, &headings, &read_rows, needs)?;
         rows.require_each_size(&bestiary)?;
         let is_unsized = |(_, creature): &(usize, Creature)| creature.hit_dice.is_none();
         if !has_hit_dice && bestiary.creatures.iter().all(is_unsized) {
@@ -137,53 +153,52 @@ impl Bestiary {
         let rows = counted(self.skipped.len(), "row");
         let cause = format!("{} has no creature that can be read, in {rows}", self.sheet);
         let shown = self.warnings().take(MOST_SHOWN);
-        Err(shown.fold(Error::new(cause), |error, row| error.note(row.cause())))
+        let error = shown.fold(Error::new(cause), |error, row| error.note(row.cause()));
+        let help = self.skipped.iter().find_map(|row| row.help.clone());
+        Err(help.into_iter().fold(error, Error::help))
     }
 
     /// One for each row that was skipped.
     pub fn warnings(&self) -> impl Iterator<Item = Error> {
         self.skipped.iter().map(|skipped| {
             let place = format!("{}, {} {}", self.sheet, self.row_noun, skipped.number);
-            Error::new(match &skipped.name {
+            let error = Error::new(match &skipped.name {
                 Some(name) => format!("{place} ({name}): {}", skipped.cause),
                 None => format!("{place}: {}", skipped.cause),
-            })
+            });
+            skipped.help.clone().into_iter().fold(error, Error::help)
         })
     }
 
-    pub fn into_creatures(self) -> Vec<Creature> {
+    pub fn into_creatures(self) -> CreatureList {
+        let place = |number| format!("{} {number}", capital(self.row_noun));
+        let unread = |skipped: Skipped| {
+            Some(UnreadCreature {
+                after: skipped.after?,
+                name: skipped.name.unwrap_or_else(|| place(skipped.number)),
+                cause: skipped.cause,
+            })
+        };
         let numbered = self.creatures.into_iter();
-        numbered.map(|(_, creature)| creature).collect()
+        CreatureList {
+            read: numbered.map(|(_, creature)| creature).collect(),
+            unread: self.skipped.into_iter().filter_map(unread).collect(),
+        }
     }
 
-    fn skip(&mut self, entry: &Entry, cause: impl Into<String>) {
+    fn skip(&mut self, entry: &Entry, cause: impl Into<String>, help: Option<Phrase>) {
         self.skipped.push(Skipped {
-            number: entry.number,
+            number: entry.row.number,
             name: entry.name().map(shortened),
             cause: cause.into(),
+            help,
+            after: (!entry.is_aside()).then_some(self.creatures.len()),
         });
     }
 }
 
 fn texts(row: &Row) -> Vec<String> {
     row.texts().map(|(_, text)| text.into()).collect()
-}
-
-fn remarks_on(sheet: &Sheet, header: &Header, headings: &Headings) -> Vec<Remark> {
-    let mut remarks = Vec::new();
-    for (place, other) in &sheet.left_out {
-        if headings.has_names(other) {
-            let place = place.clone();
-            remarks.push(Remark::TableLeftOut { place });
-        }
-    }
-    for (sets, heading) in headings.likely_columns(header) {
-        remarks.push(Remark::LikelyColumn {
-            sets: sets.into(),
-            heading: shortened(heading),
-        });
-    }
-    remarks
 }
 
 /// The rows under a header, and which of them were asked for.
@@ -213,7 +228,7 @@ impl<'a> Rows<'a> {
         for (typed, called) in &self.called {
             let taken = called.places.iter().map(|&at| &self.entries[at]);
             let taken = taken.filter(|(_, is_taken)| *is_taken);
-            let numbers: IndexSet<usize> = taken.map(|(entry, _)| entry.number).collect();
+            let numbers: IndexSet<usize> = taken.map(|(entry, _)| entry.row.number).collect();
             let is_found = bestiary.creatures.iter().any(|(number, creature)| {
                 numbers.contains(number) && called.has_size(creature.hit_dice)
             });
@@ -225,19 +240,13 @@ impl<'a> Rows<'a> {
     }
 }
 
-/// At least one row is chosen.
-fn select<'a>(
-    sheet: &mut Sheet,
-    header: &'a Header,
-    headings: &Headings,
-    reading: &Reading<'a>,
-) -> Result<Rows<'a>> {
+/// The rows under the header, but for any that repeat it.
+fn body(sheet: &mut Sheet, header: &Header, headings: &Headings) -> Result<Vec<Row>> {
     let name = &sheet.name;
     if (sheet.count_below)(header.row.number)? > MOST_ROWS {
         return Err(too_many(name, "rows"));
     }
-    let mut filters = Filters::new(name, header, reading.filters)?;
-    let mut entries = Vec::new();
+    let mut rows = Vec::new();
     for row in &mut sheet.rows {
         let row = row?;
         if header.is_repeated_in(&row) {
@@ -251,20 +260,36 @@ fn select<'a>(
             return Err(Error::new(cause)
                 .help("give both tables the same columns, or save each in its own file"));
         }
-        let entry = Entry::new(&row, header, sheet.origin);
+        rows.push(row);
+    }
+    if rows.is_empty() {
+        let cause = format!("{name} has a header but no creatures under it");
+        return Err(Error::new(cause));
+    }
+    Ok(rows)
+}
+
+/// At least one row is chosen.
+fn select<'a>(
+    sheet: &Sheet,
+    body: &'a [Row],
+    header: &'a Header,
+    reading: &Reading<'a>,
+) -> Result<Rows<'a>> {
+    let name = &sheet.name;
+    let mut filters = Filters::new(name, header, reading.filters)?;
+    let mut entries = Vec::new();
+    for row in body {
+        let entry = Entry::new(row, header, sheet.origin);
         let slipped = entry.flaw.is_some();
         // A name that has slipped may be in any column.
         let is_asked = |(_, text): (usize, &str)| {
             let mut asked = reading.creatures.iter();
             asked.len() == 0 || asked.any(|typed| is_near_name(typed, text))
         };
-        let is_taken = filters.take(&row, slipped)
+        let is_taken = filters.take(row, slipped)
             && (!slipped || row.cells.is_empty() || row.texts().any(is_asked));
         entries.push((entry, is_taken));
-    }
-    if entries.is_empty() {
-        let cause = format!("{name} has a header but no creatures under it");
-        return Err(Error::new(cause));
     }
     let names = entries.iter().map(|(entry, _)| entry.name());
     let names: Vec<&str> = names.map(Option::unwrap_or_default).collect();

@@ -4,6 +4,9 @@ use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::limits::shortened;
+use crate::error::Error;
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cell {
     /// Tidied, and never empty.
@@ -67,6 +70,11 @@ pub fn heading_key(heading: &str) -> String {
 
 pub fn same_heading(one: &str, other: &str) -> bool {
     heading_key(one) == heading_key(other)
+}
+
+pub fn misread(what: &str, text: &str, cause: &str) -> Error {
+    let text = shortened(text);
+    Error::new(format!("cannot read the {what} `{text}`: {cause}"))
 }
 
 /// `#N/A`, `#REF!`, `#NAME?`, `###`, `Err:502`, as they are saved in a CSV file.

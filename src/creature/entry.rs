@@ -1,99 +1,87 @@
 //! One row of a bestiary, and the creatures that it stands for.
 
-use super::cell::{Cell, heading_key, is_blank};
+use super::cell::{Cell, is_blank, misread};
 use super::date;
 use super::header::{Column, Fit, Header, Stat};
 use super::hit_dice::{HitDice, Spelled};
-use super::limits::{MOST_CHARACTERS, shortened};
-use super::numeral::{may_be_thousands, plain, with_point};
-use super::reading::Needs;
-use super::remark::Remark;
+use super::limits::MOST_CHARACTERS;
+use super::numeral::{plain, with_point};
+use super::reading::{Needs, Wanted};
 use super::sheet::{Origin, Row};
-use super::spelling::Spelling;
+use super::spelling::{Assumption, Spelling};
 use super::stat_block::Creature;
+use super::traits::{TraitReader, pointed};
 use crate::error::{Error, Result};
 use crate::number;
 
-/// The cells of a row that are used.
 pub struct Entry<'a> {
-    pub number: usize,
+    pub row: &'a Row,
+    header: &'a Header,
     /// Why its cells may be in the wrong columns.
     pub flaw: Option<&'static str>,
     decimal_commas: bool,
-    cells: Vec<(&'a Column, Cell)>,
 }
 
-/// What a row was read as.
-pub struct Read {
-    /// One for each HD of a range or list.
-    pub creatures: Vec<Creature>,
-    pub remarks: Vec<Remark>,
-}
-
-pub enum Unread {
+pub enum Fault {
     /// The row gives none, and they are needed.
     NoHitDice,
+    /// In the cell of this trait.
+    InTrait(String, Error),
     Other(Error),
 }
 
-impl From<Error> for Unread {
+impl From<Error> for Fault {
     fn from(error: Error) -> Self {
         Self::Other(error)
     }
 }
 
 impl<'a> Entry<'a> {
-    pub fn new(row: &Row, header: &'a Header, origin: Origin) -> Self {
+    pub fn new(row: &'a Row, header: &'a Header, origin: Origin) -> Self {
         const SLIPPED: &str = "it has more cells than the header; \
             put quotation marks round a cell that holds the separator";
-        let used = |column: &'a Column| Some((column, row.cell(column.at)?.clone()));
         Self {
-            number: row.number,
+            row,
+            header,
             flaw: row
                 .flaw
                 .or(has_slipped(row, header, origin).then_some(SLIPPED)),
-            // Spreadsheets separate with semicolons where the comma is the decimal mark.
-            decimal_commas: origin == Origin::Delimited { separator: b';' },
-            cells: header.columns.iter().filter_map(used).collect(),
+            decimal_commas: origin.has_decimal_commas(),
         }
     }
 
     /// As far as it can be read.
-    pub fn name(&self) -> Option<&str> {
+    pub fn name(&self) -> Option<&'a str> {
         self.cell(&Stat::Name)?.1.text()
     }
 
-    pub fn read(&self, needs: &dyn Needs) -> Result<Read, Unread> {
+    /// Whether it has nothing in any column that is used, as a footnote has not.
+    pub fn is_aside(&self) -> bool {
+        let is_empty = |column: &Column| self.row.cell(column.at).is_none();
+        self.flaw.is_none() && self.header.columns.iter().all(is_empty)
+    }
+
+    /// One creature for each HD of a range or list. `in_words` may be anywhere in the row.
+    pub fn read(&self, in_words: &[&Wanted], needs: &dyn Needs) -> Result<Vec<Creature>, Fault> {
         if let Some(flaw) = self.flaw {
             return Err(Error::new(flaw).into());
         }
         let name = self.text(&Stat::Name)?;
         let name = name.ok_or_else(|| Error::new("it has no name"))?;
-        let mut remarks = Vec::new();
-        let creature = Creature {
-            name: name.into(),
-            hit_dice: None,
-            traits: self.traits(name, needs, &mut remarks)?,
-            assumed: Vec::new(),
-        };
-        let creatures = match self.hit_dice(name, &mut remarks) {
-            Ok(Some(all)) => {
-                let sized = |hit_dice| Creature {
-                    hit_dice: Some(hit_dice),
-                    ..creature.clone()
-                };
-                all.into_iter().map(sized).collect()
-            }
-            Err(error) if self.has_damaged_hit_dice() => return Err(error.into()),
-            _ if !needs.needs_hit_dice(&creature) => vec![creature],
-            Ok(None) => return Err(Unread::NoHitDice),
-            Err(error) => return Err(error.into()),
-        };
-        Ok(Read { creatures, remarks })
+        let creature = self.with_traits(name, in_words, needs)?;
+        let is_needed = needs.needs_hit_dice(&creature);
+        match self.hit_dice() {
+            Ok(Some(spelling)) => Ok(sized(creature, spelling, is_needed)),
+            Err(error) if self.has_damaged_hit_dice() => Err(error.into()),
+            _ if !is_needed => Ok(vec![creature]),
+            Ok(None) => Err(Fault::NoHitDice),
+            Err(error) => Err(error.into()),
+        }
     }
 
-    fn cell(&self, stat: &Stat) -> Option<&(&'a Column, Cell)> {
-        self.cells.iter().find(|(column, _)| column.sets == *stat)
+    fn cell(&self, stat: &Stat) -> Option<(&'a Column, &'a Cell)> {
+        let column = self.header.setting(stat)?;
+        Some((column, self.row.cell(column.at)?))
     }
 
     fn text(&self, stat: &Stat) -> Result<Option<&str>> {
@@ -101,33 +89,39 @@ impl<'a> Entry<'a> {
         cell.map(|(column, cell)| usable(column, cell)).transpose()
     }
 
-    fn hit_dice(&self, name: &str, remarks: &mut Vec<Remark>) -> Result<Option<Vec<HitDice>>> {
+    fn hit_dice(&self) -> Result<Option<Spelling>> {
         let Some(text) = self.text(&Stat::HitDice)?.filter(|text| !is_blank(text)) else {
             return Ok(None);
         };
         let spelling = if self.decimal_commas {
-            self.pointed(text)
-                .map_err(|cause| misread("HD", text, cause))?;
+            pointed("HD", text, true)?;
             Spelling::read(&with_point(text))
         } else {
             Spelling::read(text)
         };
-        let is_dice = |spelling: &Spelling| matches!(spelling.all[0].spelled, Spelled::Whole(_));
         if self.reads_hit_points() && !spelling.as_ref().is_ok_and(is_dice) {
             return Ok(None);
         }
-        let spelling = spelling?;
-        remarks.extend(spelling.assumption.map(|assumption| Remark::Assumed {
-            creature: name.into(),
-            spelling: text.into(),
-            assumption,
-        }));
+        let mut spelling = self.as_hit_points_show(text, spelling?);
         let specials = self.text(&Stat::Specials)?.filter(|text| !is_blank(text));
         let specials = specials.map(read_specials).transpose()?;
-        let all = spelling.all.into_iter();
-        all.map(|hit_dice| with_specials(hit_dice, specials))
-            .collect::<Result<_>>()
-            .map(Some)
+        for hit_dice in &mut spelling.all {
+            *hit_dice = with_specials(*hit_dice, specials)?;
+        }
+        Ok(Some(spelling))
+    }
+
+    /// `1 - 4` is no range where the hit points are `1d4 - 3`: it is one die, and a penalty.
+    fn as_hit_points_show(&self, text: &str, spelling: Spelling) -> Spelling {
+        let may_subtract = spelling.all.len() > 1 && text.contains(['-', '–', '−']);
+        let points = self.header.hit_points.and_then(|at| self.row.text(at));
+        let points = points.filter(|_| may_subtract);
+        let subtracts = |dice: &Spelling| {
+            let size = dice.all[0];
+            is_dice(dice) && size.hd == spelling.all[0].hd && size.hit_points().plus < 0
+        };
+        let dice = points.and_then(|points| Spelling::read(points).ok());
+        dice.filter(subtracts).unwrap_or(spelling)
     }
 
     /// A spreadsheet that has made a date or an error of the HD may have done more to the row.
@@ -142,79 +136,72 @@ impl<'a> Entry<'a> {
             .is_some_and(|(column, _)| column.fit == Fit::Within)
     }
 
-    fn traits(
+    /// A trait that cannot be read is passed over only if no figure could depend on it.
+    fn with_traits(
         &self,
         name: &str,
+        in_words: &[&Wanted],
         needs: &dyn Needs,
-        remarks: &mut Vec<Remark>,
-    ) -> Result<Vec<(String, String)>> {
-        let mut traits = Vec::new();
-        for (column, cell) in &self.cells {
-            let Stat::Trait(sets) = &column.sets else {
-                continue;
-            };
-            match usable(column, cell).and_then(|text| self.read_trait(column, text, needs)) {
-                Ok(text) => traits.extend(text.map(|text| (sets.clone(), text))),
-                Err(error) if column.fit == Fit::Exact => return Err(error),
-                Err(error) => remarks.push(Remark::UnreadCell {
-                    creature: name.into(),
-                    sets: sets.clone(),
-                    heading: column.heading.clone(),
-                    cause: error.cause(),
-                }),
-            }
-        }
-        Ok(traits)
-    }
-
-    /// `None` for a dash or the like, unless that is a value of the trait.
-    fn read_trait(&self, column: &Column, text: &str, needs: &dyn Needs) -> Result<Option<String>> {
-        let sets = column.sets.name();
-        let read = |text: &str| {
-            // Other traits, such as experience points, may truly be as large as a date's number.
-            if date::is_written(text) || sets == "cr" && date::is_serial(text) {
-                return Err(misread(sets, text, date::CAUSE));
-            }
-            let value = self
-                .pointed(text)
-                .map_err(|cause| misread(sets, text, cause))?;
-            needs.vet(sets, &value)?;
-            Ok(Some(value))
+    ) -> Result<Creature, Fault> {
+        let reader = TraitReader {
+            needs,
+            decimal_commas: self.decimal_commas,
         };
-        if let Some(pairs) = labelled(text).filter(|_| !column.labels.is_empty()) {
-            let is_ours = |(label, _): &&(&str, &str)| column.labels.contains(&heading_key(label));
-            match pairs.iter().find(is_ours) {
-                Some((_, value)) => return read(value),
-                None if column.fit == Fit::Within || pairs.len() > 1 => return Ok(None),
-                None => {}
+        let mut found = Vec::new();
+        for column in &self.header.columns {
+            if let (Stat::Trait(sets), Some(cell)) = (&column.sets, self.row.cell(column.at)) {
+                let read = usable(column, cell).and_then(|text| reader.in_cell(column, text));
+                found.extend(read.transpose().map(|read| (sets, read)));
             }
         }
-        if column.fit == Fit::Within && !is_blank(text) {
-            return Err(misread(sets, text, "it is not a list of labelled numbers"));
+        let mut assumed = Vec::new();
+        for wanted in in_words {
+            if !found.iter().any(|(sets, _)| **sets == wanted.name) {
+                let read = reader.in_words(self.row, wanted, &mut assumed);
+                found.extend(read.transpose().map(|read| (&wanted.name, read)));
+            }
         }
-        read(text).or_else(|error| match text.split_once(" (") {
-            _ if is_blank(text) => Ok(None),
-            // As in `1/4 (50 XP)`.
-            Some((value, _)) if text.ends_with(')') => read(value).or(Err(error)),
-            _ => Err(error),
-        })
-    }
-
-    fn pointed(&self, text: &str) -> Result<String, &'static str> {
-        if may_be_thousands(text, if self.decimal_commas { '.' } else { ',' }) {
-            return Err("it could be a decimal or thousands; write it like `1.25` or `1250`");
+        let mut creature = Creature {
+            name: name.into(),
+            hit_dice: None,
+            traits: Vec::new(),
+            assumed,
+        };
+        let mut faults = Vec::new();
+        for (sets, read) in found {
+            match read {
+                Ok(text) => creature.traits.push((sets.clone(), text)),
+                Err(error) => faults.push((sets, error)),
+            }
         }
-        Ok(plain(&with_point(text)))
+        let mut faults = faults.into_iter();
+        match faults.find(|(sets, _)| needs.needs_trait(sets, &creature)) {
+            Some((sets, error)) => Err(Fault::InTrait(sets.clone(), error)),
+            None => Ok(creature),
+        }
     }
 }
 
-/// The labels and numbers of `Con +10, Wis +9`.
-fn labelled(text: &str) -> Option<Vec<(&str, &str)>> {
-    let pairs = text.split([',', ';']).map(|pair| {
-        let (label, value) = pair.trim().rsplit_once(' ')?;
-        number::parse(value).and(Some((label, value)))
-    });
-    pairs.collect()
+fn is_dice(spelling: &Spelling) -> bool {
+    matches!(spelling.all[0].spelled, Spelled::Whole(_))
+}
+
+/// The creature at each of its sizes.
+fn sized(mut creature: Creature, mut spelling: Spelling, is_needed: bool) -> Vec<Creature> {
+    let last = spelling.all.last_mut().expect("a spelling has a size");
+    last.or_more = spelling.assumption == Some(Assumption::LeastOfMore);
+    let assumption = spelling.assumption.filter(|_| is_needed);
+    creature
+        .assumed
+        .extend(assumption.map(|assumption| match assumption {
+            Assumption::LeastOfMore => format!("HD {} taken as {last}", last.stat_line()),
+            Assumption::ZeroIsHalf => "HD 0 taken as ½".into(),
+        }));
+    let at_size = |hit_dice| Creature {
+        hit_dice: Some(hit_dice),
+        ..creature.clone()
+    };
+    spelling.all.into_iter().map(at_size).collect()
 }
 
 fn usable<'c>(column: &Column, cell: &'c Cell) -> Result<&'c str> {
@@ -264,9 +251,4 @@ fn with_specials(hit_dice: HitDice, specials: Option<i64>) -> Result<HitDice> {
         ))),
         _ => Ok(hit_dice),
     }
-}
-
-fn misread(what: &str, text: &str, cause: &str) -> Error {
-    let text = shortened(text);
-    Error::new(format!("cannot read the {what} `{text}`: {cause}"))
 }

@@ -23,12 +23,14 @@ pub struct Column {
     pub fit: Fit,
     /// What the stat is labelled, in a cell that lists several: the `wis` of `Con +10, Wis +9`.
     pub labels: Vec<String>,
+    /// Why none of its cells can be trusted.
+    pub doubt: Option<String>,
 }
 
 /// How a column's heading fits the stat that it sets.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fit {
-    /// It is the stat's own, or the user chose it. Only then must every cell be readable.
+    /// It is the stat's own, or the user chose it.
     Exact,
     Other,
     /// The stat is one part of a cell, if it is there at all: the dice of `22 (5d8)`, or a
@@ -40,6 +42,8 @@ pub struct Header {
     pub row: Row,
     /// The name, and then whichever others the sheet has.
     pub columns: Vec<Column>,
+    /// The column of hit points, which may show what the HD mean.
+    pub hit_points: Option<usize>,
 }
 
 impl Stat {
@@ -54,6 +58,16 @@ impl Stat {
 }
 
 impl Header {
+    /// The headings that set nothing.
+    pub fn unused(&self) -> Row {
+        let mut row = self.row.clone();
+        // The hit points may give both the HD and a trait.
+        let is_used = |at| self.columns.iter().any(|column| column.at == at);
+        row.cells
+            .retain(|(at, _)| !is_used(*at) || self.hit_points == Some(*at));
+        row
+    }
+
     pub fn setting(&self, stat: &Stat) -> Option<&Column> {
         self.columns.iter().find(|column| column.sets == *stat)
     }
@@ -78,6 +92,7 @@ impl Header {
     pub fn is_repeated_in(&self, row: &Row) -> bool {
         let mut pairs = self.row.texts().zip(row.texts());
         self.row.cells.len() == row.cells.len()
+            && self.row.texts().count() == row.texts().count()
             && pairs.all(|(ours, theirs)| ours.0 == theirs.0 && same_heading(ours.1, theirs.1))
     }
 }

@@ -2,9 +2,9 @@
 
 use super::cell::same_heading;
 use super::column_query::ColumnQuery;
-use super::header::{Header, Stat, no_column};
+use super::header::{Column, Header, Stat, no_column};
 use super::limits::{MOST_TITLE_ROWS, shortened};
-use super::reading::Reading;
+use super::reading::{Reading, Wanted};
 use super::sheet::{Origin, Row, Sheet};
 use super::source::{FORMATS, Source};
 use crate::error::{Error, Result};
@@ -80,9 +80,10 @@ impl<'a> Headings<'a> {
     /// The first sheet that has a header, read up to the row after it.
     pub fn find<'s>(&self, file: &'s str, source: &'s Source) -> Result<(Sheet<'s>, Header)> {
         let mut nearest = (Nearness::default(), source.nothing_in(file));
+        let joins = |first: &Row, other: &Row, origin| self.share_a_stat(first, other, origin);
         for besides in [Besides::HitDice, Besides::AnyStat, Besides::Nothing] {
             let is_header = |row: &Row, origin| self.is_header_with(besides, row, origin);
-            for sheet in source.sheets(file, is_header)? {
+            for sheet in source.joined_sheets(file, is_header, joins)? {
                 let mut sheet = sheet?;
                 for row in sheet.rows.by_ref().take(MOST_TITLE_ROWS + 1) {
                     let row = match row {
@@ -114,6 +115,13 @@ impl<'a> Headings<'a> {
                 }
             }
         }
+        if source.has_stat_blocks(file) {
+            let cause =
+                format!("{file} has no table of creatures; a page of stat blocks cannot be read");
+            return Err(Error::new(cause).help(
+                "put them in one table, with a row for each and columns for the name and HD",
+            ));
+        }
         let (nearness, error) = nearest;
         Err(match nearness.cells {
             1 => error.note(FORMATS),
@@ -130,6 +138,12 @@ impl<'a> Headings<'a> {
         self.name().has_own_in(row)
     }
 
+    /// Whether a table with other columns than the first lists creatures too.
+    fn share_a_stat(&self, first: &Row, other: &Row, origin: Origin) -> bool {
+        let is_shared = |stat: &ColumnQuery| stat.is_in(first, origin) && stat.is_in(other, origin);
+        self.name().is_in(other, origin) && self.sought[1..].iter().any(is_shared)
+    }
+
     fn is_header_with(&self, besides: Besides, row: &Row, origin: Origin) -> bool {
         let is_there = |stat: &ColumnQuery| stat.is_in(row, origin);
         match besides {
@@ -139,12 +153,59 @@ impl<'a> Headings<'a> {
         }
     }
 
+    /// No column is taken on a loose likeness if it has another stat's very heading.
     fn header(&self, sheet: &Sheet, row: Row) -> Result<Header> {
-        let mut columns = Vec::new();
+        let hit_points = self.hit_dice().within_column(&row, sheet.origin);
+        let mut header = Header {
+            hit_points: hit_points.map(|(at, _)| at),
+            columns: Vec::new(),
+            row,
+        };
         for sought in &self.sought {
-            columns.extend(sought.column(sheet, &row)?);
+            header
+                .columns
+                .extend(sought.own_column(sheet, &header.row)?);
         }
-        Ok(Header { row, columns })
+        // A column that a sheet prints may set an input as well.
+        let is_shared = |column: &Column| self.is_no_input(&column.sets);
+        let (shared, own): (Vec<_>, _) = header.columns.into_iter().partition(is_shared);
+        header.columns = own;
+        for sought in self.lacking(&header) {
+            header
+                .columns
+                .extend(sought.listed_column(&header.unused()));
+        }
+        for sought in self.lacking(&header) {
+            let column = sought.other_column(&header.unused(), sheet.origin);
+            header.columns.extend(column);
+        }
+        header.columns.extend(shared);
+        let place = |column: &Column| {
+            self.sought
+                .iter()
+                .position(|sought| sought.stat == column.sets)
+        };
+        header.columns.sort_by_key(place);
+        Ok(header)
+    }
+
+    fn is_no_input(&self, stat: &Stat) -> bool {
+        let mut wanted = self.sought.iter().filter_map(|sought| sought.wanted);
+        wanted.any(|wanted| wanted.name == stat.name() && !wanted.has_default)
+    }
+
+    /// Those that have no column yet, and were not chosen to have none.
+    pub fn lacking(&self, header: &Header) -> Vec<&ColumnQuery<'a>> {
+        let lacks =
+            |sought: &&ColumnQuery| !sought.is_chosen && header.setting(&sought.stat).is_none();
+        self.sought.iter().filter(lacks).collect()
+    }
+
+    /// The rules' inputs whose columns the user has left to us.
+    pub fn unchosen_inputs(&self) -> Vec<&'a Wanted> {
+        let unchosen = self.sought.iter().filter(|sought| !sought.is_chosen);
+        let wanted = unchosen.filter_map(|sought| sought.wanted);
+        wanted.filter(|wanted| wanted.has_default).collect()
     }
 
     /// The error for a header without a column that is needed.
@@ -161,7 +222,7 @@ impl<'a> Headings<'a> {
         let found = listed(row.texts().take(MOST_LISTED).map(quoted));
         let headings = sought.own.join("` or `");
         let found = match origin {
-            Origin::Json | Origin::Markdown => format!("its headings are {found}"),
+            Origin::Tree | Origin::Markdown => format!("its headings are {found}"),
             _ => format!("row {} has {found}", row.number),
         };
         Error::new(format!("{sheet} has no column headed `{headings}`"))
@@ -170,22 +231,5 @@ impl<'a> Headings<'a> {
                 "rename a column, or choose one with ",
                 control("column").set_to(format!("{}=HEADING", stat.name()))
             ])
-    }
-
-    /// Each trait that has no column, with the unused heading that is most like its own.
-    pub fn likely_columns<'h>(&self, header: &'h Header) -> Vec<(&str, &'h str)> {
-        let is_used = |at: usize| header.columns.iter().any(|column| column.at == at);
-        let likeliest = |sought: &ColumnQuery| {
-            let unused = header.row.texts().filter(|(at, _)| !is_used(*at));
-            let scored = unused.map(|(_, heading)| (sought.likeness(heading), heading));
-            let best = scored.reduce(|best, next| if next.0 > best.0 { next } else { best });
-            best.filter(|(score, _)| *score > 0)
-        };
-        self.sought
-            .iter()
-            .filter(|sought| matches!(sought.stat, Stat::Trait(_)) && !sought.is_chosen)
-            .filter(|sought| header.setting(&sought.stat).is_none())
-            .filter_map(|sought| Some((sought.stat.name(), likeliest(sought)?.1)))
-            .collect()
     }
 }

@@ -12,6 +12,8 @@ pub struct HitDice {
     pub hd: Number,
     pub specials: i64,
     pub spelled: Spelled,
+    /// Whether a list gave them as the least of more, as in `12+`.
+    pub or_more: bool,
 }
 
 /// What a spelling of Hit Dice says of hit points.
@@ -35,6 +37,7 @@ impl HitDice {
         Self {
             hd,
             specials: 0,
+            or_more: false,
             spelled: Spelled::NOTHING,
         }
     }
@@ -87,7 +90,8 @@ impl HitDice {
             }
             _ => String::new(),
         };
-        format!("{}{extra}{}", self.size(), self.asterisks())
+        let more = if self.or_more { "+" } else { "" };
+        format!("{}{extra}{more}{}", self.size(), self.asterisks())
     }
 
     /// With all that tells their hit points apart: `3+1*`, `3d12`.

@@ -69,6 +69,12 @@ impl HitPoints {
         Ok(())
     }
 
+    /// With so many of its first kind of dice.
+    pub(super) fn with_count(mut self, count: i64) -> Self {
+        self.dice[1].0 = count as u32;
+        self
+    }
+
     /// The same, following the dice that a creature's HD give it.
     pub(super) fn after(mut self, usual: Dice) -> Self {
         self.dice[0] = (usual.count as u32, usual.sides as u32);

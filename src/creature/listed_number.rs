@@ -6,27 +6,12 @@ use crate::text::listed;
 /// The dice that old books' ranges are made of.
 const SIDES: [i64; 7] = [4, 6, 8, 10, 12, 20, 100];
 
-pub struct ListedNumber {
-    /// A number or dice.
-    pub formula: String,
-    /// The range that it was written as, if it was.
-    pub range: Option<String>,
-}
-
-impl ListedNumber {
-    /// Of several, such as those for a dungeon and a lair, the first is taken.
-    pub fn read(text: &str) -> Result<Self> {
-        let first = first(text);
-        Ok(match ends(first) {
-            Some((least, most)) => Self {
-                formula: dice_for(least, most)?,
-                range: Some(first.into()),
-            },
-            None => Self {
-                formula: first.replace('×', "*"),
-                range: None,
-            },
-        })
+/// As a number or dice. Of several, such as those for a dungeon and a lair, the first is taken.
+pub fn number_appearing(text: &str) -> Result<String> {
+    let first = first(text);
+    match ends(first) {
+        Some((least, most)) => dice_for(least, most),
+        None => Ok(first.replace('×', "*")),
     }
 }
 
@@ -66,23 +51,22 @@ fn ends(text: &str) -> Option<(i64, i64)> {
 }
 
 /// The dice that old books mean by a range.
-fn dice_for(least: i64, most: i64) -> Result<String> {
-    let range = format!("`{least}-{most}`");
+pub(super) fn dice_for(least: i64, most: i64) -> Result<String> {
     if least < 1 {
-        return Err(Error::new(format!(
-            "{range} can come to 0, but at least 1 creature must appear"
-        )));
+        return Err(Error::new(
+            "it can come to 0, but at least 1 creature must appear",
+        ));
     }
     if least == most {
         return Ok(least.to_string());
     }
     match &candidates(least, most)[..] {
         [dice] => Ok(dice.clone()),
-        [] => Err(Error::new(format!(
-            "{range} is not the range of any usual dice; write the dice"
-        ))),
+        [] => Err(Error::new(
+            "it is not the range of any usual dice; write the dice",
+        )),
         several => Err(Error::new(format!(
-            "{range} is doubtful, since it is the range of {}; write the dice",
+            "it is doubtful, being the range of {}; write the dice",
             listed(several)
         ))),
     }
@@ -120,7 +104,7 @@ fn candidates(least: i64, most: i64) -> Vec<String> {
 
 #[cfg(test)]
 mod tests {
-    use super::ListedNumber;
+    use super::number_appearing;
 
     #[test]
     fn the_first_number_is_taken_and_a_range_becomes_dice() {
@@ -141,7 +125,7 @@ mod tests {
             ("7-12", "1d6+6"),
             ("3-13", "2d6+1"),
         ] {
-            assert_eq!(ListedNumber::read(text).unwrap().formula, formula);
+            assert_eq!(number_appearing(text).unwrap(), formula);
         }
     }
 
@@ -155,7 +139,7 @@ mod tests {
             ("12-3", "any usual dice"),
             ("0-3", "at least 1"),
         ] {
-            let error = ListedNumber::read(text).err().expect(text);
+            let error = number_appearing(text).expect_err(text);
             assert!(error.cause().contains(cause), "{error}");
         }
     }

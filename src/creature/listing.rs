@@ -23,27 +23,38 @@ pub struct Record {
     pub flaw: Option<&'static str>,
 }
 
-/// All the listings that have a header, as one sheet. Failing any, each is a sheet, so that the
-/// nearest miss can be named.
+impl Record {
+    /// Fills the cell with this heading, or adds one.
+    pub fn set(&mut self, heading: &str, text: &str) {
+        self.cells
+            .retain(|(known, _)| heading_key(known) != heading);
+        self.cells.insert(0, (heading.into(), Cell::new(text)));
+    }
+}
+
+/// All the listings that have a header, and those that `join` the first of them, as one sheet.
+/// Failing any, each is a sheet, so that the nearest miss can be named.
 pub fn sheets<'a>(
     file: &'a str,
     origin: Origin,
     listings: &'a [Listing],
     is_header: impl Fn(&Row, Origin) -> bool,
+    joins: impl Fn(&Row, &Row, Origin) -> bool,
 ) -> Result<Sheets<'a>> {
-    let mut chosen = Vec::new();
-    let mut left_out = Vec::new();
-    for listing in listings {
-        let (header, _) = rows(file, &[listing])?;
-        if is_header(&header, origin) {
-            chosen.push(listing);
-        } else {
-            left_out.push((listing.place.clone(), header));
-        }
-    }
-    if chosen.is_empty() {
+    let header_of = |listing| Ok(rows(file, &[listing])?.0);
+    let headers: Vec<Row> = listings.iter().map(header_of).collect::<Result<_>>()?;
+    let Some(first) = headers.iter().find(|header| is_header(header, origin)) else {
         let each = move |listing| sheet(file, origin, &[listing]);
         return Ok(Box::new(listings.iter().map(each)));
+    };
+    let mut chosen = Vec::new();
+    let mut left_out = Vec::new();
+    for (listing, header) in listings.iter().zip(&headers) {
+        if is_header(header, origin) || joins(first, header, origin) {
+            chosen.push(listing);
+        } else {
+            left_out.push((listing.place.clone(), header.clone()));
+        }
     }
     let sheet = Sheet {
         left_out,

@@ -8,8 +8,12 @@ mod cell;
 mod column_query;
 mod date;
 mod delimited;
+mod doubts;
 mod entry;
+#[cfg(feature = "api")]
+mod fields;
 mod header;
+mod heading_words;
 mod headings;
 mod hit_dice;
 mod hit_points;
@@ -20,10 +24,12 @@ mod listed_number;
 mod listing;
 #[cfg(feature = "api")]
 mod markdown;
+mod mention;
 mod names;
+#[cfg(feature = "api")]
+mod nesting;
 mod numeral;
 mod reading;
-mod remark;
 mod selection;
 mod sheet;
 mod size;
@@ -34,19 +40,23 @@ mod stat_block;
 #[cfg(test)]
 mod tests;
 mod token;
+mod traits;
+#[cfg(feature = "api")]
+mod tree;
 mod unpacked;
 mod workbook;
+#[cfg(feature = "api")]
+mod yaml;
 
 pub use bestiary::Bestiary;
 pub use header::Column;
 pub use hit_dice::HitDice;
 pub use hit_points::HitPoints;
-pub use listed_number::ListedNumber;
+pub use listed_number::number_appearing;
 pub use names::is_near_name;
 pub use numeral::rounded_fraction;
-pub use reading::{Needs, Reading, Wanted};
-pub use remark::Remark;
+pub use reading::{Needs, Reading, Scale, Wanted};
 pub use selection::Called;
 pub use spelling::{Assumption, Spelling};
 pub use spreadsheet::{Line, Spreadsheet};
-pub use stat_block::{Creature, CreatureList};
+pub use stat_block::{Creature, CreatureList, UnreadCreature};

@@ -16,10 +16,39 @@ pub struct Reading<'a> {
 }
 
 /// A trait, which is read from the column of its name.
+#[derive(Default)]
 pub struct Wanted {
     pub name: String,
     /// Failing that column, the first of these that the list has.
     pub other_headings: Vec<String>,
+    /// Whether it is a rule's input, which takes a default if its column is overlooked.
+    pub has_default: bool,
+    pub scale: Scale,
+}
+
+/// What a sign before a trait's number means.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Scale {
+    /// It may be below 0, as a save may.
+    #[default]
+    Signed,
+    /// It counts up from a default of 0, as turn resistance does.
+    Amount,
+    /// It is usually well above 0, so a number with a sign is its modifier and not itself.
+    Score,
+}
+
+impl Wanted {
+    pub fn named(name: impl Into<String>) -> Self {
+        Self {
+            name: name.into(),
+            ..Self::default()
+        }
+    }
+
+    pub fn is_score(&self) -> bool {
+        self.scale == Scale::Score
+    }
 }
 
 /// What the caller needs of a creature. A row that falls short is unreadable.
@@ -28,4 +57,7 @@ pub trait Needs {
     fn vet(&self, name: &str, text: &str) -> Result<()>;
 
     fn needs_hit_dice(&self, creature: &Creature) -> bool;
+
+    /// Whether a figure could depend on this trait, given those that the creature has.
+    fn needs_trait(&self, name: &str, creature: &Creature) -> bool;
 }

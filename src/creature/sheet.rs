@@ -7,9 +7,12 @@ use crate::error::Result;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Origin {
     Workbook,
-    Delimited { separator: u8 },
+    Delimited {
+        separator: u8,
+    },
     Markdown,
-    Json,
+    /// JSON or YAML.
+    Tree,
 }
 
 /// One place where the creatures may be: a workbook's sheet, a text split at one separator, or
@@ -28,7 +31,7 @@ pub struct Sheet<'a> {
 
 pub type Sheets<'a> = Box<dyn Iterator<Item = Result<Sheet<'a>>> + 'a>;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Row {
     /// As a spreadsheet or an editor shows it.
     pub number: usize,
@@ -41,12 +44,17 @@ pub struct Row {
 }
 
 impl Origin {
+    /// Spreadsheets separate with semicolons where the comma is the decimal mark.
+    pub fn has_decimal_commas(self) -> bool {
+        self == Self::Delimited { separator: b';' }
+    }
+
     /// What a row's number counts.
     pub fn row_noun(self) -> &'static str {
         match self {
             Self::Workbook | Self::Delimited { .. } => "row",
             Self::Markdown => "line",
-            Self::Json => "item",
+            Self::Tree => "item",
         }
     }
 }

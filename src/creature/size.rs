@@ -4,6 +4,7 @@ use num_traits::CheckedAdd;
 
 use super::hit_dice::{HitDice, Spelled};
 use super::hit_points::{Dice, HitPoints};
+use super::listed_number::dice_for;
 use super::token::Token::{self, *};
 use super::token::tokens;
 use crate::error::{Error, Result};
@@ -23,6 +24,9 @@ pub fn size(tokens: &[Token]) -> Result<HitDice> {
         ([Hp, ..], _) => return Err(only_hit_points()),
         _ if is_labelled && (first.contains(&D) || !rest.starts_with(&[Plus])) => {
             (Number::new(1, 2), Spelled::Whole(few(unlabelled)?))
+        }
+        ([Whole(1), D, Whole(1..), Slash, Whole(parts @ 2..)], _) => {
+            (Number::new(1, *parts), Spelled::Extra(added(rest)?))
         }
         // Racial and class dice add up.
         ([Whole(_), D, Whole(_)], _) => {
@@ -60,7 +64,7 @@ impl HitPoints {
         tokens.retain(|token| *token != Hp);
         match &tokens[..] {
             [Whole(_), Open, dice @ .., Close] if dice.contains(&D) => hit_points(dice),
-            [Whole(least), Dash | To, Whole(most)] => between(*least, *most),
+            [Whole(least), Dash | To, Whole(most)] => return between(*least, *most),
             tokens => hit_points(tokens),
         }
         .map_err(|_| Error::new("hit points are written like `13`, `4d8+1` or `22 (5d8)`"))
@@ -105,16 +109,15 @@ fn added(mut tokens: &[Token]) -> Result<HitPoints> {
     }
 }
 
-/// Any number of hit points from `least` to `most`, as one die.
+/// The dice that old books mean by a range of hit points.
 fn between(least: i64, most: i64) -> Result<HitPoints> {
-    if least < 1 || most <= least {
-        return Err(unknown());
-    }
-    let sides = most - least + 1;
-    let mut points = HitPoints::NONE;
-    points.add_dice(Dice { count: 1, sides })?;
-    points.add_points(least - 1)?;
-    Ok(points)
+    let dice = match least {
+        _ if least < 1 || most <= least => return Err(unknown()),
+        1 => format!("1d{most}"),
+        _ if most - least == 1 => format!("1d2+{}", least - 1),
+        _ => dice_for(least, most)?,
+    };
+    hit_points(&tokens(&dice)?)
 }
 
 /// The hit points of a creature too small to have Hit Dice.

@@ -7,15 +7,15 @@ use super::listing::{self, Listing};
 use super::sheet::{Origin, Row, Sheets};
 use super::{delimited, workbook};
 #[cfg(feature = "api")]
-use super::{json, markdown};
+use super::{json, markdown, nesting, yaml};
 use crate::encoding::decode;
 use crate::error::{Error, Result};
 
-pub const FORMATS: &str = "a bestiary is a CSV, TSV, xlsx, ods or JSON file, or a Markdown table";
+pub const FORMATS: &str =
+    "a bestiary is a CSV, TSV, xlsx, ods, JSON or YAML file, or a Markdown table";
 
 /// Formats that are not read: what each is called, its files' endings, and how its files begin.
-const UNSUPPORTED: [(&str, &[&str], &[&str]); 11] = [
-    ("YAML", &["yaml", "yml"], &["%YAML"]),
+const UNSUPPORTED: [(&str, &[&str], &[&str]); 9] = [
     ("TOML", &["toml"], &[]),
     ("XML", &["xml", "fods"], &["<?xml"]),
     (
@@ -24,7 +24,6 @@ const UNSUPPORTED: [(&str, &[&str], &[&str]); 11] = [
         &["<!DOCTYPE", "<!doctype", "<html", "<table"],
     ),
     ("PDF", &["pdf"], &["%PDF"]),
-    ("JSON Lines", &["jsonl", "ndjson"], &[]),
     (
         "a word processor's document",
         &["doc", "docx", "odt", "pages", "rtf"],
@@ -32,7 +31,7 @@ const UNSUPPORTED: [(&str, &[&str], &[&str]); 11] = [
     ),
     ("a Numbers workbook", &["numbers"], &[]),
     ("a binary workbook", &["xlsb"], &[]),
-    ("a database", &["db", "sqlite", "sql"], &["SQLite format"]),
+    ("a database", &["sqlite", "sql", "ldb"], &["SQLite format"]),
     ("a program's code", &["js", "ts", "lua", "py"], &[]),
 ];
 
@@ -76,20 +75,18 @@ impl<'a> Source<'a> {
         }
     }
 
-    /// `None` unless the text is JSON, or has a Markdown table.
+    /// `None` unless the text is JSON or YAML, or has a Markdown table.
     #[cfg(feature = "api")]
     fn of_document(file: &str, ending: &str, text: &str) -> Result<Option<Self>> {
-        if ending == "json" || text.trim_start().starts_with(['[', '{']) {
-            match serde_json::from_str(text) {
-                Ok(json) => {
-                    let listings = json::listings(file, &json)?;
-                    return Ok(Some(Self::Listings(Origin::Json, listings)));
-                }
-                Err(error) if ending == "json" => {
-                    return Err(Error::new(format!("{file} is not valid JSON: {error}")));
-                }
-                Err(_) => {}
-            }
+        let tree = match ending {
+            "json" | "jsonl" | "ndjson" | "db" => Some(json::parse(file, text)?),
+            "yaml" | "yml" => Some(yaml::parse(file, text)?),
+            _ if text.trim_start().starts_with(['[', '{']) => json::parse(file, text).ok(),
+            _ => None,
+        };
+        if let Some(tree) = tree {
+            let listings = nesting::listings(file, &tree)?;
+            return Ok(Some(Self::Listings(Origin::Tree, listings)));
         }
         // A spreadsheet's cell may hold a description that has a Markdown table in it.
         if !matches!(ending, "csv" | "tsv") && text.contains('|') {
@@ -109,16 +106,44 @@ impl<'a> Source<'a> {
         }
     }
 
+    /// Whether it is a page with a stat block for each creature, and no table of them all.
+    pub fn has_stat_blocks(&self, file: &str) -> bool {
+        // The first record is the header.
+        let is_block =
+            |table: &Listing| table.records.len() <= 2 || table.records[0].cells.len() <= 2;
+        match self {
+            Self::Listings(Origin::Markdown, tables) => {
+                tables.len() > 1 && tables.iter().all(is_block)
+            }
+            Self::Delimited(text) => {
+                file.to_lowercase().ends_with(".md") && !text.trim().is_empty()
+            }
+            _ => false,
+        }
+    }
+
     /// The places where a header may be, the likeliest first.
     pub fn sheets<'s>(
         &'s self,
         file: &'s str,
         is_header: impl Fn(&Row, Origin) -> bool,
     ) -> Result<Sheets<'s>> {
+        self.joined_sheets(file, is_header, |_, _, _| false)
+    }
+
+    /// A document's table with no header is read too, if it `joins` the first that has one.
+    pub fn joined_sheets<'s>(
+        &'s self,
+        file: &'s str,
+        is_header: impl Fn(&Row, Origin) -> bool,
+        joins: impl Fn(&Row, &Row, Origin) -> bool,
+    ) -> Result<Sheets<'s>> {
         match self {
             Self::Workbook(bytes) => workbook::sheets(file, bytes),
             Self::Delimited(text) => Ok(delimited::sheets(file, text)),
-            Self::Listings(origin, listings) => listing::sheets(file, *origin, listings, is_header),
+            Self::Listings(origin, listings) => {
+                listing::sheets(file, *origin, listings, is_header, joins)
+            }
         }
     }
 }

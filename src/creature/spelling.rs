@@ -58,6 +58,12 @@ impl Spelling {
     }
 
     fn of_words(text: &str) -> Result<Self> {
+        if let Some(size) = stated_twice(text) {
+            return Ok(Self {
+                all: vec![size],
+                assumption: None,
+            });
+        }
         let mut tokens = without_brackets(&tokens(text)?)?;
         let last = tokens.iter().rposition(|token| *token != Asterisk);
         let assumption = match last.map(|at| (at, tokens[at])) {
@@ -76,12 +82,30 @@ impl Spelling {
     }
 }
 
+/// `4 HD; 3d8+1d10+2`, where the dice agree with the number.
+fn stated_twice(text: &str) -> Option<HitDice> {
+    let (number, dice) = text.split_once(';')?;
+    let [number, dice] = [number, dice].map(|part| single(&tokens(part).ok()?).ok());
+    let (number, dice) = number.zip(dice)?;
+    let agrees = number.hd == dice.hd && matches!(dice.spelled, Spelled::Whole(_));
+    agrees.then_some(HitDice {
+        specials: number.specials.max(dice.specials),
+        ..dice
+    })
+}
+
 fn several(tokens: &[Token]) -> Result<Vec<HitDice>> {
     let find = |wanted| tokens.iter().position(|token| *token == wanted);
     if let Some(at) = find(To)
         && !tokens.ends_with(&[Hp])
     {
         return range(&tokens[..at], &tokens[at + 1..]);
+    }
+    // `3-5d8` runs from 3d8 to 5d8.
+    if let [Whole(least), Dash, Whole(most), D, ..] = tokens
+        && least < most
+    {
+        return range(&[&tokens[..1], &tokens[3..]].concat(), &tokens[2..]);
     }
     // `2-4` is a range, and `3-1` is a hit point less.
     let mut signs = tokens.to_vec();
@@ -171,18 +195,25 @@ fn range(low: &[Token], high: &[Token]) -> Result<Vec<HitDice>> {
     if low.specials != high.specials {
         return Err(Error::new("the ends of the range have different asterisks"));
     }
-    // Those between the ends have extra hit points only if both ends agree on them.
-    let spelled = if low.spelled == high.spelled {
-        low.spelled
-    } else {
-        Spelled::NOTHING
-    };
     let between = (low.hd.to_integer() + 1..high.hd.to_integer()).map(|hd| HitDice {
         hd: hd.into(),
-        specials: low.specials,
-        spelled,
+        spelled: spelled_between(low.spelled, high.spelled, hd),
+        ..low
     });
     Ok([low].into_iter().chain(between).chain([high]).collect())
+}
+
+/// Those between the ends of a range have other hit points only if both ends agree on them.
+fn spelled_between(low: Spelled, high: Spelled, hd: i64) -> Spelled {
+    match (low, high) {
+        (Spelled::Whole(low), Spelled::Whole(high))
+            if low.with_count(hd) == high.with_count(hd) =>
+        {
+            Spelled::Whole(low.with_count(hd))
+        }
+        _ if low == high => low,
+        _ => Spelled::NOTHING,
+    }
 }
 
 /// Asterisks after the last alone belong to all.

@@ -28,7 +28,7 @@ pub enum Token {
 
 pub fn tokens(spelling: &str) -> Result<Vec<Token>> {
     let spelling = in_ascii_digits(spelling).to_lowercase();
-    let spelling = without_decimal_comma(without_remark(&spelling))?;
+    let spelling = without_decimal_comma(without_source(without_remark(&spelling)))?;
     let mut tokens = Vec::new();
     let mut in_brackets = false;
     let mut rest = spelling.trim_start();
@@ -61,6 +61,20 @@ fn without_remark(spelling: &str) -> &str {
     ends.map(|(at, mark)| spelling.split_at(at + mark.len()))
         .find(|(_, after)| is_remark(after))
         .map_or(spelling, |(before, _)| before.trim_end_matches(';'))
+}
+
+/// Words may say where added hit points come from: `9d6+20+10 from a ward`.
+fn without_source(spelling: &str) -> &str {
+    const MULTIPLYING: [&str; 7] = ["per", "each", "every", "times", "x", "level", "levels"];
+    let sum = spelling.trim_end_matches(|c: char| c.is_alphabetic() || " '’".contains(c));
+    let words = &spelling[sum.len()..];
+    let is_idle = |word| token(word).is_err() && !MULTIPLYING.contains(&word);
+    let before_points = sum.trim_end_matches(is_digit).trim_end();
+    let adds_to_dice = before_points.ends_with('+') && sum.ends_with(is_digit) && sum.contains('d');
+    match adds_to_dice && words.starts_with(' ') && words.split_whitespace().all(is_idle) {
+        true => sum,
+        false => spelling,
+    }
 }
 
 /// One comma between digits may be a decimal, a list or thousands. After a lone 0 it is a decimal.

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::limits::MOST_CREATURES;
 use super::values::whole_number;
-use crate::creature::{HitDice, ListedNumber};
+use crate::creature::{HitDice, number_appearing};
 use crate::dice::{self, ExprKind};
 use crate::encounter::{Encounter, Quantity, Term};
 use crate::error::{Error, Result, Span};
@@ -52,7 +52,7 @@ impl Appearing {
 
     /// As a bestiary gives it.
     pub fn of_listed(text: &str) -> Result<Self> {
-        Self::parse(&ListedNumber::read(text)?.formula)
+        Self::parse(&number_appearing(text)?)
     }
 
     /// From the lowest up.

@@ -12,7 +12,7 @@ use super::limits::{
     LONGEST_FIGHT, MOST_CELLS, MOST_CREATURES, MOST_LEVEL, MOST_SPECIALS, MOST_TURN,
 };
 use super::values::Values;
-use crate::creature::Creature;
+use crate::creature::CreatureList;
 use crate::encounter::MOST_ATTEMPTS;
 use crate::error::{Error, Result};
 use crate::phrase::{control, phrase};
@@ -44,7 +44,7 @@ pub enum Foes {
     /// The `turn`, `hd` and `specials` axes describe them.
     #[default]
     Unnamed,
-    Bestiary(Vec<Creature>),
+    Bestiary(CreatureList),
     Group(Vec<Member>),
 }
 
@@ -96,6 +96,7 @@ impl Grid {
     /// Settles the axes for these rules.
     pub(crate) fn cells<'r>(&self, rules: impl IntoIterator<Item = &'r Rule>) -> Result<Cells> {
         let rules: Vec<&Rule> = rules.into_iter().collect();
+        self.require_specials_once()?;
         let asked = self.with_fight_named(&rules).with_defaults(&rules)?;
         let creatures = match &self.foes {
             Foes::Unnamed => None,
@@ -123,6 +124,32 @@ impl Grid {
             axes: axes.into(),
             has_hit_points: have_hit_points(&rules),
         })
+    }
+
+    fn require_specials_once(&self) -> Result<()> {
+        let sizes = self.axes.get(&AxisName::Hd).map(|hd| hd.hit_dice(false));
+        let mut sizes = sizes.and_then(Result::ok).into_iter().flatten();
+        let starred = sizes.find(|size| size.specials > 0);
+        let Some(starred) = starred.filter(|_| self.has(&AxisName::Specials)) else {
+            return Ok(());
+        };
+        let starred = starred.to_string();
+        let hd = |spelling: &str| control("hd").set_to(spelling);
+        let cause = phrase![
+            control("specials"),
+            " and ",
+            hd(&starred),
+            " both give the asterisks"
+        ];
+        Err(Error::new(cause).help(phrase![
+            "give ",
+            hd(starred.trim_end_matches('*')),
+            " with ",
+            control("specials"),
+            ", or ",
+            hd(&starred),
+            " alone"
+        ]))
     }
 
     /// A rule's own input named `fight` wins over the length of the fight.
@@ -221,17 +248,6 @@ impl Grid {
                     listed(deaf)
                 )));
             }
-        }
-        let sizes = self.axes.get(&AxisName::Hd).map(|hd| hd.hit_dice(false));
-        let mut sizes = sizes.and_then(Result::ok).into_iter().flatten();
-        if self.has(&AxisName::Specials)
-            && let Some(starred) = sizes.find(|size| size.specials > 0)
-        {
-            warnings.push(Error::new(phrase![
-                control("specials"),
-                " overrides the asterisks of ",
-                control("hd").set_to(starred.to_string())
-            ]));
         }
         let has_turn_axis = self.has(&AxisName::Turn) || !self.has(&AxisName::Hd);
         if self.has(&AxisName::Specials)

@@ -103,14 +103,8 @@ fn a_bestiary_gives_its_numbers_only_on_request() {
     let shade = exact(&dir, "d6 --level 3 --metric removed --hd 2 --count 2d4");
     close(number(&dir.csv(&line)[1]["exact"]), shade[0]);
     let told = dir.run(&line).err;
-    for phrase in [
-        "2-8 as 2d4",
-        "(Horde): count: `30-300` is doubtful",
-        "(Rat)",
-        "Wisp",
-    ] {
-        says(&told, phrase);
-    }
+    says(&told, "(Horde): cannot read the count `30-300`");
+    says(&told, "(Rat)");
     let sheet = dir.ok("table d6 --level 3 --bestiary list.csv --column count=count");
     says(&sheet, "Shade 2 2d4");
     let group = dir.csv(&format!("{line} --against 'bones, 2 shade'"));

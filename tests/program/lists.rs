@@ -34,39 +34,6 @@ fn a_rule_declares_its_columns_other_headings() {
 }
 
 #[test]
-fn an_unreadable_cell_under_another_heading_keeps_the_default() {
-    let dir = TestDir::new();
-    dir.write(
-        "list.csv",
-        "name,hd,Wisdom Save\nShade,2,as fighter\nLich,18,+9",
-    );
-    let line = format!("{FIFTH} --metric success --bestiary list.csv --strict");
-    assert_eq!(exact(&dir, &line), [0.5, 0.05]);
-    let notes = dir.run(&format!("sweep {line}")).err;
-    says(&notes, "`Wisdom Save` cannot be read for Shade");
-}
-
-#[test]
-fn a_default_for_a_missing_column_is_noted() {
-    let dir = TestDir::new();
-    dir.write(
-        "list.csv",
-        "name,hd,cr,str_save,save_vs_wis\nLich,18,21,1,9",
-    );
-    let run = dir.run(&format!("table {FIFTH} --bestiary list.csv"));
-    says(
-        &run.out,
-        "No Wisdom save bonus is given, so it is taken to be 0",
-    );
-    says(
-        &run.err,
-        "so it is 0; if `save_vs_wis` holds it, give --column save=save_vs_wis",
-    );
-    let run = dir.run(&format!("table {FIFTH} --bestiary list.csv --set save=2"));
-    assert!(!(run.out + &run.err).contains("save_vs_wis"));
-}
-
-#[test]
 fn two_thirds_of_a_hit_die_is_exact() {
     let dir = faults();
     dir.write("saved.csv", "name,hd\nImp,0.666666667");
@@ -122,11 +89,6 @@ fn json_and_markdown_are_read_with_no_warning() {
         assert_eq!(Vec::from_iter(read), creatures);
         assert!(!run.err.contains("warning"), "{}", run.err);
     }
-    dir.write("list.yaml", "- name: Shambler\n  hd: 2\n");
-    says(
-        &dir.refused("table d6 --bestiary list.yaml"),
-        "YAML, which is an unsupported format",
-    );
 }
 
 #[test]
@@ -148,7 +110,7 @@ fn every_known_spelling_of_hit_dice_is_read() {
             own.iter()
                 .all(|row| row["specials"] == expected["specials"])
         );
-        let is_told = own.is_empty() || expected["note"] == "with a note";
+        let is_told = own.is_empty();
         assert_eq!(
             run.err.contains(&name),
             is_told,
@@ -217,15 +179,12 @@ fn a_name_in_a_group_may_begin_with_a_digit() {
 }
 
 #[test]
-fn specials_say_that_they_override_asterisks() {
+fn specials_are_not_given_twice() {
     let dir = TestDir::new();
-    let warnings = |hd| {
-        dir.run(&format!("table d6 --level 1 --hd {hd} --specials 3"))
-            .err
-    };
+    let command = |hd| format!("table d6 --level 1 --hd {hd} --specials 3");
     says(
-        &warnings("1,2*"),
-        "--specials overrides the asterisks of --hd \"2*\"",
+        &dir.refused(&command("1,2*")),
+        "give --hd 2 with --specials, or --hd \"2*\" alone",
     );
-    assert_eq!(warnings("1,2"), "");
+    assert_eq!(dir.run(&command("1,2")).err, "");
 }

@@ -47,7 +47,6 @@ export function askingOf([command = "", ...rest]: string[], folder: string): Ask
     else if (LISTS.includes(name)) question[name] = value().split(",");
     else question[name] = value();
   }
-  if (command === "table") question.as_data = asking.format === "csv";
   if (command === "dice")
     Object.assign(question, { formula: operands[0], others: operands.slice(1) });
   else if (["fit", "roll", "review"].includes(command)) question.rule = operands[0];

@@ -100,7 +100,6 @@ impl Args {
             shaded: false,
             with: self.with,
             without: self.without,
-            as_data: output.format() == Format::Csv,
             made_with: shows_command.then(typed::command_line),
             grid,
             engine: self.engine.choice(),

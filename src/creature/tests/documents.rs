@@ -23,13 +23,13 @@ fn json_in_the_shapes_that_lists_have() {
 
 #[test]
 fn json_that_is_not_a_list_of_creatures() {
-    says(r#"{"Ghast": {"size": 8}}"#, "", "no list of creatures");
+    says(r#"{"Ghast": {"size": 8}}"#, "", "no column headed `hd`");
     says("// Mine\n[]", "named f.json", "not valid JSON");
     says("[]", "", "no list of creatures");
     says(r#"[{"name": "A",}]"#, "named f.json", "line 1 column 15");
     says(r#"[{"title": "A", "hd": 1}]"#, "", "`title` and `hd`");
     let list = r#"[{"name": "A", "hd": 1}, "B", {"name": "C", "hd": {"count": 2}}]"#;
-    says(list, "", "f, item 2: it is not an object");
+    says(list, "", "f, item 2: it has no fields");
     says(list, "", "f, item 3 (C): no HD");
     says(list, "column hd=hd.count", "C 2");
     assert_eq!(read("[Draft]\nname,hd\nA,1", ""), "A 1");
@@ -65,18 +65,13 @@ CR | Monster | HD
 fn nothing_in_a_markdown_table_is_lost_unsaid() {
     let page = "|name|hd|\n|-|-|\n|A|1|\n|B|2|3|\n\n|name|cr|\n|-|-|\n|C|1|\n";
     says(page, "", "f, line 4 (B): it has more cells");
-    says(page, "", "TableLeftOut { place: \"the table at line 6\" }");
+    says(page, "", "the table at line 6");
     let described = "name,hd,about\nA,1,\"Hoard:\n\n|name|hd|\n|-|-|\n|B|2|\"";
     assert_eq!(read(described, "named f.csv"), "A 1");
 }
 
 #[test]
 fn other_formats_are_named() {
-    says(
-        "- name: A\n  hd: 1",
-        "named f.yaml",
-        "is YAML, which is an unsupported",
-    );
     says(
         "<?xml version='1.0'?><a/>",
         "",
@@ -86,20 +81,18 @@ fn other_formats_are_named() {
 }
 
 #[test]
-fn an_exact_heading_wins_and_another_is_lenient() {
+fn an_exact_heading_wins_and_another_is_as_strict() {
     assert_eq!(read("name,hd,challenge,cr\nA,1,5,2", ""), "A 1 cr=2");
     let file = "name,hd,challenge\nA,1,hard\nB,1,3\nC,1,n/a";
     says(
         file,
-        "strict",
-        "A 1\nB 1 cr=3\nC 1\nUnreadCell { creature: \"A\"",
-    );
-    says(file, "strict; column cr=challenge", "error: f, row 2 (A)");
-    assert_eq!(read(file, "column cr="), "A 1\nB 1\nC 1");
-    says(
-        "name,hd,wisdom,str_save,wis_saving\nA,1,8,2,3",
         "",
-        "LikelyColumn { sets: \"save\", heading: \"wis_saving\" }",
+        "B 1 cr=3\nC 1\nf, row 2 (A): cannot read the cr `hard`",
+    );
+    assert_eq!(read(file, "column cr="), "A 1\nB 1\nC 1");
+    assert_eq!(
+        read("name,hd,str_save,saving_wis\nA,1,2,3", ""),
+        "A 1 save=3"
     );
 }
 
@@ -119,11 +112,7 @@ fn hit_dice_are_asked_for_only_where_they_are_needed() {
 fn a_stat_is_found_within_a_heading_or_a_cell() {
     let file =
         "Monster Name;Hit Dice (HD);Wis;Saves\nA;1;14;Con +10, Wis +9\nB;1;8;Dex +2\nC;1;8;16";
-    says(
-        file,
-        "strict",
-        "A 1 save=+9\nB 1\nC 1\nUnreadCell { creature: \"C\"",
-    );
+    says(file, "strict", "A 1 save=+9\nB 1\nC 1");
     says(
         file,
         "column save=saves",

@@ -21,9 +21,13 @@ impl Needs for Fussy {
     fn needs_hit_dice(&self, creature: &Creature) -> bool {
         creature.get("save").is_none()
     }
+
+    fn needs_trait(&self, _: &str, _: &Creature) -> bool {
+        true
+    }
 }
 
-/// A line for each creature, skipped row and remark.
+/// A line for each creature, skipped row and other table.
 fn shown(bestiary: &Bestiary) -> String {
     let creature = |(_, creature): &(usize, Creature)| {
         let size = creature.hit_dice.map(|size| size.to_string());
@@ -37,8 +41,8 @@ fn shown(bestiary: &Bestiary) -> String {
     };
     let creatures = bestiary.creatures.iter().map(creature);
     let skipped = bestiary.warnings().map(|warning| warning.cause());
-    let remarks = bestiary.remarks.iter().map(|remark| format!("{remark:?}"));
-    let lines: Vec<String> = creatures.chain(skipped).chain(remarks).collect();
+    let others = bestiary.other_tables.iter().cloned();
+    let lines: Vec<String> = creatures.chain(skipped).chain(others).collect();
     lines.join("\n")
 }
 
@@ -56,8 +60,9 @@ pub fn read(file: impl AsRef<[u8]>, options: &str) -> String {
             .collect()
     };
     let wanted = |name: &str, others: &[&str]| Wanted {
-        name: name.into(),
         other_headings: others.iter().map(|&other| other.into()).collect(),
+        has_default: name != "turn",
+        ..Wanted::named(name)
     };
     let reading = Reading {
         wanted: &[

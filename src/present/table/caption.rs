@@ -11,12 +11,8 @@ pub fn caption(tabulation: &Tabulation, layer: &Layer, panel: usize) -> String {
     let layout = &tabulation.layout;
     let cells = &layout.cells;
     let rule = layer.entries.rule();
-    let as_data = tabulation.request.as_data;
     let what = layer.metric().map(|metric| {
-        let name = match as_data {
-            true => metric.name().into(),
-            false => layer.words(metric).title(),
-        };
+        let name = layer.words(metric).title();
         match layer.entries.style {
             Style::Percent if metric.is_chance() => format!("{name} (%)"),
             Style::Difference if metric.is_chance() => format!("{name} (points)"),
@@ -27,18 +23,10 @@ pub fn caption(tabulation: &Tabulation, layer: &Layer, panel: usize) -> String {
     let fixed = layout.fixed();
     let fixed = fixed.filter(|&axis| cells.axes[axis].name != AxisName::Count || what.is_some());
     let axes = layout.further.iter().copied().chain(fixed);
-    let place = match as_data {
-        true => cells.describe(panel, axes),
-        false => Vec::from_iter(axes.map(|axis| place(rule, cells, axis, panel))).join(", "),
-    };
+    let place = Vec::from_iter(axes.map(|axis| place(rule, cells, axis, panel))).join(", ");
     let rest = joined([&what.unwrap_or_default(), &place], ", ");
     match layer.base {
         _ if tabulation.entries.len() == 1 => capital(&rest),
-        None if as_data => joined([&rule.name, &rest], ": "),
-        Some(base) if as_data => joined(
-            [&format!("{} - {}", rule.name, base.rule().name), &rest],
-            ": ",
-        ),
         None => joined([&rule.full_title(), &rest], ": "),
         Some(base) => {
             let pair = format!("{} minus {}", rule.called(), base.rule().called());

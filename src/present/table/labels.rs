@@ -58,14 +58,14 @@ pub fn axis_title(rule: &Rule, axis: &Axis) -> String {
 }
 
 impl Labels {
-    /// The axis's own. As data, they are spelled as they are typed.
-    pub fn of_axis(rule: &Rule, axis: &Axis, is_down: bool, as_data: bool) -> Self {
+    /// The axis's own.
+    pub fn of_axis(rule: &Rule, axis: &Axis, is_down: bool) -> Self {
         let label = |at| Label {
             number: axis.number(at),
             text: match &axis.points {
                 // Their Hit Dice, in the next column, tell those of one name apart.
                 Points::Creatures(creatures) if is_down => creatures[at].name.clone(),
-                Points::Settings(settings) if !as_data => match &settings[at] {
+                Points::Settings(settings) => match &settings[at] {
                     Setting::Truth(true) => "Yes".into(),
                     Setting::Truth(false) => "No".into(),
                     Setting::Word(word) => heading(word),
@@ -75,10 +75,7 @@ impl Labels {
             },
         };
         Self {
-            title: match as_data {
-                true => axis.title().into(),
-                false => axis_title(rule, axis),
-            },
+            title: axis_title(rule, axis),
             values: (0..axis.len()).map(label).collect(),
         }
     }
@@ -110,7 +107,6 @@ pub struct Facts<'a> {
     pub axis: usize,
     pub other: usize,
     pub panel: usize,
-    pub as_data: bool,
     /// Headings of the bestiary to print.
     pub stats: &'a [String],
 }
@@ -168,11 +164,7 @@ impl Facts<'_> {
             matches!(name, AxisName::Creature | AxisName::Hd | AxisName::Specials);
         (describes_creature && cells.axis(&AxisName::Turn).is_none()).then_some(())?;
         let own = heading(&entries.rule().words.turn);
-        let title = if self.as_data {
-            "Turn"
-        } else {
-            own.trim_end_matches(" number")
-        };
+        let title = own.trim_end_matches(" number");
         self.steady(title, |cell| {
             let result = entries.sweep.at(entries.worked(cell));
             result.turn.filter(|_| result.reads_turn).map(Label::number)
@@ -185,7 +177,6 @@ impl Facts<'_> {
         let about = rule.definitions[name].about.as_ref();
         let title = match about {
             Some(about) => rule.spell(&[], &[], |describer| describer.prose(about)),
-            None if self.as_data && !rule.has_own_noun(name) => name.clone(),
             None => heading(&rule.noun(name)),
         };
         self.steady(&title, |cell| {

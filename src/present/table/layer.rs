@@ -19,7 +19,6 @@ pub struct Layer<'a> {
     bands: Option<Bands<'a>>,
     places: i32,
     is_shaded: bool,
-    as_data: bool,
     /// The size that gets the strongest colour.
     widest: f64,
 }
@@ -44,7 +43,6 @@ impl<'a> Layer<'a> {
                     bands: rolls.map(|rolls| Bands::new(entries.rule(), rolls)),
                     places,
                     is_shaded: shades_rolls || entries.shown_rolls().is_none(),
-                    as_data: tabulation.request.as_data,
                     widest: 1.0,
                 };
                 if base.is_some() || layer.metric().is_some_and(|metric| !metric.is_chance()) {
@@ -162,11 +160,7 @@ impl<'a> Layer<'a> {
         let Some(gap) = self.value(cell).map(|gap| gap * figure::scale(metric)) else {
             return figure::NONE.into();
         };
-        match self.as_data {
-            // A spreadsheet needs a number, with a plain minus sign.
-            true => figure::plain(gap, places).replace('−', "-"),
-            false => figure::signed(gap, places),
-        }
+        figure::signed(gap, places)
     }
 }
 

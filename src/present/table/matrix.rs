@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::labels::{Facts, Labels};
 use super::layer::Layer;
+use super::unread;
 use crate::render::document::Tabular;
 use crate::study::axis::AxisName;
 use crate::study::table::Tabulation;
@@ -24,28 +25,23 @@ impl Matrix<'_> {
         let is_same = |one, other| request.merge && self.layer.is_same(one, other);
         let mut rows = runs(grid.len(), |one, other| {
             let mut pairs = grid[one].iter().zip(&grid[other]);
-            !request.as_data && pairs.all(|(&one, &other)| is_same(one, other))
+            pairs.all(|(&one, &other)| is_same(one, other))
         });
         let is_of_hd = layout.cells.axes[layout.rows].name == AxisName::Hd;
         let is_like_first = |row: &Vec<usize>| {
             let mut pairs = grid[0].iter().zip(row);
             pairs.all(|(&first, &cell)| self.layer.is_same(first, cell))
         };
-        if is_of_hd && request.has_default_hd && !request.as_data && grid.iter().all(is_like_first)
-        {
+        if is_of_hd && request.has_default_hd && grid.iter().all(is_like_first) {
             rows = runs(grid.len(), |_, _| true);
         }
-        let mut columns = runs(grid[0].len(), |one, other| {
+        let columns = runs(grid[0].len(), |one, other| {
             grid.iter().all(|row| is_same(row[one], row[other]))
         });
-        if request.as_data {
-            let last = columns.pop().unwrap_or_default();
-            columns = (0..last.start).map(|at| at..at + 1).chain([last]).collect();
-        }
 
         let mut labels = vec![self.axis_labels(layout.rows)];
         labels.extend(self.facts(layout.rows, layout.columns, self.stats));
-        let body = rows.into_iter().map(|row| {
+        let body = rows.iter().map(|row| {
             let labels = labels.iter().map(|labels| labels.entry(row.clone(), false));
             let cells = columns.iter().map(|column| grid[row.start][column.start]);
             labels
@@ -54,13 +50,20 @@ impl Matrix<'_> {
         });
         let (spanner, headings) = self.headings(&columns);
         let titles = labels.iter().map(|labels| labels.title.clone());
-        Tabular {
+        let mut table = Tabular {
             caption,
             spanner,
             header: titles.chain(headings).collect(),
             labels: labels.len(),
             rows: body.collect(),
+        };
+        let is_of_creatures = |axis: usize| layout.cells.axes[axis].name == AxisName::Creature;
+        if is_of_creatures(layout.rows) {
+            unread::add_rows(&mut table, &rows, layout.cells.unread());
+        } else if is_of_creatures(layout.columns) {
+            unread::add_columns(&mut table, &columns, layout.cells.unread());
         }
+        table
     }
 
     /// What the columns are as a whole, and the heading of each.
@@ -95,7 +98,6 @@ impl Matrix<'_> {
             self.layer.entries.rule(),
             &layout.cells.axes[axis],
             axis == layout.rows,
-            self.tabulation.request.as_data,
         )
     }
 
@@ -106,7 +108,6 @@ impl Matrix<'_> {
                 axis,
                 other,
                 panel: self.panel,
-                as_data: self.tabulation.request.as_data,
                 stats,
             };
             facts.all()

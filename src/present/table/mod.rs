@@ -10,6 +10,7 @@ mod layer;
 mod matrix;
 mod rolls;
 mod statement;
+mod unread;
 
 pub use footer::notes;
 

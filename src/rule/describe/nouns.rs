@@ -80,10 +80,6 @@ impl Rule {
         }
     }
 
-    pub(crate) fn has_own_noun(&self, name: &str) -> bool {
-        self.words.names.contains_key(name)
-    }
-
     /// The same with its article: `the priest's level`.
     pub(crate) fn definite_noun(&self, name: &str) -> String {
         let noun = self.noun(name);

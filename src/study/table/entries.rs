@@ -191,8 +191,7 @@ fn suited(request: &Request, rolls: Option<&Rolls>) -> Style {
     let Some(rolls) = rolls else {
         return Style::Percent;
     };
-    let wants_bands =
-        request.style == Style::Bands || !request.as_data && rolls.have_lesser_results();
+    let wants_bands = request.style == Style::Bands || rolls.have_lesser_results();
     if wants_bands && rolls.suit_bands() {
         Style::Bands
     } else if rolls.suit_targets() {

@@ -2,13 +2,11 @@
 
 mod entries;
 mod example;
-mod own_rows;
 mod play;
 mod rolls;
 
 pub use entries::Entries;
 pub use example::Example;
-pub use own_rows::with_own_rows;
 pub use play::{Play, Thrower};
 pub use rolls::{Rolls, Target, is_listable};
 
@@ -48,8 +46,6 @@ pub struct Request {
     pub axis_choice: AxisChoice,
     /// Whether neighbours that play the same will be merged.
     pub merge: bool,
-    /// Whether a script may read it, so that it must keep the shape that it was released with.
-    pub as_data: bool,
     pub wants_example: bool,
     /// Whether the Hit Dice are only the default ones, which need no rows if they change nothing.
     pub has_default_hd: bool,
@@ -80,6 +76,8 @@ impl Tabulation {
             axes.extend(own.changing(options, progress)?);
             entries.push(own);
         }
+        // Those that were not read must have their places beside those that were.
+        axes.extend((!cells.unread().is_empty()).then_some(0));
         axes.sort_unstable();
         axes.dedup();
         let layout = lay_out(cells, &axes, &request)?;
@@ -128,7 +126,7 @@ fn lay_out(cells: &Cells, changing: &[usize], request: &Request) -> Result<Layou
     let better = better.or(cells
         .axis(&AxisName::Turn)
         .filter(|&turn| turn != layout.columns));
-    let is_free = !request.as_data && request.axis_choice.rows.is_none();
+    let is_free = request.axis_choice.rows.is_none();
     let Some(rows) = better.filter(|_| is_idle && is_free) else {
         return Ok(layout);
     };

@@ -1,5 +1,7 @@
 //! What some rules need of a bestiary.
 
+pub mod own_rows;
+
 use std::cell::RefCell;
 use std::collections::HashMap;
 
@@ -9,9 +11,12 @@ use super::appearing::{Appearing, COUNT};
 use super::axis::{AxisName, Points};
 use super::cells::Cells;
 use super::grid::{Grid, turn_number};
-use crate::creature::{Bestiary, Creature, Needs, Reading, Wanted};
+use crate::creature::{
+    Bestiary, Creature, CreatureList, Needs, Reading, Scale, UnreadCreature, Wanted,
+};
 use crate::error::Result;
-use crate::rule::{Input, Rule};
+use crate::number::Number;
+use crate::rule::{Input, Rule, Setting};
 
 pub struct Roster<'r> {
     rules: &'r [Rule],
@@ -20,6 +25,8 @@ pub struct Roster<'r> {
     /// Whether a rule reads Hit Dice, by its place and by what is settled. A long list has few
     /// different cases.
     reads_hit_dice: RefCell<HashMap<(usize, Vec<&'r str>), bool>>,
+    /// Whether a figure can depend on a trait, by its name and by those that a creature has.
+    reads_trait: RefCell<HashMap<(String, Vec<String>), bool>>,
     /// The numbers appearing that have been vetted.
     counts: RefCell<HashMap<String, Result<()>>>,
 }
@@ -35,6 +42,7 @@ impl<'r> Roster<'r> {
             rules,
             set: inputs.filter(|name| is_set(&AxisName::of(name))).collect(),
             reads_hit_dice: RefCell::default(),
+            reads_trait: RefCell::default(),
             counts: RefCell::default(),
         }
     }
@@ -42,7 +50,7 @@ impl<'r> Roster<'r> {
     /// The traits that columns may set. One that the user has set is read only if `columns`
     /// chooses a heading for it.
     pub fn wanted(&self, columns: &[(String, String)]) -> Vec<Wanted> {
-        let mut wanted = IndexMap::from([("turn", Vec::new())]);
+        let mut wanted = IndexMap::from([("turn", Wanted::named("turn"))]);
         let is_chosen = |name: &str| {
             columns
                 .iter()
@@ -50,23 +58,23 @@ impl<'r> Roster<'r> {
         };
         for (name, input) in self.rules.iter().flat_map(Rule::inputs) {
             if takes_column(input) && (!self.set.contains(&name) || is_chosen(name)) {
-                let headings = wanted.entry(name).or_default();
-                headings.extend(input.headings.iter().cloned());
+                let wanted = wanted.entry(name).or_insert_with(|| Wanted {
+                    has_default: true,
+                    scale: scale(input),
+                    ..Wanted::named(name)
+                });
+                wanted.other_headings.extend(input.headings.iter().cloned());
             }
         }
         // Lists have columns of this name that were never meant for us, so it is only read on request.
         if is_chosen(COUNT) {
-            wanted.insert(COUNT, Vec::new());
+            wanted.insert(COUNT, Wanted::named(COUNT));
         }
-        let wanted = wanted.into_iter().map(|(name, other_headings)| Wanted {
-            name: name.into(),
-            other_headings,
-        });
-        wanted.collect()
+        wanted.into_values().collect()
     }
 
     /// The built-in bestiary.
-    pub fn classic(&self) -> Result<Vec<Creature>> {
+    pub fn classic(&self) -> Result<CreatureList> {
         let reading = Reading {
             wanted: &self.wanted(&[]),
             ..Reading::default()
@@ -82,6 +90,15 @@ pub fn stat_trait(place: usize) -> String {
 
 fn takes_column(input: &Input) -> bool {
     input.creature && !input.fixed
+}
+
+fn scale(input: &Input) -> Scale {
+    let is_never_negative = input.least.is_some_and(|least| least >= Number::ZERO);
+    match input.plain_default() {
+        Some(Setting::Number(usual)) if is_never_negative && usual > Number::ZERO => Scale::Score,
+        Some(Setting::Number(_)) if is_never_negative => Scale::Amount,
+        _ => Scale::Signed,
+    }
 }
 
 impl Needs for Roster<'_> {
@@ -117,6 +134,30 @@ impl Needs for Roster<'_> {
                 .or_insert_with_key(|(_, settled)| rule.reads_hit_dice(settled))
         })
     }
+
+    fn needs_trait(&self, name: &str, creature: &Creature) -> bool {
+        let mut owners = self.rules.iter().filter_map(|rule| rule.input(name));
+        // Hit points and numbers appearing are read outside the formulas.
+        if owners.clone().next().is_none() || owners.any(|input| input.takes_dice) {
+            return true;
+        }
+        let is_used = |rule: &Rule| {
+            let own = creature
+                .traits
+                .iter()
+                .map(|(name, text)| (&**name, &**text));
+            // Which names are used does not depend on the values.
+            let settled = own.chain(self.set.iter().map(|name| (*name, "1")));
+            let inputs = settled.filter(|(name, _)| rule.input(name).is_some_and(takes_column));
+            let settle = |rule: Rule, (name, text)| rule.with(name, text).unwrap_or(rule);
+            inputs.fold(rule.clone(), settle).uses(name)
+        };
+        let given = creature.traits.iter().map(|(name, _)| name.clone());
+        let mut known = self.reads_trait.borrow_mut();
+        *known
+            .entry((name.into(), given.collect()))
+            .or_insert_with(|| !self.set.contains(&name) && self.rules.iter().any(is_used))
+    }
 }
 
 /// Whether a rule's odds can depend on the Hit Dice of any of a bestiary's creatures.
@@ -129,4 +170,14 @@ pub fn reads_hit_dice(rule: &Rule, cells: &Cells) -> bool {
     creatures
         .iter()
         .any(|creature| roster.needs_hit_dice(creature))
+}
+
+impl Cells {
+    /// The creatures of its list that have no cells.
+    pub fn unread(&self) -> &[UnreadCreature] {
+        match &self.axes[0].points {
+            Points::Creatures(creatures) => &creatures.unread,
+            _ => &[],
+        }
+    }
 }
