@@ -65,7 +65,7 @@ impl Mend {
             text: text.clone(),
         };
         let mut edits: Vec<_> = mend.edits.iter().map(replacement).collect();
-        edits.sort_by_key(|edit| Reverse(edit.span.bytes.start));
+        edits.sort_by_key(|edit| Reverse((edit.span.bytes.start, edit.span.bytes.end)));
         Self {
             label: mend.label.clone(),
             edits,
@@ -77,7 +77,7 @@ impl Location {
     fn of(place: &Span) -> Self {
         Self {
             source: place.source.name.clone(),
-            bytes: place.span.clone(),
+            bytes: place.typed_span(),
         }
     }
 }

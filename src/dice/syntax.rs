@@ -142,6 +142,12 @@ impl Expr {
         })
     }
 
+    /// Whether any dice are written in it.
+    pub fn rolls(&self) -> bool {
+        self.walk()
+            .any(|part| matches!(part.shape, ExprKind::Dice(_)))
+    }
+
     /// The names that it reads or calls.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.walk().filter_map(|part| match &part.shape {
@@ -224,6 +230,18 @@ impl Comparison {
             Self::AtMost => "<=",
             Self::More => ">",
             Self::AtLeast => ">=",
+        }
+    }
+
+    /// The one that holds whenever this does not.
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::Equal => Self::Unequal,
+            Self::Unequal => Self::Equal,
+            Self::Less => Self::AtLeast,
+            Self::AtMost => Self::More,
+            Self::More => Self::AtMost,
+            Self::AtLeast => Self::Less,
         }
     }
 

@@ -57,6 +57,16 @@ impl Definition {
         }
     }
 
+    /// A value's formula, an input's default, or a counter's start.
+    pub fn formula(&self) -> Option<&Expr> {
+        match &self.role {
+            Role::Value { formula, .. } => Some(formula),
+            Role::Input(input) => Some(&input.default),
+            Role::Counter { start } | Role::OwnCounter { start } => Some(start),
+            Role::Table(_) | Role::Result { .. } => None,
+        }
+    }
+
     /// A value that is worked out once an attempt.
     pub(super) fn of_value(formula: Expr) -> Self {
         let place = formula.place.clone();

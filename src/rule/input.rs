@@ -1,10 +1,10 @@
 //! Inputs: what a user or a bestiary may set, and to what.
 
-use super::Rule;
 use super::language::Type;
 use super::rows::RowSize;
 use super::setting::Setting;
 use super::wording::Prose;
+use super::{Rule, mistakes};
 use crate::creature::HitPoints;
 use crate::dice::{Expr, ExprKind};
 use crate::error::{Error, Result, Span};
@@ -80,7 +80,8 @@ impl Rule {
         let refuse =
             |why: &str| Error::new(format!("`{name}` cannot be `{text}` in {}{why}", self.name));
         if input.takes_dice {
-            let points = HitPoints::parse(text).map_err(|error| error.about(name))?;
+            let text = mistakes::in_hit_points(text)?;
+            let points = HitPoints::parse(&text).map_err(|error| error.about(name))?;
             return Ok(Setting::from_text(&points.to_string()));
         }
         let choices = self.choices(input);

@@ -6,7 +6,6 @@ use std::path::Path;
 use super::Rule;
 use super::field::{AllKeys, Field};
 use super::read::require_known_format;
-use super::unseen::without_unseen;
 use crate::encoding;
 use crate::error::{Error, Result, Span};
 
@@ -52,6 +51,12 @@ impl Rule {
     /// Reads a rule file's text. It may extend a built-in rule, but name no other file.
     pub fn parse(name: &str, text: &str) -> Result<Self> {
         extend(Path::new(name), text, &no_files, Heirs::default())?.finish(name)
+    }
+
+    /// The same, with any slips taken literally. Random rules are full of them.
+    #[cfg(test)]
+    pub(crate) fn literal(name: &str, text: &str) -> Result<Self> {
+        extend(Path::new(name), text, &no_files, Heirs::default())?.validated(name)
     }
 
     /// Reads a rule file, and the files that it names, through a function such as
@@ -105,7 +110,7 @@ fn within_limit(name: &str, bytes: usize) -> Result<()> {
 fn extend(path: &Path, text: &str, read: ReadFile, heirs: Heirs) -> Result<Rule> {
     let name = path.display().to_string();
     within_limit(&name, text.len())?;
-    let place = Span::whole(name, without_unseen(text));
+    let place = Span::as_seen(name, text);
     let file = Field::parse(&place, &heirs.keys)?;
     let folder = path.parent().unwrap_or(path);
     require_known_format(&file)?;

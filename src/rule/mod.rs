@@ -5,12 +5,14 @@ mod book;
 mod definition;
 mod describe;
 mod field;
+pub mod file;
 mod functions;
 mod identity;
 mod input;
 mod language;
 mod lasting;
 mod library;
+mod mistakes;
 mod one_creature;
 mod outcome;
 mod read;
@@ -24,10 +26,7 @@ mod validate;
 mod variant;
 #[allow(dead_code, reason = "only an editor asks for it")]
 pub mod vocabulary;
-mod warnings;
 mod wording;
-
-use std::sync::Arc;
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
@@ -49,6 +48,7 @@ pub use wording::{Prose, Words};
 use crate::dice::Expr;
 use crate::error::{Error, Result, Span};
 use crate::metric::Metric;
+use mistakes::Mentions;
 use table::Marks;
 use terms::Terms;
 use wording::Reading;
@@ -87,6 +87,7 @@ pub struct Rule {
     encounter: Terms,
     /// Those of all its tables together.
     marks: Marks,
+    mentions: Mentions,
     readings: IndexMap<String, Reading>,
     pub(crate) words: Words,
     /// A value that tables print beside the Turn number.
@@ -99,8 +100,14 @@ impl Rule {
         &self.name
     }
 
-    /// Names a rule that has been read or changed, and validates it.
-    fn finish(mut self, name: &str) -> Result<Self> {
+    /// Names a rule that has been read or changed, and checks it.
+    fn finish(self, name: &str) -> Result<Self> {
+        let mut rule = self.validated(name)?;
+        rule.refuse_slips()?;
+        Ok(rule)
+    }
+
+    fn validated(mut self, name: &str) -> Result<Self> {
         self.name = name.into();
         if self.title.is_empty() {
             self.title = describe::heading(&name.replace(['_', '-'], " "));
@@ -130,13 +137,23 @@ impl Rule {
     }
 
     fn is_by_designer(&self, place: &Span) -> bool {
-        let holds_it = |text: &Span| Arc::ptr_eq(&text.source, &place.source);
+        let holds_it = |text: &Span| text.shares_source(place);
         !self.supplied.iter().any(holds_it)
     }
 
     fn drop_readings_of(&mut self, name: &str) {
         self.readings
             .retain(|_, reading| reading.of.as_ref().is_none_or(|(of, _)| of != name));
+    }
+
+    /// All its text for people.
+    fn prose(&self) -> impl Iterator<Item = &Prose> {
+        let abouts = self.definitions.values().flat_map(|named| &named.about);
+        abouts
+            .chain(self.inputs().flat_map(|(_, input)| &input.note))
+            .chain(self.all_outcomes().flat_map(|outcome| &outcome.effect))
+            .chain(self.readings.values().map(|reading| &reading.text))
+            .chain(self.words.passages().map(|passage| &passage.prose))
     }
 
     /// The attempt's outcomes, and then each creature's.

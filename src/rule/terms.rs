@@ -32,6 +32,20 @@ pub enum EndsOn {
 }
 
 impl Terms {
+    /// By its key.
+    pub fn formula(&self, key: &str) -> Option<&Expr> {
+        match key {
+            "attempts" => self.attempts.as_ref(),
+            "targets" => self.targets.as_ref(),
+            "order" => self.order.as_ref(),
+            "cost" => self.cost.as_ref(),
+            "total_targets" => self.total_targets.as_ref(),
+            "budget" => self.budget.as_ref(),
+            "hit_points" => self.hit_points.as_ref(),
+            _ => None,
+        }
+    }
+
     pub fn formulas(&self) -> impl Iterator<Item = &Expr> {
         let formulas = [
             &self.attempts,

@@ -2,6 +2,18 @@
 
 use std::borrow::Cow;
 
+use crate::error::Span;
+
+impl Span {
+    /// The whole of a new source, without what cannot be seen of it.
+    pub(super) fn as_seen(name: impl Into<String>, typed: &str) -> Self {
+        match without_unseen(typed) {
+            Cow::Borrowed(_) => Self::whole(name, typed),
+            Cow::Owned(seen) => Self::abridged(name, seen, typed),
+        }
+    }
+}
+
 /// The text as its reader sees it. Joiners and marks of direction stay where they shape a script
 /// or an emoji.
 pub fn without_unseen(text: &str) -> Cow<'_, str> {

@@ -111,7 +111,7 @@ impl AppearingDice {
             rounds: Some(1),
             ..Situation::default()
         };
-        require_fit(text, &crowd)?;
+        require_fit(&Rule::of_dice(formula)?, text, &crowd)?;
         let rule = Rule::parse("the number appearing", TURNS_ITS_ROLL)?.with("roll", text)?;
         let encounter = rule.bind(&crowd, View::default())?.encounter;
         let turned = rule.measure(&Metric::Affected, &encounter);
@@ -128,8 +128,7 @@ impl AppearingDice {
 }
 
 /// Refuses dice that can come to something that is no number of creatures.
-fn require_fit(text: &str, situation: &Situation) -> Result<()> {
-    let rule = Rule::of_formula(text)?;
+fn require_fit(rule: &Rule, text: &str, situation: &Situation) -> Result<()> {
     let bound = rule.bind(situation, View::default())?;
     let roll = bound.kinds[0].roll.expect("the formula is its roll");
     let too_many = || {

@@ -38,10 +38,7 @@ pub fn audit(rule: &Rule, grid: &Grid) -> Result<Audit> {
     let is_off =
         |when: &crate::dice::Expr| matches!(when.shape, crate::dice::ExprKind::Truth(false));
     for (outcome, _) in outcomes.filter(|(outcome, seen)| {
-        !seen
-            && skipped == 0
-            && !rule.is_shadowed(outcome)
-            && !outcome.when.as_ref().is_some_and(is_off)
+        !seen && skipped == 0 && !outcome.when.as_ref().is_some_and(is_off)
     }) {
         let warning = outcome.place.error(format!(
             "the outcome `{}` can never happen in any cell that was tried",

@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::MOST_NESTING;
 use super::lexer::{Token, first_token};
 use super::syntax::{Expr, ExprKind, Operator};
-use crate::error::{Result, Span};
+use crate::error::{Excerpt, Result, Span};
 
 /// Gives the name under which a word is defined, if it is. A name such as `dF` or `d6k3` wins over
 /// the dice that it looks like.
@@ -23,8 +23,7 @@ pub fn parse(text: &str, place: &Span) -> Result<Expr> {
 pub fn parse_among(text: &str, place: &Span, own_names: OwnNames) -> Result<Expr> {
     let mut parser = Parser {
         text,
-        place,
-        origin: place.text().find(text).map(|at| place.span.start + at),
+        excerpt: Excerpt::new(text, place),
         own_names,
         token: Token::End,
         span: 0..0,
@@ -41,10 +40,7 @@ pub fn parse_among(text: &str, place: &Span, own_names: OwnNames) -> Result<Expr
 
 struct Parser<'a> {
     text: &'a str,
-    place: &'a Span,
-    /// Where the text starts in its source. A string with escapes in it differs from its source,
-    /// so errors point at all of it.
-    origin: Option<usize>,
+    excerpt: Excerpt,
     own_names: OwnNames<'a>,
     /// The next token, and where it is in the text.
     token: Token<'a>,
@@ -85,7 +81,7 @@ impl<'a> Parser<'a> {
         self.advance();
         let right = self.sum()?;
         if let Token::Comparison(_) = self.token {
-            return Err(self.chained_comparison());
+            return Err(self.chained_comparison(&right));
         }
         Ok(self.since(start, ExprKind::Compare(left, comparison, right)))
     }
@@ -242,10 +238,7 @@ impl<'a> Parser<'a> {
     }
 
     fn locate(&self, span: Range<usize>) -> Span {
-        match self.origin {
-            Some(origin) => self.place.with(origin + span.start..origin + span.end),
-            None => self.place.clone(),
-        }
+        self.excerpt.locate(span)
     }
 
     fn here(&self) -> Span {

@@ -4,7 +4,7 @@ use super::Parser;
 use crate::dice::MOST_NESTING;
 use crate::dice::foreign;
 use crate::dice::lexer::Token;
-use crate::dice::syntax::Operator;
+use crate::dice::syntax::{Expr, Operator};
 use crate::error::Error;
 
 impl Parser<'_> {
@@ -41,9 +41,15 @@ impl Parser<'_> {
         self.advised(error)
     }
 
-    pub(super) fn chained_comparison(&self) -> Error {
+    /// `middle` stands between the two signs.
+    pub(super) fn chained_comparison(&self, middle: &Expr) -> Error {
         let error = self.here().error("comparisons cannot be chained");
-        self.advised(error.help("join two of them, as in `1 <= x and x <= 5`"))
+        let dice = middle.place.text();
+        self.advised(error.help(if middle.rolls() {
+            format!("name the roll, as in `roll = \"{dice}\"` under [values], or `roll = {dice};` before a formula by itself; then join two tests of it, as in `7 <= roll and roll <= 9`")
+        } else {
+            "join two of them, as in `1 <= x and x <= 5`".into()
+        }))
     }
 
     pub(super) fn advised_on_sides(&self, error: Error) -> Error {

@@ -77,7 +77,8 @@ fn try_rules(case: fn(u64) -> (Model, Cell), rarest: &[(&str, u64)]) {
 
 /// Says what it was able to check.
 fn check(model: &Model, cell: &Cell, seed: u64) -> Vec<String> {
-    let rule = Rule::parse("random", &model.to_string()).unwrap_or_else(|error| panic!("{error}"));
+    let rule =
+        Rule::literal("random", &model.to_string()).unwrap_or_else(|error| panic!("{error}"));
     let foe = |&(halves, count)| Foe::unnamed(HitDice::plain(Number::new(halves, 2)), count);
     let foes = cell.foes.iter().map(foe).collect();
     let situation = Situation {

@@ -66,6 +66,9 @@ impl Rule {
                 return Err(field.key_place.error(cause));
             }
             let definition = self.definition(section, field, beside)?;
+            if field.get("match_capitals").is_some() {
+                self.mentions.on_capitals.insert(name.clone());
+            }
             self.drop_readings_of(name);
             self.definitions.insert(name.clone(), definition);
         }

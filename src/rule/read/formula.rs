@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use crate::dice::{self, is_name};
+use crate::dice::{self, Expr, is_name};
 use crate::error::{Result, Span};
 use crate::rule::language::{Type, given};
-use crate::rule::unseen::without_unseen;
 use crate::rule::{Definition, Rule};
 
+const SOURCE: &str = "the formula";
 /// The whole formula is the rule's `roll`, so a roll that is named that goes by this.
 const NAMED_ROLL: &str = "your roll";
 
@@ -20,7 +20,7 @@ struct Statement {
 impl Rule {
     /// A rule that only rolls this formula. Its name is the formula's, or else the formula.
     pub(crate) fn of_formula(text: &str) -> Result<Self> {
-        let whole = Span::whole("the formula", without_unseen(text));
+        let whole = Span::as_seen(SOURCE, text);
         let mut statements = statements(&whole);
         let last = statements.pop().expect("any text has a statement");
         let mut names = Vec::new();
@@ -55,7 +55,27 @@ impl Rule {
         rule.definitions
             .insert("roll".into(), value(&last.formula)?);
         rule.validate()?;
+        rule.refuse_slips()?;
         Ok(rule)
+    }
+
+    /// The same, for a formula that cannot name its rolls.
+    pub(crate) fn of_dice(formula: Expr) -> Result<Self> {
+        let mut rule = Self {
+            name: formula.place.text().into(),
+            ..Self::default()
+        };
+        let roll = Definition::of_value(formula);
+        rule.definitions.insert("roll".into(), roll);
+        rule.validate()?;
+        rule.refuse_slips()?;
+        Ok(rule)
+    }
+
+    /// Whether it was typed as a formula that can start with `name = …;`.
+    pub(in crate::rule) fn takes_statements(&self) -> bool {
+        let is_typed_so = |roll: &Expr| roll.place.source.name == SOURCE;
+        self.files.is_empty() && self.value("roll").is_some_and(is_typed_so)
     }
 
     /// Whether its `roll` is true or false, and no number.

@@ -116,6 +116,7 @@ impl Rule {
             }
         }
         self.take_lasting_keys();
+        self.note_mentions();
         Ok(())
     }
 }

@@ -4,7 +4,6 @@ use crate::error::{Result, Span};
 use crate::rule::field::Field;
 use crate::rule::language::Key;
 use crate::rule::table::{LookupTable, is_automatic, is_dash, number_and_mark};
-use crate::rule::unseen::without_unseen;
 
 const MOST_MARKS: usize = 100;
 
@@ -42,7 +41,7 @@ fn parse(field: &Field, beside: Beside) -> Result<LookupTable> {
         }
         let name = field.main("file", KEYS)?.path()?;
         let text = beside(name).map_err(|error| error.at(&file.place))?;
-        let place = Span::whole(name, without_unseen(&text));
+        let place = Span::as_seen(name, &text);
         return LookupTable::parse(place.text(), &place);
     }
     let text = field.main("text", KEYS)?;

@@ -1,6 +1,6 @@
 //! Cuts a table's text into lines of cells.
 
-use crate::error::Span;
+use crate::error::{Excerpt, Span};
 use crate::rule::unseen::without_unseen;
 
 /// Semicolons and tabs outrank commas, which may then be decimal commas.
@@ -22,8 +22,7 @@ pub fn table_rows(text: &str) -> Vec<Vec<String>> {
 /// The lines that hold any cell. `text` was written at `place`.
 pub fn lines(text: &str, place: &Span) -> Vec<Line> {
     let delimiter = delimiter(text);
-    // A string with escapes in it differs from its source, so errors point at all of it.
-    let origin = place.text().find(text).map(|at| place.span.start + at);
+    let excerpt = Excerpt::new(text, place);
     let mut offset = 0;
     let mut lines = Vec::new();
     for line in text.split_inclusive('\n') {
@@ -32,10 +31,7 @@ pub fn lines(text: &str, place: &Span) -> Vec<Line> {
         offset += line.len();
         let cells = cells(&without_unseen(line), delimiter);
         if !cells.iter().all(|cell| is_ruling(cell)) && !line.trim_start().starts_with("```") {
-            let place = match origin {
-                Some(origin) => place.with(origin + start..origin + end),
-                None => place.clone(),
-            };
+            let place = excerpt.locate(start..end);
             lines.push(Line { cells, place });
         }
     }

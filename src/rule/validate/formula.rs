@@ -10,7 +10,7 @@ use crate::rule::{Input, Role, Setting};
 impl Validator<'_> {
     pub(super) fn formula(&mut self, formula: &Expr, each: bool) -> Result<Traits> {
         self.each = each;
-        self.visit_whole(formula, 0)
+        self.visit(formula, 0)
     }
 
     /// A formula that is worked out once an attempt.
@@ -30,7 +30,7 @@ impl Validator<'_> {
         self.each = is_own(role);
         self.path.push(at);
         let mut traits = match role {
-            Role::Value { formula, .. } => self.visit_whole(formula, depth)?,
+            Role::Value { formula, .. } => self.visit(formula, depth)?,
             Role::Input(input) if input.takes_dice => Traits::plain(Type::Number),
             Role::Input(input) => self.input(name, input, depth)?,
             Role::Counter { start } | Role::OwnCounter { start } => {
@@ -50,7 +50,7 @@ impl Validator<'_> {
     }
 
     fn input(&mut self, name: &str, input: &Input, depth: usize) -> Result<Traits> {
-        let traits = self.visit_whole(&input.default, depth)?;
+        let traits = self.visit(&input.default, depth)?;
         traits.require_steady(name, &input.default.place)?;
         let is_word = |choice: &Setting| matches!(choice, Setting::Word(_));
         let value_type = match traits.value_type {
@@ -87,7 +87,7 @@ impl Validator<'_> {
     }
 
     fn counter(&mut self, name: &str, start: &Expr, depth: usize) -> Result<Traits> {
-        let traits = self.visit_whole(start, depth)?;
+        let traits = self.visit(start, depth)?;
         if self.each {
             let what = format!("the start of `{name}`");
             traits.require_own_start(&what, "its formula", &start.place)?;
@@ -150,13 +150,6 @@ impl Validator<'_> {
         error
             .help("define it under [inputs] or [values]; a word goes in single quotes, as in 'T'")
             .suggest_nearest(name, own.chain(GIVEN.iter().map(|given| given.name)))
-    }
-
-    fn visit_whole(&mut self, formula: &Expr, depth: usize) -> Result<Traits> {
-        if let Some(visited) = &mut self.visited {
-            visited.push(formula.clone());
-        }
-        self.visit(formula, depth)
     }
 
     fn visit(&mut self, formula: &Expr, depth: usize) -> Result<Traits> {

@@ -26,8 +26,6 @@ struct Validator<'r> {
     /// How each definition is read, if as a pool.
     apart: Vec<Apart>,
     lookups: Vec<Lookup<'r>>,
-    /// Each whole formula so far, if they are wanted.
-    visited: Option<Vec<Expr>>,
 }
 
 /// One key by which a table is looked up.
@@ -142,18 +140,6 @@ impl Rule {
         }
         Ok(())
     }
-
-    /// The formulas that the odds can depend on.
-    pub(super) fn formulas_in_use(&self) -> Vec<Expr> {
-        let mut validator = Validator::new(self);
-        validator.visited = Some(Vec::new());
-        validator.encounter().expect("a rule that is valid");
-        // A formula by itself has no outcome to read it.
-        if self.all_outcomes().next().is_none() {
-            validator.definitions().expect("a rule that is valid");
-        }
-        validator.visited.unwrap_or_default()
-    }
 }
 
 impl<'r> Validator<'r> {
@@ -165,7 +151,6 @@ impl<'r> Validator<'r> {
             each: false,
             apart: vec![Apart::No; rule.definitions.len()],
             lookups: Vec::new(),
-            visited: None,
         }
     }
 }

@@ -164,17 +164,7 @@ impl Validator<'_> {
             return Err(place.error(format!("there is no value `{name}`")));
         }
         self.own_words()?;
-        let definitions = rule.definitions.values();
-        let abouts = definitions.filter_map(|definition| definition.about.as_ref());
-        let notes = rule.inputs().filter_map(|(_, input)| input.note.as_ref());
-        let outcomes = rule.all_outcomes();
-        let effects = outcomes.filter_map(|outcome| outcome.effect.as_ref());
-        let readings = rule.readings.values().map(|reading| &reading.text);
-        abouts
-            .chain(notes)
-            .chain(effects)
-            .chain(readings)
-            .try_for_each(|prose| self.blanks(prose))
+        rule.prose().try_for_each(|prose| self.blanks(prose))
     }
 
     fn own_words(&mut self) -> Result<()> {
@@ -186,7 +176,6 @@ impl Validator<'_> {
             if let Some(when) = &passage.when {
                 self.shared(when, Type::Truth)?;
             }
-            self.blanks(&passage.prose)?;
             names.extend(
                 passage
                     .regardless_of

@@ -2,13 +2,13 @@
 
 use serde::Deserialize;
 
-use super::file::RuleFile;
 use super::matrix;
 use super::outcomes;
 use super::outline::{Outline, Texts};
 use super::piece::{Piece, Unit};
-use super::slot::{Section, Slot};
 use crate::error::{Error, Result};
+use crate::rule::file::RuleFile;
+use crate::rule::file::{Section, Slot};
 use crate::text::same_name;
 
 #[derive(Deserialize)]

@@ -1,9 +1,9 @@
 //! Renaming, moving and removing outcomes, with all that refers to them by name.
 
-use super::file::RuleFile;
 use super::outline::{Outline, Part};
-use super::slot::{Section, Slot};
 use crate::error::{Error, Result};
+use crate::rule::file::RuleFile;
+use crate::rule::file::{Section, Slot};
 use crate::text::same_name;
 
 /// The keys with which a variant says where an outcome goes.

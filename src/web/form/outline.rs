@@ -9,9 +9,9 @@ use std::ops::Range;
 use indexmap::IndexMap;
 use toml_edit::{Array, Document, Item, TableLike, Value};
 
-use super::slot::{OUTCOME_WORDS, Section, Slot};
 use crate::error::{Error, Result};
 use crate::rule::BUILT_IN;
+use crate::rule::file::{OUTCOME_WORDS, Section, Slot, not_toml};
 
 /// The text of each file, by its name.
 pub type Texts = BTreeMap<String, String>;
@@ -267,10 +267,6 @@ pub fn beside(from: &str, name: &str) -> String {
 
 fn parse(text: &str) -> Result<Document<&str>> {
     Document::parse(text).map_err(|_| not_toml())
-}
-
-pub fn not_toml() -> Error {
-    Error::new("the form cannot show this rule until the mistake in its text is mended")
 }
 
 /// A parent that is missing or unreadable ends the chain, and the rule reader says so.

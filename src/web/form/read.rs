@@ -7,8 +7,8 @@ use toml_edit::Value;
 
 use super::outline::{Outline, Part, Texts, beside, text_of};
 use super::piece::{Piece, Unit};
-use super::slot::{Section, Slot};
 use crate::error::Result;
+use crate::rule::file::{Section, Slot};
 use crate::rule::table_rows;
 
 /// An outcome's keys that have a place of their own in the form, or none.

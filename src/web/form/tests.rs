@@ -52,7 +52,7 @@ fn typed(text: &str, blank: &Blank, typed: &str) -> String {
 
 /// The exact figure at level 3 against ten creatures of 2 HD.
 fn figure(text: &str, metric: &str) -> f64 {
-    let rule = Rule::parse("mine", text).unwrap_or_else(|error| panic!("{error}\n{text}"));
+    let rule = Rule::literal("mine", text).unwrap_or_else(|error| panic!("{error}\n{text}"));
     let grid = Grid::default().with("level", "3").unwrap();
     let grid = grid.with("hd", "2").unwrap();
     let options = Options::default().engine(Engine::Exact).metrics([metric]);
@@ -80,7 +80,7 @@ fn a_variant_gains_only_what_differs() {
 #[test]
 fn a_half_typed_formula_still_has_a_form() {
     let broken = typed(COMMENTED, &form(COMMENTED).roll.unwrap(), "2d6 + (");
-    assert!(Rule::parse("mine", &broken).is_err());
+    assert!(Rule::literal("mine", &broken).is_err());
     let roll = form(&broken).roll.unwrap();
     assert_eq!(&broken[roll.span.unwrap()], "\"2d6 + (\"");
 }
@@ -190,7 +190,7 @@ fn moved(text: &str, name: &str, by: isize) -> String {
 
 /// As the rule reader has them, which the form must agree with.
 fn order(text: &str) -> Vec<String> {
-    let rule = Rule::parse("mine", text).unwrap_or_else(|error| panic!("{error}\n{text}"));
+    let rule = Rule::literal("mine", text).unwrap_or_else(|error| panic!("{error}\n{text}"));
     let names = rule.outcome_metrics().filter_map(|metric| match metric {
         Metric::Outcome(name) => Some(name.outcome().to_owned()),
         _ => None,

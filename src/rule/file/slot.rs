@@ -1,13 +1,15 @@
-//! The places in a rule file that the form can read and write.
-
-use serde::{Deserialize, Serialize};
+//! The places in a rule file that an edit can read and write.
 
 /// The heading under which each outcome has its own wording.
 pub const OUTCOME_WORDS: &[&str] = &["words", "outcomes"];
 
 /// A heading of a rule file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "web",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 pub enum Section {
     /// Above every heading.
     Top,
@@ -25,7 +27,8 @@ pub enum Section {
 }
 
 /// One key of one named thing, such as the `when` of the outcome `turn`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "web", derive(serde::Serialize, serde::Deserialize))]
 pub struct Slot {
     pub section: Section,
     /// Empty at the top and in the encounter, which hold their keys directly.

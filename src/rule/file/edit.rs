@@ -4,9 +4,8 @@ use std::fmt;
 
 use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Key, Table, TableLike, Value};
 
-use super::outline::not_toml;
 use super::slot::{OUTCOME_WORDS, Section, Slot};
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 pub struct RuleFile(DocumentMut);
 
@@ -16,6 +15,10 @@ pub fn variant_of(parent: &str, title: &str) -> Result<String> {
     file.set(&Slot::new(Section::Top, "", "extends"), parent)?;
     file.set(&Slot::new(Section::Top, "", "title"), title)?;
     Ok(file.to_string())
+}
+
+pub fn not_toml() -> Error {
+    Error::new("the form cannot show this rule until the mistake in its text is mended")
 }
 
 impl RuleFile {
@@ -48,7 +51,11 @@ impl RuleFile {
         } else if slot.key == slot.section.main_key() {
             put(heading, &slot.name, value);
         } else {
-            let keys = InlineTable::from_iter([(slot.key.as_str(), value)]);
+            let mut keys = InlineTable::from_iter([(slot.key.as_str(), value)]);
+            if let Some(mut bare) = heading.get(&slot.name).and_then(Item::as_value).cloned() {
+                bare.decor_mut().clear();
+                keys.insert(slot.section.main_key(), bare);
+            }
             put(heading, &slot.name, keys.into());
         }
         Ok(())

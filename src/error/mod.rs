@@ -1,56 +1,18 @@
 //! One error type: a cause, maybe a place in a file, and maybe what to do about it. A warning or
 //! a note is made in the same way, and differs only in its severity.
 
+mod span;
+
 use std::fmt;
-use std::ops::Range;
-use std::sync::Arc;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+pub(crate) use span::{Excerpt, Span};
 
 use crate::phrase::{Control, Phrase, phrase};
 use crate::text::printable;
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
-
-/// A text that errors can point into.
-#[derive(Debug)]
-pub(crate) struct Source {
-    pub name: String,
-    pub text: String,
-}
-
-/// Some bytes of a [`Source`].
-#[derive(Clone, Debug)]
-pub(crate) struct Span {
-    pub source: Arc<Source>,
-    pub span: Range<usize>,
-}
-
-impl Span {
-    /// The whole of a new source.
-    pub fn whole(name: impl Into<String>, text: impl Into<String>) -> Self {
-        let name = name.into();
-        let text = text.into();
-        Self {
-            span: 0..text.len(),
-            source: Arc::new(Source { name, text }),
-        }
-    }
-
-    /// Other bytes of the same source.
-    pub fn with(&self, span: Range<usize>) -> Self {
-        let source = self.source.clone();
-        Self { source, span }
-    }
-
-    pub fn text(&self) -> &str {
-        self.source.text.get(self.span.clone()).unwrap_or_default()
-    }
-
-    pub fn error(&self, cause: impl Into<Phrase>) -> Error {
-        Error::new(cause).at(self)
-    }
-}
 
 /// Why an input was refused. Printing it gives the place, the cause and often a remedy.
 ///
@@ -136,16 +98,16 @@ impl Error {
         self
     }
 
-    /// The likeliest mend is given first.
+    /// The likeliest mend is given first. One with no edits is left out.
     pub(crate) fn mend(
         mut self,
         label: impl Into<String>,
         edits: impl IntoIterator<Item = (Span, String)>,
     ) -> Self {
-        self.0.mends.push(Mend {
-            label: label.into(),
-            edits: edits.into_iter().collect(),
-        });
+        let (label, edits) = (label.into(), Vec::from_iter(edits));
+        if !edits.is_empty() {
+            self.0.mends.push(Mend { label, edits });
+        }
         self
     }
 

@@ -1,0 +1,228 @@
+//! As much of a condition's meaning as it takes to see that one follows from another.
+
+use std::collections::BTreeMap;
+
+use super::spacing::squeezed;
+use crate::dice::{Comparison, Expr, ExprKind, Operator};
+use crate::number::to_f64;
+use crate::rule::functions::Function;
+use crate::rule::{Role, Rule};
+
+/// Each condition is compared with all the others, so no more of one is read than this.
+const MOST_PARTS: usize = 100;
+
+pub enum Condition {
+    /// With none, it always holds.
+    All(Vec<Condition>),
+    Any(Vec<Condition>),
+    /// The sum is above 0, or else may be 0 too.
+    Positive {
+        sum: Sum,
+        or_zero: bool,
+    },
+    /// A formula, as it was typed, is this word or is not. A condition is the word `true`.
+    Is {
+        subject: String,
+        word: String,
+        holds: bool,
+    },
+    /// It rolls dice of its own, or is too long.
+    Unknown,
+}
+
+/// A number, and multiples of formulas as they were typed.
+#[derive(Clone, Default)]
+pub struct Sum {
+    number: f64,
+    terms: BTreeMap<String, f64>,
+}
+
+/// The numbers that some names are taken to be.
+pub type Assumed<'a> = &'a dyn Fn(&str) -> Option<f64>;
+
+impl Condition {
+    pub const ALWAYS: Self = Self::All(Vec::new());
+
+    /// That `formula` is true, or that it is false.
+    pub fn of(rule: &Rule, formula: &Expr, holds: bool) -> Self {
+        let parts_left = MOST_PARTS;
+        Reader { rule, parts_left }.condition(formula, holds)
+    }
+
+    /// Whether it is plainly always true, or always false.
+    pub fn is_fixed(&self) -> bool {
+        let never = Self::Any(Vec::new());
+        Self::ALWAYS.implies(self, &|_| None) || self.implies(&never, &|_| None)
+    }
+
+    /// Whether it is plain to see that `other` holds whenever this does.
+    pub fn implies(&self, other: &Self, assumed: Assumed) -> bool {
+        use Condition::*;
+        match (self, other) {
+            (Any(cases), _) => cases.iter().all(|case| case.implies(other, assumed)),
+            (_, All(needs)) => needs.iter().all(|need| self.implies(need, assumed)),
+            (_, Any(ways)) if ways.iter().any(|way| self.implies(way, assumed)) => true,
+            (All(facts), _) => facts.iter().any(|fact| fact.implies(other, assumed)),
+            (
+                Positive { sum: hard, or_zero },
+                Positive {
+                    sum: easy,
+                    or_zero: allows_zero,
+                },
+            ) => {
+                let mut slack = easy.clone();
+                slack.add(hard, -1.0);
+                let is_enough = |slack| slack > 0.0 || slack == 0.0 && (*allows_zero || !or_zero);
+                slack.value(assumed).is_some_and(is_enough)
+            }
+            (
+                Is {
+                    subject,
+                    word,
+                    holds,
+                },
+                Is {
+                    subject: same,
+                    word: other,
+                    holds: other_holds,
+                },
+            ) => {
+                let is_same = word == other && holds == other_holds;
+                subject == same && (is_same || word != other && *holds && !other_holds)
+            }
+            _ => false,
+        }
+    }
+}
+
+impl Sum {
+    fn add(&mut self, other: &Self, times: f64) {
+        self.number += times * other.number;
+        for (term, multiple) in &other.terms {
+            *self.terms.entry(term.clone()).or_default() += times * multiple;
+        }
+    }
+
+    fn value(&self, assumed: Assumed) -> Option<f64> {
+        let mut terms = self.terms.iter().filter(|(_, multiple)| **multiple != 0.0);
+        terms.try_fold(self.number, |value, (term, multiple)| {
+            Some(value + multiple * assumed(term)?)
+        })
+    }
+}
+
+struct Reader<'r> {
+    rule: &'r Rule,
+    parts_left: usize,
+}
+
+impl<'r> Reader<'r> {
+    fn condition(&mut self, formula: &'r Expr, holds: bool) -> Condition {
+        let Some(formula) = self.meaning(formula) else {
+            return Condition::Unknown;
+        };
+        match &formula.shape {
+            ExprKind::Truth(truth) => joined(*truth == holds, Vec::new()),
+            ExprKind::Not(inner) => self.condition(inner, !holds),
+            ExprKind::Chain(_, rest) if rest.len() < self.parts_left => {
+                let parts = formula.parts().into_iter();
+                let parts = parts.map(|part| self.condition(part, holds)).collect();
+                joined((rest[0].0 == Operator::And) == holds, parts)
+            }
+            ExprKind::Compare(left, sign, right) => match &right.shape {
+                ExprKind::Word(word) if self.rule.marks.meanings.is_empty() => {
+                    self.is(left, word, (*sign == Comparison::Equal) == holds)
+                }
+                _ if holds => self.comparison(left, *sign, right),
+                _ => self.comparison(left, sign.opposite(), right),
+            },
+            _ => self.is(formula, "true", holds),
+        }
+    }
+
+    fn is(&self, subject: &Expr, word: &str, holds: bool) -> Condition {
+        if subject.rolls() {
+            return Condition::Unknown;
+        }
+        let word = match self.rule.marks.cased.contains(word) {
+            true => word.into(),
+            false => word.to_lowercase(),
+        };
+        let subject = squeezed(subject);
+        Condition::Is {
+            subject,
+            word,
+            holds,
+        }
+    }
+
+    fn comparison(&mut self, left: &'r Expr, sign: Comparison, right: &'r Expr) -> Condition {
+        use Comparison::*;
+        let mut both = |signs: [_; 2]| signs.map(|sign| self.comparison(left, sign, right)).into();
+        let (greater, less) = match sign {
+            Equal => return Condition::All(both([AtLeast, AtMost])),
+            Unequal => return Condition::Any(both([More, Less])),
+            More | AtLeast => (left, right),
+            Less | AtMost => (right, left),
+        };
+        let or_zero = matches!(sign, AtLeast | AtMost);
+        let floors = match self.rule.call(less) {
+            Some((Function::Max, floors)) => floors,
+            _ => std::slice::from_ref(less),
+        };
+        let over = |floor| {
+            let mut sum = self.sum(greater)?;
+            sum.add(&self.sum(floor)?, -1.0);
+            Some(Condition::Positive { sum, or_zero })
+        };
+        let all: Option<_> = floors.iter().map(over).collect();
+        all.map_or(Condition::Unknown, Condition::All)
+    }
+
+    fn sum(&mut self, formula: &'r Expr) -> Option<Sum> {
+        let formula = self.meaning(formula)?;
+        let mut sum = Sum::default();
+        match &formula.shape {
+            ExprKind::Number(number) => sum.number = to_f64(*number),
+            ExprKind::Negate(inner) => sum.add(&self.sum(inner)?, -1.0),
+            ExprKind::Chain(first, rest)
+                if matches!(rest[0].0, Operator::Add | Operator::Subtract) =>
+            {
+                sum = self.sum(first)?;
+                for (operator, term) in rest {
+                    let times = if *operator == Operator::Add {
+                        1.0
+                    } else {
+                        -1.0
+                    };
+                    sum.add(&self.sum(term)?, times);
+                }
+            }
+            _ if formula.rolls() => return None,
+            _ => _ = sum.terms.insert(squeezed(formula), 1.0),
+        }
+        Some(sum)
+    }
+
+    /// What a name stands for, unless that is a roll, or something that can be set in its place.
+    fn meaning(&mut self, formula: &'r Expr) -> Option<&'r Expr> {
+        self.parts_left = self.parts_left.checked_sub(1)?;
+        if let ExprKind::Name(name) = &formula.shape
+            && let Some(Role::Value { formula, .. }) =
+                self.rule.definitions.get(name).map(|named| &named.role)
+            && !formula.rolls()
+            && name != "turn"
+        {
+            return self.meaning(formula);
+        }
+        Some(formula)
+    }
+}
+
+fn joined(needs_all: bool, parts: Vec<Condition>) -> Condition {
+    if needs_all {
+        Condition::All(parts)
+    } else {
+        Condition::Any(parts)
+    }
+}

@@ -1,0 +1,141 @@
+//! What a rule says, but its designer probably did not mean.
+//!
+//! A *slip* would change a figure, so it is an error. It gives two spellings, each with a mend: the
+//! one that was probably meant, and one that says plainly what the words do. A *hint* is about
+//! something that changes no figure.
+
+mod absent;
+mod condition;
+mod marks;
+mod mend;
+mod names;
+mod notation;
+mod ranges;
+mod rolls;
+mod shadows;
+mod spacing;
+#[cfg(test)]
+mod tests;
+
+use std::collections::HashSet;
+
+pub use notation::in_hit_points;
+
+use super::functions::{Function, signature};
+use super::{Outcome, Role, Rule};
+use crate::dice::{Expr, ExprKind};
+use crate::error::{Error, Result, Severity};
+
+/// One mistake, repeated down a table, would bury the rest.
+const MOST_HINTS: usize = 20;
+/// Some searches take a pass over the rule for each thing that they look at, so they look only at
+/// the first things of a huge rule.
+const MOST_FOLLOWED: usize = 100;
+
+/// The names and the quoted words in a rule's formulas, even in those that a variant has replaced.
+#[derive(Clone, Debug, Default)]
+pub struct Mentions {
+    names: HashSet<String>,
+    words: HashSet<String>,
+    /// The tables that say whether capitals matter.
+    pub on_capitals: HashSet<String>,
+}
+
+impl Rule {
+    /// Refuses the first slip in the designer's own files and settings.
+    pub(super) fn refuse_slips(&mut self) -> Result<()> {
+        self.note_mentions();
+        let formulas = self.formulas_in_use();
+        let own = formulas.filter(|formula| self.is_by_designer(&formula.place));
+        let own: Vec<&Expr> = own.collect();
+        names::check(self)?;
+        rolls::check(self, &own)?;
+        for formula in own {
+            notation::check(self, formula)?;
+        }
+        shadows::check(self)?;
+        marks::check(self)
+    }
+
+    /// Hints about the designer's own files and settings.
+    pub(crate) fn warnings(&self) -> Vec<Error> {
+        [names::hints(self), marks::hints(self)]
+            .into_iter()
+            .flat_map(|hints| hints.into_iter().take(MOST_HINTS))
+            .map(|hint| hint.with_severity(Severity::Warning))
+            .collect()
+    }
+
+    /// Notes what its formulas mention now, before another file or a setting replaces them.
+    pub(super) fn note_mentions(&mut self) {
+        let mut mentions = std::mem::take(&mut self.mentions);
+        for part in self.formulas_of(|_| true).flat_map(Expr::walk) {
+            match &part.shape {
+                ExprKind::Name(name) | ExprKind::Call(name, _) => {
+                    mentions.names.insert(name.clone())
+                }
+                ExprKind::Word(word) => mentions.words.insert(word.to_lowercase()),
+                _ => continue,
+            };
+        }
+        self.mentions = mentions;
+    }
+
+    /// The formulas that a figure can depend on.
+    fn formulas_in_use(&self) -> impl Iterator<Item = &Expr> {
+        self.formulas_of(|name| self.uses(name) || self.shows(name) || self.is_lone_formula())
+    }
+
+    /// Those of its outcomes and its encounter, and of the definitions that are wanted.
+    fn formulas_of(&self, is_wanted: impl Fn(&str) -> bool) -> impl Iterator<Item = &Expr> {
+        let definitions = self.definitions.iter();
+        let wanted = definitions.filter(move |(name, _)| is_wanted(name));
+        wanted
+            .filter_map(|(_, definition)| definition.formula())
+            .chain(self.encounter.formulas())
+            .chain(self.all_outcomes().flat_map(Outcome::formulas))
+    }
+
+    /// Whether tables print this value.
+    fn shows(&self, name: &str) -> bool {
+        matches!(&self.beside_turn, Some((shown, _)) if shown == name)
+    }
+
+    /// Whether it is a formula by itself, as `dice` takes one.
+    fn is_lone_formula(&self) -> bool {
+        self.all_outcomes().next().is_none()
+    }
+
+    /// The function that a formula calls, and what it is given. A table of that name would win.
+    pub(super) fn call<'f>(&self, formula: &'f Expr) -> Option<(Function, &'f [Expr])> {
+        match &formula.shape {
+            ExprKind::Call(name, parts) if self.table(name).is_none() => {
+                Some((signature(name)?.function, parts))
+            }
+            _ => None,
+        }
+    }
+
+    /// What a value is, or an input's default.
+    fn formula_of(&self, name: &str) -> Option<&Expr> {
+        match &self.definitions.get(name)?.role {
+            Role::Value { formula, .. } => Some(formula),
+            Role::Input(input) => Some(&input.default),
+            _ => None,
+        }
+    }
+
+    /// Every part of a formula, and of the values that it reads, however indirectly.
+    pub(super) fn parts_under<'r>(&'r self, formula: &'r Expr) -> Vec<&'r Expr> {
+        let mut followed = HashSet::new();
+        let mut pending = vec![formula];
+        let mut parts = Vec::new();
+        while let Some(formula) = pending.pop() {
+            parts.extend(formula.walk());
+            for name in formula.names().filter(|name| followed.insert(*name)) {
+                pending.extend(self.formula_of(name));
+            }
+        }
+        parts
+    }
+}

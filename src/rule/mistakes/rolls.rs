@@ -1,0 +1,279 @@
+//! The same dice in two conditions, which are two rolls.
+
+use std::collections::{BTreeSet, HashMap};
+
+use indexmap::IndexMap;
+
+use super::MOST_FOLLOWED;
+use super::condition::Condition;
+use super::spacing::{is_bracketed, squeezed};
+use crate::dice::{Dice, Expr, ExprKind, Operator, Sides};
+use crate::error::{Error, Result, Span};
+use crate::rule::file::{Section, Slot};
+use crate::rule::functions::Function;
+use crate::rule::{Role, Rule};
+
+/// Dice that decide a comparison.
+struct Roll<'r> {
+    dice: &'r Expr,
+    /// The comparison, as it was typed.
+    test: String,
+    /// The names on its own side of the comparison.
+    modifiers: BTreeSet<&'r str>,
+    /// Which of the conditions it is in.
+    condition: usize,
+}
+
+pub fn check(rule: &Rule, formulas: &[&Expr]) -> Result<()> {
+    for outcomes in [&rule.outcomes, &rule.each_outcomes] {
+        let whens = outcomes.iter().filter_map(|outcome| outcome.when.as_ref());
+        let own = whens.filter(|when| rule.is_by_designer(&when.place));
+        check_together(rule, &Vec::from_iter(own), |_, _| false)?;
+    }
+    let parts = formulas.iter().flat_map(|formula| formula.walk());
+    let joints = parts.filter(|part| is_joint(rule, part) && part.rolls());
+    for joint in joints.take(MOST_FOLLOWED) {
+        let is_choice = matches!(joint.shape, ExprKind::Call(..));
+        // Only one branch is worked out, and the very same test twice can only be two rolls.
+        check_together(rule, &joint.parts(), |first, later| {
+            is_choice && first.condition > 0 || first.test == later.test
+        })?;
+    }
+    Ok(())
+}
+
+/// `and`, `or` or `if`.
+fn is_joint(rule: &Rule, formula: &Expr) -> bool {
+    match &formula.shape {
+        ExprKind::Chain(_, rest) => matches!(rest[0].0, Operator::And | Operator::Or),
+        _ => matches!(rule.call(formula), Some((Function::If, _))),
+    }
+}
+
+/// `are_plainly_two` says which pairs of rolls need no word.
+fn check_together(
+    rule: &Rule,
+    conditions: &[&Expr],
+    are_plainly_two: impl Fn(&Roll, &Roll) -> bool,
+) -> Result<()> {
+    let is_one_roll = |first: &Roll, later: &Roll| {
+        let (one, other) = (first.condition, later.condition);
+        // Dice with other modifiers are someone else's.
+        one != other
+            && (first.modifiers.is_subset(&later.modifiers)
+                || later.modifiers.is_subset(&first.modifiers))
+            && !are_plainly_two(first, later)
+            && !exclude_each_other(rule, conditions[one], conditions[other])
+    };
+    let rolls = rolls(rule, conditions);
+    let repeated = rolls.values().filter_map(|alike| {
+        let is_repeat = |at: usize| {
+            let earlier = alike[..at]
+                .iter()
+                .any(|first| is_one_roll(first, &alike[at]));
+            earlier
+                || alike[at..]
+                    .iter()
+                    .any(|later| is_one_roll(&alike[at], later))
+        };
+        let repeats = (0..alike.len()).filter(|&at| is_repeat(at));
+        let dice: Vec<&Expr> = repeats.map(|at| alike[at].dice).collect();
+        (!dice.is_empty()).then_some(dice)
+    });
+    match &Vec::from_iter(repeated)[..] {
+        [] => Ok(()),
+        repeated => Err(slip(rule, repeated)),
+    }
+}
+
+/// As `level < 5 and 1d20 >= 12` does `level >= 5 and 1d20 >= 8`.
+fn exclude_each_other(rule: &Rule, first: &Expr, later: &Expr) -> bool {
+    Condition::of(rule, first, true).implies(&Condition::of(rule, later, false), &|_| None)
+}
+
+/// By their dice, and by how many such dice stand before them in their comparison.
+fn rolls<'r>(rule: &Rule, conditions: &[&'r Expr]) -> IndexMap<(String, usize), Vec<Roll<'r>>> {
+    let tests = conditions.iter().enumerate().flat_map(|(at, condition)| {
+        let tests = tests_in(rule, condition);
+        tests.into_iter().map(move |test| (at, test))
+    });
+    let mut rolls: IndexMap<_, Vec<Roll>> = IndexMap::new();
+    for (condition, test) in tests.filter(|(_, test)| test.rolls()).take(MOST_FOLLOWED) {
+        let mut earlier: HashMap<String, usize> = HashMap::new();
+        let sides = test.parts().into_iter();
+        let parts = sides.flat_map(|side| side.walk().map(move |part| (side, part)));
+        for (side, part) in parts.take(MOST_FOLLOWED) {
+            let Some(spelling) = spelling(part) else {
+                continue;
+            };
+            let nth = earlier.entry(spelling.clone()).or_default();
+            rolls.entry((spelling, *nth)).or_default().push(Roll {
+                dice: part,
+                test: squeezed(test),
+                modifiers: side.names().collect(),
+                condition,
+            });
+            *nth += 1;
+        }
+    }
+    rolls
+}
+
+fn tests_in<'r>(rule: &Rule, condition: &'r Expr) -> Vec<&'r Expr> {
+    match &condition.shape {
+        ExprKind::Compare(..) => vec![condition],
+        _ if matches!(rule.call(condition), Some((Function::Beats, _))) => vec![condition],
+        ExprKind::Not(inner) => tests_in(rule, inner),
+        _ if is_joint(rule, condition) => {
+            let parts = condition.parts().into_iter();
+            parts.flat_map(|part| tests_in(rule, part)).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// The same for `d20` and `1D20`. Sides in brackets set dice apart where no roll can be named.
+fn spelling(part: &Expr) -> Option<String> {
+    let dice = as_dice(part)?;
+    let is_nested = dice.parts().iter().any(|part| part.rolls());
+    if is_nested || numbered(dice).is_some_and(|sides| is_bracketed(sides)) {
+        return None;
+    }
+    let text = squeezed(part).to_lowercase().replace('%', "100");
+    Some(match text.starts_with('d') {
+        true => format!("1{text}"),
+        false => text,
+    })
+}
+
+fn as_dice(part: &Expr) -> Option<&Dice> {
+    match &part.shape {
+        ExprKind::Dice(dice) => Some(dice),
+        _ => None,
+    }
+}
+
+/// Its number of sides, if that is written as a plain number.
+fn numbered(dice: &Dice) -> Option<&Expr> {
+    match &dice.sides {
+        Sides::Numbered(sides) if sides.whole().is_some() => Some(sides),
+        _ => None,
+    }
+}
+
+/// Each of `repeated` is dice that stand in several places.
+fn slip(rule: &Rule, repeated: &[Vec<&Expr>]) -> Error {
+    let again = repeated[0][1];
+    let dice = again.place.text();
+    let cause = format!("this `{dice}` is a new roll, not the one in the condition before it");
+    let error = again.place.error(cause);
+    let mut names = unused_names(rule);
+    let name = names.next().expect("names without end");
+    let (how, heading) = match section_for(rule, again) {
+        _ if rule.takes_statements() => (format!("start with `{name} = {dice};`"), None),
+        section => {
+            let heading = section.path().join(".");
+            (
+                format!("write `{name} = \"{dice}\"` under [{heading}] in a rule's file"),
+                Some(section),
+            )
+        }
+    };
+    let error = error.help(format!(
+        "for one roll, {how}, and use `{name}` in each place"
+    ));
+    if heading.is_some() && rule.file_of(&again.place).is_none() {
+        return set_apart(error, repeated);
+    }
+    let apart: Vec<Vec<&Expr>> = repeated.iter().flatten().map(|&dice| vec![dice]).collect();
+    let other = names.next().expect("names without end");
+    error
+        .note(format!(
+            "for two rolls, give each a name of its own, such as `{name}` and `{other}`"
+        ))
+        .mend(format!("Roll {dice} once"), naming(rule, repeated, heading))
+        .mend(
+            format!("Roll {dice} each time"),
+            naming(rule, &apart, heading),
+        )
+}
+
+/// For a setting, or a number appearing.
+fn set_apart(error: Error, repeated: &[Vec<&Expr>]) -> Error {
+    let again = repeated.iter().flat_map(|dice| &dice[1..]);
+    let sides = again.filter_map(|dice| numbered(as_dice(dice)?));
+    let edits: Vec<_> = sides
+        .filter_map(|sides| Some((sides.place.clone(), format!("({})", sides.whole()?))))
+        .collect();
+    match edits.first() {
+        Some((_, sides)) => error
+            .note(format!(
+                "for two rolls, put the sides of this one in brackets: `d{sides}`"
+            ))
+            .mend("Roll each time", edits),
+        None => error.note("for two rolls, give each a name of its own there"),
+    }
+}
+
+fn unused_names(rule: &Rule) -> impl Iterator<Item = String> {
+    let numbered = (2..).map(|number| format!("roll_{number}"));
+    let names = ["roll", "check"]
+        .map(String::from)
+        .into_iter()
+        .chain(numbered);
+    names.filter(|name| !rule.definitions.contains_key(name))
+}
+
+/// Dice that are rolled for each creature must still be, once they have a name.
+fn section_for(rule: &Rule, dice: &Expr) -> Section {
+    let own_values = (rule.definitions.values()).filter_map(|named| match &named.role {
+        Role::Value {
+            formula, own: true, ..
+        }
+        | Role::OwnCounter { start: formula } => Some(formula),
+        _ => None,
+    });
+    let mut own = own_values
+        .chain(
+            rule.each_outcomes
+                .iter()
+                .flat_map(|outcome| outcome.formulas()),
+        )
+        .chain(rule.outcomes.iter().flat_map(|outcome| &outcome.until))
+        .chain(&rule.encounter.hit_points);
+    match own.any(|formula| formula.walk().any(|part| std::ptr::eq(part, dice))) {
+        true => Section::EachValues,
+        false => Section::Values,
+    }
+}
+
+/// Gives each of `rolls` a name, under a heading or else before the formula.
+fn naming(rule: &Rule, rolls: &[Vec<&Expr>], heading: Option<Section>) -> Vec<(Span, String)> {
+    let named: Vec<(String, &Vec<&Expr>)> = unused_names(rule).zip(rolls).collect();
+    let uses = named.iter().flat_map(|(name, dice)| {
+        dice.iter()
+            .map(move |dice| (dice.place.clone(), name.clone()))
+    });
+    let mut edits: Vec<_> = uses.collect();
+    let formulas = named
+        .iter()
+        .map(|(name, dice)| (name, dice[0].place.text()));
+    let Some(section) = heading else {
+        let statements = formulas.map(|(name, dice)| format!("{name} = {dice}; "));
+        edits.insert(0, (rolls[0][0].place.with(0..0), statements.collect()));
+        return edits;
+    };
+    // A file must not rest on one that extends it.
+    let is_used_in = |file: &&Span| edits.iter().any(|(place, _)| place.shares_source(file));
+    let file = rule
+        .files
+        .iter()
+        .find(is_used_in)
+        .expect("the dice are in a file");
+    rule.rewrite(file, edits, |file| {
+        for (name, dice) in formulas {
+            file.set(&Slot::new(section, name, "formula"), dice)?;
+        }
+        Ok(())
+    })
+}

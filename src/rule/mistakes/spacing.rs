@@ -1,0 +1,33 @@
+//! How a formula was spaced and bracketed, which shows what its writer had in mind.
+
+use crate::dice::Expr;
+use crate::error::Span;
+
+/// All that was typed before a part of a formula.
+pub fn before(part: &Expr) -> &str {
+    &part.place.source.text[..part.place.span.start]
+}
+
+pub fn after(part: &Expr) -> &str {
+    &part.place.source.text[part.place.span.end..]
+}
+
+/// What stands between a part and a later one.
+pub fn between<'f>(left: &'f Expr, right: &Expr) -> &'f str {
+    let gap = left.place.span.end..right.place.span.start;
+    left.place.source.text.get(gap).unwrap_or_default()
+}
+
+/// From the start of a part to the end of a later one.
+pub fn through(left: &Expr, right: &Expr) -> Span {
+    left.place.with(left.place.span.start..right.place.span.end)
+}
+
+pub fn is_bracketed(part: &Expr) -> bool {
+    before(part).trim_end().ends_with('(') && after(part).trim_start().starts_with(')')
+}
+
+/// As it was typed, but without spaces.
+pub fn squeezed(part: &Expr) -> String {
+    part.place.text().split_whitespace().collect()
+}
