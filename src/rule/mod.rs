@@ -2,6 +2,12 @@
 
 mod bind;
 mod book;
+#[allow(
+    dead_code,
+    unused_imports,
+    reason = "only an editor writes clauses back"
+)]
+pub mod clause;
 mod definition;
 mod describe;
 mod field;

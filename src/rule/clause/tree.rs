@@ -1,0 +1,109 @@
+//! The shapes that clauses look for in a formula.
+
+use crate::dice::{Comparison, Expr, ExprKind, Operator};
+use crate::rule::functions::{Function, signature};
+use crate::rule::language::{Given, given};
+
+pub fn name(formula: &Expr) -> Option<&str> {
+    match &formula.shape {
+        ExprKind::Name(name) => Some(name),
+        _ => None,
+    }
+}
+
+pub fn is_given(formula: &Expr, wanted: Given) -> bool {
+    let found = name(formula).and_then(given);
+    found.is_some_and(|found| found.given == wanted)
+}
+
+pub fn is_lookup(formula: &Expr) -> bool {
+    matches!(&formula.shape, ExprKind::Call(name, _) if signature(name).is_none())
+}
+
+pub fn word(formula: &Expr) -> Option<&str> {
+    match &formula.shape {
+        ExprKind::Word(word) => Some(word),
+        _ => None,
+    }
+}
+
+pub fn has_dice(formula: &Expr) -> bool {
+    formula.walk().any(is_dice)
+}
+
+pub fn is_dice(formula: &Expr) -> bool {
+    matches!(formula.shape, ExprKind::Dice(_))
+}
+
+/// What is between the brackets, if it calls this function with so many parts.
+pub fn call<const PARTS: usize>(formula: &Expr, wanted: Function) -> Option<&[Expr; PARTS]> {
+    match &formula.shape {
+        ExprKind::Call(name, parts) if signature(name)?.function == wanted => {
+            parts.as_slice().try_into().ok()
+        }
+        _ => None,
+    }
+}
+
+/// Its two sides, if it is just two things with this sign between them.
+pub fn pair(formula: &Expr, wanted: Operator) -> Option<(&Expr, &Expr)> {
+    match &formula.shape {
+        ExprKind::Chain(left, rest) => match rest.as_slice() {
+            [(operator, right)] if *operator == wanted => Some((left, right)),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+/// A comparison as it is written, and then read from right to left.
+pub fn both_ways(formula: &Expr) -> Vec<(&Expr, Comparison, &Expr)> {
+    match &formula.shape {
+        ExprKind::Compare(left, comparison, right) => vec![
+            (left, *comparison, right),
+            (right, mirrored(*comparison), left),
+        ],
+        _ => Vec::new(),
+    }
+}
+
+/// Whether it is `name == 0`.
+pub fn is_none_of(formula: &Expr, name: Given) -> bool {
+    both_ways(formula).iter().any(|(left, comparison, right)| {
+        is_given(left, name) && *comparison == Comparison::Equal && right.whole() == Some(0)
+    })
+}
+
+/// What holds once the sides have changed places, or signs.
+pub fn mirrored(comparison: Comparison) -> Comparison {
+    match comparison {
+        Comparison::Less => Comparison::More,
+        Comparison::AtMost => Comparison::AtLeast,
+        Comparison::More => Comparison::Less,
+        Comparison::AtLeast => Comparison::AtMost,
+        Comparison::Equal | Comparison::Unequal => comparison,
+    }
+}
+
+/// Whether two formulas always have one value. Dice in two places never do.
+pub fn same(left: &Expr, right: &Expr) -> bool {
+    if std::ptr::eq(left, right) {
+        return true;
+    }
+    let signs = |rest: &[(Operator, Expr)]| rest.iter().map(|(sign, _)| *sign).collect::<Vec<_>>();
+    let is_alike = match (&left.shape, &right.shape) {
+        (ExprKind::Number(left), ExprKind::Number(right)) => left == right,
+        (ExprKind::Truth(left), ExprKind::Truth(right)) => left == right,
+        (ExprKind::Word(left), ExprKind::Word(right))
+        | (ExprKind::Name(left), ExprKind::Name(right))
+        | (ExprKind::Call(left, _), ExprKind::Call(right, _)) => left == right,
+        (ExprKind::Negate(_), ExprKind::Negate(_)) | (ExprKind::Not(_), ExprKind::Not(_)) => true,
+        (ExprKind::Chain(_, left), ExprKind::Chain(_, right)) => signs(left) == signs(right),
+        (ExprKind::Compare(_, left, _), ExprKind::Compare(_, right, _)) => left == right,
+        _ => false,
+    };
+    let (left, right) = (left.parts(), right.parts());
+    is_alike
+        && left.len() == right.len()
+        && std::iter::zip(left, right).all(|(left, right)| same(left, right))
+}
