@@ -10,7 +10,7 @@ use crate::error::Result;
 pub struct Spreadsheet {
     /// For messages: the file, and in a workbook the sheet.
     pub name: String,
-    pub is_workbook: bool,
+    is_workbook: bool,
     /// From the header down, but for empty ones.
     pub lines: Vec<Line>,
 }

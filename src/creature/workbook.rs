@@ -1,5 +1,7 @@
 //! Excel and OpenDocument workbooks.
 
+mod percent;
+
 use std::fmt::Display;
 use std::io::Cursor;
 
@@ -35,6 +37,8 @@ fn open<'a, Book: Reader<Bytes<'a>, Error: Display> + 'a>(
     });
     let mut filling = Filling {
         file,
+        bytes,
+        percentages: percent::Places::new(),
         rows: Vec::new(),
         size: 0,
     };
@@ -60,16 +64,17 @@ fn fill_from_xlsx(book: &mut Xlsx<Bytes>, sheet: &str, filling: &mut Filling) ->
         "its formula has no saved result; open the file in a spreadsheet and save it";
     let file = filling.file;
     let damaged = |error| damaged(file, error);
+    filling.percentages = percent::in_xlsx(book, sheet).map_err(damaged)?;
     let mut cells = book.worksheet_cells_reader(sheet).map_err(damaged)?;
     while !filling.is_full()
         && let Some(found) = cells.next_cell_with_formula_metadata().map_err(damaged)?
     {
+        let (row, column) = (found.pos.0 as usize, found.pos.1 as usize);
         let cell = match Data::from(found.value) {
             Data::Empty if found.formula.is_some() => Some(Cell::Spoiled(UNSAVED.into())),
-            data => filling.cell(&data)?,
+            data => filling.cell(&data, (row, column))?,
         };
-        let (row, column) = found.pos;
-        filling.put(row as usize, column as usize, cell);
+        filling.put(row, column, cell);
     }
     Ok(())
 }
@@ -78,10 +83,13 @@ fn fill_from_ods(book: &mut Ods<Bytes>, sheet: &str, filling: &mut Filling) -> R
     let range = book
         .worksheet_range(sheet)
         .map_err(|error| damaged(filling.file, error))?;
+    filling.percentages =
+        percent::in_ods(filling.bytes, sheet).map_err(|error| damaged(filling.file, error))?;
     let (top, left) = range.start().unwrap_or_default();
     for (row, column, data) in range.used_cells() {
-        let cell = filling.cell(data)?;
-        filling.put(top as usize + row, left as usize + column, cell);
+        let (row, column) = (top as usize + row, left as usize + column);
+        let cell = filling.cell(data, (row, column))?;
+        filling.put(row, column, cell);
     }
     Ok(())
 }
@@ -89,13 +97,15 @@ fn fill_from_ods(book: &mut Ods<Bytes>, sheet: &str, filling: &mut Filling) -> R
 /// The rows of the sheet being read.
 struct Filling<'a> {
     file: &'a str,
+    bytes: &'a [u8],
+    percentages: percent::Places,
     rows: Vec<Row>,
     /// Of all the sheets so far. A workbook stores a text once, however many cells show it.
     size: u64,
 }
 
 impl Filling<'_> {
-    fn cell(&mut self, data: &Data) -> Result<Option<Cell>> {
+    fn cell(&mut self, data: &Data, place: (usize, usize)) -> Result<Option<Cell>> {
         self.size += match data {
             Data::Empty => 1,
             Data::String(text) => CELL_BYTES.max(text.len() as u64),
@@ -109,11 +119,10 @@ impl Filling<'_> {
                 Some(Cell::Spoiled(date::CAUSE.into()))
             }
             Data::Error(code) => Some(Cell::error(&shortened(&code.to_string()))),
-            Data::Float(stored) => {
-                // A spreadsheet shows 15 digits, so its 3 may be stored as 2.9999999999999996.
-                let shown: f64 = format!("{stored:.14e}").parse().unwrap_or(*stored);
-                Cell::new(&shown.to_string())
+            Data::Float(stored) if self.percentages.contains(&place) => {
+                Cell::new(&format!("{}%", shown(stored * 100.0)))
             }
+            Data::Float(stored) => Cell::new(&shown(*stored).to_string()),
             _ => Cell::new(&data.to_string()),
         })
     }
@@ -139,6 +148,11 @@ impl Filling<'_> {
     fn is_full(&self) -> bool {
         self.rows.len() > MOST_TITLE_ROWS + 1 + MOST_ROWS
     }
+}
+
+/// A spreadsheet shows 15 digits, so its 3 may be stored as 2.9999999999999996.
+fn shown(stored: f64) -> f64 {
+    format!("{stored:.14e}").parse().unwrap_or(stored)
 }
 
 fn damaged(file: &str, error: impl Display) -> Error {
