@@ -14,6 +14,7 @@ use crate::present::comparison::{self, trend};
 use crate::present::data;
 use crate::render::format::Form;
 use crate::render::printer::{Content, Rows};
+use crate::study::axis::AxisName;
 use crate::study::compare::{Pair, Verdict, comparable};
 use crate::study::contrast::{Contrast, named_results};
 use crate::study::cross_check::CrossCheck;
@@ -73,8 +74,10 @@ impl Question {
             &rules,
         )?;
         comparable(&rules, &options.metrics)?;
+        let cells = self.grid.cells(&rules, context)?;
+        let denied = cells.axis(&AxisName::Fight).map(|_| Metric::Denied);
         let options = match self.metric.is_empty() {
-            true => options.and(named_results(&rules)),
+            true => options.and(denied).and(named_results(&rules)),
             false => options,
         };
         let metrics = options.metrics.clone();
@@ -88,7 +91,6 @@ impl Question {
                 control("metric")
             ]));
         }
-        let cells = self.grid.cells(&rules, context)?;
         let by =
             find_axis(&cells, self.by.as_deref()).map_err(|error| error.about(control("by")))?;
 

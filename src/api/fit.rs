@@ -12,10 +12,12 @@ use super::spec::Spec;
 use crate::error::{Error, Result};
 use crate::notes;
 use crate::phrase::{control, phrase};
-use crate::present::fit;
+use crate::present::lexicon::Lexicon;
+use crate::present::{fit, place};
 use crate::render::format::Form;
 use crate::render::printer::{Content, Rows};
-use crate::rule::Rule;
+use crate::rule::{Input, Rule};
+use crate::study::axis::Points;
 use crate::study::compare::{Pair, comparable};
 use crate::study::contrast::Finding;
 use crate::study::fit::{Candidate, Search};
@@ -74,12 +76,25 @@ impl Question {
         self.aim.is_some() || self.columns.is_some() || self.goal_file().is_some()
     }
 
-    /// The text of a rule file for the winner. `goal` is what it came closest to.
-    pub(super) fn variant_file(&self, rule: &Rule, winner: &Rule, goal: &str) -> Result<String> {
-        let varied: Vec<&str> = self.vary.iter().map(|(name, _)| name.as_str()).collect();
+    /// The text of a rule file for the winner, as it was measured. `goal` is what it came closest to.
+    pub(super) fn variant_file(&self, rule: &Rule, winner: &Sweep, goal: &str) -> Result<String> {
+        let cells = &winner.cells;
+        let mut set: Vec<&str> = self.vary.iter().map(|(name, _)| name.as_str()).collect();
+        let mut measured = Rule::clone(&winner.rule);
+        for axis in cells.axes.iter() {
+            let name = axis.name.as_str();
+            if let Points::Settings(settings) = &axis.points
+                && let [setting] = &settings[..]
+                && measured.input(name).is_some_and(belongs_to_rule)
+            {
+                measured = measured.with(name, &setting.exactly())?;
+                set.push(name);
+            }
+        }
         let spec = Spec::parse(&self.rule)?;
-        let parent = spec.parent(winner, &varied, self.extends.as_deref());
-        Ok(parent.fitted(rule, goal))
+        let parent = spec.parent(&measured, &set, self.extends.as_deref());
+        let grid = place::whole_grid(cells, &Lexicon::new([rule]));
+        Ok(parent.fitted(rule, goal, &grid))
     }
 
     pub fn ask(&self, context: &Context) -> Result<Answer> {
@@ -118,7 +133,7 @@ impl Question {
             findings.push(Finding::new(&pair, metric, &options, progress)?);
         }
 
-        let variant = self.variant_file(&rules[0], &winner, &rules[1].name)?;
+        let variant = self.variant_file(&rules[0], &pair.other, &rules[1].name)?;
         Ok(Answer {
             search,
             candidates,
@@ -129,20 +144,33 @@ impl Question {
     }
 }
 
+/// Whether a value that the grid gives an input is a change to the rule. A creature's row, or
+/// anything else that the rule works out from the creature, only says which creatures were met.
+fn belongs_to_rule(input: &Input) -> bool {
+    let is_worked_out = input.row_of.is_some() || input.plain_default().is_none();
+    !(input.fixed || input.takes_dice || input.creature && is_worked_out)
+}
+
 impl Reply for Answer {
     fn content(&self, form: Form) -> Content<'_> {
         if form == Form::Records {
             let (header, records) = fit::records(&self.search, &self.candidates);
+            let header: Vec<&str> = header.iter().map(String::as_str).collect();
             return Content::Records(Rows::of(&header, records));
         }
         Content::Document(fit::document(
             &self.search,
             &self.candidates,
             &self.findings,
+            self.notes(),
         ))
     }
 
     fn notes(&self) -> Vec<String> {
         self.pair.sweeps().map(notes::of_sweep).concat()
+    }
+
+    fn states_notes(&self) -> bool {
+        true
     }
 }

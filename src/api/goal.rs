@@ -7,7 +7,7 @@ use super::context::Context;
 use super::engine::{measuring, tolerance};
 use super::fit::Question;
 use super::grid::settle;
-use crate::error::{Error, Result, Span};
+use crate::error::{Error, Result};
 use crate::metric::Metric;
 use crate::notes;
 use crate::phrase::{control, phrase};
@@ -18,18 +18,19 @@ use crate::render::format::Form;
 use crate::render::printer::{Content, Rows};
 use crate::rule::Rule;
 use crate::study::axis::{Axis, AxisName, Points};
-use crate::study::cells::Cells;
 use crate::study::compare::comparable;
 use crate::study::fit::Search;
-use crate::study::fit::goal::{Goal, Matrix, Remark, Tuning};
+use crate::study::fit::goal::{Goal, Matrix, Tuning};
 use crate::study::options::Options;
 use crate::study::sweep::Sweep;
-use crate::text::{listed, same_name};
+use crate::text::same_name;
 
 pub struct Answer {
     pub tuning: Tuning,
     /// The rule that the aim starts from, if it has one.
     base: Option<Sweep>,
+    /// How the goal's file was read.
+    remarks: Vec<String>,
     /// The winner, as the text of a rule file.
     pub variant: String,
 }
@@ -46,14 +47,10 @@ impl Question {
         let options = self.engine.options(None)?.metrics(["success"]);
         let options = measuring(options, &self.metric, &rules)?;
         comparable(&rules, &options.metrics)?;
-        let aim = self
-            .aim
-            .as_ref()
-            .map(|text| rules[0].aim(text))
+        let is_chance = options.metrics[0].is_chance();
+        let aim = (self.aim.as_ref())
+            .map(|text| rules[0].aim(text, self.to.as_deref(), is_chance))
             .transpose()?;
-        if let Some(aim) = &aim {
-            self.mind_base(aim.base.as_ref(), context)?;
-        }
         let typed = (self.goal_file())
             .map(|path| self.typed_goal(path, &rules, &options, context))
             .transpose()?;
@@ -67,11 +64,14 @@ impl Question {
         let progress = context.start(cells.len() * sweeps, &options);
         let sweep = |rule| Sweep::run(rule, &cells, &options, progress);
         let base = rules.get(1).map(sweep).transpose()?;
-        let repeats_along = typed.as_ref().map(|typed| typed.repeats_along.clone());
-        let mut goal = match (typed, &base) {
-            (Some(typed), _) => typed.goal,
-            (None, Some(base)) => Goal::of_sweep(base),
-            (None, None) => Goal::of_zero(&cells, &options.metrics),
+        let (mut goal, mut remarks, repeats_along) = match (typed, &base) {
+            (Some(typed), _) => (typed.goal, typed.remarks, typed.repeats_along),
+            (None, Some(base)) => (Goal::of_sweep(base), Vec::new(), Vec::new()),
+            (None, None) => (
+                Goal::of_zero(&cells, &options.metrics),
+                Vec::new(),
+                Vec::new(),
+            ),
         };
         if let Some(aim) = &aim {
             let own = sweep(&rules[0])?;
@@ -79,29 +79,18 @@ impl Question {
                 |situation, turn, base| aim.value(situation, turn, base),
                 &own,
             )?;
+            if goal.looks_like_shares() {
+                aim.require_percent_sign()?;
+            }
         }
         let tuning = Tuning::of(search, goal, tolerance, &options, progress)?;
-        warn_of_repeats(&tuning, &repeats_along.unwrap_or_default(), context);
+        remarks.extend(goal::repeats(&tuning, &repeats_along));
         Ok(Answer {
-            variant: self.variant_file(&rules[0], &tuning.winner.rule, "the goal")?,
+            variant: self.variant_file(&rules[0], &tuning.winner, "the goal")?,
             tuning,
             base,
+            remarks,
         })
-    }
-
-    /// `base` is where the aim reads that name, if it does.
-    fn mind_base(&self, base: Option<&Span>, context: &Context) -> Result<()> {
-        match (base, &self.to) {
-            (Some(place), None) => {
-                let error = place.error("there is no rule for `base` to be the chance of");
-                return Err(error.help(phrase!["name one, as with ", control("to").set_to("d20")]));
-            }
-            (None, Some(to)) if self.goal_file().is_none() => context.warn(Error::new(format!(
-                "the aim does not read `base`, so {to} has no bearing on it"
-            ))),
-            _ => {}
-        }
-        Ok(())
     }
 
     fn typed_goal(
@@ -145,16 +134,14 @@ impl Question {
         let repeats_along = (0..cells.axes.len())
             .filter(|&axis| !names.contains(&&cells.axes[axis].name))
             .collect();
-        let goal = matrix.goal(&cells, metric)?;
-        for remark in &matrix.remarks {
-            let text = goal::remark(&file, remark);
-            match remark {
-                Remark::Describing(_) => context.note(text),
-                Remark::Outside(_) | Remark::Tiny { .. } => context.warn(Error::new(text)),
-            }
+        if choice.creatures.creature.is_empty() && choice.creatures.against.is_none() {
+            matrix.require_creatures(&cells)?;
         }
+        let goal = matrix.goal(&cells, metric)?;
+        let remarks = matrix.remarks.iter();
         Ok(Typed {
             goal,
+            remarks: remarks.map(|remark| goal::remark(&file, remark)).collect(),
             repeats_along,
         })
     }
@@ -163,6 +150,7 @@ impl Question {
 /// A goal from a file.
 struct Typed {
     goal: Goal,
+    remarks: Vec<String>,
     /// The axes that the file says nothing of.
     repeats_along: Vec<usize>,
 }
@@ -188,21 +176,11 @@ fn headings(rule: &Rule) -> Vec<(String, AxisName)> {
     headings
 }
 
-fn warn_of_repeats(tuning: &Tuning, repeats_along: &[usize], context: &Context) {
-    let cells: &Cells = &tuning.goal.cells;
-    let lexicon = Lexicon::new([&tuning.search.rule]);
-    let axes = (repeats_along.iter()).filter(|axis| tuning.changing.contains(axis));
-    let spans = listed(axes.map(|&axis| place::span(&cells.axes[axis], &lexicon)));
-    if !spans.is_empty() {
-        let cause = format!("the same goal is asked of {spans}, though the rule tells them apart");
-        context.warn(Error::new(cause).help("give the one value that the goal is for"));
-    }
-}
-
 impl Reply for Answer {
     fn content(&self, form: Form) -> Content<'_> {
         if form == Form::Records {
             let (header, records) = fit::records(&self.tuning.search, &self.tuning.candidates);
+            let header: Vec<&str> = header.iter().map(String::as_str).collect();
             return Content::Records(Rows::of(&header, records));
         }
         Content::Document(goal::document(&self.tuning, self.notes()))
@@ -210,7 +188,8 @@ impl Reply for Answer {
 
     fn notes(&self) -> Vec<String> {
         let sweeps = self.base.iter().chain([&self.tuning.winner]);
-        sweeps.flat_map(notes::of_sweep).collect()
+        let remarks = self.remarks.iter().cloned();
+        remarks.chain(sweeps.flat_map(notes::of_sweep)).collect()
     }
 
     fn states_notes(&self) -> bool {

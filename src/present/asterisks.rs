@@ -21,26 +21,23 @@ enum Shift {
 }
 
 /// Adds nothing if there is nothing that asterisks could mend.
-pub fn add(document: &mut Document, pair: &Pair, asterisks: &Asterisks) {
+pub fn add(document: &mut Document, _: &Pair, asterisks: &Asterisks) {
     let is_mended = |adjustment| matches!(shift(adjustment), Shift::Steps(_) | Shift::Other);
     if asterisks.adjustments.iter().any(is_mended) {
-        document.paragraph(sentences(pair, asterisks).join(" "));
-        table(document, pair, asterisks);
+        document.paragraph(sentences(asterisks).join(" "));
+        table(document, asterisks);
     }
 }
 
-pub fn sentences(pair: &Pair, asterisks: &Asterisks) -> Vec<String> {
+fn sentences(asterisks: &Asterisks) -> Vec<String> {
     let lexicon = Lexicon::of_sweeps([&asterisks.formula, &asterisks.book]);
     let formula = lexicon.name(0);
     let book = lexicon.name(1);
     let adjustments = &asterisks.adjustments;
     let mut groups: IndexMap<Shift, Vec<String>> = IndexMap::new();
-    for (name, adjustment) in pair.base.cells.axes[0]
-        .labels()
-        .into_iter()
-        .zip(adjustments)
-    {
-        groups.entry(shift(adjustment)).or_default().push(name);
+    for adjustment in adjustments {
+        let names = groups.entry(shift(adjustment)).or_default();
+        names.push(adjustment.name.clone());
     }
     let same = groups.shift_remove(&Shift::Same).unwrap_or_default().len();
     let beyond = groups.shift_remove(&Shift::Beyond).unwrap_or_default();
@@ -82,7 +79,7 @@ pub fn sentences(pair: &Pair, asterisks: &Asterisks) -> Vec<String> {
     sentences
 }
 
-pub fn table(document: &mut Document, pair: &Pair, asterisks: &Asterisks) {
+fn table(document: &mut Document, asterisks: &Asterisks) {
     let lexicon = Lexicon::of_sweeps([&asterisks.formula, &asterisks.book]);
     let adjustments = &asterisks.adjustments;
     let destroy_matches =
@@ -90,10 +87,10 @@ pub fn table(document: &mut Document, pair: &Pair, asterisks: &Asterisks) {
     let has_destroy = adjustments
         .iter()
         .any(|adjustment| destroy_matches(adjustment) == Some(true));
-    let row = |(name, adjustment): (String, &Adjustment)| {
+    let row = |adjustment: &Adjustment| {
         let needed = adjustment.needed.as_ref();
         let mut row = vec![
-            name,
+            adjustment.name.clone(),
             adjustment.printed.stat_line(),
             shift(adjustment).said(),
             adjustment.printed.specials.to_string(),
@@ -108,7 +105,6 @@ pub fn table(document: &mut Document, pair: &Pair, asterisks: &Asterisks) {
     };
     let mut header = vec!["Creature", "HD", "As printed", "Asterisks", "Needed"];
     header.extend(has_destroy.then_some("Destroys alike"));
-    let names = pair.base.cells.axes[0].labels();
     document.table(
         format!(
             "The asterisks that make {} match {}",
@@ -117,7 +113,7 @@ pub fn table(document: &mut Document, pair: &Pair, asterisks: &Asterisks) {
         ),
         &header,
         3,
-        names.into_iter().zip(adjustments).map(row).collect(),
+        adjustments.iter().map(row).collect(),
     );
 }
 

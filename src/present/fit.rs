@@ -7,10 +7,9 @@ use super::figure::{self, scale};
 use super::lexicon::Lexicon;
 use super::metrics::MetricWords;
 use super::{data, place};
+use crate::metric::Metric;
 use crate::render::document::Document;
-use crate::render::records::Record;
-use crate::rule::heading;
-use crate::study::compare::rank;
+use crate::render::records::{Field, Record};
 use crate::study::contrast::{Finding, most_important};
 use crate::study::fit::{Candidate, Search};
 use crate::text::{counted, listed, thousands};
@@ -25,14 +24,17 @@ pub fn settings(search: &Search, candidate: &Candidate) -> String {
 }
 
 /// `winner` has a finding for each metric of the best candidate.
-pub fn document(search: &Search, candidates: &[Candidate], winner: &[Finding]) -> Document {
+pub fn document(
+    search: &Search,
+    candidates: &[Candidate],
+    winner: &[Finding],
+    notes: Vec<String>,
+) -> Document {
     let lexicon = Lexicon::new([&search.rule, &winner[0].pair.base.rule]);
     let title = format!("Fitting {} to {}", lexicon.name(0), lexicon.name(1));
     let mut document = Document::titled(title);
     document.paragraph(answer(search, candidates, winner, &lexicon).join(" "));
-    if candidates.len() > 1 {
-        ranking(&mut document, search, candidates, &winner[0]);
-    }
+    ranking(&mut document, search, candidates, &winner[0].metric);
     if let Some(lead) = most_important(winner) {
         document.heading("Where it still misses");
         let lexicon = &Lexicon::of_pair(&lead.pair).calling(1, "the best variant");
@@ -40,6 +42,9 @@ pub fn document(search: &Search, candidates: &[Candidate], winner: &[Finding]) -
         comparison::tables::each_metric(&mut document, winner, lexicon);
         comparison::tables::widest_gaps(&mut document, lead, lexicon);
     }
+    let grid = place::whole_grid(&winner[0].pair.base.cells, &lexicon);
+    document.paragraph(format!("Compared {grid}."));
+    document.list(notes);
     document
 }
 
@@ -55,7 +60,10 @@ fn answer(
     let settings = settings(search, best);
     let goal = lexicon.name(1);
     let mut sentences = vec![match best.max_gap {
-        0.0 if best.is_exact => {
+        gap if best.blur > 0.0 && gap <= best.blur => {
+            format!("With {settings}, the trials cannot tell it from {goal} in the {nouns}.")
+        }
+        0.0 => {
             format!("With {settings}, it matches {goal} exactly in the {nouns}.")
         }
         gap => format!(
@@ -64,71 +72,87 @@ fn answer(
             size::Size::finely(gap, &winner[0]).at_most(),
         ),
     }];
-
-    let standing = |candidate: &Candidate| (rank(candidate.max_gap), rank(candidate.mean_gap));
-    let rivals = candidates[1..].iter();
-    let ties = rivals
-        .filter(|rival| standing(rival) == standing(best))
-        .count();
-    let tried = thousands(candidates.len());
-    sentences.extend(match ties {
-        _ if candidates.len() == 1 => None,
-        0 => Some(format!("That is the best of {tried} variants.")),
-        _ if ties + 1 == candidates.len() => {
-            Some(format!("But all {tried} variants do just as well."))
-        }
-        1 => Some(format!(
-            "Of the {tried} variants tried, 1 other does just as well."
-        )),
-        _ => Some(format!(
-            "Of the {tried} variants tried, {} do just as well.",
-            counted(ties, "other")
-        )),
-    });
-    if candidates.iter().any(|candidate| !candidate.is_exact) {
-        sentences.push("Some gaps are simulated, so luck may have swapped close variants.".into());
-    }
+    let only_best = || {
+        format!(
+            "That is the best of {} variants.",
+            thousands(candidates.len())
+        )
+    };
+    sentences.extend(tie(candidates).or((candidates.len() > 1).then(only_best)));
     sentences
 }
 
-fn ranking(document: &mut Document, search: &Search, candidates: &[Candidate], lead: &Finding) {
+/// If others do as well as the first.
+fn tie(candidates: &[Candidate]) -> Option<String> {
+    let best = || candidates.iter().filter(|candidate| candidate.is_best);
+    let (others, rest) = match best().count() - 1 {
+        0 => return None,
+        1 => ("one other choice".into(), "which changes the rule no less"),
+        others => (
+            counted(others, "other choice"),
+            "none of which changes the rule less",
+        ),
+    };
+    Some(match best().all(|candidate| candidate.blur == 0.0) {
+        true => format!("It ties with {others}, {rest}."),
+        false => format!(
+            "The trials cannot tell it from {others}, {rest}. More trials might break the tie."
+        ),
+    })
+}
+
+fn ranking(document: &mut Document, search: &Search, candidates: &[Candidate], metric: &Metric) {
+    if candidates.len() == 1 {
+        return;
+    }
     let variants = &search.variants;
-    let row = |(place, candidate): (usize, &Candidate)| {
+    let row = |candidate: &Candidate| {
         let label = |(axis, values)| place::label(values, variants.along(axis, candidate.variant));
-        let size = |gap: f64| {
-            let places = if lead.metric.is_chance() { 1 } else { 2 };
-            let size = figure::size(gap * scale(&lead.metric), places);
-            if candidate.is_exact {
-                size
-            } else {
-                format!("≈{size}")
-            }
+        let about = if candidate.is_exact { "" } else { "≈" };
+        let size = |gap| {
+            format!(
+                "{about}{}",
+                figure::size(gap * scale(metric), places(metric))
+            )
         };
-        let mut row = vec![place.to_string()];
-        row.extend(variants.axes.iter().enumerate().map(label));
+        let mut row: Vec<String> = variants.axes.iter().enumerate().map(label).collect();
         row.extend([candidate.max_gap, candidate.mean_gap].map(size));
         row
     };
-    let names = variants.axes.iter();
-    let mut header = vec!["Rank".to_string()];
-    header.extend(names.map(|axis| heading(&search.rule.noun(axis.name.as_str()))));
-    header.extend(["Widest gap", "Average gap"].map(String::from));
-    let caption = match lead.metric.is_chance() {
-        true => "The closest variants (gaps in points)",
-        false => "The closest variants",
+    let lexicon = Lexicon::new([&search.rule]);
+    let titles = variants
+        .axes
+        .iter()
+        .map(|axis| place::title(axis, &lexicon));
+    let mut header: Vec<String> = titles.collect();
+    header.extend(["Worst miss", "Average miss"].map(String::from));
+    let unit = if metric.is_chance() {
+        ", in points"
+    } else {
+        ""
     };
-    let rows = (1..).zip(candidates).take(SHOWN).map(row);
-    document.table(caption, &header, 1, rows.collect());
+    let caption = format!(
+        "The nearest of {}{unit}",
+        counted(candidates.len(), "choice")
+    );
+    let rows = candidates.iter().take(SHOWN).map(row);
+    document.table(caption, &header, variants.axes.len(), rows.collect());
 }
 
-pub fn records<'a>(search: &'a Search, candidates: &[Candidate]) -> (Vec<&'a str>, Vec<Record>) {
+fn places(metric: &Metric) -> i32 {
+    if metric.is_chance() { 1 } else { 2 }
+}
+
+pub fn records(search: &Search, candidates: &[Candidate]) -> (Vec<String>, Vec<Record>) {
     let variants = &search.variants;
-    let names = variants.axes.iter().map(|axis| axis.name.as_str());
-    let header = names.chain(["max_gap", "mean_gap"]);
+    let mut header = Vec::from_iter(variants.axes.iter().map(|axis| axis.name.to_string()));
+    data::add_columns(&mut header, ["max_gap", "mean_gap", "estimated"]);
     let record = |candidate: &Candidate| {
         let setting = |axis| data::axis_field(variants, axis, candidate.variant);
-        let gaps = [candidate.max_gap, candidate.mean_gap].map(|gap| data::number(Some(gap)));
-        (0..variants.axes.len()).map(setting).chain(gaps).collect()
+        let mut record: Record = (0..variants.axes.len()).map(setting).collect();
+        record.extend([candidate.max_gap, candidate.mean_gap].map(|gap| data::number(Some(gap))));
+        record.push(Field::of(!candidate.is_exact));
+        record
     };
-    (header.collect(), candidates.iter().map(record).collect())
+    (header, candidates.iter().map(record).collect())
 }

@@ -169,7 +169,7 @@ impl<'a> Spreads<'a> {
             "Here are {} encounters in brief. Choose {MOST_IN_FULL} or fewer to see each in full.",
             thousands(shown.len())
         ));
-        let has_all = counts_each_once(self.metric());
+        let has_all = (shown.iter()).all(|&cell| self.rules[0].of_all(cell).is_some());
         let is_attempts = *self.metric() == Metric::Attempts;
         let mut header: Vec<String> = (self.changing.iter())
             .map(|&axis| place::title(&cells.axes[axis], &self.lexicon))
@@ -189,9 +189,9 @@ impl<'a> Spreads<'a> {
                 let mut row: Vec<String> = self.changing.iter().map(label).collect();
                 row.extend((self.rules.len() > 1).then(|| name.clone()));
                 row.push(chance(is_attempts.into()));
-                let all = spread.creatures(cell).map_or(figure::NONE.into(), chance);
-                row.extend(has_all.then_some(all));
-                row.push(likeliest(spread, cell).map_or(figure::NONE.into(), thousands));
+                let all = spread.of_all(cell).filter(|_| has_all);
+                row.extend(all.map(|all| figure::percent(&all, 0)));
+                row.push(likeliest(spread, cell));
                 row.push(figure::shown(spread.mean(cell), false, 1));
                 rows.push(row);
             }
@@ -277,21 +277,13 @@ impl<'a> Spreads<'a> {
     }
 }
 
-/// Whether the most that it can be is the number of creatures.
-fn counts_each_once(metric: &Metric) -> bool {
-    matches!(
-        metric,
-        Metric::Removed | Metric::Destroyed | Metric::Affected
-    )
-}
-
-/// The least of them, if several are as likely.
-fn likeliest(spread: &Spread, cell: usize) -> Option<i64> {
-    let height = |(_, [chance, _]): &(&i64, &[Figure; 2])| {
-        crate::study::compare::rank(chance.value().unwrap_or_default())
-    };
-    let (value, _) = spread.at(cell).iter().rev().max_by_key(height)?;
-    Some(*value)
+fn likeliest(spread: &Spread, cell: usize) -> String {
+    const MOST_NAMED: usize = 2;
+    match &spread.likeliest(cell)[..] {
+        [] => figure::NONE.into(),
+        values if values.len() > MOST_NAMED => "too close to call".into(),
+        values => Vec::from_iter(values.iter().map(thousands)).join(" or "),
+    }
 }
 
 /// Such as `none are removed 33% of the time, and all 10 are 25% of the time. The average is 4.3.`
@@ -324,11 +316,11 @@ fn summary(spread: &Spread, cell: usize, done: &str) -> String {
         format!("none are {done} {}", often(&none))
     };
     let all = spread
-        .creatures(cell)
-        .filter(|&count| count > 1 && counts_each_once(&spread.metric))
-        .map(|count| match chance(count) {
-            [all, _] if all.is_impossible() => ", and never all of them".into(),
-            [all, _] => format!(", and all of them {}", often(&all)),
+        .of_all(cell)
+        .filter(|_| spread.creatures(cell) != Some(1))
+        .map(|all| match all.is_impossible() {
+            true => ", and never all of them".into(),
+            false => format!(", and all of them {}", often(&all)),
         });
     format!("{none}{}. The average is {mean}.", all.unwrap_or_default())
 }

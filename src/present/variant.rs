@@ -52,12 +52,14 @@ fn formula(formula: &Expr) -> String {
 }
 
 impl Parent<'_> {
-    /// Only what has been set. `original` is the rule before it was fitted to `goal`.
-    pub fn fitted(&self, original: &Rule, goal: &str) -> String {
+    /// Only what has been set. `original` is the rule before it was fitted to `goal`, on
+    /// the grid that is described.
+    pub fn fitted(&self, original: &Rule, goal: &str, grid: &str) -> String {
         // A rule may be fitted again and again, and is still only tuned.
         const TUNED: &str = ", tuned";
         let title = format!("{}{TUNED}", original.title.trim_end_matches(TUNED));
-        let comment = format!("# The closest to {} that turnodds found.", printable(goal));
+        let comment = format!("# The closest to {goal} that turnodds found, {grid}.");
+        let comment = printable(&comment);
         let mut parts = vec![format!("{comment}\n{}", self.head(&title))];
         parts.extend(
             SECTIONS

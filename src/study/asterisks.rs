@@ -17,11 +17,12 @@ pub struct Asterisks {
     /// The rule whose asterisks were adjusted, and the one that it was to match.
     pub formula: Sweep,
     pub book: Sweep,
-    /// One for each creature.
+    /// One for each creature that the book gives a chance against.
     pub adjustments: Vec<Adjustment>,
 }
 
 pub struct Adjustment {
+    pub name: String,
     pub printed: HitDice,
     pub turn: Option<Number>,
     /// The nearest count of asterisks under which `success` matches in all of them.
@@ -91,12 +92,21 @@ pub fn adjust(pair: &Pair, options: &Options, progress: Progress) -> Result<Opti
             }
         }
         Some(Adjustment {
+            name: cells.axes[0].label(at),
             printed,
             turn: formula.at(at * each).turn,
             needed,
         })
     };
-    let Some(adjustments) = creatures.iter().enumerate().map(adjust).collect() else {
+    // Enough asterisks would match any row of dashes, or a row that the book lacks.
+    let has_chance = |(at, _): &(usize, &Creature)| {
+        (0..each).any(|cell| {
+            book.figure(at * each + cell, &Metric::Success)
+                .is_possible()
+        })
+    };
+    let contested = creatures.iter().enumerate().filter(has_chance);
+    let Some(adjustments) = contested.map(adjust).collect() else {
         return Ok(None);
     };
     // A stop must not pass for a failure to match.

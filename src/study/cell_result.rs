@@ -33,6 +33,8 @@ pub struct CellResult {
     pub(super) too_large: Option<Limit>,
     /// Where some figures are only estimates, this tells whether two cells' are truly the same.
     pub(super) likeness: Option<u128>,
+    /// The same, for the figures of the first attempt.
+    pub(super) first_likeness: Option<u128>,
 }
 
 /// What the cells of one sweep share.
@@ -112,6 +114,7 @@ impl<'a> Measuring<'a> {
             guessed: guesses(&bound),
             too_large: None,
             likeness: None,
+            first_likeness: None,
         };
         if self.options.metrics.is_empty() {
             progress.advance(1)?;
@@ -163,6 +166,8 @@ impl<'a> Measuring<'a> {
             .mixed_figures(&mixture, &self.solutions, progress)?;
         if worked.found.iter().any(|figure| figure.exact.is_none()) {
             result.likeness = Some(result.likeness.unwrap_or(0) ^ mixture.likeness());
+            result.first_likeness =
+                Some(result.first_likeness.unwrap_or(0) ^ mixture.first_likeness());
         }
         result.too_large = result.too_large.or(worked.too_large);
         for (place, figure) in places.into_iter().zip(worked.found) {

@@ -2,6 +2,7 @@
 
 pub mod trend;
 
+use super::luck;
 use super::sweep::Sweep;
 use crate::error::{Error, Result};
 use crate::metric::{Exact, Figure, Metric, ROUNDING};
@@ -10,6 +11,10 @@ use crate::simulate::likely_range;
 
 /// The chance that any of one comparison's simultaneous intervals misses.
 const RISK: f64 = 0.05;
+
+/// A gap in a mean, as a share of the group, weighs this much against one in a chance. Chances are
+/// what players see, so they lead unless a mean has much more to show.
+const WEIGHT_OF_A_MEAN: f64 = 0.75;
 
 /// Whether two rules' chances agree within a tolerance, in every cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -147,16 +152,16 @@ impl Pair {
         metrics.iter().filter(is_shared).cloned().collect()
     }
 
-    /// Whether both rules come to the very same encounter here, which no number of trials could show.
-    fn is_alike(&self, cell: usize) -> bool {
-        let [base, other] = self.sweeps().map(|sweep| sweep.at(cell).likeness);
+    /// Whether both rules' estimates are of the very same thing.
+    fn is_alike(&self, cell: usize, metric: &Metric) -> bool {
+        let [base, other] = self.sweeps().map(|sweep| sweep.likeness(cell, metric));
         base.is_some() && base == other
     }
 
     /// Other minus base. Exact values that differ only by rounding differ by 0.
     pub fn difference(&self, cell: usize, metric: &Metric) -> Option<f64> {
         let [base, other] = self.figures(cell, metric);
-        Some(if base.equals(other) || self.is_alike(cell) {
+        Some(if base.equals(other) || self.is_alike(cell, metric) {
             0.0
         } else {
             other.value()? - base.value()?
@@ -177,17 +182,25 @@ impl Pair {
 
     /// How far off `difference` may be, unless it is exact.
     pub fn margin(&self, cell: usize, metric: &Metric) -> Option<f64> {
-        if self.is_alike(cell) {
+        if self.is_alike(cell, metric) {
             return None;
         }
-        let figures = self.figures(cell, metric);
-        let simulated = figures
-            .into_iter()
-            .filter(|figure| figure.exact.is_none())
-            .filter_map(|figure| figure.estimate.as_ref());
-        simulated
-            .map(|estimate| estimate.half_width())
-            .reduce(f64::hypot)
+        let figures = self.figures(cell, metric).into_iter();
+        figures.filter_map(luck::margin).reduce(f64::hypot)
+    }
+
+    /// How many times its margin a difference must be, to stand out among all of this pair's.
+    pub fn widening(&self) -> f64 {
+        luck::widening(self.base.range.len() * self.base.metrics.len())
+    }
+
+    /// How much a difference matters, from 0 to 1.
+    pub fn weight(&self, cell: usize, metric: &Metric, difference: f64) -> f64 {
+        if metric.is_chance() {
+            return difference.abs();
+        }
+        let share = difference.abs() / self.base.cells.creatures(cell);
+        share.min(1.0) * WEIGHT_OF_A_MEAN
     }
 
     pub fn gaps(&self, metric: &Metric) -> Gaps {
@@ -268,7 +281,7 @@ impl Pair {
         cells: usize,
         trust_exact: bool,
     ) -> Option<(f64, f64)> {
-        if trust_exact && self.is_alike(cell) {
+        if trust_exact && self.is_alike(cell, metric) {
             return Some((0.0, 0.0));
         }
         let [base, other] =
@@ -310,4 +323,9 @@ fn subtract([low, value, high]: [f64; 3], [other_low, other, other_high]: [f64; 
 /// Orders gaps, so that those which differ only by rounding tie.
 pub fn rank(gap: f64) -> i64 {
     (gap * 1e10).round() as i64
+}
+
+/// Puts first the metric whose difference weighs most. More attempts are only a means to an end.
+pub fn precedence(metric: &Metric, weight: f64) -> impl Ord + use<> {
+    (*metric == Metric::Attempts, -rank(weight))
 }

@@ -1,10 +1,9 @@
 //! All that is worked out to say how two rules differ.
 
 use indexmap::{IndexMap, IndexSet};
-use statrs::distribution::{ContinuousCDF, Normal};
 
 use super::asterisks::{Asterisks, adjust};
-use super::compare::{Gaps, Pair, rank};
+use super::compare::{Gaps, Pair, precedence, rank};
 use super::options::Options;
 use super::region::Region;
 use super::sweep::changing;
@@ -12,13 +11,6 @@ use crate::error::Result;
 use crate::metric::{Figure, Metric};
 use crate::progress::Progress;
 use crate::rule::Rule;
-
-/// The chance that luck alone passes for a difference, anywhere in one finding.
-const RISK: f64 = 0.01;
-
-/// A gap in a mean, as a share of the group, weighs this much against one in a chance. Chances are
-/// what players see, so they lead unless a mean has much more to show.
-const WEIGHT_OF_A_MEAN: f64 = 0.75;
 
 pub struct Contrast {
     pub pair: Pair,
@@ -101,11 +93,7 @@ impl Contrast {
 /// show no difference at all.
 pub fn most_important(findings: &[Finding]) -> Option<&Finding> {
     let differing = findings.iter().filter(|finding| finding.widest().is_some());
-    differing.min_by_key(|finding| {
-        // More attempts are only a means to an end.
-        let is_incidental = finding.metric == Metric::Attempts;
-        (is_incidental, -rank(finding.weight()))
-    })
+    differing.min_by_key(|finding| precedence(&finding.metric, finding.weight()))
 }
 
 impl Finding {
@@ -121,11 +109,11 @@ impl Finding {
         if gaps.is_exact {
             gaps = pair.gaps_in(metric, &pair.base.cells.across(&changing));
         }
-        let luck = luck(gaps.cells);
+        let widening = pair.widening();
         let beyond_luck = |&cell: &usize| {
             let by = pair.difference(cell, metric)?;
             let margin = pair.margin(cell, metric).unwrap_or_default();
-            (by.abs() > margin * luck).then_some(Difference { cell, by })
+            (by.abs() > margin * widening).then_some(Difference { cell, by })
         };
         Ok(Self {
             pair: pair.clone(),
@@ -175,18 +163,12 @@ impl Finding {
 
     /// The widest gap that the luck of the trials could make, or hide.
     pub fn blur(&self) -> Option<f64> {
-        Some(self.gaps.margin? * luck(self.gaps.cells))
+        Some(self.gaps.margin? * self.pair.widening())
     }
 
     /// How much the widest difference matters, from 0 to 1.
     pub fn weight(&self) -> f64 {
-        let weight = |difference: &Difference| {
-            if self.metric.is_chance() {
-                return difference.by.abs();
-            }
-            let share = difference.by.abs() / self.pair.base.cells.creatures(difference.cell);
-            share.min(1.0) * WEIGHT_OF_A_MEAN
-        };
+        let weight = |gap: &Difference| self.pair.weight(gap.cell, &self.metric, gap.by);
         self.differences.iter().map(weight).fold(0.0, f64::max)
     }
 
@@ -206,6 +188,19 @@ impl Finding {
         ties.into_values().map(|cells| self.patch(cells)).collect()
     }
 
+    /// Whether luck could not have made another gap the widest.
+    pub fn has_clear_widest(&self) -> bool {
+        let mut sizes = self
+            .gaps
+            .worst
+            .iter()
+            .filter_map(|&cell| Some(self.pair.difference(cell, &self.metric)?.abs()));
+        match (self.blur(), sizes.next(), sizes.next()) {
+            (Some(blur), Some(widest), Some(next)) => widest - next > 2.0 * blur,
+            _ => true,
+        }
+    }
+
     pub fn widest_patch(&self) -> Option<Patch> {
         self.patches(1).pop()
     }
@@ -218,10 +213,4 @@ impl Finding {
             cells,
         }
     }
-}
-
-/// How many times its 95% margin a difference must be, to stand out among this many.
-fn luck(cells: usize) -> f64 {
-    let beyond = |risk: f64| Normal::standard().inverse_cdf(1.0 - risk / 2.0);
-    beyond(RISK / cells.max(1) as f64) / beyond(0.05)
 }

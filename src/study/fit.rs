@@ -8,10 +8,12 @@ use super::axis::{Axis, AxisName, Points};
 use super::cells::Cells;
 use super::compare::{Pair, rank};
 use super::grid::settings;
+use super::luck;
 use super::options::Options;
 use super::sweep::Sweep;
 use super::values::Values;
 use crate::error::{Error, Result};
+use crate::number;
 use crate::phrase::{control, phrase};
 use crate::progress::Progress;
 use crate::rule::{Rule, Setting};
@@ -32,6 +34,10 @@ pub struct Candidate {
     pub max_gap: f64,
     pub mean_gap: f64,
     pub is_exact: bool,
+    /// How far off its gaps may be: a 95% margin as it is judged, and then widened for the search.
+    pub blur: f64,
+    /// Whether it does as well as any other, so far as can be told.
+    pub is_best: bool,
 }
 
 impl Search {
@@ -113,19 +119,23 @@ impl Search {
                 max_gap: 0.0,
                 mean_gap: 0.0,
                 is_exact: true,
+                blur: 0.0,
+                is_best: false,
             };
             for metric in &options.metrics {
                 let gaps = pair.gaps(metric);
                 candidate.max_gap = candidate.max_gap.max(gaps.max);
                 candidate.mean_gap += gaps.mean / options.metrics.len() as f64;
                 candidate.is_exact &= gaps.is_exact;
+                candidate.blur = candidate.blur.max(gaps.margin.unwrap_or_default());
             }
             candidate
         };
         self.rank_by(&base.cells, judge, options, progress)
     }
 
-    /// Best first: by the worst gap in any of the metrics, and then by the mean gap.
+    /// Best first: by the worst gap in any of the metrics, and then by the mean gap. Of those
+    /// that do as well as each other, the one that changes the rule least is first.
     pub fn rank_by(
         &self,
         cells: &Cells,
@@ -153,7 +163,47 @@ impl Search {
             .map(try_variant)
             .collect();
         let mut candidates = tried.into_iter().collect::<Result<Vec<_>>>()?;
-        candidates.sort_by_key(|candidate| (rank(candidate.max_gap), rank(candidate.mean_gap)));
+        let widening = luck::widening(candidates.len() * cells.len() * options.metrics.len());
+        for candidate in &mut candidates {
+            candidate.blur *= widening;
+            candidate.is_best = true;
+        }
+        keep_best(&mut candidates, |candidate| candidate.max_gap);
+        keep_best(&mut candidates, |candidate| candidate.mean_gap);
+        candidates.sort_by_cached_key(|candidate| {
+            let gaps = [candidate.max_gap, candidate.mean_gap].map(rank);
+            let standing = (!candidate.is_best).then_some(gaps);
+            (standing, self.change(candidate.variant), gaps)
+        });
         Ok(candidates)
+    }
+
+    /// How many things a variant changes, and then by how much in all.
+    fn change(&self, variant: usize) -> (usize, i64) {
+        let distance = |(name, tried): (&str, &Setting)| {
+            let own = match self.rule.value(name) {
+                Some(formula) => Some(Setting::from_text(formula.place.text())),
+                None => self.rule.input(name)?.plain_default(),
+            };
+            match (own, tried) {
+                (Some(own), _) if own == *tried => None,
+                (Some(Setting::Number(own)), Setting::Number(tried)) => {
+                    Some((number::to_f64(own) - number::to_f64(*tried)).abs())
+                }
+                _ => Some(1.0),
+            }
+        };
+        let settings = self.variants.situation(variant).0.settings;
+        let distances: Vec<f64> = settings.into_iter().filter_map(distance).collect();
+        (distances.len(), rank(distances.iter().sum()))
+    }
+}
+
+/// Of those that are still among the best, puts out any whose gap is surely wider than another's.
+fn keep_best(candidates: &mut [Candidate], gap: fn(&Candidate) -> f64) {
+    let best = candidates.iter().filter(|candidate| candidate.is_best);
+    let bar = best.map(|best| rank(gap(best) + best.blur)).min();
+    for candidate in candidates {
+        candidate.is_best &= Some(rank(gap(candidate) - candidate.blur)) <= bar;
     }
 }

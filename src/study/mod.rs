@@ -20,6 +20,7 @@ pub mod grid;
 pub mod group;
 pub mod layout;
 pub mod limits;
+pub mod luck;
 pub mod mixture;
 pub mod notes;
 pub mod odds;

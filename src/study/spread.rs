@@ -2,8 +2,10 @@
 
 use super::cell_result::is_meant;
 use super::cells::Cells;
+use super::compare::rank;
 use super::cross_check::{CrossCheck, Disagreement};
 use super::figures::{Chances, Worked};
+use super::luck;
 use super::mixture::Mixture;
 use super::notes::{Notes, TooLarge};
 use super::options::Options;
@@ -23,7 +25,7 @@ const IMPOSSIBLE: Exact = Exact {
 
 pub struct Spread {
     pub metric: Metric,
-    /// Of that metric's mean.
+    /// Of that metric's mean, and where `of_all` needs it, of the chance to clear.
     pub sweep: Sweep,
     by_cell: Vec<Worked<Chances<i64>>>,
 }
@@ -41,7 +43,9 @@ impl Spread {
         progress: Progress,
     ) -> Result<Self> {
         let options = options.clone().metrics([metric.name()]);
-        let sweep = Sweep::run(rule, cells, &options, progress)?;
+        let is_rolled = (0..cells.len()).any(|cell| creatures(cells, cell).is_none());
+        let cleared = (is_rolled && *metric == Metric::Removed).then_some(Metric::Cleared);
+        let sweep = Sweep::run(rule, cells, &options.clone().and(cleared), progress)?;
         let by_cell = each_cell(rule, cells, 0..cells.len(), |cell| {
             let (situation, view) = cells.situation(cell);
             if !is_meant(metric, &situation, view) {
@@ -89,14 +93,45 @@ impl Spread {
         }
     }
 
-    /// How many creatures a cell speaks of, unless that is rolled.
+    /// The chance that every creature is counted. Where their number is rolled, that is known
+    /// only of those removed.
+    pub fn of_all(&self, cell: usize) -> Option<Figure> {
+        if !matches!(
+            self.metric,
+            Metric::Removed | Metric::Destroyed | Metric::Affected
+        ) {
+            return None;
+        }
+        let Some(creatures) = self.creatures(cell) else {
+            return self.sweep.at(cell).figures.get(1).cloned();
+        };
+        let [all, _] = self.of_value(cell, creatures);
+        Some(all)
+    }
+
+    /// The value that comes up most often, or the least of several that do. From trials, it is
+    /// every value that luck could have kept from the top.
+    pub fn likeliest(&self, cell: usize) -> Vec<i64> {
+        let chances = self.at(cell);
+        let widening = luck::widening(chances.len());
+        let bound = |[chance, _]: &[Figure; 2], way: f64| {
+            let blur = luck::margin(chance).unwrap_or_default() * widening;
+            rank(chance.value().unwrap_or_default() + way * blur)
+        };
+        let surest = chances.values().map(|chance| bound(chance, -1.0)).max();
+        let tops = (chances.iter()).filter(|(_, chance)| Some(bound(chance, 1.0)) >= surest);
+        let mut values: Vec<i64> = tops.map(|(value, _)| *value).collect();
+        if chances
+            .values()
+            .all(|[chance, _]| luck::margin(chance).is_none())
+        {
+            values.truncate(1);
+        }
+        values
+    }
+
     pub fn creatures(&self, cell: usize) -> Option<i64> {
-        let cells = &self.sweep.cells;
-        let (_, view) = cells.situation(cell);
-        let kinds = cells.appearing(cell).into_iter().enumerate();
-        let seen = kinds.filter(|(foe, _)| view.only.is_none_or(|only| only == *foe));
-        seen.map(|(_, number)| number.formula().is_none().then(|| number.most()))
-            .sum()
+        creatures(&self.sweep.cells, cell)
     }
 
     pub fn notes(&self) -> Notes {
@@ -119,6 +154,15 @@ impl Spread {
         let mut chances = one.values().zip(other.values());
         one.keys().eq(other.keys()) && chances.all(|([a, _], [b, _])| a.equals(b))
     }
+}
+
+/// How many creatures a cell speaks of, unless that is rolled.
+fn creatures(cells: &Cells, cell: usize) -> Option<i64> {
+    let (_, view) = cells.situation(cell);
+    let kinds = cells.appearing(cell).into_iter().enumerate();
+    let seen = kinds.filter(|(foe, _)| view.only.is_none_or(|only| only == *foe));
+    seen.map(|(_, number)| number.formula().is_none().then(|| number.most()))
+        .sum()
 }
 
 /// The axes along which any of these spreads changes, as far as exact figures can tell.

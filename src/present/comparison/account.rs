@@ -188,16 +188,18 @@ impl<'f> Account<'f> {
         }
         let place = place::patch(&patch, cells, &finding.changing, self.lexicon);
         let noun = self.words.short_noun;
+        let example = || {
+            let place = place::at(cells, first, &finding.changing, self.lexicon);
+            format!("For example, {place} the {noun} {change}.")
+        };
         Some(match self.lost_at_widest() {
+            _ if !finding.has_clear_widest() => example(),
             Some(lost) => format!("The gap is widest {place}: there, {lost}."),
             None if patch.is_uniform => {
                 format!("The gap is widest {place}, where the {noun} {change}.")
             }
             None if patch.region.is_some() => format!("The gap is widest {place}."),
-            None => {
-                let place = place::at(cells, first, &finding.changing, self.lexicon);
-                format!("For example, {place} the {noun} {change}.")
-            }
+            None => example(),
         })
     }
 

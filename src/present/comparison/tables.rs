@@ -71,6 +71,9 @@ fn change(finding: &Finding) -> String {
 
 fn average(finding: &Finding) -> String {
     let mean = finding.mean_difference();
+    if finding.blur().is_some_and(|blur| mean.abs() <= blur) {
+        return "≈0".into();
+    }
     Size::finely(mean, finding).signed(mean)
 }
 

@@ -8,8 +8,8 @@ use crate::present::metrics::MetricWords;
 use crate::present::place;
 use crate::render::document::Document;
 use crate::render::records::{Field, Record};
-use crate::study::compare::Pair;
 use crate::study::compare::trend::{Slice, along};
+use crate::study::compare::{Pair, precedence};
 use crate::text::{capital, listed};
 
 /// With more changes of direction than this, the table says it better than a sentence.
@@ -31,8 +31,9 @@ pub fn document(pairs: &[Pair], axis: usize, metrics: &[Metric], notes: Vec<Stri
         let by = place::noun(&pair.base.cells.axes[axis], &lexicon);
         let title = format!("{} against {}, by {by}", lexicon.name(1), lexicon.name(0));
         document.heading(capital(&title));
-        // The first metric may be the same under both rules, and a later one not.
-        let lead = trends.iter().position(Trend::has_gap).unwrap_or(0);
+        let differing = (trends.iter().enumerate())
+            .filter_map(|(at, trend)| Some((precedence(trend.metric, trend.weight()?), at)));
+        let lead = differing.min().map_or(0, |(_, at)| at);
         if lead < trends.len() {
             let lead = trends.remove(lead);
             document.paragraph(lead.answer());
@@ -60,9 +61,15 @@ impl Trend<'_> {
         MetricWords::of(self.metric, self.lexicon)
     }
 
-    fn has_gap(&self) -> bool {
-        let has_gap = |slice: &Slice| slice.least != 0.0 || slice.most != 0.0;
-        self.slices.iter().any(has_gap)
+    /// How much its widest gap matters, if it has any that luck could not make.
+    fn weight(&self) -> Option<f64> {
+        let weights = self.slices.iter().filter_map(|slice| slice.weight);
+        weights.reduce(f64::max)
+    }
+
+    /// Whether every gap is known, with no margin.
+    fn is_known(&self) -> bool {
+        self.slices.iter().all(|slice| slice.margin.is_none())
     }
 
     fn label(&self, place: usize) -> String {
@@ -83,6 +90,7 @@ impl Trend<'_> {
     }
 
     fn signed(&self, gap: f64, slice: &Slice) -> String {
+        let gap = if gap.abs() > slice.blur { gap } else { 0.0 };
         let about = if slice.margin.is_some() { "≈" } else { "" };
         format!(
             "{about}{}",
@@ -94,8 +102,13 @@ impl Trend<'_> {
     fn answer(&self) -> String {
         let noun = self.words().noun;
         let [base, other] = [0, 1].map(|rule| self.lexicon.name(rule));
-        if !self.has_gap() {
-            return format!("The {noun} is the same under {other} as under {base} throughout.");
+        if self.weight().is_none() {
+            return match self.is_known() {
+                true => format!("The {noun} is the same under {other} as under {base} throughout."),
+                false => format!(
+                    "The trials cannot tell {other} from {base} in the {noun}. More trials might."
+                ),
+            };
         }
         let stretches: Vec<&[Slice]> = self.slices.chunk_by(|a, b| way(a) == way(b)).collect();
         if stretches.len() > MOST_STRETCHES {
@@ -153,8 +166,10 @@ impl Trend<'_> {
         } else {
             format!("{least} to {most}")
         };
+        let is_known = stretch.iter().all(|slice| slice.margin.is_none());
+        let about = if is_known { "" } else { "about " };
         format!(
-            "{size}{unit} {} {at}",
+            "{about}{size}{unit} {} {at}",
             if is_up { "higher" } else { "lower" }
         )
     }
@@ -178,12 +193,12 @@ impl Trend<'_> {
 
 /// Whether the other rule's figure is the higher, unless the gap is none or may be chance.
 fn way(slice: &Slice) -> Option<bool> {
-    (slice.mean.abs() > slice.margin.unwrap_or_default()).then_some(slice.mean > 0.0)
+    (slice.mean.abs() > slice.blur).then_some(slice.mean > 0.0)
 }
 
 fn averages(document: &mut Document, trends: &[Trend]) {
     let (changed, same): (Vec<&Trend>, Vec<&Trend>) =
-        trends.iter().partition(|trend| trend.has_gap());
+        trends.iter().partition(|trend| trend.weight().is_some());
     if let Some(first) = changed.first() {
         let mut header = vec![first.title()];
         header.extend(changed.iter().map(|trend| capital(trend.metric.name())));
@@ -203,12 +218,18 @@ fn averages(document: &mut Document, trends: &[Trend]) {
         let caption = "Average change in the rest, with chances in points";
         document.table(caption, &header, 1, rows.collect());
     }
-    if !same.is_empty() {
-        let nouns = listed(
-            same.iter()
-                .map(|trend| format!("the {}", trend.words().noun)),
-        );
+    let nouns = |is_known: bool| {
+        let trends = same.iter().filter(|trend| trend.is_known() == is_known);
+        let nouns = listed(trends.map(|trend| format!("the {}", trend.words().noun)));
+        (!nouns.is_empty()).then_some(nouns)
+    };
+    if let Some(nouns) = nouns(true) {
         document.paragraph(format!("There is no change in {nouns}."));
+    }
+    if let Some(nouns) = nouns(false) {
+        document.paragraph(format!(
+            "The trials cannot tell the rules apart in {nouns}."
+        ));
     }
 }
 
@@ -216,7 +237,10 @@ pub fn records(pairs: &[Pair], axis: usize, metrics: &[Metric]) -> (Vec<String>,
     let cells = &pairs[0].base.cells;
     let mut header =
         Vec::from(["base_rule", "other_rule", cells.axes[axis].name.as_str()].map(String::from));
-    data::add_columns(&mut header, ["metric", "mean_difference", "least", "most"]);
+    data::add_columns(
+        &mut header,
+        ["metric", "mean_difference", "least", "most", "estimated"],
+    );
     let mut records = Vec::new();
     for pair in pairs {
         let mut slices = Vec::new();
@@ -237,6 +261,7 @@ pub fn records(pairs: &[Pair], axis: usize, metrics: &[Metric]) -> (Vec<String>,
             ));
             record.push(Field::text(metric.name()));
             record.extend([slice.mean, slice.least, slice.most].map(|gap| data::number(Some(gap))));
+            record.push(Field::of(slice.is_estimated));
             records.push(record);
         }
     }

@@ -1,5 +1,6 @@
 //! How near the best variant comes to a goal, and where it still misses.
 
+use super::{places, ranking, tie};
 use crate::metric::{Metric, ROUNDING};
 use crate::present::figure::{self, scale};
 use crate::present::lexicon::Lexicon;
@@ -8,7 +9,6 @@ use crate::present::place;
 use crate::render::document::Document;
 use crate::study::axis::AxisName;
 use crate::study::cells::Cells;
-use crate::study::compare::rank;
 use crate::study::fit::Candidate;
 use crate::study::fit::goal::{Miss, Remark, Tuning};
 use crate::text::{capital, counted, listed, thousands};
@@ -22,10 +22,9 @@ pub fn document(tuning: &Tuning, notes: Vec<String>) -> Document {
     let lexicon = Lexicon::new([&search.rule]);
     let mut document = Document::titled(format!("Tuning {} to a goal", lexicon.name(0)));
     document.paragraph(answer(tuning, &lexicon).join(" "));
-    if tuning.candidates.len() > 1 {
-        ranking(&mut document, tuning, &lexicon);
-    }
-    if tuning.candidates[0].max_gap >= AS_GOOD_AS_MET {
+    let metric = &tuning.goal.metrics[0];
+    ranking(&mut document, search, &tuning.candidates, metric);
+    if missed(tuning).next().is_some() {
         misses(&mut document, tuning, &lexicon);
     }
     let metrics = tuning.goal.metrics.iter();
@@ -36,63 +35,47 @@ pub fn document(tuning: &Tuning, notes: Vec<String>) -> Document {
     document
 }
 
+/// The misses that neither rounding nor luck could make, widest first.
+fn missed(tuning: &Tuning) -> impl Iterator<Item = &Miss> {
+    let least = AS_GOOD_AS_MET + tuning.candidates[0].blur;
+    (tuning.misses.iter()).filter(move |miss| miss.by.abs() >= least)
+}
+
 fn answer(tuning: &Tuning, lexicon: &Lexicon) -> Vec<String> {
     let best = &tuning.candidates[0];
-    let variants = &tuning.search.variants;
-    let metric = &tuning.goal.metrics[0];
     let settings = super::settings(&tuning.search, best);
-    let rule = lexicon.name(0);
-    let mut sentences = vec![match tuning.misses.first() {
-        Some(worst) if best.max_gap >= AS_GOOD_AS_MET => {
-            let beyond = |miss: &&Miss| miss.by.abs() > tuning.tolerance + ROUNDING;
-            let beyond = tuning.misses.iter().filter(beyond).count();
-            let at = place::at(&tuning.goal.cells, worst.cell, &tuning.changing, lexicon);
-            let way = MetricWords::of(&worst.metric, lexicon).way(worst.by > 0.0);
-            let how_often = match beyond {
-                _ if !metric.is_chance() => String::new(),
-                0 => String::new(),
-                _ => format!(
-                    " It is more than {} off in {} of {}.",
-                    size(tuning.tolerance, metric),
-                    thousands(beyond),
-                    counted(tuning.misses.len(), "matchup")
-                ),
-            };
-            let worst = format!("{} {way} than the goal {at}", size(worst.by, metric));
-            format!(
-                "{} comes nearest with {settings}: it misses by {} on average, and at worst is {}.{how_often}",
-                capital(rule),
-                size(best.mean_gap, metric),
-                worst.trim_end()
-            )
-        }
-        _ => format!("{} meets the goal with {settings}.", capital(rule)),
-    }];
-    let standing = |candidate: &Candidate| (rank(candidate.max_gap), rank(candidate.mean_gap));
-    let others = tuning.candidates[1..].iter();
-    match others
-        .filter(|other| standing(other) == standing(best))
-        .count()
-    {
-        0 if best.max_gap >= AS_GOOD_AS_MET => {
-            sentences.extend(at_the_edge(variants, best, lexicon))
-        }
-        0 => {}
-        1 => sentences.push("One other choice does just as well.".into()),
-        ties => sentences.push(format!(
-            "{} other choices do just as well.",
-            thousands(ties)
-        )),
+    let rule = capital(lexicon.name(0));
+    let tie = tie(&tuning.candidates);
+    let Some(worst) = missed(tuning).next() else {
+        let caveat = match best.is_exact {
+            true => "",
+            false => ", as nearly as the trials can tell",
+        };
+        let met = format!("{rule} meets the goal with {settings}{caveat}.");
+        return [met].into_iter().chain(tie).collect();
+    };
+    let metric = &worst.metric;
+    let about = if best.is_exact { "" } else { "about " };
+    let at = place::at(&tuning.goal.cells, worst.cell, &tuning.changing, lexicon);
+    let way = MetricWords::of(metric, lexicon).way(worst.by > 0.0);
+    let worst = format!("{about}{} {way} than the goal {at}", size(worst.by, metric));
+    let mut sentences = vec![format!(
+        "{rule} comes nearest with {settings}: it misses by {about}{} on average, and at worst is {}.",
+        size(best.mean_gap, metric),
+        worst.trim_end()
+    )];
+    let is_beyond = |miss: &&Miss| miss.by.abs() > tuning.tolerance + best.blur + ROUNDING;
+    let beyond = tuning.misses.iter().filter(is_beyond).count();
+    if metric.is_chance() && beyond > 0 {
+        sentences.push(format!(
+            "It is more than {} off in {}{} of {}.",
+            size(tuning.tolerance, metric),
+            if best.is_exact { "" } else { "at least " },
+            thousands(beyond),
+            counted(tuning.misses.len(), "matchup")
+        ));
     }
-    if tuning
-        .candidates
-        .iter()
-        .any(|candidate| !candidate.is_exact)
-    {
-        let caveat =
-            "Some figures are estimates, so chance may have changed the order of close choices.";
-        sentences.push(caveat.into());
-    }
+    sentences.extend(tie.or_else(|| at_the_edge(&tuning.search.variants, best, lexicon)));
     sentences
 }
 
@@ -114,38 +97,6 @@ fn at_the_edge(variants: &Cells, best: &Candidate, lexicon: &Lexicon) -> Option<
     let axes = (0..variants.axes.len()).filter(is_at_edge);
     let nouns = listed(axes.map(|axis| place::noun(&variants.axes[axis], lexicon)));
     (!nouns.is_empty()).then(|| format!("A wider range for the {nouns} might do better."))
-}
-
-fn ranking(document: &mut Document, tuning: &Tuning, lexicon: &Lexicon) {
-    let variants = &tuning.search.variants;
-    let metric = &tuning.goal.metrics[0];
-    let mut header: Vec<String> = (variants.axes.iter())
-        .map(|axis| place::title(axis, lexicon))
-        .collect();
-    header.extend(["Worst miss".into(), "Average miss".into()]);
-    let row = |candidate: &Candidate| {
-        let label = |axis| {
-            place::label(
-                &variants.axes[axis],
-                variants.along(axis, candidate.variant),
-            )
-        };
-        let mut row: Vec<String> = (0..variants.axes.len()).map(label).collect();
-        let gaps = [candidate.max_gap, candidate.mean_gap];
-        row.extend(gaps.map(|gap| figure::size(gap * scale(metric), places(metric))));
-        row
-    };
-    let rows = tuning.candidates.iter().take(MOST_ROWS).map(row).collect();
-    let caption = format!(
-        "The nearest of {}{}",
-        counted(tuning.candidates.len(), "choice"),
-        if metric.is_chance() {
-            ", in points"
-        } else {
-            ""
-        }
-    );
-    document.table(caption, &header, variants.axes.len(), rows);
 }
 
 fn misses(document: &mut Document, tuning: &Tuning, lexicon: &Lexicon) {
@@ -179,8 +130,7 @@ fn misses(document: &mut Document, tuning: &Tuning, lexicon: &Lexicon) {
         ]);
         row
     };
-    let missed = || (tuning.misses.iter()).filter(|miss| miss.by.abs() >= AS_GOOD_AS_MET);
-    let caption = match missed().count() {
+    let caption = match missed(tuning).count() {
         ..=MOST_ROWS => "Where it still misses".into(),
         all => format!(
             "Where it still misses: the worst {MOST_ROWS} of {}",
@@ -191,12 +141,8 @@ fn misses(document: &mut Document, tuning: &Tuning, lexicon: &Lexicon) {
         caption,
         &header,
         labels,
-        missed().take(MOST_ROWS).map(row).collect(),
+        missed(tuning).take(MOST_ROWS).map(row).collect(),
     );
-}
-
-fn places(metric: &Metric) -> i32 {
-    if metric.is_chance() { 1 } else { 2 }
 }
 
 /// Such as `3.3 points`.
@@ -219,21 +165,22 @@ pub fn remark(file: &str, remark: &Remark) -> String {
         listed(shown)
     };
     match remark {
-        Remark::Describing(headings) => {
-            format!(
-                "{file}: what is under {} is taken to describe the rows",
-                some(headings)
-            )
-        }
-        Remark::Outside(rows) => {
-            format!(
-                "{file}: the grid has nothing for {}, so those figures do not count",
-                some(rows)
-            )
-        }
-        Remark::Tiny { place, value } => format!(
-            "{place}: {value} is read as {value}%; if that cell is formatted as a percentage, \
-             make it a plain number"
+        Remark::Describing(headings) => format!(
+            "In {file}, what is under {} is taken to describe the rows.",
+            some(headings)
+        ),
+        Remark::Outside(labels) => format!(
+            "In {file}, the figures for {} do not count, since those were not chosen.",
+            some(labels)
         ),
     }
+}
+
+/// If a file gives one goal for cases that the rule tells apart. It says nothing of these axes.
+pub fn repeats(tuning: &Tuning, axes: &[usize]) -> Option<String> {
+    let lexicon = Lexicon::new([&tuning.search.rule]);
+    let axes = axes.iter().filter(|axis| tuning.changing.contains(axis));
+    let spans = listed(axes.map(|&axis| place::span(&tuning.goal.cells.axes[axis], &lexicon)));
+    (!spans.is_empty())
+        .then(|| format!("The same goal is asked of {spans}, though the rule tells them apart."))
 }

@@ -29,7 +29,13 @@ pub fn document(review: &Review, notes: Vec<String>) -> Document {
 
 /// The verdict, and then each finding.
 pub fn describe(document: &mut Document, review: &Review) {
-    document.paragraph(verdict(review));
+    let caveat = match review.sweep.widest_margin() {
+        Some(_) => {
+            " Some figures are simulated, so a fault as small as the trials' luck is not seen."
+        }
+        None => "",
+    };
+    document.paragraph(verdict(review) + caveat);
     let item = |oddity: &Oddity| -> Rich {
         let label = StyledText::bold(format!("{}.", capital(noun(oddity))));
         let text = StyledText::plain(format!(" {}", sentence(review, oddity)));
@@ -72,7 +78,8 @@ pub fn tree(review: &Review, notes: &[String]) -> Value {
         finding
     };
     let findings: Vec<_> = review.oddities.iter().map(finding).collect();
-    json!({ "findings": findings, "notes": notes })
+    let estimated = review.sweep.widest_margin().is_some();
+    json!({ "findings": findings, "notes": notes, "estimated": estimated })
 }
 
 fn noun(oddity: &Oddity) -> &'static str {

@@ -1,8 +1,9 @@
 //! A formula that says what a figure should be in each cell.
 
 use crate::dice::{self, ExprKind};
-use crate::error::{Result, Span};
-use crate::number::Number;
+use crate::error::{Error, Result, Span};
+use crate::number::{self, Number};
+use crate::phrase::{control, phrase};
 use crate::rule::bind::Binder;
 use crate::rule::language::Type;
 use crate::rule::{Definition, Input, Role, Rule, Setting, Situation, View};
@@ -18,12 +19,57 @@ pub struct Aim<'r> {
     borrowed: Vec<String>,
     place: Span,
     /// Where it first reads `base`, if it does.
-    pub base: Option<Span>,
+    base: Option<Span>,
+    has_percent_sign: bool,
 }
 
 impl Rule {
-    /// An aim for this rule, whose inputs it may read.
-    pub(crate) fn aim(&self, text: &str) -> Result<Aim<'_>> {
+    /// An aim for this rule, whose inputs it may read. `to` names what gives `base`, and an aim
+    /// with a sign in front, such as `+10`, is so much more than that.
+    pub(crate) fn aim(&self, text: &str, to: Option<&str>, is_chance: bool) -> Result<Aim<'_>> {
+        let text = text.trim();
+        let number = number::parse(&text.trim_end_matches('%').replace(' ', ""));
+        let formula = match number {
+            Some(_) if is_chance => text.trim_end_matches('%').trim_end(),
+            _ => text,
+        };
+        let mut aim = self.aim_of(formula)?;
+        aim.has_percent_sign = formula != text;
+        let unsigned = formula.strip_prefix(['+', '-', '−', '–']).map(str::trim);
+        match (&aim.base, to, unsigned) {
+            (Some(_), Some(_), _) => Ok(aim),
+            (Some(place), None, _) => {
+                let error = place.error("there is no rule for `base` to be the chance of");
+                Err(error.help(phrase!["name one, as with ", control("to").set_to("d20")]))
+            }
+            (None, Some(_), Some(_)) => {
+                let size = number.map_or(0.0, |number| number::to_f64(number).abs());
+                if is_chance && !aim.has_percent_sign && size > 0.0 && size < 1.0 {
+                    return Err(share_for_percent(text));
+                }
+                self.aim_of(&format!("base {formula}"))
+            }
+            (None, Some(to), None) => {
+                let cause = format!("the aim `{text}` does not start from {to}");
+                Err(Error::new(cause).help(phrase![
+                    format!("write `base + {formula}` for so much more than {to}, or leave out "),
+                    control("to"),
+                    format!(" to aim at {text} itself")
+                ]))
+            }
+            (None, None, Some(flat)) if number.is_some() || formula.starts_with('+') => {
+                let cause = format!("the aim `{text}` is a change, but there is no rule to change");
+                Err(Error::new(cause).help(phrase![
+                    "name one, as with ",
+                    control("to").set_to("d20"),
+                    format!(", or write `{flat}` to aim at {flat} itself")
+                ]))
+            }
+            (None, None, _) => Ok(aim),
+        }
+    }
+
+    fn aim_of(&self, text: &str) -> Result<Aim<'_>> {
         let place = Span::whole("the aim", text);
         let formula = dice::parse(text, &place)?;
         if let Some(dice) = formula
@@ -72,11 +118,25 @@ impl Rule {
             borrowed,
             place,
             base,
+            has_percent_sign: false,
         })
     }
 }
 
+fn share_for_percent(aim: &str) -> Error {
+    let cause = format!("the aim `{aim}` may be a share of 1, but an aim is in percent");
+    Error::new(cause).help("write 50 for 50%, or 0.5% for half of one percent")
+}
+
 impl Aim<'_> {
+    /// For an aim that never comes to more than 1%, which may have been meant as a share of 1.
+    pub fn require_percent_sign(&self) -> Result<()> {
+        match self.has_percent_sign || self.base.is_some() {
+            true => Ok(()),
+            false => Err(share_for_percent(self.place.text())),
+        }
+    }
+
     /// `turn` is the rule's Turn number in this cell.
     pub fn value(
         &self,

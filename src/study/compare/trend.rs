@@ -2,6 +2,7 @@
 
 use super::Pair;
 use crate::metric::{Metric, ROUNDING};
+use crate::study::luck;
 
 /// The signed gaps, other less base, in the cells at one place along the axis.
 pub struct Slice {
@@ -11,6 +12,12 @@ pub struct Slice {
     pub most: f64,
     /// The widest 95% margin of any of them, unless all are exact.
     pub margin: Option<f64>,
+    /// The widest gap that luck could make.
+    pub blur: f64,
+    /// How much the widest gap beyond that matters, if there is one.
+    pub weight: Option<f64>,
+    /// Whether any figure rests on trials, even if its gap is known to be 0.
+    pub is_estimated: bool,
 }
 
 /// A place is left out if it has no such figure.
@@ -20,6 +27,7 @@ pub fn along(pair: &Pair, axis: usize, metric: &Metric) -> Vec<Slice> {
     for cell in 0..cells.len() {
         by_place[cells.along(axis, cell)].push(cell);
     }
+    let widening = pair.widening();
     let slice = |(place, cells): (usize, Vec<usize>)| {
         let differences = cells
             .iter()
@@ -31,12 +39,24 @@ pub fn along(pair: &Pair, axis: usize, metric: &Metric) -> Vec<Slice> {
         // What is left when gains and losses cancel is only rounding.
         let cancels = mean.abs() <= ROUNDING * most.max(-least);
         let margins = cells.iter().filter_map(|&cell| pair.margin(cell, metric));
+        let margin = margins.reduce(f64::max);
+        let blur = margin.unwrap_or_default() * widening;
+        let weight = |&cell: &usize| {
+            let gap = pair
+                .difference(cell, metric)
+                .filter(|gap| gap.abs() > blur)?;
+            Some(pair.weight(cell, metric, gap))
+        };
+        let mut figures = cells.iter().flat_map(|&cell| pair.figures(cell, metric));
         Some(Slice {
             place,
             mean: if cancels { 0.0 } else { mean },
             least,
             most,
-            margin: margins.reduce(f64::max),
+            margin,
+            blur,
+            weight: cells.iter().filter_map(weight).reduce(f64::max),
+            is_estimated: figures.any(|figure| luck::margin(figure).is_some()),
         })
     };
     by_place.into_iter().enumerate().filter_map(slice).collect()

@@ -46,6 +46,7 @@ fn along_line(proof: &Proof, start: usize, metric: &Metric) -> Vec<Step> {
         let value = proof.value(step.to, metric).unwrap_or_default();
         step.size < HAIR && value.min(1.0 - value) < HAIR
     };
+    let doubt = |step: &Step| proof.doubt(step.from, step.to, metric);
     let mut cliffs = Vec::new();
     for (at, step) in steps.iter().enumerate() {
         let neighbours = [steps[..at].last(), steps.get(at + 1)];
@@ -56,9 +57,12 @@ fn along_line(proof: &Proof, start: usize, metric: &Metric) -> Vec<Step> {
             _ => LEAST_HEIGHT,
         };
         let least = (neighbours.iter())
-            .map(|neighbour| TIMES_NEIGHBOURS * neighbour.size)
+            .map(|neighbour| TIMES_NEIGHBOURS * (neighbour.size + doubt(neighbour)))
             .fold(least, f64::max);
-        cliffs.extend(step.clone().filter(|step| step.size >= least - HAIR));
+        cliffs.extend(
+            step.clone()
+                .filter(|step| step.size - doubt(step) >= least - HAIR),
+        );
     }
     cliffs
 }

@@ -1,7 +1,7 @@
 //! Levels that gain nothing against anything.
 
 use super::oddity::Oddity;
-use super::proof::{HAIR, Proof};
+use super::proof::Proof;
 
 pub fn find(proof: &Proof) -> Vec<Oddity> {
     let axis = proof.cells().level_axis();
@@ -14,8 +14,7 @@ pub fn find(proof: &Proof) -> Vec<Oddity> {
             let to = proof.cell(start, axis, pair[1].0);
             metrics.iter().any(|metric| {
                 let rise = proof.rise(from, to, metric).unwrap_or_default();
-                !proof.sweep.is_same(from, to, metric)
-                    && rise + proof.doubt(from, to, metric) > HAIR
+                rise + proof.doubt(from, to, metric) > 0.0
             })
         };
         if !starts.iter().any(may_gain) {

@@ -1,10 +1,12 @@
 //! The figures under review, and the ways of reading along them.
 
 use crate::error::Result;
-use crate::metric::{Figure, Metric};
+use crate::metric::Metric;
 use crate::progress::Progress;
 use crate::rule::Rule;
+use crate::study::axis::AxisName;
 use crate::study::cells::Cells;
+use crate::study::luck;
 use crate::study::options::Options;
 use crate::study::sweep::Sweep;
 
@@ -19,6 +21,8 @@ pub struct Proof {
     pub merits: Vec<Metric>,
     /// The chances that a book would print.
     pub chances: Vec<Metric>,
+    /// How many times its margin any of the sweep's estimates may be off.
+    widening: f64,
 }
 
 impl Proof {
@@ -37,20 +41,23 @@ impl Proof {
         if metrics.is_empty() {
             metrics = rule.metrics();
             metrics.retain(|metric| *metric != Metric::Attempts);
-            // A better priest may destroy or stun fewer, because more have already fled.
-            merits = vec![
-                Metric::Success,
-                Metric::Destroy,
-                Metric::Affected,
-                Metric::Cleared,
-                Metric::Removed,
-            ];
             chances = vec![Metric::Success, Metric::Destroy];
+            // A better priest may destroy or stun fewer, because more have already fled.
+            merits = vec![Metric::Success, Metric::Destroy, Metric::Affected];
+            if cells.axis(&AxisName::Fight).is_some() {
+                // Who is away in a fight's last round says little, since creatures come back.
+                merits.insert(0, Metric::Denied);
+                metrics.push(Metric::Denied);
+                chances.push(Metric::Denied);
+            } else {
+                merits.extend([Metric::Cleared, Metric::Removed]);
+            }
         }
         let sweep = Sweep::run(rule, cells, &options.solving(&metrics), progress)?;
-        let changing = |metric| cells.changing(|one, other| sweep.is_same(one, other, metric));
+        let changing = |metric| cells.changing(|one, other| is_same(&sweep, one, other, metric));
         Ok(Self {
             changing: metrics.iter().map(changing).collect(),
+            widening: luck::widening(cells.len() * metrics.len()),
             sweep,
             merits,
             chances,
@@ -100,22 +107,33 @@ impl Proof {
 
     /// How much a figure rises from one cell to another.
     pub fn rise(&self, from: usize, to: usize, metric: &Metric) -> Option<f64> {
-        if self.sweep.is_same(from, to, metric) {
+        if self.is_same(from, to, metric) {
             return Some(0.0);
         }
         Some(self.value(to, metric)? - self.value(from, metric)?)
     }
 
-    /// How far off that may be. For estimates it is twice their margins, which is about 5.5
-    /// standard errors of the difference, since a table has many steps.
+    /// How far off that may be.
     pub fn doubt(&self, from: usize, to: usize, metric: &Metric) -> f64 {
-        let margin = |cell| match self.sweep.figure(cell, metric) {
-            Figure {
-                exact: None,
-                estimate: Some(estimate),
-            } => estimate.half_width(),
-            _ => 0.0,
-        };
-        HAIR + 2.0 * (margin(from) + margin(to))
+        match self.is_same(from, to, metric) {
+            true => 0.0,
+            false => self.blur(from, metric) + self.blur(to, metric),
+        }
     }
+
+    /// How far off one figure may be.
+    pub fn blur(&self, cell: usize, metric: &Metric) -> f64 {
+        luck::margin(self.sweep.figure(cell, metric)).unwrap_or_default() * self.widening
+    }
+
+    pub fn is_same(&self, one: usize, other: usize, metric: &Metric) -> bool {
+        is_same(&self.sweep, one, other, metric)
+    }
+}
+
+/// Whether two cells are known to have the same figure, even if it is only estimated.
+fn is_same(sweep: &Sweep, one: usize, other: usize, metric: &Metric) -> bool {
+    let likeness = sweep.likeness(one, metric);
+    sweep.is_same(one, other, metric)
+        || likeness.is_some() && likeness == sweep.likeness(other, metric)
 }

@@ -51,7 +51,7 @@ fn backward_steps(proof: &Proof, axis: usize, rungs: &[Rung], metric: &Metric) -
             for to in rung.higher.iter().map(cell) {
                 let rise = proof.rise(from, to, metric).unwrap_or_default();
                 let size = if is_level { -rise } else { rise };
-                if size > proof.doubt(from, to, metric) {
+                if size > HAIR + proof.doubt(from, to, metric) {
                     steps.push(Step {
                         metric: metric.clone(),
                         axis,

@@ -10,8 +10,14 @@ pub const TWINS_WITHIN: f64 = 0.05;
 struct Row {
     place: usize,
     /// Every chance in it.
-    chances: Vec<f64>,
+    chances: Vec<Chance>,
     mean: f64,
+}
+
+struct Chance {
+    value: f64,
+    blur: f64,
+    likeness: Option<u128>,
 }
 
 pub fn find(proof: &Proof) -> Vec<Oddity> {
@@ -21,11 +27,19 @@ pub fn find(proof: &Proof) -> Vec<Oddity> {
     let starts = proof.starts(axis, &proof.chances);
     let cells_of = |place| (starts.iter()).map(move |&start| proof.cell(start, axis, place));
     let row = |place| {
-        let figures = |cell| (proof.chances.iter()).filter_map(move |of| proof.value(cell, of));
-        let chances: Vec<f64> = cells_of(place).flat_map(figures).collect();
+        let chance = |cell, metric| {
+            Some(Chance {
+                value: proof.value(cell, metric)?,
+                blur: proof.blur(cell, metric),
+                likeness: proof.sweep.likeness(cell, metric),
+            })
+        };
+        let figures = |cell| (proof.chances.iter()).filter_map(move |of| chance(cell, of));
+        let chances: Vec<Chance> = cells_of(place).flat_map(figures).collect();
+        let sum: f64 = chances.iter().map(|chance| chance.value).sum();
         Row {
             place,
-            mean: chances.iter().sum::<f64>() / chances.len() as f64,
+            mean: sum / chances.len() as f64,
             chances,
         }
     };
@@ -74,13 +88,10 @@ fn rows_axis(proof: &Proof) -> Option<usize> {
 
 /// Each row is in one family with its twins, and with theirs. Rows with none are left out.
 fn families(mut rows: Vec<Row>) -> Vec<Vec<Row>> {
-    let is_near = |a: f64, b: f64| (a - b).abs() <= TWINS_WITHIN + HAIR;
+    let is_near = |gap: f64| gap <= TWINS_WITHIN + HAIR;
     let are_twins = |a: &Row, b: &Row| {
-        is_near(a.mean, b.mean)
-            && a.chances
-                .iter()
-                .zip(&b.chances)
-                .all(|(a, b)| is_near(*a, *b))
+        let mut chances = a.chances.iter().zip(&b.chances);
+        is_near((a.mean - b.mean).abs()) && chances.all(|(a, b)| is_near(span([a, b].into_iter())))
     };
     rows.reverse();
     let mut families = Vec::new();
@@ -101,9 +112,18 @@ fn families(mut rows: Vec<Row>) -> Vec<Vec<Row>> {
 }
 
 fn widest(family: &[Row]) -> f64 {
-    let gap = |column: usize| {
-        let chances = || family.iter().map(|row| row.chances[column]);
-        chances().fold(0.0, f64::max) - chances().fold(1.0, f64::min)
-    };
+    let gap = |column: usize| span(family.iter().map(|row| &row.chances[column]));
     (0..family[0].chances.len()).map(gap).fold(0.0, f64::max)
+}
+
+/// The furthest apart that some chances may truly be.
+fn span<'a>(chances: impl Iterator<Item = &'a Chance> + Clone) -> f64 {
+    let mut likenesses = chances.clone().map(|chance| chance.likeness);
+    let first = likenesses.next().flatten();
+    if first.is_some() && likenesses.all(|likeness| likeness == first) {
+        return 0.0;
+    }
+    let highs = chances.clone().map(|chance| chance.value + chance.blur);
+    let lows = chances.map(|chance| chance.value - chance.blur);
+    highs.fold(0.0, f64::max) - lows.fold(1.0, f64::min)
 }

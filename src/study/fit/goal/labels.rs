@@ -22,13 +22,14 @@ pub struct Label {
 
 impl Label {
     pub fn read(written: &str, axis: &AxisName, rules: &[Rule]) -> Result<Self> {
-        let open_from = (written.strip_suffix('+'))
+        let bare = &without_words(written, axis, &rules[0]);
+        let open_from = (bare.strip_suffix('+'))
             .filter(|_| matches!(axis, AxisName::Level | AxisName::Turn))
             .and_then(|least| least.parse().ok());
         let grid = match (axis, open_from) {
             (AxisName::Creature, _) => None,
             (AxisName::Input(_), _) => Some(Grid::default().with_each(axis.clone(), [written])),
-            (_, None) => Some(Grid::default().with_axis(axis.clone(), written)?),
+            (_, None) => Some(Grid::default().with_axis(axis.clone(), bare)?),
             (_, Some(least)) => {
                 let is_level = *axis == AxisName::Level;
                 let last = if is_level {
@@ -75,5 +76,33 @@ impl Label {
             _ => self.values.contains(&axis.label(place)),
         };
         places.filter(is_meant).collect()
+    }
+}
+
+/// `Level 1`, `1st` and `1st level` as `1`.
+fn without_words(written: &str, axis: &AxisName, rule: &Rule) -> String {
+    const ORDINALS: [&str; 4] = ["st", "nd", "rd", "th"];
+    let words: &[&str] = match axis {
+        AxisName::Level => &[&rule.words.level, "level", "lvl", "lv", "l"],
+        AxisName::Turn => &[&rule.words.turn, "turn number", "turn"],
+        AxisName::Hd => &["hit dice", "hd"],
+        _ => return written.into(),
+    };
+    let text = written.to_lowercase();
+    let without = |word: &&str| {
+        let word = word.to_lowercase();
+        let after = text.strip_prefix(&word);
+        let after = after.map(|rest| rest.trim_start_matches(['s', '.', ':']));
+        after.or(text.strip_suffix(&word))
+    };
+    let mut bare = words.iter().find_map(without).unwrap_or(&text).to_string();
+    if *axis == AxisName::Level {
+        for (digit, ending) in (0..10).flat_map(|digit| ORDINALS.map(|ending| (digit, ending))) {
+            bare = bare.replace(&format!("{digit}{ending}"), &digit.to_string());
+        }
+    }
+    match bare.contains(char::is_numeric) {
+        true => bare.trim().into(),
+        false => written.into(),
     }
 }

@@ -43,10 +43,8 @@ struct Entry {
 pub enum Remark {
     /// The headings of columns that only describe the rows.
     Describing(Vec<String>),
-    /// The rows that are outside the grid.
+    /// The rows and columns that are outside the grid.
     Outside(Vec<String>),
-    /// A workbook's figure that may have been typed with a `%`, and so be 100 times as much.
-    Tiny { place: String, value: f64 },
 }
 
 impl Matrix {
@@ -115,7 +113,7 @@ impl Matrix {
             return Err(Error::new(cause));
         }
         if metric.is_chance() {
-            matrix.mind_fractions(sheet.is_workbook)?;
+            matrix.refuse_shares()?;
         }
         Ok(matrix)
     }
@@ -129,7 +127,7 @@ impl Matrix {
             match (label, heading) {
                 (Ok(label), _) => self.columns.push((*column, label)),
                 (Err(_), Ok(heading))
-                    if self.columns.is_empty() && heading.starts_with(char::is_alphabetic) =>
+                    if self.columns.is_empty() && !heading.contains(char::is_numeric) =>
                 {
                     describing.push(heading.clone());
                 }
@@ -191,29 +189,23 @@ impl Matrix {
         Ok(())
     }
 
-    /// A workbook keeps 83% as 0.83, and does not tell us that it is shown otherwise.
-    fn mind_fractions(&mut self, is_workbook: bool) -> Result<()> {
-        let is_small = |entry: &Entry| entry.value <= 1.0 && !entry.is_marked;
-        let mut small = self
-            .entries
-            .iter()
-            .filter(|entry| is_small(entry) && entry.value > 0.0);
-        let Some(entry) = small.next() else {
-            return Ok(());
-        };
-        let place = self.place(self.rows[entry.row].0, self.columns[entry.column].0);
-        let value = entry.value;
-        if self.entries.iter().all(is_small) {
-            let cause = format!("{place}: {value} may be a share of 1, since no figure is over 1");
-            return Err(Error::new(cause).help(
-                "write 83 for 83%, in cells that are not formatted as percentages; \
-                 in a CSV file, 0.5% means half of one percent",
-            ));
+    /// A bare 0.5 is half of one percent only beside a figure such as 65.
+    fn refuse_shares(&self) -> Result<()> {
+        let bare = || self.entries.iter().filter(|entry| !entry.is_marked);
+        let shows_percent = bare().any(|entry| entry.value > 1.0 && entry.value < 100.0);
+        match bare().find(|entry| entry.value > 0.0 && entry.value <= 1.0) {
+            Some(entry) if !shows_percent => {
+                let place = self.place(self.rows[entry.row].0, self.columns[entry.column].0);
+                let value = entry.value;
+                let percent = (value * 1e8).round() / 1e6;
+                let cause =
+                    format!("{place}: {value} may be a share of 1, but a goal is in percent");
+                Err(Error::new(cause).help(format!(
+                    "write {percent} for {percent}%, or {value}% if so little is meant"
+                )))
+            }
+            _ => Ok(()),
         }
-        if is_workbook {
-            self.remarks.push(Remark::Tiny { place, value });
-        }
-        Ok(())
     }
 
     /// The grid, with this matrix's rows and columns where the user has not chosen others.
@@ -256,10 +248,11 @@ impl Matrix {
                 span(&self.columns)
             )));
         }
-        let outside = (self.rows.iter().enumerate())
-            .filter(|(row, _)| !rows.contains(&Some(*row)))
-            .map(|(_, (_, label))| label.written.clone());
-        let outside: Vec<String> = outside.collect();
+        let outside = |labels: &[(usize, Label)], places: &[Option<usize>]| {
+            let unused = (0..labels.len()).filter(|label| !places.contains(&Some(*label)));
+            Vec::from_iter(unused.map(|label| labels[label].1.written.clone()))
+        };
+        let outside = [outside(&self.rows, &rows), outside(&self.columns, &columns)].concat();
         if !outside.is_empty() {
             self.remarks.push(Remark::Outside(outside));
         }
@@ -267,8 +260,25 @@ impl Matrix {
             cells: cells.clone(),
             metrics: vec![metric.clone()],
             wanted: vec![wanted],
-            is_exact: true,
+            margin: None,
         })
+    }
+
+    /// Refuses a creature that the grid does not have.
+    pub fn require_creatures(&self, cells: &Cells) -> Result<()> {
+        let labels = match (&self.down, &self.across) {
+            (AxisName::Creature, _) => &self.rows,
+            (_, AxisName::Creature) => &self.columns,
+            _ => return Ok(()),
+        };
+        let creatures = &cells.axes[0];
+        let mut labels = labels.iter().map(|(_, label)| label);
+        let Some(Label { written, .. }) = labels.find(|label| label.places(creatures).is_empty())
+        else {
+            return Ok(());
+        };
+        let cause = format!("{}: the bestiary has no creature `{written}`", self.name);
+        Err(Error::new(cause).suggest(written, creatures.labels()))
     }
 
     /// For each place along an axis, which of the labels stands for it.

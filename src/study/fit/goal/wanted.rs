@@ -10,6 +10,7 @@ use crate::rule::Situation;
 use crate::study::cells::Cells;
 use crate::study::compare::rank;
 use crate::study::fit::Candidate;
+use crate::study::luck;
 use crate::study::sweep::{Sweep, each_cell};
 
 /// A formula counts in fractions, so it is given the nearest with a denominator of at most this.
@@ -22,8 +23,8 @@ pub struct Goal {
     pub metrics: Vec<Metric>,
     /// For each metric, then each cell. `None` where nothing is asked.
     pub(super) wanted: Vec<Vec<Option<f64>>>,
-    /// Whether it rests on no estimate.
-    pub(super) is_exact: bool,
+    /// The widest 95% margin of any estimate that it rests on.
+    pub(super) margin: Option<f64>,
 }
 
 /// How one figure of a rule stands to the goal.
@@ -47,7 +48,7 @@ impl Goal {
             cells: cells.clone(),
             metrics: metrics.into(),
             wanted: vec![vec![Some(0.0); cells.len()]; metrics.len()],
-            is_exact: true,
+            margin: None,
         }
     }
 
@@ -55,12 +56,11 @@ impl Goal {
         let cells = 0..base.cells.len();
         let figures = |metric| cells.clone().map(move |cell| base.figure(cell, metric));
         let values = |metric| figures(metric).map(|figure| figure.value()).collect();
-        let mut all = base.metrics.iter().flat_map(figures);
         Self {
             cells: base.cells.clone(),
             metrics: base.metrics.clone(),
             wanted: base.metrics.iter().map(values).collect(),
-            is_exact: all.all(|figure| figure.exact.is_some() || figure.estimate.is_none()),
+            margin: base.widest_margin(),
         }
     }
 
@@ -90,6 +90,13 @@ impl Goal {
             })?;
         }
         Ok(self)
+    }
+
+    /// Whether it asks for some chance, but for none over 1%, as if it had been given in shares of 1.
+    pub fn looks_like_shares(&self) -> bool {
+        let wanted = self.wanted.iter().flatten().flatten();
+        let most = wanted.copied().fold(0.0, f64::max);
+        self.metrics[0].is_chance() && most > 0.0 && most <= 0.01
     }
 
     /// Every figure that the goal covers, met or not.
@@ -131,12 +138,16 @@ impl Goal {
     pub fn judge(&self, variant: usize, sweep: &Sweep) -> Candidate {
         let misses = self.misses_in(&Vec::from_iter(0..self.cells.len()), sweep);
         let sizes = || misses.iter().map(|miss| miss.by.abs());
-        let is_exact = |miss: &Miss| sweep.figure(miss.cell, &miss.metric).exact.is_some();
+        let margin = |miss: &Miss| luck::margin(sweep.figure(miss.cell, &miss.metric));
+        let own = misses.iter().filter_map(margin).reduce(f64::max);
+        let margin = own.into_iter().chain(self.margin).reduce(f64::hypot);
         Candidate {
             variant,
             max_gap: sizes().fold(0.0, f64::max),
             mean_gap: sizes().sum::<f64>() / misses.len().max(1) as f64,
-            is_exact: self.is_exact && misses.iter().all(is_exact),
+            is_exact: margin.is_none(),
+            blur: margin.unwrap_or_default(),
+            is_best: false,
         }
     }
 }

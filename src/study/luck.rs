@@ -1,0 +1,39 @@
+//! What the luck of the trials could explain. No finding, winner or sentence rests on less.
+
+use statrs::distribution::{ContinuousCDF, Normal};
+
+use super::sweep::Sweep;
+use crate::metric::{Figure, Metric};
+
+/// The chance that luck passes for a finding, anywhere in one answer.
+pub const RISK: f64 = 0.01;
+
+/// How many times its 95% margin each of this many estimates may be off. The risk is shared among
+/// them (Bonferroni).
+pub fn widening(estimates: usize) -> f64 {
+    let beyond = |risk: f64| Normal::standard().inverse_cdf(1.0 - risk / 2.0);
+    beyond(RISK / estimates.max(1) as f64) / beyond(0.05)
+}
+
+/// A figure's 95% margin, if it rests on trials.
+pub fn margin(figure: &Figure) -> Option<f64> {
+    let estimate = figure.estimate.as_ref().filter(|_| figure.exact.is_none());
+    estimate.map(|estimate| estimate.half_width())
+}
+
+impl Sweep {
+    /// Estimates that have the same are of the very same thing, which no trials could show.
+    pub fn likeness(&self, cell: usize, metric: &Metric) -> Option<u128> {
+        margin(self.figure(cell, metric))?;
+        match metric.is_of_first_attempt() {
+            true => self.at(cell).first_likeness,
+            false => self.at(cell).likeness,
+        }
+    }
+
+    /// The widest 95% margin of any of its figures, unless all are exact.
+    pub fn widest_margin(&self) -> Option<f64> {
+        let figures = self.range.clone().flat_map(|cell| &self.at(cell).figures);
+        figures.filter_map(margin).reduce(f64::max)
+    }
+}
