@@ -1,11 +1,12 @@
-//! The library's two questions, and the plain records that answer them.
+//! The library's questions, and the plain records that answer them.
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::metric::Exact;
 use crate::notes;
 use crate::number::to_f64;
 use crate::progress::Progress;
 use crate::study::compare::{self, Pair};
+use crate::study::rank::{self, Ranking};
 use crate::study::sweep::Sweep;
 use crate::{Grid, Options, Rule, Verdict};
 
@@ -63,6 +64,32 @@ pub struct Comparison {
     pub max_gap: f64,
     /// The mean gap.
     pub mean_gap: f64,
+    /// What a reader of these figures must know.
+    pub notes: Vec<String>,
+}
+
+/// Where one rule stands in one metric, among others and beside the first of them.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RankedRule {
+    /// The rule's name.
+    pub rule: String,
+    /// The metric's name.
+    pub metric: String,
+    /// The metric's mean over the grid's cells.
+    pub mean: f64,
+    /// The mean of this rule minus the first, cell by cell.
+    pub difference: f64,
+    /// The lowest of those differences.
+    pub least: f64,
+    /// The highest of them.
+    pub most: f64,
+    /// How many more levels it takes to do as well under the first rule, where that can be told.
+    pub levels: Option<f64>,
+    /// 1 more than the number of rules with a higher mean.
+    pub rank: usize,
+    /// Whether any of these figures rests on trials.
+    pub estimated: bool,
     /// What a reader of these figures must know.
     pub notes: Vec<String>,
 }
@@ -148,6 +175,7 @@ pub fn compare(
     let options = &options.for_rules([base, other])?;
     compare::comparable([base, other], &options.metrics)?;
     let cells = grid.cells([base, other])?;
+    compare::all_meet_turn_numbers([base, other], &cells)?;
     let tolerance = compare::tolerance(tolerance)?;
     let run = |rule| Sweep::run(rule, &cells, options, Progress::UNWATCHED);
     let pair = Pair {
@@ -169,6 +197,54 @@ pub fn compare(
         }
     });
     Ok(compared.collect())
+}
+
+/// Ranks up to 200 rules, of which the first is the baseline. There is an answer for each rule and
+/// metric, in that order.
+///
+/// ```
+/// use turnodds::{Grid, Options, Rule, rank};
+///
+/// let d6 = Rule::built_in("d6")?;
+/// let rules = [d6.clone(), d6.with("bonus", "1")?];
+/// let grid = Grid::default().with("level", "1..6")?.with("turn", "5..10")?.with("hd", "2")?;
+/// let ranks = rank(&rules, &grid, &Options::default().metrics(["success"]))?;
+/// assert_eq!((ranks[1].rank, ranks[1].levels), (1, Some(1.0)));
+/// # Ok::<(), turnodds::Error>(())
+/// ```
+pub fn rank(rules: &[Rule], grid: &Grid, options: &Options) -> Result<Vec<RankedRule>> {
+    if rules.is_empty() {
+        return Err(Error::new("a ranking needs a rule"));
+    }
+    let options = &options.for_rules(rules)?;
+    compare::comparable(rules, &options.metrics)?;
+    let cells = grid.cells(rules)?;
+    compare::all_meet_turn_numbers(rules, &cells)?;
+    rank::workload(rules.len(), &cells)?;
+    let sweeps = Sweep::of_each(rules, &cells, options, Progress::UNWATCHED)?;
+    let ranking = Ranking::of(sweeps, true, &options.metrics);
+    let ranking = ranking.with_worth(options, Progress::UNWATCHED)?;
+    let mut ranked = Vec::new();
+    for (at, sweep) in ranking.sweeps.iter().enumerate() {
+        let notes = notes_on(sweep);
+        for (metric, scores) in ranking.metrics.iter().zip(&ranking.scores) {
+            let score = &scores[at];
+            let both = score.mean.value().zip(score.advantage);
+            ranked.extend(both.map(|(mean, advantage)| RankedRule {
+                rule: sweep.rule.name.clone(),
+                metric: metric.name().into(),
+                mean,
+                difference: advantage.mean,
+                least: advantage.least,
+                most: advantage.most,
+                levels: score.worth,
+                rank: score.rank,
+                estimated: score.is_estimated,
+                notes: notes.clone(),
+            }));
+        }
+    }
+    Ok(ranked)
 }
 
 /// The warnings about its rule, and then the notes on its figures.

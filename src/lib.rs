@@ -1,8 +1,8 @@
 //! The odds of turning undead in old-school role-playing games, under published systems or a
 //! designer's own rule, solved exactly and by simulation.
 //!
-//! Read a [`Rule`], choose a [`Grid`] of levels and creatures, and [`sweep`] it or [`compare`]
-//! two rules over it.
+//! Read a [`Rule`], choose a [`Grid`] of levels and creatures, and [`sweep`] it, [`compare`]
+//! two rules over it, or [`rank`] any number.
 //!
 //! ```
 //! use turnodds::{Grid, Options, Rule, compare};
@@ -53,7 +53,7 @@ mod text;
 #[cfg(feature = "web")]
 mod web;
 
-pub use answers::{Comparison, Row, Table, compare, sweep};
+pub use answers::{Comparison, RankedRule, Row, Table, compare, rank, sweep};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main;

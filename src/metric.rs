@@ -94,6 +94,11 @@ impl Metric {
         }
     }
 
+    /// Whether more of it is good for the priest. A rule's own result may be a curse.
+    pub fn is_kindness(&self) -> bool {
+        !matches!(self, Self::Attempts | Self::Named(_) | Self::Outcome(_))
+    }
+
     pub fn is_outcome(&self) -> bool {
         matches!(self, Self::Outcome(_))
     }

@@ -12,7 +12,7 @@ use crate::notes;
 use crate::present::chart;
 use crate::render::format::Form;
 use crate::render::printer::Content;
-use crate::study::compare::{Pair, comparable};
+use crate::study::compare::{Pair, all_meet_turn_numbers, comparable};
 use crate::study::layout::{AxisChoice, Layout};
 use crate::study::sweep::{Sweep, changing};
 
@@ -75,6 +75,9 @@ impl Question {
             return Err(Error::new("a difference map needs two rules"));
         }
         let cells = self.grid.cells(&rules, context)?;
+        if self.kind == Drawing::Difference {
+            all_meet_turn_numbers(&rules, &cells)?;
+        }
         let mut axis_choice = AxisChoice {
             rows: self.rows.clone(),
             columns: self.columns.clone(),

@@ -6,20 +6,26 @@ use super::Reply;
 use super::context::Context;
 use super::engine::{EngineChoice, measuring, tolerance};
 use super::grid::GridChoice;
+use super::rank::ordering_metric;
 use crate::error::{Error, Result};
 use crate::metric::Metric;
 use crate::notes;
 use crate::phrase::{control, phrase};
 use crate::present::comparison::{self, trend};
 use crate::present::data;
+use crate::present::rank::headline::headline;
+use crate::present::rank::{Entrant, StandingsWriter};
+use crate::progress::Progress;
+use crate::render::document::Document;
 use crate::render::format::Form;
 use crate::render::printer::{Content, Rows};
 use crate::study::axis::AxisName;
-use crate::study::compare::{Pair, Verdict, comparable};
-use crate::study::contrast::{Contrast, named_results};
+use crate::study::compare::{Pair, Verdict, all_meet_turn_numbers, comparable};
+use crate::study::contrast::{Contrast, most_important, named_results};
 use crate::study::cross_check::CrossCheck;
 use crate::study::layout::find_axis;
-use crate::study::options::Engine;
+use crate::study::options::{Engine, Options};
+use crate::study::rank::{self, Ranking};
 use crate::study::sweep::Sweep;
 
 pub const FORMS: &[Form] = &[Form::Prose, Form::Records, Form::Tree];
@@ -36,6 +42,8 @@ pub struct Question {
     pub check: bool,
     /// The axis for each of whose values to give the signed gap.
     pub by: Option<String>,
+    /// Whether to work out worth in levels for the headline, even between two rules.
+    pub worth: bool,
     #[serde(flatten)]
     pub grid: GridChoice,
     #[serde(flatten)]
@@ -49,6 +57,10 @@ pub struct Answer {
     pub metrics: Vec<Metric>,
     /// For each pair, if prose was asked for.
     pub contrasts: Vec<Contrast>,
+    /// The same. Three rules or more open with it.
+    ranking: Option<Ranking>,
+    /// The metric that puts them in order.
+    ranked_by: Metric,
     by: Option<usize>,
     must_agree: bool,
 }
@@ -75,6 +87,7 @@ impl Question {
         )?;
         comparable(&rules, &options.metrics)?;
         let cells = self.grid.cells(&rules, context)?;
+        all_meet_turn_numbers(&rules, &cells)?;
         let denied = cells.axis(&AxisName::Fight).map(|_| Metric::Denied);
         let options = match self.metric.is_empty() {
             true => options.and(denied).and(named_results(&rules)),
@@ -100,12 +113,16 @@ impl Question {
         context.warn_of_disagreement(&CrossCheck::of(&sweeps));
         let pairs = Pair::each(&sweeps, tolerance);
         let mut contrasts = Vec::new();
+        let mut ranking = None;
         if form == Form::Prose && by.is_none() {
+            ranking = Some(self.ranking(&sweeps, &metrics, &options, progress)?);
             for pair in &pairs {
                 contrasts.push(Contrast::of(pair, &metrics, &options, progress)?);
             }
         }
         Ok(Answer {
+            ranking,
+            ranked_by: ordering_metric(&metrics, !self.metric.is_empty()),
             sweeps,
             pairs,
             metrics,
@@ -113,6 +130,50 @@ impl Question {
             by,
             must_agree: self.check,
         })
+    }
+
+    fn ranking(
+        &self,
+        sweeps: &[Sweep],
+        metrics: &[Metric],
+        options: &Options,
+        progress: Progress,
+    ) -> Result<Ranking> {
+        let cells = &sweeps[0].cells;
+        let mut metrics = match self.metric.is_empty() {
+            true => rank::usual_metrics(cells),
+            false => metrics.to_vec(),
+        };
+        metrics.retain(|metric| rank::can_rank(metric, cells));
+        let ranking = Ranking::of(sweeps.to_vec(), true, &metrics);
+        match self.worth || sweeps.len() > 2 {
+            true => ranking.with_worth(&options.for_one_engine(&metrics), progress.uncounted()),
+            false => Ok(ranking),
+        }
+    }
+}
+
+impl Answer {
+    /// How the second rule stands to the first, in one line. Empty unless prose was asked for.
+    pub fn headline(&self) -> String {
+        let ranking = self.ranking.as_ref();
+        let line = |ranking| headline(ranking, &self.contrasts[0].findings);
+        ranking.map(line).unwrap_or_default()
+    }
+
+    /// The metric in which those two differ most, if they do.
+    pub fn widest(&self) -> Option<&Metric> {
+        Some(&most_important(&self.contrasts.first()?.findings)?.metric)
+    }
+
+    fn document(&self) -> Document {
+        let is_of_many = |ranking: &&Ranking| self.sweeps.len() > 2 && !ranking.metrics.is_empty();
+        let Some(ranking) = self.ranking.as_ref().filter(is_of_many) else {
+            return comparison::document(&self.contrasts, self.notes());
+        };
+        let entrants = Entrant::each_of(ranking);
+        let standings = StandingsWriter::new(ranking, &entrants, &self.ranked_by);
+        comparison::of_many(&standings, &self.contrasts)
     }
 }
 
@@ -143,7 +204,7 @@ impl Reply for Answer {
                     Ok(())
                 }))
             }
-            _ => Content::Document(comparison::document(&self.contrasts, cells, self.notes())),
+            _ => Content::Document(self.document()),
         }
     }
 

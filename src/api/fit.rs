@@ -18,7 +18,7 @@ use crate::render::format::Form;
 use crate::render::printer::{Content, Rows};
 use crate::rule::{Input, Rule};
 use crate::study::axis::Points;
-use crate::study::compare::{Pair, comparable};
+use crate::study::compare::{Pair, all_meet_turn_numbers, comparable};
 use crate::study::contrast::Finding;
 use crate::study::fit::{Candidate, Search};
 use crate::study::sweep::Sweep;
@@ -117,6 +117,7 @@ impl Question {
         )?;
         comparable(&rules, &options.metrics)?;
         let cells = self.grid.cells(&rules, context)?;
+        all_meet_turn_numbers(&rules, &cells)?;
         let search = Search::new(&rules[0], &self.vary, cells.len())?;
 
         let progress = context.start(cells.len() * (search.variants.len() + 2), &options);

@@ -20,6 +20,7 @@ pub mod goal;
 mod grid;
 pub mod licences;
 pub mod odds;
+pub mod rank;
 pub mod report;
 pub mod review;
 pub mod roll;
@@ -65,6 +66,7 @@ pub enum Command {
     Odds(odds::Question),
     Sweep(sweep::Question),
     Compare(compare::Question),
+    Rank(rank::Question),
     Table(table::Question),
     Chart(chart::Question),
     Roll(roll::Question),
@@ -82,6 +84,7 @@ pub enum Answer {
     Odds(odds::Answer),
     Sweep(sweep::Answer),
     Compare(compare::Answer),
+    Rank(rank::Answer),
     Table(table::Answer),
     Chart(chart::Answer),
     Roll(roll::Answer),
@@ -124,6 +127,7 @@ impl Command {
             Self::Odds(_) => odds::FORMS,
             Self::Sweep(_) => sweep::FORMS,
             Self::Compare(question) => question.forms(),
+            Self::Rank(_) => rank::FORMS,
             Self::Table(_) => table::FORMS,
             Self::Chart(_) => chart::FORMS,
             Self::Roll(_) => roll::FORMS,
@@ -153,6 +157,7 @@ impl Question {
             Command::Odds(question) => Answer::Odds(question.ask(context)?),
             Command::Sweep(question) => Answer::Sweep(question.ask(context)?),
             Command::Compare(question) => Answer::Compare(question.ask(form, context)?),
+            Command::Rank(question) => Answer::Rank(question.ask(context)?),
             Command::Table(question) => Answer::Table(question.ask(context)?),
             Command::Chart(question) => Answer::Chart(question.ask(context)?),
             Command::Roll(question) => Answer::Roll(question.ask(context)?),
@@ -202,6 +207,7 @@ impl Answer {
             Self::Odds(answer) => answer,
             Self::Sweep(answer) => answer,
             Self::Compare(answer) => answer,
+            Self::Rank(answer) => answer,
             Self::Table(answer) => answer,
             Self::Chart(answer) => answer,
             Self::Roll(answer) => answer,

@@ -1,5 +1,6 @@
 //! RULE, as typed: a built-in name or a file, with any settings.
 
+use std::fmt;
 use std::io;
 use std::path::Path;
 
@@ -80,6 +81,24 @@ impl<'a> Spec<'a> {
         Ok(rule)
     }
 
+    /// With this setting, in place of any other of that name.
+    pub(super) fn with(&self, name: &str, value: &str) -> Self {
+        let mut settings = self.settings.clone();
+        settings.retain(|(other, _)| other != name);
+        settings.push((name.into(), value.into()));
+        Self { settings, ..*self }
+    }
+
+    /// What its rule would be called, if it could be read.
+    pub(super) fn name(&self) -> String {
+        let stem = Path::new(self.source).file_stem();
+        let named = Spec {
+            source: stem.and_then(|stem| stem.to_str()).unwrap_or(self.source),
+            settings: self.settings.clone(),
+        };
+        named.to_string()
+    }
+
     /// For a new file that calls this one `extends`. `rule` has these settings, and `more`.
     pub(super) fn parent<'r>(
         &'r self,
@@ -93,6 +112,16 @@ impl<'a> Spec<'a> {
             extends: extends.unwrap_or(self.source).into(),
             set: set.chain(more.iter().copied()).collect(),
         }
+    }
+}
+
+impl fmt::Display for Spec<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.source)?;
+        for (at, (name, value)) in self.settings.iter().enumerate() {
+            write!(f, "{}{name}={value}", if at == 0 { ':' } else { ',' })?;
+        }
+        Ok(())
     }
 }
 
@@ -116,31 +145,39 @@ impl Context<'_> {
         spec.load(|path| self.files.read(path).map(<[u8]>::to_vec))
     }
 
-    /// Files whose names would be mistaken for each other, or for a built-in rule, go by their paths.
     pub(super) fn rules<'s>(
         &self,
         specs: impl IntoIterator<Item = &'s String>,
     ) -> Result<Vec<Rule>> {
-        let specs: Vec<&String> = specs.into_iter().collect();
-        if specs.is_empty() {
+        let rules = self.each_rule(specs);
+        if rules.is_empty() {
             return Err(Error::new("choose a rule"));
         }
-        let mut rules = specs
-            .iter()
-            .map(|spec| self.load(&Spec::parse(spec)?))
-            .collect::<Result<Vec<_>>>()?;
-        let names: Vec<String> = rules.iter().map(|rule| rule.name.clone()).collect();
-        for (rule, spec) in rules.iter_mut().zip(&specs) {
-            if names
-                .iter()
-                .zip(&specs)
-                .any(|(name, other)| *name == rule.name && other != spec)
-            {
-                rule.name = spec.to_string();
+        rules.into_iter().collect()
+    }
+
+    /// Files whose names would be mistaken for each other, or for a built-in rule, go by their paths.
+    pub(super) fn each_rule<'s>(
+        &self,
+        specs: impl IntoIterator<Item = &'s String>,
+    ) -> Vec<Result<Rule>> {
+        let load = |spec: &'s String| (spec, Spec::parse(spec).and_then(|spec| self.load(&spec)));
+        let loaded: Vec<_> = specs.into_iter().map(load).collect();
+        let name = |(spec, rule): &(&'s String, Result<Rule>)| {
+            Some((*spec, rule.as_ref().ok()?.name.clone()))
+        };
+        let names: Vec<_> = loaded.iter().filter_map(name).collect();
+        let named = |(spec, rule): (&String, Result<Rule>)| {
+            let mut rule = rule?;
+            let is_namesake =
+                |(other, name): &(&String, String)| *name == rule.name && *other != spec;
+            if names.iter().any(is_namesake) {
+                rule.name = spec.clone();
             }
-            self.warn_about(rule);
-        }
-        Ok(rules)
+            self.warn_about(&rule);
+            Ok(rule)
+        };
+        loaded.into_iter().map(named).collect()
     }
 
     pub(super) fn warn_about(&self, rule: &Rule) {

@@ -15,6 +15,7 @@ use crate::render::printer::Content;
 use crate::rule::Rule;
 use crate::study::axis::AxisName;
 use crate::study::cells::Cells;
+use crate::study::compare::all_meet_turn_numbers;
 use crate::study::layout::AxisChoice;
 use crate::study::roster::own_rows::with_own_rows;
 use crate::study::table::{Request, Style, Tabulation};
@@ -119,6 +120,9 @@ impl Question {
         let options = measuring(options, &self.metric, &rules)?
             .with_fractions(request.style == Style::Fraction)?;
         let cells = self.cells(&rules, context)?;
+        if request.style == Style::Difference {
+            all_meet_turn_numbers(&rules, &cells)?;
+        }
         let progress = context.start(rules.len() * cells.len(), &options);
         Ok(Answer {
             tabulation: Tabulation::of(&rules, &cells, &options, request, progress)?,

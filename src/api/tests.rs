@@ -75,6 +75,44 @@ impl Page {
 }
 
 #[test]
+fn a_comparison_is_told_in_one_line() {
+    let headline = |other: &str, level: &str| {
+        let question = compare::Question {
+            rules: vec!["d6".into(), other.into()],
+            metric: vec!["success".into(), "destroy".into()],
+            worth: true,
+            grid: GridChoice {
+                level: Some(level.into()),
+                turn: Some("5..10".into()),
+                hd: Some("1".into()),
+                ..GridChoice::default()
+            },
+            engine: EngineChoice {
+                engine: Some(EngineName::Exact),
+                ..EngineChoice::default()
+            },
+            ..compare::Question::default()
+        };
+        let context = Context {
+            files: &Files::default(),
+            shell: &Page::default(),
+        };
+        question.ask(Form::Prose, &context).unwrap().headline()
+    };
+    #[rustfmt::skip]
+    let cases = [
+        ("d6:bonus=-1", "1..6", "Harsher than the d6, by a level."),
+        ("d6:bonus=-1", "1", "Harsher than the d6, by an average of 8 points."),
+        ("d6:roll=1d10-1", "1..6", "Kinder than the d6 on the whole, by about 1½ levels in the chance to destroy."),
+        ("d6:wis=2", "1..6", "The same chance of success and chance to destroy as the d6."),
+        ("d6:bonus=1,destroy_margin=9", "1..6", "Beside the d6, the chance to destroy is lower on the whole, but the chance of success is higher."),
+    ];
+    for (other, level, line) in cases {
+        assert_eq!(headline(other, level), line);
+    }
+}
+
+#[test]
 fn a_question_brings_its_own_files() {
     let page = Page::default();
     let csv = page.csv(json!({

@@ -19,7 +19,7 @@ use clap::{Parser, Subcommand};
 
 use crate::error::{Error, Result};
 use commands::{
-    chart, compare, completions, dice, fit, licences, odds, report, roll, sweep, table,
+    chart, compare, completions, dice, fit, licences, odds, rank, report, roll, sweep, table,
 };
 use output::Status;
 
@@ -44,6 +44,7 @@ enum Command {
     Odds(odds::Args),
     Sweep(sweep::Args),
     Compare(compare::Args),
+    Rank(rank::Args),
     Table(table::Args),
     Chart(chart::Args),
     Roll(roll::Args),
@@ -95,6 +96,7 @@ impl Program {
             Command::Odds(args) => args.run(),
             Command::Sweep(args) => args.run(),
             Command::Compare(args) => args.run(),
+            Command::Rank(args) => args.run(),
             Command::Table(args) => args.run(),
             Command::Chart(args) => args.run(),
             Command::Roll(args) => args.run(),

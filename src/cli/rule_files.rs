@@ -10,18 +10,37 @@ use crate::error::{Error, Result};
 
 /// The files of these rules. Only reading a rule shows which others it names.
 pub fn gather<'a>(specs: impl IntoIterator<Item = &'a String>) -> Result<Files> {
-    let gathered = RefCell::new(Files::default());
+    let files = RefCell::default();
+    for spec in specs {
+        load(&Spec::parse(spec)?, &files)?;
+    }
+    Ok(files.into_inner())
+}
+
+/// The same, but a mistake within a file is left for the question to find. One in the command,
+/// such as a name that no rule has, is still refused.
+pub fn gather_despite_mistakes(specs: &[String]) -> Result<Files> {
+    let files: RefCell<Files> = RefCell::default();
+    for spec in specs {
+        let spec = Spec::parse(spec)?;
+        if let Err(error) = load(&spec, &files) {
+            let is_there = files.borrow().read(spec.source.as_ref()).is_ok();
+            if !is_there || load(&Spec::parse(spec.source)?, &files).is_ok() {
+                return Err(error);
+            }
+        }
+    }
+    Ok(files.into_inner())
+}
+
+fn load(spec: &Spec, gathered: &RefCell<Files>) -> Result<()> {
     let read = |path: &Path| {
         let bytes = files::read(path, MOST_RULE_BYTES)?;
         gathered.borrow_mut().insert(path, bytes.clone());
         Ok(bytes)
     };
-    for spec in specs {
-        let spec = Spec::parse(spec)?;
-        spec.load(read)
-            .map_err(|error| with_likely_file(error, spec.source))?;
-    }
-    Ok(gathered.into_inner())
+    let loaded = spec.load(read).map(drop);
+    loaded.map_err(|error| with_likely_file(error, spec.source))
 }
 
 /// Windows hides the endings of names, so people type too little of one, or too much.

@@ -72,6 +72,10 @@ impl Error {
         Self::new("the work was stopped").with_severity(Severity::Stopped)
     }
 
+    pub(crate) fn is_stop(&self) -> bool {
+        self.0.severity == Severity::Stopped
+    }
+
     pub(crate) fn with_severity(mut self, severity: Severity) -> Self {
         self.0.severity = severity;
         self

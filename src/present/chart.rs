@@ -300,11 +300,7 @@ impl<'a> Subject<'a> {
         let layout = self.layout;
         let axis_title = |axis: usize| place::title(&layout.cells.axes[axis], &self.lexicon);
         let is_map = matches!(plot, Plot::Heat { .. });
-        let unit = if self.metric.is_chance() {
-            heading(&format!("{} (%)", self.words.short_noun))
-        } else {
-            "Average number".into()
-        };
+        let unit = self.words.unit();
         let mut notes = Vec::new();
         let mut cells = layout
             .panels

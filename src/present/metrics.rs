@@ -3,7 +3,7 @@
 use super::lexicon::Lexicon;
 use crate::metric::Metric;
 use crate::rule::Words;
-use crate::text::capital;
+use crate::text::{capital, thousands};
 
 pub struct MetricWords {
     /// With no article: `chance of success`, `number destroyed in all`.
@@ -12,8 +12,6 @@ pub struct MetricWords {
     pub short_noun: &'static str,
     /// What exactly is measured, for a reader who asks.
     pub meaning: String,
-    /// Whether more of it is good for the priest.
-    pub is_kindness: bool,
     /// `None` for a chance.
     counted: Option<Counted>,
 }
@@ -38,14 +36,12 @@ impl MetricWords {
             noun: noun.into(),
             short_noun: "chance",
             meaning: format!("the chance that {event}"),
-            is_kindness: true,
             counted: None,
         };
         let mean = |noun: String, fate: String| Self {
             noun,
             short_noun: "number",
             meaning: format!("the average number of {creatures} {fate}"),
-            is_kindness: true,
             counted: Some(Counted {
                 one: creature.clone(),
                 several: creatures.clone(),
@@ -81,7 +77,6 @@ impl MetricWords {
                 noun: "number of attempts".into(),
                 short_noun: "number",
                 meaning: "the average number of attempts in an encounter".into(),
-                is_kindness: false,
                 counted: Some(Counted {
                     one: "attempt".into(),
                     several: "attempts".into(),
@@ -92,21 +87,13 @@ impl MetricWords {
                 noun: format!("share of rounds that the {creatures} lose"),
                 short_noun: "share",
                 meaning: format!("the share of the fight's rounds that the {creatures} lose"),
-                is_kindness: true,
                 counted: None,
             },
-            // A rule's own result may be a curse as well as a blessing.
-            Metric::Named(name) => Self {
-                is_kindness: false,
-                ..in_all(&lexicon.owner(name).noun(name))
-            },
+            Metric::Named(name) => in_all(&lexicon.owner(name).noun(name)),
             Metric::Outcome(name) => {
                 let title = lexicon.outcome(name.outcome());
                 let event = format!("the first attempt's result is “{title}”");
-                Self {
-                    is_kindness: false,
-                    ..chance(&format!("chance of the result “{title}”"), event)
-                }
+                chance(&format!("chance of the result “{title}”"), event)
             }
         }
     }
@@ -122,6 +109,44 @@ impl MetricWords {
             Some(_) => format!("Average {}", self.noun),
             None => self.heading(),
         }
+    }
+
+    /// For the head of a narrow column: `Success`.
+    pub fn column(metric: &Metric, lexicon: &Lexicon) -> String {
+        let destroyed = &lexicon.words.destroyed;
+        capital(&match metric {
+            Metric::Success => "success".into(),
+            Metric::Destroy => format!("any {destroyed}"),
+            Metric::Affected => "removed at once".into(),
+            Metric::Cleared => "group cleared".into(),
+            Metric::Removed => "removed in all".into(),
+            Metric::Destroyed => format!("{destroyed} in all"),
+            Metric::Attempts => "attempts".into(),
+            Metric::Denied => "rounds denied".into(),
+            Metric::Named(name) => lexicon.owner(name).noun(name),
+            Metric::Outcome(name) => lexicon.outcome(name.outcome()),
+        })
+    }
+
+    /// For a chart's scale.
+    pub fn unit(&self) -> String {
+        match self.counted {
+            Some(_) => "Average number".into(),
+            None => capital(&format!("{} (%)", self.short_noun)),
+        }
+    }
+
+    /// A clause that gives a mean, such as `19 of 30 creatures are turned, on average`.
+    pub fn averages(&self, mean: &str, out_of: Option<f64>) -> String {
+        let Some(Counted { one, several, fate }) = &self.counted else {
+            return format!("the {} averages {mean}", self.noun);
+        };
+        let subject = match out_of {
+            Some(all) if all > 1.0 => format!("of {} {several} are", thousands(all)),
+            _ if mean == "1" => format!("{one} is"),
+            _ => format!("{several} are"),
+        };
+        format!("on average, {mean} {subject} {fate}")
     }
 
     /// A clause that says how a figure has moved. `by` is such as `up to 10 points`, or `4.5`.

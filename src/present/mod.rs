@@ -17,6 +17,7 @@ mod needs;
 pub mod odds;
 pub mod place;
 mod purpose;
+pub mod rank;
 pub mod review;
 pub mod rule;
 pub mod spread;

@@ -65,7 +65,8 @@ impl Format {
             | Self::Discord => &[Form::Prose, Form::Sheet],
             Self::Csv | Self::Xlsx => &[Form::Records, Form::Sheet],
             Self::Json => &[Form::Tree, Form::Records],
-            Self::Svg | Self::Png | Self::Pdf => &[Form::Chart, Form::Sheet],
+            Self::Svg | Self::Png => &[Form::Chart, Form::Sheet],
+            Self::Pdf => &[Form::Sheet, Form::Chart],
         }
     }
 

@@ -49,6 +49,7 @@ pub use setting::Setting;
 #[allow(unused_imports, reason = "only an editor asks for it")]
 pub use table::table_rows;
 pub use table::{LookupTable, number_and_mark};
+pub use variant::RuleChange;
 pub use wording::{Prose, Words};
 
 use crate::dice::Expr;

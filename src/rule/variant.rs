@@ -1,6 +1,10 @@
 //! A rule with one thing changed, which needs no file.
 
 mod aim;
+mod changes;
+mod words;
+
+pub use changes::RuleChange;
 
 use super::unseen::without_unseen;
 use super::{Role, Rule};
@@ -12,7 +16,7 @@ impl Rule {
     pub fn with(&self, name: &str, value: &str) -> Result<Self> {
         let mut rule = self.clone();
         let value = &*without_unseen(value);
-        let place = Span::whole(format!("the setting of {name}"), value);
+        let place = Span::whole(setting_source(name), value);
         let Some(definition) = rule.definitions.get_mut(name) else {
             let error = self.no_such_input(name);
             if name.contains('.') {
@@ -36,4 +40,9 @@ impl Rule {
         rule.has_settings = true;
         rule.finish(&format!("{}{joint}{name}={value}", self.name))
     }
+}
+
+/// What stands for a file, for the text of a setting.
+fn setting_source(name: &str) -> String {
+    format!("the setting of {name}")
 }

@@ -2,10 +2,13 @@
 
 pub mod trend;
 
+use super::axis::AxisName;
+use super::cells::Cells;
 use super::luck;
 use super::sweep::Sweep;
 use crate::error::{Error, Result};
 use crate::metric::{Exact, Figure, Metric, ROUNDING};
+use crate::phrase::{control, phrase};
 use crate::rule::Rule;
 use crate::simulate::likely_range;
 
@@ -69,6 +72,58 @@ pub fn comparable<'r>(rules: impl IntoIterator<Item = &'r Rule>, metrics: &[Metr
     Ok(())
 }
 
+/// Refuses a rule that reads no Turn number, where the grid sets it beside one that goes by those.
+/// It would meet the same creatures in every row, and the other rule would not.
+pub fn meets_turn_numbers<'r>(
+    rule: &Rule,
+    rules: impl IntoIterator<Item = &'r Rule>,
+    cells: &Cells,
+) -> Result<()> {
+    let goes_by_turn = cells.axis(&AxisName::Turn).is_some()
+        && (cells.varies(&AxisName::Turn) || cells.varies(&AxisName::Hd));
+    if !goes_by_turn || rule.uses("turn") || !rules.into_iter().any(|other| other.uses("turn")) {
+        return Ok(());
+    }
+    let cause = format!("{} reads no Turn number, so go by Hit Dice", rule.name);
+    Err(Error::new(cause).help(phrase!["give ", control("hd"), " and no ", control("turn")]))
+}
+
+/// The same, for each of some rules.
+pub fn all_meet_turn_numbers<'r>(
+    rules: impl IntoIterator<Item = &'r Rule> + Clone,
+    cells: &Cells,
+) -> Result<()> {
+    let mut each = rules.clone().into_iter();
+    each.try_for_each(|rule| meets_turn_numbers(rule, rules.clone(), cells))
+}
+
+impl Sweep {
+    /// A result that its rule does not name never happens.
+    fn compared(&self, cell: usize, metric: &Metric) -> &Figure {
+        static NEVER: Figure = Figure {
+            exact: Some(Exact {
+                digits: 0.0,
+                exponent: 0,
+                certain: false,
+                fraction: None,
+            }),
+            estimate: None,
+        };
+        match metric {
+            Metric::Named(_) if !self.has(metric) => &NEVER,
+            _ => self.figure(cell, metric),
+        }
+    }
+
+    /// Its figure minus another rule's. Exact values that differ only by rounding differ by 0.
+    pub fn minus(&self, base: &Self, cell: usize, metric: &Metric) -> Option<f64> {
+        let [own, bases] = [self, base].map(|sweep| sweep.compared(cell, metric));
+        let difference = own.value()? - bases.value()?;
+        let is_same = bases.equals(own) || self.is_like(base, cell, metric);
+        Some(if is_same { 0.0 } else { difference })
+    }
+}
+
 /// Two sweeps of one grid.
 #[derive(Clone)]
 pub struct Pair {
@@ -129,21 +184,8 @@ impl Pair {
         [&self.base, &self.other]
     }
 
-    /// A result that only one of the rules names never happens under the other.
     pub fn figures(&self, cell: usize, metric: &Metric) -> [&Figure; 2] {
-        static NEVER: Figure = Figure {
-            exact: Some(Exact {
-                digits: 0.0,
-                exponent: 0,
-                certain: false,
-                fraction: None,
-            }),
-            estimate: None,
-        };
-        self.sweeps().map(|sweep| match metric {
-            Metric::Named(_) if !sweep.has(metric) => &NEVER,
-            _ => sweep.figure(cell, metric),
-        })
+        self.sweeps().map(|sweep| sweep.compared(cell, metric))
     }
 
     /// Those of some metrics that both rules have.
@@ -152,21 +194,9 @@ impl Pair {
         metrics.iter().filter(is_shared).cloned().collect()
     }
 
-    /// Whether both rules' estimates are of the very same thing.
-    fn is_alike(&self, cell: usize, metric: &Metric) -> bool {
-        let [base, other] = self.sweeps().map(|sweep| sweep.likeness(cell, metric));
-        base.is_some() && base == other
-    }
-
-    /// Other minus base. Exact values that differ only by rounding differ by 0.
+    /// Other minus base.
     pub fn difference(&self, cell: usize, metric: &Metric) -> Option<f64> {
-        let [base, other] = self.figures(cell, metric);
-        Some(if base.equals(other) || self.is_alike(cell, metric) {
-            0.0
-        } else {
-            other.value()? - base.value()?
-        })
-        .filter(|_| base.value().is_some())
+        self.other.minus(&self.base, cell, metric)
     }
 
     /// The same from the trials alone, with its 95% interval.
@@ -182,11 +212,7 @@ impl Pair {
 
     /// How far off `difference` may be, unless it is exact.
     pub fn margin(&self, cell: usize, metric: &Metric) -> Option<f64> {
-        if self.is_alike(cell, metric) {
-            return None;
-        }
-        let figures = self.figures(cell, metric).into_iter();
-        figures.filter_map(luck::margin).reduce(f64::hypot)
+        self.other.margin_from(&self.base, cell, metric)
     }
 
     /// How many times its margin a difference must be, to stand out among all of this pair's.
@@ -281,7 +307,7 @@ impl Pair {
         cells: usize,
         trust_exact: bool,
     ) -> Option<(f64, f64)> {
-        if trust_exact && self.is_alike(cell, metric) {
+        if trust_exact && self.other.is_like(&self.base, cell, metric) {
             return Some((0.0, 0.0));
         }
         let [base, other] =

@@ -71,16 +71,9 @@ impl Search {
             if axes.iter().any(|axis| axis.name.as_str() == name) {
                 return Err(Error::new(format!("`{name}` is varied twice")));
             }
-            let tried = match rule.value(name) {
-                Some(_) => values.read(|formula| {
-                    rule.with(name, formula)
-                        .map(|_| [Setting::from_text(formula)])
-                })?,
-                None => settings(name, values, &[rule])?,
-            };
             axes.push(Axis {
                 name: AxisName::Input(name.clone()),
-                points: Points::Settings(tried),
+                points: Points::Settings(settings_to_try(rule, name, values)?),
             });
         }
         Ok(Self {
@@ -196,6 +189,15 @@ impl Search {
         let settings = self.variants.situation(variant).0.settings;
         let distances: Vec<f64> = settings.into_iter().filter_map(distance).collect();
         (distances.len(), rank(distances.iter().sum()))
+    }
+}
+
+/// For an input, or for a value with simple formulas.
+pub fn settings_to_try(rule: &Rule, name: &str, values: &Values) -> Result<Vec<Setting>> {
+    let formula = |text: &str| rule.with(name, text).map(|_| [Setting::from_text(text)]);
+    match rule.value(name) {
+        Some(_) => values.read(formula),
+        None => settings(name, values, &[rule]),
     }
 }
 

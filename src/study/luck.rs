@@ -21,7 +21,28 @@ pub fn margin(figure: &Figure) -> Option<f64> {
     estimate.map(|estimate| estimate.half_width())
 }
 
+/// Whether one figure is above another by more than `slack`, and by more than luck could put it.
+pub fn is_above(one: &Figure, other: &Figure, widening: f64, slack: f64) -> bool {
+    let margins = [one, other].into_iter().filter_map(margin);
+    let blur = margins.fold(0.0, f64::hypot) * widening;
+    let gap = one.value().zip(other.value());
+    gap.is_some_and(|(one, other)| one - other > slack + blur)
+}
+
 impl Sweep {
+    /// Whether its estimate is of the very same thing as another rule's.
+    pub fn is_like(&self, other: &Self, cell: usize, metric: &Metric) -> bool {
+        let likeness = self.likeness(cell, metric);
+        likeness.is_some() && likeness == other.likeness(cell, metric)
+    }
+
+    /// How far off `minus` may be, unless it is known.
+    pub fn margin_from(&self, other: &Self, cell: usize, metric: &Metric) -> Option<f64> {
+        let figures = [self, other].map(|sweep| sweep.figure(cell, metric));
+        let margins = figures.into_iter().filter_map(margin).reduce(f64::hypot);
+        margins.filter(|_| !self.is_like(other, cell, metric))
+    }
+
     /// Estimates that have the same are of the very same thing, which no trials could show.
     pub fn likeness(&self, cell: usize, metric: &Metric) -> Option<u128> {
         margin(self.figure(cell, metric))?;

@@ -26,6 +26,7 @@ pub mod notes;
 pub mod odds;
 pub mod options;
 pub mod plausible;
+pub mod rank;
 pub mod region;
 pub mod review;
 pub mod roster;

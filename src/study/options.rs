@@ -167,6 +167,14 @@ impl Options {
         }
     }
 
+    /// For further figures, which need no cross-check.
+    pub(crate) fn for_one_engine(&self, metrics: &[Metric]) -> Self {
+        Self {
+            engine: self.engine.filter(|engine| *engine != Engine::Both),
+            ..self.solving(metrics)
+        }
+    }
+
     /// For a quick look at the exact figures, where a cell that is too large hardly counts.
     pub(super) fn glancing(&self) -> Self {
         let simulation = Simulation {

@@ -235,10 +235,12 @@ fn luck_is_no_difference() {
 
 #[test]
 fn the_largest_difference_leads() {
-    let question = "compare d6 d6:bonus=1,destroy_margin=1 --hd 1 --metric success,destroy";
+    let question =
+        "compare d6 d6:bonus=1,destroy_margin=1 --level 1..3 --hd 1 --metric success,destroy";
     for by in ["", "--by level"] {
         let text = dir().ok(&format!("{question} {by} --engine exact"));
-        assert!(text.find("chance to destroy").unwrap() < text.find("chance of success").unwrap());
+        let lead = text.split("\n\n").nth(1).unwrap();
+        says(lead.split(". ").next().unwrap(), "chance to destroy");
     }
 }
 

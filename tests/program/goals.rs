@@ -185,9 +185,9 @@ fn a_comparison_by_level_gives_signed_gaps() {
     assert_eq!(
         Vec::from_iter(csv.lines()),
         [
-            "base_rule,other_rule,level,metric,mean_difference,least,most",
-            "d6:bonus=1,d6,2,success,-0.1666666666667,-0.1666666666667,-0.1666666666667",
-            "d6:bonus=1,d6,3,success,-0.08333333333333,-0.1666666666667,0",
+            "base_rule,other_rule,level,metric,mean_difference,least,most,estimated",
+            "d6:bonus=1,d6,2,success,-0.1666666666667,-0.1666666666667,-0.1666666666667,false",
+            "d6:bonus=1,d6,3,success,-0.08333333333333,-0.1666666666667,0,false",
         ]
     );
     assert_eq!(

@@ -24,6 +24,7 @@ mod manual;
 #[cfg(feature = "pdf")]
 mod pdf;
 mod printing;
+mod rank;
 mod refusals;
 mod report;
 mod review;

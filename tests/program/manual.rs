@@ -61,7 +61,7 @@ fn follow(page: &str) -> usize {
 fn each_command_has_an_example_in_its_help() {
     let dir = TestDir::new();
     let commands =
-        "report,odds,sweep,compare,table,chart,roll,dice,spread,review,fit,completions,rules";
+        "report,odds,sweep,compare,rank,table,chart,roll,dice,spread,review,fit,completions,rules";
     for command in
         commands
             .split(',')

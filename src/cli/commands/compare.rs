@@ -44,6 +44,7 @@ impl Args {
             tolerance: self.tolerance,
             check: self.check,
             by: self.by,
+            worth: false,
             grid: self.grid.choice(&mut files)?,
             engine: self.engine.choice(),
         });

@@ -7,6 +7,7 @@ pub mod dice;
 pub mod fit;
 pub mod licences;
 pub mod odds;
+pub mod rank;
 pub mod report;
 pub mod review;
 pub mod roll;

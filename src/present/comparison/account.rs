@@ -41,11 +41,10 @@ impl<'f> Account<'f> {
         }
         let lean = self.finding.lean();
         let agrees = |finding: &Finding| {
-            let is_kindness = MetricWords::of(&finding.metric, self.lexicon).is_kindness;
-            !is_kindness || [lean, Lean::Neither].contains(&finding.lean())
+            !finding.metric.is_kindness() || [lean, Lean::Neither].contains(&finding.lean())
         };
         let temper = match lean {
-            _ if !self.words.is_kindness || !findings.iter().all(agrees) => None,
+            _ if !self.finding.metric.is_kindness() || !findings.iter().all(agrees) => None,
             Lean::Higher => Some("kinder"),
             Lean::Lower => Some("harsher"),
             Lean::Neither | Lean::Both => None,

@@ -11,25 +11,49 @@ pub mod trend;
 pub use answer::{answer, clause, instance};
 
 use super::lexicon::Lexicon;
+use super::rank::StandingsWriter;
 use super::{asterisks, figure, place};
 use crate::render::document::Document;
 use crate::rule::heading;
-use crate::study::cells::Cells;
 use crate::study::contrast::{Contrast, Finding, most_important};
 use crate::study::cross_check::Disagreement;
 
-pub fn document(contrasts: &[Contrast], cells: &Cells, notes: Vec<String>) -> Document {
+pub fn document(contrasts: &[Contrast], notes: Vec<String>) -> Document {
     let mut document = Document::default();
     for contrast in contrasts {
         document.heading(title(contrast));
         describe(&mut document, contrast);
     }
     let sweeps = contrasts.iter().flat_map(|contrast| contrast.pair.sweeps());
-    let grid = place::whole_grid(cells, &Lexicon::of_sweeps(sweeps));
+    let grid = place::whole_grid(&contrasts[0].pair.base.cells, &Lexicon::of_sweeps(sweeps));
     let findings = contrasts.iter().flat_map(|contrast| &contrast.findings);
     document.paragraph(format!("Compared {grid}. {}", method(findings)));
     document.list(notes);
     document
+}
+
+/// The standings, and then a line or two for each rule.
+pub fn of_many(standings: &StandingsWriter, contrasts: &[Contrast]) -> Document {
+    let mut document = Document::default();
+    document.heading(standings.title());
+    standings.add_to(&mut document);
+    let base = Lexicon::of_pair(&contrasts[0].pair);
+    document.heading(format!("Each against {}", base.name(0)));
+    document.list(contrasts.iter().map(in_brief).collect());
+    document.paragraph(method(
+        contrasts.iter().flat_map(|contrast| &contrast.findings),
+    ));
+    document
+}
+
+/// How the other rule differs most, and where.
+pub fn in_brief(contrast: &Contrast) -> String {
+    let lexicon = &Lexicon::of_pair(&contrast.pair);
+    let mut sentences = answer(&contrast.findings, lexicon);
+    sentences.truncate(1);
+    sentences.extend(instance(&contrast.findings, lexicon));
+    sentences.extend(caveats::hidden_turn(&contrast.pair));
+    sentences.join(" ")
 }
 
 /// Such as `The d20 against the d6`.

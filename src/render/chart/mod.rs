@@ -14,7 +14,7 @@ mod step;
 #[cfg(test)]
 mod tests;
 
-pub use limits::PANELS as MOST_PANELS;
+pub use limits::{CURVES as MOST_CURVES, PANELS as MOST_PANELS};
 
 use serde::Serialize;
 

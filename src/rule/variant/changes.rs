@@ -1,0 +1,216 @@
+//! What a variant changes, read from its files and its settings.
+
+use indexmap::IndexMap;
+
+use super::setting_source;
+use crate::error::Span;
+use crate::rule::field::{AllKeys, Field};
+use crate::rule::{Role, Rule};
+
+/// The sections whose keys are the designer's own names.
+const NAMED: [&[&str]; 8] = [
+    &["inputs"],
+    &["creature"],
+    &["values"],
+    &["tables"],
+    &["counters"],
+    &["results"],
+    &["each", "values"],
+    &["each", "counters"],
+];
+const OUTCOMES: [&[&str]; 2] = [&["outcome"], &["each", "outcome"]];
+/// The keys that give a named thing its value.
+const MAIN_KEYS: [&str; 5] = ["default", "formula", "start", "text", "file"];
+/// The keys that only explain a thing, or limit what it may be set to.
+const IDLE_KEYS: [&str; 6] = ["about", "note", "min", "max", "one_of", "headings"];
+
+/// One thing that a rule has otherwise than the rule that it comes from.
+#[derive(Clone, Debug, PartialEq)]
+pub struct RuleChange {
+    /// The keys that lead to it in a file: `["inputs", "bonus"]`, or `["outcome", "turn", "when"]`.
+    /// That of a new outcome ends at its name.
+    pub path: Vec<String>,
+    pub subject: ChangedPart,
+    /// With no article: `destroy margin`, `number turned on “Turn”`.
+    pub what: String,
+    /// As it is written. A table or a whole outcome has none.
+    pub now: Option<String>,
+    /// The same, unless the thing is new.
+    pub was: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum ChangedPart {
+    /// The value of an input, a named formula or a counter.
+    Named(String),
+    Table(String),
+    /// Another key of a named thing.
+    Detail(String, String),
+    Encounter(String),
+    /// By whether it is each creature's, and its name.
+    Outcome(bool, String),
+    OutcomeKey(bool, String, String),
+}
+
+/// Each part of a rule, with its path and its text.
+type WrittenParts = IndexMap<ChangedPart, (Vec<String>, String)>;
+
+impl Rule {
+    /// What its settings change, or else what its file changes of the rule that it extends.
+    pub(crate) fn changes(&self) -> Vec<RuleChange> {
+        match self.parent_files() {
+            [] => Vec::new(),
+            files => self.changes_since(written(files)),
+        }
+    }
+
+    /// What it changes of another rule, if it comes from that one or differs only in its settings.
+    pub(crate) fn changes_from(&self, other: &Self) -> Option<Vec<RuleChange>> {
+        let mut shared = self.files.iter().zip(&other.files);
+        let descends = self.files.len() >= other.files.len()
+            && shared.all(|(own, others)| own.text() == others.text());
+        descends.then(|| self.changes_since(other.written()))
+    }
+
+    /// Whether two rules differ in nothing but their settings.
+    pub(crate) fn has_files_of(&self, other: &Self) -> bool {
+        let is_same = |(own, others): (&Span, &Span)| own.source.name == others.source.name;
+        self.files.len() == other.files.len() && self.files.iter().zip(&other.files).all(is_same)
+    }
+
+    /// Whether it is just as it came with turnodds.
+    pub(crate) fn is_built_in(&self) -> bool {
+        !self.has_settings && !self.files.iter().any(|file| self.is_by_designer(file))
+    }
+
+    /// The title of the rule that `changes` starts from.
+    pub(crate) fn parent_title(&self) -> Option<String> {
+        let file = self.parent_files().last()?;
+        let title = parsed(file).and_then(|file| Some(file.get("title")?.prose().ok()?.text));
+        title.or_else(|| Some(file.source.name.clone()))
+    }
+
+    fn parent_files(&self) -> &[Span] {
+        let own = usize::from(!self.has_settings);
+        &self.files[..self.files.len().saturating_sub(own)]
+    }
+
+    fn written(&self) -> WrittenParts {
+        let mut written = written(&self.files);
+        for (name, definition) in &self.definitions {
+            let (section, text) = match &definition.role {
+                Role::Input(input) if input.fixed => {
+                    let plain = input.plain_default().map(|setting| setting.exactly());
+                    ("inputs", plain.unwrap_or_default())
+                }
+                Role::Value { formula, .. }
+                    if formula.place.source.name == setting_source(name) =>
+                {
+                    ("values", formula.place.source.text.clone())
+                }
+                _ => continue,
+            };
+            let entry = written.entry(ChangedPart::Named(name.clone()));
+            entry
+                .or_insert((path(&[section], &[name]), String::new()))
+                .1 = text;
+        }
+        written
+    }
+
+    fn changes_since(&self, before: WrittenParts) -> Vec<RuleChange> {
+        let mut after = self.written();
+        // A setting that only the other rule has, over no text in a file, is undone here.
+        for (subject, (path, _)) in &before {
+            after
+                .entry(subject.clone())
+                .or_insert((path.clone(), String::new()));
+        }
+        let mut changes = Vec::new();
+        for (subject, (path, now)) in after {
+            let was = before.get(&subject).map(|(_, was)| was.clone());
+            let is_in_new_outcome = matches!(&subject, ChangedPart::OutcomeKey(each, name, _)
+                if !before.contains_key(&ChangedPart::Outcome(*each, name.clone())));
+            let unspaced = |text: &String| text.replace(char::is_whitespace, "");
+            if is_in_new_outcome || was.as_ref().map(unspaced) == Some(unspaced(&now)) {
+                continue;
+            }
+            let is_shown =
+                |text: &String| !text.is_empty() && !matches!(subject, ChangedPart::Table(_));
+            changes.push(RuleChange {
+                path,
+                what: self.part_in_words(&subject),
+                now: Some(now).filter(is_shown),
+                was: was.filter(is_shown),
+                subject,
+            });
+        }
+        changes
+    }
+}
+
+fn parsed(file: &Span) -> Option<Field> {
+    Field::parse(file, &AllKeys::default()).ok()
+}
+
+fn path(section: &[&str], keys: &[&str]) -> Vec<String> {
+    section.iter().chain(keys).map(|&key| key.into()).collect()
+}
+
+/// Each file is laid over those before it.
+fn written(files: &[Span]) -> WrittenParts {
+    let mut written = WrittenParts::new();
+    for file in files.iter().filter_map(parsed) {
+        let at = |keys: &[&str]| keys.iter().try_fold(&file, |field, key| field.get(key));
+        let mut add = |subject, path, text| written.insert(subject, (path, text));
+        for section in NAMED {
+            for thing in at(section).into_iter().flat_map(fields) {
+                let name = &thing.key;
+                let whole = match section {
+                    ["tables"] => ChangedPart::Table(name.clone()),
+                    _ => ChangedPart::Named(name.clone()),
+                };
+                if !thing.is_section() {
+                    add(whole.clone(), path(section, &[name]), text(thing));
+                }
+                for field in fields(thing) {
+                    let key = field.key.as_str();
+                    if MAIN_KEYS.contains(&key) {
+                        add(whole.clone(), path(section, &[name]), text(field));
+                    } else if !IDLE_KEYS.contains(&key) {
+                        let subject = ChangedPart::Detail(name.clone(), key.into());
+                        add(subject, path(section, &[name, key]), text(field));
+                    }
+                }
+            }
+        }
+        for field in file.get("encounter").into_iter().flat_map(fields) {
+            let subject = ChangedPart::Encounter(field.key.clone());
+            add(subject, path(&["encounter"], &[&field.key]), text(field));
+        }
+        for section in OUTCOMES {
+            let is_each = section.len() > 1;
+            let list = at(section).and_then(|list| list.list().ok());
+            for outcome in list.into_iter().flatten() {
+                let name = outcome.get("name").map(text).unwrap_or_default();
+                let subject = ChangedPart::Outcome(is_each, name.clone());
+                add(subject, path(section, &[&name]), String::new());
+                for field in fields(outcome).iter().filter(|field| field.key != "name") {
+                    let subject = ChangedPart::OutcomeKey(is_each, name.clone(), field.key.clone());
+                    add(subject, path(section, &[&name, &field.key]), text(field));
+                }
+            }
+        }
+    }
+    written
+}
+
+fn fields(field: &Field) -> &[Field] {
+    field.fields().unwrap_or_default()
+}
+
+/// On one line, and without its quotes.
+fn text(field: &Field) -> String {
+    let text = field.text().unwrap_or(field.place.text());
+    Vec::from_iter(text.split_whitespace()).join(" ")
+}

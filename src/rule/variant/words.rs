@@ -1,0 +1,129 @@
+//! A variant's changes, in a designer's words.
+
+use super::changes::{ChangedPart, RuleChange};
+use crate::rule::language::Type;
+use crate::rule::{Role, Rule, Setting};
+
+/// A formula that takes more letters than this to say is only mentioned.
+const LONGEST_SAID: usize = 50;
+
+impl Rule {
+    /// With no article.
+    pub(super) fn part_in_words(&self, part: &ChangedPart) -> String {
+        match part {
+            ChangedPart::Named(name) => self.noun(name),
+            ChangedPart::Table(name) => match self.noun(name) {
+                noun if noun.ends_with("table") => noun,
+                noun => format!("{noun} table"),
+            },
+            ChangedPart::Detail(name, _) => format!("handling of {}", self.definite_noun(name)),
+            ChangedPart::Encounter(key) => match key.as_str() {
+                "attempts" => "number of attempts".into(),
+                "targets" | "total_targets" => "number of targets".into(),
+                "faces" => "kinds faced at once".into(),
+                "order" => "order of targets".into(),
+                "pick" => "choice of targets".into(),
+                "ends_on" => "end of the attempts".into(),
+                key => key.replace('_', " "),
+            },
+            ChangedPart::Outcome(_, name) => format!("result {}", self.quoted_outcome(name)),
+            ChangedPart::OutcomeKey(_, name, key) => {
+                let thing = match key.as_str() {
+                    "when" => "condition for".into(),
+                    "effect" => "effect of".into(),
+                    "before" | "after" => "place of".into(),
+                    "for_rounds" => "duration in rounds of".into(),
+                    "until" => "way to shake off".into(),
+                    "ends" => "end of the attempts after".into(),
+                    "damage" => "damage on".into(),
+                    "turned" => format!("number {} on", self.words.turned),
+                    "destroyed" => format!("number {} on", self.words.destroyed),
+                    key if matches!(self.role(key), Some(Role::Result { .. }) | None) => {
+                        format!("number {} on", self.noun(key))
+                    }
+                    key => format!("{} after", self.noun(key)),
+                };
+                format!("{thing} {}", self.quoted_outcome(name))
+            }
+        }
+    }
+
+    /// Some of its own changes. A new name is left out beside the change that makes use of it.
+    pub(crate) fn changes_in_words(&self, changes: &[RuleChange]) -> Vec<String> {
+        let is_new_formula = |change: &RuleChange| {
+            let is_formula = matches!(&change.subject, ChangedPart::Named(name)
+                if self.value(name).is_some() && name != "turn");
+            is_formula && change.was.is_none()
+        };
+        let are_all_new = changes.iter().all(is_new_formula);
+        let told = (changes.iter()).filter(|change| are_all_new || !is_new_formula(change));
+        told.map(|change| self.change_in_words(change)).collect()
+    }
+
+    /// Such as `a bonus of +1`, `roll: 1d8`, or `its own condition for “Destroy”`.
+    fn change_in_words(&self, change: &RuleChange) -> String {
+        let RuleChange { what, now, .. } = change;
+        let now = now.as_deref().unwrap_or_default();
+        let said = match &change.subject {
+            ChangedPart::Outcome(..) => return format!("a new {what}"),
+            ChangedPart::OutcomeKey(_, name, key) if key == "when" && now == "false" => {
+                return format!("no {} result", self.quoted_outcome(name));
+            }
+            ChangedPart::OutcomeKey(_, name, key) if key == "ends" && now == "false" => {
+                return format!("may try again after {}", self.quoted_outcome(name));
+            }
+            ChangedPart::OutcomeKey(_, name, key) if key == "ends" && now == "true" => {
+                return format!("no more attempts after {}", self.quoted_outcome(name));
+            }
+            ChangedPart::Named(name) => match self.plain_value(name, now) {
+                Some(setting) => return self.setting_in_words(name, &setting),
+                None => self.formula_in_words(name),
+            },
+            ChangedPart::OutcomeKey(_, _, key) if ["before", "after"].contains(&&**key) => None,
+            ChangedPart::Table(_) | ChangedPart::Detail(..) => None,
+            ChangedPart::Encounter(_) | ChangedPart::OutcomeKey(..) => {
+                let is_plain = |letter: char| letter.is_alphanumeric() || " +-".contains(letter);
+                let is_plain = now.chars().all(is_plain) && !["", "true", "false"].contains(&now);
+                is_plain.then(|| now.replace('-', "−"))
+            }
+        };
+        match said.filter(|said| said.chars().count() <= LONGEST_SAID) {
+            Some(said) => format!("{what}: {said}"),
+            None if matches!(change.subject, ChangedPart::Named(_)) => {
+                format!("its own formula for the {what}")
+            }
+            None => format!("its own {what}"),
+        }
+    }
+
+    fn role(&self, name: &str) -> Option<&Role> {
+        Some(&self.definitions.get(name)?.role)
+    }
+
+    fn plain_value(&self, name: &str, written: &str) -> Option<Setting> {
+        match (self.input(name), Setting::from_text(written)) {
+            (Some(input), _) => input.plain_default(),
+            (None, number @ Setting::Number(_)) => Some(number),
+            (None, _) => None,
+        }
+    }
+
+    fn formula_in_words(&self, name: &str) -> Option<String> {
+        let definition = self.definitions.get(name)?;
+        let formula = match &definition.role {
+            Role::Input(input) => &input.default,
+            Role::Value { formula, .. } => formula,
+            _ => return None,
+        };
+        // Inputs keep their names, so that nothing is folded away which a setting could bring back.
+        let inputs: Vec<&str> = self.inputs().map(|(name, _)| name).collect();
+        let is_number = definition.value_type == Type::Number;
+        is_number.then(|| self.spell(&[], &inputs, |describer| describer.number(formula)))
+    }
+
+    fn quoted_outcome(&self, name: &str) -> String {
+        let outcome = self.all_outcomes().find(|outcome| outcome.name == name);
+        let title = outcome.map_or(name.into(), |outcome| self.outcome_title(outcome));
+        format!("“{title}”")
+    }
+}

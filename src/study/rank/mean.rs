@@ -1,0 +1,89 @@
+//! A figure's mean over some cells, which is a figure too.
+
+use std::collections::BTreeMap;
+
+use super::counted;
+use crate::metric::{Estimate, Exact, Figure, Metric, ROUNDING};
+use crate::study::cells::Cells;
+use crate::study::sweep::Sweep;
+
+/// From the lowest up.
+pub fn levels(cells: &Cells) -> Vec<i64> {
+    let axis = cells.level_axis();
+    let mut levels = Vec::from_iter(cells.line(axis, 0).map(|cell| level(cells, axis, cell)));
+    levels.sort_unstable();
+    levels.dedup();
+    levels
+}
+
+fn level(cells: &Cells, axis: usize, cell: usize) -> i64 {
+    let level = cells.axes[axis].number(cells.along(axis, cell));
+    level.expect("a level is a number").to_integer()
+}
+
+pub fn of_grid(sweep: &Sweep, metric: &Metric) -> Figure {
+    let figures = counted(&sweep.cells).map(|cell| sweep.figure(cell, metric));
+    of(&Vec::from_iter(figures))
+}
+
+pub fn by_level(sweep: &Sweep, metric: &Metric) -> BTreeMap<i64, Figure> {
+    let cells = &sweep.cells;
+    let axis = cells.level_axis();
+    let mut figures: BTreeMap<i64, Vec<&Figure>> = BTreeMap::new();
+    for cell in counted(cells) {
+        let alike = figures.entry(level(cells, axis, cell)).or_default();
+        alike.push(sweep.figure(cell, metric));
+    }
+    let means = figures.into_iter();
+    means
+        .map(|(level, figures)| (level, of(&figures)))
+        .collect()
+}
+
+/// What is left when gains and losses cancel is only rounding.
+pub fn of_signed(gaps: &[f64]) -> f64 {
+    let mean = gaps.iter().sum::<f64>() / gaps.len() as f64;
+    let is_rounding = gaps.iter().any(|gap| mean.abs() <= ROUNDING * gap.abs());
+    if is_rounding { 0.0 } else { mean }
+}
+
+/// Each cell rolls dice of its own, so their margins add as squares.
+fn of(figures: &[&Figure]) -> Figure {
+    let values: Vec<f64> = figures.iter().filter_map(|figure| figure.value()).collect();
+    if values.is_empty() {
+        return Figure::default();
+    }
+    let count = values.len() as f64;
+    let mean = values.iter().sum::<f64>() / count;
+    let unsolved = figures.iter().filter(|figure| figure.exact.is_none());
+    let estimates: Vec<_> = unsolved.flat_map(|figure| &figure.estimate).collect();
+    let Some(first) = estimates.first() else {
+        let is_possible = figures.iter().any(|figure| figure.is_possible());
+        let least = if is_possible { f64::MIN_POSITIVE } else { 0.0 };
+        let exact = Exact {
+            digits: mean.max(least),
+            exponent: 0,
+            certain: figures.iter().all(|figure| figure.is_certain()),
+            fraction: None,
+        };
+        return Figure {
+            exact: Some(exact),
+            estimate: None,
+        };
+    };
+    let arm = |of: fn(&Estimate) -> f64| {
+        let arms = estimates.iter().map(|estimate| of(estimate));
+        arms.fold(0.0, f64::hypot) / count
+    };
+    let estimate = Estimate {
+        mean,
+        low: mean - arm(|estimate| estimate.mean - estimate.low),
+        high: mean + arm(|estimate| estimate.high - estimate.mean),
+        variance: arm(|estimate| estimate.variance.sqrt()).powi(2),
+        ..***first
+    };
+    Figure {
+        exact: None,
+        estimate: Some(estimate.into()),
+    }
+}
