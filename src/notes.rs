@@ -1,10 +1,9 @@
 //! The notes on some figures, in words. The library and the program give the same ones.
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexSet;
 
-use crate::rule::{Reason, Rule, heading};
-use crate::study::notes::{Notes, TooLarge};
-use crate::study::rows::NamedRow;
+use crate::rule::{Basis, Input, Reason, Role, Rule, heading};
+use crate::study::notes::{Notes, Taken, TooLarge};
 use crate::study::sweep::Sweep;
 use crate::text::{counted, listed, same_name, thousands};
 
@@ -24,9 +23,12 @@ pub fn sentences(rule: &Rule, notes: &Notes) -> Vec<String> {
     worded(rule, notes).into_iter().map(sentence).collect()
 }
 
-/// For the reader of a sheet, who has no way to set an input.
 pub fn for_reader(sweep: &Sweep) -> Vec<String> {
-    let rule = &sweep.rule;
+    stated(&sweep.rule, &Notes::of(sweep))
+}
+
+/// For the reader of a sheet or a document, who has no way to set an input.
+pub fn stated(rule: &Rule, notes: &Notes) -> Vec<String> {
     let sentence = |note: Note| {
         let mut advice = rule.inputs().map(|(name, _)| format!(" Set {name} "));
         let end = advice.find_map(|advice| note.text.find(&advice));
@@ -36,8 +38,87 @@ pub fn for_reader(sweep: &Sweep) -> Vec<String> {
             None => text.into(),
         }
     };
-    let notes = worded(rule, &Notes::of(sweep));
-    notes.into_iter().map(sentence).collect()
+    worded(rule, notes).into_iter().map(sentence).collect()
+}
+
+/// All that a whole study assumes, for one field of data.
+pub fn brief(rule: &Rule, notes: &Notes) -> String {
+    let assumptions = Notes {
+        too_large: Default::default(),
+        ..notes.clone()
+    };
+    stated(rule, &assumptions).join(" ")
+}
+
+impl Sweep {
+    /// What one cell's figures rest on that the user did not give, for a field of data.
+    pub fn assumed(&self, cell: usize) -> String {
+        let foes = self.cells.situation(cell).0.foes;
+        let bases = self.at(cell).bases.iter();
+        let guesses = bases.filter_map(|basis| {
+            let words = in_short(&self.rule, basis, foes[basis.foe].name)?;
+            Some((&foes[basis.foe], words))
+        });
+        let left_open = foes
+            .iter()
+            .flat_map(|foe| foe.assumed.iter().map(move |words| (foe, words.clone())));
+        let phrases = guesses.chain(left_open).map(|(foe, words)| match foe.name {
+            Some(name) if foes.len() > 1 => format!("{name}: {words}"),
+            _ => words,
+        });
+        let own_turn = (self.ignores_own_turn() && self.at(cell).reads_turn)
+            .then(|| "turn as given, not by the rule's formula".into());
+        Vec::from_iter(own_turn.into_iter().chain(phrases)).join("; ")
+    }
+}
+
+/// By the names that a user would set. `None` if nothing is assumed.
+fn in_short(rule: &Rule, basis: &Basis, creature: Option<&str>) -> Option<String> {
+    let name = rule.name_at(basis.input);
+    let input = rule.input(name)?;
+    let value = basis.value.as_deref();
+    let why = match basis.reason {
+        Reason::Column => return None,
+        Reason::Name if is_own_row(creature, value) => return None,
+        Reason::Name => by_name(input),
+        Reason::FarName => "by name despite its Hit Dice".into(),
+        Reason::HitDice => "by Hit Dice".into(),
+        Reason::OtherInputs => format!("from {}", listed(sources(rule, input))),
+        Reason::Default => {
+            let is_table = |name: &&str| {
+                let role = rule.definitions.get(*name).map(|named| &named.role);
+                matches!(role, Some(Role::Table(_)))
+            };
+            let names = input.default.names().filter(|name| !is_table(name));
+            match listed(names.collect::<IndexSet<_>>()) {
+                names if names.is_empty() => "by default".into(),
+                names => format!("guessed from {names}"),
+            }
+        }
+    };
+    Some(match (value, &input.row_of) {
+        (None, _) => format!("no row {why}"),
+        (Some(row), Some(_)) => format!("row {row} {why}"),
+        (Some(value), None) => format!("{name} {value} {why}"),
+    })
+}
+
+fn is_own_row(creature: Option<&str>, row: Option<&str>) -> bool {
+    (creature.zip(row)).is_some_and(|(creature, row)| same_name(creature, row))
+}
+
+fn by_name(input: &Input) -> String {
+    match &input.source {
+        Some(source) => format!("from {source}"),
+        None => "by name".into(),
+    }
+}
+
+/// The creature inputs that an input is worked out from.
+fn sources<'r>(rule: &'r Rule, input: &'r Input) -> IndexSet<&'r str> {
+    let from = input.from.iter();
+    from.flat_map(|from| rule.creature_inputs_in(from))
+        .collect()
 }
 
 struct Note {
@@ -59,9 +140,35 @@ fn worded(rule: &Rule, notes: &Notes) -> Vec<Note> {
                     numbers are given. To use it, choose Hit Dice and no Turn numbers.";
         worded.push(Note::from(text.to_string()));
     }
-    worded.extend(rows(&notes.rows).into_iter().map(Note::from));
-    for (&input, creatures) in &notes.guessed {
-        worded.extend(guess(rule, rule.name_at(input), creatures, &notes.rows));
+    let is_by_own_name = |(&(_, reason), taken): (&(usize, Reason), &Taken)| {
+        let mut creatures = taken.iter();
+        matches!(reason, Reason::Column | Reason::Name)
+            && creatures.all(|(name, rows)| {
+                rows.iter()
+                    .all(|row| is_own_row(name.as_deref(), row.as_deref()))
+            })
+    };
+    if !notes.taken.is_empty() && notes.taken.iter().all(is_by_own_name) {
+        worded.push(Note::from(
+            "Each creature takes the row of its own name.".to_string(),
+        ));
+    } else {
+        for ((input, reason), taken) in notes.taken.clone().sorted_by(|a, _, b, _| a.cmp(b)) {
+            worded.extend(on_input(rule, rule.name_at(input), reason, &taken));
+        }
+    }
+    for (phrase, creatures) in &notes.left_open {
+        worded.push(Note {
+            whom: Some(some_of(creatures)),
+            text: format!("{phrase}."),
+        });
+    }
+    for (name, cause) in notes.unread.iter().take(MOST_NAMES) {
+        worded.push(format!("{name} has no figures: {cause}.").into());
+    }
+    if notes.unread.len() > MOST_NAMES {
+        let more = notes.unread.len() - MOST_NAMES;
+        worded.push(format!("{} more could not be read.", thousands(more)).into());
     }
     for (&too_large, &cells) in &notes.too_large {
         worded.push(format!("{} {}.", counted(cells, "cell"), passed(too_large)).into());
@@ -82,77 +189,54 @@ pub fn passed(too_large: TooLarge) -> String {
     )
 }
 
-/// Which row each creature took, and why. One that took a guessed row is named with the guess.
-fn rows(rows: &[NamedRow]) -> Vec<String> {
-    let is_its_own = |named: &NamedRow| {
-        let row = named.taken.row.as_deref().unwrap_or_default();
-        named.taken.reason != Reason::Default && same_name(row, &named.creature)
-    };
-    if !rows.is_empty() && rows.iter().all(is_its_own) {
-        return vec!["Each creature takes the row of its own name.".into()];
-    }
-    let reasons = [
-        (Reason::Column, "as the bestiary says"),
-        (Reason::Name, "by name"),
-        (Reason::HitDice, "by Hit Dice"),
-    ];
-    // A column that repeats the name has nothing more to say.
-    let reason_for = |named: &NamedRow| match named.taken.reason {
-        Reason::Column if is_its_own(named) => Reason::Name,
-        reason => reason,
-    };
-    let sentence = |(reason, why)| {
-        let taken = with_rows(rows.iter().filter(|named| reason_for(named) == reason));
-        (!taken.is_empty()).then(|| format!("Rows taken {why}: {}.", some_of(taken)))
-    };
-    reasons.into_iter().filter_map(sentence).collect()
-}
-
-/// `Fog hound (Wraith)`. A creature with a range of Hit Dice may have several rows.
-fn with_rows<'a>(rows: impl Iterator<Item = &'a NamedRow>) -> Vec<String> {
-    let mut creatures: IndexMap<&str, IndexSet<&str>> = IndexMap::new();
-    for named in rows {
-        let row = named.taken.row.as_deref().unwrap_or("no row");
-        creatures.entry(&named.creature).or_default().insert(row);
-    }
-    let with_row = |(creature, rows): (&str, IndexSet<&str>)| {
-        let rows = Vec::from_iter(rows).join(" or ");
-        if same_name(creature, &rows) {
-            creature.into()
-        } else {
-            format!("{creature} ({rows})")
-        }
-    };
-    creatures.into_iter().map(with_row).collect()
-}
-
-fn guess(rule: &Rule, name: &str, creatures: &IndexSet<String>, rows: &[NamedRow]) -> Option<Note> {
+/// What some creatures took for an input, for one reason.
+fn on_input(rule: &Rule, name: &str, reason: Reason, taken: &Taken) -> Option<Note> {
     let input = rule.input(name)?;
     let noun = rule.noun(name);
-    let note = match (&input.note, input.plain_default()) {
-        (Some(note), _) => rule.spell(&[], &[], |describer| describer.prose(note)),
-        (None, Some(default)) => format!("No {noun} is given, so it is taken to be {default}."),
-        (None, None) => format!("No {noun} is given, so the rule works one out."),
+    let named = with_values(
+        taken,
+        reason != Reason::Default || input.plain_default().is_none(),
+    );
+    let whom = (!named.is_empty()).then(|| some_of(named));
+    let rows = |why: &str| Some(format!("Rows taken {why}: {}.", whom.as_ref()?).into());
+    let text = match reason {
+        Reason::Column => return rows("as the bestiary says"),
+        Reason::Name if input.row_of.is_some() => return rows(&by_name(input)),
+        Reason::FarName => return rows("by name, though they are meant for other Hit Dice"),
+        Reason::HitDice if whom.is_some() => return rows("by Hit Dice"),
+        Reason::HitDice => match &Vec::from_iter(taken.values().flatten())[..] {
+            [Some(row)] => format!("By Hit Dice, the row is {row}."),
+            [None] => "The table has no row for these Hit Dice.".into(),
+            _ => "Each row is chosen by Hit Dice.".into(),
+        },
+        Reason::Name => format!("The {noun} is taken {}.", by_name(input)),
+        Reason::OtherInputs => {
+            let nouns = sources(rule, input).into_iter().map(|name| rule.noun(name));
+            format!("The {noun} is worked out from the {}.", listed(nouns))
+        }
+        Reason::Default => match (&input.note, input.plain_default()) {
+            (Some(note), _) => rule.spell(&[], &[], |describer| describer.prose(note)),
+            (None, Some(default)) => format!("No {noun} is given, so it is taken to be {default}."),
+            (None, None) => format!("No {noun} is given, so the rule works one out."),
+        },
     };
-    if creatures.is_empty() {
-        return Some(note.into());
-    }
-    let whom = if input.row_of.is_some() && input.plain_default().is_none() {
-        let is_guess =
-            |named: &&NamedRow| named.taken.input == name && named.taken.reason == Reason::Default;
-        with_rows(rows.iter().filter(is_guess))
-    } else {
-        Vec::new()
+    Some(Note { whom, text })
+}
+
+/// `Fog hound (Wraith)`, for each creature that has a name.
+fn with_values(taken: &Taken, shows_values: bool) -> Vec<String> {
+    let with_value = |(creature, values): (&Option<String>, &IndexSet<Option<Box<str>>>)| {
+        let creature = creature.as_ref()?;
+        let values = values
+            .iter()
+            .map(|value| value.as_deref().unwrap_or("no row"));
+        let values = Vec::from_iter(values).join(" or ");
+        Some(match shows_values && !same_name(creature, &values) {
+            true => format!("{creature} ({values})"),
+            false => creature.clone(),
+        })
     };
-    let whom = if whom.is_empty() {
-        some_of(creatures)
-    } else {
-        some_of(whom)
-    };
-    Some(Note {
-        whom: Some(whom),
-        text: note,
-    })
+    taken.iter().filter_map(with_value).collect()
 }
 
 /// A list of names, cut short if it is long.

@@ -86,11 +86,13 @@ impl Reply for Answer {
             Form::Tree => {
                 let mut tree = story::json(&self.rule, &self.cells, &self.story);
                 appeared::add_to_json(&mut tree, &self.cells, &self.appeared);
+                tree["notes"] = self.notes().into();
                 Content::Tree(tree)
             }
             _ => {
                 let mut document = story::document(&self.rule, &self.cells, &self.story);
                 appeared::open(&mut document, &self.cells, &self.appeared);
+                document.list(self.notes());
                 Content::Document(document)
             }
         }
@@ -98,5 +100,9 @@ impl Reply for Answer {
 
     fn notes(&self) -> Vec<String> {
         notes::sentences(&self.rule, &self.notes)
+    }
+
+    fn states_notes(&self) -> bool {
+        true
     }
 }

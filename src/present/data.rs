@@ -200,6 +200,33 @@ fn labelled(label: String) -> Field {
     }
 }
 
+/// The last column of any figures: what they rest on that the user did not give.
+pub fn assumed_heading(cells: &Cells) -> &'static str {
+    match cell_header(cells).any(|heading| heading == "assumed") {
+        true => "assumed_",
+        false => "assumed",
+    }
+}
+
+pub fn assumed_field(assumed: &str) -> Field {
+    match assumed {
+        "" => Field::Empty,
+        assumed => Field::text(assumed),
+    }
+}
+
+/// Each rule's assumptions after its name, unless the two have the same.
+pub fn assumed_of_pair(pair: &Pair, assumed: impl Fn(&Sweep) -> String) -> Field {
+    let [base, other] = pair.sweeps().map(assumed);
+    if base == other {
+        return assumed_field(&base);
+    }
+    let sides = pair.sweeps().into_iter().zip([base, other]);
+    let sides = sides.filter(|(_, words)| !words.is_empty());
+    let sides = sides.map(|(sweep, words)| format!("{}: {words}", sweep.rule.name));
+    Field::text(&sides.collect::<Vec<_>>().join("; "))
+}
+
 pub fn sweep_header(cells: &Cells, fractions: bool) -> Vec<&str> {
     let figures = ["metric", "exact", "estimate", "low", "high", "trials"];
     ["rule"]
@@ -207,6 +234,7 @@ pub fn sweep_header(cells: &Cells, fractions: bool) -> Vec<&str> {
         .chain(cell_header(cells))
         .chain(figures)
         .chain(fractions.then_some("fraction"))
+        .chain([assumed_heading(cells)])
         .collect()
 }
 
@@ -221,9 +249,10 @@ pub fn sweep_records<'a>(
         .into_par_iter()
         .flat_map_iter(move |cell| {
             let place = cell_fields(&[sweep], cell);
+            let assumed = assumed_field(&sweep.assumed(cell));
             metrics.iter().map(move |metric| {
                 let figure = sweep.figure(cell, metric);
-                let mut record = Record::with_capacity(place.len() + 8);
+                let mut record = Record::with_capacity(place.len() + 9);
                 record.push(Field::text(&sweep.rule.name));
                 record.extend(place.iter().cloned());
                 record.extend([
@@ -232,6 +261,7 @@ pub fn sweep_records<'a>(
                 ]);
                 record.extend(estimate(figure.estimate.as_deref()));
                 record.extend(fractions.then(|| fraction_field(figure)));
+                record.push(assumed.clone());
                 record
             })
         })
@@ -251,6 +281,7 @@ pub fn differences_header(cells: &Cells) -> Vec<&str> {
         .into_iter()
         .chain(cell_header(cells))
         .chain(figures)
+        .chain([assumed_heading(cells)])
         .collect()
 }
 
@@ -270,6 +301,7 @@ fn difference_records<'a>(
 ) -> impl ParallelIterator<Item = Record> + 'a {
     block.into_par_iter().flat_map_iter(move |cell| {
         let place = cell_fields(&pair.sweeps(), cell);
+        let assumed = assumed_of_pair(pair, |sweep| sweep.assumed(cell));
         metrics.iter().map(move |metric| {
             let mut record = vec![
                 Field::text(&pair.base.rule.name),
@@ -287,6 +319,7 @@ fn difference_records<'a>(
                 number(estimated.map(|(difference, _)| difference)),
             ]);
             record.extend(interval(estimated.map(|(_, ends)| ends)));
+            record.push(assumed.clone());
             record
         })
     })

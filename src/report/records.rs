@@ -9,9 +9,11 @@ use super::names;
 use super::survey::Survey;
 use crate::error::{Error, Result};
 use crate::metric::Metric;
+use crate::notes;
 use crate::present::data;
 use crate::render::records::{Field, Record, Records};
 use crate::study::compare::Pair;
+use crate::study::notes::Notes;
 
 const VERDICT_COLUMNS: [&str; 10] = [
     "base",
@@ -42,7 +44,8 @@ pub fn files(survey: &Survey) -> Result<Vec<(String, Vec<u8>)>> {
     }
 
     let pairs = || survey.contrasts.iter().map(|contrast| &contrast.pair);
-    files.push(file(names::VERDICTS, &VERDICT_COLUMNS, |records| {
+    let header = [&VERDICT_COLUMNS[..], &["assumed"]].concat();
+    files.push(file(names::VERDICTS, &header, |records| {
         pairs().try_for_each(|pair| {
             let metrics = pair.shared(&survey.compared).into_par_iter();
             records.write(metrics.map(|metric| verdict(pair, &metric)))
@@ -79,5 +82,6 @@ fn verdict(pair: &Pair, metric: &Metric) -> Record {
         Value::String(text) => Field::text(text),
         number => Field::of(number),
     };
-    VERDICT_COLUMNS.iter().map(field).collect()
+    let assumed = data::assumed_of_pair(pair, |sweep| notes::brief(&sweep.rule, &Notes::of(sweep)));
+    VERDICT_COLUMNS.iter().map(field).chain([assumed]).collect()
 }

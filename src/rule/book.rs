@@ -52,8 +52,7 @@ impl Rule {
         let Some(input) = self.input(input) else {
             return false;
         };
-        let mut sizes = input.row_sizes.iter();
-        match sizes.find(|size| same_name(&size.row, &row.to_string())) {
+        match input.size_of(&row.to_string()) {
             Some(size) => situation.foes[0]
                 .hit_dice
                 .is_some_and(|own| own.hd == size.least.hd),

@@ -1,7 +1,7 @@
 //! Inputs: what a user or a bestiary may set, and to what.
 
 use super::language::Type;
-use super::rows::RowSize;
+use super::rows::{NamedValue, RowSize};
 use super::setting::Setting;
 use super::wording::Prose;
 use super::{Rule, mistakes};
@@ -30,6 +30,13 @@ pub struct Input {
     pub row_sizes: Vec<RowSize>,
     /// Where the rule asks that rows go by their sizes, unless a Turn number is given.
     pub by_hit_dice: Option<Span>,
+    /// The rows that no creature takes by its size.
+    pub by_name_only: Vec<(String, Span)>,
+    pub by_name: Vec<NamedValue>,
+    /// Where the values `by_name` come from, such as a book.
+    pub source: Option<String>,
+    /// Used in place of a name or the default, where the creature inputs in it are given.
+    pub from: Option<Expr>,
     /// The other headings that its column may have in a bestiary.
     pub headings: Vec<String>,
 }
@@ -48,6 +55,10 @@ impl Input {
             row_of: None,
             row_sizes: Vec::new(),
             by_hit_dice: None,
+            by_name_only: Vec::new(),
+            by_name: Vec::new(),
+            source: None,
+            from: None,
             headings: Vec::new(),
         }
     }
@@ -58,6 +69,7 @@ impl Input {
             self.default = setting.formula(place);
         }
         self.note = None;
+        self.from = None;
         self.fixed = true;
     }
 

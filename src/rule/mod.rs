@@ -44,7 +44,7 @@ pub use input::Input;
 pub use language::HIT_POINTS;
 pub use library::{BUILT_IN, MOST_BYTES};
 pub use outcome::Outcome;
-pub use rows::{Reason, RowTaken};
+pub use rows::{Basis, Reason};
 pub use setting::Setting;
 #[allow(unused_imports, reason = "only an editor asks for it")]
 pub use table::table_rows;

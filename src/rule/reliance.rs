@@ -13,8 +13,8 @@ impl Rule {
     /// The creature inputs, and `turn`, whose formulas this creature has no need of.
     pub(crate) fn settled_by(&self, creature: &Creature) -> Vec<&str> {
         let inputs = self.inputs().filter(|(name, input)| {
-            input.creature
-                && (creature.get(name).is_some() || self.row_named(input, &creature.name).is_some())
+            let by_name = || self.by_name(input, &creature.name, creature.hit_dice);
+            input.creature && (creature.get(name).is_some() || by_name().is_some())
         });
         let turn = creature.get("turn").map(|_| "turn");
         inputs.map(|(name, _)| name).chain(turn).collect()

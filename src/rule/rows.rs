@@ -1,12 +1,13 @@
-//! Which row of a book's table a creature takes, and why.
+//! Which row of a book's table a creature takes, or what value of another input, and why.
 
 use std::sync::Arc;
 
-use super::bind::{Foe, Situation};
+use super::bind::Foe;
 use super::{Input, Role, Rule, Setting};
 use crate::creature::{HitDice, is_near_name};
+use crate::dice::Expr;
 use crate::error::{Result, Span};
-use crate::number::Number;
+use crate::number::{Number, to_f64};
 use crate::text::same_name;
 
 /// What a table's formulas are given for a creature that has no row.
@@ -17,71 +18,115 @@ const NO_ROW: &str = "-";
 pub struct RowSize {
     pub row: String,
     pub place: Span,
-    /// As the rule spells them.
-    pub spelling: String,
     pub least: HitDice,
     /// `None` for `9+`.
     pub most: Option<Number>,
 }
 
-/// Why a creature has the value that it has for one of a rule's creature inputs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// What a rule gives an input for a creature of some name.
+#[derive(Clone, Debug)]
+pub struct NamedValue {
+    pub creature: String,
+    pub value: Setting,
+    pub place: Span,
+}
+
+/// Why a creature has the value that it has for one of a rule's inputs.
+#[cfg_attr(feature = "web", derive(serde::Serialize, serde::Deserialize))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Reason {
     Column,
+    /// The input's `from`.
+    OtherInputs,
     Name,
+    /// A row that is meant for quite another size, in a rule that has no better.
+    FarName,
     HitDice,
     Default,
 }
 
-#[derive(Clone, Debug)]
-pub struct RowTaken {
-    /// The input that holds the row.
-    pub input: String,
-    /// `None` if the table has none for this creature.
-    pub row: Option<String>,
+/// A value that a figure rests on: a table's row, or one that the user did not give.
+#[cfg_attr(feature = "web", derive(serde::Serialize, serde::Deserialize))]
+#[derive(Clone, Debug, PartialEq)]
+pub struct Basis {
+    /// Which of the situation's foes.
+    pub foe: usize,
+    /// The input's definition.
+    pub input: usize,
     pub reason: Reason,
-    /// The row's own Hit Dice, if it was taken by name and the creature's are far from them.
-    pub far_from: Option<String>,
+    /// `None` for no row.
+    pub value: Option<Box<str>>,
 }
 
 impl RowSize {
-    /// Editions differ by a Hit Die or so, which is no cause for a warning.
+    /// Editions differ by a Hit Die or so, and still mean the same creature.
     fn is_far_from(&self, hd: Number) -> bool {
         let nearest = hd.max(self.least.hd);
         let nearest = self.most.map_or(nearest, |most| nearest.min(most));
-        let low = hd.min(nearest).to_integer();
-        let high = hd.max(nearest).to_integer();
-        high - low >= 3 || high - low == 2 && 2 * high >= 3 * low
+        let (low, high) = (to_f64(hd.min(nearest)), to_f64(hd.max(nearest)));
+        high - low >= 3.0 || high - low >= 2.0 && high >= 1.5 * low
+    }
+}
+
+impl Basis {
+    pub(super) fn shown(value: &Setting) -> Option<Box<str>> {
+        let text = value.to_string();
+        (text != NO_ROW).then(|| text.into())
     }
 }
 
 impl Rule {
-    /// What a bestiary's column, or else the creature's name or size, makes of a creature input.
-    pub(super) fn creatures_own(
-        &self,
-        name: &str,
-        input: &Input,
-        foe: &Foe,
-    ) -> Result<Option<(Setting, Reason)>> {
-        if let Some((_, text)) = foe.traits.iter().find(|(known, _)| known == name) {
-            return Ok(Some((self.setting(name, text)?, Reason::Column)));
-        }
-        if let Some(row) = foe.name.and_then(|name| self.row_named(input, name)) {
-            return Ok(Some((row, Reason::Name)));
-        }
-        let goes_by_size = foe.turn.is_none() && self.goes_by_hit_dice(input);
-        let row = foe.hit_dice.filter(|_| goes_by_size);
-        let row = row.map(|hit_dice| row_by_size(&input.row_sizes, hit_dice));
-        Ok(row.map(|row| (Setting::Word(row.into()), Reason::HitDice)))
+    /// What a creature's name, or else its size, makes of an input that nobody has given.
+    pub(super) fn by_name_or_size(&self, input: &Input, foe: &Foe) -> Option<(Setting, Reason)> {
+        let named = foe
+            .name
+            .and_then(|name| self.by_name(input, name, foe.hit_dice));
+        named.or_else(|| {
+            let goes_by_size = foe.turn.is_none() && self.goes_by_hit_dice(input);
+            let row = row_by_size(input, foe.hit_dice.filter(|_| goes_by_size)?);
+            Some((Setting::Word(row.into()), Reason::HitDice))
+        })
     }
 
-    pub(super) fn row_named(&self, input: &Input, creature: &str) -> Option<Setting> {
-        input.row_of.as_ref()?;
+    pub(super) fn by_name(
+        &self,
+        input: &Input,
+        creature: &str,
+        hit_dice: Option<HitDice>,
+    ) -> Option<(Setting, Reason)> {
+        let listed = input.by_name.iter();
+        let listed = best_match(listed, creature, |named| named.creature.clone());
+        let listed = listed.map(|named| &named.value);
+        if input.row_of.is_none() {
+            return Some((listed?.clone(), Reason::Name));
+        }
         let rows = self.choices(input);
-        let named = |is_same: fn(&str, &str) -> bool| {
-            rows.iter().find(|row| is_same(&row.to_string(), creature))
-        };
-        named(same_name).or_else(|| named(is_near_name)).cloned()
+        let row_called = |name: &str| best_match(rows.iter(), name, Setting::to_string);
+        let row = row_called(creature).or_else(|| row_called(&listed?.to_string()))?;
+        let size = input.size_of(&row.to_string());
+        let is_far = size
+            .zip(hit_dice)
+            .is_some_and(|(size, own)| size.is_far_from(own.hd));
+        let has_better = input.by_hit_dice.is_some() && input.plain_default().is_none();
+        match (is_far, has_better) {
+            (false, _) => Some((row.clone(), Reason::Name)),
+            (true, false) => Some((row.clone(), Reason::FarName)),
+            (true, true) => None,
+        }
+    }
+
+    /// An input's `from`, unless a variant has taken the names in it for something else.
+    pub(super) fn derivation<'i>(&self, input: &'i Input) -> Option<&'i Expr> {
+        let from = input.from.as_ref()?;
+        self.creature_inputs_in(from).next().map(|_| from)
+    }
+
+    pub(crate) fn creature_inputs_in<'e>(
+        &self,
+        formula: &'e Expr,
+    ) -> impl Iterator<Item = &'e str> {
+        let is_creatures = |name: &&str| self.input(name).is_some_and(|input| input.creature);
+        formula.names().filter(is_creatures)
     }
 
     /// A variant that changes the input's formula, or anything that the formula names, means
@@ -110,72 +155,70 @@ impl Rule {
         }
     }
 
-    /// The rows that one of a situation's foes takes, but for any that the user has set.
-    pub(crate) fn rows_taken(&self, situation: &Situation, foe: usize) -> Vec<RowTaken> {
-        let foe = situation.foes[foe];
-        let alone = Situation {
-            foes: vec![foe],
-            ..situation.clone()
-        };
-        let is_set = |name: &str| situation.settings.iter().any(|(set, _)| *set == name);
-        let taken = |(name, input): (&str, &Input)| {
-            let (row, reason) = match self.creatures_own(name, input, &foe).ok()? {
-                Some(own) => own,
-                None => (self.fixed_value(&input.default, &alone)?, Reason::Default),
-            };
-            let row = row.to_string();
-            let is_far = |size: &&RowSize| {
-                reason == Reason::Name
-                    && same_name(&size.row, &row)
-                    && foe.hit_dice.is_some_and(|own| size.is_far_from(own.hd))
-            };
-            let far_from = input.row_sizes.iter().find(is_far);
-            Some(RowTaken {
-                input: name.into(),
-                far_from: far_from.map(|size| size.spelling.clone()),
-                row: (row != NO_ROW).then_some(row),
-                reason,
-            })
-        };
-        self.inputs()
-            .filter(|(_, input)| input.creature && input.row_of.is_some() && !input.fixed)
-            .filter(|(name, _)| self.uses(name) && !is_set(name))
-            .filter_map(taken)
-            .collect()
-    }
-
-    /// Refuses Hit Dice for a row that the table does not have.
-    pub(super) fn validate_row_sizes(&self, input: &Input) -> Result<()> {
-        let rows: Vec<String> = self.choices(input).iter().map(Setting::to_string).collect();
-        let is_known = |size: &RowSize| rows.iter().any(|row| same_name(row, &size.row));
+    /// Refuses what an input says of creatures, if it could never apply.
+    pub(super) fn validate_by_creature(&self, name: &str, input: &Input) -> Result<()> {
         // A variant may replace the table of a built-in rule with one that has other rows.
-        let mut sizes = input.row_sizes.iter();
-        match sizes.find(|size| self.is_by_designer(&size.place) && !is_known(size)) {
-            Some(size) => {
-                let cause = format!("the table has no row `{}`", size.row);
-                Err(size.place.error(cause).suggest(&size.row, &rows))
+        let rows: Vec<String> = self.choices(input).iter().map(Setting::to_string).collect();
+        let sizes = input.row_sizes.iter().map(|size| (&size.row, &size.place));
+        let name_only = input.by_name_only.iter().map(|(row, place)| (row, place));
+        for (row, place) in sizes.chain(name_only) {
+            if self.is_by_designer(place) && !rows.iter().any(|known| same_name(known, row)) {
+                let cause = format!("the table has no row `{row}`");
+                return Err(place.error(cause).suggest(row, &rows));
             }
-            None => Ok(()),
+        }
+        for NamedValue { value, place, .. } in &input.by_name {
+            if self.is_by_designer(place) {
+                let vetted = self.setting(name, &value.exactly());
+                vetted.map_err(|error| error.at(place))?;
+            }
+        }
+        match &input.from {
+            Some(from) if self.is_by_designer(&from.place) && self.derivation(input).is_none() => {
+                let cause = "`from` names no input of [creature], so it would never be used";
+                Err(from.place.error(cause).help("write it as `formula`"))
+            }
+            _ => Ok(()),
         }
     }
 }
 
+impl Input {
+    pub(crate) fn size_of(&self, row: &str) -> Option<&RowSize> {
+        self.row_sizes.iter().find(|size| same_name(&size.row, row))
+    }
+}
+
+/// The one of that very name, or else one whose name is near it.
+fn best_match<'a, T>(
+    all: impl Iterator<Item = &'a T> + Clone,
+    name: &str,
+    name_of: impl Fn(&T) -> String,
+) -> Option<&'a T> {
+    let find =
+        |is_same: fn(&str, &str) -> bool| all.clone().find(|one| is_same(&name_of(one), name));
+    find(same_name).or_else(|| find(is_near_name))
+}
+
 /// The highest row that a creature's whole Hit Dice and asterisks reach. One below them all
 /// takes the lowest, and one above them all has none.
-fn row_by_size(sizes: &[RowSize], hit_dice: HitDice) -> &str {
+fn row_by_size(input: &Input, hit_dice: HitDice) -> &str {
+    let is_on_ladder = |size: &&RowSize| {
+        let mut name_only = input.by_name_only.iter();
+        !name_only.any(|(row, _)| same_name(row, &size.row))
+    };
+    let ladder = || input.row_sizes.iter().filter(is_on_ladder);
     let whole = if hit_dice.hd < Number::ONE {
         hit_dice.hd
     } else {
         hit_dice.hd.floor()
     };
     let is_below = |size: &RowSize| size.most.is_some_and(|most| most < whole);
-    if sizes.iter().all(is_below) {
+    if ladder().all(is_below) {
         return NO_ROW;
     }
     let rank = |size: &&RowSize| (size.least.hd, size.least.specials);
-    let reached = sizes
-        .iter()
-        .filter(|size| rank(size) <= (whole, hit_dice.specials));
-    let size = reached.max_by_key(rank).or(sizes.iter().min_by_key(rank));
+    let reached = ladder().filter(|size| rank(size) <= (whole, hit_dice.specials));
+    let size = reached.max_by_key(rank).or(ladder().min_by_key(rank));
     size.map_or(NO_ROW, |size| &size.row)
 }

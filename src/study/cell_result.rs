@@ -16,7 +16,7 @@ use crate::exact::Limit;
 use crate::metric::{Figure, Metric};
 use crate::number::Number;
 use crate::progress::Progress;
-use crate::rule::{Bound, Rule, Situation, View};
+use crate::rule::{Basis, Bound, Rule, Situation, View};
 
 #[cfg_attr(feature = "web", derive(serde::Serialize, serde::Deserialize))]
 #[derive(Clone)]
@@ -27,8 +27,7 @@ pub struct CellResult {
     pub reads_turn: bool,
     /// The most attempts that the rule and the grid's rounds allow.
     pub limit: Option<i64>,
-    /// The foe and the definition of each input whose default was a guess.
-    pub(super) guessed: Box<[(usize, usize)]>,
+    pub bases: Box<[Basis]>,
     /// The exact engine's limit, if it was passed.
     pub(super) too_large: Option<Limit>,
     /// Where some figures are only estimates, this tells whether two cells' are truly the same.
@@ -111,7 +110,7 @@ impl<'a> Measuring<'a> {
             turn: kind.and_then(|kind| kind.turn.or(situation.foes[kind.foe].turn)),
             reads_turn: bound.kinds.iter().any(|kind| kind.reads_turn),
             limit: bound.encounter.most_attempts(),
-            guessed: guesses(&bound),
+            bases: bases(&bound),
             too_large: None,
             likeness: None,
             first_likeness: None,
@@ -186,9 +185,7 @@ pub fn is_meant(metric: &Metric, situation: &Situation, view: View) -> bool {
     }
 }
 
-pub fn guesses(bound: &Bound) -> Box<[(usize, usize)]> {
+pub fn bases(bound: &Bound) -> Box<[Basis]> {
     let kinds = bound.kinds.iter();
-    kinds
-        .flat_map(|kind| kind.guessed.iter().map(|&input| (kind.foe, input)))
-        .collect()
+    kinds.flat_map(|kind| kind.bases.iter().cloned()).collect()
 }

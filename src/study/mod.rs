@@ -30,7 +30,6 @@ pub mod rank;
 pub mod region;
 pub mod review;
 pub mod roster;
-pub mod rows;
 mod solutions;
 pub mod spread;
 pub mod story;

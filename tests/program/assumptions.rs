@@ -1,1 +1,85 @@
 //! What a figure rests on is stated beside it, in the file itself.
+
+use crate::test_dir::{TestDir, says};
+
+const LIST: &str = "name,hd,cr,save,wisdom\nGiven,2,1,3,\nScored,2,1,,14\nWight,3,,,\nThing,3,,,";
+
+fn assumed(dir: &TestDir, line: &str) -> Vec<String> {
+    let rows = dir.csv(&format!("{line} --metric success --engine exact"));
+    rows.iter().map(|row| row["assumed"].clone()).collect()
+}
+
+#[test]
+fn a_row_of_data_says_what_its_figure_rests_on() {
+    let dir = TestDir::new();
+    dir.write("list.csv", LIST);
+    assert_eq!(
+        assumed(&dir, "sweep srd5 --bestiary list.csv --level 5"),
+        [
+            "",
+            "save 2 from wisdom",
+            "cr 3 from the SRD 5.1; save 1 from the SRD 5.1",
+            "cr 1.5 guessed from hd; save 0 by default",
+        ]
+    );
+    for (line, words) in [
+        ("d6 --hd 3", ""),
+        ("acks --hd 3 --set turns_as=ghoul", ""),
+        ("acks --hd 3", "row Wight by Hit Dice"),
+        ("bx --hd 12", "no row by Hit Dice"),
+        ("acks --turn 9", "row Wraith guessed from turn"),
+        ("percentile --turn 8", "tier wild guessed from turn"),
+    ] {
+        let line = format!("odds {line} --level 5");
+        assert_eq!(assumed(&dir, &line), [words], "{line}");
+    }
+    assert_eq!(
+        assumed(&dir, "compare d6 acks --turn 9 --hd 1 --level 5"),
+        ["acks: row Wraith guessed from turn"]
+    );
+}
+
+#[test]
+fn documents_and_charts_state_it_too() {
+    let dir = TestDir::new();
+    dir.write("list.csv", LIST);
+    let grid = "--bestiary list.csv --level 5 --count 1";
+    for command in [
+        "table srd5 --format html",
+        "odds srd5 --creature wight --format markdown",
+        "table srd5 --format csv",
+        "chart srd5 --format svg",
+        "roll srd5 --creature wight --format markdown",
+        "roll srd5 --creature wight --format json",
+        "review srd5 --format markdown",
+        "spread srd5 --format markdown",
+        "sweep srd5 --engine exact --format json",
+        "compare srd5 d6 --engine exact --format json",
+        "compare srd5 d6 --engine exact --format markdown",
+    ] {
+        says(&dir.ok(&format!("{command} {grid}")), "from the SRD 5.1");
+    }
+}
+
+#[test]
+fn a_tables_csv_has_the_column_only_if_something_is_assumed() {
+    let dir = TestDir::new();
+    dir.write("list.csv", LIST);
+    let table = |line: &str| dir.csv(&format!("table {line}"));
+    assert!(!table("d6 --level 1..3")[0].contains_key("assumed"));
+    let by_row = table("srd5 --bestiary list.csv --level 2..4");
+    assert_eq!(by_row[0]["assumed"], "");
+    assert_eq!(by_row[1]["assumed"], "save 2 from wisdom");
+    let by_column = table("srd5 --bestiary list.csv --level 2..3 --rows level --columns creature");
+    says(&by_column[0]["assumed"], "under Scored");
+    let simulated = table("d6 --hd 1 --level 1 --metric removed --engine simulate --trials 100");
+    assert_eq!(simulated[0]["assumed"], "simulated from 100 trials");
+}
+
+#[test]
+fn a_sheet_says_why_a_creature_has_no_figures() {
+    let dir = TestDir::new();
+    dir.write("list.csv", "name,hd\nGhoul,2\nWight,many");
+    let sheet = dir.ok("table d6 --bestiary list.csv --level 1 --format markdown");
+    says(&sheet, "Wight has no figures: cannot read the HD");
+}

@@ -47,7 +47,7 @@ fn a_date_is_skipped_and_a_guess_is_owned() {
     dir.write("crypt.csv", "name,hd\nRat,2-Jan\nGhoul,2*\nDraugr,4\n");
     let run = dir.run("sweep acks --level 1 --engine exact --bestiary crypt.csv");
     assert!(run.status == Some(0) && !run.out.contains("Rat"), "{run:?}");
-    ["row 2", "date", "Draugr", "guess"]
+    ["row 2", "date", "Draugr (Wraith)"]
         .iter()
         .for_each(|phrase| says(&run.err, phrase));
     says(

@@ -1,6 +1,6 @@
 //! Which row of a book's table a creature takes.
 
-use crate::test_dir::{Row, TestDir, close, number, rows, says};
+use crate::test_dir::{Row, TestDir, close, number, says};
 
 /// `success` and `destroy` in each cell.
 fn odds(dir: &TestDir, arguments: &str) -> Vec<f64> {
@@ -97,32 +97,45 @@ fn output_says_which_row_each_took_and_why() {
     says(&sheet, "as the bestiary says: Draugr (Mummy)");
     says(&sheet, "by name: Wights (Wight)");
     says(&sheet, "by Hit Dice: Fog hound (Wraith) and Lich (no row)");
-    let sheet = dir.ok("table acks --level 1 --bestiary crypt.csv");
+    dir.write("turns.csv", "name,hd,turn\nFog hound,4,7\nLich,12,12");
+    let sheet = dir.ok("table acks --level 1 --bestiary turns.csv");
     says(&sheet, "For Fog hound (Ghoul) and Lich (Vampire)");
 }
 
 #[test]
-fn a_name_far_from_its_hit_dice_is_warned_of() {
-    let dir = TestDir::with("tests/faults");
-    let run = dir.run("compare acks d6 --bestiary big-wraith.csv --metric success --engine exact");
-    says(&run.err, "warning: Wraith has 8****** HD");
-    says(&run.err, "the Wraith row of acks, which is for 4 HD");
-    says(&run.err, "turns_as");
-
-    dir.write(
-        "usual.csv",
-        "name,hd\nSkeleton,2\nWraith,5+3\nVampire,7 to 10",
-    );
-    dir.write("chosen.csv", "name,hd,turns_as\nWraith,8,wraith");
-    for list in ["usual.csv", "chosen.csv", "classic"] {
-        let run = dir.run(&format!(
-            "sweep acks bx osric --level 1 --engine exact --bestiary {list}"
-        ));
-        assert!(
-            !rows(&run.out).is_empty() && !run.err.contains("warning"),
-            "{run:?}"
-        );
+fn a_creature_takes_the_row_of_its_name_unless_its_hit_dice_are_far_from_it() {
+    let dir = TestDir::new();
+    for (rule, creature, row) in [
+        ("bx", "Wraith,5+3", "wraith"),
+        ("bx", "Wraith,6", "spectre"),
+        ("bx", "Spectre,8", "spectre"),
+        ("bx", "Spectre,9", "vampire"),
+        ("acks", "Wraith,12", "infernal"),
+        ("osric", "Ghast,4", "ghast"),
+        ("osric", "Ghast,8", "vampire"),
+        ("osric", "Thing,4", "wight"),
+        ("osric3", "Fiend,3", "fiend"),
+        ("osric3", "Thing,30", "lich"),
+        ("bfrpg", "Ghast,4", "ghoul"),
+        ("dark-dungeons", "Ghasts,4", "wight"),
+        ("dark-dungeons", "Shade,9", "phantom"),
+        ("dark-dungeons", "Banshee,12", "haunt"),
+        ("dark-dungeons", "Banshee,7", "vampire"),
+        ("dark-dungeons", "Druj,14", "spirit"),
+        ("dark-dungeons", "Nightwing,17", "nightshade"),
+        ("dark-dungeons", "Lich,10", "lich"),
+        ("dark-dungeons", "Thing,30", "nightshade"),
+    ] {
+        dir.write("one.csv", format!("name,hd\n{creature}"));
+        let cells = format!("{rule} --level 1..14 --bestiary one.csv");
+        let book = odds(&dir, &format!("{cells} --set turns_as={row}"));
+        assert_eq!(odds(&dir, &cells), book, "{rule}: {creature}");
     }
+    dir.write("far-row.csv", "name,hd\nWraith,12");
+    assert_eq!(
+        odds(&dir, "bx --bestiary far-row.csv --level 7"),
+        [0.0, 0.0]
+    );
 }
 
 #[test]
@@ -132,6 +145,9 @@ fn a_rules_own_sizes_are_checked() {
         ("hit_dice = { Wigt = 3 }", "did you mean `Wight`?"),
         ("hit_dice = { Wight = 'many' }", "cannot read the HD `many`"),
         ("by_hit_dice = 'yes'", "true or false"),
+        ("by_name_only = ['Wigt']", "did you mean `Wight`?"),
+        ("by_name = { Draugr = 'Wigt' }", "did you mean `Wight`?"),
+        ("from = 'row_for_turn(hd)'", "would never be used"),
     ] {
         dir.write(
             "mine.toml",

@@ -1,4 +1,4 @@
-//! What every later version must still do. Files in `tests/frozen` are added to, and never edited.
+//! What every later version must still do. A result in `tests/frozen` changes only if it was wrong.
 //!
 //! Each release has a file of commands. A command follows a `$`, and then comes the CSV or JSON that
 //! it gave. A later version may add columns and keys. Wording is left out, since it may change, and

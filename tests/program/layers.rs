@@ -88,7 +88,7 @@ fn only_the_command_line_touches_files_or_the_terminal() {
 /// No engine runs without options and progress.
 #[test]
 fn presenting_runs_no_engine() {
-    never_has("present", &["Options", "Progress", ".bind("]);
+    never_has("present", &["options::", "Progress", ".bind("]);
 }
 
 /// An error's cause has no full stop, and a sentence for the reader has one.

@@ -169,7 +169,7 @@ fn rows_and_middle_columns_merge_but_not_in_a_csv() {
     assert_eq!(csv.lines().next(), Some("kind,1,2,3,4,5,6+"));
     assert_eq!(csv.lines().count(), 4);
     let by_turn = dir.ok("table bx --level 1..2 --format csv");
-    assert_eq!(by_turn.lines().next(), Some("Turn number,1,2"));
+    assert_eq!(by_turn.lines().next(), Some("Turn number,1,2,assumed"));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::assumed;
 use super::labels::{Facts, Labels};
 use super::layer::Layer;
 use super::unread;
@@ -49,6 +50,16 @@ impl Matrix<'_> {
                 .collect()
         });
         let (spanner, headings) = self.headings(&columns);
+        let assumed = |row: &Range<usize>| {
+            let under = |column: &Range<usize>| {
+                let lines = grid[row.clone()].iter();
+                Vec::from_iter(lines.flat_map(|line| &line[column.clone()]).copied())
+            };
+            let headed = headings.iter().map(String::as_str);
+            let headed = Vec::from_iter(headed.zip(columns.iter().map(under)));
+            assumed::of_row(self.layer, &headed)
+        };
+        let assumed = rows.iter().map(assumed).collect();
         let titles = labels.iter().map(|labels| labels.title.clone());
         let mut table = Tabular {
             caption,
@@ -56,6 +67,7 @@ impl Matrix<'_> {
             header: titles.chain(headings).collect(),
             labels: labels.len(),
             rows: body.collect(),
+            assumed,
         };
         let is_of_creatures = |axis: usize| layout.cells.axes[axis].name == AxisName::Creature;
         if is_of_creatures(layout.rows) {

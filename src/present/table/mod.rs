@@ -1,5 +1,6 @@
 //! A sheet: odds or rolls as a matrix, with the rule, a legend and small print.
 
+mod assumed;
 mod bands;
 mod caption;
 mod example;

@@ -26,6 +26,7 @@ pub fn add_rows(table: &mut Tabular, rows: &[Range<usize>], unread: &[UnreadCrea
         row[cause_at] = in_brief(&creature.cause).into();
         row.resize(table.header.len(), NO_FIGURE.into());
         table.rows.insert(place(rows, creature), row);
+        table.assumed.insert(place(rows, creature), String::new());
     }
 }
 

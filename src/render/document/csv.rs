@@ -8,9 +8,17 @@ use crate::text::printable;
 
 pub fn text(document: &Document) -> Result<String> {
     let mut writer = csv::Writer::from_writer(Vec::new());
-    for line in rectangle::lines(document) {
-        let entries = line.entries.iter();
-        let record = entries.map(|entry| inert(&undated(&entry.text)).into_owned());
+    let lines = rectangle::lines(document);
+    let assumes = lines.iter().any(|line| !line.assumed.is_empty());
+    for line in &lines {
+        let assumed = if line.is_header {
+            "assumed"
+        } else {
+            &line.assumed
+        };
+        let texts = line.entries.iter().map(|entry| entry.text.as_str());
+        let texts = texts.chain(assumes.then_some(assumed));
+        let record = texts.map(|text| inert(&undated(text)).into_owned());
         writer.write_record(record).map_err(cannot_write)?;
     }
     String::from_utf8(writer.into_inner().map_err(cannot_write)?).map_err(cannot_write)
@@ -72,6 +80,16 @@ mod tests {
         for plain in ["-", "-1.5", "+2", "-3%", "-1e-9", "4+", "Ghoul"] {
             assert_eq!(inert(plain), plain);
         }
+    }
+
+    #[test]
+    fn what_a_row_assumes_follows_its_figures() {
+        let document = Document::sample([Block::Table(Tabular {
+            assumed: vec![String::new(), "save 0 by default".into()],
+            ..Tabular::sample(1, &["Name;2", "Wight;40", "Thing;45"])
+        })]);
+        let expected = "Name,2,assumed\nWight,40,\nThing,45,save 0 by default\n";
+        assert_eq!(text(&document).unwrap(), expected);
     }
 
     #[test]

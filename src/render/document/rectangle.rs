@@ -7,6 +7,7 @@ pub struct Line {
     /// How many of the entries are labels.
     pub labels: usize,
     pub entries: Vec<Entry>,
+    pub assumed: String,
 }
 
 /// Lines of one length. Several tables are told apart by a first column that holds their captions.
@@ -18,7 +19,7 @@ pub fn lines(document: &Document) -> Vec<Line> {
     let mut lines = Vec::new();
     let mut last_header = None;
     for (name, table) in tables {
-        let mut add = |is_header, name: &str, mut entries: Vec<Entry>| {
+        let mut add = |is_header, name: &str, mut entries: Vec<Entry>, assumed: &str| {
             entries.truncate(table.header.len());
             entries.resize(width, Entry::default());
             if is_named {
@@ -28,6 +29,7 @@ pub fn lines(document: &Document) -> Vec<Line> {
                 is_header,
                 labels: table.labels + usize::from(is_named),
                 entries,
+                assumed: assumed.into(),
             });
         };
         if last_header.replace(&table.header) != Some(&table.header) {
@@ -35,10 +37,12 @@ pub fn lines(document: &Document) -> Vec<Line> {
                 true,
                 "table",
                 table.header.iter().map(Entry::from).collect(),
+                "",
             );
         }
-        for row in &table.rows {
-            add(false, name, row.clone());
+        for (at, row) in table.rows.iter().enumerate() {
+            let assumed = table.assumed.get(at).map_or("", String::as_str);
+            add(false, name, row.clone(), assumed);
         }
     }
     lines

@@ -16,6 +16,9 @@ pub struct Tabular {
     /// How many columns at the left hold labels. They repeat when a wide table is split.
     pub labels: usize,
     pub rows: Vec<Vec<Entry>>,
+    /// For each row, what its figures rest on. Only CSV prints it, having no place for small print.
+    #[serde(skip)]
+    pub assumed: Vec<String>,
 }
 
 /// What stands at one row and column. A string makes a plain one.
@@ -88,6 +91,7 @@ impl Tabular {
             header: header.iter().map(ToString::to_string).collect(),
             labels,
             rows: rows.collect(),
+            assumed: Vec::new(),
         }
     }
 

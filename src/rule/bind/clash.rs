@@ -78,7 +78,7 @@ impl<'r> Binder<'r, '_> {
             round_end,
             roster: self.roster(),
             memories: self.layout.memories(self.scope.kind).collect(),
-            guessed: self.scope.guessed.clone(),
+            bases: self.scope.bases.clone(),
         };
         Ok(Clash {
             kind,

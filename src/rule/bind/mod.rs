@@ -35,7 +35,7 @@ use rustc_hash::FxBuildHasher;
 pub use arithmetic::Fraction;
 pub use situation::{Foe, Situation, View};
 
-use super::{Rule, Setting};
+use super::{Basis, Rule, Setting};
 use crate::creature::HitDice;
 use crate::dice::Expr;
 use crate::encounter::{Effect, Encounter, Graph, Node, Roster, Term};
@@ -74,8 +74,7 @@ pub struct Kind {
     pub roster: Roster,
     /// What each creature of the roster remembers, in order.
     memories: Vec<Memory>,
-    /// The definitions of the inputs whose default, with its note, was relied on.
-    pub guessed: Vec<usize>,
+    pub bases: Vec<Basis>,
 }
 
 /// What the rest of a round of a fight does to one kind, in numbers of creatures.
@@ -161,7 +160,7 @@ struct Scope<'r> {
     remembered: IndexMap<Memory, Term, FxBuildHasher>,
     /// The name of the formula being bound.
     within: &'r str,
-    guessed: Vec<usize>,
+    bases: Vec<Basis>,
 }
 
 impl Rule {
@@ -305,7 +304,7 @@ impl Scope<'_> {
             reads_order: false,
             remembered: IndexMap::default(),
             within: "",
-            guessed: Vec::new(),
+            bases: Vec::new(),
         }
     }
 }

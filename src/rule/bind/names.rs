@@ -1,12 +1,12 @@
 //! What each of a rule's own names stands for in this cell.
 
 use super::{Binder, Fraction, Value};
+use crate::dice::Expr;
 use crate::encounter::Term;
 use crate::error::{Error, Result, Span};
 use crate::number::Number;
 use crate::rule::language::{Apart, given};
-use crate::rule::rows::Reason;
-use crate::rule::{Definition, Input, Role, Setting};
+use crate::rule::{Basis, Definition, Input, Reason, Role, Setting};
 
 impl<'r, 's> Binder<'r, 's> {
     pub(super) fn named(&mut self, name: &str, at: &Span) -> Value {
@@ -93,22 +93,74 @@ impl<'r, 's> Binder<'r, 's> {
 
     fn input(&mut self, index: usize, name: &str, input: &'r Input) -> Value {
         let at = &input.default.place;
-        match self.chosen(name, input) {
-            Ok(Some(Setting::Number(number))) => Value::Number(self.admit(number, at)),
-            Ok(Some(Setting::Truth(truth))) => Term::Const(truth.into()).into(),
-            Ok(Some(Setting::Word(word))) => self.word(&word),
-            Ok(None) => {
-                let is_named = self.foe(self.scope.kind).name.is_some();
-                if input.note.is_some() || input.creature && !input.fixed && is_named {
-                    self.scope.guessed.push(index);
-                }
-                self.value(&input.default)
+        let foe = self.foe(self.scope.kind);
+        let given = match self.chosen(name, input) {
+            Ok(given) => given,
+            Err(error) => return self.fault(error).into(),
+        };
+        let is_creatures = input.creature && !input.fixed;
+        if let Some(given) = given {
+            if is_creatures && input.row_of.is_some() && self.setting(name).is_none() {
+                self.rest_on(index, Reason::Column, &given);
             }
-            Err(error) => self.fault(error).into(),
+            return self.of_setting(given, at);
+        }
+        if is_creatures {
+            let from = self.rule.derivation(input);
+            if let Some(from) = from.filter(|from| self.has_all_for(from)) {
+                return self.worked_out(index, Reason::OtherInputs, from);
+            }
+            if let Some((own, reason)) = self.rule.by_name_or_size(input, foe) {
+                if reason == Reason::HitDice {
+                    self.reads_hit_dice.set(true);
+                }
+                self.rest_on(index, reason, &own);
+                return self.of_setting(own, at);
+            }
+        }
+        if input.note.is_some() || is_creatures && foe.name.is_some() {
+            match input.plain_default() {
+                Some(plain) => self.rest_on(index, Reason::Default, &plain),
+                None => return self.worked_out(index, Reason::Default, &input.default),
+            }
+        }
+        self.value(&input.default)
+    }
+
+    fn of_setting(&mut self, setting: Setting, at: &Span) -> Value {
+        match setting {
+            Setting::Number(number) => Value::Number(self.admit(number, at)),
+            Setting::Truth(truth) => Term::Const(truth.into()).into(),
+            Setting::Word(word) => self.word(&word),
         }
     }
 
-    /// What the user, or else the creature, makes of an input.
+    fn worked_out(&mut self, input: usize, reason: Reason, formula: &'r Expr) -> Value {
+        let value = self.value(formula);
+        if let Some(setting) = self.as_constant(value) {
+            self.rest_on(input, reason, &setting);
+        }
+        value
+    }
+
+    fn rest_on(&mut self, input: usize, reason: Reason, value: &Setting) {
+        self.scope.bases.push(Basis {
+            foe: self.order[self.scope.kind],
+            input,
+            reason,
+            value: Basis::shown(value),
+        });
+    }
+
+    /// Whether every creature input in a formula has been given.
+    fn has_all_for(&self, formula: &Expr) -> bool {
+        self.rule.creature_inputs_in(formula).all(|name| {
+            let input = self.rule.input(name).expect("it is an input");
+            input.fixed || !matches!(self.chosen(name, input), Ok(None))
+        })
+    }
+
+    /// What the user, or else a bestiary's column, gives for an input.
     pub(super) fn chosen(&self, name: &str, input: &Input) -> Result<Option<Setting>> {
         if input.fixed {
             return Ok(None);
@@ -116,14 +168,10 @@ impl<'r, 's> Binder<'r, 's> {
         if let Some(setting) = self.setting(name) {
             return Ok(Some(setting.clone()));
         }
-        if !input.creature {
-            return Ok(None);
-        }
-        let foe = self.foe(self.scope.kind);
-        let own = self.rule.creatures_own(name, input, foe)?;
-        if let Some((_, Reason::HitDice)) = own {
-            self.reads_hit_dice.set(true);
-        }
-        Ok(own.map(|(setting, _)| setting))
+        let mut traits = self.foe(self.scope.kind).traits.iter();
+        let listed = traits.find(|(known, _)| input.creature && known == name);
+        listed
+            .map(|(_, text)| self.rule.setting(name, text))
+            .transpose()
     }
 }

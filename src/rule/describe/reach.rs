@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::Describer;
 use crate::dice::{Expr, ExprKind};
-use crate::rule::Role;
+use crate::rule::{Input, Role};
 
 impl<'r> Describer<'r, '_> {
     /// All that any outcome or limit reads.
@@ -66,6 +66,20 @@ impl<'r> Describer<'r, '_> {
         read.into_iter().any(changes) && self.allows_retries()
     }
 
+    /// An input's `from`, if the cells set all that it needs.
+    fn derivation(&self, input: &'r Input) -> Option<&'r Expr> {
+        let from = self.rule.derivation(input)?;
+        let mut needed = self.rule.creature_inputs_in(from);
+        needed.all(|name| self.scope.sets(name)).then_some(from)
+    }
+
+    /// Whether rows go by Hit Dice here, and not by a formula that wants a Turn number.
+    fn has_no_turn_for(&self, input: &Input) -> bool {
+        self.rule.goes_by_hit_dice(input)
+            && input.default.names().any(|name| name == "turn")
+            && (self.scope.situation.foes.iter()).all(|foe| foe.turn.is_none())
+    }
+
     fn reach(&mut self, mut pending: Vec<&'r Expr>) -> HashSet<&'r str> {
         let rule = self.rule;
         let mut read = HashSet::new();
@@ -83,16 +97,19 @@ impl<'r> Describer<'r, '_> {
                 continue;
             }
             match rule.definitions.get(name).map(|named| &named.role) {
-                Some(Role::Input(input)) => {
-                    pending.push(&input.default);
-                    read.extend(
-                        input
-                            .by_hit_dice
-                            .as_ref()
-                            .filter(|_| !self.scope.sets("turn"))
-                            .map(|_| "hd"),
-                    );
-                }
+                Some(Role::Input(input)) => match self.derivation(input) {
+                    Some(from) => {
+                        // It is no longer taken at its default.
+                        read.remove(name);
+                        pending.push(from);
+                    }
+                    None if self.has_no_turn_for(input) => read.extend(["hd"]),
+                    None => {
+                        pending.push(&input.default);
+                        let has_turn = self.scope.sets("turn");
+                        read.extend((input.by_hit_dice.is_some() && !has_turn).then_some("hd"));
+                    }
+                },
                 Some(Role::Value { formula, .. }) => pending.push(formula),
                 Some(Role::Counter { start } | Role::OwnCounter { start }) => pending.push(start),
                 _ => {}

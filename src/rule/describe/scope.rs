@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::creature::HitDice;
+use crate::dice::Expr;
 use crate::rule::language::GIVEN;
 use crate::rule::{Foe, Rule, Setting, Situation};
 
@@ -67,7 +68,9 @@ impl<'a> Scope<'a> {
         });
         let inputs = rule.inputs().filter(|(name, input)| {
             let is_creatures = input.creature && creatures_vary && self.setting(name).is_none();
-            !input.fixed && (varies(name) || is_creatures)
+            let follows = |from: &Expr| self.setting(name).is_none() && from.names().any(varies);
+            let is_derived = rule.derivation(input).is_some_and(follows);
+            !input.fixed && (varies(name) || is_creatures || is_derived)
         });
         let turn = (creatures_vary || varies("turn")).then_some("turn");
         given

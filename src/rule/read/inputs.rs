@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::number;
 use crate::rule::field::Field;
 use crate::rule::language::Key;
-use crate::rule::rows::RowSize;
+use crate::rule::rows::{NamedValue, RowSize};
 use crate::rule::table::MOST_HEADINGS;
 use crate::rule::{Input, Prose, Setting};
 
@@ -25,6 +25,10 @@ pub const KEYS: &[Key] = &[
     Key::new("headings", "Other headings that its column may have in a bestiary"),
     Key::new("hit_dice", "The Hit Dice that each row stands for in the book"),
     Key::new("by_hit_dice", "Whether rows go by those Hit Dice, unless a Turn number is given"),
+    Key::new("by_name_only", "Rows that no creature takes by its Hit Dice"),
+    Key::new("by_name", "Its value for creatures of these names"),
+    Key::new("source", "Where the values `by_name` come from"),
+    Key::new("from", "A formula of other creature inputs, used where those are given"),
 ];
 
 /// The keys that `field` leaves out are those of the `inherited` input.
@@ -35,9 +39,15 @@ pub fn read(field: &Field, inherited: Option<&Input>) -> Result<Input> {
     }
     let mut input = match (inherited.cloned(), default) {
         (Some(input), None) => input,
+        // A row still goes by name. Any other default is meant to be used.
         (Some(input), Some(default)) => Input {
             default,
             note: None,
+            from: None,
+            by_name: match input.row_of {
+                Some(_) => input.by_name,
+                None => Vec::new(),
+            },
             ..input
         },
         (None, Some(default)) => Input::new(default),
@@ -54,6 +64,13 @@ pub fn read(field: &Field, inherited: Option<&Input>) -> Result<Input> {
     input.headings = field
         .optional("headings", headings)?
         .unwrap_or(input.headings);
+    input.from = field.optional("from", Field::formula)?.or(input.from);
+    if let Some(named) = field.get("by_name") {
+        input.by_name = named_values(named)?;
+        input.source = None;
+    }
+    let source = field.optional("source", Field::text)?;
+    input.source = source.map(String::from).or(input.source);
     read_row_sizes(field, &mut input)?;
     if input.note.is_none() {
         input.note = default_row_note(&field.key, &input);
@@ -94,6 +111,21 @@ fn headings(field: &Field) -> Result<Vec<String>> {
     headings.iter().map(text).collect()
 }
 
+fn named_values(field: &Field) -> Result<Vec<NamedValue>> {
+    let named = field.fields()?;
+    if let Some(extra) = named.get(MOST_HEADINGS) {
+        return Err(extra.place.error("this passes the limit of 1,000 names"));
+    }
+    let value = |field: &Field| {
+        Ok(NamedValue {
+            creature: field.key.clone(),
+            value: field.setting()?,
+            place: field.place.clone(),
+        })
+    };
+    named.iter().map(value).collect()
+}
+
 fn read_row_sizes(field: &Field, input: &mut Input) -> Result<()> {
     if let Some(sizes) = field.get("hit_dice") {
         if input.row_of.is_none() {
@@ -102,6 +134,10 @@ fn read_row_sizes(field: &Field, input: &mut Input) -> Result<()> {
         }
         let sizes = sizes.fields()?.iter().map(row_size);
         input.row_sizes = sizes.collect::<Result<_>>()?;
+    }
+    if let Some(rows) = field.get("by_name_only") {
+        let rows = rows.list()?.iter().map(Field::reference);
+        input.by_name_only = rows.collect::<Result<_>>()?;
     }
     if let Some(asked) = field.get("by_hit_dice") {
         input.by_hit_dice = match asked.setting()? {
@@ -128,7 +164,6 @@ fn row_size(field: &Field) -> Result<RowSize> {
     Ok(RowSize {
         row: field.key.clone(),
         place: field.key_place.clone(),
-        spelling,
         least: sizes.all[0],
         most: sizes.all.last().filter(|_| !is_open).map(|last| last.hd),
     })

@@ -66,6 +66,11 @@ impl Validator<'_> {
             other => other,
         };
         self.expect(&input.default, traits, value_type)?;
+        if let Some(from) = self.rule.derivation(input) {
+            let derived = self.visit(from, depth)?;
+            derived.require_steady(name, &from.place)?;
+            self.expect(from, derived, value_type)?;
+        }
         if value_type == Type::Word && input.row_of.is_none() && input.one_of.is_empty() {
             let cause = format!("the input `{name}` is a word, but has no `one_of` to choose from");
             let help =

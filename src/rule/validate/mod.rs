@@ -133,7 +133,7 @@ impl Rule {
         {
             return Err(place.error(format!("there is no table `{table}`")));
         }
-        self.validate_row_sizes(input)?;
+        self.validate_by_creature(name, input)?;
         if let Some(default) = input.plain_default().filter(|_| !input.takes_dice) {
             self.setting(name, &default.exactly())
                 .map_err(|error| error.at(&input.default.place))?;

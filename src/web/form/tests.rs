@@ -100,6 +100,8 @@ fn every_blank_of_every_built_in_rule_can_be_typed_in() {
                 .chain(conditions.filter(|when| !when.text.is_empty()));
             let bracketed =
                 |so_far: String, blank: &Blank| typed(&so_far, blank, &format!("({})", blank.text));
+            // A variant that writes this formula means it to be used, in place of Hit Dice.
+            let blanks = blanks.filter(|blank| blank.text != "row_for_turn(turn)");
             let retyped = blanks.fold(text.clone(), bracketed);
             assert_ne!(retyped, text);
             assert_eq!(figure(&retyped, "removed"), expected, "{retyped}");

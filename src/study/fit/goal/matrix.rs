@@ -16,6 +16,8 @@ use crate::text::same_name;
 const SEVERAL: &str = "table";
 /// What a table has where there is no figure.
 const NOT_COMPUTED: &str = "n/a";
+/// The last column of our own CSV.
+const ASSUMED: &str = "assumed";
 
 pub struct Matrix {
     /// The file, and in a workbook the sheet.
@@ -126,6 +128,7 @@ impl Matrix {
                 .and_then(|heading| Label::read(&heading, &self.across, rules));
             match (label, heading) {
                 (Ok(label), _) => self.columns.push((*column, label)),
+                (Err(_), Ok(heading)) if heading == ASSUMED => {}
                 (Err(_), Ok(heading))
                     if self.columns.is_empty() && !heading.contains(char::is_numeric) =>
                 {
@@ -153,7 +156,10 @@ impl Matrix {
         let before = self.entries.len();
         let (start, _) = self.columns[0];
         let is_headed = |column| header.entries.iter().any(|(own, _)| *own == column);
-        let only_describes = |column| column < start && is_headed(column);
+        let assumed = header.texts().find(|(_, heading)| *heading == ASSUMED);
+        let only_describes = |column| {
+            column < start && is_headed(column) || assumed.is_some_and(|(own, _)| own == column)
+        };
         for (column, entry) in line
             .entries
             .iter()
