@@ -66,6 +66,8 @@ impl Question {
             cells: &cells,
             options: &options,
             has_chosen_metrics: !self.metric.is_empty(),
+            has_classic_bestiary: matches!(grid.foes, Foes::Bestiary(_))
+                && self.grid.creatures.file(context)?.is_none(),
             tolerance,
             command: self.made_with.clone(),
         };

@@ -48,7 +48,10 @@ impl Brief<'_> {
         let mut notes = text::notes(&survey);
 
         let mut files = draw_charts(&mut text, &mut notes);
-        files.push((names::README.into(), markdown::text(&text.whole()).into()));
+        files.push((
+            names::README.into(),
+            markdown::text(&text.whole(Vec::new())).into(),
+        ));
         files.extend(records::files(&survey)?);
         if is_shown {
             let (page, pdf) = rayon::join(|| page::html(&survey, &text), || pdf(&survey, &text));
@@ -75,39 +78,45 @@ impl Brief<'_> {
     }
 }
 
-/// A chart that cannot be drawn gives way to the reason.
+/// A chart that cannot be drawn gives way to the reason. Its PNG is only a copy, so the text
+/// stays whole without that.
 fn draw_charts(text: &mut Text, notes: &mut Vec<String>) -> Vec<File> {
     let draw = |block: &mut Block| {
         let Block::Chart { file, chart } = &*block else {
-            return Ok(Vec::new());
+            return Vec::new();
         };
-        let drawn = chart_files(file, chart);
-        let drawn = drawn.map_err(|error| format!("{file} is left out: {}.", error.cause()));
-        drawn.inspect_err(|reason| *block = Block::Paragraph(reason.into()))
+        let svg = match chart_file(file.clone(), chart, Medium::Svg) {
+            Ok(svg) => svg,
+            Err(reason) => {
+                *block = Block::Paragraph(reason.as_str().into());
+                return vec![Err(reason)];
+            }
+        };
+        let png = || chart_file(names::png_beside(file), chart, Medium::Png);
+        Vec::from_iter(cfg!(feature = "png").then(png).into_iter().chain([Ok(svg)]))
     };
     let blocks: Vec<&mut Block> = text.blocks_mut().collect();
     let drawn: Vec<_> = blocks.into_par_iter().with_max_len(1).map(draw).collect();
     let mut files = Vec::new();
-    for chart in drawn {
-        match chart {
-            Ok(both) => files.extend(both),
+    for file in drawn.into_iter().flatten() {
+        match file {
+            Ok(file) => files.push(file),
             Err(reason) => notes.push(reason),
         }
     }
     files
 }
 
-fn chart_files(svg: &str, chart: &Chart) -> Result<Vec<File>> {
-    let png = chart.print(Medium::Png, Palette::Colour, None)?;
-    Ok(vec![
-        (names::png_beside(svg), png.bytes),
-        (svg.into(), chart.svg()?.into()),
-    ])
+/// Or else why it is left out.
+fn chart_file(name: String, chart: &Chart, medium: Medium) -> Result<File, String> {
+    match chart.print(medium, Palette::Colour, None) {
+        Ok(printed) => Ok((name, printed.bytes)),
+        Err(error) => Err(format!("{name} is left out: {}.", error.cause())),
+    }
 }
 
 /// All the findings, and then a sheet for each rule.
 fn pdf(survey: &Survey, text: &Text) -> Result<Vec<u8>> {
-    let mut document = text.whole();
-    document.blocks.extend(text::sheets(survey));
+    let document = text.whole(text::sheets(survey));
     Ok(print(&document, Medium::Pdf, &Setup::default())?.bytes)
 }

@@ -32,7 +32,7 @@ pub fn html(survey: &Survey, text: &Text) -> Result<Vec<u8>> {
         picture: &text.picture,
         findings: &text.findings,
         explorer: Arrangement::of(survey).explorer()?,
-        method: &text.method,
+        closing: [&text.method].into_iter().chain(&text.notices).collect(),
     };
     page.html().map(String::into_bytes)
 }

@@ -33,7 +33,8 @@ pub struct Page<'a> {
     pub picture: &'a Block,
     pub findings: &'a [Section],
     pub explorer: Explorer,
-    pub method: &'a Section,
+    /// What follows the explorer.
+    pub closing: Vec<&'a Section>,
 }
 
 /// A part of the page, which its contents link to.
@@ -46,6 +47,7 @@ pub struct Section {
 impl Page<'_> {
     pub fn html(&self) -> Result<String> {
         let findings = self.findings.iter().map(Section::context);
+        let closing = self.closing.iter().copied().map(Section::context);
         let picture = match self.picture {
             Block::Chart { chart, .. } => format!(
                 "<figure class=\"wide\">{}</figure>\n<figure class=\"narrow\">{}</figure>\n",
@@ -59,7 +61,7 @@ impl Page<'_> {
             opening => html(self.opening)?,
             picture,
             findings => findings.collect::<Result<Vec<_>>>()?,
-            method => self.method.context()?,
+            closing => closing.collect::<Result<Vec<_>>>()?,
             data => self.explorer.json()?,
             style => STYLE,
             script => SCRIPT,

@@ -38,13 +38,14 @@ fn page(text: &str, figures: usize) -> Result<String> {
         }],
         trials: 100,
     };
+    let closing = section();
     let page = Page {
         title: text,
         opening: std::slice::from_ref(&paragraph),
         picture: &paragraph,
         findings: &[section()],
         explorer,
-        method: &section(),
+        closing: vec![&closing],
     };
     page.html()
 }

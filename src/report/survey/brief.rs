@@ -12,6 +12,7 @@ pub struct Brief<'a> {
     pub options: &'a Options,
     /// If not, the rules' own results are compared as well as the options' metrics.
     pub has_chosen_metrics: bool,
+    pub has_classic_bestiary: bool,
     pub tolerance: f64,
     /// The command that would make it again.
     pub command: String,

@@ -137,9 +137,8 @@ fn files(survey: &Survey, lexicon: &Lexicon, has_page: bool) -> Vec<Rich> {
         ));
     }
     if !survey.contrasts.is_empty() && has_page {
-        let chart = names::png_beside(&names::svg(names::SIDE_BY_SIDE));
         files.push((
-            chart,
+            names::svg(names::SIDE_BY_SIDE),
             "the chance of success under every rule, in one picture".into(),
         ));
     }

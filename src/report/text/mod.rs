@@ -4,6 +4,7 @@ mod charts;
 mod claim;
 mod house_questions;
 mod method;
+mod notices;
 mod opening;
 mod review;
 mod section;
@@ -29,6 +30,7 @@ pub struct Text {
     pub picture: Block,
     pub findings: Vec<Section>,
     pub method: Section,
+    pub notices: Option<Section>,
     /// It only repeats other charts, so it is a file that the report links to.
     side_by_side: Option<Block>,
 }
@@ -58,18 +60,23 @@ impl Text {
             side_by_side: charts::side_by_side(survey)
                 .map(|chart| picture(names::SIDE_BY_SIDE, chart)),
             method: method::tell(survey, has_page),
+            notices: notices::tell(survey),
         }
     }
 
-    /// As one document.
-    pub fn whole(&self) -> Document {
+    /// As one document, with any `sheets` before the notices.
+    pub fn whole(&self, sheets: Vec<Block>) -> Document {
         let mut document = Document::titled(&self.title);
         document.blocks.extend(self.opening.clone());
         document.blocks.push(self.picture.clone());
-        for section in self.findings.iter().chain([&self.method]) {
-            document.heading(&section.title);
-            document.blocks.extend(section.blocks.clone());
-        }
+        let blocks = |section: &Section| {
+            let heading = Block::Heading(section.title.clone());
+            [vec![heading], section.blocks.clone()].concat()
+        };
+        let sections = self.findings.iter().chain([&self.method]);
+        document.blocks.extend(sections.flat_map(blocks));
+        document.blocks.extend(sheets);
+        document.blocks.extend(self.notices.iter().flat_map(blocks));
         document
     }
 
@@ -122,6 +129,7 @@ fn each_rule(survey: &Survey) -> Vec<Section> {
             &names::success(stem),
             charts::success(survey, rule),
         ));
+        document.list(notes::for_reader(&survey.sweeps[rule]));
         sections.push(section(&format!("rule-{stem}"), document));
     }
     sections
