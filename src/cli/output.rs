@@ -178,7 +178,7 @@ fn warn_of_missing(characters: &[char]) {
         named.push("more".into());
     }
     terminal::warn(format!(
-        "the font lacks {}, which will show as boxes; --font FILE supplies a font that has them",
+        "the font lacks {}, so the reader's own fonts will draw them; --font FILE supplies a font that has them",
         listed(named)
     ));
 }

@@ -64,7 +64,7 @@ impl<'a> Rows<'a> {
 }
 
 impl Printer {
-    /// Gives the characters that no font has, which are printed as boxes.
+    /// Gives the characters that no font has, which an SVG leaves to its reader's fonts.
     pub fn print(&self, content: Content, out: &mut dyn Write) -> Result<Vec<char>, WriteError> {
         let printed = match content {
             Content::Document(document) => self.document(&document)?,

@@ -117,9 +117,13 @@ fn the_reports_pdf_has_all_the_findings_and_a_page_for_each_rule() {
 }
 
 #[test]
-fn a_character_that_the_font_lacks_gives_a_warning() {
-    let run = TestDir::new().run("table d6 --title 骸骨 --out sheet.pdf");
-    assert_eq!(run.status, Some(0));
-    says(&run.err, "U+9AB8");
-    says(&run.err, "--font");
+fn a_character_that_the_font_lacks_is_never_printed_as_a_box() {
+    let dir = TestDir::new();
+    for file in ["sheet.pdf", "sheet.png"] {
+        let refusal = dir.refused(&format!("table d6 --title 骸骨 --out {file}"));
+        says(&refusal, "U+9AB8");
+        says(&refusal, "--font");
+        assert!(!dir.path(file).exists());
+    }
+    says(&dir.ok("table d6 --title 骸骨 --format svg"), ">骸骨<");
 }

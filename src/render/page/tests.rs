@@ -248,8 +248,7 @@ fn a_png_records_its_resolution() {
         whole_page: true,
         ..on("2x3in")
     };
-    let printed = print(&Document::titled("骨"), Medium::Png, &setup).unwrap();
-    assert_eq!(printed.missing, ['骨']);
+    let printed = print(&Document::titled("Bones"), Medium::Png, &setup).unwrap();
     let decoder = png::Decoder::new(std::io::Cursor::new(printed.bytes));
     let reader = decoder.read_info().unwrap();
     assert_eq!(reader.info().size(), (600, 900));

@@ -11,7 +11,9 @@ mod svg;
 use std::collections::BTreeSet;
 
 use super::lettering::Fonts;
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::phrase::{control, phrase};
+use crate::text::listed;
 #[cfg(test)]
 pub(super) use mark::Ink;
 pub(super) use mark::{Mark, Pen, Picture, Shape, Text};
@@ -27,7 +29,7 @@ pub enum Medium {
 #[derive(Debug)]
 pub struct Printed {
     pub bytes: Vec<u8>,
-    /// Characters that no font has, which are printed as boxes, or in an SVG left to its reader's fonts.
+    /// Characters that no font has, which an SVG leaves to its reader's fonts.
     pub missing: Vec<char>,
 }
 
@@ -45,6 +47,10 @@ impl Proof<'_> {
     pub fn print(self, medium: Medium) -> Result<Printed> {
         let texts = self.pictures.iter().flat_map(Picture::texts);
         let missing: BTreeSet<char> = texts.flat_map(|text| text.line.missing()).collect();
+        let missing: Vec<char> = missing.into_iter().collect();
+        if !missing.is_empty() && medium != Medium::Svg {
+            return Err(no_font_has(&missing));
+        }
         let bytes = match medium {
             Medium::Svg => self.svg().into_bytes(),
             Medium::Png => cfg_select! {
@@ -56,7 +62,6 @@ impl Proof<'_> {
                 _ => return Err(left_out("pdf")),
             },
         };
-        let missing = missing.into_iter().collect();
         Ok(Printed { bytes, missing })
     }
 
@@ -65,9 +70,21 @@ impl Proof<'_> {
     }
 }
 
+/// They would be printed as boxes.
+fn no_font_has(characters: &[char]) -> Error {
+    const SHOWN: usize = 10;
+    let name = |&character: &char| format!("{character} (U+{:04X})", u32::from(character));
+    let named = characters.iter().take(SHOWN).map(name);
+    let more = (characters.len() > SHOWN).then(|| "more".into());
+    Error::new(format!("the font lacks {}", listed(named.chain(more)))).help(phrase![
+        "write it as SVG or HTML, which use the reader's fonts, or choose a font that has them with ",
+        control("font")
+    ])
+}
+
 #[cfg(not(all(feature = "png", feature = "pdf")))]
-fn left_out(feature: &str) -> crate::error::Error {
-    crate::error::Error::new(format!(
+fn left_out(feature: &str) -> Error {
+    Error::new(format!(
         "this turnodds was built without its `{feature}` feature"
     ))
 }
