@@ -48,6 +48,7 @@ mod render;
 mod report;
 mod rule;
 mod simulate;
+mod spreadsheet;
 mod study;
 mod text;
 #[cfg(feature = "web")]

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::context::Context;
 use super::spec::Spec;
-use crate::creature::{Bestiary, Called, Column, CreatureList, Reading, Wanted};
+use crate::creature::{Bestiary, BestiaryQuery, Called, CreatureList, StatColumn, Wanted};
 use crate::error::{Error, Result};
 use crate::phrase::{control, phrase};
 use crate::rule::Rule;
@@ -15,7 +15,7 @@ use crate::study::axis::AxisName;
 use crate::study::grid::{Foes, Grid, USUAL_COUNT};
 use crate::study::group;
 use crate::study::roster::own_rows::{self, has_own_rows};
-use crate::study::roster::{Roster, stat_trait};
+use crate::study::roster::{RuleNeeds, stat_trait};
 use crate::text::{counted, listed};
 
 /// The built-in bestiary.
@@ -96,7 +96,7 @@ impl BestiaryChoice {
     }
 
     fn listed(&self, rules: &[Rule], grid: &Grid, context: &Context) -> Result<CreatureList> {
-        let bestiary = self.read(&Roster::new(rules, grid), context)?;
+        let bestiary = self.read(&RuleNeeds::new(rules, grid), context)?;
         bestiary.require(self.strict)?;
         bestiary.warnings().for_each(|row| context.warn(row));
         if self.bestiary.is_some() {
@@ -111,14 +111,14 @@ impl BestiaryChoice {
         Ok(creatures)
     }
 
-    pub(super) fn read(&self, roster: &Roster, context: &Context) -> Result<Bestiary> {
+    pub(super) fn read(&self, roster: &RuleNeeds, context: &Context) -> Result<Bestiary> {
         let mut wanted = roster.wanted(&self.column);
         let mut columns = self.column.clone();
         for (place, heading) in self.stats.iter().enumerate() {
             wanted.push(Wanted::named(stat_trait(place)));
             columns.push((stat_trait(place), heading.trim().into()));
         }
-        let reading = Reading {
+        let reading = BestiaryQuery {
             wanted: &wanted,
             columns: &columns,
             creatures: &self.creature,
@@ -170,7 +170,7 @@ pub(super) fn tell_of_other_tables(bestiary: &Bestiary, context: &Context) {
 }
 
 fn summary(bestiary: &Bestiary, stats: usize) -> String {
-    let column = |column: &Column| {
+    let column = |column: &StatColumn| {
         let sets = column.sets.name();
         let is_only_printed = (0..stats).any(|place| stat_trait(place) == sets);
         if is_only_printed || column.heading.eq_ignore_ascii_case(sets) {

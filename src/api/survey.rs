@@ -17,7 +17,7 @@ use crate::rule::Rule;
 use crate::study::appearing::COUNT;
 use crate::study::axis::creature_label;
 use crate::study::grid::Grid;
-use crate::study::roster::Roster;
+use crate::study::roster::RuleNeeds;
 
 pub const FORMS: &[Form] = &[Form::Tree];
 
@@ -77,7 +77,7 @@ pub struct Skipped {
 impl Question {
     pub fn ask(&self, context: &Context) -> Result<Answer> {
         let rules = context.rules(&self.rules)?;
-        let roster = Roster::new(&rules, &Grid::default());
+        let roster = RuleNeeds::new(&rules, &Grid::default());
         let wanted = roster.wanted(&self.creatures.column);
         let names = ["name", "hd", "specials"].into_iter();
         let names = names.chain(wanted.iter().map(|wanted| &*wanted.name));

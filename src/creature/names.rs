@@ -1,6 +1,6 @@
 //! Names that differ only as two books might print them.
 
-use super::cell::tidy;
+use crate::spreadsheet::cell::tidy;
 
 /// Whether two names are the same but for capitals, a plural, a trailing asterisk or dagger, or
 /// the American spelling.

@@ -7,14 +7,18 @@ const SHARED: [&str; 7] = [
 ];
 
 /// Each layer, and those that it may use.
-const LAYERS: [(&str, &str); 13] = [
+const LAYERS: [(&str, &str); 14] = [
     ("dice", ""),
-    ("creature", ""),
+    ("spreadsheet", ""),
+    ("creature", "spreadsheet"),
     ("encounter", "dice"),
-    ("rule", "dice creature encounter"),
+    ("rule", "dice spreadsheet creature encounter"),
     ("exact", "dice encounter"),
     ("simulate", "dice encounter"),
-    ("study", "dice creature encounter rule exact simulate"),
+    (
+        "study",
+        "dice spreadsheet creature encounter rule exact simulate",
+    ),
     ("render", ""),
     ("present", "dice creature rule study notes render"),
     ("report", "creature rule study notes render present"),

@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 /// Takes only numbers, but for `turns_as`, and needs HD for want of a `save`.
 struct Fussy;
 
-impl Needs for Fussy {
+impl CreatureNeeds for Fussy {
     fn vet(&self, name: &str, text: &str) -> Result<()> {
         match crate::number::parse(text) {
             None if name != "turns_as" => Err(Error::new(format!("no such {name}"))),
@@ -64,7 +64,7 @@ pub fn read(file: impl AsRef<[u8]>, options: &str) -> String {
         has_default: name != "turn",
         ..Wanted::named(name)
     };
-    let reading = Reading {
+    let reading = BestiaryQuery {
         wanted: &[
             wanted("turn", &[]),
             wanted("cr", &["challenge"]),
@@ -100,7 +100,7 @@ fn zipped(parts: &[(&str, &str)]) -> Vec<u8> {
 
 #[test]
 fn the_classic_undead() {
-    let classic = read(include_bytes!("../classic.csv"), "");
+    let classic = read(include_bytes!("../bestiary/classic.csv"), "");
     assert_eq!(classic.lines().count(), 10);
     assert!(classic.contains("Wraith 4** turns_as=wraith\nMummy 5* turns_as=mummy"));
     assert!(classic.ends_with("Vampire 9**** turns_as=vampire"));

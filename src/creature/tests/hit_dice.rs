@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use crate::creature::{Assumption, HitDice, Spelling};
+use crate::creature::{Assumption, HitDice, HitDiceSpelling};
 
 #[track_caller]
 fn reads(expected: &str, spellings: &[&str]) {
@@ -159,7 +159,10 @@ fn what_is_assumed_is_said() {
         ("9+1", "9", None),
     ] {
         reads(hd, &[spelling]);
-        assert_eq!(Spelling::read(spelling).unwrap().assumption, assumption);
+        assert_eq!(
+            HitDiceSpelling::read(spelling).unwrap().assumption,
+            assumption
+        );
     }
 }
 

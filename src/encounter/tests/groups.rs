@@ -6,13 +6,13 @@ use crate::metric::{Figure, Metric};
 use crate::simulate::could_be;
 use crate::study::grid::Foes;
 use crate::study::group;
-use crate::study::roster::Roster;
+use crate::study::roster::RuleNeeds;
 use crate::study::sweep::Sweep;
 use crate::{Engine, Grid, Options, Rule};
 
 /// The metrics of the whole group, and then those of each kind of a mixed one.
 fn figures(rule: &str, level: usize, against: &str) -> Vec<Vec<Figure>> {
-    let bestiary = Roster::new(&[], &Grid::default()).classic().unwrap();
+    let bestiary = RuleNeeds::new(&[], &Grid::default()).classic().unwrap();
     let mut grid = Grid::default().with("level", &level.to_string()).unwrap();
     grid.foes = Foes::Group(group::parse(against, &bestiary).unwrap());
     let rule = Rule::built_in(rule).unwrap();

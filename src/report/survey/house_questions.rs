@@ -11,7 +11,7 @@ use crate::study::compare::{Pair, rank};
 use crate::study::fit::{Candidate, Search};
 use crate::study::grid::{Foes, Grid};
 use crate::study::layout::Layout;
-use crate::study::roster::Roster;
+use crate::study::roster::RuleNeeds;
 use crate::study::sweep::Sweep;
 
 /// Does the d20 formula give the book's results, once asterisks are adjusted?
@@ -27,7 +27,7 @@ impl Book {
         }
         let rules = [Rule::built_in("acks")?, Rule::built_in("d20")?];
         let mut grid = Grid::default();
-        grid.foes = Foes::Bestiary(Roster::new(&rules, &grid).classic()?);
+        grid.foes = Foes::Bestiary(RuleNeeds::new(&rules, &grid).classic()?);
         let options = brief.options.solving(&[Metric::Success, Metric::Destroy]);
         let sweeps = Sweep::of_each(&rules, &grid.cells(&rules)?, &options, progress)?;
         let pair = Pair::each(&sweeps, brief.tolerance).remove(0);

@@ -1,6 +1,6 @@
 //! An entry of `[inputs]` or `[creature]`.
 
-use crate::creature::{Assumption, Spelling};
+use crate::creature::{Assumption, HitDiceSpelling};
 use crate::dice::Expr;
 use crate::error::Result;
 use crate::number;
@@ -159,7 +159,7 @@ fn row_size(field: &Field) -> Result<RowSize> {
         Ok(text) => text.into(),
         Err(_) => number::exactly(field.number()?),
     };
-    let sizes = Spelling::read(&spelling).map_err(|error| error.at(&field.place))?;
+    let sizes = HitDiceSpelling::read(&spelling).map_err(|error| error.at(&field.place))?;
     let is_open = sizes.assumption == Some(Assumption::LeastOfMore);
     Ok(RowSize {
         row: field.key.clone(),

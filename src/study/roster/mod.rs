@@ -12,13 +12,14 @@ use super::axis::{AxisName, Points};
 use super::cells::Cells;
 use super::grid::{Grid, turn_number};
 use crate::creature::{
-    Bestiary, Creature, CreatureList, Needs, Reading, Scale, UnreadCreature, Wanted,
+    Bestiary, BestiaryQuery, Creature, CreatureList, CreatureNeeds, TraitScale, UnreadCreature,
+    Wanted,
 };
 use crate::error::Result;
 use crate::number::Number;
 use crate::rule::{Input, Rule, Setting};
 
-pub struct Roster<'r> {
+pub struct RuleNeeds<'r> {
     rules: &'r [Rule],
     /// The inputs that the user has set, which no column overrides.
     set: Vec<&'r str>,
@@ -31,7 +32,7 @@ pub struct Roster<'r> {
     counts: RefCell<HashMap<String, Result<()>>>,
 }
 
-impl<'r> Roster<'r> {
+impl<'r> RuleNeeds<'r> {
     pub fn new(rules: &'r [Rule], grid: &Grid) -> Self {
         Self::with_set(rules, |axis| grid.has(axis))
     }
@@ -75,9 +76,9 @@ impl<'r> Roster<'r> {
 
     /// The built-in bestiary.
     pub fn classic(&self) -> Result<CreatureList> {
-        let reading = Reading {
+        let reading = BestiaryQuery {
             wanted: &self.wanted(&[]),
-            ..Reading::default()
+            ..BestiaryQuery::default()
         };
         Ok(Bestiary::classic(&reading, self)?.into_creatures())
     }
@@ -92,16 +93,18 @@ fn takes_column(input: &Input) -> bool {
     input.creature && !input.fixed
 }
 
-fn scale(input: &Input) -> Scale {
+fn scale(input: &Input) -> TraitScale {
     let is_never_negative = input.least.is_some_and(|least| least >= Number::ZERO);
     match input.plain_default() {
-        Some(Setting::Number(usual)) if is_never_negative && usual > Number::ZERO => Scale::Score,
-        Some(Setting::Number(_)) if is_never_negative => Scale::Amount,
-        _ => Scale::Signed,
+        Some(Setting::Number(usual)) if is_never_negative && usual > Number::ZERO => {
+            TraitScale::Score
+        }
+        Some(Setting::Number(_)) if is_never_negative => TraitScale::Amount,
+        _ => TraitScale::Signed,
     }
 }
 
-impl Needs for Roster<'_> {
+impl CreatureNeeds for RuleNeeds<'_> {
     fn vet(&self, name: &str, text: &str) -> Result<()> {
         if name == COUNT {
             let vet = || {
@@ -166,7 +169,7 @@ pub fn reads_hit_dice(rule: &Rule, cells: &Cells) -> bool {
         return true;
     };
     let rules = std::slice::from_ref(rule);
-    let roster = Roster::with_set(rules, |axis| cells.axis(axis).is_some());
+    let roster = RuleNeeds::with_set(rules, |axis| cells.axis(axis).is_some());
     creatures
         .iter()
         .any(|creature| roster.needs_hit_dice(creature))

@@ -1,7 +1,7 @@
 //! A rule that goes by the kind of creature has a row for each kind that it names.
 
-use super::Roster;
-use crate::creature::{Creature, HitDice, Needs};
+use super::RuleNeeds;
+use crate::creature::{Creature, CreatureNeeds, HitDice};
 use crate::error::{Error, Result};
 use crate::rule::{Rule, Setting, heading};
 use crate::study::axis::{Axis, AxisName, Points};
@@ -20,7 +20,7 @@ pub fn creatures(owner: &Rule, rules: &[Rule], grid: &Grid) -> Result<Vec<Creatu
         return Err(Error::new(cause).help("choose a list of creatures, or Hit Dice"));
     };
     let input = owner.input(name).expect("the key is an input");
-    let roster = Roster::new(rules, grid);
+    let roster = RuleNeeds::new(rules, grid);
     let creature = |row: &Setting| {
         let row = row.to_string();
         let size = input
@@ -46,7 +46,7 @@ pub fn creatures(owner: &Rule, rules: &[Rule], grid: &Grid) -> Result<Vec<Creatu
         }
         if roster.needs_hit_dice(&creature) {
             let is_guessing = |rule: &&Rule| {
-                let alone = Roster::new(std::slice::from_ref(*rule), grid);
+                let alone = RuleNeeds::new(std::slice::from_ref(*rule), grid);
                 rule.settled_by(&creature).is_empty() && alone.needs_hit_dice(&creature)
             };
             match creature.hit_dice {

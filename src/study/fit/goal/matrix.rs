@@ -2,11 +2,11 @@
 
 use super::labels::Label;
 use super::wanted::{Goal, scale};
-use crate::creature::{Line, Spreadsheet};
 use crate::error::{Error, Result};
 use crate::metric::Metric;
 use crate::phrase::{control, phrase};
 use crate::rule::Rule;
+use crate::spreadsheet::headed::{Line, Spreadsheet};
 use crate::study::axis::AxisName;
 use crate::study::cells::Cells;
 use crate::study::grid::Grid;

@@ -1,0 +1,334 @@
+//! A file of creatures, read as it was asked for.
+//!
+//! The `header` says which cells matter, the `selection` which rows, and each `row` then becomes
+//! creatures or is skipped.
+
+mod column_query;
+mod doubts;
+mod header;
+mod heading_words;
+mod headings;
+mod mention;
+mod query;
+mod row;
+mod selection;
+mod traits;
+
+use indexmap::IndexSet;
+
+use super::names::is_near_name;
+use super::stat_block::{Creature, CreatureList, UnreadCreature};
+use crate::error::{Error, Result};
+use crate::phrase::Phrase;
+use crate::spreadsheet::file::TabularFile;
+use crate::spreadsheet::limits::{self, MOST_ROWS, MOST_TITLE_ROWS, shortened, too_many};
+use crate::spreadsheet::sheet::{SheetRow, Worksheet};
+use crate::text::{capital, counted};
+pub use header::StatColumn;
+use header::{Fit, Header, Stat};
+use headings::Headings;
+pub use query::{BestiaryQuery, CreatureNeeds, TraitScale, Wanted};
+use row::{CreatureRow, Fault};
+pub use selection::Called;
+use selection::Filters;
+
+#[derive(Debug)]
+pub struct Bestiary {
+    /// For messages: the file, and in a workbook the sheet.
+    sheet: String,
+    /// What a row's number counts: rows, lines or items.
+    pub row_noun: &'static str,
+    /// All that the header has.
+    pub headings: Vec<String>,
+    /// Those that are used.
+    pub columns: Vec<StatColumn>,
+    /// Each with the number of its row.
+    pub creatures: Vec<(usize, Creature)>,
+    pub skipped: Vec<SkippedRow>,
+    /// Where the file has other tables of names, which share no stat with the creatures'.
+    pub other_tables: Vec<String>,
+    /// Set if rows were skipped because there is no column of HD.
+    lacks_hit_dice: Option<Error>,
+}
+
+/// A row that could not be read.
+#[derive(Debug)]
+pub struct SkippedRow {
+    pub number: usize,
+    pub name: Option<String>,
+    pub cause: String,
+    help: Option<Phrase>,
+    /// How many creatures come before it. `None` if it is no creature's row.
+    after: Option<usize>,
+}
+
+impl Bestiary {
+    /// The largest file, and the most that a workbook may unpack to.
+    pub const MOST_BYTES: u64 = limits::MOST_BYTES;
+
+    /// The undead of ACKS, each turning as itself.
+    pub fn classic(reading: &BestiaryQuery, needs: &dyn CreatureNeeds) -> Result<Self> {
+        let bytes = include_bytes!("classic.csv");
+        Self::read("the classic bestiary", bytes, reading, needs)
+    }
+
+    /// Reads as much as can be read, which may be no creature at all: see [`Self::require`].
+    pub fn read(
+        file: &str,
+        bytes: &[u8],
+        reading: &BestiaryQuery,
+        needs: &dyn CreatureNeeds,
+    ) -> Result<Self> {
+        let source = TabularFile::open(file, bytes)?;
+        let headings = Headings::new(reading)?;
+        let (mut sheet, mut header) = headings.find(file, &source)?;
+        let body = body(&mut sheet, &header, &headings)?;
+        doubts::mark_modifiers(&mut header, &body, &headings);
+        let rows = select(&sheet, &body, &header, reading)?;
+        let other_tables = sheet.left_out.iter();
+        let other_tables = other_tables.filter(|(_, other)| headings.has_names(other));
+        let mut bestiary = Self {
+            sheet: sheet.name.clone(),
+            row_noun: sheet.origin.row_noun(),
+            headings: texts(&header.row),
+            columns: header.columns.clone(),
+            creatures: Vec::new(),
+            skipped: Vec::new(),
+            other_tables: other_tables.map(|(place, _)| place.clone()).collect(),
+            lacks_hit_dice: None,
+        };
+        let has_hit_dice = header
+            .setting(&Stat::HitDice)
+            .is_some_and(|column| column.fit != Fit::Within);
+        let inputs = headings.unchosen_inputs();
+        let mut read_rows = Vec::new();
+        for (entry, called) in rows.chosen() {
+            match entry.read(&inputs, needs) {
+                Ok(creatures) => {
+                    read_rows.push((entry.row, creatures[0].clone()));
+                    let is_meant = |creature: &Creature| {
+                        let has_size = |called: &&Called| called.has_size(creature.hit_dice);
+                        called.is_empty() || called.iter().any(has_size)
+                    };
+                    let meant = creatures.into_iter().filter(is_meant);
+                    let numbered = meant.map(|creature| (entry.row.number, creature));
+                    bestiary.creatures.extend(numbered);
+                }
+                Err(Fault::NoHitDice) => {
+                    if !has_hit_dice && bestiary.lacks_hit_dice.is_none() {
+                        let error =
+                            headings.lacks(&Stat::HitDice, &sheet.name, sheet.origin, &header.row);
+                        bestiary.lacks_hit_dice = Some(error);
+                    }
+                    bestiary.skip(entry, "no HD is given", None);
+                }
+                Err(Fault::InTrait(sets, error)) => {
+                    let help = doubts::other_choice(&sets, &header, &headings);
+                    bestiary.skip(entry, error.cause(), help);
+                }
+                Err(Fault::Other(error)) => bestiary.skip(entry, error.cause(), None),
+            }
+            if bestiary.creatures.len() > MOST_ROWS {
+                let things = "creatures, counting each HD of a range";
+                return Err(too_many(&sheet.name, things));
+            }
+        }
+        doubts::require_no_overlooked_column(&sheet, &header, &headings, &read_rows, needs)?;
+        rows.require_each_size(&bestiary)?;
+        let is_unsized = |(_, creature): &(usize, Creature)| creature.hit_dice.is_none();
+        if !has_hit_dice && bestiary.creatures.iter().all(is_unsized) {
+            bestiary
+                .columns
+                .retain(|column| column.sets != Stat::HitDice);
+        }
+        Ok(bestiary)
+    }
+
+    /// The likeliest headings of a file in which the header was not found.
+    pub fn headings_of(file: &str, bytes: &[u8]) -> Result<Vec<String>> {
+        let source = TabularFile::open(file, bytes)?;
+        let mut widest = Vec::new();
+        for sheet in source.sheets(file, |_, _| false)? {
+            for row in sheet?.rows.take(MOST_TITLE_ROWS + 1).map_while(Result::ok) {
+                if row.cells.len() > widest.len() {
+                    widest = texts(&row);
+                }
+            }
+        }
+        Ok(widest)
+    }
+
+    /// Refuses a bestiary with no creature or, if `strict`, with a row that was skipped.
+    pub fn require(&self, strict: bool) -> Result<()> {
+        const MOST_SHOWN: usize = 5;
+        if !self.creatures.is_empty() && (!strict || self.skipped.is_empty()) {
+            return Ok(());
+        }
+        if let Some(error) = &self.lacks_hit_dice {
+            return Err(error.clone());
+        }
+        if let Some(first) = self.warnings().next().filter(|_| strict) {
+            return Err(first);
+        }
+        let rows = counted(self.skipped.len(), "row");
+        let cause = format!("{} has no creature that can be read, in {rows}", self.sheet);
+        let shown = self.warnings().take(MOST_SHOWN);
+        let error = shown.fold(Error::new(cause), |error, row| error.note(row.cause()));
+        let help = self.skipped.iter().find_map(|row| row.help.clone());
+        Err(help.into_iter().fold(error, Error::help))
+    }
+
+    /// One for each row that was skipped.
+    pub fn warnings(&self) -> impl Iterator<Item = Error> {
+        self.skipped.iter().map(|skipped| {
+            let place = format!("{}, {} {}", self.sheet, self.row_noun, skipped.number);
+            let error = Error::new(match &skipped.name {
+                Some(name) => format!("{place} ({name}): {}", skipped.cause),
+                None => format!("{place}: {}", skipped.cause),
+            });
+            skipped.help.clone().into_iter().fold(error, Error::help)
+        })
+    }
+
+    pub fn into_creatures(self) -> CreatureList {
+        let place = |number| format!("{} {number}", capital(self.row_noun));
+        let unread = |skipped: SkippedRow| {
+            Some(UnreadCreature {
+                after: skipped.after?,
+                name: skipped.name.unwrap_or_else(|| place(skipped.number)),
+                cause: skipped.cause,
+            })
+        };
+        let numbered = self.creatures.into_iter();
+        CreatureList {
+            read: numbered.map(|(_, creature)| creature).collect(),
+            unread: self.skipped.into_iter().filter_map(unread).collect(),
+        }
+    }
+
+    fn skip(&mut self, entry: &CreatureRow, cause: impl Into<String>, help: Option<Phrase>) {
+        self.skipped.push(SkippedRow {
+            number: entry.row.number,
+            name: entry.name().map(shortened),
+            cause: cause.into(),
+            help,
+            after: (!entry.is_aside()).then_some(self.creatures.len()),
+        });
+    }
+}
+
+fn texts(row: &SheetRow) -> Vec<String> {
+    row.texts().map(|(_, text)| text.into()).collect()
+}
+
+/// The rows under a header, and which of them were asked for.
+struct ChosenRows<'a> {
+    /// Each with whether the filters take it.
+    entries: Vec<(CreatureRow<'a>, bool)>,
+    /// Each name that was asked for, and the entries that it stands for.
+    called: Vec<(&'a str, Called)>,
+}
+
+impl<'a> ChosenRows<'a> {
+    /// Each with the names that ask for it. The name of a row with a flaw is not trusted.
+    fn chosen(&self) -> impl Iterator<Item = (&CreatureRow<'a>, Vec<&Called>)> {
+        let entries = self.entries.iter().enumerate();
+        entries.filter_map(|(at, (entry, is_taken))| {
+            let all = self.called.iter().map(|(_, called)| called);
+            let asking = all.filter(|called| called.places.binary_search(&at).is_ok());
+            let asking: Vec<&Called> = asking.collect();
+            let is_asked = self.called.is_empty() || !asking.is_empty() || entry.flaw.is_some();
+            (*is_taken && is_asked).then_some((entry, asking))
+        })
+    }
+
+    /// Refuses `vampire 12`, where the list has vampires of 7 to 9 HD.
+    fn require_each_size(&self, bestiary: &Bestiary) -> Result<()> {
+        let is_read = |number: usize| !bestiary.skipped.iter().any(|row| row.number == number);
+        for (typed, called) in &self.called {
+            let taken = called.places.iter().map(|&at| &self.entries[at]);
+            let taken = taken.filter(|(_, is_taken)| *is_taken);
+            let numbers: IndexSet<usize> = taken.map(|(entry, _)| entry.row.number).collect();
+            let is_found = bestiary.creatures.iter().any(|(number, creature)| {
+                numbers.contains(number) && called.has_size(creature.hit_dice)
+            });
+            if !is_found && numbers.first().is_some_and(|&number| is_read(number)) {
+                return Err(no_creature(&bestiary.sheet, typed));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The rows under the header, but for any that repeat it.
+fn body(sheet: &mut Worksheet, header: &Header, headings: &Headings) -> Result<Vec<SheetRow>> {
+    let name = &sheet.name;
+    if (sheet.count_below)(header.row.number)? > MOST_ROWS {
+        return Err(too_many(name, "rows"));
+    }
+    let mut rows = Vec::new();
+    for row in &mut sheet.rows {
+        let row = row?;
+        if header.is_repeated_in(&row) {
+            continue;
+        }
+        if !header.has_number_of_hit_dice(&row) && headings.is_header(&row) {
+            let cause = format!(
+                "{name}, row {}: this header differs from the one in row {}",
+                row.number, header.row.number
+            );
+            return Err(Error::new(cause)
+                .help("give both tables the same columns, or save each in its own file"));
+        }
+        rows.push(row);
+    }
+    if rows.is_empty() {
+        let cause = format!("{name} has a header but no creatures under it");
+        return Err(Error::new(cause));
+    }
+    Ok(rows)
+}
+
+/// At least one row is chosen.
+fn select<'a>(
+    sheet: &Worksheet,
+    body: &'a [SheetRow],
+    header: &'a Header,
+    reading: &BestiaryQuery<'a>,
+) -> Result<ChosenRows<'a>> {
+    let name = &sheet.name;
+    let mut filters = Filters::new(name, header, reading.filters)?;
+    let mut entries = Vec::new();
+    for row in body {
+        let entry = CreatureRow::new(row, header, sheet.origin);
+        let slipped = entry.flaw.is_some();
+        // A name that has slipped may be in any column.
+        let is_asked = |(_, text): (usize, &str)| {
+            let mut asked = reading.creatures.iter();
+            asked.len() == 0 || asked.any(|typed| is_near_name(typed, text))
+        };
+        let is_taken = filters.take(row, slipped)
+            && (!slipped || row.cells.is_empty() || row.texts().any(is_asked));
+        entries.push((entry, is_taken));
+    }
+    let names = entries.iter().map(|(entry, _)| entry.name());
+    let names: Vec<&str> = names.map(Option::unwrap_or_default).collect();
+    let mut called = Vec::new();
+    for typed in reading.creatures {
+        let found = Called::among(&names, typed).ok_or_else(|| {
+            let known = names.iter().filter(|name| !name.is_empty());
+            let known: IndexSet<String> = known.map(|name| shortened(name)).collect();
+            no_creature(name, typed).suggest(typed, known)
+        })?;
+        called.push((typed.as_str(), found));
+    }
+    let rows = ChosenRows { entries, called };
+    if rows.chosen().next().is_none() {
+        return Err(filters.why_none(name));
+    }
+    Ok(rows)
+}
+
+fn no_creature(sheet: &str, typed: &str) -> Error {
+    Error::new(format!("{sheet} has no creature named `{typed}`"))
+}
