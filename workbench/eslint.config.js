@@ -4,6 +4,7 @@ import typescript from "typescript-eslint";
 
 export default defineConfig({
   files: ["src/**/*.{ts,tsx}", "scripts/**/*.ts", "tests/**/*.ts"],
+  ignores: ["src/core/types.ts"],
   extends: [js.configs.recommended, typescript.configs.strictTypeChecked],
   languageOptions: { parserOptions: { projectService: true } },
   rules: {

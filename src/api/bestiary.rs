@@ -23,7 +23,8 @@ pub const CLASSIC: &str = "classic";
 pub const MOST_BESTIARY_BYTES: u64 = Bestiary::MOST_BYTES;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct BestiaryChoice {
     /// One of the question's files, or `classic`.
     pub bestiary: Option<PathBuf>,

@@ -19,7 +19,8 @@ use crate::study::sweep::{Sweep, changing};
 pub const FORMS: &[Form] = &[Form::Chart];
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ChartQuestion"))]
 pub struct Question {
     pub rules: Vec<String>,
     pub metric: Vec<String>,
@@ -27,15 +28,14 @@ pub struct Question {
     pub rows: Option<String>,
     pub columns: Option<String>,
     pub title: Option<String>,
-    #[serde(flatten)]
     pub grid: GridChoice,
-    #[serde(flatten)]
     pub engine: EngineChoice,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Drawing {
     /// A labelled heat map for each rule
     #[default]

@@ -31,7 +31,8 @@ use crate::study::sweep::Sweep;
 pub const FORMS: &[Form] = &[Form::Prose, Form::Records, Form::Tree];
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "CompareQuestion"))]
 pub struct Question {
     /// The others are compared with the first.
     pub rules: Vec<String>,
@@ -44,9 +45,7 @@ pub struct Question {
     pub by: Option<String>,
     /// Whether to work out worth in levels for the headline, even between two rules.
     pub worth: bool,
-    #[serde(flatten)]
     pub grid: GridChoice,
-    #[serde(flatten)]
     pub engine: EngineChoice,
 }
 

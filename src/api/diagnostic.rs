@@ -9,6 +9,7 @@ use crate::error::{self, Error, Severity, Span};
 use crate::phrase::{Phrase, Spelling};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Diagnostic {
     pub kind: Severity,
     pub cause: String,
@@ -21,6 +22,7 @@ pub struct Diagnostic {
 
 /// A change to the user's text that puts an error right.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Mend {
     /// A button's words, such as "Use 2d6".
     pub label: String,
@@ -29,6 +31,7 @@ pub struct Mend {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Replacement {
     pub span: Location,
     /// Ready to splice into the source, with any quotes that it needs there.
@@ -36,6 +39,7 @@ pub struct Replacement {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Location {
     /// A file's name, or what stands for one, such as `the formula`.
     pub source: String,

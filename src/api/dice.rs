@@ -24,15 +24,14 @@ const MOST_FORMULAS: usize = 12;
 pub const FORMS: &[Form] = &[Form::Prose, Form::Records];
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "DiceQuestion"))]
 pub struct Question {
     pub formula: String,
     /// More formulas, to set beside it.
     pub others: Vec<String>,
     pub fractions: bool,
-    #[serde(flatten)]
     pub grid: GridChoice,
-    #[serde(flatten)]
     pub engine: EngineChoice,
 }
 

@@ -9,7 +9,8 @@ use crate::study::compare;
 use crate::study::options::{Engine, Options};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct EngineChoice {
     pub engine: Option<EngineName>,
     pub trials: Option<u64>,
@@ -21,6 +22,7 @@ pub struct EngineChoice {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum EngineName {
     Exact,
     Simulate,

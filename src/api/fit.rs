@@ -28,7 +28,8 @@ pub const FORMS: &[Form] = &[Form::Prose, Form::Records];
 const GOAL_ENDINGS: [&str; 5] = ["csv", "tsv", "xlsx", "ods", "xls"];
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "FitQuestion"))]
 pub struct Question {
     pub rule: String,
     /// A rule to come close to, or one of the question's files that holds a matrix of chances.
@@ -44,9 +45,7 @@ pub struct Question {
     pub tolerance: Option<f64>,
     /// What the winner's file is to call the rule's, if it will be in another folder.
     pub extends: Option<String>,
-    #[serde(flatten)]
     pub grid: GridChoice,
-    #[serde(flatten)]
     pub engine: EngineChoice,
 }
 

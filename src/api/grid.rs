@@ -14,7 +14,8 @@ use crate::text::thousands;
 
 /// Each axis has its VALUES as they were typed.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct GridChoice {
     pub level: Option<String>,
     pub turn: Option<String>,
@@ -25,7 +26,6 @@ pub struct GridChoice {
     pub fight: Option<String>,
     /// Inputs' names and values.
     pub set: Vec<(String, String)>,
-    #[serde(flatten)]
     pub creatures: BestiaryChoice,
 }
 

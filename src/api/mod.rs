@@ -51,6 +51,7 @@ use crate::render::printer::Content;
 use crate::study::fit::{Candidate, Search};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Question {
     /// Every file that the command names.
     #[serde(default)]
@@ -61,6 +62,7 @@ pub struct Question {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(tag = "command", rename_all = "kebab-case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Command {
     Report(report::Question),
     Odds(odds::Question),

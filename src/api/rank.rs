@@ -26,7 +26,8 @@ pub use crate::study::rank::few_enough_rules;
 pub const FORMS: &[Form] = &[Form::Prose, Form::Records, Form::Sheet, Form::Chart];
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "RankQuestion"))]
 pub struct Question {
     /// The first is the baseline. One alone is set against a step of each of its inputs.
     pub rules: Vec<String>,
@@ -34,9 +35,7 @@ pub struct Question {
     pub vary: Vec<(String, String)>,
     pub metric: Vec<String>,
     pub title: Option<String>,
-    #[serde(flatten)]
     pub grid: GridChoice,
-    #[serde(flatten)]
     pub engine: EngineChoice,
 }
 

@@ -17,7 +17,8 @@ use crate::study::options::Engine;
 pub const FORMS: &[Form] = &[Form::Prose];
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ReportQuestion"))]
 pub struct Question {
     /// The others are compared with the first.
     pub rules: Vec<String>,
@@ -27,9 +28,7 @@ pub struct Question {
     pub fractions: bool,
     /// The command that would make it again.
     pub made_with: String,
-    #[serde(flatten)]
     pub grid: GridChoice,
-    #[serde(flatten)]
     pub engine: EngineChoice,
 }
 

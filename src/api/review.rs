@@ -19,15 +19,14 @@ use crate::study::review::{Review, whole_table};
 pub const FORMS: &[Form] = &[Form::Prose, Form::Tree];
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ReviewQuestion"))]
 pub struct Question {
     pub rule: String,
     pub metric: Vec<String>,
     /// Whether the answer passes only if there is no reversal.
     pub check: bool,
-    #[serde(flatten)]
     pub grid: GridChoice,
-    #[serde(flatten)]
     pub engine: EngineChoice,
 }
 

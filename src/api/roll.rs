@@ -22,13 +22,13 @@ use crate::text::listed;
 pub const FORMS: &[Form] = &[Form::Prose, Form::Tree];
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "RollQuestion"))]
 pub struct Question {
     pub rule: String,
     /// The total of each roll, as typed.
     pub dice: Option<String>,
     pub seed: Option<u64>,
-    #[serde(flatten)]
     pub grid: GridChoice,
 }
 

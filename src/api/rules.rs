@@ -19,6 +19,7 @@ pub const LIST_FORMS: &[Form] = &[Form::Prose, Form::Records];
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(tag = "action", rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "RulesQuestion"))]
 pub enum Question {
     List,
     Show {
@@ -27,7 +28,6 @@ pub enum Question {
     /// The shell is told the warnings.
     Check {
         rule: String,
-        #[serde(flatten)]
         grid: Box<GridChoice>,
     },
     New(Starter),
@@ -35,6 +35,7 @@ pub enum Question {
 
 /// A commented file from which to start a rule.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Starter {
     pub from: String,
     /// What the new file will be called.

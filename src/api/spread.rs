@@ -21,15 +21,14 @@ use crate::text::thousands;
 pub const FORMS: &[Form] = &[Form::Prose, Form::Records, Form::Chart];
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "SpreadQuestion"))]
 pub struct Question {
     pub rules: Vec<String>,
     /// What is counted, if not the creatures removed.
     pub of: Option<String>,
     pub fractions: bool,
-    #[serde(flatten)]
     pub grid: GridChoice,
-    #[serde(flatten)]
     pub engine: EngineChoice,
 }
 

@@ -22,17 +22,18 @@ use crate::study::roster::RuleNeeds;
 pub const FORMS: &[Form] = &[Form::Tree];
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "SurveyQuestion"))]
 pub struct Question {
     /// Those that are to read it.
     pub rules: Vec<String>,
-    #[serde(flatten)]
     pub creatures: BestiaryChoice,
 }
 
 /// A bestiary that other questions would refuse is still surveyed as far as it can be, and the
 /// refusal is told to the shell.
-#[derive(Default, Serialize)]
+#[derive(Clone, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "SurveyAnswer"))]
 pub struct Answer {
     pub usable: bool,
     /// All that the file has.
@@ -45,7 +46,8 @@ pub struct Answer {
 }
 
 /// Something that a column can set. The question's `column` chooses another heading for it.
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Field {
     pub name: String,
     pub about: Option<String>,
@@ -53,7 +55,8 @@ pub struct Field {
     pub heading: Option<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Listed {
     pub row: usize,
     pub name: String,
@@ -63,11 +66,11 @@ pub struct Listed {
     /// By field, for the cells that are not empty.
     pub values: BTreeMap<String, String>,
     /// What the list left open, and how that was taken.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub assumed: Vec<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Skipped {
     pub row: usize,
     pub name: Option<String>,
@@ -212,9 +215,8 @@ mod tests {
             let question = json!({
                 "command": "survey",
                 "rules": ["srd5"],
-                "bestiary": "list.csv",
-                "column": column,
                 "files": { "list.csv": list },
+                "creatures": {"bestiary": "list.csv", "column": column},
             });
             let question: Question = serde_json::from_value(question).unwrap();
             let shell = Listener::default();
@@ -234,7 +236,7 @@ mod tests {
         assert_eq!(tree["usable"], true);
         assert_eq!(tree["fields"][5]["name"], "save");
         assert_eq!(tree["fields"][5]["heading"], "Wisdom save");
-        let second = json!({ "row": 2, "name": "Vampire", "label": "Vampire 8*", "hd": "8*", "values": { "save": "2" } });
+        let second = json!({ "row": 2, "name": "Vampire", "label": "Vampire 8*", "hd": "8*", "values": { "save": "2" }, "assumed": [] });
         assert_eq!(tree["creatures"][1], second);
         assert_eq!(tree["skipped"][0]["row"], 3);
     }

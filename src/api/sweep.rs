@@ -21,14 +21,13 @@ use crate::study::sweep::Sweep;
 pub const FORMS: &[Form] = &[Form::Records];
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "SweepQuestion"))]
 pub struct Question {
     pub rules: Vec<String>,
     pub metric: Vec<String>,
     pub fractions: bool,
-    #[serde(flatten)]
     pub grid: GridChoice,
-    #[serde(flatten)]
     pub engine: EngineChoice,
 }
 

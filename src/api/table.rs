@@ -25,7 +25,8 @@ pub const FORMS: &[Form] = &[Form::Sheet];
 const MOST_DECIMALS: u8 = 8;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "TableQuestion"))]
 pub struct Question {
     pub rules: Vec<String>,
     pub metric: Vec<String>,
@@ -44,9 +45,7 @@ pub struct Question {
     pub without: Vec<Usual>,
     /// The command that would make it again.
     pub made_with: Option<String>,
-    #[serde(flatten)]
     pub grid: GridChoice,
-    #[serde(flatten)]
     pub engine: EngineChoice,
 }
 
@@ -54,6 +53,7 @@ pub struct Question {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Shown {
     /// The roll needed, as books print it
     Target,
@@ -70,6 +70,7 @@ pub enum Shown {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Extra {
     /// The rule in words
     Rule,
@@ -86,6 +87,7 @@ pub enum Extra {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Usual {
     Title,
     Legend,

@@ -123,10 +123,9 @@ fn a_question_brings_its_own_files() {
             "mine/base.toml": "extends = 'd6'\nvalues.roll = '1d8'",
             "crypt.csv": b"name,hd\nRat,2*\n",
         },
-        "bestiary": "crypt.csv",
-        "level": "1,2",
         "metric": ["success"],
-        "engine": "exact",
+        "grid": {"level": "1,2", "creatures": {"bestiary": "crypt.csv"}},
+        "engine": {"engine": "exact"},
     }));
     // The rat's Turn number is 6, so level 1 needs 4 on the d8.
     assert!(
@@ -140,7 +139,14 @@ fn a_question_brings_its_own_files() {
 
 #[test]
 fn a_diagnostic_has_a_kind_and_a_span() {
-    let table = |text: &str| json!({ "command": "table", "rules": ["a.toml"], "files": { "a.toml": text }, "level": "1", "hd": "1" });
+    let table = |text: &str| {
+        json!({
+            "command": "table",
+            "rules": ["a.toml"],
+            "files": { "a.toml": text },
+            "grid": {"level": "1", "hd": "1"},
+        })
+    };
     let page = Page::default();
     let broken = "extends = 'd6'\nvalues.roll = '1d6 + levl'";
     let error = page.csv(table(broken)).unwrap_err();
@@ -150,7 +156,7 @@ fn a_diagnostic_has_a_kind_and_a_span() {
         (Severity::Error, "a.toml", "levl")
     );
 
-    page.csv(table("extends = 'd6'\nvalues.rol = '1d8'"))
+    page.csv(table("extends = 'd6'\nvalues.spare = '1d8'"))
         .unwrap();
     let told = page.told.into_inner().unwrap();
     assert_eq!(told[0].kind, Severity::Warning);
@@ -159,7 +165,11 @@ fn a_diagnostic_has_a_kind_and_a_span() {
 
 #[test]
 fn each_shell_spells_a_control() {
-    let error = Page::default().csv(json!({ "command": "sweep", "rules": ["d6"], "level": "0" }));
+    let error = Page::default().csv(json!({
+        "command": "sweep",
+        "rules": ["d6"],
+        "grid": {"level": "0"},
+    }));
     assert!(error.unwrap_err().cause.starts_with("the level box: "));
 }
 
@@ -169,7 +179,11 @@ fn work_can_be_stopped() {
         stop_at: Some(10),
         ..Page::default()
     };
-    let error = page.csv(json!({ "command": "sweep", "rules": ["d6"], "engine": "exact" }));
+    let error = page.csv(json!({
+        "command": "sweep",
+        "rules": ["d6"],
+        "engine": {"engine": "exact"},
+    }));
     assert_eq!(error.unwrap_err().kind, Severity::Stopped);
     assert!(page.done.into_inner() < page.expected.into_inner() / 2);
 }

@@ -48,6 +48,7 @@ pub(crate) struct Mend {
     derive(serde::Serialize),
     serde(rename_all = "lowercase")
 )]
+#[cfg_attr(all(test, feature = "api"), derive(ts_rs::TS))]
 pub(crate) enum Severity {
     Error,
     /// The user stopped the work, so there is nothing to mend.

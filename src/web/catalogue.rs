@@ -2,12 +2,14 @@
 
 use serde::Serialize;
 
-use super::form::{Texts, variant_of};
+use super::form::variant_of;
+use super::texts::Texts;
 use crate::error::Result;
 use crate::rule::vocabulary::{Offer, vocabulary};
 use crate::rule::{BUILT_IN, Rule};
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Catalogue {
     starters: Vec<Template>,
     built_in: Vec<Template>,
@@ -19,6 +21,7 @@ pub struct Catalogue {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Word {
     name: &'static str,
     meaning: &'static str,
@@ -26,6 +29,7 @@ struct Word {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Template {
     name: String,
     title: String,

@@ -96,7 +96,7 @@ fn as_label(control: &Control) -> String {
         "hd" => "Hit Dice",
         "turn" => "Turn numbers",
         "count" => "Number",
-        "fight" => "Rounds",
+        "fight" => "Fight lasts",
         "bestiary" | "creature" => "Creatures",
         "column" => "Columns",
         "where" => "Only rows where",

@@ -7,12 +7,14 @@ import firstRule from "../starters/first-rule.toml?raw";
 import { callForBytes } from "./core/core";
 import { keepForm, rule } from "./rule/current";
 import { loadCatalogue } from "./rule/gallery";
+import { keepProfile } from "./rule/profile";
 import { App } from "./shell/app";
 import { acceptUndoKeys } from "./shell/keys";
 import { acceptDrops } from "./shell/open";
 import { applyTheme } from "./shell/theme";
 import { keepAddress, openAddress } from "./work/address";
 import { noteBackup } from "./work/backup";
+import { keepComparison } from "./work/comparison";
 import { freeName, isRule } from "./work/file";
 import { ruleChoices, rules } from "./work/lists";
 import { files, isTaken, openShelf, shelve, unsaved } from "./work/shelf";
@@ -22,10 +24,11 @@ import { show, view } from "./work/view";
 /** Whatever is deleted or undone, a rule stays on show, and the view names no missing file. */
 function keepViewWhole(): void {
   effect(() => {
-    const { foes, other } = view.value;
+    const { foes, other, subject } = view.value;
     const isMissing = (name: string) => name.includes(".") && !files.value.has(name);
     if (isMissing(foes)) show({ foes: "classic" });
     if (isMissing(other)) show({ other: "bx" });
+    if (isMissing(subject)) show({ subject: "" });
     if (rule.value && isRule(rule.value.name)) return;
     const name = rules.value[0]?.name ?? freeName("my-rule.toml", isTaken);
     // The first rule is nobody's work yet.
@@ -42,6 +45,8 @@ undoable.value = [];
 keepViewWhole();
 keepAddress();
 keepForm();
+keepProfile();
+keepComparison();
 acceptDrops();
 acceptUndoKeys();
 effect(() => {

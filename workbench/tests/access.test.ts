@@ -5,7 +5,7 @@ import assert from "node:assert/strict";
 import axe from "axe-core";
 import type { Page } from "playwright-core";
 
-import { firstFigureIs, goTo, open, press, retype, settled } from "./browser";
+import { firstFigureIs, everyView, goTo, open, press, retype, settled } from "./browser";
 import { inTab } from "./harness";
 
 async function assertSound(page: Page, state: string): Promise<void> {
@@ -24,10 +24,7 @@ async function assertSound(page: Page, state: string): Promise<void> {
 }
 
 async function assertTabsSound(page: Page, side: string): Promise<void> {
-  for (const tab of await page.locator(side).getByRole("tab").allInnerTexts()) {
-    await goTo(page, tab);
-    await assertSound(page, tab);
-  }
+  for await (const view of everyView(page, side)) await assertSound(page, view);
 }
 
 for (const [width, colorScheme] of [
@@ -42,7 +39,7 @@ for (const [width, colorScheme] of [
       await page.evaluate(axe.source);
       await page.locator(".matrix button").first().click();
       await assertTabsSound(page, ".answers");
-      await goTo(page, "Table");
+      await goTo(page, "Table", "Rolls");
       await turnTo("Write the rule");
       await press(page, "New rule");
       await page.locator(".gallery button").first().waitFor();

@@ -11,7 +11,7 @@ import type { Page } from "playwright-core";
 
 import { inProject } from "../scripts/paths";
 import { firstFigureIs, goTo, open, retype, saved } from "./browser";
-import { type Asking, askingOf, wordsOf } from "./command-line";
+import { writeCallOf, fromPage, wordsOf } from "./command-line";
 import { inTab } from "./harness";
 import { assertAgree, PROGRAM } from "./program";
 
@@ -35,23 +35,14 @@ function fromProgram(words: string[]): string {
   return execFileSync(PROGRAM, words, { cwd: folder, env, encoding: "utf8", stdio: "pipe" });
 }
 
-function fromPage(page: Page, asking: Asking): Promise<string> {
-  return page.evaluate(async (request) => {
-    const { turnodds } = globalThis as unknown as {
-      turnodds: { callForBytes(call: unknown): Promise<{ bytes: Uint8Array }> };
-    };
-    const { bytes } = await turnodds.callForBytes({ call: "write", ...request });
-    return new TextDecoder().decode(bytes);
-  }, asking);
-}
-
 async function compare(page: Page, line: string): Promise<void> {
   const words = wordsOf(line);
   const theirs = fromProgram(words);
-  const asking = askingOf([...words], FROZEN);
+  const call = writeCallOf([...words], FROZEN);
   // The program's sheet ends with the command that made it, which a page has no need of.
-  asking.question.made_with = /turnodds table [^<\n]*/.exec(theirs)?.[0].replaceAll("\\", "");
-  assertAgree(await fromPage(page, asking), theirs, line);
+  if (words[0] === "table")
+    call.question.made_with = /turnodds table [^<\n]*/.exec(theirs)?.[0].replaceAll("\\", "");
+  assertAgree(await fromPage(page, call), theirs, line);
 }
 
 inTab("the frozen commands have the program's answers", async (page) => {

@@ -61,9 +61,25 @@ export async function press(page: Page, name: string | RegExp): Promise<void> {
   await page.getByRole("button", { name, exact: true }).first().click();
 }
 
-export async function goTo(page: Page, tab: string): Promise<void> {
-  await page.getByRole("tab", { name: tab, exact: true }).click();
+/** Opens a tab, and then any view under it. */
+export async function goTo(page: Page, ...tabs: string[]): Promise<void> {
+  for (const name of tabs) await page.getByRole("tab", { name, exact: true }).click();
   await settled(page);
+}
+
+/** Opens each tab within `side` in turn, and each view under it. */
+export async function* everyView(page: Page, side = "body"): AsyncGenerator<string> {
+  const views = page.getByRole("tablist", { name: "Views" }).getByRole("tab");
+  const tabs = page.locator(side).locator("[role=tablist]:not([aria-label=Views])");
+  for (const tab of await tabs.getByRole("tab").allInnerTexts()) {
+    await goTo(page, tab);
+    const names = await page.locator(side).locator(views).allInnerTexts();
+    if (names.length === 0) yield tab;
+    for (const name of names) {
+      await goTo(page, name);
+      yield name;
+    }
+  }
 }
 
 export async function retype(page: Page, name: string, text: string): Promise<void> {

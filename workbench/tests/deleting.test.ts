@@ -31,7 +31,7 @@ inTab("Undo on a notice brings that rule back, and keeps a later edit", async (p
 
 inTab("Undo on a search's result takes back that alone", async (page) => {
   await open(page);
-  await goTo(page, "Tune");
+  await goTo(page, "Improve", "Tune");
   await retype(page, "Try", "2");
   await press(page, "Find the closest");
   await press(page, "Use bonus 2");

@@ -8,7 +8,6 @@ import type { Page } from "playwright-core";
 import { inProject } from "../scripts/paths";
 import {
   ADDRESS,
-  box,
   firstFigureIs,
   goTo,
   linkOf,
@@ -33,7 +32,7 @@ const chosenTab = (page: Page, name: string) =>
 inTab("a reload and Back keep the work and the view", async (page) => {
   await open(page);
   await rollD12(page);
-  await goTo(page, "Chances");
+  await goTo(page, "Table", "Chances");
   await retype(page, "Levels", "2..5");
   await page.reload();
   await firstFigureIs(page, "42");
@@ -124,11 +123,11 @@ inTab("a worker that crashes is restarted", async (page) => {
   for (const worker of page.workers()) {
     await worker.evaluate("TextEncoder.prototype.encode = () => { throw new Error('a test') }; 0");
   }
-  await goTo(page, "Chances");
+  await goTo(page, "Table", "Chances");
   await page.getByText("has been restarted").first().waitFor();
   while (await page.getByRole("button", { name: "Try again" }).isVisible()) {
     await press(page, "Try again");
-    await goTo(page, "Chances");
+    await goTo(page, "Table", "Chances");
   }
   await firstFigureIs(page, "42");
   await goTo(page, "Rule");

@@ -8,7 +8,7 @@ import type { AddressInfo } from "node:net";
 import { test } from "node:test";
 import { deflateSync } from "node:zlib";
 
-import { FILE, firstFigureIs, goTo, open, openFile, retype, stored } from "./browser";
+import { FILE, firstFigureIs, everyView, open, openFile, retype, stored } from "./browser";
 import { friendsTab, inTab } from "./harness";
 
 const MARKUP = "<img src=x onerror=document.title='run'><b id=planted>";
@@ -41,8 +41,7 @@ inTab("markup in a link's rule, names and view stays text", async (page) => {
   };
   await open(page, fragment(work({ files, view })));
   await page.locator(".matrix").getByText(MARKUP).waitFor();
-  for (const tab of await page.getByRole("tab").allInnerTexts()) {
-    await goTo(page, tab);
+  for await (const tab of everyView(page)) {
     assert.equal(await page.locator("#planted, img[src=x], a[href^=javascript]").count(), 0, tab);
   }
   assert.notEqual(await page.title(), "run");

@@ -36,7 +36,7 @@ async function titleOnSheet(page: Page): Promise<string> {
 }
 
 async function startTyping(page: Page): Promise<void> {
-  await goTo(page, "Tune");
+  await goTo(page, "Improve", "Tune");
   await choose(page, "Goal", "Give the chances that I type");
 }
 
@@ -47,14 +47,14 @@ inTab("a title, a footer and a goal outlast a second tab", async (page) => {
   await retype(page, FOOTER, "© Mine");
   await startTyping(page);
   await retype(page, "Zombie, under 2", "65");
-  await goTo(second, "Curves");
+  await goTo(second, "Table", "Curves");
   await second.waitForURL(/#work=/);
   await Promise.all([page.close(), second.close()]);
 
   const again = await open(await page.context().newPage());
   assert.equal(await titleOnSheet(again), "The Grey Book");
   assert.equal(await box(again, FOOTER).inputValue(), "© Mine");
-  await goTo(again, "Tune");
+  await goTo(again, "Improve", "Tune");
   assert.equal(await box(again, "Zombie, under 2").inputValue(), "65");
 });
 
@@ -145,7 +145,7 @@ for (const [source, opener] of Object.entries(OPENERS)) {
     assert.equal(await box(page, FOOTER).inputValue(), "© Then");
     assert.equal(await page.getByLabel("Paper").inputValue(), "6x9in");
     assert.ok(await page.getByLabel("A worked example").isChecked());
-    await goTo(page, "Tune");
+    await goTo(page, "Improve", "Tune");
     assert.equal(await box(page, "3, under 2").inputValue(), "55");
     assert.equal(await box(page, "Try").inputValue(), "-1..1");
     await choose(page, "Goal", "Be kinder or harsher than it");

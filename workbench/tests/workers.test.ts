@@ -8,7 +8,12 @@ import { firstFigureIs, goTo, open, press, withCores } from "./browser";
 import { friendsTab, inTab } from "./harness";
 
 const CORES = 3;
-const SWEEP = { command: "sweep", rules: ["d6", "bx"], level: "1..14", hd: "1..6", trials: 2000 };
+const SWEEP = {
+  command: "sweep",
+  rules: ["d6", "bx"],
+  grid: { level: "1..14", hd: "1..6" },
+  engine: { trials: 2000 },
+};
 
 declare const turnodds: {
   callForBytes(call: unknown, watch: object): Promise<{ bytes: Uint8Array }>;
@@ -45,7 +50,7 @@ function sweep(page: Page): Promise<{ csv: string; shares: number[]; orders: num
       },
     };
     const { bytes } = await turnodds.callForBytes(
-      { call: "write", question, format: "csv" },
+      { call: "write", question, format: "csv", setup: {} },
       watch,
     );
     return { csv: new TextDecoder().decode(bytes), shares, orders: helping.orders };
@@ -95,6 +100,6 @@ inTab("Stop ends every helper, and the page goes on", async (page) => {
   await page.waitForFunction((cores) => helping.workers.size === cores, CORES);
   await press(page, "Stop");
   await page.waitForFunction(() => helping.workers.size === 0);
-  await goTo(page, "Chances");
+  await goTo(page, "Table", "Chances");
   await firstFigureIs(page, "42");
 });

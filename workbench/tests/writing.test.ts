@@ -31,7 +31,7 @@ inTab("it starts with a rule, its table, and how that compares with the book", a
   await open(page);
   assert.equal(await box(page, "Dice rolled").innerText(), "2d6");
   await firstFigureIs(page, "8+");
-  assert.match(await page.locator(".verdict").innerText(), /\d+ points/);
+  assert.match(await page.locator(".verdict").innerText(), /B\/X/);
 });
 
 inTab("typing in the form changes one formula, and keeps the comments", async (page) => {
@@ -152,11 +152,11 @@ inTab(
     );
     await firstFigureIs(page, "7+");
     await page.getByLabel("Your rules").selectOption("my-rule.toml");
-    await goTo(page, "Tune");
+    await goTo(page, "Improve", "Tune");
     await page.getByLabel("The other rule").selectOption("kinder.toml");
     await press(page, "Find the closest");
     await page.locator(".best button").first().click();
-    await goTo(page, "Table");
+    await goTo(page, "Table", "Rolls");
     await firstFigureIs(page, "7+");
   },
 );
@@ -199,14 +199,14 @@ inTab(
 
 inTab("any dice can be tried", async (page) => {
   await open(page);
-  await goTo(page, "Dice");
+  await goTo(page, "Table", "Any dice");
   await retype(page, "Dice", "4d6kh3");
   await page.locator(".answers").getByText(/12\.2/).first().waitFor();
 });
 
 inTab("long work shows its progress and can be stopped, while the page goes on", async (page) => {
   await open(page);
-  await goTo(page, "Chances");
+  await goTo(page, "Table", "Chances");
   await page.getByLabel("Measure").selectOption("cleared");
   await retype(page, "Levels", "1..100");
   await retype(page, "Number", "9991..10000");
@@ -222,7 +222,7 @@ inTab("long work shows its progress and can be stopped, while the page goes on",
 
 inTab("a goal is typed into the table, or given as a formula", async (page) => {
   await open(page);
-  await goTo(page, "Tune");
+  await goTo(page, "Improve", "Tune");
   await page.getByLabel("Goal").selectOption("typed");
   await box(page, "Skeleton, under 1").fill("58");
   await box(page, "Wight, under 2").fill("42");
@@ -237,7 +237,7 @@ inTab("a goal is typed into the table, or given as a formula", async (page) => {
 inTab("a review finds a slip, and marks its cells", async (page) => {
   await open(page);
   await retype(page, "Added to the roll", "if(level == 5, 2, level)");
-  await goTo(page, "Review");
+  await goTo(page, "Improve", "Review");
   await page.locator(".findings [aria-pressed=true]").getByText("reversal").waitFor();
   const columns = await page
     .locator(".matrix .marked")
@@ -250,9 +250,9 @@ inTab("a review finds a slip, and marks its cells", async (page) => {
 inTab("a fight has rolled numbers and a length, a spread and a replay", async (page) => {
   await open(page);
   await retype(page, "For rounds, on turn", "2");
-  await goTo(page, "Encounter");
+  await goTo(page, "Fight");
   await retype(page, "Number", "3d4");
-  await retype(page, "Rounds", "6");
+  await retype(page, "Fight lasts", "6");
   await page
     .locator(".replay")
     .getByText(/of their \d+ rounds/)

@@ -64,6 +64,7 @@ pub struct Standings {
 }
 
 #[derive(Clone, Debug, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct StandingsRow {
     /// As it was named, with any setting that was tried.
     pub rule: String,

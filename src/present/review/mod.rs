@@ -82,7 +82,7 @@ pub fn tree(review: &Review, notes: &[String]) -> Value {
     json!({ "findings": findings, "notes": notes, "estimated": estimated })
 }
 
-fn noun(oddity: &Oddity) -> &'static str {
+pub fn noun(oddity: &Oddity) -> &'static str {
     match oddity {
         Oddity::Reversal(_) | Oddity::Cliff(_) | Oddity::Twins(_) | Oddity::Sliver(_) => {
             oddity.name()
@@ -91,7 +91,7 @@ fn noun(oddity: &Oddity) -> &'static str {
     }
 }
 
-fn verdict(review: &Review) -> String {
+pub fn verdict(review: &Review) -> String {
     let is_reversal = |oddity: &&Oddity| matches!(oddity, Oddity::Reversal(_));
     let reversals = review.oddities.iter().filter(is_reversal).count();
     let others = review.oddities.len() - reversals;

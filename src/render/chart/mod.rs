@@ -16,8 +16,6 @@ mod tests;
 
 pub use limits::{CURVES as MOST_CURVES, PANELS as MOST_PANELS};
 
-use serde::Serialize;
-
 use super::colour::Palette;
 use super::lettering::Shaper;
 use super::picture::{Medium, Picture, Printed, Proof};
@@ -33,7 +31,7 @@ const MARGIN: f32 = 14.0;
 const RESOLUTION: f32 = 192.0;
 
 /// One or more panels that share their axes' titles and their scale.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Chart {
     pub title: String,
     /// What is held fixed, and how the figures were made.
@@ -47,8 +45,7 @@ pub struct Chart {
     pub plot: Plot,
 }
 
-#[derive(Clone, Debug, Serialize)]
-#[serde(tag = "plot", rename_all = "snake_case")]
+#[derive(Clone, Debug)]
 pub enum Plot {
     Heat {
         scale: Scale,
@@ -71,8 +68,7 @@ pub enum Plot {
     },
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug)]
 pub enum Scale {
     /// From 0 up to this value.
     Rising(f64),
@@ -80,7 +76,7 @@ pub enum Scale {
     Diverging(f64),
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct HeatMap {
     pub title: String,
     pub columns: Vec<String>,
@@ -90,7 +86,7 @@ pub struct HeatMap {
     pub tiles: Vec<Vec<Option<Tile>>>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Tile {
     pub value: f64,
     pub label: String,
@@ -100,7 +96,7 @@ pub struct Tile {
     pub marked: bool,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Curves {
     pub title: String,
     /// The places along the x axis, with their labels.
@@ -108,13 +104,13 @@ pub struct Curves {
     pub curves: Vec<Curve>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Curve {
     pub name: String,
     pub points: Vec<Point>,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct Point {
     pub x: f64,
     /// The line runs through this.

@@ -24,7 +24,7 @@ pub use rich::{List, Rich, StyledText};
 pub use tabular::{Entry, Tabular, Tone};
 
 /// Every string in a document is plain text, and stays text in every format.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Document {
     pub title: String,
     pub blocks: Vec<Block>,
@@ -32,6 +32,7 @@ pub struct Document {
 
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "block", content = "content", rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Block {
     Heading(String),
     Subheading(String),
@@ -39,6 +40,7 @@ pub enum Block {
     List(List),
     Table(Tabular),
     /// `file` is where a format that cannot hold the picture finds it.
+    #[serde(skip)]
     Chart {
         file: String,
         chart: Chart,
@@ -48,6 +50,7 @@ pub enum Block {
 
 /// A page for a rulebook. Its parts come in this order, and an empty one is left out.
 #[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Sheet {
     pub title: String,
     pub subtitle: String,

@@ -4,20 +4,24 @@ use serde::Serialize;
 
 /// A paragraph's text. A string makes a plain one, and spans can be collected into one.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Rich(pub Vec<StyledText>);
 
 /// A stretch of text in one style.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct StyledText {
     pub text: String,
     pub bold: bool,
     pub italic: bool,
     /// The address that it leads to.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     pub link: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct List {
     /// The number of the first item, or `None` for bullets.
     pub start: Option<u64>,
@@ -25,6 +29,7 @@ pub struct List {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Item {
     pub text: Rich,
     /// The lists that are indented under it.

@@ -8,6 +8,7 @@ use crate::render::align::Align;
 use crate::text::printable;
 
 #[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Tabular {
     pub caption: String,
     /// Names the columns of figures as a whole, such as `Level`. May be empty.
@@ -23,25 +24,30 @@ pub struct Tabular {
 
 /// What stands at one row and column. A string makes a plain one.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Entry {
     pub text: String,
     /// What a spreadsheet holds in place of the text: the figure before it was rounded, in the
     /// text's own unit, so 41.67 for both `42` and `42%`. `None` for `T` or `4+`.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     pub number: Option<f64>,
     pub tone: Tone,
     /// How strongly to colour it: from 0 to 1 for a chance or an amount, and from -1 to 1 for a
     /// difference.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     pub share: Option<f64>,
     /// The index of the grid's cell that it stands for.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     pub cell: Option<usize>,
 }
 
 /// What an entry means at the table, which decides how it is set off.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Tone {
     #[default]
     Plain,

@@ -28,8 +28,10 @@ pub use paper::Paper;
 const RESOLUTION: f32 = 300.0;
 
 #[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Setup {
+    #[cfg_attr(test, ts(type = "string"))]
     pub paper: Paper,
     /// `None` leaves the page as it is, but may turn a named paper to keep a table whole.
     pub landscape: Option<bool>,

@@ -10,6 +10,7 @@ pub const OUTCOME_WORDS: &[&str] = &["words", "outcomes"];
     derive(serde::Serialize, serde::Deserialize),
     serde(rename_all = "snake_case")
 )]
+#[cfg_attr(all(test, feature = "web"), derive(ts_rs::TS))]
 pub enum Section {
     /// Above every heading.
     Top,
@@ -29,6 +30,7 @@ pub enum Section {
 /// One key of one named thing, such as the `when` of the outcome `turn`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "web", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(all(test, feature = "web"), derive(ts_rs::TS))]
 pub struct Slot {
     pub section: Section,
     /// Empty at the top and in the encounter, which hold their keys directly.

@@ -13,6 +13,7 @@ use crate::text::same_name;
 
 #[derive(Deserialize)]
 #[serde(tag = "do", rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Edit {
     Write {
         slot: Slot,

@@ -11,5 +11,4 @@ mod tests;
 
 pub use crate::rule::file::variant_of;
 pub use edit::Edit;
-pub use outline::Texts;
 pub use read::Form;

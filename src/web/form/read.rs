@@ -17,6 +17,7 @@ const SWITCHED_KEYS: [&str; 4] = ["for_rounds", "until", "damage", "damaged"];
 const AMOUNT_KEYS: [&str; 2] = ["destroyed", "turned"];
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Form {
     pub title: Blank,
     /// The rule in the designer's words, unless the file has it in several passages.
@@ -41,6 +42,7 @@ pub struct Form {
 
 /// Something to type in.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Blank {
     pub slot: Slot,
     pub piece: Piece,
@@ -52,12 +54,14 @@ pub struct Blank {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Parent {
     pub name: String,
     pub text: String,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct OutcomeForm {
     pub section: Section,
     pub name: String,
@@ -73,6 +77,7 @@ pub struct OutcomeForm {
 
 /// How many creatures one or more outcomes remove.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Amount {
     pub uses: Vec<Slot>,
     pub blank: Blank,
@@ -81,6 +86,7 @@ pub struct Amount {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Control {
     pub blank: Blank,
     pub widget: Widget,
@@ -88,6 +94,7 @@ pub struct Control {
 
 #[derive(Serialize)]
 #[serde(tag = "is", rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Widget {
     Number {
         least: Option<String>,
@@ -100,12 +107,14 @@ pub enum Widget {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct TableForm {
     pub blank: Blank,
     pub rows: Vec<Vec<String>>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Named {
     pub name: String,
     pub section: Section,

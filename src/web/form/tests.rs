@@ -2,11 +2,12 @@ use serde_json::{Value, json};
 
 use super::piece::Unit;
 use super::read::Blank;
-use super::{Edit, Form, Texts};
+use super::{Edit, Form};
 use crate::metric::Metric;
 use crate::rule::{BUILT_IN, Rule};
 use crate::study::grid::Grid;
 use crate::study::options::{Engine, Options};
+use crate::web::texts::Texts;
 
 const MINE: &str = "mine.toml";
 

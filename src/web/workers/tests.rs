@@ -35,7 +35,7 @@ fn new_worker(helper: Option<usize>, found: &[u8]) -> Page {
 }
 
 fn written(question: Value, format: &str) -> String {
-    json!({"call": "write", "question": question, "format": format}).to_string()
+    json!({"call": "write", "question": question, "format": format, "setup": {}}).to_string()
 }
 
 fn is_unfinished(delivery: &Delivery) -> bool {
@@ -70,8 +70,11 @@ fn shared_sweeps(call: &str, helpers: &[usize]) -> usize {
 
 fn sweep() -> String {
     let question = json!({
-        "command": "sweep", "rules": ["d6", "bx"], "level": "1..6", "hd": "1/2,1,3", "count": "3",
-        "trials": 50, "fractions": true,
+        "command": "sweep",
+        "rules": ["d6", "bx"],
+        "fractions": true,
+        "grid": {"level": "1..6", "hd": "1/2,1,3", "count": "3"},
+        "engine": {"trials": 50},
     });
     written(question, "csv")
 }
@@ -88,8 +91,12 @@ fn the_leader_does_the_share_of_a_helper_that_is_lost() {
 
 #[test]
 fn each_cell_is_worked_out_by_one_worker() {
-    let question =
-        json!({"command": "sweep", "rules": ["d6"], "level": "1..20", "hd": "1", "trials": 7});
+    let question = json!({
+        "command": "sweep",
+        "rules": ["d6"],
+        "grid": {"level": "1..20", "hd": "1"},
+        "engine": {"trials": 7},
+    });
     let call = written(question, "csv");
     let ask = |helper, found: &[u8]| {
         let page = new_worker(helper, found);
@@ -104,7 +111,10 @@ fn each_cell_is_worked_out_by_one_worker() {
 #[test]
 fn a_report_is_the_same() {
     let question = json!({
-        "command": "report", "rules": ["bx"], "level": "1..8", "hd": "1,2", "count": "2", "trials": 50,
+        "command": "report",
+        "rules": ["bx"],
+        "grid": {"level": "1..8", "hd": "1,2", "count": "2"},
+        "engine": {"trials": 50},
     });
     assert!(shared_sweeps(&written(question, "text"), &[0, 1, 2]) > 0);
 }
@@ -114,8 +124,12 @@ fn cells_that_are_too_large_to_solve_are_still_noted() {
     let rule = "outcome = [{ name = 'turn', when = '100d10000 > 500000 + level', turned = 1, ends = true }, \
         { name = 'fail', ends = true }]";
     let question = json!({
-        "command": "table", "rules": ["big.toml"], "files": {"big.toml": rule}, "cells": "percent",
-        "level": "1..12", "hd": "1", "count": "1", "trials": 20,
+        "command": "table",
+        "rules": ["big.toml"],
+        "files": {"big.toml": rule},
+        "cells": "percent",
+        "grid": {"level": "1..12", "hd": "1", "count": "1"},
+        "engine": {"trials": 20},
     });
     let call = written(question, "text");
     let alone = reply(call.as_bytes(), &Page::new(|_, _| (), None));
@@ -128,8 +142,11 @@ fn cells_that_are_too_large_to_solve_are_still_noted() {
 fn the_first_cell_that_fails_is_the_one_named() {
     let rule = "outcome = [{ name = 'turn', turned = '10 - level', ends = true }]";
     let question = json!({
-        "command": "sweep", "rules": ["bad.toml"], "files": {"bad.toml": rule},
-        "level": "1..20", "hd": "1", "trials": 20,
+        "command": "sweep",
+        "rules": ["bad.toml"],
+        "files": {"bad.toml": rule},
+        "grid": {"level": "1..20", "hd": "1"},
+        "engine": {"trials": 20},
     });
     assert_eq!(shared_sweeps(&written(question, "csv"), &[0, 1, 2]), 1);
 }
@@ -175,8 +192,11 @@ fn only_the_rule_that_changed_is_worked_out_again() {
     let cache = Cache::default();
     let question = |roll: &str| {
         json!({
-            "command": "sweep", "rules": ["d6", "mine.toml", "d20"], "level": "1..4", "hd": "1",
-            "files": {"mine.toml": format!("extends = 'd6'\nvalues.roll = '{roll}'")}, "trials": 20,
+            "command": "sweep",
+            "rules": ["d6", "mine.toml", "d20"],
+            "files": {"mine.toml": format!("extends = 'd6'\nvalues.roll = '{roll}'")},
+            "grid": {"level": "1..4", "hd": "1"},
+            "engine": {"trials": 20},
         })
     };
     assert_eq!(cells_worked(&question("1d8"), &cache), 12);
@@ -188,12 +208,14 @@ fn only_the_rule_that_changed_is_worked_out_again() {
 fn whatever_can_change_a_figure_makes_another_sweep() {
     let rule = "extends = 'base.toml'\ntables.need.file = 'need.csv'\nvalues.roll = '1d6 + need(hd, level)'";
     let usual = json!({
-        "command": "sweep", "rules": ["mine.toml"], "level": "1", "count": "3", "trials": 20,
-        "bestiary": "list.csv",
+        "command": "sweep",
+        "rules": ["mine.toml"],
         "files": {
             "mine.toml": rule, "base.toml": "extends = 'd6'", "need.csv": "hd,1+\n1+,0",
             "list.csv": "name,hd\nGhoul,2",
         },
+        "grid": {"level": "1", "count": "3", "creatures": {"bestiary": "list.csv"}},
+        "engine": {"trials": 20},
     });
     let cache = Cache::default();
     assert_eq!(cells_worked(&usual, &cache), 1);
@@ -212,9 +234,11 @@ fn whatever_can_change_a_figure_makes_another_sweep() {
         ("list.csv", json!("name,hd\nGhoul,3")),
     ] {
         let mut question = usual.clone();
-        match key.contains('.') {
-            true => question["files"][key] = value,
-            false => question[key] = value,
+        match key {
+            "level" | "count" => question["grid"][key] = value,
+            "trials" | "seed" | "engine" => question["engine"][key] = value,
+            _ if key.contains('.') => question["files"][key] = value,
+            _ => question[key] = value,
         }
         assert_eq!(cells_worked(&question, &cache), 1, "{key}");
     }
@@ -224,8 +248,12 @@ fn whatever_can_change_a_figure_makes_another_sweep() {
 #[test]
 fn helpers_are_given_the_sweeps_that_the_leader_remembers() {
     let question = |rules: &[&str]| {
-        let question =
-            json!({"command": "sweep", "rules": rules, "level": "1..20", "hd": "1", "trials": 7});
+        let question = json!({
+            "command": "sweep",
+            "rules": rules,
+            "grid": {"level": "1..20", "hd": "1"},
+            "engine": {"trials": 7},
+        });
         written(question, "csv")
     };
     let cache = Cache::default();

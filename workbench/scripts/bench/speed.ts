@@ -16,7 +16,7 @@ const ROUNDS = Number(process.env.ROUNDS ?? 3);
 /** Enough that binding the rule and writing the answer hardly count. */
 const TRIALS = Number(process.env.TRIALS ?? 1_000_000);
 
-const SWEEP = { command: "sweep", rules: ["d6"], engine: "simulate", trials: TRIALS };
+const SWEEP = { command: "sweep", rules: ["d6"], engine: { engine: "simulate", trials: TRIALS } };
 const REPORT = { command: "report", rules: ["d6", "d20", "percentile"] };
 
 interface Run {
@@ -35,7 +35,7 @@ function inPage(page: Page, question: object, format: string): Promise<Run> {
       const { bytes } = await turnodds.callForBytes(request);
       return { ms: performance.now() - start, answer: new TextDecoder("latin1").decode(bytes) };
     },
-    { call: "write", question, format },
+    { call: "write", question, format, setup: {} },
   );
 }
 

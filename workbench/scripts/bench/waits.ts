@@ -1,13 +1,15 @@
-// How soon the first table shows, and how soon it follows an edit of each built-in rule.
+// How soon the first table shows, how soon it follows an edit of each built-in rule, and how soon
+// the standings of a family follow an edit.
 //
-// Both are timed inside the page, up to the frame after the table changes. Each start has a new
+// All are timed inside the page, up to the frame after the table changes. Each start has a new
 // profile, with nothing cached. Each edit is one that the page has not seen, so none is remembered.
 
 import type { Page } from "playwright-core";
 
-import { blankTab, box, launch, open, press, settled } from "../../tests/browser";
+import { blankTab, box, goTo, launch, open, openFile, press, settled } from "../../tests/browser";
 
 const STARTS = 5;
+const VARIANTS = 12;
 const BONUSES = ["1", "2", "3", "4", "-1", "-2", "-3"];
 
 /** Notes when a key was last pressed, and when the table on show was last drawn anew. */
@@ -16,7 +18,7 @@ const WATCH = `
   let shown = "";
   addEventListener("beforeinput", (event) => (timing.typed = event.timeStamp), true);
   new MutationObserver(() => {
-    const now = document.querySelector(".matrix tbody")?.textContent ?? shown;
+    const now = document.querySelector(".matrix tbody, .standings tbody")?.textContent ?? shown;
     if (now === shown) return;
     shown = now;
     requestAnimationFrame(() => setTimeout(() => (timing.drawn = performance.now())));
@@ -71,4 +73,27 @@ for (const [at, title] of (await builtIn.allInnerTexts()).entries()) {
   await press(page, "New rule");
 }
 report("An edit of any built-in rule", edits);
+
+const family = await watchedTab();
+for (let at = 0; at <= VARIANTS; at++) {
+  const variant = `extends = "order-0.toml"\ninputs.critical_bonus = ${at}`;
+  const text = `title = "Order ${at}"\n${at === 0 ? 'extends = "percentile"' : variant}`;
+  await openFile(family, `order-${at}.toml`, text);
+  await box(family, "Title").getByText(`Order ${at}`).waitFor();
+}
+await goTo(family, "Compare", "Standings");
+for (const [what, rule] of [
+  [`one of ${VARIANTS} ranked variants`, "order-1.toml"],
+  ["their parent", "order-0.toml"],
+] as const) {
+  await family.getByLabel("Your rules").selectOption(rule);
+  await settled(family);
+  const times: number[] = [];
+  for (const bonus of BONUSES) {
+    await box(family, "Bonus").fill(bonus);
+    times.push(await waitForTable(family));
+    await settled(family);
+  }
+  report(`The standings, after an edit of ${what}`, times);
+}
 await browser.close();

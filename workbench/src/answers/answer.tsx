@@ -1,7 +1,8 @@
 import type { ComponentChildren } from "preact";
 
+import { keepingFocus } from "../controls/focus";
 import { Message } from "../controls/message";
-import type { Shown } from "../core/calls";
+import type { Diagnostic, ShownProse } from "../core/types";
 import type { Asked } from "../core/use-reply";
 import { Mends } from "../rule/mends";
 import { view } from "../work/view";
@@ -31,7 +32,7 @@ export function Answer<Reply>({ asked, isQuiet = false, children }: Props<Reply>
             <Message problem={problem} />
             <Mends problem={problem} />
             {!problem.span && (
-              <button type="button" onClick={asked.again}>
+              <button type="button" onClick={keepingFocus(asked.again)}>
                 Try again
               </button>
             )}
@@ -41,7 +42,7 @@ export function Answer<Reply>({ asked, isQuiet = false, children }: Props<Reply>
           <div class="banner">
             <span>Working it out…</span>
             <progress aria-label="Progress" value={progress || undefined} />
-            <button type="button" onClick={asked.stop}>
+            <button type="button" onClick={keepingFocus(asked.stop)}>
               Stop
             </button>
           </div>
@@ -50,7 +51,7 @@ export function Answer<Reply>({ asked, isQuiet = false, children }: Props<Reply>
           <div class="banner">
             {isStale && <b class="badge">Out of date</b>}
             <p>Stopped before it was worked out.</p>
-            <button type="button" onClick={asked.again}>
+            <button type="button" onClick={keepingFocus(asked.again)}>
               Work it out
             </button>
           </div>
@@ -62,7 +63,7 @@ export function Answer<Reply>({ asked, isQuiet = false, children }: Props<Reply>
 }
 
 /** An answer that is shown as the core lays it out. */
-export function Prose({ asked, isQuiet }: { asked: Asked<Shown>; isQuiet?: boolean }) {
+export function Prose({ asked, isQuiet }: { asked: Asked<ShownProse>; isQuiet?: boolean }) {
   return (
     <Answer asked={asked} isQuiet={isQuiet}>
       {(shown) => (
@@ -79,7 +80,7 @@ export function Prose({ asked, isQuiet }: { asked: Asked<Shown>; isQuiet?: boole
 const MOST_CAVEATS = 5;
 
 /** The warnings and notes, but for those that the rule's own pane shows. */
-export function Caveats({ shown }: { shown: Shown }) {
+export function Caveats({ shown }: { shown: { messages: Diagnostic[] } }) {
   const caveats = shown.messages.filter((message) => message.span?.source !== view.value.rule);
   const lines = caveats.map((message, at) => <Message key={at} problem={message} />);
   return (

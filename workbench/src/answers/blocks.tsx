@@ -1,32 +1,26 @@
 // Draws the core's documents. Their text only ever becomes text nodes.
 
-import type { Block, List, Rich, Sheet } from "../core/document";
+import type { List, Rich, Sheet, ShownBlock } from "../core/types";
 import { Figures, type Holding } from "./figures";
 import { Picture } from "./picture";
 
-interface Props {
-  blocks: readonly Block[];
-  holding?: Holding;
-}
-
-export function Blocks({ blocks, holding }: Props) {
+export function Blocks({ blocks }: { blocks: readonly ShownBlock[] }) {
   return (
     <>
       {blocks.map((block, at) => (
-        <OneBlock key={at} block={block} holding={holding} />
+        <OneBlock key={at} block={block} />
       ))}
     </>
   );
 }
 
-function OneBlock({ block, holding }: { block: Block; holding?: Holding }) {
+function OneBlock({ block }: { block: ShownBlock }) {
+  if ("svg" in block) return <Picture {...block} class="chart" />;
   switch (block.block) {
     case "heading":
       return <h2>{block.content}</h2>;
     case "subheading":
       return <h3>{block.content}</h3>;
-    case "verbatim":
-      return <pre>{block.content}</pre>;
     case "paragraph":
       return (
         <p>
@@ -37,12 +31,12 @@ function OneBlock({ block, holding }: { block: Block; holding?: Holding }) {
       return <Items list={block.content} />;
     case "table":
       return <Figures table={block.content} />;
-    case "picture":
-      return <Picture {...block.content} class="chart" />;
     case "sheet":
       return (
         <>
-          <Matrices sheet={block.content} holding={holding} />
+          <SheetTitle sheet={block.content} />
+          <Key sheet={block.content} />
+          <Matrices sheet={block.content} />
           <Legend sheet={block.content} />
         </>
       );
@@ -79,11 +73,45 @@ function Items({ list }: { list: List }) {
   return list.start === null ? <ul>{items}</ul> : <ol start={list.start}>{items}</ol>;
 }
 
-export function Matrices({ sheet, holding }: { sheet: Sheet; holding?: Holding }) {
+export function SheetTitle({ sheet }: { sheet: Sheet }) {
   return (
     <>
       {sheet.title && <h2 class="sheet-title">{sheet.title}</h2>}
       {sheet.subtitle && <p class="subtitle">{sheet.subtitle}</p>}
+    </>
+  );
+}
+
+/** Longer than this, a line of the legend is a rule, and no longer a key. */
+const MOST_IN_A_KEY = 60;
+
+/** The lines that the legend opens with, which say how to read the table. */
+function keyOf({ legend }: Sheet): Sheet["legend"] {
+  const firstLong = legend.findIndex(([, meaning]) => meaning.length > MOST_IN_A_KEY);
+  return firstLong < 0 ? legend : legend.slice(0, firstLong);
+}
+
+function Terms(props: { terms: Sheet["legend"]; class: string }) {
+  if (props.terms.length === 0) return null;
+  return (
+    <dl class={props.class}>
+      {props.terms.map(([term, meaning], at) => (
+        <div key={at}>
+          <dt>{term}</dt>
+          <dd>{meaning}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+export function Key({ sheet }: { sheet: Sheet }) {
+  return <Terms terms={keyOf(sheet)} class="key" />;
+}
+
+export function Matrices({ sheet, holding }: { sheet: Sheet; holding?: Holding }) {
+  return (
+    <>
       {sheet.groups.flat().map((table, at) => (
         <Figures key={at} table={table} isMatrix holding={holding} />
       ))}
@@ -94,16 +122,7 @@ export function Matrices({ sheet, holding }: { sheet: Sheet; holding?: Holding }
 export function Legend({ sheet }: { sheet: Sheet }) {
   return (
     <>
-      {sheet.legend.length > 0 && (
-        <dl class="legend">
-          {sheet.legend.map(([term, meaning], at) => (
-            <div key={at}>
-              <dt>{term}</dt>
-              <dd>{meaning}</dd>
-            </div>
-          ))}
-        </dl>
-      )}
+      <Terms terms={sheet.legend.slice(keyOf(sheet).length)} class="legend" />
       <Blocks blocks={sheet.text} />
       {sheet.side_tables.map((table, at) => (
         <Figures key={at} table={table} />

@@ -1,8 +1,8 @@
 import { type Choices, MenuField } from "../controls/fields";
 import { ofView, type View, view } from "../work/view";
 import { Matrix } from "./matrix";
-import { fight, question, tableGrid } from "./questions";
-import { Bar, FightSettings, GridSettings, MetricSetting } from "./settings";
+import { fightGrid, question } from "./questions";
+import { Bar, FightSettings, GridSettings, MeasureSetting, metric } from "./settings";
 import { TableTakeAway } from "./take-away";
 
 const STYLES: Choices<View["chances"]> = [
@@ -13,21 +13,20 @@ const STYLES: Choices<View["chances"]> = [
 
 /** Any measure, as a heat map. */
 export function ChancesTab() {
-  const { rule, metric, chances } = view.value;
+  const { rule, chances } = view.value;
   const table = question("table", {
     rules: [rule],
-    metric: [metric],
+    metric: [metric()],
     cells: chances === "fraction" ? "fraction" : "percent",
     decimals: chances === "decimals" ? 2 : 0,
-    ...tableGrid(),
-    ...fight(),
+    grid: fightGrid(),
   });
   return (
     <>
       <Bar>
-        <MetricSetting />
+        <MeasureSetting of="metric" />
         <MenuField label="Shown as" {...ofView("chances")} choices={STYLES} />
-        <GridSettings offersOwnRows />
+        <GridSettings />
         <FightSettings />
       </Bar>
       <Matrix table={table}>

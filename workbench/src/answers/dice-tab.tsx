@@ -15,7 +15,7 @@ export function DiceTab() {
   const asking = question("dice", {
     formula: dice,
     others: given(rival) ? [rival] : [],
-    level: readsLevel ? given(level) : undefined,
+    grid: { level: readsLevel ? given(level) : undefined },
   });
   const asked = useAnswer(asking);
   return (
@@ -50,8 +50,8 @@ export function DiceTab() {
         <Prose asked={asked} />
       </div>
       <div class="actions">
-        <CopyForForum question={asking} />
-        <Save label="CSV" question={asking} format="csv" ending="dice.csv" />
+        <CopyForForum questions={[asking]} />
+        <Save label="CSV" question={asking} format="csv" name="dice.csv" />
       </div>
     </>
   );

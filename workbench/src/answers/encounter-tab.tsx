@@ -1,15 +1,15 @@
-import { useState } from "preact/hooks";
-
-import { Check, MenuField, TextField } from "../controls/fields";
+import { type Choices, MenuField, TextField } from "../controls/fields";
 import type { Grid } from "../core/calls";
 import { useReply } from "../core/use-reply";
 import { useCreatureLabels } from "../creatures/use-survey";
 import { spoken } from "../rule/blanks";
-import { ofView, show, view } from "../work/view";
+import { measure, profile } from "../rule/profile";
+import { ranked } from "../work/comparison";
+import { ofView, show, type View, view } from "../work/view";
 import { Answer, Prose } from "./answer";
 import { Picture } from "./picture";
-import { creatureList, fight, given, question, useAnswer } from "./questions";
-import { Bar, FightSettings, OtherSetting, RoundsSetting, useMeasures } from "./settings";
+import { fightGrid, given, namedCreatures, question, useAnswer } from "./questions";
+import { Bar, FightSettings, OtherSetting, FightLength } from "./settings";
 import { CopyForForum } from "./take-away";
 
 /** The value in the menu of creatures that stands for a group. */
@@ -23,8 +23,11 @@ export function EncounterTab() {
   const { level, against, creature } = view.value;
   const chosen =
     creature === MIXED || labels.includes(creature) ? creature : (labels[0] ?? creature);
-  const foes: Grid = chosen === MIXED ? { against, count: undefined } : { creature: [chosen] };
-  const encounter = { level, ...creatureList(), ...fight(), ...foes };
+  const { count, fight } = fightGrid();
+  const encounter: Grid =
+    chosen === MIXED
+      ? { level, fight, creatures: { ...namedCreatures(), against } }
+      : { level, fight, count, creatures: { ...namedCreatures(), creature: [chosen] } };
   const choose = (label: string) => {
     const group = `6 ${labels[0] ?? ""}, 2 ${labels[4] ?? labels.at(-1) ?? ""}`;
     show({ creature: label, against: against || group });
@@ -48,7 +51,7 @@ export function EncounterTab() {
               size={26}
               hint="3d4 skeleton, 2x4**"
             />
-            <RoundsSetting />
+            <FightLength />
           </>
         ) : (
           <FightSettings />
@@ -64,22 +67,30 @@ export function EncounterTab() {
 }
 
 function Odds({ encounter }: { encounter: Grid }) {
-  const odds = question("odds", { rules: [view.value.rule], ...encounter });
+  const odds = question("odds", { rules: [view.value.rule], grid: encounter });
   return (
     <section aria-label="The odds">
       <Prose asked={useAnswer(odds)} />
       <div class="actions">
-        <CopyForForum question={odds} />
+        <CopyForForum questions={[odds]} />
       </div>
     </section>
   );
 }
 
+const BESIDE: Choices<View["beside"]> = [
+  ["other", "Another rule"],
+  ["comparison", "The rules ticked in Compare"],
+  ["none", "Nothing"],
+];
+
 function Spread({ encounter }: { encounter: Grid }) {
-  const { rule, other, of } = view.value;
-  const counts = useMeasures().filter((measure) => !measure.is_chance);
-  const [isAlone, setAlone] = useState(false);
-  const spread = question("spread", { rules: isAlone ? [rule] : [rule, other], of, ...encounter });
+  const { rule, other, beside } = view.value;
+  const counts = (profile.value?.measures ?? []).filter(({ is_chance }) => !is_chance);
+  const others = { other: [other], comparison: ranked(), none: [] }[beside];
+  const rules = [...new Set([rule, ...others])];
+  const of = measure(view.value.of, "removed");
+  const spread = question("spread", { rules, of, grid: encounter });
   const asked = useReply({ call: "preview", question: spread, setup: {} });
   return (
     <section class="spread" aria-label="The spread">
@@ -89,8 +100,8 @@ function Spread({ encounter }: { encounter: Grid }) {
           {...ofView("of")}
           choices={counts.map(({ name }) => [name, spoken(name)])}
         />
-        {!isAlone && <OtherSetting label="Beside" />}
-        <Check label="This rule alone" checked={isAlone} onCheck={setAlone} />
+        <MenuField label="Beside" {...ofView("beside")} choices={BESIDE} />
+        {beside === "other" && <OtherSetting label="The other rule" />}
       </Bar>
       <Answer asked={asked} isQuiet>
         {(svg) => <Picture title="The chance of each number" svg={svg} class="chart" />}
@@ -101,7 +112,7 @@ function Spread({ encounter }: { encounter: Grid }) {
 
 function Replay({ encounter }: { encounter: Grid }) {
   const { rule, rolled, seed } = view.value;
-  const asked = useAnswer(question("roll", { rule, seed, dice: given(rolled), ...encounter }));
+  const asked = useAnswer(question("roll", { rule, seed, dice: given(rolled), grid: encounter }));
   return (
     <section class="replay" aria-label="A replay">
       <Bar>

@@ -1,4 +1,6 @@
-import type { Entry, Tabular } from "../core/document";
+import type { ComponentChildren } from "preact";
+
+import type { Entry, Tabular } from "../core/types";
 
 /** Lets the figures of a matrix be held. */
 export interface Holding {
@@ -13,9 +15,11 @@ interface Props {
   /** Whether it is a sheet's main table, whose figures are centred and coloured. */
   isMatrix?: boolean;
   holding?: Holding;
+  /** What ends each row. */
+  action?: (row: number) => ComponentChildren;
 }
 
-export function Figures({ table, isMatrix = false, holding }: Props) {
+export function Figures({ table, isMatrix = false, holding, action }: Props) {
   const { caption, spanner, header, labels, rows } = table;
   const figureColumns = header.length - labels;
   const holdable = holding ? rows.flat().filter((entry) => entry.cell !== undefined) : [];
@@ -49,6 +53,7 @@ export function Figures({ table, isMatrix = false, holding }: Props) {
                   <td key={column} />
                 ),
               )}
+              {action && <td />}
             </tr>
           )}
         </thead>
@@ -57,8 +62,8 @@ export function Figures({ table, isMatrix = false, holding }: Props) {
             <tr key={at}>
               {row.map((entry, column) =>
                 column < labels && figureColumns > 0 ? (
-                  <th key={column} scope="row" class="label">
-                    {entry.text}
+                  <th key={column} scope="row" class={`label ${entry.tone}`}>
+                    <span>{entry.text}</span>
                   </th>
                 ) : (
                   <Figure
@@ -70,6 +75,7 @@ export function Figures({ table, isMatrix = false, holding }: Props) {
                   />
                 ),
               )}
+              {action && <td>{action(at)}</td>}
             </tr>
           ))}
         </tbody>

@@ -1,7 +1,7 @@
 // What a search aims at: another rule, a formula, or chances typed into the table.
 
 import { type Choices, MenuField, TextField } from "../controls/fields";
-import type { Grid, Question } from "../core/calls";
+import type { Fields, Question } from "../core/calls";
 import { goal, ofGoal } from "../rule/kept";
 import type { Goal } from "../work/goal";
 import { question } from "./questions";
@@ -16,7 +16,7 @@ const KINDS: Choices<Goal["kind"]> = [
 const TYPED_FILE = "the typed goal.csv";
 
 /** `typed` is the grid of chances on show, with its headings. */
-export function withGoal(options: Grid & Record<string, unknown>, typed: string[][]): Question {
+export function withGoal(options: Fields<"fit">, typed: string[][]): Question<"fit"> {
   const { kind, to, aim } = goal.value;
   if (kind !== "typed") {
     return question("fit", { ...options, to, aim: kind === "aim" ? aim : undefined });

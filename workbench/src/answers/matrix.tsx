@@ -6,14 +6,16 @@ import { IconButton } from "../controls/icon";
 import type { Pairs, Question } from "../core/calls";
 import { show, view } from "../work/view";
 import { Answer, Caveats, Prose } from "./answer";
-import { Legend, Matrices } from "./blocks";
+import { Key, Legend, Matrices, SheetTitle } from "./blocks";
 import { cellAt, placeOf } from "./places";
-import { oneCell, useAnswer } from "./questions";
+import { narrowed, question, useAnswer } from "./questions";
 
 const FIRST_CHANCES = ["success", "destroy"];
 
 interface Props {
-  table: Question;
+  table: Question<"table">;
+  /** What goes between the title and the table. */
+  lead?: ComponentChildren;
   /** Places to draw attention to, each given by its values along some axes. */
   marked?: readonly Pairs[];
   isQuiet?: boolean;
@@ -21,7 +23,7 @@ interface Props {
   children?: ComponentChildren;
 }
 
-export function Matrix({ table, marked = [], isQuiet, children }: Props) {
+export function Matrix({ table, lead, marked = [], isQuiet, children }: Props) {
   const asked = useAnswer(table);
   const place = view.value.held;
   return (
@@ -35,23 +37,19 @@ export function Matrix({ table, marked = [], isQuiet, children }: Props) {
           );
         };
         const cells = new Set(marked.flatMap((mark) => cellAt(shown.axes, mark) ?? []));
-        const sheets = shown.blocks.flatMap((block) =>
-          block.block === "sheet" ? block.content : [],
-        );
         return (
           <>
-            {sheets.map((sheet, at) => (
-              <Matrices key={at} sheet={sheet} holding={{ held, hold, marked: cells }} />
-            ))}
+            <SheetTitle sheet={shown.sheet} />
+            {lead}
+            <Key sheet={shown.sheet} />
+            <Matrices sheet={shown.sheet} holding={{ held, hold, marked: cells }} />
             {held === undefined ? (
               <p class="hint">Choose any figure to see its exact value, and why.</p>
             ) : (
               <Held table={table} place={placeOf(shown.axes, held)} />
             )}
             {children}
-            {sheets.map((sheet, at) => (
-              <Legend key={at} sheet={sheet} />
-            ))}
+            <Legend sheet={shown.sheet} />
             <Caveats shown={shown} />
           </>
         );
@@ -60,17 +58,17 @@ export function Matrix({ table, marked = [], isQuiet, children }: Props) {
   );
 }
 
-function Held({ table, place }: { table: Question; place: Pairs }) {
-  const metric = [...new Set([table.metric ?? [], FIRST_CHANCES].flat())];
-  const asked = useAnswer({
-    ...table,
-    ...oneCell(table, place),
-    command: "odds",
+function Held({ table, place }: { table: Question<"table">; place: Pairs }) {
+  const metric = [...new Set([...(table.metric ?? []), ...FIRST_CHANCES])];
+  const odds = question("odds", {
+    rules: table.rules,
+    grid: narrowed(table.grid ?? {}, place),
     metric,
-    engine: "both",
+    engine: { engine: "both" },
     // The fractions of a whole encounter run to dozens of digits.
     fractions: metric.length === FIRST_CHANCES.length,
   });
+  const asked = useAnswer(odds);
   const letGo = () => {
     document.querySelector<HTMLElement>(".matrix [aria-pressed=true]")?.focus();
     show({ held: [] });

@@ -1,9 +1,11 @@
 // The cells of a table's grid, by number and by their values along its axes.
 
-import type { Pairs, Shown } from "../core/calls";
+import type { Pairs, ShownOf } from "../core/calls";
+
+type Axes = ShownOf<"table">["axes"];
 
 /** A cell's value along each axis. */
-export function placeOf(axes: Shown["axes"], cell: number): Pairs {
+export function placeOf(axes: Axes, cell: number): Pairs {
   const place: Pairs = [];
   let rest = cell;
   for (const [axis, values] of axes.toReversed()) {
@@ -14,7 +16,7 @@ export function placeOf(axes: Shown["axes"], cell: number): Pairs {
 }
 
 /** The cell at a place, if the grid has one there. */
-export function cellAt(axes: Shown["axes"], place: Pairs): number | undefined {
+export function cellAt(axes: Axes, place: Pairs): number | undefined {
   let cell = 0;
   for (const [axis, values] of axes) {
     const value = place.find(([name]) => name === axis)?.[1];

@@ -2,7 +2,8 @@
 
 import { Check, type Choices, MenuField, TextField } from "../controls/fields";
 import { Icon } from "../controls/icon";
-import type { Question, Setup } from "../core/calls";
+import type { Sparse } from "../core/calls";
+import type { Extra, Setup, Usual } from "../core/types";
 import { useReply } from "../core/use-reply";
 import { rule as ruleFile } from "../rule/current";
 import { ofSheet, sheet as settings } from "../rule/kept";
@@ -12,9 +13,9 @@ import { files } from "../work/shelf";
 import { view } from "../work/view";
 import { Answer } from "./answer";
 import { Picture } from "./picture";
-import { fight, given, grid, question, tableGrid } from "./questions";
-import { Bar, GridSettings } from "./settings";
-import { Save, TableTakeAway } from "./take-away";
+import { fightGrid, given, grid, question } from "./questions";
+import { Bar, FightSettings, GridSettings } from "./settings";
+import { named, Save, TableTakeAway } from "./take-away";
 
 const PAPERS: Choices = [
   ["a4", "A4"],
@@ -44,13 +45,13 @@ const CELLS: Choices<SheetSettings["cells"]> = [
 ];
 
 /** A sheet has these only on request. */
-const EXTRA_PARTS: Choices<SheetPart> = [
+const EXTRA_PARTS: Choices<SheetPart & Extra> = [
   ["rule", "The rule in words"],
   ["example", "A worked example"],
   ["tables", "The rule’s own tables"],
 ];
 
-const USUAL_PARTS: Choices<SheetPart> = [
+const USUAL_PARTS: Choices<SheetPart & Usual> = [
   ["title", "Title"],
   ["legend", "Legend"],
   ["notes", "Notes"],
@@ -60,18 +61,19 @@ export function PrintTab() {
   const { rule } = view.value;
   const { cells, title, credit, stats, paper, orientation, ink, parts } = settings.value;
   const hasOwnList = files.value.has(view.value.foes);
+  const headings = stats.split(",").flatMap((heading) => given(heading) ?? []);
+  const shown = grid();
   const sheet = question("table", {
     rules: [rule],
     cells,
     title: given(title),
     credit: given(credit),
-    stats: hasOwnList ? stats.split(",").flatMap((heading) => given(heading) ?? []) : [],
     merge: parts.includes("merge"),
     with: EXTRA_PARTS.map(([part]) => part).filter((part) => parts.includes(part)),
     without: USUAL_PARTS.map(([part]) => part).filter((part) => !parts.includes(part)),
-    ...tableGrid(),
+    grid: { ...shown, creatures: { ...shown.creatures, stats: hasOwnList ? headings : [] } },
   });
-  const setup: Setup = { paper, style: ink };
+  const setup: Sparse<Setup> = { paper, style: ink };
   if (orientation) setup.landscape = orientation === "landscape";
   const preview = useReply({
     call: "preview",
@@ -81,7 +83,7 @@ export function PrintTab() {
   return (
     <>
       <Bar>
-        <GridSettings offersOwnRows />
+        <GridSettings />
         <MenuField label="Show" {...ofSheet("cells")} choices={CELLS} />
         <PaperSettings />
       </Bar>
@@ -100,7 +102,7 @@ export function PrintTab() {
                 question={sheet}
                 setup={setup}
                 format={format}
-                ending={`sheet.${format}`}
+                name={named(`sheet.${format}`)}
               />
             ))}
           </div>
@@ -118,6 +120,9 @@ export function PrintTab() {
           <h2>The table</h2>
           <TableTakeAway table={sheet} name="table" />
           <h2>Everything else</h2>
+          <Bar>
+            <FightSettings />
+          </Bar>
           <OtherFiles />
         </div>
       </div>
@@ -169,19 +174,22 @@ function PartSettings() {
 function OtherFiles() {
   const { rule, other } = view.value;
   const file = ruleFile.value;
-  const of = (command: string, rules: string[]): Question =>
-    question(command, { rules, ...grid(), ...fight() });
   return (
     <div class="actions">
       <button type="button" onClick={() => file && download(file.name, file.text)}>
         <Icon name="download" /> The rule file
       </button>
-      <Save label="Every figure" question={of("sweep", [rule])} format="csv" ending="figures.csv" />
+      <Save
+        label="Every figure"
+        question={question("sweep", { rules: [rule], grid: fightGrid() })}
+        format="csv"
+        name={named("figures.csv")}
+      />
       <Save
         label="The whole report"
-        question={of("report", [other, rule])}
+        question={question("report", { rules: [other, rule], grid: fightGrid() })}
         format="text"
-        ending="report.zip"
+        name={named("report.zip")}
       />
     </div>
   );

@@ -1,32 +1,52 @@
 // Turns what is on show into questions for the core.
 
 import { fromBase64 } from "../bytes";
-import type { Grid, Pairs, Question, Shown } from "../core/calls";
+import type { CommandName, Fields, Grid, Pairs, Question, ShownOf, Sparse } from "../core/calls";
+import type { BestiaryChoice } from "../core/types";
 import { type Asked, useReply } from "../core/use-reply";
+import { foes } from "../rule/profile";
 import { withNeeds } from "../work/file";
 import { files } from "../work/shelf";
 import { view } from "../work/view";
 
-/** A question with the files that it names. */
-export function question(command: string, options: Grid & Record<string, unknown>): Question {
-  const names = [options.rules, options.rule, options.to, options.bestiary].flat();
-  const needed = withNeeds(
-    names.filter((name) => typeof name === "string"),
-    files.value,
-  );
-  const contents = needed.map(
-    ({ name, text, base64 }) => [name, base64 ? bytesOf(text) : text] as const,
-  );
-  return { command, files: Object.fromEntries(contents), ...options };
+type Creatures = Sparse<BestiaryChoice>;
+
+/** The fields in which a question may name a file. */
+interface Naming {
+  rules?: string[];
+  rule?: string;
+  to?: string | null;
+  grid?: Grid;
+  creatures?: Creatures;
 }
 
-export function useAnswer(asked: Question | undefined, delayMs = 0): Asked<Shown> {
-  return useReply(asked && { call: "show", question: asked }, delayMs);
+/** Exact where it can be, which is quickest. */
+export const QUICKEST = { engine: "quickest" } as const;
+
+/** A question with the files that it names. */
+export function question<Name extends CommandName>(
+  command: Name,
+  fields: NoInfer<Fields<Name>>,
+): Question<Name> {
+  const { rules = [], rule, to, grid, creatures = grid?.creatures } = fields as Naming;
+  const names = [...rules, rule, to, creatures?.bestiary].flatMap((name) => name ?? []);
+  const contents = withNeeds(names, files.value).map(
+    ({ name, text, base64 }) => [name, base64 ? bytesOf(text) : text] as const,
+  );
+  return { ...fields, command, files: Object.fromEntries(contents) };
+}
+
+export function useAnswer<Name extends CommandName>(
+  asked: Question<Name> | undefined,
+  delayMs = 0,
+): Asked<ShownOf<Name>> {
+  const request = asked && ({ call: "show", question: asked as Question } as const);
+  return useReply(request, delayMs) as Asked<ShownOf<Name>>;
 }
 
 /** The list of creatures in use, with the designer's corrections. */
-export function creatureList(): Grid {
-  const list = files.value.get(view.value.foes);
+export function creatureList(): Creatures {
+  const list = files.value.get(foes.value);
   if (!list) return { bestiary: "classic" };
   return {
     bestiary: list.name,
@@ -35,50 +55,45 @@ export function creatureList(): Grid {
   };
 }
 
-/** The levels and creatures that the bar above the answer sets. */
-export function grid(): Grid {
-  return { level: given(view.value.levels), ...foes() };
+/** The creatures that have names: the rule's own rows if they are chosen, and else a list. */
+export function namedCreatures(): Creatures {
+  return foes.value === "rows" ? { own_rows_of: view.value.rule } : creatureList();
 }
 
-/** How many creatures there are and how long the fight lasts, for the answers that ask. */
-export function fight(): Grid {
-  return {
-    count: hasOwnNumbers() ? undefined : given(view.value.count),
-    fight: given(view.value.fight),
-  };
+/** The levels and creatures that the bar above the answer sets, and how many there are. */
+export function grid(): Grid {
+  const { levels, count, hd, turn } = view.value;
+  const common = { level: given(levels), count: hasOwnNumbers() ? undefined : given(count) };
+  if (foes.value === "hd") return { ...common, hd: given(hd) };
+  if (foes.value === "turn") return { ...common, turn: given(turn), hd: "1" };
+  return { ...common, creatures: namedCreatures() };
+}
+
+/** The same, for the answers that heed the length of a fight. */
+export function fightGrid(): Grid {
+  return { ...grid(), fight: given(view.value.fight) };
 }
 
 /** Whether each creature's number appearing comes from its list. */
 export function hasOwnNumbers(): boolean {
-  return Boolean(files.value.get(view.value.foes)?.columns?.count);
+  return Boolean(files.value.get(foes.value)?.columns?.count);
 }
 
-/** A table of one rule may also list the rows that the rule itself has. */
-export function tableGrid(): Grid {
-  return view.value.foes === "rows" ? { ...grid(), bestiary: undefined } : grid();
-}
-
-/** One cell of a grid, from its value along each axis. */
-export function oneCell(whole: Grid, place: Pairs): Grid {
-  const cell = { ...whole };
+/** A part of a grid, from its value along some axes. */
+export function narrowed(whole: Grid, place: Pairs): Grid {
+  const part = { ...whole };
   for (const [axis, value] of place) {
-    if (axis === "creature") cell.creature = [value];
-    else if (isStandard(axis)) cell[axis] = value;
-    else cell.set = [...(cell.set ?? []), [axis, value]];
+    if (axis === "creature") part.creatures = { ...part.creatures, creature: [value] };
+    else if (axis === "count" && hasOwnNumbers()) continue;
+    else if (isStandard(axis)) part[axis] = value;
+    else part.set = [...(part.set ?? []), [axis, value]];
   }
-  return cell;
+  return part;
 }
 
 /** An empty box leaves the choice to the core. */
 export function given(text: string): string | undefined {
   return text.trim() || undefined;
-}
-
-function foes(): Grid {
-  const { foes, hd, turn } = view.value;
-  if (foes === "hd") return { hd: given(hd) };
-  if (foes === "turn") return { turn: given(turn), hd: "1" };
-  return creatureList();
 }
 
 function isStandard(

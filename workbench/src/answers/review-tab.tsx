@@ -1,32 +1,28 @@
 import { useState } from "preact/hooks";
 
-import { useReply } from "../core/use-reply";
 import { view } from "../work/view";
 import { Answer } from "./answer";
-import { Blocks } from "./blocks";
 import { Matrix } from "./matrix";
-import { question, tableGrid } from "./questions";
-import { Bar, GridSettings } from "./settings";
+import { fightGrid, grid, question, useAnswer } from "./questions";
+import { Bar, FightSettings, GridSettings } from "./settings";
 
 /** Oddities in the rule's design, each of which marks its cells in the table. */
 export function ReviewTab() {
   const { rule } = view.value;
-  const asked = useReply({
-    call: "findings",
-    question: question("review", { rule, ...tableGrid() }),
-  });
+  const asked = useAnswer(question("review", { rule, grid: fightGrid() }));
   const [wanted, setWanted] = useState(0);
-  const places = asked.reply?.places ?? [];
-  const chosen = wanted < places.length ? wanted : 0;
+  const findings = asked.reply?.findings ?? [];
+  const chosen = wanted < findings.length ? wanted : 0;
   return (
     <>
       <Bar>
-        <GridSettings offersOwnRows />
+        <GridSettings />
+        <FightSettings />
       </Bar>
       <Answer asked={asked}>
-        {({ verdict, review }) => (
+        {(review) => (
           <>
-            {verdict && <Blocks blocks={[verdict]} />}
+            <p>{review.conclusion}</p>
             <ul class="findings">
               {review.findings.map(({ kind, text }, at) => (
                 <li key={at}>
@@ -45,10 +41,9 @@ export function ReviewTab() {
         )}
       </Answer>
       <div class="rolls">
-        {" "}
         <Matrix
-          table={question("table", { rules: [rule], shaded: true, ...tableGrid() })}
-          marked={places[chosen]}
+          table={question("table", { rules: [rule], shaded: true, grid: grid() })}
+          marked={findings[chosen]?.places}
           isQuiet
         />
       </div>

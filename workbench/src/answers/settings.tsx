@@ -3,10 +3,9 @@
 import type { ComponentChildren } from "preact";
 
 import { type Choices, MenuField, TextField } from "../controls/fields";
-import type { Measure } from "../core/calls";
-import { useReply } from "../core/use-reply";
-import { catalogue, form, textsFor } from "../rule/current";
-import { creatureLists, ruleChoices } from "../work/lists";
+import { foes, measure, profile } from "../rule/profile";
+import { allRules } from "../rule/titles";
+import { creatureLists } from "../work/lists";
 import { ofView, show, view } from "../work/view";
 import { hasOwnNumbers } from "./questions";
 
@@ -14,28 +13,23 @@ export function Bar({ children }: { children: ComponentChildren }) {
   return <div class="bar">{children}</div>;
 }
 
-export function GridSettings({ offersOwnRows = false }: { offersOwnRows?: boolean }) {
-  const foes = view.value.foes === "rows" && !offersOwnRows ? "classic" : view.value.foes;
-  const hasOwnRows = offersOwnRows && (foes === "rows" || Boolean(form.value?.tables.length));
+export function GridSettings() {
   const choices: Choices = [
     ["classic", "The classic undead"],
     ["hd", "By Hit Dice"],
-    ["turn", "By Turn number"],
-    ...(hasOwnRows ? ([["rows", "The rule’s own rows"]] as const) : []),
+    ...(profile.value?.reads_turn ? ([["turn", "By Turn number"]] as const) : []),
+    ...(profile.value?.has_rows ? ([["rows", "The rule’s own rows"]] as const) : []),
     ...creatureLists.value,
   ];
   return (
     <>
-      <TextField label="Levels" {...ofView("levels")} size={6} hint="1..14" />
-      <MenuField
-        label="Creatures"
-        value={foes}
-        choices={choices}
-        onChange={(chosen) => show({ foes: chosen })}
-      />
-      {foes === "hd" && <TextField label="Hit Dice" {...ofView("hd")} size={8} hint="1..12" />}
-      {foes === "turn" && (
-        <TextField label="Turn numbers" {...ofView("turn")} size={8} hint="3..16" />
+      <TextField label="Levels" {...ofView("levels")} size={5} hint="1..14" />
+      <MenuField label="Creatures" {...ofView("foes")} value={foes.value} choices={choices} />
+      {foes.value === "hd" && (
+        <TextField label="Hit Dice" {...ofView("hd")} size={6} hint="1..12" />
+      )}
+      {foes.value === "turn" && (
+        <TextField label="Turn numbers" {...ofView("turn")} size={6} hint="3..16" />
       )}
     </>
   );
@@ -44,41 +38,42 @@ export function GridSettings({ offersOwnRows = false }: { offersOwnRows?: boolea
 export function FightSettings() {
   return (
     <>
-      {!hasOwnNumbers() && <TextField label="Number" {...ofView("count")} size={4} hint="10" />}
-      <RoundsSetting />
+      {!hasOwnNumbers() && <TextField label="Number" {...ofView("count")} size={3} hint="10" />}
+      <FightLength />
     </>
   );
 }
 
-export function RoundsSetting() {
-  return <TextField label="Rounds" {...ofView("fight")} size={4} hint="any" />;
+export function FightLength() {
+  return <TextField label="Fight lasts" {...ofView("fight")} size={7} hint="any rounds" />;
+}
+
+/** Every rule but one. */
+export function otherRules(than = view.value.rule): Choices {
+  return allRules.value.filter(([name]) => name !== than);
 }
 
 export function OtherSetting({ label = "Compared with" }: { label?: string }) {
   return <MenuField label={label} {...ofView("other")} choices={otherRules()} />;
 }
 
-/** Every rule but the one being written. */
-export function otherRules(): Choices {
-  const builtIn = (catalogue.value?.built_in ?? []).map(
-    ({ name, title }) => [name, title] as const,
-  );
-  const own = ruleChoices.value.filter(([name]) => name !== view.value.rule);
-  return [...builtIn, ...own];
-}
+/** The measure that tables and charts show. */
+export const metric = () => measure(view.value.metric, "success");
 
-export function useMeasures(): Measure[] {
-  const { rule } = view.value;
-  return useReply({ call: "measures", rule, files: textsFor([rule]) }).reply ?? [];
-}
+/** The measure that standings go by. A fight is judged by the rounds that it denies. */
+export const rankedBy = () => measure(view.value.rankedBy, "removed");
 
-export function MetricSetting() {
-  const measures = useMeasures();
-  const choices = measures.map(({ name, title }) => [name, title] as const);
+export function MeasureSetting({ of }: { of: "metric" | "rankedBy" }) {
+  const measures = profile.value?.measures ?? [];
   // This measure means nothing until the fight has a length.
-  const choose = (metric: string) =>
-    show(metric === "denied" && !view.value.fight ? { metric, fight: "10" } : { metric });
+  const choose = (chosen: string) =>
+    show({ [of]: chosen, fight: view.value.fight || (chosen === "denied" ? "10" : "") });
   return (
-    <MenuField label="Measure" value={view.value.metric} choices={choices} onChange={choose} />
+    <MenuField
+      label={of === "metric" ? "Measure" : "Ranked by"}
+      value={of === "metric" ? metric() : rankedBy()}
+      choices={measures.map(({ name, title }) => [name, title])}
+      onChange={choose}
+    />
   );
 }

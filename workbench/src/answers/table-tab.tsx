@@ -1,23 +1,30 @@
+import { MenuField } from "../controls/fields";
 import { show, view } from "../work/view";
 import { Answer } from "./answer";
-import { Words } from "./blocks";
 import { Matrix } from "./matrix";
-import { grid, question, tableGrid, useAnswer } from "./questions";
-import { Bar, GridSettings, OtherSetting } from "./settings";
+import { grid, question, QUICKEST, useAnswer } from "./questions";
+import { Bar, GridSettings, otherRules } from "./settings";
 import { TableTakeAway } from "./take-away";
 
-/** The roll needed, and how that compares with the book. */
+const NOTHING = "";
+
+/** The roll needed, and in a line how that compares with another rule. */
 export function TableTab() {
-  const table = question("table", { rules: [view.value.rule], shaded: true, ...tableGrid() });
+  const { rule, other, verdict } = view.value;
+  const table = question("table", { rules: [rule], shaded: true, grid: grid() });
   return (
     <>
       <Bar>
-        <GridSettings offersOwnRows />
-        <OtherSetting />
+        <GridSettings />
+        <MenuField
+          label="Compared with"
+          value={verdict ? other : NOTHING}
+          choices={[[NOTHING, "Nothing"], ...otherRules()]}
+          onChange={(chosen) => show({ verdict: chosen !== NOTHING, other: chosen || other })}
+        />
       </Bar>
       <div class="rolls">
-        <Matrix table={table}>
-          <Verdict />
+        <Matrix table={table} lead={verdict && <Verdict />}>
           <TableTakeAway table={table} name="table" />
         </Matrix>
       </div>
@@ -30,18 +37,31 @@ const AFTER_THE_TABLE_MS = 120;
 
 function Verdict() {
   const { rule, other } = view.value;
-  const options = { rules: [other, rule], metric: ["success"], engine: "quickest", ...grid() };
-  const asked = useAnswer(question("compare", options), AFTER_THE_TABLE_MS);
+  const comparing = question("compare", {
+    rules: [other, rule],
+    metric: ["success", "destroy"],
+    grid: grid(),
+    worth: true,
+    engine: QUICKEST,
+  });
   return (
-    <Answer asked={asked} isQuiet>
-      {({ blocks }) => (
-        <p class="verdict">
-          <Words rich={blocks.find((block) => block.block === "paragraph")?.content ?? []} />{" "}
-          <button type="button" class="link" onClick={() => show({ tab: "compare" })}>
-            See where they differ
-          </button>
-        </p>
-      )}
-    </Answer>
+    <div class="verdict">
+      <Answer asked={useAnswer(comparing, AFTER_THE_TABLE_MS)} isQuiet>
+        {({ headline, widest }) => (
+          <p>
+            {headline}{" "}
+            {widest && (
+              <button
+                type="button"
+                class="link"
+                onClick={() => show({ tab: "compare", subject: "", metric: widest })}
+              >
+                See where
+              </button>
+            )}
+          </p>
+        )}
+      </Answer>
+    </div>
   );
 }

@@ -3,16 +3,18 @@
 import { signal } from "@preact/signals";
 
 import type { Bytes } from "../bytes";
+import { copy } from "../controls/clipboard";
 import { type Choices, Menu } from "../controls/fields";
 import { Icon } from "../controls/icon";
-import type { Question, Setup } from "../core/calls";
+import type { Question, Sparse } from "../core/calls";
 import { call, callForBytes } from "../core/core";
+import { sentenceOf } from "../core/diagnostic";
 import { Stopped } from "../core/pool";
-import { sentenceOf } from "../core/problem";
+import type { Setup } from "../core/types";
 import { download } from "../work/download";
 import { stem } from "../work/file";
 import { complain, tell } from "../work/notices";
-import { show, type View, view } from "../work/view";
+import { ofView, type View, view } from "../work/view";
 import { pngOf } from "./png";
 
 /** The file being made, if any. It goes on while the designer looks at something else. */
@@ -23,21 +25,24 @@ export const making = signal<{ name: string; progress: number; stop: () => void 
 interface Writing {
   question: Question;
   format: string;
-  setup?: Setup;
+  setup?: Sparse<Setup>;
 }
 
 interface SaveProps extends Writing {
   label: string;
-  /** What follows the rule's name in the file's, such as `table.csv`. */
-  ending: string;
+  name: string;
   isPrimary?: boolean;
 }
 
-export function Save({ ending, isPrimary = false, ...props }: SaveProps) {
-  const name = `${stem(view.value.rule)}-${ending}`;
+/** A file's name, after the rule being written: `my-rule-table.csv`. */
+export function named(ending: string): string {
+  return `${stem(view.value.rule)}-${ending}`;
+}
+
+export function Save({ label, name, isPrimary = false, ...writing }: SaveProps) {
   const save = async () => {
-    const isPng = props.format === "png";
-    const bytes = await make(name, isPng ? { ...props, format: "svg" } : props);
+    const isPng = writing.format === "png";
+    const bytes = await make(name, isPng ? { ...writing, format: "svg" } : writing);
     download(name, isPng ? await pngOf(bytes) : bytes);
   };
   return (
@@ -46,27 +51,20 @@ export function Save({ ending, isPrimary = false, ...props }: SaveProps) {
       class={isPrimary ? "primary" : ""}
       onClick={() => void save().catch(report)}
     >
-      <Icon name="download" /> {props.label}
+      <Icon name="download" /> {label}
     </button>
   );
 }
 
-function Copy({ label, text }: { label: string; text: () => Promise<BlobPart> }) {
-  const copy = async () => {
-    const type = "text/plain";
-    const blob = text().then((content) => new Blob([content], { type }));
-    // A browser allows a copy only during the click, so it is handed a promise.
-    await Promise.all([blob, navigator.clipboard.write([new ClipboardItem({ [type]: blob })])]);
-    tell({ text: "Copied." });
-  };
+function Copy(props: { label: string; text: () => Promise<string>; html?: () => Promise<string> }) {
   return (
-    <button type="button" onClick={() => void copy().catch(report)}>
-      <Icon name="copy" /> {label}
+    <button type="button" onClick={() => void copy(props.text(), props.html?.()).catch(report)}>
+      <Icon name="copy" /> {props.label}
     </button>
   );
 }
 
-async function make(name: string, { question, format, setup }: Writing): Promise<Bytes> {
+async function make(name: string, { question, format, setup = {} }: Writing): Promise<Bytes> {
   const controller = new AbortController();
   const stop = () => controller.abort();
   const onProgress = (done: number, total: number) => {
@@ -85,6 +83,10 @@ async function make(name: string, { question, format, setup }: Writing): Promise
   }
 }
 
+async function written(question: Question, format: string): Promise<string> {
+  return new TextDecoder().decode(await make("the copy", { question, format }));
+}
+
 function report(error: unknown): void {
   if (!(error instanceof Stopped)) complain(error);
 }
@@ -101,29 +103,45 @@ const SITES: Choices<View["site"]> = [
   ["text", "Plain text"],
 ];
 
-/** Each site gets the markup that works there. */
-export function CopyForForum({ question }: { question: Question }) {
-  const { site } = view.value;
+/** Some answers, one after another. Each site gets the markup that works there. */
+export function CopyForForum({ questions }: { questions: Question[] }) {
+  const post = async () => {
+    const parts = await Promise.all(questions.map((one) => written(one, view.value.site)));
+    return parts.join("\n");
+  };
   return (
     <span class="joined">
-      <Copy label="Copy for a forum" text={() => make("the copy", { question, format: site })} />
-      <Menu
-        label="The forum"
-        value={site}
-        choices={SITES}
-        onChange={(chosen) => show({ site: chosen })}
-      />
+      <Copy label="Copy for a forum" text={post} />
+      <Menu label="The forum" {...ofView("site")} choices={SITES} />
     </span>
   );
 }
 
-export function TableTakeAway({ table, name }: { table: Question; name: string }) {
+/** For a word processor, a blog's editor or an email. */
+export function CopyAsRichText({ question }: { question: Question }) {
+  return (
+    <Copy
+      label="Copy as rich text"
+      text={() => written(question, "text")}
+      html={() => written(question, "html")}
+    />
+  );
+}
+
+interface TableProps {
+  table: Question<"table">;
+  /** What a forum gets, if not the table alone. */
+  post?: Question[];
+  name: string;
+}
+
+export function TableTakeAway({ table, post = [table], name }: TableProps) {
   return (
     <div class="actions" role="group" aria-label="Take this table away">
-      <CopyForForum question={table} />
+      <CopyForForum questions={post} />
       <Copy label="Copy for a spreadsheet" text={() => call({ call: "tabs", question: table })} />
-      <Save label="Excel" question={table} format="xlsx" ending={`${name}.xlsx`} />
-      <Save label="CSV" question={table} format="csv" ending={`${name}.csv`} />
+      <Save label="Excel" question={table} format="xlsx" name={named(`${name}.xlsx`)} />
+      <Save label="CSV" question={table} format="csv" name={named(`${name}.csv`)} />
     </div>
   );
 }

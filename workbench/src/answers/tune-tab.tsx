@@ -9,22 +9,24 @@ import { applySettings } from "../rule/apply-settings";
 import { spoken } from "../rule/blanks";
 import { form } from "../rule/current";
 import { goal, ofGoal } from "../rule/kept";
+import { profile } from "../rule/profile";
+import { valuesToTry } from "../rule/values-to-try";
 import { tell } from "../work/notices";
 import { view } from "../work/view";
 import { Answer, Caveats } from "./answer";
 import { Blocks } from "./blocks";
 import { GoalSettings, withGoal } from "./goal";
-import { fight, grid, question, useAnswer } from "./questions";
-import { Bar, FightSettings, GridSettings, useMeasures } from "./settings";
+import { fightGrid, question, useAnswer } from "./questions";
+import { Bar, FightSettings, GridSettings } from "./settings";
 import { TypedGoal, typedGrid } from "./typed-goal";
 
 /** Each rule's last search. A search may be long, so it waits to be asked for. */
-const searches = signal<ReadonlyMap<string, Question>>(new Map());
+const searches = signal<ReadonlyMap<string, Question<"fit">>>(new Map());
 
 export function TuneTab() {
   const { rule } = view.value;
   const vary = varied();
-  const options = { metric: [goal.value.metric], ...grid(), ...fight() };
+  const options = { metric: [goal.value.metric], grid: fightGrid() };
   const isTyped = goal.value.kind === "typed";
   const today = useAnswer(isTyped ? question("table", { rules: [rule], ...options }) : undefined);
   const typed = isTyped && today.reply ? typedGrid(today.reply) : [];
@@ -38,7 +40,7 @@ export function TuneTab() {
     else if (isCurrent) asked.again();
     else searches.value = new Map(searches.value).set(rule, wanted);
   };
-  const chances = useMeasures().filter((measure) => measure.is_chance);
+  const chances = (profile.value?.measures ?? []).filter((measure) => measure.is_chance);
   return (
     <>
       <p class="lead">
@@ -88,14 +90,10 @@ export function TuneTab() {
 /** What may be varied, each with values worth trying. */
 function suggestions(): Pairs {
   const { controls = [], roll } = form.value ?? {};
-  const inputs = controls.map(({ blank, widget }): Pairs[number] => {
-    const name = blank.slot.name;
-    if (widget.is === "switch") return [name, "false,true"];
-    if (widget.is === "choice") return [name, widget.choices.join(",")];
-    const now = Math.trunc(Number(blank.text)) || 0;
-    const least = Math.max(now - 3, Number(widget.least ?? -Infinity));
-    return [name, `${least}..${Math.min(now + 3, Number(widget.most ?? Infinity))}`];
-  });
+  const inputs = controls.map((control): Pairs[number] => [
+    control.blank.slot.name,
+    valuesToTry(control),
+  ]);
   return roll ? [...inputs, ["roll", "1d6,1d8,1d10,1d12,2d6,1d20"]] : inputs;
 }
 

@@ -1,11 +1,13 @@
 // Chances typed over the table's. Those for levels or creatures that are not on show are kept.
 
 import { EntryGrid } from "../controls/entry-grid";
-import type { Shown } from "../core/calls";
+import type { ShownOf } from "../core/calls";
 import { goal, ofGoal } from "../rule/kept";
+import { foes } from "../rule/profile";
 import type { WantedChance } from "../work/goal";
-import { view } from "../work/view";
 import { cellAt } from "./places";
+
+type Table = ShownOf<"table">;
 
 const MOST_TYPED = 2000;
 
@@ -16,9 +18,8 @@ interface Frame {
   levels: string[];
 }
 
-function frameOf({ axes }: Shown): Frame {
-  const { foes } = view.value;
-  const by = foes === "hd" || foes === "turn" ? foes : "creature";
+function frameOf({ axes }: Table): Frame {
+  const by = foes.value === "hd" || foes.value === "turn" ? foes.value : "creature";
   const along = (wanted: string) => axes.find(([axis]) => axis === wanted)?.[1] ?? [];
   return { by, rows: along(by), levels: along("level") };
 }
@@ -33,22 +34,20 @@ function filled({ by, rows, levels }: Frame, entry: (row: string, level: string)
 }
 
 /** What has been typed for the table on show, with its headings. */
-export function typedGrid(shown: Shown): string[][] {
+export function typedGrid(shown: Table): string[][] {
   const frame = frameOf(shown);
   const chances = goal.value.chances.filter((chance) => isIn(frame, chance));
   const typed = new Map(chances.map(({ row, level, percent }) => [`${level} ${row}`, percent]));
   return filled(frame, (row, level) => typed.get(`${level} ${row}`) ?? "");
 }
 
-export function TypedGoal({ shown }: { shown: Shown }) {
+export function TypedGoal({ shown }: { shown: Table }) {
   const frame = frameOf(shown);
   const { by, rows, levels } = frame;
   if (rows.length * levels.length > MOST_TYPED) {
     return <p class="hint">This is too many to type. Choose fewer levels or creatures.</p>;
   }
-  const tables = shown.blocks.flatMap((block) =>
-    block.block === "sheet" ? block.content.groups.flat() : [],
-  );
+  const tables = shown.sheet.groups.flat();
   const figures = new Map(
     tables.flatMap((table) => table.rows.flat()).map((entry) => [entry.cell, entry.text]),
   );

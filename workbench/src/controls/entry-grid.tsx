@@ -48,7 +48,7 @@ export function EntryGrid({ label, rows, hints, onChange }: Props) {
 
   return (
     <div class="scroll">
-      <table class="entry-grid" aria-label={label} onKeyDown={move}>
+      <table class="entry-grid" aria-label={label} onKeyDown={moveInGrid}>
         <tbody>
           {Array.from({ length: height }, (_, row) => (
             <tr key={row}>
@@ -79,7 +79,7 @@ export function EntryGrid({ label, rows, hints, onChange }: Props) {
 }
 
 /** Arrows and Enter move as in a spreadsheet. Tab leaves the grid. */
-function move(event: KeyboardEvent): void {
+export function moveInGrid(event: KeyboardEvent): void {
   const box = event.target;
   if (!(box instanceof HTMLInputElement) || event.shiftKey || event.altKey) return;
   const steps: Record<string, [number, number] | false> = {

@@ -1,3 +1,5 @@
+import { keepFocusNear } from "./focus";
+
 const PATHS = {
   undo: "M9 14 4 9l5-5M4 9h10a6 6 0 0 1 0 12h-3",
   redo: "m15 14 5-5-5-5M20 9H10a6 6 0 0 0 0 12h3",
@@ -12,6 +14,8 @@ const PATHS = {
   theme: "M20 14.5A8.5 8.5 0 0 1 9.5 4 8.5 8.5 0 1 0 20 14.5",
   remove: "M4 7h16M9 7V4h6v3M6 7l1 14h10l1-14",
   download: "M12 3v12M7 10l5 5 5-5M4 20h16",
+  branch: "M6 4v16M6 10c0 4 12 0 12 6v4",
+  bars: "M5 20v-6M12 20V4M19 20V10",
   copy: "M9 9h11v12H9zM5 16V4h11",
 };
 
@@ -36,7 +40,9 @@ interface ButtonProps {
 
 export function IconButton({ icon, label, disabled = false, isOnce, onClick }: ButtonProps) {
   const click = (event: MouseEvent) => {
-    if (!disabled && !(isOnce && event.detail > 1)) onClick();
+    if (disabled || (isOnce && event.detail > 1)) return;
+    if (isOnce) keepFocusNear(event.currentTarget);
+    onClick();
   };
   // A button that is truly disabled would drop the keyboard's focus.
   return (

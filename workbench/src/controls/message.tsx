@@ -1,13 +1,20 @@
 import type { ComponentChildren } from "preact";
 
-import { type Problem, sentenceOf } from "../core/problem";
+import { sentenceOf } from "../core/diagnostic";
+import type { Diagnostic } from "../core/types";
 
 /** A text in which the core has put backticks round what the designer typed. */
 export function Quoting({ text }: { text: string }) {
   return <>{text.split("`").map((part, at) => (at % 2 ? <code key={at}>{part}</code> : part))}</>;
 }
 
-export function Message({ problem, children }: { problem: Problem; children?: ComponentChildren }) {
+export function Message({
+  problem,
+  children,
+}: {
+  problem: Diagnostic;
+  children?: ComponentChildren;
+}) {
   return (
     <p class={`message ${problem.kind}`}>
       <Quoting text={sentenceOf(problem)} />

@@ -8,6 +8,8 @@ interface Props<Tab extends string> {
   tabs: Choices<Tab>;
   chosen: Tab;
   onChoose: (tab: Tab) => void;
+  /** What stands at the end of the row of tabs. */
+  tools?: ComponentChildren;
   children: ComponentChildren;
 }
 
@@ -17,6 +19,7 @@ export function Tabs<Tab extends string>({
   tabs,
   chosen,
   onChoose,
+  tools,
   children,
 }: Props<Tab>) {
   const move = (event: KeyboardEvent) => {
@@ -36,21 +39,24 @@ export function Tabs<Tab extends string>({
   };
   return (
     <>
-      <div class="tabs" role="tablist" aria-label={label} onKeyDown={move}>
-        {tabs.map(([tab, name]) => (
-          <button
-            key={tab}
-            id={`${id}-${tab}`}
-            type="button"
-            role="tab"
-            aria-selected={tab === chosen}
-            aria-controls={id}
-            tabIndex={tab === chosen ? 0 : -1}
-            onClick={() => onChoose(tab)}
-          >
-            {name}
-          </button>
-        ))}
+      <div class="tab-row">
+        <div class="tabs" role="tablist" aria-label={label} onKeyDown={move}>
+          {tabs.map(([tab, name]) => (
+            <button
+              key={tab}
+              id={`${id}-${tab}`}
+              type="button"
+              role="tab"
+              aria-selected={tab === chosen}
+              aria-controls={id}
+              tabIndex={tab === chosen ? 0 : -1}
+              onClick={() => onChoose(tab)}
+            >
+              {name}
+            </button>
+          ))}
+        </div>
+        {tools}
       </div>
       <div
         key={chosen}

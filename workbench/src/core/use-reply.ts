@@ -1,8 +1,9 @@
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 
-import type { Call, ReplyTo } from "./calls";
+import type { ReplyTo, Request } from "./calls";
 import { call } from "./core";
-import { type Problem, problemOf } from "./problem";
+import { problemOf } from "./diagnostic";
+import type { Diagnostic } from "./types";
 
 /** Work that ends sooner than this shows no sign of having been done. */
 const PATIENCE_MS = 300;
@@ -18,7 +19,7 @@ export interface Asked<Reply> {
   isFresh: boolean;
   /** Whether a reply is on its way. */
   isAwaited: boolean;
-  problem: Problem | undefined;
+  problem: Diagnostic | undefined;
   /** From 0 to 1, while work goes on for long enough to notice. */
   progress: number | undefined;
   isStopped: boolean;
@@ -28,13 +29,16 @@ export interface Asked<Reply> {
 
 interface Status {
   key: string;
-  problem?: Problem;
+  problem?: Diagnostic;
   progress?: number;
   isStopped?: boolean;
 }
 
 /** Makes the call whenever it changes, and gives up the one before. */
-export function useReply<C extends Call>(request: C | undefined, delayMs = 0): Asked<ReplyTo<C>> {
+export function useReply<C extends Request>(
+  request: C | undefined,
+  delayMs = 0,
+): Asked<ReplyTo<C>> {
   const key = request ? JSON.stringify(request) : "";
   const [latest, setLatest] = useState<Status>({ key: "" });
   const [tries, setTries] = useState(0);

@@ -2,7 +2,7 @@
 // in src/web/workers/.
 
 import type { Bytes } from "../bytes";
-import type { Call } from "./calls";
+import type { Request } from "./calls";
 import { Crash, type Delivery, Pool, type Watch } from "./pool";
 
 /** Each may take a GiB, and only some browsers say how many the machine has. */
@@ -78,7 +78,7 @@ export class Workers {
 }
 
 /** Calls with one topic are likely to need the same sweeps. */
-export function topicOf(call: Call): string {
+export function topicOf(call: Request): string {
   return "question" in call ? call.question.command : call.call;
 }
 

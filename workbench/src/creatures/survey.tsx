@@ -2,13 +2,14 @@
 
 import { Answer } from "../answers/answer";
 import { Figures } from "../answers/figures";
+import { creatureList } from "../answers/questions";
 import { Field, Menu, MenuField } from "../controls/fields";
 import { Message, Quoting } from "../controls/message";
-import type { Entry } from "../core/document";
+import type { Entry, SurveyAnswer as Surveyed } from "../core/types";
 import { spoken } from "../rule/blanks";
 import type { WorkFile } from "../work/file";
 import { amend } from "../work/undo";
-import { type Surveyed, useSurvey } from "./use-survey";
+import { useSurvey } from "./use-survey";
 
 const MOST_LISTED = 200;
 
@@ -24,11 +25,10 @@ const FIELD_NAMES = new Map([
 const fieldName = (name: string) => FIELD_NAMES.get(name) ?? spoken(name);
 
 export function Survey({ list }: { list: WorkFile | undefined }) {
-  const asked = useSurvey();
+  const asked = useSurvey(creatureList());
   return (
     <Answer asked={asked}>
-      {({ data, messages }) => {
-        const survey = data as Surveyed;
+      {({ survey, messages }) => {
         return (
           <>
             {list && survey.headings.length > 0 && <Corrections list={list} survey={survey} />}

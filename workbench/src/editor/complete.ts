@@ -1,6 +1,6 @@
 import type { Completion, CompletionContext, CompletionResult } from "@codemirror/autocomplete";
 
-import type { Word } from "../core/calls";
+import type { Word } from "../core/types";
 import { catalogue, form } from "../rule/current";
 
 export function completeFormula(context: CompletionContext): CompletionResult | null {

@@ -1,12 +1,13 @@
 import { autocompletion } from "@codemirror/autocomplete";
 import { defaultKeymap } from "@codemirror/commands";
 import { bracketMatching } from "@codemirror/language";
-import { type Diagnostic, lintKeymap, setDiagnostics } from "@codemirror/lint";
+import { type Diagnostic as Underline, lintKeymap, setDiagnostics } from "@codemirror/lint";
 import { EditorState } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { useEffect } from "preact/hooks";
 
-import { offset, type Problem, sentenceOf } from "../core/problem";
+import { offset, sentenceOf } from "../core/diagnostic";
+import type { Diagnostic } from "../core/types";
 import { completeFile } from "./complete";
 import { ruleLanguage } from "./highlight";
 import { useEditor } from "./use-editor";
@@ -15,7 +16,7 @@ interface Props {
   label: string;
   text: string;
   /** Those of this very text. */
-  problems?: readonly Problem[];
+  problems?: readonly Diagnostic[];
   /** Without this, the text can only be read. */
   onType?: (text: string) => void;
 }
@@ -43,7 +44,7 @@ export function TextEditor({ label, text, problems, onType }: Props) {
   return <div class="text-editor" ref={host} />;
 }
 
-function underline(problem: Problem, text: string): Diagnostic[] {
+function underline(problem: Diagnostic, text: string): Underline[] {
   if (!problem.span) return [];
   const from = offset(text, problem.span.bytes.start);
   const to = offset(text, problem.span.bytes.end);

@@ -2,7 +2,7 @@ import { Annotation, EditorState, type Extension } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-import { withPlainLines } from "../core/problem";
+import { withPlainLines } from "../core/diagnostic";
 import { colours } from "./highlight";
 
 /** Marks a change that came from outside, which must not be reported back. */

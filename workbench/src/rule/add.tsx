@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 
 import { type Choices, Field, Menu } from "../controls/fields";
 import { Icon } from "../controls/icon";
-import type { Edit, Form, Section } from "../core/form";
+import type { Edit, Form, Section } from "../core/types";
 import { edit } from "./current";
 import { NameDialog } from "./name-dialog";
 

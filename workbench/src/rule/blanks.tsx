@@ -1,7 +1,7 @@
 // The things to fill in, of which the form's sentences are made.
 
 import { IconButton } from "../controls/icon";
-import type { Blank, Section } from "../core/form";
+import type { Blank, Section } from "../core/types";
 import { FormulaBox } from "../editor/formula-box";
 import { complain } from "../work/notices";
 import { drafts, edit, placeOf, stopTyping, typeIn } from "./current";

@@ -1,5 +1,5 @@
 import { EntryGrid } from "../controls/entry-grid";
-import type { Blank } from "../core/form";
+import type { Blank } from "../core/types";
 import { Remove } from "./blanks";
 import { drafts, placeOf, stopTyping, typeIn } from "./current";
 import { isWrong } from "./problems";

@@ -2,9 +2,9 @@
 
 import { batch, computed, effect, signal } from "@preact/signals";
 
-import type { Catalogue, Texts } from "../core/calls";
+import type { Texts } from "../core/calls";
 import { call } from "../core/core";
-import type { Blank, Edit, Form } from "../core/form";
+import type { Blank, Catalogue, Edit, Form } from "../core/types";
 import { withNeeds } from "../work/file";
 import { complain } from "../work/notices";
 import { files } from "../work/shelf";
@@ -61,9 +61,10 @@ export function stopTyping(): void {
   typing.value = undefined;
 }
 
-export function edit(wanted: Edit, name = view.value.rule): Promise<void> {
+/** `typedIn` names the box, if a keystroke outside the form caused this. */
+export function edit(wanted: Edit, name = view.value.rule, typedIn?: string): Promise<void> {
   return batch(() => {
-    const done = apply(name, wanted);
+    const done = apply(name, wanted, typedIn ? { place: typedIn } : undefined);
     stopTyping();
     return done;
   });

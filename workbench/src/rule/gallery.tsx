@@ -3,7 +3,8 @@
 import { batch } from "@preact/signals";
 
 import { Dialog } from "../controls/dialog";
-import type { Template, Texts } from "../core/calls";
+import type { Texts } from "../core/calls";
+import type { Template } from "../core/types";
 import { call } from "../core/core";
 import { baseName, freeName } from "../work/file";
 import { complain } from "../work/notices";

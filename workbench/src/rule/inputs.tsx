@@ -1,9 +1,11 @@
 import { Menu } from "../controls/fields";
 import { IconButton } from "../controls/icon";
-import type { Blank, Control } from "../core/form";
+import type { Blank, Control } from "../core/types";
+import { show } from "../work/view";
 import { Remove, spoken, textOf, typeInto } from "./blanks";
 import { stopTyping, write } from "./current";
 import { isWrong } from "./problems";
+import { valuesToTry } from "./values-to-try";
 
 export function InputLine({ control }: { control: Control }) {
   const { blank, widget } = control;
@@ -33,6 +35,11 @@ export function InputLine({ control }: { control: Control }) {
           onChange={(choice) => write(blank, choice)}
         />
       )}
+      <IconButton
+        icon="bars"
+        label={`Try several values of ${label}`}
+        onClick={() => show({ tab: "worth", trying: [[name, valuesToTry(control)]] })}
+      />
       {blank.removable && <Remove section={section} name={name} />}
     </li>
   );

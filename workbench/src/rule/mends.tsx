@@ -1,11 +1,12 @@
 import { Quoting } from "../controls/message";
-import { type Mend, offset, type Problem, withPlainLines } from "../core/problem";
+import { offset, withPlainLines } from "../core/diagnostic";
+import type { Mend, Diagnostic } from "../core/types";
 import type { WorkFile } from "../work/file";
 import { files } from "../work/shelf";
 import { changeAll } from "../work/undo";
 
 /** A button for each way to mend a slip in the designer's own files. */
-export function Mends({ problem }: { problem: Problem }) {
+export function Mends({ problem }: { problem: Diagnostic }) {
   const isOwn = ({ edits }: Mend) => edits.every(({ span }) => files.value.has(span.source));
   const mends = problem.mends.filter(isOwn);
   if (mends.length === 0) return null;

@@ -4,7 +4,8 @@ import { useState } from "preact/hooks";
 import { Dialog } from "../controls/dialog";
 import { Field } from "../controls/fields";
 import { Message } from "../controls/message";
-import { type Problem, problemOf } from "../core/problem";
+import { problemOf } from "../core/diagnostic";
+import type { Diagnostic } from "../core/types";
 
 interface Props {
   title: string;
@@ -29,7 +30,7 @@ export function NameDialog({
   children,
 }: Props) {
   const [typed, setTyped] = useState(name);
-  const [problem, setProblem] = useState<Problem | undefined>(undefined);
+  const [problem, setProblem] = useState<Diagnostic | undefined>(undefined);
   const submit = (event: Event) => {
     event.preventDefault();
     onName(typed.trim()).then(onClose, (error: unknown) => setProblem(problemOf(error)));

@@ -3,7 +3,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { IconButton } from "../controls/icon";
-import type { Form, Outcome } from "../core/form";
+import type { Form, OutcomeForm } from "../core/types";
 import { mentions } from "../work/file";
 import { complain } from "../work/notices";
 import { files } from "../work/shelf";
@@ -13,9 +13,9 @@ import { edit } from "./current";
 import { NameDialog } from "./name-dialog";
 
 /** A card with a new name or place is drawn anew, so the keyboard's focus is put back by hand. */
-let focusDue: { label: string; after: Outcome } | undefined;
+let focusDue: { label: string; after: OutcomeForm } | undefined;
 
-function useFocusAfterEdit(outcome: Outcome) {
+function useFocusAfterEdit(outcome: OutcomeForm) {
   const holder = useRef<HTMLSpanElement>(null);
   useLayoutEffect(() => {
     if (!focusDue || focusDue.after === outcome) return;
@@ -29,7 +29,7 @@ function useFocusAfterEdit(outcome: Outcome) {
   return holder;
 }
 
-export function OutcomeName({ outcome }: { outcome: Outcome }) {
+export function OutcomeName({ outcome }: { outcome: OutcomeForm }) {
   const [isOpen, setOpen] = useState(false);
   const label = `Rename ${outcome.title}`;
   return (
@@ -56,7 +56,7 @@ export function OutcomeName({ outcome }: { outcome: Outcome }) {
   );
 }
 
-async function rename(outcome: Outcome, to: string): Promise<void> {
+async function rename(outcome: OutcomeForm, to: string): Promise<void> {
   const { section, name } = outcome;
   const hasVariants = [...files.value.values()].some((file) => mentions(file, view.value.rule));
   await edit({ do: "rename_outcome", section, name, to, has_variants: hasVariants });
@@ -65,7 +65,7 @@ async function rename(outcome: Outcome, to: string): Promise<void> {
 }
 
 /** An outcome with no condition takes all that is left, so nothing is moved below it. */
-export function Movers({ outcome, form }: { outcome: Outcome; form: Form }) {
+export function Movers({ outcome, form }: { outcome: OutcomeForm; form: Form }) {
   const { section, name, title } = outcome;
   const rivals = form.outcomes.filter((other) => other.section === section);
   const at = rivals.indexOf(outcome);

@@ -1,5 +1,5 @@
 import { Check, type Choices, Menu } from "../controls/fields";
-import type { Amount, Blank, Form, Outcome, Unit } from "../core/form";
+import type { Amount, Blank, Form, OutcomeForm, Unit } from "../core/types";
 import { complain } from "../work/notices";
 import { FormulaBlank, ProseBlank, Remove, spoken, textOf } from "./blanks";
 import { edit, write } from "./current";
@@ -21,7 +21,7 @@ const SENTENCES: Record<string, [string, string, string] | undefined> = {
   spent: ["Those that cannot be targeted again:", "", "none"],
 };
 
-export function OutcomeCard({ outcome, form }: { outcome: Outcome; form: Form }) {
+export function OutcomeCard({ outcome, form }: { outcome: OutcomeForm; form: Form }) {
   const { title: name, when } = outcome;
   const isOwn = outcome.section === "each_outcome";
   return (
@@ -73,7 +73,7 @@ function Setting({ blank, name, isOwn }: { blank: Blank; name: string; isOwn: bo
 
 export function AmountLine({ amount, form }: { amount: Amount; form: Form }) {
   const uses = amount.uses.map(({ section, name, key }) => {
-    const isUser = (outcome: Outcome) => outcome.section === section && outcome.name === name;
+    const isUser = (outcome: OutcomeForm) => outcome.section === section && outcome.name === name;
     const title = form.outcomes.find(isUser)?.title ?? name;
     return key === `${title}ed` ? key : `${key} on “${title}”`;
   });
@@ -90,7 +90,7 @@ export function AmountLine({ amount, form }: { amount: Amount; form: Form }) {
 
 export function Retries({ form }: { form: Form }) {
   const outcomes = form.outcomes.filter((outcome) => outcome.section === "outcome");
-  const isPlain = ({ ends }: Outcome) => ["", "true", "false"].includes(ends.text);
+  const isPlain = ({ ends }: OutcomeForm) => ["", "true", "false"].includes(ends.text);
   const plain = outcomes.filter(isPlain);
   return (
     <>

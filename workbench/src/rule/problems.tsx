@@ -5,8 +5,8 @@ import { useLayoutEffect } from "preact/hooks";
 
 import { grid, question, useAnswer } from "../answers/questions";
 import { Message } from "../controls/message";
-import type { Blank } from "../core/form";
-import type { Problem } from "../core/problem";
+import type { Blank } from "../core/types";
+import type { Diagnostic } from "../core/types";
 import { view } from "../work/view";
 import { placeOf, typing } from "./current";
 import { Mends } from "./mends";
@@ -15,7 +15,7 @@ import { Mends } from "./mends";
 const PAUSE_MS = 400;
 
 /** What is wrong with the rule's present text, once it has been checked. */
-export const problems = signal<readonly Problem[] | undefined>(undefined);
+export const problems = signal<readonly Diagnostic[] | undefined>(undefined);
 
 export function isWrong(blank: Blank): boolean {
   const error = problems.value?.find((problem) => problem.kind === "error");
@@ -28,7 +28,7 @@ export function isWrong(blank: Blank): boolean {
 
 export function Problems() {
   const { rule } = view.value;
-  const asked = useAnswer(question("rules", { action: "check", rule, ...grid() }), PAUSE_MS);
+  const asked = useAnswer(question("rules", { action: "check", rule, grid: grid() }), PAUSE_MS);
   const { problem, isFresh, reply } = asked;
   useLayoutEffect(() => {
     const found = problem ? [problem] : isFresh ? reply?.messages : undefined;

@@ -3,7 +3,8 @@
 import type { ComponentChildren } from "preact";
 
 import { type Choices, Menu } from "../controls/fields";
-import type { Blank, Form } from "../core/form";
+import { Icon } from "../controls/icon";
+import type { Blank, Form } from "../core/types";
 import { show, view } from "../work/view";
 import { A_TABLE, A_VALUE, Add, AN_INPUT, anOutcome } from "./add";
 import { FormulaBlank, ProseBlank, Remove } from "./blanks";
@@ -11,6 +12,7 @@ import { BookTable } from "./book-table";
 import { form, isFormLost, write } from "./current";
 import { InputLine } from "./inputs";
 import { AmountLine, OutcomeCard, Retries } from "./outcomes";
+import { Changes } from "./variants";
 
 const FACES: Choices = [
   ["one kind", "one kind at a time"],
@@ -41,7 +43,18 @@ function Sentences({ form }: { form: Form }) {
           <InputLine key={control.blank.slot.name} control={control} />
         ))}
       </ul>
-      <Add addition={AN_INPUT} />
+      <div class="actions">
+        <Add addition={AN_INPUT} />
+        {form.controls.length > 0 && (
+          <button
+            type="button"
+            class="quiet add"
+            onClick={() => show({ tab: "worth", trying: [] })}
+          >
+            <Icon name="bars" /> What is each input worth?
+          </button>
+        )}
+      </div>
     </Part>
   );
   return (
@@ -49,6 +62,7 @@ function Sentences({ form }: { form: Form }) {
       <div class="rule-title">
         <ProseBlank blank={form.title} label="Title" hint="Give it a title" />
       </div>
+      <Changes />
       {(form.roll ?? form.turn) && (
         <Part title="The check">
           <TheCheck form={form} />

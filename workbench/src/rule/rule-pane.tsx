@@ -5,6 +5,7 @@ import { Problems } from "./problems";
 import { RuleForm } from "./rule-form";
 import { RulePicker } from "./rule-picker";
 import { RuleText } from "./rule-text";
+import { VariantTools } from "./variants";
 
 const PANES = [
   ["form", "Rule", RuleForm],
@@ -23,6 +24,7 @@ export function RulePane() {
         tabs={PANES.map(([pane, name]) => [pane, name])}
         chosen={chosen}
         onChoose={(pane) => show({ pane })}
+        tools={<VariantTools />}
       >
         <Pane />
       </Tabs>

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 
 import { Answers } from "../answers/answers";
+import { CopyByHand } from "../controls/clipboard";
 import { Icon, IconButton, type IconName } from "../controls/icon";
 import { RulePane } from "../rule/rule-pane";
 import { hasBackup } from "../work/backup";
@@ -32,6 +33,7 @@ export function App() {
         </button>
       </nav>
       <Notices />
+      <CopyByHand />
     </>
   );
 }

@@ -16,6 +16,7 @@ export function Help({ onClose }: { onClose: () => void }) {
     const link = event.target instanceof Element ? event.target.closest("a") : null;
     if (link?.dataset.page === undefined) return;
     event.preventDefault();
+    article.current?.focus({ preventScroll: true });
     setPlace({ name: link.dataset.page, heading: link.dataset.to ?? "" });
   };
   return (
@@ -37,6 +38,7 @@ export function Help({ onClose }: { onClose: () => void }) {
         <article
           class="document"
           ref={article}
+          tabIndex={-1}
           onClick={follow}
           dangerouslySetInnerHTML={{ __html: page?.html ?? "" }}
         />

@@ -1,4 +1,5 @@
 import { making } from "../answers/take-away";
+import { keepingFocus } from "../controls/focus";
 import { IconButton } from "../controls/icon";
 import { Quoting } from "../controls/message";
 import { dismiss, notices } from "../work/notices";
@@ -13,7 +14,7 @@ export function Notices() {
         <div class="notice slow">
           <p>Making {work.name}…</p>
           <progress aria-label="Progress" value={work.progress || undefined} />
-          <button type="button" onClick={work.stop}>
+          <button type="button" onClick={keepingFocus(work.stop)}>
             Stop
           </button>
         </div>

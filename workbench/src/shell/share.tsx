@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 
+import { copy } from "../controls/clipboard";
 import { Dialog } from "../controls/dialog";
 import { Icon } from "../controls/icon";
 import { linkToView, parcelOnShow } from "../work/address";
@@ -46,7 +47,7 @@ function Link() {
   const [isCopied, setCopied] = useState(false);
   useEffect(() => void linkToView().then(setLink, complain), []);
   if (link === undefined) return <p>This is too much for a link. Send it as a file.</p>;
-  const copy = () => void navigator.clipboard.writeText(link).then(() => setCopied(true), complain);
+  const copyLink = () => void copy(Promise.resolve(link)).then(setCopied, complain);
   return (
     <>
       <p>
@@ -63,7 +64,7 @@ function Link() {
           value={link}
           onFocus={(event) => event.currentTarget.select()}
         />
-        <button type="button" class="primary" aria-live="polite" onClick={copy}>
+        <button type="button" class="primary" aria-live="polite" onClick={copyLink}>
           <Icon name="copy" /> {isCopied ? "Copied" : "Copy link"}
         </button>
       </div>

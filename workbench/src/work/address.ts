@@ -4,6 +4,7 @@
 import { effect } from "@preact/signals";
 
 import { covers, withCompany } from "./file";
+import { familyOf } from "./family";
 import { lastView, rememberView } from "./last-view";
 import { titleOf } from "./lists";
 import { complain, tell } from "./notices";
@@ -22,8 +23,14 @@ let recorded: View | undefined;
 
 /** What is on show, with the files that it needs and no others. */
 export function parcelOnShow(): Parcel {
-  const { rule, other, foes } = view.value;
-  return { files: withCompany([rule, other, foes], files.value), view: view.value };
+  const { rule, other, subject, comparison, foes, tab, beside } = view.value;
+  const shown = [rule, other, foes];
+  if (tab === "compare") shown.push(subject);
+  if (tab === "family") shown.push(...familyOf(rule).map(({ name }) => name));
+  if (tab === "standings" || (tab === "encounter" && beside === "comparison")) {
+    shown.push(comparison);
+  }
+  return { files: withCompany(shown, files.value), view: view.value };
 }
 
 export async function linkToView(): Promise<string | undefined> {

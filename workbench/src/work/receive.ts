@@ -29,11 +29,13 @@ export function receiveParcel(parcel: Parcel): boolean {
   batch(() => {
     const names = receive(parcel.files);
     const renamed = (name: string) => names.get(name) ?? name;
-    const { rule, other, foes } = parcel.view;
+    const { rule, other, subject, comparison, foes } = parcel.view;
     view.value = {
       ...parcel.view,
       rule: renamed(rule),
       other: renamed(other),
+      subject: renamed(subject),
+      comparison: renamed(comparison),
       foes: renamed(foes),
     };
   });

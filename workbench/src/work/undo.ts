@@ -6,7 +6,7 @@ import { outdateBackup } from "./backup";
 import { alike, isRule, type WorkFile } from "./file";
 import { creatureLists } from "./lists";
 import { files, shelve } from "./shelf";
-import { show } from "./view";
+import { show, view } from "./view";
 
 /** Files by name, each as it is to be. Nothing stands for no file. */
 export type Step = readonly (readonly [string, WorkFile | undefined])[];
@@ -53,6 +53,7 @@ export const redo = (): void => move(redoable, undoable);
 /** Puts a file that has come back on show. */
 export function reveal(name: string): void {
   if (isRule(name)) show({ rule: name });
+  else if (files.value.get(name)?.comparison) show({ comparison: name });
   else if (creatureLists.value.some(([list]) => list === name)) show({ foes: name });
 }
 
@@ -62,7 +63,9 @@ function move(from: typeof undoable, to: typeof undoable): void {
   lastTyping = { place: "", time: 0 };
   batch(() => {
     const [name, file] = step[0] ?? [""];
-    const isWorthShowing = file && (isRule(name) || !files.value.has(name));
+    // A family's grid shows the change already, and would move if another rule were put on show.
+    const isInSight = view.value.tab === "family";
+    const isWorthShowing = file && !isInSight && (isRule(name) || !files.value.has(name));
     from.value = from.value.slice(0, -1);
     to.value = [...to.value, take(step)];
     if (isWorthShowing) reveal(name);

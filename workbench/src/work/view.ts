@@ -11,10 +11,30 @@ const viewSchema = v.object({
   rule: text(""),
   /** The rule that it is compared with: a built-in name or a file. */
   other: text("bx"),
+  /** Whether the first screen says in a line how the two compare. */
+  verdict: v.fallback(v.boolean(), true),
+  /** The rule that the map sets against `other`, if not the one being written. */
+  subject: text(""),
+  /** The file of the comparison whose standings are on show. */
+  comparison: text(""),
+  /** The one creature to which standings are narrowed, or "" for all. */
+  only: text(""),
+  /** An input, and the values of it to rank. Without one, a step of each input is ranked. */
+  trying: pairs(),
   pane: oneOf("form", "text", "creatures"),
   tab: oneOf(
-    ...["table", "chances", "compare", "curves", "encounter"],
-    ...["review", "tune", "dice", "print"],
+    "table",
+    "chances",
+    "curves",
+    "dice",
+    "standings",
+    "family",
+    "compare",
+    "encounter",
+    "worth",
+    "review",
+    "tune",
+    "print",
   ),
 
   levels: text("1..14"),
@@ -26,6 +46,8 @@ const viewSchema = v.object({
   fight: text(""),
 
   metric: text("success"),
+  /** What standings go by. */
+  rankedBy: text("removed"),
   chances: oneOf("percent", "decimals", "fraction"),
   curves: oneOf("rows", "rules"),
   /** The figure that is held, by its value along each axis. */
@@ -36,6 +58,8 @@ const viewSchema = v.object({
   creature: text("Zombie"),
   against: text(""),
   of: text("removed"),
+  /** Whose spread is drawn beside the rule's. */
+  beside: oneOf("other", "comparison", "none"),
   seed: v.fallback(v.pipe(v.number(), v.safeInteger(), v.minValue(0)), 1),
   rolled: text(""),
 
@@ -43,8 +67,15 @@ const viewSchema = v.object({
   rival: text(""),
 
   site: oneOf(
-    ...["markdown", "bbcode", "discord", "discourse", "phpbb"],
-    ...["reddit", "smf", "xenforo", "text"],
+    "markdown",
+    "bbcode",
+    "discord",
+    "discourse",
+    "phpbb",
+    "reddit",
+    "smf",
+    "xenforo",
+    "text",
   ),
 });
 

@@ -1,0 +1,147 @@
+//! The calls that the page makes, and the reply to each.
+
+use serde::{Deserialize, Serialize};
+
+use super::catalogue::Catalogue;
+use super::form::{Edit, Form};
+use super::page::Page;
+use super::profile::Profile;
+use super::shown::ShownAnswer;
+use super::texts::{Texts, load};
+use super::variant::{Family, VariantChange, VariantEdit};
+use super::write;
+use crate::api::{Diagnostic, Question};
+use crate::encoding::decode;
+use crate::error::Result;
+use crate::render::format::Format;
+use crate::render::page::Setup;
+use crate::rule::table_rows;
+
+#[derive(Deserialize)]
+#[serde(tag = "call", rename_all = "snake_case", deny_unknown_fields)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub enum Call {
+    /// The rules to start from, and the words that an editor offers.
+    Catalogue {
+        starters: Texts,
+        examples: Texts,
+    },
+    Form {
+        rule: String,
+        files: Texts,
+    },
+    /// A rule's text, after a change in its form.
+    Edit {
+        rule: String,
+        files: Texts,
+        edit: Edit,
+    },
+    /// A variant's text, after a change to what sets it apart.
+    EditVariant {
+        text: String,
+        edit: VariantEdit,
+    },
+    /// What can be asked of a rule.
+    Profile {
+        rule: String,
+        files: Texts,
+    },
+    /// What a variant changes of its parent.
+    Changes {
+        rule: String,
+        files: Texts,
+    },
+    /// What some variants set each of their parent's inputs to.
+    Family {
+        parent: String,
+        variants: Vec<String>,
+        files: Texts,
+    },
+    /// A pasted table, as rows.
+    Split {
+        text: String,
+    },
+    /// A file's text.
+    Decode {
+        name: String,
+        bytes: Vec<u8>,
+    },
+    /// An answer, for the screen.
+    Show {
+        question: Question,
+    },
+    /// A sheet as it would be printed, or a chart, in SVG.
+    Preview {
+        question: Question,
+        setup: Setup,
+    },
+    /// A table as a spreadsheet takes it from the clipboard.
+    Tabs {
+        question: Question,
+    },
+    /// An answer as a file, which is attached to the reply.
+    Write {
+        question: Question,
+        format: String,
+        setup: Setup,
+    },
+}
+
+#[derive(Serialize)]
+#[serde(tag = "call", content = "reply", rename_all = "snake_case")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub enum CallReply {
+    Catalogue(Catalogue),
+    Form(Box<Form>),
+    Edit(String),
+    EditVariant(String),
+    Profile(Profile),
+    Changes(Vec<VariantChange>),
+    Family(Family),
+    Split(Vec<Vec<String>>),
+    Decode(String),
+    Show(Box<ShownAnswer>),
+    Preview(String),
+    Tabs(String),
+    /// The warnings and notes.
+    Write(Vec<Diagnostic>),
+}
+
+impl Call {
+    pub fn carry_out(self, page: &Page, attachment: &mut Vec<u8>) -> Result<CallReply> {
+        Ok(match self {
+            Self::Catalogue { starters, examples } => {
+                CallReply::Catalogue(Catalogue::of(&starters, &examples)?)
+            }
+            Self::Form { rule, files } => CallReply::Form(Form::read(&rule, &files)?.into()),
+            Self::Edit { rule, files, edit } => CallReply::Edit(edit.apply(&rule, &files)?),
+            Self::EditVariant { text, edit } => CallReply::EditVariant(edit.apply(&text)?),
+            Self::Profile { rule, files } => CallReply::Profile(Profile::of(&load(&rule, &files)?)),
+            Self::Changes { rule, files } => {
+                CallReply::Changes(VariantChange::all(&load(&rule, &files)?))
+            }
+            Self::Family {
+                parent,
+                variants,
+                files,
+            } => CallReply::Family(Family::of(&parent, &variants, &files)?),
+            Self::Split { text } => CallReply::Split(table_rows(&text)),
+            Self::Decode { name, bytes } => CallReply::Decode(decode(&name, &bytes)?.into()),
+            Self::Show { question } => CallReply::Show(ShownAnswer::of(&question, page)?.into()),
+            Self::Preview { question, setup } => {
+                let mut svg = Vec::new();
+                write::file(&question, Format::Svg, setup, page, &mut svg)?;
+                CallReply::Preview(String::from_utf8_lossy(&svg).into())
+            }
+            Self::Tabs { question } => CallReply::Tabs(write::with_tabs(&question, page)?),
+            Self::Write {
+                question,
+                format,
+                setup,
+            } => {
+                let format = write::format(&format)?;
+                CallReply::Write(write::file(&question, format, setup, page, attachment)?)
+            }
+        })
+    }
+}

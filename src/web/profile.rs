@@ -1,0 +1,51 @@
+//! What can be asked of a rule, so that the page's menus offer nothing else.
+
+use serde::Serialize;
+
+use crate::metric::Metric;
+use crate::present::lexicon::Lexicon;
+use crate::present::metrics::MetricWords;
+use crate::rule::Rule;
+use crate::study::roster::own_rows::has_own_rows;
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Profile {
+    measures: Vec<MetricOffer>,
+    reads_turn: bool,
+    /// Whether it has rows or tiers of its own, which can be its creatures.
+    has_rows: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct MetricOffer {
+    name: String,
+    title: String,
+    is_chance: bool,
+}
+
+impl Profile {
+    pub fn of(rule: &Rule) -> Self {
+        let lexicon = Lexicon::new([rule]);
+        let offer = |metric: Metric| MetricOffer {
+            name: metric.name().into(),
+            title: MetricWords::of(&metric, &lexicon).title(),
+            is_chance: metric.is_chance(),
+        };
+        let mut metrics = rule.metrics();
+        // A result of the rule's own may have taken the name.
+        if metrics
+            .iter()
+            .all(|own| own.name() != Metric::Denied.name())
+        {
+            metrics.push(Metric::Denied);
+        }
+        metrics.extend(rule.outcome_metrics());
+        Self {
+            measures: metrics.into_iter().map(offer).collect(),
+            reads_turn: rule.uses("turn"),
+            has_rows: has_own_rows(rule),
+        }
+    }
+}

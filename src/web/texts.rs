@@ -1,0 +1,24 @@
+//! The rule files that the page holds.
+
+use std::collections::BTreeMap;
+use std::io::ErrorKind;
+use std::path::Path;
+
+use crate::api::is_rule_file;
+use crate::error::Result;
+use crate::rule::Rule;
+
+/// The text of each file, by its name.
+pub type Texts = BTreeMap<String, String>;
+
+/// `rule` is built in, or one of the `files`.
+pub fn load(rule: &str, files: &Texts) -> Result<Rule> {
+    if !is_rule_file(rule) {
+        return Rule::built_in(rule);
+    }
+    Rule::load(rule, |path: &Path| {
+        let text = path.to_str().and_then(|name| files.get(name));
+        text.map(|text| text.clone().into_bytes())
+            .ok_or_else(|| ErrorKind::NotFound.into())
+    })
+}

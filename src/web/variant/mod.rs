@@ -1,0 +1,29 @@
+//! Variants: ordinary rule files that extend another, seen by what they set.
+
+mod changes;
+mod edit;
+mod family;
+#[cfg(test)]
+mod tests;
+
+pub use changes::VariantChange;
+pub use edit::VariantEdit;
+pub use family::Family;
+
+use toml_edit::DocumentMut;
+
+use crate::error::{Error, Result};
+
+const INPUTS: &str = "inputs";
+/// The keys by which an input gives its value. A bare value stands for the first.
+const VALUE_KEYS: [&str; 2] = ["default", "formula"];
+/// The key of an input's values for particular kinds of creature.
+const AGAINST: &str = "against";
+
+fn parse(text: &str) -> Result<DocumentMut> {
+    text.parse().map_err(|_| unreadable())
+}
+
+fn unreadable() -> Error {
+    Error::new("this rule's text cannot be read").help("open it, and mend it under Text")
+}

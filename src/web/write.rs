@@ -1,0 +1,113 @@
+//! Answers as files, and for the clipboard.
+
+use std::io::{Cursor, Write};
+
+use zip::write::{SimpleFileOptions, ZipWriter};
+
+use super::page::{Page, diagnostic};
+use crate::api::{Answer, Diagnostic, Question};
+use crate::error::{Error, Result, Severity};
+use crate::render::document::csv::inert;
+use crate::render::document::{Block, Sheet};
+use crate::render::format::{Form, Format};
+use crate::render::page::Setup;
+use crate::render::printer::{Content, Printer, WriteError};
+use crate::text::listed;
+
+pub fn format(name: &str) -> Result<Format> {
+    name.parse()
+        .map_err(|_| Error::new(format!("there is no format `{name}`")))
+}
+
+/// Gives the warnings and notes. A report is a folder, so it is written as a zip file.
+pub fn file(
+    question: &Question,
+    format: Format,
+    setup: Setup,
+    page: &Page,
+    out: &mut Vec<u8>,
+) -> Result<Vec<Diagnostic>> {
+    let form = format.form_among(question.command.forms())?;
+    let answer = question.ask(form, page)?;
+    let mut messages = page.told();
+    if let Answer::Report(answer) = &answer {
+        *out = zipped(&answer.report.files).map_err(|cause| Error::new(cause.to_string()))?;
+        return Ok(messages);
+    }
+    let missing = print(answer.reply().content(form), format, setup, out)?;
+    if !missing.is_empty() {
+        let characters = listed(missing.iter().map(char::to_string));
+        let warning = Error::new(format!("the sheet's type has no {characters}"));
+        messages.push(diagnostic(&warning.with_severity(Severity::Warning)));
+    }
+    Ok(messages)
+}
+
+/// A table between its title and its legend, with tabs between its cells. It goes by way of CSV,
+/// which already keeps a spreadsheet from taking an entry for a date or a formula.
+pub fn with_tabs(question: &Question, page: &Page) -> Result<String> {
+    let answer = question.ask(Form::Sheet, page)?;
+    let content = answer.reply().content(Form::Sheet);
+    let sheet = match &content {
+        Content::Document(document) => document.blocks.iter().find_map(|block| match block {
+            Block::Sheet(sheet) => Some(sheet.clone()),
+            _ => None,
+        }),
+        _ => None,
+    };
+    let mut commas = Vec::new();
+    print(content, Format::Csv, Setup::default(), &mut commas)?;
+    retabbed(&sheet.unwrap_or_default(), &commas).map_err(|cause| Error::new(cause.to_string()))
+}
+
+fn retabbed(sheet: &Sheet, commas: &[u8]) -> csv::Result<String> {
+    let mut tabs = Vec::new();
+    let mut reader = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(commas);
+    let mut writer = csv::WriterBuilder::new()
+        .delimiter(b'\t')
+        .flexible(true)
+        .from_writer(&mut tabs);
+    for line in [&sheet.title, &sheet.subtitle] {
+        if !line.is_empty() {
+            writer.write_record([&*inert(line)])?;
+        }
+    }
+    for row in reader.records() {
+        writer.write_record(&row?)?;
+    }
+    for (term, meaning) in &sheet.legend {
+        writer.write_record([&*inert(&format!("{term}: {meaning}"))])?;
+    }
+    drop(writer);
+    Ok(String::from_utf8_lossy(&tabs).into())
+}
+
+pub fn print(
+    content: Content,
+    format: Format,
+    setup: Setup,
+    out: &mut Vec<u8>,
+) -> Result<Vec<char>> {
+    let printer = Printer {
+        format,
+        setup,
+        width: usize::MAX,
+        to_file: true,
+    };
+    printer.print(content, out).map_err(|error| match error {
+        WriteError::Refused(error) => error,
+        WriteError::Io(cause) => Error::new(cause.to_string()),
+    })
+}
+
+fn zipped(files: &[(String, Vec<u8>)]) -> zip::result::ZipResult<Vec<u8>> {
+    let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        archive.start_file(name, SimpleFileOptions::DEFAULT)?;
+        archive.write_all(bytes)?;
+    }
+    Ok(archive.finish()?.into_inner())
+}

@@ -1,0 +1,51 @@
+import { Icon } from "../controls/icon";
+import { useReply } from "../core/use-reply";
+import { textsFor } from "../rule/current";
+import { called } from "../rule/titles";
+import { addBeside } from "../work/comparison";
+import { headOfFamily, newVariant, variantsOf } from "../work/family";
+import { view } from "../work/view";
+import { Answer } from "./answer";
+import { FamilyGrid } from "./family-grid";
+import { Bar } from "./settings";
+import { Standings, StandingsSettings, ToMap } from "./standings";
+
+/** The variants of one rule in a grid, and their standings against it. */
+export function FamilyTab() {
+  const parent = headOfFamily(view.value.rule);
+  const variants = variantsOf(parent).map(({ name }) => name);
+  const files = textsFor([parent, ...variants]);
+  const asked = useReply({ call: "family", parent, variants, files });
+  return (
+    <>
+      <div class="family">
+        <p class="lead">
+          The variants of <b>{called(parent)}</b>, such as priests’ orders. An empty cell follows
+          it.
+        </p>
+        <Answer asked={asked} isQuiet>
+          {(family) => <FamilyGrid family={family} />}
+        </Answer>
+        <button
+          type="button"
+          class="quiet add"
+          onClick={() => addBeside(newVariant(parent), parent)}
+        >
+          <Icon name="plus" /> Add a variant
+        </button>
+      </div>
+      {variants.length > 0 && (
+        <>
+          <Bar>
+            <StandingsSettings />
+          </Bar>
+          <Standings
+            fields={{ rules: [parent, ...variants] }}
+            name="family"
+            action={(row) => <ToMap row={row} baseline={parent} />}
+          />
+        </>
+      )}
+    </>
+  );
+}

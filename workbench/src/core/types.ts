@@ -1,0 +1,582 @@
+// Made from the core's types by src/web/types.rs. Do not edit.
+
+/**
+ * How many creatures one or more outcomes remove.
+ */
+export type Amount = { uses: Array<Slot>, blank: Blank, unit: Unit, unit_slot: Slot, };
+
+export type BestiaryChoice = {
+/**
+ * One of the question's files, or `classic`.
+ */
+bestiary: string | null,
+/**
+ * In place of a bestiary: one of the question's rules, whose rows or tiers are the creatures.
+ * An empty name is the first that has any.
+ */
+own_rows_of: string | null, creature: Array<string>,
+/**
+ * Headings and values.
+ */
+where: Array<[string, string]>,
+/**
+ * What is set, and the heading to read it from.
+ */
+column: Array<[string, string]>,
+/**
+ * The headings of further columns, which a sheet prints as they are.
+ */
+stats: Array<string>, strict: boolean, against: string | null, };
+
+/**
+ * Something to type in.
+ */
+export type Blank = { slot: Slot, piece: Piece, text: string, about: string | null,
+/**
+ * The bytes of the file that hold it, so that an error can be shown beside it.
+ */
+span: { start: number, end: number, } | null, removable: boolean, };
+
+export type Block = { "block": "heading", "content": string } | { "block": "subheading", "content": string } | { "block": "paragraph", "content": Rich } | { "block": "list", "content": List } | { "block": "table", "content": Tabular } | { "block": "sheet", "content": Sheet };
+
+export type Call = { "call": "catalogue", starters: { [key in string]: string }, examples: { [key in string]: string }, } | { "call": "form", rule: string, files: { [key in string]: string }, } | { "call": "edit", rule: string, files: { [key in string]: string }, edit: Edit, } | { "call": "edit_variant", text: string, edit: VariantEdit, } | { "call": "profile", rule: string, files: { [key in string]: string }, } | { "call": "changes", rule: string, files: { [key in string]: string }, } | { "call": "family", parent: string, variants: Array<string>, files: { [key in string]: string }, } | { "call": "split", text: string, } | { "call": "decode", name: string, bytes: Array<number>, } | { "call": "show", question: Question, } | { "call": "preview", question: Question, setup: Setup, } | { "call": "tabs", question: Question, } | { "call": "write", question: Question, format: string, setup: Setup, };
+
+export type CallReply = { "call": "catalogue", "reply": Catalogue } | { "call": "form", "reply": Form } | { "call": "edit", "reply": string } | { "call": "edit_variant", "reply": string } | { "call": "profile", "reply": Profile } | { "call": "changes", "reply": Array<VariantChange> } | { "call": "family", "reply": Family } | { "call": "split", "reply": Array<Array<string>> } | { "call": "decode", "reply": string } | { "call": "show", "reply": ShownAnswer } | { "call": "preview", "reply": string } | { "call": "tabs", "reply": string } | { "call": "write", "reply": Array<Diagnostic> };
+
+export type Catalogue = { starters: Array<Template>, built_in: Array<Template>, examples: Array<Template>,
+/**
+ * The keys that may stand under each heading.
+ */
+keys: Array<[string, Array<Word>]>,
+/**
+ * The names and functions that any formula may use.
+ */
+words: Array<Word>, };
+
+export type ChartQuestion = { rules: Array<string>, metric: Array<string>, kind: Drawing, rows: string | null, columns: string | null, title: string | null, grid: GridChoice, engine: EngineChoice, };
+
+export type CompareQuestion = {
+/**
+ * The others are compared with the first.
+ */
+rules: Array<string>, metric: Array<string>,
+/**
+ * In percentage points.
+ */
+tolerance: number | null,
+/**
+ * Whether the answer passes only if every verdict is identical or equivalent.
+ */
+check: boolean,
+/**
+ * The axis for each of whose values to give the signed gap.
+ */
+by: string | null,
+/**
+ * Whether to work out worth in levels for the headline, even between two rules.
+ */
+worth: boolean, grid: GridChoice, engine: EngineChoice, };
+
+export type Contents = string | Array<number>;
+
+export type Control = { blank: Blank, widget: Widget, };
+
+export type Diagnostic = { kind: Severity, cause: string, span: Location | null, notes: Array<string>, help: string | null,
+/**
+ * The likeliest first.
+ */
+mends: Array<Mend>, };
+
+export type DiceQuestion = { formula: string,
+/**
+ * More formulas, to set beside it.
+ */
+others: Array<string>, fractions: boolean, grid: GridChoice, engine: EngineChoice, };
+
+export type Drawing = "heat" | "curves" | "difference";
+
+export type DrawnChart = { title: string, svg: string, };
+
+export type Edit = { "do": "write", slot: Slot, piece: Piece, text: string, } | { "do": "count", slot: Slot, unit: Unit, } | { "do": "tabulate", name: string, rows: Array<Array<string>>, } | { "do": "set", settings: Array<[string, string]>, } | { "do": "define", section: Section, name: string, text: string, } | { "do": "add_outcome", section: Section, name: string,
+/**
+ * The outcome that it is tried before; without one, it is the last.
+ */
+before: string | null, keys: Array<[string, string]>, } | { "do": "rename_outcome", section: Section, name: string, to: string,
+/**
+ * Whether another rule extends this one.
+ */
+has_variants: boolean, } | { "do": "move_outcome", section: Section, name: string,
+/**
+ * 1 for a place later, and -1 for a place earlier.
+ */
+by: number, } | { "do": "remove", section: Section, name: string, };
+
+export type EngineChoice = { engine: EngineName | null, trials: number | null,
+/**
+ * In percentage points, where `trials` is not given.
+ */
+precision: number | null, seed: number | null, };
+
+export type EngineName = "exact" | "simulate" | "both" | "quickest";
+
+/**
+ * What stands at one row and column. A string makes a plain one.
+ */
+export type Entry = { text: string,
+/**
+ * What a spreadsheet holds in place of the text: the figure before it was rounded, in the
+ * text's own unit, so 41.67 for both `42` and `42%`. `None` for `T` or `4+`.
+ */
+number?: number, tone: Tone,
+/**
+ * How strongly to colour it: from 0 to 1 for a chance or an amount, and from -1 to 1 for a
+ * difference.
+ */
+share?: number,
+/**
+ * The index of the grid's cell that it stands for.
+ */
+cell?: number, };
+
+export type Extra = "rule" | "example" | "tables" | "all" | "command";
+
+export type Family = { columns: Array<FamilyColumn>, rows: Array<FamilyRow>, };
+
+export type FamilyCell = {
+/**
+ * Empty where it follows the parent.
+ */
+value: string,
+/**
+ * Kinds of creature, each with the value that holds for it.
+ */
+against: Array<[string, string]>, };
+
+export type FamilyColumn = { name: string, about: string | null,
+/**
+ * The parent's value.
+ */
+inherited: string,
+/**
+ * The only values that it takes, each with its label, or none if it takes any number.
+ */
+choices: Array<[string, string]>, };
+
+export type FamilyRow = { rule: string, title: string,
+/**
+ * One for each column.
+ */
+cells: Array<FamilyCell>,
+/**
+ * Whether its file says more than the grid shows.
+ */
+has_more: boolean, };
+
+/**
+ * Something that a column can set. The question's `column` chooses another heading for it.
+ */
+export type Field = { name: string, about: string | null,
+/**
+ * The column that it is read from.
+ */
+heading: string | null, };
+
+export type Files = { [key in string]: Contents };
+
+export type FitQuestion = { rule: string,
+/**
+ * A rule to come close to, or one of the question's files that holds a matrix of chances.
+ */
+to: string | null,
+/**
+ * A formula for the chance that is wanted, in percent.
+ */
+aim: string | null,
+/**
+ * The axis that goes across that matrix, if not the level.
+ */
+columns: string | null,
+/**
+ * Names, and the values to try for each.
+ */
+vary: Array<[string, string]>, metric: Array<string>,
+/**
+ * In percentage points.
+ */
+tolerance: number | null,
+/**
+ * What the winner's file is to call the rule's, if it will be in another folder.
+ */
+extends: string | null, grid: GridChoice, engine: EngineChoice, };
+
+export type Form = { title: Blank,
+/**
+ * The rule in the designer's words, unless the file has it in several passages.
+ */
+text: Blank | null, parents: Array<Parent>, roll: Blank | null, adds: Blank | null, against: Blank | null, turn: Blank | null, outcomes: Array<OutcomeForm>, amounts: Array<Amount>, attempts: Blank, targets: Blank, faces: Blank, controls: Array<Control>, tables: Array<TableForm>,
+/**
+ * The named formulas that no sentence above shows.
+ */
+others: Array<Blank>,
+/**
+ * Everything that the rule names, for completion.
+ */
+names: Array<Named>, };
+
+/**
+ * Each axis has its VALUES as they were typed.
+ */
+export type GridChoice = { level: string | null, turn: string | null, hd: string | null, specials: string | null, count: string | null, rounds: string | null, fight: string | null,
+/**
+ * Inputs' names and values.
+ */
+set: Array<[string, string]>, creatures: BestiaryChoice, };
+
+export type Item = { text: Rich,
+/**
+ * The lists that are indented under it.
+ */
+under: Array<List>, };
+
+export type List = {
+/**
+ * The number of the first item, or `None` for bullets.
+ */
+start: number | null, items: Array<Item>, };
+
+export type Listed = { row: number, name: string,
+/**
+ * As tables call it. A question's `creature` takes this to mean it alone.
+ */
+label: string, hd: string | null,
+/**
+ * By field, for the cells that are not empty.
+ */
+values: { [key in string]: string },
+/**
+ * What the list left open, and how that was taken.
+ */
+assumed: Array<string>, };
+
+export type Location = {
+/**
+ * A file's name, or what stands for one, such as `the formula`.
+ */
+source: string,
+/**
+ * Counted in the source's text, once its line ends are `\n`.
+ */
+bytes: { start: number, end: number, }, };
+
+/**
+ * A change to the user's text that puts an error right.
+ */
+export type Mend = {
+/**
+ * A button's words, such as "Use 2d6".
+ */
+label: string,
+/**
+ * From the last in the text to the first, so that making one moves none of the rest.
+ */
+edits: Array<Replacement>, };
+
+export type MetricOffer = { name: string, title: string, is_chance: boolean, };
+
+export type Named = { name: string, section: Section, about: string | null, };
+
+export type OddsQuestion = { rules: Array<string>, metric: Array<string>, fractions: boolean, grid: GridChoice, engine: EngineChoice, };
+
+export type OutcomeForm = { section: Section, name: string,
+/**
+ * What sheets call it.
+ */
+title: string, removable: boolean, when: Blank, effect: Blank, ends: Blank,
+/**
+ * What else it sets, such as `spent` or a counter.
+ */
+sets: Array<Blank>, };
+
+/**
+ * The inks that a page or a chart may use.
+ */
+export type Palette = "colour" | "grey" | "one-colour";
+
+export type Parent = { name: string, text: string, };
+
+export type Piece = "whole" | "adds" | "against" | "margin" | "amount";
+
+export type Profile = { measures: Array<MetricOffer>, reads_turn: boolean,
+/**
+ * Whether it has rows or tiers of its own, which can be its creatures.
+ */
+has_rows: boolean, };
+
+export type Question = {
+/**
+ * Every file that the command names.
+ */
+files: Files, } & ({ "command": "report" } & ReportQuestion | { "command": "odds" } & OddsQuestion | { "command": "sweep" } & SweepQuestion | { "command": "compare" } & CompareQuestion | { "command": "rank" } & RankQuestion | { "command": "table" } & TableQuestion | { "command": "chart" } & ChartQuestion | { "command": "roll" } & RollQuestion | { "command": "dice" } & DiceQuestion | { "command": "spread" } & SpreadQuestion | { "command": "review" } & ReviewQuestion | { "command": "fit" } & FitQuestion | { "command": "rules" } & RulesQuestion | { "command": "survey" } & SurveyQuestion | { "command": "licences" });
+
+export type RankQuestion = {
+/**
+ * The first is the baseline. One alone is set against a step of each of its inputs.
+ */
+rules: Array<string>,
+/**
+ * Instead of those steps: names, and the values to try for each.
+ */
+vary: Array<[string, string]>, metric: Array<string>, title: string | null, grid: GridChoice, engine: EngineChoice, };
+
+export type Replacement = { span: Location,
+/**
+ * Ready to splice into the source, with any quotes that it needs there.
+ */
+text: string, };
+
+export type ReportQuestion = {
+/**
+ * The others are compared with the first.
+ */
+rules: Array<string>, metric: Array<string>,
+/**
+ * In percentage points.
+ */
+tolerance: number | null, fractions: boolean,
+/**
+ * The command that would make it again.
+ */
+made_with: string, grid: GridChoice, engine: EngineChoice, };
+
+export type ReviewQuestion = { rule: string, metric: Array<string>,
+/**
+ * Whether the answer passes only if there is no reversal.
+ */
+check: boolean, grid: GridChoice, engine: EngineChoice, };
+
+/**
+ * A paragraph's text. A string makes a plain one, and spans can be collected into one.
+ */
+export type Rich = Array<StyledText>;
+
+export type RollQuestion = { rule: string,
+/**
+ * The total of each roll, as typed.
+ */
+dice: string | null, seed: number | null, grid: GridChoice, };
+
+export type RulesQuestion = { "action": "list" } | { "action": "show", rule: string, } | { "action": "check", rule: string, grid: GridChoice, } | { "action": "new" } & Starter;
+
+/**
+ * A heading of a rule file.
+ */
+export type Section = "top" | "encounter" | "inputs" | "creature" | "values" | "each_values" | "tables" | "counters" | "each_counters" | "results" | "outcome" | "each_outcome";
+
+export type Setup = { paper: string,
+/**
+ * `None` leaves the page as it is, but may turn a named paper to keep a table whole.
+ */
+landscape: boolean | null, style: Palette,
+/**
+ * Whether an SVG or PNG shows the PDF's pages, rather than being cropped to its content.
+ */
+whole_page: boolean, };
+
+export type Severity = "error" | "stopped" | "warning" | "note";
+
+/**
+ * A page for a rulebook. Its parts come in this order, and an empty one is left out.
+ */
+export type Sheet = { title: string, subtitle: string,
+/**
+ * The rule, in words.
+ */
+text: Array<Block>,
+/**
+ * The main tables. Those of one group stand side by side where they fit.
+ */
+groups: Array<Array<Tabular>>,
+/**
+ * Terms and their meanings.
+ */
+legend: Array<[string, string]>,
+/**
+ * The rule's own small tables, which stand side by side where they fit.
+ */
+side_tables: Array<Tabular>,
+/**
+ * A worked example, which is set off from the rest. It brings its own heading, if any.
+ */
+example: Array<Block>, footer: Array<string>, };
+
+/**
+ * What each cell shows.
+ */
+export type Shown = "target" | "bands" | "percent" | "fraction" | "difference";
+
+export type ShownAnswer = { "command": "table", sheet: Sheet,
+/**
+ * Each axis of its grid with its values, so that a cell can be asked about.
+ */
+axes: Array<[string, Array<string>]>, messages: Array<Diagnostic>, } | { "command": "compare",
+/**
+ * The answer in one line.
+ */
+headline: string,
+/**
+ * The metric in which the rules differ most, if they differ.
+ */
+widest: string | null, title: string, blocks: Array<ShownBlock>, messages: Array<Diagnostic>, } | { "command": "rank", conclusion: Rich, table: Tabular,
+/**
+ * One for each row of the table.
+ */
+rows: Array<StandingsRow>, chart: DrawnChart | null, remarks: Array<ShownBlock>, notes: Array<string>, messages: Array<Diagnostic>, } | { "command": "review", conclusion: string, findings: Array<ShownOddity>, notes: Array<string>, } | { "command": "fit",
+/**
+ * The settings that came closest, the best first.
+ */
+best: Array<Array<[string, string]>>, title: string, blocks: Array<ShownBlock>, messages: Array<Diagnostic>, } | { "command": "survey", survey: SurveyAnswer, messages: Array<Diagnostic>, } | { "command": "chart", chart: DrawnChart, messages: Array<Diagnostic>, } | { "command": "odds" } & ShownProse | { "command": "roll" } & ShownProse | { "command": "dice" } & ShownProse | { "command": "spread" } & ShownProse | { "command": "rules", messages: Array<Diagnostic>, };
+
+export type ShownBlock = DrawnChart | Block;
+
+export type ShownOddity = { kind: string, text: string,
+/**
+ * The cells that it is about.
+ */
+places: Array<Array<[string, string]>>, };
+
+export type ShownProse = { title: string, blocks: Array<ShownBlock>, messages: Array<Diagnostic>, };
+
+export type Skipped = { row: number, name: string | null, cause: string, };
+
+/**
+ * One key of one named thing, such as the `when` of the outcome `turn`.
+ */
+export type Slot = { section: Section,
+/**
+ * Empty at the top and in the encounter, which hold their keys directly.
+ */
+name: string, key: string, };
+
+export type SpreadQuestion = { rules: Array<string>,
+/**
+ * What is counted, if not the creatures removed.
+ */
+of: string | null, fractions: boolean, grid: GridChoice, engine: EngineChoice, };
+
+export type StandingsRow = {
+/**
+ * As it was named, with any setting that was tried.
+ */
+rule: string, title: string,
+/**
+ * What was tried, if anything.
+ */
+settings: Array<[string, string]>, };
+
+/**
+ * A commented file from which to start a rule.
+ */
+export type Starter = { from: string,
+/**
+ * What the new file will be called.
+ */
+file: string,
+/**
+ * What it is to call its parent's file, if that is in another folder.
+ */
+extends: string | null, };
+
+/**
+ * A stretch of text in one style.
+ */
+export type StyledText = { text: string, bold: boolean, italic: boolean,
+/**
+ * The address that it leads to.
+ */
+link?: string, };
+
+/**
+ * A bestiary that other questions would refuse is still surveyed as far as it can be, and the
+ * refusal is told to the shell.
+ */
+export type SurveyAnswer = { usable: boolean,
+/**
+ * All that the file has.
+ */
+headings: Array<string>, fields: Array<Field>,
+/**
+ * What a row's number counts: `row`, `line` or `item`.
+ */
+row_noun: string, creatures: Array<Listed>, skipped: Array<Skipped>, };
+
+export type SurveyQuestion = {
+/**
+ * Those that are to read it.
+ */
+rules: Array<string>, creatures: BestiaryChoice, };
+
+export type SweepQuestion = { rules: Array<string>, metric: Array<string>, fractions: boolean, grid: GridChoice, engine: EngineChoice, };
+
+export type TableForm = { blank: Blank, rows: Array<Array<string>>, };
+
+export type TableQuestion = { rules: Array<string>, metric: Array<string>, cells: Shown | null, decimals: number, rows: string | null, columns: string | null, merge: boolean, title: string | null, credit: string | null, bare: boolean,
+/**
+ * Whether rolls are shaded by their chances, as percentages are.
+ */
+shaded: boolean,
+/**
+ * Parts that a sheet has only on request.
+ */
+with: Array<Extra>, without: Array<Usual>,
+/**
+ * The command that would make it again.
+ */
+made_with: string | null, grid: GridChoice, engine: EngineChoice, };
+
+export type Tabular = { caption: string,
+/**
+ * Names the columns of figures as a whole, such as `Level`. May be empty.
+ */
+spanner: string, header: Array<string>,
+/**
+ * How many columns at the left hold labels. They repeat when a wide table is split.
+ */
+labels: number, rows: Array<Array<Entry>>, };
+
+export type Template = { name: string, title: string, about: string,
+/**
+ * The name and text of a new rule that starts from it.
+ */
+file: string, text: string, };
+
+/**
+ * What an entry means at the table, which decides how it is set off.
+ */
+export type Tone = "plain" | "turns" | "destroys" | "cannot" | "marked";
+
+/**
+ * What an amount counts.
+ */
+export type Unit = "hit_dice_at_least_one" | "hit_dice" | "shared_hit_dice" | "creatures";
+
+export type Usual = "title" | "legend" | "notes" | "command";
+
+export type VariantChange = {
+/**
+ * The keys that lead to it in the file, by which it is put back.
+ */
+path: Array<string>, what: string, now: string | null, was: string | null, };
+
+export type VariantEdit = { "do": "retitle", title: string, } | { "do": "put_back", path: Array<string>, } | { "do": "set_input", name: string,
+/**
+ * The one kind of creature that the value holds for.
+ */
+kind: string | null, text: string,
+/**
+ * Whether the text is one of a list of words, and so no formula.
+ */
+is_choice: boolean, };
+
+export type Widget = { "is": "number", least: string | null, most: string | null, } | { "is": "switch" } | { "is": "choice", choices: Array<string>, };
+
+export type Word = { name: string, meaning: string, example: string | null, };

@@ -1,0 +1,48 @@
+// What can be asked of the rule being written, so that menus offer nothing else.
+
+import { computed, effect, signal } from "@preact/signals";
+
+import type { Texts } from "../core/calls";
+import { call } from "../core/core";
+import type { Profile } from "../core/types";
+import { view } from "../work/view";
+import { textsFor } from "./current";
+
+/** Nothing until it has been read. While the rule has a mistake, the last that could be. */
+export const profile = signal<Profile | undefined>(undefined);
+
+const UNKNOWN: Profile = { measures: [], reads_turn: true, has_rows: true };
+
+export function keepProfile(): void {
+  const name = computed(() => view.value.rule);
+  const texts = computed(() => JSON.stringify(textsFor([name.value])));
+  let shown = "";
+  effect(() => {
+    if (name.value !== shown) profile.value = undefined;
+    shown = name.value;
+    let isWanted = true;
+    const settle = (read: Profile | undefined) => {
+      if (isWanted) profile.value = read ?? profile.value ?? UNKNOWN;
+    };
+    const files = JSON.parse(texts.value) as Texts;
+    call({ call: "profile", rule: shown, files }).then(settle, () => settle(undefined));
+    return () => {
+      isWanted = false;
+    };
+  });
+}
+
+/** The view's creatures, unless they were chosen for another rule and mean nothing to this one. */
+export const foes = computed(() => {
+  const chosen = view.value.foes;
+  if (chosen === "turn" && profile.value?.reads_turn === false) return "hd";
+  return chosen === "rows" && profile.value?.has_rows === false ? "classic" : chosen;
+});
+
+/** A measure that was chosen, or the usual one if this rule has none of that name. */
+export function measure(chosen: string, usual: string): string {
+  const known = profile.value?.measures ?? [];
+  const isMeaningless = chosen === "denied" && view.value.fight.trim() === "";
+  const isUnknown = known.length > 0 && !known.some(({ name }) => name === chosen);
+  return isMeaningless || isUnknown ? usual : chosen;
+}

@@ -1,0 +1,85 @@
+// Comparisons: some rules that the designer has ticked, and the one that they are measured against.
+
+import { batch, computed, effect } from "@preact/signals";
+
+import { parentOf } from "./family";
+import { type Comparison, freeName, isRule, type WorkFile } from "./file";
+import { comparisons, rules } from "./lists";
+import { files, isTaken, shelve } from "./shelf";
+import { add, amend, changeAll } from "./undo";
+import { show, view } from "./view";
+
+/** The one on show. A rule that has been deleted is left out, and is back in it after an undo. */
+export const comparison = computed((): Comparison => {
+  const kept = files.value.get(view.value.comparison)?.comparison ?? first();
+  const ticked = kept.rules.filter((name) => !isRule(name) || files.value.has(name));
+  const baseline = ticked.includes(kept.baseline) ? kept.baseline : (ticked[0] ?? "");
+  return { title: kept.title, baseline, rules: ticked };
+});
+
+/** Its rules, the baseline first. */
+export function ranked(): string[] {
+  const { baseline, rules: ticked } = comparison.value;
+  return ticked.toSorted((one, other) => Number(other === baseline) - Number(one === baseline));
+}
+
+export function amendComparison(parts: Partial<Comparison>, typedIn = ""): void {
+  const file = files.value.get(view.value.comparison);
+  if (file?.comparison) amend(file.name, { comparison: { ...file.comparison, ...parts } }, typedIn);
+}
+
+export function tick(rule: string, isTicked: boolean): void {
+  const ticked = files.value.get(view.value.comparison)?.comparison?.rules ?? [];
+  const others = ticked.filter((name) => name !== rule);
+  amendComparison({ rules: isTicked ? [...others, rule] : others });
+}
+
+/** Adds a rule, and in the same step ticks it beside the one that it was made from. */
+export function addBeside(rule: WorkFile, origin: string): void {
+  const file = files.value.get(view.value.comparison);
+  if (!file?.comparison) {
+    add(rule);
+    return;
+  }
+  const ticked = [...new Set([...file.comparison.rules, origin, rule.name])];
+  changeAll([
+    [rule.name, rule],
+    [file.name, { ...file, comparison: { ...file.comparison, rules: ticked } }],
+  ]);
+}
+
+export function startComparison(): void {
+  const { rule, other } = view.value;
+  const file = fileOf({ title: "", baseline: other, rules: [...new Set([other, rule])] });
+  batch(() => {
+    add(file);
+    show({ comparison: file.name });
+  });
+}
+
+/** Standings on show always have a comparison behind them, so that they can be kept and sent. */
+export function keepComparison(): void {
+  effect(() => {
+    if (files.value.get(view.value.comparison)?.comparison) return;
+    const file = comparisons.value[0] ?? (view.value.tab === "standings" && fileOf(first()));
+    if (!file) return;
+    if (!files.value.has(file.name)) shelve(file.name, file);
+    show({ comparison: file.name });
+  });
+}
+
+/** All the designer's rules, against the rule on show if there are several, and else the book. */
+function first(): Comparison {
+  const own = rules.value.map(({ name }) => name);
+  const baseline = own.length > 1 ? eldest(view.value.rule) : view.value.other;
+  return { title: "", baseline, rules: [...new Set([baseline, ...own])] };
+}
+
+function eldest(name: string): string {
+  const rule = files.value.get(name);
+  return (rule && parentOf(rule)) ?? name;
+}
+
+function fileOf(content: Comparison): WorkFile {
+  return { name: freeName("my.comparison", isTaken), text: "", comparison: content };
+}
