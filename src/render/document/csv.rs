@@ -18,7 +18,7 @@ pub fn text(document: &Document) -> Result<String> {
         };
         let texts = line.entries.iter().map(|entry| entry.text.as_str());
         let texts = texts.chain(assumes.then_some(assumed));
-        let record = texts.map(|text| inert(&undated(text)).into_owned());
+        let record = texts.map(as_written);
         writer.write_record(record).map_err(cannot_write)?;
     }
     String::from_utf8(writer.into_inner().map_err(cannot_write)?).map_err(cannot_write)
@@ -32,6 +32,11 @@ pub fn file(document: &Document) -> Result<String> {
     } else {
         format!("\u{feff}{text}")
     })
+}
+
+/// Text that a spreadsheet will take for neither a formula nor a date.
+pub fn as_written(text: &str) -> String {
+    inert(&undated(text)).into_owned()
 }
 
 /// Printable text that a spreadsheet will not run as a formula.

@@ -4,7 +4,9 @@ use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use serde_json::{Value, json};
 
+use super::escaped;
 use crate::error::{Error, Result};
+use crate::render::document::Block;
 use crate::text::{printable, thousands};
 
 /// A page with more could pass 150 MB, which is as much as a browser opens readily.
@@ -68,7 +70,7 @@ pub struct Shown {
 /// Most figures come up many times, and are kept once.
 #[derive(Default)]
 pub struct Figures {
-    distinct: IndexSet<Shown, FxBuildHasher>,
+    pub(super) distinct: IndexSet<Shown, FxBuildHasher>,
     order: Vec<usize>,
 }
 
@@ -95,8 +97,8 @@ pub fn has_room(figures: usize) -> Result<()> {
 }
 
 impl Explorer {
-    /// It is safe inside a `script` element.
-    pub(super) fn json(&self) -> Result<String> {
+    /// It is safe inside a `script` element. `blocks` are the rest of the page.
+    pub(super) fn json<'a>(&self, blocks: impl Iterator<Item = &'a Block>) -> Result<String> {
         self.vet()?;
         let change = |change: &Change| json!({ "base": change.base, "other": change.other, "series": change.series.json() });
         let data = json!({
@@ -107,17 +109,24 @@ impl Explorer {
             "rules": Vec::from_iter(self.rules.iter().map(Series::json)),
             "changes": Vec::from_iter(self.changes.iter().map(change)),
             "trials": thousands(self.trials),
+            "escaped": escaped::texts(self, blocks),
         });
         Ok(data.to_string().replace('<', "\\u003c"))
+    }
+
+    pub(super) fn series(&self) -> impl Iterator<Item = &Series> {
+        let changes = self.changes.iter().map(|change| &change.series);
+        self.rules.iter().chain(changes)
     }
 
     /// A figure too many or too few would put every later one in the wrong cell.
     fn vet(&self) -> Result<()> {
         let axes = self.choices.iter().chain([&self.rows, &self.columns]);
         let each = self.metrics.len() * axes.map(|axis| axis.labels.len()).product::<usize>();
-        let changes = self.changes.iter().map(|change| &change.series);
-        let mut all = self.rules.iter().chain(changes);
-        match all.all(|series| series.figures.order.len() == each) {
+        match self
+            .series()
+            .all(|series| series.figures.order.len() == each)
+        {
             true => Ok(()),
             false => Err(Error::new("the page's figures do not match its axes")),
         }

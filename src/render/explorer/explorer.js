@@ -99,13 +99,15 @@ function readAddress() {
   controls.search.value = query.get("Find") ?? "";
   listPages();
   for (const [name, control] of menus()) {
-    const option = [...control.options].find(({ value }) => value === query.get(name));
-    if (option) option.selected = true;
+    const place = [...control.options].findIndex(({ value }) => value === query.get(name));
+    control.selectedIndex = Math.max(place, 0);
   }
   const ticked = query.get("Rules")?.split(" ");
-  if (ticked) data.rules.forEach(({ key }, rule) => (controls.rules[rule].checked = ticked.includes(key)));
+  data.rules.forEach(({ key }, rule) => {
+    controls.rules[rule].checked = ticked?.includes(key) ?? rule < RULES_AT_FIRST;
+  });
   const [key, row, column] = query.get("Figure")?.split(" ") ?? [];
-  if (key) held = { key, row: Number(row), column: Number(column) };
+  held = key ? { key, row: Number(row), column: Number(column) } : undefined;
 }
 
 const chosenChange = () => data.changes.find(({ series }) => series.key === controls.change.value);
@@ -238,6 +240,16 @@ tables.addEventListener("keydown", (event) => {
   }
   hold(next && spotOf(next));
   writeAddress();
+});
+
+addEventListener("popstate", () => {
+  readAddress();
+  draw();
+});
+// Until it has loaded, the browser keeps the address's section at the top.
+addEventListener("load", () => {
+  if (!held || location.hash !== "#explore") return;
+  cellAt(held)?.scrollIntoView({ block: "center", inline: "center" });
 });
 
 layOutControls();

@@ -16,8 +16,9 @@ const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 /**
  * @type {{
  *   rows: Axis, columns: Axis, choices: Axis[], metrics: Measure[],
- *   rules: Series[], changes: Change[], trials: string,
+ *   rules: Series[], changes: Change[], trials: string, escaped: [string, string][],
  * }}
+ *   `escaped` has each text that a spreadsheet would misread, with what to give it instead.
  */
 const data = JSON.parse(byId("data").textContent ?? "");
 

@@ -2,6 +2,7 @@
 //! figure comes to it already rounded and worded.
 
 mod data;
+mod escaped;
 #[cfg(test)]
 mod tests;
 
@@ -56,13 +57,15 @@ impl Page<'_> {
             ),
             reason => html(std::slice::from_ref(reason))?,
         };
+        let sections = self.findings.iter().chain(self.closing.iter().copied());
+        let blocks = sections.flat_map(|section| &section.blocks);
         let page = context! {
             title => printable(self.title).into_owned(),
             opening => html(self.opening)?,
             picture,
             findings => findings.collect::<Result<Vec<_>>>()?,
             closing => closing.collect::<Result<Vec<_>>>()?,
-            data => self.explorer.json()?,
+            data => self.explorer.json(blocks.chain(self.opening))?,
             style => STYLE,
             script => SCRIPT,
         };

@@ -11,6 +11,8 @@ function heatCell({ brief, shade, exact, estimate }) {
   cell.style.setProperty("--shade", `${Math.abs(shade)}%`);
   cell.classList.toggle("below", shade < 0);
   cell.classList.toggle("estimated", !exact && estimate !== "");
+  const full = /^[+−]?[\d.]+(?=%?$| points$)/.exec(exact || estimate)?.[0];
+  if (full && full !== brief) cell.dataset.full = full;
   return cell;
 }
 

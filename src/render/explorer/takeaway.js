@@ -1,30 +1,33 @@
 // Any table can be copied, downloaded or printed alone, with its caption and notes.
 
 /**
- * The caption, each row, and each note.
+ * The caption, each row, and each note. Rounded figures are followed by the same to more places.
  * @param {HTMLElement} holder
  * @param {HTMLTableElement} table
  * @returns {string[][]}
  */
 function linesOf(holder, table) {
-  const captions = [...(table.caption?.childNodes ?? [])];
-  const rows = [...table.rows].map((row) =>
-    [...row.cells].flatMap((cell) => [cell.textContent ?? "", ...Array(cell.colSpan - 1).fill("")]),
-  );
   /** @param {Node} node */
-  const alone = (node) => [node.textContent ?? ""];
-  const notes = [...holder.querySelectorAll(".note")];
-  return [...captions.map(alone), ...rows, ...notes.map(alone)];
+  const shown = (node) => node.textContent ?? "";
+  /** @param {(cell: HTMLTableCellElement) => string} text */
+  const rows = (text) =>
+    [...table.rows].map((row) => [...row.cells].flatMap((cell) => [text(cell), ...Array(cell.colSpan - 1).fill("")]));
+  const lines = [...(table.caption?.childNodes ?? [])].map((caption) => [shown(caption)]);
+  lines.push(...rows(shown));
+  if (table.querySelector("[data-full]")) {
+    lines.push([], ["To more places"], ...rows((cell) => cell.dataset.full ?? shown(cell)));
+  }
+  return [...lines, ...[...holder.querySelectorAll(".note")].map((note) => [shown(note)])];
 }
+
+const escaped = new Map(data.escaped);
 
 /**
  * So that a spreadsheet takes a number as a number, and nothing as a formula or a date.
  * @param {string} text
  */
 function forSpreadsheet(text) {
-  if (/^[+−]?[\d.]+%?$/.test(text)) return text.replace("−", "-");
-  if (/^[=+\-@]/.test(text)) return `'${text}`;
-  return /^\d+ ?\/ ?\d+$/.test(text) ? text.replace("/", "⁄") : text;
+  return escaped.get(text) ?? text.replace(/^−(?=[\d.]+%?$)/, "-");
 }
 
 /** @param {string[][]} lines */
