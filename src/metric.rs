@@ -1,8 +1,9 @@
 //! What is measured of an encounter, and the two kinds of answer.
 
 use dashu_ratio::RBig;
+use strum::{EnumIter, IntoEnumIterator};
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, EnumIter)]
 pub enum Metric {
     Success,
     Destroy,
@@ -14,7 +15,9 @@ pub enum Metric {
     /// Only in a fight.
     Denied,
     /// One of a rule's own results.
+    #[strum(disabled)]
     Named(String),
+    #[strum(disabled)]
     Outcome(OutcomeName),
 }
 
@@ -47,13 +50,17 @@ impl Metric {
         Self::Attempts,
     ];
 
+    /// The rest of ours, which must be asked for.
+    pub fn optional() -> impl Iterator<Item = Self> {
+        Self::iter().filter(|metric| !Self::STANDARD.contains(metric))
+    }
+
     /// Any name that is not ours may be a rule's.
     pub fn called(name: &str) -> Self {
         if let Some(outcome) = name.strip_prefix(OutcomeName::PREFIX) {
             return Self::Outcome(OutcomeName::new(outcome.trim()));
         }
-        let mut ours = Self::STANDARD.into_iter().chain([Self::Denied]);
-        let ours = ours.find(|metric| metric.name() == name);
+        let ours = Self::iter().find(|metric| metric.name() == name);
         ours.unwrap_or_else(|| Self::Named(name.into()))
     }
 

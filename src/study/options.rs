@@ -219,7 +219,7 @@ fn no_such_metric(metric: &Metric, rules: &[&Rule]) -> Error {
         rules
             .iter()
             .flat_map(|rule| rule.metrics())
-            .chain([Metric::Denied])
+            .chain(Metric::optional())
             .collect()
     };
     let names: IndexSet<&str> = known.iter().map(Metric::name).collect();
