@@ -9,9 +9,8 @@ use rand_pcg::Pcg64Mcg;
 use serde_json::Value;
 
 use crate::by_hand::Dice;
-use crate::measure::{best_of_each, header, ratio, row, timed};
+use crate::measure::{amount, best_of_each, header, ratio, row, timed};
 
-const TRIALS: u64 = 1_000_000;
 const METRICS: [&str; 8] = [
     "success",
     "destroy",
@@ -51,6 +50,10 @@ const D6: Contest = Contest {
     metrics: 8,
 };
 
+fn trials() -> u64 {
+    amount(1_000_000)
+}
+
 pub fn against_hand_written_loops() {
     header(["Fight", "By hand", "Simulator"]);
     CHANNEL.race("10", |level, dice| channel(level, 10, dice));
@@ -63,7 +66,7 @@ pub fn against_hand_written_loops() {
 pub fn scaling() {
     header(["Fight", "A hundred creatures, against ten", "Range"]);
     for contest in [CHANNEL, D6] {
-        let times = ratio(|at| timed(|| contest.simulate(["100", "10"][at], TRIALS / 2)).0);
+        let times = ratio(|at| timed(|| contest.simulate(["100", "10"][at], trials() / 2)).0);
         row([contest.name.into()].into_iter().chain(times));
     }
 }
@@ -101,11 +104,11 @@ impl Contest {
         let mut estimates = Vec::new();
         let times = best_of_each(2, |at| match at {
             0 => timed(|| means = by_hand()).0,
-            _ => timed(|| estimates = self.simulate(count, TRIALS)).0,
+            _ => timed(|| estimates = self.simulate(count, trials())).0,
         });
         self.check(&estimates, &means);
         let (by_hand, seconds) = (times[0], times[1]);
-        let nanoseconds = |seconds: f64| seconds * 1e9 / (TRIALS as f64 * means.len() as f64);
+        let nanoseconds = |seconds: f64| seconds * 1e9 / (trials() as f64 * means.len() as f64);
         row([
             format!("{}, {count} creatures", self.name),
             format!("{:.1} ns", nanoseconds(by_hand)),
@@ -115,7 +118,7 @@ impl Contest {
 
     /// Both are estimates. By Hoeffding's bound, each strays this far less than once in 10^12.
     fn check(&self, estimates: &[f64], means: &[Figures]) {
-        let stray = (2e12_f64.ln() / (2.0 * TRIALS as f64)).sqrt();
+        let stray = (2e12_f64.ln() / (2.0 * trials() as f64)).sqrt();
         assert_eq!(estimates.len(), means.len() * self.metrics);
         let by_hand = means
             .iter()
@@ -136,14 +139,14 @@ impl Contest {
 fn average(mut play: impl FnMut() -> Figures) -> Figures {
     let mut sums = Figures::default();
     let mut squares = Figures::default();
-    for _ in 0..TRIALS {
+    for _ in 0..trials() {
         for (at, figure) in play().into_iter().enumerate() {
             sums[at] += figure;
             squares[at] += figure * figure;
         }
     }
     black_box(squares);
-    sums.map(|sum| sum / TRIALS as f64)
+    sums.map(|sum| sum / trials() as f64)
 }
 
 fn channel(level: i32, count: usize, dice: &mut impl Dice) -> Figures {

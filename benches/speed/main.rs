@@ -1,6 +1,7 @@
 //! Every speed that the manual states, as ratios within one run. Each answer is checked.
 //!
 //! `cargo bench` runs them all, and `cargo bench -- WORD` the sections with that word in their name.
+//! `cargo test --bench speed` runs each once and briefly, to see that it works.
 
 mod by_hand;
 mod fights;
@@ -24,12 +25,10 @@ const SECTIONS: [(&str, fn()); 11] = [
 ];
 
 fn main() {
-    let (flags, words): (Vec<String>, Vec<String>) = std::env::args()
-        .skip(1)
-        .partition(|word| word.starts_with("--"));
-    // `cargo test --all-targets` runs this too, unoptimised and without the flag.
-    if !flags.iter().any(|flag| flag == "--bench") {
-        return;
+    let words = std::env::args().skip(1);
+    let words: Vec<String> = words.filter(|word| !word.starts_with("--")).collect();
+    if measure::is_brief() {
+        println!("This is a brief run, whose times mean nothing.");
     }
     for (name, section) in SECTIONS {
         if words.is_empty() || words.iter().any(|word| name.contains(word)) {

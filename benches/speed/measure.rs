@@ -4,12 +4,29 @@ use std::time::Instant;
 
 use turnodds::{Engine, Error, Grid, Options, Rule, Table, sweep};
 
-pub const TRIALS: u64 = 100_000;
 const RUNS: usize = 3;
+
+/// Only `cargo bench` gives the flag.
+pub fn is_brief() -> bool {
+    !std::env::args().any(|word| word == "--bench")
+}
+
+/// So many trials or rows, or in a brief run far fewer.
+pub fn amount(full: u64) -> u64 {
+    if is_brief() { full / 1000 } else { full }
+}
+
+fn repeats(full: usize) -> usize {
+    if is_brief() { 1 } else { full }
+}
+
+pub fn usual_trials() -> u64 {
+    amount(100_000)
+}
 
 /// The least seconds of a few runs, and the answer.
 pub fn best<T>(mut work: impl FnMut() -> T) -> (f64, T) {
-    (0..RUNS)
+    (0..repeats(RUNS))
         .map(|_| timed(&mut work))
         .min_by(|a, b| a.0.total_cmp(&b.0))
         .unwrap()
@@ -19,7 +36,7 @@ pub fn best<T>(mut work: impl FnMut() -> T) -> (f64, T) {
 pub fn best_of_each(rivals: usize, mut seconds: impl FnMut(usize) -> f64) -> Vec<f64> {
     const TURNS: usize = 5;
     let mut least = vec![f64::MAX; rivals];
-    for rival in (0..rivals).cycle().take(TURNS * rivals) {
+    for rival in (0..rivals).cycle().take(repeats(TURNS) * rivals) {
         least[rival] = least[rival].min(seconds(rival));
     }
     least
@@ -29,11 +46,11 @@ pub fn best_of_each(rivals: usize, mut seconds: impl FnMut(usize) -> f64) -> Vec
 /// time over the second's: the median, and then the least and the most.
 pub fn ratio(mut seconds: impl FnMut(usize) -> f64) -> [String; 2] {
     const PAIRS: usize = 7;
-    let mut ratios = [(); PAIRS].map(|()| seconds(0) / seconds(1));
+    let mut ratios = Vec::from_iter((0..repeats(PAIRS)).map(|_| seconds(0) / seconds(1)));
     ratios.sort_by(f64::total_cmp);
     [
-        format!("{:.2}×", ratios[PAIRS / 2]),
-        format!("{:.2} to {:.2}", ratios[0], ratios[PAIRS - 1]),
+        format!("{:.2}×", ratios[ratios.len() / 2]),
+        format!("{:.2} to {:.2}", ratios[0], ratios[ratios.len() - 1]),
     ]
 }
 
@@ -107,7 +124,7 @@ impl Job {
 
     /// The seconds for the whole sweep: binding, compiling, trials and intervals.
     pub fn simulate(&self, threads: usize, options: &Options, trials: u64) -> f64 {
-        (0..RUNS)
+        (0..repeats(RUNS))
             .map(|_| self.simulate_once(threads, options, trials))
             .fold(f64::MAX, f64::min)
     }

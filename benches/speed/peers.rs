@@ -5,7 +5,7 @@ use std::process::Command;
 use serde_json::Value;
 use turnodds::{Engine, Grid, Options};
 
-use crate::measure::{Job, TRIALS, best, grid, header, row, simulating};
+use crate::measure::{Job, best, grid, header, ratio, row, simulating, timed, usual_trials};
 
 /// The script's seconds, and its figures for the default grid.
 fn peer(script: &str, arguments: &[&str]) -> Option<(f64, Vec<f64>)> {
@@ -29,15 +29,16 @@ fn peer(script: &str, arguments: &[&str]) -> Option<(f64, Vec<f64>)> {
 }
 
 pub fn numpy() {
+    let trials = usual_trials();
     header(["Rule", "NumPy", "Simulator", "Gain"]);
     for name in ["d6", "d20", "percentile"] {
-        let Some((theirs, estimates)) = peer("with_numpy.py", &[name, &TRIALS.to_string()]) else {
+        let Some((theirs, estimates)) = peer("with_numpy.py", &[name, &trials.to_string()]) else {
             return;
         };
         let job = Job::built_in(name, Grid::default());
-        job.check(estimates, TRIALS);
-        let [theirs, ours] = [theirs, job.simulate(1, &simulating(TRIALS), TRIALS)]
-            .map(|seconds| job.nanoseconds_each(seconds, TRIALS));
+        job.check(estimates, trials);
+        let [theirs, ours] = [theirs, job.simulate(1, &simulating(trials), trials)]
+            .map(|seconds| job.nanoseconds_each(seconds, trials));
         row([
             name.into(),
             format!("{theirs:.1} ns"),
@@ -48,7 +49,8 @@ pub fn numpy() {
 }
 
 pub fn icepool() {
-    let solve = |job: &Job| best(|| job.sweep(1, &Options::default().engine(Engine::Exact))).0;
+    let exactly = Options::default().engine(Engine::Exact);
+    let solve = |job: &Job| best(|| job.sweep(1, &exactly)).0;
     header(["Exact, one thread", "Time"]);
     for name in ["d6", "percentile"] {
         let job = Job::built_in(
@@ -67,23 +69,22 @@ pub fn icepool() {
         ]);
     }
     let job = Job::built_in("d6", Grid::default());
-    let ours = solve(&job);
     row([
         "d6, the default grid".into(),
-        format!("{:.1} ms", ours * 1e3),
+        format!("{:.1} ms", solve(&job) * 1e3),
     ]);
-    if let Some((theirs, figures)) = peer("with_icepool.py", &[]) {
-        assert_eq!(figures.len(), job.exact.rows.len());
-        assert!(
-            job.exact
-                .rows
-                .iter()
-                .zip(figures)
-                .all(|(row, theirs)| (row.exact.unwrap() - theirs).abs() < 1e-9)
-        );
-        row([
-            "The same in Icepool".into(),
-            format!("{theirs:.2} s ({:.0}× as long)", theirs / ours),
-        ]);
-    }
+    let Some((_, figures)) = peer("with_icepool.py", &[]) else {
+        return;
+    };
+    assert_eq!(figures.len(), job.exact.rows.len());
+    let mut pairs = job.exact.rows.iter().zip(figures);
+    assert!(pairs.all(|(row, theirs)| (row.exact.unwrap() - theirs).abs() < 1e-9));
+    let [median, range] = ratio(|at| match at {
+        0 => peer("with_icepool.py", &[]).unwrap().0,
+        _ => timed(|| job.sweep(1, &exactly)).0,
+    });
+    row([
+        "The same in Icepool".into(),
+        format!("{median} as long ({range})"),
+    ]);
 }

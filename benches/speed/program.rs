@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use crate::measure::{best, header, ratio, row, timed};
+use crate::measure::{amount, best, header, ratio, row, timed, usual_trials};
 
 /// The peak of memory in megabytes, where the system tells it.
 fn run(folder: &Path, command: &str) -> Option<f64> {
@@ -43,11 +43,12 @@ pub fn whole_commands() {
     )
     .unwrap();
     header(["Command", "Time", "Memory"]);
+    let trials = usual_trials();
     for command in [
-        "report",
-        "sweep d6",
-        "sweep d6 --trials 1000000",
-        "sweep d6 --set wis=0..9",
+        &format!("report --trials {trials}"),
+        &format!("sweep d6 --trials {trials}"),
+        &format!("sweep d6 --trials {}", 10 * trials),
+        &format!("sweep d6 --set wis=0..9 --trials {trials}"),
         "sweep d6 --engine exact",
         "sweep percentile --engine exact",
         "table percentile --turn 3 --merge --count 1000",
@@ -65,9 +66,9 @@ pub fn whole_commands() {
 }
 
 pub fn long_bestiaries() {
-    const ROWS: [usize; 2] = [50_000, 5000];
+    let lengths = [50_000, 5000].map(amount);
     let folder = tempfile::tempdir().unwrap();
-    for rows in ROWS {
+    for rows in lengths {
         let creatures =
             String::from_iter((0..rows).map(|at| format!("Creature {at},{}*\n", at % 12 + 1)));
         fs::write(
@@ -82,7 +83,7 @@ pub fn long_bestiaries() {
             timed(|| {
                 run(
                     folder.path(),
-                    &format!("{command} --bestiary {}.csv", ROWS[at]),
+                    &format!("{command} --bestiary {}.csv", lengths[at]),
                 )
             })
             .0

@@ -8,20 +8,23 @@ use turnodds::{Grid, Rule};
 
 use crate::by_hand::{self, Counting};
 use crate::measure::{
-    Job, TRIALS, best, best_of_each, grid, header, ratio, row, simulating, timed,
+    Job, amount, best, best_of_each, grid, header, ratio, row, simulating, timed, usual_trials,
 };
 
 pub fn against_hand_written_loops() {
-    against_loops(&Grid::default(), TRIALS);
+    against_loops(&Grid::default(), usual_trials());
 }
 
 /// The default grid has many cells in which the check cannot fail, or cannot succeed.
 pub fn where_the_roll_matters() {
-    against_loops(&grid(&[("level", "5"), ("turn", "7..9")]), 10 * TRIALS);
+    against_loops(
+        &grid(&[("level", "5"), ("turn", "7..9")]),
+        10 * usual_trials(),
+    );
 }
 
 fn against_loops(grid: &Grid, trials: u64) {
-    const SAMPLE: u64 = 1000;
+    let sample = amount(1000);
     let paths = simulating(trials).on_each_path().split_off(1);
     header(
         ["Rule", "By hand"]
@@ -38,9 +41,9 @@ fn against_loops(grid: &Grid, trials: u64) {
         let (&by_hand, times) = times.split_last().unwrap();
         let mut dice = Counting(Pcg64Mcg::seed_from_u64(1), 0.0);
         job.cells()
-            .for_each(|cell| _ = by_hand::simulate(name, cell, SAMPLE, &mut dice));
+            .for_each(|cell| _ = by_hand::simulate(name, cell, sample, &mut dice));
         let (floor, _) =
-            best(|| std::hint::black_box(by_hand::generate(dice.1 * (trials / SAMPLE) as f64)));
+            best(|| std::hint::black_box(by_hand::generate(dice.1 * (trials / sample) as f64)));
         let times = times.iter().chain([&floor]).map(|&seconds| {
             format!(
                 "{:.1}× ({:.2} ns)",
@@ -72,8 +75,8 @@ pub fn two_threads() {
     header(["d6", "Gain from a second thread", "Range"]);
     let one_cell = grid(&[("level", "3"), ("hd", "2*")]);
     for (name, grid, trials) in [
-        ("The default grid", Grid::default(), TRIALS),
-        ("One cell of 10^9 trials", one_cell, 1_000_000_000),
+        ("The default grid", Grid::default(), usual_trials()),
+        ("One cell of 10^9 trials", one_cell, amount(1_000_000_000)),
     ] {
         let job = Job::built_in("d6", grid);
         row([name.into()].into_iter().chain(ratio(|at| {
@@ -83,7 +86,7 @@ pub fn two_threads() {
 }
 
 pub fn against_the_interpreter() {
-    const FEW: u64 = 20_000;
+    let few = amount(20_000);
     let examples = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/rules/examples")).unwrap();
     let mut examples: Vec<_> = examples.map(|entry| entry.unwrap().path()).collect();
     examples.sort();
@@ -115,10 +118,10 @@ pub fn against_the_interpreter() {
             continue;
         };
         let each = |options, trials| job.nanoseconds_each(job.simulate(1, options, trials), trials);
-        let interpreter = simulating(FEW).on_each_path().remove(0).1;
-        let columns = simulating(TRIALS);
-        let slow = each(&interpreter, FEW);
-        let fast = each(&columns, TRIALS);
+        let interpreter = simulating(few).on_each_path().remove(0).1;
+        let columns = simulating(usual_trials());
+        let slow = each(&interpreter, few);
+        let fast = each(&columns, usual_trials());
         row([
             name,
             format!("{slow:.0} ns"),
@@ -135,14 +138,14 @@ pub fn scaling() {
     };
     // An input that changes nothing here makes ten copies of each cell, with their own dice.
     for (name, axes, trials) in [
-        ("Ten times the trials", &[][..], 10 * TRIALS),
-        ("Ten times the cells", &[("wis", "0..9")], TRIALS),
+        ("Ten times the trials", &[][..], 10 * usual_trials()),
+        ("Ten times the cells", &[("wis", "0..9")], usual_trials()),
     ] {
         row([name.into()].into_iter().chain(ratio(|at| {
             if at == 0 {
                 time(axes, trials)
             } else {
-                time(&[], TRIALS)
+                time(&[], usual_trials())
             }
         })));
     }

@@ -39,18 +39,18 @@ function inPage(page: Page, question: object, format: string): Promise<Run> {
   );
 }
 
-function inProgram(): Run {
-  const line = `sweep d6 --engine simulate --trials ${TRIALS} --threads 1`;
+function inProgram(seed: number): Run {
+  const line = `sweep d6 --engine simulate --trials ${TRIALS} --seed ${seed} --threads 1`;
   const start = performance.now();
   const bytes = execFileSync(PROGRAM, line.split(" "), { stdio: "pipe", maxBuffer: 1 << 28 });
   return { ms: performance.now() - start, answer: new TextDecoder("latin1").decode(bytes) };
 }
 
-/** Gives the median of each rival's times. */
-async function race(round: () => Promise<Run[]>): Promise<number[]> {
-  const rivals = await round();
+/** Gives the median of each rival's times. Each round has its own seed, so that none is remembered. */
+async function race(round: (seed: number) => Promise<Run[]>): Promise<number[]> {
+  const rivals = await round(ROUNDS);
   const rounds: Run[][] = [];
-  while (rounds.length < ROUNDS) rounds.push(await round());
+  while (rounds.length < ROUNDS) rounds.push(await round(rounds.length));
   return rivals.map((_, rival) => {
     const times = rounds.map((runs) => runs[rival]?.ms ?? NaN);
     return times.toSorted((one, other) => one - other)[Math.floor(ROUNDS / 2)] ?? NaN;
@@ -69,14 +69,16 @@ async function aloneAndShared(question: object, format: string): Promise<[Run, R
 }
 
 let cells = 0;
-const [sweepAlone = NaN, sweepShared = NaN, native = NaN] = await race(async () => {
-  const [alone, shared] = await aloneAndShared(SWEEP, "csv");
-  const program = inProgram();
+const [sweepAlone = NaN, sweepShared = NaN, native = NaN] = await race(async (seed) => {
+  const [alone, shared] = await aloneAndShared({ ...SWEEP, seed }, "csv");
+  const program = inProgram(seed);
   assertAgree(alone.answer, program.answer, "the page against the program");
   cells = program.answer.match(/,success,/g)?.length ?? NaN;
   return [alone, shared, program];
 });
-const [reportAlone = NaN, reportShared = NaN] = await race(() => aloneAndShared(REPORT, "text"));
+const [reportAlone = NaN, reportShared = NaN] = await race((seed) =>
+  aloneAndShared({ ...REPORT, seed }, "text"),
+);
 await browser.close();
 
 const perTrial = (ms: number) => ((ms * 1e6) / (cells * TRIALS)).toFixed(2);

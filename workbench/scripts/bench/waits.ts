@@ -8,9 +8,9 @@ import type { Page } from "playwright-core";
 
 import { blankTab, box, goTo, launch, open, openFile, press, settled } from "../../tests/browser";
 
-const STARTS = 5;
 const VARIANTS = 12;
-const BONUSES = ["1", "2", "3", "4", "-1", "-2", "-3"];
+const ROUNDS = Number(process.env.ROUNDS ?? 7);
+const BONUSES = ["1", "2", "3", "4", "-1", "-2", "-3"].slice(0, ROUNDS);
 
 /** Notes when a key was last pressed, and when the table on show was last drawn anew. */
 const WATCH = `
@@ -47,7 +47,7 @@ async function watchedTab(): Promise<Page> {
 
 console.log("| Wait | Median, ms | Range |\n|---|--:|--:|");
 const starts: number[] = [];
-for (let start = 0; start < STARTS; start++) {
+for (let start = 0; start < ROUNDS; start++) {
   const page = await watchedTab();
   starts.push(await waitForTable(page));
   await page.context().close();
