@@ -35,11 +35,10 @@ impl Profile {
         };
         let mut metrics = rule.metrics();
         // A result of the rule's own may have taken the name.
-        if metrics
-            .iter()
-            .all(|own| own.name() != Metric::Denied.name())
-        {
-            metrics.push(Metric::Denied);
+        for metric in Metric::optional() {
+            if metrics.iter().all(|own| own.name() != metric.name()) {
+                metrics.push(metric);
+            }
         }
         metrics.extend(rule.outcome_metrics());
         Self {

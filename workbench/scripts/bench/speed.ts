@@ -70,14 +70,17 @@ async function aloneAndShared(question: object, format: string): Promise<[Run, R
 
 let cells = 0;
 const [sweepAlone = NaN, sweepShared = NaN, native = NaN] = await race(async (seed) => {
-  const [alone, shared] = await aloneAndShared({ ...SWEEP, seed }, "csv");
+  const [alone, shared] = await aloneAndShared(
+    { ...SWEEP, engine: { ...SWEEP.engine, seed } },
+    "csv",
+  );
   const program = inProgram(seed);
   assertAgree(alone.answer, program.answer, "the page against the program");
   cells = program.answer.match(/,success,/g)?.length ?? NaN;
   return [alone, shared, program];
 });
 const [reportAlone = NaN, reportShared = NaN] = await race((seed) =>
-  aloneAndShared({ ...REPORT, seed }, "text"),
+  aloneAndShared({ ...REPORT, engine: { seed } }, "text"),
 );
 await browser.close();
 
