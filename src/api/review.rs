@@ -13,7 +13,6 @@ use crate::phrase::control;
 use crate::present::review;
 use crate::render::format::Form;
 use crate::render::printer::Content;
-use crate::study::options::Engine;
 use crate::study::review::{Review, whole_table};
 
 pub const FORMS: &[Form] = &[Form::Prose, Form::Tree];
@@ -44,14 +43,10 @@ impl Question {
             let cause = "a review ignores attempts, since neither more nor fewer are better";
             return Err(Error::new(cause).about(control("metric")));
         }
-        if options.engine == Some(Engine::Simulate) {
-            context
-                .note("a review uses exact figures where it can, since trials could hide a slip");
-        }
         let grid = whole_table(self.grid.grid(&rules, context)?, &rules[0])?;
         let cells = settle(&grid, &rules, context)?;
 
-        let options = options.solving(&options.metrics);
+        let options = options.for_one_engine(&options.metrics);
         let progress = context.start(cells.len(), &options);
         Ok(Answer {
             review: Review::of(&rules[0], &cells, &options.metrics, &options, progress)?,

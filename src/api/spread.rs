@@ -11,10 +11,12 @@ use crate::metric::Metric;
 use crate::notes;
 use crate::phrase::{control, phrase};
 use crate::present::spread::Spreads;
+use crate::progress::Progress;
 use crate::render::chart::MOST_PANELS;
 use crate::render::format::Form;
 use crate::render::printer::{Content, Rows};
 use crate::rule::Rule;
+use crate::study::cells::Cells;
 use crate::study::spread::{self, Spread};
 use crate::text::thousands;
 
@@ -48,6 +50,12 @@ impl Question {
         let options = self.engine.options(None)?.with_fractions(self.fractions)?;
         let cells = self.grid.cells(&rules, context)?;
 
+        if form == Form::Chart && cells.len() > MOST_PANELS {
+            let progress = Progress::new(context.shell).uncounted();
+            let axes = spread::surely_changing(&rules[0], &metrics[0], &cells, &options, progress)?;
+            few_enough_panels(&cells, &axes)?;
+        }
+
         let progress = context.start(rules.len() * cells.len() * Spread::PASSES, &options);
         let mut spreads = Vec::new();
         for (rule, metric) in rules.iter().zip(&metrics) {
@@ -55,18 +63,8 @@ impl Question {
         }
         context.warn_of_disagreement(&spread::cross_check(&spreads));
         let changing = spread::changing(&spreads);
-        let panels = cells.across(&changing).len();
-        if form == Form::Chart && panels > MOST_PANELS {
-            let cause = format!(
-                "a chart shows at most {MOST_PANELS} encounters, and there are {}",
-                thousands(panels)
-            );
-            return Err(Error::new(cause).help(phrase![
-                "choose some, as with ",
-                control("level").set_to("1,3,5"),
-                " and ",
-                control("hd").set_to("2")
-            ]));
+        if form == Form::Chart {
+            few_enough_panels(&cells, &changing)?;
         }
         Ok(Answer {
             spreads,
@@ -89,6 +87,26 @@ impl Question {
         let error = Error::new(cause).suggest(name, counts.iter().map(Metric::name));
         Err(error.about(control("of")))
     }
+}
+
+fn few_enough_panels(cells: &Cells, changing: &[usize]) -> Result<()> {
+    let panels: usize = changing
+        .iter()
+        .map(|&axis| cells.axes[axis].len())
+        .product();
+    if panels <= MOST_PANELS {
+        return Ok(());
+    }
+    let cause = format!(
+        "a chart shows at most {MOST_PANELS} encounters, and there are {} or more",
+        thousands(panels)
+    );
+    Err(Error::new(cause).help(phrase![
+        "choose some, as with ",
+        control("level").set_to("1,3,5"),
+        " and ",
+        control("hd").set_to("2")
+    ]))
 }
 
 impl Reply for Answer {

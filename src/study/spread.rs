@@ -46,17 +46,8 @@ impl Spread {
         let is_rolled = (0..cells.len()).any(|cell| creatures(cells, cell).is_none());
         let cleared = (is_rolled && *metric == Metric::Removed).then_some(Metric::Cleared);
         let sweep = Sweep::run(rule, cells, &options.clone().and(cleared), progress)?;
-        let by_cell = each_cell(rule, cells, 0..cells.len(), |cell| {
-            let (situation, view) = cells.situation(cell);
-            if !is_meant(metric, &situation, view) {
-                return Ok(Worked::default());
-            }
-            let appearing = cells.appearing(cell);
-            let bind = |situation: &Situation| Ok(rule.bind(situation, view)?.encounter);
-            let mixture = Mixture::new(&situation, &appearing, bind)?
-                .measuring(|encounter| Vec::from_iter(rule.measure(metric, encounter)));
-            options.mixed_spread(&mixture, progress)
-        })?;
+        let chances = |cell| in_cell(rule, metric, cells, cell, &options, progress);
+        let by_cell = each_cell(rule, cells, 0..cells.len(), chances)?;
         Ok(Self {
             metric: metric.clone(),
             sweep,
@@ -147,13 +138,30 @@ impl Spread {
         }
         notes
     }
+}
 
-    fn is_same(&self, one: usize, other: usize) -> bool {
-        let one = self.at(one);
-        let other = self.at(other);
-        let mut chances = one.values().zip(other.values());
-        one.keys().eq(other.keys()) && chances.all(|([a, _], [b, _])| a.equals(b))
+fn in_cell(
+    rule: &Rule,
+    metric: &Metric,
+    cells: &Cells,
+    cell: usize,
+    options: &Options,
+    progress: Progress,
+) -> Result<Worked<Chances<i64>>> {
+    let (situation, view) = cells.situation(cell);
+    if !is_meant(metric, &situation, view) {
+        return Ok(Worked::default());
     }
+    let appearing = cells.appearing(cell);
+    let bind = |situation: &Situation| Ok(rule.bind(situation, view)?.encounter);
+    let mixture = Mixture::new(&situation, &appearing, bind)?
+        .measuring(|encounter| Vec::from_iter(rule.measure(metric, encounter)));
+    options.mixed_spread(&mixture, progress)
+}
+
+fn are_same(one: &Chances<i64>, other: &Chances<i64>) -> bool {
+    let mut chances = one.values().zip(other.values());
+    one.keys().eq(other.keys()) && chances.all(|([a, _], [b, _])| a.equals(b))
 }
 
 /// How many creatures a cell speaks of, unless that is rolled.
@@ -167,8 +175,33 @@ fn creatures(cells: &Cells, cell: usize) -> Option<i64> {
 
 /// The axes along which any of these spreads changes, as far as exact figures can tell.
 pub fn changing(spreads: &[Spread]) -> Vec<usize> {
-    let same = |one, other| spreads.iter().all(|spread| spread.is_same(one, other));
+    let same = |one, other| (spreads.iter()).all(|it| are_same(it.at(one), it.at(other)));
     spreads[0].sweep.cells.changing(same)
+}
+
+/// Some of those axes, found before the work from the two ends of a few lines along each.
+pub fn surely_changing(
+    rule: &Rule,
+    metric: &Metric,
+    cells: &Cells,
+    options: &Options,
+    progress: Progress,
+) -> Result<Vec<usize>> {
+    let chances = |cell| in_cell(rule, metric, cells, cell, options, progress);
+    let mut axes = Vec::new();
+    for axis in (0..cells.axes.len()).filter(|&axis| cells.axes[axis].len() > 1) {
+        for through in [0, cells.len() / 2, cells.len() - 1] {
+            let first = cells.first_along(axis, through);
+            let last = cells.line(axis, first).last().unwrap_or(first);
+            let ends = [first, last].map(|cell| each_cell(rule, cells, cell..cell + 1, chances));
+            let [first, last] = ends;
+            if !are_same(&first?[0].found, &last?[0].found) {
+                axes.push(axis);
+                break;
+            }
+        }
+    }
+    Ok(axes)
 }
 
 /// Holds the chance of every value against the trials, where both engines ran.

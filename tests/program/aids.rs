@@ -269,3 +269,26 @@ fn no_asterisks_are_offered_for_a_row_that_the_book_lacks() {
     let text = dir.ok("compare bx d20 --bestiary big.csv --metric success --engine exact");
     never_says(&text, "sterisks");
 }
+
+#[test]
+fn a_review_heeds_its_engine() {
+    let question = format!("review d6 --level 1..3 --hd 1,2 {FEW}");
+    for (engine, is_estimated) in [("exact", false), ("simulate", true)] {
+        let review = dir().json(&format!("{question} --engine {engine}"));
+        assert_eq!(review["estimated"], is_estimated);
+    }
+}
+
+/// Only the work itself would meet the fault at level 2 against 5 HD.
+#[test]
+fn too_many_panels_are_refused_before_the_work() {
+    let dir = dir();
+    let roll = "1d6 + 0 * floor(1 / (abs(level - 2) + abs(hd - 5)))";
+    dir.write(
+        "trap.toml",
+        format!("extends = 'd6'\nvalues.roll = '{roll}'"),
+    );
+    says(&dir.refused("spread trap.toml --hd 1..12"), "at level 2");
+    let refusal = dir.refused("spread trap.toml --hd 1..12 --format svg");
+    says(&refusal, "at most 24 encounters");
+}

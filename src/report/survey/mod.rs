@@ -107,7 +107,8 @@ fn comparable(pair: &Pair, metrics: &[Metric]) -> Vec<Metric> {
 /// for some row that the report itself does not need, there is no review.
 fn review(rule: &Rule, brief: &Brief, progress: Progress) -> Result<Option<Review>> {
     let cells = whole_table(brief.grid.clone(), rule).and_then(|grid| grid.cells([rule]));
-    let review = cells.and_then(|cells| Review::of(rule, &cells, &[], brief.options, progress));
+    let options = &brief.options.solving(&[]);
+    let review = cells.and_then(|cells| Review::of(rule, &cells, &[], options, progress));
     progress.advance(0)?;
     Ok(review.ok())
 }

@@ -53,7 +53,7 @@ impl Proof {
                 merits.extend([Metric::Cleared, Metric::Removed]);
             }
         }
-        let sweep = Sweep::run(rule, cells, &options.solving(&metrics), progress)?;
+        let sweep = Sweep::run(rule, cells, &options.for_one_engine(&metrics), progress)?;
         let changing = |metric| cells.changing(|one, other| is_same(&sweep, one, other, metric));
         Ok(Self {
             changing: metrics.iter().map(changing).collect(),
