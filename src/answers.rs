@@ -5,7 +5,7 @@ use crate::metric::Exact;
 use crate::notes;
 use crate::number::to_f64;
 use crate::progress::Progress;
-use crate::study::compare::{self, Pair};
+use crate::study::compare::{self, Lineup};
 use crate::study::rank::{self, Ranking};
 use crate::study::sweep::Sweep;
 use crate::{Grid, Options, Rule, Verdict};
@@ -172,17 +172,12 @@ pub fn compare(
     options: &Options,
     tolerance: f64,
 ) -> Result<Vec<Comparison>> {
-    let options = &options.for_rules([base, other])?;
-    compare::comparable([base, other], &options.metrics)?;
-    let cells = grid.cells([base, other])?;
-    compare::all_meet_turn_numbers([base, other], &cells)?;
+    let rules = [base.clone(), other.clone()];
+    let options = &options.for_rules(&rules)?;
+    compare::comparable(&rules, &options.metrics)?;
+    let cells = grid.cells(&rules)?;
     let tolerance = compare::tolerance(tolerance)?;
-    let run = |rule| Sweep::run(rule, &cells, options, Progress::UNWATCHED);
-    let pair = Pair {
-        base: run(base)?,
-        other: run(other)?,
-        tolerance,
-    };
+    let pair = Lineup::run(&rules, &cells, tolerance, options, Progress::UNWATCHED)?.pair(0, 1);
     let notes = pair.sweeps().map(notes_on).concat();
     let compared = options.metrics.iter().map(|metric| {
         let gaps = pair.gaps(metric);
@@ -219,10 +214,9 @@ pub fn rank(rules: &[Rule], grid: &Grid, options: &Options) -> Result<Vec<Ranked
     let options = &options.for_rules(rules)?;
     compare::comparable(rules, &options.metrics)?;
     let cells = grid.cells(rules)?;
-    compare::all_meet_turn_numbers(rules, &cells)?;
-    rank::workload(rules.len(), &cells)?;
-    let sweeps = Sweep::of_each(rules, &cells, options, Progress::UNWATCHED)?;
-    let ranking = Ranking::of(sweeps, true, &options.metrics);
+    rank::few_enough_cells(rules.len(), &cells)?;
+    let lineup = Lineup::run(rules, &cells, 0.0, options, Progress::UNWATCHED)?;
+    let ranking = Ranking::of(lineup.sweeps, true, &options.metrics);
     let ranking = ranking.with_worth(options, Progress::UNWATCHED)?;
     let mut ranked = Vec::new();
     for (at, sweep) in ranking.sweeps.iter().enumerate() {

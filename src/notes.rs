@@ -42,12 +42,12 @@ pub fn stated(rule: &Rule, notes: &Notes) -> Vec<String> {
 }
 
 /// All that a whole study assumes, for one field of data.
-pub fn brief(rule: &Rule, notes: &Notes) -> String {
+pub fn brief_of_sweep(sweep: &Sweep) -> String {
     let assumptions = Notes {
         too_large: Default::default(),
-        ..notes.clone()
+        ..Notes::of(sweep)
     };
-    stated(rule, &assumptions).join(" ")
+    stated(&sweep.rule, &assumptions).join(" ")
 }
 
 impl Sweep {

@@ -12,7 +12,7 @@ use crate::notes;
 use crate::present::chart;
 use crate::render::format::Form;
 use crate::render::printer::Content;
-use crate::study::compare::{Pair, all_meet_turn_numbers, comparable};
+use crate::study::compare::{all_meet_turn_numbers, comparable};
 use crate::study::layout::{AxisChoice, Layout};
 use crate::study::sweep::{Sweep, changing};
 
@@ -113,7 +113,7 @@ impl Reply for Answer {
         let mut chart = match self.drawing {
             Drawing::Heat => chart::heat(sweeps, metric, layout),
             Drawing::Curves => chart::curves(sweeps, metric, layout, self.rows_differ),
-            Drawing::Difference => chart::difference(&Pair::each(sweeps, 0.0), metric, layout),
+            Drawing::Difference => chart::difference(sweeps, metric, layout),
         };
         chart.title = self.title.clone().unwrap_or(chart.title);
         Content::Chart(chart)

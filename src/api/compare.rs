@@ -6,7 +6,6 @@ use super::Reply;
 use super::context::Context;
 use super::engine::{EngineChoice, measuring, tolerance};
 use super::grid::GridChoice;
-use super::rank::ordering_metric;
 use crate::error::{Error, Result};
 use crate::metric::Metric;
 use crate::notes;
@@ -15,18 +14,16 @@ use crate::present::comparison::{self, trend};
 use crate::present::data;
 use crate::present::rank::headline::headline;
 use crate::present::rank::{Entrant, StandingsWriter};
-use crate::progress::Progress;
 use crate::render::document::Document;
 use crate::render::format::Form;
 use crate::render::printer::{Content, Rows};
 use crate::study::axis::AxisName;
-use crate::study::compare::{Pair, Verdict, all_meet_turn_numbers, comparable};
+use crate::study::compare::{Lineup, Pair, Verdict, comparable};
 use crate::study::contrast::{Contrast, most_important, named_results};
 use crate::study::cross_check::CrossCheck;
 use crate::study::layout::find_axis;
-use crate::study::options::{Engine, Options};
-use crate::study::rank::{self, Ranking};
-use crate::study::sweep::Sweep;
+use crate::study::options::Engine;
+use crate::study::rank::{Ranking, ordering_metric};
 
 pub const FORMS: &[Form] = &[Form::Prose, Form::Records, Form::Tree];
 
@@ -50,9 +47,7 @@ pub struct Question {
 }
 
 pub struct Answer {
-    pub sweeps: Vec<Sweep>,
-    /// The first rule against each other one.
-    pub pairs: Vec<Pair>,
+    lineup: Lineup,
     pub metrics: Vec<Metric>,
     /// For each pair, if prose was asked for.
     pub contrasts: Vec<Contrast>,
@@ -86,8 +81,9 @@ impl Question {
         )?;
         comparable(&rules, &options.metrics)?;
         let cells = self.grid.cells(&rules, context)?;
-        all_meet_turn_numbers(&rules, &cells)?;
-        let denied = cells.axis(&AxisName::Fight).map(|_| Metric::Denied);
+        // Data and checks keep to the metrics that every comparison has.
+        let is_told = form == Form::Prose && !self.check;
+        let denied = (is_told && cells.axis(&AxisName::Fight).is_some()).then_some(Metric::Denied);
         let options = match self.metric.is_empty() {
             true => options.and(denied).and(named_results(&rules)),
             false => options,
@@ -108,47 +104,30 @@ impl Question {
 
         let options = options.and(Contrast::NEEDS);
         let progress = context.start(rules.len() * cells.len(), &options);
-        let sweeps = Sweep::of_each(&rules, &cells, &options, progress)?;
-        context.warn_of_disagreement(&CrossCheck::of(&sweeps));
-        let pairs = Pair::each(&sweeps, tolerance);
+        let lineup = Lineup::run(&rules, &cells, tolerance, &options, progress)?;
+        context.warn_of_disagreement(&CrossCheck::of(&lineup.sweeps));
+        let named = Some(&metrics[..]).filter(|_| !self.metric.is_empty());
         let mut contrasts = Vec::new();
         let mut ranking = None;
         if form == Form::Prose && by.is_none() {
-            ranking = Some(self.ranking(&sweeps, &metrics, &options, progress)?);
-            for pair in &pairs {
-                contrasts.push(Contrast::of(pair, &metrics, &options, progress)?);
+            for pair in lineup.pairs() {
+                contrasts.push(Contrast::of(&pair, &metrics, &options, progress)?);
             }
+            let ranks = Ranking::of_lineup(&lineup, named);
+            ranking = Some(match self.worth || rules.len() > 2 {
+                true => ranks.with_worth(&options, progress.uncounted())?,
+                false => ranks,
+            });
         }
         Ok(Answer {
-            ranking,
-            ranked_by: ordering_metric(&metrics, !self.metric.is_empty()),
-            sweeps,
-            pairs,
+            ranked_by: ordering_metric(&metrics, named.is_some()),
+            lineup,
             metrics,
             contrasts,
+            ranking,
             by,
             must_agree: self.check,
         })
-    }
-
-    fn ranking(
-        &self,
-        sweeps: &[Sweep],
-        metrics: &[Metric],
-        options: &Options,
-        progress: Progress,
-    ) -> Result<Ranking> {
-        let cells = &sweeps[0].cells;
-        let mut metrics = match self.metric.is_empty() {
-            true => rank::usual_metrics(cells),
-            false => metrics.to_vec(),
-        };
-        metrics.retain(|metric| rank::can_rank(metric, cells));
-        let ranking = Ranking::of(sweeps.to_vec(), true, &metrics);
-        match self.worth || sweeps.len() > 2 {
-            true => ranking.with_worth(&options.for_one_engine(&metrics), progress.uncounted()),
-            false => Ok(ranking),
-        }
     }
 }
 
@@ -166,7 +145,8 @@ impl Answer {
     }
 
     fn document(&self) -> Document {
-        let is_of_many = |ranking: &&Ranking| self.sweeps.len() > 2 && !ranking.metrics.is_empty();
+        let is_of_many =
+            |ranking: &&Ranking| ranking.sweeps.len() > 2 && !ranking.metrics.is_empty();
         let Some(ranking) = self.ranking.as_ref().filter(is_of_many) else {
             return comparison::document(&self.contrasts, self.notes());
         };
@@ -178,37 +158,32 @@ impl Answer {
 
 impl Reply for Answer {
     fn content(&self, form: Form) -> Content<'_> {
+        let (lineup, metrics) = (&self.lineup, &self.metrics);
         match (self.by, form) {
             (Some(axis), Form::Records) => {
-                let (header, records) = trend::records(&self.pairs, axis, &self.metrics);
-                let header: Vec<&str> = header.iter().map(String::as_str).collect();
-                return Content::Records(Rows::of(&header, records));
+                let (header, records) = trend::records(lineup, axis, metrics);
+                Content::Records(Rows::of(&header, records))
             }
             (Some(axis), _) => {
-                let document = trend::document(&self.pairs, axis, &self.metrics, self.notes());
-                return Content::Document(document);
+                Content::Document(trend::document(lineup, axis, metrics, self.notes()))
             }
-            (None, _) => {}
-        }
-        let cells = &self.sweeps[0].cells;
-        match form {
-            Form::Tree => {
-                Content::Tree(data::comparisons(&self.pairs, &self.metrics, &self.notes()))
-            }
-            Form::Records => {
-                Content::Records(Rows::new(&data::differences_header(cells), |records| {
-                    for pair in &self.pairs {
-                        data::write_differences(records, pair, &pair.shared(&self.metrics))?;
+            (None, Form::Tree) => Content::Tree(data::comparisons(lineup, metrics, &self.notes())),
+            (None, Form::Records) => {
+                let header = data::differences_header(lineup.cells());
+                Content::Records(Rows::new(&header, |records| {
+                    for pair in lineup.pairs() {
+                        data::write_differences(records, &pair, &pair.shared(metrics))?;
                     }
                     Ok(())
                 }))
             }
-            _ => Content::Document(self.document()),
+            (None, _) => Content::Document(self.document()),
         }
     }
 
     fn notes(&self) -> Vec<String> {
-        self.sweeps.iter().flat_map(notes::of_sweep).collect()
+        let sweeps = self.lineup.sweeps.iter();
+        sweeps.flat_map(notes::of_sweep).collect()
     }
 
     fn states_notes(&self) -> bool {
@@ -216,16 +191,10 @@ impl Reply for Answer {
     }
 
     fn passes(&self) -> bool {
-        let agrees = |pair: &Pair, metric| {
-            !matches!(
-                pair.gaps(metric).verdict,
-                Some(Verdict::Different | Verdict::Undecided)
-            )
+        let agrees = |pair: Pair| {
+            let mut verdicts = self.metrics.iter().map(|metric| pair.gaps(metric).verdict);
+            !verdicts.any(|it| matches!(it, Some(Verdict::Different | Verdict::Undecided)))
         };
-        !self.must_agree
-            || self
-                .pairs
-                .iter()
-                .all(|pair| self.metrics.iter().all(|metric| agrees(pair, metric)))
+        !self.must_agree || self.lineup.pairs().all(agrees)
     }
 }

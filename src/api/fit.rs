@@ -155,7 +155,6 @@ impl Reply for Answer {
     fn content(&self, form: Form) -> Content<'_> {
         if form == Form::Records {
             let (header, records) = fit::records(&self.search, &self.candidates);
-            let header: Vec<&str> = header.iter().map(String::as_str).collect();
             return Content::Records(Rows::of(&header, records));
         }
         Content::Document(fit::document(

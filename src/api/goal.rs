@@ -180,7 +180,6 @@ impl Reply for Answer {
     fn content(&self, form: Form) -> Content<'_> {
         if form == Form::Records {
             let (header, records) = fit::records(&self.tuning.search, &self.tuning.candidates);
-            let header: Vec<&str> = header.iter().map(String::as_str).collect();
             return Content::Records(Rows::of(&header, records));
         }
         Content::Document(goal::document(&self.tuning, self.notes()))

@@ -66,7 +66,8 @@ impl Question {
             return Err(Error::new(cause).about(control("metric")));
         }
 
-        let progress = context.start(rank::workload(loaded.len(), &cells)?, &options);
+        rank::few_enough_cells(loaded.len(), &cells)?;
+        let progress = context.start(loaded.len() * rank::counted(&cells).len(), &options);
         let sweep = |rule: Rule| {
             comparable([&rule], &metrics)?;
             meets_turn_numbers(&rule, &loaded, &cells)?;
@@ -107,7 +108,7 @@ impl Question {
         }
         context.warn_of_disagreement(&CrossCheck::of(&sweeps));
         let ranking = Ranking::of(sweeps, entrants[0].place.is_ok(), &metrics);
-        let ranking = ranking.with_worth(&options, progress)?;
+        let ranking = ranking.with_worth(&options, progress.uncounted())?;
         explain_idle_inputs(&mut entrants, &ranking);
         let takes_steps = self.rules.len() == 1 && self.vary.is_empty();
         Ok(Answer {
@@ -115,21 +116,11 @@ impl Question {
                 true => variation::unstepped(&loaded[0], &cells),
                 false => Vec::new(),
             },
-            by: ordering_metric(&metrics, !self.metric.is_empty()),
+            by: rank::ordering_metric(&metrics, !self.metric.is_empty()),
             title: self.title.clone().filter(|title| !title.trim().is_empty()),
             ranking,
             entrants,
         })
-    }
-}
-
-/// A fight goes by the rounds that are denied, and anything else by the first metric that was
-/// named, or by the number removed.
-pub(super) fn ordering_metric(metrics: &[Metric], are_named: bool) -> Metric {
-    match (metrics.contains(&Metric::Denied), are_named) {
-        (true, _) => Metric::Denied,
-        (false, true) => metrics[0].clone(),
-        (false, false) => Metric::Removed,
     }
 }
 

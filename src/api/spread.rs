@@ -115,7 +115,6 @@ impl Reply for Answer {
         match form {
             Form::Records => {
                 let (header, records) = spreads.records(self.fractions);
-                let header: Vec<&str> = header.iter().map(String::as_str).collect();
                 Content::Records(Rows::of(&header, records))
             }
             Form::Chart => Content::Chart(spreads.chart(self.notes())),

@@ -7,7 +7,6 @@ use super::lexicon::Lexicon;
 use crate::number::{Number, exactly};
 use crate::render::document::Document;
 use crate::study::asterisks::{Adjustment, Asterisks};
-use crate::study::compare::Pair;
 use crate::text::{counted, listed};
 
 /// How a creature fares under the formula, with the asterisks that it has.
@@ -21,7 +20,7 @@ enum Shift {
 }
 
 /// Adds nothing if there is nothing that asterisks could mend.
-pub fn add(document: &mut Document, _: &Pair, asterisks: &Asterisks) {
+pub fn add(document: &mut Document, asterisks: &Asterisks) {
     let is_mended = |adjustment| matches!(shift(adjustment), Shift::Steps(_) | Shift::Other);
     if asterisks.adjustments.iter().any(is_mended) {
         document.paragraph(sentences(asterisks).join(" "));

@@ -10,7 +10,6 @@ use crate::number::to_f64;
 use crate::render::chart::{Chart, Curve, Curves, HeatMap, Plot, Point, Scale, Tile};
 use crate::rule::heading;
 use crate::study::axis::{Axis, AxisName};
-use crate::study::compare::Pair;
 use crate::study::layout::Layout;
 use crate::study::plausible::could_be;
 use crate::study::sweep::Sweep;
@@ -46,20 +45,18 @@ pub fn heat(sweeps: &[Sweep], metric: &Metric, layout: &Layout) -> Chart {
     })
 }
 
-/// Other minus base, for each pair. They must all have one base.
-pub fn difference(pairs: &[Pair], metric: &Metric, layout: &Layout) -> Chart {
-    let others = pairs.iter().map(|pair| pair.other.clone());
-    let sweeps: Vec<Sweep> = [pairs[0].base.clone()].into_iter().chain(others).collect();
-    let subject = Subject::new(&sweeps, metric, layout);
+/// Each further rule minus the first.
+pub fn difference(sweeps: &[Sweep], metric: &Metric, layout: &Layout) -> Chart {
+    let subject = Subject::new(sweeps, metric, layout);
     let mut panels = Vec::new();
     for &panel in &layout.panels {
-        for (other, pair) in (1..).zip(pairs) {
-            let label = if pairs.len() > 1 {
-                subject.lexicon.label(other)
-            } else {
-                String::new()
+        for (at, other) in sweeps.iter().enumerate().skip(1) {
+            let label = match sweeps.len() {
+                2 => String::new(),
+                _ => subject.lexicon.label(at),
             };
-            panels.push(subject.map(panel, &label, |cell| gap(pair, metric, cell)));
+            let tile = |cell| gap(&sweeps[0], other, metric, cell);
+            panels.push(subject.map(panel, &label, tile));
         }
     }
     let is_marked = tiles(&panels).any(|tile| tile.marked);
@@ -84,18 +81,17 @@ pub fn difference(pairs: &[Pair], metric: &Metric, layout: &Layout) -> Chart {
     chart
 }
 
-pub fn gap(pair: &Pair, metric: &Metric, cell: usize) -> Option<Tile> {
-    let value = pair.difference(cell, metric)? * scale(metric);
-    let margin = pair
-        .margin(cell, metric)
-        .map(|margin| margin * scale(metric));
+pub fn gap(base: &Sweep, other: &Sweep, metric: &Metric, cell: usize) -> Option<Tile> {
+    let value = other.minus(base, cell, metric)? * scale(metric);
+    let margin = other.margin_from(base, cell, metric);
+    let margin = margin.map(|margin| margin * scale(metric));
     let finest = if metric.is_chance() { 1 } else { 2 };
     let places = margin.map_or(1, supported).min(finest);
     let label = match margin {
         Some(_) if figure::round(value, places) == 0.0 => "≈0".into(),
         _ => figure::signed(value, places),
     };
-    let [base, other] = pair.figures(cell, metric);
+    let [base, other] = [base, other].map(|sweep| sweep.compared(cell, metric));
     Some(Tile {
         value,
         label,

@@ -15,7 +15,7 @@ use crate::rule::Foe;
 use crate::rule::HIT_POINTS;
 use crate::study::axis::{AxisName, WHOLE_GROUP};
 use crate::study::cells::Cells;
-use crate::study::compare::{Gaps, Pair, Verdict};
+use crate::study::compare::{Gaps, Lineup, Pair, Verdict};
 use crate::study::sweep::Sweep;
 
 const DIGITS: usize = 13;
@@ -215,6 +215,20 @@ pub fn assumed_field(assumed: &str) -> Field {
     }
 }
 
+/// Takes the column of assumptions out, if it is empty in every record.
+pub fn drop_unused_assumed(header: &mut Vec<String>, records: &mut [Record]) {
+    let is_ours = |heading: &String| heading.trim_end_matches('_') == "assumed";
+    let Some(column) = header.iter().rposition(is_ours) else {
+        return;
+    };
+    if (records.iter()).all(|record| matches!(record[column], Field::Empty)) {
+        header.remove(column);
+        for record in records {
+            record.remove(column);
+        }
+    }
+}
+
 /// Each rule's assumptions after its name, unless the two have the same.
 pub fn assumed_of_pair(pair: &Pair, assumed: impl Fn(&Sweep) -> String) -> Field {
     let [base, other] = pair.sweeps().map(assumed);
@@ -326,9 +340,9 @@ fn difference_records<'a>(
 }
 
 /// An entry for each pair and metric.
-pub fn comparisons(pairs: &[Pair], metrics: &[Metric], notes: &[String]) -> Value {
+pub fn comparisons(lineup: &Lineup, metrics: &[Metric], notes: &[String]) -> Value {
     let mut entries = Vec::new();
-    for pair in pairs {
+    for pair in &Vec::from_iter(lineup.pairs()) {
         entries.extend(
             pair.shared(metrics)
                 .iter()

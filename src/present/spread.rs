@@ -252,6 +252,7 @@ impl<'a> Spreads<'a> {
             own.extend(["estimate", "low", "high", "trials"]);
         }
         own.extend(fractions.then_some("fraction"));
+        own.push("assumed");
         let mut header = vec!["rule".to_string()];
         header.extend(cell_header(cells).map(String::from));
         data::add_columns(&mut header, own);
@@ -261,6 +262,7 @@ impl<'a> Spreads<'a> {
                 let mut place = vec![Field::text(&spread.sweep.rule.name)];
                 place.extend(cell_fields(&[&spread.sweep], cell));
                 place.push(Field::text(spread.metric.name()));
+                let assumed = data::assumed_field(&spread.sweep.assumed(cell));
                 for (value, [chance, at_least]) in spread.at(cell) {
                     let mut record = place.clone();
                     record.push(Field::of(value));
@@ -269,10 +271,12 @@ impl<'a> Spreads<'a> {
                         record.extend(data::estimate(chance.estimate.as_deref()));
                     }
                     record.extend(fractions.then(|| data::fraction_field(chance)));
+                    record.push(assumed.clone());
                     records.push(record);
                 }
             }
         }
+        data::drop_unused_assumed(&mut header, &mut records);
         (header, records)
     }
 }

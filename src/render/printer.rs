@@ -48,17 +48,17 @@ pub struct Printer {
 
 impl<'a> Rows<'a> {
     pub fn new(
-        header: &[&str],
+        header: &[impl AsRef<str>],
         write: impl FnOnce(&mut Records<&mut dyn Write>) -> Result<(), WriteError> + 'a,
     ) -> Self {
         Self {
-            header: header.iter().map(|&name| name.into()).collect(),
+            header: header.iter().map(|name| name.as_ref().into()).collect(),
             write: Box::new(write),
         }
     }
 
     /// For records that are all to hand.
-    pub fn of(header: &[&str], all: Vec<Record>) -> Self {
+    pub fn of(header: &[impl AsRef<str>], all: Vec<Record>) -> Self {
         Self::new(header, |records| Ok(records.write(all.into_par_iter())?))
     }
 }

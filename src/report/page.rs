@@ -237,7 +237,7 @@ fn shown(figure: &Figure, metric: &Metric, top: f64) -> Shown {
 }
 
 fn gap(pair: &Pair, cell: usize, metric: &Metric, top: f64) -> Shown {
-    let Some(tile) = chart::gap(pair, metric, cell) else {
+    let Some(tile) = chart::gap(&pair.base, &pair.other, metric, cell) else {
         return Shown {
             brief: NONE.into(),
             ..Shown::default()

@@ -13,7 +13,6 @@ use crate::notes;
 use crate::present::data;
 use crate::render::records::{Field, Record, Records};
 use crate::study::compare::Pair;
-use crate::study::notes::Notes;
 
 const VERDICT_COLUMNS: [&str; 10] = [
     "base",
@@ -82,6 +81,6 @@ fn verdict(pair: &Pair, metric: &Metric) -> Record {
         Value::String(text) => Field::text(text),
         number => Field::of(number),
     };
-    let assumed = data::assumed_of_pair(pair, |sweep| notes::brief(&sweep.rule, &Notes::of(sweep)));
+    let assumed = data::assumed_of_pair(pair, notes::brief_of_sweep);
     VERDICT_COLUMNS.iter().map(field).chain([assumed]).collect()
 }

@@ -1,14 +1,14 @@
 //! Where two rules differ, by how much, and whether that is within a tolerance.
 
+mod lineup;
 pub mod trend;
 
-use super::axis::AxisName;
-use super::cells::Cells;
+pub use lineup::{Lineup, all_meet_turn_numbers, meets_turn_numbers};
+
 use super::luck;
 use super::sweep::Sweep;
 use crate::error::{Error, Result};
 use crate::metric::{Exact, Figure, Metric, ROUNDING};
-use crate::phrase::{control, phrase};
 use crate::rule::Rule;
 use crate::simulate::likely_range;
 
@@ -72,34 +72,9 @@ pub fn comparable<'r>(rules: impl IntoIterator<Item = &'r Rule>, metrics: &[Metr
     Ok(())
 }
 
-/// Refuses a rule that reads no Turn number, where the grid sets it beside one that goes by those.
-/// It would meet the same creatures in every row, and the other rule would not.
-pub fn meets_turn_numbers<'r>(
-    rule: &Rule,
-    rules: impl IntoIterator<Item = &'r Rule>,
-    cells: &Cells,
-) -> Result<()> {
-    let goes_by_turn = cells.axis(&AxisName::Turn).is_some()
-        && (cells.varies(&AxisName::Turn) || cells.varies(&AxisName::Hd));
-    if !goes_by_turn || rule.uses("turn") || !rules.into_iter().any(|other| other.uses("turn")) {
-        return Ok(());
-    }
-    let cause = format!("{} reads no Turn number, so go by Hit Dice", rule.name);
-    Err(Error::new(cause).help(phrase!["give ", control("hd"), " and no ", control("turn")]))
-}
-
-/// The same, for each of some rules.
-pub fn all_meet_turn_numbers<'r>(
-    rules: impl IntoIterator<Item = &'r Rule> + Clone,
-    cells: &Cells,
-) -> Result<()> {
-    let mut each = rules.clone().into_iter();
-    each.try_for_each(|rule| meets_turn_numbers(rule, rules.clone(), cells))
-}
-
 impl Sweep {
     /// A result that its rule does not name never happens.
-    fn compared(&self, cell: usize, metric: &Metric) -> &Figure {
+    pub fn compared(&self, cell: usize, metric: &Metric) -> &Figure {
         static NEVER: Figure = Figure {
             exact: Some(Exact {
                 digits: 0.0,
@@ -124,7 +99,7 @@ impl Sweep {
     }
 }
 
-/// Two sweeps of one grid.
+/// One rule against a baseline. It is cheap to clone.
 #[derive(Clone)]
 pub struct Pair {
     pub base: Sweep,
@@ -167,19 +142,6 @@ pub struct Side {
 }
 
 impl Pair {
-    /// The first sweep against each other one.
-    pub fn each(sweeps: &[Sweep], tolerance: f64) -> Vec<Self> {
-        sweeps
-            .iter()
-            .skip(1)
-            .map(|other| Self {
-                base: sweeps[0].clone(),
-                other: other.clone(),
-                tolerance,
-            })
-            .collect()
-    }
-
     pub fn sweeps(&self) -> [&Sweep; 2] {
         [&self.base, &self.other]
     }

@@ -246,8 +246,8 @@ fn the_largest_difference_leads() {
 
 #[test]
 fn a_comparison_of_fights_has_the_rounds_that_are_denied() {
-    let rows = dir().csv("compare d6 shorter.toml --fight 5 --level 9 --hd 1 --engine exact");
-    assert!(rows.iter().any(|row| row["metric"] == "denied"));
+    let text = dir().ok("compare d6 shorter.toml --fight 5 --level 9 --hd 1 --engine exact");
+    says(&text, "Share of rounds that the creatures lose");
 }
 
 #[test]

@@ -249,3 +249,32 @@ fn three_rules_are_compared_by_their_standings() {
     says(&text, "bonus of +1 is the strongest, worth a level");
     says(&text, "Each against the d6");
 }
+
+#[test]
+fn a_report_on_many_rules_opens_with_their_standings() {
+    let dir = TestDir::new();
+    let rules = "bx bx:bonus=1 bx:bonus=2 bx:bonus=-1 bx:bonus=-2";
+    let grid = "--level 1,2 --hd 2 --engine exact";
+    let summary = dir.ok(&format!("report {rules} {grid}"));
+    says(&summary, "B/X with a bonus of +2 is the strongest");
+    let findings = dir.read("reports/README.md");
+    let (opening, rest) = findings.split_once("\n## ").unwrap();
+    says(opening, "| 5 | Turning in B/X | A bonus of −2 |");
+    assert!(!rest.contains("What changes from"));
+}
+
+#[test]
+fn what_the_figures_assume_has_a_column_where_they_do() {
+    let dir = TestDir::new();
+    let grid = "--level 1 --hd 1 --metric success";
+    for (rule, assumes) in [("percentile", true), ("d6", false)] {
+        for question in [
+            format!("rank {rule} --vary bonus=1"),
+            format!("fit {rule} --aim 50 --vary bonus=1"),
+            format!("compare {rule} d20 --by level"),
+        ] {
+            let row = &dir.csv(&format!("{question} {grid}"))[0];
+            assert_eq!(row.contains_key("assumed"), assumes, "{question}");
+        }
+    }
+}

@@ -78,7 +78,7 @@ pub fn describe(document: &mut Document, contrast: &Contrast) {
         milestones::add(document, contrast);
     }
     if let Some(adjusted) = &contrast.asterisks {
-        asterisks::add(document, &contrast.pair, adjusted);
+        asterisks::add(document, adjusted);
     }
 }
 

@@ -1,6 +1,7 @@
 //! The signed gap between two rules, for each value of one axis.
 
 use crate::metric::Metric;
+use crate::notes;
 use crate::present::data;
 use crate::present::figure::{self, scale};
 use crate::present::lexicon::Lexicon;
@@ -9,15 +10,15 @@ use crate::present::place;
 use crate::render::document::Document;
 use crate::render::records::{Field, Record};
 use crate::study::compare::trend::{Slice, along};
-use crate::study::compare::{Pair, precedence};
+use crate::study::compare::{Lineup, Pair, precedence};
 use crate::text::{capital, listed};
 
 /// With more changes of direction than this, the table says it better than a sentence.
 const MOST_STRETCHES: usize = 5;
 
-pub fn document(pairs: &[Pair], axis: usize, metrics: &[Metric], notes: Vec<String>) -> Document {
+pub fn document(lineup: &Lineup, axis: usize, metrics: &[Metric], notes: Vec<String>) -> Document {
     let mut document = Document::default();
-    for pair in pairs {
+    for pair in &Vec::from_iter(lineup.pairs()) {
         let lexicon = Lexicon::of_pair(pair);
         let trend = |metric| Trend {
             pair,
@@ -41,8 +42,8 @@ pub fn document(pairs: &[Pair], axis: usize, metrics: &[Metric], notes: Vec<Stri
             averages(&mut document, &trends);
         }
     }
-    let cells = &pairs[0].base.cells;
-    let lexicon = Lexicon::of_sweeps(pairs.iter().flat_map(Pair::sweeps));
+    let cells = lineup.cells();
+    let lexicon = Lexicon::of_sweeps(&lineup.sweeps);
     document.paragraph(format!("Compared {}.", place::whole_grid(cells, &lexicon)));
     document.list(notes);
     document
@@ -201,7 +202,11 @@ fn averages(document: &mut Document, trends: &[Trend]) {
         trends.iter().partition(|trend| trend.weight().is_some());
     if let Some(first) = changed.first() {
         let mut header = vec![first.title()];
-        header.extend(changed.iter().map(|trend| capital(trend.metric.name())));
+        header.extend(
+            changed
+                .iter()
+                .map(|trend| MetricWords::column(trend.metric, trend.lexicon)),
+        );
         let row = |place| {
             let average = |trend: &&Trend| {
                 let at = trend
@@ -233,16 +238,24 @@ fn averages(document: &mut Document, trends: &[Trend]) {
     }
 }
 
-pub fn records(pairs: &[Pair], axis: usize, metrics: &[Metric]) -> (Vec<String>, Vec<Record>) {
-    let cells = &pairs[0].base.cells;
+pub fn records(lineup: &Lineup, axis: usize, metrics: &[Metric]) -> (Vec<String>, Vec<Record>) {
+    let cells = lineup.cells();
     let mut header =
         Vec::from(["base_rule", "other_rule", cells.axes[axis].name.as_str()].map(String::from));
     data::add_columns(
         &mut header,
-        ["metric", "mean_difference", "least", "most", "estimated"],
+        [
+            "metric",
+            "mean_difference",
+            "least",
+            "most",
+            "assumed",
+            "estimated",
+        ],
     );
     let mut records = Vec::new();
-    for pair in pairs {
+    for pair in &Vec::from_iter(lineup.pairs()) {
+        let assumed = data::assumed_of_pair(pair, notes::brief_of_sweep);
         let mut slices = Vec::new();
         for metric in metrics {
             slices.extend(
@@ -261,9 +274,10 @@ pub fn records(pairs: &[Pair], axis: usize, metrics: &[Metric]) -> (Vec<String>,
             ));
             record.push(Field::text(metric.name()));
             record.extend([slice.mean, slice.least, slice.most].map(|gap| data::number(Some(gap))));
-            record.push(Field::of(slice.is_estimated));
+            record.extend([assumed.clone(), Field::of(slice.is_estimated)]);
             records.push(record);
         }
     }
+    data::drop_unused_assumed(&mut header, &mut records);
     (header, records)
 }

@@ -24,6 +24,11 @@ use crate::study::rank::{Ranking, Score};
 use crate::study::sweep::Sweep;
 use crate::text::listed;
 
+#[rustfmt::skip]
+const COLUMNS: [&str; 10] = [
+    "rule", "metric", "mean", "difference", "least", "most", "levels", "rank", "estimated", "assumed",
+];
+
 /// A rule that was put forward.
 pub struct Entrant {
     /// As it was named in the question, with any setting that was tried.
@@ -158,29 +163,24 @@ impl<'a> StandingsWriter<'a> {
     }
 
     /// A row for each rule and metric, in the order given.
-    pub fn records(&self) -> ([&'static str; 9], Vec<Record>) {
-        let header = [
-            "rule",
-            "metric",
-            "mean",
-            "difference",
-            "least",
-            "most",
-            "levels",
-            "rank",
-            "estimated",
-        ];
+    pub fn records(&self) -> (Vec<String>, Vec<Record>) {
+        let mut header = Vec::from(COLUMNS.map(String::from));
         let mut records = Vec::new();
         for entrant in self.entrants {
+            let rule = entrant.place.as_ref().ok();
+            let assumed = rule.map(|&rule| notes::brief_of_sweep(&self.ranking.sweeps[rule]));
             for (metric, scores) in self.ranking.metrics.iter().zip(&self.ranking.scores) {
                 let mut record = vec![Field::text(&entrant.name), Field::text(metric.name())];
-                if let Ok(rule) = entrant.place {
-                    record.extend(fields(&scores[rule], metric));
-                }
+                record.extend(
+                    rule.into_iter()
+                        .flat_map(|&rule| fields(&scores[rule], metric)),
+                );
+                record.extend(assumed.as_deref().map(data::assumed_field));
                 record.resize(header.len(), Field::Empty);
                 records.push(record);
             }
         }
+        data::drop_unused_assumed(&mut header, &mut records);
         (header, records)
     }
 

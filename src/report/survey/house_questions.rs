@@ -7,7 +7,7 @@ use crate::progress::Progress;
 use crate::rule::Rule;
 use crate::study::asterisks::{Asterisks, adjust};
 use crate::study::cells::Cells;
-use crate::study::compare::{Pair, rank};
+use crate::study::compare::{Lineup, rank};
 use crate::study::fit::{Candidate, Search};
 use crate::study::grid::{Foes, Grid};
 use crate::study::layout::Layout;
@@ -15,10 +15,7 @@ use crate::study::roster::RuleNeeds;
 use crate::study::sweep::Sweep;
 
 /// Does the d20 formula give the book's results, once asterisks are adjusted?
-pub struct Book {
-    pub pair: Pair,
-    pub asterisks: Asterisks,
-}
+pub struct Book(pub Asterisks);
 
 impl Book {
     pub fn of(brief: &Brief, progress: Progress) -> Result<Option<Self>> {
@@ -29,10 +26,9 @@ impl Book {
         let mut grid = Grid::default();
         grid.foes = Foes::Bestiary(RuleNeeds::new(&rules, &grid).classic()?);
         let options = brief.options.solving(&[Metric::Success, Metric::Destroy]);
-        let sweeps = Sweep::of_each(&rules, &grid.cells(&rules)?, &options, progress)?;
-        let pair = Pair::each(&sweeps, brief.tolerance).remove(0);
-        let asterisks = adjust(&pair, &options, progress)?;
-        Ok(asterisks.map(|asterisks| Self { pair, asterisks }))
+        let lineup = Lineup::run(&rules, &grid.cells(&rules)?, 0.0, &options, progress)?;
+        let asterisks = adjust(&lineup.pair(0, 1), &options, progress)?;
+        Ok(asterisks.map(Self))
     }
 }
 

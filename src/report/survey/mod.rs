@@ -12,11 +12,12 @@ use crate::error::Result;
 use crate::metric::Metric;
 use crate::progress::Progress;
 use crate::rule::Rule;
-use crate::study::compare::Pair;
+use crate::study::compare::{Lineup, Pair};
 use crate::study::contrast::{Contrast, named_results};
 use crate::study::cross_check::CrossCheck;
 use crate::study::layout::{AxisChoice, Layout};
 use crate::study::options::Options;
+use crate::study::rank::{Ranking, usual_metrics};
 use crate::study::review::{Review, whole_table};
 use crate::study::sweep::{Sweep, changing};
 use crate::study::table::{Request, Tabulation};
@@ -33,6 +34,8 @@ pub struct Survey<'a> {
     pub compared: Vec<Metric>,
     /// The first rule against each other one.
     pub contrasts: Vec<Contrast>,
+    /// For three rules or more.
+    pub ranking: Option<Ranking>,
     /// The map of `success`, at the first value of any further axis.
     pub layout: Layout,
     /// For each rule.
@@ -53,14 +56,26 @@ impl<'a> Survey<'a> {
             false => brief.options.clone().and(named_results(brief.rules)),
         };
         let options = compared.clone().and(Metric::STANDARD);
-        let sweeps = Sweep::of_each(brief.rules, brief.cells, &options, progress)?;
+        let options = options.and(usual_metrics(brief.cells));
+        let lineup = Lineup::run(
+            brief.rules,
+            brief.cells,
+            brief.tolerance,
+            &options,
+            progress,
+        )?;
 
         let progress = progress.uncounted();
         let mut contrasts = Vec::new();
-        for pair in Pair::each(&sweeps, brief.tolerance) {
+        for pair in lineup.pairs() {
             let metrics = comparable(&pair, &compared.metrics);
             contrasts.push(Contrast::of(&pair, &metrics, &options, progress)?);
         }
+        let named = Some(&compared.metrics[..]).filter(|_| brief.has_chosen_metrics);
+        let ranking = Some(Ranking::of_lineup(&lineup, named));
+        let ranking = ranking.filter(|it| it.sweeps.len() > 2 && !it.metrics.is_empty());
+        let ranking = ranking.map(|ranking| ranking.with_worth(&options, progress));
+        let sweeps = lineup.sweeps;
         let changing = changing(&sweeps, &[Metric::Success], &options, progress)?;
         let layout = Layout {
             panels: vec![0],
@@ -76,6 +91,7 @@ impl<'a> Survey<'a> {
             check: CrossCheck::of(&sweeps),
             compared: compared.metrics,
             contrasts,
+            ranking: ranking.transpose()?,
             layout,
             reviews: reviews.collect::<Result<_>>()?,
             clearing: Clearing::of(brief, progress)?,

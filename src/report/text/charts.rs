@@ -40,7 +40,11 @@ pub fn success(survey: &Survey, rule: usize) -> Chart {
 }
 
 pub fn difference(survey: &Survey, pair: &Pair) -> Chart {
-    chart::difference(from_ref(pair), &Metric::Success, &survey.layout)
+    chart::difference(
+        &pair.sweeps().map(Clone::clone),
+        &Metric::Success,
+        &survey.layout,
+    )
 }
 
 /// `None` for a single rule.
@@ -177,7 +181,7 @@ fn map_of_widest(lead: &Finding) -> Option<Chart> {
     };
     layout.panels = layout.panels.iter().copied().filter(is_beside).collect();
     Some(chart::difference(
-        from_ref(&lead.pair),
+        &lead.pair.sweeps().map(Clone::clone),
         &lead.metric,
         &layout,
     ))

@@ -14,10 +14,10 @@ use crate::report::survey::house_questions::{Book, Choice, GroupSizes, SmallDice
 use crate::study::axis::AxisName;
 use crate::study::fit::Candidate;
 
-pub fn book(book: &Book) -> Section {
-    let Book { pair, asterisks } = book;
-    let cells = &pair.base.cells;
-    let levels = place::extent(cells, [cells.level_axis()], &Lexicon::of_pair(pair));
+pub fn book(Book(asterisks): &Book) -> Section {
+    let lexicon = Lexicon::of_sweeps([&asterisks.formula, &asterisks.book]);
+    let cells = &asterisks.book.cells;
+    let levels = place::extent(cells, [cells.level_axis()], &lexicon);
     let needs = || {
         asterisks
             .adjustments
@@ -36,7 +36,7 @@ pub fn book(book: &Book) -> Section {
         "{answer}. The d20 comes from the ACKS turning table, and counts the asterisks that mark a \
          creature's special abilities. Here the two meet the classic undead, {levels}."
     ));
-    asterisks::add(&mut document, pair, asterisks);
+    asterisks::add(&mut document, asterisks);
     section("book", document)
 }
 

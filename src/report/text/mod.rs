@@ -22,6 +22,9 @@ use crate::render::explorer::Section;
 use crate::rule::heading;
 use section::{picture, section};
 
+/// Among more rules than this, each comparison is told in a line or two.
+const MOST_IN_FULL: usize = 4;
+
 pub struct Text {
     pub title: String,
     /// What turning is, each rule in a line, and the answer.
@@ -107,7 +110,10 @@ fn comparisons(survey: &Survey) -> Vec<Section> {
     let mut sections = Vec::new();
     for (contrast, stem) in survey.contrasts.iter().zip(&stems[1..]) {
         let mut document = Document::titled(comparison::title(contrast));
-        comparison::describe(&mut document, contrast);
+        match stems.len() {
+            ..=MOST_IN_FULL => comparison::describe(&mut document, contrast),
+            _ => document.paragraph(comparison::in_brief(contrast)),
+        }
         let chart = charts::difference(survey, &contrast.pair);
         document
             .blocks

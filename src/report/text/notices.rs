@@ -39,7 +39,7 @@ pub fn tell(survey: &Survey) -> Option<Section> {
 
 /// The built-in rules and bestiary that the report draws on, as the notices call them.
 fn works(survey: &Survey) -> Vec<&'static str> {
-    let book = survey.book.iter().map(|book| &*book.pair.base.rule);
+    let book = survey.book.iter().map(|book| &*book.0.book.rule);
     let rules: Vec<&Rule> = survey.brief.rules.iter().chain(book).collect();
     let is_used = |(_, text): &&(&str, &str)| rules.iter().any(|rule| draws_on(rule, text));
     let has_classic = survey.brief.has_classic_bestiary || survey.book.is_some();

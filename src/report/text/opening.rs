@@ -1,16 +1,18 @@
 //! The report's first screen, for a reader who knows nothing of it.
 
-use super::method;
+use super::{MOST_IN_FULL, method};
 use crate::metric::Metric;
 use crate::present::comparison::{self, caveats};
 use crate::present::lexicon::Lexicon;
+use crate::present::rank::{Entrant, StandingsWriter};
 use crate::present::{figure, legend, place};
 use crate::render::document::{Block, Document, Rich, StyledText};
 use crate::report::survey::Survey;
 use crate::rule::heading;
 use crate::study::contrast::{Contrast, most_important};
+use crate::study::rank::ordering_metric;
 use crate::study::sweep::Sweep;
-use crate::text::{joined, listed};
+use crate::text::listed;
 
 pub fn title(survey: &Survey) -> String {
     let lexicon = Lexicon::of_sweeps(&survey.sweeps);
@@ -30,7 +32,15 @@ pub fn blocks(survey: &Survey) -> Vec<Block> {
         let name = StyledText::bold(heading(lexicon.name(rule)) + ".");
         Rich::from_iter([name, StyledText::plain(format!(" {summary}"))])
     };
-    document.list(survey.sweeps.iter().enumerate().map(line).collect());
+    // Among many rules, the standings say what each variant of the first changes.
+    let first = &survey.sweeps[0].rule;
+    let needs_line = |(rule, sweep): &(usize, &Sweep)| {
+        *rule == 0
+            || survey.sweeps.len() <= MOST_IN_FULL
+            || sweep.rule.changes_from(first).is_none()
+    };
+    let rules = survey.sweeps.iter().enumerate().filter(needs_line);
+    document.list(rules.map(line).collect());
     answers(&mut document, survey);
     document.blocks
 }
@@ -59,13 +69,24 @@ fn what_turning_is(survey: &Survey, lexicon: &Lexicon) -> String {
     text
 }
 
-/// The first pair's answer is the report's. The others follow in plain type.
+/// Any standings, and then, among a few rules, the first pair's answer in bold and the others'.
 fn answers(document: &mut Document, survey: &Survey) {
     let Some((first, others)) = survey.contrasts.split_first() else {
         return document.paragraph(Rich::from_iter([StyledText::bold(alone(
             &survey.sweeps[0],
         ))]));
     };
+    if let Some(ranking) = &survey.ranking {
+        let by = ordering_metric(&ranking.metrics, survey.brief.has_chosen_metrics);
+        let entrants = Entrant::each_of(ranking);
+        let standings = StandingsWriter::new(ranking, &entrants, &by).standings();
+        document.paragraph(standings.conclusion);
+        document.blocks.push(Block::Table(standings.table));
+        document.blocks.extend(standings.remarks);
+    }
+    if survey.sweeps.len() > MOST_IN_FULL {
+        return;
+    }
     let [answer, instance] = headline(first);
     let mut rest = vec![instance];
     let mut leads = survey
@@ -81,8 +102,7 @@ fn answers(document: &mut Document, survey: &Survey) {
         document.paragraph(rest.join(" "));
     }
     for other in others {
-        let [answer, instance] = headline(other);
-        document.paragraph(joined([&answer, &instance], " "));
+        document.paragraph(comparison::in_brief(other));
     }
 }
 

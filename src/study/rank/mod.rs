@@ -9,6 +9,7 @@ use std::ops::Range;
 
 use super::axis::{AxisName, Points};
 use super::cells::Cells;
+use super::compare::Lineup;
 use super::limits::MOST_CELLS;
 use super::luck;
 use super::options::Options;
@@ -77,6 +78,16 @@ pub fn usual_metrics(cells: &Cells) -> Vec<Metric> {
     metrics
 }
 
+/// A fight goes by the rounds that are denied, and anything else by the first metric that was
+/// named, or by the number removed.
+pub fn ordering_metric(metrics: &[Metric], are_named: bool) -> Metric {
+    match metrics.first().filter(|_| are_named) {
+        _ if metrics.contains(&Metric::Denied) => Metric::Denied,
+        Some(first) => first.clone(),
+        None => Metric::Removed,
+    }
+}
+
 /// The cells that count. A mixed group counts as a whole, and not again for each of its kinds.
 pub fn counted(cells: &Cells) -> Range<usize> {
     match cells.axes[0].points {
@@ -100,14 +111,14 @@ pub fn few_enough_rules(rules: u128) -> Result<()> {
     )))
 }
 
-/// The cells to work out for this many rules, with the baseline's at other levels.
-pub fn workload(rules: usize, cells: &Cells) -> Result<usize> {
+/// For this many rules, and the baseline at other levels.
+pub fn few_enough_cells(rules: usize, cells: &Cells) -> Result<()> {
     few_enough_rules(rules as u128)?;
     let each = counted(cells).len();
     let at_one_level = each / cells.axes[cells.level_axis()].len();
     let in_all = rules * each + worth::other_levels(&mean::levels(cells)).len() * at_one_level;
     if in_all as u128 <= MOST_CELLS {
-        return Ok(in_all);
+        return Ok(());
     }
     let cause = format!(
         "the ranking takes {} cells in all, past the limit of {}",
@@ -136,6 +147,18 @@ impl Ranking {
         ranking
     }
 
+    /// In those of the `named` metrics that every rule has, or else in those of the usual ones that
+    /// were worked out.
+    pub fn of_lineup(lineup: &Lineup, named: Option<&[Metric]>) -> Self {
+        let cells = lineup.cells();
+        let mut metrics = named.map_or_else(|| usual_metrics(cells), Vec::from);
+        metrics.retain(|metric| {
+            let has_it = |sweep: &Sweep| sweep.has(metric) && sweep.metrics.contains(metric);
+            can_rank(metric, cells) && lineup.sweeps.iter().all(has_it)
+        });
+        Self::of(lineup.sweeps.clone(), true, &metrics)
+    }
+
     fn scores_in(&self, metric: &Metric) -> Vec<Score> {
         let sweeps = self.sweeps.iter();
         let means: Vec<Figure> = sweeps.map(|sweep| mean::of_grid(sweep, metric)).collect();
@@ -143,7 +166,8 @@ impl Ranking {
             let is_higher = |other: &&Figure| self.is_above(other, mean);
             // Its rank also rests on the trials of any rule that they could not tell from it.
             let bears = |(at, other): &(usize, &Figure)| {
-                *at == 0 || !self.is_above(other, mean) && !self.is_above(mean, other)
+                *at == 0 && self.has_baseline
+                    || !self.is_above(other, mean) && !self.is_above(mean, other)
             };
             let mut bearing = means.iter().enumerate().filter(bears);
             Score {
@@ -174,13 +198,14 @@ impl Ranking {
 
     /// Works the baseline out at other levels, unless every rule is just like it.
     pub fn with_worth(mut self, options: &Options, progress: Progress) -> Result<Self> {
+        let options = &options.for_one_engine(&self.metrics);
         let mut leads = self
             .scores
             .iter()
             .flatten()
             .filter_map(|score| score.advantage);
         let curves = match leads.any(|lead| !lead.is_nil()) {
-            true => LevelCurve::of_each(&self.sweeps[0], &self.metrics, options, progress)?,
+            true => LevelCurve::of_each(&self.sweeps[0], options, progress)?,
             false => Vec::new(),
         };
         for (metric, scores) in self.scores.iter_mut().enumerate() {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{counted, mean};
 use crate::error::Result;
-use crate::metric::{Figure, Metric, ROUNDING};
+use crate::metric::{Figure, ROUNDING};
 use crate::progress::Progress;
 use crate::study::axis::Points;
 use crate::study::limits::MOST_LEVEL;
@@ -26,14 +26,9 @@ pub fn other_levels(levels: &[i64]) -> Vec<i64> {
 }
 
 impl LevelCurve {
-    /// One for each metric. A level at which the baseline cannot be worked out, as when its table
+    /// One for each of the options' metrics. A level at which the baseline cannot be worked out, as when its table
     /// ends, is a gap in the curve.
-    pub fn of_each(
-        baseline: &Sweep,
-        metrics: &[Metric],
-        options: &Options,
-        progress: Progress,
-    ) -> Result<Vec<Self>> {
+    pub fn of_each(baseline: &Sweep, options: &Options, progress: Progress) -> Result<Vec<Self>> {
         let at = |levels: &[i64]| {
             let grid = &baseline.cells;
             let cells = grid.with(grid.level_axis(), Points::Numbers(levels.into()));
@@ -56,7 +51,7 @@ impl LevelCurve {
             let means = |sweep| mean::by_level(sweep, metric);
             Self(sweeps.iter().flat_map(means).collect())
         };
-        Ok(metrics.iter().map(curve).collect())
+        Ok(options.metrics.iter().map(curve).collect())
     }
 
     pub fn is_estimated(&self) -> bool {
