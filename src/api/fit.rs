@@ -1,4 +1,6 @@
-//! The input values that bring a rule closest to another.
+//! The input values that bring a rule closest to another, or to a goal.
+
+mod goal_file;
 
 use std::path::Path;
 
@@ -18,9 +20,9 @@ use crate::render::format::Form;
 use crate::render::printer::{Content, Rows};
 use crate::rule::{Input, Rule};
 use crate::study::axis::Points;
-use crate::study::compare::{Pair, all_meet_turn_numbers, comparable};
-use crate::study::contrast::Finding;
-use crate::study::fit::{Candidate, Search};
+use crate::study::compare::{all_meet_turn_numbers, comparable};
+use crate::study::fit::Search;
+use crate::study::fit::goal::{Goal, Tuning};
 use crate::study::sweep::Sweep;
 
 pub const FORMS: &[Form] = &[Form::Prose, Form::Records];
@@ -50,15 +52,15 @@ pub struct Question {
 }
 
 pub struct Answer {
-    pub search: Search,
-    /// Best first.
-    pub candidates: Vec<Candidate>,
-    /// The goal against the winner.
-    pub pair: Pair,
-    /// For each metric.
-    pub findings: Vec<Finding>,
+    pub tuning: Tuning,
     /// The winner, as the text of a rule file.
     pub variant: String,
+    /// The rule that the goal comes from, if it has one.
+    base: Option<Sweep>,
+    /// Whether the goal is only to be like that rule.
+    is_to_match: bool,
+    /// How the goal's file was read.
+    remarks: Vec<String>,
 }
 
 impl Question {
@@ -70,13 +72,8 @@ impl Question {
         GOAL_ENDINGS.iter().any(is_ending).then_some(path)
     }
 
-    /// Whether it asks for more than to be like another rule.
-    pub fn has_goal(&self) -> bool {
-        self.aim.is_some() || self.columns.is_some() || self.goal_file().is_some()
-    }
-
     /// The text of a rule file for the winner, as it was measured. `goal` is what it came closest to.
-    pub(super) fn variant_file(&self, rule: &Rule, winner: &Sweep, goal: &str) -> Result<String> {
+    fn variant_file(&self, rule: &Rule, winner: &Sweep, goal: &str) -> Result<String> {
         let cells = &winner.cells;
         let mut set: Vec<&str> = self.vary.iter().map(|(name, _)| name.as_str()).collect();
         let mut measured = Rule::clone(&winner.rule);
@@ -97,7 +94,73 @@ impl Question {
     }
 
     pub fn ask(&self, context: &Context) -> Result<Answer> {
-        let Some(to) = &self.to else {
+        self.require_goal()?;
+        let base_rule = self.to.as_ref().filter(|_| self.goal_file().is_none());
+        let rules = context.rules([&self.rule].into_iter().chain(base_rule))?;
+        let tolerance = tolerance(self.tolerance)?;
+        let options = self.engine.options(None)?.metrics(["success"]);
+        let options = measuring(options, &self.metric, &rules)?;
+        comparable(&rules, &options.metrics)?;
+        let is_chance = options.metrics[0].is_chance();
+        let aim = (self.aim.as_ref())
+            .map(|text| rules[0].aim(text, self.to.as_deref(), is_chance))
+            .transpose()?;
+        let file = (self.goal_file())
+            .map(|path| self.read_goal(path, &rules, &options, context))
+            .transpose()?;
+        let cells = match &file {
+            Some(file) => file.goal.cells.clone(),
+            None => self.grid.cells(&rules, context)?,
+        };
+        all_meet_turn_numbers(&rules, &cells)?;
+        let search = Search::new(&rules[0], &self.vary, cells.len())?;
+
+        let sweeps = search.variants.len() + rules.len() + usize::from(aim.is_some());
+        let progress = context.start(cells.len() * sweeps, &options);
+        let sweep = |rule| Sweep::run(rule, &cells, &options, progress);
+        let base = rules.get(1).map(sweep).transpose()?;
+        let (mut remarks, mut repeats_along) = (Vec::new(), Vec::new());
+        let mut goal = match (file, &base) {
+            (Some(file), _) => {
+                (remarks, repeats_along) = (file.remarks, file.repeats_along);
+                file.goal
+            }
+            (None, Some(base)) => Goal::of_sweep(base),
+            (None, None) => Goal::of_zero(&cells, &options.metrics),
+        };
+        if let Some(aim) = &aim {
+            let own = sweep(&rules[0])?;
+            goal = goal.aimed(
+                |situation, turn, base| aim.value(situation, turn, base),
+                &own,
+            )?;
+            if goal.looks_like_shares() {
+                aim.require_percent_sign()?;
+            }
+        }
+        let tuning = Tuning::of(search, goal, tolerance, &options, progress)?;
+        remarks.extend(fit::repeats(&tuning, &repeats_along));
+        let is_to_match = base.is_some() && aim.is_none();
+        let goal = if is_to_match {
+            &rules[1].name
+        } else {
+            "the goal"
+        };
+        Ok(Answer {
+            variant: self.variant_file(&rules[0], &tuning.winner, goal)?,
+            tuning,
+            base,
+            is_to_match,
+            remarks,
+        })
+    }
+
+    fn require_goal(&self) -> Result<()> {
+        if self.columns.is_some() && self.goal_file().is_none() {
+            let cause = phrase!["this is for a spreadsheet given with ", control("to")];
+            return Err(Error::new(cause).about(control("columns")));
+        }
+        if self.to.is_none() && self.aim.is_none() {
             return Err(
                 Error::new("there is nothing to come close to").help(phrase![
                     "name a rule or a spreadsheet with ",
@@ -106,41 +169,8 @@ impl Question {
                     control("aim")
                 ]),
             );
-        };
-        let rules = context.rules([&self.rule, to])?;
-        let tolerance = tolerance(self.tolerance)?;
-        let options = measuring(
-            self.engine.options(None)?.metrics(["success"]),
-            &self.metric,
-            &rules,
-        )?;
-        comparable(&rules, &options.metrics)?;
-        let cells = self.grid.cells(&rules, context)?;
-        all_meet_turn_numbers(&rules, &cells)?;
-        let search = Search::new(&rules[0], &self.vary, cells.len())?;
-
-        let progress = context.start(cells.len() * (search.variants.len() + 2), &options);
-        let base = Sweep::run(&rules[1], &cells, &options, progress)?;
-        let candidates = search.rank(&base, &options, progress)?;
-        let winner = search.variant(candidates[0].variant)?;
-        let pair = Pair {
-            base,
-            other: Sweep::run(&winner, &cells, &options, progress)?,
-            tolerance,
-        };
-        let mut findings = Vec::new();
-        for metric in &options.metrics {
-            findings.push(Finding::new(&pair, metric, &options, progress)?);
         }
-
-        let variant = self.variant_file(&rules[0], &pair.other, &rules[1].name)?;
-        Ok(Answer {
-            search,
-            candidates,
-            pair,
-            findings,
-            variant,
-        })
+        Ok(())
     }
 }
 
@@ -154,19 +184,18 @@ fn belongs_to_rule(input: &Input) -> bool {
 impl Reply for Answer {
     fn content(&self, form: Form) -> Content<'_> {
         if form == Form::Records {
-            let (header, records) = fit::records(&self.search, &self.candidates);
+            let (header, records) = fit::records(&self.tuning, self.base.as_ref());
             return Content::Records(Rows::of(&header, records));
         }
-        Content::Document(fit::document(
-            &self.search,
-            &self.candidates,
-            &self.findings,
-            self.notes(),
-        ))
+        let to_match = self.base.as_ref().filter(|_| self.is_to_match);
+        let to_match = to_match.map(|sweep| &*sweep.rule);
+        Content::Document(fit::document(&self.tuning, to_match, self.notes()))
     }
 
     fn notes(&self) -> Vec<String> {
-        self.pair.sweeps().map(notes::of_sweep).concat()
+        let sweeps = self.base.iter().chain([&self.tuning.winner]);
+        let remarks = self.remarks.iter().cloned();
+        remarks.chain(sweeps.flat_map(notes::of_sweep)).collect()
     }
 
     fn states_notes(&self) -> bool {

@@ -16,7 +16,6 @@ pub mod dice;
 mod engine;
 mod files;
 pub mod fit;
-pub mod goal;
 mod grid;
 pub mod licences;
 pub mod odds;
@@ -48,7 +47,6 @@ pub use crate::rule::MOST_BYTES as MOST_RULE_BYTES;
 use crate::error::Result;
 use crate::render::format::Form;
 use crate::render::printer::Content;
-use crate::study::fit::{Candidate, Search};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -94,7 +92,6 @@ pub enum Answer {
     Spread(spread::Answer),
     Review(review::Answer),
     Fit(fit::Answer),
-    Goal(goal::Answer),
     Rules(rules::Answer),
     Survey(survey::Answer),
     Licences(licences::Answer),
@@ -166,9 +163,6 @@ impl Question {
             Command::Dice(question) => Answer::Dice(question.ask(context)?),
             Command::Spread(question) => Answer::Spread(question.ask(form, context)?),
             Command::Review(question) => Answer::Review(question.ask(context)?),
-            Command::Fit(question) if question.has_goal() => {
-                Answer::Goal(question.ask_of_goal(context)?)
-            }
             Command::Fit(question) => Answer::Fit(question.ask(context)?),
             Command::Rules(question) => Answer::Rules(question.ask(context)?),
             Command::Survey(question) => Answer::Survey(question.ask(context)?),
@@ -177,32 +171,7 @@ impl Question {
     }
 }
 
-/// What any search has found, whatever it was for.
-pub struct Fitted<'a> {
-    pub search: &'a Search,
-    /// Best first.
-    pub candidates: &'a [Candidate],
-    /// The winner, as the text of a rule file.
-    pub variant: &'a str,
-}
-
 impl Answer {
-    pub fn fitted(&self) -> Option<Fitted<'_>> {
-        match self {
-            Self::Fit(answer) => Some(Fitted {
-                search: &answer.search,
-                candidates: &answer.candidates,
-                variant: &answer.variant,
-            }),
-            Self::Goal(answer) => Some(Fitted {
-                search: &answer.tuning.search,
-                candidates: &answer.tuning.candidates,
-                variant: &answer.variant,
-            }),
-            _ => None,
-        }
-    }
-
     pub fn reply(&self) -> &dyn Reply {
         match self {
             Self::Report(answer) => answer,
@@ -217,7 +186,6 @@ impl Answer {
             Self::Spread(answer) => answer,
             Self::Review(answer) => answer,
             Self::Fit(answer) => answer,
-            Self::Goal(answer) => answer,
             Self::Rules(answer) => answer,
             Self::Survey(answer) => answer,
             Self::Licences(answer) => answer,

@@ -1,4 +1,4 @@
-//! Tries every combination of some inputs, and ranks them by how close they come to another rule.
+//! Tries every combination of some inputs, and ranks them by how close they come to a goal.
 
 pub mod goal;
 
@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::axis::{Axis, AxisName, Points};
 use super::cells::Cells;
-use super::compare::{Pair, rank};
+use super::compare::rank;
 use super::grid::settings;
 use super::luck;
 use super::options::Options;
@@ -18,6 +18,7 @@ use crate::phrase::{control, phrase};
 use crate::progress::Progress;
 use crate::rule::{Rule, Setting};
 use crate::text::thousands;
+use goal::Goal;
 
 const MOST_CELLS: u128 = 10_000_000;
 const MOST_VARIANTS: u128 = 100_000;
@@ -94,45 +95,11 @@ impl Search {
             })
     }
 
-    /// By how near each variant comes to another rule.
-    pub fn rank(
-        &self,
-        base: &Sweep,
-        options: &Options,
-        progress: Progress,
-    ) -> Result<Vec<Candidate>> {
-        let judge = |variant, other| {
-            let pair = Pair {
-                base: base.clone(),
-                other,
-                tolerance: 0.0,
-            };
-            let mut candidate = Candidate {
-                variant,
-                max_gap: 0.0,
-                mean_gap: 0.0,
-                is_exact: true,
-                blur: 0.0,
-                is_best: false,
-            };
-            for metric in &options.metrics {
-                let gaps = pair.gaps(metric);
-                candidate.max_gap = candidate.max_gap.max(gaps.max);
-                candidate.mean_gap += gaps.mean / options.metrics.len() as f64;
-                candidate.is_exact &= gaps.is_exact;
-                candidate.blur = candidate.blur.max(gaps.margin.unwrap_or_default());
-            }
-            candidate
-        };
-        self.rank_by(&base.cells, judge, options, progress)
-    }
-
     /// Best first: by the worst gap in any of the metrics, and then by the mean gap. Of those
     /// that do as well as each other, the one that changes the rule least is first.
-    pub fn rank_by(
+    pub fn rank(
         &self,
-        cells: &Cells,
-        judge: impl Fn(usize, Sweep) -> Candidate + Sync,
+        goal: &Goal,
         options: &Options,
         progress: Progress,
     ) -> Result<Vec<Candidate>> {
@@ -147,9 +114,10 @@ impl Search {
                     .help("fit to one mean, or to any number of chances"),
             );
         }
+        let cells = &goal.cells;
         let try_variant = |variant| {
             let rule = self.variant(variant)?;
-            Ok(judge(variant, Sweep::run(&rule, cells, options, progress)?))
+            Ok(goal.judge(variant, &Sweep::run(&rule, cells, options, progress)?))
         };
         let tried: Vec<Result<_>> = (0..self.variants.len())
             .into_par_iter()

@@ -126,10 +126,8 @@ impl ShownAnswer {
                 findings: oddities(&reviewed.review),
                 notes: reply.notes(),
             },
-            Answer::Fit(_) | Answer::Goal(_) => Self::Fit {
-                best: (answer.fitted().into_iter())
-                    .flat_map(|fit| best(fit.search, fit.candidates))
-                    .collect(),
+            Answer::Fit(fit) => Self::Fit {
+                best: best(&fit.tuning.search, &fit.tuning.candidates),
                 prose: prose()?,
             },
             Answer::Survey(survey) => Self::Survey {

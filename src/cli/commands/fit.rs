@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use crate::api::{Command, MOST_BESTIARY_BYTES, Question, fit};
+use crate::api::{Answer, Command, MOST_BESTIARY_BYTES, Question, fit};
 use crate::cli::draft::Draft;
 use crate::cli::engine::{EngineArgs, MetricArgs};
 use crate::cli::files::{self, cannot};
@@ -77,7 +77,7 @@ impl Args {
         let question = Question { files, command };
         // A search is the same in every form.
         let answer = terminal::watch(|shell| question.ask(Form::Prose, shell))?;
-        if let (Some(path), Some(fitted)) = (&self.write, answer.fitted()) {
+        if let (Some(path), Answer::Fit(fitted)) = (&self.write, &answer) {
             Draft::of(path, fitted.variant.as_bytes())?.replace()?;
             terminal::note(format!("wrote {}", path.display()));
         }

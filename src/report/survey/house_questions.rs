@@ -8,6 +8,7 @@ use crate::rule::Rule;
 use crate::study::asterisks::{Asterisks, adjust};
 use crate::study::cells::Cells;
 use crate::study::compare::{Lineup, rank};
+use crate::study::fit::goal::Goal;
 use crate::study::fit::{Candidate, Search};
 use crate::study::grid::{Foes, Grid};
 use crate::study::layout::Layout;
@@ -57,7 +58,7 @@ impl SmallDice {
         let search = Search::new(&rule, &vary, cells.len())?;
         let goal = Sweep::run(&d20, &cells, &options, progress)?;
         Ok(Some(Self {
-            candidates: search.rank(&goal, &options, progress)?,
+            candidates: search.rank(&Goal::of_sweep(&goal), &options, progress)?,
             search,
             cells,
         }))

@@ -267,6 +267,7 @@ impl Matrix {
             metrics: vec![metric.clone()],
             wanted: vec![wanted],
             margin: None,
+            hair: super::wanted::HAIR,
         })
     }
 

@@ -28,8 +28,7 @@ impl Tuning {
         options: &Options,
         progress: Progress,
     ) -> Result<Self> {
-        let judge = |variant, sweep: Sweep| goal.judge(variant, &sweep);
-        let candidates = search.rank_by(&goal.cells, judge, options, progress)?;
+        let candidates = search.rank(&goal, options, progress)?;
         let winner = search.variant(candidates[0].variant)?;
         let winner = Sweep::run(&winner, &goal.cells, options, progress)?;
         let sweeps = std::slice::from_ref(&winner);

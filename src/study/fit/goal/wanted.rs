@@ -4,7 +4,7 @@ use dashu_int::UBig;
 use dashu_ratio::RBig;
 
 use crate::error::{Error, Result};
-use crate::metric::Metric;
+use crate::metric::{Metric, ROUNDING};
 use crate::number::{self, Number};
 use crate::rule::Situation;
 use crate::study::cells::Cells;
@@ -15,8 +15,8 @@ use crate::study::sweep::{Sweep, each_cell};
 
 /// A formula counts in fractions, so it is given the nearest with a denominator of at most this.
 const MOST_DENOMINATOR: u32 = 1_000_000;
-/// That can be this far off, so a smaller miss is none.
-const HAIR: f64 = 1e-8;
+/// That can be this far off.
+pub(super) const HAIR: f64 = 1e-8;
 
 pub struct Goal {
     pub cells: Cells,
@@ -25,6 +25,8 @@ pub struct Goal {
     pub(super) wanted: Vec<Vec<Option<f64>>>,
     /// The widest 95% margin of any estimate that it rests on.
     pub(super) margin: Option<f64>,
+    /// A smaller miss is none.
+    pub(super) hair: f64,
 }
 
 /// How one figure of a rule stands to the goal.
@@ -49,6 +51,7 @@ impl Goal {
             metrics: metrics.into(),
             wanted: vec![vec![Some(0.0); cells.len()]; metrics.len()],
             margin: None,
+            hair: HAIR,
         }
     }
 
@@ -61,6 +64,7 @@ impl Goal {
             metrics: base.metrics.clone(),
             wanted: base.metrics.iter().map(values).collect(),
             margin: base.widest_margin(),
+            hair: 0.0,
         }
     }
 
@@ -89,6 +93,7 @@ impl Goal {
                 ))
             })?;
         }
+        self.hair = HAIR;
         Ok(self)
     }
 
@@ -111,7 +116,11 @@ impl Goal {
                         cell,
                         metric: metric.clone(),
                         wanted,
-                        by: if by.abs() < HAIR { 0.0 } else { by },
+                        by: if by.abs() < self.hair.max(ROUNDING * wanted) {
+                            0.0
+                        } else {
+                            by
+                        },
                     });
                 }
             }

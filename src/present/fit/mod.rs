@@ -1,38 +1,49 @@
 //! How near the best variant comes to a goal, and where it still misses.
 
-use super::{places, ranking, tie};
+mod choices;
+
+pub use choices::records;
+
 use crate::metric::{Metric, ROUNDING};
 use crate::present::figure::{self, scale};
 use crate::present::lexicon::Lexicon;
 use crate::present::metrics::MetricWords;
 use crate::present::place;
 use crate::render::document::Document;
+use crate::rule::Rule;
 use crate::study::axis::AxisName;
 use crate::study::cells::Cells;
 use crate::study::fit::Candidate;
 use crate::study::fit::goal::{Miss, Remark, Tuning};
 use crate::text::{capital, counted, listed, thousands};
+use choices::{places, ranking, tie};
 
 const MOST_ROWS: usize = 10;
 /// A table's own rounding, at four decimals of a percentage, is no miss to speak of.
 const AS_GOOD_AS_MET: f64 = 1e-6;
 
-pub fn document(tuning: &Tuning, notes: Vec<String>) -> Document {
+/// `to_match` is the rule that the goal is to be like, if that is all that it is.
+pub fn document(tuning: &Tuning, to_match: Option<&Rule>, notes: Vec<String>) -> Document {
     let search = &tuning.search;
-    let lexicon = Lexicon::new([&search.rule]);
-    let mut document = Document::titled(format!("Tuning {} to a goal", lexicon.name(0)));
+    let lexicon = Lexicon::new([&search.rule].into_iter().chain(to_match));
+    let goal = to_match.map_or("a goal", |_| lexicon.name(1));
+    let mut document = Document::titled(format!("Tuning {} to {goal}", lexicon.name(0)));
     document.paragraph(answer(tuning, &lexicon).join(" "));
     let metric = &tuning.goal.metrics[0];
     ranking(&mut document, search, &tuning.candidates, metric);
     if missed(tuning).next().is_some() {
         misses(&mut document, tuning, &lexicon);
     }
-    let metrics = tuning.goal.metrics.iter();
-    let nouns = listed(metrics.map(|metric| MetricWords::of(metric, &lexicon).noun));
+    let nouns = nouns(tuning, &lexicon);
     let grid = place::whole_grid(&tuning.goal.cells, &lexicon);
     document.paragraph(format!("The goal is for the {nouns}, {grid}."));
     document.list(notes);
     document
+}
+
+fn nouns(tuning: &Tuning, lexicon: &Lexicon) -> String {
+    let metrics = tuning.goal.metrics.iter();
+    listed(metrics.map(|metric| MetricWords::of(metric, lexicon).noun))
 }
 
 /// The misses that neither rounding nor luck could make, widest first.
@@ -43,22 +54,27 @@ fn missed(tuning: &Tuning) -> impl Iterator<Item = &Miss> {
 
 fn answer(tuning: &Tuning, lexicon: &Lexicon) -> Vec<String> {
     let best = &tuning.candidates[0];
-    let settings = super::settings(&tuning.search, best);
+    let settings = choices::settings(&tuning.search, best);
     let rule = capital(lexicon.name(0));
+    let (meets, goal) = match lexicon.rules.len() {
+        1 => ("meets", "the goal"),
+        _ => ("matches", lexicon.name(1)),
+    };
     let tie = tie(&tuning.candidates);
     let Some(worst) = missed(tuning).next() else {
         let caveat = match best.is_exact {
             true => "",
             false => ", as nearly as the trials can tell",
         };
-        let met = format!("{rule} meets the goal with {settings}{caveat}.");
+        let nouns = nouns(tuning, lexicon);
+        let met = format!("{rule} {meets} {goal} with {settings}, in the {nouns}{caveat}.");
         return [met].into_iter().chain(tie).collect();
     };
     let metric = &worst.metric;
     let about = if best.is_exact { "" } else { "about " };
     let at = place::at(&tuning.goal.cells, worst.cell, &tuning.changing, lexicon);
     let way = MetricWords::of(metric, lexicon).way(worst.by > 0.0);
-    let worst = format!("{about}{} {way} than the goal {at}", size(worst.by, metric));
+    let worst = format!("{about}{} {way} than {goal} {at}", size(worst.by, metric));
     let mut sentences = vec![format!(
         "{rule} comes nearest with {settings}: it misses by {about}{} on average, and at worst is {}.",
         size(best.mean_gap, metric),
