@@ -54,7 +54,7 @@ impl Diagnostic {
         Self {
             kind: details.severity,
             cause: spell(&details.cause),
-            span: details.place.as_ref().map(Location::of),
+            span: details.span.as_ref().map(Location::of),
             notes: details.notes.iter().map(spell).collect(),
             help: details.help.as_ref().map(spell),
             mends: details.mends.iter().map(Mend::of).collect(),
@@ -81,7 +81,7 @@ impl Location {
     fn of(place: &Span) -> Self {
         Self {
             source: place.source.name.clone(),
-            bytes: place.typed_span(),
+            bytes: place.typed_range(),
         }
     }
 }

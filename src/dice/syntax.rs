@@ -5,8 +5,8 @@ use crate::number::Number;
 
 #[derive(Clone, Debug)]
 pub struct Expr {
-    pub shape: ExprKind,
-    pub place: Span,
+    pub kind: ExprKind,
+    pub span: Span,
 }
 
 #[derive(Clone, Debug)]
@@ -102,7 +102,7 @@ pub enum Keep {
 impl Expr {
     /// How tightly it holds together. A part that is no tighter than its whole needs brackets.
     pub fn tightness(&self) -> u8 {
-        match &self.shape {
+        match &self.kind {
             ExprKind::Chain(_, rest) => match rest[0].0 {
                 Operator::Or => 0,
                 Operator::And => 1,
@@ -119,7 +119,7 @@ impl Expr {
 
     /// Its value, if it is only a number, with or without a minus sign.
     pub fn number(&self) -> Option<Number> {
-        match &self.shape {
+        match &self.kind {
             ExprKind::Number(number) => Some(*number),
             ExprKind::Negate(inner) => inner.number().map(|number| -number),
             _ => None,
@@ -145,12 +145,12 @@ impl Expr {
     /// Whether any dice are written in it.
     pub fn rolls(&self) -> bool {
         self.walk()
-            .any(|part| matches!(part.shape, ExprKind::Dice(_)))
+            .any(|part| matches!(part.kind, ExprKind::Dice(_)))
     }
 
     /// The names that it reads or calls.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.walk().filter_map(|part| match &part.shape {
+        self.walk().filter_map(|part| match &part.kind {
             ExprKind::Name(name) | ExprKind::Call(name, _) => Some(name.as_str()),
             _ => None,
         })
@@ -158,7 +158,7 @@ impl Expr {
 
     /// The formulas directly inside this one, from left to right.
     pub fn parts(&self) -> Vec<&Expr> {
-        match &self.shape {
+        match &self.kind {
             ExprKind::Number(_) | ExprKind::Truth(_) | ExprKind::Word(_) | ExprKind::Name(_) => {
                 Vec::new()
             }

@@ -27,7 +27,7 @@ pub struct Error(Box<Details>);
 pub(crate) struct Details {
     pub severity: Severity,
     pub cause: Phrase,
-    pub place: Option<Span>,
+    pub span: Option<Span>,
     pub notes: Vec<Phrase>,
     pub help: Option<Phrase>,
     pub mends: Vec<Mend>,
@@ -62,7 +62,7 @@ impl Error {
         Self(Box::new(Details {
             severity: Severity::Error,
             cause: cause.into(),
-            place: None,
+            span: None,
             notes: Vec::new(),
             help: None,
             mends: Vec::new(),
@@ -82,8 +82,8 @@ impl Error {
         self
     }
 
-    pub(crate) fn at(mut self, place: &Span) -> Self {
-        self.0.place.get_or_insert_with(|| place.clone());
+    pub(crate) fn at(mut self, span: &Span) -> Self {
+        self.0.span.get_or_insert_with(|| span.clone());
         self
     }
 
@@ -183,11 +183,11 @@ impl fmt::Display for Error {
             Severity::Note => Level::NOTE,
         };
         let mut report = Group::with_title(level.primary_title(shown(&details.cause)));
-        if let Some(Span { source, span }) = &details.place {
+        if let Some(Span { source, range }) = &details.span {
             let text = &source.text;
-            let span = text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end);
+            let range = text.floor_char_boundary(range.start)..text.ceil_char_boundary(range.end);
             let snippet = Snippet::source(text).path(printable(&source.name));
-            report = report.element(snippet.annotation(AnnotationKind::Primary.span(span)));
+            report = report.element(snippet.annotation(AnnotationKind::Primary.span(range)));
         }
         for note in &details.notes {
             report = report.element(Level::NOTE.message(shown(note)));

@@ -19,7 +19,7 @@ pub struct Source {
 #[derive(Clone, Debug)]
 pub struct Span {
     pub source: Arc<Source>,
-    pub span: Range<usize>,
+    pub range: Range<usize>,
 }
 
 impl Span {
@@ -35,19 +35,19 @@ impl Span {
 
     fn of(name: String, text: String, typed: Option<String>) -> Self {
         Self {
-            span: 0..text.len(),
+            range: 0..text.len(),
             source: Arc::new(Source { name, text, typed }),
         }
     }
 
     /// Other bytes of the same source.
-    pub fn with(&self, span: Range<usize>) -> Self {
+    pub fn with(&self, range: Range<usize>) -> Self {
         let source = self.source.clone();
-        Self { source, span }
+        Self { source, range }
     }
 
     pub fn text(&self) -> &str {
-        self.source.text.get(self.span.clone()).unwrap_or_default()
+        self.source.text.get(self.range.clone()).unwrap_or_default()
     }
 
     pub fn shares_source(&self, other: &Self) -> bool {
@@ -55,10 +55,10 @@ impl Span {
     }
 
     /// Its bytes in the text as that was given.
-    pub fn typed_span(&self) -> Range<usize> {
+    pub fn typed_range(&self) -> Range<usize> {
         let Source { text, typed, .. } = &*self.source;
         let Some(typed) = typed else {
-            return self.span.clone();
+            return self.range.clone();
         };
         let offset = |at: usize| {
             let mut typed = typed.char_indices();
@@ -68,7 +68,7 @@ impl Span {
                 .last()
                 .map_or(0, |(at, letter)| at + letter.len_utf8())
         };
-        offset(self.span.start)..offset(self.span.end)
+        offset(self.range.start)..offset(self.range.end)
     }
 
     pub fn error(&self, cause: impl Into<Phrase>) -> Error {
@@ -78,7 +78,7 @@ impl Span {
 
 /// Says where the parts of a text were written, when that was in quotes and maybe with escapes.
 pub struct Excerpt {
-    place: Span,
+    span: Span,
     offsets: Offsets,
 }
 
@@ -90,25 +90,25 @@ enum Offsets {
 }
 
 impl Excerpt {
-    pub fn new(text: &str, place: &Span) -> Self {
-        let offsets = match place.text().find(text) {
+    pub fn new(text: &str, span: &Span) -> Self {
+        let offsets = match span.text().find(text) {
             Some(at) => Offsets::From(at),
-            None => Offsets::Each(escaped(text, place.text())),
+            None => Offsets::Each(escaped(text, span.text())),
         };
-        let place = place.clone();
-        Self { place, offsets }
+        let span = span.clone();
+        Self { span, offsets }
     }
 
-    pub fn locate(&self, span: Range<usize>) -> Span {
+    pub fn locate(&self, range: Range<usize>) -> Span {
         let within = match &self.offsets {
-            Offsets::From(at) => at + span.start..at + span.end,
+            Offsets::From(at) => at + range.start..at + range.end,
             Offsets::Each(bytes) => {
-                let end = bytes[..span.end].last().map_or(0, |byte| byte.end);
-                bytes[span].first().map_or(end, |byte| byte.start)..end
+                let end = bytes[..range.end].last().map_or(0, |byte| byte.end);
+                bytes[range].first().map_or(end, |byte| byte.start)..end
             }
         };
-        let origin = self.place.span.start;
-        self.place.with(origin + within.start..origin + within.end)
+        let origin = self.span.range.start;
+        self.span.with(origin + within.start..origin + within.end)
     }
 }
 
@@ -138,8 +138,8 @@ fn escaped(text: &str, quoted: &str) -> Vec<Range<usize>> {
         };
         let start = quoted.len() - rest.len();
         rest = rest.get(length..).unwrap_or_default();
-        let span = start..quoted.len() - rest.len();
-        bytes.extend(std::iter::repeat_n(span, letter.len_utf8()));
+        let range = start..quoted.len() - rest.len();
+        bytes.extend(std::iter::repeat_n(range, letter.len_utf8()));
     }
     bytes
 }

@@ -30,7 +30,7 @@ fn counts(rule: &Rule, name: &str, outcomes: &[&Outcome]) -> Option<String> {
     let reads = |outcome: &Outcome, formula: &Expr| {
         let has_dice = formula
             .walk()
-            .any(|part| matches!(part.shape, ExprKind::Dice(_)));
+            .any(|part| matches!(part.kind, ExprKind::Dice(_)));
         (outcome.name == name && has_dice) || names_behind(rule, formula).contains(name)
     };
     let all = rule.outcomes.iter().chain(&rule.each_outcomes);

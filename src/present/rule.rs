@@ -109,7 +109,7 @@ fn preface(rule: &Rule) -> Document {
         let inputs = rule.inputs().map(|(name, input)| {
             let default = match input.plain_default() {
                 Some(setting) => setting.exactly(),
-                None => input.default.place.text().into(),
+                None => input.default.span.text().into(),
             };
             format!(
                 "{name} = {default}. {}",

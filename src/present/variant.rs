@@ -37,12 +37,12 @@ fn setting(setting: &Setting) -> String {
 }
 
 fn formula(formula: &Expr) -> String {
-    match formula.shape {
+    match formula.kind {
         ExprKind::Truth(truth) => truth.to_string(),
         ExprKind::Number(number) => setting(&Setting::Number(number)),
         _ => quoted(
             &formula
-                .place
+                .span
                 .text()
                 .split_whitespace()
                 .collect::<Vec<_>>()

@@ -15,14 +15,14 @@ impl Rule {
         });
         let conditions = self.all_outcomes().flat_map(|outcome| &outcome.when);
         let parts: Vec<_> = conditions.chain(values).flat_map(Expr::walk).collect();
-        let beaten = parts.iter().filter_map(|part| match &part.shape {
+        let beaten = parts.iter().filter_map(|part| match &part.kind {
             ExprKind::Call(name, parts) if !self.definitions.contains_key(name) => {
                 (signature(name)?.function == Function::Beats).then(|| &parts[1])
             }
             _ => None,
         });
-        let tested = parts.iter().filter_map(|part| match &part.shape {
-            ExprKind::Compare(entry, _, mark) if matches!(mark.shape, ExprKind::Word(_)) => {
+        let tested = parts.iter().filter_map(|part| match &part.kind {
+            ExprKind::Compare(entry, _, mark) if matches!(mark.kind, ExprKind::Word(_)) => {
                 Some(&**entry)
             }
             _ => None,
@@ -75,11 +75,11 @@ impl Rule {
             .chain(outcomes)
             .chain(self.encounter.formulas())
             .flat_map(Expr::walk);
-        let keys = parts.find_map(|part| match &part.shape {
+        let keys = parts.find_map(|part| match &part.kind {
             ExprKind::Call(name, keys) if name == table => Some(keys),
             _ => None,
         });
-        [0, 1].map(|at| match &keys?.get(at)?.shape {
+        [0, 1].map(|at| match &keys?.get(at)?.kind {
             ExprKind::Name(name) => Some(self.noun(name)),
             _ => None,
         })
@@ -90,14 +90,14 @@ impl Rule {
         let mut formula = formula;
         // A checked rule has no circles, so this ends.
         loop {
-            formula = match &formula.shape {
+            formula = match &formula.kind {
                 ExprKind::Name(name) => self.value(name)?,
                 ExprKind::Call(name, _) if self.definitions.contains_key(name) => {
                     return Some(name);
                 }
                 ExprKind::Call(name, parts) if signature(name)?.function == Function::If => {
                     let mut branches = parts[1..].iter();
-                    branches.find(|branch| !matches!(branch.shape, ExprKind::Word(_)))?
+                    branches.find(|branch| !matches!(branch.kind, ExprKind::Word(_)))?
                 }
                 _ => return None,
             };

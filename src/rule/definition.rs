@@ -9,7 +9,7 @@ use crate::error::Span;
 
 #[derive(Clone, Debug)]
 pub struct Definition {
-    pub place: Span,
+    pub span: Span,
     pub about: Option<Prose>,
     pub role: Role,
     /// Found when the rule is validated, as are the rest.
@@ -46,9 +46,9 @@ pub enum Role {
 }
 
 impl Definition {
-    pub(super) fn new(place: Span, about: Option<Prose>, role: Role) -> Self {
+    pub(super) fn new(span: Span, about: Option<Prose>, role: Role) -> Self {
         Self {
-            place,
+            span,
             about,
             role,
             value_type: Type::Number,
@@ -69,12 +69,12 @@ impl Definition {
 
     /// A value that is worked out once an attempt.
     pub(super) fn of_value(formula: Expr) -> Self {
-        let place = formula.place.clone();
+        let span = formula.span.clone();
         let role = Role::Value {
             formula,
             own: false,
             each_kind: false,
         };
-        Self::new(place, None, role)
+        Self::new(span, None, role)
     }
 }

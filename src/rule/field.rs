@@ -23,8 +23,8 @@ pub type AllKeys = Rc<RefCell<HashSet<String>>>;
 
 pub struct Field {
     pub key: String,
-    pub key_place: Span,
-    pub place: Span,
+    pub key_span: Span,
+    pub span: Span,
     content: Content,
     all_keys: AllKeys,
 }
@@ -45,9 +45,9 @@ impl Field {
         Ok(Self::new("", file.with(0..0), &root, all_keys))
     }
 
-    fn new(key: &str, key_place: Span, value: &Spanned<DeValue>, all_keys: &AllKeys) -> Self {
+    fn new(key: &str, key_span: Span, value: &Spanned<DeValue>, all_keys: &AllKeys) -> Self {
         all_keys.borrow_mut().insert(key.into());
-        let place = key_place.with(value.span());
+        let span = key_span.with(value.span());
         let content = match value.get_ref() {
             DeValue::String(text) => Content::Text(text.to_string()),
             DeValue::Integer(whole) => Content::Number(number::parse(&whole.to_string())),
@@ -55,21 +55,21 @@ impl Field {
             DeValue::Boolean(truth) => Content::Truth(*truth),
             DeValue::Datetime(_) => Content::Date,
             DeValue::Array(items) => {
-                let item = |item| Self::new(key, key_place.clone(), item, all_keys);
+                let item = |item| Self::new(key, key_span.clone(), item, all_keys);
                 Content::List(items.iter().map(item).collect())
             }
             DeValue::Table(table) => {
                 let fields = table.iter();
                 let fields = fields.map(|(key, value)| {
-                    Self::new(key.get_ref(), place.with(key.span()), value, all_keys)
+                    Self::new(key.get_ref(), span.with(key.span()), value, all_keys)
                 });
                 Content::Section(fields.collect())
             }
         };
         Self {
             key: key.into(),
-            key_place,
-            place,
+            key_span,
+            span,
             content,
             all_keys: all_keys.clone(),
         }
@@ -90,7 +90,7 @@ impl Field {
 
     pub fn required(&self, key: &str) -> Result<&Field> {
         self.get(key)
-            .ok_or_else(|| self.place.error(format!("this needs `{key}`")))
+            .ok_or_else(|| self.span.error(format!("this needs `{key}`")))
     }
 
     /// The field `key` of a long form, or else this field, which is its short form.
@@ -120,7 +120,7 @@ impl Field {
             .iter()
             .find(|field| keys.iter().all(|key| key.name != field.key))
         {
-            Some(Field { key, key_place, .. }) => Err(key_place
+            Some(Field { key, key_span, .. }) => Err(key_span
                 .error(format!("`{key}` is not a key here"))
                 .suggest(key, keys)),
             None => Ok(fields),
@@ -146,14 +146,14 @@ impl Field {
 
     /// Text that names something, which is looked up later.
     pub fn reference(&self) -> Result<(String, Span)> {
-        Ok((self.text()?.into(), self.place.clone()))
+        Ok((self.text()?.into(), self.span.clone()))
     }
 
     /// The name of a file. In double quotes, TOML reads the `\r` of `C:\rules` as one character.
     pub fn path(&self) -> Result<&str> {
         let path = self.text()?;
-        if path.contains(char::is_control) && self.place.text().contains('\\') {
-            return Err(self.place.error(BACKSLASH).help(BACKSLASH_HELP));
+        if path.contains(char::is_control) && self.span.text().contains('\\') {
+            return Err(self.span.error(BACKSLASH).help(BACKSLASH_HELP));
         }
         Ok(path)
     }
@@ -162,7 +162,7 @@ impl Field {
         let words: Vec<_> = self.text()?.split_whitespace().collect();
         Ok(Prose {
             text: words.join(" "),
-            place: self.place.clone(),
+            span: self.span.clone(),
         })
     }
 
@@ -189,7 +189,7 @@ impl Field {
                 .iter()
                 .map(|(choice, _)| format!("\"{choice}\""))
                 .collect();
-            self.place
+            self.span
                 .error(format!("`{}` is {}", self.key, quoted.join(" or ")))
         })
     }
@@ -208,29 +208,29 @@ impl Field {
         match &self.content {
             Content::Text(text) => {
                 let own = |word: &str| self.all_keys.borrow().get(word).cloned();
-                dice::parse_among(text, &self.place, &own)
+                dice::parse_among(text, &self.span, &own)
             }
-            _ => Ok(self.setting()?.formula(&self.place)),
+            _ => Ok(self.setting()?.formula(&self.span)),
         }
     }
 
     fn should_be(&self, what: &str) -> Error {
-        self.place.error(format!("`{}` should be {what}", self.key))
+        self.span.error(format!("`{}` should be {what}", self.key))
     }
 }
 
 fn not_toml(error: &toml::de::Error, file: &Span) -> Error {
-    let place = file.with(error.span().unwrap_or(0..0));
+    let span = file.with(error.span().unwrap_or(0..0));
     let text = file.text();
-    let (before, after) = text.split_at(text.floor_char_boundary(place.span.start));
+    let (before, after) = text.split_at(text.floor_char_boundary(span.range.start));
     let line_start = before.rsplit('\n').next().unwrap_or_default();
     let line = [line_start, after.lines().next().unwrap_or_default()].concat();
-    let refusal = place.error(error.message());
+    let refusal = span.error(error.message());
     let is_escape = ["escape", "unicode", "hex"]
         .iter()
         .any(|word| error.message().contains(word));
     if is_escape && line.contains('\\') {
-        place.error(BACKSLASH).help(BACKSLASH_HELP)
+        span.error(BACKSLASH).help(BACKSLASH_HELP)
     } else if line.contains(['“', '”', '‘', '’']) {
         refusal.help("use straight quotes (\"); a word processor has made these curly")
     } else if line.trim_start().starts_with("```") {
@@ -241,7 +241,7 @@ fn not_toml(error: &toml::de::Error, file: &Span) -> Error {
         refusal.help("a name or a section heading may stand only once in a file")
     } else if ["true", "false"]
         .iter()
-        .any(|truth| place.text().eq_ignore_ascii_case(truth))
+        .any(|truth| span.text().eq_ignore_ascii_case(truth))
     {
         refusal.help("write true and false in small letters")
     } else if error.message().contains("expected `=`") {

@@ -16,31 +16,31 @@ impl Rule {
         }
         for (name, definition) in &self.definitions {
             name.hash(hasher);
-            let place = match &definition.role {
+            let span = match &definition.role {
                 Role::Input(input) => {
                     input.fixed.hash(hasher);
-                    &input.default.place
+                    &input.default.span
                 }
-                Role::Value { formula, .. } => &formula.place,
-                Role::Counter { start } | Role::OwnCounter { start } => &start.place,
+                Role::Value { formula, .. } => &formula.span,
+                Role::Counter { start } | Role::OwnCounter { start } => &start.span,
                 Role::Table(table) => &table.columns[0].line,
-                Role::Result { .. } => &definition.place,
+                Role::Result { .. } => &definition.span,
             };
-            self.hash_place(place, hasher);
+            self.hash_span(span, hasher);
         }
         // A rule that is cut down keeps its files, and loses some of these.
         self.each_outcomes.len().hash(hasher);
         for formula in self.all_outcomes().flat_map(Outcome::formulas) {
-            self.hash_place(&formula.place, hasher);
+            self.hash_span(&formula.span, hasher);
         }
     }
 
-    fn hash_place(&self, place: &Span, hasher: &mut impl Hasher) {
-        let holds_it = |file: &Span| Arc::ptr_eq(&file.source, &place.source);
+    fn hash_span(&self, span: &Span, hasher: &mut impl Hasher) {
+        let holds_it = |file: &Span| Arc::ptr_eq(&file.source, &span.source);
         match self.files.iter().position(holds_it) {
             Some(file) => file.hash(hasher),
-            None => place.source.text.hash(hasher),
+            None => span.source.text.hash(hasher),
         }
-        place.span.hash(hasher);
+        span.range.hash(hasher);
     }
 }

@@ -63,10 +63,10 @@ impl Input {
         }
     }
 
-    pub(super) fn fix(&mut self, setting: Setting, place: &Span) {
+    pub(super) fn fix(&mut self, setting: Setting, span: &Span) {
         // Restating the default changes nothing that the rule's text speaks of.
         if self.plain_default().as_ref() != Some(&setting) {
-            self.default = setting.formula(place);
+            self.default = setting.formula(span);
         }
         self.note = None;
         self.from = None;
@@ -75,7 +75,7 @@ impl Input {
 
     /// The default, unless that is a formula.
     pub fn plain_default(&self) -> Option<Setting> {
-        match &self.default.shape {
+        match &self.default.kind {
             ExprKind::Number(number) => Some(Setting::Number(*number)),
             ExprKind::Truth(truth) => Some(Setting::Truth(*truth)),
             ExprKind::Word(word) => Some(Setting::Word(word.clone())),

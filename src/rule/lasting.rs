@@ -69,7 +69,7 @@ impl Rule {
             for outcome in self.outcomes.iter_mut().chain(&mut self.each_outcomes) {
                 if let Some((_, formula)) = outcome.sets.shift_remove(key) {
                     // A variant switches its parent's key off with `false`.
-                    let is_off = matches!(formula.shape, ExprKind::Truth(false));
+                    let is_off = matches!(formula.kind, ExprKind::Truth(false));
                     *outcome.lasting_key(key) = (!is_off).then_some(formula);
                 }
             }
@@ -83,24 +83,24 @@ impl Rule {
         }
         if let Some(own) = self.definitions.get(HIT_POINTS) {
             self.encounter.hit_points.get_or_insert_with(|| Expr {
-                shape: ExprKind::Name(HIT_POINTS.into()),
-                place: own.place.clone(),
+                kind: ExprKind::Name(HIT_POINTS.into()),
+                span: own.span.clone(),
             });
             return;
         }
-        let place = Span::whole("the usual hit points", "by Hit Dice");
+        let span = Span::whole("the usual hit points", "by Hit Dice");
         let input = Input {
             creature: true,
             takes_dice: true,
-            ..Input::new(Setting::Word(place.text().into()).formula(&place))
+            ..Input::new(Setting::Word(span.text().into()).formula(&span))
         };
-        let mut definition = Definition::new(place.clone(), None, Role::Input(input));
+        let mut definition = Definition::new(span.clone(), None, Role::Input(input));
         definition.about = Some(Prose {
             text: "The creature's hit points: a number, or dice that are rolled once".into(),
-            place: place.clone(),
+            span: span.clone(),
         });
         self.definitions.insert(HIT_POINTS.into(), definition);
-        self.supplied.push(place);
+        self.supplied.push(span);
     }
 
     fn uses_hit_points(&self) -> bool {

@@ -110,8 +110,8 @@ fn within_limit(name: &str, bytes: usize) -> Result<()> {
 fn extend(path: &Path, text: &str, read: ReadFile, heirs: Heirs) -> Result<Rule> {
     let name = path.display().to_string();
     within_limit(&name, text.len())?;
-    let place = Span::as_seen(name, text);
-    let file = Field::parse(&place, &heirs.keys)?;
+    let span = Span::as_seen(name, text);
+    let file = Field::parse(&span, &heirs.keys)?;
     let folder = path.parent().unwrap_or(path);
     require_known_format(&file)?;
     let mut rule = match file.get("extends") {
@@ -121,7 +121,7 @@ fn extend(path: &Path, text: &str, read: ReadFile, heirs: Heirs) -> Result<Rule>
                 paths: [&heirs.paths[..], &[path]].concat(),
                 keys: heirs.keys,
             };
-            parent(field.path()?, folder, read, heirs).map_err(|error| error.at(&field.place))?
+            parent(field.path()?, folder, read, heirs).map_err(|error| error.at(&field.span))?
         }
     };
     let table_bytes = Cell::new(0);
@@ -131,7 +131,7 @@ fn extend(path: &Path, text: &str, read: ReadFile, heirs: Heirs) -> Result<Rule>
         within_limit("the sum of the tables' files", table_bytes.get())?;
         Ok(text)
     })?;
-    rule.files.push(place);
+    rule.files.push(span);
     Ok(rule)
 }
 

@@ -131,20 +131,20 @@ impl Rule {
     }
 
     /// An error about a formula. If that is a name from another file, the mistake may lie there.
-    fn blame(&self, place: &Span, cause: impl Into<String>) -> Error {
-        let name = place.text();
-        let error = place.error(cause);
+    fn blame(&self, span: &Span, cause: impl Into<String>) -> Error {
+        let name = span.text();
+        let error = span.error(cause);
         let default = self.input(name).map(|input| &input.default);
         match self.value(name).or(default) {
-            Some(formula) if formula.place.source.name != place.source.name => {
-                error.note(format!("`{name}` comes from {}", formula.place.source.name))
+            Some(formula) if formula.span.source.name != span.source.name => {
+                error.note(format!("`{name}` comes from {}", formula.span.source.name))
             }
             _ => error,
         }
     }
 
-    fn is_by_designer(&self, place: &Span) -> bool {
-        let holds_it = |text: &Span| text.shares_source(place);
+    fn is_by_designer(&self, span: &Span) -> bool {
+        let holds_it = |text: &Span| text.shares_source(span);
         !self.supplied.iter().any(holds_it)
     }
 
@@ -218,7 +218,7 @@ impl Rule {
 
     /// Its formula for the Turn number, without spaces.
     pub(crate) fn turn_formula(&self) -> Option<String> {
-        let written = self.value("turn")?.place.text();
+        let written = self.value("turn")?.span.text();
         Some(written.split_whitespace().collect())
     }
 

@@ -45,7 +45,7 @@ impl Rule {
     }
 
     fn plainly(&self, outcome: &Outcome) -> Outcome {
-        let mut plain = Outcome::named(&outcome.name, &outcome.place);
+        let mut plain = Outcome::named(&outcome.name, &outcome.span);
         plain.when = outcome.when.clone();
         plain.sets = outcome.sets.clone();
         plain.sets.retain(|key, _| self.is_counted(key));
@@ -82,10 +82,10 @@ fn wounds_only_the_turned(outcome: &Outcome) -> bool {
     let turned = outcome
         .sets
         .get("turned")
-        .map(|(_, turned)| turned.place.text());
+        .map(|(_, turned)| turned.span.text());
     match &outcome.damaged {
         _ if outcome.damage.is_none() => true,
-        Some(damaged) => turned == Some(damaged.place.text()),
+        Some(damaged) => turned == Some(damaged.span.text()),
         None => matches!(turned, Some("true" | "targets")),
     }
 }

@@ -10,7 +10,7 @@ use crate::error::Span;
 #[derive(Clone, Debug)]
 pub struct Outcome {
     pub name: String,
-    pub place: Span,
+    pub span: Span,
     pub when: Option<Expr>,
     pub ends: Option<Expr>,
     /// `destroyed`, `turned`, `spent`, named results and counters, with the places of their keys.
@@ -39,10 +39,10 @@ impl Outcome {
         keys.into_iter().flatten().chain(sets)
     }
 
-    pub(super) fn named(name: &str, place: &Span) -> Self {
+    pub(super) fn named(name: &str, span: &Span) -> Self {
         Self {
             name: name.into(),
-            place: place.clone(),
+            span: span.clone(),
             when: None,
             ends: None,
             sets: IndexMap::default(),

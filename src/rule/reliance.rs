@@ -35,8 +35,8 @@ impl Rule {
             return true;
         }
         // Validation finds which definitions are used, so a copy is given one for each size.
-        let place = Span::whole("a stand-in", "1");
-        let one = || Setting::Number(Number::ONE).formula(&place);
+        let span = Span::whole("a stand-in", "1");
+        let one = || Setting::Number(Number::ONE).formula(&span);
         let mut rule = self.clone();
         for &name in settled {
             let any_value = self.input(name).and_then(|input| {
@@ -46,7 +46,7 @@ impl Rule {
             let any_value = any_value.or_else(|| self.setting(name, "1").ok());
             match rule.definitions.get_mut(name).map(|known| &mut known.role) {
                 Some(Role::Input(input)) => {
-                    input.default = any_value.map_or_else(one, |value| value.formula(&place))
+                    input.default = any_value.map_or_else(one, |value| value.formula(&span))
                 }
                 Some(Role::Value { formula, .. }) => *formula = one(),
                 _ => {}

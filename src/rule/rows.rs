@@ -17,7 +17,7 @@ const NO_ROW: &str = "-";
 #[derive(Clone, Debug)]
 pub struct RowSize {
     pub row: String,
-    pub place: Span,
+    pub span: Span,
     pub least: HitDice,
     /// `None` for `9+`.
     pub most: Option<Number>,
@@ -28,7 +28,7 @@ pub struct RowSize {
 pub struct NamedValue {
     pub creature: String,
     pub value: Setting,
-    pub place: Span,
+    pub span: Span,
 }
 
 /// Why a creature has the value that it has for one of a rule's inputs.
@@ -137,20 +137,20 @@ impl Rule {
         };
         let named = input.default.names();
         let named = named.filter_map(|name| self.definitions.get(name));
-        let places = named.map(|definition| match &definition.role {
-            Role::Value { formula, .. } => &formula.place,
-            _ => &definition.place,
+        let spans = named.map(|definition| match &definition.role {
+            Role::Value { formula, .. } => &formula.span,
+            _ => &definition.span,
         });
-        let mut places = places.chain([&input.default.place]);
-        places.all(|place| self.layer_of(place) <= self.layer_of(asked))
+        let mut spans = spans.chain([&input.default.span]);
+        spans.all(|span| self.layer_of(span) <= self.layer_of(asked))
     }
 
     /// How late this was laid over the rule: the usual Turn number, each file, and then settings.
-    fn layer_of(&self, place: &Span) -> usize {
-        let holds_it = |file: &Span| Arc::ptr_eq(&file.source, &place.source);
+    fn layer_of(&self, span: &Span) -> usize {
+        let holds_it = |file: &Span| Arc::ptr_eq(&file.source, &span.source);
         match self.files.iter().position(holds_it) {
             Some(file) => 1 + file,
-            None if self.is_by_designer(place) => usize::MAX,
+            None if self.is_by_designer(span) => usize::MAX,
             None => 0,
         }
     }
@@ -159,24 +159,24 @@ impl Rule {
     pub(super) fn validate_by_creature(&self, name: &str, input: &Input) -> Result<()> {
         // A variant may replace the table of a built-in rule with one that has other rows.
         let rows: Vec<String> = self.choices(input).iter().map(Setting::to_string).collect();
-        let sizes = input.row_sizes.iter().map(|size| (&size.row, &size.place));
-        let name_only = input.by_name_only.iter().map(|(row, place)| (row, place));
-        for (row, place) in sizes.chain(name_only) {
-            if self.is_by_designer(place) && !rows.iter().any(|known| same_name(known, row)) {
+        let sizes = input.row_sizes.iter().map(|size| (&size.row, &size.span));
+        let name_only = input.by_name_only.iter().map(|(row, span)| (row, span));
+        for (row, span) in sizes.chain(name_only) {
+            if self.is_by_designer(span) && !rows.iter().any(|known| same_name(known, row)) {
                 let cause = format!("the table has no row `{row}`");
-                return Err(place.error(cause).suggest(row, &rows));
+                return Err(span.error(cause).suggest(row, &rows));
             }
         }
-        for NamedValue { value, place, .. } in &input.by_name {
-            if self.is_by_designer(place) {
+        for NamedValue { value, span, .. } in &input.by_name {
+            if self.is_by_designer(span) {
                 let vetted = self.setting(name, &value.exactly());
-                vetted.map_err(|error| error.at(place))?;
+                vetted.map_err(|error| error.at(span))?;
             }
         }
         match &input.from {
-            Some(from) if self.is_by_designer(&from.place) && self.derivation(input).is_none() => {
+            Some(from) if self.is_by_designer(&from.span) && self.derivation(input).is_none() => {
                 let cause = "`from` names no input of [creature], so it would never be used";
-                Err(from.place.error(cause).help("write it as `formula`"))
+                Err(from.span.error(cause).help("write it as `formula`"))
             }
             _ => Ok(()),
         }

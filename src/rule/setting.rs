@@ -26,15 +26,15 @@ impl Setting {
         }
     }
 
-    pub(super) fn formula(self, place: &Span) -> Expr {
-        let shape = match self {
+    pub(super) fn formula(self, span: &Span) -> Expr {
+        let kind = match self {
             Self::Number(number) => ExprKind::Number(number),
             Self::Truth(truth) => ExprKind::Truth(truth),
             Self::Word(word) => ExprKind::Word(word),
         };
         Expr {
-            shape,
-            place: place.clone(),
+            kind,
+            span: span.clone(),
         }
     }
 }

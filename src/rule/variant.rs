@@ -16,7 +16,7 @@ impl Rule {
     pub fn with(&self, name: &str, value: &str) -> Result<Self> {
         let mut rule = self.clone();
         let value = &*without_unseen(value);
-        let place = Span::whole(setting_source(name), value);
+        let span = Span::whole(setting_source(name), value);
         let Some(definition) = rule.definitions.get_mut(name) else {
             let error = self.no_such_input(name);
             if name.contains('.') {
@@ -27,10 +27,10 @@ impl Rule {
             return Err(error);
         };
         match &mut definition.role {
-            Role::Input(input) => input.fix(self.setting(name, value)?, &place),
+            Role::Input(input) => input.fix(self.setting(name, value)?, &span),
             Role::Value { formula, .. } => {
                 let own = |word: &str| self.definitions.contains_key(word).then(|| word.into());
-                *formula = dice::parse_among(value, &place, &own)?;
+                *formula = dice::parse_among(value, &span, &own)?;
                 definition.about = None;
                 rule.drop_readings_of(name);
             }

@@ -9,7 +9,7 @@ use crate::error::Span;
 #[derive(Clone, Debug)]
 pub struct Prose {
     pub text: String,
-    pub(super) place: Span,
+    pub(super) span: Span,
 }
 
 /// A choice made where the rule's source is unclear.
@@ -40,7 +40,7 @@ pub struct Passage {
 /// A rule's own wording for one of its outcomes.
 #[derive(Clone, Debug)]
 pub struct OutcomeWords {
-    pub place: Span,
+    pub span: Span,
     pub name: Option<Prose>,
     pub when: Text,
     pub does: Text,

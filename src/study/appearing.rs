@@ -100,10 +100,10 @@ impl AppearingDice {
         let formula = dice::parse(text, &Span::whole("the number appearing", text))?;
         if let Some(name) = formula
             .walk()
-            .find(|part| matches!(part.shape, ExprKind::Name(_)))
+            .find(|part| matches!(part.kind, ExprKind::Name(_)))
         {
             return Err(name
-                .place
+                .span
                 .error("the number appearing is dice and numbers, such as 3d4"));
         }
         let crowd = Situation {

@@ -36,11 +36,11 @@ pub fn audit(rule: &Rule, grid: &Grid) -> Result<Audit> {
     let outcomes = rule.outcomes.iter().chain(&rule.each_outcomes).zip(seen);
     // A variant switches an outcome off with `when = false`.
     let is_off =
-        |when: &crate::dice::Expr| matches!(when.shape, crate::dice::ExprKind::Truth(false));
+        |when: &crate::dice::Expr| matches!(when.kind, crate::dice::ExprKind::Truth(false));
     for (outcome, _) in outcomes.filter(|(outcome, seen)| {
         !seen && skipped == 0 && !outcome.when.as_ref().is_some_and(is_off)
     }) {
-        let warning = outcome.place.error(format!(
+        let warning = outcome.span.error(format!(
             "the outcome `{}` can never happen in any cell that was tried",
             outcome.name
         ));

@@ -143,7 +143,7 @@ impl Search {
     fn change(&self, variant: usize) -> (usize, i64) {
         let distance = |(name, tried): (&str, &Setting)| {
             let own = match self.rule.value(name) {
-                Some(formula) => Some(Setting::from_text(formula.place.text())),
+                Some(formula) => Some(Setting::from_text(formula.span.text())),
                 None => self.rule.input(name)?.plain_default(),
             };
             match (own, tried) {

@@ -49,7 +49,7 @@ pub struct Part {
 
 impl Part {
     pub fn is_constant(&self) -> bool {
-        matches!(self.formula.shape, ExprKind::Number(_))
+        matches!(self.formula.kind, ExprKind::Number(_))
     }
 }
 
@@ -169,7 +169,7 @@ pub fn held<'k>(rule: &Rule, kind: &'k Kind) -> &'k [Term] {
 }
 
 fn parts(rule: &Rule, formula: &Expr, situation: &Situation) -> Vec<Part> {
-    let terms = match &formula.shape {
+    let terms = match &formula.kind {
         ExprKind::Chain(first, rest) if matches!(rest[0].0, Operator::Add | Operator::Subtract) => {
             let rest = rest.iter().map(|(operator, part)| (*operator, part));
             [(Operator::Add, &**first)]

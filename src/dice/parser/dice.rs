@@ -119,7 +119,7 @@ impl<'a> Parser<'a> {
 
     /// `{1, 1, 2}` or `{0, 5..8}`.
     fn listed_faces(&mut self) -> Result<Vec<Faces>> {
-        let open = self.span.start;
+        let open = self.range.start;
         self.advance();
         let mut faces = Vec::new();
         loop {
@@ -218,7 +218,7 @@ impl<'a> Parser<'a> {
 
     /// A number, a name or brackets, with or without a minus sign.
     fn face(&mut self) -> Parsed {
-        let start = self.span.start;
+        let start = self.range.start;
         if self.take(Token::Operator(Operator::Subtract)) {
             let size = self.atom()?;
             return Ok(self.since(start, ExprKind::Negate(size)));
@@ -249,6 +249,6 @@ impl<'a> Parser<'a> {
             sides: dice.sides.number(),
         };
         let (length, refusal) = foreign::mark(self.rest(), &handful);
-        refusal.at(&self.locate(self.span.start..self.span.start + length))
+        refusal.at(&self.locate(self.range.start..self.range.start + length))
     }
 }

@@ -14,19 +14,19 @@ use crate::error::{Excerpt, Result, Span};
 /// the dice that it looks like.
 type OwnNames<'a> = &'a dyn Fn(&str) -> Option<String>;
 
-/// Parses `text`, which was written at `place`.
-pub fn parse(text: &str, place: &Span) -> Result<Expr> {
-    parse_among(text, place, &|_| None)
+/// Parses `text`, which was written at `span`.
+pub fn parse(text: &str, span: &Span) -> Result<Expr> {
+    parse_among(text, span, &|_| None)
 }
 
 /// The same, where the designer has names of their own.
-pub fn parse_among(text: &str, place: &Span, own_names: OwnNames) -> Result<Expr> {
+pub fn parse_among(text: &str, span: &Span, own_names: OwnNames) -> Result<Expr> {
     let mut parser = Parser {
         text,
-        excerpt: Excerpt::new(text, place),
+        excerpt: Excerpt::new(text, span),
         own_names,
         token: Token::End,
-        span: 0..0,
+        range: 0..0,
         read_to: 0,
         depth: 0,
     };
@@ -44,7 +44,7 @@ struct Parser<'a> {
     own_names: OwnNames<'a>,
     /// The next token, and where it is in the text.
     token: Token<'a>,
-    span: Range<usize>,
+    range: Range<usize>,
     /// The end of the token before.
     read_to: usize,
     depth: usize,
@@ -64,7 +64,7 @@ impl<'a> Parser<'a> {
     }
 
     fn negation(&mut self) -> Parsed {
-        let start = self.span.start;
+        let start = self.range.start;
         if !self.take(Token::Not) {
             return self.comparison();
         }
@@ -73,7 +73,7 @@ impl<'a> Parser<'a> {
     }
 
     fn comparison(&mut self) -> Parsed {
-        let start = self.span.start;
+        let start = self.range.start;
         let left = self.sum()?;
         let Token::Comparison(comparison) = self.token else {
             return Ok(left);
@@ -95,7 +95,7 @@ impl<'a> Parser<'a> {
     }
 
     fn signed(&mut self) -> Parsed {
-        let start = self.span.start;
+        let start = self.range.start;
         self.take(Token::Operator(Operator::Add));
         if !self.take(Token::Operator(Operator::Subtract)) {
             return self.atom_or_dice();
@@ -105,7 +105,7 @@ impl<'a> Parser<'a> {
     }
 
     fn atom_or_dice(&mut self) -> Parsed {
-        let start = self.span.start;
+        let start = self.range.start;
         let count = if self.starts_with_die() {
             self.implied(1)
         } else {
@@ -119,8 +119,8 @@ impl<'a> Parser<'a> {
     }
 
     fn atom(&mut self) -> Parsed {
-        let start = self.span.start;
-        let shape = match self.token {
+        let start = self.range.start;
+        let kind = match self.token {
             Token::Number(number) => ExprKind::Number(number),
             Token::Truth(truth) => ExprKind::Truth(truth),
             Token::Word(word) => ExprKind::Word(word.trim().into()),
@@ -134,14 +134,14 @@ impl<'a> Parser<'a> {
             _ => return Err(self.no_operand()),
         };
         self.advance();
-        Ok(self.since(start, shape))
+        Ok(self.since(start, kind))
     }
 
     fn name_or_call(&mut self, name: &str) -> Parsed {
-        let start = self.span.start;
+        let start = self.range.start;
         let name = (self.own_names)(name).unwrap_or_else(|| name.into());
         self.advance();
-        let open = self.span.start;
+        let open = self.range.start;
         if !self.take(Token::Open) {
             return Ok(self.since(start, ExprKind::Name(name)));
         }
@@ -154,7 +154,7 @@ impl<'a> Parser<'a> {
     }
 
     fn chain(&mut self, operators: &[Operator], part: Rung<'a>) -> Parsed {
-        let start = self.span.start;
+        let start = self.range.start;
         let first = part(self)?;
         let mut rest = Vec::new();
         while let Some(operator) = self.take_operator(operators) {
@@ -168,7 +168,7 @@ impl<'a> Parser<'a> {
 
     fn take_operator(&mut self, wanted: &[Operator]) -> Option<Operator> {
         let (operator, length) = match self.token {
-            Token::Operator(operator) => (operator, self.span.len()),
+            Token::Operator(operator) => (operator, self.range.len()),
             Token::Name(name) if is_times(name) => (Operator::Multiply, 1),
             _ => return None,
         };
@@ -210,12 +210,12 @@ impl<'a> Parser<'a> {
     }
 
     fn advance(&mut self) {
-        self.skip(self.span.len());
+        self.skip(self.range.len());
     }
 
     /// Takes the first bytes of the next token. Dice run their marks together, as in `d6ro1kh3`.
     fn skip(&mut self, length: usize) {
-        self.read_to = self.span.start + length;
+        self.read_to = self.range.start + length;
         let rest = self.text[self.read_to..].trim_start();
         let start = if rest.is_empty() {
             self.read_to
@@ -224,37 +224,37 @@ impl<'a> Parser<'a> {
         };
         let (token, length) = first_token(rest);
         self.token = token;
-        self.span = start..start + length;
+        self.range = start..start + length;
     }
 
     /// The text from the next token on.
     fn rest(&self) -> &'a str {
-        &self.text[self.span.start..]
+        &self.text[self.range.start..]
     }
 
     /// Whether no space stands before the next token.
     fn touches(&self) -> bool {
-        self.span.start == self.read_to
+        self.range.start == self.read_to
     }
 
-    fn locate(&self, span: Range<usize>) -> Span {
-        self.excerpt.locate(span)
+    fn locate(&self, range: Range<usize>) -> Span {
+        self.excerpt.locate(range)
     }
 
     fn here(&self) -> Span {
-        self.locate(self.span.clone())
+        self.locate(self.range.clone())
     }
 
     fn implied(&self, number: i64) -> Box<Expr> {
         Box::new(Expr {
-            shape: ExprKind::Number(number.into()),
-            place: self.here(),
+            kind: ExprKind::Number(number.into()),
+            span: self.here(),
         })
     }
 
-    fn since(&self, start: usize, shape: ExprKind) -> Box<Expr> {
-        let place = self.locate(start..self.read_to);
-        Box::new(Expr { shape, place })
+    fn since(&self, start: usize, kind: ExprKind) -> Box<Expr> {
+        let span = self.locate(start..self.read_to);
+        Box::new(Expr { kind, span })
     }
 }
 

@@ -10,10 +10,10 @@ use crate::error::Error;
 impl Parser<'_> {
     /// For a token that follows a finished formula.
     pub(super) fn stray(&self) -> Error {
-        let place = self.here();
-        let text = &self.text[self.span.clone()];
+        let span = self.here();
+        let text = &self.text[self.range.clone()];
         let error = self.unreadable().unwrap_or_else(|| {
-            let error = place.error(format!("`{text}` cannot stand here"));
+            let error = span.error(format!("`{text}` cannot stand here"));
             error.help(match self.token {
                 Token::Close | Token::CloseBrace => "no such bracket is open",
                 Token::Comma => "write decimals with a point, and thousands with no comma",
@@ -30,13 +30,13 @@ impl Parser<'_> {
 
     /// For a token that stands where a number, a name or dice should.
     pub(super) fn no_operand(&self) -> Error {
-        let place = self.here();
+        let span = self.here();
         let error = self.unreadable().unwrap_or_else(|| match self.token {
-            Token::End => place.error("the formula ends where a number, a name or dice should be"),
-            Token::Operator(Operator::And | Operator::Or) => place
+            Token::End => span.error("the formula ends where a number, a name or dice should be"),
+            Token::Operator(Operator::And | Operator::Or) => span
                 .error("a number, a name or dice should stand here")
                 .help("it goes between two conditions: `a > 1 and b > 2`"),
-            _ => place.error("a number, a name or dice should stand here"),
+            _ => span.error("a number, a name or dice should stand here"),
         });
         self.advised(error)
     }
@@ -44,7 +44,7 @@ impl Parser<'_> {
     /// `middle` stands between the two signs.
     pub(super) fn chained_comparison(&self, middle: &Expr) -> Error {
         let error = self.here().error("comparisons cannot be chained");
-        let dice = middle.place.text();
+        let dice = middle.span.text();
         self.advised(error.help(if middle.rolls() {
             format!("name the roll, as in `roll = \"{dice}\"` under [values], or `roll = {dice};` before a formula by itself; then join two tests of it, as in `7 <= roll and roll <= 9`")
         } else {
@@ -67,22 +67,21 @@ impl Parser<'_> {
 
     /// For what is no token at all.
     fn unreadable(&self) -> Option<Error> {
-        let place = self.here();
+        let span = self.here();
         match self.token {
             Token::BadNumber => Some(
-                place
-                    .error("this cannot be read as a number")
+                span.error("this cannot be read as a number")
                     .help("a number has at most one point and 18 digits"),
             ),
-            Token::UnclosedQuote => Some(place.error("this quote is never closed")),
-            Token::Unknown(sign) => Some(place.error(format!("`{sign}` has no meaning here"))),
+            Token::UnclosedQuote => Some(span.error("this quote is never closed")),
+            Token::Unknown(sign) => Some(span.error(format!("`{sign}` has no meaning here"))),
             _ => None,
         }
     }
 
     /// If this is how some other program writes it, shows how it is written here.
     fn advised(&self, error: Error) -> Error {
-        let (before, rest) = self.text.split_at(self.span.start);
+        let (before, rest) = self.text.split_at(self.range.start);
         match foreign::advice(before, rest) {
             Some(advice) => error.help(advice),
             None => error,

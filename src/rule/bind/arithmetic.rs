@@ -247,7 +247,7 @@ impl<'r> Binder<'r, '_> {
             let least = thousands(range.least);
             let most = thousands(range.most);
             let cause = format!("{what} is outside the limit of {least} to {most}");
-            formula.place.error(cause)
+            formula.span.error(cause)
         })
     }
 

@@ -39,7 +39,7 @@ impl<'r> Binder<'r, '_> {
         self.fallen.push((removed_on_their_own, self.scope.cost));
         let roll = rule
             .value("roll")
-            .map(|formula| self.named_number("roll", &formula.place));
+            .map(|formula| self.named_number("roll", &formula.span));
         let ruling = self.ruling(&rule.outcomes);
         let ends = self.pick(&ruling, |binder, case| binder.ends(case.outcome));
         let mut asked = self.asked(&ruling, self.most_told_apart());
@@ -221,7 +221,7 @@ impl<'r> Binder<'r, '_> {
 
     fn change(&mut self, counter: usize, faced: Term, ruling: &Ruling<'r>) -> Change {
         let name = self.rule.name_at(counter);
-        let place = &self.rule.definitions[counter].place;
+        let place = &self.rule.definitions[counter].span;
         let now = self.named_number(name, place).top;
         let to = self.next_value(ruling, name, now);
         // With one kind faced, an outcome that sets nothing may as well set the present value.

@@ -136,7 +136,7 @@ impl<'r> Binder<'r, '_> {
             }
             if values.is_empty() {
                 let cause = "every face is rerolled, so the die would never come to rest";
-                return Err(reroll.faces[0].parts()[0].place.error(cause));
+                return Err(reroll.faces[0].parts()[0].span.error(cause));
             }
         }
         let exploding = match &dice.explosion {
@@ -158,7 +158,7 @@ impl<'r> Binder<'r, '_> {
         if faces.iter().all(|face| face.explodes) {
             let last = dice.parts().pop().unwrap_or(&dice.count);
             return Err(last
-                .place
+                .span
                 .error("every face explodes, so the die would never come to rest"));
         }
         let written = dice.one_die(&mut |part| {
@@ -173,7 +173,7 @@ impl<'r> Binder<'r, '_> {
             Sides::Fate => return Ok(vec![-1, 0, 1]),
             Sides::Numbered(written) => {
                 let sides = self.sides(written);
-                let sides = self.settled(Fraction::whole(sides), &written.place)?;
+                let sides = self.settled(Fraction::whole(sides), &written.span)?;
                 return Ok((1..=sides.to_integer()).collect());
             }
             Sides::Listed(listed) => listed,
@@ -181,13 +181,13 @@ impl<'r> Binder<'r, '_> {
         let mut values = Vec::new();
         for faces in listed {
             let run = self.run(faces)?;
-            let place = &faces.parts()[0].place;
+            let span = &faces.parts()[0].span;
             if run.least > run.most {
-                return Err(place.error("a run of faces goes from the least to the most"));
+                return Err(span.error("a run of faces goes from the least to the most"));
             }
             values.extend(run.least..=run.most);
             if values.len() as i64 > MOST_SIDES {
-                return Err(too_many_faces().at(place));
+                return Err(too_many_faces().at(span));
             }
         }
         Ok(values)
@@ -211,7 +211,7 @@ impl<'r> Binder<'r, '_> {
     fn face_value(&mut self, face: &'r Expr) -> Result<i64> {
         let value = self.whole_within(face, FACE_VALUES, "a face");
         Ok(self
-            .settled(Fraction::whole(value), &face.place)?
+            .settled(Fraction::whole(value), &face.span)?
             .to_integer())
     }
 

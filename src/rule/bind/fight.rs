@@ -57,7 +57,7 @@ impl<'r> Binder<'r, '_> {
         self.scope.within = outer_name;
         self.scope.each_kind = outer_each_kind;
         let duration = self.within(duration, Range::new(1, i64::MAX), || {
-            let error = formula.place.error("this comes out as less than 1 round");
+            let error = formula.span.error("this comes out as less than 1 round");
             error.help("write `max(1, …)` around it")
         });
         let facts = self.graph.facts(duration);

@@ -17,11 +17,11 @@ impl From<Term> for Value {
 
 impl<'r> Binder<'r, '_> {
     pub(super) fn value(&mut self, formula: &'r Expr) -> Value {
-        let at = &formula.place;
+        let at = &formula.span;
         if let Some(fault) = self.too_many_steps(at) {
             return fault;
         }
-        match &formula.shape {
+        match &formula.kind {
             ExprKind::Number(number) => Value::Number(self.admit(*number, at)),
             ExprKind::Truth(truth) => Term::Const((*truth).into()).into(),
             ExprKind::Word(word) => self.word(word),
@@ -56,7 +56,7 @@ impl<'r> Binder<'r, '_> {
 
     pub(super) fn number(&mut self, formula: &'r Expr) -> Fraction {
         let value = self.value(formula);
-        self.as_number(value, &formula.place)
+        self.as_number(value, &formula.span)
     }
 
     pub(super) fn truth(&mut self, formula: &'r Expr) -> Term {
@@ -65,7 +65,7 @@ impl<'r> Binder<'r, '_> {
 
     pub(super) fn whole(&mut self, formula: &'r Expr) -> Term {
         let number = self.number(formula);
-        self.exactly(number, &formula.place)
+        self.exactly(number, &formula.span)
     }
 
     fn chain(&mut self, first: &'r Expr, rest: &'r [(Operator, Expr)], at: &Span) -> Fraction {
@@ -107,13 +107,13 @@ impl<'r> Binder<'r, '_> {
                 self.graph.not(equal)
             };
         }
-        let a = self.as_number(a, &left.place);
-        let b = self.as_number(b, &right.place);
+        let a = self.as_number(a, &left.span);
+        let b = self.as_number(b, &right.span);
         self.compare(a, comparison, b, at)
     }
 
     fn call(&mut self, formula: &'r Expr, name: &str, parts: &'r [Expr]) -> Value {
-        let at = &formula.place;
+        let at = &formula.span;
         if let Some(table) = self.rule.table(name) {
             return self.lookup(name, table, parts);
         }

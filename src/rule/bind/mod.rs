@@ -272,10 +272,10 @@ impl<'r, 's> Binder<'r, 's> {
     /// A number that the check has shown to need no dice and no state.
     fn steady(&mut self, formula: &'r Expr) -> Result<Number> {
         let number = self.number(formula);
-        self.settled(number, &formula.place)
+        self.settled(number, &formula.span)
     }
 
-    fn settled(&self, number: Fraction, place: &Span) -> Result<Number> {
+    fn settled(&self, number: Fraction, span: &Span) -> Result<Number> {
         number.constant().ok_or_else(|| {
             let fault = self
                 .graph
@@ -283,7 +283,7 @@ impl<'r, 's> Binder<'r, 's> {
                 .or(self.graph.fault(number.bottom));
             match fault {
                 Some(fault) => self.faults[fault].clone(),
-                None => place.error("this has no fixed value"),
+                None => span.error("this has no fixed value"),
             }
         })
     }

@@ -76,9 +76,9 @@ impl<'r, 's> Binder<'r, 's> {
 
     /// `None` if it would take Hit Dice that the creature does not have.
     pub(super) fn turn(&mut self) -> Result<Option<Number>> {
-        let place = &self.rule.definitions["turn"].place;
-        let turn = self.named_number("turn", place);
-        match self.settled(turn, place) {
+        let span = &self.rule.definitions["turn"].span;
+        let turn = self.named_number("turn", span);
+        match self.settled(turn, span) {
             Err(_) if self.hit_dice_of(self.scope.kind).is_none() => Ok(None),
             turn => turn.map(Some),
         }
@@ -92,7 +92,7 @@ impl<'r, 's> Binder<'r, 's> {
     }
 
     fn input(&mut self, index: usize, name: &str, input: &'r Input) -> Value {
-        let at = &input.default.place;
+        let at = &input.default.span;
         let foe = self.foe(self.scope.kind);
         let given = match self.chosen(name, input) {
             Ok(given) => given,

@@ -62,11 +62,11 @@ impl<'r> Binder<'r, '_> {
         for kind in self.kinds() {
             self.enter(kind);
             let whole = self.whole_within(formula, allowed, what);
-            numbers.push(self.settled(Fraction::whole(whole), &formula.place)?);
+            numbers.push(self.settled(Fraction::whole(whole), &formula.span)?);
         }
         if numbers.iter().any(|number| *number != numbers[0]) {
             let cause = "this differs between the kinds of creature in the group";
-            return Err(formula.place.error(cause));
+            return Err(formula.span.error(cause));
         }
         Ok(numbers[0].to_integer())
     }

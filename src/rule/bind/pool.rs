@@ -68,17 +68,17 @@ impl<'r> Binder<'r, '_> {
     }
 
     pub(super) fn successes(&mut self, test: &'r Expr) -> Term {
-        let ExprKind::Compare(formula, sign, target) = &test.shape else {
+        let ExprKind::Compare(formula, sign, target) = &test.kind else {
             unreachable!("validated as a comparison");
         };
         let target = self.number(target);
-        if let ExprKind::Dice(dice) = &formula.shape
+        if let ExprKind::Dice(dice) = &formula.kind
             && let Some(successes) = self.counted_dice(dice, *sign, target)
         {
             return successes;
         }
         let pool = self.pool(formula, Apart::ByRoll);
-        let successes = self.count_successes(&pool, *sign, target, &test.place);
+        let successes = self.count_successes(&pool, *sign, target, &test.span);
         // The target's faults count too, even against no dice.
         let successes = self.after(target.top, successes);
         self.read_from(&pool, successes)
@@ -111,10 +111,10 @@ impl<'r> Binder<'r, '_> {
     }
 
     fn pool(&mut self, formula: &'r Expr, apart: Apart) -> Pool {
-        if let Some(fault) = self.too_many_steps(&formula.place) {
-            return self.failed_pool(fault, &formula.place);
+        if let Some(fault) = self.too_many_steps(&formula.span) {
+            return self.failed_pool(fault, &formula.span);
         }
-        match &formula.shape {
+        match &formula.kind {
             ExprKind::Dice(dice) => self.pool_of_dice(dice, apart),
             ExprKind::Name(name) => {
                 let (_, name, definition) = self
@@ -157,8 +157,8 @@ impl<'r> Binder<'r, '_> {
                     "the joined pools can pass the limit of {} dice",
                     2 * MOST_IN_POOL
                 );
-                let fault = self.fault(sum.place.error(cause));
-                return self.failed_pool(fault.into(), &sum.place);
+                let fault = self.fault(sum.span.error(cause));
+                return self.failed_pool(fault.into(), &sum.span);
             }
         }
         all
@@ -229,8 +229,8 @@ impl<'r> Binder<'r, '_> {
         };
         let mut is_made = is_there;
         for depth in 0..ROLLS {
-            if let Some(fault) = self.too_many_steps(&dice.count.place) {
-                return Die::single(is_there, self.as_number(fault, &dice.count.place).top);
+            if let Some(fault) = self.too_many_steps(&dice.count.span) {
+                return Die::single(is_there, self.as_number(fault, &dice.count.span).top);
             }
             let face = self.roll(dice, unexploding.clone(), Some(position * ROLLS + depth));
             let part = self.graph.and(is_made, face);

@@ -175,7 +175,7 @@ impl<'r> Binder<'r, '_> {
             if matches!(definition.role, Role::OwnCounter { .. })
                 && outcomes.any(|outcome| outcome.sets.contains_key(name))
             {
-                let now = self.named_number(name, &definition.place).top;
+                let now = self.named_number(name, &definition.span).top;
                 let next = self.next_value(ruling, name, now);
                 let next = self.graph.choose(is_target, next, now);
                 changes.push((Memory::Counter { definition: at }, next));

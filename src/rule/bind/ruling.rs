@@ -61,7 +61,7 @@ impl<'r> Binder<'r, '_> {
             }
         }
         let uncovered = outcomes.last().map(|last| {
-            let error = last.place.error("no outcome covers some of the rolls");
+            let error = last.span.error("no outcome covers some of the rolls");
             self.fault(error.help("end with an outcome that has no `when`, such as a failure"))
         });
         Ruling {
@@ -136,7 +136,7 @@ impl<'r> Binder<'r, '_> {
         let rule = self.rule;
         let amount = self.whole(formula);
         self.within(amount, Range::new(0, i64::MAX), || {
-            let error = rule.blame(&formula.place, "a number of creatures comes out negative");
+            let error = rule.blame(&formula.span, "a number of creatures comes out negative");
             error.help("write `max(0, …)` around it")
         })
     }

@@ -112,7 +112,7 @@ impl<'r> Binder<'r, '_> {
 
     /// Pays for creatures in order, and stops at the first that is too dear.
     fn share_budget(&mut self, formula: &'r Expr, shares: &mut [Term]) -> Result<()> {
-        let at = &formula.place;
+        let at = &formula.span;
         let mut left = Fraction::whole(Term::ZERO);
         let mut goes_on = Term::ONE;
         for kind in self.kinds() {

@@ -151,7 +151,7 @@ impl<'r> Binder<'r, '_> {
 
     /// Whether a roll meets a cell of a turning table. `T` and `D` need no roll.
     pub(super) fn beats(&mut self, roll: &'r Expr, cell: &'r Expr) -> Value {
-        let at = &cell.place;
+        let at = &cell.span;
         let roll = self.number(roll);
         let needed = self.value(cell);
         let reaches = |binder: &mut Self, needed| {
@@ -178,14 +178,14 @@ impl<'r> Binder<'r, '_> {
 
     pub(super) fn mark(&mut self, cell: &'r Expr) -> Value {
         match self.value(cell) {
-            Value::Word(word) => self.each_word(word, &cell.place, |binder, word| {
+            Value::Word(word) => self.each_word(word, &cell.span, |binder, word| {
                 binder.word(number_and_mark(word).1)
             }),
             Value::Number(number) => {
                 // A number has no mark, but a fault under it must still be met.
                 let none = self.word("");
                 let test = self.graph.op(Op::AtMost, number.top, Term::ZERO);
-                self.choose(test, none, none, &cell.place)
+                self.choose(test, none, none, &cell.span)
             }
         }
     }
@@ -195,7 +195,7 @@ impl<'r> Binder<'r, '_> {
         let column = keys.get(1).map_or(Term::ZERO, |key| {
             self.heading(&table.columns, key, (name, "column"))
         });
-        let at = &keys[0].place;
+        let at = &keys[0].span;
         self.switch(row, table.rows.len(), at, &mut |binder, row| {
             binder.switch(column, table.columns.len(), at, &mut |binder, column| {
                 binder.word(&table.cells[row * table.columns.len() + column])
@@ -210,7 +210,7 @@ impl<'r> Binder<'r, '_> {
         key: &'r Expr,
         (table, noun): (&str, &str),
     ) -> Term {
-        let at = &key.place;
+        let at = &key.span;
         let missing =
             |what: &str| at.error(format!("the table `{table}` has no {noun} for {what}"));
         let found = match self.value(key) {

@@ -58,7 +58,7 @@ impl<'r> Binder<'r, '_> {
         };
         let damage = self.whole(formula);
         let damage = self.within(damage, Range::new(0, i64::MAX), || {
-            let error = formula.place.error("the damage comes out negative");
+            let error = formula.span.error("the damage comes out negative");
             error.help("write `max(0, …)` around it")
         });
         if self.graph.range(damage).most <= MOST_POINTS {

@@ -34,7 +34,7 @@ impl<'r> Addends<'r> {
 
     /// A sum's terms. One in brackets stays whole.
     pub fn split(formula: &'r Expr) -> Self {
-        match &formula.shape {
+        match &formula.kind {
             ExprKind::Chain(first, rest)
                 if matches!(rest[0].0, Operator::Add | Operator::Subtract) =>
             {
@@ -96,7 +96,7 @@ impl<'r> Addends<'r> {
 impl From<Addends<'_>> for String {
     fn from(sum: Addends) -> Self {
         if let Some(only) = sum.only() {
-            return only.place.text().into();
+            return only.span.text().into();
         }
         let mut text = Self::new();
         for term in &sum.0 {
@@ -106,7 +106,7 @@ impl From<Addends<'_>> for String {
                 (false, false) => " + ",
                 (false, true) => " - ",
             };
-            text += &Standing::AsTerm.fit(term.formula.place.text());
+            text += &Standing::AsTerm.fit(term.formula.span.text());
         }
         text
     }
@@ -117,7 +117,7 @@ impl Standing {
     pub fn fit(self, text: &str) -> String {
         let text = text.trim();
         let holds = |formula: Expr| {
-            let is_bracketed = formula.place.text() != text && text.starts_with('(');
+            let is_bracketed = formula.span.text() != text && text.starts_with('(');
             is_bracketed || formula.tightness() >= self as u8
         };
         match parsed(text).is_some_and(holds) {

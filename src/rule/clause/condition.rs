@@ -59,7 +59,7 @@ impl<'r> Clauses<'r> {
             let parts = formula.parts().into_iter();
             parts.map(|part| self.condition(Some(part))).collect()
         };
-        match &formula.shape {
+        match &formula.kind {
             ExprKind::Truth(true) => Condition::Always,
             ExprKind::Truth(false) => Condition::Never,
             ExprKind::Chain(_, rest) if rest[0].0 == Operator::And => Condition::All(parts()),
@@ -95,7 +95,7 @@ impl<'r> Clauses<'r> {
     /// Whether `roll` is two dice, which can be doubles.
     pub fn can_roll_doubles(&self) -> bool {
         self.rule.values.get(ROLL).is_some_and(|roll| {
-            matches!(&roll.shape, ExprKind::Dice(dice)
+            matches!(&roll.kind, ExprKind::Dice(dice)
                 if dice.count.whole() == Some(2) && dice.picks.is_empty() && dice.explosion.is_none())
         })
     }

@@ -223,7 +223,7 @@ impl<'r> FoundCheck<'r> {
             _ => {}
         }
         let [term] = by.0[..] else { return None };
-        let (is_short, by) = match &term.formula.shape {
+        let (is_short, by) = match &term.formula.kind {
             ExprKind::Negate(inner) => (!term.is_taken, blank(inner)),
             _ => (term.is_taken, blank(term.formula)),
         };
@@ -283,7 +283,7 @@ fn questions<'r>(rule: &RuleFormulas<'r>, when: &'r Expr, is_for_each: bool) -> 
     let mut questions = Vec::new();
     let mut pending = vec![(when, false)];
     while let Some((formula, is_denied)) = pending.pop() {
-        match &formula.shape {
+        match &formula.kind {
             ExprKind::Not(inner) => pending.push((inner, !is_denied)),
             ExprKind::Chain(_, rest) if matches!(rest[0].0, Operator::And | Operator::Or) => {
                 pending.extend(formula.parts().into_iter().map(|part| (part, is_denied)));

@@ -147,7 +147,7 @@ fn written_back(rule: &Rule) -> String {
         ("each.values", &clauses.rule.each_values),
     ] {
         let found = found.iter();
-        values.extend(found.map(|(name, value)| (*name, (heading, value.place.text().into()))));
+        values.extend(found.map(|(name, value)| (*name, (heading, value.span.text().into()))));
     }
     for check in checks.check.iter().chain(&checks.save) {
         let heading = match check.roller {

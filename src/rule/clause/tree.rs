@@ -5,7 +5,7 @@ use crate::rule::functions::{Function, signature};
 use crate::rule::language::{Given, given};
 
 pub fn name(formula: &Expr) -> Option<&str> {
-    match &formula.shape {
+    match &formula.kind {
         ExprKind::Name(name) => Some(name),
         _ => None,
     }
@@ -17,11 +17,11 @@ pub fn is_given(formula: &Expr, wanted: Given) -> bool {
 }
 
 pub fn is_lookup(formula: &Expr) -> bool {
-    matches!(&formula.shape, ExprKind::Call(name, _) if signature(name).is_none())
+    matches!(&formula.kind, ExprKind::Call(name, _) if signature(name).is_none())
 }
 
 pub fn word(formula: &Expr) -> Option<&str> {
-    match &formula.shape {
+    match &formula.kind {
         ExprKind::Word(word) => Some(word),
         _ => None,
     }
@@ -32,12 +32,12 @@ pub fn has_dice(formula: &Expr) -> bool {
 }
 
 pub fn is_dice(formula: &Expr) -> bool {
-    matches!(formula.shape, ExprKind::Dice(_))
+    matches!(formula.kind, ExprKind::Dice(_))
 }
 
 /// What is between the brackets, if it calls this function with so many parts.
 pub fn call<const PARTS: usize>(formula: &Expr, wanted: Function) -> Option<&[Expr; PARTS]> {
-    match &formula.shape {
+    match &formula.kind {
         ExprKind::Call(name, parts) if signature(name)?.function == wanted => {
             parts.as_slice().try_into().ok()
         }
@@ -47,7 +47,7 @@ pub fn call<const PARTS: usize>(formula: &Expr, wanted: Function) -> Option<&[Ex
 
 /// Its two sides, if it is just two things with this sign between them.
 pub fn pair(formula: &Expr, wanted: Operator) -> Option<(&Expr, &Expr)> {
-    match &formula.shape {
+    match &formula.kind {
         ExprKind::Chain(left, rest) => match rest.as_slice() {
             [(operator, right)] if *operator == wanted => Some((left, right)),
             _ => None,
@@ -58,7 +58,7 @@ pub fn pair(formula: &Expr, wanted: Operator) -> Option<(&Expr, &Expr)> {
 
 /// A comparison as it is written, and then read from right to left.
 pub fn both_ways(formula: &Expr) -> Vec<(&Expr, Comparison, &Expr)> {
-    match &formula.shape {
+    match &formula.kind {
         ExprKind::Compare(left, comparison, right) => vec![
             (left, *comparison, right),
             (right, mirrored(*comparison), left),
@@ -91,7 +91,7 @@ pub fn same(left: &Expr, right: &Expr) -> bool {
         return true;
     }
     let signs = |rest: &[(Operator, Expr)]| rest.iter().map(|(sign, _)| *sign).collect::<Vec<_>>();
-    let is_alike = match (&left.shape, &right.shape) {
+    let is_alike = match (&left.kind, &right.kind) {
         (ExprKind::Number(left), ExprKind::Number(right)) => left == right,
         (ExprKind::Truth(left), ExprKind::Truth(right)) => left == right,
         (ExprKind::Word(left), ExprKind::Word(right))

@@ -145,7 +145,7 @@ impl Voice<'_> {
             .encounter
             .cost
             .as_ref()
-            .is_some_and(|cost| cost.place.text() == "hd");
+            .is_some_and(|cost| cost.span.text() == "hd");
         pool.terms.retain(|(factor, term)| {
             !(pays_in_hd && *factor == -Number::ONE && term.name() == Some("paid"))
         });

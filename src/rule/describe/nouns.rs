@@ -115,7 +115,7 @@ impl Rule {
         let Some(Role::Value { formula, own, .. }) = role else {
             return false;
         };
-        let is_dice = |part: &Expr| matches!(part.shape, ExprKind::Dice(_));
+        let is_dice = |part: &Expr| matches!(part.kind, ExprKind::Dice(_));
         let is_pool = is_dice(formula) || formula.parts().into_iter().any(is_dice);
         is_pool && !own && is_plural(&self.noun(name)) && !has_article(&self.noun(name))
     }

@@ -69,7 +69,7 @@ impl<'r> Folder<'r, '_> {
     }
 
     fn pool(&mut self, formula: &'r Expr) -> Vec<Piece> {
-        match &formula.shape {
+        match &formula.kind {
             ExprKind::Dice(dice) => self.dice_in_words(dice),
             ExprKind::Name(name) => match self.named(name) {
                 // A sum would be read as its total.

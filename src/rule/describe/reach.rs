@@ -84,7 +84,7 @@ impl<'r> Describer<'r, '_> {
         let rule = self.rule;
         let mut read = HashSet::new();
         while let Some(formula) = pending.pop() {
-            let name = match &formula.shape {
+            let name = match &formula.kind {
                 ExprKind::Name(name) => name.as_str(),
                 ExprKind::Call(table, _) if rule.definitions.contains_key(table) => table,
                 _ => {

@@ -83,12 +83,12 @@ impl<'r> Reader<'r, '_, '_> {
 
     /// Says whether the formula has dice of its own.
     fn read(&mut self, formula: &'r Expr, uses: &mut Uses<'r>) -> bool {
-        if let ExprKind::Name(name) = &formula.shape {
+        if let ExprKind::Name(name) = &formula.kind {
             uses.add(&self.value(name));
             return false;
         }
         let parts = self.folder.live_parts(formula);
-        let mut has_dice = matches!(formula.shape, ExprKind::Dice(_));
+        let mut has_dice = matches!(formula.kind, ExprKind::Dice(_));
         for part in parts {
             has_dice |= self.read(part, uses);
         }

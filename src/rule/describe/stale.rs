@@ -56,7 +56,7 @@ impl<'r> Changes<'r> {
 
     fn claim(&self, prose: &'r Prose) -> Claim<'r> {
         Claim {
-            written: self.age(&prose.place),
+            written: self.age(&prose.span),
             exempt: prose.blanks().collect(),
         }
     }
@@ -81,7 +81,7 @@ impl<'r> Changes<'r> {
         let mut pending: Vec<_> = formulas.into_iter().collect();
         let mut seen = HashSet::new();
         while let Some(formula) = pending.pop() {
-            if self.is_later(&formula.place, claim) {
+            if self.is_later(&formula.span, claim) {
                 return true;
             }
             for name in formula.names() {
@@ -101,7 +101,7 @@ impl<'r> Changes<'r> {
                     | Role::OwnCounter { start: formula } => {
                         pending.push(formula);
                     }
-                    _ if self.is_later(&definition.place, claim) => return true,
+                    _ if self.is_later(&definition.span, claim) => return true,
                     _ => {}
                 }
             }
@@ -130,7 +130,7 @@ impl<'r> Changes<'r> {
     /// The wording of a condition rests on the other outcomes too, since the first that fits wins.
     pub fn spare_condition(&self, text: &'r Text, rivals: &'r [Outcome]) -> bool {
         self.claim_of(text).is_some_and(|claim| {
-            let mut places = rivals.iter().map(|rival| &rival.place);
+            let mut places = rivals.iter().map(|rival| &rival.span);
             !places.any(|place| self.is_later(place, &claim))
                 && !self.alter(&claim, rivals.iter().flat_map(|rival| &rival.when))
         })
@@ -161,7 +161,7 @@ impl<'r> Changes<'r> {
         let may_do_otherwise = counted.len() > 1 || outcome.when.is_none();
         let ends = outcome.ends.as_ref();
         let is_stale = is_changed && (may_do_otherwise || has_dice(&effect.text))
-            || ends.is_some_and(|ends| self.is_later(&ends.place, &claim) && counted.is_empty());
+            || ends.is_some_and(|ends| self.is_later(&ends.span, &claim) && counted.is_empty());
         let lasting = outcome.for_rounds.iter().chain(&outcome.until);
         (!is_stale && !self.alter(&claim, lasting)).then_some(effect)
     }

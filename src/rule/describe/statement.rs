@@ -80,7 +80,7 @@ impl<'r> Describer<'r, '_> {
 }
 
 fn summands(formula: &Expr) -> Vec<(Operator, &Expr)> {
-    match &formula.shape {
+    match &formula.kind {
         ExprKind::Chain(first, rest) if matches!(rest[0].0, Operator::Add | Operator::Subtract) => {
             let rest = rest.iter().map(|(operator, part)| (*operator, part));
             [(Operator::Add, &**first)]

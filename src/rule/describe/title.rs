@@ -35,7 +35,7 @@ impl Rule {
             .iter()
             .filter(|(_, named)| match &named.role {
                 Role::Input(input) => input.fixed,
-                Role::Value { formula, .. } => self.is_setting(&formula.place),
+                Role::Value { formula, .. } => self.is_setting(&formula.span),
                 _ => false,
             });
         let said =

@@ -14,7 +14,7 @@ pub struct AbsentMark<'r> {
     pub whole: &'r Expr,
     pub word: &'r str,
     /// Of the word.
-    pub place: &'r Span,
+    pub span: &'r Span,
     /// Those that the table has.
     pub marks: IndexSet<&'r str>,
 }
@@ -22,25 +22,25 @@ pub struct AbsentMark<'r> {
 pub fn absent_marks(rule: &Rule) -> Vec<AbsentMark<'_>> {
     let own = rule
         .formulas_in_use()
-        .filter(|formula| rule.is_by_designer(&formula.place));
+        .filter(|formula| rule.is_by_designer(&formula.span));
     let tests = own
         .flat_map(Expr::walk)
-        .filter_map(|test| match &test.shape {
-            ExprKind::Compare(left, _, right) => match (&left.shape, &right.shape) {
-                (_, ExprKind::Word(word)) => Some((test, left, word, &right.place)),
-                (ExprKind::Word(word), _) => Some((test, right, word, &left.place)),
+        .filter_map(|test| match &test.kind {
+            ExprKind::Compare(left, _, right) => match (&left.kind, &right.kind) {
+                (_, ExprKind::Word(word)) => Some((test, left, word, &right.span)),
+                (ExprKind::Word(word), _) => Some((test, right, word, &left.span)),
                 _ => None,
             },
             _ => None,
         });
     let absent = tests
         .take(MOST_FOLLOWED)
-        .filter_map(|(whole, cell, word, place)| {
+        .filter_map(|(whole, cell, word, span)| {
             let marks = marks_without(rule, cell, word)?;
             Some(AbsentMark {
                 whole,
                 word,
-                place,
+                span,
                 marks,
             })
         });
@@ -50,16 +50,13 @@ pub fn absent_marks(rule: &Rule) -> Vec<AbsentMark<'_>> {
 impl AbsentMark<'_> {
     pub fn error(&self) -> Error {
         let word = self.word;
-        (self.place).error(format!(
+        (self.span).error(format!(
             "no cell of the table is `{word}`, so the two are never equal"
         ))
     }
 
     pub fn respelled(&self, mark: &str, error: Error) -> Error {
-        let edit = (
-            self.place.clone(),
-            self.place.text().replace(self.word, mark),
-        );
+        let edit = (self.span.clone(), self.span.text().replace(self.word, mark));
         let error = error.help(format!("test for `{mark}` in place of `{}`", self.word));
         error.mend(format!("Test for {mark}"), [edit])
     }
@@ -70,13 +67,13 @@ fn marks_without<'r>(rule: &'r Rule, cell: &'r Expr, word: &str) -> Option<Index
     let mut possible: Vec<&str> = Vec::new();
     let mut tables = IndexMap::new();
     for part in rule.parts_under(cell) {
-        match &part.shape {
+        match &part.kind {
             ExprKind::Word(other) => possible.push(other),
             ExprKind::Call(name, _) => tables.extend(rule.table(name).map(|table| (name, table))),
             _ => {}
         }
     }
-    let is_input = matches!(&cell.shape, ExprKind::Name(name) if rule.input(name).is_some());
+    let is_input = matches!(&cell.kind, ExprKind::Name(name) if rule.input(name).is_some());
     if tables.is_empty() || is_input || word.is_empty() || is_dash(word) {
         return None;
     }

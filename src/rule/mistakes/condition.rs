@@ -121,7 +121,7 @@ impl<'r> Reader<'r> {
         let Some(formula) = self.meaning(formula) else {
             return Condition::Unknown;
         };
-        match &formula.shape {
+        match &formula.kind {
             ExprKind::Truth(truth) => joined(*truth == holds, Vec::new()),
             ExprKind::Not(inner) => self.condition(inner, !holds),
             ExprKind::Chain(_, rest) if rest.len() < self.parts_left => {
@@ -129,7 +129,7 @@ impl<'r> Reader<'r> {
                 let parts = parts.map(|part| self.condition(part, holds)).collect();
                 joined((rest[0].0 == Operator::And) == holds, parts)
             }
-            ExprKind::Compare(left, sign, right) => match &right.shape {
+            ExprKind::Compare(left, sign, right) => match &right.kind {
                 ExprKind::Word(word) if self.rule.marks.meanings.is_empty() => {
                     self.is(left, word, (*sign == Comparison::Equal) == holds)
                 }
@@ -182,7 +182,7 @@ impl<'r> Reader<'r> {
     fn sum(&mut self, formula: &'r Expr) -> Option<Sum> {
         let formula = self.meaning(formula)?;
         let mut sum = Sum::default();
-        match &formula.shape {
+        match &formula.kind {
             ExprKind::Number(number) => sum.number = to_f64(*number),
             ExprKind::Negate(inner) => sum.add(&self.sum(inner)?, -1.0),
             ExprKind::Chain(first, rest)
@@ -207,7 +207,7 @@ impl<'r> Reader<'r> {
     /// What a name stands for, unless that is a roll, or something that can be set in its place.
     fn meaning(&mut self, formula: &'r Expr) -> Option<&'r Expr> {
         self.parts_left = self.parts_left.checked_sub(1)?;
-        if let ExprKind::Name(name) = &formula.shape
+        if let ExprKind::Name(name) = &formula.kind
             && let Some(Role::Value { formula, .. }) =
                 self.rule.definitions.get(name).map(|named| &named.role)
             && !formula.rolls()

@@ -29,13 +29,13 @@ pub fn hints(rule: &Rule) -> Vec<Error> {
     let mut hints = Vec::new();
     for table in own_tables(rule) {
         let mut seen = HashSet::new();
-        for (cell, places) in table.unread() {
+        for (cell, spans) in table.unread() {
             let (number, mark) = number_and_mark(cell);
             let is_number = number.is_some() && !["", "+", "%"].contains(&mark);
             if (is_number || is_automatic(cell) && cell.len() > 1) && seen.insert(mark) {
                 let cause = format!("no formula reads the mark of `{cell}`, so it changes nothing");
                 let help = format!("test for it with `mark(cell) == '{mark}'`, or take it out");
-                hints.push(places[0].error(cause).help(help));
+                hints.push(spans[0].error(cause).help(help));
             }
         }
     }
@@ -56,11 +56,11 @@ struct Table<'r> {
 
 fn own_tables(rule: &Rule) -> impl Iterator<Item = Table<'_>> {
     let own =
-        tables_in_use(rule).filter(|(name, _)| rule.is_by_designer(&rule.definitions[*name].place));
+        tables_in_use(rule).filter(|(name, _)| rule.is_by_designer(&rule.definitions[*name].span));
     own.take(MOST_FOLLOWED).map(move |(name, table)| {
         let mut cells: IndexMap<_, Vec<_>> = IndexMap::new();
-        for (cell, place) in table.placed_cells() {
-            cells.entry(cell).or_default().push(place);
+        for (cell, span) in table.placed_cells() {
+            cells.entry(cell).or_default().push(span);
         }
         Table {
             rule,
@@ -134,7 +134,7 @@ impl Table<'_> {
         let name = self.name;
         let apart = self
             .rule
-            .rewrite(&self.rule.definitions[name].place, Vec::new(), |file| {
+            .rewrite(&self.rule.definitions[name].span, Vec::new(), |file| {
                 file.set(&Slot::new(Section::Tables, name, "match_capitals"), "true")
             });
         let cause = format!("`{first}` and `{mark}` are one mark: capitals do not matter");
@@ -154,12 +154,12 @@ impl Table<'_> {
     fn untested(&self) -> Option<Error> {
         let absent = absent_marks(self.rule);
         let turning = self.turning_outcome();
-        self.unread().find_map(|(cell, places)| {
+        self.unread().find_map(|(cell, spans)| {
             let (_, mark) = number_and_mark(cell);
             let attempt = absent.iter().find(|test| is_near(test.word, mark));
             if let Some((outcome, subject)) = turning.filter(|_| destroys(cell)) {
                 let cause = format!("`{cell}` does only what a T does: no formula tests for it");
-                let error = places[0].error(cause).note("to mean that, write `T`");
+                let error = spans[0].error(cause).note("to mean that, write `T`");
                 let error = match attempt {
                     Some(test) => test.respelled(mark, error),
                     None => self.destroying(cell, outcome, subject, error),
@@ -168,13 +168,13 @@ impl Table<'_> {
             }
             let test = attempt.filter(|_| !same_name(mark, "T") && !is_dash(mark))?;
             let kept = matches!(
-                test.whole.shape,
+                test.whole.kind,
                 ExprKind::Compare(_, Comparison::Unequal, _)
             );
             let error = test
                 .error()
                 .note(format!("to mean that, write `{kept}` in place of the test"));
-            let edit = (test.whole.place.clone(), kept.to_string());
+            let edit = (test.whole.span.clone(), kept.to_string());
             Some(
                 test.respelled(mark, error)
                     .mend(format!("Use {kept}"), [edit]),
@@ -190,7 +190,7 @@ impl Table<'_> {
             let parts = rule.parts_under(formula);
             parts
                 .iter()
-                .any(|part| matches!(&part.shape, ExprKind::Call(name, _) if name == self.name))
+                .any(|part| matches!(&part.kind, ExprKind::Call(name, _) if name == self.name))
         };
         let first = rule.all_outcomes().take(MOST_FOLLOWED).find_map(|outcome| {
             let parts = rule.parts_under(outcome.when.as_ref()?).into_iter();
@@ -221,14 +221,14 @@ impl Table<'_> {
         });
         let mut free = names.filter(|name| rule.all_outcomes().all(|other| other.name != *name));
         let name = free.next().expect("names without end");
-        let when = format!("{} == '{cell}'", subject.place.text());
+        let when = format!("{} == '{cell}'", subject.span.text());
         let last = rule.files.last().expect("a table is in a file");
         let edits = rule.rewrite(last, Vec::new(), |file| {
             file.set(&Slot::new(section, &name, "before"), &turning.name)?;
             file.set(&Slot::new(section, &name, "when"), &when)?;
             file.set(
                 &Slot::new(section, &name, "destroyed"),
-                turning.sets["turned"].1.place.text(),
+                turning.sets["turned"].1.span.text(),
             )
         });
         let help = format!(
@@ -239,8 +239,8 @@ impl Table<'_> {
     }
 
     fn retyping(&self, cell: &str, new: &str) -> Vec<(Span, String)> {
-        let places = self.cells[cell].iter().filter(|place| place.text() == cell);
-        places.map(|place| (place.clone(), new.into())).collect()
+        let spans = self.cells[cell].iter().filter(|span| span.text() == cell);
+        spans.map(|span| (span.clone(), new.into())).collect()
     }
 
     /// Whether a formula names the cell or its mark, or the table says what that stands for.
@@ -262,7 +262,7 @@ impl Table<'_> {
             .collect();
         // A test for no mark at all reads every mark.
         let reads_all = rule.mentions.words.contains("");
-        let cells = self.cells.iter().map(|(&cell, places)| (cell, &places[..]));
+        let cells = self.cells.iter().map(|(&cell, spans)| (cell, &spans[..]));
         cells.filter(move |(cell, _)| {
             let is_key = |word: &str| keys.contains(&word.to_lowercase());
             !reads_all && !self.is_tested(cell) && !is_key(cell) && !is_key(number_and_mark(cell).1)

@@ -8,7 +8,7 @@ use crate::rule::{Role, Rule};
 
 /// A slip that is mended by typing one place again.
 pub struct Respelling {
-    pub place: Span,
+    pub span: Span,
     /// How the words there are read.
     pub cause: String,
     /// What they were probably for, as in "for exploding dice".
@@ -20,11 +20,11 @@ pub struct Respelling {
 
 impl Respelling {
     pub fn error(self) -> Error {
-        let mut error = (self.place.error(self.cause))
+        let mut error = (self.span.error(self.cause))
             .note(format!("to mean that, write `{}`", self.kept))
             .help(format!("{}, write `{}`", self.purpose, self.meant));
         for text in [self.meant, self.kept] {
-            error = error.mend(format!("Use {text}"), [(self.place.clone(), text)]);
+            error = error.mend(format!("Use {text}"), [(self.span.clone(), text)]);
         }
         error
     }
@@ -32,28 +32,28 @@ impl Respelling {
 
 impl Rule {
     /// The designer's rule file that holds a place, if one does.
-    pub(super) fn file_of(&self, place: &Span) -> Option<&Span> {
-        let file = self.files.iter().find(|file| file.shares_source(place));
+    pub(super) fn file_of(&self, span: &Span) -> Option<&Span> {
+        let file = self.files.iter().find(|file| file.shares_source(span));
         file.filter(|file| self.is_by_designer(file))
     }
 
     /// The edits that make these changes to the text, and then one to the keys of the file that
-    /// holds `place`. There are none if that is not the designer's to change.
+    /// holds `span`. There are none if that is not the designer's to change.
     pub(super) fn rewrite(
         &self,
-        place: &Span,
+        span: &Span,
         edits: Vec<(Span, String)>,
         change: impl FnOnce(&mut RuleFile) -> Result<()>,
     ) -> Vec<(Span, String)> {
-        let Some(file) = self.file_of(place) else {
+        let Some(file) = self.file_of(span) else {
             return Vec::new();
         };
         let (mut inside, mut outside): (Vec<_>, Vec<_>) =
-            (edits.into_iter()).partition(|(place, _)| place.shares_source(file));
-        inside.sort_by_key(|(place, _)| Reverse(place.span.start));
+            (edits.into_iter()).partition(|(span, _)| span.shares_source(file));
+        inside.sort_by_key(|(span, _)| Reverse(span.range.start));
         let mut text = file.text().to_owned();
-        for (place, new) in inside {
-            text.replace_range(place.span, &new);
+        for (span, new) in inside {
+            text.replace_range(span.range, &new);
         }
         let changed = RuleFile::parse(&text).and_then(|mut keys| {
             change(&mut keys)?;
@@ -90,6 +90,6 @@ fn difference(file: &Span, new: &str) -> (Span, String) {
     let old = file.text();
     let start = alike(old.chars(), new.chars());
     let end = alike(old[start..].chars().rev(), new[start..].chars().rev());
-    let place = file.with(start..old.len() - end);
-    (place, new[start..new.len() - end].into())
+    let span = file.with(start..old.len() - end);
+    (span, new[start..new.len() - end].into())
 }

@@ -46,7 +46,7 @@ impl Rule {
     pub(super) fn refuse_slips(&mut self) -> Result<()> {
         self.note_mentions();
         let formulas = self.formulas_in_use();
-        let own = formulas.filter(|formula| self.is_by_designer(&formula.place));
+        let own = formulas.filter(|formula| self.is_by_designer(&formula.span));
         let own: Vec<&Expr> = own.collect();
         names::check(self)?;
         rolls::check(self, &own)?;
@@ -70,7 +70,7 @@ impl Rule {
     pub(super) fn note_mentions(&mut self) {
         let mut mentions = std::mem::take(&mut self.mentions);
         for part in self.formulas_of(|_| true).flat_map(Expr::walk) {
-            match &part.shape {
+            match &part.kind {
                 ExprKind::Name(name) | ExprKind::Call(name, _) => {
                     mentions.names.insert(name.clone())
                 }
@@ -108,7 +108,7 @@ impl Rule {
 
     /// The function that a formula calls, and what it is given. A table of that name would win.
     pub(super) fn call<'f>(&self, formula: &'f Expr) -> Option<(Function, &'f [Expr])> {
-        match &formula.shape {
+        match &formula.kind {
             ExprKind::Call(name, parts) if self.table(name).is_none() => {
                 Some((signature(name)?.function, parts))
             }

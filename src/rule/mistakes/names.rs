@@ -15,7 +15,7 @@ pub fn check(rule: &Rule) -> Result<()> {
         let slip = misspelt(rule, name, definition).filter(|_| !is_printed);
         if let Some(slip) = slip.or_else(|| misplaced(rule, name, definition, is_printed)) {
             let error = slip.note(format!("to leave the rule as it is, take `{name}` out"));
-            let edits = rule.rewrite(&definition.place, Vec::new(), |file| {
+            let edits = rule.rewrite(&definition.span, Vec::new(), |file| {
                 remove(rule, file, name);
                 Ok(())
             });
@@ -33,26 +33,26 @@ pub fn hints(rule: &Rule) -> Vec<Error> {
     let mut hints: Vec<Error> = unused
         .map(|(name, definition)| {
             let used = rule.definitions.keys().filter(|name| rule.uses(name));
-            let hint = definition.place.error(format!("nothing uses `{name}`"));
+            let hint = definition.span.error(format!("nothing uses `{name}`"));
             hint.suggest_nearest(name, used)
         })
         .collect();
     for (name, definition) in &rule.definitions {
         if matches!(definition.role, Role::Counter { .. })
             && definition.used
-            && rule.is_by_designer(&definition.place)
+            && rule.is_by_designer(&definition.span)
             && (rule.all_outcomes()).all(|outcome| !outcome.sets.contains_key(name))
         {
-            let hint = (definition.place).error(format!("the counter `{name}` never changes"));
+            let hint = (definition.span).error(format!("the counter `{name}` never changes"));
             hints.push(hint.help(format!("set it in an outcome: `{name} = \"{name} + 1\"`")));
         }
     }
     if let Some(cost) = &rule.encounter.cost
-        && rule.is_by_designer(&cost.place)
+        && rule.is_by_designer(&cost.span)
         && rule.encounter.budget.is_none()
         && !(rule.formulas_in_use().flat_map(Expr::names)).any(|name| name == "paid")
     {
-        let hint = (cost.place).error("`cost` only adds to `paid`, which no formula reads");
+        let hint = (cost.span).error("`cost` only adds to `paid`, which no formula reads");
         hints.push(hint.help("to spend a pool, subtract it: `floor((pool - paid) / hd)`"));
     }
     hints
@@ -65,7 +65,7 @@ fn unused(rule: &Rule) -> impl Iterator<Item = (&str, &Definition)> {
             !definition.used
                 && !rule.shows(name)
                 && !rule.is_lone_formula()
-                && rule.is_by_designer(&definition.place)
+                && rule.is_by_designer(&definition.span)
         })
 }
 
@@ -74,11 +74,11 @@ fn misspelt(rule: &Rule, name: &str, definition: &Definition) -> Option<Error> {
     let inherited = rule
         .definitions
         .iter()
-        .filter(|(_, other)| other.used && !other.place.shares_source(&definition.place));
+        .filter(|(_, other)| other.used && !other.span.shares_source(&definition.span));
     let meant = nearly(name, inherited.map(|(other, _)| other.as_str()))?;
     let cause = format!("nothing uses `{name}`, so `{meant}` stays as it was");
-    let error = (definition.place.error(cause)).help(format!("did you mean `{meant}`?"));
-    let edit = (definition.place.clone(), meant.into());
+    let error = (definition.span.error(cause)).help(format!("did you mean `{meant}`?"));
+    let edit = (definition.span.clone(), meant.into());
     Some(error.mend(format!("Use {meant}"), [edit]))
 }
 
@@ -90,14 +90,14 @@ fn misplaced(rule: &Rule, name: &str, definition: &Definition, is_printed: bool)
         .filter(|key| name.len() > ORDINARY || name.eq_ignore_ascii_case(key))?;
     let formula = definition.formula()?;
     let set_beside = rule.encounter.formula(key);
-    if set_beside.is_some_and(|set| set.place.shares_source(&definition.place)) {
+    if set_beside.is_some_and(|set| set.span.shares_source(&definition.span)) {
         return None;
     }
     // An input stays, so that it can still be set.
-    let typed = formula.place.text();
+    let typed = formula.span.text();
     let stays = is_printed || rule.input(name).is_some() || typed.contains('\\');
     let text = if stays { name } else { typed };
-    let edits = rule.rewrite(&definition.place, Vec::new(), |file| {
+    let edits = rule.rewrite(&definition.span, Vec::new(), |file| {
         if !stays {
             remove(rule, file, name);
         }
@@ -105,7 +105,7 @@ fn misplaced(rule: &Rule, name: &str, definition: &Definition, is_printed: bool)
     });
     let cause = format!("nothing uses `{name}`: it has no meaning outside [encounter]");
     let help = format!("write `{key} = \"{text}\"` under [encounter]");
-    let error = definition.place.error(cause).help(help);
+    let error = definition.span.error(cause).help(help);
     Some(error.mend(format!("Use it as the encounter's {key}"), edits))
 }
 

@@ -30,7 +30,7 @@ pub fn in_hit_points(text: &str) -> Result<String> {
         return Ok(plain);
     };
     for part in formula.walk() {
-        let ExprKind::Dice(dice) = &part.shape else {
+        let ExprKind::Dice(dice) = &part.kind else {
             continue;
         };
         if let Some(slip) = digit_die(part, dice, None) {
@@ -38,10 +38,10 @@ pub fn in_hit_points(text: &str) -> Result<String> {
                 "{}, write `hit_points = \"{}\"` under [encounter] in the rule",
                 slip.purpose, slip.meant
             );
-            let error = slip.place.error(slip.cause).help(help);
+            let error = slip.span.error(slip.cause).help(help);
             return Err(error
                 .note(format!("to mean that, write `{}`", slip.kept))
-                .mend(format!("Use {}", slip.kept), [(slip.place, slip.kept)]));
+                .mend(format!("Use {}", slip.kept), [(slip.span, slip.kept)]));
         }
         if let Some(sides) = dice.sides.number() {
             plain = plain.replace(&format!("d({sides})"), &format!("d{sides}"));
@@ -53,7 +53,7 @@ pub fn in_hit_points(text: &str) -> Result<String> {
 /// `whole` is the formula that this one is directly inside.
 fn slip(rule: &Rule, part: &Expr, whole: Option<&Expr>) -> Option<Respelling> {
     let function = whole.and_then(|whole| Some(rule.call(whole)?.0));
-    match &part.shape {
+    match &part.kind {
         // Here a comparison is made with each die.
         ExprKind::Compare(..) if function == Some(Function::Successes) => None,
         ExprKind::Compare(left, sign, right) => {
@@ -85,7 +85,7 @@ fn slip(rule: &Rule, part: &Expr, whole: Option<&Expr>) -> Option<Respelling> {
 
 /// Dice, held against a number that one of them can show.
 struct Test<'f> {
-    place: &'f Span,
+    span: &'f Span,
     written: &'f str,
     dice: &'f Dice,
     sides: i64,
@@ -98,14 +98,14 @@ struct Test<'f> {
 impl<'f> Test<'f> {
     /// Brackets round the dice show that their total is meant.
     fn of(test: &'f Expr, left: &'f Expr, sign: Comparison, right: &Expr) -> Option<Self> {
-        let ExprKind::Dice(dice) = &left.shape else {
+        let ExprKind::Dice(dice) = &left.kind else {
             return None;
         };
         let sides = dice.sides.number()?;
         let face = right.whole().filter(|face| (1..=sides).contains(face))?;
         (dice.picks.is_empty() && !is_bracketed(left)).then(|| Self {
-            place: &test.place,
-            written: left.place.text(),
+            span: &test.span,
+            written: left.span.text(),
             dice,
             sides,
             sign,
@@ -151,7 +151,7 @@ impl<'f> Test<'f> {
         let written = self.written;
         let needed = self.sign.in_words(&self.face.to_string());
         Respelling {
-            place: self.place.clone(),
+            span: self.span.clone(),
             cause: format!("this asks whether the total of {written} is {needed}"),
             purpose: purpose.into(),
             meant,
@@ -162,7 +162,7 @@ impl<'f> Test<'f> {
 
 /// The count and the sides of dice that are nothing more.
 fn plain_dice(formula: &Expr) -> Option<(i64, i64)> {
-    match &formula.shape {
+    match &formula.kind {
         ExprKind::Dice(dice) if is_plain(dice) => dice.count.whole().zip(dice.sides.number()),
         _ => None,
     }
@@ -173,13 +173,13 @@ fn is_plain(dice: &Dice) -> bool {
 }
 
 fn is_name(formula: &Expr, wanted: &str) -> bool {
-    matches!(&formula.shape, ExprKind::Name(name) if name == wanted)
+    matches!(&formula.kind, ExprKind::Name(name) if name == wanted)
 }
 
 /// `1/2d6` and `level/2d6`.
 fn part_of_a_die(left: &Expr, right: &Expr) -> Option<Respelling> {
     let (parts, sides) = plain_dice(right).filter(|(parts, _)| *parts > 1)?;
-    let above = left.place.text();
+    let above = left.span.text();
     let (purpose, meant) = match left.whole() {
         Some(1) => ("for part of one die", format!("ceil(1d{sides} / {parts})")),
         Some(share) if (2..parts).contains(&share) => (
@@ -193,19 +193,19 @@ fn part_of_a_die(left: &Expr, right: &Expr) -> Option<Respelling> {
         _ => return None,
     };
     Some(Respelling {
-        place: through(left, right),
-        cause: format!("this is {above} divided by {}", right.place.text()),
+        span: through(left, right),
+        cause: format!("this is {above} divided by {}", right.span.text()),
         purpose: purpose.into(),
         meant,
-        kept: format!("{above} / {}", right.place.text()),
+        kept: format!("{above} / {}", right.span.text()),
     })
 }
 
 /// `1d6/level` and `+5/level`, which in a book are so much for each level.
 fn per_level(left: &Expr, right: &Expr, whole: Option<&Expr>) -> Option<Respelling> {
     const MOST_PER_LEVEL: i64 = 10;
-    let each = left.place.text();
-    let is_added = whole.is_some_and(|whole| matches!(whole.shape, ExprKind::Chain(..)));
+    let each = left.span.text();
+    let is_added = whole.is_some_and(|whole| matches!(whole.kind, ExprKind::Chain(..)));
     let meant = match (plain_dice(left), left.whole()) {
         _ if !is_name(right, "level") => return None,
         (Some((1, sides)), _) => format!("(level)d{sides}"),
@@ -214,7 +214,7 @@ fn per_level(left: &Expr, right: &Expr, whole: Option<&Expr>) -> Option<Respelli
         _ => return None,
     };
     Some(Respelling {
-        place: through(left, right),
+        span: through(left, right),
         cause: format!("this is {each} divided by the level"),
         purpose: format!("for {each} for each level"),
         meant,
@@ -225,10 +225,10 @@ fn per_level(left: &Expr, right: &Expr, whole: Option<&Expr>) -> Option<Respelli
 /// `3d6x6`, which in Foundry explodes on 6. Treasure is often `1d10x10`.
 fn times_top_face(left: &Expr, right: &Expr) -> Option<Respelling> {
     let (_, sides) = plain_dice(left).filter(|(_, sides)| ![1, 10, 100].contains(sides))?;
-    let written = left.place.text();
+    let written = left.span.text();
     let is_marked = between(left, right).eq_ignore_ascii_case("x");
     (is_marked && right.whole() == Some(sides)).then(|| Respelling {
-        place: through(left, right),
+        span: through(left, right),
         cause: format!("this is {written} times {sides}"),
         purpose: "for exploding dice".into(),
         meant: format!("{written}!"),
@@ -249,12 +249,12 @@ fn digit_die(part: &Expr, dice: &Dice, whole: Option<&Expr>) -> Option<Respellin
         _ => return None,
     };
     let with_sides = |sides: String| {
-        let start = written.place.span.start - part.place.span.start;
-        let mut text = part.place.text().to_owned();
-        text.replace_range(start..start + written.place.span.len(), &sides);
+        let start = written.span.range.start - part.span.range.start;
+        let mut text = part.span.text().to_owned();
+        text.replace_range(start..start + written.span.range.len(), &sides);
         text
     };
-    let is_in_call = whole.is_some_and(|whole| matches!(whole.shape, ExprKind::Call(..)));
+    let is_in_call = whole.is_some_and(|whole| matches!(whole.kind, ExprKind::Call(..)));
     let meant = if is_plain(dice) && dice.count.whole() == Some(1) && !is_in_call {
         let tens = (1..digits).rev().map(|place| 10_i64.pow(place));
         let higher: String = tens.map(|ten| format!("{ten} * 1d{die} + ")).collect();
@@ -272,7 +272,7 @@ fn digit_die(part: &Expr, dice: &Dice, whole: Option<&Expr>) -> Option<Respellin
         with_sides(format!("{{{}}}", runs.join(", ")))
     };
     Some(Respelling {
-        place: part.place.clone(),
+        span: part.span.clone(),
         cause: format!("this is a die that is numbered from 1 to {sides}"),
         purpose: format!("to read d{die}s as digits"),
         meant,
@@ -290,10 +290,10 @@ fn keeps_all(part: &Expr, dice: &Dice) -> Option<Respelling> {
     }
     let die = dice.one_die(&mut |face| match face.whole() {
         Some(number) if !is_bracketed(face) => number.to_string(),
-        _ => format!("({})", face.place.text()),
+        _ => format!("({})", face.span.text()),
     });
     Some(Respelling {
-        place: part.place.clone(),
+        span: part.span.clone(),
         cause: format!("this keeps every die: it rolls {count}, and keeps {kept}"),
         purpose: format!("to roll {} and keep {count}", kept.max(2)),
         meant: format!("{}{die}{}{count}", kept.max(2), pick.end.symbol()),
@@ -305,11 +305,11 @@ fn keeps_all(part: &Expr, dice: &Dice) -> Option<Respelling> {
 fn thousands(parts: &[Expr]) -> Option<Respelling> {
     parts.windows(2).find_map(|pair| {
         let [left, right] = pair else { return None };
-        let digits = right.place.text();
+        let digits = right.span.text();
         let (high, low) = left.whole().zip(right.whole())?;
         let is_group = digits.len() == 3 && digits.starts_with('0');
         (is_group && between(left, right) == ",").then(|| Respelling {
-            place: through(left, right),
+            span: through(left, right),
             cause: format!("this is two numbers, {high} and {low}"),
             purpose: "for one number".into(),
             meant: format!("{high}{digits}"),
@@ -325,7 +325,7 @@ fn disordered_clamp(rule: &Rule, call: &Expr) -> Option<Respelling> {
     };
     let parts = [number, least, most];
     let is_named_input =
-        |part: &Expr| matches!(&part.shape, ExprKind::Name(name) if rule.input(name).is_some());
+        |part: &Expr| matches!(&part.kind, ExprKind::Name(name) if rule.input(name).is_some());
     let is_input = is_named_input(number);
     let order = match parts.map(|part| constant(rule, part)) {
         [Some(first), Some(second), None] if !is_input && first <= second => [2, 0, 1],
@@ -337,10 +337,10 @@ fn disordered_clamp(rule: &Rule, call: &Expr) -> Option<Respelling> {
         [Some(first), None, Some(third)] if !is_input && first > third => [1, 2, 0],
         _ => return None,
     };
-    let written = parts.map(|part| part.place.text());
+    let written = parts.map(|part| part.span.text());
     let [number, least, most] = written;
     Some(Respelling {
-        place: call.place.clone(),
+        span: call.span.clone(),
         cause: format!("this is {number}, but at least {least} and then at most {most}"),
         purpose: "for the order of number, least and most".into(),
         meant: format!("clamp({})", order.map(|at| written[at]).join(", ")),
@@ -350,10 +350,10 @@ fn disordered_clamp(rule: &Rule, call: &Expr) -> Option<Respelling> {
 
 /// A plain number, or the name of one from the same file. A variant or a setting may choose any.
 fn constant(rule: &Rule, formula: &Expr) -> Option<Number> {
-    let ExprKind::Name(name) = &formula.shape else {
+    let ExprKind::Name(name) = &formula.kind else {
         return formula.number();
     };
     let named = rule.formula_of(name)?;
-    let is_beside = named.place.shares_source(&formula.place);
+    let is_beside = named.span.shares_source(&formula.span);
     named.number().filter(|_| is_beside)
 }

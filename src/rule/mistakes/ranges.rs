@@ -12,11 +12,11 @@ pub fn range(left: &Expr, right: &Expr, sum: &Expr, whole: Option<&Expr>) -> Opt
     let high = *factors(right).first()?;
     let least = low.whole().filter(|&least| least >= 0)?;
     let most = high.whole().filter(|&most| most > least)?;
-    let place = through(low, high);
-    let is_all = place.span == sum.place.span;
+    let span = through(low, high);
+    let is_all = span.range == sum.span.range;
     let dash = between(low, high);
     let is_range = if dash.chars().count() == 1 {
-        let opens = place.span.start == sum.place.span.start && factors(right).len() == 1;
+        let opens = span.range.start == sum.span.range.start && factors(right).len() == 1;
         opens || stands_apart(low, high) || is_added(low) && is_of_plain_dice(least, most)
     } else {
         is_all && least > 0 && dash.trim().chars().count() == 1
@@ -27,7 +27,7 @@ pub fn range(left: &Expr, right: &Expr, sum: &Expr, whole: Option<&Expr>) -> Opt
 
     let dice = dice_for(least, most);
     let mut slip = Respelling {
-        place,
+        span,
         cause: format!("this is {least} minus {most}"),
         purpose: format!("for a roll from {least} to {most}"),
         meant: if is_all || !dice.contains(' ') {
@@ -42,11 +42,11 @@ pub fn range(left: &Expr, right: &Expr, sum: &Expr, whole: Option<&Expr>) -> Opt
         },
     };
     if let Some(test) = whole.filter(|_| is_all)
-        && let ExprKind::Compare(name, Comparison::Equal, _) = &test.shape
-        && let ExprKind::Name(_) = name.shape
+        && let ExprKind::Compare(name, Comparison::Equal, _) = &test.kind
+        && let ExprKind::Name(_) = name.kind
     {
-        let name = name.place.text();
-        slip.place = test.place.clone();
+        let name = name.span.text();
+        slip.span = test.span.clone();
         slip.cause = format!("this asks whether {name} is {least} minus {most}");
         slip.meant = format!("({name} >= {least} and {name} <= {most})");
         slip.kept = format!("{name} == {}", slip.kept);
@@ -55,7 +55,7 @@ pub fn range(left: &Expr, right: &Expr, sum: &Expr, whole: Option<&Expr>) -> Opt
 }
 
 fn factors(term: &Expr) -> Vec<&Expr> {
-    match &term.shape {
+    match &term.kind {
         ExprKind::Chain(_, rest) if matches!(rest[0].0, Operator::Multiply | Operator::Divide) => {
             term.parts()
         }

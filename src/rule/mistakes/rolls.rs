@@ -27,13 +27,13 @@ struct Roll<'r> {
 pub fn check(rule: &Rule, formulas: &[&Expr]) -> Result<()> {
     for outcomes in [&rule.outcomes, &rule.each_outcomes] {
         let whens = outcomes.iter().filter_map(|outcome| outcome.when.as_ref());
-        let own = whens.filter(|when| rule.is_by_designer(&when.place));
+        let own = whens.filter(|when| rule.is_by_designer(&when.span));
         check_together(rule, &Vec::from_iter(own), |_, _| false)?;
     }
     let parts = formulas.iter().flat_map(|formula| formula.walk());
     let joints = parts.filter(|part| is_joint(rule, part) && part.rolls());
     for joint in joints.take(MOST_FOLLOWED) {
-        let is_choice = matches!(joint.shape, ExprKind::Call(..));
+        let is_choice = matches!(joint.kind, ExprKind::Call(..));
         // Only one branch is worked out, and the very same test twice can only be two rolls.
         check_together(rule, &joint.parts(), |first, later| {
             is_choice && first.condition > 0 || first.test == later.test
@@ -44,7 +44,7 @@ pub fn check(rule: &Rule, formulas: &[&Expr]) -> Result<()> {
 
 /// `and`, `or` or `if`.
 fn is_joint(rule: &Rule, formula: &Expr) -> bool {
-    match &formula.shape {
+    match &formula.kind {
         ExprKind::Chain(_, rest) => matches!(rest[0].0, Operator::And | Operator::Or),
         _ => matches!(rule.call(formula), Some((Function::If, _))),
     }
@@ -120,7 +120,7 @@ fn rolls<'r>(rule: &Rule, conditions: &[&'r Expr]) -> IndexMap<(String, usize), 
 }
 
 fn tests_in<'r>(rule: &Rule, condition: &'r Expr) -> Vec<&'r Expr> {
-    match &condition.shape {
+    match &condition.kind {
         ExprKind::Compare(..) => vec![condition],
         _ if matches!(rule.call(condition), Some((Function::Beats, _))) => vec![condition],
         ExprKind::Not(inner) => tests_in(rule, inner),
@@ -147,7 +147,7 @@ fn spelling(part: &Expr) -> Option<String> {
 }
 
 fn as_dice(part: &Expr) -> Option<&Dice> {
-    match &part.shape {
+    match &part.kind {
         ExprKind::Dice(dice) => Some(dice),
         _ => None,
     }
@@ -164,9 +164,9 @@ fn numbered(dice: &Dice) -> Option<&Expr> {
 /// Each of `repeated` is dice that stand in several places.
 fn slip(rule: &Rule, repeated: &[Vec<&Expr>]) -> Error {
     let again = repeated[0][1];
-    let dice = again.place.text();
+    let dice = again.span.text();
     let cause = format!("this `{dice}` is a new roll, not the one in the condition before it");
-    let error = again.place.error(cause);
+    let error = again.span.error(cause);
     let mut names = unused_names(rule);
     let name = names.next().expect("names without end");
     let (how, heading) = match section_for(rule, again) {
@@ -182,7 +182,7 @@ fn slip(rule: &Rule, repeated: &[Vec<&Expr>]) -> Error {
     let error = error.help(format!(
         "for one roll, {how}, and use `{name}` in each place"
     ));
-    if heading.is_some() && rule.file_of(&again.place).is_none() {
+    if heading.is_some() && rule.file_of(&again.span).is_none() {
         return set_apart(error, repeated);
     }
     let apart: Vec<Vec<&Expr>> = repeated.iter().flatten().map(|&dice| vec![dice]).collect();
@@ -203,7 +203,7 @@ fn set_apart(error: Error, repeated: &[Vec<&Expr>]) -> Error {
     let again = repeated.iter().flat_map(|dice| &dice[1..]);
     let sides = again.filter_map(|dice| numbered(as_dice(dice)?));
     let edits: Vec<_> = sides
-        .filter_map(|sides| Some((sides.place.clone(), format!("({})", sides.whole()?))))
+        .filter_map(|sides| Some((sides.span.clone(), format!("({})", sides.whole()?))))
         .collect();
     match edits.first() {
         Some((_, sides)) => error
@@ -252,19 +252,17 @@ fn naming(rule: &Rule, rolls: &[Vec<&Expr>], heading: Option<Section>) -> Vec<(S
     let named: Vec<(String, &Vec<&Expr>)> = unused_names(rule).zip(rolls).collect();
     let uses = named.iter().flat_map(|(name, dice)| {
         dice.iter()
-            .map(move |dice| (dice.place.clone(), name.clone()))
+            .map(move |dice| (dice.span.clone(), name.clone()))
     });
     let mut edits: Vec<_> = uses.collect();
-    let formulas = named
-        .iter()
-        .map(|(name, dice)| (name, dice[0].place.text()));
+    let formulas = named.iter().map(|(name, dice)| (name, dice[0].span.text()));
     let Some(section) = heading else {
         let statements = formulas.map(|(name, dice)| format!("{name} = {dice}; "));
-        edits.insert(0, (rolls[0][0].place.with(0..0), statements.collect()));
+        edits.insert(0, (rolls[0][0].span.with(0..0), statements.collect()));
         return edits;
     };
     // A file must not rest on one that extends it.
-    let is_used_in = |file: &&Span| edits.iter().any(|(place, _)| place.shares_source(file));
+    let is_used_in = |file: &&Span| edits.iter().any(|(span, _)| span.shares_source(file));
     let file = rule
         .files
         .iter()

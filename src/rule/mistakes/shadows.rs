@@ -11,7 +11,7 @@ struct Rival<'r> {
     outcome: &'r Outcome,
     condition: Condition,
     /// Where its condition was given.
-    place: &'r Span,
+    span: &'r Span,
 }
 
 pub fn check(rule: &Rule) -> Result<()> {
@@ -25,9 +25,9 @@ pub fn check(rule: &Rule) -> Result<()> {
 
 fn check_list(rule: &Rule, outcomes: &[Outcome], section: Section) -> Result<()> {
     let rivals = outcomes.iter().take(MOST_FOLLOWED).filter_map(|outcome| {
-        let (condition, place) = match &outcome.when {
-            None => (Condition::ALWAYS, &outcome.place),
-            Some(when) => (Condition::of(rule, when, true), &when.place),
+        let (condition, span) = match &outcome.when {
+            None => (Condition::ALWAYS, &outcome.span),
+            Some(when) => (Condition::of(rule, when, true), &when.span),
         };
         // `true` and `false` switch an outcome on and off on purpose.
         if outcome.when.is_some() && condition.is_fixed() {
@@ -36,7 +36,7 @@ fn check_list(rule: &Rule, outcomes: &[Outcome], section: Section) -> Result<()>
         Some(Rival {
             outcome,
             condition,
-            place,
+            span,
         })
     });
     let rivals: Vec<Rival> = rivals.collect();
@@ -52,7 +52,7 @@ fn check_pair(rule: &Rule, first: &Rival, later: &Rival, section: Section) -> Re
     // A variant or a setting may give an input any value, but not the file that has the outcome.
     let by_default = |name: &str| {
         let default = &rule.input(name)?.default;
-        let is_beside = default.place.shares_source(later.place);
+        let is_beside = default.span.shares_source(later.span);
         default.number().filter(|_| is_beside).map(to_f64)
     };
     if !later.condition.implies(&first.condition, &by_default) {
@@ -68,7 +68,7 @@ fn check_pair(rule: &Rule, first: &Rival, later: &Rival, section: Section) -> Re
         return Err(pair.out_of_order());
     }
     // A variant may well put an outcome of its own in the place of its parent's.
-    let is_replaced = rank(rule, first.place).0 > rank(rule, later.place).0;
+    let is_replaced = rank(rule, first.span).0 > rank(rule, later.span).0;
     if is_replaced || !later.condition.implies(&first.condition, &|_| None) {
         return Ok(());
     }
@@ -76,9 +76,9 @@ fn check_pair(rule: &Rule, first: &Rival, later: &Rival, section: Section) -> Re
 }
 
 /// Places in the order in which they are read.
-fn rank(rule: &Rule, place: &Span) -> (Option<usize>, usize) {
-    let file = rule.files.iter().position(|file| file.shares_source(place));
-    (file, place.span.start)
+fn rank(rule: &Rule, span: &Span) -> (Option<usize>, usize) {
+    let file = rule.files.iter().position(|file| file.shares_source(span));
+    (file, span.range.start)
 }
 
 struct Pair<'r> {
@@ -99,7 +99,7 @@ impl Pair<'_> {
         };
         let edits = self
             .rule
-            .rewrite(&self.read_last().place, Vec::new(), |file| {
+            .rewrite(&self.read_last().span, Vec::new(), |file| {
                 for old in ["before", "after"] {
                     file.unset(&Slot::new(self.section, moved, old));
                 }
@@ -126,20 +126,20 @@ impl Pair<'_> {
             "the outcome `{later}` can never happen: `{first}` comes first, and holds whenever it does"
         );
         let note = format!("to mean that, switch `{later}` off with `when = false`");
-        self.read_last().place.error(cause).note(note)
+        self.read_last().span.error(cause).note(note)
     }
 
     fn switching_off(&self, outcome: &Outcome, error: Error) -> Error {
         let edits = self
             .rule
-            .rewrite(&self.read_last().place, Vec::new(), |file| {
+            .rewrite(&self.read_last().span, Vec::new(), |file| {
                 file.set(&Slot::new(self.section, &outcome.name, "when"), "false")
             });
         error.mend(format!("Switch {} off", outcome.name), edits)
     }
 
     fn read_last(&self) -> &Outcome {
-        let rank = |outcome: &&Outcome| rank(self.rule, &outcome.place);
+        let rank = |outcome: &&Outcome| rank(self.rule, &outcome.span);
         std::cmp::max_by_key(self.first, self.later, rank)
     }
 }

@@ -5,22 +5,22 @@ use crate::error::Span;
 
 /// All that was typed before a part of a formula.
 pub fn before(part: &Expr) -> &str {
-    &part.place.source.text[..part.place.span.start]
+    &part.span.source.text[..part.span.range.start]
 }
 
 pub fn after(part: &Expr) -> &str {
-    &part.place.source.text[part.place.span.end..]
+    &part.span.source.text[part.span.range.end..]
 }
 
 /// What stands between a part and a later one.
 pub fn between<'f>(left: &'f Expr, right: &Expr) -> &'f str {
-    let gap = left.place.span.end..right.place.span.start;
-    left.place.source.text.get(gap).unwrap_or_default()
+    let gap = left.span.range.end..right.span.range.start;
+    left.span.source.text.get(gap).unwrap_or_default()
 }
 
 /// From the start of a part to the end of a later one.
 pub fn through(left: &Expr, right: &Expr) -> Span {
-    left.place.with(left.place.span.start..right.place.span.end)
+    left.span.with(left.span.range.start..right.span.range.end)
 }
 
 pub fn is_bracketed(part: &Expr) -> bool {
@@ -29,5 +29,5 @@ pub fn is_bracketed(part: &Expr) -> bool {
 
 /// As it was typed, but without spaces.
 pub fn squeezed(part: &Expr) -> String {
-    part.place.text().split_whitespace().collect()
+    part.span.text().split_whitespace().collect()
 }

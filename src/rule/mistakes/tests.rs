@@ -7,12 +7,12 @@ use crate::rule::Rule;
 fn mended(text: &str, error: &Error) -> Vec<String> {
     let apply = |mend: &crate::error::Mend| {
         let mut edits: Vec<_> = (mend.edits.iter())
-            .map(|(place, new)| (place.typed_span(), new))
+            .map(|(span, new)| (span.typed_range(), new))
             .collect();
-        edits.sort_by_key(|(span, _)| (span.start, span.end));
+        edits.sort_by_key(|(range, _)| (range.start, range.end));
         let mut text = text.to_owned();
-        for (span, new) in edits.into_iter().rev() {
-            text.replace_range(span, new);
+        for (range, new) in edits.into_iter().rev() {
+            text.replace_range(range, new);
         }
         text
     };

@@ -59,11 +59,11 @@ impl Rule {
             let name = &field.key;
             if let Some(why) = objection(section, name) {
                 let cause = format!("the name `{name}` cannot be used here: {why}");
-                return Err(field.key_place.error(cause));
+                return Err(field.key_span.error(cause));
             }
             if !named.insert(name.clone()) {
                 let cause = format!("`{name}` is defined twice in this file");
-                return Err(field.key_place.error(cause));
+                return Err(field.key_span.error(cause));
             }
             let definition = self.definition(section, field, beside)?;
             if field.get("match_capitals").is_some() {
@@ -126,7 +126,7 @@ impl Rule {
                 start: field.main("start", COUNTER_KEYS)?.formula()?,
             },
         };
-        Ok(Definition::new(field.key_place.clone(), about, role))
+        Ok(Definition::new(field.key_span.clone(), about, role))
     }
 }
 

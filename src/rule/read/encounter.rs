@@ -40,7 +40,7 @@ impl Rule {
                 "total_targets" => terms.total_targets = Some(field.formula()?),
                 "budget" => terms.budget = Some(field.formula()?),
                 "hit_points" => terms.hit_points = Some(field.formula()?),
-                "pick" => terms.at_random = field.one_of(PICKS)?.then(|| field.place.clone()),
+                "pick" => terms.at_random = field.one_of(PICKS)?.then(|| field.span.clone()),
                 "ends_on" => terms.ends_on = field.one_of(ENDINGS)?,
                 _ => terms.all_kinds = field.one_of(FACES)?,
             }

@@ -40,8 +40,8 @@ impl Rule {
             let known = if word == "roll" { NAMED_ROLL } else { word };
             names.contains(&word).then(|| known.to_string())
         };
-        let value = |place: &Span| {
-            dice::parse_among(place.text(), place, &own_names).map(Definition::of_value)
+        let value = |span: &Span| {
+            dice::parse_among(span.text(), span, &own_names).map(Definition::of_value)
         };
 
         let mut rule = Self {
@@ -62,7 +62,7 @@ impl Rule {
     /// The same, for a formula that cannot name its rolls.
     pub(crate) fn of_dice(formula: Expr) -> Result<Self> {
         let mut rule = Self {
-            name: formula.place.text().into(),
+            name: formula.span.text().into(),
             ..Self::default()
         };
         let roll = Definition::of_value(formula);
@@ -74,7 +74,7 @@ impl Rule {
 
     /// Whether it was typed as a formula that can start with `name = …;`.
     pub(in crate::rule) fn takes_statements(&self) -> bool {
-        let is_typed_so = |roll: &Expr| roll.place.source.name == SOURCE;
+        let is_typed_so = |roll: &Expr| roll.span.source.name == SOURCE;
         self.files.is_empty() && self.value("roll").is_some_and(is_typed_so)
     }
 
@@ -87,7 +87,7 @@ impl Rule {
     pub(crate) fn names_from_outside(&self) -> impl Iterator<Item = &str> {
         let is_own = |name: &str| {
             let definition = self.definitions.get(name);
-            definition.is_some_and(|definition| self.is_by_designer(&definition.place))
+            definition.is_some_and(|definition| self.is_by_designer(&definition.span))
         };
         let own = self.definitions.keys().filter(move |name| is_own(name));
         own.filter_map(|name| self.value(name))
@@ -118,10 +118,10 @@ fn statements(whole: &Span) -> Vec<Statement> {
 }
 
 /// `level = 3` is a comparison, as is `hand = 3` once there is a `hand`.
-fn statement(whole: &Span, span: Range<usize>, earlier: &[Statement]) -> Statement {
-    let trimmed = |span: Range<usize>| {
-        let text = &whole.text()[span.clone()];
-        let start = span.end - text.trim_start().len();
+fn statement(whole: &Span, range: Range<usize>, earlier: &[Statement]) -> Statement {
+    let trimmed = |range: Range<usize>| {
+        let text = &whole.text()[range.clone()];
+        let start = range.end - text.trim_start().len();
         whole.with(start..start + text.trim().len())
     };
     let is_taken = |name: &str| {
@@ -130,20 +130,20 @@ fn statement(whole: &Span, span: Range<usize>, earlier: &[Statement]) -> Stateme
             .filter_map(|statement| statement.name.as_ref());
         given(name).is_some() || name == "turn" || named.any(|other| other.text() == name)
     };
-    match whole.text()[span.clone()].split_once('=') {
+    match whole.text()[range.clone()].split_once('=') {
         Some((name, formula))
             if is_new_name(name.trim())
                 && !formula.starts_with(['=', '<', '>'])
                 && !is_taken(name.trim()) =>
         {
             Statement {
-                name: Some(trimmed(span.start..span.start + name.len())),
-                formula: trimmed(span.end - formula.len()..span.end),
+                name: Some(trimmed(range.start..range.start + name.len())),
+                formula: trimmed(range.end - formula.len()..range.end),
             }
         }
         _ => Statement {
             name: None,
-            formula: trimmed(span),
+            formula: trimmed(range),
         },
     }
 }
@@ -151,5 +151,5 @@ fn statement(whole: &Span, span: Range<usize>, earlier: &[Statement]) -> Stateme
 /// `dF = 1` is a comparison too.
 fn is_new_name(word: &str) -> bool {
     let parsed = dice::parse(word, &Span::whole("a name", word));
-    is_name(word) && parsed.is_ok_and(|formula| matches!(formula.shape, dice::ExprKind::Name(_)))
+    is_name(word) && parsed.is_ok_and(|formula| matches!(formula.kind, dice::ExprKind::Name(_)))
 }

@@ -53,7 +53,7 @@ pub fn read(field: &Field, inherited: Option<&Input>) -> Result<Input> {
         (None, Some(default)) => Input::new(default),
         (None, None) => {
             let cause = "an input needs a `default` or a `formula`";
-            return Err(field.place.error(cause));
+            return Err(field.span.error(cause));
         }
     };
     input.note = field.optional("note", Field::prose)?.or(input.note);
@@ -79,14 +79,14 @@ pub fn read(field: &Field, inherited: Option<&Input>) -> Result<Input> {
 }
 
 fn default(field: &Field) -> Result<Option<Expr>> {
-    let literal = |field: &Field| Ok(Some(field.setting()?.formula(&field.place)));
+    let literal = |field: &Field| Ok(Some(field.setting()?.formula(&field.span)));
     if !field.is_section() {
         return literal(field);
     }
     match (field.get("default"), field.get("formula")) {
         (Some(_), Some(formula)) => {
             let cause = "give `default` or `formula`, not both";
-            Err(formula.key_place.error(cause))
+            Err(formula.key_span.error(cause))
         }
         (Some(default), None) => literal(default),
         (None, formula) => formula.map(Field::formula).transpose(),
@@ -96,7 +96,7 @@ fn default(field: &Field) -> Result<Option<Expr>> {
 fn choices(field: &Field) -> Result<Vec<Setting>> {
     let choices = field.list()?;
     if let Some(extra) = choices.get(MOST_HEADINGS) {
-        return Err(extra.place.error("this passes the limit of 1,000 choices"));
+        return Err(extra.span.error("this passes the limit of 1,000 choices"));
     }
     choices.iter().map(Field::setting).collect()
 }
@@ -105,7 +105,7 @@ fn headings(field: &Field) -> Result<Vec<String>> {
     let headings = field.list()?;
     if let Some(extra) = headings.get(MOST_OTHER_HEADINGS) {
         let cause = format!("this passes the limit of {MOST_OTHER_HEADINGS} headings");
-        return Err(extra.place.error(cause));
+        return Err(extra.span.error(cause));
     }
     let text = |heading: &Field| Ok(heading.text()?.into());
     headings.iter().map(text).collect()
@@ -114,13 +114,13 @@ fn headings(field: &Field) -> Result<Vec<String>> {
 fn named_values(field: &Field) -> Result<Vec<NamedValue>> {
     let named = field.fields()?;
     if let Some(extra) = named.get(MOST_HEADINGS) {
-        return Err(extra.place.error("this passes the limit of 1,000 names"));
+        return Err(extra.span.error("this passes the limit of 1,000 names"));
     }
     let value = |field: &Field| {
         Ok(NamedValue {
             creature: field.key.clone(),
             value: field.setting()?,
-            place: field.place.clone(),
+            span: field.span.clone(),
         })
     };
     named.iter().map(value).collect()
@@ -130,7 +130,7 @@ fn read_row_sizes(field: &Field, input: &mut Input) -> Result<()> {
     if let Some(sizes) = field.get("hit_dice") {
         if input.row_of.is_none() {
             let cause = "`hit_dice` is about a table's rows, so it needs `row_of`";
-            return Err(sizes.key_place.error(cause));
+            return Err(sizes.key_span.error(cause));
         }
         let sizes = sizes.fields()?.iter().map(row_size);
         input.row_sizes = sizes.collect::<Result<_>>()?;
@@ -142,13 +142,13 @@ fn read_row_sizes(field: &Field, input: &mut Input) -> Result<()> {
     if let Some(asked) = field.get("by_hit_dice") {
         input.by_hit_dice = match asked.setting()? {
             Setting::Truth(false) => None,
-            Setting::Truth(true) if !input.row_sizes.is_empty() => Some(asked.place.clone()),
+            Setting::Truth(true) if !input.row_sizes.is_empty() => Some(asked.span.clone()),
             Setting::Truth(true) => {
                 let help = "give each row's, as in hit_dice = { Skeleton = 1, Ghoul = \"2*\" }";
-                let error = asked.key_place.error("`by_hit_dice` needs `hit_dice`");
+                let error = asked.key_span.error("`by_hit_dice` needs `hit_dice`");
                 return Err(error.help(help));
             }
-            _ => return Err(asked.place.error("`by_hit_dice` should be true or false")),
+            _ => return Err(asked.span.error("`by_hit_dice` should be true or false")),
         };
     }
     Ok(())
@@ -159,11 +159,11 @@ fn row_size(field: &Field) -> Result<RowSize> {
         Ok(text) => text.into(),
         Err(_) => number::exactly(field.number()?),
     };
-    let sizes = HitDiceSpelling::read(&spelling).map_err(|error| error.at(&field.place))?;
+    let sizes = HitDiceSpelling::read(&spelling).map_err(|error| error.at(&field.span))?;
     let is_open = sizes.assumption == Some(Assumption::LeastOfMore);
     Ok(RowSize {
         row: field.key.clone(),
-        place: field.key_place.clone(),
+        span: field.key_span.clone(),
         least: sizes.all[0],
         most: sizes.all.last().filter(|_| !is_open).map(|last| last.hd),
     })
@@ -171,13 +171,13 @@ fn row_size(field: &Field) -> Result<RowSize> {
 
 /// Without a note, every creature that the table does not name would silently take one row.
 fn default_row_note(name: &str, input: &Input) -> Option<Prose> {
-    let (table, place) = input.row_of.as_ref()?;
+    let (table, span) = input.row_of.as_ref()?;
     let row = match input.plain_default() {
         Some(row) => row.to_string().replace('{', "("),
         None => "its default".into(),
     };
     Some(Prose {
         text: format!("The row of {table} is taken to be {row}. Set {name} to choose it."),
-        place: place.clone(),
+        span: span.clone(),
     })
 }

@@ -54,7 +54,7 @@ pub fn require_known_format(file: &Field) -> Result<()> {
     match file.get("format") {
         Some(field) if field.number()? != FORMAT.into() => {
             let cause = format!("this version of turnodds reads rule files of format {FORMAT}");
-            let error = field.place.error(cause);
+            let error = field.span.error(cause);
             Err(error.help("a newer turnodds may read this one"))
         }
         _ => Ok(()),
@@ -81,7 +81,7 @@ impl Rule {
         self.is_adapted = file.get("source").is_none();
         for field in fields {
             if ["encounter", "outcome", "each"].contains(&field.key.as_str()) {
-                self.reshaped = Some(field.place.clone());
+                self.reshaped = Some(field.span.clone());
             }
             match field.key.as_str() {
                 "summary" => self.words.summary = wording::line(field)?,

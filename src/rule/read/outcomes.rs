@@ -37,17 +37,17 @@ impl Rule {
             section.fields()?;
             let name_field = section.required("name")?;
             let name = name_field.text()?;
-            let place = &name_field.place;
+            let span = &name_field.span;
             if !named.insert(name) {
-                return Err(place.error("two outcomes in this file have this name"));
+                return Err(span.error("two outcomes in this file have this name"));
             }
             if outcomes.len() == MOST_OUTCOMES {
-                return Err(place.error("this passes the limit of 1,000 outcomes"));
+                return Err(span.error("this passes the limit of 1,000 outcomes"));
             }
             let old_position = outcomes.iter().position(|outcome| outcome.name == name);
             let mut outcome = match old_position {
                 Some(at) => outcomes.remove(at),
-                None => Outcome::named(name, place),
+                None => Outcome::named(name, span),
             };
             // A reading of `margin` may no longer hold once the outcomes use it differently.
             if inherits && old_position.is_none() {
@@ -63,7 +63,7 @@ impl Rule {
             }
             let at = match position(section, &outcomes)?.or(old_position) {
                 Some(at) => at,
-                None if inherits => return Err(unplaced(name, &outcomes).at(place)),
+                None if inherits => return Err(unplaced(name, &outcomes).at(span)),
                 None => outcomes.len(),
             };
             outcomes.insert(at, outcome);
@@ -92,15 +92,15 @@ impl Outcome {
     fn read(&mut self, section: &Field) -> Result<()> {
         for field in section.fields()? {
             match field.key.as_str() {
-                "name" => self.place = field.place.clone(),
+                "name" => self.span = field.span.clone(),
                 "before" | "after" => {}
                 "when" => self.when = Some(field.formula()?),
                 "ends" => self.ends = Some(field.formula()?),
                 "effect" => self.effect = Some(field.prose()?),
                 key => {
                     let formula = field.formula().map_err(|error| explain_key(error, key))?;
-                    let place = field.key_place.clone();
-                    self.sets.insert(key.into(), (place, formula));
+                    let span = field.key_span.clone();
+                    self.sets.insert(key.into(), (span, formula));
                 }
             }
         }
@@ -132,14 +132,14 @@ fn position(section: &Field, outcomes: &[Outcome]) -> Result<Option<usize>> {
         (Some(field), None) => (field, 0),
         (None, Some(field)) => (field, 1),
         (Some(_), Some(field)) => {
-            return Err(field.key_place.error("give `before` or `after`, not both"));
+            return Err(field.key_span.error("give `before` or `after`, not both"));
         }
     };
     let name = field.text()?;
     match outcomes.iter().position(|outcome| outcome.name == name) {
         Some(at) => Ok(Some(at + offset)),
         None => Err(field
-            .place
+            .span
             .error(format!("there is no other outcome `{name}`"))
             .suggest(name, outcomes.iter().map(|outcome| &outcome.name))),
     }

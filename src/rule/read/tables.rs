@@ -26,7 +26,7 @@ pub fn read(field: &Field, beside: Beside) -> Result<LookupTable> {
     }
     if let Some(marks) = field.get("marks") {
         if let Some(extra) = marks.fields()?.get(MOST_MARKS) {
-            return Err(extra.key_place.error("this passes the limit of 100 marks"));
+            return Err(extra.key_span.error("this passes the limit of 100 marks"));
         }
         let meanings = marks.fields()?.iter().map(meaning);
         table.marks.meanings = meanings.collect::<Result<_>>()?;
@@ -37,20 +37,20 @@ pub fn read(field: &Field, beside: Beside) -> Result<LookupTable> {
 fn parse(field: &Field, beside: Beside) -> Result<LookupTable> {
     if let Some(file) = field.get("file") {
         if let Some(text) = field.get("text") {
-            return Err(text.key_place.error("give `text` or `file`, not both"));
+            return Err(text.key_span.error("give `text` or `file`, not both"));
         }
         let name = field.main("file", KEYS)?.path()?;
-        let text = beside(name).map_err(|error| error.at(&file.place))?;
-        let place = Span::as_seen(name, &text);
-        return LookupTable::parse(place.text(), &place);
+        let text = beside(name).map_err(|error| error.at(&file.span))?;
+        let span = Span::as_seen(name, &text);
+        return LookupTable::parse(span.text(), &span);
     }
     let text = field.main("text", KEYS)?;
     if text.text()?.trim().to_lowercase().ends_with(".csv") {
-        let error = text.place.error("this is read as the table itself");
-        let help = format!("write {} = {{ file = {} }}", field.key, text.place.text());
+        let error = text.span.error("this is read as the table itself");
+        let help = format!("write {} = {{ file = {} }}", field.key, text.span.text());
         return Err(error.help(help));
     }
-    LookupTable::parse(text.text()?, &text.place)
+    LookupTable::parse(text.text()?, &text.span)
 }
 
 /// One of the book's own marks, and the usual one that it stands for.
@@ -58,12 +58,12 @@ fn meaning(field: &Field) -> Result<(String, String)> {
     let own = field.key.trim();
     if number_and_mark(own).0.is_some() || is_dash(own) {
         let cause = "a number or a dash cannot stand for anything else";
-        return Err(field.key_place.error(cause));
+        return Err(field.key_span.error(cause));
     }
     let usual = match field.text()?.trim() {
         dash if is_dash(dash) => "-",
         mark if is_automatic(mark) => mark,
-        _ => return Err(field.place.error("a mark stands for \"T\", \"D\" or \"-\"")),
+        _ => return Err(field.span.error("a mark stands for \"T\", \"D\" or \"-\"")),
     };
     Ok((own.into(), usual.into()))
 }

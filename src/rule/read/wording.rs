@@ -63,7 +63,7 @@ impl Rule {
                 }
                 // Released files may leave these two empty.
                 "turned" | "destroyed" => {
-                    words.renamed = Some(field.place.clone());
+                    words.renamed = Some(field.span.clone());
                     field.prose()?.text
                 }
                 _ => term(field)?.text,
@@ -103,7 +103,7 @@ impl Rule {
 fn term(field: &Field) -> Result<Prose> {
     let term = field.prose()?;
     if term.text.is_empty() {
-        let error = field.place.error(format!("`{}` is empty", field.key));
+        let error = field.span.error(format!("`{}` is empty", field.key));
         return Err(error.help("leave the line out to keep the usual word"));
     }
     Ok(term)
@@ -124,7 +124,7 @@ fn plural(noun: &str) -> String {
 fn outcome_words(section: &Field, old: Option<OutcomeWords>) -> Result<OutcomeWords> {
     section.only(OUTCOME_WORD_KEYS)?;
     let mut words = old.unwrap_or_else(|| OutcomeWords {
-        place: section.key_place.clone(),
+        span: section.key_span.clone(),
         name: None,
         when: Text::default(),
         does: Text::default(),
@@ -145,7 +145,7 @@ pub(super) fn markdown(field: &Field) -> Result<Text> {
     text(field, |field| {
         Ok(Prose {
             text: field.text()?.trim().into(),
-            place: field.place.clone(),
+            span: field.span.clone(),
         })
     })
 }

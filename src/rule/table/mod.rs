@@ -95,7 +95,7 @@ impl LookupTable {
             let mut find = move |text: &str| {
                 let (_, after) = rest.split_once(text)?;
                 rest = after;
-                let end = line.span.end - after.len();
+                let end = line.range.end - after.len();
                 Some(line.with(end - text.len()..end))
             };
             find(&heading.text);

@@ -8,17 +8,17 @@ use crate::rule::functions::{FUNCTIONS, Function, signature};
 use crate::rule::language::{Apart, Type};
 
 impl Validator<'_> {
-    pub(super) fn call(&mut self, name: &str, place: &Span, parts: &[Part]) -> Result<Type> {
+    pub(super) fn call(&mut self, name: &str, span: &Span, parts: &[Part]) -> Result<Type> {
         if let Some((at, _, definition)) = self.rule.definitions.get_full(name)
             && let Role::Table(table) = &definition.role
         {
             self.definition(at, 0)?;
-            return self.lookup(name, table, place, parts);
+            return self.lookup(name, table, span, parts);
         }
         let Some(signature) = signature(name) else {
-            return Err(self.unknown_function(name).at(place));
+            return Err(self.unknown_function(name).at(span));
         };
-        let misused = || place.error(format!("`{name}` is used as in `{}`", signature.example));
+        let misused = || span.error(format!("`{name}` is used as in `{}`", signature.example));
         if !signature.parts.contains(&parts.len()) {
             return Err(match signature.function {
                 Function::Highest => misused().help("for the greatest of several totals, write `max(a, b)`; for several dice, `keep_highest(4d6, 3)`"),
@@ -36,10 +36,8 @@ impl Validator<'_> {
             }
             Function::Beats => self.all(parts, Type::Number).map(|_| Type::Truth),
             Function::Mark => self.all(parts, Type::Word),
-            Function::Successes => match &parts[0].formula.shape {
-                ExprKind::Compare(pool, _, target)
-                    if !matches!(target.shape, ExprKind::Word(_)) =>
-                {
+            Function::Successes => match &parts[0].formula.kind {
+                ExprKind::Compare(pool, _, target) if !matches!(target.kind, ExprKind::Word(_)) => {
                     self.pool(pool, Apart::ByRoll)?;
                     Ok(Type::Number)
                 }

@@ -51,7 +51,7 @@ impl Validator<'_> {
 
     fn input(&mut self, name: &str, input: &Input, depth: usize) -> Result<Traits> {
         let traits = self.visit(&input.default, depth)?;
-        traits.require_steady(name, &input.default.place)?;
+        traits.require_steady(name, &input.default.span)?;
         let is_word = |choice: &Setting| matches!(choice, Setting::Word(_));
         let value_type = match traits.value_type {
             // A number takes the row whose band holds it.
@@ -68,14 +68,14 @@ impl Validator<'_> {
         self.expect(&input.default, traits, value_type)?;
         if let Some(from) = self.rule.derivation(input) {
             let derived = self.visit(from, depth)?;
-            derived.require_steady(name, &from.place)?;
+            derived.require_steady(name, &from.span)?;
             self.expect(from, derived, value_type)?;
         }
         if value_type == Type::Word && input.row_of.is_none() && input.one_of.is_empty() {
             let cause = format!("the input `{name}` is a word, but has no `one_of` to choose from");
             let help =
                 "an input is a number, true, false or a listed word; formulas go under [values]";
-            return Err(input.default.place.error(cause).help(help));
+            return Err(input.default.span.error(cause).help(help));
         }
         Ok(Traits {
             value_type,
@@ -95,9 +95,9 @@ impl Validator<'_> {
         let traits = self.visit(start, depth)?;
         if self.each {
             let what = format!("the start of `{name}`");
-            traits.require_own_start(&what, "its formula", &start.place)?;
+            traits.require_own_start(&what, "its formula", &start.span)?;
         } else {
-            traits.require_steady(name, &start.place)?;
+            traits.require_steady(name, &start.span)?;
         }
         let value_type = match traits.value_type {
             Type::Truth => Type::Truth,
@@ -125,9 +125,9 @@ impl Validator<'_> {
             found.noun(),
             wanted.noun()
         );
-        let error = self.rule.blame(&formula.place, cause);
+        let error = self.rule.blame(&formula.span, cause);
         Err(match (found, wanted) {
-            (Type::Truth, Type::Number) if matches!(formula.shape, ExprKind::Truth(true)) => {
+            (Type::Truth, Type::Number) if matches!(formula.kind, ExprKind::Truth(true)) => {
                 error.help("write 1, or \"targets\" for all the creatures that are targeted")
             }
             (Type::Truth, Type::Number) => {
@@ -138,8 +138,8 @@ impl Validator<'_> {
         })
     }
 
-    pub(super) fn unknown_name(&self, name: &str, place: &Span) -> Error {
-        let error = place.error(format!("there is no input or value `{name}`"));
+    pub(super) fn unknown_name(&self, name: &str, span: &Span) -> Error {
+        let error = span.error(format!("there is no input or value `{name}`"));
         if let Some((count, sides)) = name.rsplit_once('d')
             && sides.parse::<u16>().is_ok()
         {
@@ -160,13 +160,13 @@ impl Validator<'_> {
     fn visit(&mut self, formula: &Expr, depth: usize) -> Result<Traits> {
         let too_deep = || {
             let cause = format!("this passes the nesting limit of {MOST_NESTING}");
-            formula.place.error(cause)
+            formula.span.error(cause)
         };
         if depth > MOST_NESTING {
             return Err(too_deep());
         }
-        let mut whole = match &formula.shape {
-            ExprKind::Name(name) => self.name(name, &formula.place, depth)?,
+        let mut whole = match &formula.kind {
+            ExprKind::Name(name) => self.name(name, &formula.span, depth)?,
             ExprKind::Dice(_) => Traits {
                 known: Known::InAttempt,
                 rests_on: Grounds {
@@ -192,14 +192,14 @@ impl Validator<'_> {
         if depth + whole.height > MOST_NESTING {
             return Err(too_deep());
         }
-        if !matches!(formula.shape, ExprKind::Name(_)) {
+        if !matches!(formula.kind, ExprKind::Name(_)) {
             whole.value_type = self.value_type(formula, &parts)?;
         }
         Ok(whole)
     }
 
     fn value_type(&mut self, formula: &Expr, parts: &[Part]) -> Result<Type> {
-        match &formula.shape {
+        match &formula.kind {
             ExprKind::Truth(_) => Ok(Type::Truth),
             ExprKind::Word(_) => Ok(Type::Word),
             ExprKind::Not(_) => self.all(parts, Type::Truth),
@@ -217,14 +217,14 @@ impl Validator<'_> {
                 require_steady_faces(dice, parts)?;
                 self.all(parts, Type::Number)
             }
-            ExprKind::Call(name, _) => self.call(name, &formula.place, parts),
+            ExprKind::Call(name, _) => self.call(name, &formula.span, parts),
             _ => self.all(parts, Type::Number),
         }
     }
 
-    fn name(&mut self, name: &str, place: &Span, depth: usize) -> Result<Traits> {
+    fn name(&mut self, name: &str, span: &Span, depth: usize) -> Result<Traits> {
         let only_for_each = || {
-            place.error(format!(
+            span.error(format!(
                 "`{name}` can be used only under [each.values] and [[each.outcome]]"
             ))
         };
@@ -239,25 +239,25 @@ impl Validator<'_> {
                 Some(given)
                     if given.given == Given::Charged && self.rule.encounter.budget.is_none() =>
                 {
-                    Err(place.error(
+                    Err(span.error(
                         "`charged` is what an attempt takes from its `budget`, but there is none",
                     ))
                 }
                 Some(given) => Ok(traits_of(given)),
-                None => Err(self.unknown_name(name, place)),
+                None => Err(self.unknown_name(name, span)),
             };
         };
         if let Some(start) = self.path.iter().position(|&wanted| wanted == at) {
-            return Err(self.circle(start).at(place));
+            return Err(self.circle(start).at(span));
         }
         let is_own = is_own(&definition.role);
         match definition.role {
- Role::Input(ref input) if input.takes_dice => Err(place.error("`hp` could be the hit points that a creature starts with, or those that it has left").help("write `max_hp` or `hp_left`")),
-            Role::Table(_) => Err(place
+ Role::Input(ref input) if input.takes_dice => Err(span.error("`hp` could be the hit points that a creature starts with, or those that it has left").help("write `max_hp` or `hp_left`")),
+            Role::Table(_) => Err(span
                 .error(format!("`{name}` is a table"))
                 .help(format!("look a cell up with `{name}(row, column)`"))),
             Role::Result { .. } => {
-                Err(place.error(format!("`{name}` is a result, which formulas cannot read")))
+                Err(span.error(format!("`{name}` is a result, which formulas cannot read")))
             }
             _ if is_own && !self.each => Err(only_for_each()),
             _ => {
@@ -265,7 +265,7 @@ impl Validator<'_> {
                 if self.each && !is_own && traits.known == Known::Running {
                     let cause =
                         format!("`{name}` is known only after every creature has been tried");
-                    return Err(place.error(cause).help("move it to [each.values]"));
+                    return Err(span.error(cause).help("move it to [each.values]"));
                 }
                 Ok(Traits {
                     height: traits.height + 1,
@@ -308,14 +308,14 @@ impl Validator<'_> {
 
     /// Refuses `tier == 'leser'`, which would never hold.
     fn possible_word(&self, named: &Expr, word: &Expr) -> Result<()> {
-        if let (ExprKind::Name(name), ExprKind::Word(text)) = (&named.shape, &word.shape)
+        if let (ExprKind::Name(name), ExprKind::Word(text)) = (&named.kind, &word.kind)
             && let Some(input) = self.rule.input(name)
             && text != "-"
             && (input.row_of.is_some() || !input.one_of.is_empty())
         {
             self.rule
                 .setting(name, text)
-                .map_err(|error| error.at(&word.place))?;
+                .map_err(|error| error.at(&word.span))?;
         }
         Ok(())
     }

@@ -17,7 +17,7 @@ impl Validator<'_> {
         };
         if let Some(total) = &terms.total_targets {
             if !terms.all_kinds {
-                return Err(total.place.error(needs_every_kind("total_targets")));
+                return Err(total.span.error(needs_every_kind("total_targets")));
             }
             self.shared_by_kinds("total_targets", total)?;
         }
@@ -49,13 +49,13 @@ impl Validator<'_> {
         if traits.known >= Known::Targeted {
             let cause =
                 format!("`{key}` cannot depend on `targets`, `charged`, `fallen` or `paid`");
-            return Err(formula.place.error(cause));
+            return Err(formula.span.error(cause));
         }
         if traits.rests_on.kind && self.rule.encounter.all_kinds {
             let cause =
                 format!("`{key}` is for the whole group, but this differs from kind to kind");
             let help = "it cannot use the creatures' own numbers, such as `hd`, `turn` or `fresh`";
-            return Err(formula.place.error(cause).help(help));
+            return Err(formula.span.error(cause).help(help));
         }
         Ok(())
     }
@@ -73,7 +73,7 @@ impl Validator<'_> {
         let traits = self.formula(formula, true)?;
         self.expect(formula, traits, Type::Number)?;
         let home = "`hit_points` under [encounter]";
-        traits.require_own_start("a creature's hit points", home, &formula.place)
+        traits.require_own_start("a creature's hit points", home, &formula.span)
     }
 
     /// `damage`, `damaged`, `for_rounds` and `until`.
@@ -99,18 +99,18 @@ impl Validator<'_> {
         {
             let cause =
                 "this says how long an effect lasts, but the outcome turns none and has no result";
-            return Err(formula.place.error(cause));
+            return Err(formula.span.error(cause));
         }
         let singles_out = has_result || AMOUNTS.iter().any(|&key| outcome.sets.contains_key(key));
         match (&outcome.damage, &outcome.damaged) {
             (_, Some(damaged)) if each => Err(damaged
-                .place
+                .span
                 .error("`damaged` belongs to the attempt: here `damage` hits the one creature")),
             (None, Some(damaged)) => Err(damaged
-                .place
+                .span
                 .error("`damaged` is how many creatures take the `damage`, but there is none")),
             (Some(damage), None) if singles_out && !each => Err(damage
-                .place
+                .span
                 .error("this could hit every target, or only those that the outcome reaches")
                 .help("say how many with `damaged`: \"targets\", or the same formula as `turned`")),
             _ => Ok(()),
@@ -122,7 +122,7 @@ impl Validator<'_> {
         self.expect(formula, traits, Type::Truth)?;
         if traits.rests_on.shared_dice || traits.known >= Known::Targeted {
             return Err(formula
-                .place
+                .span
                 .error("`until` is tried in later rounds, when the attempt's rolls and targets are past")
                 .help("write its dice in place or under [each.values]; keep a number for later under [each.counters]"));
         }

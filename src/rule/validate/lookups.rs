@@ -12,24 +12,24 @@ impl<'r> Validator<'r> {
         &mut self,
         name: &str,
         table: &'r LookupTable,
-        place: &Span,
+        span: &Span,
         keys: &[Part],
     ) -> Result<Type> {
         let needs_no_column = keys.len() == 1 && table.columns.len() == 1;
         if keys.len() != 2 && !needs_no_column {
-            return Err(place.error(format!("this table is used as in `{name}(row, column)`")));
+            return Err(span.error(format!("this table is used as in `{name}(row, column)`")));
         }
         let sides = [(&table.rows, "row"), (&table.columns, "column")];
         for (key, (headings, noun)) in keys.iter().zip(sides) {
-            let place = &key.formula.place;
+            let span = &key.formula.span;
             if key.traits.value_type == Type::Truth {
-                return Err(place.error("a table is looked up by a number or a word"));
+                return Err(span.error("a table is looked up by a number or a word"));
             }
             self.lookups.push(Lookup {
                 table: name.into(),
                 headings,
                 noun,
-                key: place.clone(),
+                key: span.clone(),
                 is_by_number: key.traits.value_type == Type::Number,
             });
         }

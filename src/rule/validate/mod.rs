@@ -79,10 +79,10 @@ impl Rule {
     /// Checks names, types and circles, and notes each name's type and whether it is used.
     pub(super) fn validate(&mut self) -> Result<()> {
         if !self.definitions.contains_key("turn") {
-            let place = Span::whole("the usual Turn number", USUAL_TURN);
-            let usual = Definition::of_value(dice::parse(USUAL_TURN, &place)?);
+            let span = Span::whole("the usual Turn number", USUAL_TURN);
+            let usual = Definition::of_value(dice::parse(USUAL_TURN, &span)?);
             self.definitions.insert("turn".into(), usual);
-            self.supplied.push(place);
+            self.supplied.push(span);
         }
         self.at_most(1000, "inputs", |role| matches!(role, Role::Input(_)))?;
         self.at_most(100, "counters", |role| {
@@ -121,22 +121,22 @@ impl Rule {
         match counted.nth(most) {
             Some(extra) => {
                 let cause = format!("this passes the limit of {} {what}", thousands(most));
-                Err(extra.place.error(cause))
+                Err(extra.span.error(cause))
             }
             None => Ok(()),
         }
     }
 
     fn validate_input(&self, name: &str, input: &Input) -> Result<()> {
-        if let Some((table, place)) = &input.row_of
+        if let Some((table, span)) = &input.row_of
             && self.choices(input).is_empty()
         {
-            return Err(place.error(format!("there is no table `{table}`")));
+            return Err(span.error(format!("there is no table `{table}`")));
         }
         self.validate_by_creature(name, input)?;
         if let Some(default) = input.plain_default().filter(|_| !input.takes_dice) {
             self.setting(name, &default.exactly())
-                .map_err(|error| error.at(&input.default.place))?;
+                .map_err(|error| error.at(&input.default.span))?;
         }
         Ok(())
     }
@@ -166,7 +166,7 @@ impl Traits {
     }
 
     /// Refuses what a creature starts with, if it rests on more than the creature's own dice.
-    fn require_own_start(self, what: &str, home: &str, place: &Span) -> Result<()> {
+    fn require_own_start(self, what: &str, home: &str, span: &Span) -> Result<()> {
         if !self.rests_on.shared_dice && !self.rests_on.state {
             return Ok(());
         }
@@ -174,16 +174,16 @@ impl Traits {
         let help = format!(
             "write any dice straight into {home}; it cannot use the attempt's rolls, counters, or what changes between attempts"
         );
-        Err(place.error(cause).help(help))
+        Err(span.error(cause).help(help))
     }
 
     /// Refuses what must be known before the first attempt, but is not.
-    fn require_steady(self, name: &str, place: &Span) -> Result<()> {
+    fn require_steady(self, name: &str, span: &Span) -> Result<()> {
         if self.known == Known::Beforehand {
             return Ok(());
         }
         let cause = format!("`{name}` must be known before the encounter starts");
         let help = "it cannot use dice, counters, or what changes between attempts";
-        Err(place.error(cause).help(help))
+        Err(span.error(cause).help(help))
     }
 }

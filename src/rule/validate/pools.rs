@@ -11,7 +11,7 @@ impl Validator<'_> {
     /// A pool is dice, a name for one, a sum of them, or what `keep_highest` leaves of one. Notes
     /// how far apart the dice of each name in it must be rolled.
     pub(super) fn pool(&mut self, formula: &Expr, apart: Apart) -> Result<()> {
-        match &formula.shape {
+        match &formula.kind {
             ExprKind::Dice(_) => return Ok(()),
             ExprKind::Chain(_, rest)
                 if rest.iter().all(|(operator, _)| *operator == Operator::Add) =>
@@ -41,7 +41,7 @@ impl Validator<'_> {
             }
         }
         let error = formula
-            .place
+            .span
             .error("this is read as a pool of dice, but it is not only dice");
         Err(error.help("a pool is dice, such as `4d6` or `2d6 + 1d8`, or a name for them; add any number to what is read from it"))
     }
@@ -61,7 +61,7 @@ pub fn require_steady_faces(dice: &Dice, parts: &[Part]) -> Result<()> {
         Some(part) => {
             let cause = "a die that has faces of its own, rerolls, or explodes on chosen faces must be known before the encounter starts";
             let help = "its faces cannot use dice, counters, or what changes between attempts";
-            Err(part.formula.place.error(cause).help(help))
+            Err(part.formula.span.error(cause).help(help))
         }
         None => Ok(()),
     }

@@ -19,14 +19,14 @@ impl Validator<'_> {
         ] {
             if let Some(formula) = formula {
                 let traits = self.shared(formula, Type::Number)?;
-                traits.require_steady(key, &formula.place)?;
+                traits.require_steady(key, &formula.span)?;
             }
         }
         if let Some(targets) = &terms.targets
             && self.shared(targets, Type::Number)?.known >= Known::Targeted
         {
             let cause = "`targets` cannot depend on `targets`, `fallen` or `paid`";
-            return Err(targets.place.error(cause));
+            return Err(targets.span.error(cause));
         }
         self.sharing()?;
         self.hit_points()?;
@@ -41,14 +41,14 @@ impl Validator<'_> {
 
     fn outcome(&mut self, outcome: &Outcome, each: bool) -> Result<()> {
         if each && let Some(ends) = &outcome.ends {
-            return Err(belongs_to_attempt("ends", &ends.place));
+            return Err(belongs_to_attempt("ends", &ends.span));
         }
         let conditions = outcome.when.iter().chain(&outcome.ends);
         let mut formulas: Vec<(&Expr, Option<Type>)> = conditions
             .map(|condition| (condition, Some(Type::Truth)))
             .collect();
-        for (key, (place, formula)) in &outcome.sets {
-            formulas.push((formula, self.type_of_key(key, place, each)?));
+        for (key, (span, formula)) in &outcome.sets {
+            formulas.push((formula, self.type_of_key(key, span, each)?));
         }
         for (formula, wanted) in formulas {
             let traits = self.formula(formula, each)?;
@@ -67,17 +67,17 @@ impl Validator<'_> {
     }
 
     /// A counter's type, or none for a key that takes a number of creatures.
-    fn type_of_key(&mut self, key: &str, place: &Span, each: bool) -> Result<Option<Type>> {
+    fn type_of_key(&mut self, key: &str, span: &Span, each: bool) -> Result<Option<Type>> {
         if AMOUNTS.contains(&key) {
             return Ok(None);
         }
         let Some((at, _, definition)) = self.rule.definitions.get_full(key) else {
-            return Err(self.unknown_key(key, place));
+            return Err(self.unknown_key(key, span));
         };
         match definition.role {
             Role::Result { .. } => self.definition(at, 0).map(|_| None),
-            Role::Counter { .. } if each => Err(belongs_to_attempt(key, place)),
-            Role::OwnCounter { .. } if !each => Err(place
+            Role::Counter { .. } if each => Err(belongs_to_attempt(key, span)),
+            Role::OwnCounter { .. } if !each => Err(span
                 .error(format!(
                     "`{key}` belongs to each creature, not to the attempt"
                 ))
@@ -85,14 +85,14 @@ impl Validator<'_> {
             Role::Counter { .. } | Role::OwnCounter { .. } => {
                 Ok(Some(self.definition(at, 0)?.value_type))
             }
-            _ => Err(self.unknown_key(key, place)),
+            _ => Err(self.unknown_key(key, span)),
         }
     }
 
     /// Refuses `ends = "fallen == 0"` where none can fall before the outcome, so that it would always hold.
     fn reads_no_fallen(&self, formula: &Expr) -> Result<()> {
         for part in formula.walk() {
-            if let ExprKind::Name(name) = &part.shape
+            if let ExprKind::Name(name) = &part.kind
                 && ["fallen", "paid"].contains(&name.as_str())
                 && !self.rule.definitions.contains_key(name)
             {
@@ -100,13 +100,13 @@ impl Validator<'_> {
                     "`{name}` is always 0 here: it counts only creatures removed before this outcome"
                 );
                 let help = "name the outcome's own amount under [values], and use that";
-                return Err(part.place.error(cause).help(help));
+                return Err(part.span.error(cause).help(help));
             }
         }
         Ok(())
     }
 
-    fn unknown_key(&self, key: &str, place: &Span) -> Error {
+    fn unknown_key(&self, key: &str, span: &Span) -> Error {
         let definitions = self.rule.definitions.iter();
         let own = definitions
             .filter(|(_, definition)| {
@@ -117,8 +117,7 @@ impl Validator<'_> {
             })
             .map(|(name, _)| name.as_str());
         let keys = outcomes::KEYS.iter().map(|key| key.name).chain(own);
-        place
-            .error(format!("`{key}` is not a key of an outcome"))
+        span.error(format!("`{key}` is not a key of an outcome"))
             .note("a result or a counter of your own is first listed under [results] or [counters]")
             .suggest(key, keys)
     }
@@ -131,7 +130,7 @@ impl Validator<'_> {
             match (name.as_str(), &definition.role) {
                 ("turn", Role::Value { formula, .. }) => {
                     self.expect(formula, traits, Type::Number)?;
-                    traits.require_steady(name, &formula.place)?;
+                    traits.require_steady(name, &formula.span)?;
                 }
                 ("roll", Role::Value { formula, .. }) if traits.value_type == Type::Word => {
                     self.expect(formula, traits, Type::Number)?;
@@ -150,18 +149,18 @@ impl Validator<'_> {
             if let Some(when) = &reading.when {
                 self.shared(when, Type::Truth)?;
             }
-            if let Some((of, place)) = &reading.of
+            if let Some((of, span)) = &reading.of
                 && !rule.definitions.contains_key(of)
                 && !rule.all_outcomes().any(|outcome| outcome.name == *of)
                 && !encounter::KEYS.iter().any(|key| key.name == of)
             {
-                return Err(self.unknown_name(of, place));
+                return Err(self.unknown_name(of, span));
             }
         }
-        if let Some((name, place)) = &rule.beside_turn
+        if let Some((name, span)) = &rule.beside_turn
             && rule.value(name).is_none()
         {
-            return Err(place.error(format!("there is no value `{name}`")));
+            return Err(span.error(format!("there is no value `{name}`")));
         }
         self.own_words()?;
         rule.prose().try_for_each(|prose| self.blanks(prose))
@@ -171,7 +170,7 @@ impl Validator<'_> {
         let rule = self.rule;
         let is_known = |name: &str| rule.definitions.contains_key(name) || given(name).is_some();
         let named = rule.words.names.iter();
-        let mut names: Vec<_> = named.map(|(name, term)| (name, &term.place)).collect();
+        let mut names: Vec<_> = named.map(|(name, term)| (name, &term.span)).collect();
         for passage in rule.words.passages() {
             if let Some(when) = &passage.when {
                 self.shared(when, Type::Truth)?;
@@ -180,16 +179,16 @@ impl Validator<'_> {
                 passage
                     .regardless_of
                     .iter()
-                    .map(|(name, place)| (name, place)),
+                    .map(|(name, span)| (name, span)),
             );
         }
-        if let Some((name, place)) = names.into_iter().find(|(name, _)| !is_known(name)) {
-            return Err(self.unknown_name(name, place));
+        if let Some((name, span)) = names.into_iter().find(|(name, _)| !is_known(name)) {
+            return Err(self.unknown_name(name, span));
         }
         for (name, words) in &rule.words.outcomes {
             let outcomes = || rule.all_outcomes().map(|outcome| &outcome.name);
             if !outcomes().any(|outcome| outcome == name) {
-                let error = words.place.error(format!("there is no outcome `{name}`"));
+                let error = words.span.error(format!("there is no outcome `{name}`"));
                 return Err(error.suggest(name, outcomes()));
             }
         }
@@ -202,14 +201,14 @@ impl Validator<'_> {
             None => given(name).is_some() || self.rule.words.term(name).is_some(),
         };
         match prose.blanks().find(|name| !has_value(name)) {
-            Some(name) => Err(self.unknown_name(name, &prose.place)),
+            Some(name) => Err(self.unknown_name(name, &prose.span)),
             None => Ok(()),
         }
     }
 }
 
-fn belongs_to_attempt(key: &str, place: &Span) -> Error {
+fn belongs_to_attempt(key: &str, span: &Span) -> Error {
     let cause = format!("`{key}` belongs to the attempt, not to each creature");
     let help = "set it in an [[outcome]], where `fallen` is the number removed";
-    place.error(cause).help(help)
+    span.error(cause).help(help)
 }

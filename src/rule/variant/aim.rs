@@ -17,7 +17,7 @@ pub struct Aim<'r> {
     /// The rule that gives the cell's names their values.
     rule: &'r Rule,
     borrowed: Vec<String>,
-    place: Span,
+    span: Span,
     /// Where it first reads `base`, if it does.
     base: Option<Span>,
     has_percent_sign: bool,
@@ -38,8 +38,8 @@ impl Rule {
         let unsigned = formula.strip_prefix(['+', '-', '−', '–']).map(str::trim);
         match (&aim.base, to, unsigned) {
             (Some(_), Some(_), _) => Ok(aim),
-            (Some(place), None, _) => {
-                let error = place.error("there is no rule for `base` to be the chance of");
+            (Some(span), None, _) => {
+                let error = span.error("there is no rule for `base` to be the chance of");
                 Err(error.help(phrase!["name one, as with ", control("to").set_to("d20")]))
             }
             (None, Some(_), Some(_)) => {
@@ -70,24 +70,24 @@ impl Rule {
     }
 
     fn aim_of(&self, text: &str) -> Result<Aim<'_>> {
-        let place = Span::whole("the aim", text);
-        let formula = dice::parse(text, &place)?;
+        let span = Span::whole("the aim", text);
+        let formula = dice::parse(text, &span)?;
         if let Some(dice) = formula
             .walk()
-            .find(|part| matches!(part.shape, ExprKind::Dice(_)))
+            .find(|part| matches!(part.kind, ExprKind::Dice(_)))
         {
-            return Err(dice.place.error("an aim is a figure, and rolls no dice"));
+            return Err(dice.span.error("an aim is a figure, and rolls no dice"));
         }
         let base = (formula.walk())
-            .find(|part| matches!(&part.shape, ExprKind::Name(name) if name == BASE))
-            .map(|part| part.place.clone());
+            .find(|part| matches!(&part.kind, ExprKind::Name(name) if name == BASE))
+            .map(|part| part.span.clone());
         let mut alone = Self::default();
         let mut add = |name: &str, default: Setting, one_of| {
             let input = Input {
                 one_of,
-                ..Input::new(default.formula(&place))
+                ..Input::new(default.formula(&span))
             };
-            let definition = Definition::new(place.clone(), None, Role::Input(input));
+            let definition = Definition::new(span.clone(), None, Role::Input(input));
             alone.definitions.insert(name.into(), definition);
         };
         add(BASE, Setting::Number(Number::ZERO), Vec::new());
@@ -109,14 +109,14 @@ impl Rule {
         alone.definitions.insert("roll".into(), definition);
         alone.validate()?;
         if alone.definitions["roll"].value_type != Type::Number {
-            let error = place.error("an aim is a number, such as 50 or base + 10");
+            let error = span.error("an aim is a number, such as 50 or base + 10");
             return Err(error.help("to choose by level, write if(level <= 3, base + 10, base)"));
         }
         Ok(Aim {
             alone,
             rule: self,
             borrowed,
-            place,
+            span,
             base,
             has_percent_sign: false,
         })
@@ -133,7 +133,7 @@ impl Aim<'_> {
     pub fn require_percent_sign(&self) -> Result<()> {
         match self.has_percent_sign || self.base.is_some() {
             true => Ok(()),
-            false => Err(share_for_percent(self.place.text())),
+            false => Err(share_for_percent(self.span.text())),
         }
     }
 
@@ -144,11 +144,11 @@ impl Aim<'_> {
         turn: Option<Number>,
         base: Number,
     ) -> Result<Number> {
-        let unfixed = || self.place.error("an aim must have one value in each cell");
+        let unfixed = || self.span.error("an aim must have one value in each cell");
         let mut settings = vec![(BASE, Setting::Number(base))];
         let mut binder = Binder::new(self.rule, situation, &[]);
         for name in &self.borrowed {
-            let setting = binder.named_constant(name, &self.place);
+            let setting = binder.named_constant(name, &self.span);
             settings.push((name, setting.ok_or_else(unfixed)?));
         }
         let mut own = situation.clone();

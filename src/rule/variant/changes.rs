@@ -103,10 +103,8 @@ impl Rule {
                     let plain = input.plain_default().map(|setting| setting.exactly());
                     ("inputs", plain.unwrap_or_default())
                 }
-                Role::Value { formula, .. }
-                    if formula.place.source.name == setting_source(name) =>
-                {
-                    ("values", formula.place.source.text.clone())
+                Role::Value { formula, .. } if formula.span.source.name == setting_source(name) => {
+                    ("values", formula.span.source.text.clone())
                 }
                 _ => continue,
             };
@@ -211,6 +209,6 @@ fn fields(field: &Field) -> &[Field] {
 
 /// On one line, and without its quotes.
 fn text(field: &Field) -> String {
-    let text = field.text().unwrap_or(field.place.text());
+    let text = field.text().unwrap_or(field.span.text());
     Vec::from_iter(text.split_whitespace()).join(" ")
 }

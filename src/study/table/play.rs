@@ -119,7 +119,7 @@ impl<'r> Player<'r> {
         // A site is named after its value or its outcome, and an outcome may be called `turn`.
         let value = self.rule.value(bound.sites[roll.site]);
         let mut parts = value.into_iter().flat_map(Expr::walk);
-        let is_shared = !is_each || parts.any(|part| matches!(part.shape, ExprKind::Dice(_)));
+        let is_shared = !is_each || parts.any(|part| matches!(part.kind, ExprKind::Dice(_)));
         let thrower = match is_shared {
             true => Thrower::PriestWith(handful.to_string()),
             false => Thrower::Creature(handful.to_string()),

@@ -82,7 +82,7 @@ impl FamilyColumn {
                 }
                 _ => parent.choices(input).iter().map(labelled).collect(),
             },
-            inherited: default.map_or_else(|| input.default.place.text().into(), |it| it.exactly()),
+            inherited: default.map_or_else(|| input.default.span.text().into(), |it| it.exactly()),
         }
     }
 }

@@ -7,10 +7,10 @@ use crate::rule::describe::phrase::{Handful, Phrase};
 
 impl<'r> Folder<'r, '_> {
     pub(super) fn successes(&mut self, test: &'r Expr) -> Phrase {
-        let ExprKind::Compare(pool, comparison, target) = &test.shape else {
+        let ExprKind::Compare(pool, comparison, target) = &test.kind else {
             unreachable!("validated as a comparison");
         };
-        if let ExprKind::Dice(dice) = &pool.shape {
+        if let ExprKind::Dice(dice) = &pool.kind {
             let test = (*comparison, self.number(target));
             if let Some(successes) = self.dice(dice, Some(test)) {
                 return successes;
@@ -53,7 +53,7 @@ impl<'r> Folder<'r, '_> {
 
     /// Their number and sides alone.
     pub fn plain_dice(&mut self, dice: &'r Dice, sides: &'r Expr) -> Phrase {
-        let count = match &dice.count.shape {
+        let count = match &dice.count.kind {
             ExprKind::Name(name) => self.count_of_dice(name),
             _ => self.number(&dice.count),
         };

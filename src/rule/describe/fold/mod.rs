@@ -85,7 +85,7 @@ impl<'r, 's> Folder<'r, 's> {
     /// The parts of a formula, but for those that a settled condition cuts off.
     pub fn live_parts(&mut self, formula: &'r Expr) -> Vec<&'r Expr> {
         let is_if = |name| signature(name).is_some_and(|call| call.function == Function::If);
-        match &formula.shape {
+        match &formula.kind {
             ExprKind::Call(name, parts) if is_if(name) => {
                 match (self.test(&parts[0]), &parts[..]) {
                     (Test::Settled(true), [test, yes, _]) => vec![test, yes],
@@ -117,7 +117,7 @@ impl<'r, 's> Folder<'r, 's> {
     }
 
     pub fn phrase(&mut self, formula: &'r Expr) -> Phrase {
-        match &formula.shape {
+        match &formula.kind {
             ExprKind::Number(number) => Phrase::Number(*number),
             ExprKind::Truth(truth) => Phrase::Test(Test::Settled(*truth).into()),
             ExprKind::Word(word) => Phrase::Word(word.clone()),
@@ -145,7 +145,7 @@ impl<'r, 's> Folder<'r, 's> {
         let mut all = self.number(first);
         for (operator, part) in rest {
             let is_per_hd = *operator == Operator::Divide
-                && matches!(&part.shape, ExprKind::Name(name) if name == "hd");
+                && matches!(&part.kind, ExprKind::Name(name) if name == "hd");
             let part = match self.number(part) {
                 // "2d6 Hit Dice of creatures" says more than "a third of 2d6".
                 Phrase::Number(hd) if is_per_hd && hd != Number::ONE && all.span().is_rolled => {

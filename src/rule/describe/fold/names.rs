@@ -108,7 +108,7 @@ impl<'r> Folder<'r, '_> {
         let definitions = &self.rule.definitions;
         let constant = self
             .binder
-            .named_constant(name, &definitions["turn"].place)?;
+            .named_constant(name, &definitions["turn"].span)?;
         let kind = definitions.get(name).map(|named| named.value_type);
         Some(match (constant, kind) {
             (Setting::Number(truth), Some(Type::Truth)) => {
