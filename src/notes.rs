@@ -2,7 +2,8 @@
 
 use indexmap::IndexSet;
 
-use crate::rule::{Basis, Input, Reason, Role, Rule, heading};
+use crate::dice::Expr;
+use crate::rule::{Basis, Input, Reason, Rule, heading};
 use crate::study::notes::{Notes, Taken, TooLarge};
 use crate::study::sweep::Sweep;
 use crate::text::{counted, listed, same_name, thousands};
@@ -85,11 +86,7 @@ fn in_short(rule: &Rule, basis: &Basis, creature: Option<&str>) -> Option<String
         Reason::HitDice => "by Hit Dice".into(),
         Reason::OtherInputs => format!("from {}", listed(sources(rule, input))),
         Reason::Default => {
-            let is_table = |name: &&str| {
-                let role = rule.definitions.get(*name).map(|named| &named.role);
-                matches!(role, Some(Role::Table(_)))
-            };
-            let names = input.default.names().filter(|name| !is_table(name));
+            let names = input.default.walk().filter_map(Expr::as_name);
             match listed(names.collect::<IndexSet<_>>()) {
                 names if names.is_empty() => "by default".into(),
                 names => format!("guessed from {names}"),

@@ -1,13 +1,20 @@
-//! The formula language: its syntax and its parser.
+//! The formula language: its tree, its functions and given names, and its parser.
 
 pub mod foreign;
+mod functions;
+mod given;
+mod keywords;
 mod lexer;
 mod notation;
 mod parser;
 mod syntax;
 
+pub use functions::Function;
+pub use given::{Given, Known, Reach};
+pub use keywords::Keyword;
+pub(crate) use keywords::keywords;
 pub use lexer::is_name;
-pub use parser::{parse, parse_among};
+pub use parser::{OwnName, parse, parse_among};
 pub use syntax::{Comparison, Dice, Explosion, Expr, ExprKind, Faces, Keep, Operator, Pick, Sides};
 
 /// How deep brackets, functions and named values may stand inside each other.

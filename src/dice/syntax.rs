@@ -1,5 +1,6 @@
-//! A formula as it was written.
+//! A formula as a tree, in which each name and call is resolved.
 
+use super::{Function, Given};
 use crate::error::Span;
 use crate::number::Number;
 
@@ -9,18 +10,29 @@ pub struct Expr {
     pub span: Span,
 }
 
-#[derive(Clone, Debug)]
+/// Two formulas are equal if they read alike, wherever they were written.
+impl PartialEq for Expr {
+    fn eq(&self, other: &Self) -> bool {
+        self.kind == other.kind
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub enum ExprKind {
     Number(Number),
     Truth(bool),
     Word(String),
+    /// One of the rule's own. Validation refuses any that it lacks.
     Name(String),
+    Given(Given),
     Negate(Box<Expr>),
     Not(Box<Expr>),
     /// Operators of one precedence, kept flat so that a long sum is not a deep tree.
     Chain(Box<Expr>, Vec<(Operator, Expr)>),
     Compare(Box<Expr>, Comparison, Box<Expr>),
-    Call(String, Vec<Expr>),
+    Call(Function, Vec<Expr>),
+    /// One of the rule's tables, by its row and perhaps its column.
+    Lookup(String, Vec<Expr>),
     Dice(Box<Dice>),
 }
 
@@ -44,7 +56,7 @@ pub enum Comparison {
     AtLeast,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Dice {
     pub count: Expr,
     pub sides: Sides,
@@ -54,7 +66,7 @@ pub struct Dice {
     pub picks: Vec<Pick>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Sides {
     /// From 1 to this.
     Numbered(Expr),
@@ -63,7 +75,7 @@ pub enum Sides {
 }
 
 /// One face, or a run of them.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Faces {
     Only(Expr),
     AtMost(Expr),
@@ -71,21 +83,21 @@ pub enum Faces {
     Between(Expr, Expr),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Reroll {
     /// Otherwise it is rerolled until it shows another face.
     pub once: bool,
     pub faces: Vec<Faces>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Explosion {
     OnTop,
     On(Vec<Faces>),
 }
 
 /// `kh3` or `dl1`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Pick {
     pub drops: bool,
     /// The end at which dice are kept, or dropped.
@@ -148,10 +160,34 @@ impl Expr {
             .any(|part| matches!(part.kind, ExprKind::Dice(_)))
     }
 
-    /// The names that it reads or calls.
+    pub fn is_name(&self, wanted: &str) -> bool {
+        matches!(&self.kind, ExprKind::Name(name) if name == wanted)
+    }
+
+    pub fn is_given(&self, wanted: Given) -> bool {
+        self.kind == ExprKind::Given(wanted)
+    }
+
+    /// The name that it is, whether the rule's own or a given one.
+    pub fn as_name(&self) -> Option<&str> {
+        match &self.kind {
+            ExprKind::Name(name) => Some(name),
+            ExprKind::Given(given) => Some(given.name()),
+            _ => None,
+        }
+    }
+
+    /// The rule's own names and tables that it reads.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.walk().filter_map(|part| match &part.kind {
-            ExprKind::Name(name) | ExprKind::Call(name, _) => Some(name.as_str()),
+            ExprKind::Name(name) | ExprKind::Lookup(name, _) => Some(name.as_str()),
+            _ => None,
+        })
+    }
+
+    pub fn givens(&self) -> impl Iterator<Item = Given> {
+        self.walk().filter_map(|part| match part.kind {
+            ExprKind::Given(given) => Some(given),
             _ => None,
         })
     }
@@ -159,16 +195,15 @@ impl Expr {
     /// The formulas directly inside this one, from left to right.
     pub fn parts(&self) -> Vec<&Expr> {
         match &self.kind {
-            ExprKind::Number(_) | ExprKind::Truth(_) | ExprKind::Word(_) | ExprKind::Name(_) => {
-                Vec::new()
-            }
+            ExprKind::Number(_) | ExprKind::Truth(_) | ExprKind::Word(_) => Vec::new(),
+            ExprKind::Name(_) | ExprKind::Given(_) => Vec::new(),
             ExprKind::Negate(inner) | ExprKind::Not(inner) => vec![inner],
             ExprKind::Chain(first, rest) => {
                 let rest = rest.iter().map(|(_, part)| part);
                 [&**first].into_iter().chain(rest).collect()
             }
             ExprKind::Compare(left, _, right) => vec![left, right],
-            ExprKind::Call(_, arguments) => arguments.iter().collect(),
+            ExprKind::Call(_, parts) | ExprKind::Lookup(_, parts) => parts.iter().collect(),
             ExprKind::Dice(dice) => dice.parts(),
         }
     }

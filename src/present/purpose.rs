@@ -61,13 +61,17 @@ fn counts(rule: &Rule, name: &str, outcomes: &[&Outcome]) -> Option<String> {
 
 /// Those that a formula reads, and those that the values among them read in turn.
 fn names_behind<'r>(rule: &'r Rule, formula: &'r Expr) -> IndexSet<&'r str> {
-    let mut names: IndexSet<&str> = formula.names().collect();
+    let mut names: IndexSet<&str> = names_in(formula).collect();
     let mut next = 0;
     while let Some(&name) = names.get_index(next) {
         // The Turn number only picks a row or sets a target, whatever it is made from.
         let value = rule.value(name).filter(|_| name != "turn");
-        names.extend(value.into_iter().flat_map(Expr::names));
+        names.extend(value.into_iter().flat_map(names_in));
         next += 1;
     }
     names
+}
+
+fn names_in(formula: &Expr) -> impl Iterator<Item = &str> {
+    formula.walk().filter_map(Expr::as_name)
 }

@@ -1,8 +1,7 @@
 //! The table that a rule reads its result from, as a book's rules do.
 
-use super::functions::{Function, signature};
-use super::{Role, Rule, Setting, Situation};
-use crate::dice::{Expr, ExprKind};
+use super::{Definition, Role, Rule, Setting, Situation};
+use crate::dice::{Expr, ExprKind, Function};
 use crate::text::same_name;
 
 impl Rule {
@@ -16,9 +15,7 @@ impl Rule {
         let conditions = self.all_outcomes().flat_map(|outcome| &outcome.when);
         let parts: Vec<_> = conditions.chain(values).flat_map(Expr::walk).collect();
         let beaten = parts.iter().filter_map(|part| match &part.kind {
-            ExprKind::Call(name, parts) if !self.definitions.contains_key(name) => {
-                (signature(name)?.function == Function::Beats).then(|| &parts[1])
-            }
+            ExprKind::Call(Function::Beats, parts) => Some(&parts[1]),
             _ => None,
         });
         let tested = parts.iter().filter_map(|part| match &part.kind {
@@ -62,27 +59,17 @@ impl Rule {
 
     /// What a table's rows and columns go by, where a formula looks them up by a plain name.
     pub(crate) fn key_nouns(&self, table: &str) -> [Option<String>; 2] {
-        let defined = self
-            .definitions
-            .values()
-            .filter_map(|named| match &named.role {
-                Role::Value { formula, .. } => Some(formula),
-                Role::Input(input) => Some(&input.default),
-                _ => None,
-            });
+        let defined = self.definitions.values().filter_map(Definition::formula);
         let outcomes = self.all_outcomes().flat_map(|outcome| outcome.formulas());
         let mut parts = defined
             .chain(outcomes)
             .chain(self.encounter.formulas())
             .flat_map(Expr::walk);
         let keys = parts.find_map(|part| match &part.kind {
-            ExprKind::Call(name, keys) if name == table => Some(keys),
+            ExprKind::Lookup(name, keys) if name == table => Some(keys),
             _ => None,
         });
-        [0, 1].map(|at| match &keys?.get(at)?.kind {
-            ExprKind::Name(name) => Some(self.noun(name)),
-            _ => None,
-        })
+        [0, 1].map(|at| Some(self.noun(keys?.get(at)?.as_name()?)))
     }
 
     /// The table whose entry a formula gives.
@@ -92,10 +79,8 @@ impl Rule {
         loop {
             formula = match &formula.kind {
                 ExprKind::Name(name) => self.value(name)?,
-                ExprKind::Call(name, _) if self.definitions.contains_key(name) => {
-                    return Some(name);
-                }
-                ExprKind::Call(name, parts) if signature(name)?.function == Function::If => {
+                ExprKind::Lookup(name, _) => return Some(name),
+                ExprKind::Call(Function::If, parts) => {
                     let mut branches = parts[1..].iter();
                     branches.find(|branch| !matches!(branch.kind, ExprKind::Word(_)))?
                 }

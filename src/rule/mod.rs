@@ -1,4 +1,4 @@
-//! Rule files: read, validated, and bound to a cell.
+//! Rule files: merged, read, checked, and bound to a cell.
 
 mod bind;
 mod book;
@@ -10,11 +10,12 @@ mod book;
 pub mod clause;
 mod definition;
 mod describe;
-mod field;
+
 pub mod file;
-mod functions;
+
 mod identity;
 mod input;
+pub mod keys;
 mod language;
 mod lasting;
 mod library;
@@ -40,9 +41,9 @@ use rustc_hash::FxBuildHasher;
 pub use bind::{Bound, Foe, Kind, Situation, View};
 pub use definition::{Definition, Role};
 pub use describe::{ABILITIES, Describer, Scope, Told, heading, lead_into, row_heading, sentence};
+pub use file::{BUILT_IN, MOST_BYTES};
 pub use input::Input;
 pub use language::HIT_POINTS;
-pub use library::{BUILT_IN, MOST_BYTES};
 pub use outcome::Outcome;
 pub use rows::{Basis, Reason};
 pub use setting::Setting;
@@ -216,15 +217,8 @@ impl Rule {
             .is_some_and(|definition| definition.used)
     }
 
-    /// Its formula for the Turn number, without spaces.
-    pub(crate) fn turn_formula(&self) -> Option<String> {
-        let written = self.value("turn")?.span.text();
-        Some(written.split_whitespace().collect())
-    }
-
     pub(crate) fn has_own_turn(&self) -> bool {
-        let usual = language::USUAL_TURN.split_whitespace().collect();
-        self.uses("turn") && self.turn_formula() != Some(usual)
+        self.uses("turn") && self.value("turn") != Some(&language::usual_turn())
     }
 
     pub(crate) fn results(&self) -> impl Iterator<Item = &str> {

@@ -1,11 +1,8 @@
 //! A rule cut down to its deciding roll, so that each face of that can be tried.
 
-use std::collections::HashSet;
-
-use super::language::{Known, given};
+use super::keys::OutcomeKey;
 use super::{Outcome, Role, Rule};
-
-const OWN: [&str; 3] = ["max_hp", "hp_left", "wounds"];
+use crate::dice::{ExprKind, Given, Known, Reach};
 
 impl Rule {
     /// Whether the rule must be cut down first.
@@ -54,38 +51,26 @@ impl Rule {
 
     /// Whether the outcomes read nothing that sets one creature of a kind apart from the next.
     fn reads_no_memory(&self, is_each: bool) -> bool {
-        let mut pending: Vec<_> = self.outcomes.iter().flat_map(Outcome::formulas).collect();
-        pending.extend(self.value("roll"));
-        let mut seen = HashSet::new();
-        while let Some(formula) = pending.pop() {
-            for name in formula.names().filter(|name| seen.insert(*name)) {
-                match (
-                    self.definitions.get(name).map(|named| &named.role),
-                    given(name),
-                ) {
-                    (Some(Role::Value { formula, .. }), _) => pending.push(formula),
-                    (Some(Role::OwnCounter { .. }), _) => return false,
-                    (None, Some(_)) if OWN.contains(&name) => return false,
-                    (None, Some(given)) if is_each && given.known > Known::Targeted => {
-                        return false;
-                    }
-                    _ => {}
-                }
+        let formulas = self.outcomes.iter().flat_map(Outcome::formulas);
+        let parts = self.parts_under_all(formulas.chain(self.value("roll")), &[]);
+        !parts.iter().any(|part| match &part.kind {
+            ExprKind::Name(name) => matches!(self.definitions[name].role, Role::OwnCounter { .. }),
+            ExprKind::Given(given) => {
+                given.reach() == Reach::HitPoints || is_each && given.known() > Known::Targeted
             }
-        }
-        true
+            _ => false,
+        })
     }
 }
 
 /// Damage alone removes a creature by its hit points, which no one roll tells.
 fn wounds_only_the_turned(outcome: &Outcome) -> bool {
-    let turned = outcome
-        .sets
-        .get("turned")
-        .map(|(_, turned)| turned.span.text());
-    match &outcome.damaged {
+    match (outcome.formula(OutcomeKey::Turned), &outcome.damaged) {
         _ if outcome.damage.is_none() => true,
-        Some(damaged) => turned == Some(damaged.span.text()),
-        None => matches!(turned, Some("true" | "targets")),
+        (None, _) => false,
+        (Some(turned), Some(damaged)) => turned == damaged && !turned.rolls(),
+        (Some(turned), None) => {
+            turned.kind == ExprKind::Truth(true) || turned.is_given(Given::Targets)
+        }
     }
 }

@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
+use super::keys::OutcomeKey;
 use super::wording::Prose;
 use crate::dice::Expr;
 use crate::error::Span;
@@ -26,6 +27,25 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    pub fn formula(&self, key: OutcomeKey) -> Option<&Expr> {
+        use OutcomeKey::*;
+        match key {
+            Destroyed | Turned | Spent => self.sets.get(key.name()).map(|(_, amount)| amount),
+            When => self.when.as_ref(),
+            Ends => self.ends.as_ref(),
+            ForRounds => self.for_rounds.as_ref(),
+            Until => self.until.as_ref(),
+            Damage => self.damage.as_ref(),
+            Damaged => self.damaged.as_ref(),
+            Name | Effect | Before | After => None,
+        }
+    }
+
+    /// Whether it has a number of creatures to turn.
+    pub fn turns(&self) -> bool {
+        self.formula(OutcomeKey::Turned).is_some()
+    }
+
     pub(crate) fn formulas(&self) -> impl Iterator<Item = &Expr> {
         let keys = [
             &self.when,

@@ -1,15 +1,38 @@
-//! Whether a rule needs to know a creature's Hit Dice.
+//! What a rule's formulas rest on, and whether they need a creature's Hit Dice.
+
+use std::collections::HashSet;
 
 use super::language::HIT_POINTS;
-use super::{Definition, Role, Rule, Setting};
+use super::{Outcome, Rule};
 use crate::creature::Creature;
-use crate::error::Span;
-use crate::number::Number;
-
-/// The names that come from Hit Dice.
-const SIZES: [&str; 5] = ["hd", "specials", "highest_hd", "lowest_hd", "total_hd"];
+use crate::dice::{Expr, ExprKind, Given};
 
 impl Rule {
+    /// Every part of a formula, and of all that it reads, however indirectly.
+    pub(crate) fn parts_under<'r>(&'r self, formula: &'r Expr) -> Vec<&'r Expr> {
+        self.parts_under_all([formula], &[])
+    }
+
+    /// The same for several, where the formulas of some `settled` names are not needed.
+    pub(super) fn parts_under_all<'r>(
+        &'r self,
+        formulas: impl IntoIterator<Item = &'r Expr>,
+        settled: &[&str],
+    ) -> Vec<&'r Expr> {
+        let mut followed = HashSet::new();
+        let mut pending = Vec::from_iter(formulas);
+        let mut parts = Vec::new();
+        while let Some(formula) = pending.pop() {
+            parts.extend(formula.walk());
+            for name in formula.names().filter(|name| followed.insert(*name)) {
+                let own = self.definitions[name].formula();
+                pending.extend(own.filter(|_| !settled.contains(&name)));
+                pending.extend(self.input(name).and_then(|input| self.derivation(input)));
+            }
+        }
+        parts
+    }
+
     /// The creature inputs, and `turn`, whose formulas this creature has no need of.
     pub(crate) fn settled_by(&self, creature: &Creature) -> Vec<&str> {
         let inputs = self.inputs().filter(|(name, input)| {
@@ -34,30 +57,17 @@ impl Rule {
         if rolls_hit_dice || self.inputs().any(goes_by_size) {
             return true;
         }
-        // Validation finds which definitions are used, so a copy is given one for each size.
-        let span = Span::whole("a stand-in", "1");
-        let one = || Setting::Number(Number::ONE).formula(&span);
-        let mut rule = self.clone();
-        for &name in settled {
-            let any_value = self.input(name).and_then(|input| {
-                let choice = self.choices(input).into_iter().next();
-                choice.or_else(|| input.least.or(input.most).map(Setting::Number))
-            });
-            let any_value = any_value.or_else(|| self.setting(name, "1").ok());
-            match rule.definitions.get_mut(name).map(|known| &mut known.role) {
-                Some(Role::Input(input)) => {
-                    input.default = any_value.map_or_else(one, |value| value.formula(&span))
-                }
-                Some(Role::Value { formula, .. }) => *formula = one(),
-                _ => {}
-            }
-        }
-        let mut sizes = SIZES.to_vec();
-        sizes.retain(|size| !self.definitions.contains_key(*size));
-        for &size in &sizes {
-            rule.definitions
-                .insert(size.into(), Definition::of_value(one()));
-        }
-        rule.validate().is_err() || sizes.iter().any(|size| rule.uses(size))
+        let sets = self.all_outcomes().flat_map(|outcome| outcome.sets.keys());
+        let starts = sets.filter_map(|name| self.definitions.get(name)?.formula());
+        let formulas = (self.all_outcomes().flat_map(Outcome::formulas))
+            .chain(self.encounter.formulas())
+            .chain(starts);
+        self.parts_under_all(formulas, settled).iter().any(|part| {
+            use Given::*;
+            matches!(
+                part.kind,
+                ExprKind::Given(Hd | Specials | HighestHd | LowestHd | TotalHd)
+            )
+        })
     }
 }

@@ -1,5 +1,6 @@
 //! The `[encounter]` section: the terms on which attempts are made.
 
+use super::keys::EncounterKey;
 use crate::dice::Expr;
 use crate::error::Span;
 
@@ -32,30 +33,22 @@ pub enum EndsOn {
 }
 
 impl Terms {
-    /// By its key.
-    pub fn formula(&self, key: &str) -> Option<&Expr> {
+    pub fn formula(&self, key: EncounterKey) -> Option<&Expr> {
+        use EncounterKey::*;
         match key {
-            "attempts" => self.attempts.as_ref(),
-            "targets" => self.targets.as_ref(),
-            "order" => self.order.as_ref(),
-            "cost" => self.cost.as_ref(),
-            "total_targets" => self.total_targets.as_ref(),
-            "budget" => self.budget.as_ref(),
-            "hit_points" => self.hit_points.as_ref(),
-            _ => None,
+            Attempts => self.attempts.as_ref(),
+            Targets => self.targets.as_ref(),
+            Order => self.order.as_ref(),
+            Cost => self.cost.as_ref(),
+            TotalTargets => self.total_targets.as_ref(),
+            Budget => self.budget.as_ref(),
+            HitPoints => self.hit_points.as_ref(),
+            Faces | Pick | EndsOn => None,
         }
     }
 
     pub fn formulas(&self) -> impl Iterator<Item = &Expr> {
-        let formulas = [
-            &self.attempts,
-            &self.targets,
-            &self.order,
-            &self.cost,
-            &self.total_targets,
-            &self.budget,
-            &self.hit_points,
-        ];
-        formulas.into_iter().flatten()
+        let keys = EncounterKey::ALL.iter();
+        keys.filter_map(|&key| self.formula(key))
     }
 }

@@ -8,7 +8,7 @@ pub use changes::RuleChange;
 
 use super::unseen::without_unseen;
 use super::{Role, Rule};
-use crate::dice;
+use crate::dice::{self, OwnName};
 use crate::error::{Result, Span};
 
 impl Rule {
@@ -29,7 +29,12 @@ impl Rule {
         match &mut definition.role {
             Role::Input(input) => input.fix(self.setting(name, value)?, &span),
             Role::Value { formula, .. } => {
-                let own = |word: &str| self.definitions.contains_key(word).then(|| word.into());
+                let own = |word: &str| {
+                    Some(match self.definitions.get(word)?.role {
+                        Role::Table(_) => OwnName::Table,
+                        _ => OwnName::Value(word.into()),
+                    })
+                };
                 *formula = dice::parse_among(value, &span, &own)?;
                 definition.about = None;
                 rule.drop_readings_of(name);

@@ -1,8 +1,8 @@
 //! Every key, name and function of the language, for an editor to offer.
 
-use super::functions::FUNCTIONS;
-use super::language::{GIVEN, Key};
-use super::read::{self, definitions, encounter, inputs, outcomes, tables, wording};
+use super::keys::{EachKey, EncounterKey, OutcomeKey, TopKey, WordKey};
+use super::read::{definitions, inputs, tables, wording};
+use crate::dice::{Function, Given, Keyword};
 
 #[derive(Clone, Debug)]
 pub struct Vocabulary {
@@ -25,21 +25,21 @@ pub struct Offer {
     pub example: Option<&'static str>,
 }
 
-const SECTIONS: &[(&str, &[Key])] = &[
-    ("", read::KEYS),
+const SECTIONS: &[(&str, &[Keyword])] = &[
+    ("", TopKey::KEYWORDS),
     ("inputs.*", inputs::KEYS),
     ("creature.*", inputs::KEYS),
     ("values.*", definitions::VALUE_KEYS),
     ("tables.*", tables::KEYS),
     ("counters.*", definitions::COUNTER_KEYS),
     ("results.*", definitions::RESULT_KEYS),
-    ("encounter", encounter::KEYS),
-    ("outcome", outcomes::KEYS),
-    ("each", read::EACH_KEYS),
+    ("encounter", EncounterKey::KEYWORDS),
+    ("outcome", OutcomeKey::KEYWORDS),
+    ("each", EachKey::KEYWORDS),
     ("each.values.*", definitions::VALUE_KEYS),
     ("each.counters.*", definitions::COUNTER_KEYS),
-    ("each.outcome", outcomes::KEYS),
-    ("words", wording::WORD_KEYS),
+    ("each.outcome", OutcomeKey::KEYWORDS),
+    ("words", WordKey::KEYWORDS),
     ("words.outcomes.*", wording::OUTCOME_WORD_KEYS),
     ("summary", wording::PASSAGE_KEYS),
     ("text", wording::PASSAGE_KEYS),
@@ -47,20 +47,18 @@ const SECTIONS: &[(&str, &[Key])] = &[
 ];
 
 /// Every rule has it, but as a value, which the rule may replace.
-const TURN: Key = Key::new("turn", "The Turn number");
+const TURN: Keyword = Keyword::new("turn", "The Turn number");
 
 pub fn vocabulary() -> Vocabulary {
     let sections = SECTIONS.iter().map(|&(path, keys)| SectionKeys {
         path,
         keys: keys.iter().copied().map(Offer::from).collect(),
     });
-    let names = GIVEN
-        .iter()
-        .map(|given| Key::new(given.name, given.meaning));
-    let functions = FUNCTIONS.iter().map(|signature| Offer {
-        name: signature.name,
-        meaning: signature.meaning,
-        example: Some(signature.example),
+    let names = Given::KEYWORDS.iter().copied();
+    let functions = Function::ALL.iter().map(|function| Offer {
+        name: function.name(),
+        meaning: function.meaning(),
+        example: Some(function.example()),
     });
     Vocabulary {
         sections: sections.collect(),
@@ -69,8 +67,8 @@ pub fn vocabulary() -> Vocabulary {
     }
 }
 
-impl From<Key> for Offer {
-    fn from(key: Key) -> Self {
+impl From<Keyword> for Offer {
+    fn from(key: Keyword) -> Self {
         Self {
             name: key.name,
             meaning: key.meaning,

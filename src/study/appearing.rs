@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::limits::MOST_CREATURES;
 use super::values::whole_number;
 use crate::creature::{HitDice, number_appearing};
-use crate::dice::{self, ExprKind};
+use crate::dice;
 use crate::encounter::{Encounter, Quantity, Term};
 use crate::error::{Error, Result, Span};
 use crate::exact::{self, Budget, Case, Moment, Unsolved};
@@ -98,10 +98,7 @@ impl Appearing {
 impl AppearingDice {
     fn parse(text: &str) -> Result<Self> {
         let formula = dice::parse(text, &Span::whole("the number appearing", text))?;
-        if let Some(name) = formula
-            .walk()
-            .find(|part| matches!(part.kind, ExprKind::Name(_)))
-        {
+        if let Some(name) = formula.walk().find(|part| part.as_name().is_some()) {
             return Err(name
                 .span
                 .error("the number appearing is dice and numbers, such as 3d4"));

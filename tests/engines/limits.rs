@@ -65,7 +65,7 @@ fn nesting() {
         ("(", ")"),
         ("--", ""),
         ("d(1 + 0 * ", ")"),
-        ("if(d1 > 1 or d1 > 0 and 0 < 1 + 2 * ", ", 1, 2)d1"),
+        ("if(level > 1 or level > 0 and 0 < 1 + 2 * ", ", 1, 2)d1"),
     ];
     for (open, close) in shapes {
         always_succeeds(

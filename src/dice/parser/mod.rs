@@ -5,14 +5,20 @@ mod refusals;
 
 use std::ops::Range;
 
-use super::MOST_NESTING;
 use super::lexer::{Token, first_token};
 use super::syntax::{Expr, ExprKind, Operator};
+use super::{Function, Given, MOST_NESTING};
 use crate::error::{Excerpt, Result, Span};
 
-/// Gives the name under which a word is defined, if it is. A name such as `dF` or `d6k3` wins over
-/// the dice that it looks like.
-type OwnNames<'a> = &'a dyn Fn(&str) -> Option<String>;
+/// What a rule means by one of its own words.
+pub enum OwnName {
+    /// Anything else than a table, with the name under which it is defined.
+    Value(String),
+    Table,
+}
+
+/// A rule's own word wins over the given name, the function or the dice that it looks like.
+type OwnNames<'a> = &'a dyn Fn(&str) -> Option<OwnName>;
 
 /// Parses `text`, which was written at `span`.
 pub fn parse(text: &str, span: &Span) -> Result<Expr> {
@@ -139,18 +145,28 @@ impl<'a> Parser<'a> {
 
     fn name_or_call(&mut self, name: &str) -> Parsed {
         let start = self.range.start;
-        let name = (self.own_names)(name).unwrap_or_else(|| name.into());
+        let own = (self.own_names)(name);
         self.advance();
         let open = self.range.start;
         if !self.take(Token::Open) {
-            return Ok(self.since(start, ExprKind::Name(name)));
+            let kind = match (own, Given::named(name)) {
+                (Some(OwnName::Value(own)), _) => ExprKind::Name(own),
+                (None, Some(given)) => ExprKind::Given(given),
+                _ => ExprKind::Name(name.into()),
+            };
+            return Ok(self.since(start, kind));
         }
         let mut arguments = vec![*self.nested(Self::either)?];
         while self.take(Token::Comma) {
             arguments.push(*self.nested(Self::either)?);
         }
         self.close(Token::Close, open)?;
-        Ok(self.since(start, ExprKind::Call(name, arguments)))
+        // Spreadsheets write `IF` and `MAX`.
+        let kind = match (own, Function::named(&name.to_ascii_lowercase())) {
+            (Some(OwnName::Table), _) | (_, None) => ExprKind::Lookup(name.into(), arguments),
+            (_, Some(function)) => ExprKind::Call(function, arguments),
+        };
+        Ok(self.since(start, kind))
     }
 
     fn chain(&mut self, operators: &[Operator], part: Rung<'a>) -> Parsed {

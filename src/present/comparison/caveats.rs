@@ -10,7 +10,7 @@ use crate::text::{listed, thousands};
 /// If an axis of Turn numbers hides a difference between the rules.
 pub fn hidden_turn(pair: &Pair) -> Option<String> {
     let is_hidden = pair.base.ignores_own_turn() || pair.other.ignores_own_turn();
-    let differ = pair.base.rule.turn_formula() != pair.other.rule.turn_formula();
+    let differ = pair.base.rule.value("turn") != pair.other.rule.value("turn");
     let turn = Lexicon::of_pair(pair).words.turn;
     (is_hidden && differ).then(|| {
         format!(

@@ -1,10 +1,10 @@
 //! A checked formula to steps. Errors become faults, which count only if an attempt meets them.
 
 use super::{Binder, Fraction, Value};
-use crate::dice::{Comparison, Expr, ExprKind, Operator};
+use crate::dice::{Comparison, Expr, ExprKind, Function, Operator};
 use crate::encounter::{Op, Term};
 use crate::error::Span;
-use crate::rule::functions::{Function, signature};
+
 use crate::rule::language::Apart;
 
 const MOST_STEPS: usize = 200_000;
@@ -26,6 +26,7 @@ impl<'r> Binder<'r, '_> {
             ExprKind::Truth(truth) => Term::Const((*truth).into()).into(),
             ExprKind::Word(word) => self.word(word),
             ExprKind::Name(name) => self.named(name, at),
+            ExprKind::Given(given) => self.given_unless_open(*given, at),
             ExprKind::Negate(inner) => {
                 let inner = self.number(inner);
                 Value::Number(self.negate(inner))
@@ -38,7 +39,8 @@ impl<'r> Binder<'r, '_> {
             ExprKind::Compare(left, comparison, right) => {
                 self.comparison(left, *comparison, right, at).into()
             }
-            ExprKind::Call(name, parts) => self.call(formula, name, parts),
+            ExprKind::Call(function, parts) => self.call(formula, *function, parts),
+            ExprKind::Lookup(table, keys) => self.lookup(table, keys),
             ExprKind::Dice(dice) if dice.picks.len() > 1 => {
                 self.pool_total(formula, Apart::ByDie).into()
             }
@@ -112,12 +114,8 @@ impl<'r> Binder<'r, '_> {
         self.compare(a, comparison, b, at)
     }
 
-    fn call(&mut self, formula: &'r Expr, name: &str, parts: &'r [Expr]) -> Value {
+    fn call(&mut self, formula: &'r Expr, function: Function, parts: &'r [Expr]) -> Value {
         let at = &formula.span;
-        if let Some(table) = self.rule.table(name) {
-            return self.lookup(name, table, parts);
-        }
-        let function = signature(name).expect("a validated function").function;
         match function {
             Function::If => match self.truth(&parts[0]) {
                 Term::ZERO => self.value(&parts[2]),

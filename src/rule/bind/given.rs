@@ -1,15 +1,22 @@
 //! The names that every rule has.
 
 use super::layout::Sum;
-use super::{Binder, Fraction};
+use super::{Binder, Fraction, Value};
 use crate::creature::HitDice;
+use crate::dice::Given;
 use crate::encounter::{Op, Term};
 use crate::error::{Error, Span};
 use crate::number::Number;
-use crate::rule::language::Given;
 
 impl Binder<'_, '_> {
-    pub(super) fn given(&mut self, given: Given, at: &Span) -> Fraction {
+    pub(super) fn given_unless_open(&mut self, given: Given, at: &Span) -> Value {
+        if self.open.contains(&given.name()) {
+            return self.fault(Error::new("left open")).into();
+        }
+        Value::Number(self.given(given, at))
+    }
+
+    fn given(&mut self, given: Given, at: &Span) -> Fraction {
         let kind = self.scope.kind;
         let foe = self.foe(kind);
         Fraction::whole(match given {

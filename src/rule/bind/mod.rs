@@ -37,7 +37,7 @@ pub use situation::{Foe, Situation, View};
 
 use super::{Basis, Rule, Setting};
 use crate::creature::HitDice;
-use crate::dice::Expr;
+use crate::dice::{Expr, Given};
 use crate::encounter::{Effect, Encounter, Graph, Node, Roster, Term};
 use crate::error::{Error, Result, Span};
 use crate::number::Number;
@@ -213,7 +213,12 @@ impl<'r, 's> Binder<'r, 's> {
     }
 
     pub fn named_constant(&mut self, name: &str, at: &Span) -> Option<Setting> {
-        let value = self.named(name, at);
+        let value = match Given::named(name) {
+            Some(given) if !self.rule.definitions.contains_key(name) => {
+                self.given_unless_open(given, at)
+            }
+            _ => self.named(name, at),
+        };
         self.as_constant(value)
     }
 

@@ -5,7 +5,7 @@ use crate::dice::Expr;
 use crate::encounter::Term;
 use crate::error::{Error, Result, Span};
 use crate::number::Number;
-use crate::rule::language::{Apart, given};
+use crate::rule::language::Apart;
 use crate::rule::{Basis, Definition, Input, Reason, Role, Setting};
 
 impl<'r, 's> Binder<'r, 's> {
@@ -13,10 +13,8 @@ impl<'r, 's> Binder<'r, 's> {
         if self.open.contains(&name) {
             return self.fault(Error::new("left open")).into();
         }
-        let Some((index, name, definition)) = self.rule.definitions.get_full(name) else {
-            let given = given(name).expect("a validated name").given;
-            return Value::Number(self.given(given, at));
-        };
+        let found = self.rule.definitions.get_full(name);
+        let (index, name, definition) = found.expect("a validated name");
         if let Some(value) = self.scope.values[index] {
             return value;
         }

@@ -1,11 +1,11 @@
 //! Pools: dice that are rolled one by one, so that the same dice can be read in several ways.
 
 use super::{Binder, Fraction};
-use crate::dice::{Comparison, Dice, Expr, ExprKind, Keep};
+use crate::dice::{Comparison, Dice, Expr, ExprKind, Function, Keep};
 use crate::encounter::{Face, Handful, MOST_EXPLOSIONS, Op, Range, SpecialDie, Term};
 use crate::error::Span;
 use crate::rule::Role;
-use crate::rule::functions::Function;
+
 use crate::rule::language::Apart;
 
 const MOST_IN_POOL: i64 = 100;
@@ -129,9 +129,9 @@ impl<'r> Binder<'r, '_> {
                     binder.pool(formula, definition.apart)
                 })
             }
-            ExprKind::Call(_, parts) => {
-                let end = match self.rule.call(formula) {
-                    Some((Function::KeepLowest, _)) => Keep::Lowest,
+            ExprKind::Call(function, parts) => {
+                let end = match function {
+                    Function::KeepLowest => Keep::Lowest,
                     _ => Keep::Highest,
                 };
                 let pool = self.pool(&parts[0], Apart::ByDie);

@@ -4,7 +4,7 @@ use super::{Binder, Fraction, Value};
 use crate::dice::{Comparison, Expr};
 use crate::encounter::{Op, Term};
 use crate::error::{Error, Span};
-use crate::rule::table::{Heading, LookupTable, bands, is_automatic, is_dash, number_and_mark};
+use crate::rule::table::{Heading, bands, is_automatic, is_dash, number_and_mark};
 use crate::text::same_name;
 
 /// Searching a long table counts towards the limit on steps.
@@ -190,7 +190,8 @@ impl<'r> Binder<'r, '_> {
         }
     }
 
-    pub(super) fn lookup(&mut self, name: &str, table: &LookupTable, keys: &'r [Expr]) -> Value {
+    pub(super) fn lookup(&mut self, name: &str, keys: &'r [Expr]) -> Value {
+        let table = self.rule.table(name).expect("a validated table");
         let row = self.heading(&table.rows, &keys[0], (name, "row"));
         let column = keys.get(1).map_or(Term::ZERO, |key| {
             self.heading(&table.columns, key, (name, "column"))

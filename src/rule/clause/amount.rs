@@ -2,9 +2,7 @@
 
 use super::addends::Standing;
 use super::{Addends, Clauses, blank, tree};
-use crate::dice::{Expr, Operator};
-use crate::rule::functions::Function;
-use crate::rule::language::Given;
+use crate::dice::{Expr, Function, Given, Operator};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum AmountClause<F> {
@@ -26,7 +24,7 @@ pub enum AmountClause<F> {
 
 impl<'r> Clauses<'r> {
     pub fn amount<F: From<Addends<'r>>>(&self, formula: &'r Expr) -> AmountClause<F> {
-        if tree::is_given(formula, Given::Targets) {
+        if formula.is_given(Given::Targets) {
             return AmountClause::All;
         }
         let in_hit_dice = match tree::call(formula, Function::Max) {
@@ -44,12 +42,12 @@ impl<'r> Clauses<'r> {
         formula: &'r Expr,
         least: Option<&'r Expr>,
     ) -> Option<AmountClause<F>> {
-        let is_hd = |formula| tree::is_given(formula, Given::Hd);
+        let is_hd = |formula: &Expr| formula.is_given(Given::Hd);
         let [quotient] = tree::call(formula, Function::Floor)?;
         let (pool, _) = tree::pair(quotient, Operator::Divide).filter(|(_, by)| is_hd(by))?;
         let mut terms = Addends::split(pool);
         let is_shared = (terms.0)
-            .pop_if(|last| last.is_taken && tree::is_given(last.formula, Given::Paid))
+            .pop_if(|last| last.is_taken && last.formula.is_given(Given::Paid))
             .is_some();
         if is_shared {
             let at_least_one = match least? {

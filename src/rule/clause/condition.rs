@@ -3,9 +3,7 @@
 use super::addends::Standing;
 use super::check::{Checks, Degree, Roller};
 use super::{Addends, Clauses, blank, tree};
-use crate::dice::{Comparison, Expr, ExprKind, Operator};
-use crate::rule::functions::Function;
-use crate::rule::language::Given;
+use crate::dice::{Comparison, Expr, ExprKind, Function, Given, Operator};
 
 const ROLL: &str = Roller::Priest.usual_roll();
 
@@ -162,8 +160,8 @@ fn level_against_hd<'r, F: From<Addends<'r>>>(
     more: &'r Expr,
     less: &'r Expr,
 ) -> Option<Condition<F>> {
-    let is_level = |formula| tree::is_given(formula, Given::Level);
-    let is_hd = |formula| tree::is_given(formula, Given::Hd);
+    let is_level = |formula: &Expr| formula.is_given(Given::Level);
+    let is_hd = |formula: &Expr| formula.is_given(Given::Hd);
     if let Some((level, hd)) = tree::pair(more, Operator::Subtract) {
         return (is_level(level) && is_hd(hd)).then(|| Condition::LevelOverHd(blank(less)));
     }

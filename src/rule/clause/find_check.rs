@@ -4,8 +4,7 @@ use super::check::{CheckClause, CheckNames, CheckTarget, Degree, Direction, Roll
 use super::lasting::halved_if;
 use super::tree::{self, mirrored};
 use super::{Addends, OutcomeFormulas, RuleFormulas, blank};
-use crate::dice::{Comparison, Expr, ExprKind, Operator};
-use crate::rule::functions::Function;
+use crate::dice::{Comparison, Expr, ExprKind, Function, Operator};
 
 pub struct FoundCheck<'r> {
     roller: Roller,

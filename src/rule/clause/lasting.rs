@@ -3,9 +3,7 @@
 use super::addends::Standing;
 use super::check::{Checks, Degree, Roller};
 use super::{Addends, Clauses, Condition, blank, tree};
-use crate::dice::{Expr, Operator};
-use crate::rule::functions::Function;
-use crate::rule::language::Given;
+use crate::dice::{Expr, Function, Given, Operator};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum DamageClause<F> {
@@ -75,7 +73,7 @@ impl<'r> Clauses<'r> {
         if counts_all && ends.is_some_and(|ends| tree::is_none_of(ends, Given::Fallen)) {
             return Retry::IfAnyFell;
         }
-        let spends_all = spent.is_some_and(|spent| tree::is_given(spent, Given::Targets));
+        let spends_all = spent.is_some_and(|spent| spent.is_given(Given::Targets));
         match ends.map(|ends| self.condition(Some(ends))) {
             None | Some(Condition::Never) if spends_all => Retry::OnOthers,
             None | Some(Condition::Never) => Retry::Allowed,

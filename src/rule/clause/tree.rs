@@ -1,8 +1,6 @@
 //! The shapes that clauses look for in a formula.
 
-use crate::dice::{Comparison, Expr, ExprKind, Operator};
-use crate::rule::functions::{Function, signature};
-use crate::rule::language::{Given, given};
+use crate::dice::{Comparison, Expr, ExprKind, Function, Given, Operator};
 
 pub fn name(formula: &Expr) -> Option<&str> {
     match &formula.kind {
@@ -11,13 +9,8 @@ pub fn name(formula: &Expr) -> Option<&str> {
     }
 }
 
-pub fn is_given(formula: &Expr, wanted: Given) -> bool {
-    let found = name(formula).and_then(given);
-    found.is_some_and(|found| found.given == wanted)
-}
-
 pub fn is_lookup(formula: &Expr) -> bool {
-    matches!(&formula.kind, ExprKind::Call(name, _) if signature(name).is_none())
+    matches!(formula.kind, ExprKind::Lookup(..))
 }
 
 pub fn word(formula: &Expr) -> Option<&str> {
@@ -38,9 +31,7 @@ pub fn is_dice(formula: &Expr) -> bool {
 /// What is between the brackets, if it calls this function with so many parts.
 pub fn call<const PARTS: usize>(formula: &Expr, wanted: Function) -> Option<&[Expr; PARTS]> {
     match &formula.kind {
-        ExprKind::Call(name, parts) if signature(name)?.function == wanted => {
-            parts.as_slice().try_into().ok()
-        }
+        ExprKind::Call(function, parts) if *function == wanted => parts.as_slice().try_into().ok(),
         _ => None,
     }
 }
@@ -70,7 +61,7 @@ pub fn both_ways(formula: &Expr) -> Vec<(&Expr, Comparison, &Expr)> {
 /// Whether it is `name == 0`.
 pub fn is_none_of(formula: &Expr, name: Given) -> bool {
     both_ways(formula).iter().any(|(left, comparison, right)| {
-        is_given(left, name) && *comparison == Comparison::Equal && right.whole() == Some(0)
+        left.is_given(name) && *comparison == Comparison::Equal && right.whole() == Some(0)
     })
 }
 
@@ -87,23 +78,5 @@ pub fn mirrored(comparison: Comparison) -> Comparison {
 
 /// Whether two formulas always have one value. Dice in two places never do.
 pub fn same(left: &Expr, right: &Expr) -> bool {
-    if std::ptr::eq(left, right) {
-        return true;
-    }
-    let signs = |rest: &[(Operator, Expr)]| rest.iter().map(|(sign, _)| *sign).collect::<Vec<_>>();
-    let is_alike = match (&left.kind, &right.kind) {
-        (ExprKind::Number(left), ExprKind::Number(right)) => left == right,
-        (ExprKind::Truth(left), ExprKind::Truth(right)) => left == right,
-        (ExprKind::Word(left), ExprKind::Word(right))
-        | (ExprKind::Name(left), ExprKind::Name(right))
-        | (ExprKind::Call(left, _), ExprKind::Call(right, _)) => left == right,
-        (ExprKind::Negate(_), ExprKind::Negate(_)) | (ExprKind::Not(_), ExprKind::Not(_)) => true,
-        (ExprKind::Chain(_, left), ExprKind::Chain(_, right)) => signs(left) == signs(right),
-        (ExprKind::Compare(_, left, _), ExprKind::Compare(_, right, _)) => left == right,
-        _ => false,
-    };
-    let (left, right) = (left.parts(), right.parts());
-    is_alike
-        && left.len() == right.len()
-        && std::iter::zip(left, right).all(|(left, right)| same(left, right))
+    std::ptr::eq(left, right) || left == right && !left.rolls()
 }

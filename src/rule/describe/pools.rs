@@ -3,8 +3,7 @@
 use super::fold::Folder;
 use super::phrase::{Phrase, Piece, Rolling};
 use super::span::Interval;
-use crate::dice::{Comparison, Dice, Explosion, Expr, ExprKind, Faces, Keep, Sides};
-use crate::rule::functions::Function;
+use crate::dice::{Comparison, Dice, Explosion, Expr, ExprKind, Faces, Function, Keep, Sides};
 
 fn words(text: &str) -> Piece {
     Piece::Words(text.into())
@@ -78,9 +77,9 @@ impl<'r> Folder<'r, '_> {
                 }
                 named => vec![Piece::Phrase(named)],
             },
-            ExprKind::Call(_, parts) => {
-                let end = match self.rule.call(formula) {
-                    Some((Function::KeepLowest, _)) => "the lowest ",
+            ExprKind::Call(function, parts) => {
+                let end = match function {
+                    Function::KeepLowest => "the lowest ",
                     _ => "the highest ",
                 };
                 let kept = Piece::Phrase(self.phrase(&parts[1]));

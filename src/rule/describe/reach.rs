@@ -86,7 +86,8 @@ impl<'r> Describer<'r, '_> {
         while let Some(formula) = pending.pop() {
             let name = match &formula.kind {
                 ExprKind::Name(name) => name.as_str(),
-                ExprKind::Call(table, _) if rule.definitions.contains_key(table) => table,
+                ExprKind::Given(given) => given.name(),
+                ExprKind::Lookup(table, _) => table,
                 _ => {
                     pending.extend(self.folder.live_parts(formula));
                     continue;

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::creature::HitDice;
 use crate::dice::Expr;
-use crate::rule::language::GIVEN;
+use crate::dice::Given;
 use crate::rule::{Foe, Rule, Setting, Situation};
 
 pub struct Scope<'a> {
@@ -58,7 +58,7 @@ impl<'a> Scope<'a> {
     pub(super) fn open<'n>(&'n self, rule: &'n Rule) -> Vec<&'n str> {
         let varies = |name: &str| self.varying.contains(&name);
         let creatures_vary = self.creatures_vary || self.situation.foes.len() > 1;
-        let given = GIVEN.iter().map(|given| given.name);
+        let given = Given::ALL.iter().map(|given| given.name());
         let given = given.filter(|name| match *name {
             "level" => varies(name),
             "hd" | "specials" => creatures_vary || varies("hd") || varies(name),

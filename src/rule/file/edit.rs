@@ -4,7 +4,7 @@ use std::fmt;
 
 use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Key, Table, TableLike, Value};
 
-use super::slot::{OUTCOME_WORDS, Section, Slot};
+use super::slot::{Section, Slot};
 use crate::error::{Error, Result};
 
 pub struct RuleFile(DocumentMut);
@@ -148,14 +148,14 @@ impl RuleFile {
 
     /// Says what sheets call an outcome.
     pub fn set_title(&mut self, outcome: &str, title: &str) -> Result<()> {
-        let path = [OUTCOME_WORDS, &[outcome]].concat();
+        let path = [Section::OutcomeWords.path(), &[outcome]].concat();
         put(self.heading(&path)?, "name", title.into());
         Ok(())
     }
 
     /// Gives an outcome the wording that the file has for another, with its comments.
     pub fn copy_words(&mut self, from: &str, to: &str) {
-        let Some(worded) = self.table_at(OUTCOME_WORDS) else {
+        let Some(worded) = self.table_at(Section::OutcomeWords.path()) else {
             return;
         };
         if let Some((key, words)) = worded.get_key_value(from) {
@@ -166,7 +166,7 @@ impl RuleFile {
     }
 
     pub fn remove_words(&mut self, outcome: &str) {
-        if let Some(worded) = self.table_at(OUTCOME_WORDS) {
+        if let Some(worded) = self.table_at(Section::OutcomeWords.path()) {
             worded.remove(outcome);
         }
     }

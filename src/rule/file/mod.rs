@@ -1,7 +1,16 @@
-//! A rule as a TOML file.
+//! A rule as TOML: its files, merged into one, and edits to its own text.
 
 mod edit;
+mod entry;
+mod field;
+mod layers;
+mod merge;
+mod merged;
 mod slot;
 
 pub use edit::{RuleFile, not_toml, variant_of};
-pub use slot::{OUTCOME_WORDS, Section, Slot};
+pub use entry::FileEntry;
+pub use field::TomlField;
+pub use layers::{BUILT_IN, MOST_BYTES, no_files, read_text};
+pub use merged::MergedFile;
+pub use slot::{Section, Slot};

@@ -1,8 +1,5 @@
 //! The places in a rule file that an edit can read and write.
 
-/// The heading under which each outcome has its own wording.
-pub const OUTCOME_WORDS: &[&str] = &["words", "outcomes"];
-
 /// A heading of a rule file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(
@@ -25,6 +22,9 @@ pub enum Section {
     Results,
     Outcome,
     EachOutcome,
+    Words,
+    /// Under it, each outcome has its own wording.
+    OutcomeWords,
 }
 
 /// One key of one named thing, such as the `when` of the outcome `turn`.
@@ -65,6 +65,8 @@ impl Section {
             Self::Results => &["results"],
             Self::Outcome => &["outcome"],
             Self::EachOutcome => &["each", "outcome"],
+            Self::Words => &["words"],
+            Self::OutcomeWords => &["words", "outcomes"],
         }
     }
 
@@ -77,6 +79,7 @@ impl Section {
             Self::Counters | Self::EachCounters => "start",
             Self::Results => "about",
             Self::Top | Self::Encounter | Self::Outcome | Self::EachOutcome => "",
+            Self::Words | Self::OutcomeWords => "",
         }
     }
 
@@ -86,6 +89,10 @@ impl Section {
 
     pub fn holds_values(self) -> bool {
         matches!(self, Self::Values | Self::EachValues)
+    }
+
+    pub fn is_set_by_outcomes(self) -> bool {
+        matches!(self, Self::Counters | Self::EachCounters | Self::Results)
     }
 
     pub fn holds_outcomes(self) -> bool {

@@ -69,7 +69,7 @@ fn marks_without<'r>(rule: &'r Rule, cell: &'r Expr, word: &str) -> Option<Index
     for part in rule.parts_under(cell) {
         match &part.kind {
             ExprKind::Word(other) => possible.push(other),
-            ExprKind::Call(name, _) => tables.extend(rule.table(name).map(|table| (name, table))),
+            ExprKind::Lookup(name, _) => tables.extend(rule.table(name).map(|table| (name, table))),
             _ => {}
         }
     }

@@ -3,18 +3,18 @@
 use std::collections::BTreeMap;
 
 use super::spacing::squeezed;
-use crate::dice::{Comparison, Expr, ExprKind, Operator};
+use crate::dice::{Comparison, Expr, ExprKind, Function, Operator};
 use crate::number::to_f64;
-use crate::rule::functions::Function;
+
 use crate::rule::{Role, Rule};
 
 /// Each condition is compared with all the others, so no more of one is read than this.
 const MOST_PARTS: usize = 100;
 
-pub enum Condition {
+pub enum Premise {
     /// With none, it always holds.
-    All(Vec<Condition>),
-    Any(Vec<Condition>),
+    All(Vec<Premise>),
+    Any(Vec<Premise>),
     /// The sum is above 0, or else may be 0 too.
     Positive {
         sum: Sum,
@@ -40,7 +40,7 @@ pub struct Sum {
 /// The numbers that some names are taken to be.
 pub type Assumed<'a> = &'a dyn Fn(&str) -> Option<f64>;
 
-impl Condition {
+impl Premise {
     pub const ALWAYS: Self = Self::All(Vec::new());
 
     /// That `formula` is true, or that it is false.
@@ -57,7 +57,7 @@ impl Condition {
 
     /// Whether it is plain to see that `other` holds whenever this does.
     pub fn implies(&self, other: &Self, assumed: Assumed) -> bool {
-        use Condition::*;
+        use Premise::*;
         match (self, other) {
             (Any(cases), _) => cases.iter().all(|case| case.implies(other, assumed)),
             (_, All(needs)) => needs.iter().all(|need| self.implies(need, assumed)),
@@ -117,9 +117,9 @@ struct Reader<'r> {
 }
 
 impl<'r> Reader<'r> {
-    fn condition(&mut self, formula: &'r Expr, holds: bool) -> Condition {
+    fn condition(&mut self, formula: &'r Expr, holds: bool) -> Premise {
         let Some(formula) = self.meaning(formula) else {
-            return Condition::Unknown;
+            return Premise::Unknown;
         };
         match &formula.kind {
             ExprKind::Truth(truth) => joined(*truth == holds, Vec::new()),
@@ -140,43 +140,43 @@ impl<'r> Reader<'r> {
         }
     }
 
-    fn is(&self, subject: &Expr, word: &str, holds: bool) -> Condition {
+    fn is(&self, subject: &Expr, word: &str, holds: bool) -> Premise {
         if subject.rolls() {
-            return Condition::Unknown;
+            return Premise::Unknown;
         }
         let word = match self.rule.marks.cased.contains(word) {
             true => word.into(),
             false => word.to_lowercase(),
         };
         let subject = squeezed(subject);
-        Condition::Is {
+        Premise::Is {
             subject,
             word,
             holds,
         }
     }
 
-    fn comparison(&mut self, left: &'r Expr, sign: Comparison, right: &'r Expr) -> Condition {
+    fn comparison(&mut self, left: &'r Expr, sign: Comparison, right: &'r Expr) -> Premise {
         use Comparison::*;
         let mut both = |signs: [_; 2]| signs.map(|sign| self.comparison(left, sign, right)).into();
         let (greater, less) = match sign {
-            Equal => return Condition::All(both([AtLeast, AtMost])),
-            Unequal => return Condition::Any(both([More, Less])),
+            Equal => return Premise::All(both([AtLeast, AtMost])),
+            Unequal => return Premise::Any(both([More, Less])),
             More | AtLeast => (left, right),
             Less | AtMost => (right, left),
         };
         let or_zero = matches!(sign, AtLeast | AtMost);
-        let floors = match self.rule.call(less) {
-            Some((Function::Max, floors)) => floors,
+        let floors = match &less.kind {
+            ExprKind::Call(Function::Max, floors) => floors,
             _ => std::slice::from_ref(less),
         };
         let over = |floor| {
             let mut sum = self.sum(greater)?;
             sum.add(&self.sum(floor)?, -1.0);
-            Some(Condition::Positive { sum, or_zero })
+            Some(Premise::Positive { sum, or_zero })
         };
         let all: Option<_> = floors.iter().map(over).collect();
-        all.map_or(Condition::Unknown, Condition::All)
+        all.map_or(Premise::Unknown, Premise::All)
     }
 
     fn sum(&mut self, formula: &'r Expr) -> Option<Sum> {
@@ -219,10 +219,10 @@ impl<'r> Reader<'r> {
     }
 }
 
-fn joined(needs_all: bool, parts: Vec<Condition>) -> Condition {
+fn joined(needs_all: bool, parts: Vec<Premise>) -> Premise {
     if needs_all {
-        Condition::All(parts)
+        Premise::All(parts)
     } else {
-        Condition::Any(parts)
+        Premise::Any(parts)
     }
 }

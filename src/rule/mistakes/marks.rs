@@ -6,10 +6,10 @@ use indexmap::IndexMap;
 
 use super::MOST_FOLLOWED;
 use super::absent::absent_marks;
-use crate::dice::{Comparison, Expr, ExprKind};
+use crate::dice::{Comparison, Expr, ExprKind, Function};
 use crate::error::{Error, Result, Span};
 use crate::rule::file::{Section, Slot};
-use crate::rule::functions::Function;
+
 use crate::rule::table::{LookupTable, is_automatic, is_dash, number_and_mark};
 use crate::rule::{Outcome, Rule};
 use crate::text::same_name;
@@ -190,12 +190,12 @@ impl Table<'_> {
             let parts = rule.parts_under(formula);
             parts
                 .iter()
-                .any(|part| matches!(&part.kind, ExprKind::Call(name, _) if name == self.name))
+                .any(|part| matches!(&part.kind, ExprKind::Lookup(name, _) if name == self.name))
         };
         let first = rule.all_outcomes().take(MOST_FOLLOWED).find_map(|outcome| {
             let parts = rule.parts_under(outcome.when.as_ref()?).into_iter();
-            let cells = parts.filter_map(|part| match rule.call(part)? {
-                (Function::Beats, [_, cell]) => Some(cell),
+            let cells = parts.filter_map(|part| match &part.kind {
+                ExprKind::Call(Function::Beats, parts) => parts.last(),
                 _ => None,
             });
             Some((outcome, cells.take(MOST_FOLLOWED).find(is_cell)?))

@@ -21,8 +21,7 @@ use std::collections::HashSet;
 
 pub use notation::in_hit_points;
 
-use super::functions::{Function, signature};
-use super::{Outcome, Role, Rule};
+use super::{Outcome, Rule};
 use crate::dice::{Expr, ExprKind};
 use crate::error::{Error, Result, Severity};
 
@@ -39,6 +38,17 @@ pub struct Mentions {
     words: HashSet<String>,
     /// The tables that say whether capitals matter.
     pub on_capitals: HashSet<String>,
+}
+
+impl Mentions {
+    pub fn note(&mut self, formula: &Expr) {
+        self.names.extend(formula.names().map(String::from));
+        for part in formula.walk() {
+            if let ExprKind::Word(word) = &part.kind {
+                self.words.insert(word.to_lowercase());
+            }
+        }
+    }
 }
 
 impl Rule {
@@ -66,17 +76,11 @@ impl Rule {
             .collect()
     }
 
-    /// Notes what its formulas mention now, before another file or a setting replaces them.
-    pub(super) fn note_mentions(&mut self) {
+    /// Notes what its formulas mention now, before a setting replaces them.
+    fn note_mentions(&mut self) {
         let mut mentions = std::mem::take(&mut self.mentions);
-        for part in self.formulas_of(|_| true).flat_map(Expr::walk) {
-            match &part.kind {
-                ExprKind::Name(name) | ExprKind::Call(name, _) => {
-                    mentions.names.insert(name.clone())
-                }
-                ExprKind::Word(word) => mentions.words.insert(word.to_lowercase()),
-                _ => continue,
-            };
+        for formula in self.formulas_of(|_| true) {
+            mentions.note(formula);
         }
         self.mentions = mentions;
     }
@@ -104,38 +108,5 @@ impl Rule {
     /// Whether it is a formula by itself, as `dice` takes one.
     fn is_lone_formula(&self) -> bool {
         self.all_outcomes().next().is_none()
-    }
-
-    /// The function that a formula calls, and what it is given. A table of that name would win.
-    pub(super) fn call<'f>(&self, formula: &'f Expr) -> Option<(Function, &'f [Expr])> {
-        match &formula.kind {
-            ExprKind::Call(name, parts) if self.table(name).is_none() => {
-                Some((signature(name)?.function, parts))
-            }
-            _ => None,
-        }
-    }
-
-    /// What a value is, or an input's default.
-    fn formula_of(&self, name: &str) -> Option<&Expr> {
-        match &self.definitions.get(name)?.role {
-            Role::Value { formula, .. } => Some(formula),
-            Role::Input(input) => Some(&input.default),
-            _ => None,
-        }
-    }
-
-    /// Every part of a formula, and of the values that it reads, however indirectly.
-    pub(super) fn parts_under<'r>(&'r self, formula: &'r Expr) -> Vec<&'r Expr> {
-        let mut followed = HashSet::new();
-        let mut pending = vec![formula];
-        let mut parts = Vec::new();
-        while let Some(formula) = pending.pop() {
-            parts.extend(formula.walk());
-            for name in formula.names().filter(|name| followed.insert(*name)) {
-                pending.extend(self.formula_of(name));
-            }
-        }
-        parts
     }
 }

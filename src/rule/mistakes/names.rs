@@ -2,10 +2,10 @@
 //! rule unchanged.
 
 use super::MOST_FOLLOWED;
-use crate::dice::Expr;
+use crate::dice::{Expr, Given};
 use crate::error::{Error, Result};
 use crate::rule::file::{RuleFile, Section, Slot};
-use crate::rule::read::encounter;
+use crate::rule::keys::EncounterKey;
 use crate::rule::{Definition, Role, Rule};
 
 pub fn check(rule: &Rule) -> Result<()> {
@@ -50,7 +50,7 @@ pub fn hints(rule: &Rule) -> Vec<Error> {
     if let Some(cost) = &rule.encounter.cost
         && rule.is_by_designer(&cost.span)
         && rule.encounter.budget.is_none()
-        && !(rule.formulas_in_use().flat_map(Expr::names)).any(|name| name == "paid")
+        && !(rule.formulas_in_use().flat_map(Expr::givens)).any(|given| given == Given::Paid)
     {
         let hint = (cost.span).error("`cost` only adds to `paid`, which no formula reads");
         hints.push(hint.help("to spend a pool, subtract it: `floor((pool - paid) / hd)`"));
@@ -86,10 +86,10 @@ fn misspelt(rule: &Rule, name: &str, definition: &Definition) -> Option<Error> {
 fn misplaced(rule: &Rule, name: &str, definition: &Definition, is_printed: bool) -> Option<Error> {
     // `target` and `face` are ordinary names, though a letter from keys.
     const ORDINARY: usize = 6;
-    let key = nearly(name, encounter::KEYS.iter().map(|key| key.name))
+    let key = nearly(name, EncounterKey::ALL.iter().map(|key| key.name()))
         .filter(|key| name.len() > ORDINARY || name.eq_ignore_ascii_case(key))?;
     let formula = definition.formula()?;
-    let set_beside = rule.encounter.formula(key);
+    let set_beside = rule.encounter.formula(EncounterKey::named(key)?);
     if set_beside.is_some_and(|set| set.span.shares_source(&definition.span)) {
         return None;
     }

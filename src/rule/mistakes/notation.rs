@@ -3,11 +3,10 @@
 use super::mend::Respelling;
 use super::ranges::range;
 use super::spacing::{between, is_bracketed, through};
-use crate::dice::{self, Comparison, Dice, Expr, ExprKind, Operator, Sides};
+use crate::dice::{self, Comparison, Dice, Expr, ExprKind, Function, Given, Operator, Sides};
 use crate::error::{Result, Span};
 use crate::number::Number;
 use crate::rule::Rule;
-use crate::rule::functions::Function;
 
 pub fn check(rule: &Rule, formula: &Expr) -> Result<()> {
     let mut pending = vec![(formula, None)];
@@ -52,7 +51,10 @@ pub fn in_hit_points(text: &str) -> Result<String> {
 
 /// `whole` is the formula that this one is directly inside.
 fn slip(rule: &Rule, part: &Expr, whole: Option<&Expr>) -> Option<Respelling> {
-    let function = whole.and_then(|whole| Some(rule.call(whole)?.0));
+    let function = whole.and_then(|whole| match whole.kind {
+        ExprKind::Call(function, _) => Some(function),
+        _ => None,
+    });
     match &part.kind {
         // Here a comparison is made with each die.
         ExprKind::Compare(..) if function == Some(Function::Successes) => None,
@@ -78,7 +80,8 @@ fn slip(rule: &Rule, part: &Expr, whole: Option<&Expr>) -> Option<Respelling> {
             })
         }
         ExprKind::Dice(dice) => digit_die(part, dice, whole).or_else(|| keeps_all(part, dice)),
-        ExprKind::Call(_, parts) => thousands(parts).or_else(|| disordered_clamp(rule, part)),
+        ExprKind::Call(Function::Clamp, parts) => disordered_clamp(rule, part, parts),
+        ExprKind::Call(_, parts) | ExprKind::Lookup(_, parts) => thousands(parts),
         _ => None,
     }
 }
@@ -172,10 +175,6 @@ fn is_plain(dice: &Dice) -> bool {
     dice.picks.is_empty() && dice.explosion.is_none() && dice.reroll.is_none()
 }
 
-fn is_name(formula: &Expr, wanted: &str) -> bool {
-    matches!(&formula.kind, ExprKind::Name(name) if name == wanted)
-}
-
 /// `1/2d6` and `level/2d6`.
 fn part_of_a_die(left: &Expr, right: &Expr) -> Option<Respelling> {
     let (parts, sides) = plain_dice(right).filter(|(parts, _)| *parts > 1)?;
@@ -186,7 +185,7 @@ fn part_of_a_die(left: &Expr, right: &Expr) -> Option<Respelling> {
             "for part of one die",
             format!("ceil({share} * 1d{sides} / {parts})"),
         ),
-        _ if is_name(left, "level") || is_name(left, "hd") => (
+        _ if left.is_given(Given::Level) || left.is_given(Given::Hd) => (
             "for that many dice, rounded down",
             format!("(floor({above} / {parts}))d{sides}"),
         ),
@@ -207,7 +206,7 @@ fn per_level(left: &Expr, right: &Expr, whole: Option<&Expr>) -> Option<Respelli
     let each = left.span.text();
     let is_added = whole.is_some_and(|whole| matches!(whole.kind, ExprKind::Chain(..)));
     let meant = match (plain_dice(left), left.whole()) {
-        _ if !is_name(right, "level") => return None,
+        _ if !right.is_given(Given::Level) => return None,
         (Some((1, sides)), _) => format!("(level)d{sides}"),
         (Some((count, sides)), _) => format!("({count} * level)d{sides}"),
         (_, Some(1..=MOST_PER_LEVEL)) if is_added => format!("{each} * level"),
@@ -319,8 +318,8 @@ fn thousands(parts: &[Expr]) -> Option<Respelling> {
 }
 
 /// `clamp(1, 6, roll)` and `clamp(roll, 6, 1)`.
-fn disordered_clamp(rule: &Rule, call: &Expr) -> Option<Respelling> {
-    let (Function::Clamp, [number, least, most]) = rule.call(call)? else {
+fn disordered_clamp(rule: &Rule, call: &Expr, parts: &[Expr]) -> Option<Respelling> {
+    let [number, least, most] = parts else {
         return None;
     };
     let parts = [number, least, most];
@@ -353,7 +352,9 @@ fn constant(rule: &Rule, formula: &Expr) -> Option<Number> {
     let ExprKind::Name(name) = &formula.kind else {
         return formula.number();
     };
-    let named = rule.formula_of(name)?;
+    let named = rule
+        .value(name)
+        .or(rule.input(name).map(|input| &input.default))?;
     let is_beside = named.span.shares_source(&formula.span);
     named.number().filter(|_| is_beside)
 }

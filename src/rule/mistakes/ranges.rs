@@ -43,9 +43,8 @@ pub fn range(left: &Expr, right: &Expr, sum: &Expr, whole: Option<&Expr>) -> Opt
     };
     if let Some(test) = whole.filter(|_| is_all)
         && let ExprKind::Compare(name, Comparison::Equal, _) = &test.kind
-        && let ExprKind::Name(_) = name.kind
+        && let Some(name) = name.as_name()
     {
-        let name = name.span.text();
         slip.span = test.span.clone();
         slip.cause = format!("this asks whether {name} is {least} minus {most}");
         slip.meant = format!("({name} >= {least} and {name} <= {most})");

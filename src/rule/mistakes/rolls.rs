@@ -5,12 +5,12 @@ use std::collections::{BTreeSet, HashMap};
 use indexmap::IndexMap;
 
 use super::MOST_FOLLOWED;
-use super::condition::Condition;
+use super::condition::Premise;
 use super::spacing::{is_bracketed, squeezed};
-use crate::dice::{Dice, Expr, ExprKind, Operator, Sides};
+use crate::dice::{Dice, Expr, ExprKind, Function, Operator, Sides};
 use crate::error::{Error, Result, Span};
 use crate::rule::file::{Section, Slot};
-use crate::rule::functions::Function;
+
 use crate::rule::{Role, Rule};
 
 /// Dice that decide a comparison.
@@ -31,7 +31,7 @@ pub fn check(rule: &Rule, formulas: &[&Expr]) -> Result<()> {
         check_together(rule, &Vec::from_iter(own), |_, _| false)?;
     }
     let parts = formulas.iter().flat_map(|formula| formula.walk());
-    let joints = parts.filter(|part| is_joint(rule, part) && part.rolls());
+    let joints = parts.filter(|part| is_joint(part) && part.rolls());
     for joint in joints.take(MOST_FOLLOWED) {
         let is_choice = matches!(joint.kind, ExprKind::Call(..));
         // Only one branch is worked out, and the very same test twice can only be two rolls.
@@ -43,10 +43,10 @@ pub fn check(rule: &Rule, formulas: &[&Expr]) -> Result<()> {
 }
 
 /// `and`, `or` or `if`.
-fn is_joint(rule: &Rule, formula: &Expr) -> bool {
+fn is_joint(formula: &Expr) -> bool {
     match &formula.kind {
         ExprKind::Chain(_, rest) => matches!(rest[0].0, Operator::And | Operator::Or),
-        _ => matches!(rule.call(formula), Some((Function::If, _))),
+        kind => matches!(kind, ExprKind::Call(Function::If, _)),
     }
 }
 
@@ -65,7 +65,7 @@ fn check_together(
             && !are_plainly_two(first, later)
             && !exclude_each_other(rule, conditions[one], conditions[other])
     };
-    let rolls = rolls(rule, conditions);
+    let rolls = rolls(conditions);
     let repeated = rolls.values().filter_map(|alike| {
         let is_repeat = |at: usize| {
             let earlier = alike[..at]
@@ -88,13 +88,13 @@ fn check_together(
 
 /// As `level < 5 and 1d20 >= 12` does `level >= 5 and 1d20 >= 8`.
 fn exclude_each_other(rule: &Rule, first: &Expr, later: &Expr) -> bool {
-    Condition::of(rule, first, true).implies(&Condition::of(rule, later, false), &|_| None)
+    Premise::of(rule, first, true).implies(&Premise::of(rule, later, false), &|_| None)
 }
 
 /// By their dice, and by how many such dice stand before them in their comparison.
-fn rolls<'r>(rule: &Rule, conditions: &[&'r Expr]) -> IndexMap<(String, usize), Vec<Roll<'r>>> {
+fn rolls<'r>(conditions: &[&'r Expr]) -> IndexMap<(String, usize), Vec<Roll<'r>>> {
     let tests = conditions.iter().enumerate().flat_map(|(at, condition)| {
-        let tests = tests_in(rule, condition);
+        let tests = tests_in(condition);
         tests.into_iter().map(move |test| (at, test))
     });
     let mut rolls: IndexMap<_, Vec<Roll>> = IndexMap::new();
@@ -110,7 +110,7 @@ fn rolls<'r>(rule: &Rule, conditions: &[&'r Expr]) -> IndexMap<(String, usize), 
             rolls.entry((spelling, *nth)).or_default().push(Roll {
                 dice: part,
                 test: squeezed(test),
-                modifiers: side.names().collect(),
+                modifiers: side.walk().filter_map(Expr::as_name).collect(),
                 condition,
             });
             *nth += 1;
@@ -119,14 +119,13 @@ fn rolls<'r>(rule: &Rule, conditions: &[&'r Expr]) -> IndexMap<(String, usize), 
     rolls
 }
 
-fn tests_in<'r>(rule: &Rule, condition: &'r Expr) -> Vec<&'r Expr> {
+fn tests_in<'r>(condition: &'r Expr) -> Vec<&'r Expr> {
     match &condition.kind {
-        ExprKind::Compare(..) => vec![condition],
-        _ if matches!(rule.call(condition), Some((Function::Beats, _))) => vec![condition],
-        ExprKind::Not(inner) => tests_in(rule, inner),
-        _ if is_joint(rule, condition) => {
+        ExprKind::Compare(..) | ExprKind::Call(Function::Beats, _) => vec![condition],
+        ExprKind::Not(inner) => tests_in(inner),
+        _ if is_joint(condition) => {
             let parts = condition.parts().into_iter();
-            parts.flat_map(|part| tests_in(rule, part)).collect()
+            parts.flat_map(|part| tests_in(part)).collect()
         }
         _ => Vec::new(),
     }

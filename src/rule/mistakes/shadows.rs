@@ -1,7 +1,7 @@
 //! An outcome that an earlier one always beats to it.
 
 use super::MOST_FOLLOWED;
-use super::condition::Condition;
+use super::condition::Premise;
 use crate::error::{Error, Result, Span};
 use crate::number::to_f64;
 use crate::rule::file::{Section, Slot};
@@ -9,7 +9,7 @@ use crate::rule::{Outcome, Rule};
 
 struct Rival<'r> {
     outcome: &'r Outcome,
-    condition: Condition,
+    condition: Premise,
     /// Where its condition was given.
     span: &'r Span,
 }
@@ -26,8 +26,8 @@ pub fn check(rule: &Rule) -> Result<()> {
 fn check_list(rule: &Rule, outcomes: &[Outcome], section: Section) -> Result<()> {
     let rivals = outcomes.iter().take(MOST_FOLLOWED).filter_map(|outcome| {
         let (condition, span) = match &outcome.when {
-            None => (Condition::ALWAYS, &outcome.span),
-            Some(when) => (Condition::of(rule, when, true), &when.span),
+            None => (Premise::ALWAYS, &outcome.span),
+            Some(when) => (Premise::of(rule, when, true), &when.span),
         };
         // `true` and `false` switch an outcome on and off on purpose.
         if outcome.when.is_some() && condition.is_fixed() {

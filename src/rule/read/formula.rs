@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use crate::dice::{self, Expr, is_name};
+use crate::dice::{self, Expr, Given, OwnName, is_name};
 use crate::error::{Result, Span};
-use crate::rule::language::{Type, given};
+use crate::rule::language::Type;
 use crate::rule::{Definition, Rule};
 
 const SOURCE: &str = "the formula";
@@ -36,9 +36,11 @@ impl Rule {
             }
             names.push(name.text());
         }
+        let defined_as = |word: &str| String::from(if word == "roll" { NAMED_ROLL } else { word });
         let own_names = |word: &str| {
-            let known = if word == "roll" { NAMED_ROLL } else { word };
-            names.contains(&word).then(|| known.to_string())
+            names
+                .contains(&word)
+                .then(|| OwnName::Value(defined_as(word)))
         };
         let value = |span: &Span| {
             dice::parse_among(span.text(), span, &own_names).map(Definition::of_value)
@@ -49,8 +51,8 @@ impl Rule {
             ..Self::default()
         };
         for (statement, name) in statements.iter().zip(&names) {
-            let key = own_names(name).unwrap_or_default();
-            rule.definitions.insert(key, value(&statement.formula)?);
+            rule.definitions
+                .insert(defined_as(name), value(&statement.formula)?);
         }
         rule.definitions
             .insert("roll".into(), value(&last.formula)?);
@@ -91,7 +93,8 @@ impl Rule {
         };
         let own = self.definitions.keys().filter(move |name| is_own(name));
         own.filter_map(|name| self.value(name))
-            .flat_map(|formula| formula.names())
+            .flat_map(Expr::walk)
+            .filter_map(Expr::as_name)
             .filter(move |name| !is_own(name))
     }
 }
@@ -128,7 +131,7 @@ fn statement(whole: &Span, range: Range<usize>, earlier: &[Statement]) -> Statem
         let mut named = earlier
             .iter()
             .filter_map(|statement| statement.name.as_ref());
-        given(name).is_some() || name == "turn" || named.any(|other| other.text() == name)
+        Given::named(name).is_some() || name == "turn" || named.any(|other| other.text() == name)
     };
     match whole.text()[range.clone()].split_once('=') {
         Some((name, formula))
@@ -151,5 +154,5 @@ fn statement(whole: &Span, range: Range<usize>, earlier: &[Statement]) -> Statem
 /// `dF = 1` is a comparison too.
 fn is_new_name(word: &str) -> bool {
     let parsed = dice::parse(word, &Span::whole("a name", word));
-    is_name(word) && parsed.is_ok_and(|formula| matches!(formula.kind, dice::ExprKind::Name(_)))
+    is_name(word) && parsed.is_ok_and(|formula| formula.as_name().is_some())
 }

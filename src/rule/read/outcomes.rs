@@ -1,155 +1,69 @@
 //! The lists `[[outcome]]` and `[[each.outcome]]`.
 
-use std::collections::HashSet;
+use crate::dice::{Expr, ExprKind};
+use crate::error::Result;
+use crate::rule::Outcome;
+use crate::rule::file::{FileEntry, MergedFile, Section, TomlField};
+use crate::rule::keys::OutcomeKey;
 
-use crate::dice::Expr;
-use crate::error::{Error, Result};
-use crate::rule::field::Field;
-use crate::rule::language::{AMOUNTS, Key, LASTING_KEYS};
-use crate::rule::{Outcome, Rule};
+pub fn read(file: &MergedFile, section: Section) -> Result<Vec<Outcome>> {
+    let entries = file.outcomes_in(section);
+    entries.map(|entry| outcome(file, entry)).collect()
+}
 
-const MOST_OUTCOMES: usize = 1000;
-
-/// Any other key is the name of a result or a counter.
-#[rustfmt::skip]
-pub const KEYS: &[Key] = &[
-    Key::new("destroyed", "How many creatures are destroyed"),
-    Key::new("turned", "How many creatures are turned"),
-    Key::new("spent", "How many of the other targets stay, but cannot be targeted again"),
-    Key::new("name", "The outcome's name"),
-    Key::new("when", "Its condition. Leave it off the last outcome"),
-    Key::new("ends", "true, or a condition: no further attempt may be made"),
-    Key::new("effect", "What happens, in words for the sheet"),
-    Key::new("for_rounds", "In a fight, how long those that it turns or stops stay so"),
-    Key::new("until", "In a fight, a condition that frees one of them at the end of a round"),
-    Key::new("damage", "The hit points that it takes from a creature"),
-    Key::new("damaged", "How many creatures take the damage"),
-    Key::new("before", "In a variant, the outcome that this one goes before"),
-    Key::new("after", "In a variant, the outcome that this one goes after"),
-];
-
-impl Rule {
-    pub(super) fn read_outcomes(&mut self, list: &Field, each: bool) -> Result<()> {
-        let mut outcomes = std::mem::take(self.outcomes_mut(each));
-        let inherits = !outcomes.is_empty();
-        let mut named = HashSet::new();
-        for section in list.list()? {
-            section.fields()?;
-            let name_field = section.required("name")?;
-            let name = name_field.text()?;
-            let span = &name_field.span;
-            if !named.insert(name) {
-                return Err(span.error("two outcomes in this file have this name"));
-            }
-            if outcomes.len() == MOST_OUTCOMES {
-                return Err(span.error("this passes the limit of 1,000 outcomes"));
-            }
-            let old_position = outcomes.iter().position(|outcome| outcome.name == name);
-            let mut outcome = match old_position {
-                Some(at) => outcomes.remove(at),
-                None => Outcome::named(name, span),
-            };
-            // A reading of `margin` may no longer hold once the outcomes use it differently.
-            if inherits && old_position.is_none() {
-                for rival in &outcomes {
-                    self.drop_readings_in_condition(rival);
-                }
-            } else if inherits && section.get("when").is_some() {
-                self.drop_readings_in_condition(&outcome);
-            }
-            outcome.read(section)?;
-            if section.fields()?.iter().any(bears_on_odds) {
-                self.drop_readings_of(name);
-            }
-            let at = match position(section, &outcomes)?.or(old_position) {
-                Some(at) => at,
-                None if inherits => return Err(unplaced(name, &outcomes).at(span)),
-                None => outcomes.len(),
-            };
-            outcomes.insert(at, outcome);
-        }
-        *self.outcomes_mut(each) = outcomes;
-        Ok(())
+fn outcome(file: &MergedFile, entry: &FileEntry) -> Result<Outcome> {
+    let mut outcome = Outcome::named(&entry.name, &entry.span);
+    for field in &entry.overshadowed {
+        outcome.read(file, OutcomeKey::named(&field.key), field)?;
     }
-
-    fn outcomes_mut(&mut self, each: bool) -> &mut Vec<Outcome> {
-        if each {
-            &mut self.each_outcomes
-        } else {
-            &mut self.outcomes
-        }
+    for (name, field) in &entry.keys {
+        let is_taken = |key: &OutcomeKey| key.gives_way() && file.is_result_or_counter(name);
+        let key = OutcomeKey::named(name).filter(|key| !is_taken(key));
+        outcome.read(file, key, field)?;
     }
-
-    fn drop_readings_in_condition(&mut self, outcome: &Outcome) {
-        for name in outcome.when.iter().flat_map(Expr::names) {
-            self.drop_readings_of(name);
-        }
-    }
+    Ok(outcome)
 }
 
 impl Outcome {
-    /// Takes over the keys that are given.
-    fn read(&mut self, section: &Field) -> Result<()> {
-        for field in section.fields()? {
-            match field.key.as_str() {
-                "name" => self.span = field.span.clone(),
-                "before" | "after" => {}
-                "when" => self.when = Some(field.formula()?),
-                "ends" => self.ends = Some(field.formula()?),
-                "effect" => self.effect = Some(field.prose()?),
-                key => {
-                    let formula = field.formula().map_err(|error| explain_key(error, key))?;
-                    let span = field.key_span.clone();
-                    self.sets.insert(key.into(), (span, formula));
-                }
+    /// A field that is no `key` sets a result or a counter.
+    fn read(
+        &mut self,
+        file: &MergedFile,
+        key: Option<OutcomeKey>,
+        field: &TomlField,
+    ) -> Result<()> {
+        use OutcomeKey::*;
+        let formula = || formula_under(file, key, field);
+        // A variant switches its parent's key off with `false`.
+        let unless_off =
+            |formula: Expr| (formula.kind != ExprKind::Truth(false)).then_some(formula);
+        match key {
+            Some(Name | Before | After) => {}
+            Some(When) => self.when = Some(formula()?),
+            Some(Ends) => self.ends = Some(formula()?),
+            Some(Effect) => self.effect = Some(field.prose()?),
+            Some(ForRounds) => self.for_rounds = unless_off(formula()?),
+            Some(Until) => self.until = unless_off(formula()?),
+            Some(Damage) => self.damage = unless_off(formula()?),
+            Some(Damaged) => self.damaged = unless_off(formula()?),
+            Some(Destroyed | Turned | Spent) | None => {
+                let set = (field.key_span.clone(), formula()?);
+                self.sets.insert(field.key.clone(), set);
             }
         }
         Ok(())
     }
 }
 
-fn bears_on_odds(field: &Field) -> bool {
-    !["name", "effect"].contains(&field.key.as_str())
-}
-
-/// Text under a misspelled `effect` fails as a formula, which needs explaining.
-fn explain_key(error: Error, key: &str) -> Error {
-    if key == "for_rounds" {
-        return error.help("give the number of rounds alone, as in for_rounds = 10 or \"3d4\"");
-    }
-    if AMOUNTS.contains(&key) || LASTING_KEYS.contains(&key) {
-        return error;
-    }
-    error
-        .note(format!("`{key}` is read as a result or a counter"))
-        .suggest_nearest(key, KEYS)
-}
-
-/// Where `before` or `after` puts an outcome.
-fn position(section: &Field, outcomes: &[Outcome]) -> Result<Option<usize>> {
-    let (field, offset) = match (section.get("before"), section.get("after")) {
-        (None, None) => return Ok(None),
-        (Some(field), None) => (field, 0),
-        (None, Some(field)) => (field, 1),
-        (Some(_), Some(field)) => {
-            return Err(field.key_span.error("give `before` or `after`, not both"));
+/// Words under `for_rounds` or a misspelt `effect` fail as a formula, which needs explaining.
+fn formula_under(file: &MergedFile, key: Option<OutcomeKey>, field: &TomlField) -> Result<Expr> {
+    file.formula(field).map_err(|error| match key {
+        Some(OutcomeKey::ForRounds) => {
+            error.help("give the number of rounds alone, as in for_rounds = 10 or \"3d4\"")
         }
-    };
-    let name = field.text()?;
-    match outcomes.iter().position(|outcome| outcome.name == name) {
-        Some(at) => Ok(Some(at + offset)),
-        None => Err(field
-            .span
-            .error(format!("there is no other outcome `{name}`"))
-            .suggest(name, outcomes.iter().map(|outcome| &outcome.name))),
-    }
-}
-
-fn unplaced(name: &str, outcomes: &[Outcome]) -> Error {
-    let last = outcomes.last().map_or("", |outcome| &outcome.name);
-    Error::new("the rule being extended has no outcome of this name")
-        .note(format!(
-            "a new outcome says where it goes, as in `before = \"{last}\"`"
-        ))
-        .suggest(name, outcomes.iter().map(|outcome| &outcome.name))
+        Some(_) => error,
+        None => error
+            .note(format!("`{}` is read as a result or a counter", field.key))
+            .suggest_nearest(&field.key, OutcomeKey::KEYWORDS),
+    })
 }

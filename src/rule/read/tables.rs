@@ -1,30 +1,28 @@
 //! An entry of `[tables]`.
 
-use crate::error::{Result, Span};
-use crate::rule::field::Field;
-use crate::rule::language::Key;
+use crate::dice::Keyword;
+use crate::error::Result;
+use crate::rule::file::{FileEntry, MergedFile, TomlField};
 use crate::rule::table::{LookupTable, is_automatic, is_dash, number_and_mark};
 
 const MOST_MARKS: usize = 100;
 
 #[rustfmt::skip]
-pub const KEYS: &[Key] = &[
-    Key::new("text", "The table, typed as the book prints it"),
-    Key::new("file", "A CSV file beside the rule that holds the table"),
-    Key::new("about", "What the table is"),
-    Key::new("marks", "What the book's own marks stand for, as in { No = \"-\", R = \"T\" }"),
-    Key::new("match_capitals", "true, if `d` and `D` are two marks"),
+pub const KEYS: &[Keyword] = &[
+    Keyword::new("text", "The table, typed as the book prints it"),
+    Keyword::new("file", "A CSV file beside the rule that holds the table"),
+    Keyword::new("about", "What the table is"),
+    Keyword::new("marks", "What the book's own marks stand for, as in { No = \"-\", R = \"T\" }"),
+    Keyword::new("match_capitals", "true, if `d` and `D` are two marks"),
 ];
 
-/// Reads a file that lies beside the rule.
-pub type Beside<'a> = &'a dyn Fn(&str) -> Result<String>;
-
-pub fn read(field: &Field, beside: Beside) -> Result<LookupTable> {
-    let mut table = parse(field, beside)?;
-    if field.optional("match_capitals", Field::truth)? == Some(true) {
+pub fn read(file: &MergedFile, entry: &FileEntry) -> Result<LookupTable> {
+    entry.only(KEYS)?;
+    let mut table = parse(file, entry)?;
+    if entry.optional("match_capitals", TomlField::truth)? == Some(true) {
         table.match_capitals();
     }
-    if let Some(marks) = field.get("marks") {
+    if let Some(marks) = entry.get("marks") {
         if let Some(extra) = marks.fields()?.get(MOST_MARKS) {
             return Err(extra.key_span.error("this passes the limit of 100 marks"));
         }
@@ -34,27 +32,25 @@ pub fn read(field: &Field, beside: Beside) -> Result<LookupTable> {
     Ok(table)
 }
 
-fn parse(field: &Field, beside: Beside) -> Result<LookupTable> {
-    if let Some(file) = field.get("file") {
-        if let Some(text) = field.get("text") {
+fn parse(file: &MergedFile, entry: &FileEntry) -> Result<LookupTable> {
+    if entry.get("file").is_some() {
+        if let Some(text) = entry.get("text") {
             return Err(text.key_span.error("give `text` or `file`, not both"));
         }
-        let name = field.main("file", KEYS)?.path()?;
-        let text = beside(name).map_err(|error| error.at(&file.span))?;
-        let span = Span::as_seen(name, &text);
-        return LookupTable::parse(span.text(), &span);
+        let span = &file.table_files[&entry.name];
+        return LookupTable::parse(span.text(), span);
     }
-    let text = field.main("text", KEYS)?;
+    let text = entry.main()?;
     if text.text()?.trim().to_lowercase().ends_with(".csv") {
         let error = text.span.error("this is read as the table itself");
-        let help = format!("write {} = {{ file = {} }}", field.key, text.span.text());
+        let help = format!("write {} = {{ file = {} }}", entry.name, text.span.text());
         return Err(error.help(help));
     }
     LookupTable::parse(text.text()?, &text.span)
 }
 
 /// One of the book's own marks, and the usual one that it stands for.
-fn meaning(field: &Field) -> Result<(String, String)> {
+fn meaning(field: &TomlField) -> Result<(String, String)> {
     let own = field.key.trim();
     if number_and_mark(own).0.is_some() || is_dash(own) {
         let cause = "a number or a dash cannot stand for anything else";

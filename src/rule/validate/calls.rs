@@ -1,32 +1,22 @@
 //! What functions ask of the parts between their brackets.
 
 use super::{Part, Validator};
-use crate::dice::{ExprKind, foreign};
+use crate::dice::{ExprKind, Function, foreign};
 use crate::error::{Error, Result, Span};
-use crate::rule::Role;
-use crate::rule::functions::{FUNCTIONS, Function, signature};
 use crate::rule::language::{Apart, Type};
 
 impl Validator<'_> {
-    pub(super) fn call(&mut self, name: &str, span: &Span, parts: &[Part]) -> Result<Type> {
-        if let Some((at, _, definition)) = self.rule.definitions.get_full(name)
-            && let Role::Table(table) = &definition.role
-        {
-            self.definition(at, 0)?;
-            return self.lookup(name, table, span, parts);
-        }
-        let Some(signature) = signature(name) else {
-            return Err(self.unknown_function(name).at(span));
-        };
-        let misused = || span.error(format!("`{name}` is used as in `{}`", signature.example));
-        if !signature.parts.contains(&parts.len()) {
-            return Err(match signature.function {
+    pub(super) fn call(&mut self, function: Function, span: &Span, parts: &[Part]) -> Result<Type> {
+        let (name, example) = (function.name(), function.example());
+        let misused = || span.error(format!("`{name}` is used as in `{example}`"));
+        if !function.takes(parts.len()) {
+            return Err(match function {
                 Function::Highest => misused().help("for the greatest of several totals, write `max(a, b)`; for several dice, `keep_highest(4d6, 3)`"),
                 Function::Lowest => misused().help("for the least of several totals, write `min(a, b)`; for several dice, `keep_lowest(4d6, 3)`"),
                 _ => misused(),
             });
         }
-        match signature.function {
+        match function {
             Function::If => {
                 self.all(&parts[..1], Type::Truth)?;
                 match (parts[1].traits.value_type, parts[2].traits.value_type) {
@@ -52,14 +42,21 @@ impl Validator<'_> {
                 self.pool(parts[0].formula, Apart::ByDie)?;
                 self.all(parts, Type::Number)
             }
-            _ => self.all(parts, Type::Number),
+            Function::Min
+            | Function::Max
+            | Function::Floor
+            | Function::Ceil
+            | Function::Round
+            | Function::Abs
+            | Function::Clamp
+            | Function::Mod => self.all(parts, Type::Number),
         }
     }
 
-    fn unknown_function(&self, name: &str) -> Error {
+    pub(super) fn unknown_function(&self, name: &str) -> Error {
         let own = self.rule.definitions.keys().map(String::as_str);
         let tables = own.filter(|name| self.rule.table(name).is_some());
-        let functions = FUNCTIONS.iter().map(|signature| signature.name);
+        let functions = Function::ALL.iter().map(|function| function.name());
         let error = Error::new(format!("there is no function or table `{name}`"));
         match foreign::function_advice(name) {
             Some(advice) => error.help(advice),

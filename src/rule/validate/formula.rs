@@ -2,9 +2,11 @@
 
 use super::pools::require_steady_faces;
 use super::{Grounds, Part, Traits, Validator};
-use crate::dice::{Comparison, Expr, ExprKind, MOST_NESTING, Operator, foreign};
+use crate::dice::{
+    Comparison, Expr, ExprKind, Given, Known, MOST_NESTING, Operator, Reach, foreign,
+};
 use crate::error::{Error, Result, Span};
-use crate::rule::language::{GIVEN, Given, GivenName, Known, Reach, Type, given};
+use crate::rule::language::Type;
 use crate::rule::{Input, Role, Setting};
 
 impl Validator<'_> {
@@ -154,7 +156,7 @@ impl Validator<'_> {
         let own = self.rule.definitions.keys().map(String::as_str);
         error
             .help("define it under [inputs] or [values]; a word goes in single quotes, as in 'T'")
-            .suggest_nearest(name, own.chain(GIVEN.iter().map(|given| given.name)))
+            .suggest_nearest(name, own.chain(Given::ALL.iter().map(|given| given.name())))
     }
 
     fn visit(&mut self, formula: &Expr, depth: usize) -> Result<Traits> {
@@ -167,6 +169,7 @@ impl Validator<'_> {
         }
         let mut whole = match &formula.kind {
             ExprKind::Name(name) => self.name(name, &formula.span, depth)?,
+            ExprKind::Given(given) => self.given(*given, &formula.span)?,
             ExprKind::Dice(_) => Traits {
                 known: Known::InAttempt,
                 rests_on: Grounds {
@@ -217,49 +220,51 @@ impl Validator<'_> {
                 require_steady_faces(dice, parts)?;
                 self.all(parts, Type::Number)
             }
-            ExprKind::Call(name, _) => self.call(name, &formula.span, parts),
+            ExprKind::Call(function, _) => self.call(*function, &formula.span, parts),
+            ExprKind::Lookup(table, _) => self.lookup(table, &formula.span, parts),
             _ => self.all(parts, Type::Number),
         }
     }
 
+    fn given(&self, given: Given, span: &Span) -> Result<Traits> {
+        if matches!(given.reach(), Reach::Creature | Reach::HitPoints) && !self.each {
+            return Err(only_for_each(given.name(), span));
+        }
+        if given == Given::Charged && self.rule.encounter.budget.is_none() {
+            let cause = "`charged` is what an attempt takes from its `budget`, but there is none";
+            return Err(span.error(cause));
+        }
+        Ok(Traits {
+            known: given.known(),
+            rests_on: Grounds {
+                shared_dice: false,
+                state: given.known() != Known::Beforehand,
+                kind: given.reach() != Reach::Group,
+            },
+            ..Traits::plain(Type::Number)
+        })
+    }
+
     fn name(&mut self, name: &str, span: &Span, depth: usize) -> Result<Traits> {
-        let only_for_each = || {
-            span.error(format!(
-                "`{name}` can be used only under [each.values] and [[each.outcome]]"
-            ))
-        };
         let Some((at, _, definition)) = self.rule.definitions.get_full(name) else {
-            return match given(name) {
-                Some(given)
-                    if matches!(given.given.reach(), Reach::Creature | Reach::HitPoints)
-                        && !self.each =>
-                {
-                    Err(only_for_each())
-                }
-                Some(given)
-                    if given.given == Given::Charged && self.rule.encounter.budget.is_none() =>
-                {
-                    Err(span.error(
-                        "`charged` is what an attempt takes from its `budget`, but there is none",
-                    ))
-                }
-                Some(given) => Ok(traits_of(given)),
-                None => Err(self.unknown_name(name, span)),
-            };
+            return Err(self.unknown_name(name, span));
         };
         if let Some(start) = self.path.iter().position(|&wanted| wanted == at) {
             return Err(self.circle(start).at(span));
         }
         let is_own = is_own(&definition.role);
         match definition.role {
- Role::Input(ref input) if input.takes_dice => Err(span.error("`hp` could be the hit points that a creature starts with, or those that it has left").help("write `max_hp` or `hp_left`")),
+            Role::Input(ref input) if input.takes_dice => {
+                let cause = "`hp` could be the hit points that a creature starts with, or those that it has left";
+                Err(span.error(cause).help("write `max_hp` or `hp_left`"))
+            }
             Role::Table(_) => Err(span
                 .error(format!("`{name}` is a table"))
                 .help(format!("look a cell up with `{name}(row, column)`"))),
             Role::Result { .. } => {
                 Err(span.error(format!("`{name}` is a result, which formulas cannot read")))
             }
-            _ if is_own && !self.each => Err(only_for_each()),
+            _ if is_own && !self.each => Err(only_for_each(name, span)),
             _ => {
                 let traits = self.definition(at, depth + 1)?;
                 if self.each && !is_own && traits.known == Known::Running {
@@ -328,14 +333,8 @@ fn is_own(role: &Role) -> bool {
     )
 }
 
-fn traits_of(given: &GivenName) -> Traits {
-    Traits {
-        known: given.known,
-        rests_on: Grounds {
-            shared_dice: false,
-            state: given.known != Known::Beforehand,
-            kind: given.given.reach() != Reach::Group,
-        },
-        ..Traits::plain(Type::Number)
-    }
+fn only_for_each(name: &str, span: &Span) -> Error {
+    span.error(format!(
+        "`{name}` can be used only under [each.values] and [[each.outcome]]"
+    ))
 }

@@ -1,35 +1,29 @@
 //! What is asked of targets that kinds share, of hit points, and of effects that last.
 
 use super::Validator;
-use crate::dice::Expr;
-use crate::error::Result;
-use crate::rule::language::{AMOUNTS, HIT_POINTS, Known, Type};
+use crate::dice::{Expr, Known};
+use crate::error::{Result, Span};
+use crate::rule::keys::EncounterKey;
+use crate::rule::language::{AMOUNTS, HIT_POINTS, Type};
 use crate::rule::{Outcome, Role};
 
 impl Validator<'_> {
-    /// `total_targets`, `budget` and `pick`.
-    pub(super) fn sharing(&mut self) -> Result<()> {
+    pub(super) fn require_every_kind(&self, key: EncounterKey, span: &Span) -> Result<()> {
+        if self.rule.encounter.all_kinds {
+            return Ok(());
+        }
+        Err(span.error(format!(
+            "`{}` is for an attempt on the whole group, so it needs `faces = \"every kind\"`",
+            key.name()
+        )))
+    }
+
+    pub(super) fn pick(&self) -> Result<()> {
         let terms = &self.rule.encounter;
-        let needs_every_kind = |key: &str| {
-            format!(
-                "`{key}` is for an attempt on the whole group, so it needs `faces = \"every kind\"`"
-            )
-        };
-        if let Some(total) = &terms.total_targets {
-            if !terms.all_kinds {
-                return Err(total.span.error(needs_every_kind("total_targets")));
-            }
-            self.shared_by_kinds("total_targets", total)?;
-        }
-        if let Some(budget) = &terms.budget {
-            self.shared_by_kinds("budget", budget)?;
-        }
         let Some(pick) = &terms.at_random else {
             return Ok(());
         };
-        if !terms.all_kinds {
-            return Err(pick.error(needs_every_kind("pick")));
-        }
+        self.require_every_kind(EncounterKey::Pick, pick)?;
         match (&terms.budget, &terms.targets, &terms.total_targets) {
             (Some(_), ..) => Err(pick
                 .error("a `budget` pays for creatures in order, so they cannot be picked at random")
@@ -44,7 +38,7 @@ impl Validator<'_> {
         }
     }
 
-    fn shared_by_kinds(&mut self, key: &str, formula: &Expr) -> Result<()> {
+    pub(super) fn shared_by_kinds(&mut self, key: &str, formula: &Expr) -> Result<()> {
         let traits = self.shared(formula, Type::Number)?;
         if traits.known >= Known::Targeted {
             let cause =

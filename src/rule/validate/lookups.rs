@@ -5,16 +5,16 @@ use std::collections::HashSet;
 use super::{Lookup, Part, Validator};
 use crate::error::{Error, Result, Span};
 use crate::rule::language::Type;
-use crate::rule::table::{Heading, LookupTable, require_seamless};
+use crate::rule::table::{Heading, require_seamless};
 
-impl<'r> Validator<'r> {
-    pub(super) fn lookup(
-        &mut self,
-        name: &str,
-        table: &'r LookupTable,
-        span: &Span,
-        keys: &[Part],
-    ) -> Result<Type> {
+impl Validator<'_> {
+    pub(super) fn lookup(&mut self, name: &str, span: &Span, keys: &[Part]) -> Result<Type> {
+        let rule = self.rule;
+        let (Some(at), Some(table)) = (rule.definitions.get_index_of(name), rule.table(name))
+        else {
+            return Err(self.unknown_function(name).at(span));
+        };
+        self.definition(at, 0)?;
         let needs_no_column = keys.len() == 1 && table.columns.len() == 1;
         if keys.len() != 2 && !needs_no_column {
             return Err(span.error(format!("this table is used as in `{name}(row, column)`")));

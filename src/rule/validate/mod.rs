@@ -7,10 +7,10 @@ mod lookups;
 mod pools;
 mod sections;
 
-use super::language::{Apart, Known, Type, USUAL_TURN};
+use super::language::{Apart, Type, usual_turn};
 use super::table::{Heading, Marks};
 use super::{Definition, Input, Role, Rule};
-use crate::dice::{self, Expr};
+use crate::dice::{Expr, Known};
 use crate::error::{Result, Span};
 use crate::text::thousands;
 
@@ -79,10 +79,10 @@ impl Rule {
     /// Checks names, types and circles, and notes each name's type and whether it is used.
     pub(super) fn validate(&mut self) -> Result<()> {
         if !self.definitions.contains_key("turn") {
-            let span = Span::whole("the usual Turn number", USUAL_TURN);
-            let usual = Definition::of_value(dice::parse(USUAL_TURN, &span)?);
-            self.definitions.insert("turn".into(), usual);
-            self.supplied.push(span);
+            let usual = usual_turn();
+            self.supplied.push(usual.span.clone());
+            self.definitions
+                .insert("turn".into(), Definition::of_value(usual));
         }
         self.at_most(1000, "inputs", |role| matches!(role, Role::Input(_)))?;
         self.at_most(100, "counters", |role| {

@@ -1,11 +1,11 @@
 //! What can be read as a pool, and what dice ask of the formulas in them.
 
 use super::{Part, Validator};
-use crate::dice::{Dice, Expr, ExprKind, Operator};
+use crate::dice::{Dice, Expr, ExprKind, Function, Known, Operator};
 use crate::error::Result;
 use crate::rule::Role;
-use crate::rule::functions::Function;
-use crate::rule::language::{Apart, Known};
+
+use crate::rule::language::Apart;
 
 impl Validator<'_> {
     /// A pool is dice, a name for one, a sum of them, or what `keep_highest` leaves of one. Notes
@@ -32,13 +32,8 @@ impl Validator<'_> {
                     return self.pool(formula, apart);
                 }
             }
-            _ => {
-                if let Some((Function::KeepHighest | Function::KeepLowest, _)) =
-                    self.rule.call(formula)
-                {
-                    return Ok(());
-                }
-            }
+            ExprKind::Call(Function::KeepHighest | Function::KeepLowest, _) => return Ok(()),
+            _ => {}
         }
         let error = formula
             .span

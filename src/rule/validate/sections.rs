@@ -1,35 +1,19 @@
 //! What each part of a rule asks of the formulas in it.
 
 use super::Validator;
-use crate::dice::{Expr, ExprKind};
+use crate::dice::{Expr, ExprKind, Given, Known};
 use crate::error::{Error, Result, Span};
-use crate::rule::language::{AMOUNTS, Known, Type, given};
-use crate::rule::read::{encounter, outcomes};
+use crate::rule::keys::{EncounterKey, OutcomeKey};
+use crate::rule::language::{AMOUNTS, Type};
 use crate::rule::{Outcome, Prose, Role};
 
 impl Validator<'_> {
     /// All that bears on the odds.
     pub(super) fn encounter(&mut self) -> Result<()> {
         let rule = self.rule;
-        let terms = &rule.encounter;
-        for (key, formula) in [
-            ("attempts", &terms.attempts),
-            ("order", &terms.order),
-            ("cost", &terms.cost),
-        ] {
-            if let Some(formula) = formula {
-                let traits = self.shared(formula, Type::Number)?;
-                traits.require_steady(key, &formula.span)?;
-            }
+        for key in EncounterKey::ALL {
+            self.term(key)?;
         }
-        if let Some(targets) = &terms.targets
-            && self.shared(targets, Type::Number)?.known >= Known::Targeted
-        {
-            let cause = "`targets` cannot depend on `targets`, `fallen` or `paid`";
-            return Err(targets.span.error(cause));
-        }
-        self.sharing()?;
-        self.hit_points()?;
         for outcome in &rule.each_outcomes {
             self.outcome(outcome, true)?;
         }
@@ -37,6 +21,31 @@ impl Validator<'_> {
             self.outcome(outcome, false)?;
         }
         Ok(())
+    }
+
+    fn term(&mut self, key: EncounterKey) -> Result<()> {
+        use EncounterKey::*;
+        match (key, self.rule.encounter.formula(key)) {
+            (Pick, _) => self.pick(),
+            (HitPoints, _) => self.hit_points(),
+            (Faces | EndsOn, _) | (_, None) => Ok(()),
+            (Attempts | Order | Cost, Some(formula)) => {
+                let traits = self.shared(formula, Type::Number)?;
+                traits.require_steady(key.name(), &formula.span)
+            }
+            (Targets, Some(formula)) => {
+                if self.shared(formula, Type::Number)?.known >= Known::Targeted {
+                    let cause = "`targets` cannot depend on `targets`, `fallen` or `paid`";
+                    return Err(formula.span.error(cause));
+                }
+                Ok(())
+            }
+            (TotalTargets, Some(formula)) => {
+                self.require_every_kind(key, &formula.span)?;
+                self.shared_by_kinds(key.name(), formula)
+            }
+            (Budget, Some(formula)) => self.shared_by_kinds(key.name(), formula),
+        }
     }
 
     fn outcome(&mut self, outcome: &Outcome, each: bool) -> Result<()> {
@@ -92,10 +101,8 @@ impl Validator<'_> {
     /// Refuses `ends = "fallen == 0"` where none can fall before the outcome, so that it would always hold.
     fn reads_no_fallen(&self, formula: &Expr) -> Result<()> {
         for part in formula.walk() {
-            if let ExprKind::Name(name) = &part.kind
-                && ["fallen", "paid"].contains(&name.as_str())
-                && !self.rule.definitions.contains_key(name)
-            {
+            if let ExprKind::Given(given @ (Given::Fallen | Given::Paid)) = part.kind {
+                let name = given.name();
                 let cause = format!(
                     "`{name}` is always 0 here: it counts only creatures removed before this outcome"
                 );
@@ -116,7 +123,7 @@ impl Validator<'_> {
                 )
             })
             .map(|(name, _)| name.as_str());
-        let keys = outcomes::KEYS.iter().map(|key| key.name).chain(own);
+        let keys = OutcomeKey::ALL.iter().map(|key| key.name()).chain(own);
         span.error(format!("`{key}` is not a key of an outcome"))
             .note("a result or a counter of your own is first listed under [results] or [counters]")
             .suggest(key, keys)
@@ -152,7 +159,7 @@ impl Validator<'_> {
             if let Some((of, span)) = &reading.of
                 && !rule.definitions.contains_key(of)
                 && !rule.all_outcomes().any(|outcome| outcome.name == *of)
-                && !encounter::KEYS.iter().any(|key| key.name == of)
+                && EncounterKey::named(of).is_none()
             {
                 return Err(self.unknown_name(of, span));
             }
@@ -168,7 +175,8 @@ impl Validator<'_> {
 
     fn own_words(&mut self) -> Result<()> {
         let rule = self.rule;
-        let is_known = |name: &str| rule.definitions.contains_key(name) || given(name).is_some();
+        let is_known =
+            |name: &str| rule.definitions.contains_key(name) || Given::named(name).is_some();
         let named = rule.words.names.iter();
         let mut names: Vec<_> = named.map(|(name, term)| (name, &term.span)).collect();
         for passage in rule.words.passages() {
@@ -198,7 +206,7 @@ impl Validator<'_> {
     fn blanks(&self, prose: &Prose) -> Result<()> {
         let has_value = |name: &str| match self.rule.definitions.get(name) {
             Some(definition) => !matches!(definition.role, Role::Table(_) | Role::Result { .. }),
-            None => given(name).is_some() || self.rule.words.term(name).is_some(),
+            None => Given::named(name).is_some() || self.rule.words.term(name).is_some(),
         };
         match prose.blanks().find(|name| !has_value(name)) {
             Some(name) => Err(self.unknown_name(name, &prose.span)),

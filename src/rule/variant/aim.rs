@@ -1,6 +1,6 @@
 //! A formula that says what a figure should be in each cell.
 
-use crate::dice::{self, ExprKind};
+use crate::dice::{self, ExprKind, OwnName};
 use crate::error::{Error, Result, Span};
 use crate::number::{self, Number};
 use crate::phrase::{control, phrase};
@@ -71,7 +71,8 @@ impl Rule {
 
     fn aim_of(&self, text: &str) -> Result<Aim<'_>> {
         let span = Span::whole("the aim", text);
-        let formula = dice::parse(text, &span)?;
+        let own = |word: &str| self.input(word).map(|_| OwnName::Value(word.into()));
+        let formula = dice::parse_among(text, &span, &own)?;
         if let Some(dice) = formula
             .walk()
             .find(|part| matches!(part.kind, ExprKind::Dice(_)))
@@ -79,7 +80,7 @@ impl Rule {
             return Err(dice.span.error("an aim is a figure, and rolls no dice"));
         }
         let base = (formula.walk())
-            .find(|part| matches!(&part.kind, ExprKind::Name(name) if name == BASE))
+            .find(|part| part.is_name(BASE))
             .map(|part| part.span.clone());
         let mut alone = Self::default();
         let mut add = |name: &str, default: Setting, one_of| {

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use super::setting_source;
 use crate::error::Span;
-use crate::rule::field::{AllKeys, Field};
+use crate::rule::file::TomlField;
 use crate::rule::{Role, Rule};
 
 /// The sections whose keys are the designer's own names.
@@ -147,8 +147,8 @@ impl Rule {
     }
 }
 
-fn parsed(file: &Span) -> Option<Field> {
-    Field::parse(file, &AllKeys::default()).ok()
+fn parsed(file: &Span) -> Option<TomlField> {
+    TomlField::parse(file).ok()
 }
 
 fn path(section: &[&str], keys: &[&str]) -> Vec<String> {
@@ -168,7 +168,7 @@ fn written(files: &[Span]) -> WrittenParts {
                     ["tables"] => ChangedPart::Table(name.clone()),
                     _ => ChangedPart::Named(name.clone()),
                 };
-                if !thing.is_section() {
+                if thing.fields().is_err() {
                     add(whole.clone(), path(section, &[name]), text(thing));
                 }
                 for field in fields(thing) {
@@ -203,12 +203,12 @@ fn written(files: &[Span]) -> WrittenParts {
     written
 }
 
-fn fields(field: &Field) -> &[Field] {
+fn fields(field: &TomlField) -> &[TomlField] {
     field.fields().unwrap_or_default()
 }
 
 /// On one line, and without its quotes.
-fn text(field: &Field) -> String {
+fn text(field: &TomlField) -> String {
     let text = field.text().unwrap_or(field.span.text());
     Vec::from_iter(text.split_whitespace()).join(" ")
 }

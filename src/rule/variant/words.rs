@@ -31,7 +31,7 @@ impl Rule {
                 let thing = match key.as_str() {
                     "when" => "condition for".into(),
                     "effect" => "effect of".into(),
-                    "before" | "after" => "span of".into(),
+                    "before" | "after" => "place of".into(),
                     "for_rounds" => "duration in rounds of".into(),
                     "until" => "way to shake off".into(),
                     "ends" => "end of the attempts after".into(),

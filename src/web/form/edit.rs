@@ -4,12 +4,12 @@ use serde::Deserialize;
 
 use super::matrix;
 use super::outcomes;
-use super::outline::{Outline, Texts};
 use super::piece::{Piece, Unit};
 use crate::error::{Error, Result};
 use crate::rule::file::RuleFile;
-use crate::rule::file::{Section, Slot};
+use crate::rule::file::{FileEntry, MergedFile, Section, Slot};
 use crate::text::same_name;
+use crate::web::texts::Texts;
 
 #[derive(Deserialize)]
 #[serde(tag = "do", rename_all = "snake_case")]
@@ -66,30 +66,30 @@ pub enum Edit {
 impl Edit {
     /// The rule's new text. Comments, and every key that the edit does not name, stay.
     pub fn apply(&self, rule: &str, files: &Texts) -> Result<String> {
-        let outline = &Outline::read(rule, files)?;
+        let merged = &super::merged(rule, files)?;
         let mut file = RuleFile::parse(files.get(rule).map_or("", String::as_str))?;
         match self {
             Self::Write { slot, piece, text } => {
-                let formula = piece.write(&outline.text(slot), text).ok_or_else(|| {
+                let formula = piece.write(&merged.text(slot), text).ok_or_else(|| {
                     Error::new(format!("`{}` no longer has this part", slot.name))
                 })?;
-                write(&mut file, outline, slot, &formula)?;
+                write(&mut file, merged, slot, &formula)?;
             }
             Self::Count { slot, unit } => {
-                let formula = outline.text(slot);
+                let formula = merged.text(slot);
                 let (_, number) = Unit::split(&formula);
-                write(&mut file, outline, slot, &unit.around(number))?;
+                write(&mut file, merged, slot, &unit.around(number))?;
                 // Words that describe the old unit would now be false on a sheet.
                 if slot.section.holds_values() {
                     file.unset(&Slot::new(slot.section, &slot.name, "about"));
                 }
             }
-            Self::Tabulate { name, rows } => tabulate(&mut file, outline, name, rows)?,
+            Self::Tabulate { name, rows } => tabulate(&mut file, merged, name, rows)?,
             Self::Set { settings } => {
                 for (name, text) in settings {
-                    let part = outline.definitions.get(name);
+                    let part = merged.definitions.get(name);
                     let part = part.ok_or_else(|| Error::new(format!("there is no `{name}`")))?;
-                    write(&mut file, outline, &part.main_slot(), text)?;
+                    write(&mut file, merged, &part.main_slot(), text)?;
                 }
             }
             Self::Define {
@@ -97,7 +97,7 @@ impl Edit {
                 name,
                 text,
             } => {
-                must_be_new(outline, *section, name)?;
+                must_be_new(merged, *section, name)?;
                 if !crate::dice::is_name(name) {
                     return Err(Error::new(
                         "a name is letters, digits and `_`, and does not look like dice",
@@ -111,8 +111,8 @@ impl Edit {
                 before,
                 keys,
             } => {
-                must_be_new(outline, *section, name)?;
-                add_outcome(&mut file, outline, *section, name, before.as_deref())?;
+                must_be_new(merged, *section, name)?;
+                add_outcome(&mut file, merged, *section, name, before.as_deref())?;
                 for (key, text) in keys {
                     file.set(&Slot::new(*section, name, key), text)?;
                 }
@@ -123,14 +123,14 @@ impl Edit {
                 to,
                 has_variants,
             } => {
-                let outcome = outline.outcome(*section, name)?;
-                outcomes::rename(&mut file, outline, outcome, to.trim(), *has_variants)?;
+                let outcome = outcome(merged, *section, name)?;
+                outcomes::rename(&mut file, merged, outcome, to.trim(), *has_variants)?;
             }
             Self::MoveOutcome { section, name, by } => {
-                outcomes::shift(&mut file, outline, outline.outcome(*section, name)?, *by)?;
+                outcomes::shift(&mut file, merged, outcome(merged, *section, name)?, *by)?;
             }
             Self::Remove { section, name } if section.holds_outcomes() => {
-                outcomes::remove(&mut file, outline, outline.outcome(*section, name)?)?;
+                outcomes::remove(&mut file, merged, outcome(merged, *section, name)?)?;
             }
             Self::Remove { section, name } => file.remove(*section, name),
         }
@@ -138,15 +138,15 @@ impl Edit {
     }
 }
 
-fn write(file: &mut RuleFile, outline: &Outline, slot: &Slot, text: &str) -> Result<()> {
-    if text == outline.text(slot) {
+fn write(file: &mut RuleFile, merged: &MergedFile, slot: &Slot, text: &str) -> Result<()> {
+    if text == super::read::text(merged, slot) {
         return Ok(());
     }
     if !text.trim().is_empty() || !slot.is_optional() {
         return file.set(slot, text);
     }
     // Leaving a key out would bring back the parent's, so a variant has to say that there is none.
-    let part = outline.part(slot.section, &slot.name);
+    let part = merged.entry(slot.section, &slot.name);
     let is_inherited = part.is_some_and(|part| part.inherited_keys.contains(&slot.key));
     match slot.key.as_str() {
         "when" if is_inherited => file.set(slot, "true"),
@@ -165,7 +165,7 @@ fn write(file: &mut RuleFile, outline: &Outline, slot: &Slot, text: &str) -> Res
 
 fn tabulate(
     file: &mut RuleFile,
-    outline: &Outline,
+    merged: &MergedFile,
     name: &str,
     rows: &[Vec<String>],
 ) -> Result<()> {
@@ -177,7 +177,7 @@ fn tabulate(
         return Ok(());
     };
     // A table pasted from another book may lack the row that was the default.
-    for input in outline.definitions.values() {
+    for input in merged.definitions.values() {
         let is_lost =
             |default: String| !matrix::row_names(rows).any(|row| same_name(row, &default));
         if input.text("row_of").as_deref() == Some(name)
@@ -191,12 +191,12 @@ fn tabulate(
 
 fn add_outcome(
     file: &mut RuleFile,
-    outline: &Outline,
+    merged: &MergedFile,
     section: Section,
     name: &str,
     before: Option<&str>,
 ) -> Result<()> {
-    let mut others = outline
+    let mut others = merged
         .outcomes
         .iter()
         .filter(|other| other.section == section);
@@ -211,12 +211,17 @@ fn add_outcome(
     }
 }
 
-fn must_be_new(outline: &Outline, section: Section, name: &str) -> Result<()> {
+fn must_be_new(merged: &MergedFile, section: Section, name: &str) -> Result<()> {
     if name.trim().is_empty() {
         return Err(Error::new("it needs a name"));
     }
-    match outline.part(section, name) {
+    match merged.entry(section, name) {
         Some(_) => Err(Error::new(format!("the rule already has `{name}`"))),
         None => Ok(()),
     }
+}
+
+fn outcome<'m>(merged: &'m MergedFile, section: Section, name: &str) -> Result<&'m FileEntry> {
+    let found = merged.entry(section, name);
+    found.ok_or_else(|| Error::new(format!("there is no outcome `{name}`")))
 }

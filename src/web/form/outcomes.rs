@@ -1,9 +1,8 @@
 //! Renaming, moving and removing outcomes, with all that refers to them by name.
 
-use super::outline::{Outline, Part};
 use crate::error::{Error, Result};
 use crate::rule::file::RuleFile;
-use crate::rule::file::{Section, Slot};
+use crate::rule::file::{FileEntry, MergedFile, Section, Slot};
 use crate::text::same_name;
 
 /// The keys with which a variant says where an outcome goes.
@@ -12,31 +11,31 @@ const PLACING_KEYS: [&str; 2] = ["before", "after"];
 /// Where other files know an outcome by its name, that stays, and it is given a title instead.
 pub fn rename(
     file: &mut RuleFile,
-    outline: &Outline,
-    outcome: &Part,
+    merged: &MergedFile,
+    outcome: &FileEntry,
     to: &str,
     has_variants: bool,
 ) -> Result<()> {
     let old = outcome.name.as_str();
     let others = || {
-        let all = outline.outcomes.iter();
+        let all = merged.outcomes.iter();
         all.filter(|other| !std::ptr::eq(*other, outcome))
     };
     if to.is_empty() {
         return Err(Error::new("it needs a name"));
     }
-    if to == outline.title(old) {
+    if to == title(merged, old) {
         return Ok(());
     }
-    if others().any(|other| same_name(outline.title(&other.name), to)) {
+    if others().any(|other| same_name(title(merged, &other.name), to)) {
         return Err(Error::new(format!("the rule already has `{to}`")));
     }
     let is_name_taken = others().any(|other| other.name == to);
-    if outcome.inherited || has_variants || is_name_taken || outline.titles.contains_key(old) {
+    if outcome.inherited || has_variants || is_name_taken || merged.title(old).is_some() {
         return file.set_title(old, to);
     }
     file.set(&outcome.slot("name"), to)?;
-    for slot in placed_beside(outline, outcome) {
+    for slot in placed_beside(merged, outcome) {
         file.set(&slot, to)?;
     }
     // An attempt's outcome and a creature's may have one name, and then share their words.
@@ -45,47 +44,57 @@ pub fn rename(
     if !has_namesake {
         file.remove_words(old);
     }
-    if !has_namesake && !outline.definitions.contains_key(old) {
+    if !has_namesake && !merged.definitions.contains_key(old) {
         file.redirect_readings(old, to);
     }
     Ok(())
 }
 
 /// Has it tried one place earlier or later.
-pub fn shift(file: &mut RuleFile, outline: &Outline, outcome: &Part, by: isize) -> Result<()> {
-    let mut order = outline.order(outcome.section);
+pub fn shift(
+    file: &mut RuleFile,
+    merged: &MergedFile,
+    outcome: &FileEntry,
+    by: isize,
+) -> Result<()> {
+    let mut order = merged.order(outcome.section);
     let from = order.iter().position(|name| *name == outcome.name);
     let to = from.and_then(|from| from.checked_add_signed(by));
     match (from, to) {
         (Some(from), Some(to)) if to < order.len() => order.swap(from, to),
         _ => return Err(Error::new("it can go no further")),
     }
-    arrange(file, outline, outcome.section, &order)
+    arrange(file, merged, outcome.section, &order)
 }
 
-pub fn remove(file: &mut RuleFile, outline: &Outline, outcome: &Part) -> Result<()> {
+pub fn remove(file: &mut RuleFile, merged: &MergedFile, outcome: &FileEntry) -> Result<()> {
     file.remove(outcome.section, &outcome.name);
     if outcome.inherited {
         return Ok(());
     }
-    let all = outline.outcomes.iter();
+    let all = merged.outcomes.iter();
     if all.filter(|other| other.name == outcome.name).count() == 1 {
         file.remove_words(&outcome.name);
-        if !outline.definitions.contains_key(&outcome.name) {
+        if !merged.definitions.contains_key(&outcome.name) {
             file.remove_readings(&outcome.name);
         }
     }
-    if placed_beside(outline, outcome).next().is_none() {
+    if placed_beside(merged, outcome).next().is_none() {
         return Ok(());
     }
-    let mut order = outline.order(outcome.section);
+    let mut order = merged.order(outcome.section);
     order.retain(|name| *name != outcome.name);
-    arrange(file, outline, outcome.section, &order)
+    arrange(file, merged, outcome.section, &order)
 }
 
 /// Makes the file give this order, with no more `before` and `after` than it needs.
-fn arrange(file: &mut RuleFile, outline: &Outline, section: Section, order: &[&str]) -> Result<()> {
-    let mut unplaced = outline.inherited_order(section);
+fn arrange(
+    file: &mut RuleFile,
+    merged: &MergedFile,
+    section: Section,
+    order: &[&str],
+) -> Result<()> {
+    let mut unplaced = merged.inherited_order(section);
     let is_variant = !unplaced.is_empty();
     for (at, &name) in order.iter().enumerate() {
         let placing = match unplaced.first() {
@@ -111,9 +120,13 @@ fn arrange(file: &mut RuleFile, outline: &Outline, section: Section, order: &[&s
 }
 
 /// The keys in this file that place another outcome by this one.
-fn placed_beside(outline: &Outline, outcome: &Part) -> impl Iterator<Item = Slot> {
-    let all = outline.outcomes.iter();
+fn placed_beside(merged: &MergedFile, outcome: &FileEntry) -> impl Iterator<Item = Slot> {
+    let all = merged.outcomes.iter();
     all.filter(|other| other.section == outcome.section)
         .flat_map(|other| PLACING_KEYS.map(|key| other.slot(key)))
-        .filter(|slot| outline.text(slot) == outcome.name)
+        .filter(|slot| merged.text(slot) == outcome.name)
+}
+
+pub fn title<'m>(merged: &'m MergedFile, outcome: &'m str) -> &'m str {
+    merged.title(outcome).unwrap_or(outcome)
 }

@@ -3,13 +3,12 @@
 use std::ops::Range;
 
 use serde::Serialize;
-use toml_edit::Value;
 
-use super::outline::{Outline, Part, Texts, beside, text_of};
 use super::piece::{Piece, Unit};
 use crate::error::Result;
-use crate::rule::file::{Section, Slot};
+use crate::rule::file::{FileEntry, MergedFile, Section, Slot, TomlField};
 use crate::rule::table_rows;
+use crate::web::texts::Texts;
 
 /// An outcome's keys that have a place of their own in the form, or none.
 const OUTCOME_KEYS: [&str; 6] = ["name", "when", "ends", "effect", "before", "after"];
@@ -123,49 +122,52 @@ pub struct Named {
 
 impl Form {
     pub fn read(name: &str, files: &Texts) -> Result<Self> {
-        let outline = &Outline::read(name, files)?;
-        let whole = |slot| blank(outline, slot, Piece::Whole);
-        let margin = outline.value("margin").filter(|slot| {
-            outline.value("roll").is_some() && Piece::Adds.read(&outline.text(slot)).is_some()
+        let merged = &super::merged(name, files)?;
+        let whole = |slot| blank(merged, slot, Piece::Whole);
+        let margin = value(merged, "margin").filter(|slot| {
+            value(merged, "roll").is_some() && Piece::Adds.read(&merged.text(slot)).is_some()
         });
-        let of_margin = |piece| Some(blank(outline, margin.clone()?, piece));
-        let tables = tables(outline, name, files);
-        let outcomes = outline.outcomes.iter();
-        let parents = outline.parents.iter().cloned();
-        let own_text = outline.top.keys.get("text");
-        let is_one_text = own_text.is_none_or(|written| written.value.is_str());
+        let of_margin = |piece| Some(blank(merged, margin.clone()?, piece));
+        let tables = tables(merged);
+        let outcomes = merged.outcomes.iter();
+        let parents = merged
+            .parents()
+            .map(|layer| (layer.name.clone(), layer.span.text().into()));
+        let own_text = merged.top.keys.get("text");
+        let is_one_text =
+            own_text.is_none_or(|written| written.is_plain() || !merged.is_own(&written.span));
         let mut form = Self {
-            title: whole(outline.top.slot("title")),
-            text: is_one_text.then(|| whole(outline.top.slot("text"))),
+            title: whole(merged.top.slot("title")),
+            text: is_one_text.then(|| whole(merged.top.slot("text"))),
             parents: parents.map(|(name, text)| Parent { name, text }).collect(),
-            roll: outline.value("roll").map(whole),
+            roll: value(merged, "roll").map(whole),
             adds: of_margin(Piece::Adds),
             against: of_margin(Piece::Against),
-            turn: outline.value("turn").map(whole),
+            turn: value(merged, "turn").map(whole),
             outcomes: outcomes
-                .map(|part| outcome(outline, part, margin.is_some()))
+                .map(|part| outcome(merged, part, margin.is_some()))
                 .collect(),
-            amounts: amounts(outline),
-            attempts: whole(outline.encounter.slot("attempts")),
-            targets: whole(outline.encounter.slot("targets")),
-            faces: whole(outline.encounter.slot("faces")),
-            controls: controls(outline, &tables),
+            amounts: amounts(merged),
+            attempts: whole(merged.encounter.slot("attempts")),
+            targets: whole(merged.encounter.slot("targets")),
+            faces: whole(merged.encounter.slot("faces")),
+            controls: controls(merged, &tables),
             tables,
             others: Vec::new(),
-            names: outline.definitions.values().map(named).collect(),
+            names: merged.definitions.values().map(named).collect(),
         };
-        form.others = form.unshown(outline).map(whole).collect();
+        form.others = form.unshown(merged).map(whole).collect();
         Ok(form)
     }
 
-    fn unshown(&self, outline: &Outline) -> impl Iterator<Item = Slot> {
+    fn unshown(&self, merged: &MergedFile) -> impl Iterator<Item = Slot> {
         let check = [&self.roll, &self.adds, &self.turn].into_iter().flatten();
         let amounts = self.amounts.iter();
         let shown: Vec<&Slot> = amounts
             .flat_map(|amount| [&amount.blank.slot, &amount.unit_slot])
             .chain(check.map(|blank| &blank.slot))
             .collect();
-        let formulas = outline.definitions.values().filter_map(|part| {
+        let formulas = merged.definitions.values().filter_map(|part| {
             let key = ["formula", "start"]
                 .into_iter()
                 .find(|key| part.keys.contains_key(*key))?;
@@ -175,24 +177,25 @@ impl Form {
     }
 }
 
-fn blank(outline: &Outline, slot: Slot, piece: Piece) -> Blank {
-    let part = outline.part(slot.section, &slot.name);
+fn blank(merged: &MergedFile, slot: Slot, piece: Piece) -> Blank {
+    let part = merged.entry(slot.section, &slot.name);
     let is_named = Section::DEFINITIONS.contains(&slot.section);
     Blank {
         piece,
-        text: piece.read(&outline.text(&slot)).unwrap_or_default(),
+        text: piece.read(&text(merged, &slot)).unwrap_or_default(),
         about: part
             .filter(|_| is_named)
             .and_then(|part| part.text("about")),
-        span: outline
-            .written(&slot)
-            .and_then(|written| written.span.clone()),
+        span: merged
+            .field(&slot)
+            .filter(|field| merged.is_own(&field.span))
+            .map(|field| field.span.typed_range()),
         removable: is_named && part.is_some_and(|part| !part.inherited),
         slot,
     }
 }
 
-fn named(part: &Part) -> Named {
+fn named(part: &FileEntry) -> Named {
     Named {
         name: part.name.clone(),
         section: part.section,
@@ -200,13 +203,13 @@ fn named(part: &Part) -> Named {
     }
 }
 
-fn outcome(outline: &Outline, part: &Part, has_margin: bool) -> OutcomeForm {
-    let whole = |key: &str| blank(outline, part.slot(key), Piece::Whole);
+fn outcome(merged: &MergedFile, part: &FileEntry, has_margin: bool) -> OutcomeForm {
+    let whole = |key: &str| blank(merged, part.slot(key), Piece::Whole);
     let when = part.slot("when");
-    let by_margin = has_margin && Piece::Margin.read(&outline.text(&when)).is_some();
+    let by_margin = has_margin && Piece::Margin.read(&merged.text(&when)).is_some();
     let is_amount = |key: &str| part.section == Section::Outcome && AMOUNT_KEYS.contains(&key);
     let sets = part.keys.iter().filter(|(key, written)| {
-        let is_typed = !written.value.is_array() && !written.value.is_inline_table();
+        let is_typed = written.is_plain();
         is_typed && !OUTCOME_KEYS.contains(&key.as_str()) && !is_amount(key)
     });
     let mut sets: Vec<Blank> = sets.map(|(key, _)| whole(key)).collect();
@@ -223,10 +226,10 @@ fn outcome(outline: &Outline, part: &Part, has_margin: bool) -> OutcomeForm {
     OutcomeForm {
         section: part.section,
         name: part.name.clone(),
-        title: outline.title(&part.name).into(),
+        title: super::outcomes::title(merged, &part.name).into(),
         removable: !part.inherited,
         when: if by_margin {
-            blank(outline, when, Piece::Margin)
+            blank(merged, when, Piece::Margin)
         } else {
             whole("when")
         },
@@ -237,15 +240,15 @@ fn outcome(outline: &Outline, part: &Part, has_margin: bool) -> OutcomeForm {
 }
 
 /// An amount that is only a name is shown as that name's formula, once for all that use it.
-fn amounts(outline: &Outline) -> Vec<Amount> {
-    let outcomes = outline.outcomes.iter();
+fn amounts(merged: &MergedFile) -> Vec<Amount> {
+    let outcomes = merged.outcomes.iter();
     let uses = outcomes
         .filter(|part| part.section == Section::Outcome)
         .flat_map(|part| AMOUNT_KEYS.map(|key| part.slot(key)))
-        .filter(|slot| outline.written(slot).is_some());
+        .filter(|slot| merged.field(slot).is_some());
     let mut amounts: Vec<Amount> = Vec::new();
     for used in uses {
-        let unit_slot = outline.value(&outline.text(&used)).unwrap_or(used.clone());
+        let unit_slot = value(merged, &merged.text(&used)).unwrap_or(used.clone());
         if let Some(shared) = amounts
             .iter_mut()
             .find(|other| other.unit_slot == unit_slot)
@@ -253,15 +256,15 @@ fn amounts(outline: &Outline) -> Vec<Amount> {
             shared.uses.push(used);
             continue;
         }
-        let formula = outline.text(&unit_slot);
+        let formula = merged.text(&unit_slot);
         let (unit, number) = Unit::split(&formula);
         // The roll has a sentence of its own, where a change to it is plainly a change to the check.
-        let pool = outline.value(number).filter(|slot| slot.name != "roll");
+        let pool = value(merged, number).filter(|slot| slot.name != "roll");
         amounts.push(Amount {
             uses: vec![used],
             blank: match pool {
-                Some(pool) => blank(outline, pool, Piece::Whole),
-                None => blank(outline, unit_slot.clone(), Piece::Amount),
+                Some(pool) => blank(merged, pool, Piece::Whole),
+                None => blank(merged, unit_slot.clone(), Piece::Amount),
             },
             unit,
             unit_slot,
@@ -270,13 +273,13 @@ fn amounts(outline: &Outline) -> Vec<Amount> {
     amounts
 }
 
-fn tables(outline: &Outline, rule: &str, files: &Texts) -> Vec<TableForm> {
-    let parts = outline.definitions.values();
-    let table = |part: &Part| {
-        let in_file = part.text("file");
-        let in_file = in_file.and_then(|name| files.get(&beside(rule, &name)).cloned());
+fn tables(merged: &MergedFile) -> Vec<TableForm> {
+    let parts = merged.definitions.values();
+    let table = |part: &FileEntry| {
+        let in_file = part.get("file").and(merged.table_files.get(&part.name));
+        let in_file = in_file.map(|file| file.text().to_owned());
         TableForm {
-            blank: blank(outline, part.main_slot(), Piece::Whole),
+            blank: blank(merged, part.main_slot(), Piece::Whole),
             rows: table_rows(&in_file.or(part.text("text")).unwrap_or_default()),
         }
     };
@@ -286,14 +289,14 @@ fn tables(outline: &Outline, rule: &str, files: &Texts) -> Vec<TableForm> {
         .collect()
 }
 
-fn controls(outline: &Outline, tables: &[TableForm]) -> Vec<Control> {
-    let parts = outline.definitions.values();
-    let control = |part: &Part| {
-        let default = &part.keys.get("default")?.value;
+fn controls(merged: &MergedFile, tables: &[TableForm]) -> Vec<Control> {
+    let parts = merged.definitions.values();
+    let control = |part: &FileEntry| {
+        let default = part.get("default")?;
         let choices = choices(part, tables);
         let widget = if !choices.is_empty() {
             Widget::Choice { choices }
-        } else if default.is_bool() {
+        } else if default.truth().is_ok() {
             Widget::Switch
         } else {
             Widget::Number {
@@ -301,7 +304,7 @@ fn controls(outline: &Outline, tables: &[TableForm]) -> Vec<Control> {
                 most: part.text("max"),
             }
         };
-        let blank = blank(outline, part.main_slot(), Piece::Whole);
+        let blank = blank(merged, part.main_slot(), Piece::Whole);
         Some(Control { blank, widget })
     };
     parts
@@ -310,16 +313,26 @@ fn controls(outline: &Outline, tables: &[TableForm]) -> Vec<Control> {
         .collect()
 }
 
-fn choices(input: &Part, tables: &[TableForm]) -> Vec<String> {
+fn choices(input: &FileEntry, tables: &[TableForm]) -> Vec<String> {
     let row_of = input.text("row_of");
     let mut tables = tables.iter();
     let table = tables.find(|table| Some(&table.blank.slot.name) == row_of.as_ref());
-    match (
-        table,
-        input.keys.get("one_of").map(|written| &written.value),
-    ) {
+    match (table, input.keys.get("one_of").map(TomlField::list)) {
         (Some(table), _) => super::matrix::row_names(&table.rows).cloned().collect(),
-        (None, Some(Value::Array(choices))) => choices.iter().map(text_of).collect(),
+        (None, Some(Ok(choices))) => choices.iter().map(TomlField::typed).collect(),
         (None, _) => Vec::new(),
     }
+}
+
+/// Where the formula of a named value is.
+fn value(merged: &MergedFile, name: &str) -> Option<Slot> {
+    let entry = merged.definitions.get(name.trim())?;
+    entry.section.holds_values().then(|| entry.main_slot())
+}
+
+/// A variant's text takes the place of its parent's, so it starts empty.
+pub fn text(merged: &MergedFile, slot: &Slot) -> String {
+    let is_shown = |field: &&TomlField| slot.section != Section::Top || merged.is_own(&field.span);
+    let field = merged.field(slot).filter(is_shown);
+    field.map(TomlField::typed).unwrap_or_default()
 }

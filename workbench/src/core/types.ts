@@ -370,7 +370,7 @@ export type RulesQuestion = { "action": "list" } | { "action": "show", rule: str
 /**
  * A heading of a rule file.
  */
-export type Section = "top" | "encounter" | "inputs" | "creature" | "values" | "each_values" | "tables" | "counters" | "each_counters" | "results" | "outcome" | "each_outcome";
+export type Section = "top" | "encounter" | "inputs" | "creature" | "values" | "each_values" | "tables" | "counters" | "each_counters" | "results" | "outcome" | "each_outcome" | "words" | "outcome_words";
 
 export type Setup = { paper: string,
 /**

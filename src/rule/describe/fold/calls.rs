@@ -1,26 +1,30 @@
 //! Calls of functions, and lookups in tables.
 
 use super::{Folder, setting};
-use crate::dice::{Comparison, Expr, Keep};
-use crate::rule::Role;
+use crate::dice::{Comparison, Expr, Function, Keep};
+
 use crate::rule::describe::phrase::{Phrase, Rounding, Test};
-use crate::rule::functions::{Function, signature};
+
 use crate::rule::table::{is_automatic, number_and_mark};
 
 impl<'r, 's> Folder<'r, 's> {
-    pub(super) fn call(&mut self, formula: &'r Expr, name: &str, parts: &'r [Expr]) -> Phrase {
-        let role = self.rule.definitions.get(name).map(|named| &named.role);
-        let is_table = matches!(role, Some(Role::Table(_)));
-        let Some(signature) = signature(name).filter(|_| !is_table) else {
-            if let Some((None, mark)) = self.entry_shown(name).map(number_and_mark) {
-                return Phrase::Word(mark.into());
-            }
-            let keys: Vec<_> = parts.iter().map(|key| self.phrase(key)).collect();
-            let is_known = keys.iter().all(Phrase::is_constant);
-            let entry = is_known.then(|| self.binder.constant(formula)).flatten();
-            return entry.map_or(Phrase::Entry(name.into(), keys), setting);
-        };
-        match signature.function {
+    pub(super) fn lookup(&mut self, formula: &'r Expr, name: &str, parts: &'r [Expr]) -> Phrase {
+        if let Some((None, mark)) = self.entry_shown(name).map(number_and_mark) {
+            return Phrase::Word(mark.into());
+        }
+        let keys: Vec<_> = parts.iter().map(|key| self.phrase(key)).collect();
+        let is_known = keys.iter().all(Phrase::is_constant);
+        let entry = is_known.then(|| self.binder.constant(formula)).flatten();
+        entry.map_or(Phrase::Entry(name.into(), keys), setting)
+    }
+
+    pub(super) fn call(
+        &mut self,
+        formula: &'r Expr,
+        function: Function,
+        parts: &'r [Expr],
+    ) -> Phrase {
+        match function {
             Function::If => self.choice(parts),
             Function::Successes => self.successes(&parts[0]),
             Function::Highest
@@ -28,7 +32,7 @@ impl<'r, 's> Folder<'r, 's> {
             | Function::Middle
             | Function::Matches
             | Function::KeepHighest
-            | Function::KeepLowest => self.pool_reading(formula, signature.function, &parts[0]),
+            | Function::KeepLowest => self.pool_reading(formula, function, &parts[0]),
             Function::Beats => self.beats(&parts[0], &parts[1]),
             Function::Mark => match self.phrase(&parts[0]) {
                 Phrase::Word(word) => Phrase::Word(number_and_mark(&word).1.into()),

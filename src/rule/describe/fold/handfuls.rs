@@ -53,8 +53,8 @@ impl<'r> Folder<'r, '_> {
 
     /// Their number and sides alone.
     pub fn plain_dice(&mut self, dice: &'r Dice, sides: &'r Expr) -> Phrase {
-        let count = match &dice.count.kind {
-            ExprKind::Name(name) => self.count_of_dice(name),
+        let count = match dice.count.as_name() {
+            Some(name) => self.count_of_dice(name),
             _ => self.number(&dice.count),
         };
         if count == Phrase::ZERO {

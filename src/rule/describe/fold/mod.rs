@@ -9,10 +9,10 @@ use std::collections::{HashMap, HashSet};
 use super::phrase::{Phrase, Sum, Test};
 use super::scope::Scope;
 use super::span::Interval;
-use crate::dice::{Comparison, Expr, ExprKind, Operator};
+use crate::dice::{Comparison, Expr, ExprKind, Function, Given, Operator};
 use crate::number::Number;
 use crate::rule::bind::Binder;
-use crate::rule::functions::{Function, signature};
+
 use crate::rule::table::number_and_mark;
 use crate::rule::{Role, Rule, Setting};
 
@@ -84,15 +84,12 @@ impl<'r, 's> Folder<'r, 's> {
 
     /// The parts of a formula, but for those that a settled condition cuts off.
     pub fn live_parts(&mut self, formula: &'r Expr) -> Vec<&'r Expr> {
-        let is_if = |name| signature(name).is_some_and(|call| call.function == Function::If);
         match &formula.kind {
-            ExprKind::Call(name, parts) if is_if(name) => {
-                match (self.test(&parts[0]), &parts[..]) {
-                    (Test::Settled(true), [test, yes, _]) => vec![test, yes],
-                    (Test::Settled(false), [test, _, no]) => vec![test, no],
-                    _ => formula.parts(),
-                }
-            }
+            ExprKind::Call(Function::If, parts) => match (self.test(&parts[0]), &parts[..]) {
+                (Test::Settled(true), [test, yes, _]) => vec![test, yes],
+                (Test::Settled(false), [test, _, no]) => vec![test, no],
+                _ => formula.parts(),
+            },
             ExprKind::Chain(_, rest)
                 if rest[0].0 == Operator::And && self.test(formula).is_never() =>
             {
@@ -126,7 +123,9 @@ impl<'r, 's> Folder<'r, 's> {
             ExprKind::Not(inner) => Phrase::Test(self.test(inner).negated().into()),
             ExprKind::Chain(first, rest) => self.chain(first, rest),
             ExprKind::Compare(left, comparison, right) => self.compare(left, *comparison, right),
-            ExprKind::Call(name, parts) => self.call(formula, name, parts),
+            ExprKind::Given(given) => self.named(given.name()),
+            ExprKind::Call(function, parts) => self.call(formula, *function, parts),
+            ExprKind::Lookup(table, keys) => self.lookup(formula, table, keys),
             ExprKind::Dice(dice) => self
                 .dice(dice, None)
                 .unwrap_or_else(|| self.special_dice(formula)),
@@ -144,8 +143,7 @@ impl<'r, 's> Folder<'r, 's> {
         }
         let mut all = self.number(first);
         for (operator, part) in rest {
-            let is_per_hd = *operator == Operator::Divide
-                && matches!(&part.kind, ExprKind::Name(name) if name == "hd");
+            let is_per_hd = *operator == Operator::Divide && part.is_given(Given::Hd);
             let part = match self.number(part) {
                 // "2d6 Hit Dice of creatures" says more than "a third of 2d6".
                 Phrase::Number(hd) if is_per_hd && hd != Number::ONE && all.span().is_rolled => {

@@ -1,10 +1,11 @@
 //! Whether a name is spoken of by name, or by what it stands for.
 
 use super::{Folder, setting};
+use crate::dice::Given;
 use crate::number::{self, Number};
 use crate::rule::describe::phrase::{Phrase, Test};
 use crate::rule::describe::span::Interval;
-use crate::rule::language::{Given, Type, given};
+use crate::rule::language::Type;
 use crate::rule::{Input, Role, Setting};
 
 /// A value that takes more saying than this keeps its name, and is explained once.
@@ -85,7 +86,7 @@ impl<'r> Folder<'r, '_> {
 
     fn given(&mut self, name: &'r str) -> Phrase {
         let from = |least| Interval::whole(least, f64::INFINITY);
-        let span = match given(name).map(|given| given.given) {
+        let span = match Given::named(name) {
             Some(Given::Level) => {
                 let levels = &self.scope.levels;
                 Interval::whole(*levels.start() as f64, *levels.end() as f64)

@@ -1,69 +1,59 @@
 //! TOML values that know where they were written.
 
-use std::cell::RefCell;
-use std::collections::HashSet;
-use std::rc::Rc;
-
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::language::Key;
-use super::setting::Setting;
-use super::wording::Prose;
-use crate::dice::{self, Expr};
+use crate::dice::Keyword;
 use crate::error::{Error, Result, Span};
 use crate::number::{self, Number};
+use crate::rule::{Prose, Setting};
 
 const BACKSLASH: &str = "between double quotes, a backslash changes the letter after it";
 const BACKSLASH_HELP: &str =
     "write a path with forward slashes, as in \"rules/base.toml\", or put it in single quotes";
 
-/// Every key in a file and in those that it extends. All are parsed before any formula is.
-pub type AllKeys = Rc<RefCell<HashSet<String>>>;
-
-pub struct Field {
+#[derive(Clone, Debug)]
+pub struct TomlField {
     pub key: String,
     pub key_span: Span,
     pub span: Span,
-    content: Content,
-    all_keys: AllKeys,
+    content: TomlContent,
 }
 
-enum Content {
+#[derive(Clone, Debug)]
+enum TomlContent {
     Text(String),
     Number(Option<Number>),
     Truth(bool),
-    List(Vec<Field>),
-    Section(Vec<Field>),
+    List(Vec<TomlField>),
+    Section(Vec<TomlField>),
     Date,
 }
 
-impl Field {
-    pub fn parse(file: &Span, all_keys: &AllKeys) -> Result<Self> {
+impl TomlField {
+    pub fn parse(file: &Span) -> Result<Self> {
         let table = DeTable::parse(file.text()).map_err(|error| not_toml(&error, file))?;
         let root = Spanned::new(0..0, DeValue::Table(table.into_inner()));
-        Ok(Self::new("", file.with(0..0), &root, all_keys))
+        Ok(Self::new("", file.with(0..0), &root))
     }
 
-    fn new(key: &str, key_span: Span, value: &Spanned<DeValue>, all_keys: &AllKeys) -> Self {
-        all_keys.borrow_mut().insert(key.into());
+    fn new(key: &str, key_span: Span, value: &Spanned<DeValue>) -> Self {
         let span = key_span.with(value.span());
         let content = match value.get_ref() {
-            DeValue::String(text) => Content::Text(text.to_string()),
-            DeValue::Integer(whole) => Content::Number(number::parse(&whole.to_string())),
-            DeValue::Float(decimal) => Content::Number(number::parse(decimal.as_str())),
-            DeValue::Boolean(truth) => Content::Truth(*truth),
-            DeValue::Datetime(_) => Content::Date,
+            DeValue::String(text) => TomlContent::Text(text.to_string()),
+            DeValue::Integer(whole) => TomlContent::Number(number::parse(&whole.to_string())),
+            DeValue::Float(decimal) => TomlContent::Number(number::parse(decimal.as_str())),
+            DeValue::Boolean(truth) => TomlContent::Truth(*truth),
+            DeValue::Datetime(_) => TomlContent::Date,
             DeValue::Array(items) => {
-                let item = |item| Self::new(key, key_span.clone(), item, all_keys);
-                Content::List(items.iter().map(item).collect())
+                let item = |item| Self::new(key, key_span.clone(), item);
+                TomlContent::List(items.iter().map(item).collect())
             }
             DeValue::Table(table) => {
                 let fields = table.iter();
-                let fields = fields.map(|(key, value)| {
-                    Self::new(key.get_ref(), span.with(key.span()), value, all_keys)
-                });
-                Content::Section(fields.collect())
+                let fields = fields
+                    .map(|(key, value)| Self::new(key.get_ref(), span.with(key.span()), value));
+                TomlContent::Section(fields.collect())
             }
         };
         Self {
@@ -71,11 +61,10 @@ impl Field {
             key_span,
             span,
             content,
-            all_keys: all_keys.clone(),
         }
     }
 
-    pub fn get(&self, key: &str) -> Option<&Field> {
+    pub fn get(&self, key: &str) -> Option<&TomlField> {
         self.fields().ok()?.iter().find(|field| field.key == key)
     }
 
@@ -83,64 +72,77 @@ impl Field {
     pub fn optional<'a, T>(
         &'a self,
         key: &str,
-        read: impl Fn(&'a Field) -> Result<T>,
+        read: impl Fn(&'a TomlField) -> Result<T>,
     ) -> Result<Option<T>> {
         self.get(key).map(read).transpose()
     }
 
-    pub fn required(&self, key: &str) -> Result<&Field> {
+    pub fn required(&self, key: &str) -> Result<&TomlField> {
         self.get(key)
             .ok_or_else(|| self.span.error(format!("this needs `{key}`")))
     }
 
     /// The field `key` of a long form, or else this field, which is its short form.
-    pub fn main(&self, key: &str, keys: &[Key]) -> Result<&Field> {
-        if !self.is_section() {
+    pub fn main(&self, key: &str, keys: &[Keyword]) -> Result<&TomlField> {
+        if !matches!(self.content, TomlContent::Section(_)) {
             return Ok(self);
         }
         self.only(keys)?;
         self.required(key)
     }
 
-    pub fn is_section(&self) -> bool {
-        matches!(self.content, Content::Section(_))
-    }
-
-    pub fn fields(&self) -> Result<&[Field]> {
+    pub fn fields(&self) -> Result<&[TomlField]> {
         match &self.content {
-            Content::Section(fields) => Ok(fields),
+            TomlContent::Section(fields) => Ok(fields),
             _ => Err(self.should_be(&format!("a section, headed [{}]", self.key))),
         }
     }
 
     /// The fields of a section that may have no other keys than these.
-    pub fn only(&self, keys: &[Key]) -> Result<&[Field]> {
+    pub fn only(&self, keys: &[Keyword]) -> Result<&[TomlField]> {
         let fields = self.fields()?;
-        match fields
-            .iter()
-            .find(|field| keys.iter().all(|key| key.name != field.key))
-        {
-            Some(Field { key, key_span, .. }) => Err(key_span
-                .error(format!("`{key}` is not a key here"))
-                .suggest(key, keys)),
-            None => Ok(fields),
+        for field in fields {
+            refuse_unknown(&field.key, &field.key_span, keys)?;
         }
+        Ok(fields)
     }
 
-    pub fn list(&self) -> Result<&[Field]> {
+    pub fn list(&self) -> Result<&[TomlField]> {
         match &self.content {
-            Content::List(items) => Ok(items),
-            Content::Section(_) => {
+            TomlContent::List(items) => Ok(items),
+            TomlContent::Section(_) => {
                 Err(self.should_be("headed with double brackets, as in [[outcome]]"))
             }
             _ => Err(self.should_be("a list in square brackets")),
         }
     }
 
-    pub fn text(&self) -> Result<&str> {
+    pub fn as_text(&self) -> Option<&str> {
         match &self.content {
-            Content::Text(text) => Ok(text),
-            _ => Err(self.should_be("text in quotes")),
+            TomlContent::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    pub fn text(&self) -> Result<&str> {
+        self.as_text()
+            .ok_or_else(|| self.should_be("text in quotes"))
+    }
+
+    /// Whether it is one value, and no list or section.
+    pub fn is_plain(&self) -> bool {
+        !matches!(self.content, TomlContent::List(_) | TomlContent::Section(_))
+    }
+
+    /// As a designer would type it into a box, without TOML's quotes.
+    pub fn typed(&self) -> String {
+        match &self.content {
+            TomlContent::Text(text) => text.clone(),
+            TomlContent::Number(Some(number)) => number::exactly(*number),
+            TomlContent::Number(None) | TomlContent::Truth(_) | TomlContent::Date => {
+                self.span.text().into()
+            }
+            TomlContent::List(_) | TomlContent::Section(_) => String::new(),
         }
     }
 
@@ -175,7 +177,7 @@ impl Field {
 
     pub fn truth(&self) -> Result<bool> {
         match self.content {
-            Content::Truth(truth) => Ok(truth),
+            TomlContent::Truth(truth) => Ok(truth),
             _ => Err(self.should_be("true or false")),
         }
     }
@@ -196,27 +198,25 @@ impl Field {
 
     pub fn setting(&self) -> Result<Setting> {
         match &self.content {
-            Content::Number(Some(number)) => Ok(Setting::Number(*number)),
-            Content::Number(None) => Err(self.should_be("a plain number of at most 18 digits")),
-            Content::Truth(truth) => Ok(Setting::Truth(*truth)),
-            Content::Text(text) => Ok(Setting::from_text(text)),
+            TomlContent::Number(Some(number)) => Ok(Setting::Number(*number)),
+            TomlContent::Number(None) => Err(self.should_be("a plain number of at most 18 digits")),
+            TomlContent::Truth(truth) => Ok(Setting::Truth(*truth)),
+            TomlContent::Text(text) => Ok(Setting::from_text(text)),
             _ => Err(self.should_be("a number, true, false, or text in quotes")),
-        }
-    }
-
-    pub fn formula(&self) -> Result<Expr> {
-        match &self.content {
-            Content::Text(text) => {
-                let own = |word: &str| self.all_keys.borrow().get(word).cloned();
-                dice::parse_among(text, &self.span, &own)
-            }
-            _ => Ok(self.setting()?.formula(&self.span)),
         }
     }
 
     fn should_be(&self, what: &str) -> Error {
         self.span.error(format!("`{}` should be {what}", self.key))
     }
+}
+
+pub(super) fn refuse_unknown(key: &str, span: &Span, known: &[Keyword]) -> Result<()> {
+    if known.iter().any(|known| known.name == key) {
+        return Ok(());
+    }
+    let error = span.error(format!("`{key}` is not a key here"));
+    Err(error.suggest(key, known))
 }
 
 fn not_toml(error: &toml::de::Error, file: &Span) -> Error {
