@@ -33,6 +33,8 @@ pub struct Input {
     /// The rows that no creature takes by its size.
     pub by_name_only: Vec<(String, Span)>,
     pub by_name: Vec<NamedValue>,
+    /// Its values against some kinds of creature, whatever it is against the rest.
+    pub against: Vec<NamedValue>,
     /// Where the values `by_name` come from, such as a book.
     pub source: Option<String>,
     /// Used in place of a name or the default, where the creature inputs in it are given.
@@ -57,6 +59,7 @@ impl Input {
             by_hit_dice: None,
             by_name_only: Vec::new(),
             by_name: Vec::new(),
+            against: Vec::new(),
             source: None,
             from: None,
             headings: Vec::new(),

@@ -173,6 +173,10 @@ impl Rule {
                 vetted.map_err(|error| error.at(span))?;
             }
         }
+        for NamedValue { value, span, .. } in &input.against {
+            let vetted = self.setting(name, &value.exactly());
+            vetted.map_err(|error| error.at(span))?;
+        }
         match &input.from {
             Some(from) if self.is_by_designer(&from.span) && self.derivation(input).is_none() => {
                 let cause = "`from` names no input of [creature], so it would never be used";
@@ -184,6 +188,13 @@ impl Rule {
 }
 
 impl Input {
+    pub(crate) fn against(&self, creature: &str) -> Option<&Setting> {
+        let named = best_match(self.against.iter(), creature, |named| {
+            named.creature.clone()
+        });
+        named.map(|named| &named.value)
+    }
+
     pub(crate) fn size_of(&self, row: &str) -> Option<&RowSize> {
         self.row_sizes.iter().find(|size| same_name(&size.row, row))
     }

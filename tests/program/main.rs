@@ -2,6 +2,7 @@
 
 #![cfg(feature = "cli")]
 
+mod against;
 mod aids;
 mod appearing;
 mod assumptions;

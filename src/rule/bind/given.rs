@@ -2,8 +2,8 @@
 
 use super::layout::Sum;
 use super::{Binder, Fraction, Value};
-use crate::creature::HitDice;
-use crate::dice::Given;
+use crate::creature::{HitDice, is_near_name};
+use crate::dice::{Expr, ExprKind, Function, Given};
 use crate::encounter::{Op, Term};
 use crate::error::{Error, Span};
 use crate::number::Number;
@@ -54,6 +54,18 @@ impl Binder<'_, '_> {
                 self.graph.op(Op::Add, tried, Term::ONE)
             }
         })
+    }
+
+    /// `is('ghoul')`, which is left open under the function's name.
+    pub(super) fn is_named(&mut self, wanted: &Expr) -> Term {
+        if self.open.contains(&Function::Is.name()) {
+            return self.fault(Error::new("left open"));
+        }
+        let ExprKind::Word(wanted) = &wanted.kind else {
+            unreachable!("validated as a word");
+        };
+        let name = self.foe(self.scope.kind).name;
+        Term::Const(name.is_some_and(|name| is_near_name(name, wanted)).into())
     }
 
     /// A fault, for a creature whose bestiary gives none.

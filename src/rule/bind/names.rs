@@ -96,6 +96,14 @@ impl<'r, 's> Binder<'r, 's> {
             Ok(given) => given,
             Err(error) => return self.fault(error).into(),
         };
+        if let Some(special) = foe.name.and_then(|creature| input.against(creature)) {
+            let special = self.rule.setting(name, &special.exactly());
+            let special = special.expect("a validated value");
+            if given.is_some() || input.fixed {
+                self.rest_on(index, Reason::Name, &special);
+            }
+            return self.of_setting(special, at);
+        }
         let is_creatures = input.creature && !input.fixed;
         if let Some(given) = given {
             if is_creatures && input.row_of.is_some() && self.setting(name).is_none() {

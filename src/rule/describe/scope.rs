@@ -70,12 +70,14 @@ impl<'a> Scope<'a> {
             let is_creatures = input.creature && creatures_vary && self.setting(name).is_none();
             let follows = |from: &Expr| self.setting(name).is_none() && from.names().any(varies);
             let is_derived = rule.derivation(input).is_some_and(follows);
-            !input.fixed && (varies(name) || is_creatures || is_derived)
+            let is_apart = creatures_vary && !input.against.is_empty();
+            is_apart || !input.fixed && (varies(name) || is_creatures || is_derived)
         });
         let turn = (creatures_vary || varies("turn")).then_some("turn");
         given
             .chain(inputs.map(|(name, _)| name))
             .chain(turn)
+            .chain(creatures_vary.then_some("is"))
             .collect()
     }
 }

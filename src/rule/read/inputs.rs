@@ -15,6 +15,7 @@ const MOST_OTHER_HEADINGS: usize = 100;
 pub const KEYS: &[Keyword] = &[
     Keyword::new("default", "Its value unless it is set"),
     Keyword::new("formula", "A default that is worked out, without dice"),
+    Keyword::new("against", "Its value against some creatures only, as in { ghoul = 20 }"),
     Keyword::new("about", "What it is for"),
     Keyword::new("note", "Printed wherever the default is relied on"),
     Keyword::new("min", "The least value allowed"),
@@ -42,6 +43,7 @@ pub fn read(file: &MergedFile, entry: &FileEntry) -> Result<Input> {
         headings: entry.optional("headings", headings)?.unwrap_or_default(),
         from: entry.optional("from", |from| file.formula(from))?,
         by_name: entry.optional("by_name", named_values)?.unwrap_or_default(),
+        against: entry.optional("against", named_values)?.unwrap_or_default(),
         source: entry.optional("source", TomlField::text)?.map(String::from),
         ..Input::new(default(file, entry)?)
     };
@@ -85,7 +87,8 @@ fn headings(field: &TomlField) -> Result<Vec<String>> {
 }
 
 fn named_values(field: &TomlField) -> Result<Vec<NamedValue>> {
-    let named = field.fields()?;
+    let example = || format!("name each creature, as in {} = {{ ghoul = 2 }}", field.key);
+    let named = field.fields().map_err(|error| error.help(example()))?;
     if let Some(extra) = named.get(MOST_HEADINGS) {
         return Err(extra.span.error("this passes the limit of 1,000 names"));
     }

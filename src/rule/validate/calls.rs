@@ -26,6 +26,10 @@ impl Validator<'_> {
             }
             Function::Beats => self.all(parts, Type::Number).map(|_| Type::Truth),
             Function::Mark => self.all(parts, Type::Word),
+            Function::Is => match &parts[0].formula.kind {
+                ExprKind::Word(creature) if !creature.is_empty() => Ok(Type::Truth),
+                _ => Err(misused()),
+            },
             Function::Successes => match &parts[0].formula.kind {
                 ExprKind::Compare(pool, _, target) if !matches!(target.kind, ExprKind::Word(_)) => {
                     self.pool(pool, Apart::ByRoll)?;

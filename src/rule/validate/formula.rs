@@ -3,7 +3,7 @@
 use super::pools::require_steady_faces;
 use super::{Grounds, Part, Traits, Validator};
 use crate::dice::{
-    Comparison, Expr, ExprKind, Given, Known, MOST_NESTING, Operator, Reach, foreign,
+    Comparison, Expr, ExprKind, Function, Given, Known, MOST_NESTING, Operator, Reach, foreign,
 };
 use crate::error::{Error, Result, Span};
 use crate::rule::language::Type;
@@ -42,7 +42,7 @@ impl Validator<'_> {
         };
         traits.rests_on.kind |= match role {
             Role::Value { each_kind, .. } => *each_kind || name == "turn",
-            Role::Input(input) => input.creature,
+            Role::Input(input) => input.creature || !input.against.is_empty(),
             _ => false,
         };
         self.path.pop();
@@ -170,6 +170,13 @@ impl Validator<'_> {
         let mut whole = match &formula.kind {
             ExprKind::Name(name) => self.name(name, &formula.span, depth)?,
             ExprKind::Given(given) => self.given(*given, &formula.span)?,
+            ExprKind::Call(Function::Is, _) => Traits {
+                rests_on: Grounds {
+                    kind: true,
+                    ..Grounds::default()
+                },
+                ..Traits::plain(Type::Truth)
+            },
             ExprKind::Dice(_) => Traits {
                 known: Known::InAttempt,
                 rests_on: Grounds {

@@ -5,6 +5,8 @@ use crate::dice::{Comparison, Expr, Function, Keep};
 
 use crate::rule::describe::phrase::{Phrase, Rounding, Test};
 
+use crate::rule::Setting;
+use crate::rule::describe::span::Interval;
 use crate::rule::table::{is_automatic, number_and_mark};
 
 impl<'r, 's> Folder<'r, 's> {
@@ -34,6 +36,13 @@ impl<'r, 's> Folder<'r, 's> {
             | Function::KeepHighest
             | Function::KeepLowest => self.pool_reading(formula, function, &parts[0]),
             Function::Beats => self.beats(&parts[0], &parts[1]),
+            Function::Is => Phrase::Test(Box::new(match self.binder.constant(formula) {
+                Some(holds) => Test::Settled(holds != Setting::Number(0.into())),
+                None => {
+                    let creature = Phrase::Name("creature".into(), Interval::ANY);
+                    Test::compare(creature, Comparison::Equal, self.phrase(&parts[0]))
+                }
+            })),
             Function::Mark => match self.phrase(&parts[0]) {
                 Phrase::Word(word) => Phrase::Word(number_and_mark(&word).1.into()),
                 entry => match self.number_shown(&entry) {
