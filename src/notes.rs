@@ -69,7 +69,9 @@ impl Sweep {
         });
         let own_turn = (self.ignores_own_turn() && self.at(cell).reads_turn)
             .then(|| "turn as given, not by the rule's formula".into());
-        Vec::from_iter(own_turn.into_iter().chain(phrases)).join("; ")
+        let of_rule = self.rule.assumptions.stated(foes.len() > 1);
+        let of_rule = of_rule.map(|sentence| sentence.trim_end_matches('.').into());
+        Vec::from_iter(of_rule.chain(own_turn).chain(phrases)).join("; ")
     }
 }
 
@@ -131,7 +133,8 @@ impl From<String> for Note {
 }
 
 fn worded(rule: &Rule, notes: &Notes) -> Vec<Note> {
-    let mut worded = Vec::new();
+    let own = rule.assumptions.stated(notes.is_mixed);
+    let mut worded: Vec<Note> = own.cloned().map(Note::from).collect();
     if notes.ignores_own_turn {
         let text = "The rule's own formula for the Turn number is not used, since the Turn \
                     numbers are given. To use it, choose Hit Dice and no Turn numbers.";

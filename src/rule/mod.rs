@@ -1,5 +1,6 @@
 //! Rule files: merged, read, checked, and bound to a cell.
 
+mod assumptions;
 mod bind;
 mod book;
 #[allow(
@@ -56,6 +57,7 @@ pub use wording::{Prose, Words};
 use crate::dice::Expr;
 use crate::error::{Error, Result, Span};
 use crate::metric::Metric;
+use assumptions::RuleAssumptions;
 use mistakes::Mentions;
 use table::Marks;
 use terms::Terms;
@@ -96,6 +98,7 @@ pub struct Rule {
     /// Those of all its tables together.
     marks: Marks,
     mentions: Mentions,
+    pub(crate) assumptions: RuleAssumptions,
     readings: IndexMap<String, Reading>,
     pub(crate) words: Words,
     /// A value that tables print beside the Turn number.
@@ -112,6 +115,7 @@ impl Rule {
     fn finish(self, name: &str) -> Result<Self> {
         let mut rule = self.validated(name)?;
         rule.refuse_slips()?;
+        rule.assumptions = rule.find_assumptions();
         Ok(rule)
     }
 

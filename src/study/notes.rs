@@ -27,6 +27,8 @@ pub struct Notes {
     pub too_large: IndexMap<TooLarge, usize>,
     /// Whether an axis of Turn numbers hides a formula that the rule's author wrote.
     pub ignores_own_turn: bool,
+    /// Whether several kinds of creature are met at once.
+    pub is_mixed: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -79,6 +81,7 @@ impl Notes {
 
     fn add_cell(&mut self, cells: &Cells, cell: usize, bases: &[Basis]) {
         let foes = cells.situation(cell).0.foes;
+        self.is_mixed |= foes.len() > 1;
         for basis in bases {
             let taken = self.taken.entry((basis.input, basis.reason)).or_default();
             let name = foes[basis.foe].name.map(String::from);

@@ -36,6 +36,51 @@ fn notes(text: &str) -> String {
 }
 
 #[test]
+fn what_a_reader_could_take_otherwise_keeps_its_meaning_and_is_stated() {
+    let dir = dir();
+    dir.write(
+        "one-save.toml",
+        "values.save = '1d20'\nencounter.attempts = 1
+        each.outcome = [{ name = 'flee', turned = true, when = 'save < 11' }, { name = 'stand' }]",
+    );
+    for (line, figure, statement) in [
+        (
+            "one-save.toml --level 1 --hd 1 --count 3 --metric cleared",
+            0.5,
+            "The save is rolled once for all the creatures",
+        ),
+        (
+            "hurt.toml --level 1 --hd 1 --count 1 --metric hurt",
+            0.0,
+            "“Hurt” counts only the creatures that stay",
+        ),
+        (
+            "one-target.toml --level 1 --against '3x1, 3x2, 3x3' --metric removed",
+            3.0,
+            "for each kind, not for the whole group",
+        ),
+        (
+            "spent.toml --level 1 --hd 1 --count 3 --metric removed",
+            0.0,
+            "escapes the rest of that attempt",
+        ),
+        (
+            "shared-dice.toml --level 1 --against '4x1, 4x1*' --metric cleared",
+            0.25,
+            "share one roll",
+        ),
+    ] {
+        let (found, warnings) = swept(&dir, line);
+        close(found, figure);
+        assert!(!warnings.contains("warning:"), "{warnings}");
+        for (command, file) in [("table", "sheet.md"), ("sweep", "data.csv")] {
+            dir.ok(&format!("{command} {line} --engine exact --out {file}"));
+            says(&dir.read(file), statement);
+        }
+    }
+}
+
+#[test]
 fn a_hint_shows_once_in_every_command() {
     let dir = dir();
     dir.write("idle.toml", "extends = 'd6'\nvalues.zeal = 2");
