@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{data, figure};
 use crate::metric::Figure;
 use crate::number::{Number, decimal, exactly};
-use crate::render::document::Document;
+use crate::render::document::{Block, Document, Entry, Tabular};
 use crate::render::records::{Field, Record};
 use crate::study::distribution::Distribution;
 use crate::text::{listed, thousands};
@@ -52,10 +52,15 @@ fn alone(distribution: &Distribution) -> Document {
             row.extend(interval(chance));
             row.push(figure::percent(at_least, PLACES));
             row.extend(figure::fraction(chance));
-            row.push(figure::bar(chance.value().unwrap_or_default(), tallest));
-            row
+            let height = chance.value().unwrap_or_default();
+            let bar = Entry {
+                share: Some(height / tallest),
+                ..Entry::from(figure::bar(height, tallest))
+            };
+            row.into_iter().map(Entry::from).chain([bar])
         });
-    document.table("", &header, 0, rows.collect());
+    let table = Tabular::new("", &header, 0, rows);
+    document.blocks.push(Block::Table(table));
     document
 }
 

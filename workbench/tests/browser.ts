@@ -1,4 +1,5 @@
 // Opens the workbench in Chromium. WORKBENCH names the file; it is turnodds.html unless given.
+// PATIENCE_MS says how long a step may take.
 
 import { execSync } from "node:child_process";
 import { readFileSync } from "node:fs";
@@ -29,7 +30,7 @@ export async function blankTab(
   options: BrowserContextOptions = {},
 ): Promise<Page> {
   const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, ...options });
-  context.setDefaultTimeout(60_000);
+  context.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 60_000));
   return context.newPage();
 }
 

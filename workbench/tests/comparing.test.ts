@@ -43,7 +43,7 @@ async function withFamily(page: Page): Promise<void> {
     await box(page, "Name of Variant 1").fill(title);
     await box(page, `Bonus of ${title}`).fill(bonus);
     await rowOf(page, title)
-      .getByText(/1 level/)
+      .getByText(/^[+−]1$/)
       .waitFor();
   }
   await settled(page);

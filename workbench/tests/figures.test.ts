@@ -112,7 +112,7 @@ const SLIP =
 
 for (const [meaning, spelling] of [
   [0, "2d6"],
-  [1, "2 - 12"],
+  [1, "-10"],
 ] as const) {
   inTab(`a slip gives no figure, and one click writes ${spelling}`, async (page) => {
     await open(page);

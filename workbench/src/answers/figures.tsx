@@ -34,7 +34,11 @@ export function Figures({ table, isMatrix = false, holding, action }: Props) {
       aria-label={caption || "Table"}
     >
       <table class={isMatrix ? "figures matrix" : "figures"} onKeyDown={move}>
-        {caption && <caption>{caption}</caption>}
+        {caption && (
+          <caption>
+            <span>{caption}</span>
+          </caption>
+        )}
         <thead>
           {spanner && figureColumns > 0 && (
             <tr class="spanner">
