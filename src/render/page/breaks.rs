@@ -25,11 +25,13 @@ pub fn pages(sections: Vec<Section>) -> Vec<Picture> {
         if is_numbered {
             let style = Style::new(Font::Serif, 0.8 * typesetter.size).aligned(Align::Centre);
             let number = strip::stack(typesetter.lines(&format!("{number}"), style));
-            content.place(0.0, frame.height + frame.margin / 6.0, number);
+            content.place(0.0, frame.height + frame.margin / 9.0, number);
         }
         content.width = frame.width;
         content.height = frame.height;
-        pages.push(content.with_margin(frame.margin));
+        let mut page = content.with_margin(frame.margin);
+        page.height = frame.page_height();
+        pages.push(page);
     }
     pages
 }

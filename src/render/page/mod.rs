@@ -22,7 +22,9 @@ use super::document::Document;
 use super::lettering::Shaper;
 use super::picture::{Medium, Picture, Printed, Proof};
 use crate::error::Result;
+pub(super) use paper::Frame;
 pub use paper::Paper;
+pub(super) use theme::Theme;
 
 /// Printers ask for this many pixels to the inch.
 const RESOLUTION: f32 = 300.0;

@@ -10,6 +10,10 @@ const INCH: f32 = 72.0;
 const MILLIMETRE: f32 = INCH / 25.4;
 const SHORTEST_SIDE: f32 = 2.0 * INCH;
 const LONGEST_SIDE: f32 = 48.0 * INCH;
+/// Book printers ask for this much clear at every edge. A narrower page is a card, and no book.
+const BOOK_MARGIN: f32 = 0.5 * INCH;
+const NARROWEST_BOOK: f32 = 5.0 * INCH;
+const PAGE_NUMBER: f32 = 16.0;
 
 /// Each name, with its width and height.
 const NAMED: [(&str, f32, f32); 9] = [
@@ -40,7 +44,7 @@ pub struct Paper {
     width: f32,
     height: f32,
     /// A size that is given in figures is a book's own, so it is not turned unasked.
-    pub(super) may_turn: bool,
+    pub(in crate::render) may_turn: bool,
 }
 
 /// The part of a page inside its margins.
@@ -49,6 +53,14 @@ pub struct Frame {
     pub width: f32,
     pub height: f32,
     pub margin: f32,
+    /// The margin under it, which holds the page's number.
+    pub foot: f32,
+}
+
+impl Frame {
+    pub fn page_height(self) -> f32 {
+        self.margin + self.height + self.foot
+    }
 }
 
 impl Paper {
@@ -60,21 +72,26 @@ impl Paper {
         }
     }
 
-    pub(super) fn frame(self, landscape: Option<bool>) -> Frame {
+    pub(in crate::render) fn frame(self, landscape: Option<bool>) -> Frame {
         let short = self.width.min(self.height);
         let long = self.width.max(self.height);
         let is_wide = landscape.unwrap_or(self.width > self.height);
-        // Half an inch on a page of 6 by 9, which is the least that book printers allow.
-        let margin = short / 12.0;
+        let mut margin = short / 12.0;
+        let mut foot = margin;
+        if short >= NARROWEST_BOOK {
+            margin = margin.max(BOOK_MARGIN);
+            foot = margin.max(BOOK_MARGIN + PAGE_NUMBER);
+        }
         Frame {
             width: if is_wide { long } else { short } - 2.0 * margin,
-            height: if is_wide { short } else { long } - 2.0 * margin,
+            height: if is_wide { short } else { long } - margin - foot,
             margin,
+            foot,
         }
     }
 
     /// Of ordinary prose: 10 points on half-letter, and 11½ on A4.
-    pub(super) fn type_size(self) -> f32 {
+    pub(in crate::render) fn type_size(self) -> f32 {
         7.0 + self.width.min(self.height) / 132.0
     }
 }

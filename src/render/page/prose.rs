@@ -7,7 +7,7 @@ use crate::render::align::Align;
 use crate::render::colour::{BLACK, Colour};
 use crate::render::document::{List, Rich, StyledText};
 use crate::render::lettering::Font;
-use crate::render::picture::{Mark, Picture, Text};
+use crate::render::picture::{Mark, Picture, Shape, Text};
 
 /// A page break does not cut a row or a paragraph that is this short.
 const UNCUT_LINES: usize = 3;
@@ -241,12 +241,13 @@ impl Typesetter<'_> {
             strips.push(Strip::rule(width, 0.14 * self.size, accent));
             strips.push(Strip::rule(width, 0.4, accent).after(0.13 * self.size));
         }
-        kept(spaced(2.0 * self.size, strips))
+        kept(spaced(2.0 * self.size, bookmarked(text, strips)))
     }
 
     pub fn heading(self, text: &str) -> Vec<Strip> {
         let style = Style::new(Font::SmallCapitals, 1.4 * self.size).coloured(self.theme.accent);
-        kept(spaced(1.4 * self.size, self.lines(text, style)))
+        let strips = bookmarked(text, self.lines(text, style));
+        kept(spaced(1.4 * self.size, strips))
     }
 
     pub fn subheading(self, text: &str) -> Vec<Strip> {
@@ -278,6 +279,14 @@ impl Typesetter<'_> {
         both.place(self.frame.width - width, 0.0, strip::stack(right));
         Ok(vec![Strip::of(both)])
     }
+}
+
+fn bookmarked(name: &str, mut strips: Vec<Strip>) -> Vec<Strip> {
+    let mut marks = strips.iter_mut().flat_map(|strip| &mut strip.picture.marks);
+    if let Some(Shape::Text(text)) = marks.next().map(|mark| &mut mark.shape) {
+        text.bookmark = Some(name.into());
+    }
+    strips
 }
 
 fn font(span: &StyledText) -> Font {

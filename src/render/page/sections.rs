@@ -29,7 +29,6 @@ pub fn sections<'a>(
     };
     let mut sections = Vec::new();
     let mut title = document.title.as_str();
-    let mut last_legend: &[(String, String)] = &[];
     let is_sheet = |block: &Block| matches!(block, Block::Sheet(_));
     for run in document.blocks.split_inclusive(is_sheet) {
         let Some((Block::Sheet(sheet), before)) = run.split_last() else {
@@ -45,13 +44,8 @@ pub fn sections<'a>(
             let strips = running(typesetter, std::mem::take(&mut title), text)?;
             sections.push(Section { typesetter, strips });
         }
-        let mut shown = sheet.clone();
-        if !last_legend.is_empty() && sheet.legend == last_legend {
-            shown.legend = vec![("Key".into(), "As on the sheet before.".into())];
-        }
-        last_legend = &sheet.legend;
         let title = std::mem::take(&mut title);
-        sections.push(fitted(typesetter, setup, title, headings, &shown)?);
+        sections.push(fitted(typesetter, setup, title, headings, sheet)?);
     }
     if sections.is_empty() {
         let strips = typesetter.title(title);

@@ -219,14 +219,6 @@ fn a_heading_stays_with_its_table() {
 }
 
 #[test]
-fn a_legend_that_sheets_share_is_printed_once() {
-    let one = Block::Sheet(sheet(table(3, 3, "4+")));
-    let pages = read(&[one.clone(), one], "a4");
-    assert_eq!(pages.len(), 2);
-    assert_eq!(count(&pages, "T"), 5);
-}
-
-#[test]
 fn an_svg_holds_its_letters_and_keeps_its_text() {
     let svg = |text: &str| {
         let document = Document::sample([Block::Paragraph(text.into())]);
@@ -290,4 +282,17 @@ fn the_same_document_gives_the_same_bytes() {
     let document = Document::sample([Block::Sheet(sheet(table(3, 3, "T")))]);
     let bytes = || print(&document, Medium::Pdf, &on("a4")).unwrap().bytes;
     assert!(bytes() == bytes());
+}
+
+#[test]
+fn a_books_page_has_half_an_inch_clear_even_of_its_number() {
+    let shaper = Shaper::new(None).unwrap();
+    let document = Document::sample([Block::Sheet(sheet(table(120, 6, "4+")))]);
+    for paper in ["5x8in", "half-letter", "a5", "6x9in", "a4"] {
+        let pages = pictures(&document, Medium::Pdf, &on(paper), &shaper).unwrap();
+        assert!(pages.len() > 1);
+        for page in pages {
+            assert!(!page.legible(35.9).is_empty());
+        }
+    }
 }

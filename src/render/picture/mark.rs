@@ -43,6 +43,8 @@ pub struct Text {
     pub upright: bool,
     /// Where a click on it leads.
     pub link: Option<Rc<str>>,
+    /// What a PDF's list of contents calls the part that it starts.
+    pub bookmark: Option<Rc<str>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -62,6 +64,7 @@ impl Text {
             colour,
             upright: false,
             link: None,
+            bookmark: None,
         }
     }
 

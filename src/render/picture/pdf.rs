@@ -3,9 +3,11 @@
 use krilla::action::LinkAction;
 use krilla::annotation::{Annotation, LinkAnnotation, Target};
 use krilla::color::{luma, rgb};
+use krilla::destination::XyzDestination;
 use krilla::error::KrillaError;
 use krilla::geom::{Path, PathBuilder, Point, Rect, Transform};
 use krilla::metadata::Metadata;
+use krilla::outline::OutlineNode;
 use krilla::page::PageSettings;
 use krilla::paint::{Fill, Paint, Stroke};
 use krilla::surface::Surface;
@@ -38,10 +40,29 @@ pub fn write(title: &str, pictures: &[Picture], fonts: &Fonts) -> Result<Vec<u8>
             page.add_annotation(link);
         }
     }
+    if pictures.len() > 1 {
+        pdf.set_outline(bookmarks(pictures));
+    }
     pdf.finish().map_err(|error| match error {
         KrillaError::Font(..) => Fonts::unreadable(),
         other => Error::new(format!("cannot write the PDF: {other}")),
     })
+}
+
+fn bookmarks(pages: &[Picture]) -> krilla::outline::Outline {
+    let mut bookmarks = krilla::outline::Outline::new();
+    for (index, page) in pages.iter().enumerate() {
+        for mark in &page.marks {
+            if let Shape::Text(text) = &mark.shape
+                && let Some(name) = &text.bookmark
+            {
+                let above = Point::from_xy(0.0, (mark.y - 2.0 * text.size).max(0.0));
+                let place = XyzDestination::new(index, above);
+                bookmarks.push_child(OutlineNode::new(printable(name).into(), place));
+            }
+        }
+    }
+    bookmarks
 }
 
 fn draw(surface: &mut Surface, mark: &Mark, fonts: &[Font]) {

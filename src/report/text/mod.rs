@@ -17,7 +17,7 @@ use crate::notes;
 use crate::present::comparison;
 use crate::present::lexicon::Lexicon;
 use crate::present::table::{SheetOptions, sheet};
-use crate::render::document::{Block, Document};
+use crate::render::document::{Block, Document, Sheet};
 use crate::render::explorer::Section;
 use crate::rule::heading;
 use section::{picture, section};
@@ -102,7 +102,18 @@ pub fn notes(survey: &Survey) -> Vec<String> {
 pub fn sheets(survey: &Survey) -> Vec<Block> {
     let tabulations = survey.tabulations.iter();
     let sheets = tabulations.map(|tabulation| sheet(tabulation, &SheetOptions::default()));
-    sheets.map(Block::Sheet).collect()
+    without_repeated_legends(sheets).map(Block::Sheet).collect()
+}
+
+fn without_repeated_legends(sheets: impl Iterator<Item = Sheet>) -> impl Iterator<Item = Sheet> {
+    let mut last = Vec::new();
+    sheets.map(move |mut sheet| {
+        let before = std::mem::replace(&mut last, sheet.legend.clone());
+        if !before.is_empty() && sheet.legend == before {
+            sheet.legend = vec![("Key".into(), "As on the sheet before.".into())];
+        }
+        sheet
+    })
 }
 
 fn comparisons(survey: &Survey) -> Vec<Section> {
@@ -139,4 +150,20 @@ fn each_rule(survey: &Survey) -> Vec<Section> {
         sections.push(section(&format!("rule-{stem}"), document));
     }
     sections
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_legend_that_sheets_share_is_printed_once() {
+        let sheets = ["T", "T", "T", "D"].map(|term| Sheet {
+            legend: vec![(term.into(), "No roll".into())],
+            ..Sheet::default()
+        });
+        let printed = without_repeated_legends(sheets.into_iter());
+        let terms = Vec::from_iter(printed.map(|sheet| sheet.legend[0].0.clone()));
+        assert_eq!(terms, ["T", "Key", "Key", "D"]);
+    }
 }
