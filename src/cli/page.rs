@@ -1,4 +1,4 @@
-//! The options for what is set in type: PDF, SVG and PNG.
+//! The options for what is set in type: PDF, SVG, PNG and DOCX.
 
 use std::path::PathBuf;
 

@@ -16,7 +16,7 @@ pub enum Palette {
     /// Black and its tints
     #[cfg_attr(feature = "cli", value(alias = "gray"))]
     Grey,
-    /// Solid black, which any press or photocopier keeps crisp; only a chart has tints
+    /// Solid black, which a photocopier keeps crisp; only a chart has tints
     #[cfg_attr(feature = "cli", value(aliases = ["one-color", "black", "mono"]))]
     OneColour,
 }

@@ -23,6 +23,9 @@ pub enum Format {
     Svg,
     Png,
     Pdf,
+    #[strum(to_string = "docx", serialize = "word")]
+    Docx,
+    Homebrewery,
     // Each site gets the markup that works there.
     Phpbb,
     Xenforo,
@@ -57,6 +60,8 @@ impl Format {
             Self::Markdown
             | Self::Bbcode
             | Self::Html
+            | Self::Docx
+            | Self::Homebrewery
             | Self::Phpbb
             | Self::Xenforo
             | Self::Smf
@@ -72,7 +77,7 @@ impl Format {
 
     pub fn is_binary(self) -> bool {
         match self {
-            Self::Xlsx | Self::Pdf | Self::Png => true,
+            Self::Xlsx | Self::Docx | Self::Pdf | Self::Png => true,
             Self::Text
             | Self::Markdown
             | Self::Bbcode
@@ -80,6 +85,7 @@ impl Format {
             | Self::Csv
             | Self::Json
             | Self::Svg
+            | Self::Homebrewery
             | Self::Phpbb
             | Self::Xenforo
             | Self::Smf

@@ -8,6 +8,7 @@ use super::chart::Chart;
 use super::document::bbcode::Forum;
 use super::document::markdown::Markdown;
 use super::document::{self, Document};
+use super::docx;
 use super::format::Format;
 use super::page::{self, Setup};
 use super::picture::{Medium, Printed};
@@ -88,6 +89,8 @@ impl Printer {
             Format::Phpbb => text(Forum::Phpbb.text(document)),
             Format::Smf => text(Forum::Smf.text(document)),
             Format::Html => text(document::html::page(document)?),
+            Format::Homebrewery => text(document::homebrewery::text(document)),
+            Format::Docx => binary(docx::bytes(document, &self.setup)?),
             Format::Csv if self.to_file => text(document::csv::file(document)?),
             Format::Csv => text(document::csv::text(document)?),
             Format::Xlsx => binary(document::workbook::bytes(document)?),
@@ -111,6 +114,8 @@ impl Printer {
             | Format::Csv
             | Format::Xlsx
             | Format::Json
+            | Format::Docx
+            | Format::Homebrewery
             | Format::Phpbb
             | Format::Xenforo
             | Format::Smf
@@ -133,6 +138,8 @@ impl Printer {
             | Format::Pdf
             | Format::Svg
             | Format::Png
+            | Format::Docx
+            | Format::Homebrewery
             | Format::Phpbb
             | Format::Xenforo
             | Format::Smf

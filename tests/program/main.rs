@@ -11,6 +11,7 @@ mod book_rows;
 mod books;
 mod compare;
 mod dice;
+mod editable;
 mod faults;
 mod fights;
 mod fit;

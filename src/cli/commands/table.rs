@@ -84,7 +84,10 @@ impl Args {
         let mut grid = self.grid.choice(&mut files)?;
         grid.creatures.stats = self.stats;
         let output = self.output.open(table::FORMS, setup)?;
-        let is_print = matches!(output.format(), Format::Pdf | Format::Svg | Format::Png);
+        let is_print = matches!(
+            output.format(),
+            Format::Pdf | Format::Svg | Format::Png | Format::Docx | Format::Homebrewery
+        );
         let shows_command = !is_print || self.with.contains(&Extra::Command);
         let command = Command::Table(table::Question {
             rules: self.rules,

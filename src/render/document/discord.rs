@@ -3,7 +3,7 @@
 use std::mem::take;
 
 use super::markdown::Markdown;
-use super::markup::{self, Markup, Part};
+use super::markup::{self, Markup, MarkupPart};
 use super::{Align, Document, List, Rich, StyledText, Tabular, monospace, typed};
 
 const LONGEST_MESSAGE: usize = 2000;
@@ -31,7 +31,7 @@ pub fn text(document: &Document) -> String {
 fn messages(document: &Document) -> Vec<String> {
     let mut pieces = Vec::new();
     // A heading or a caption goes in the same message as what follows it.
-    for run in markup::parts(&Discord, document).split_inclusive(|part: &Part| !part.leads) {
+    for run in markup::parts(&Discord, document).split_inclusive(|part: &MarkupPart| !part.leads) {
         let texts = run.iter().flat_map(|part| match length(&part.text) {
             ..=LONGEST_MESSAGE => vec![part.text.clone()],
             _ => packed(short_lines(part.text.lines()), "\n", LONGEST_PART),

@@ -14,6 +14,8 @@ const MOST_PADDING: usize = 60;
 pub struct Markdown {
     /// The characters that it reads as marks, beyond the usual ones.
     marks: &'static str,
+    /// Those that it reads as marks even after a backslash.
+    stubborn_marks: &'static str,
     /// There an `@` calls on a member, and a file on the writer's disk cannot be shown.
     is_forum: bool,
 }
@@ -21,15 +23,22 @@ pub struct Markdown {
 impl Markdown {
     pub const GITHUB: Self = Self {
         marks: "",
+        stubborn_marks: "",
         is_forum: false,
     };
     /// It reads some BBCode too.
     pub const DISCOURSE: Self = Self::for_forum("[");
     pub const REDDIT: Self = Self::for_forum("^");
+    /// It finds its boxes, pages, icons and variables before it reads the Markdown.
+    pub(super) const HOMEBREWERY: Self = Self {
+        stubborn_marks: "{}[]\\|^$:",
+        ..Self::GITHUB
+    };
 
     pub(super) const fn for_forum(marks: &'static str) -> Self {
         Self {
             marks,
+            stubborn_marks: "",
             is_forum: true,
         }
     }
@@ -39,11 +48,38 @@ impl Markdown {
     }
 
     fn escape(&self, text: &str, also: &str) -> String {
-        let escaped = escape(text, &[self.marks, also].concat());
+        let escaped = escape(text, &[self.marks, also].concat(), self.stubborn_marks);
         match self.is_forum {
             true => escaped.replace('@', "@\u{200b}"),
             false => escaped,
         }
+    }
+
+    /// A table's header and rows.
+    pub(super) fn grid(&self, table: &Tabular, figures: Align) -> String {
+        let escaped = |texts: Vec<Cow<str>>| -> Vec<String> {
+            texts.iter().map(|text| self.escape(text, "|")).collect()
+        };
+        let mut rows = vec![escaped(table.headings())];
+        rows.extend(table.rows.iter().map(|row| escaped(table.texts(row))));
+
+        let widths = monospace::widths(table.header.len(), &rows);
+        let width = |column: usize| widths[column].clamp(3, MOST_PADDING);
+        let rule = |column| match table.align(column, figures) {
+            Align::Left => "-".repeat(width(column)),
+            Align::Centre => format!(":{}:", "-".repeat(width(column) - 2)),
+            Align::Right => format!("{}:", "-".repeat(width(column) - 1)),
+        };
+        rows.insert(1, (0..widths.len()).map(rule).collect());
+
+        let line = |row: &Vec<String>| {
+            let padded =
+                |column: usize| pad(&row[column], width(column), table.align(column, figures));
+            let entries: Vec<String> = (0..row.len()).map(padded).collect();
+            format!("| {} |", entries.join(" | "))
+        };
+        let lines: Vec<String> = rows.iter().map(line).collect();
+        lines.join("\n")
     }
 
     /// The marks go inside any spaces at its ends, where Markdown reads them.
@@ -99,42 +135,21 @@ impl Markup for Markdown {
     }
 
     fn table(&self, table: &Tabular, figures: Align) -> Vec<String> {
-        let escaped = |texts: Vec<Cow<str>>| -> Vec<String> {
-            texts.iter().map(|text| self.escape(text, "|")).collect()
-        };
-        let mut rows = vec![escaped(table.headings())];
-        rows.extend(table.rows.iter().map(|row| escaped(table.texts(row))));
-
-        let widths = monospace::widths(table.header.len(), &rows);
-        let width = |column: usize| widths[column].clamp(3, MOST_PADDING);
-        let rule = |column| match table.align(column, figures) {
-            Align::Left => "-".repeat(width(column)),
-            Align::Centre => format!(":{}:", "-".repeat(width(column) - 2)),
-            Align::Right => format!("{}:", "-".repeat(width(column) - 1)),
-        };
-        rows.insert(1, (0..widths.len()).map(rule).collect());
-
-        let line = |row: &Vec<String>| {
-            let padded =
-                |column: usize| pad(&row[column], width(column), table.align(column, figures));
-            let entries: Vec<String> = (0..row.len()).map(padded).collect();
-            format!("| {} |", entries.join(" | "))
-        };
-        let lines: Vec<String> = rows.iter().map(line).collect();
         let spanner = markup::spanner(self, table).into_iter();
-        spanner.chain([lines.join("\n")]).collect()
+        spanner.chain([self.grid(table, figures)]).collect()
     }
 
     fn picture(&self, title: &str, file: &str) -> String {
         if self.is_forum {
             return self.span(&StyledText::italic(format!("{title} (see {file})")), "");
         }
-        format!("![{}]({})", escape(title, "[]"), markup::address(file))
+        format!("![{}]({})", self.escape(title, "[]"), markup::address(file))
     }
 }
 
-/// Escapes whatever could be read as markup within a line, and the characters in `also`.
-fn escape(text: &str, also: &str) -> String {
+/// Escapes whatever could be read as markup within a line, and the characters in `also`. The
+/// `stubborn` ones are written by their numbers.
+fn escape(text: &str, also: &str, stubborn: &str) -> String {
     let text = printable(text);
     let text = text.trim();
     let link = text.contains("](") || text.contains("]:");
@@ -151,6 +166,11 @@ fn escape(text: &str, also: &str) -> String {
         let before = at.checked_sub(1).map_or('*', |at| chars[at]);
         let after = chars.get(at + 1).copied().unwrap_or('*');
         let spaced = before == ' ' && after == ' ';
+        let is_plain_colon = character == ':' && !":-".contains(before) && " /".contains(after);
+        if stubborn.contains(character) && !is_plain_colon {
+            escaped += &format!("&#{};", u32::from(character));
+            continue;
+        }
         let special = match character {
             '`' => true,
             '\\' => after.is_ascii_punctuation(),

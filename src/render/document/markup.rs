@@ -11,16 +11,44 @@ pub trait Markup {
     /// All but its caption, in one or more parts.
     fn table(&self, table: &Tabular, figures: Align) -> Vec<String>;
     fn picture(&self, title: &str, file: &str) -> String;
+
+    /// A table under its caption.
+    fn captioned(&self, table: &Tabular, figures: Align) -> Vec<MarkupPart> {
+        let mut parts = Vec::new();
+        if !table.caption.trim().is_empty() {
+            let text = self.paragraph(&Rich(vec![StyledText::bold(&table.caption)]));
+            parts.push(MarkupPart { text, leads: true });
+        }
+        if !table.header.is_empty() {
+            parts.extend(
+                self.table(table, figures)
+                    .into_iter()
+                    .map(MarkupPart::plain),
+            );
+        }
+        parts
+    }
+
+    /// A worked example, which a format may put in a box.
+    fn set_off(&self, parts: Vec<MarkupPart>) -> Vec<MarkupPart> {
+        parts
+    }
 }
 
 /// A paragraph, list, table or the like, marked up.
-pub struct Part {
+pub struct MarkupPart {
     pub text: String,
     /// Whether it heads the next.
     pub leads: bool,
 }
 
-pub fn parts(markup: &impl Markup, document: &Document) -> Vec<Part> {
+impl MarkupPart {
+    pub fn plain(text: String) -> Self {
+        Self { text, leads: false }
+    }
+}
+
+pub fn parts(markup: &impl Markup, document: &Document) -> Vec<MarkupPart> {
     let mut writer = Writer {
         markup,
         parts: Vec::new(),
@@ -57,7 +85,7 @@ pub fn address(address: &str) -> String {
 
 struct Writer<'a, M> {
     markup: &'a M,
-    parts: Vec<Part>,
+    parts: Vec<MarkupPart>,
 }
 
 impl<M: Markup> Writer<'_, M> {
@@ -98,7 +126,10 @@ impl<M: Markup> Writer<'_, M> {
         for table in &sheet.side_tables {
             self.table(table, Align::Centre);
         }
+        let start = self.parts.len();
         self.blocks(&sheet.example);
+        let example = self.parts.split_off(start);
+        self.parts.extend(self.markup.set_off(example));
         for line in &sheet.footer {
             self.line(StyledText::plain(line));
         }
@@ -107,7 +138,7 @@ impl<M: Markup> Writer<'_, M> {
     fn heading(&mut self, level: usize, text: &str) {
         if !text.trim().is_empty() {
             let text = self.markup.heading(level, text.trim());
-            self.parts.push(Part { text, leads: true });
+            self.parts.push(MarkupPart { text, leads: true });
         }
     }
 
@@ -128,20 +159,10 @@ impl<M: Markup> Writer<'_, M> {
     }
 
     fn table(&mut self, table: &Tabular, figures: Align) {
-        if !table.caption.trim().is_empty() {
-            let text = self
-                .markup
-                .paragraph(&Rich(vec![StyledText::bold(&table.caption)]));
-            self.parts.push(Part { text, leads: true });
-        }
-        if !table.header.is_empty() {
-            for part in self.markup.table(table, figures) {
-                self.add(part);
-            }
-        }
+        self.parts.extend(self.markup.captioned(table, figures));
     }
 
     fn add(&mut self, text: String) {
-        self.parts.push(Part { text, leads: false });
+        self.parts.push(MarkupPart::plain(text));
     }
 }

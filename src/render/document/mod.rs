@@ -4,6 +4,7 @@ pub mod bbcode;
 pub mod csv;
 pub mod discord;
 mod from_markdown;
+pub mod homebrewery;
 pub mod html;
 pub mod markdown;
 mod markup;

@@ -101,6 +101,22 @@ impl Tabular {
         }
     }
 
+    /// Some of its columns, in order.
+    pub(in crate::render) fn with_columns(&self, columns: &[usize]) -> Self {
+        let pick = |row: &Vec<Entry>| {
+            let entry = |&column: &usize| row.get(column).cloned().unwrap_or_default();
+            columns.iter().map(entry).collect()
+        };
+        Self {
+            caption: self.caption.clone(),
+            spanner: self.spanner.clone(),
+            header: Vec::from_iter(columns.iter().map(|&column| self.header[column].clone())),
+            labels: columns.partition_point(|&column| column < self.labels),
+            rows: self.rows.iter().map(pick).collect(),
+            assumed: self.assumed.clone(),
+        }
+    }
+
     pub(in crate::render) fn headings(&self) -> Vec<Cow<'_, str>> {
         self.header.iter().map(|text| printable(text)).collect()
     }

@@ -7,6 +7,7 @@ use skrifa::charmap::Charmap;
 use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::{DrawSettings, OutlinePen};
 use skrifa::raw::TableProvider;
+use skrifa::string::StringId;
 use skrifa::{FontRef, MetadataProvider, OutlineGlyphCollection};
 
 pub struct FontFace<'a> {
@@ -37,6 +38,12 @@ impl<'a> FontFace<'a> {
             && face.font.hmtx().is_ok()
             && face.outlines.get(0_u16.into()).is_some();
         is_drawable.then_some(face)
+    }
+
+    /// What a word processor's menu of fonts calls it.
+    pub(super) fn family(&self) -> Option<String> {
+        let names = self.font.localized_strings(StringId::FAMILY_NAME);
+        Some(names.english_or_first()?.to_string())
     }
 
     pub(super) fn has(&self, character: char) -> bool {

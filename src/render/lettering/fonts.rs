@@ -78,6 +78,11 @@ impl<'a> Fonts<'a> {
         self.faces.get(face).is_some_and(|face| face.has(character))
     }
 
+    /// The name of the user's font, if there is one.
+    pub fn users_family(&self) -> Option<String> {
+        self.faces.get(USERS)?.family()
+    }
+
     pub fn unreadable() -> Error {
         Error::new("cannot read the font")
             .help("give a TrueType or OpenType file (.ttf, .otf or .ttc)")
