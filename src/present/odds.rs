@@ -106,15 +106,36 @@ impl<'a> Explanation<'a> {
                 true => "All are back by the last round.".into(),
                 false => format!("Nothing is {removed}."),
             });
+            sentences.extend(self.what_it_would_take());
             return sentences;
         }
         let removal = self.first_try().into_iter().chain(self.in_all());
         sentences.splice(0..0, removal);
+        sentences.extend(self.what_it_would_take());
         if sentences.is_empty() {
             let metrics = self.odds.sweep.metrics.iter();
             sentences.extend(metrics.filter_map(|metric| self.plainly(metric)).take(1));
         }
         sentences
+    }
+
+    /// Such as `The creature's tier is master, and it takes level 9 to have a chance…`
+    fn what_it_would_take(&self) -> Option<String> {
+        let first = self.odds.first_chance.as_ref()?;
+        let rule = &self.odds.sweep.rule;
+        let words = &rule.words;
+        let is = |(name, word): &(String, String)| {
+            format!(
+                "the {}'s {} is {word}, and ",
+                words.creature,
+                rule.noun(name)
+            )
+        };
+        let traits: String = first.traits.iter().map(is).collect();
+        Some(heading(&format!(
+            "{traits}it takes {} {} to have a chance at the first attempt.",
+            words.level, first.level
+        )))
     }
 
     fn rounds_lost(&self) -> Option<String> {

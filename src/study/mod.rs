@@ -15,6 +15,7 @@ pub mod cross_check;
 pub mod distribution;
 pub mod faces;
 pub mod figures;
+pub mod first_chance;
 pub mod fit;
 pub mod grid;
 pub mod group;

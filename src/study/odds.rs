@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::appearing::Appearing;
 use super::cells::Cells;
 use super::check::Check;
+use super::first_chance::FirstChance;
 use super::mixture::{Mixture, agreed};
 use super::options::{Engine, Options};
 use super::solutions::Solutions;
@@ -26,6 +27,7 @@ pub struct Odds {
     pub kinds: Vec<Opening>,
     /// The chance of removing each number of creatures.
     pub histogram: BTreeMap<i64, Figure>,
+    pub first_chance: Option<FirstChance>,
 }
 
 /// The first attempt against one kind.
@@ -84,6 +86,7 @@ impl Odds {
         let bar = |(removed, [chance, _]): (i64, [Figure; 2])| (removed, chance);
         let histogram = spread.found.into_iter().map(bar).collect();
         Ok(Self {
+            first_chance: FirstChance::of(&sweep, options, progress.uncounted())?,
             sweep,
             kinds,
             histogram,

@@ -292,3 +292,16 @@ fn too_many_panels_are_refused_before_the_work() {
     let refusal = dir.refused("spread trap.toml --hd 1..12 --format svg");
     says(&refusal, "at most 24 encounters");
 }
+
+#[test]
+fn no_chance_says_what_it_would_take() {
+    let dir = dir();
+    let text = dir.ok("odds percentile --level 3 --creature wight");
+    says(
+        &text,
+        "tier is master, and it takes level 9 to have a chance",
+    );
+    let text = dir.ok("odds d6 --level 1 --turn 10");
+    says(&text, "It takes level 4 to have a chance");
+    never_says(&dir.ok("odds d6 --level 4 --turn 10"), "takes level");
+}
