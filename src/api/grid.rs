@@ -110,12 +110,18 @@ impl GridChoice {
                     group
                 ]))
             }
-            Some(axis) => Err(Error::new(format!(
-                "one encounter takes one value of {}, but there are {}",
-                axis.name,
-                axis.len()
-            ))
-            .help("`table` and `sweep` take several")),
+            Some(axis) => Err(Error::new(phrase![
+                "one encounter takes one value of ",
+                match &axis.name {
+                    AxisName::Input(name) => phrase![name],
+                    name => phrase![control(name.as_str())],
+                },
+                format!(", but there are {}", axis.len())
+            ])
+            .help(match axis.name {
+                AxisName::Count => "give one number, or dice such as 2d6 for one that is rolled",
+                _ => "give one value; a table can show several",
+            })),
             None => Ok(cells),
         }
     }

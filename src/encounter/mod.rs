@@ -24,6 +24,7 @@ pub use roll::{Handful, Roll, Take};
 pub use schedule::{Step, faults_reached, schedule};
 
 use crate::error::Error;
+use crate::phrase::{control, phrase};
 
 pub const MOST_ATTEMPTS: i64 = 10_000;
 
@@ -155,6 +156,8 @@ impl Encounter {
 }
 
 pub fn endless() -> Error {
-    Error::new("attempts could repeat for ever, or past the limit of 10,000")
-        .help("give the failing outcome `ends = true`, set `attempts` under [encounter], or give --rounds")
+    Error::new("attempts could repeat for ever, or past the limit of 10,000").help(phrase![
+        "give the failing outcome `ends = true`, set `attempts` under [encounter], or give ",
+        control("rounds")
+    ])
 }

@@ -11,6 +11,7 @@ use super::stretch::{Stretch, stretches};
 use crate::encounter::{Handful, Take};
 use crate::error::{Error, Result};
 use crate::exact::Moment;
+use crate::phrase::{control, phrase};
 use crate::rule::{Bound, Kind, Role, Rule, Situation, View};
 use crate::simulate::{Dice, Rolled, Seed, Trial};
 
@@ -116,8 +117,10 @@ fn possible(total: i64, dice: &Handful, name: &str) -> Result<i64> {
         return Ok(total);
     }
     Err(
-        Error::new(format!("{dice}, for `{name}`, cannot come to {total}"))
-            .help("--dice takes the total of each roll's dice alone, with nothing added"),
+        Error::new(format!("{dice}, for `{name}`, cannot come to {total}")).help(phrase![
+            control("dice"),
+            " takes the total of each roll's dice alone, with nothing added"
+        ]),
     )
 }
 

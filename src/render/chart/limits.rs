@@ -74,8 +74,7 @@ pub fn at_most(limit: usize, count: usize, things: &str) -> Result<()> {
     let count = thousands(count);
     let limit = thousands(limit);
     let cause = format!("the chart would have {count} {things}; the limit is {limit}");
-    Err(Error::new(cause)
-        .help("choose other rows and columns, or ask for fewer values or rules, or for a table"))
+    Err(Error::new(cause).help("ask for fewer creatures, values or rules, or for a table"))
 }
 
 fn numbers(values: impl IntoIterator<Item = f64>) -> Result<()> {
