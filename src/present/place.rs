@@ -183,7 +183,7 @@ fn values(axis: &Axis, places: &[usize], lexicon: &Lexicon) -> String {
         (AxisName::Creature, _) if places.len() > MOST_LISTED => {
             let first = axis.label(places[0]);
             let last = axis.label(places[places.len() - 1]);
-            format!("{} kinds, from {first} to {last}", thousands(places.len()))
+            format!("{} kinds ({first} to {last})", thousands(places.len()))
         }
         (AxisName::Creature, _) => listed(places.iter().map(|&place| axis.label(place))),
         (AxisName::Level | AxisName::Turn, _) => {

@@ -278,3 +278,38 @@ fn what_the_figures_assume_has_a_column_where_they_do() {
         }
     }
 }
+
+#[test]
+fn the_conclusion_claims_no_more_than_there_is() {
+    let dir = TestDir::new();
+    for (rules, conclusion) in [
+        ("d6 --vary bonus=1", "A bonus of +1 is worth a level:"),
+        ("d6 --vary bonus=-1", "A bonus of −1 costs a level:"),
+        (
+            "d6 d6:bonus=-1",
+            "with a bonus of −1, which is worth a level less.",
+        ),
+        (
+            "percentile percentile:critical_bonus=1",
+            "but about level with the percentile rule",
+        ),
+    ] {
+        says(&dir.ok(&format!("rank {rules} {SMALL}")), conclusion);
+    }
+    // It loses 2 levels where they count for little, and gains 1 where they count for much.
+    variant(
+        &dir,
+        "Base",
+        "values.roll = '1d100'\nvalues.turn = 101\nvalues.margin = 'roll + level * level - turn'",
+    );
+    dir.write(
+        "steep.toml",
+        "extends = 'base.toml'\ntitle = 'Steep'\n\
+         values.margin = 'roll + if(level == 3, 1, 81) - turn'",
+    );
+    let text = dir.ok("rank base.toml steep.toml --level 3,8 --hd 1 --metric success");
+    says(
+        &text,
+        "“Steep” is ahead of “Base” at some levels and behind at others",
+    );
+}

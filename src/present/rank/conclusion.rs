@@ -11,6 +11,8 @@ use crate::study::rank::counted;
 
 /// Means that are this far apart need no decimals.
 const FAR_APART: f64 = 3.0;
+/// A lead of less than 1 point, or 1% of a mean, is slight.
+const SLIGHT: f64 = 0.01;
 
 impl StandingsWriter<'_> {
     pub(super) fn conclusion(&self) -> Rich {
@@ -20,46 +22,80 @@ impl StandingsWriter<'_> {
         let Some(&next) = rest.first() else {
             return self.all_level().into();
         };
-        let is_baseline_best = self.ranking.has_baseline && best.contains(&0);
-        let rival = match self.ranking.has_baseline && !is_baseline_best {
-            true => 0,
-            false => next,
+        let (subject, verdict, [own, rival]) = match best {
+            _ if self.is_of_one_rule() && order.len() == 2 => {
+                (&[1][..], self.lone_change(), [1, 0])
+            }
+            _ if best.contains(&0) || !self.ranking.has_baseline => {
+                (best, self.verdict(best, next, ""), [best[0], next])
+            }
+            _ => (
+                best,
+                self.verdict(best, next, &self.shared_worth(best)),
+                [best[0], 0],
+            ),
         };
+        let [owns, rivals] = self.told_apart(own, rival);
+        let figures = self.words.averages(&owns, self.group_size());
+        let mut under = match self.entrant(rival).variation {
+            Some(_) => format!("with {}", self.name(rival)),
+            None if self.is_of_one_rule() => "as the rule stands".into(),
+            None => format!("under {}", self.name(rival)),
+        };
+        if let Some(worth) = self.worth_in_words(rival) {
+            under += &format!(", which is worth {worth} less");
+        }
+        let parts = [
+            StyledText::bold(heading(&self.some_names(subject))),
+            StyledText::plain(format!(" {verdict}: {figures}, against {rivals} {under}.")),
+        ];
+        parts.into_iter().collect()
+    }
+
+    /// Such as `is the strongest`. `next` is the best of the rest.
+    fn verdict(&self, best: &[usize], next: usize, worth: &str) -> String {
         let top = match self.metric().is_kindness() {
             true => "the strongest",
             false => "the highest",
         };
-        let verb = match (best.len(), self.has_estimates(best)) {
-            (1, _) => "is",
-            (_, false) => "tie as",
-            (_, true) => "are too close to call as",
+        let mean = |rule: usize| self.scores()[rule].mean.value().unwrap_or_default();
+        let unit = if self.metric().is_chance() {
+            1.0
+        } else {
+            mean(next)
         };
-        let worth = |rule: usize| levels::in_words(&scores[rule], &self.lexicon.words.level);
-        let shared_worth = worth(best[0]).filter(|first| {
-            let is_same = |&rule: &usize| worth(rule).as_ref() == Some(first);
-            rival == 0 && best.iter().all(is_same)
-        });
-        let [own, rivals] = self.told_apart(best[0], rival);
-        let figures = self.words.averages(&own, self.group_size());
-        let is_change = self.is_of_one_rule() && rival == 0;
-        let rival = match self.entrant(rival).variation {
-            Some(_) => format!("with {}", self.name(rival)),
-            None if is_change => "as the rule stands".into(),
-            None => format!("under {}", self.name(rival)),
-        };
-        let rest = match (shared_worth, worth(next)) {
-            (Some(worth), _) => format!(", worth {worth}: {figures}, against {rivals} {rival}."),
-            (None, Some(worth)) if is_baseline_best => {
-                format!(": {figures}, against {rivals} {rival}, which is worth {worth} less.")
+        let is_slight = mean(best[0]) - mean(next) < SLIGHT * unit;
+        match (best.len(), self.has_estimates(best)) {
+            (1, _) if is_slight => {
+                format!("is {top}{worth}, but about level with {}", self.name(next))
             }
-            (None, _) => format!(": {figures}, against {rivals} {rival}."),
-        };
-        let names = self.some_names(best);
-        let parts = [
-            StyledText::bold(heading(&names)),
-            StyledText::plain(format!(" {verb} {top}{rest}")),
-        ];
-        parts.into_iter().collect()
+            (1, _) => format!("is {top}{worth}"),
+            (_, false) => format!("tie as {top}{worth}"),
+            (_, true) => format!("are too close to call as {top}{worth}"),
+        }
+    }
+
+    /// Where only one change was tried, it is not the strongest of anything.
+    fn lone_change(&self) -> String {
+        let is_gain = self.scores()[1].rank == 1;
+        match (self.worth_in_words(1), is_gain) {
+            (Some(worth), true) => format!("is worth {worth}"),
+            (Some(worth), false) => format!("costs {worth}"),
+            (None, true) => format!("raises the {}", self.words.noun),
+            (None, false) => format!("lowers the {}", self.words.noun),
+        }
+    }
+
+    /// Such as `, worth about a level`, or nothing unless it is the same for each of these rules.
+    fn shared_worth(&self, rules: &[usize]) -> String {
+        let first = self.worth_in_words(rules[0]);
+        let is_shared = rules.iter().all(|&rule| self.worth_in_words(rule) == first);
+        let worth = first.filter(|_| is_shared);
+        worth.map_or(String::new(), |worth| format!(", worth {worth}"))
+    }
+
+    fn worth_in_words(&self, rule: usize) -> Option<String> {
+        levels::in_words(&self.scores()[rule], &self.lexicon.words.level)
     }
 
     fn all_level(&self) -> String {
@@ -74,6 +110,7 @@ impl StandingsWriter<'_> {
                     "The trials cannot tell these rules apart in the {noun}. More trials might."
                 )
             }
+            _ if self.is_of_one_rule() => format!("With or without what was tried, {figures}."),
             2 => format!("Neither rule is ahead: under both, {figures}."),
             _ => format!("No rule is ahead: under each, {figures}."),
         }
@@ -98,7 +135,7 @@ impl StandingsWriter<'_> {
     fn told_apart(&self, one: usize, other: usize) -> [String; 2] {
         let means = [one, other].map(|rule| &self.scores()[rule].mean);
         let [high, low] = means.map(|mean| mean.value().unwrap_or_default());
-        let least = match high - low >= FAR_APART && low >= FAR_APART {
+        let least = match (high - low).abs() >= FAR_APART && high.min(low) >= FAR_APART {
             true => 0,
             false => self.usual_places(),
         };

@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 
 use super::StandingsWriter;
+use crate::present::figure;
 use crate::rule::heading;
 use crate::study::rank::order::{LeadingRun, Relation};
 use crate::text::listed;
@@ -15,6 +16,7 @@ const MOST_SAID: usize = 5;
 impl StandingsWriter<'_> {
     pub(super) fn remarks(&self) -> Vec<String> {
         let mut remarks = Vec::from_iter(self.changes_of_lead());
+        remarks.extend(self.contrary_worths());
         remarks.extend(self.idle_inputs());
         remarks.extend(self.unstepped_inputs());
         remarks.extend(self.relations());
@@ -54,6 +56,32 @@ impl StandingsWriter<'_> {
         };
         let clauses = Vec::from_iter(runs.iter().enumerate().map(clause));
         Some(format!("The order changes: {}.", clauses.join("; ")))
+    }
+
+    /// For the rules whose worth in levels points the other way from their mean.
+    fn contrary_worths(&self) -> Option<String> {
+        let scores = self.scores();
+        let is_contrary = |&rule: &usize| {
+            let score = &scores[rule];
+            let ways = score.worth.zip(score.advantage);
+            let means = || score.by_level.iter().zip(&scores[0].by_level);
+            ways.is_some_and(|(worth, ahead)| figure::round(worth, 1) * ahead.mean < 0.0)
+                && means().any(|(own, bases)| self.ranking.is_above(own, bases))
+                && means().any(|(own, bases)| self.ranking.is_above(bases, own))
+        };
+        let rules = Vec::from_iter((0..scores.len()).filter(is_contrary));
+        let (is, its) = match rules.len() {
+            0 => return None,
+            1 => ("is", "its"),
+            _ => ("are", "their"),
+        };
+        Some(heading(&format!(
+            "{} {is} ahead of {} at some {}s and behind at others, so {its} worth and {its} rank \
+             point opposite ways.",
+            self.some_names(&rules),
+            self.name(0),
+            self.lexicon.words.level,
+        )))
     }
 
     /// An input is never called worthless for doing nothing by itself.

@@ -111,7 +111,7 @@ impl StandingsWriter<'_> {
         match (own.parent_title(), said(own.changes())) {
             _ if own.is_built_in() => "A system of its own".into(),
             (Some(parent), Some(changes)) if parent == own.title => heading(&changes),
-            (Some(parent), Some(changes)) => format!("From “{parent}”: {changes}"),
+            (Some(parent), Some(changes)) => format!("“{parent}”, with {changes}"),
             (Some(parent), None) if parent != own.title => format!("The same as “{parent}”"),
             _ => "A system of its own".into(),
         }

@@ -70,7 +70,7 @@ impl Rule {
                 return format!("no {} result", self.quoted_outcome(name));
             }
             ChangedPart::OutcomeKey(_, name, key) if key == "ends" && now == "false" => {
-                return format!("may try again after {}", self.quoted_outcome(name));
+                return format!("further attempts after {}", self.quoted_outcome(name));
             }
             ChangedPart::OutcomeKey(_, name, key) if key == "ends" && now == "true" => {
                 return format!("no more attempts after {}", self.quoted_outcome(name));
