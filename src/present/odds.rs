@@ -12,7 +12,7 @@ use crate::number::{Number, exactly};
 use crate::render::document::{Block, Document, Entry, Rich, StyledText, Tabular};
 use crate::rule::{Foe, heading};
 use crate::study::check::Check;
-use crate::study::odds::{Odds, Opening, Part};
+use crate::study::odds::{FirstAttempt, Odds, TurnPart};
 use crate::text::{joined, thousands};
 
 pub fn document(all: &[Odds]) -> Document {
@@ -35,7 +35,7 @@ struct Explanation<'a> {
 }
 
 /// A column of the table of odds, with a text or a blank for each of its rows.
-struct Column {
+struct OddsColumn {
     heading: String,
     texts: Vec<Option<String>>,
 }
@@ -69,7 +69,7 @@ impl<'a> Explanation<'a> {
             ])
         };
         let has_target =
-            |opening: &Opening| opening.check.as_ref().and_then(Check::target).is_some();
+            |opening: &FirstAttempt| opening.check.as_ref().and_then(Check::target).is_some();
         let has_targets = self.odds.kinds.iter().all(has_target);
         let terms = legend::results(&sweep.rule, &sweep.cells, has_targets);
         document.list(terms.into_iter().map(term).collect());
@@ -199,7 +199,7 @@ impl<'a> Explanation<'a> {
     }
 
     /// `foe` is given if the group has several kinds.
-    fn first_attempt(&self, document: &mut Document, opening: &Opening, foe: Option<&Foe>) {
+    fn first_attempt(&self, document: &mut Document, opening: &FirstAttempt, foe: Option<&Foe>) {
         let sweep = &self.odds.sweep;
         let needed = opening.check.as_ref().map(|check| Needed {
             rule: &sweep.rule,
@@ -226,12 +226,12 @@ impl<'a> Explanation<'a> {
     }
 
     /// Such as `The Turn number is 6: 3 to start, plus 2 (1 for each whole HD, up to 6).`
-    fn turn_number(&self, opening: &Opening) -> Option<String> {
+    fn turn_number(&self, opening: &FirstAttempt) -> Option<String> {
         let rule = &self.odds.sweep.rule;
         let parts = opening.turn_parts.iter();
-        let parts: Vec<&Part> = parts.filter(|part| part.adds != Number::ZERO).collect();
+        let parts: Vec<&TurnPart> = parts.filter(|part| part.adds != Number::ZERO).collect();
         let turn = signed(opening.turn.filter(|_| !parts.is_empty())?);
-        let reason = |part: &Part| {
+        let reason = |part: &TurnPart| {
             let said = rule.spell(&[], &[], |describer| describer.number(&part.formula));
             (!part.is_constant()).then_some(said)
         };
@@ -240,7 +240,7 @@ impl<'a> Explanation<'a> {
             let reason = reason(only).filter(|_| !only.is_subtracted);
             return Some(reason.map_or(format!("{is}."), |reason| format!("{is}: {reason}.")));
         }
-        let step = |(index, part): (usize, &&Part)| {
+        let step = |(index, part): (usize, &&TurnPart)| {
             let amount = match (index, part.adds < Number::ZERO) {
                 (0, _) => signed(part.adds),
                 (_, true) => format!("less {}", exactly(-part.adds)),
@@ -259,7 +259,7 @@ impl<'a> Explanation<'a> {
     fn outcomes(
         &self,
         document: &mut Document,
-        opening: &Opening,
+        opening: &FirstAttempt,
         needed: Option<&Needed>,
         whom: &str,
     ) {
@@ -267,7 +267,7 @@ impl<'a> Explanation<'a> {
         let chances = &opening.outcomes[..rule.outcomes.len()];
         let possible = (0..chances.len()).filter(|&index| chances[index].is_possible());
         let possible: Vec<usize> = possible.collect();
-        let column = |heading: &str, text: &dyn Fn(usize) -> Option<String>| Column {
+        let column = |heading: &str, text: &dyn Fn(usize) -> Option<String>| OddsColumn {
             heading: heading.into(),
             texts: possible.iter().map(|&index| text(index)).collect(),
         };
@@ -289,7 +289,7 @@ impl<'a> Explanation<'a> {
         }
     }
 
-    fn outcomes_of_each(&self, document: &mut Document, opening: &Opening, whom: &str) {
+    fn outcomes_of_each(&self, document: &mut Document, opening: &FirstAttempt, whom: &str) {
         let rule = &self.odds.sweep.rule;
         let means = &opening.outcomes[rule.outcomes.len()..];
         let mut rows = Vec::new();
@@ -321,7 +321,7 @@ impl<'a> Explanation<'a> {
             let texts = metrics
                 .iter()
                 .map(|metric| text(sweep.figure(cell, metric), metric));
-            Column {
+            OddsColumn {
                 heading: heading.into(),
                 texts: texts.collect(),
             }
@@ -399,7 +399,7 @@ impl<'a> Explanation<'a> {
 }
 
 /// Leaves out the columns that are empty, and the table if they all are.
-fn add_table(document: &mut Document, caption: String, mut columns: Vec<Column>, blank: &str) {
+fn add_table(document: &mut Document, caption: String, mut columns: Vec<OddsColumn>, blank: &str) {
     columns.retain(|column| column.texts.iter().any(Option::is_some));
     let Some(first) = columns.first() else {
         return;

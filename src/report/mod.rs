@@ -19,7 +19,7 @@ use crate::study::cross_check::CrossCheck;
 use crate::text::thousands;
 pub use survey::Brief;
 use survey::Survey;
-use text::Text;
+use text::ReportText;
 
 /// A larger grid gets no web page and no PDF.
 const MOST_SHOWN: usize = 50_000;
@@ -44,7 +44,7 @@ impl Brief<'_> {
     pub fn report(&self, progress: Progress) -> Result<Report> {
         let is_shown = self.cells.len() <= MOST_SHOWN;
         let survey = Survey::of(self, is_shown, progress)?;
-        let mut text = Text::of(&survey, is_shown);
+        let mut text = ReportText::of(&survey, is_shown);
         let mut notes = text::notes(&survey);
 
         let mut files = draw_charts(&mut text, &mut notes);
@@ -80,7 +80,7 @@ impl Brief<'_> {
 
 /// A chart that cannot be drawn gives way to the reason. Its PNG is only a copy, so the text
 /// stays whole without that.
-fn draw_charts(text: &mut Text, notes: &mut Vec<String>) -> Vec<File> {
+fn draw_charts(text: &mut ReportText, notes: &mut Vec<String>) -> Vec<File> {
     let draw = |block: &mut Block| {
         let Block::Chart { file, chart } = &*block else {
             return Vec::new();
@@ -116,7 +116,7 @@ fn chart_file(name: String, chart: &Chart, medium: Medium) -> Result<File, Strin
 }
 
 /// All the findings, and then a sheet for each rule.
-fn pdf(survey: &Survey, text: &Text) -> Result<Vec<u8>> {
+fn pdf(survey: &Survey, text: &ReportText) -> Result<Vec<u8>> {
     let document = text.whole(text::sheets(survey));
     Ok(print(&document, Medium::Pdf, &Setup::default())?.bytes)
 }

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::names;
 use super::survey::Survey;
-use super::text::Text;
+use super::text::ReportText;
 use crate::error::Result;
 use crate::metric::{Figure, Metric};
 use crate::notes;
@@ -25,7 +25,7 @@ const MOST_PAIRED: usize = 4;
 /// The decimal places of a figure that a reader has asked about.
 const IN_FULL: i32 = 4;
 
-pub fn html(survey: &Survey, text: &Text) -> Result<Vec<u8>> {
+pub fn html(survey: &Survey, text: &ReportText) -> Result<Vec<u8>> {
     let page = Page {
         title: &text.title,
         opening: &text.opening,

@@ -26,10 +26,10 @@ pub struct Adjustment {
     pub printed: HitDice,
     pub turn: Option<Number>,
     /// The nearest count of asterisks under which `success` matches in all of them.
-    pub needed: Option<Needed>,
+    pub needed: Option<NeededAsterisks>,
 }
 
-pub struct Needed {
+pub struct NeededAsterisks {
     pub specials: i64,
     pub turn: Option<Number>,
     pub destroy_matches: bool,
@@ -83,7 +83,7 @@ pub fn adjust(pair: &Pair, options: &Options, progress: Progress) -> Result<Opti
                 })
             };
             if matches(&Metric::Success) {
-                needed = Some(Needed {
+                needed = Some(NeededAsterisks {
                     specials,
                     turn: sweep.at(0).turn,
                     destroy_matches: matches(&Metric::Destroy),

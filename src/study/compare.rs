@@ -125,7 +125,7 @@ pub struct Gaps {
     pub contested: usize,
     pub contested_mean: f64,
     /// For the base and then the other.
-    pub sides: [Side; 2],
+    pub sides: [GapSide; 2],
     /// Means have none.
     pub verdict: Option<Verdict>,
     /// What the trials alone say.
@@ -133,7 +133,7 @@ pub struct Gaps {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Side {
+pub struct GapSide {
     /// The cells where this rule's figure is the higher, and its greatest lead.
     pub ahead: usize,
     pub lead: f64,
@@ -237,7 +237,7 @@ impl Pair {
             .iter()
             .filter(|(_, difference)| *difference != 0.0)
             .collect();
-        worst.sort_by_key(|(_, difference)| -rank(difference.abs()));
+        worst.sort_by_key(|(_, difference)| -sort_key(difference.abs()));
         gaps.worst = worst.into_iter().map(|(cell, _)| *cell).collect();
         if metric.is_chance() {
             let verdict = |trust_exact| {
@@ -309,11 +309,11 @@ fn subtract([low, value, high]: [f64; 3], [other_low, other, other_high]: [f64; 
 }
 
 /// Orders gaps, so that those which differ only by rounding tie.
-pub fn rank(gap: f64) -> i64 {
+pub fn sort_key(gap: f64) -> i64 {
     (gap * 1e10).round() as i64
 }
 
 /// Puts first the metric whose difference weighs most. More attempts are only a means to an end.
 pub fn precedence(metric: &Metric, weight: f64) -> impl Ord + use<> {
-    (*metric == Metric::Attempts, -rank(weight))
+    (*metric == Metric::Attempts, -sort_key(weight))
 }

@@ -3,7 +3,7 @@
 use indexmap::{IndexMap, IndexSet};
 
 use super::asterisks::{Asterisks, adjust};
-use super::compare::{Gaps, Pair, precedence, rank};
+use super::compare::{Gaps, Pair, precedence, sort_key};
 use super::options::Options;
 use super::region::Region;
 use super::sweep::changing;
@@ -180,9 +180,9 @@ impl Finding {
         let mut ties: IndexMap<i64, Vec<usize>> = IndexMap::new();
         for &Difference { cell, by } in &self.differences {
             let place = self.changing.iter().map(|&axis| cells.along(axis, cell));
-            let has_room = ties.len() < most || ties.contains_key(&rank(by));
+            let has_room = ties.len() < most || ties.contains_key(&sort_key(by));
             if has_room && places.insert(place.collect::<Vec<_>>()) {
-                ties.entry(rank(by)).or_default().push(cell);
+                ties.entry(sort_key(by)).or_default().push(cell);
             }
         }
         ties.into_values().map(|cells| self.patch(cells)).collect()
@@ -206,7 +206,10 @@ impl Finding {
     }
 
     fn patch(&self, cells: Vec<usize>) -> Patch {
-        let values = |cell| self.figures(cell).map(|figure| figure.value().map(rank));
+        let values = |cell| {
+            self.figures(cell)
+                .map(|figure| figure.value().map(sort_key))
+        };
         Patch {
             is_uniform: cells.iter().all(|&cell| values(cell) == values(cells[0])),
             region: Region::of(&cells, &self.changing, &self.pair),

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::axis::{Axis, AxisName, Points};
 use super::cells::Cells;
-use super::compare::rank;
+use super::compare::sort_key;
 use super::grid::settings;
 use super::luck;
 use super::options::Options;
@@ -132,7 +132,7 @@ impl Search {
         keep_best(&mut candidates, |candidate| candidate.max_gap);
         keep_best(&mut candidates, |candidate| candidate.mean_gap);
         candidates.sort_by_cached_key(|candidate| {
-            let gaps = [candidate.max_gap, candidate.mean_gap].map(rank);
+            let gaps = [candidate.max_gap, candidate.mean_gap].map(sort_key);
             let standing = (!candidate.is_best).then_some(gaps);
             (standing, self.change(candidate.variant), gaps)
         });
@@ -156,7 +156,7 @@ impl Search {
         };
         let settings = self.variants.situation(variant).0.settings;
         let distances: Vec<f64> = settings.into_iter().filter_map(distance).collect();
-        (distances.len(), rank(distances.iter().sum()))
+        (distances.len(), sort_key(distances.iter().sum()))
     }
 }
 
@@ -172,8 +172,8 @@ pub fn settings_to_try(rule: &Rule, name: &str, values: &Values) -> Result<Vec<S
 /// Of those that are still among the best, puts out any whose gap is surely wider than another's.
 fn keep_best(candidates: &mut [Candidate], gap: fn(&Candidate) -> f64) {
     let best = candidates.iter().filter(|candidate| candidate.is_best);
-    let bar = best.map(|best| rank(gap(best) + best.blur)).min();
+    let bar = best.map(|best| sort_key(gap(best) + best.blur)).min();
     for candidate in candidates {
-        candidate.is_best &= Some(rank(gap(candidate) - candidate.blur)) <= bar;
+        candidate.is_best &= Some(sort_key(gap(candidate) - candidate.blur)) <= bar;
     }
 }

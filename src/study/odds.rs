@@ -24,17 +24,17 @@ pub struct Odds {
     /// The whole group, and then each kind of a mixed one.
     pub sweep: Sweep,
     /// In the order of the situation's foes.
-    pub kinds: Vec<Opening>,
+    pub kinds: Vec<FirstAttempt>,
     /// The chance of removing each number of creatures.
     pub histogram: BTreeMap<i64, Figure>,
     pub first_chance: Option<FirstChance>,
 }
 
 /// The first attempt against one kind.
-pub struct Opening {
+pub struct FirstAttempt {
     pub turn: Option<Number>,
     /// What is added up to make the Turn number, unless it was given.
-    pub turn_parts: Vec<Part>,
+    pub turn_parts: Vec<TurnPart>,
     pub check: Option<Check>,
     /// Empty if there is no check.
     pub stretches: Vec<Stretch>,
@@ -42,14 +42,14 @@ pub struct Opening {
     pub outcomes: Vec<Figure>,
 }
 
-pub struct Part {
+pub struct TurnPart {
     pub formula: Expr,
     pub is_subtracted: bool,
     /// With its sign.
     pub adds: Number,
 }
 
-impl Part {
+impl TurnPart {
     pub fn is_constant(&self) -> bool {
         matches!(self.formula.kind, ExprKind::Number(_))
     }
@@ -68,7 +68,7 @@ impl Odds {
         let appearing = cells.appearing(0);
         let opening = |(&foe, number)| {
             let number = std::slice::from_ref(number);
-            Opening::of(rule, &alone(foe), number, options, progress)
+            FirstAttempt::of(rule, &alone(foe), number, options, progress)
         };
         let kinds = situation.foes.iter().zip(&appearing).map(opening);
         let kinds = kinds.collect::<Result<_>>()?;
@@ -94,7 +94,7 @@ impl Odds {
     }
 }
 
-impl Opening {
+impl FirstAttempt {
     fn of(
         rule: &Rule,
         situation: &Situation,
@@ -171,7 +171,7 @@ pub fn held<'k>(rule: &Rule, kind: &'k Kind) -> &'k [Term] {
     &kind.effect.results[rule.results().count()..][..rule.outcomes.len()]
 }
 
-fn parts(rule: &Rule, formula: &Expr, situation: &Situation) -> Vec<Part> {
+fn parts(rule: &Rule, formula: &Expr, situation: &Situation) -> Vec<TurnPart> {
     let terms = match &formula.kind {
         ExprKind::Chain(first, rest) if matches!(rest[0].0, Operator::Add | Operator::Subtract) => {
             let rest = rest.iter().map(|(operator, part)| (*operator, part));
@@ -187,7 +187,7 @@ fn parts(rule: &Rule, formula: &Expr, situation: &Situation) -> Vec<Part> {
             return None;
         };
         let is_subtracted = operator == Operator::Subtract;
-        Some(Part {
+        Some(TurnPart {
             formula: formula.clone(),
             is_subtracted,
             adds: if is_subtracted { -value } else { value },

@@ -2,7 +2,7 @@
 
 use super::cell_result::is_meant;
 use super::cells::Cells;
-use super::compare::rank;
+use super::compare::sort_key;
 use super::cross_check::{CrossCheck, Disagreement};
 use super::figures::{Chances, Worked};
 use super::luck;
@@ -107,7 +107,7 @@ impl Spread {
         let widening = luck::widening(chances.len());
         let bound = |[chance, _]: &[Figure; 2], way: f64| {
             let blur = luck::margin(chance).unwrap_or_default() * widening;
-            rank(chance.value().unwrap_or_default() + way * blur)
+            sort_key(chance.value().unwrap_or_default() + way * blur)
         };
         let surest = chances.values().map(|chance| bound(chance, -1.0)).max();
         let tops = (chances.iter()).filter(|(_, chance)| Some(bound(chance, 1.0)) >= surest);

@@ -12,10 +12,10 @@ use crate::text::thousands;
 
 /// Not yet written out, so that a vast range can be refused before it takes any memory.
 #[derive(Clone, Debug)]
-pub struct Values(Vec<Item>);
+pub struct Values(Vec<ValueItem>);
 
 #[derive(Clone, Debug)]
-enum Item {
+enum ValueItem {
     Text(String),
     Range {
         first: Number,
@@ -38,7 +38,7 @@ impl Values {
         Self(
             texts
                 .into_iter()
-                .map(|text| Item::Text(text.into()))
+                .map(|text| ValueItem::Text(text.into()))
                 .collect(),
         )
     }
@@ -46,7 +46,7 @@ impl Values {
     fn split(text: &str, dash_is_range: bool) -> Result<Self> {
         split_list(text)
             .into_iter()
-            .map(|item| Item::parse(item.trim(), dash_is_range))
+            .map(|item| ValueItem::parse(item.trim(), dash_is_range))
             .collect::<Result<_>>()
             .map(Self)
     }
@@ -61,7 +61,7 @@ impl Values {
             .0
             .iter()
             .flat_map(|item| [item.nth(0), item.nth(item.len() - 1)]);
-        Self(ends.flatten().map(Item::Text).collect())
+        Self(ends.flatten().map(ValueItem::Text).collect())
     }
 
     /// Reads each value, and leaves out those that repeat.
@@ -139,7 +139,7 @@ fn dashed(range: &str) -> Option<(&str, &str)> {
     Some((first, last))
 }
 
-impl Item {
+impl ValueItem {
     fn parse(text: &str, dash_is_range: bool) -> Result<Self> {
         if text.is_empty() {
             return Err(Error::new("a value is missing"));

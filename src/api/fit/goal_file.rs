@@ -14,7 +14,7 @@ use crate::present::lexicon::Lexicon;
 use crate::present::place;
 use crate::rule::Rule;
 use crate::study::axis::{Axis, AxisName, Points};
-use crate::study::fit::goal::{Goal, Matrix};
+use crate::study::fit::goal::{Goal, GoalMatrix};
 use crate::study::options::Options;
 use crate::text::same_name;
 
@@ -55,7 +55,7 @@ impl Question {
                 error.about(control("columns"))
             })?,
         };
-        let mut matrix = Matrix::read(&file, bytes, across, &axis_headed, metric, rules)?;
+        let mut matrix = GoalMatrix::read(&file, bytes, across, &axis_headed, metric, rules)?;
         let mut choice = self.grid.clone();
         let names = [&matrix.down, &matrix.across];
         if names.contains(&&AxisName::Creature) && choice.creatures.against.is_none() {

@@ -6,7 +6,7 @@ use crate::present::lexicon::Lexicon;
 use crate::present::metrics::MetricWords;
 use crate::present::{figure, place};
 use crate::rule::heading;
-use crate::study::compare::rank;
+use crate::study::compare::sort_key;
 use crate::study::contrast::{Difference, Finding, Lean};
 use crate::study::region::Region;
 use crate::text::{listed, thousands};
@@ -55,9 +55,9 @@ impl<'f> Account<'f> {
                 self.clause(&format!(" than under {base}"))
             );
         };
-        let degree = match rank(self.finding.weight()) {
-            weight if weight <= rank(A_LITTLE) => "a little ",
-            weight if weight >= rank(MUCH) => "much ",
+        let degree = match sort_key(self.finding.weight()) {
+            weight if weight <= sort_key(A_LITTLE) => "a little ",
+            weight if weight >= sort_key(MUCH) => "much ",
             _ => "",
         };
         let clause = self.by_difficulty().unwrap_or_else(|| self.clause(""));
@@ -100,7 +100,7 @@ impl<'f> Account<'f> {
     fn is_constant(&self) -> bool {
         let differences = &self.finding.differences;
         let is_like_first =
-            |difference: &Difference| rank(difference.by) == rank(differences[0].by);
+            |difference: &Difference| sort_key(difference.by) == sort_key(differences[0].by);
         differences.len() == self.finding.gaps.cells && differences.iter().all(is_like_first)
     }
 
@@ -114,7 +114,7 @@ impl<'f> Account<'f> {
         }
         let ease = |difference: &Difference| {
             let figures = finding.figures(difference.cell);
-            rank(
+            sort_key(
                 figures
                     .iter()
                     .filter_map(|figure| figure.value())

@@ -5,7 +5,7 @@ use crate::metric::Metric;
 use crate::present::figure::{self, scale};
 use crate::present::lexicon::Lexicon;
 use crate::present::metrics::MetricWords;
-use crate::study::compare::rank;
+use crate::study::compare::sort_key;
 use crate::study::contrast::{Finding, Lean};
 use crate::study::rank::{Ranking, Score};
 use crate::text::listed;
@@ -26,7 +26,7 @@ pub fn headline(ranking: &Ranking, findings: &[Finding]) -> String {
     let words = |metric| MetricWords::of(metric, &lexicon);
     let mut tilts = tilts(ranking);
     let size = |tilt: &Tilt| findings[0].pair.weight(0, tilt.metric, tilt.by);
-    tilts.sort_by_key(|tilt| -rank(size(tilt)));
+    tilts.sort_by_key(|tilt| -sort_key(size(tilt)));
     let Some(lead) = tilts.first() else {
         let nouns = |findings: Vec<&Finding>| {
             listed(

@@ -11,7 +11,7 @@ use super::{figure, place};
 use crate::metric::{Figure, Metric};
 use crate::render::document::{Document, Rich, StyledText};
 use crate::render::records::Field;
-use crate::study::review::{Oddity, Review, Sliver, Step, TWINS_WITHIN, Twins};
+use crate::study::review::{OddStep, Oddity, Review, Sliver, TWINS_WITHIN, Twins};
 use crate::text::{capital, counted};
 use places::{also, lexicon, located, point, points};
 
@@ -124,7 +124,7 @@ pub fn sentence(review: &Review, oddity: &Oddity) -> String {
     }
 }
 
-fn reversal(review: &Review, steps: &[Step]) -> String {
+fn reversal(review: &Review, steps: &[OddStep]) -> String {
     let cells = &review.sweep.cells;
     let worst = &steps[0];
     let [from, to] = [worst.from, worst.to].map(|cell| point(review, worst.axis, cell));
@@ -140,7 +140,7 @@ fn reversal(review: &Review, steps: &[Step]) -> String {
     capital(&text)
 }
 
-fn cliff(review: &Review, steps: &[Step]) -> String {
+fn cliff(review: &Review, steps: &[OddStep]) -> String {
     let worst = &steps[0];
     let value = |cell| review.sweep.figure(cell, &worst.metric).value();
     let rises = value(worst.to) > value(worst.from);
@@ -157,7 +157,7 @@ fn cliff(review: &Review, steps: &[Step]) -> String {
 }
 
 /// Names the other places that have the worst step's fault.
-fn elsewhere(review: &Review, steps: &[Step], lead: &str) -> String {
+fn elsewhere(review: &Review, steps: &[OddStep], lead: &str) -> String {
     let cells = &review.sweep.cells;
     let worst = &steps[0];
     let mut others: Vec<usize> = (steps[1..].iter())
@@ -269,7 +269,7 @@ fn thing(review: &Review, metric: &Metric) -> String {
 }
 
 /// A step's two ends, with as few decimals as tell them apart.
-fn figures(review: &Review, step: &Step) -> [String; 2] {
+fn figures(review: &Review, step: &OddStep) -> [String; 2] {
     const MOST_PLACES: i32 = 7;
     let ends: [&Figure; 2] = [step.from, step.to].map(|end| review.sweep.figure(end, &step.metric));
     let shown = |places| ends.map(|end| figure::with_unit(end, &step.metric, places));
@@ -280,7 +280,7 @@ fn figures(review: &Review, step: &Step) -> [String; 2] {
 }
 
 /// Where a step is along the other axes that bear on it.
-fn beside(review: &Review, step: &Step) -> String {
+fn beside(review: &Review, step: &OddStep) -> String {
     let mut axes = review.bearing_on(&step.metric).to_vec();
     axes.retain(|&axis| axis != step.axis);
     located(review, step.to, &axes)

@@ -23,7 +23,7 @@ const SHORT_LABEL: f32 = 2.2 * TYPE;
 const UNLABELLED: &str = "There are too many columns to print a figure in each tile.";
 
 /// What the panels share.
-struct Layout {
+struct HeatLayout {
     across: usize,
     tile_width: f32,
     tile_height: f32,
@@ -38,7 +38,7 @@ pub fn draw<'a>(
     scale: Scale,
     maps: &[HeatMap],
 ) -> Result<Body<'a>> {
-    let layout = Layout::new(context, maps);
+    let layout = HeatLayout::new(context, maps);
     let mut panels = Vec::new();
     for (index, map) in maps.iter().enumerate() {
         let mut rows = layout.rows(context, map);
@@ -59,7 +59,7 @@ pub fn draw<'a>(
     })
 }
 
-impl Layout {
+impl HeatLayout {
     fn new(context: &ChartContext, maps: &[HeatMap]) -> Self {
         let tiles = || maps.iter().flat_map(HeatMap::placed).map(|(_, tile)| tile);
         let margins = || tiles().filter_map(|tile| tile.margin.as_ref());

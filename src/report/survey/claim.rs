@@ -15,7 +15,7 @@ use crate::study::sweep::Sweep;
 pub const LITERAL_MARGIN: &str = "3";
 
 /// In each finding, the d6 is the base.
-pub struct Claim {
+pub struct SourceClaim {
     pub success: Finding,
     pub destroy: Finding,
     pub destroy_by_literal_margin: Finding,
@@ -25,7 +25,7 @@ pub struct Claim {
     pub skilled_cleared: Finding,
 }
 
-impl Claim {
+impl SourceClaim {
     pub fn of(brief: &Brief, sweeps: &[Sweep], progress: Progress) -> Result<Option<Self>> {
         let (Some(d6), Some(d20)) = (brief.built_in("d6"), brief.built_in("d20")) else {
             return Ok(None);

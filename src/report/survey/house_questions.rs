@@ -7,7 +7,7 @@ use crate::progress::Progress;
 use crate::rule::Rule;
 use crate::study::asterisks::{Asterisks, adjust};
 use crate::study::cells::Cells;
-use crate::study::compare::{Lineup, rank};
+use crate::study::compare::{Lineup, sort_key};
 use crate::study::fit::goal::Goal;
 use crate::study::fit::{Candidate, Search};
 use crate::study::grid::{Foes, Grid};
@@ -71,11 +71,11 @@ pub struct GroupSizes {
     /// Rounds go down, and the size of the group across.
     pub layout: Layout,
     /// For each number of rounds.
-    pub choices: Vec<Choice>,
+    pub choices: Vec<GroupChoice>,
 }
 
 /// Two cells of one row.
-pub struct Choice {
+pub struct GroupChoice {
     pub best: usize,
     pub all_at_once: usize,
 }
@@ -111,7 +111,7 @@ impl GroupSizes {
             cells,
         };
         let removed = |cell| {
-            rank(
+            sort_key(
                 sweep
                     .figure(cell, &Self::METRIC)
                     .value()
@@ -119,7 +119,7 @@ impl GroupSizes {
             )
         };
         let choices = layout.matrix(0).filter_map(|row| {
-            Some(Choice {
+            Some(GroupChoice {
                 best: row.clone().min_by_key(|&cell| -removed(cell))?,
                 all_at_once: row.last()?,
             })

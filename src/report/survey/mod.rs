@@ -21,7 +21,7 @@ use crate::study::rank::{Ranking, usual_metrics};
 use crate::study::review::{Review, whole_table};
 use crate::study::sweep::{Sweep, changing};
 use crate::study::table::{Request, Tabulation};
-use claim::Claim;
+use claim::SourceClaim;
 use clearing::Clearing;
 use house_questions::{Book, GroupSizes, SmallDice};
 
@@ -41,7 +41,7 @@ pub struct Survey<'a> {
     /// For each rule.
     pub reviews: Vec<Option<Review>>,
     pub clearing: Option<Clearing>,
-    pub claim: Option<Claim>,
+    pub claim: Option<SourceClaim>,
     pub book: Option<Book>,
     pub small_dice: Option<SmallDice>,
     pub group_sizes: Option<GroupSizes>,
@@ -95,7 +95,7 @@ impl<'a> Survey<'a> {
             layout,
             reviews: reviews.collect::<Result<_>>()?,
             clearing: Clearing::of(brief, progress)?,
-            claim: Claim::of(brief, &sweeps, progress)?,
+            claim: SourceClaim::of(brief, &sweeps, progress)?,
             book: Book::of(brief, progress)?,
             small_dice: SmallDice::of(brief, progress)?,
             group_sizes: GroupSizes::of(brief, progress)?,

@@ -8,14 +8,14 @@ use crate::present::lexicon::Lexicon;
 use crate::present::{figure, place};
 use crate::render::document::Document;
 use crate::render::explorer::Section;
-use crate::report::survey::claim::{Claim, LITERAL_MARGIN};
+use crate::report::survey::claim::{LITERAL_MARGIN, SourceClaim};
 use crate::report::survey::steps::Steps;
 use crate::study::axis::AxisName;
 use crate::study::compare::Verdict;
 use crate::study::contrast::Finding;
 use crate::text::listed;
 
-pub fn tell(claim: &Claim) -> Section {
+pub fn tell(claim: &SourceClaim) -> Section {
     let lexicon = &Lexicon::of_pair(&claim.success.pair);
     let cells = &claim.success.pair.base.cells;
     let d20 = lexicon.rules[1];
@@ -74,7 +74,7 @@ pub fn tell(claim: &Claim) -> Section {
     section("claim", document)
 }
 
-fn verdict(claim: &Claim, questions: &[(String, &Finding)]) -> String {
+fn verdict(claim: &SourceClaim, questions: &[(String, &Finding)]) -> String {
     let is_within = |(_, finding): &&(String, &Finding)| {
         matches!(
             finding.gaps.verdict,

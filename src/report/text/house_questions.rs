@@ -10,7 +10,7 @@ use crate::render::chart::{Chart, HeatMap, Plot, Scale, Tile};
 use crate::render::document::Document;
 use crate::render::explorer::Section;
 use crate::report::names;
-use crate::report::survey::house_questions::{Book, Choice, GroupSizes, SmallDice};
+use crate::report::survey::house_questions::{Book, GroupChoice, GroupSizes, SmallDice};
 use crate::study::axis::AxisName;
 use crate::study::fit::Candidate;
 
@@ -115,8 +115,8 @@ pub fn group_sizes(sizes: &GroupSizes) -> Section {
     let cells = &layout.cells;
     let lexicon = Lexicon::of_sweeps([sweep]);
     let metric = &GroupSizes::METRIC;
-    let rounds = |choice: &Choice| cells.label(layout.rows, choice.best);
-    let group = |choice: &Choice| cells.label(layout.columns, choice.best);
+    let rounds = |choice: &GroupChoice| cells.label(layout.rows, choice.best);
+    let group = |choice: &GroupChoice| cells.label(layout.columns, choice.best);
     let removed = |cell| figure::shown(sweep.figure(cell, metric), false, 1);
     let label = |name: AxisName| {
         cells
@@ -143,7 +143,7 @@ pub fn group_sizes(sizes: &GroupSizes) -> Section {
         removed(typical.best),
         removed(typical.all_at_once),
     ));
-    let row = |choice: &Choice| {
+    let row = |choice: &GroupChoice| {
         vec![
             rounds(choice),
             group(choice),

@@ -25,7 +25,7 @@ use section::{picture, section};
 /// Among more rules than this, each comparison is told in a line or two.
 const MOST_IN_FULL: usize = 4;
 
-pub struct Text {
+pub struct ReportText {
     pub title: String,
     /// What turning is, each rule in a line, and the answer.
     pub opening: Vec<Block>,
@@ -38,7 +38,7 @@ pub struct Text {
     side_by_side: Option<Block>,
 }
 
-impl Text {
+impl ReportText {
     /// `has_page` tells whether the web page and the PDF will be there to point to.
     pub fn of(survey: &Survey, has_page: bool) -> Self {
         let mut findings = comparisons(survey);

@@ -58,7 +58,7 @@ fn check_pair(rule: &Rule, first: &Rival, later: &Rival, section: Section) -> Re
     if !later.condition.implies(&first.condition, &by_default) {
         return Ok(());
     }
-    let pair = Pair {
+    let pair = OutcomePair {
         rule,
         section,
         first: first.outcome,
@@ -81,14 +81,14 @@ fn rank(rule: &Rule, span: &Span) -> (Option<usize>, usize) {
     (file, span.range.start)
 }
 
-struct Pair<'r> {
+struct OutcomePair<'r> {
     rule: &'r Rule,
     section: Section,
     first: &'r Outcome,
     later: &'r Outcome,
 }
 
-impl Pair<'_> {
+impl OutcomePair<'_> {
     fn out_of_order(&self) -> Error {
         let (first, later) = (&self.first.name, &self.later.name);
         // An outcome can be placed only by one that has been read.

@@ -2,8 +2,8 @@
 
 use std::slice::from_ref;
 
-use super::oddity::{Oddity, Step, grouped, worst_first};
-use super::proof::{HAIR, Proof};
+use super::oddity::{OddStep, Oddity, grouped, worst_first};
+use super::table::{HAIR, ReviewTable};
 use crate::metric::Metric;
 
 /// A cliff is at least this high,
@@ -13,13 +13,13 @@ const TIMES_NEIGHBOURS: f64 = 3.0;
 /// At the table's edge, beside a chance that is stuck at 0 or 100%, it must be this high.
 const LEAST_HEIGHT_ALONE: f64 = 0.5;
 
-pub fn find(proof: &Proof) -> Vec<Oddity> {
-    let cells = proof.cells();
+pub fn find(table: &ReviewTable) -> Vec<Oddity> {
+    let cells = table.cells();
     let axis = cells.level_axis();
     let mut groups = Vec::new();
-    for metric in &proof.chances {
-        let starts = proof.starts(axis, from_ref(metric)).into_iter();
-        let mut steps = Vec::from_iter(starts.flat_map(|start| along_line(proof, start, metric)));
+    for metric in &table.chances {
+        let starts = table.starts(axis, from_ref(metric)).into_iter();
+        let mut steps = Vec::from_iter(starts.flat_map(|start| along_line(table, start, metric)));
         steps.sort_by_key(|step| cells.along(axis, step.to));
         let steps = worst_first(steps);
         groups.extend(grouped(steps, |step| cells.along(axis, step.to)));
@@ -27,30 +27,30 @@ pub fn find(proof: &Proof) -> Vec<Oddity> {
     groups.into_iter().map(Oddity::Cliff).collect()
 }
 
-fn along_line(proof: &Proof, start: usize, metric: &Metric) -> Vec<Step> {
-    let axis = proof.cells().level_axis();
+fn along_line(table: &ReviewTable, start: usize, metric: &Metric) -> Vec<OddStep> {
+    let axis = table.cells().level_axis();
     let step = |pair: &[(usize, i64)]| {
-        let from = proof.cell(start, axis, pair[0].0);
-        let to = proof.cell(start, axis, pair[1].0);
-        let step = Step {
+        let from = table.cell(start, axis, pair[0].0);
+        let to = table.cell(start, axis, pair[1].0);
+        let step = OddStep {
             metric: metric.clone(),
             axis,
             from,
             to,
-            size: proof.rise(from, to, metric)?.abs(),
+            size: table.rise(from, to, metric)?.abs(),
         };
         (pair[1].1 - pair[0].1 == 1).then_some(step)
     };
-    let steps: Vec<Option<Step>> = proof.levels().windows(2).map(step).collect();
-    let is_stuck = |step: &Step| {
-        let value = proof.value(step.to, metric).unwrap_or_default();
+    let steps: Vec<Option<OddStep>> = table.levels().windows(2).map(step).collect();
+    let is_stuck = |step: &OddStep| {
+        let value = table.value(step.to, metric).unwrap_or_default();
         step.size < HAIR && value.min(1.0 - value) < HAIR
     };
-    let doubt = |step: &Step| proof.doubt(step.from, step.to, metric);
+    let doubt = |step: &OddStep| table.doubt(step.from, step.to, metric);
     let mut cliffs = Vec::new();
     for (at, step) in steps.iter().enumerate() {
         let neighbours = [steps[..at].last(), steps.get(at + 1)];
-        let neighbours: Vec<&Step> = neighbours.into_iter().flatten().flatten().collect();
+        let neighbours: Vec<&OddStep> = neighbours.into_iter().flatten().flatten().collect();
         let least = match neighbours[..] {
             [] => continue,
             [only] if is_stuck(only) => LEAST_HEIGHT_ALONE,

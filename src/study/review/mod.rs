@@ -3,12 +3,12 @@
 mod cliffs;
 mod dead;
 mod oddity;
-mod proof;
 mod reversals;
 mod slivers;
+mod table;
 mod twins;
 
-pub use oddity::{Oddity, Sliver, Step, Twins};
+pub use oddity::{OddStep, Oddity, Sliver, Twins};
 pub use twins::TWINS_WITHIN;
 
 use super::axis::AxisName;
@@ -20,7 +20,7 @@ use crate::error::Result;
 use crate::metric::Metric;
 use crate::progress::Progress;
 use crate::rule::{Rule, Setting};
-use proof::Proof;
+use table::ReviewTable;
 
 pub struct Review {
     pub sweep: Sweep,
@@ -41,19 +41,19 @@ impl Review {
         options: &Options,
         progress: Progress,
     ) -> Result<Self> {
-        let proof = Proof::new(rule, cells, chosen, options, progress)?;
+        let table = ReviewTable::new(rule, cells, chosen, options, progress)?;
         let oddities = [
-            reversals::find(&proof),
-            cliffs::find(&proof),
-            dead::find(&proof),
-            twins::find(&proof),
-            slivers::find(&proof, progress)?,
+            reversals::find(&table),
+            cliffs::find(&table),
+            dead::find(&table),
+            twins::find(&table),
+            slivers::find(&table, progress)?,
         ];
         Ok(Self {
             oddities: oddities.into_iter().flatten().collect(),
-            sweep: proof.sweep,
-            changing: proof.changing,
-            chances: proof.chances,
+            sweep: table.sweep,
+            changing: table.changing,
+            chances: table.chances,
         })
     }
 

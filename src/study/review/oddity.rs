@@ -3,16 +3,16 @@
 use indexmap::IndexMap;
 
 use crate::metric::Metric;
-use crate::study::compare::rank;
+use crate::study::compare::sort_key;
 
 /// With more groups of steps than this, the fault is a habit of the rule, and is told once.
 const MOST_APART: usize = 3;
 
 pub enum Oddity {
     /// A higher level does worse, or a stronger creature is easier.
-    Reversal(Vec<Step>),
+    Reversal(Vec<OddStep>),
     /// One level changes a chance far more than its neighbours do.
-    Cliff(Vec<Step>),
+    Cliff(Vec<OddStep>),
     /// The cells of the levels that gain nothing against anything, lowest level first.
     Dead(Vec<usize>),
     Twins(Twins),
@@ -22,7 +22,7 @@ pub enum Oddity {
 
 /// From one cell to the next along an axis: up a level, or on to a stronger creature.
 #[derive(Clone)]
-pub struct Step {
+pub struct OddStep {
     pub metric: Metric,
     pub axis: usize,
     pub from: usize,
@@ -73,14 +73,14 @@ impl Oddity {
 }
 
 /// Steps of one metric along one axis, largest first.
-pub fn worst_first(mut steps: Vec<Step>) -> Vec<Step> {
-    steps.sort_by_key(|step| -rank(step.size));
+pub fn worst_first(mut steps: Vec<OddStep>) -> Vec<OddStep> {
+    steps.sort_by_key(|step| -sort_key(step.size));
     steps
 }
 
 /// Groups the steps that come to the same `place`, and keeps their order.
-pub fn grouped(steps: Vec<Step>, place: impl Fn(&Step) -> usize) -> Vec<Vec<Step>> {
-    let mut groups = IndexMap::<usize, Vec<Step>>::new();
+pub fn grouped(steps: Vec<OddStep>, place: impl Fn(&OddStep) -> usize) -> Vec<Vec<OddStep>> {
+    let mut groups = IndexMap::<usize, Vec<OddStep>>::new();
     for step in &steps {
         groups.entry(place(step)).or_default().push(step.clone());
     }

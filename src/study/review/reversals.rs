@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::slice::from_ref;
 
-use super::oddity::{Oddity, Step, grouped, worst_first};
-use super::proof::{HAIR, Proof};
+use super::oddity::{OddStep, Oddity, grouped, worst_first};
+use super::table::{HAIR, ReviewTable};
 use crate::creature::HitDice;
 use crate::metric::Metric;
 use crate::number::Number;
@@ -14,22 +14,22 @@ use crate::study::axis::{AxisName, Points};
 type Rank = (Number, i64);
 
 /// The places of some points of an axis, and of some that are the next rank above them.
-struct Rung {
+struct StrengthRung {
     lower: Vec<usize>,
     higher: Vec<usize>,
 }
 
-pub fn find(proof: &Proof) -> Vec<Oddity> {
-    let cells = proof.cells();
+pub fn find(table: &ReviewTable) -> Vec<Oddity> {
+    let cells = table.cells();
     let mut groups = Vec::new();
-    for axis in proof.bearing_on(&proof.merits) {
-        let rungs = rungs(&ranks(proof, axis));
-        let steps = (proof.merits.iter())
-            .flat_map(|metric| worst_first(backward_steps(proof, axis, &rungs, metric)))
+    for axis in table.bearing_on(&table.merits) {
+        let rungs = rungs(&ranks(table, axis));
+        let steps = (table.merits.iter())
+            .flat_map(|metric| worst_first(backward_steps(table, axis, &rungs, metric)))
             .collect();
         groups.extend(grouped(steps, |step| cells.along(axis, step.to)));
     }
-    let merit = |step: &Step| proof.merits.iter().position(|own| *own == step.metric);
+    let merit = |step: &OddStep| table.merits.iter().position(|own| *own == step.metric);
     groups.sort_by(|a, b| {
         let by_size = b[0].size.total_cmp(&a[0].size);
         merit(&a[0]).cmp(&merit(&b[0])).then(by_size)
@@ -37,22 +37,27 @@ pub fn find(proof: &Proof) -> Vec<Oddity> {
     groups.into_iter().map(Oddity::Reversal).collect()
 }
 
-fn backward_steps(proof: &Proof, axis: usize, rungs: &[Rung], metric: &Metric) -> Vec<Step> {
-    let is_level = axis == proof.cells().level_axis();
+fn backward_steps(
+    table: &ReviewTable,
+    axis: usize,
+    rungs: &[StrengthRung],
+    metric: &Metric,
+) -> Vec<OddStep> {
+    let is_level = axis == table.cells().level_axis();
     let mut steps = Vec::new();
-    for start in proof.starts(axis, from_ref(metric)) {
-        let cell = |&place: &usize| proof.cell(start, axis, place);
-        let value = |cell: &usize| proof.value(*cell, metric).unwrap_or(f64::INFINITY);
+    for start in table.starts(axis, from_ref(metric)) {
+        let cell = |&place: &usize| table.cell(start, axis, place);
+        let value = |cell: &usize| table.value(*cell, metric).unwrap_or(f64::INFINITY);
         for rung in rungs {
             let lower = rung.lower.iter().map(cell);
             let Some(from) = lower.min_by(|a, b| value(a).total_cmp(&value(b))) else {
                 continue;
             };
             for to in rung.higher.iter().map(cell) {
-                let rise = proof.rise(from, to, metric).unwrap_or_default();
+                let rise = table.rise(from, to, metric).unwrap_or_default();
                 let size = if is_level { -rise } else { rise };
-                if size > HAIR + proof.doubt(from, to, metric) {
-                    steps.push(Step {
+                if size > HAIR + table.doubt(from, to, metric) {
+                    steps.push(OddStep {
                         metric: metric.clone(),
                         axis,
                         from,
@@ -67,9 +72,9 @@ fn backward_steps(proof: &Proof, axis: usize, rungs: &[Rung], metric: &Metric) -
 }
 
 /// Each point's rank, if it has one. There are none if the axis runs from nothing weak to anything strong.
-fn ranks(proof: &Proof, axis: usize) -> Vec<Option<Rank>> {
+fn ranks(table: &ReviewTable, axis: usize) -> Vec<Option<Rank>> {
     let of_hit_dice = |hit_dice: &HitDice| Some((hit_dice.hd, hit_dice.specials));
-    let own = &proof.cells().axes[axis];
+    let own = &table.cells().axes[axis];
     match (&own.name, &own.points) {
         (AxisName::Level | AxisName::Turn | AxisName::Specials, Points::Numbers(numbers)) => {
             numbers
@@ -81,15 +86,15 @@ fn ranks(proof: &Proof, axis: usize) -> Vec<Option<Rank>> {
         (_, Points::Creatures(creatures)) => (creatures.iter())
             .map(|creature| creature.hit_dice.as_ref().and_then(of_hit_dice))
             .collect(),
-        (AxisName::Input(name), Points::Settings(_)) => ranks_of_rows(proof, axis, name),
+        (AxisName::Input(name), Points::Settings(_)) => ranks_of_rows(table, axis, name),
         _ => Vec::new(),
     }
 }
 
 /// A rule's own rows are in order of strength if at least two steps in three go the same way.
-fn ranks_of_rows(proof: &Proof, axis: usize, name: &str) -> Vec<Option<Rank>> {
-    let rule = &proof.sweep.rule;
-    let cells = proof.cells();
+fn ranks_of_rows(table: &ReviewTable, axis: usize, name: &str) -> Vec<Option<Rank>> {
+    let rule = &table.sweep.rule;
+    let cells = table.cells();
     let Points::Settings(settings) = &cells.axes[axis].points else {
         return Vec::new();
     };
@@ -106,7 +111,7 @@ fn ranks_of_rows(proof: &Proof, axis: usize, name: &str) -> Vec<Option<Rank>> {
     };
     let mut ease = BTreeMap::<usize, f64>::new();
     for cell in 0..cells.len() {
-        let value = proof.value(cell, &proof.merits[0]).unwrap_or_default();
+        let value = table.value(cell, &table.merits[0]).unwrap_or_default();
         *ease.entry(order[cells.along(axis, cell)]).or_default() += value;
     }
     let ease: Vec<f64> = ease.into_values().collect();
@@ -125,7 +130,7 @@ fn ranks_of_rows(proof: &Proof, axis: usize, name: &str) -> Vec<Option<Rank>> {
 }
 
 /// Joins each rank to those just below it, with no other in between.
-fn rungs(ranks: &[Option<Rank>]) -> Vec<Rung> {
+fn rungs(ranks: &[Option<Rank>]) -> Vec<StrengthRung> {
     let mut by_rank = BTreeMap::<Rank, Vec<usize>>::new();
     for (place, &rank) in ranks.iter().enumerate() {
         if let Some(rank) = rank {
@@ -139,7 +144,7 @@ fn rungs(ranks: &[Option<Rank>]) -> Vec<Rung> {
         for (&(_, specials), lower) in by_rank.range(..rank).rev() {
             if specials <= most_specials && Some(specials) > nearest {
                 nearest = Some(specials);
-                rungs.push(Rung {
+                rungs.push(StrengthRung {
                     lower: lower.clone(),
                     higher: higher.clone(),
                 });

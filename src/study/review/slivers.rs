@@ -1,7 +1,7 @@
 //! An outcome that only a face or two of a large die can give.
 
 use super::oddity::{Oddity, Sliver};
-use super::proof::Proof;
+use super::table::ReviewTable;
 use crate::encounter::{Encounter, Node, Term};
 use crate::error::Result;
 use crate::exact::Moment;
@@ -14,11 +14,11 @@ const MOST_FACES: usize = 2;
 /// A face of a d20 is a result that players do see.
 const LEAST_SIDES: i64 = 21;
 
-pub fn find(proof: &Proof, progress: Progress) -> Result<Vec<Oddity>> {
-    let rule = &proof.sweep.rule;
-    let cells = proof.cells();
+pub fn find(table: &ReviewTable, progress: Progress) -> Result<Vec<Oddity>> {
+    let rule = &table.sweep.rule;
+    let cells = table.cells();
     let mut is_distinct = vec![false; cells.len()];
-    for cell in cells.across(&proof.bearing_on(&proof.sweep.metrics)) {
+    for cell in cells.across(&table.bearing_on(&table.sweep.metrics)) {
         is_distinct[cell] = true;
     }
     let found = each_cell(rule, cells, 0..cells.len(), |cell| {
@@ -26,7 +26,7 @@ pub fn find(proof: &Proof, progress: Progress) -> Result<Vec<Oddity>> {
         if !is_distinct[cell] {
             return Ok(Vec::new());
         }
-        in_cell(proof, cell)
+        in_cell(table, cell)
     })?;
     let mut found: Vec<Sliver> = found.into_iter().flatten().collect();
     found.sort_by_key(|sliver| sliver.faces.len());
@@ -38,9 +38,9 @@ pub fn find(proof: &Proof, progress: Progress) -> Result<Vec<Oddity>> {
     Ok(oddities)
 }
 
-fn in_cell(proof: &Proof, cell: usize) -> Result<Vec<Sliver>> {
-    let rule = &proof.sweep.rule;
-    let (situation, _) = proof.cells().situation(cell);
+fn in_cell(table: &ReviewTable, cell: usize) -> Result<Vec<Sliver>> {
+    let rule = &table.sweep.rule;
+    let (situation, _) = table.cells().situation(cell);
     let bound = rule.bind(&situation, View::default().of_outcomes())?;
     let encounter = &bound.encounter;
     let [kind] = &bound.kinds[..] else {

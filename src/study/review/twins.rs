@@ -1,13 +1,13 @@
 //! Rows that are never more than a few points apart.
 
 use super::oddity::{Oddity, Twins};
-use super::proof::{HAIR, Proof};
+use super::table::{HAIR, ReviewTable};
 use crate::study::axis::{AxisName, Points};
 
 /// One face of a d20.
 pub const TWINS_WITHIN: f64 = 0.05;
 
-struct Row {
+struct TwinRow {
     place: usize,
     /// Every chance in it.
     chances: Vec<Chance>,
@@ -20,32 +20,32 @@ struct Chance {
     likeness: Option<u128>,
 }
 
-pub fn find(proof: &Proof) -> Vec<Oddity> {
-    let Some(axis) = rows_axis(proof) else {
+pub fn find(table: &ReviewTable) -> Vec<Oddity> {
+    let Some(axis) = rows_axis(table) else {
         return Vec::new();
     };
-    let starts = proof.starts(axis, &proof.chances);
-    let cells_of = |place| (starts.iter()).map(move |&start| proof.cell(start, axis, place));
+    let starts = table.starts(axis, &table.chances);
+    let cells_of = |place| (starts.iter()).map(move |&start| table.cell(start, axis, place));
     let row = |place| {
         let chance = |cell, metric| {
             Some(Chance {
-                value: proof.value(cell, metric)?,
-                blur: proof.blur(cell, metric),
-                likeness: proof.sweep.likeness(cell, metric),
+                value: table.value(cell, metric)?,
+                blur: table.blur(cell, metric),
+                likeness: table.sweep.likeness(cell, metric),
             })
         };
-        let figures = |cell| (proof.chances.iter()).filter_map(move |of| chance(cell, of));
+        let figures = |cell| (table.chances.iter()).filter_map(move |of| chance(cell, of));
         let chances: Vec<Chance> = cells_of(place).flat_map(figures).collect();
         let sum: f64 = chances.iter().map(|chance| chance.value).sum();
-        Row {
+        TwinRow {
             place,
             mean: sum / chances.len() as f64,
             chances,
         }
     };
-    let rows = (0..proof.cells().axes[axis].len()).map(row).collect();
-    let twins = |families: Vec<Vec<Row>>| {
-        let places = |family: &Vec<Row>| family.iter().map(|row| row.place).collect();
+    let rows = (0..table.cells().axes[axis].len()).map(row).collect();
+    let twins = |families: Vec<Vec<TwinRow>>| {
+        let places = |family: &Vec<TwinRow>| family.iter().map(|row| row.place).collect();
         let rows = families.iter().flatten();
         Oddity::Twins(Twins {
             axis,
@@ -62,12 +62,12 @@ pub fn find(proof: &Proof) -> Vec<Oddity> {
 }
 
 /// The axis that tells creatures apart, if any does.
-fn rows_axis(proof: &Proof) -> Option<usize> {
-    let cells = proof.cells();
-    let rule = &proof.sweep.rule;
-    let changing = proof.bearing_on(&proof.chances);
+fn rows_axis(table: &ReviewTable) -> Option<usize> {
+    let cells = table.cells();
+    let rule = &table.sweep.rule;
+    let changing = table.bearing_on(&table.chances);
     let preference = |axis: usize| match (&cells.axes[axis].name, &cells.axes[axis].points) {
-        _ if cells.axes[axis].len() == 1 || proof.chances.is_empty() => None,
+        _ if cells.axes[axis].len() == 1 || table.chances.is_empty() => None,
         (_, Points::Creatures(_)) => Some(0),
         (AxisName::Input(name), _) => rule.input(name)?.creature.then_some(1),
         (AxisName::Turn, _) => Some(2),
@@ -87,9 +87,9 @@ fn rows_axis(proof: &Proof) -> Option<usize> {
 }
 
 /// Each row is in one family with its twins, and with theirs. Rows with none are left out.
-fn families(mut rows: Vec<Row>) -> Vec<Vec<Row>> {
+fn families(mut rows: Vec<TwinRow>) -> Vec<Vec<TwinRow>> {
     let is_near = |gap: f64| gap <= TWINS_WITHIN + HAIR;
-    let are_twins = |a: &Row, b: &Row| {
+    let are_twins = |a: &TwinRow, b: &TwinRow| {
         let mut chances = a.chances.iter().zip(&b.chances);
         is_near((a.mean - b.mean).abs()) && chances.all(|(a, b)| is_near(span([a, b].into_iter())))
     };
@@ -99,7 +99,7 @@ fn families(mut rows: Vec<Row>) -> Vec<Vec<Row>> {
         let mut family = vec![first];
         let mut searched = 0;
         while let Some(member) = family.get(searched) {
-            let twins: Vec<Row> = rows.extract_if(.., |row| are_twins(member, row)).collect();
+            let twins: Vec<TwinRow> = rows.extract_if(.., |row| are_twins(member, row)).collect();
             family.extend(twins);
             searched += 1;
         }
@@ -111,7 +111,7 @@ fn families(mut rows: Vec<Row>) -> Vec<Vec<Row>> {
     families
 }
 
-fn widest(family: &[Row]) -> f64 {
+fn widest(family: &[TwinRow]) -> f64 {
     let gap = |column: usize| span(family.iter().map(|row| &row.chances[column]));
     (0..family[0].chances.len()).map(gap).fold(0.0, f64::max)
 }

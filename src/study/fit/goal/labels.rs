@@ -10,7 +10,7 @@ use crate::text::same_name;
 const USUAL_LAST_LEVEL: i64 = 14;
 const USUAL_LAST_TURN: i64 = 16;
 
-pub struct Label {
+pub struct GoalLabel {
     pub written: String,
     /// The values that it stands for, each as its axis spells it.
     pub values: Vec<String>,
@@ -20,7 +20,7 @@ pub struct Label {
     pub hit_dice: Option<String>,
 }
 
-impl Label {
+impl GoalLabel {
     pub fn read(written: &str, axis: &AxisName, rules: &[Rule]) -> Result<Self> {
         let bare = &without_words(written, axis, &rules[0]);
         let open_from = (bare.strip_suffix('+'))

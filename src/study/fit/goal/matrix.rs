@@ -1,6 +1,6 @@
 //! A goal typed into a spreadsheet, laid out as a table of percentages is written.
 
-use super::labels::Label;
+use super::labels::GoalLabel;
 use super::wanted::{Goal, scale};
 use crate::error::{Error, Result};
 use crate::metric::Metric;
@@ -19,20 +19,20 @@ const NOT_COMPUTED: &str = "n/a";
 /// The last column of our own CSV.
 const ASSUMED: &str = "assumed";
 
-pub struct Matrix {
+pub struct GoalMatrix {
     /// The file, and in a workbook the sheet.
     name: String,
     pub down: AxisName,
     pub across: AxisName,
     /// Each with its number in the sheet.
-    rows: Vec<(usize, Label)>,
+    rows: Vec<(usize, GoalLabel)>,
     /// Each with its place in the sheet.
-    columns: Vec<(usize, Label)>,
-    entries: Vec<Entry>,
+    columns: Vec<(usize, GoalLabel)>,
+    entries: Vec<GoalEntry>,
     pub remarks: Vec<Remark>,
 }
 
-struct Entry {
+struct GoalEntry {
     /// Places in `rows` and `columns`.
     row: usize,
     column: usize,
@@ -49,7 +49,7 @@ pub enum Remark {
     Outside(Vec<String>),
 }
 
-impl Matrix {
+impl GoalMatrix {
     /// `axis_headed` knows the headings that the first column may have.
     pub fn read(
         file: &str,
@@ -64,7 +64,7 @@ impl Matrix {
             let says_what_rows_are =
                 |first| same_name(first, SEVERAL) || axis_headed(first).is_some();
             headings.next().is_some_and(says_what_rows_are)
-                && headings.any(|heading| Label::read(heading, &across, rules).is_ok())
+                && headings.any(|heading| GoalLabel::read(heading, &across, rules).is_ok())
         };
         let sheets = Spreadsheet::headed(file, bytes, is_header)?;
         let sheet = match &sheets[..] {
@@ -125,7 +125,7 @@ impl Matrix {
         let mut describing = Vec::new();
         for (column, heading) in header.entries.iter().skip(1) {
             let label = (heading.clone().map_err(Error::new))
-                .and_then(|heading| Label::read(&heading, &self.across, rules));
+                .and_then(|heading| GoalLabel::read(&heading, &self.across, rules));
             match (label, heading) {
                 (Ok(label), _) => self.columns.push((*column, label)),
                 (Err(_), Ok(heading)) if heading == ASSUMED => {}
@@ -171,7 +171,7 @@ impl Matrix {
                 return Err(here(Error::new(format!("`{text}` is under no heading"))));
             };
             if text != NOT_COMPUTED {
-                self.entries.push(Entry {
+                self.entries.push(GoalEntry {
                     row: self.rows.len(),
                     column,
                     value: figure(text, metric).map_err(here)?,
@@ -183,7 +183,7 @@ impl Matrix {
             return Ok(());
         }
         let label = match line.entries.iter().find(|(column, _)| *column == first) {
-            Some((_, Ok(written))) => Label::read(written, &self.down, rules),
+            Some((_, Ok(written))) => GoalLabel::read(written, &self.down, rules),
             Some((_, Err(why))) => Err(Error::new(why)),
             None => Err(Error::new("this row has figures, but no heading")),
         };
@@ -241,7 +241,7 @@ impl Matrix {
             |cell| values[rows[cells.along(down, cell)]?][columns[cells.along(across, cell)]?];
         let wanted: Vec<Option<f64>> = (0..cells.len()).map(wanted).collect();
         if wanted.iter().all(Option::is_none) {
-            let span = |labels: &[(usize, Label)]| {
+            let span = |labels: &[(usize, GoalLabel)]| {
                 let last = &labels[labels.len() - 1].1;
                 format!("`{}` to `{}`", labels[0].1.written, last.written)
             };
@@ -254,7 +254,7 @@ impl Matrix {
                 span(&self.columns)
             )));
         }
-        let outside = |labels: &[(usize, Label)], places: &[Option<usize>]| {
+        let outside = |labels: &[(usize, GoalLabel)], places: &[Option<usize>]| {
             let unused = (0..labels.len()).filter(|label| !places.contains(&Some(*label)));
             Vec::from_iter(unused.map(|label| labels[label].1.written.clone()))
         };
@@ -280,7 +280,8 @@ impl Matrix {
         };
         let creatures = &cells.axes[0];
         let mut labels = labels.iter().map(|(_, label)| label);
-        let Some(Label { written, .. }) = labels.find(|label| label.places(creatures).is_empty())
+        let Some(GoalLabel { written, .. }) =
+            labels.find(|label| label.places(creatures).is_empty())
         else {
             return Ok(());
         };
@@ -291,7 +292,7 @@ impl Matrix {
     /// For each place along an axis, which of the labels stands for it.
     fn by_place(
         &self,
-        labels: &[(usize, Label)],
+        labels: &[(usize, GoalLabel)],
         cells: &Cells,
         axis: usize,
         called: impl Fn(usize) -> String,

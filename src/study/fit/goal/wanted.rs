@@ -8,7 +8,7 @@ use crate::metric::{Metric, ROUNDING};
 use crate::number::{self, Number};
 use crate::rule::Situation;
 use crate::study::cells::Cells;
-use crate::study::compare::rank;
+use crate::study::compare::sort_key;
 use crate::study::fit::Candidate;
 use crate::study::luck;
 use crate::study::sweep::{Sweep, each_cell};
@@ -131,14 +131,14 @@ impl Goal {
     /// The same, widest first, and once for cells that differ only along other axes than these.
     pub fn misses(&self, sweep: &Sweep, axes: &[usize]) -> Vec<Miss> {
         let mut misses = self.misses_in(&self.cells.across(axes), sweep);
-        misses.sort_by_key(|miss| -rank(miss.by.abs()));
+        misses.sort_by_key(|miss| -sort_key(miss.by.abs()));
         misses
     }
 
     /// The axes along which what is wanted changes.
     pub fn changing(&self) -> Vec<usize> {
         let is_same = |wanted: &Vec<Option<f64>>, one: usize, other: usize| {
-            wanted[one].map(rank) == wanted[other].map(rank)
+            wanted[one].map(sort_key) == wanted[other].map(sort_key)
         };
         let same = |one, other| (self.wanted.iter()).all(|wanted| is_same(wanted, one, other));
         self.cells.changing(same)

@@ -13,7 +13,7 @@ use crate::study::sweep::Sweep;
 /// A smaller change is rounding, or nothing that a table could ever show.
 pub const HAIR: f64 = 1e-9;
 
-pub struct Proof {
+pub struct ReviewTable {
     pub sweep: Sweep,
     /// For each of the sweep's metrics, the axes along which it changes.
     pub changing: Vec<Vec<usize>>,
@@ -25,7 +25,7 @@ pub struct Proof {
     widening: f64,
 }
 
-impl Proof {
+impl ReviewTable {
     pub fn new(
         rule: &Rule,
         cells: &Cells,
