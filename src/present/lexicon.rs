@@ -43,12 +43,6 @@ impl<'r> Lexicon<'r> {
         heading(&bare.replace(['“', '”'], ""))
     }
 
-    /// With another name for one of the rules.
-    pub fn calling(mut self, rule: usize, name: &str) -> Self {
-        self.names[rule] = name.into();
-        self
-    }
-
     /// Such as `the d6 and the d20`.
     pub fn all(&self) -> String {
         listed(&self.names)
