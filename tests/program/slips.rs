@@ -91,6 +91,10 @@ fn a_slip_is_refused_wherever_it_is_typed() {
             "sweep blast.toml --level 1 --hd 1 --engine exact {kept}"
         ));
     }
+    says(
+        &dir.refused("fit d6 --aim 45-55 --vary bonus=0..1"),
+        "one figure, such as 50",
+    );
     let in_file = Rule::parse("mine", &dir.read("d66.toml"));
     let in_setting = Rule::built_in("d6").unwrap().with("roll", "d66");
     for refused in [in_file, in_setting] {

@@ -209,7 +209,8 @@ fn per_level(left: &Expr, right: &Expr, whole: Option<&Expr>) -> Option<Respelli
         _ if !right.is_given(Given::Level) => return None,
         (Some((1, sides)), _) => format!("(level)d{sides}"),
         (Some((count, sides)), _) => format!("({count} * level)d{sides}"),
-        (_, Some(1..=MOST_PER_LEVEL)) if is_added => format!("{each} * level"),
+        (_, Some(1)) if is_added => "level".into(),
+        (_, Some(2..=MOST_PER_LEVEL)) if is_added => format!("{each} * level"),
         _ => return None,
     };
     Some(Respelling {

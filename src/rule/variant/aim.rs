@@ -1,6 +1,6 @@
 //! A formula that says what a figure should be in each cell.
 
-use crate::dice::{self, ExprKind, OwnName};
+use crate::dice::{self, Expr, ExprKind, Operator, OwnName};
 use crate::error::{Error, Result, Span};
 use crate::number::{self, Number};
 use crate::phrase::{control, phrase};
@@ -79,6 +79,7 @@ impl Rule {
         {
             return Err(dice.span.error("an aim is a figure, and rolls no dice"));
         }
+        refuse_range(&formula)?;
         let base = (formula.walk())
             .find(|part| part.is_name(BASE))
             .map(|part| part.span.clone());
@@ -109,6 +110,7 @@ impl Rule {
         let definition = Definition::of_value(formula);
         alone.definitions.insert("roll".into(), definition);
         alone.validate()?;
+        alone.refuse_slips()?;
         if alone.definitions["roll"].value_type != Type::Number {
             let error = span.error("an aim is a number, such as 50 or base + 10");
             return Err(error.help("to choose by level, write if(level <= 3, base + 10, base)"));
@@ -127,6 +129,22 @@ impl Rule {
 fn share_for_percent(aim: &str) -> Error {
     let cause = format!("the aim `{aim}` may be a share of 1, but an aim is in percent");
     Error::new(cause).help("write 50 for 50%, or 0.5% for half of one percent")
+}
+
+/// `45-55`, for which dice are no remedy.
+fn refuse_range(aim: &Expr) -> Result<()> {
+    if let ExprKind::Chain(low, rest) = &aim.kind
+        && let [(Operator::Subtract, high)] = &rest[..]
+        && let (Some(low), Some(high)) = (low.whole(), high.whole())
+        && low < high
+    {
+        let error = aim.span.error(format!("this is {low} minus {high}"));
+        return Err(error.help(format!(
+            "an aim is one figure, such as {}",
+            low.midpoint(high)
+        )));
+    }
+    Ok(())
 }
 
 impl Aim<'_> {
