@@ -136,7 +136,14 @@ impl<'r> Binder<'r, '_> {
             Function::Beats => self.beats(&parts[0], &parts[1]),
             Function::Mark => self.mark(&parts[0]),
             Function::Is => self.is_named(&parts[0]).into(),
-            _ => Value::Number(self.calculate(function, parts, at)),
+            Function::Min
+            | Function::Max
+            | Function::Floor
+            | Function::Ceil
+            | Function::Round
+            | Function::Abs
+            | Function::Clamp
+            | Function::Mod => Value::Number(self.calculate(function, parts, at)),
         }
     }
 

@@ -62,10 +62,25 @@ impl MergedFile {
         Self::read(Path::new(name), text, &read)
     }
 
+    /// The files that a rule was read from, without those of its tables. `None` if there are none.
+    pub fn of_texts(files: &[Span]) -> Option<Self> {
+        let parse = |file: &Span| {
+            let name = &file.source.name;
+            FileLayer::parse(name, Path::new(name), file.text()).ok()
+        };
+        let chain: Vec<_> = files.iter().rev().map(parse).collect::<Option<_>>()?;
+        (!chain.is_empty()).then(|| Self::of_chain(chain, None, &no_files))
+    }
+
     fn of(own: ParsedLayer, read: ReadFile) -> Self {
-        let start = own.0.span.with(0..0);
         let mut chain = vec![own];
         let broken_link = layers::follow(&mut chain, read).err();
+        Self::of_chain(chain, broken_link, read)
+    }
+
+    /// The rule's own file is first in the chain.
+    fn of_chain(chain: Vec<ParsedLayer>, broken_link: Option<Error>, read: ReadFile) -> Self {
+        let start = chain[0].0.span.with(0..0);
         let mut merged = Self {
             files: Vec::new(),
             top: FileEntry::new(Section::Top, "", &start),

@@ -7,6 +7,8 @@ mod layers;
 mod merge;
 mod merged;
 mod slot;
+#[cfg(test)]
+mod tests;
 
 pub use edit::{RuleFile, not_toml, variant_of};
 pub use entry::FileEntry;

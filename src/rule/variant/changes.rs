@@ -4,23 +4,11 @@ use indexmap::IndexMap;
 
 use super::setting_source;
 use crate::error::Span;
-use crate::rule::file::TomlField;
+use crate::rule::file::{FileEntry, MergedFile, Section, TomlField};
 use crate::rule::{Role, Rule};
 
-/// The sections whose keys are the designer's own names.
-const NAMED: [&[&str]; 8] = [
-    &["inputs"],
-    &["creature"],
-    &["values"],
-    &["tables"],
-    &["counters"],
-    &["results"],
-    &["each", "values"],
-    &["each", "counters"],
-];
-const OUTCOMES: [&[&str]; 2] = [&["outcome"], &["each", "outcome"]];
-/// The keys that give a named thing its value.
-const MAIN_KEYS: [&str; 5] = ["default", "formula", "start", "text", "file"];
+/// The keys that give a named thing its value, in place of its section's main key.
+const MAIN_KEYS: [&str; 2] = ["formula", "file"];
 /// The keys that only explain a thing, or limit what it may be set to.
 const IDLE_KEYS: [&str; 6] = ["about", "note", "min", "max", "one_of", "headings"];
 
@@ -85,9 +73,9 @@ impl Rule {
 
     /// The title of the rule that `changes` starts from.
     pub(crate) fn parent_title(&self) -> Option<String> {
-        let file = self.parent_files().last()?;
-        let title = parsed(file).and_then(|file| Some(file.get("title")?.prose().ok()?.text));
-        title.or_else(|| Some(file.source.name.clone()))
+        let parent = MergedFile::of_texts(self.parent_files())?;
+        let title = parent.top.get("title").map(text);
+        title.or_else(|| Some(parent.own_file().name.clone()))
     }
 
     fn parent_files(&self) -> &[Span] {
@@ -120,6 +108,9 @@ impl Rule {
         let mut after = self.written();
         // A setting that only the other rule has, over no text in a file, is undone here.
         for (subject, (path, _)) in &before {
+            if !matches!(subject, ChangedPart::Named(_)) {
+                continue;
+            }
             after
                 .entry(subject.clone())
                 .or_insert((path.clone(), String::new()));
@@ -147,64 +138,50 @@ impl Rule {
     }
 }
 
-fn parsed(file: &Span) -> Option<TomlField> {
-    TomlField::parse(file).ok()
-}
-
 fn path(section: &[&str], keys: &[&str]) -> Vec<String> {
     section.iter().chain(keys).map(|&key| key.into()).collect()
 }
 
-/// Each file is laid over those before it.
 fn written(files: &[Span]) -> WrittenParts {
     let mut written = WrittenParts::new();
-    for file in files.iter().filter_map(parsed) {
-        let at = |keys: &[&str]| keys.iter().try_fold(&file, |field, key| field.get(key));
-        let mut add = |subject, path, text| written.insert(subject, (path, text));
-        for section in NAMED {
-            for thing in at(section).into_iter().flat_map(fields) {
-                let name = &thing.key;
-                let whole = match section {
-                    ["tables"] => ChangedPart::Table(name.clone()),
+    let Some(merged) = MergedFile::of_texts(files) else {
+        return written;
+    };
+    let mut add = |subject, entry: &FileEntry, keys: &[&str], text| {
+        written.insert(subject, (path(entry.section.path(), keys), text))
+    };
+    for (name, entry) in &merged.definitions {
+        for (key, field) in &entry.keys {
+            if MAIN_KEYS.contains(&key.as_str()) || key == entry.section.main_key() {
+                let whole = match entry.section {
+                    Section::Tables => ChangedPart::Table(name.clone()),
                     _ => ChangedPart::Named(name.clone()),
                 };
-                if thing.fields().is_err() {
-                    add(whole.clone(), path(section, &[name]), text(thing));
-                }
-                for field in fields(thing) {
-                    let key = field.key.as_str();
-                    if MAIN_KEYS.contains(&key) {
-                        add(whole.clone(), path(section, &[name]), text(field));
-                    } else if !IDLE_KEYS.contains(&key) {
-                        let subject = ChangedPart::Detail(name.clone(), key.into());
-                        add(subject, path(section, &[name, key]), text(field));
-                    }
-                }
-            }
-        }
-        for field in file.get("encounter").into_iter().flat_map(fields) {
-            let subject = ChangedPart::Encounter(field.key.clone());
-            add(subject, path(&["encounter"], &[&field.key]), text(field));
-        }
-        for section in OUTCOMES {
-            let is_each = section.len() > 1;
-            let list = at(section).and_then(|list| list.list().ok());
-            for outcome in list.into_iter().flatten() {
-                let name = outcome.get("name").map(text).unwrap_or_default();
-                let subject = ChangedPart::Outcome(is_each, name.clone());
-                add(subject, path(section, &[&name]), String::new());
-                for field in fields(outcome).iter().filter(|field| field.key != "name") {
-                    let subject = ChangedPart::OutcomeKey(is_each, name.clone(), field.key.clone());
-                    add(subject, path(section, &[&name, &field.key]), text(field));
-                }
+                add(whole, entry, &[name], text(field));
+            } else if !IDLE_KEYS.contains(&key.as_str()) {
+                let subject = ChangedPart::Detail(name.clone(), key.clone());
+                add(subject, entry, &[name, key], text(field));
             }
         }
     }
+    for (key, field) in &merged.encounter.keys {
+        let subject = ChangedPart::Encounter(key.clone());
+        add(subject, &merged.encounter, &[key], text(field));
+    }
+    for outcome in &merged.outcomes {
+        let (is_each, name) = (outcome.section == Section::EachOutcome, &outcome.name);
+        add(
+            ChangedPart::Outcome(is_each, name.clone()),
+            outcome,
+            &[name],
+            String::new(),
+        );
+        for (key, field) in outcome.keys.iter().filter(|(key, _)| *key != "name") {
+            let subject = ChangedPart::OutcomeKey(is_each, name.clone(), key.clone());
+            add(subject, outcome, &[name, key], text(field));
+        }
+    }
     written
-}
-
-fn fields(field: &TomlField) -> &[TomlField] {
-    field.fields().unwrap_or_default()
 }
 
 /// On one line, and without its quotes.

@@ -59,11 +59,12 @@ impl MergedFile {
             }
         }
         outcome.span = span.clone();
-        let asked = self.bear(position(keys, outcomes)).flatten();
-        if is_variant && asked.or(old_position).is_none() {
-            self.errors.push(unplaced(name, outcomes).at(span));
-        }
-        outcomes.insert(asked.or(old_position).unwrap_or(outcomes.len()), outcome);
+        let at = position(keys, outcomes).and_then(|asked| match asked.or(old_position) {
+            None if is_variant => Err(unplaced(name, outcomes).at(span)),
+            at => Ok(at),
+        });
+        let at = self.bear(at).flatten().or(old_position);
+        outcomes.insert(at.unwrap_or(outcomes.len()), outcome);
         Ok(())
     }
 
