@@ -61,7 +61,10 @@ export function OtherSetting({ label = "Compared with" }: { label?: string }) {
 export const metric = () => measure(view.value.metric, "success");
 
 /** The measure that standings go by. A fight is judged by the rounds that it denies. */
-export const rankedBy = () => measure(view.value.rankedBy, "removed");
+export function rankedBy(): string {
+  const usual = view.value.fight.trim() ? "denied" : "removed";
+  return measure(view.value.rankedBy || usual, usual);
+}
 
 export function MeasureSetting({ of }: { of: "metric" | "rankedBy" }) {
   const measures = profile.value?.measures ?? [];

@@ -46,8 +46,8 @@ const viewSchema = v.object({
   fight: text(""),
 
   metric: text("success"),
-  /** What standings go by. */
-  rankedBy: text("removed"),
+  /** What standings go by, or "" for whatever suits the fight. */
+  rankedBy: text(""),
   chances: oneOf("percent", "decimals", "fraction"),
   curves: oneOf("rows", "rules"),
   /** The figure that is held, by its value along each axis. */
