@@ -100,7 +100,9 @@ impl Cells {
     /// Where a cell is along some axes, in words.
     pub fn describe(&self, cell: usize, axes: impl IntoIterator<Item = usize>) -> String {
         let phrase = |axis: usize| self.axes[axis].name.phrase(&self.label(axis, cell));
-        axes.into_iter().map(phrase).collect::<Vec<_>>().join(", ")
+        let has_value = |&axis: &usize| !self.label(axis, cell).is_empty();
+        let axes = axes.into_iter().filter(has_value);
+        axes.map(phrase).collect::<Vec<_>>().join(", ")
     }
 
     /// The axes that have a single value.

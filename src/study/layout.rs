@@ -2,10 +2,14 @@
 
 use std::cmp::Reverse;
 
-use super::axis::AxisName;
+use super::axis::{Axis, AxisName, Points};
 use super::cells::Cells;
 use crate::error::{Error, Result};
 use crate::phrase::{control, phrase};
+use crate::rule::Setting;
+
+/// The name of the axis that a table's rules may make. No input can have it.
+const RULE: &str = "rule";
 
 /// The names that were asked for.
 #[derive(Clone, Debug, Default)]
@@ -41,6 +45,24 @@ impl AxisChoice {
             ]));
         }
         Ok([rows, columns])
+    }
+
+    /// If the rules are to be an axis, the grid gains one with a single blank value. That changes
+    /// no cell, and gives each rule one row or column.
+    pub fn with_rule_axis(&self, cells: &Cells) -> Cells {
+        let is_asked = self
+            .rows
+            .iter()
+            .chain(&self.columns)
+            .any(|name| name == RULE);
+        let axis = is_asked.then(|| Axis {
+            name: AxisName::of(RULE),
+            points: Points::Settings(vec![Setting::Word(String::new())]),
+        });
+        Cells {
+            axes: cells.axes.iter().cloned().chain(axis).collect(),
+            ..*cells
+        }
     }
 
     /// For curves, which run along the level, or else the longest axis that changes.
@@ -106,6 +128,10 @@ impl Layout {
             panels: cells.across(&further),
             further,
         })
+    }
+
+    pub fn rule_axis(&self) -> Option<usize> {
+        self.cells.axis_called(RULE)
     }
 
     /// A panel's cells, row by row.

@@ -313,3 +313,30 @@ fn the_conclusion_claims_no_more_than_there_is() {
         "“Steep” is ahead of “Base” at some levels and behind at others",
     );
 }
+
+#[test]
+fn rules_are_an_axis_of_a_table() {
+    let dir = TestDir::new();
+    let table = |options: &str| {
+        let text = dir.ok(&format!(
+            "table d6 d6:bonus=1 --hd 1 --format csv {options}"
+        ));
+        Vec::from_iter(
+            text.lines()
+                .map(|line| line.trim_end_matches(',').to_string()),
+        )
+    };
+    let down = table("--rows rule --level 1..3 --turn 7 --cells percent");
+    assert_eq!(down[1..], ["d6,17,33,50", "d6 with a bonus of +1,33,50,67"]);
+    let across = table("--columns rule --level 1 --turn 6,7 --cells percent");
+    assert_eq!(
+        across,
+        ["Turn number,d6,d6 with a bonus of +1", "6,33,50", "7,17,33"]
+    );
+    // Levels are merged only where they play the same under every rule.
+    let merged = table("--rows rule --level 4..9 --turn 7 --cells percent --merge");
+    assert_eq!(merged[0], "Rule,4,5,6+");
+    let gaps = table("--rows rule --level 1,6 --turn 7 --cells difference");
+    assert_eq!(gaps.len(), 2);
+    assert!(gaps[1].starts_with("d6 with a bonus of +1,") && gaps[1].ends_with("17,0"));
+}

@@ -23,7 +23,7 @@ pub struct Args {
     /// The most decimal places in a percentage
     #[arg(long, value_name = "N", default_value_t = 0)]
     decimals: u8,
-    /// The axis that goes down [default: the creature or the Turn number]
+    /// The axis that goes down, which may be `rule` [default: the creature or the Turn number]
     #[arg(long, value_name = "AXIS")]
     rows: Option<String>,
     /// The axis that goes across [default: level]

@@ -26,7 +26,7 @@ pub fn caption(tabulation: &Tabulation, layer: &Layer, panel: usize) -> String {
     let place = Vec::from_iter(axes.map(|axis| place(rule, cells, axis, panel))).join(", ");
     let rest = joined([&what.unwrap_or_default(), &place], ", ");
     match layer.base {
-        _ if tabulation.entries.len() == 1 => capital(&rest),
+        _ if tabulation.entries.len() == 1 || layout.rule_axis().is_some() => capital(&rest),
         None => joined([&rule.full_title(), &rest], ": "),
         Some(base) => {
             let pair = format!("{} minus {}", rule.called(), base.rule().called());

@@ -13,6 +13,8 @@ use crate::study::table::Tabulation;
 pub struct Matrix<'a> {
     pub tabulation: &'a Tabulation,
     pub layer: &'a Layer<'a>,
+    /// The layers whose rows and columns must line up with its own, itself among them.
+    pub peers: &'a [&'a Layer<'a>],
     pub panel: usize,
     /// Headings of the bestiary to print.
     pub stats: &'a [String],
@@ -23,7 +25,8 @@ impl Matrix<'_> {
         let layout = &self.tabulation.layout;
         let request = &self.tabulation.request;
         let grid: Vec<Vec<usize>> = layout.matrix(self.panel).map(Iterator::collect).collect();
-        let is_same = |one, other| request.merge && self.layer.is_same(one, other);
+        let is_alike = |one, other| self.peers.iter().all(|layer| layer.is_same(one, other));
+        let is_same = |one, other| request.merge && is_alike(one, other);
         let mut rows = runs(grid.len(), |one, other| {
             let mut pairs = grid[one].iter().zip(&grid[other]);
             pairs.all(|(&one, &other)| is_same(one, other))
@@ -31,7 +34,7 @@ impl Matrix<'_> {
         let is_of_hd = layout.cells.axes[layout.rows].name == AxisName::Hd;
         let is_like_first = |row: &Vec<usize>| {
             let mut pairs = grid[0].iter().zip(row);
-            pairs.all(|(&first, &cell)| self.layer.is_same(first, cell))
+            pairs.all(|(&first, &cell)| is_alike(first, cell))
         };
         if is_of_hd && request.has_default_hd && grid.iter().all(is_like_first) {
             rows = runs(grid.len(), |_, _| true);
@@ -87,7 +90,7 @@ impl Matrix<'_> {
             .facts(layout.columns, layout.rows, &[])
             .pop()
             .filter(|_| !merges);
-        let is_open = merges && self.layer.is_open_ended(self.panel);
+        let is_open = merges && self.peers.iter().all(|it| it.is_open_ended(self.panel));
         let heading = |(at, column): (usize, &Range<usize>)| {
             let text = labels
                 .entry(column.clone(), is_open && at + 1 == columns.len())
@@ -125,8 +128,12 @@ impl Matrix<'_> {
             facts.all()
         };
         let mut facts = of(self.layer.entries);
-        // A difference belongs to both rules, so only what holds for both goes beside it.
-        if let Some(theirs) = self.layer.base.map(of) {
+        // Only what holds under every rule of the table goes beside it.
+        let sides = self.peers.iter().flat_map(|layer| layer.sides());
+        for theirs in sides
+            .filter(|side| !std::ptr::eq(*side, self.layer.entries))
+            .map(of)
+        {
             facts.retain(|fact| theirs.contains(fact));
         }
         facts

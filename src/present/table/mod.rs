@@ -2,6 +2,7 @@
 
 mod assumed;
 mod bands;
+mod by_rule;
 mod caption;
 mod example;
 mod footer;
@@ -67,10 +68,14 @@ impl Default for Parts {
 pub fn sheet(tabulation: &Tabulation, sheet_options: &SheetOptions) -> Sheet {
     let layers = Layer::all(tabulation, sheet_options.places, sheet_options.shades_rolls);
     let group = |&panel: &usize| {
+        if tabulation.layout.rule_axis().is_some() {
+            return by_rule::tables(tabulation, &layers, panel, &sheet_options.stats);
+        }
         let tabular = |layer| {
             let matrix = Matrix {
                 tabulation,
                 layer,
+                peers: &[layer],
                 panel,
                 stats: &sheet_options.stats,
             };

@@ -68,6 +68,7 @@ impl Tabulation {
         request: Request,
         progress: Progress,
     ) -> Result<Self> {
+        let cells = &request.axis_choice.with_rule_axis(cells);
         request.axis_choice.axes(cells)?;
         let mut entries = Vec::new();
         let mut axes = Vec::new();
