@@ -22,6 +22,7 @@ keywords! {
         KeepLowest = "keep_lowest": "So many of a pool's lowest dice",
         Beats = "beats": "Whether the roll reaches a table's number; always for T and D, never for a dash",
         Mark = "mark": "What follows the number in a table's cell",
+        StrongestRow = "strongest_row": "Of the rows of all the creatures that remain, the last in the table",
         Is = "is": "Whether the creature has this name",
     }
 }
@@ -47,6 +48,7 @@ impl Function {
             Self::KeepLowest => "keep_lowest(2d6 + 1d8, 2)",
             Self::Beats => "beats(roll, cell)",
             Self::Mark => "mark(cell)",
+            Self::StrongestRow => "strongest_row(turns_as)",
             Self::Is => "is('ghoul')",
         }
     }
@@ -58,7 +60,7 @@ impl Function {
             Min | Max => parts >= 2,
             If | Clamp => parts == 3,
             Mod | KeepHighest | KeepLowest | Beats => parts == 2,
-            Floor | Ceil | Round | Abs | Mark | Is => parts == 1,
+            Floor | Ceil | Round | Abs | Mark | StrongestRow | Is => parts == 1,
             Successes | Highest | Lowest | Middle | Matches => parts == 1,
         }
     }

@@ -2,6 +2,7 @@
 
 use super::{Definition, Role, Rule, Setting, Situation};
 use crate::dice::{Expr, ExprKind, Function};
+use crate::error::Span;
 use crate::text::same_name;
 
 impl Rule {
@@ -28,8 +29,42 @@ impl Rule {
         entries.find(|entry| self.table_behind(entry).is_some())
     }
 
+    /// Whether this very part is dice, or a lookup in a table that has some.
+    pub(crate) fn rolls_dice(&self, part: &Expr) -> bool {
+        match &part.kind {
+            ExprKind::Lookup(name, _) => self.table(name).is_some_and(|table| table.has_dice),
+            kind => matches!(kind, ExprKind::Dice(_)),
+        }
+    }
+
     pub(crate) fn book_table(&self) -> Option<&str> {
         self.table_behind(self.book_entry()?)
+    }
+
+    /// Where the dice that must beat a table are written, and the most that they show. `None`
+    /// unless they are plain dice, with nothing added but inputs.
+    pub(crate) fn dice_against(&self, table: &str) -> Option<(&Span, i64)> {
+        (self.book_table() == Some(table)).then_some(())?;
+        let mut conditions = self
+            .all_outcomes()
+            .flat_map(|outcome| &outcome.when)
+            .flat_map(Expr::walk);
+        let total = conditions.find_map(|part| match &part.kind {
+            ExprKind::Call(Function::Beats, parts) => Some(&parts[0]),
+            _ => None,
+        })?;
+        let is_plain = |part: &Expr| match &part.kind {
+            ExprKind::Name(name) => name == "roll" || self.input(name).is_some(),
+            kind => matches!(kind, ExprKind::Chain(..)),
+        };
+        let roll = self.value("roll").filter(|_| total.walk().all(is_plain))?;
+        match &roll.kind {
+            ExprKind::Dice(dice) if dice.explosion.is_none() && dice.picks.is_empty() => Some((
+                &roll.span,
+                dice.count.whole()?.checked_mul(dice.sides.number()?)?,
+            )),
+            _ => None,
+        }
     }
 
     /// Whether some table that it uses has a row for each of these.
@@ -38,7 +73,7 @@ impl Rule {
         used.any(|named| match &named.role {
             Role::Table(table) => names.iter().all(|name| {
                 let name = name.to_string();
-                table.rows.iter().any(|row| same_name(&row.text, &name))
+                table.kinds().iter().any(|row| same_name(&row.text, &name))
             }),
             _ => false,
         })

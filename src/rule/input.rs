@@ -130,7 +130,7 @@ impl Rule {
     pub(crate) fn choices(&self, input: &Input) -> Vec<Setting> {
         match input.row_of.as_ref().and_then(|(name, _)| self.table(name)) {
             Some(table) => table
-                .rows
+                .kinds()
                 .iter()
                 .map(|row| Setting::Word(row.text.clone()))
                 .collect(),

@@ -49,8 +49,7 @@ pub use outcome::Outcome;
 pub use rows::{Basis, Reason};
 pub use setting::Setting;
 #[allow(unused_imports, reason = "only an editor asks for it")]
-pub use table::table_rows;
-pub use table::{LookupTable, number_and_mark};
+pub use table::{LookupTable, PastedTable, number_and_mark, pasted_cells, table_rows};
 pub use variant::RuleChange;
 pub use wording::{Prose, Words};
 
@@ -131,6 +130,7 @@ impl Rule {
                 .help("add an [[outcome]], or start from another rule with `extends = \"d6\"`"));
         }
         self.supply_hit_points();
+        self.fit_tables()?;
         self.validate()?;
         Ok(self)
     }
@@ -207,7 +207,7 @@ impl Rule {
         }
     }
 
-    fn table(&self, name: &str) -> Option<&LookupTable> {
+    pub(crate) fn table(&self, name: &str) -> Option<&LookupTable> {
         match &self.definitions.get(name)?.role {
             Role::Table(table) => Some(table),
             _ => None,

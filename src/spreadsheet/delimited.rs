@@ -14,6 +14,8 @@ const LONGEST_ROW: u64 = 1 << 20;
 /// The size of a whole spreadsheet, some of which save all their empty rows.
 const LAST_ROW: usize = 1 << 20;
 
+pub const SEPARATORS: [u8; 4] = *b",\t;|";
+
 /// The text split at each separator that it may use. The right one is the one that shows a header.
 /// Lines must end in `\n` alone.
 pub fn sheets<'a>(file: &'a str, text: &'a str) -> Worksheets<'a> {
@@ -21,12 +23,13 @@ pub fn sheets<'a>(file: &'a str, text: &'a str) -> Worksheets<'a> {
     let (first, rest) = text.split_once('\n').unwrap_or_default();
     let (separators, text) = match first.trim_matches('"').as_bytes() {
         [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', separator] => (vec![*separator], rest),
-        _ => (b",;\t|".to_vec(), text),
+        _ => (SEPARATORS.to_vec(), text),
     };
     let split = move |separator| {
         let mut rows = DelimitedRows::new(file, text, separator);
         Ok(Worksheet {
             name: file.into(),
+            tab: String::new(),
             origin: Origin::Delimited { separator },
             rows: Box::new(std::iter::from_fn(move || rows.next().transpose())),
             count_below: Box::new(move |header| {
@@ -36,6 +39,25 @@ pub fn sheets<'a>(file: &'a str, text: &'a str) -> Worksheets<'a> {
         })
     };
     Box::new(separators.into_iter().map(split))
+}
+
+/// Each row's cells as they were written, and the place of its first line among the text's.
+pub fn lines<'a>(
+    file: &'a str,
+    text: &'a str,
+    separator: u8,
+) -> impl Iterator<Item = Result<(usize, Vec<String>)>> {
+    let mut rows = DelimitedRows::new(file, text, separator);
+    std::iter::from_fn(move || {
+        let start = rows.reader.position().clone();
+        let rest = text.get(start.byte() as usize..).unwrap_or_default();
+        let blank_lines = rest.len() - rest.trim_start_matches('\n').len();
+        let index = start.line() as usize - 1 + blank_lines;
+        let found = rows.advance().map(|is_found| {
+            is_found.then(|| (index, rows.record.iter().map(String::from).collect()))
+        });
+        found.transpose()
+    })
 }
 
 struct DelimitedRows<'a> {

@@ -49,32 +49,17 @@ impl<'a> TabularFile<'a> {
         if bytes.len() as u64 > MOST_BYTES {
             return Err(too_large(file));
         }
-        let ending = Path::new(file).extension().unwrap_or_default();
-        let ending = ending.to_string_lossy().to_lowercase();
-        for (format, endings, beginnings) in UNSUPPORTED {
-            let begins = |beginning: &&str| bytes.starts_with(beginning.as_bytes());
-            if endings.contains(&&*ending) || beginnings.iter().any(begins) {
-                let cause = format!("{file} is {format}, which is an unsupported format");
-                return Err(Error::new(cause).help(FORMATS));
-            }
+        if is_workbook(file, bytes)? {
+            return Ok(Self::Workbook(bytes));
         }
-        match bytes {
-            [b'P', b'K', 3, 4, ..] => Ok(Self::Workbook(bytes)),
-            [0xD0, 0xCF, 0x11, 0xE0, ..] => Err(Error::new(format!(
-                "{file} is an old xls workbook, which is unsupported, or has a password"
-            ))
-            .help("save it again as xlsx, ods or CSV, with no password")),
-            _ => {
-                let text = decode(file, bytes)?
-                    .replace("\r\n", "\n")
-                    .replace('\r', "\n");
-                #[cfg(feature = "api")]
-                if let Some(document) = Self::of_document(file, &ending, &text)? {
-                    return Ok(document);
-                }
-                Ok(Self::Delimited(text))
-            }
+        let text = decode(file, bytes)?
+            .replace("\r\n", "\n")
+            .replace('\r', "\n");
+        #[cfg(feature = "api")]
+        if let Some(document) = Self::of_document(file, &ending(file), &text)? {
+            return Ok(document);
         }
+        Ok(Self::Delimited(text))
     }
 
     /// `None` unless the text is JSON or YAML, or has a Markdown table.
@@ -151,4 +136,27 @@ impl<'a> TabularFile<'a> {
             }
         }
     }
+}
+
+/// Refuses a file that is known to be neither a workbook nor a text of cells.
+pub fn is_workbook(file: &str, bytes: &[u8]) -> Result<bool> {
+    let ending = ending(file);
+    for (format, endings, beginnings) in UNSUPPORTED {
+        let begins = |beginning: &&str| bytes.starts_with(beginning.as_bytes());
+        if endings.contains(&&*ending) || beginnings.iter().any(begins) {
+            let cause = format!("{file} is {format}, which is an unsupported format");
+            return Err(Error::new(cause).help(FORMATS));
+        }
+    }
+    if bytes.starts_with(&[0xD0, 0xCF, 0x11, 0xE0]) {
+        let cause =
+            format!("{file} is an old xls workbook, which is unsupported, or has a password");
+        return Err(Error::new(cause).help("save it again as xlsx, ods or CSV, with no password"));
+    }
+    Ok(bytes.starts_with(b"PK\x03\x04"))
+}
+
+fn ending(file: &str) -> String {
+    let ending = Path::new(file).extension().unwrap_or_default();
+    ending.to_string_lossy().to_lowercase()
 }

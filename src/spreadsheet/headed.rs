@@ -2,7 +2,6 @@
 
 use super::cell::Cell;
 use super::file::TabularFile;
-use super::limits::MOST_TITLE_ROWS;
 use super::limits::{MOST_ROWS, too_many};
 use super::sheet::{Origin, SheetRow, Worksheet};
 use crate::error::Result;
@@ -45,15 +44,13 @@ impl Spreadsheet {
         mut sheet: Worksheet,
         is_header: impl Fn(&Line) -> bool,
     ) -> Result<Option<Self>> {
-        let top = sheet.rows.by_ref().take(MOST_TITLE_ROWS + 1);
-        let mut top = top.map_while(|row| Some(Line::of(&row.ok()?)));
-        let Some(header) = top.find(is_header) else {
+        let Some(header) = sheet.find_header(|row| is_header(&Line::of(row))) else {
             return Ok(None);
         };
         if (sheet.count_below)(header.number)? > MOST_ROWS {
             return Err(too_many(&sheet.name, "rows"));
         }
-        let mut lines = vec![header];
+        let mut lines = vec![Line::of(&header)];
         for row in sheet.rows {
             lines.push(Line::of(&row?));
         }

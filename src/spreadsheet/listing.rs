@@ -68,6 +68,7 @@ fn sheet<'a>(file: &str, origin: Origin, listings: &[&Listing]) -> Result<Worksh
     let count = rows.len();
     Ok(Worksheet {
         name: file.into(),
+        tab: String::new(),
         origin,
         rows: Box::new([header].into_iter().chain(rows).map(Ok)),
         count_below: Box::new(move |_| Ok(count)),

@@ -1,6 +1,7 @@
 //! Rows of cells, whatever kind of file they came from.
 
 use super::cell::Cell;
+use super::limits::MOST_TITLE_ROWS;
 use crate::error::Result;
 
 /// Where a sheet's cells came from.
@@ -20,6 +21,8 @@ pub enum Origin {
 pub struct Worksheet<'a> {
     /// For messages: the file, and in a workbook the sheet.
     pub name: String,
+    /// What a workbook calls it.
+    pub tab: String,
     pub origin: Origin,
     /// Only those with something in them.
     pub rows: Box<dyn Iterator<Item = Result<SheetRow>> + 'a>,
@@ -56,6 +59,14 @@ impl Origin {
             Self::Markdown => "line",
             Self::Tree => "item",
         }
+    }
+}
+
+impl Worksheet<'_> {
+    /// Reads on to the header, past any titles.
+    pub fn find_header(&mut self, is_header: impl Fn(&SheetRow) -> bool) -> Option<SheetRow> {
+        let top = self.rows.by_ref().take(MOST_TITLE_ROWS + 1);
+        top.map_while(Result::ok).find(is_header)
     }
 }
 

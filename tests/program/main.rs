@@ -18,6 +18,7 @@ mod fit;
 mod frozen;
 mod goals;
 mod kept_lists;
+mod kept_tables;
 mod layers;
 mod licences;
 #[cfg(feature = "pdf")]

@@ -135,6 +135,7 @@ impl<'r> Binder<'r, '_> {
             }
             Function::Beats => self.beats(&parts[0], &parts[1]),
             Function::Mark => self.mark(&parts[0]),
+            Function::StrongestRow => self.strongest_row(&parts[0]),
             Function::Is => self.is_named(&parts[0]).into(),
             Function::Min
             | Function::Max

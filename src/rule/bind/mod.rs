@@ -12,6 +12,7 @@ mod formula;
 mod given;
 mod holds;
 mod layout;
+mod lookups;
 mod measure;
 mod names;
 mod opening;

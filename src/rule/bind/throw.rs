@@ -1,7 +1,7 @@
 //! Which dice are one throw, and which are thrown apart.
 
 use super::Binder;
-use crate::dice::Dice;
+use crate::dice::{Dice, Expr};
 use crate::encounter::{Handful, Node, Roll, Term};
 use crate::rule::Role;
 
@@ -17,6 +17,8 @@ pub struct Site {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Purpose {
     Written(*const Dice),
+    /// Those in a table's cell: the key of the lookup, their count and their sides.
+    Cell(*const Expr, i64, i64),
     /// By their place among the creature's dice.
     HitPoints(usize),
     PickingKind,

@@ -1,14 +1,10 @@
-//! Words and tables. A word that dice decide becomes a choice among the words that it can be.
+//! Words and marks. A word that dice decide becomes a choice among the words that it can be.
 
 use super::{Binder, Fraction, Value};
 use crate::dice::{Comparison, Expr};
 use crate::encounter::{Op, Term};
 use crate::error::{Error, Span};
-use crate::rule::table::{Heading, bands, is_automatic, is_dash, number_and_mark};
-use crate::text::same_name;
-
-/// Searching a long table counts towards the limit on steps.
-const HEADINGS_TO_A_STEP: usize = 16;
+use crate::rule::table::{is_automatic, is_dash, number_and_mark};
 
 impl<'r> Binder<'r, '_> {
     pub(super) fn word(&mut self, word: &str) -> Value {
@@ -51,7 +47,7 @@ impl<'r> Binder<'r, '_> {
     }
 
     /// `case` of whichever whole number below `cases` that `which` turns out to be.
-    fn switch(
+    pub(super) fn switch(
         &mut self,
         which: Term,
         cases: usize,
@@ -99,7 +95,7 @@ impl<'r> Binder<'r, '_> {
         self.choose(is_low, yes, no, at)
     }
 
-    fn each_word(
+    pub(super) fn each_word(
         &mut self,
         word: Term,
         at: &Span,
@@ -188,94 +184,6 @@ impl<'r> Binder<'r, '_> {
                 self.choose(test, none, none, &cell.span)
             }
         }
-    }
-
-    pub(super) fn lookup(&mut self, name: &str, keys: &'r [Expr]) -> Value {
-        let table = self.rule.table(name).expect("a validated table");
-        let row = self.heading(&table.rows, &keys[0], (name, "row"));
-        let column = keys.get(1).map_or(Term::ZERO, |key| {
-            self.heading(&table.columns, key, (name, "column"))
-        });
-        let at = &keys[0].span;
-        self.switch(row, table.rows.len(), at, &mut |binder, row| {
-            binder.switch(column, table.columns.len(), at, &mut |binder, column| {
-                binder.word(&table.cells[row * table.columns.len() + column])
-            })
-        })
-    }
-
-    /// The place of the heading that a key falls under.
-    fn heading(
-        &mut self,
-        headings: &[Heading],
-        key: &'r Expr,
-        (table, noun): (&str, &str),
-    ) -> Term {
-        let at = &key.span;
-        let missing =
-            |what: &str| at.error(format!("the table `{table}` has no {noun} for {what}"));
-        let found = match self.value(key) {
-            Value::Number(number) => self.band(headings, number, at, &missing).into(),
-            Value::Word(word) => self.each_word(word, at, |binder, word| {
-                binder.steps += headings.len() / HEADINGS_TO_A_STEP;
-                match (
-                    headings
-                        .iter()
-                        .position(|heading| same_name(&heading.text, word)),
-                    number_and_mark(word),
-                ) {
-                    (Some(found), _) => Term::Const(found as i64).into(),
-                    (None, (Some(number), "")) => {
-                        binder.band(headings, number.into(), at, &missing).into()
-                    }
-                    (None, _) => {
-                        binder.steps += headings.len();
-                        let error = missing(&format!("`{word}`"))
-                            .suggest(word, headings.iter().map(|heading| &heading.text));
-                        binder.fault(error).into()
-                    }
-                }
-            }),
-        };
-        self.as_number(found, at).top
-    }
-
-    fn band(
-        &mut self,
-        headings: &[Heading],
-        key: Fraction,
-        at: &Span,
-        missing: &dyn Fn(&str) -> Error,
-    ) -> Term {
-        self.steps += headings.len() / HEADINGS_TO_A_STEP;
-        let advise = |error: Error| {
-            error.help("add one, or give the table an open band such as `<=1` or `14+`")
-        };
-        if let Some(key) = key.constant() {
-            let found = headings
-                .iter()
-                .position(|heading| heading.band.is_some_and(|band| band.holds(key)));
-            return found.map_or_else(
-                || self.fault(advise(missing(&key.to_string()))),
-                |position| Term::Const(position as i64),
-            );
-        }
-        let mut found = self.fault(advise(missing("some of the values that this can take")));
-        for (band, place) in bands(headings).into_iter().rev() {
-            let mut holds = Term::ONE;
-            for (end, comparison) in [
-                (band.low, Comparison::AtLeast),
-                (band.high, Comparison::AtMost),
-            ] {
-                if let Some(end) = end {
-                    let end = self.admit(end, at);
-                    let inside = self.compare(key, comparison, end, at);
-                    holds = self.graph.and(holds, inside);
-                }
-            }
-            found = self.graph.choose(holds, Term::Const(place as i64), found);
-        }
-        found
     }
 }
 

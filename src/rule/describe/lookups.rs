@@ -69,7 +69,8 @@ impl Voice<'_> {
 
 /// A table's heading as a book prints it: `9–13`, `14+`, `up to 5`.
 pub fn row_heading(heading: &Heading) -> String {
-    match heading.band.map(|band| (band.low, band.high)) {
+    let band = heading.band.filter(|band| !band.is_strict);
+    match band.map(|band| (band.low, band.high)) {
         Some((Some(low), Some(high))) if low == high => figure(low),
         Some((Some(low), Some(high))) if low >= Number::ZERO => {
             format!("{}–{}", figure(low), figure(high))

@@ -79,7 +79,7 @@ fn marks_without<'r>(rule: &'r Rule, cell: &'r Expr, word: &str) -> Option<Index
     }
     let mut marks = IndexSet::new();
     for table in tables.values() {
-        possible.extend(table.rows.iter().map(|row| row.text.as_str()));
+        possible.extend(table.kinds().iter().map(|row| row.text.as_str()));
         for cell in table.cells.iter().collect::<IndexSet<_>>() {
             let (_, mark) = number_and_mark(cell);
             possible.push(cell);

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use crate::creature::HitPoints;
 use crate::number::{self, Number};
 use crate::text::same_name;
 
@@ -49,6 +50,9 @@ impl Marks {
 
 /// A cell's number, if it starts with one, and the mark that is left: `7*` is 7 and `*`.
 pub fn number_and_mark(cell: &str) -> (Option<Number>, &str) {
+    if dice_in(cell).is_some() {
+        return (None, cell);
+    }
     let is_numeric =
         |sign: char| sign.is_ascii_digit() || ".+/".contains(sign) || DASHES.contains(&sign);
     let start = &cell[..cell.find(|sign| !is_numeric(sign)).unwrap_or(cell.len())];
@@ -67,4 +71,29 @@ pub fn is_automatic(cell: &str) -> bool {
 
 pub fn is_dash(cell: &str) -> bool {
     !cell.is_empty() && cell.trim_matches(DASHES).is_empty()
+}
+
+/// The dice of a cell such as `2d4+1`. `d6` alone is a mark, as `D2` is.
+pub fn dice_in(cell: &str) -> Option<HitPoints> {
+    /// Of dice, and of their sides.
+    const MOST: i64 = 1000;
+    let is_of_dice = |sign: char| sign.is_ascii_digit() || "dD+-–− ".contains(sign);
+    let (count, sides) = cell.split_once(['d', 'D'])?;
+    let is_digit = |sign: char| sign.is_ascii_digit();
+    (count.ends_with(is_digit) && sides.starts_with(is_digit)).then_some(())?;
+    let sum = HitPoints::parse(cell)
+        .ok()
+        .filter(|_| cell.chars().all(is_of_dice))?;
+    // A d66 is two dice, read as digits.
+    let is_plain = sum
+        .dice()
+        .all(|dice| dice.count.max(dice.sides) <= MOST && dice.sides != 66);
+    is_plain.then_some(sum)
+}
+
+/// What the body of a table is mostly made of.
+pub fn is_figure(cell: &str) -> bool {
+    let (number, mark) = number_and_mark(cell);
+    let is_marked_number = number.is_some() && mark.chars().count() <= 3 && !mark.contains(' ');
+    is_marked_number || is_dash(cell) || is_automatic(cell) || dice_in(cell).is_some()
 }

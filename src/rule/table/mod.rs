@@ -1,81 +1,138 @@
-//! Lookup tables, typed as in a book.
+//! Lookup tables, typed or pasted as a book prints them.
+//!
+//! The text is `cut` into cells, and the table is found (`find`) among its titles and notes. Once
+//! the whole rule is read, the table's `usage` shows which way round it is, and which of its
+//! columns are only `labels`.
 
 mod band;
-mod lines;
+mod cut;
+mod find;
+mod labels;
 mod marks;
+mod spaced;
+#[cfg(test)]
+mod tests;
+mod usage;
 
-use std::collections::HashSet;
+pub use band::{Heading, MOST_HEADINGS, bands, require_seamless};
+pub use find::{pasted_cells, table_rows};
+pub use marks::{Marks, dice_in, is_automatic, is_dash, number_and_mark};
 
-pub use band::Band;
-pub use lines::table_rows;
-pub use marks::{Marks, is_automatic, is_dash, number_and_mark};
-
-use crate::error::{Result, Span};
-use crate::number::Number;
+use super::rows::{NamedValue, RowSize};
+use crate::error::{Excerpt, Result, Span};
 use crate::text::counted;
-use lines::{Line, lines};
-
-pub const MOST_HEADINGS: usize = 1000;
+use band::require_distinct;
+use cut::{CutText, TableLine};
+use find::{FoundTable, is_sentence};
 
 #[derive(Clone, Debug)]
 pub struct LookupTable {
+    corner: String,
     pub rows: Vec<Heading>,
     pub columns: Vec<Heading>,
     /// Row by row.
     pub cells: Vec<String>,
+    /// Where each cell was typed.
+    spans: Vec<Span>,
     pub marks: Marks,
+    /// Whether any cell is dice, which are rolled for each lookup.
+    pub has_dice: bool,
+    /// Whether the columns are the kinds of creature, which a `row_of` chooses among.
+    has_kinds_across: bool,
+    /// 0 if the rows are levels, and 1 if the columns are.
+    level_side: Option<usize>,
+    /// The Hit Dice that its labels give each kind.
+    pub sizes: Vec<RowSize>,
+    /// The creatures that its labels name for each kind.
+    examples: Vec<NamedValue>,
 }
 
-#[derive(Clone, Debug)]
-pub struct Heading {
-    pub text: String,
-    /// A heading that is no band is a name.
-    pub band: Option<Band>,
-    pub line: Span,
+/// A pasted table, without the text around it.
+#[cfg_attr(feature = "web", derive(serde::Serialize))]
+#[cfg_attr(all(test, feature = "web"), derive(ts_rs::TS))]
+pub struct PastedTable {
+    pub rows: Vec<Vec<String>>,
+    pub left_out: Vec<String>,
+}
+
+impl PastedTable {
+    pub fn read(text: &str) -> Self {
+        let found = FoundTable::in_text(CutText::of(text));
+        let around = found.above.iter().chain(&found.below);
+        Self {
+            left_out: around.map(TableLine::text).collect(),
+            rows: found.lines.into_iter().map(|line| line.cells).collect(),
+        }
+    }
 }
 
 impl LookupTable {
-    pub fn parse(text: &str, place: &Span) -> Result<Self> {
-        let is_title = |line: &Line| line.cells.len() < 2;
-        let mut lines = lines(text, place).into_iter().skip_while(is_title);
-        let too_small = || place.error("a table needs a line of headings, and rows under it");
-        let header = lines.next().ok_or_else(too_small)?;
-        let columns = header.cells[1..]
-            .iter()
-            .map(|text| Heading::new(text, &header.place))
-            .collect::<Result<Vec<_>>>()?;
-        let mut rows = Vec::new();
-        let mut cells = Vec::new();
-        for line in lines {
-            if line.cells.len() > header.cells.len() {
-                let cause = format!(
-                    "this row has {}, but the headings have {}",
-                    counted(line.cells.len(), "cell"),
-                    header.cells.len()
-                );
-                let help = "the first column needs a heading too; if a name has spaces, put `|` between all cells";
-                return Err(line.place.error(cause).help(help));
-            }
-            rows.push(Heading::new(&line.cells[0], &line.place)?);
-            for (at, column) in columns.iter().enumerate() {
-                cells.push(cell(line.cells.get(at + 1), column, &line.place)?);
-            }
-        }
-        if rows.is_empty() {
-            return Err(too_small());
+    /// `text` was written at `span`. Its cells are checked once its labels are known.
+    pub fn parse(text: &str, span: &Span) -> Result<Self> {
+        let cut = CutText::of(text);
+        cut.rest.clone().map_err(|error| error.at(span))?;
+        let found = FoundTable::in_text(cut);
+        let Some((header, lines @ [_, ..])) = found.lines.split_first() else {
+            return Err(span.error("a table needs a line of headings, and rows under it"));
+        };
+        let line_spans = line_spans(text, span);
+        let heading = |text: &String, line: &TableLine| Heading::new(text, &line_spans[line.index]);
+        let columns = header.cells[1..].iter().map(|text| heading(text, header));
+        let columns: Vec<Heading> = columns.collect::<Result<_>>()?;
+        let row = |line: &TableLine| {
+            require_row(line, header, &line_spans[line.index])?;
+            heading(&line.cells[0], line)
+        };
+        let rows: Vec<Heading> = lines.iter().map(row).collect::<Result<_>>()?;
+        if columns.is_empty() {
+            return Err(span.error("a table needs a line of headings, and rows under it"));
         }
         for (headings, noun) in [(&rows, "row"), (&columns, "column")] {
             require_distinct(headings, noun)?;
-            if headings.iter().all(|heading| heading.band.is_some()) {
+            // `1 HD` and `3 HD` may be looked up as names.
+            let is_plain_band =
+                |heading: &Heading| heading.band.is_some() && heading.unit.is_none();
+            if headings.iter().all(is_plain_band) {
                 require_seamless(headings, noun)?;
             }
         }
+        let placed = |line: &TableLine| placed(line, columns.len(), &line_spans[line.index]);
+        let (cells, spans) = lines.iter().flat_map(placed).unzip();
         Ok(Self {
+            corner: header.cells[0].clone(),
             rows,
             columns,
             cells,
+            spans,
             marks: Marks::default(),
+            has_dice: false,
+            has_kinds_across: false,
+            level_side: None,
+            sizes: Vec::new(),
+            examples: Vec::new(),
         })
+    }
+
+    /// The headings that an input's `row_of` chooses among.
+    pub fn kinds(&self) -> &[Heading] {
+        match self.has_kinds_across {
+            true => &self.columns,
+            false => &self.rows,
+        }
+    }
+
+    pub fn levels(&self) -> Option<&[Heading]> {
+        Some([&self.rows, &self.columns][self.level_side?])
+    }
+
+    /// Whether the first kind can be turned at the first level, and not at the last.
+    pub fn runs_backwards(&self) -> bool {
+        let width = self.columns.len();
+        let last = match self.level_side {
+            Some(0) => self.cells.len() - width,
+            _ => width - 1,
+        };
+        !is_dash(&self.cells[0]) && is_dash(&self.cells[last])
     }
 
     /// From now on, `d` is not `D`.
@@ -88,158 +145,80 @@ impl LookupTable {
 
     /// Each cell, and where it was typed.
     pub fn placed_cells(&self) -> impl Iterator<Item = (&str, Span)> {
-        let rows = self.rows.iter().zip(self.cells.chunks(self.columns.len()));
-        rows.flat_map(|(heading, cells)| {
-            let line = &heading.line;
-            let mut rest = line.text();
-            let mut find = move |text: &str| {
-                let (_, after) = rest.split_once(text)?;
-                rest = after;
-                let end = line.range.end - after.len();
-                Some(line.with(end - text.len()..end))
-            };
-            find(&heading.text);
-            cells.iter().map(move |cell| {
-                let place = if is_dash(cell) { None } else { find(cell) };
-                (cell.as_str(), place.unwrap_or_else(|| line.clone()))
-            })
-        })
+        let cells = self.cells.iter().map(String::as_str);
+        cells.zip(self.spans.iter().cloned())
     }
-}
 
-impl Heading {
-    fn new(text: &str, line: &Span) -> Result<Self> {
-        if text.is_empty() {
-            return Err(line.error("the table has a gap: a row or a column here has no heading"));
+    fn transpose(&mut self) {
+        let (height, width) = (self.rows.len(), self.columns.len());
+        let order = (0..width * height).map(|at| at % height * width + at / height);
+        let moved = order.map(|at| (self.cells[at].clone(), self.spans[at].clone()));
+        (self.cells, self.spans) = moved.unzip();
+        std::mem::swap(&mut self.rows, &mut self.columns);
+    }
+
+    fn check_cells(&self) -> Result<()> {
+        for (at, (cell, span)) in self.cells.iter().zip(&self.spans).enumerate() {
+            if cell.is_empty() {
+                let column = &self.columns[at % self.columns.len()].text;
+                let cause = format!("the table has a gap: this row has nothing under `{column}`");
+                let help = "write `-` where the attempt cannot succeed";
+                return Err(span.error(cause).help(help));
+            }
+            let (number, mark) = number_and_mark(cell);
+            if number.is_some() && mark.contains(|sign: char| sign.is_ascii_digit()) {
+                let cause = format!(
+                    "the cell `{cell}` is not a number, a mark, a number and then a mark, or dice"
+                );
+                let help = "write decimals with a point, and dice as in `2d4+1`";
+                return Err(span.error(cause).help(help));
+            }
         }
-        Ok(Self {
-            text: text.into(),
-            band: Band::parse(text),
-            line: line.clone(),
-        })
+        Ok(())
     }
 }
 
-fn cell(text: Option<&String>, column: &Heading, line: &Span) -> Result<String> {
-    let Some(text) = text.filter(|text| !text.is_empty()) else {
-        let cause = format!(
-            "the table has a gap: this row has nothing under `{}`",
-            column.text
-        );
-        let help = "write `-` where the attempt cannot succeed";
-        return Err(line.error(cause).help(help));
+/// Each line of a text, without the spaces at its ends.
+fn line_spans(text: &str, span: &Span) -> Vec<Span> {
+    let excerpt = Excerpt::new(text, span);
+    let mut offset = 0;
+    let locate = |line: &str| {
+        let start = offset + line.len() - line.trim_start().len();
+        offset += line.len() + 1;
+        excerpt.locate(start..start + line.trim().len())
     };
-    if is_dash(text) {
-        return Ok("-".into());
-    }
-    let (number, mark) = number_and_mark(text);
-    if number.is_some() && mark.contains(|sign: char| sign.is_ascii_digit()) {
-        let cause =
-            format!("the cell `{text}` is not a number, a mark, or a number and then a mark");
-        let help =
-            "write decimals with a point; for dice, keep their number here and write `(cell)d6`";
-        return Err(line.error(cause).help(help));
-    }
-    Ok(text.clone())
+    text.split('\n').map(locate).collect()
 }
 
-fn require_distinct(headings: &[Heading], noun: &str) -> Result<()> {
-    if let Some(extra) = headings.get(MOST_HEADINGS) {
-        let cause = format!("the table passes the limit of 1,000 {noun}s");
-        return Err(extra.line.error(cause));
+fn require_row(line: &TableLine, header: &TableLine, span: &Span) -> Result<()> {
+    if line.cells.len() != header.cells.len() && is_sentence(line) {
+        let error = span.error("this text stands among the table's rows");
+        return Err(error.help("keep one table, with any text above it or below it"));
     }
-    let mut seen = HashSet::new();
-    for heading in headings {
-        if !seen.insert(heading.text.to_lowercase()) {
-            let cause = format!("the table has two {noun}s `{}`", heading.text);
-            return Err(heading.line.error(cause));
-        }
-    }
-    Ok(())
-}
-
-/// Refuses bands that overlap, or that leave a whole number out.
-pub fn require_seamless(headings: &[Heading], noun: &str) -> Result<()> {
-    let bands = bands(headings);
-    for (&(lower, below), &(upper, above)) in bands.iter().zip(bands.iter().skip(1)) {
-        let both = format!(
-            "{noun}s `{}` and `{}`",
-            headings[below].text, headings[above].text
+    if line.cells.len() > header.cells.len() {
+        let cause = format!(
+            "this row has {}, but the headings have {}",
+            counted(line.cells.len(), "cell"),
+            header.cells.len()
         );
-        let cause = match (lower.high, upper.low) {
-            (Some(high), Some(low)) if high < low && !has_whole_between(high, low) => continue,
-            (Some(high), Some(low)) if high < low => format!("the table has a gap between {both}"),
-            _ => format!("the table's {both} overlap"),
-        };
-        return Err(headings[above].line.error(cause));
+        let help = "give every column a heading; if a cell has spaces, put `|` between all cells";
+        return Err(span.error(cause).help(help));
     }
     Ok(())
 }
 
-fn has_whole_between(below: Number, above: Number) -> bool {
-    let floor = |number: Number| i128::from(number.numer().div_euclid(*number.denom()));
-    floor(below) + 1 < -floor(-above)
-}
-
-/// The bands from the lowest up, each with the position of its heading.
-pub fn bands(headings: &[Heading]) -> Vec<(Band, usize)> {
-    let placed = headings.iter().enumerate();
-    let mut bands: Vec<_> = placed
-        .filter_map(|(at, heading)| Some((heading.band?, at)))
-        .collect();
-    bands.sort_by_key(|(band, _)| band.low);
-    bands
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn read(text: &str) -> LookupTable {
-        LookupTable::parse(text, &Span::whole("table", text)).unwrap()
-    }
-
-    #[test]
-    fn a_table_reads_the_same_however_it_is_typed() {
-        for text in [
-            "undead 1 2-3 4+\nGhoul – 7* D+\n",
-            "Turning\r\n\r\nundead;1;2–3;4+;\r\nGhoul ; - ;7*;D+;\r\n;;;;\r\n",
-            "| undead | 1st | 2 to 3 | 4 or more |\n|---|:-:|---|---|\n| Ghoul | — | 7* | D+ |",
-            "\t1\t2..3\t≥4\n\"Ghoul\"\t-\t7*\tD+",
-            "undead\t\t1\t2-3\t\t4+\nGhoul\t-\t\t7*\tD+",
-            "\t\t\t1\t2-3\t4+\n\tGhoul\t\t-\t7*\tD+",
-            "```\n,Turning\n,undead,1,,2-3,4+\n,Ghoul,-,,7*,D+\n```",
-            "undead 1 2-3 4\u{200e}+\nGh\u{ad}oul - 7* D\u{200b}+",
-        ] {
-            let table = read(text);
-            assert_eq!(table.cells, ["-", "7*", "D+"], "{text}");
-            assert_eq!(table.rows[0].text, "Ghoul");
-            let column = |level: i64| {
-                table
-                    .columns
-                    .iter()
-                    .position(|column| column.band.unwrap().holds(level.into()))
-            };
-            assert_eq!(
-                [0, 1, 2, 3, 4, 99].map(column),
-                [None, Some(0), Some(1), Some(1), Some(2), Some(2)]
-            );
-        }
-    }
-
-    #[test]
-    fn a_gap_between_tabs_is_still_a_gap() {
-        let text = "undead\t1\t2\t3\nGhoul\t\t9\t7\nZombie\t9\t7\tT";
-        let error = LookupTable::parse(text, &Span::whole("table", text)).unwrap_err();
-        assert!(error.cause().ends_with("nothing under `1`"), "{error}");
-    }
-
-    #[test]
-    fn a_cell_is_a_number_and_a_mark() {
-        assert_eq!(number_and_mark("7*"), (Some(7.into()), "*"));
-        assert_eq!(number_and_mark("4+"), (Some(4.into()), "+"));
-        assert_eq!(number_and_mark("-20"), (Some((-20).into()), ""));
-        assert_eq!(number_and_mark("D+"), (None, "D+"));
-        assert_eq!(number_and_mark("-"), (None, "-"));
-    }
+/// The cells after a row's heading, each with its span. One that cannot be found has the line's.
+fn placed(line: &TableLine, width: usize, span: &Span) -> Vec<(String, Span)> {
+    let mut rest = span.text();
+    let place = |at: usize| {
+        let cell = line.cells.get(at).map_or("", String::as_str);
+        let start = rest.rfind(cell).filter(|_| !cell.is_empty());
+        rest = &rest[..start.unwrap_or(rest.len())];
+        let start = start.map(|start| span.range.start + start);
+        let own = start.map_or(span.clone(), |start| span.with(start..start + cell.len()));
+        (if is_dash(cell) { "-" } else { cell }.to_string(), own)
+    };
+    let mut cells: Vec<_> = (1..=width).rev().map(place).collect();
+    cells.reverse();
+    cells
 }

@@ -1,7 +1,7 @@
 //! What functions ask of the parts between their brackets.
 
 use super::{Part, Validator};
-use crate::dice::{ExprKind, Function, foreign};
+use crate::dice::{Expr, ExprKind, Function, foreign};
 use crate::error::{Error, Result, Span};
 use crate::rule::language::{Apart, Type};
 
@@ -30,6 +30,18 @@ impl Validator<'_> {
                 ExprKind::Word(creature) if !creature.is_empty() => Ok(Type::Truth),
                 _ => Err(misused()),
             },
+            Function::StrongestRow if self.is_row(parts[0].formula) => {
+                Ok(parts[0].traits.value_type)
+            }
+            Function::StrongestRow => {
+                Err(misused().note("it takes a creature input that has `row_of` or `one_of`"))
+            }
+            Function::Highest if self.is_row(parts[0].formula) => {
+                let input = parts[0].formula.span.text();
+                Err(misused().help(format!(
+                    "for the last row among those present, write `strongest_row({input})`"
+                )))
+            }
             Function::Successes => match &parts[0].formula.kind {
                 ExprKind::Compare(pool, _, target) if !matches!(target.kind, ExprKind::Word(_)) => {
                     self.pool(pool, Apart::ByRoll)?;
@@ -55,6 +67,11 @@ impl Validator<'_> {
             | Function::Clamp
             | Function::Mod => self.all(parts, Type::Number),
         }
+    }
+
+    fn is_row(&self, formula: &Expr) -> bool {
+        let input = formula.as_name().and_then(|name| self.rule.input(name));
+        input.is_some_and(|input| input.creature && !self.rule.choices(input).is_empty())
     }
 
     pub(super) fn unknown_function(&self, name: &str) -> Error {

@@ -90,7 +90,7 @@ impl Validator<'_> {
             .row_of
             .as_ref()
             .and_then(|(name, _)| self.rule.table(name));
-        table.is_some_and(|table| table.rows.iter().any(|row| row.band.is_some()))
+        table.is_some_and(|table| table.kinds().iter().any(|row| row.band.is_some()))
     }
 
     fn counter(&mut self, name: &str, start: &Expr, depth: usize) -> Result<Traits> {
@@ -177,7 +177,15 @@ impl Validator<'_> {
                 },
                 ..Traits::plain(Type::Truth)
             },
-            ExprKind::Dice(_) => Traits {
+            ExprKind::Call(Function::StrongestRow, _) => Traits {
+                known: Known::InAttempt,
+                rests_on: Grounds {
+                    state: true,
+                    ..Grounds::default()
+                },
+                ..Traits::plain(Type::Word)
+            },
+            _ if self.rule.rolls_dice(formula) => Traits {
                 known: Known::InAttempt,
                 rests_on: Grounds {
                     shared_dice: !self.each,

@@ -51,6 +51,7 @@ impl Validator<'_> {
             }
             let is_band = |heading: &Heading| heading.band.is_some();
             let Some(named) = lookup.headings.iter().find(|heading| !is_band(heading)) else {
+                require_seamless(lookup.headings, lookup.noun)?;
                 continue;
             };
             if !by_word.contains(&lookup.side()) || !lookup.headings.iter().any(is_band) {

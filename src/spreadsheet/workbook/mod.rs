@@ -50,6 +50,7 @@ fn open<'a, Book: Reader<Bytes<'a>, Error: Display> + 'a>(
         let count_below = move |header| Ok(numbers.iter().filter(|row| **row > header).count());
         Ok(Worksheet {
             name: format!("{file}, sheet {}", shortened(&sheet.name)),
+            tab: shortened(&sheet.name),
             origin: Origin::Workbook,
             rows: Box::new(rows.into_iter().map(Ok)),
             count_below: Box::new(count_below),

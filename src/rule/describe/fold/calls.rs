@@ -43,6 +43,7 @@ impl<'r, 's> Folder<'r, 's> {
                     Test::compare(creature, Comparison::Equal, self.phrase(&parts[0]))
                 }
             })),
+            Function::StrongestRow => Phrase::Name("strongest row present".into(), Interval::ANY),
             Function::Mark => match self.phrase(&parts[0]) {
                 Phrase::Word(word) => Phrase::Word(number_and_mark(&word).1.into()),
                 entry => match self.number_shown(&entry) {

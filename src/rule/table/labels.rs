@@ -1,0 +1,155 @@
+//! Columns that only describe a table's rows, and what they say of creatures.
+
+use super::LookupTable;
+use super::band::{Band, Heading, Unit};
+use super::marks::{is_dash, is_figure};
+use crate::creature::{Assumption, HitDice, HitDiceSpelling};
+use crate::number::Number;
+use crate::rule::rows::{NamedValue, RowSize};
+use crate::rule::{Input, Setting};
+use crate::text::same_name;
+
+impl LookupTable {
+    /// Among columns of levels, those that are named: any before the levels, and any of words.
+    pub(super) fn labels_among_bands(&self) -> Vec<bool> {
+        let Some(first) = self.columns.iter().position(|column| column.band.is_some()) else {
+            return Vec::new();
+        };
+        let is_label = |(at, column): (usize, &Heading)| {
+            // `l` is a slip, and `2-Jan` is a date.
+            let is_name = column.text.len() > 1 && !column.text.contains(char::is_numeric);
+            is_name && (at < first || self.is_descriptive(at))
+        };
+        self.columns.iter().enumerate().map(is_label).collect()
+    }
+
+    /// All but one column, if they all describe the rows.
+    pub(super) fn labels_beside_one(&self) -> Vec<bool> {
+        let labels = Vec::from_iter((0..self.columns.len()).map(|at| self.is_descriptive(at)));
+        let is_one_left = labels.iter().filter(|&&is_label| !is_label).count() == 1;
+        if is_one_left { labels } else { Vec::new() }
+    }
+
+    fn is_descriptive(&self, column: usize) -> bool {
+        let mut cells = self.column(column);
+        self.holds_sizes(column) || cells.all(|cell| is_dash(cell) || !is_figure(cell))
+    }
+
+    fn holds_sizes(&self, column: usize) -> bool {
+        Unit::named_in(&self.columns[column].text) == Some(Unit::HitDice)
+    }
+
+    fn column(&self, at: usize) -> impl Iterator<Item = &String> {
+        self.cells.iter().skip(at).step_by(self.columns.len())
+    }
+
+    /// Takes these columns out, and keeps what they say.
+    pub(super) fn take_labels(&mut self, is_label: &[bool]) {
+        if !is_label.contains(&true) {
+            return;
+        }
+        for at in (0..is_label.len()).filter(|&at| is_label[at]) {
+            let labels = self.rows.iter().zip(self.column(at));
+            if self.holds_sizes(at) {
+                self.sizes = labels.filter_map(|(row, hd)| size(row, hd)).collect();
+            } else {
+                let named = Vec::from_iter(labels.flat_map(|(row, names)| examples(row, names)));
+                self.examples.extend(named);
+            }
+        }
+        drop_flagged(&mut self.cells, is_label);
+        drop_flagged(&mut self.spans, is_label);
+        drop_flagged(&mut self.columns, is_label);
+    }
+
+    /// The kinds' own headings are Hit Dice if they say so, or if the corner does.
+    pub(super) fn take_sizes_from_headings(&mut self) {
+        let kinds = self.kinds();
+        let says_so = Unit::named_in(&self.corner) == Some(Unit::HitDice);
+        if self.sizes.is_empty() && (says_so || kinds.iter().any(Heading::is_size)) {
+            self.sizes = kinds
+                .iter()
+                .filter_map(|kind| size(kind, &kind.text))
+                .collect();
+        }
+    }
+
+    /// Gives an input what the table says of its kinds, where the rule has said nothing.
+    pub(super) fn inform(&self, input: &mut Input, has_own_sizes: bool) {
+        if input.by_name.is_empty() {
+            input.by_name.clone_from(&self.examples);
+        }
+        if self.sizes.is_empty() || has_own_sizes {
+            return;
+        }
+        input.row_sizes.clone_from(&self.sizes);
+        // Of several rows for one size, the first is the usual one.
+        for (at, size) in self.sizes.iter().enumerate() {
+            let rank = |size: &RowSize| (size.least.hd, size.least.specials);
+            let is_second = self.sizes[..at]
+                .iter()
+                .any(|first| rank(first) == rank(size));
+            let mut known = input.by_name_only.iter();
+            if is_second && !known.any(|(row, _)| same_name(row, &size.row)) {
+                input
+                    .by_name_only
+                    .push((size.row.clone(), size.span.clone()));
+            }
+        }
+        if input.plain_default().is_some() {
+            input.by_hit_dice = Some(input.default.span.clone());
+        }
+    }
+}
+
+impl Heading {
+    /// `2 HD` or `2*`.
+    pub(super) fn is_size(&self) -> bool {
+        self.unit == Some(Unit::HitDice) || self.text.ends_with('*') && Self::is_numeric(&self.text)
+    }
+}
+
+/// The flags repeat for each row.
+fn drop_flagged<T>(items: &mut Vec<T>, flags: &[bool]) {
+    let mut flags = flags.iter().cycle();
+    items.retain(|_| flags.next() == Some(&false));
+}
+
+/// `None` for a word such as `Special`: that row goes by name alone.
+fn size(row: &Heading, text: &str) -> Option<RowSize> {
+    let (least, most) = match (
+        HitDiceSpelling::read(text),
+        Band::parse(&Unit::split_off(text).0),
+    ) {
+        (Ok(sizes), _) => {
+            let is_open = sizes.assumption == Some(Assumption::LeastOfMore);
+            let most = sizes.all.last().filter(|_| !is_open);
+            (sizes.all[0], most.map(|most| most.hd))
+        }
+        (Err(_), Some(band)) => {
+            let half = Number::new(1, 2);
+            let beyond = Number::from(i64::from(band.is_strict));
+            let least = band.low.map_or(half, |low| low + beyond);
+            let most = band.high.map(|high| (high - beyond).max(half));
+            (HitDice::new(least, 0).ok()?, most)
+        }
+        (Err(_), None) => return None,
+    };
+    Some(RowSize {
+        row: row.text.clone(),
+        span: row.line.clone(),
+        least,
+        most,
+    })
+}
+
+fn examples(row: &Heading, names: &str) -> Vec<NamedValue> {
+    let names = names.split([',', ';', '/']).map(str::trim);
+    let named = |name: &str| NamedValue {
+        creature: name.into(),
+        value: Setting::Word(row.text.clone()),
+        span: row.line.clone(),
+    };
+    let names = names.filter(|name| name.starts_with(char::is_alphabetic));
+    names.map(named).collect()
+}
