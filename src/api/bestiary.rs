@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::phrase::{control, phrase};
 use crate::rule::Rule;
 use crate::study::appearing::COUNT;
-use crate::study::axis::AxisName;
+use crate::study::axis::{AxisName, nth_of_label};
 use crate::study::grid::{Foes, Grid, USUAL_COUNT};
 use crate::study::group;
 use crate::study::roster::own_rows::{self, has_own_rows};
@@ -97,13 +97,28 @@ impl BestiaryChoice {
     }
 
     fn listed(&self, rules: &[Rule], grid: &Grid, context: &Context) -> Result<CreatureList> {
+        if let [key] = &self.creature[..]
+            && let Some((label, nth)) = nth_of_label(key)
+        {
+            let creature = vec![label.into()];
+            let alike = Self {
+                creature,
+                ..self.clone()
+            }
+            .listed(rules, grid, context)?;
+            let unknown = || Error::new(format!("the list has no creature named `{key}`"));
+            return Ok(vec![alike.get(nth).ok_or_else(unknown)?.clone()].into());
+        }
         let bestiary = self.read(&RuleNeeds::new(rules, grid), context)?;
         bestiary.require(self.strict)?;
         bestiary.warnings().for_each(|row| context.warn(row));
         if self.bestiary.is_some() {
             context.note(summary(&bestiary, self.stats.len()));
         }
-        tell_of_other_tables(&bestiary, context);
+        bestiary
+            .left_out
+            .iter()
+            .for_each(|why| context.note(why.clone()));
         let mut creatures = bestiary.into_creatures();
         let mut chosen = self.column.iter();
         if self.against.is_none() && chosen.any(|(sets, _)| sets.eq_ignore_ascii_case(COUNT)) {
@@ -159,14 +174,6 @@ fn settle_numbers(creatures: &mut CreatureList, grid: &Grid, context: &Context) 
             let assumed = format!("number appearing taken as {USUAL_COUNT}");
             creature.assumed.push(assumed);
         }
-    }
-}
-
-pub(super) fn tell_of_other_tables(bestiary: &Bestiary, context: &Context) {
-    for place in &bestiary.other_tables {
-        context.note(format!(
-            "{place} is not read, since it has none of the creatures' stats"
-        ));
     }
 }
 

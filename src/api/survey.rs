@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
 use super::Reply;
-use super::bestiary::{BestiaryChoice, tell_of_other_tables};
+use super::bestiary::BestiaryChoice;
 use super::context::Context;
 use crate::creature::{Bestiary, Creature};
 use crate::error::Result;
@@ -15,7 +15,7 @@ use crate::render::format::Form;
 use crate::render::printer::Content;
 use crate::rule::Rule;
 use crate::study::appearing::COUNT;
-use crate::study::axis::creature_label;
+use crate::study::axis::creature_keys;
 use crate::study::grid::Grid;
 use crate::study::roster::RuleNeeds;
 
@@ -38,17 +38,19 @@ pub struct Answer {
     pub usable: bool,
     /// All that the file has.
     pub headings: Vec<String>,
-    pub fields: Vec<Field>,
+    /// Those that set nothing and have few different values, each with those values.
+    pub spare: Vec<(String, Vec<String>)>,
+    pub fields: Vec<SurveyField>,
     /// What a row's number counts: `row`, `line` or `item`.
     pub row_noun: &'static str,
-    pub creatures: Vec<Listed>,
-    pub skipped: Vec<Skipped>,
+    pub creatures: Vec<SurveyCreature>,
+    pub skipped: Vec<SurveySkip>,
 }
 
 /// Something that a column can set. The question's `column` chooses another heading for it.
 #[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Field {
+pub struct SurveyField {
     pub name: String,
     pub about: Option<String>,
     /// The column that it is read from.
@@ -57,10 +59,10 @@ pub struct Field {
 
 #[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Listed {
+pub struct SurveyCreature {
     pub row: usize,
     pub name: String,
-    /// As tables call it. A question's `creature` takes this to mean it alone.
+    /// A question's `creature` takes this to mean it alone.
     pub label: String,
     pub hd: Option<String>,
     /// By field, for the cells that are not empty.
@@ -71,7 +73,7 @@ pub struct Listed {
 
 #[derive(Clone, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Skipped {
+pub struct SurveySkip {
     pub row: usize,
     pub name: Option<String>,
     pub cause: String,
@@ -88,7 +90,7 @@ impl Question {
         let mut answer = Answer {
             fields: names
                 .iter()
-                .map(|name| Field::unread(name, &rules))
+                .map(|name| SurveyField::unread(name, &rules))
                 .collect(),
             ..Answer::default()
         };
@@ -105,7 +107,10 @@ impl Question {
         }
         let refusal = match self.creatures.read(&roster, context) {
             Ok(bestiary) => {
-                tell_of_other_tables(&bestiary, context);
+                bestiary
+                    .left_out
+                    .iter()
+                    .for_each(|why| context.note(why.clone()));
                 let refusal = bestiary.require(self.creatures.strict).err();
                 answer.fill(bestiary);
                 refusal
@@ -125,7 +130,7 @@ impl Question {
     }
 }
 
-impl Field {
+impl SurveyField {
     fn unread(name: &str, rules: &[Rule]) -> Self {
         let about = |rule: &Rule| {
             rule.input(name)?;
@@ -142,11 +147,12 @@ impl Field {
 impl Answer {
     fn list(&mut self, numbered: impl Iterator<Item = (usize, Creature)>) {
         let (rows, creatures): (Vec<usize>, Vec<Creature>) = numbered.unzip();
-        for (at, creature) in creatures.iter().enumerate() {
-            self.creatures.push(Listed {
-                row: rows[at],
+        let keys = creature_keys(&creatures);
+        for ((row, creature), label) in rows.into_iter().zip(&creatures).zip(keys) {
+            self.creatures.push(SurveyCreature {
+                row,
                 name: creature.name.clone(),
-                label: creature_label(&creatures, at),
+                label,
                 hd: creature.hit_dice.map(|hit_dice| hit_dice.stat_line()),
                 values: creature.traits.iter().cloned().collect(),
                 assumed: creature.assumed.clone(),
@@ -161,10 +167,11 @@ impl Answer {
             field.heading = column.map(|column| column.heading.clone());
         }
         self.headings = bestiary.headings;
+        self.spare = bestiary.spare;
         self.row_noun = bestiary.row_noun;
         self.list(bestiary.creatures.into_iter());
         for skipped in bestiary.skipped {
-            self.skipped.push(Skipped {
+            self.skipped.push(SurveySkip {
                 row: skipped.number,
                 name: skipped.name,
                 cause: skipped.cause,

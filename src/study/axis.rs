@@ -1,6 +1,7 @@
 //! One axis of a grid: what it sets, and the values that it takes.
 
 use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::fmt;
 
 use super::appearing::Appearing;
@@ -170,7 +171,7 @@ impl Axis {
 }
 
 /// A range of Hit Dice makes neighbours of one name, which their Hit Dice then tell apart.
-pub fn creature_label(creatures: &[Creature], at: usize) -> String {
+fn creature_label(creatures: &[Creature], at: usize) -> String {
     let creature = &creatures[at];
     let neighbours = [creatures[..at].last(), creatures.get(at + 1)];
     let mut neighbours = neighbours.into_iter().flatten();
@@ -180,6 +181,40 @@ pub fn creature_label(creatures: &[Creature], at: usize) -> String {
         }
         _ => creature.name.clone(),
     }
+}
+
+/// What asks for each creature alone: its name, and as much more as tells it from the others.
+pub fn creature_keys(creatures: &[Creature]) -> Vec<String> {
+    let size = |creature: &Creature| creature.hit_dice.map(|hit_dice| hit_dice.hd);
+    let mut namesakes: HashMap<String, HashMap<_, usize>> = HashMap::new();
+    let mut ordinals = Vec::new();
+    for creature in creatures {
+        let sizes = namesakes.entry(creature.name.to_lowercase()).or_default();
+        let count = sizes.entry(size(creature)).or_default();
+        *count += 1;
+        ordinals.push(*count);
+    }
+    let key = |(creature, nth): (&Creature, usize)| {
+        let name = &creature.name;
+        let sizes = &namesakes[&name.to_lowercase()];
+        match (
+            creature.hit_dice,
+            sizes.len() > 1,
+            sizes[&size(creature)] > 1,
+        ) {
+            (Some(own), true, true) => format!("{name} {} (no. {nth})", HitDice::plain(own.hd)),
+            (Some(own), true, false) => format!("{name} {own}"),
+            (_, _, true) => format!("{name} (no. {nth})"),
+            _ => name.clone(),
+        }
+    };
+    creatures.iter().zip(ordinals).map(key).collect()
+}
+
+/// The name in a key such as `Ghoul (no. 2)`, and its place among those of that name.
+pub fn nth_of_label(key: &str) -> Option<(&str, usize)> {
+    let (label, nth) = key.strip_suffix(')')?.rsplit_once(" (no. ")?;
+    Some((label, nth.parse::<usize>().ok()?.checked_sub(1)?))
 }
 
 /// The member that a point of a group's axis speaks of, unless it is all of them.

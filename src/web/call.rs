@@ -7,15 +7,15 @@ use super::form::{Edit, Form};
 use super::page::Page;
 use super::profile::Profile;
 use super::shown::ShownAnswer;
-use super::texts::{Texts, load};
+use super::table_reading::TableReading;
+use super::texts::{self, Texts, load};
 use super::variant::{Family, VariantChange, VariantEdit};
 use super::write;
 use crate::api::{Diagnostic, Question};
-use crate::encoding::decode;
 use crate::error::Result;
 use crate::render::format::Format;
 use crate::render::page::Setup;
-use crate::rule::table_rows;
+use crate::rule::{PastedTable, pasted_cells};
 
 #[derive(Deserialize)]
 #[serde(tag = "call", rename_all = "snake_case", deny_unknown_fields)]
@@ -57,11 +57,22 @@ pub enum Call {
         variants: Vec<String>,
         files: Texts,
     },
-    /// A pasted table, as rows.
+    /// Some pasted cells, as rows.
     Split {
         text: String,
     },
-    /// A file's text.
+    /// The table in a paste.
+    FindTable {
+        text: String,
+    },
+    /// How one of a rule's tables is read, whose grid shows these rows.
+    ReadTable {
+        rule: String,
+        files: Texts,
+        name: String,
+        rows: Vec<Vec<String>>,
+    },
+    /// A file's text, or nothing for a workbook. Any other file is refused.
     Decode {
         name: String,
         bytes: Vec<u8>,
@@ -99,7 +110,9 @@ pub enum CallReply {
     Changes(Vec<VariantChange>),
     Family(Family),
     Split(Vec<Vec<String>>),
-    Decode(String),
+    FindTable(PastedTable),
+    ReadTable(TableReading),
+    Decode(Option<String>),
     Show(Box<ShownAnswer>),
     Preview(String),
     Tabs(String),
@@ -125,8 +138,15 @@ impl Call {
                 variants,
                 files,
             } => CallReply::Family(Family::of(&parent, &variants, &files)?),
-            Self::Split { text } => CallReply::Split(table_rows(&text)),
-            Self::Decode { name, bytes } => CallReply::Decode(decode(&name, &bytes)?.into()),
+            Self::Split { text } => CallReply::Split(pasted_cells(&text)),
+            Self::FindTable { text } => CallReply::FindTable(PastedTable::read(&text)),
+            Self::ReadTable {
+                rule,
+                files,
+                name,
+                rows,
+            } => CallReply::ReadTable(TableReading::of(&rule, &files, &name, &rows)),
+            Self::Decode { name, bytes } => CallReply::Decode(texts::text_of(&name, &bytes)?),
             Self::Show { question } => CallReply::Show(ShownAnswer::of(&question, page)?.into()),
             Self::Preview { question, setup } => {
                 let mut svg = Vec::new();

@@ -14,6 +14,7 @@ mod page;
 mod profile;
 mod prose;
 mod shown;
+mod table_reading;
 #[cfg(test)]
 mod tests;
 mod texts;

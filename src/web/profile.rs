@@ -6,7 +6,7 @@ use crate::metric::Metric;
 use crate::present::lexicon::Lexicon;
 use crate::present::metrics::MetricWords;
 use crate::rule::Rule;
-use crate::study::roster::own_rows::has_own_rows;
+use crate::study::roster::own_rows::{goes_by_name_alone, has_own_rows};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -15,6 +15,8 @@ pub struct Profile {
     reads_turn: bool,
     /// Whether it has rows or tiers of its own, which can be its creatures.
     has_rows: bool,
+    /// Whether a creature that its table does not name has no row of its own.
+    needs_names: bool,
 }
 
 #[derive(Serialize)]
@@ -45,6 +47,7 @@ impl Profile {
             measures: metrics.into_iter().map(offer).collect(),
             reads_turn: rule.uses("turn"),
             has_rows: has_own_rows(rule),
+            needs_names: goes_by_name_alone(rule),
         }
     }
 }

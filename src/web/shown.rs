@@ -11,7 +11,7 @@ use crate::present::review;
 use crate::render::document::{Block, Document, Rich, Sheet, Tabular};
 use crate::render::format::Form;
 use crate::render::printer::Content;
-use crate::study::axis::{Axis, Points};
+use crate::study::axis::{Axis, Points, creature_keys};
 use crate::study::cells::Cells;
 use crate::study::fit::{Candidate, Search};
 use crate::study::review::{Oddity, Review};
@@ -170,7 +170,10 @@ fn messages(reply: &dyn Reply, page: &Page) -> Vec<Diagnostic> {
 }
 
 fn axes(cells: &Cells) -> Vec<(String, Vec<String>)> {
-    let values = |axis: &Axis| (0..axis.len()).map(|at| typed(axis, at)).collect();
+    let values = |axis: &Axis| match &axis.points {
+        Points::Creatures(creatures) => creature_keys(creatures),
+        _ => (0..axis.len()).map(|at| typed(axis, at)).collect(),
+    };
     let axes = cells.axes.iter();
     axes.map(|axis| (axis.name.to_string(), values(axis)))
         .collect()

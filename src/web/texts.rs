@@ -5,8 +5,10 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 use crate::api::is_rule_file;
+use crate::encoding::decode;
 use crate::error::Result;
 use crate::rule::Rule;
+use crate::spreadsheet::file::is_workbook;
 
 /// The text of each file, by its name.
 pub type Texts = BTreeMap<String, String>;
@@ -21,4 +23,12 @@ pub fn load(rule: &str, files: &Texts) -> Result<Rule> {
         text.map(|text| text.clone().into_bytes())
             .ok_or_else(|| ErrorKind::NotFound.into())
     })
+}
+
+/// `None` for a workbook.
+pub fn text_of(name: &str, bytes: &[u8]) -> Result<Option<String>> {
+    if !is_rule_file(name) && is_workbook(name, bytes)? {
+        return Ok(None);
+    }
+    decode(name, bytes).map(Some)
 }

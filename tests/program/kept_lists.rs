@@ -422,3 +422,31 @@ fn a_tier_is_a_creature() {
         assert_eq!(tier["exact"], set[0]["exact"]);
     }
 }
+
+#[test]
+fn every_sheet_of_creatures_is_read() {
+    let dir = lists();
+    assert_eq!(
+        listed(&dir, "two-sheets.xlsx"),
+        "Husk 1; Shade 5*; Blob (HD Varies)"
+    );
+    assert_eq!(
+        listed(&dir, "two-sheets.xlsx --where type=undead"),
+        "Husk 1; Shade 5*"
+    );
+    assert_eq!(
+        listed(&dir, "two-sheets.xlsx --where sheet=crypt"),
+        "Husk 1"
+    );
+    let told = dir.run("table d6 --level 1 --bestiary two-sheets.xlsx").err;
+    says(&told, "sheet Marsh, row 4 (Blob)");
+    says(&told, "sheet Blank has a header but no creatures");
+}
+
+#[test]
+fn one_of_two_equal_rows_can_be_chosen() {
+    let dir = TestDir::new();
+    dir.write("list.csv", "name,cr,save\nHusk,1,0\nShade,1,0\nHusk,1,4");
+    let line = "srd5 --level 2 --bestiary list.csv --creature 'Husk (no. 2)'";
+    succeeds(&dir, line, &[0.25]);
+}

@@ -24,7 +24,7 @@ const LAYERS: [(&str, &str); 14] = [
     ("report", "creature rule study notes render present"),
     ("api", "creature rule study notes render present report"),
     ("cli", "render api"),
-    ("web", "dice rule study render present api"),
+    ("web", "dice spreadsheet rule study render present api"),
 ];
 
 /// A layer's files by name, without their comments and tests.

@@ -11,6 +11,8 @@ use crate::spreadsheet::limits::{MOST_TITLE_ROWS, shortened};
 use crate::spreadsheet::sheet::{Origin, SheetRow, Worksheet};
 use crate::text::listed;
 
+type HeadedSheet<'s, H> = (Worksheet<'s>, H);
+
 pub struct Headings<'a> {
     /// The name, the HD, and then the rest.
     sought: Vec<ColumnQuery<'a>>,
@@ -77,18 +79,19 @@ impl<'a> Headings<'a> {
         &self.sought[1]
     }
 
-    /// The first sheet that has a header, read up to the row after it.
+    /// The first sheet that has a header, read up to the row after it, and any more of a workbook's.
     pub fn find<'s>(
         &self,
         file: &'s str,
         source: &'s TabularFile,
-    ) -> Result<(Worksheet<'s>, Header)> {
+    ) -> Result<(HeadedSheet<'s, Header>, Vec<HeadedSheet<'s, SheetRow>>)> {
         let mut nearest = (Nearness::default(), source.nothing_in(file));
         let joins =
             |first: &SheetRow, other: &SheetRow, origin| self.share_a_stat(first, other, origin);
         for besides in [Besides::HitDice, Besides::AnyStat, Besides::Nothing] {
             let is_header = |row: &SheetRow, origin| self.is_header_with(besides, row, origin);
-            for sheet in source.joined_sheets(file, is_header, joins)? {
+            let mut sheets = source.joined_sheets(file, is_header, joins)?;
+            while let Some(sheet) = sheets.next() {
                 let mut sheet = sheet?;
                 for row in sheet.rows.by_ref().take(MOST_TITLE_ROWS + 1) {
                     let row = match row {
@@ -107,7 +110,16 @@ impl<'a> Headings<'a> {
                     };
                     if is_header(&row, sheet.origin) {
                         let header = self.header(&sheet, row)?;
-                        return Ok((sheet, header));
+                        // Names alone may as well be the players'.
+                        let has_more = sheet.origin == Origin::Workbook
+                            && !matches!(besides, Besides::Nothing);
+                        let headed = |sheet: Result<Worksheet<'s>>| {
+                            let mut sheet = sheet.ok()?;
+                            let row = sheet.find_header(|row| is_header(row, Origin::Workbook))?;
+                            Some((sheet, row))
+                        };
+                        let further = has_more.then(|| sheets.filter_map(headed).collect());
+                        return Ok(((sheet, header), further.unwrap_or_default()));
                     }
                     let nearness = Nearness {
                         has_a_heading: self.hit_dice().has_own_in(&row),
@@ -159,7 +171,7 @@ impl<'a> Headings<'a> {
     }
 
     /// No column is taken on a loose likeness if it has another stat's very heading.
-    fn header(&self, sheet: &Worksheet, row: SheetRow) -> Result<Header> {
+    pub fn header(&self, sheet: &Worksheet, row: SheetRow) -> Result<Header> {
         let hit_points = self.hit_dice().within_column(&row, sheet.origin);
         let mut header = Header {
             hit_points: hit_points.map(|(at, _)| at),

@@ -8,11 +8,14 @@ mod doubts;
 mod header;
 mod heading_words;
 mod headings;
+mod join;
 mod mention;
 mod query;
 mod row;
 mod selection;
 mod traits;
+
+use std::collections::HashMap;
 
 use indexmap::IndexSet;
 
@@ -27,6 +30,7 @@ use crate::text::{capital, counted};
 pub use header::StatColumn;
 use header::{Fit, Header, Stat};
 use headings::Headings;
+use join::SheetOfCreatures;
 pub use query::{BestiaryQuery, CreatureNeeds, TraitScale, Wanted};
 use row::{CreatureRow, Fault};
 pub use selection::Called;
@@ -40,13 +44,17 @@ pub struct Bestiary {
     pub row_noun: &'static str,
     /// All that the header has.
     pub headings: Vec<String>,
+    /// The unused ones that have few different values, each with those values.
+    pub spare: Vec<(String, Vec<String>)>,
     /// Those that are used.
     pub columns: Vec<StatColumn>,
     /// Each with the number of its row.
     pub creatures: Vec<(usize, Creature)>,
     pub skipped: Vec<SkippedRow>,
-    /// Where the file has other tables of names, which share no stat with the creatures'.
-    pub other_tables: Vec<String>,
+    /// Which other tables of names the file has, and why each is not read.
+    pub left_out: Vec<String>,
+    /// Whether it is several sheets, so that each row begins with the name of its own.
+    is_joined: bool,
     /// Set if rows were skipped because there is no column of HD.
     lacks_hit_dice: Option<Error>,
 }
@@ -54,6 +62,8 @@ pub struct Bestiary {
 /// A row that could not be read.
 #[derive(Debug)]
 pub struct SkippedRow {
+    /// The file, and in a workbook the sheet.
+    sheet: String,
     pub number: usize,
     pub name: Option<String>,
     pub cause: String,
@@ -81,20 +91,35 @@ impl Bestiary {
     ) -> Result<Self> {
         let source = TabularFile::open(file, bytes)?;
         let headings = Headings::new(reading)?;
-        let (mut sheet, mut header) = headings.find(file, &source)?;
-        let body = body(&mut sheet, &header, &headings)?;
-        doubts::mark_modifiers(&mut header, &body, &headings);
-        let rows = select(&sheet, &body, &header, reading)?;
+        let ((mut sheet, mut header), further) = headings.find(file, &source)?;
+        let mut body = body(&mut sheet, &header, &headings)?;
         let other_tables = sheet.left_out.iter();
         let other_tables = other_tables.filter(|(_, other)| headings.has_names(other));
+        let mut left_out = Vec::from_iter(other_tables.map(|(place, _)| {
+            format!("{place} is not read, since it has none of the creatures' stats")
+        }));
+        let further = further_sheets(further, &headings, &mut left_out);
+        let is_joined = !further.is_empty();
+        if is_joined {
+            let tab = std::mem::take(&mut sheet.tab);
+            let first = SheetOfCreatures { tab, header, body };
+            let (all_headings, all_rows) =
+                join::joined([first].into_iter().chain(further).collect());
+            sheet.name = file.into();
+            (header, body) = (headings.header(&sheet, all_headings)?, all_rows);
+        }
+        doubts::mark_modifiers(&mut header, &body, &headings);
+        let rows = select(&sheet, &body, &header, reading)?;
         let mut bestiary = Self {
             sheet: sheet.name.clone(),
             row_noun: sheet.origin.row_noun(),
             headings: texts(&header.row),
+            spare: spare_columns(&header, &body),
             columns: header.columns.clone(),
             creatures: Vec::new(),
             skipped: Vec::new(),
-            other_tables: other_tables.map(|(place, _)| place.clone()).collect(),
+            left_out,
+            is_joined,
             lacks_hit_dice: None,
         };
         let has_hit_dice = header
@@ -181,7 +206,7 @@ impl Bestiary {
     /// One for each row that was skipped.
     pub fn warnings(&self) -> impl Iterator<Item = Error> {
         self.skipped.iter().map(|skipped| {
-            let place = format!("{}, {} {}", self.sheet, self.row_noun, skipped.number);
+            let place = format!("{}, {} {}", skipped.sheet, self.row_noun, skipped.number);
             let error = Error::new(match &skipped.name {
                 Some(name) => format!("{place} ({name}): {}", skipped.cause),
                 None => format!("{place}: {}", skipped.cause),
@@ -207,7 +232,12 @@ impl Bestiary {
     }
 
     fn skip(&mut self, entry: &CreatureRow, cause: impl Into<String>, help: Option<Phrase>) {
+        let sheet = match entry.row.text(0).filter(|_| self.is_joined) {
+            Some(tab) => format!("{}, sheet {tab}", self.sheet),
+            None => self.sheet.clone(),
+        };
         self.skipped.push(SkippedRow {
+            sheet,
             number: entry.row.number,
             name: entry.name().map(shortened),
             cause: cause.into(),
@@ -219,6 +249,28 @@ impl Bestiary {
 
 fn texts(row: &SheetRow) -> Vec<String> {
     row.texts().map(|(_, text)| text.into()).collect()
+}
+
+fn spare_columns(header: &Header, body: &[SheetRow]) -> Vec<(String, Vec<String>)> {
+    const MOST_VALUES: usize = 30;
+    let unused = header.unused();
+    let mut values: HashMap<usize, IndexSet<&str>> = HashMap::new();
+    for (at, text) in body.iter().flat_map(SheetRow::texts) {
+        let known = values.entry(at).or_default();
+        if known.len() <= MOST_VALUES {
+            known.insert(text);
+        }
+    }
+    let spare = |(at, heading): (usize, &str)| {
+        let values = values
+            .get(&at)
+            .filter(|values| values.len() <= MOST_VALUES)?;
+        Some((
+            heading.into(),
+            values.iter().copied().map(shortened).collect(),
+        ))
+    };
+    unused.texts().filter_map(spare).collect()
 }
 
 /// The rows under a header, and which of them were asked for.
@@ -287,6 +339,25 @@ fn body(sheet: &mut Worksheet, header: &Header, headings: &Headings) -> Result<V
         return Err(Error::new(cause));
     }
     Ok(rows)
+}
+
+/// One that cannot be read is left out, since it may be only a blank form.
+fn further_sheets(
+    sheets: Vec<(Worksheet, SheetRow)>,
+    headings: &Headings,
+    left_out: &mut Vec<String>,
+) -> Vec<SheetOfCreatures> {
+    let mut read = Vec::new();
+    for (mut sheet, row) in sheets {
+        let header = headings.header(&sheet, row);
+        let parts = header.and_then(|header| Ok((body(&mut sheet, &header, headings)?, header)));
+        let tab = sheet.tab;
+        match parts {
+            Ok((body, header)) => read.push(SheetOfCreatures { tab, header, body }),
+            Err(error) => left_out.push(format!("a sheet is not read: {}", error.cause())),
+        }
+    }
+    read
 }
 
 /// At least one row is chosen.

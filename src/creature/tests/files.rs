@@ -41,7 +41,7 @@ fn shown(bestiary: &Bestiary) -> String {
     };
     let creatures = bestiary.creatures.iter().map(creature);
     let skipped = bestiary.warnings().map(|warning| warning.cause());
-    let others = bestiary.other_tables.iter().cloned();
+    let others = bestiary.left_out.iter().cloned();
     let lines: Vec<String> = creatures.chain(skipped).chain(others).collect();
     lines.join("\n")
 }

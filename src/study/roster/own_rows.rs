@@ -1,16 +1,24 @@
 //! A rule that goes by the kind of creature has a row for each kind that it names.
 
 use super::RuleNeeds;
-use crate::creature::{Creature, CreatureNeeds, HitDice};
+use crate::creature::{Creature, CreatureNeeds, HitDice, is_near_name};
 use crate::error::{Error, Result};
 use crate::rule::{Rule, Setting, heading};
 use crate::study::axis::{Axis, AxisName, Points};
 use crate::study::cells::Cells;
 use crate::study::grid::Grid;
-use crate::text::{capital, same_name};
+use crate::text::capital;
 
 pub fn has_own_rows(rule: &Rule) -> bool {
     key(rule).is_some()
+}
+
+/// Whether only a name can choose its row, so that any other creature takes one and the same.
+pub fn goes_by_name_alone(rule: &Rule) -> bool {
+    let input = key(rule).and_then(|(name, _)| rule.input(name));
+    input.is_some_and(|input| {
+        input.row_of.is_some() && input.plain_default().is_some() && input.by_hit_dice.is_none()
+    })
 }
 
 /// A creature for each of the `owner`'s rows, as all the `rules` are to meet it.
@@ -21,16 +29,14 @@ pub fn creatures(owner: &Rule, rules: &[Rule], grid: &Grid) -> Result<Vec<Creatu
     };
     let input = owner.input(name).expect("the key is an input");
     let roster = RuleNeeds::new(rules, grid);
+    let classic = RuleNeeds::new(&[], grid).classic()?;
     let creature = |row: &Setting| {
         let row = row.to_string();
-        let size = input
-            .row_sizes
-            .iter()
-            .find(|size| same_name(&size.row, &row));
+        let size = input.size_of(&row);
         let mut creature = Creature {
             name: heading(&row),
             hit_dice: size.map(|size| HitDice {
-                or_more: size.most != Some(size.least.hd),
+                or_more: size.most.is_none(),
                 ..size.least
             }),
             traits: Vec::new(),
@@ -49,19 +55,23 @@ pub fn creatures(owner: &Rule, rules: &[Rule], grid: &Grid) -> Result<Vec<Creatu
                 let alone = RuleNeeds::new(std::slice::from_ref(*rule), grid);
                 rule.settled_by(&creature).is_empty() && alone.needs_hit_dice(&creature)
             };
-            match creature.hit_dice {
-                Some(least) if least.or_more => {
-                    creature
-                        .assumed
-                        .push(format!("HD taken as {least}, its row's least"));
+            match size {
+                Some(size) if size.most == Some(size.least.hd) => {}
+                Some(size) => {
+                    let assumed = format!("HD taken as {}, its row's least", size.least);
+                    creature.assumed.push(assumed);
                 }
-                Some(_) => {}
                 None => {
-                    if let Some(rule) = rules.iter().find(is_guessing) {
+                    let mut namesakes = classic.iter();
+                    let namesake =
+                        namesakes.find(|other| is_near_name(&other.name, &creature.name));
+                    let usual = namesake.and_then(|namesake| namesake.hit_dice);
+                    if let Some(rule) = rules.iter().find(is_guessing).filter(|_| usual.is_none()) {
                         return Err(unknown(&creature, owner, rule));
                     }
-                    creature.hit_dice = Some(HitDice::ONE);
-                    creature.assumed.push("HD taken as 1".into());
+                    let hit_dice = usual.unwrap_or(HitDice::ONE);
+                    creature.hit_dice = Some(hit_dice);
+                    creature.assumed.push(format!("HD taken as {hit_dice}"));
                 }
             }
         }
@@ -77,7 +87,9 @@ fn unknown(creature: &Creature, owner: &Rule, other: &Rule) -> Error {
         creature.name,
         owner.called()
     ))
-    .help("choose a list of creatures that both rules can meet")
+    .help(
+        "give its table a column headed HD, or choose a list of creatures that both rules can meet",
+    )
 }
 
 /// For a grid in which no creature was chosen: the rules' own rows take the place of the Turn

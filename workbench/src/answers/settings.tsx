@@ -14,10 +14,13 @@ export function Bar({ children }: { children: ComponentChildren }) {
 }
 
 export function GridSettings() {
-  const choices: Choices = [
+  const anyCreature: Choices = [
     ["classic", "The classic undead"],
     ["hd", "By Hit Dice"],
     ...(profile.value?.reads_turn ? ([["turn", "By Turn number"]] as const) : []),
+  ];
+  const choices: Choices = [
+    ...(profile.value?.needs_names ? [] : anyCreature),
     ...(profile.value?.has_rows ? ([["rows", "The rule’s own rows"]] as const) : []),
     ...creatureLists.value,
   ];

@@ -9,11 +9,15 @@ interface Props {
    * an empty row and column, into which it grows.
    */
   hints?: readonly (readonly string[])[];
+  /** The class of an entry that is marked. */
+  markOf?: (row: number, column: number) => string | undefined;
   onChange: (rows: string[][]) => void;
+  /** Takes what is pasted into the first entry. */
+  onPasteTable?: (text: string) => void;
 }
 
 /** A small spreadsheet. The first row and column hold its headings. */
-export function EntryGrid({ label, rows, hints, onChange }: Props) {
+export function EntryGrid({ label, rows, hints, markOf, onChange, onPasteTable }: Props) {
   const spare = hints ? 0 : 1;
   const height = Math.max(rows.length + spare, 2);
   const width = Math.max(...rows.map((row) => row.length + spare), 2);
@@ -33,9 +37,8 @@ export function EntryGrid({ label, rows, hints, onChange }: Props) {
     const text = event.clipboardData?.getData("text/plain") ?? "";
     if (!/[\t\n]/.test(text.trim()) && (column === 0 || !/\s/.test(text.trim()))) return;
     event.preventDefault();
-    const take = (block: string[][]) =>
-      row + column === 0 && !hints ? onChange(block) : put(row, column, block);
-    call({ call: "split", text }).then(take, complain);
+    if (row + column === 0 && onPasteTable) onPasteTable(text);
+    else call({ call: "split", text }).then((block) => put(row, column, block), complain);
   };
 
   const size = (column: number) =>
@@ -56,7 +59,9 @@ export function EntryGrid({ label, rows, hints, onChange }: Props) {
                 <td key={column}>
                   <input
                     type="text"
+                    class={markOf?.(row, column)}
                     aria-label={name(row, column)}
+                    aria-invalid={markOf?.(row, column) === "error" || undefined}
                     style={{ minWidth: `calc(${characters}ch + 0.9em)` }}
                     tabIndex={row === 1 - spare && column === 1 - spare ? 0 : -1}
                     readOnly={hints && (row === 0 || column === 0)}

@@ -22,6 +22,8 @@ const QUICK_CALLS: readonly Request["call"][] = [
   "family",
   "profile",
   "split",
+  "find_table",
+  "read_table",
   "decode",
 ];
 

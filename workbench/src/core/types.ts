@@ -39,9 +39,9 @@ span: { start: number, end: number, } | null, removable: boolean, };
 
 export type Block = { "block": "heading", "content": string } | { "block": "subheading", "content": string } | { "block": "paragraph", "content": Rich } | { "block": "list", "content": List } | { "block": "table", "content": Tabular } | { "block": "sheet", "content": Sheet };
 
-export type Call = { "call": "catalogue", starters: { [key in string]: string }, examples: { [key in string]: string }, } | { "call": "form", rule: string, files: { [key in string]: string }, } | { "call": "edit", rule: string, files: { [key in string]: string }, edit: Edit, } | { "call": "edit_variant", text: string, edit: VariantEdit, } | { "call": "profile", rule: string, files: { [key in string]: string }, } | { "call": "changes", rule: string, files: { [key in string]: string }, } | { "call": "family", parent: string, variants: Array<string>, files: { [key in string]: string }, } | { "call": "split", text: string, } | { "call": "decode", name: string, bytes: Array<number>, } | { "call": "show", question: Question, } | { "call": "preview", question: Question, setup: Setup, } | { "call": "tabs", question: Question, } | { "call": "write", question: Question, format: string, setup: Setup, };
+export type Call = { "call": "catalogue", starters: { [key in string]: string }, examples: { [key in string]: string }, } | { "call": "form", rule: string, files: { [key in string]: string }, } | { "call": "edit", rule: string, files: { [key in string]: string }, edit: Edit, } | { "call": "edit_variant", text: string, edit: VariantEdit, } | { "call": "profile", rule: string, files: { [key in string]: string }, } | { "call": "changes", rule: string, files: { [key in string]: string }, } | { "call": "family", parent: string, variants: Array<string>, files: { [key in string]: string }, } | { "call": "split", text: string, } | { "call": "find_table", text: string, } | { "call": "read_table", rule: string, files: { [key in string]: string }, name: string, rows: Array<Array<string>>, } | { "call": "decode", name: string, bytes: Array<number>, } | { "call": "show", question: Question, } | { "call": "preview", question: Question, setup: Setup, } | { "call": "tabs", question: Question, } | { "call": "write", question: Question, format: string, setup: Setup, };
 
-export type CallReply = { "call": "catalogue", "reply": Catalogue } | { "call": "form", "reply": Form } | { "call": "edit", "reply": string } | { "call": "edit_variant", "reply": string } | { "call": "profile", "reply": Profile } | { "call": "changes", "reply": Array<VariantChange> } | { "call": "family", "reply": Family } | { "call": "split", "reply": Array<Array<string>> } | { "call": "decode", "reply": string } | { "call": "show", "reply": ShownAnswer } | { "call": "preview", "reply": string } | { "call": "tabs", "reply": string } | { "call": "write", "reply": Array<Diagnostic> };
+export type CallReply = { "call": "catalogue", "reply": Catalogue } | { "call": "form", "reply": Form } | { "call": "edit", "reply": string } | { "call": "edit_variant", "reply": string } | { "call": "profile", "reply": Profile } | { "call": "changes", "reply": Array<VariantChange> } | { "call": "family", "reply": Family } | { "call": "split", "reply": Array<Array<string>> } | { "call": "find_table", "reply": PastedTable } | { "call": "read_table", "reply": TableReading } | { "call": "decode", "reply": string | null } | { "call": "show", "reply": ShownAnswer } | { "call": "preview", "reply": string } | { "call": "tabs", "reply": string } | { "call": "write", "reply": Array<Diagnostic> };
 
 export type Catalogue = { starters: Array<Template>, built_in: Array<Template>, examples: Array<Template>,
 /**
@@ -172,15 +172,6 @@ cells: Array<FamilyCell>,
  */
 has_more: boolean, };
 
-/**
- * Something that a column can set. The question's `column` chooses another heading for it.
- */
-export type Field = { name: string, about: string | null,
-/**
- * The column that it is read from.
- */
-heading: string | null, };
-
 export type Files = { [key in string]: Contents };
 
 export type FitQuestion = { rule: string,
@@ -244,20 +235,6 @@ export type List = {
  */
 start: number | null, items: Array<Item>, };
 
-export type Listed = { row: number, name: string,
-/**
- * As tables call it. A question's `creature` takes this to mean it alone.
- */
-label: string, hd: string | null,
-/**
- * By field, for the cells that are not empty.
- */
-values: { [key in string]: string },
-/**
- * What the list left open, and how that was taken.
- */
-assumed: Array<string>, };
-
 export type Location = {
 /**
  * A file's name, or what stands for one, such as `the formula`.
@@ -304,13 +281,22 @@ export type Palette = "colour" | "grey" | "one-colour";
 
 export type Parent = { name: string, text: string, };
 
+/**
+ * A pasted table, without the text around it.
+ */
+export type PastedTable = { rows: Array<Array<string>>, left_out: Array<string>, };
+
 export type Piece = "whole" | "adds" | "against" | "margin" | "amount";
 
 export type Profile = { measures: Array<MetricOffer>, reads_turn: boolean,
 /**
  * Whether it has rows or tiers of its own, which can be its creatures.
  */
-has_rows: boolean, };
+has_rows: boolean,
+/**
+ * Whether a creature that its table does not name has no row of its own.
+ */
+needs_names: boolean, };
 
 export type Question = {
 /**
@@ -446,8 +432,6 @@ places: Array<Array<[string, string]>>, };
 
 export type ShownProse = { title: string, blocks: Array<ShownBlock>, messages: Array<Diagnostic>, };
 
-export type Skipped = { row: number, name: string | null, cause: string, };
-
 /**
  * One key of one named thing, such as the `when` of the outcome `turn`.
  */
@@ -503,11 +487,38 @@ export type SurveyAnswer = { usable: boolean,
 /**
  * All that the file has.
  */
-headings: Array<string>, fields: Array<Field>,
+headings: Array<string>,
+/**
+ * Those that set nothing and have few different values, each with those values.
+ */
+spare: Array<[string, Array<string>]>, fields: Array<SurveyField>,
 /**
  * What a row's number counts: `row`, `line` or `item`.
  */
-row_noun: string, creatures: Array<Listed>, skipped: Array<Skipped>, };
+row_noun: string, creatures: Array<SurveyCreature>, skipped: Array<SurveySkip>, };
+
+export type SurveyCreature = { row: number, name: string,
+/**
+ * A question's `creature` takes this to mean it alone.
+ */
+label: string, hd: string | null,
+/**
+ * By field, for the cells that are not empty.
+ */
+values: { [key in string]: string },
+/**
+ * What the list left open, and how that was taken.
+ */
+assumed: Array<string>, };
+
+/**
+ * Something that a column can set. The question's `column` chooses another heading for it.
+ */
+export type SurveyField = { name: string, about: string | null,
+/**
+ * The column that it is read from.
+ */
+heading: string | null, };
 
 export type SurveyQuestion = {
 /**
@@ -515,7 +526,20 @@ export type SurveyQuestion = {
  */
 rules: Array<string>, creatures: BestiaryChoice, };
 
+export type SurveySkip = { row: number, name: string | null, cause: string, };
+
 export type SweepQuestion = { rules: Array<string>, metric: Array<string>, fractions: boolean, grid: GridChoice, engine: EngineChoice, };
+
+/**
+ * The grid as it would be under another reading.
+ */
+export type TableCorrection = { label: string, rows: Array<Array<string>>, };
+
+export type TableDoubt = { problem: Diagnostic,
+/**
+ * Each is a row and a column of the grid.
+ */
+cells: Array<[number, number]>, };
 
 export type TableForm = { blank: Blank, rows: Array<Array<string>>, };
 
@@ -532,6 +556,12 @@ with: Array<Extra>, without: Array<Usual>,
  * The command that would make it again.
  */
 made_with: string | null, grid: GridChoice, engine: EngineChoice, };
+
+export type TableReading = {
+/**
+ * Empty unless its rows or columns are kinds of creature.
+ */
+summary: string, doubts: Array<TableDoubt>, corrections: Array<TableCorrection>, };
 
 export type Tabular = { caption: string,
 /**

@@ -24,8 +24,8 @@ export function Creatures() {
     <div class="creatures stack">
       <div class="drop">
         <p>
-          Bring your own monsters: drop a spreadsheet, CSV, JSON or Markdown file anywhere on this
-          page. It stays on your computer.
+          Bring your own monsters: drop a spreadsheet, CSV, JSON, YAML or Markdown file anywhere on
+          this page. It stays on your computer.
         </p>
         <div class="actions">
           <button type="button" onClick={chooseFiles}>

@@ -98,7 +98,7 @@ function Skipped({ survey: { skipped, row_noun } }: { survey: Surveyed }) {
   return (
     <section class="part caveats">
       <h2>
-        Left out <small>{skipped.length}</small>
+        Not read <small>{skipped.length}</small>
       </h2>
       {skipped.slice(0, MOST_LISTED).map(({ row, name, cause }, at) => (
         <p key={at} class="warning">
@@ -118,8 +118,11 @@ function Read({ survey, isOwn }: { survey: Surveyed; isOwn: boolean }) {
   const fields = [...new Set(listed.flatMap(({ values }) => Object.keys(values)))];
   const entry = (text: string): Entry => ({ text, tone: "plain" });
   const header = [spoken(survey.row_noun), "Name", "HD", ...fields.map(fieldName)];
-  const rows = listed.map(({ row, name, hd, values }) =>
-    [String(row), name, hd ?? "", ...fields.map((field) => values[field] ?? "")].map(entry),
+  if (listed.some(({ assumed }) => assumed.length > 0)) header.push("Assumed");
+  const rows = listed.map(({ row, name, hd, values, assumed }) =>
+    [String(row), name, hd ?? "", ...fields.map((field) => values[field] ?? ""), assumed.join("; ")]
+      .slice(0, header.length)
+      .map(entry),
   );
   return (
     <section class="part">

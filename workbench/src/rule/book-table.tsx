@@ -1,11 +1,20 @@
+import { useState } from "preact/hooks";
+
 import { EntryGrid } from "../controls/entry-grid";
-import type { Blank } from "../core/types";
+import { Message } from "../controls/message";
+import { call } from "../core/core";
+import type { Blank, TableDoubt } from "../core/types";
+import { useReply } from "../core/use-reply";
+import { complain } from "../work/notices";
+import { show, view } from "../work/view";
 import { Remove } from "./blanks";
-import { drafts, placeOf, stopTyping, typeIn } from "./current";
-import { isWrong } from "./problems";
+import { drafts, placeOf, stopTyping, textsFor, typeIn } from "./current";
+import { Mends } from "./mends";
 
 /** A box for each entry of a larger table would make typing slow. */
 const MOST_ENTRIES = 2000;
+/** Half an entry is often wrong, so the table is read only once the typing pauses. */
+const PAUSE_MS = 300;
 
 export function BookTable({ blank, rows }: { blank: Blank; rows: string[][] }) {
   const { section, name } = blank.slot;
@@ -18,19 +27,98 @@ export function BookTable({ blank, rows }: { blank: Blank; rows: string[][] }) {
       name,
       rows: withoutEmptyLines(typed),
     });
+  const [leftOut, setLeftOut] = useState<string[]>([]);
+  const { rule } = view.value;
+  const isShown = shown.length * width <= MOST_ENTRIES;
+  const files = textsFor([rule]);
+  const asked = { call: "read_table", rule, files, name, rows: shown } as const;
+  const { reply: reading, isFresh } = useReply(isShown ? asked : undefined, PAUSE_MS);
+  const doubts = reading?.doubts ?? [];
+  const markOf = (row: number, column: number) =>
+    doubts.find(({ cells }) => cells.some((cell) => cell[0] === row && cell[1] === column))?.problem
+      .kind;
+  const replace = (whole: string[][]) => {
+    tabulate(whole);
+    stopTyping();
+  };
+  const paste = async (text: string) => {
+    const found = await call({ call: "find_table", text });
+    if (found.rows.length < 2)
+      throw new Error("What was pasted has no headings with rows under them.");
+    replace(found.rows);
+    setLeftOut(found.left_out);
+    if (reading?.summary && view.value.foes === "classic") show({ foes: "rows" });
+  };
   return (
-    <div class={isWrong(blank) ? "book-table wrong" : "book-table"} onFocusOut={leave}>
+    <div class="book-table" onFocusOut={leave}>
       <div class="named">
         <code>{name}</code>
         {blank.removable && <Remove section={section} name={name} />}
       </div>
-      {shown.length * width > MOST_ENTRIES ? (
-        <p class="hint">This table is too large for the grid. Change it under Text.</p>
+      {isShown ? (
+        <EntryGrid
+          label={`The table ${name}`}
+          rows={shown}
+          markOf={markOf}
+          onChange={tabulate}
+          onPasteTable={(text) => void paste(text).catch(complain)}
+        />
       ) : (
-        <EntryGrid label={`The table ${name}`} rows={shown} onChange={tabulate} />
+        <p class="hint">This table is too large for the grid. Change it under Text.</p>
       )}
+      <div class="reading" role="status" aria-busy={isShown && !isFresh}>
+        {doubts.map((doubt, at) => (
+          <Doubt key={at} doubt={doubt} rows={shown} isFresh={isFresh} />
+        ))}
+        {reading?.summary && (
+          <p class="hint">{reading.summary} Paste a whole table into the first cell.</p>
+        )}
+        {leftOut.length > 0 && <p class="hint">Left out of the paste: {quoted(leftOut)}.</p>}
+        <div class="actions">
+          {reading?.corrections.map(({ label, rows: corrected }) => (
+            <button
+              key={label}
+              type="button"
+              disabled={!isFresh}
+              onClick={() => replace(corrected)}
+            >
+              {label}
+            </button>
+          ))}
+        </div>
+      </div>
     </div>
   );
+}
+
+function Doubt({
+  doubt,
+  rows,
+  isFresh,
+}: {
+  doubt: TableDoubt;
+  rows: string[][];
+  isFresh: boolean;
+}) {
+  const [row = 0, column = 0] = doubt.cells.length === 1 ? (doubt.cells[0] ?? []) : [];
+  const [side, top] = [rows[row]?.[0], rows.find((cells) => cells.length > 1)?.[column]];
+  return (
+    <div class="doubt">
+      {row > 0 && column > 0 && (
+        <b>
+          {side}, under {top}
+        </b>
+      )}
+      <Message problem={doubt.problem}>{isFresh && <Mends problem={doubt.problem} />}</Message>
+    </div>
+  );
+}
+
+function quoted(lines: string[]): string {
+  const [most, longest] = [4, 40];
+  const cut = (line: string) => (line.length > longest ? `${line.slice(0, longest)}…` : line);
+  const first = lines.slice(0, most).map((line) => `“${cut(line)}”`);
+  return first.join(", ") + (lines.length > most ? ` and ${lines.length - most} more` : "");
 }
 
 function withoutEmptyLines(rows: string[][]): string[][] {

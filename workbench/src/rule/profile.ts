@@ -11,7 +11,7 @@ import { textsFor } from "./current";
 /** Nothing until it has been read. While the rule has a mistake, the last that could be. */
 export const profile = signal<Profile | undefined>(undefined);
 
-const UNKNOWN: Profile = { measures: [], reads_turn: true, has_rows: true };
+const UNKNOWN: Profile = { measures: [], reads_turn: true, has_rows: true, needs_names: false };
 
 export function keepProfile(): void {
   const name = computed(() => view.value.rule);
@@ -35,6 +35,7 @@ export function keepProfile(): void {
 /** The view's creatures, unless they were chosen for another rule and mean nothing to this one. */
 export const foes = computed(() => {
   const chosen = view.value.foes;
+  if (profile.value?.needs_names && ["classic", "hd", "turn"].includes(chosen)) return "rows";
   if (chosen === "turn" && profile.value?.reads_turn === false) return "hd";
   return chosen === "rows" && profile.value?.has_rows === false ? "classic" : chosen;
 });

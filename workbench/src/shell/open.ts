@@ -2,11 +2,13 @@
 
 import { toBase64 } from "../bytes";
 import { call } from "../core/core";
-import { isRule, mentions, type WorkFile } from "../work/file";
-import { rules } from "../work/lists";
+import { freeName, isRule, mentions, type WorkFile } from "../work/file";
+import { creatureLists, rules } from "../work/lists";
 import { complain, tell } from "../work/notices";
 import { claimsToBeWork, fromJson, MOST_PARCEL_BYTES } from "../work/parcel";
 import { receive, receiveParcel } from "../work/receive";
+import { files, isTaken } from "../work/shelf";
+import { add, amend } from "../work/undo";
 import { show } from "../work/view";
 
 /** A browser's storage holds about 5 MB in all. */
@@ -48,12 +50,34 @@ async function openFiles(chosen: readonly File[]): Promise<void> {
       complain(error);
     }
   }
-  const names = [...receive(opened).values()];
+  const mended = opened.filter(isMendedList);
+  const added = receive(opened.filter((file) => !mended.includes(file)));
+  mended.forEach(replaceList);
+  const names = [...added.values(), ...mended.map(({ name }) => name)];
   const unnamed = names.filter((name) => !rules.value.some((rule) => mentions(rule, name)));
   const rule = unnamed.find(isRule) ?? names.find(isRule);
   const list = unnamed.find((name) => !isRule(name));
   if (rule) show({ rule });
   if (list) show({ foes: list, pane: "creatures" });
+}
+
+/** A list that has the name of one on the shelf is a later copy of it. */
+function isMendedList({ name, text }: WorkFile): boolean {
+  const isList = creatureLists.value.some(([list]) => list === name);
+  return isList && files.value.get(name)?.text !== text;
+}
+
+/** The designer's columns and filter stay. */
+function replaceList({ name, text, base64 }: WorkFile): void {
+  const old = files.value.get(name);
+  amend(name, { text, base64 });
+  const keepBoth = () => {
+    if (old) add({ ...old, name: freeName(name, isTaken) });
+  };
+  tell({
+    text: `“${name}” has replaced your earlier list of that name.`,
+    action: { label: "Keep both", run: keepBoth },
+  });
 }
 
 async function openWork(file: File): Promise<void> {
@@ -69,12 +93,8 @@ async function read(file: File): Promise<WorkFile> {
   // Notepad adds this ending, and Windows hides it.
   const name = file.name.replace(/\.toml\.txt$/i, ".toml");
   const bytes = new Uint8Array(await file.arrayBuffer());
-  try {
-    return { name, text: await call({ call: "decode", name, bytes: Array.from(bytes) }) };
-  } catch (error) {
-    if (isRule(name)) throw error;
-    return { name, text: toBase64(bytes), base64: true };
-  }
+  const text = await call({ call: "decode", name, bytes: Array.from(bytes) });
+  return text === null ? { name, text: toBase64(bytes), base64: true } : { name, text };
 }
 
 function mustFit(file: File, most: number): void {
