@@ -17,6 +17,7 @@ import { noteBackup } from "./work/backup";
 import { keepComparison } from "./work/comparison";
 import { freeName, isRule } from "./work/file";
 import { ruleChoices, rules } from "./work/lists";
+import { keepScopes } from "./work/scope-on-show";
 import { files, isTaken, openShelf, shelve, unsaved } from "./work/shelf";
 import { note, undoable } from "./work/undo";
 import { show, view } from "./work/view";
@@ -47,6 +48,7 @@ keepAddress();
 keepForm();
 keepProfile();
 keepComparison();
+keepScopes();
 acceptDrops();
 acceptUndoKeys();
 effect(() => {

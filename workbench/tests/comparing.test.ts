@@ -126,6 +126,19 @@ inTab("a comparison travels in a link, and a row opens its map", async (page) =>
   await friend.context().close();
 });
 
+inTab("a comparison keeps the levels that it was made for", async (page) => {
+  await withFamily(page);
+  await goTo(page, "Standings");
+  await retype(page, "Levels", "2..3");
+  await goTo(page, "Table");
+  await retype(page, "Levels", "9");
+  await page.reload();
+  await goTo(page, "Compare", "Standings");
+  assert.equal(await box(page, "Levels").inputValue(), "2..3");
+  await press(page, "Map of Keen");
+  assert.equal(await box(page, "Levels").inputValue(), "2..3");
+});
+
 inTab("trying values shows that three targets a round beat all of them", async (page) => {
   await open(page);
   await openFile(page, "mine.toml", "extends = 'percentile'");

@@ -65,7 +65,7 @@ inTab("a rule that another extends goes only with it, and after a warning", asyn
   await page.getByLabel("Your rules").selectOption("parent.toml");
   await press(page, "Delete this rule");
   await page.getByRole("dialog").getByText("“heir” cannot work without it").waitFor();
-  await press(page, "Keep them");
+  await press(page, "Cancel");
   assert.equal((await names(page)).length, 3);
   await press(page, "Delete this rule");
   await press(page, "Delete it and its variant");

@@ -131,7 +131,7 @@ function Cell(props: Spot & { cell: FamilyCell | undefined; onExcept: (spot: Spo
           <Typed label={label} text={text} hint={column.inherited} onType={(to) => set(null, to)} />
         )}
         <IconButton
-          icon="plus"
+          icon="target"
           label={`${label}, against one kind only`}
           onClick={() => props.onExcept({ row, column })}
         />

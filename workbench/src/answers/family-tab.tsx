@@ -21,7 +21,7 @@ export function FamilyTab() {
       <div class="family">
         <p class="lead">
           The variants of <b>{called(parent)}</b>, such as priests’ orders. An empty cell follows
-          it.
+          it. The crosshair in a cell gives it something against one kind of creature.
         </p>
         <Answer asked={asked} isQuiet>
           {(family) => <FamilyGrid family={family} />}

@@ -6,6 +6,7 @@ import type { BestiaryChoice } from "../core/types";
 import { type Asked, useReply } from "../core/use-reply";
 import { foes } from "../rule/profile";
 import { withNeeds } from "../work/file";
+import { scope } from "../work/scope-on-show";
 import { files } from "../work/shelf";
 import { view } from "../work/view";
 
@@ -45,8 +46,8 @@ export function useAnswer<Name extends CommandName>(
 }
 
 /** The list of creatures in use, with the designer's corrections. */
-export function creatureList(): Creatures {
-  const list = files.value.get(foes.value);
+export function creatureList(name = foes.value): Creatures {
+  const list = files.value.get(name);
   if (!list) return { bestiary: "classic" };
   return {
     bestiary: list.name,
@@ -62,7 +63,7 @@ export function namedCreatures(): Creatures {
 
 /** The levels and creatures that the bar above the answer sets, and how many there are. */
 export function grid(): Grid {
-  const { levels, count, hd, turn } = view.value;
+  const { levels, count, hd, turn } = scope.value;
   const common = { level: given(levels), count: hasOwnNumbers() ? undefined : given(count) };
   if (foes.value === "hd") return { ...common, hd: given(hd) };
   if (foes.value === "turn") return { ...common, turn: given(turn), hd: "1" };
@@ -71,7 +72,7 @@ export function grid(): Grid {
 
 /** The same, for the answers that heed the length of a fight. */
 export function fightGrid(): Grid {
-  return { ...grid(), fight: given(view.value.fight) };
+  return { ...grid(), fight: given(scope.value.fight) };
 }
 
 /** Whether each creature's number appearing comes from its list. */

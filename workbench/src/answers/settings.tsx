@@ -6,6 +6,7 @@ import { type Choices, MenuField, TextField } from "../controls/fields";
 import { foes, measure, profile } from "../rule/profile";
 import { allRules } from "../rule/titles";
 import { creatureLists } from "../work/lists";
+import { ofScope, scope, setScope } from "../work/scope-on-show";
 import { ofView, show, view } from "../work/view";
 import { hasOwnNumbers } from "./questions";
 
@@ -26,13 +27,13 @@ export function GridSettings() {
   ];
   return (
     <>
-      <TextField label="Levels" {...ofView("levels")} size={5} hint="1..14" />
-      <MenuField label="Creatures" {...ofView("foes")} value={foes.value} choices={choices} />
+      <TextField label="Levels" {...ofScope("levels")} size={5} hint="1..14" />
+      <MenuField label="Creatures" {...ofScope("foes")} value={foes.value} choices={choices} />
       {foes.value === "hd" && (
-        <TextField label="Hit Dice" {...ofView("hd")} size={6} hint="1..12" />
+        <TextField label="Hit Dice" {...ofScope("hd")} size={6} hint="1..12" />
       )}
       {foes.value === "turn" && (
-        <TextField label="Turn numbers" {...ofView("turn")} size={6} hint="3..16" />
+        <TextField label="Turn numbers" {...ofScope("turn")} size={6} hint="3..16" />
       )}
     </>
   );
@@ -41,14 +42,14 @@ export function GridSettings() {
 export function FightSettings() {
   return (
     <>
-      {!hasOwnNumbers() && <TextField label="Number" {...ofView("count")} size={3} hint="10" />}
+      {!hasOwnNumbers() && <TextField label="Number" {...ofScope("count")} size={3} hint="10" />}
       <FightLength />
     </>
   );
 }
 
 export function FightLength() {
-  return <TextField label="Fight lasts" {...ofView("fight")} size={7} hint="any rounds" />;
+  return <TextField label="Fight lasts" {...ofScope("fight")} size={7} hint="any rounds" />;
 }
 
 /** Every rule but one. */
@@ -65,15 +66,18 @@ export const metric = () => measure(view.value.metric, "success");
 
 /** The measure that standings go by. A fight is judged by the rounds that it denies. */
 export function rankedBy(): string {
-  const usual = view.value.fight.trim() ? "denied" : "removed";
-  return measure(view.value.rankedBy || usual, usual);
+  const usual = scope.value.fight.trim() ? "denied" : "removed";
+  return measure(scope.value.rankedBy || usual, usual);
 }
 
 export function MeasureSetting({ of }: { of: "metric" | "rankedBy" }) {
   const measures = profile.value?.measures ?? [];
-  // This measure means nothing until the fight has a length.
-  const choose = (chosen: string) =>
-    show({ [of]: chosen, fight: view.value.fight || (chosen === "denied" ? "10" : "") });
+  const choose = (chosen: string) => {
+    // This measure means nothing until the fight has a length.
+    const fight = scope.value.fight || (chosen === "denied" ? "10" : "");
+    if (of === "metric") show({ metric: chosen, fight });
+    else setScope({ rankedBy: chosen, fight });
+  };
   return (
     <MenuField
       label={of === "metric" ? "Measure" : "Ranked by"}

@@ -7,7 +7,8 @@ import type { Fields, Grid } from "../core/calls";
 import type { StandingsRow } from "../core/types";
 import { useCreatureLabels } from "../creatures/use-survey";
 import { foes } from "../rule/profile";
-import { ofView, show, view } from "../work/view";
+import { ofScope, scope } from "../work/scope-on-show";
+import { show } from "../work/view";
 import { Answer, Caveats } from "./answer";
 import { Blocks, Words } from "./blocks";
 import { Figures } from "./figures";
@@ -24,8 +25,8 @@ const areNamed = () => foes.value !== "hd" && foes.value !== "turn";
 /** The creatures to choose from, and the one that has been chosen, if it is among them. */
 function useOnly(): { labels: string[]; only: string } {
   const labels = useCreatureLabels() ?? [];
-  const isKnown = areNamed() && labels.includes(view.value.only);
-  return { labels: labels.slice(0, MOST_OFFERED), only: isKnown ? view.value.only : "" };
+  const isKnown = areNamed() && labels.includes(scope.value.only);
+  return { labels: labels.slice(0, MOST_OFFERED), only: isKnown ? scope.value.only : "" };
 }
 
 export function StandingsSettings() {
@@ -37,7 +38,7 @@ export function StandingsSettings() {
       {areNamed() && (
         <MenuField
           label="Against"
-          {...ofView("only")}
+          {...ofScope("only")}
           value={only}
           choices={[["", "All of them"], ...labels.map((label) => [label, label] as const)]}
         />
@@ -102,7 +103,13 @@ export function Standings({ fields, name, action }: Props) {
 export function ToMap({ row, baseline }: { row: StandingsRow; baseline: string }) {
   if (row.rule === baseline) return null;
   const open = () =>
-    show({ tab: "compare", subject: row.rule, other: baseline, metric: rankedBy() });
+    show({
+      ...scope.value,
+      tab: "compare",
+      subject: row.rule,
+      other: baseline,
+      metric: rankedBy(),
+    });
   return (
     <button type="button" class="link" aria-label={`Map of ${row.title}`} onClick={open}>
       Map

@@ -16,6 +16,7 @@ const PATHS = {
   download: "M12 3v12M7 10l5 5 5-5M4 20h16",
   branch: "M6 4v16M6 10c0 4 12 0 12 6v4",
   bars: "M5 20v-6M12 20V4M19 20V10",
+  target: "M12 19a7 7 0 1 0 0-14 7 7 0 0 0 0 14M12 2v6M12 16v6M2 12h6M16 12h6",
   copy: "M9 9h11v12H9zM5 16V4h11",
 };
 

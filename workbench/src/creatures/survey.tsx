@@ -25,7 +25,7 @@ const FIELD_NAMES = new Map([
 const fieldName = (name: string) => FIELD_NAMES.get(name) ?? spoken(name);
 
 export function Survey({ list }: { list: WorkFile | undefined }) {
-  const asked = useSurvey(creatureList());
+  const asked = useSurvey(creatureList(list?.name ?? "classic"));
   return (
     <Answer asked={asked}>
       {({ survey, messages }) => {

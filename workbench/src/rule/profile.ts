@@ -5,6 +5,7 @@ import { computed, effect, signal } from "@preact/signals";
 import type { Texts } from "../core/calls";
 import { call } from "../core/core";
 import type { Profile } from "../core/types";
+import { scope } from "../work/scope-on-show";
 import { view } from "../work/view";
 import { textsFor } from "./current";
 
@@ -32,9 +33,9 @@ export function keepProfile(): void {
   });
 }
 
-/** The view's creatures, unless they were chosen for another rule and mean nothing to this one. */
+/** The creatures on show, unless they were chosen for another rule and mean nothing to this one. */
 export const foes = computed(() => {
-  const chosen = view.value.foes;
+  const chosen = scope.value.foes;
   if (profile.value?.needs_names && ["classic", "hd", "turn"].includes(chosen)) return "rows";
   if (chosen === "turn" && profile.value?.reads_turn === false) return "hd";
   return chosen === "rows" && profile.value?.has_rows === false ? "classic" : chosen;
@@ -43,7 +44,7 @@ export const foes = computed(() => {
 /** A measure that was chosen, or the usual one if this rule has none of that name. */
 export function measure(chosen: string, usual: string): string {
   const known = profile.value?.measures ?? [];
-  const isMeaningless = chosen === "denied" && view.value.fight.trim() === "";
+  const isMeaningless = chosen === "denied" && scope.value.fight.trim() === "";
   const isUnknown = known.length > 0 && !known.some(({ name }) => name === chosen);
   return isMeaningless || isUnknown ? usual : chosen;
 }

@@ -68,7 +68,7 @@ function DeleteFamily(props: { rule: WorkFile; variants: WorkFile[]; onClose: ()
         </p>
         <div class="actions">
           <button type="button" class="primary" autofocus onClick={onClose}>
-            Keep them
+            Cancel
           </button>
           <button type="button" onClick={removeAll}>
             Delete it and {theirs}

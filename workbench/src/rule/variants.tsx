@@ -86,6 +86,7 @@ export function Changes() {
             <span>
               <b>{what}</b>
               {now && `: ${now}`} {was && <small>in place of {was}</small>}
+              {path[0] === "tables" && <small>It no longer follows its parent’s.</small>}
             </span>
             <IconButton
               icon="undo"

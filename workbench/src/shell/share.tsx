@@ -51,8 +51,8 @@ function Link() {
   return (
     <>
       <p>
-        The link itself holds this rule with its sheet and goal, its creatures, and this view.
-        Nothing is uploaded.
+        The link itself holds this view, and the rules and creatures that it shows. Nothing is
+        uploaded.
         {location.protocol === "file:" &&
           " It points at the workbench on your own disk, so for a friend, send a file."}
       </p>

@@ -2,7 +2,7 @@
 
 import { batch, computed, effect } from "@preact/signals";
 
-import { parentOf } from "./family";
+import { familyOf, headOfFamily } from "./family";
 import { type Comparison, freeName, isRule, type WorkFile } from "./file";
 import { comparisons, rules } from "./lists";
 import { files, isTaken, shelve } from "./shelf";
@@ -68,16 +68,14 @@ export function keepComparison(): void {
   });
 }
 
-/** All the designer's rules, against the rule on show if there are several, and else the book. */
+/** The family of the rule on show, if it has one. Otherwise, the designer's rules and the book. */
 function first(): Comparison {
-  const own = rules.value.map(({ name }) => name);
-  const baseline = own.length > 1 ? eldest(view.value.rule) : view.value.other;
+  const { rule, other } = view.value;
+  const family = familyOf(rule);
+  const hasFamily = family.some(({ name }) => name !== rule);
+  const baseline = hasFamily ? headOfFamily(rule) : other;
+  const own = (hasFamily ? family : rules.value).map(({ name }) => name);
   return { title: "", baseline, rules: [...new Set([baseline, ...own])] };
-}
-
-function eldest(name: string): string {
-  const rule = files.value.get(name);
-  return (rule && parentOf(rule)) ?? name;
 }
 
 function fileOf(content: Comparison): WorkFile {

@@ -5,6 +5,7 @@ import * as v from "valibot";
 
 import { goalSchema } from "./goal";
 import { listOf, text } from "./schema";
+import { scopeSchema } from "./scope";
 import { sheetSchema } from "./sheet";
 
 const MOST_IN_A_NAME = 300;
@@ -31,6 +32,8 @@ const fileSchema = v.object({
   goal: v.optional(goalSchema),
   /** A file that has this has no text. */
   comparison: v.optional(comparisonSchema),
+  /** For a comparison. */
+  scope: v.optional(scopeSchema),
 });
 
 export type WorkFile = v.InferOutput<typeof fileSchema>;
@@ -73,8 +76,8 @@ export function withDependants(names: readonly string[], files: Files): WorkFile
 
 /** The named files, and all that somebody else needs in order to see the same. */
 export function withCompany(names: readonly string[], files: Files): WorkFile[] {
-  const refersTo = ({ goal, comparison }: WorkFile, name: string) =>
-    [goal?.to, comparison?.baseline, ...(comparison?.rules ?? [])].includes(name);
+  const refersTo = ({ goal, comparison, scope }: WorkFile, name: string) =>
+    [goal?.to, scope?.foes, comparison?.baseline, ...(comparison?.rules ?? [])].includes(name);
   return reached(
     names,
     files,
@@ -96,12 +99,13 @@ function reached(
   return [...found];
 }
 
-/** A file whose goal or comparison follows the rules that it names to their new names. */
+/** A file whose goal or comparison follows the files that it names to their new names. */
 export function following(file: WorkFile, renamed: (name: string) => string): WorkFile {
-  const { goal, comparison } = file;
+  const { goal, comparison, scope } = file;
   return {
     ...file,
     goal: goal && { ...goal, to: renamed(goal.to) },
+    scope: scope && { ...scope, foes: renamed(scope.foes) },
     comparison: comparison && {
       ...comparison,
       baseline: renamed(comparison.baseline),
@@ -120,7 +124,7 @@ export function freeName(name: string, isTaken: (name: string) => boolean): stri
 }
 
 /** What a file may have besides its name and its text. */
-const EXTRAS = ["base64", "columns", "where", "sheet", "goal", "comparison"] as const;
+const EXTRAS = ["base64", "columns", "where", "sheet", "goal", "comparison", "scope"] as const;
 
 const isEqual = (one: unknown, other: unknown) => JSON.stringify(one) === JSON.stringify(other);
 

@@ -64,7 +64,7 @@ function move(from: typeof undoable, to: typeof undoable): void {
   batch(() => {
     const [name, file] = step[0] ?? [""];
     // A family's grid shows the change already, and would move if another rule were put on show.
-    const isInSight = view.value.tab === "family";
+    const isInSight = view.value.tab === "family" && step.length === 1;
     const isWorthShowing = file && !isInSight && (isRule(name) || !files.value.has(name));
     from.value = from.value.slice(0, -1);
     to.value = [...to.value, take(step)];

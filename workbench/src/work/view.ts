@@ -5,6 +5,7 @@ import { signal } from "@preact/signals";
 import * as v from "valibot";
 
 import { isRecord, oneOf, pairs, text } from "./schema";
+import { scopeSchema } from "./scope";
 
 const viewSchema = v.object({
   /** The file of the rule being written. */
@@ -17,8 +18,6 @@ const viewSchema = v.object({
   subject: text(""),
   /** The file of the comparison whose standings are on show. */
   comparison: text(""),
-  /** The one creature to which standings are narrowed, or "" for all. */
-  only: text(""),
   /** An input, and the values of it to rank. Without one, a step of each input is ranked. */
   trying: pairs(),
   pane: oneOf("form", "text", "creatures"),
@@ -37,17 +36,9 @@ const viewSchema = v.object({
     "print",
   ),
 
-  levels: text("1..14"),
-  /** `classic`, `hd`, `turn`, `rows` or the file of a list of creatures. */
-  foes: text("classic"),
-  hd: text("1..12"),
-  turn: text("3..16"),
-  count: text("10"),
-  fight: text(""),
+  ...scopeSchema.entries,
 
   metric: text("success"),
-  /** What standings go by, or "" for whatever suits the fight. */
-  rankedBy: text(""),
   chances: oneOf("percent", "decimals", "fraction"),
   curves: oneOf("rows", "rules"),
   /** The figure that is held, by its value along each axis. */
