@@ -179,7 +179,8 @@ pub fn changing(spreads: &[Spread]) -> Vec<usize> {
     spreads[0].sweep.cells.changing(same)
 }
 
-/// Some of those axes, found before the work from the two ends of a few lines along each.
+/// Some of those axes, found before the work from a few pairs of cells along each. The first two
+/// cells are usually the quickest, and enough.
 pub fn surely_changing(
     rule: &Rule,
     metric: &Metric,
@@ -190,12 +191,14 @@ pub fn surely_changing(
     let chances = |cell| in_cell(rule, metric, cells, cell, options, progress);
     let mut axes = Vec::new();
     for axis in (0..cells.axes.len()).filter(|&axis| cells.axes[axis].len() > 1) {
-        for through in [0, cells.len() / 2, cells.len() - 1] {
+        let ends = |through| {
             let first = cells.first_along(axis, through);
-            let last = cells.line(axis, first).last().unwrap_or(first);
-            let ends = [first, last].map(|cell| each_cell(rule, cells, cell..cell + 1, chances));
-            let [first, last] = ends;
-            if !are_same(&first?[0].found, &last?[0].found) {
+            [first, cells.line(axis, first).last().unwrap_or(first)]
+        };
+        let lines = [0, cells.len() / 2, cells.len() - 1].map(ends);
+        for pair in [[0, cells.stride(axis)]].into_iter().chain(lines) {
+            let [one, other] = pair.map(|cell| each_cell(rule, cells, cell..cell + 1, chances));
+            if !are_same(&one?[0].found, &other?[0].found) {
                 axes.push(axis);
                 break;
             }

@@ -340,3 +340,31 @@ fn rules_are_an_axis_of_a_table() {
     assert_eq!(gaps.len(), 2);
     assert!(gaps[1].starts_with("d6 with a bonus of +1,") && gaps[1].ends_with("17,0"));
 }
+
+#[test]
+fn each_row_says_what_its_rule_changes() {
+    let dir = TestDir::new();
+    let changes = [
+        (
+            "inputs.bonus = { against = { ghoul = 2 } }",
+            "A bonus of +2 against ghoul",
+        ),
+        ("encounter.attempts = 2", "Number of attempts: 2"),
+        (
+            "outcome = [{ name = 'destroy', when = false }]",
+            "No “Destroy” result",
+        ),
+        (
+            "outcome = [{ name = 'turn', turned = '1d4' }]",
+            "Number turned on “Turn”: 1d4",
+        ),
+    ];
+    for (body, words) in changes {
+        variant(&dir, "Mine", body);
+        let text = dir.ok("rank d6 mine.toml --creature ghoul --level 1");
+        says(&text, &format!("Mine {words}"));
+    }
+    variant(&dir, "Mine", "inputs.bonus = 1");
+    let text = dir.ok("rank bx mine.toml --creature ghoul --level 1");
+    says(&text, "“Turning on a d6”, with a bonus of +1");
+}

@@ -55,11 +55,8 @@ fn missed(tuning: &Tuning) -> impl Iterator<Item = &Miss> {
 fn answer(tuning: &Tuning, lexicon: &Lexicon) -> Vec<String> {
     let best = &tuning.candidates[0];
     let settings = choices::settings(&tuning.search, best);
-    let rule = capital(lexicon.name(0));
-    let (meets, goal) = match lexicon.rules.len() {
-        1 => ("meets", "the goal"),
-        _ => ("matches", lexicon.name(1)),
-    };
+    let rule = lexicon.name(0);
+    let goal = lexicon.rules.get(1).map_or("the goal", |_| lexicon.name(1));
     let tie = tie(&tuning.candidates);
     let Some(worst) = missed(tuning).next() else {
         let caveat = match best.is_exact {
@@ -67,7 +64,11 @@ fn answer(tuning: &Tuning, lexicon: &Lexicon) -> Vec<String> {
             false => ", as nearly as the trials can tell",
         };
         let nouns = nouns(tuning, lexicon);
-        let met = format!("{rule} {meets} {goal} with {settings}, in the {nouns}{caveat}.");
+        let met = match lexicon.rules.len() {
+            1 => format!("{} meets the goal with {settings}", capital(rule)),
+            _ => format!("With {settings}, {rule} matches {goal}"),
+        };
+        let met = format!("{met}, in the {nouns}{caveat}.");
         return [met].into_iter().chain(tie).collect();
     };
     let metric = &worst.metric;
@@ -76,7 +77,8 @@ fn answer(tuning: &Tuning, lexicon: &Lexicon) -> Vec<String> {
     let way = MetricWords::of(metric, lexicon).way(worst.by > 0.0);
     let worst = format!("{about}{} {way} than {goal} {at}", size(worst.by, metric));
     let mut sentences = vec![format!(
-        "{rule} comes nearest with {settings}: it misses by {about}{} on average, and at worst is {}.",
+        "{} comes nearest with {settings}: it misses by {about}{} on average, and at worst is {}.",
+        capital(rule),
         size(best.mean_gap, metric),
         worst.trim_end()
     )];

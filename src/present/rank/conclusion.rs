@@ -95,7 +95,8 @@ impl StandingsWriter<'_> {
     }
 
     fn worth_in_words(&self, rule: usize) -> Option<String> {
-        levels::in_words(&self.scores()[rule], &self.lexicon.words.level)
+        let words = levels::in_words(&self.scores()[rule], &self.lexicon.words.level);
+        words.filter(|_| self.metric().is_kindness())
     }
 
     fn all_level(&self) -> String {

@@ -5,11 +5,11 @@ use super::layer::Layer;
 use super::matrix::Matrix;
 use crate::present::lexicon::Lexicon;
 use crate::render::document::Tabular;
-use crate::study::table::{Entries, Tabulation};
+use crate::study::table::{Entries, Rolls, Tabulation};
 use crate::text::joined;
 
-/// One panel's tables. Rules share one only where their entries mean the same, so that rolls
-/// never stand among percentages.
+/// One panel's tables. Rules share one only where their entries mean the same, so that a
+/// priest's rolls never stand among saves or percentages.
 pub fn tables(
     tabulation: &Tabulation,
     layers: &[Layer],
@@ -26,9 +26,7 @@ pub fn tables(
     let mut left = Vec::from_iter(layers);
     let mut tables = Vec::new();
     while let Some(&first) = left.first() {
-        let is_peer = |layer: &mut &Layer| {
-            layer.metric() == first.metric() && layer.entries.style == first.entries.style
-        };
+        let is_peer = |layer: &mut &Layer| mean_the_same(layer, first);
         let peers: Vec<&Layer> = left.extract_if(.., is_peer).collect();
         let own = |&layer: &&Layer| {
             let matrix = Matrix {
@@ -54,6 +52,13 @@ pub fn tables(
         tables.push(table);
     }
     tables
+}
+
+fn mean_the_same(one: &Layer, other: &Layer) -> bool {
+    let are_saves = |layer: &Layer| layer.entries.shown_rolls().map(Rolls::is_of_saves);
+    one.metric() == other.metric()
+        && one.entries.style == other.entries.style
+        && are_saves(one) == are_saves(other)
 }
 
 fn name_column(table: &mut Tabular, label: String) {

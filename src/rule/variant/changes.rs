@@ -186,6 +186,10 @@ fn written(files: &[Span]) -> WrittenParts {
 
 /// On one line, and without its quotes.
 fn text(field: &TomlField) -> String {
+    if let Ok(fields) = field.fields() {
+        let keyed = |inner: &TomlField| format!("{} {}", inner.key, text(inner));
+        return Vec::from_iter(fields.iter().map(keyed)).join(", ");
+    }
     let text = field.text().unwrap_or(field.span.text());
     Vec::from_iter(text.split_whitespace()).join(" ")
 }

@@ -3,6 +3,7 @@
 use super::changes::{ChangedPart, RuleChange};
 use crate::rule::language::Type;
 use crate::rule::{Role, Rule, Setting};
+use crate::text::listed;
 
 /// A formula that takes more letters than this to say is only mentioned.
 const LONGEST_SAID: usize = 50;
@@ -16,6 +17,9 @@ impl Rule {
                 noun if noun.ends_with("table") => noun,
                 noun => format!("{noun} table"),
             },
+            ChangedPart::Detail(name, key) if key == "against" => {
+                format!("{} against some {}", self.noun(name), self.words.creatures)
+            }
             ChangedPart::Detail(name, _) => format!("handling of {}", self.definite_noun(name)),
             ChangedPart::Encounter(key) => match key.as_str() {
                 "attempts" => "number of attempts".into(),
@@ -75,6 +79,9 @@ impl Rule {
             ChangedPart::OutcomeKey(_, name, key) if key == "ends" && now == "true" => {
                 return format!("no more attempts after {}", self.quoted_outcome(name));
             }
+            ChangedPart::Detail(name, key) if key == "against" => {
+                return self.exceptions_in_words(name);
+            }
             ChangedPart::Named(name) => match self.plain_value(name, now) {
                 Some(setting) => return self.setting_in_words(name, &setting),
                 None => self.formula_in_words(name),
@@ -93,6 +100,26 @@ impl Rule {
                 format!("its own formula for the {what}")
             }
             None => format!("its own {what}"),
+        }
+    }
+
+    /// Such as `a bonus of +20 against ghoul`.
+    fn exceptions_in_words(&self, name: &str) -> String {
+        let exceptions = self
+            .input(name)
+            .into_iter()
+            .flat_map(|input| &input.against);
+        let said = listed(exceptions.map(|exception| {
+            let value = self.setting_in_words(name, &exception.value);
+            format!("{value} against {}", exception.creature)
+        }));
+        match said.is_empty() {
+            true => format!(
+                "one {} against all {}",
+                self.noun(name),
+                self.words.creatures
+            ),
+            false => said,
         }
     }
 
