@@ -123,6 +123,16 @@ pub struct Exact {
 }
 
 impl Exact {
+    /// With no fraction.
+    pub const fn new(value: f64, certain: bool) -> Self {
+        Self {
+            digits: value,
+            exponent: 0,
+            certain,
+            fraction: None,
+        }
+    }
+
     pub fn value(&self) -> f64 {
         self.digits * 10_f64.powi(self.exponent)
     }
@@ -163,6 +173,20 @@ pub struct Figure {
 }
 
 impl Figure {
+    pub const NEVER: Self = Self::known(0.0, false);
+
+    pub const fn known(value: f64, certain: bool) -> Self {
+        Self {
+            exact: Some(Exact::new(value, certain)),
+            estimate: None,
+        }
+    }
+
+    /// Its estimate, if that is all there is.
+    pub fn only_estimate(&self) -> Option<&Estimate> {
+        self.estimate.as_deref().filter(|_| self.exact.is_none())
+    }
+
     /// The exact value where there is one.
     pub fn value(&self) -> Option<f64> {
         self.exact

@@ -44,6 +44,16 @@ pub fn listed<S: AsRef<str>>(items: impl IntoIterator<Item = S>) -> String {
     }
 }
 
+/// The same, but past `most` items it ends in `and 7 more`.
+pub fn listed_up_to<S: AsRef<str>>(most: usize, items: impl IntoIterator<Item = S>) -> String {
+    let mut items: Vec<String> = items.into_iter().map(|s| s.as_ref().into()).collect();
+    if items.len() > most + 1 {
+        let more = items.split_off(most).len();
+        items.push(format!("{} more", thousands(more)));
+    }
+    listed(items)
+}
+
 /// With a capital letter.
 pub fn capital(text: &str) -> String {
     let mut letters = text.chars();

@@ -20,7 +20,7 @@ pub fn heat(sweeps: &[Sweep], metric: &Metric, layout: &Layout) -> Chart {
     let tile = |sweep: &Sweep, cell| {
         let figure = sweep.figure(cell, metric);
         let places = i32::from(!metric.is_chance());
-        let estimate = figure.estimate.as_ref().filter(|_| figure.exact.is_none());
+        let estimate = figure.only_estimate();
         Some(Tile {
             value: figure.value()? * scale(metric),
             label: figure::shown(figure, metric.is_chance(), places),

@@ -144,10 +144,7 @@ fn how_often(condition: &Distribution) -> String {
 
 /// Only where nothing exact is known.
 fn interval(chance: &Figure) -> Option<String> {
-    let estimate = chance
-        .estimate
-        .as_ref()
-        .filter(|_| chance.exact.is_none())?;
+    let estimate = chance.only_estimate()?;
     Some(figure::interval(estimate, true))
 }
 

@@ -75,7 +75,7 @@ impl Rounded {
                 bound: Ordering::Equal,
             });
         }
-        let estimate = figure.estimate.as_ref().filter(|_| figure.exact.is_none());
+        let estimate = figure.only_estimate();
         let low = estimate.map_or(value, |estimate| estimate.low);
         let high = estimate.map_or(value, |estimate| estimate.high);
         let places = estimate.map_or(places, |_| places.min(supported((high - low) * scale)));
@@ -100,6 +100,19 @@ pub fn with_article(text: &str) -> String {
     let is_teen = digits == 2 && (text.starts_with("11") || text.starts_with("18"));
     let sounds_open = text.starts_with(['8', 'a', 'e', 'i', 'o', 'A', 'E', 'I', 'O']);
     format!("{} {text}", if is_teen || sounds_open { "an" } else { "a" })
+}
+
+/// Two figures as `shown` gives them, to as few places as tell them apart, but no fewer than `least`.
+pub fn told_apart(
+    figures: [&Figure; 2],
+    least: i32,
+    shown: impl Fn(&Figure, i32) -> String,
+) -> [String; 2] {
+    const MOST_PLACES: i32 = 9;
+    let both = |places| figures.map(|figure| shown(figure, places));
+    let mut tries = (least..=MOST_PLACES).map(both);
+    let apart = tries.find(|[one, other]| one != other);
+    apart.unwrap_or_else(|| both(least))
 }
 
 /// A margin, to one digit.

@@ -99,8 +99,7 @@ impl<'a> Spreads<'a> {
         let scope = capital(&joined([&fixed, &alike.unwrap_or_default()], "; "));
         let trials = (self.rules.iter())
             .flat_map(|spread| (0..cells.len()).flat_map(|cell| spread.at(cell).values()))
-            .filter(|[chance, _]| chance.exact.is_none())
-            .find_map(|[chance, _]| Some(chance.estimate.as_ref()?.trials));
+            .find_map(|[chance, _]| Some(chance.only_estimate()?.trials));
         let how = trials.map(|trials| format!("Estimated from {} trials", thousands(trials)));
         let scope = joined([&scope, &how.unwrap_or_default()], ". ");
         if scope.is_empty() { scope } else { scope + "." }

@@ -8,7 +8,7 @@ pub use lineup::{Lineup, all_meet_turn_numbers, meets_turn_numbers};
 use super::luck;
 use super::sweep::Sweep;
 use crate::error::{Error, Result};
-use crate::metric::{Exact, Figure, Metric, ROUNDING};
+use crate::metric::{Figure, Metric, ROUNDING};
 use crate::rule::Rule;
 use crate::simulate::likely_range;
 
@@ -75,15 +75,7 @@ pub fn comparable<'r>(rules: impl IntoIterator<Item = &'r Rule>, metrics: &[Metr
 impl Sweep {
     /// A result that its rule does not name never happens.
     pub fn compared(&self, cell: usize, metric: &Metric) -> &Figure {
-        static NEVER: Figure = Figure {
-            exact: Some(Exact {
-                digits: 0.0,
-                exponent: 0,
-                certain: false,
-                fraction: None,
-            }),
-            estimate: None,
-        };
+        static NEVER: Figure = Figure::NEVER;
         match metric {
             Metric::Named(_) if !self.has(metric) => &NEVER,
             _ => self.figure(cell, metric),
@@ -316,4 +308,11 @@ pub fn sort_key(gap: f64) -> i64 {
 /// Puts first the metric whose difference weighs most. More attempts are only a means to an end.
 pub fn precedence(metric: &Metric, weight: f64) -> impl Ord + use<> {
     (*metric == Metric::Attempts, -sort_key(weight))
+}
+
+/// What is left when gains and losses cancel is only rounding.
+pub fn mean_gap(gaps: &[f64]) -> f64 {
+    let mean = gaps.iter().sum::<f64>() / gaps.len() as f64;
+    let is_rounding = gaps.iter().any(|gap| mean.abs() <= ROUNDING * gap.abs());
+    if is_rounding { 0.0 } else { mean }
 }

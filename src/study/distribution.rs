@@ -67,7 +67,7 @@ impl Distribution {
         // No trial is needed to tell that every roll reaches the least that the dice allow.
         let least = Number::from(encounter.graph.range(roll.top).least);
         if let Some([_, at_least]) = values.get_mut(&least).filter(|_| roll.bottom == Term::ONE) {
-            at_least.exact.get_or_insert(known(1.0, true));
+            at_least.exact.get_or_insert(Exact::new(1.0, true));
         }
         Ok(Self {
             name: rule.name().into(),
@@ -80,14 +80,14 @@ impl Distribution {
     /// How many trials the figures rest on, unless they are exact.
     pub fn trials(&self) -> Option<u64> {
         let [chance, _] = self.values.values().next()?;
-        let estimate = chance.estimate.as_ref().filter(|_| chance.exact.is_none());
+        let estimate = chance.only_estimate();
         estimate.map(|estimate| estimate.trials)
     }
 
     /// The chance of any value, and of at least that.
     pub fn at(&self, value: Number) -> [Figure; 2] {
         let never = Figure {
-            exact: self.trials().is_none().then(|| known(0.0, false)),
+            exact: self.trials().is_none().then(|| Exact::new(0.0, false)),
             estimate: self.trials().map(|trials| chance(0, trials).into()),
         };
         match self.values.range(value..).next() {
@@ -122,12 +122,9 @@ impl Distribution {
             beats(self, other),
         ];
         let is_only_way = ways.iter().flatten().count() == 1;
-        Some(ways.map(|way| Figure {
-            exact: Some(match way {
-                Some(chance) => known(chance.max(f64::MIN_POSITIVE), is_only_way),
-                None => known(0.0, false),
-            }),
-            estimate: None,
+        Some(ways.map(|way| match way {
+            Some(chance) => Figure::known(chance.max(f64::MIN_POSITIVE), is_only_way),
+            None => Figure::NEVER,
         }))
     }
 
@@ -159,15 +156,6 @@ impl Distribution {
                     RBig::from_parts((*value.numer()).into(), value.denom().unsigned_abs().into());
                 Some(sum + value * chance.exact.as_ref()?.fraction.as_deref()?)
             })
-    }
-}
-
-fn known(chance: f64, certain: bool) -> Exact {
-    Exact {
-        digits: chance,
-        exponent: 0,
-        certain,
-        fraction: None,
     }
 }
 

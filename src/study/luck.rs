@@ -3,7 +3,7 @@
 use statrs::distribution::{ContinuousCDF, Normal};
 
 use super::sweep::Sweep;
-use crate::metric::{Figure, Metric};
+use crate::metric::{Estimate, Figure, Metric};
 
 /// The chance that luck passes for a finding, anywhere in one answer.
 pub const RISK: f64 = 0.01;
@@ -17,8 +17,7 @@ pub fn widening(estimates: usize) -> f64 {
 
 /// A figure's 95% margin, if it rests on trials.
 pub fn margin(figure: &Figure) -> Option<f64> {
-    let estimate = figure.estimate.as_ref().filter(|_| figure.exact.is_none());
-    estimate.map(|estimate| estimate.half_width())
+    figure.only_estimate().map(Estimate::half_width)
 }
 
 /// Whether one figure is above another by more than `slack`, and by more than luck could put it.

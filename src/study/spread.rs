@@ -16,12 +16,7 @@ use crate::progress::Progress;
 use crate::rule::{Rule, Situation};
 use crate::simulate::chance;
 
-const IMPOSSIBLE: Exact = Exact {
-    digits: 0.0,
-    exponent: 0,
-    certain: false,
-    fraction: None,
-};
+const IMPOSSIBLE: Exact = Exact::new(0.0, false);
 
 pub struct Spread {
     pub metric: Metric,

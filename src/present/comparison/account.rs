@@ -206,10 +206,8 @@ impl<'f> Account<'f> {
     fn change(&self, cell: usize) -> String {
         let figures = self.finding.figures(cell);
         let metric = &self.finding.metric;
-        let shown = |places| figures.map(|figure| figure::briefly(figure, metric, places));
-        let least = i32::from(!metric.is_chance());
-        let mut tries = (least..least + 4).map(shown);
-        let [from, to] = tries.find(|[from, to]| from != to).unwrap_or(shown(least));
+        let shown = |figure: &Figure, places| figure::briefly(figure, metric, places);
+        let [from, to] = figure::told_apart(figures, i32::from(!metric.is_chance()), shown);
         let is_up = figures[1].value() > figures[0].value();
         format!(
             "{} from {from} to {to}",

@@ -15,7 +15,7 @@ use crate::study::axis::AxisName;
 use crate::study::cells::Cells;
 use crate::study::fit::Candidate;
 use crate::study::fit::goal::{Miss, Remark, Tuning};
-use crate::text::{capital, counted, listed, thousands};
+use crate::text::{capital, counted, listed, listed_up_to, thousands};
 use choices::{places, ranking, tie};
 
 const MOST_ROWS: usize = 10;
@@ -176,12 +176,7 @@ fn size(gap: f64, metric: &Metric) -> String {
 /// How a goal's file was read.
 pub fn remark(file: &str, remark: &Remark) -> String {
     const MOST_LISTED: usize = 8;
-    let some = |labels: &[String]| {
-        let mut shown: Vec<String> = labels.iter().take(MOST_LISTED).cloned().collect();
-        let more = labels.len() - shown.len();
-        shown.extend((more > 0).then(|| format!("{} more", thousands(more))));
-        listed(shown)
-    };
+    let some = |labels| listed_up_to(MOST_LISTED, labels);
     match remark {
         Remark::Describing(headings) => format!(
             "In {file}, what is under {} is taken to describe the rows.",

@@ -1,7 +1,7 @@
 //! Who is strongest, and by how much, in one sentence.
 
 use super::{StandingsWriter, levels};
-use crate::metric::Metric;
+use crate::metric::{Figure, Metric};
 use crate::present::figure;
 use crate::render::document::{Rich, StyledText};
 use crate::rule::heading;
@@ -140,11 +140,8 @@ impl StandingsWriter<'_> {
             true => 0,
             false => self.usual_places(),
         };
-        let shown = |places| means.map(|mean| figure::briefly(mean, self.metric(), places));
-        let mut tries = (least..12).map(shown);
-        tries
-            .find(|[one, other]| one != other)
-            .unwrap_or(shown(least))
+        let shown = |mean: &Figure, places| figure::briefly(mean, self.metric(), places);
+        figure::told_apart(means, least, shown)
     }
 
     /// How many creatures there are, if that is one number and the metric counts among them.

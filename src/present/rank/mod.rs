@@ -22,7 +22,7 @@ use crate::study::luck;
 use crate::study::rank::variation::Variation;
 use crate::study::rank::{Ranking, Score};
 use crate::study::sweep::Sweep;
-use crate::text::listed;
+use crate::text::listed_up_to;
 
 #[rustfmt::skip]
 const COLUMNS: [&str; 10] = [
@@ -249,12 +249,8 @@ impl<'a> StandingsWriter<'a> {
     }
 
     fn some_names(&self, rules: &[usize]) -> String {
-        const MOST_NAMED: usize = 4;
-        let mut names = Vec::from_iter(rules.iter().take(MOST_NAMED).map(|&rule| self.name(rule)));
-        if rules.len() > MOST_NAMED {
-            names[MOST_NAMED - 1] = format!("{} others", rules.len() - (MOST_NAMED - 1));
-        }
-        listed(names)
+        const MOST_NAMED: usize = 3;
+        listed_up_to(MOST_NAMED, rules.iter().map(|&rule| self.name(rule)))
     }
 }
 

@@ -270,13 +270,9 @@ fn thing(review: &Review, metric: &Metric) -> String {
 
 /// A step's two ends, with as few decimals as tell them apart.
 fn figures(review: &Review, step: &OddStep) -> [String; 2] {
-    const MOST_PLACES: i32 = 7;
-    let ends: [&Figure; 2] = [step.from, step.to].map(|end| review.sweep.figure(end, &step.metric));
-    let shown = |places| ends.map(|end| figure::with_unit(end, &step.metric, places));
-    let fewest = i32::from(!step.metric.is_chance());
-    let mut tries = (fewest..MOST_PLACES).map(shown);
-    let apart = tries.find(|[before, after]| before != after);
-    apart.unwrap_or_else(|| shown(MOST_PLACES))
+    let ends = [step.from, step.to].map(|end| review.sweep.figure(end, &step.metric));
+    let shown = |end: &Figure, places| figure::with_unit(end, &step.metric, places);
+    figure::told_apart(ends, i32::from(!step.metric.is_chance()), shown)
 }
 
 /// Where a step is along the other axes that bear on it.

@@ -7,7 +7,7 @@ use crate::present::place;
 use crate::rule::Setting;
 use crate::study::axis::{AxisName, Points};
 use crate::study::review::Review;
-use crate::text::{counted, listed, thousands};
+use crate::text::{counted, listed_up_to};
 
 /// Longer lists end with "and so many more".
 const MOST_LISTED: usize = 6;
@@ -93,7 +93,7 @@ pub fn points(review: &Review, axis: usize, of: impl IntoIterator<Item = usize>)
         return runs(review, axis, &places);
     }
     let names = places.iter().map(|&place| cells.axes[axis].label(place));
-    let names = shortened(names.collect());
+    let names = listed_up_to(MOST_LISTED, names);
     // Words in small letters, such as `wild`, describe creatures and do not name them.
     if names.starts_with(char::is_lowercase) && cells.axes[axis].name != AxisName::Creature {
         return format!("{names} {}", lexicon(review).words.creatures);
@@ -118,21 +118,14 @@ fn runs(review: &Review, axis: usize, places: &IndexSet<usize>) -> String {
             _ => labels.extend(run.iter().map(|&place| axis.label(place))),
         }
     }
+    let labels = listed_up_to(MOST_LISTED, labels);
     let noun = place::noun(axis, &lexicon(review));
     match axis.name {
         AxisName::Level | AxisName::Turn => {
             let plural = if places.len() > 1 { "s" } else { "" };
-            format!("{noun}{plural} {}", shortened(labels))
+            format!("{noun}{plural} {labels}")
         }
-        AxisName::Input(_) => format!("{noun} {}", shortened(labels)),
-        _ => axis.name.phrase(&shortened(labels)),
+        AxisName::Input(_) => format!("{noun} {labels}"),
+        _ => axis.name.phrase(&labels),
     }
-}
-
-fn shortened(mut items: Vec<String>) -> String {
-    if items.len() > MOST_LISTED + 1 {
-        let more = items.split_off(MOST_LISTED).len();
-        items.push(format!("{} more", thousands(more)));
-    }
-    listed(items)
 }

@@ -1,7 +1,7 @@
 //! How the gap between two rules runs along one axis.
 
-use super::Pair;
-use crate::metric::{Metric, ROUNDING};
+use super::{Pair, mean_gap};
+use crate::metric::Metric;
 use crate::study::luck;
 
 /// The signed gaps, other less base, in the cells at one place along the axis.
@@ -35,9 +35,6 @@ pub fn along(pair: &Pair, axis: usize, metric: &Metric) -> Vec<Slice> {
         let gaps: Vec<f64> = differences.collect();
         let least = gaps.iter().copied().reduce(f64::min)?;
         let most = gaps.iter().copied().reduce(f64::max)?;
-        let mean = gaps.iter().sum::<f64>() / gaps.len() as f64;
-        // What is left when gains and losses cancel is only rounding.
-        let cancels = mean.abs() <= ROUNDING * most.max(-least);
         let margins = cells.iter().filter_map(|&cell| pair.margin(cell, metric));
         let margin = margins.reduce(f64::max);
         let blur = margin.unwrap_or_default() * widening;
@@ -50,7 +47,7 @@ pub fn along(pair: &Pair, axis: usize, metric: &Metric) -> Vec<Slice> {
         let mut figures = cells.iter().flat_map(|&cell| pair.figures(cell, metric));
         Some(Slice {
             place,
-            mean: if cancels { 0.0 } else { mean },
+            mean: mean_gap(&gaps),
             least,
             most,
             margin,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::counted;
-use crate::metric::{Estimate, Exact, Figure, Metric, ROUNDING};
+use crate::metric::{Estimate, Figure, Metric};
 use crate::study::cells::Cells;
 use crate::study::sweep::Sweep;
 
@@ -40,13 +40,6 @@ pub fn by_level(sweep: &Sweep, metric: &Metric) -> BTreeMap<i64, Figure> {
         .collect()
 }
 
-/// What is left when gains and losses cancel is only rounding.
-pub fn of_signed(gaps: &[f64]) -> f64 {
-    let mean = gaps.iter().sum::<f64>() / gaps.len() as f64;
-    let is_rounding = gaps.iter().any(|gap| mean.abs() <= ROUNDING * gap.abs());
-    if is_rounding { 0.0 } else { mean }
-}
-
 /// Each cell rolls dice of its own, so their margins add as squares.
 fn of(figures: &[&Figure]) -> Figure {
     let values: Vec<f64> = figures.iter().filter_map(|figure| figure.value()).collect();
@@ -55,21 +48,12 @@ fn of(figures: &[&Figure]) -> Figure {
     }
     let count = values.len() as f64;
     let mean = values.iter().sum::<f64>() / count;
-    let unsolved = figures.iter().filter(|figure| figure.exact.is_none());
-    let estimates: Vec<_> = unsolved.flat_map(|figure| &figure.estimate).collect();
+    let estimates = Vec::from_iter(figures.iter().filter_map(|figure| figure.only_estimate()));
     let Some(first) = estimates.first() else {
         let is_possible = figures.iter().any(|figure| figure.is_possible());
         let least = if is_possible { f64::MIN_POSITIVE } else { 0.0 };
-        let exact = Exact {
-            digits: mean.max(least),
-            exponent: 0,
-            certain: figures.iter().all(|figure| figure.is_certain()),
-            fraction: None,
-        };
-        return Figure {
-            exact: Some(exact),
-            estimate: None,
-        };
+        let is_certain = figures.iter().all(|figure| figure.is_certain());
+        return Figure::known(mean.max(least), is_certain);
     };
     let arm = |of: fn(&Estimate) -> f64| {
         let arms = estimates.iter().map(|estimate| of(estimate));
@@ -80,7 +64,7 @@ fn of(figures: &[&Figure]) -> Figure {
         low: mean - arm(|estimate| estimate.mean - estimate.low),
         high: mean + arm(|estimate| estimate.high - estimate.mean),
         variance: arm(|estimate| estimate.variance.sqrt()).powi(2),
-        ..***first
+        ..**first
     };
     Figure {
         exact: None,

@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use super::axis::{AxisName, Points};
 use super::cells::Cells;
-use super::compare::Lineup;
+use super::compare::{Lineup, mean_gap};
 use super::limits::MOST_CELLS;
 use super::luck;
 use super::options::Options;
@@ -190,7 +190,7 @@ impl Ranking {
         let least = gaps.iter().copied().reduce(f64::min)?;
         let most = gaps.iter().copied().reduce(f64::max)?;
         Some(Advantage {
-            mean: mean::of_signed(&gaps),
+            mean: mean_gap(&gaps),
             least,
             most,
         })

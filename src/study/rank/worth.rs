@@ -7,6 +7,7 @@ use crate::error::Result;
 use crate::metric::{Figure, ROUNDING};
 use crate::progress::Progress;
 use crate::study::axis::Points;
+use crate::study::compare::mean_gap;
 use crate::study::limits::MOST_LEVEL;
 use crate::study::luck;
 use crate::study::options::Options;
@@ -63,7 +64,7 @@ impl LevelCurve {
         let widening = luck::widening(levels.len() * self.0.len());
         let ahead = |(&level, mean)| Some(self.only_place(mean, widening)? - level as f64);
         let ahead: Vec<f64> = levels.iter().zip(means).filter_map(ahead).collect();
-        (2 * ahead.len() >= levels.len()).then(|| mean::of_signed(&ahead))
+        (2 * ahead.len() >= levels.len()).then(|| mean_gap(&ahead))
     }
 
     /// Where the curve has this mean, if that is at one place only.
