@@ -50,6 +50,8 @@ impl Budget {
     pub const FULL: Self = Self { steps: 600_000_000 };
     /// Enough to look an ordinary rule over for faults.
     pub const GLANCE: Self = Self { steps: 3_000_000 };
+    /// For what is already known to be too large.
+    pub const NONE: Self = Self { steps: 0 };
     const MOST_STATES: usize = 1_000_000;
     pub(super) const WORDS_TO_A_STATE: usize = 8;
     const MOST_FRACTION_BITS: usize = 100_000;

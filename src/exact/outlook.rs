@@ -6,7 +6,8 @@ use super::budget::{Budget, Result};
 use super::cases::Row;
 use crate::encounter::Encounter;
 
-/// A forecast rests on at least this many states, not counting the first.
+/// A forecast rests on at least this many states, not counting the first. Until they have been
+/// visited, it takes the rest of them to cost nothing.
 const LEAST_SAMPLE: u64 = 32;
 
 /// Gives up on a fight that is plainly too large, long before its budget is spent.
@@ -36,11 +37,9 @@ impl Forecast {
             return Ok(());
         };
         self.states += 1;
-        if self.states < LEAST_SAMPLE {
-            return Ok(());
-        }
-        let each = u64::from(start - budget.left()) / self.states;
-        budget.expect(each * waiting as u64 * self.rounds_to_come(round) as u64)
+        let each = u64::from(start - budget.left()) / self.states.max(LEAST_SAMPLE);
+        let beyond = (waiting as u64).saturating_sub(LEAST_SAMPLE.saturating_sub(self.states));
+        budget.expect(each * beyond * self.rounds_to_come(round) as u64)
     }
 
     /// Most fights are settled long before they must be, and sooner if attempts run out.

@@ -36,6 +36,15 @@ pub struct CellResult {
     pub(super) first_likeness: Option<u128>,
 }
 
+impl CellResult {
+    /// The exact engine's limit, if that left it with no figure at all.
+    pub(super) fn unsolved(&self) -> Option<Limit> {
+        let mut figures = self.figures.iter();
+        self.too_large
+            .filter(|_| figures.all(|figure| figure.exact.is_none()))
+    }
+}
+
 /// What the cells of one sweep share.
 pub struct Measuring<'a> {
     rule: &'a Rule,

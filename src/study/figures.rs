@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use super::options::{Engine, Options};
 use super::solutions::Solutions;
-use crate::encounter::{Encounter, Quantity};
+use crate::encounter::Encounter;
 use crate::error::{Error, Result};
-use crate::exact::{self, Budget, Case, Limit, Unsolved};
+use crate::exact::{Budget, Case, Limit, Unsolved};
 use crate::metric::Figure;
 use crate::phrase::{control, phrase};
 use crate::progress::Progress;
@@ -86,15 +86,16 @@ impl Options {
         })
     }
 
-    /// The whole distribution of a quantity.
+    /// The whole distribution of the quantity that an encounter has for its one measure.
     pub(super) fn spread(
         &self,
         encounter: &Encounter,
-        quantity: Quantity,
+        solutions: &Solutions,
         progress: Progress,
     ) -> Result<Worked<Chances<i64>>> {
+        let quantity = encounter.measures[0].quantity;
         let solved =
-            self.try_exact(|fractions| exact::spread(encounter, quantity, fractions, self.budget))?;
+            self.try_exact(|fractions| solutions.spread(encounter, fractions, self.budget))?;
         let hits = self
             .trials_due(solved.found.is_some(), progress)?
             .map(|progress| self.simulation.spread(encounter, quantity, progress))

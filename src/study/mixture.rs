@@ -15,7 +15,7 @@ use super::solutions::Solutions;
 use super::weighing::{self, Weighed};
 use crate::encounter::{Encounter, Measure, Quantity};
 use crate::error::{Error, Result};
-use crate::exact::{self, Budget, Unsolved};
+use crate::exact::{Budget, Unsolved};
 use crate::metric::{Exact, Figure};
 use crate::progress::Progress;
 use crate::rule::{Foe, Situation};
@@ -241,15 +241,15 @@ impl Options {
     pub(super) fn mixed_spread(
         &self,
         mixture: &Mixture,
+        solutions: &Solutions,
         progress: Progress,
     ) -> Result<Worked<Chances<i64>>> {
         let quantity = |part: &Encounter| -> Quantity { part.measures[0].quantity };
         if mixture.parts.len() == 1 {
-            return self.spread(mixture.largest(), quantity(mixture.largest()), progress);
+            return self.spread(mixture.largest(), solutions, progress);
         }
         let solved = self.try_exact(|fractions| {
-            let spread =
-                |part: &Encounter, budget| exact::spread(part, quantity(part), fractions, budget);
+            let spread = |part: &Encounter, budget| solutions.spread(part, fractions, budget);
             mixture.solve(self.budget, spread).map(weighing::cases)
         })?;
         let mut hits = None;

@@ -82,7 +82,7 @@ impl Odds {
             fractions: false,
             ..options.clone()
         };
-        let spread = lenient.mixed_spread(&mixture, progress.uncounted())?;
+        let spread = lenient.mixed_spread(&mixture, &Solutions::default(), progress.uncounted())?;
         let bar = |(removed, [chance, _]): (i64, [Figure; 2])| (removed, chance);
         let histogram = spread.found.into_iter().map(bar).collect();
         Ok(Self {

@@ -5,13 +5,13 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use rustc_hash::FxHashMap;
 
 use crate::encounter::Encounter;
-use crate::exact::{self, Budget, Unsolved};
+use crate::exact::{self, Budget, Case, Unsolved};
 use crate::metric::Exact;
 
 /// Like cells lie close together, so a large grid loses little by starting afresh at this many.
 const MOST_KEPT: usize = 1 << 14;
 
-type Solution = Result<Vec<Exact>, Unsolved>;
+type Solution<T> = Result<Vec<T>, Unsolved>;
 
 #[derive(PartialEq, Eq, Hash)]
 struct Problem {
@@ -20,29 +20,56 @@ struct Problem {
     budget: Budget,
 }
 
+type Known<T> = Mutex<FxHashMap<Problem, Arc<OnceLock<Solution<T>>>>>;
+
 #[derive(Default)]
-pub struct Solutions(Mutex<FxHashMap<Problem, Arc<OnceLock<Solution>>>>);
+pub struct Solutions {
+    figures: Known<Exact>,
+    spreads: Known<Case<i64>>,
+}
 
 impl Solutions {
-    pub fn solve(&self, encounter: &Encounter, fractions: bool, budget: Budget) -> Solution {
-        let solve = || exact::solve(encounter, fractions, budget);
-        let problem = Problem {
-            likeness: encounter.likeness(),
-            fractions,
-            budget,
-        };
-        match self.place_for(problem).get_or_init(solve) {
-            // The words of a fault are the cell's own.
-            Err(Unsolved::Fault(_)) => solve(),
-            solution => solution.clone(),
-        }
+    pub fn solve(&self, encounter: &Encounter, fractions: bool, budget: Budget) -> Solution<Exact> {
+        once(&self.figures, exact::solve, encounter, fractions, budget)
     }
 
-    fn place_for(&self, problem: Problem) -> Arc<OnceLock<Solution>> {
-        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+    /// The whole distribution of the quantity that an encounter has for its one measure.
+    pub fn spread(
+        &self,
+        encounter: &Encounter,
+        fractions: bool,
+        budget: Budget,
+    ) -> Solution<Case<i64>> {
+        let spread = |encounter: &Encounter, fractions, budget| {
+            exact::spread(encounter, encounter.measures[0].quantity, fractions, budget)
+        };
+        once(&self.spreads, spread, encounter, fractions, budget)
+    }
+}
+
+fn once<T: Clone>(
+    known: &Known<T>,
+    solve: impl Fn(&Encounter, bool, Budget) -> Solution<T>,
+    encounter: &Encounter,
+    fractions: bool,
+    budget: Budget,
+) -> Solution<T> {
+    let solve = || solve(encounter, fractions, budget);
+    let problem = Problem {
+        likeness: encounter.likeness(),
+        fractions,
+        budget,
+    };
+    let place = {
+        let mut known = known.lock().unwrap_or_else(PoisonError::into_inner);
         if known.len() >= MOST_KEPT {
             known.clear();
         }
         known.entry(problem).or_default().clone()
+    };
+    match place.get_or_init(solve) {
+        // The words of a fault are the cell's own.
+        Err(Unsolved::Fault(_)) => solve(),
+        solution => solution.clone(),
     }
 }

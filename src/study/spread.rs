@@ -9,8 +9,10 @@ use super::luck;
 use super::mixture::Mixture;
 use super::notes::{Notes, TooLarge};
 use super::options::Options;
+use super::solutions::Solutions;
 use super::sweep::{Sweep, each_cell};
 use crate::error::Result;
+use crate::exact::Budget;
 use crate::metric::{Exact, Figure, Metric};
 use crate::progress::Progress;
 use crate::rule::{Rule, Situation};
@@ -41,7 +43,23 @@ impl Spread {
         let is_rolled = (0..cells.len()).any(|cell| creatures(cells, cell).is_none());
         let cleared = (is_rolled && *metric == Metric::Removed).then_some(Metric::Cleared);
         let sweep = Sweep::run(rule, cells, &options.clone().and(cleared), progress)?;
-        let chances = |cell| in_cell(rule, metric, cells, cell, &options, progress);
+        let solutions = Solutions::default();
+        // Where the mean was too large to solve, so is the whole distribution.
+        let hopeless = Options {
+            budget: Budget::NONE,
+            ..options.clone()
+        };
+        let chances = |cell| {
+            let unsolved = sweep.at(cell).unsolved();
+            let options = if unsolved.is_some() {
+                &hopeless
+            } else {
+                &options
+            };
+            let mut worked = in_cell(rule, metric, cells, cell, options, &solutions, progress)?;
+            worked.too_large = unsolved.or(worked.too_large);
+            Ok(worked)
+        };
         let by_cell = each_cell(rule, cells, 0..cells.len(), chances)?;
         Ok(Self {
             metric: metric.clone(),
@@ -141,6 +159,7 @@ fn in_cell(
     cells: &Cells,
     cell: usize,
     options: &Options,
+    solutions: &Solutions,
     progress: Progress,
 ) -> Result<Worked<Chances<i64>>> {
     let (situation, view) = cells.situation(cell);
@@ -151,7 +170,7 @@ fn in_cell(
     let bind = |situation: &Situation| Ok(rule.bind(situation, view)?.encounter);
     let mixture = Mixture::new(&situation, &appearing, bind)?
         .measuring(|encounter| Vec::from_iter(rule.measure(metric, encounter)));
-    options.mixed_spread(&mixture, progress)
+    options.mixed_spread(&mixture, solutions, progress)
 }
 
 fn are_same(one: &Chances<i64>, other: &Chances<i64>) -> bool {
@@ -183,7 +202,8 @@ pub fn surely_changing(
     options: &Options,
     progress: Progress,
 ) -> Result<Vec<usize>> {
-    let chances = |cell| in_cell(rule, metric, cells, cell, options, progress);
+    let solutions = Solutions::default();
+    let chances = |cell| in_cell(rule, metric, cells, cell, options, &solutions, progress);
     let mut axes = Vec::new();
     for axis in (0..cells.axes.len()).filter(|&axis| cells.axes[axis].len() > 1) {
         let ends = |through| {
