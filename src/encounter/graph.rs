@@ -4,106 +4,8 @@ use std::ops::Index;
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
-use smallvec::SmallVec;
 
-use super::{Range, Roll};
-
-pub type Id = usize;
-
-/// A number. True is 1 and false is 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Term {
-    Const(i64),
-    Node(Id),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Node {
-    Read(Var, Range),
-    Op(Op, Term, Term),
-    /// Only the branch taken counts: the other's dice are not needed, and its faults are none.
-    If(Term, Term, Term),
-    Roll(Box<Roll>),
-    Each(Box<Each>),
-    /// One of the sums of an `Each`.
-    Total(Id, usize),
-    /// A kind's roster, as an `Each` leaves it. Only the engines know what the number means.
-    Roster(Id),
-    /// An error, should an attempt ever need this number.
-    Fault(usize),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Var {
-    Attempt,
-    Slot(usize),
-    /// One of the sums of the `Each` under way, before the present creature.
-    SoFar(usize),
-    /// One of the things that the present creature of a roster remembers.
-    Memory(usize),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Op {
-    Add,
-    Subtract,
-    Multiply,
-    /// Rounds down. The divisor is at least 1.
-    Divide,
-    Min,
-    Max,
-    AtMost,
-    Equal,
-}
-
-/// Works out `adds` once for each of `times` creatures, and sums them.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Each {
-    /// Two kinds are two crowds, however alike.
-    pub kind: usize,
-    pub times: Term,
-    pub adds: Vec<Term>,
-    /// If there is one, the creatures are the kind's whole roster.
-    pub pass: Option<Pass>,
-}
-
-/// What going through a roster changes. Passes take effect in the order of their nodes.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Pass {
-    /// The roster as it finds it: a slot, or what the pass before left.
-    pub before: Term,
-    /// Places in a creature's memory, with their next values.
-    pub writes: Vec<(usize, Term)>,
-    /// False once a creature is out for good. It adds nothing after that, and may be skipped.
-    pub keeps: Term,
-    /// Whether it is the attempt's last for this kind.
-    pub is_last: bool,
-}
-
-/// What an `Each` comes to.
-pub struct Totals {
-    pub sums: Vec<Term>,
-    /// 0 if it has no pass.
-    pub roster: Term,
-}
-
-impl Each {
-    /// What is worked out before the first creature.
-    pub fn inputs(&self) -> SmallVec<[Term; 4]> {
-        let before = self.pass.iter().map(|pass| pass.before);
-        [self.times].into_iter().chain(before).collect()
-    }
-
-    /// What is worked out for each creature: the adds, then any writes and whether it is kept.
-    pub fn outputs(&self) -> Vec<Term> {
-        let mut outputs = self.adds.clone();
-        if let Some(pass) = &self.pass {
-            outputs.extend(pass.writes.iter().map(|(_, value)| value));
-            outputs.push(pass.keeps);
-        }
-        outputs
-    }
-}
+use super::{Each, Id, Node, Op, Range, Term, Totals, Var};
 
 /// What is known of a number before any die is rolled.
 #[derive(Clone, Copy, Debug)]
@@ -118,80 +20,27 @@ pub struct Facts {
 }
 
 #[derive(Clone, Debug)]
-pub struct Graph(IndexMap<Node, Facts, FxBuildHasher>);
-
-impl Term {
-    pub const ZERO: Self = Self::Const(0);
-    pub const ONE: Self = Self::Const(1);
-
-    pub fn node(self) -> Option<Id> {
-        match self {
-            Self::Const(_) => None,
-            Self::Node(id) => Some(id),
-        }
-    }
-}
-
-impl Op {
-    /// Saturates. Binding refuses any step whose range comes near that.
-    #[inline]
-    pub fn apply(self, a: i64, b: i64) -> i64 {
-        match self {
-            Self::Add => a.saturating_add(b),
-            Self::Subtract => a.saturating_sub(b),
-            Self::Multiply => a.saturating_mul(b),
-            Self::Divide => a.div_euclid(b.max(1)),
-            Self::Min => a.min(b),
-            Self::Max => a.max(b),
-            Self::AtMost => (a <= b).into(),
-            Self::Equal => (a == b).into(),
-        }
-    }
-}
-
-impl Node {
-    pub fn operands(&self) -> SmallVec<[Term; 4]> {
-        let mut operands = SmallVec::new();
-        self.for_each_operand(|operand| operands.push(operand));
-        operands
-    }
-
-    #[inline]
-    fn for_each_operand(&self, mut visit: impl FnMut(Term)) {
-        match *self {
-            Self::Read(..) | Self::Fault(_) => {}
-            Self::Op(_, a, b) => {
-                visit(a);
-                visit(b);
-            }
-            Self::If(condition, yes, no) => {
-                visit(condition);
-                visit(yes);
-                visit(no);
-            }
-            Self::Roll(ref roll) => _ = roll.dice.map(visit),
-            Self::Each(ref each) => each
-                .inputs()
-                .into_iter()
-                .chain(each.outputs())
-                .for_each(visit),
-            Self::Total(each, _) | Self::Roster(each) => visit(Term::Node(each)),
-        }
-    }
+pub struct Graph {
+    nodes: IndexMap<Node, Facts, FxBuildHasher>,
+    /// The dice of each pool, and whether all of them are sure to be in it.
+    pools: Vec<(Vec<Id>, bool)>,
 }
 
 impl Graph {
     pub fn new() -> Self {
-        Self(IndexMap::with_capacity_and_hasher(48, FxBuildHasher))
+        Self {
+            nodes: IndexMap::with_capacity_and_hasher(48, FxBuildHasher),
+            pools: Vec::new(),
+        }
     }
 
     pub fn ids(&self) -> std::ops::Range<Id> {
-        0..self.0.len()
+        0..self.nodes.len()
     }
 
     pub fn facts(&self, term: Term) -> Facts {
         match term {
-            Term::Node(id) => self.0[id],
+            Term::Node(id) => self.nodes[id],
             Term::Const(value) => Facts {
                 range: Range::only(value),
                 random: false,
@@ -286,7 +135,7 @@ impl Graph {
 
     fn insert(&mut self, node: Node) -> Id {
         let facts = self.facts_of(&node);
-        self.0.insert_full(node, facts).0
+        self.nodes.insert_full(node, facts).0
     }
 
     fn facts_of(&self, node: &Node) -> Facts {
@@ -341,6 +190,28 @@ impl Graph {
         }
     }
 
+    /// Records that these dice are read together, in no order.
+    pub fn note_pool(&mut self, dice: Vec<Id>, is_whole: bool) {
+        let pool = (dice, is_whole);
+        if !self.pools.contains(&pool) {
+            self.pools.push(pool);
+        }
+    }
+
+    /// The pools whose dice are read in no other way, so that they could all change places.
+    pub fn sets_of_dice(&self) -> Vec<Vec<Id>> {
+        if self.pools.is_empty() {
+            return Vec::new();
+        }
+        let mut pools_of = vec![0; self.nodes.len()];
+        for &id in self.pools.iter().flat_map(|(dice, _)| dice) {
+            pools_of[id] += 1;
+        }
+        let whole = self.pools.iter().filter(|(_, is_whole)| *is_whole);
+        let alone = whole.filter(|(dice, _)| dice.iter().all(|&id| pools_of[id] == 1));
+        alone.map(|(dice, _)| dice.clone()).collect()
+    }
+
     pub fn dice_under(&self, term: Term) -> impl Iterator<Item = Id> {
         let under = self.under(&[term], |_| false);
         self.ids()
@@ -349,7 +220,7 @@ impl Graph {
 
     /// Marks the nodes that the roots are worked out from, not looking under `known` ones.
     pub fn under(&self, roots: &[Term], known: impl Fn(Id) -> bool) -> Vec<bool> {
-        let mut marked = vec![false; self.0.len()];
+        let mut marked = vec![false; self.nodes.len()];
         let mark = |marked: &mut [bool], term| {
             if let Term::Node(id) = term {
                 marked[id] = true;
@@ -371,6 +242,9 @@ impl Index<Id> for Graph {
     type Output = Node;
 
     fn index(&self, id: Id) -> &Node {
-        self.0.get_index(id).expect("ids come from this graph").0
+        self.nodes
+            .get_index(id)
+            .expect("ids come from this graph")
+            .0
     }
 }

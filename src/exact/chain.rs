@@ -131,7 +131,8 @@ impl<'e, W: Weight> Chain<'e, W> {
         // A state can change while no creature falls, unless every attempt is sure to fell one.
         let may_stall = encounter.longest == MOST_ATTEMPTS;
         let remembers = encounter.counters > 0 || (encounter.has_rosters() && may_stall);
-        let source = |quantity: &Quantity| Source::of(quantity.count, &plan.roots);
+        let roots = encounter.roots();
+        let source = |quantity: &Quantity| Source::of(quantity.count, &roots);
         Self {
             encounter,
             last,

@@ -9,6 +9,7 @@ mod dice;
 mod loops;
 mod outlook;
 mod plan;
+mod pool;
 mod weight;
 
 use std::borrow::Cow;
@@ -157,6 +158,7 @@ pub fn spread(
 }
 
 /// One of the values that something can take.
+#[derive(Clone)]
 pub struct Case<K> {
     pub value: K,
     pub chance: Exact,

@@ -1,6 +1,7 @@
 //! Cuts an attempt into stages, each starting with one roll, and finds what each must remember.
 
 use super::budget::{Budget, Result};
+use super::pool::{self, SortedPool};
 use crate::encounter::{Each, Graph, Id, Node, Roll, Step, Term, Var, schedule};
 
 /// Rolls with more totals than this are made only where they are needed.
@@ -15,6 +16,7 @@ pub struct Plan {
     pub once: Vec<Stage>,
     pub each_attempt: Vec<Stage>,
     pub reads_attempt: bool,
+    pub pools: Vec<SortedPool>,
 }
 
 #[derive(Default)]
@@ -26,8 +28,21 @@ pub struct Stage {
 }
 
 pub enum Draw {
-    Roll { id: Id, only_if: Term },
-    Each { id: Id, crowd: Box<Crowd> },
+    Roll {
+        id: Id,
+        only_if: Term,
+    },
+    /// The next die of a pool that is drawn in order.
+    Rank {
+        id: Id,
+        pool: usize,
+        before: Term,
+        is_last: bool,
+    },
+    Each {
+        id: Id,
+        crowd: Box<Crowd>,
+    },
 }
 
 /// The work that is done for each creature.
@@ -44,30 +59,32 @@ pub struct Crowd {
 impl Plan {
     pub fn new(graph: &Graph, roots: &[Term]) -> Result<Self> {
         let mut graph = graph.clone();
+        let mut roots = roots.to_vec();
+        let pools = pool::draw_in_order(&mut graph, &mut roots);
         let few = most_unguarded_totals(&graph);
-        let steps = schedule(&mut graph, roots, &|graph, roll| totals(graph, roll) > few);
+        // A draw from a pool cannot be skipped, since only the last makes their weights chances.
+        let is_costly = |graph: &Graph, roll: &Roll| {
+            totals(graph, roll) > few && pool::drawn_from(roll).is_none()
+        };
+        let steps = schedule(&mut graph, &roots, &is_costly);
         let reads_attempt = steps
             .iter()
             .any(|step| matches!(graph[step.id], Node::Read(Var::Attempt, _)));
-        // Once dice meet the state, moving more dice ahead could only multiply the cases.
-        let mut have_met = false;
-        let (once, rest): (Vec<_>, Vec<_>) = steps.into_iter().partition(|step| {
-            let facts = graph.facts(Term::Node(step.id));
-            let reads_state = facts.reads_state || graph.facts(step.only_if).reads_state;
-            have_met |= reads_state && facts.random;
-            !have_met && !reads_state
-        });
-        let mut all = stages(&graph, once)?;
+        let hastens = has_wide_rolls(&graph, &steps);
+        let (once, rest) = before_the_state(&graph, steps, hastens);
+        let mut all = stages(&graph, once, hastens)?;
         let stages_once = all.len();
-        all.extend(stages(&graph, rest)?);
-        remember(&graph, &mut all, roots)?;
+        all.extend(stages(&graph, rest, hastens)?);
+        mark_last_draws(&mut all);
+        remember(&graph, &mut all, &roots)?;
         let each_attempt = all.split_off(stages_once);
         Ok(Self {
             graph,
-            roots: roots.into(),
+            roots,
             once: all,
             each_attempt,
             reads_attempt,
+            pools,
         })
     }
 }
@@ -90,18 +107,41 @@ fn totals(graph: &Graph, roll: &Roll) -> i64 {
     range.most - range.least + 1
 }
 
-/// Takes each step that reads a pool as soon as its operands are known. Otherwise every die would
-/// have to be remembered until the pool's last reading.
-fn hastened(graph: &Graph, mut steps: Vec<Step>) -> Vec<Step> {
-    let is_pooled =
-        |step: &Step| matches!(&graph[step.id], Node::Roll(roll) if roll.in_pool.is_some());
-    if !steps.iter().any(is_pooled) {
-        return steps;
-    }
+/// The steps to take before the state is read, and the rest.
+fn before_the_state(graph: &Graph, steps: Vec<Step>, hastens: bool) -> (Vec<Step>, Vec<Step>) {
+    let mut is_later = vec![false; graph.ids().len()];
+    // Once dice meet the state, moving more dice ahead could only multiply the cases.
+    let mut have_met = false;
+    steps.into_iter().partition(|step| {
+        let facts = graph.facts(Term::Node(step.id));
+        let reads_state = facts.reads_state || graph.facts(step.only_if).reads_state;
+        have_met |= reads_state && facts.random;
+        let node = &graph[step.id];
+        let reads_what_is_known = || {
+            let mut operands = node.operands().into_iter().filter_map(Term::node);
+            matches!(node, Node::Op(..) | Node::If(..)) && operands.all(|id| !is_later[id])
+        };
+        is_later[step.id] = reads_state || (have_met && !(hastens && reads_what_is_known()));
+        !is_later[step.id]
+    })
+}
+
+/// Whether there are pools, or creatures to wound. Their dice fall in many ways that come to the
+/// same, and would otherwise be remembered until their last reading.
+fn has_wide_rolls(graph: &Graph, steps: &[Step]) -> bool {
+    steps.iter().any(|step| match &graph[step.id] {
+        Node::Roll(roll) => roll.in_pool.is_some(),
+        Node::Each(each) => each.pass.is_some(),
+        _ => false,
+    })
+}
+
+/// Takes each step as soon as its operands are known.
+fn hasten(graph: &Graph, steps: &mut [Step]) {
     // How many draws must come before each step's value is known.
     let mut draws_before = vec![0; graph.ids().len()];
     let mut draws = 0;
-    for step in &steps {
+    for step in &*steps {
         draws_before[step.id] = match &graph[step.id] {
             Node::Roll(_) | Node::Each(_) => {
                 draws += 1;
@@ -114,16 +154,26 @@ fn hastened(graph: &Graph, mut steps: Vec<Step>) -> Vec<Step> {
         };
     }
     steps.sort_by_key(|step| draws_before[step.id]);
-    steps
 }
 
 /// There is always at least one stage.
-fn stages(graph: &Graph, steps: Vec<Step>) -> Result<Vec<Stage>> {
+fn stages(graph: &Graph, mut steps: Vec<Step>, hastens: bool) -> Result<Vec<Stage>> {
+    if hastens {
+        hasten(graph, &mut steps);
+    }
     let mut stages = Vec::new();
     let mut stage = Stage::default();
-    for Step { id, only_if, body } in hastened(graph, steps) {
+    for Step { id, only_if, body } in steps {
         let draw = match &graph[id] {
-            Node::Roll(_) => Draw::Roll { id, only_if },
+            Node::Roll(roll) => match pool::drawn_from(roll) {
+                Some((pool, before)) => Draw::Rank {
+                    id,
+                    pool,
+                    before,
+                    is_last: false,
+                },
+                None => Draw::Roll { id, only_if },
+            },
             Node::Each(each) => Draw::Each {
                 id,
                 crowd: crowd(graph, each, body)?.into(),
@@ -142,6 +192,18 @@ fn stages(graph: &Graph, steps: Vec<Step>) -> Result<Vec<Stage>> {
     Ok(stages)
 }
 
+fn mark_last_draws(stages: &mut [Stage]) {
+    let mut ended = Vec::new();
+    for stage in stages.iter_mut().rev() {
+        if let Some(Draw::Rank { pool, is_last, .. }) = &mut stage.draw
+            && !ended.contains(pool)
+        {
+            ended.push(*pool);
+            *is_last = true;
+        }
+    }
+}
+
 fn crowd(graph: &Graph, each: &Each, body: Vec<Step>) -> Result<Crowd> {
     let sum_read = |step: &Step| match graph[step.id] {
         Node::Read(Var::SoFar(sum), _) => Some(sum),
@@ -149,7 +211,9 @@ fn crowd(graph: &Graph, each: &Each, body: Vec<Step>) -> Result<Crowd> {
     };
     let sums_read = body.iter().filter_map(sum_read).collect();
     let outputs = each.outputs();
-    let mut stages = stages(graph, body)?;
+    let hastens = has_wide_rolls(graph, &body);
+    let mut stages = stages(graph, body, hastens)?;
+    mark_last_draws(&mut stages);
     let shared = remember(graph, &mut stages, &outputs)?;
     Ok(Crowd {
         each: each.clone(),
@@ -179,6 +243,10 @@ fn remember(graph: &Graph, stages: &mut [Stage], roots: &[Term]) -> Result<Vec<I
             Some(Draw::Roll { id, only_if }) => {
                 want(&graph[*id].operands());
                 want(&[*only_if]);
+                made.push(*id);
+            }
+            Some(Draw::Rank { id, before, .. }) => {
+                want(&[*before]);
                 made.push(*id);
             }
             Some(Draw::Each { id, crowd }) => {

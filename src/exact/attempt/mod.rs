@@ -12,6 +12,7 @@ use super::budget::{Budget, Result, Unsolved};
 use super::cases::{Cases, FAULT, Row, STEPS_TO_MERGE, certain, is_fault, merge};
 use super::dice::{self, Spread};
 use super::plan::{Crowd, Draw, Plan, Stage};
+use super::pool::RankedDice;
 use super::weight::Weight;
 use crate::encounter::{Encounter, Handful, Id, Node, Term, Var};
 use roster::Rosters;
@@ -36,6 +37,7 @@ pub struct Solver<'p, W> {
     memory: Row,
     once: Rc<Cases<W>>,
     dice: FxHashMap<Handful, Rc<Spread<W>>>,
+    pools: Vec<RankedDice<'p, W>>,
     /// By the node and its shared values.
     crowds: FxHashMap<(Id, Row), BySize<W>>,
     rosters: Rosters<W>,
@@ -52,7 +54,12 @@ struct Drawn<W> {
 }
 
 impl<'p, W: Weight> Solver<'p, W> {
-    pub fn new(plan: &'p Plan, encounter: &'p Encounter, budget: Budget) -> Result<Self> {
+    pub fn new(plan: &'p Plan, encounter: &'p Encounter, mut budget: Budget) -> Result<Self> {
+        let pools = plan
+            .pools
+            .iter()
+            .map(|pool| RankedDice::new(pool, &mut budget));
+        let pools = pools.collect::<Result<_>>()?;
         let settled = |id| plan.graph.settled(Term::Node(id)).unwrap_or_default();
         let mut solver = Self {
             plan,
@@ -66,6 +73,7 @@ impl<'p, W: Weight> Solver<'p, W> {
             memory: Row::new(),
             once: Rc::default(),
             dice: FxHashMap::default(),
+            pools,
             crowds: FxHashMap::default(),
             rosters: Rosters::default(),
             sums: IndexSet::default(),
@@ -209,6 +217,16 @@ impl<'p, W: Weight> Solver<'p, W> {
                     Some(pass) => self.go_through(id, crowd, pass, roster)?,
                     None => self.crowd(id, crowd, times)?,
                 };
+                Ok(Some(Drawn { id, spread }))
+            }
+            Draw::Rank {
+                id,
+                pool,
+                before,
+                is_last,
+            } => {
+                let before = before.node().map(|before| self.values[before]);
+                let spread = self.pools[pool].draw(before, is_last, &mut self.budget)?;
                 Ok(Some(Drawn { id, spread }))
             }
             Draw::Roll { id, only_if } if read(&self.values, only_if) == 0 => {

@@ -19,6 +19,7 @@ use crate::exact::plan::Crowd;
 use crate::exact::weight::Weight;
 
 const MOST_ROSTERS: usize = 10_000;
+const MOST_CASES_IN_PASSES: usize = 100_000;
 const TOO_MANY: Unsolved = Unsolved::TooLarge(Limit::Rosters);
 
 pub struct Rosters<W> {
@@ -28,6 +29,9 @@ pub struct Rosters<W> {
     seen: IndexSet<Row, FxBuildHasher>,
     /// By the node, and by the creature's memory and all else that it reads.
     fates: FxHashMap<(Id, Row), Rc<[Fate<W>]>>,
+    /// Recent passes: by the node, and by the roster and all else that they read.
+    passes: FxHashMap<(Id, Row), Rc<Spread<W>>>,
+    cases_in_passes: usize,
 }
 
 /// One way that a pass can go for one creature.
@@ -57,7 +61,21 @@ impl<W> Default for Rosters<W> {
             // A slot starts at 0, which stands for creatures that nothing has happened to.
             seen: IndexSet::from_iter([smallvec![-1]]),
             fates: FxHashMap::default(),
+            passes: FxHashMap::default(),
+            cases_in_passes: 0,
         }
+    }
+}
+
+impl<W: Weight> Rosters<W> {
+    fn keep_pass(&mut self, key: (Id, Row), spread: &Rc<Spread<W>>) {
+        let size = spread.len() * spread[0].1.effort() + key.1.len();
+        self.cases_in_passes += size;
+        if self.cases_in_passes > MOST_CASES_IN_PASSES {
+            self.passes.clear();
+            self.cases_in_passes = size;
+        }
+        self.passes.insert(key, spread.clone());
     }
 }
 
@@ -79,6 +97,19 @@ impl<W: Weight> Solver<'_, W> {
             is_ordered: roster.is_ordered,
             forgets: self.is_last && pass.is_last,
         };
+        let mut reads = going.shared.clone();
+        reads.extend([before, going.forgets.into()]);
+        let key = (id, reads);
+        if let Some(spread) = self.rosters.passes.get(&key) {
+            return Ok(spread.clone());
+        }
+        let spread = Rc::new(self.whole_pass(&going, before)?);
+        self.rosters.keep_pass(key, &spread);
+        Ok(spread)
+    }
+
+    fn whole_pass(&mut self, going: &Going, before: i64) -> Result<Spread<W>> {
+        let roster = self.encounter.rosters[going.crowd.each.kind];
         let runs: Row = if before == 0 {
             let blank = smallvec![0; roster.memories];
             let (blank, _) = self.rosters.memories.insert_full(blank);
@@ -89,17 +120,17 @@ impl<W: Weight> Solver<'_, W> {
         // The first value tells a fault, so there is one even if nothing is summed.
         let mut cases = certain::<W>(smallvec![0; going.sums.max(1)]);
         for &[memory, creatures] in runs.as_chunks().0 {
-            self.foresee(&going, memory, creatures)?;
+            self.foresee(going, memory, creatures)?;
             for _ in 0..creatures {
-                cases = self.next_of_roster(&going, &cases, memory)?;
+                cases = self.next_of_roster(going, &cases, memory)?;
             }
         }
         let mut spread = Vec::with_capacity(cases.len());
         for (row, weight) in cases {
-            spread.push((self.place_of_case(&going, row)?, weight));
+            spread.push((self.place_of_case(going, row)?, weight));
         }
         Budget::hold_like(self.sums.len(), going.sums, &W::one())?;
-        Ok(spread.into())
+        Ok(spread)
     }
 
     fn place_of_case(&mut self, going: &Going, mut row: Row) -> Result<i64> {

@@ -74,7 +74,7 @@ impl<'r> Binder<'r, '_> {
         results: &[Term],
     ) -> Fate {
         let changes = self.own_changes(ruling, is_target);
-        let damage = self.pick(ruling, |binder, case| binder.damage(case.outcome));
+        let damage = self.pick(ruling, |binder, case| binder.blow(case.outcome));
         let mut stopped = Term::ZERO;
         for (result, has_it) in self
             .rule

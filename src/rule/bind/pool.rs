@@ -148,8 +148,17 @@ impl<'r> Binder<'r, '_> {
             dice: Vec::new(),
             size: Term::ZERO,
         };
+        // Dice that are written only here are read only as part of this pool.
+        let written = |part: &'r Expr| match &part.kind {
+            ExprKind::Dice(dice) if dice.picks.is_empty() => Some(&**dice),
+            _ => None,
+        };
+        let is_written_out = sum.parts().into_iter().all(|part| written(part).is_some());
         for part in sum.parts() {
-            let more = self.pool(part, apart);
+            let more = match written(part).filter(|_| is_written_out) {
+                Some(dice) => self.rolled_pool(dice, apart),
+                None => self.pool(part, apart),
+            };
             all.dice.extend(more.dice);
             all.size = self.graph.op(Op::Add, all.size, more.size);
             if all.dice.len() as i64 > 2 * MOST_IN_POOL {
@@ -161,7 +170,17 @@ impl<'r> Binder<'r, '_> {
                 return self.failed_pool(fault.into(), &sum.span);
             }
         }
+        if is_written_out {
+            self.note_pool(&all);
+        }
         all
+    }
+
+    fn note_pool(&mut self, pool: &Pool) {
+        let dice = pool.dice.iter().filter_map(|die| die.total.node());
+        let is_sure = |die: &Die| die.is_there == Term::ONE && die.total.node().is_some();
+        self.graph
+            .note_pool(dice.collect(), pool.dice.iter().all(is_sure));
     }
 
     fn failed_pool(&mut self, fault: super::Value, at: &Span) -> Pool {
@@ -172,6 +191,20 @@ impl<'r> Binder<'r, '_> {
     }
 
     fn pool_of_dice(&mut self, dice: &'r Dice, apart: Apart) -> Pool {
+        let mut pool = self.rolled_pool(dice, apart);
+        if self.graph.fault(pool.size).is_some() {
+            return pool;
+        }
+        self.note_pool(&pool);
+        for pick in &dice.picks {
+            let (end, kept) = self.kept(pick, pool.size);
+            pool = self.keep(&pool, end, kept);
+        }
+        pool
+    }
+
+    /// Before any are kept or dropped.
+    fn rolled_pool(&mut self, dice: &'r Dice, apart: Apart) -> Pool {
         let allowed = Range::new(0, MOST_IN_POOL);
         let size = self.whole_within(&dice.count, allowed, "the number of dice in a pool");
         let one = self.handful(dice, Term::ONE);
@@ -195,10 +228,6 @@ impl<'r> Binder<'r, '_> {
                 )
             };
             pool.dice.push(die);
-        }
-        for pick in &dice.picks {
-            let (end, kept) = self.kept(pick, pool.size);
-            pool = self.keep(&pool, end, kept);
         }
         pool
     }

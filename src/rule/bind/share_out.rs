@@ -92,7 +92,7 @@ impl<'r> Binder<'r, '_> {
             }
             None => Term::ONE,
         };
-        let damage = self.for_everyone(|binder| binder.damage(outcome));
+        let damage = self.for_everyone(|binder| binder.blow(outcome));
         self.graph.and(is_hit, damage)
     }
 

@@ -67,6 +67,20 @@ impl<'r> Binder<'r, '_> {
         self.graph.op(Op::Min, damage, Term::Const(MOST_POINTS))
     }
 
+    /// The damage, up to all that a creature of the present kind can have. Heavier blows are alike.
+    pub(super) fn blow(&mut self, outcome: &'r Outcome) -> Term {
+        let damage = self.damage(outcome);
+        if damage == Term::ZERO {
+            return damage;
+        }
+        match self.plain_hit_points() {
+            Ok(Some(points)) if points.most().max(1) < self.graph.range(damage).most => self
+                .graph
+                .op(Op::Min, damage, Term::Const(points.most().max(1))),
+            _ => damage,
+        }
+    }
+
     /// Takes hit points from the present creature, and gives whether that destroys it.
     pub(super) fn wound(&mut self, damage: Term) -> Term {
         if damage == Term::ZERO {

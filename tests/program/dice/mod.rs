@@ -1,6 +1,7 @@
 //! `dice`, against `tests/expected/dice.csv`.
 
 mod notation;
+mod pools;
 
 use crate::test_dir::{Row, TestDir, close, number, rows, says};
 
