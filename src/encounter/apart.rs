@@ -11,14 +11,14 @@ pub struct Portion {
 }
 
 /// One kind, in an encounter of its own.
-pub struct Part {
+pub struct LoneKind {
     pub encounter: Encounter,
     is_seen: bool,
 }
 
 impl Encounter {
     /// A part for each kind, if no two share a die, and none reads how another fares.
-    pub fn apart(&self) -> Option<Vec<Part>> {
+    pub fn apart(&self) -> Option<Vec<LoneKind>> {
         let has_only_fresh = self.slots.len() == self.kinds && self.fight.is_none();
         if self.portions.len() < 2 || !has_only_fresh || self.may_fail() {
             return None;
@@ -44,7 +44,7 @@ impl Encounter {
         Some((0..self.kinds).map(|kind| self.part(kind)).collect())
     }
 
-    fn part(&self, kind: usize) -> Part {
+    fn part(&self, kind: usize) -> LoneKind {
         let Portion { effect, is_seen } = self.portions[kind].clone();
         let absent = Slot {
             start: 0,
@@ -58,11 +58,11 @@ impl Encounter {
         encounter.count = self.slots[kind].start;
         encounter.portions.clear();
         encounter.measures.clear();
-        Part { encounter, is_seen }
+        LoneKind { encounter, is_seen }
     }
 }
 
-impl Part {
+impl LoneKind {
     /// Its share of one of the whole's quantities, if it has any. The whole's attempts are the most
     /// that any part takes, and anything else is the sum of the shares.
     pub fn share(&self, quantity: Quantity, whole: &Encounter) -> Option<Quantity> {

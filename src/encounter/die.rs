@@ -8,7 +8,7 @@ pub const MOST_EXPLOSIONS: i64 = 20;
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct SpecialDie {
     /// All equally likely. At least one does not explode.
-    pub faces: Vec<Face>,
+    pub faces: Vec<DieFace>,
     /// As a player would write one, such as `dF` or `d6ro1`.
     pub written: String,
     /// Of a die and its explosions together.
@@ -16,7 +16,7 @@ pub struct SpecialDie {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Face {
+pub struct DieFace {
     pub value: i64,
     /// The die is rolled once more instead, and that face stands.
     pub rerolls: bool,
@@ -25,7 +25,7 @@ pub struct Face {
 }
 
 impl SpecialDie {
-    pub fn new(faces: Vec<Face>, written: String) -> Self {
+    pub fn new(faces: Vec<DieFace>, written: String) -> Self {
         let span = |explodes: bool| {
             let alike = faces.iter().filter(|face| face.explodes == explodes);
             alike

@@ -15,8 +15,8 @@ mod schedule;
 #[cfg(test)]
 mod tests;
 
-pub use apart::{Part, Portion};
-pub use die::{Face, MOST_EXPLOSIONS, SpecialDie};
+pub use apart::{LoneKind, Portion};
+pub use die::{DieFace, MOST_EXPLOSIONS, SpecialDie};
 pub use fingerprint::Fingerprint;
 pub use graph::{Facts, Graph};
 pub use measure::{Count, Measure, Quantity, Summary};

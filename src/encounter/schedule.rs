@@ -99,7 +99,7 @@ pub fn faults_reached(graph: &mut Graph, roots: &[Term]) -> Option<Vec<(usize, T
 }
 
 /// Conditions of which any one is enough.
-type Cases = SmallVec<[Term; 2]>;
+type Conditions = SmallVec<[Term; 2]>;
 
 /// When working out the roots comes to need `target`.
 ///
@@ -108,7 +108,7 @@ type Cases = SmallVec<[Term; 2]>;
 fn needed(graph: &mut Graph, roots: &[Term], live: &[bool], target: Id) -> Term {
     let is_fault = graph.fault(Term::Node(target)).is_some();
     let is_own = graph.facts(Term::Node(target)).own;
-    let mut uses: Vec<Cases> = vec![Cases::new(); live.len()];
+    let mut uses: Vec<Conditions> = vec![Conditions::new(); live.len()];
     uses[target] = smallvec![Term::ONE];
     for id in (target + 1..live.len()).filter(|&id| live[id]) {
         let known = |condition: Term| {
@@ -135,12 +135,12 @@ fn needed(graph: &mut Graph, roots: &[Term], live: &[bool], target: Id) -> Term 
     any(graph, &cases(&uses, roots))
 }
 
-fn cases(uses: &[Cases], terms: &[Term]) -> Cases {
+fn cases(uses: &[Conditions], terms: &[Term]) -> Conditions {
     let ids = terms.iter().filter_map(|term| term.node());
     tidy(ids.flat_map(|id| uses[id].iter().copied()).collect())
 }
 
-fn tidy(mut cases: Cases) -> Cases {
+fn tidy(mut cases: Conditions) -> Conditions {
     if cases.contains(&Term::ONE) {
         return smallvec![Term::ONE];
     }

@@ -6,17 +6,17 @@ use std::collections::BTreeMap;
 use super::budget::{Budget, Result};
 use super::chain::{self, Carried, ChainQuery};
 use super::weight::Weight;
-use crate::encounter::{Count, Encounter, Part, Quantity};
+use crate::encounter::{Count, Encounter, LoneKind, Quantity};
 
 /// With no more states than this, kinds are quicker solved together.
 const FEW_STATES: i64 = 200;
 
-pub struct Apart<'e> {
+pub struct KindsApart<'e> {
     whole: &'e Encounter,
-    parts: Vec<Part>,
+    parts: Vec<LoneKind>,
 }
 
-impl<'e> Apart<'e> {
+impl<'e> KindsApart<'e> {
     pub fn of(whole: &'e Encounter) -> Option<Self> {
         let states = whole.slots.iter().map(|slot| slot.start + 1);
         if states.fold(1, i64::saturating_mul) <= FEW_STATES || whole.limit == Some(0) {

@@ -7,8 +7,8 @@ use smallvec::SmallVec;
 use super::budget::{Budget, Result};
 use super::weight::Weight;
 
-pub type Row = SmallVec<[i64; 6]>;
-pub type Cases<W> = IndexMap<Row, W, FxBuildHasher>;
+pub type CaseRow = SmallVec<[i64; 6]>;
+pub type Cases<W> = IndexMap<CaseRow, W, FxBuildHasher>;
 
 /// Both branches of an `If` are worked out, so a fault is a value until a root turns out to be it.
 /// Fault `n` is `FAULT + n`, far below any number.
@@ -17,7 +17,7 @@ pub const FAULT: i64 = i64::MIN;
 /// Storing a case takes about as long as this many steps.
 pub const STEPS_TO_MERGE: usize = 10;
 
-pub fn merge<W: Weight>(cases: &mut Cases<W>, row: Row, weight: &W) -> Result<()> {
+pub fn merge<W: Weight>(cases: &mut Cases<W>, row: CaseRow, weight: &W) -> Result<()> {
     let values = row.len();
     cases
         .entry(row)
@@ -26,7 +26,7 @@ pub fn merge<W: Weight>(cases: &mut Cases<W>, row: Row, weight: &W) -> Result<()
     Budget::hold_like(cases.len(), values, weight)
 }
 
-pub fn certain<W: Weight>(row: Row) -> Cases<W> {
+pub fn certain<W: Weight>(row: CaseRow) -> Cases<W> {
     Cases::from_iter([(row, W::one())])
 }
 

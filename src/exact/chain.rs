@@ -10,7 +10,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::attempt::Solver;
 use super::budget::{Budget, Result, Unsolved};
-use super::cases::{Cases, Row, merge};
+use super::cases::{CaseRow, Cases, merge};
 use super::loops::{Loops, NO_END, Onward};
 use super::outlook::{Forecast, Trail};
 use super::plan::Plan;
@@ -47,16 +47,16 @@ pub struct Average<W> {
 pub type Carried<W> = SmallVec<[(i64, W); 2]>;
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct State {
+struct ChainState {
     /// Always 1, if nothing depends on it.
     attempt: i64,
     fresh: Reverse<i64>,
-    slots: Row,
+    slots: CaseRow,
 }
 
 /// Where a quantity is to be found among the values of an attempt's roots.
 #[derive(Clone, Copy)]
-enum Source {
+enum QuantitySource {
     First(usize),
     Total { each: usize, last: Option<usize> },
     Attempts,
@@ -74,10 +74,10 @@ struct Chain<'e, W> {
     loops: Option<Loops<W>>,
     /// The place of `over` among the roots. The next slots follow it.
     over: usize,
-    averaged: Vec<Source>,
-    carried: Source,
+    averaged: Vec<QuantitySource>,
+    carried: QuantitySource,
     cap: i64,
-    waiting: BTreeMap<State, Carried<W>>,
+    waiting: BTreeMap<ChainState, Carried<W>>,
     found: Findings<W>,
 }
 
@@ -132,7 +132,7 @@ impl<'e, W: Weight> Chain<'e, W> {
         let may_stall = encounter.longest == MOST_ATTEMPTS;
         let remembers = encounter.counters > 0 || (encounter.has_rosters() && may_stall);
         let roots = encounter.roots();
-        let source = |quantity: &Quantity| Source::of(quantity.count, &roots);
+        let source = |quantity: &Quantity| QuantitySource::of(quantity.count, &roots);
         Self {
             encounter,
             last,
@@ -175,7 +175,7 @@ impl<'e, W: Weight> Chain<'e, W> {
                     )?;
                 }
             } else if self.may_loop {
-                let stays_put = |step: &Row| step[1..] == state.slots[..];
+                let stays_put = |step: &CaseRow| step[1..] == state.slots[..];
                 if onward.moves.keys().any(stays_put)
                     || (self.timed && trail.has_looped(state.attempt, &state.slots))
                 {
@@ -215,9 +215,9 @@ impl<'e, W: Weight> Chain<'e, W> {
         let averages = self.found.averages.iter_mut().zip(&self.averaged);
         for ((average, source), added) in averages.zip(&onward.added) {
             match source {
-                Source::First(_) => average.mean.add(added),
-                Source::Total { .. } => average.mean.add(&here.times(added)),
-                Source::Attempts => average.mean.add(&reached.times(added)),
+                QuantitySource::First(_) => average.mean.add(added),
+                QuantitySource::Total { .. } => average.mean.add(&here.times(added)),
+                QuantitySource::Attempts => average.mean.add(&reached.times(added)),
             }
         }
         here
@@ -225,14 +225,15 @@ impl<'e, W: Weight> Chain<'e, W> {
 
     /// An encounter that counts its attempts never comes back to a state, and so may have no last
     /// one. It is left once the chance of its still going on is far below any digit that is given.
-    fn has_died_out(&self, state: &State, here: &W, moves: &Cases<W>) -> Result<bool> {
+    fn has_died_out(&self, state: &ChainState, here: &W, moves: &Cases<W>) -> Result<bool> {
         const LONG: i64 = 1000;
         const NEGLIGIBLE: f64 = 1e-30;
         if state.attempt < LONG || self.last.is_some() || self.encounter.longest < MOST_ATTEMPTS {
             return Ok(false);
         }
-        let gets_on =
-            |step: &Row| step.len() == 1 || self.state(0, step[1..].into()).fresh != state.fresh;
+        let gets_on = |step: &CaseRow| {
+            step.len() == 1 || self.state(0, step[1..].into()).fresh != state.fresh
+        };
         if !moves.keys().any(gets_on) || moves.keys().all(gets_on) {
             return Ok(false);
         }
@@ -243,8 +244,8 @@ impl<'e, W: Weight> Chain<'e, W> {
         }
     }
 
-    fn state(&self, attempt: i64, slots: Row) -> State {
-        State {
+    fn state(&self, attempt: i64, slots: CaseRow) -> ChainState {
+        ChainState {
             attempt: if self.timed { attempt } else { 1 },
             fresh: Reverse(slots[..self.encounter.kinds].iter().sum()),
             slots,
@@ -256,19 +257,22 @@ impl<'e, W: Weight> Chain<'e, W> {
     fn attempt(
         &mut self,
         solver: &mut Solver<W>,
-        state: &State,
+        state: &ChainState,
         is_first: bool,
         moves: &mut Cases<W>,
     ) -> Result<SmallVec<[W; 8]>> {
-        let before_dice = |source: &Source| W::ratio(matches!(source, Source::Attempts).into(), 1);
+        let before_dice = |source: &QuantitySource| {
+            W::ratio(matches!(source, QuantitySource::Attempts).into(), 1)
+        };
         let mut added: SmallVec<[W; 8]> = self.averaged.iter().map(before_dice).collect();
-        let counted: SmallVec<[(usize, Source); 8]> = (self.averaged.iter().copied().enumerate())
-            .filter(|(_, source)| match source {
-                Source::First(_) => is_first,
-                Source::Total { .. } => true,
-                Source::Attempts => false,
-            })
-            .collect();
+        let counted: SmallVec<[(usize, QuantitySource); 8]> =
+            (self.averaged.iter().copied().enumerate())
+                .filter(|(_, source)| match source {
+                    QuantitySource::First(_) => is_first,
+                    QuantitySource::Total { .. } => true,
+                    QuantitySource::Attempts => false,
+                })
+                .collect();
         let is_last = self.timed && self.last == Some(state.attempt);
         solver.attempt(
             state.attempt,
@@ -281,12 +285,12 @@ impl<'e, W: Weight> Chain<'e, W> {
                     if amount > 0 {
                         added[at].add(&weight.times(&W::ratio(amount, 1)));
                     }
-                    if let Source::First(_) = source {
+                    if let QuantitySource::First(_) = source {
                         self.found.averages[at].count(amount, weight);
                     }
                 }
                 let carried = self.carried.amount(roots, is_first, is_over);
-                let mut step: Row = smallvec![carried.min(self.cap)];
+                let mut step: CaseRow = smallvec![carried.min(self.cap)];
                 if !is_over {
                     step.extend_from_slice(&roots[self.over + 1..]);
                 }
@@ -298,7 +302,7 @@ impl<'e, W: Weight> Chain<'e, W> {
 
     fn follow(
         &mut self,
-        from: &State,
+        from: &ChainState,
         carried: &Carried<W>,
         step: &[i64],
         chance: &W,
@@ -326,7 +330,7 @@ impl<'e, W: Weight> Chain<'e, W> {
     }
 }
 
-impl Source {
+impl QuantitySource {
     fn of(count: Count, roots: &[Term]) -> Self {
         let place = |term| {
             let place = roots.iter().position(|&root| root == term);

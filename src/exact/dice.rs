@@ -7,9 +7,9 @@ use crate::dice::Keep;
 use crate::encounter::{Handful, MOST_EXPLOSIONS, SpecialDie, Take};
 
 /// Each possible value, rising, with its chance.
-pub type Spread<W> = Vec<(i64, W)>;
+pub type ValueWeights<W> = Vec<(i64, W)>;
 
-pub fn spread<W: Weight>(dice: &Handful, budget: &mut Budget) -> Result<Spread<W>> {
+pub fn spread<W: Weight>(dice: &Handful, budget: &mut Budget) -> Result<ValueWeights<W>> {
     let mut faces = match &dice.special {
         Some(die) => special_die(die, budget)?,
         None => numbered_die(dice.sides, dice.explodes),
@@ -37,7 +37,7 @@ pub fn spread<W: Weight>(dice: &Handful, budget: &mut Budget) -> Result<Spread<W
     Ok(totals.filter(|(_, chance)| !chance.is_zero()).collect())
 }
 
-fn numbered_die<W: Weight>(sides: i64, explodes: bool) -> Spread<W> {
+fn numbered_die<W: Weight>(sides: i64, explodes: bool) -> ValueWeights<W> {
     let explosions = if explodes { MOST_EXPLOSIONS } else { 0 };
     let each = W::ratio(1, sides);
     let mut faces = Vec::new();
@@ -55,7 +55,7 @@ fn numbered_die<W: Weight>(sides: i64, explodes: bool) -> Spread<W> {
 }
 
 /// One die, with its reroll and its explosions.
-fn special_die<W: Weight>(die: &SpecialDie, budget: &mut Budget) -> Result<Spread<W>> {
+fn special_die<W: Weight>(die: &SpecialDie, budget: &mut Budget) -> Result<ValueWeights<W>> {
     let sides = die.faces.len() as i64;
     let rerolled = die.faces.iter().filter(|face| face.rerolls).count() as i64;
     // A face stands if it comes first and is not rerolled, or if it comes after one that is.
@@ -119,7 +119,7 @@ fn sum<W: Weight>(faces: &[(i64, W)], count: usize, budget: &mut Budget) -> Resu
 
 /// Goes through the faces from the best down, and decides how many dice show each.
 fn keep<W: Weight>(
-    mut faces: Spread<W>,
+    mut faces: ValueWeights<W>,
     count: usize,
     which: Keep,
     kept: usize,

@@ -9,7 +9,7 @@ use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use super::budget::{Budget, Limit, Result, Unsolved};
-use super::cases::{Cases, Row, STEPS_TO_MERGE, merge};
+use super::cases::{CaseRow, Cases, STEPS_TO_MERGE, merge};
 use super::weight::Weight;
 use crate::encounter::endless;
 
@@ -27,7 +27,7 @@ pub struct Onward<W> {
 
 pub struct Loops<W> {
     /// The states that have been visited, by their slots. They all have the same fresh creatures.
-    visited: IndexMap<Row, Onward<W>, FxBuildHasher>,
+    visited: IndexMap<CaseRow, Onward<W>, FxBuildHasher>,
     fresh: i64,
     stored: usize,
 }
@@ -43,7 +43,7 @@ impl<W: Weight> Loops<W> {
 
     pub fn straighten(
         &mut self,
-        slots: &Row,
+        slots: &CaseRow,
         fresh: i64,
         onward: &mut Onward<W>,
         budget: &mut Budget,
@@ -55,7 +55,7 @@ impl<W: Weight> Loops<W> {
                 ..Self::new()
             };
         }
-        let visited = |step: &Row| self.visited.get_index_of(&step[1..]);
+        let visited = |step: &CaseRow| self.visited.get_index_of(&step[1..]);
         while let Some(earliest) = onward.moves.keys().filter_map(visited).min() {
             let (slots, beyond) = self.visited.get_index(earliest).expect("just found");
             let chance = onward.take_moves_to(slots)?;
@@ -87,7 +87,7 @@ impl<W: Weight> Loops<W> {
 
 impl<W: Weight> Onward<W> {
     /// Removes them, and gives their chance.
-    fn take_moves_to(&mut self, slots: &Row) -> Result<W> {
+    fn take_moves_to(&mut self, slots: &CaseRow) -> Result<W> {
         let mut chance = W::zero();
         for (step, weight) in self.moves.extract_if(.., |step, _| step[1..] == slots[..]) {
             if step[0] > 0 {

@@ -19,7 +19,7 @@ pub use budget::{Budget, Limit, Unsolved};
 
 use crate::encounter::{Encounter, Measure, Quantity, Summary, Term};
 use crate::metric::{Exact, ROUNDING};
-use apart::Apart;
+use apart::KindsApart;
 use attempt::Solver;
 use budget::Result;
 use chain::{Average, Carried, ChainQuery};
@@ -36,7 +36,7 @@ pub fn solve(encounter: &Encounter, fractions: bool, budget: Budget) -> Result<V
 }
 
 fn solve_in<W: Weight>(encounter: &Encounter, budget: Budget) -> Result<Vec<Exact>> {
-    if let Some(apart) = Apart::of(encounter) {
+    if let Some(apart) = KindsApart::of(encounter) {
         let figure = |measure: &Measure| {
             let average = average_apart::<W>(&apart, measure, budget)?;
             summed_up(&average, measure, encounter, budget)
@@ -88,7 +88,7 @@ fn is_always_whole<W: Weight>(
 }
 
 fn average_apart<W: Weight>(
-    apart: &Apart,
+    apart: &KindsApart,
     measure: &Measure,
     budget: Budget,
 ) -> Result<Average<W>> {
@@ -135,7 +135,7 @@ fn carry<W: Weight>(
     cap: i64,
     budget: Budget,
 ) -> Result<Carried<W>> {
-    match Apart::of(encounter) {
+    match KindsApart::of(encounter) {
         Some(apart) => apart.carry(quantity, cap, budget),
         None => chain::carry(encounter, quantity, cap, budget),
     }

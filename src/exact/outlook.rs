@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::budget::{Budget, Result};
-use super::cases::Row;
+use super::cases::CaseRow;
 use crate::encounter::Encounter;
 
 /// A forecast rests on at least this many states, not counting the first. Until they have been
@@ -56,11 +56,11 @@ impl Forecast {
 
 /// Tells when an encounter with no limit has come round to a state that it was in before.
 #[derive(Default)]
-pub struct Trail(FxHashSet<Row>);
+pub struct Trail(FxHashSet<CaseRow>);
 
 impl Trail {
     /// So many attempts cannot all have been made from different states, if fewer are known.
-    pub fn has_looped(&mut self, attempt: i64, slots: &Row) -> bool {
+    pub fn has_looped(&mut self, attempt: i64, slots: &CaseRow) -> bool {
         self.0.insert(slots.clone());
         attempt > self.0.len() as i64
     }

@@ -40,21 +40,21 @@ impl Field {
         }
     }
 
-    fn in_workbook(self) -> xlsx::Value {
+    fn in_workbook(self) -> xlsx::CellValue {
         /// A spreadsheet keeps 15 digits, which would change a seed.
         const LARGEST_WHOLE: f64 = 1e15;
         match self {
-            Self::Empty => xlsx::Value::Empty,
+            Self::Empty => xlsx::CellValue::Empty,
             Self::Number(text) => {
                 let number: f64 = text.parse().unwrap_or(f64::NAN);
                 let is_zero = !text.contains(|digit| matches!(digit, '1'..='9'));
                 let is_long = number.abs() >= LARGEST_WHOLE && !text.contains(['.', 'e']);
                 match (number.is_normal() && !is_long) || (number == 0.0 && is_zero) {
-                    true => xlsx::Value::Number(number),
-                    false => xlsx::Value::Text(text.into()),
+                    true => xlsx::CellValue::Number(number),
+                    false => xlsx::CellValue::Text(text.into()),
                 }
             }
-            Self::Fraction(text) | Self::Text(text) => xlsx::Value::Text(text.into()),
+            Self::Fraction(text) | Self::Text(text) => xlsx::CellValue::Text(text.into()),
         }
     }
 }
@@ -176,7 +176,7 @@ fn start_worksheet(workbook: &mut Workbook, header: &[String]) -> io::Result<()>
     workbook.row(
         header
             .iter()
-            .map(|name| (xlsx::Value::Text(name.clone()), bold)),
+            .map(|name| (xlsx::CellValue::Text(name.clone()), bold)),
     )
 }
 
@@ -214,12 +214,12 @@ mod tests {
         let rows = numbers.map(|number| vec![Field::of(number)]);
         records.write(rows.into_par_iter()).unwrap();
         let expected = [
-            xlsx::Value::Text("value".into()),
-            xlsx::Value::Number(0.0),
-            xlsx::Value::Number(0.25),
-            xlsx::Value::Number(-3e-20),
-            xlsx::Value::Text(numbers[3].into()),
-            xlsx::Value::Text(numbers[4].into()),
+            xlsx::CellValue::Text("value".into()),
+            xlsx::CellValue::Number(0.0),
+            xlsx::CellValue::Number(0.25),
+            xlsx::CellValue::Number(-3e-20),
+            xlsx::CellValue::Text(numbers[3].into()),
+            xlsx::CellValue::Text(numbers[4].into()),
         ];
         let worksheets = xlsx::read_back(records.finish().unwrap());
         assert_eq!(worksheets.concat().concat(), expected);

@@ -28,7 +28,7 @@ const RELATIONS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/r
 const DECLARATION: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n";
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Value {
+pub enum CellValue {
     Empty,
     Number(f64),
     /// Never taken for a formula or a date.
@@ -119,7 +119,10 @@ impl Workbook {
         self.part(&path, &(xml + "<sheetData>"))
     }
 
-    pub fn row(&mut self, values: impl IntoIterator<Item = (Value, CellStyle)>) -> io::Result<()> {
+    pub fn row(
+        &mut self,
+        values: impl IntoIterator<Item = (CellValue, CellStyle)>,
+    ) -> io::Result<()> {
         self.rows += 1;
         at_most(MOST_ROWS, self.rows, "rows")?;
         let mut xml = String::new();
@@ -133,11 +136,11 @@ impl Workbook {
                 cell_style.index()
             );
             match value {
-                Value::Empty => {}
-                Value::Number(number) => {
+                CellValue::Empty => {}
+                CellValue::Number(number) => {
                     xml += &format!("{open}><v>{number:?}</v></c>").replace(".0<", "<")
                 }
-                Value::Text(text) => {
+                CellValue::Text(text) => {
                     at_most(
                         MOST_CHARACTERS,
                         text.encode_utf16().count(),
@@ -296,12 +299,12 @@ fn at_most(limit: usize, count: usize, things: &str) -> io::Result<()> {
 
 /// Each worksheet's rows, as another library reads them.
 #[cfg(test)]
-pub fn read_back(bytes: Vec<u8>) -> Vec<Vec<Vec<Value>>> {
+pub fn read_back(bytes: Vec<u8>) -> Vec<Vec<Vec<CellValue>>> {
     use calamine::{Data, Reader, Xlsx};
     let value = |data: &Data| match data {
-        Data::Empty => Value::Empty,
-        Data::Float(number) => Value::Number(*number),
-        Data::String(text) => Value::Text(text.clone()),
+        Data::Empty => CellValue::Empty,
+        Data::Float(number) => CellValue::Number(*number),
+        Data::String(text) => CellValue::Text(text.clone()),
         other => panic!("{other:?}"),
     };
     let worksheets = Xlsx::new(Cursor::new(bytes)).unwrap().worksheets();
@@ -318,10 +321,14 @@ mod tests {
     #[test]
     fn values_come_back_as_they_were_written() {
         let texts =
-            ["=1+1", "1/6", " <b>& ", "_x0041_", "a_b"].map(|text| Value::Text(text.into()));
+            ["=1+1", "1/6", " <b>& ", "_x0041_", "a_b"].map(|text| CellValue::Text(text.into()));
         let mut values = Vec::from(texts);
-        values.extend([Value::Empty, Value::Number(1e-300), Value::Number(-0.1)]);
-        values.extend((0..800).map(|number| Value::Number(number.into())));
+        values.extend([
+            CellValue::Empty,
+            CellValue::Number(1e-300),
+            CellValue::Number(-0.1),
+        ]);
+        values.extend((0..800).map(|number| CellValue::Number(number.into())));
         let mut workbook = Workbook::new();
         workbook.start_worksheet("One", &[], false).unwrap();
         let dressed = values
@@ -339,7 +346,7 @@ mod tests {
             placing: Placing::Wrapped,
             ..CellStyle::default()
         };
-        let text = Value::Text("three short lines".into());
+        let text = CellValue::Text("three short lines".into());
         workbook.row([(text, cell_style)]).unwrap();
         let mut zip = zip::ZipArchive::new(Cursor::new(workbook.finish().unwrap())).unwrap();
         let xml = io::read_to_string(zip.by_name("xl/worksheets/sheet1.xml").unwrap()).unwrap();
@@ -350,7 +357,7 @@ mod tests {
     fn text_that_excel_would_cut_short_is_refused() {
         let mut workbook = Workbook::new();
         workbook.start_worksheet("One", &[], false).unwrap();
-        let long = Value::Text("7".repeat(MOST_CHARACTERS + 1));
+        let long = CellValue::Text("7".repeat(MOST_CHARACTERS + 1));
         let error = workbook.row([(long, CellStyle::default())]).unwrap_err();
         assert!(error.to_string().contains("32,767 characters"));
     }

@@ -13,7 +13,8 @@ use crate::present::lexicon::Lexicon;
 use crate::present::metrics::MetricWords;
 use crate::present::{chart, legend, place};
 use crate::render::explorer::{
-    self, Axis, Change, Explorer, Figures, Measure, Page, Series, Shown,
+    self, Explorer, ExplorerAxis, ExplorerMetric, Figures, ReportPage, Series, SeriesDifference,
+    ShownFigure,
 };
 use crate::rule::heading;
 use crate::study::compare::Pair;
@@ -26,7 +27,7 @@ const MOST_PAIRED: usize = 4;
 const IN_FULL: i32 = 4;
 
 pub fn html(survey: &Survey, text: &ReportText) -> Result<Vec<u8>> {
-    let page = Page {
+    let page = ReportPage {
         title: &text.title,
         opening: &text.opening,
         picture: &text.picture,
@@ -92,18 +93,18 @@ impl<'a> Arrangement<'a> {
         })
     }
 
-    fn axis(&self, axis: usize) -> Axis {
+    fn axis(&self, axis: usize) -> ExplorerAxis {
         let axis = &self.survey.brief.cells.axes[axis];
-        Axis {
+        ExplorerAxis {
             key: axis.name.to_string(),
             title: place::title(axis, &self.lexicon),
             labels: place::labels(axis),
         }
     }
 
-    fn measure(&self, metric: &Metric) -> Measure {
+    fn measure(&self, metric: &Metric) -> ExplorerMetric {
         let words = MetricWords::of(metric, &self.lexicon);
-        Measure {
+        ExplorerMetric {
             key: metric.name().into(),
             title: words.title(),
             meaning: heading(&format!("{}.", words.meaning)),
@@ -112,7 +113,7 @@ impl<'a> Arrangement<'a> {
     }
 
     /// `shown` is given a cell, and the place of a metric.
-    fn figures(&self, shown: impl Fn(usize, usize) -> Shown) -> Figures {
+    fn figures(&self, shown: impl Fn(usize, usize) -> ShownFigure) -> Figures {
         let metrics = 0..self.survey.compared.len();
         let places = self.order.iter();
         let places = places.flat_map(|&cell| metrics.clone().map(move |metric| (cell, metric)));
@@ -155,7 +156,7 @@ impl<'a> Arrangement<'a> {
         }
     }
 
-    fn change(&self, [base, other]: [usize; 2]) -> Change {
+    fn change(&self, [base, other]: [usize; 2]) -> SeriesDifference {
         let survey = self.survey;
         let pair = Pair {
             base: survey.sweeps[base].clone(),
@@ -180,7 +181,7 @@ impl<'a> Arrangement<'a> {
             figures: self
                 .figures(|cell, place| gap(&pair, cell, &survey.compared[place], tops[place])),
         };
-        Change {
+        SeriesDifference {
             base,
             other,
             series,
@@ -214,12 +215,12 @@ fn shade(value: f64, top: f64) -> i8 {
     (value / top * 100.0).round() as i8
 }
 
-fn shown(figure: &Figure, metric: &Metric, top: f64) -> Shown {
+fn shown(figure: &Figure, metric: &Metric, top: f64) -> ShownFigure {
     let is_chance = metric.is_chance();
-    let mut shown = Shown {
+    let mut shown = ShownFigure {
         brief: figure::shown(figure, is_chance, i32::from(!is_chance)),
         shade: shade(figure.value().unwrap_or_default(), top),
-        ..Shown::default()
+        ..ShownFigure::default()
     };
     if figure.exact.is_some() {
         shown.exact = figure::briefly(figure, metric, IN_FULL);
@@ -236,23 +237,23 @@ fn shown(figure: &Figure, metric: &Metric, top: f64) -> Shown {
     shown
 }
 
-fn gap(pair: &Pair, cell: usize, metric: &Metric, top: f64) -> Shown {
+fn gap(pair: &Pair, cell: usize, metric: &Metric, top: f64) -> ShownFigure {
     let Some(tile) = chart::gap(&pair.base, &pair.other, metric, cell) else {
-        return Shown {
+        return ShownFigure {
             brief: NONE.into(),
-            ..Shown::default()
+            ..ShownFigure::default()
         };
     };
     let unit = if metric.is_chance() { " points" } else { "" };
-    let mut shown = Shown {
+    let mut shown = ShownFigure {
         shade: shade(tile.value, top * scale(metric)),
-        ..Shown::default()
+        ..ShownFigure::default()
     };
     match &tile.margin {
         None => shown.exact = figure::signed(tile.value, IN_FULL - 1) + unit,
         Some(margin) => shown.estimate = format!("{} {margin}{unit}", tile.label),
     }
-    Shown {
+    ShownFigure {
         brief: tile.label,
         ..shown
     }

@@ -8,13 +8,13 @@ use crate::encounter::{Encounter, Measure, Quantity, Summary};
 
 /// Sums over some trials of a number that is never negative.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Sum {
+pub struct TrialSums {
     pub nonzero: u64,
     pub total: u128,
     pub squares: u128,
 }
 
-impl Sum {
+impl TrialSums {
     /// Of so many trials that all gave this value.
     pub fn of(value: i64, trials: u64) -> Self {
         let value = u128::from(value.unsigned_abs());
@@ -63,7 +63,7 @@ impl Sum {
 pub struct Tally {
     pub quantities: Vec<Quantity>,
     /// One for each quantity.
-    pub sums: Vec<Sum>,
+    pub sums: Vec<TrialSums>,
     /// How many trials gave each value of the one quantity, if that is wanted in place of its sums.
     pub spread: Option<FxHashMap<i64, u64>>,
     pub trials: u64,
@@ -92,7 +92,7 @@ impl Tally {
 
     fn of(quantities: Vec<Quantity>) -> Self {
         Self {
-            sums: vec![Sum::default(); quantities.len()],
+            sums: vec![TrialSums::default(); quantities.len()],
             quantities,
             spread: None,
             trials: 0,
@@ -112,7 +112,7 @@ impl Tally {
     pub fn add(&mut self, quantity: usize, value: i64, trials: u64) {
         match &mut self.spread {
             Some(spread) => *spread.entry(value).or_default() += trials,
-            None => self.sums[quantity].add(Sum::of(value, trials)),
+            None => self.sums[quantity].add(TrialSums::of(value, trials)),
         }
     }
 

@@ -13,11 +13,11 @@ use crate::render::page::Setup;
 #[command(after_help = "Example:\n  turnodds rules new mine.toml --from d6")]
 pub struct Args {
     #[command(subcommand)]
-    action: Action,
+    action: RulesAction,
 }
 
 #[derive(clap::Subcommand)]
-enum Action {
+enum RulesAction {
     /// The built-in rules
     #[command(
         after_help = help(rules::LIST_FORMS, &["rules list"])
@@ -51,12 +51,12 @@ enum Action {
 impl Args {
     pub(in crate::cli) fn run(self) -> Result<Status> {
         match self.action {
-            Action::List(output) => answer(Files::default(), rules::Question::List, output),
-            Action::Show { rule } => {
+            RulesAction::List(output) => answer(Files::default(), rules::Question::List, output),
+            RulesAction::Show { rule } => {
                 let files = rule_files::gather([&rule])?;
                 answer(files, rules::Question::Show { rule }, OutputArgs::default())
             }
-            Action::Check { rules, grid } => {
+            RulesAction::Check { rules, grid } => {
                 let mut files = rule_files::gather(&rules)?;
                 let grid = grid.choice(&mut files)?;
                 for rule in rules {
@@ -68,7 +68,7 @@ impl Args {
                 }
                 Ok(Status::Done)
             }
-            Action::New { file, from, force } => start(file, from, force),
+            RulesAction::New { file, from, force } => start(file, from, force),
         }
     }
 }

@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 use std::panic::catch_unwind;
 
-use super::model::{Cell, Model};
+use super::model::{Model, ModelCell};
 use super::{brute_force, generate, generate_fights};
 use crate::creature::HitDice;
 use crate::encounter::{Encounter, Summary};
@@ -56,7 +56,7 @@ fn every_way_of_working_a_long_absence_out_agrees() {
 }
 
 /// `rarest` are notes, each with how many rules there may be to one that gets it.
-fn try_rules(case: fn(u64) -> (Model, Cell), rarest: &[(&str, u64)]) {
+fn try_rules(case: fn(u64) -> (Model, ModelCell), rarest: &[(&str, u64)]) {
     let rules = std::env::var("TURNODDS_RULES").map_or(RULES, |rules| rules.parse().unwrap());
     let mut tried = BTreeMap::<String, u64>::new();
     for seed in 0..rules {
@@ -76,7 +76,7 @@ fn try_rules(case: fn(u64) -> (Model, Cell), rarest: &[(&str, u64)]) {
 }
 
 /// Says what it was able to check.
-fn check(model: &Model, cell: &Cell, seed: u64) -> Vec<String> {
+fn check(model: &Model, cell: &ModelCell, seed: u64) -> Vec<String> {
     let rule =
         Rule::literal("random", &model.to_string()).unwrap_or_else(|error| panic!("{error}"));
     let foe = |&(halves, count)| Foe::unnamed(HitDice::plain(Number::new(halves, 2)), count);
@@ -169,14 +169,14 @@ fn check(model: &Model, cell: &Cell, seed: u64) -> Vec<String> {
 const REMOVED: usize = 4;
 
 #[derive(Debug, PartialEq)]
-struct Run {
+struct TrialRun {
     estimates: Vec<Estimate>,
     /// How many trials removed each number.
     removed: BTreeMap<i64, u64>,
 }
 
 /// By the interpreter and by the column program. `None` if a trial met a fault.
-fn simulate(encounter: &Encounter, trials: u64, seed: u64) -> [Option<Run>; 2] {
+fn simulate(encounter: &Encounter, trials: u64, seed: u64) -> [Option<TrialRun>; 2] {
     let run = |trials, vectors| {
         let simulation = Simulation {
             trials,
@@ -200,7 +200,7 @@ fn simulate(encounter: &Encounter, trials: u64, seed: u64) -> [Option<Run>; 2] {
             .map(|(&value, hits)| value as u64 * hits)
             .sum();
         assert_eq!(total as f64 / trials as f64, estimates[REMOVED].mean);
-        Some(Run { estimates, removed })
+        Some(TrialRun { estimates, removed })
     };
     let portable = run(trials, Some(Vectors::PORTABLE));
     if lane_bits(encounter).is_some() {
@@ -238,7 +238,7 @@ fn check_spreads(encounter: &Encounter, exact: &[Exact]) {
     }
 }
 
-fn check_exact(encounter: &Encounter, exact: &[Exact], truth: &brute_force::Answer) {
+fn check_exact(encounter: &Encounter, exact: &[Exact], truth: &brute_force::KnownOdds) {
     let close = |exact: &Exact, truth: f64| (exact.value() - truth).abs() <= 1e-11 * truth;
     assert_eq!(truth.fault, 0.0, "a fault was missed");
     assert!(
@@ -272,7 +272,7 @@ fn check_exact(encounter: &Encounter, exact: &[Exact], truth: &brute_force::Answ
     }
 }
 
-fn check_trials(encounter: &Encounter, run: &Run, exact: &[Exact]) {
+fn check_trials(encounter: &Encounter, run: &TrialRun, exact: &[Exact]) {
     for (at, measure) in encounter.measures.iter().enumerate() {
         let estimate = &run.estimates[at];
         let exact = &exact[at];
@@ -285,7 +285,7 @@ fn check_trials(encounter: &Encounter, run: &Run, exact: &[Exact]) {
     }
 }
 
-fn check_removed(run: &Run, truth: &brute_force::Answer) {
+fn check_removed(run: &TrialRun, truth: &brute_force::KnownOdds) {
     for (removed, &hits) in &run.removed {
         let estimate = chance(hits, run.removed.values().sum());
         let truth = truth.histogram.get(removed).copied().unwrap_or_default();

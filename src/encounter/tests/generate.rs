@@ -4,14 +4,16 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::model::Formula::{Call, Literal, Name};
-use super::model::{AMOUNTS, Cell, Dice, Formula, Model, Pool, RESULTS, Section};
+use super::model::{
+    AMOUNTS, Formula, Model, ModelCell, ModelDice, ModelPool, ModelSection, RESULTS,
+};
 use super::pools::DICE;
 
-pub fn case(seed: u64) -> (Model, Cell) {
+pub fn case(seed: u64) -> (Model, ModelCell) {
     let mut generator = Generator {
         random: Pcg64Mcg::seed_from_u64(seed),
         sites: 0,
-        names: Names::default(),
+        names: Readable::default(),
     };
     let is_bounded = generator.one_in(5);
     let model = generator.model(is_bounded);
@@ -21,7 +23,7 @@ pub fn case(seed: u64) -> (Model, Cell) {
 
 /// What a formula may read.
 #[derive(Clone, Default)]
-struct Names {
+struct Readable {
     numbers: Vec<&'static str>,
     truths: Vec<&'static str>,
     cells: Vec<&'static str>,
@@ -31,7 +33,7 @@ struct Names {
 struct Generator {
     random: Pcg64Mcg,
     sites: usize,
-    names: Names,
+    names: Readable,
 }
 
 fn infix(sign: &'static str, left: Formula, right: Formula) -> Formula {
@@ -55,14 +57,14 @@ impl Generator {
         choices[self.below(choices.len())].clone()
     }
 
-    fn cell(&mut self, is_bounded: bool, may_be_many: bool) -> Cell {
+    fn cell(&mut self, is_bounded: bool, may_be_many: bool) -> ModelCell {
         let kinds = self.pick(&[1, 1, 2, 2, 3]);
         let most = if may_be_many && self.one_in(10) {
             300
         } else {
             6 / kinds
         };
-        Cell {
+        ModelCell {
             level: self.pick(&[1, 2, 3]),
             foes: (0..kinds)
                 .map(|_| (self.pick(&[1, 2, 2, 3, 4, 6]), 1 + self.below(most) as i64))
@@ -131,7 +133,7 @@ impl Generator {
         model
     }
 
-    fn define<const N: usize>(&mut self, section: &mut Section, names: [&'static str; N]) {
+    fn define<const N: usize>(&mut self, section: &mut ModelSection, names: [&'static str; N]) {
         for name in names {
             let (formula, names) = match self.below(8) {
                 0 => (self.truth(2), &mut self.names.truths),
@@ -144,7 +146,7 @@ impl Generator {
         }
     }
 
-    fn encounter(&mut self, section: &mut Section, is_bounded: bool) {
+    fn encounter(&mut self, section: &mut ModelSection, is_bounded: bool) {
         if self.one_in(4) {
             section.push((
                 "attempts",
@@ -179,10 +181,10 @@ impl Generator {
         }
     }
 
-    fn outcomes(&mut self, each: bool) -> Vec<Section> {
+    fn outcomes(&mut self, each: bool) -> Vec<ModelSection> {
         let count = 1 + self.below(3);
         let outcome = |at| {
-            let mut outcome = Section::new();
+            let mut outcome = ModelSection::new();
             if at < count || self.one_in(20) {
                 outcome.push(("when", self.truth(2)));
             }
@@ -203,7 +205,12 @@ impl Generator {
         (1..=count).map(outcome).collect()
     }
 
-    fn consequences(&mut self, outcome: &mut Section, counters: &Section, is_bounded: bool) {
+    fn consequences(
+        &mut self,
+        outcome: &mut ModelSection,
+        counters: &ModelSection,
+        is_bounded: bool,
+    ) {
         if is_bounded && !self.one_in(3) {
             let key = self.pick(&AMOUNTS);
             outcome.retain(|(known, _)| *known != key);
@@ -372,7 +379,7 @@ impl Generator {
                 Literal("1"),
             ),
         ]);
-        let pool = Pool {
+        let pool = ModelPool {
             site: 0,
             count,
             die: &DICE[self.below(DICE.len())],
@@ -381,7 +388,7 @@ impl Generator {
         Formula::Pool(pool.into()).with_sites_from(&mut self.sites)
     }
 
-    fn define_pool(&mut self, section: &mut Section, name: &'static str) {
+    fn define_pool(&mut self, section: &mut ModelSection, name: &'static str) {
         if self.one_in(4) {
             let pool = if self.one_in(3) {
                 infix("+", self.pool(), self.pool())
@@ -409,7 +416,7 @@ impl Generator {
         match self.below(4) {
             0 => pool,
             1 => {
-                let rolled = Formula::Dice(Dice::one(0, Literal("3")).into())
+                let rolled = Formula::Dice(ModelDice::one(0, Literal("3")).into())
                     .with_sites_from(&mut self.sites);
                 let target = self.pick(&[Literal("1"), Literal("1.5"), Literal("2"), rolled]);
                 let sign = self.pick(&["<", "<=", ">", ">=", "==", "!="]);
@@ -459,7 +466,7 @@ impl Generator {
         let explodes =
             self.one_in(12) && take.as_ref().is_none_or(|(take, _)| take.starts_with('k'));
         Formula::Dice(
-            Dice {
+            ModelDice {
                 site: 0,
                 count,
                 sides,
@@ -472,7 +479,7 @@ impl Generator {
     }
 
     fn dice_part(&mut self) -> Formula {
-        let die = Dice {
+        let die = ModelDice {
             site: 0,
             count: Literal("1"),
             sides: Literal("3"),

@@ -6,19 +6,19 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::model::Formula::{Call, Literal, Name};
-use super::model::{Cell, Dice, Formula, Model, RESULTS, Section, get};
+use super::model::{Formula, Model, ModelCell, ModelDice, ModelSection, RESULTS, get};
 
-pub fn case(seed: u64) -> (Model, Cell) {
+pub fn case(seed: u64) -> (Model, ModelCell) {
     generate(seed, false)
 }
 
 /// Creatures that are only counted, and are turned for most of the fight.
-pub fn long_absence(seed: u64) -> (Model, Cell) {
+pub fn long_absence(seed: u64) -> (Model, ModelCell) {
     generate(seed, true)
 }
 
-fn generate(seed: u64, is_long_absence: bool) -> (Model, Cell) {
-    let mut generator = Generator {
+fn generate(seed: u64, is_long_absence: bool) -> (Model, ModelCell) {
+    let mut generator = FightGenerator {
         random: Pcg64Mcg::seed_from_u64(seed),
         sites: 0,
         is_long_absence,
@@ -29,7 +29,7 @@ fn generate(seed: u64, is_long_absence: bool) -> (Model, Cell) {
     (model, cell)
 }
 
-struct Generator {
+struct FightGenerator {
     random: Pcg64Mcg,
     sites: usize,
     is_long_absence: bool,
@@ -41,7 +41,7 @@ fn infix(sign: &'static str, left: Formula, right: Formula) -> Formula {
     Formula::Infix(sign, [left, right].into())
 }
 
-impl Generator {
+impl FightGenerator {
     fn one_in(&mut self, times: u32) -> bool {
         self.random.random_ratio(1, times)
     }
@@ -50,7 +50,7 @@ impl Generator {
         choices[self.random.random_range(0..choices.len() as u32) as usize].clone()
     }
 
-    fn cell(&mut self, model: &Model) -> Cell {
+    fn cell(&mut self, model: &Model) -> ModelCell {
         let counts: &[i64] =
             self.pick(&[&[1][..], &[2], &[3], &[1, 1], &[2, 1], &[1, 2], &[1, 1, 1]]);
         let has_usual_hit_points =
@@ -67,7 +67,7 @@ impl Generator {
             fight
         };
         let is_limited = !model.retries && (fight.is_none() || self.one_in(3));
-        Cell {
+        ModelCell {
             level: self.pick(&[1, 2, 3]),
             foes: counts
                 .iter()
@@ -170,10 +170,15 @@ impl Generator {
     }
 
     /// `saving` is what a creature may read at the end of a round.
-    fn outcomes(&mut self, model: &Model, each: bool, saving: &[&'static str]) -> Vec<Section> {
+    fn outcomes(
+        &mut self,
+        model: &Model,
+        each: bool,
+        saving: &[&'static str],
+    ) -> Vec<ModelSection> {
         let count = self.pick(&[1, 2, 2, 3]);
         let outcome = |at| {
-            let mut outcome = Section::new();
+            let mut outcome = ModelSection::new();
             if at < count {
                 outcome.push(("when", self.truth()));
             }
@@ -207,7 +212,7 @@ impl Generator {
 
     fn effects(
         &mut self,
-        outcome: &mut Section,
+        outcome: &mut ModelSection,
         model: &Model,
         each: bool,
         saving: &[&'static str],
@@ -284,6 +289,6 @@ impl Generator {
     fn die(&mut self) -> Formula {
         self.sites += 1;
         let sides = Literal(self.pick(&["2", "2", "3"]));
-        Formula::Dice(Dice::one(self.sites, sides).into())
+        Formula::Dice(ModelDice::one(self.sites, sides).into())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Write};
 
-use super::pools::Die;
+use super::pools::ModelDie;
 
 pub type Ratio = num_rational::Ratio<i128>;
 
@@ -22,12 +22,12 @@ pub enum Formula {
     Infix(&'static str, Box<[Formula; 2]>),
     Prefix(&'static str, Box<Formula>),
     Call(&'static str, Vec<Formula>),
-    Dice(Box<Dice>),
-    Pool(Box<Pool>),
+    Dice(Box<ModelDice>),
+    Pool(Box<ModelPool>),
 }
 
 #[derive(Clone)]
-pub struct Dice {
+pub struct ModelDice {
     pub site: usize,
     pub count: Formula,
     pub sides: Formula,
@@ -38,15 +38,15 @@ pub struct Dice {
 
 /// Like dice, and which of them are kept.
 #[derive(Clone)]
-pub struct Pool {
+pub struct ModelPool {
     pub site: usize,
     pub count: Formula,
-    pub die: &'static Die,
+    pub die: &'static ModelDie,
     /// `kh`, `dl` or the like, and how many.
     pub picks: Vec<(&'static str, usize)>,
 }
 
-impl Display for Pool {
+impl Display for ModelPool {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "({}){}", self.count, self.die.written)?;
         let mut picks = self.picks.iter();
@@ -55,9 +55,9 @@ impl Display for Pool {
 }
 
 /// Formulas by their keys.
-pub type Section = Vec<(&'static str, Formula)>;
+pub type ModelSection = Vec<(&'static str, Formula)>;
 
-pub fn get<'a>(section: &'a Section, key: &str) -> Option<&'a Formula> {
+pub fn get<'a>(section: &'a ModelSection, key: &str) -> Option<&'a Formula> {
     section
         .iter()
         .find(|(known, _)| *known == key)
@@ -67,14 +67,14 @@ pub fn get<'a>(section: &'a Section, key: &str) -> Option<&'a Formula> {
 #[derive(Default)]
 pub struct Model {
     pub table: [[&'static str; 2]; 3],
-    pub values: Section,
-    pub each_values: Section,
-    pub counters: Section,
-    pub encounter: Section,
+    pub values: ModelSection,
+    pub each_values: ModelSection,
+    pub counters: ModelSection,
+    pub encounter: ModelSection,
     pub every_kind: bool,
-    pub outcomes: Vec<Section>,
-    pub each_outcomes: Vec<Section>,
-    pub each_counters: Section,
+    pub outcomes: Vec<ModelSection>,
+    pub each_outcomes: Vec<ModelSection>,
+    pub each_counters: ModelSection,
     /// The values that are rolled afresh for each kind.
     pub each_kind: Vec<&'static str>,
     pub ends_on: &'static str,
@@ -89,7 +89,7 @@ pub struct Model {
 }
 
 #[derive(Debug)]
-pub struct Cell {
+pub struct ModelCell {
     pub level: i64,
     /// The Hit Dice in halves, and the number, of each kind.
     pub foes: Vec<(i64, i64)>,
@@ -105,7 +105,7 @@ impl Model {
     }
 }
 
-impl Dice {
+impl ModelDice {
     pub fn one(site: usize, sides: Formula) -> Self {
         Self {
             site,
@@ -201,7 +201,7 @@ impl Display for Model {
                 "results.{result} = {{ about = '', stops = {stops}, even_if_removed = {even} }}"
             )?;
         }
-        let mut section = |heading: &str, section: &Section| {
+        let mut section = |heading: &str, section: &ModelSection| {
             writeln!(f, "{heading}")?;
             section.iter().try_for_each(|(key, formula)| {
                 if self.each_kind.contains(key) {

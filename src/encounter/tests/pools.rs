@@ -1,15 +1,15 @@
 //! Special dice and pools for the random rules: how they are written, and what a referee makes of
 //! them.
 
-pub struct Die {
+pub struct ModelDie {
     pub written: &'static str,
     pub faces: &'static [i64],
     pub rerolled_once: &'static [i64],
     pub exploding: &'static [i64],
 }
 
-const fn die(written: &'static str, faces: &'static [i64]) -> Die {
-    Die {
+const fn die(written: &'static str, faces: &'static [i64]) -> ModelDie {
+    ModelDie {
         written,
         faces,
         rerolled_once: &[],
@@ -18,16 +18,16 @@ const fn die(written: &'static str, faces: &'static [i64]) -> Die {
 }
 
 #[rustfmt::skip]
-pub const DICE: &[Die] = &[
+pub const DICE: &[ModelDie] = &[
     die("d3", &[1, 2, 3]),
     die("dF", &[-1, 0, 1]),
     die("d{1,1,3}", &[1, 1, 3]),
     die("d{-2..-1}", &[-2, -1]),
     die("d4rr<=2", &[3, 4]),
-    Die { rerolled_once: &[1], ..die("d3ro1", &[1, 2, 3]) },
-    Die { rerolled_once: &[0, 1], ..die("dFro>=0", &[-1, 0, 1]) },
-    Die { exploding: &[2], ..die("d2!", &[1, 2]) },
-    Die { exploding: &[-1], ..die("d{-1,2}!{-1}", &[-1, 2]) },
+    ModelDie { rerolled_once: &[1], ..die("d3ro1", &[1, 2, 3]) },
+    ModelDie { rerolled_once: &[0, 1], ..die("dFro>=0", &[-1, 0, 1]) },
+    ModelDie { exploding: &[2], ..die("d2!", &[1, 2]) },
+    ModelDie { exploding: &[-1], ..die("d{-1,2}!{-1}", &[-1, 2]) },
 ];
 
 /// Each die, as the faces that went into it.

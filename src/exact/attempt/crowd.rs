@@ -8,14 +8,19 @@ use smallvec::smallvec;
 use super::Solver;
 use crate::encounter::Id;
 use crate::exact::budget::{Budget, Result};
-use crate::exact::cases::{Cases, Row, STEPS_TO_MERGE, certain, fault_among, is_fault, merge};
-use crate::exact::dice::Spread;
+use crate::exact::cases::{CaseRow, Cases, STEPS_TO_MERGE, certain, fault_among, is_fault, merge};
+use crate::exact::dice::ValueWeights;
 use crate::exact::plan::Crowd;
 use crate::exact::weight::Weight;
 
 impl<W: Weight> Solver<'_, W> {
     /// Takes the creatures one at a time.
-    pub(super) fn crowd(&mut self, id: Id, crowd: &Crowd, times: i64) -> Result<Rc<Spread<W>>> {
+    pub(super) fn crowd(
+        &mut self,
+        id: Id,
+        crowd: &Crowd,
+        times: i64,
+    ) -> Result<Rc<ValueWeights<W>>> {
         let key = (id, self.shared_values(crowd));
         if let Some(spread) = self.crowds.get(&key).and_then(|known| known.get(&times)) {
             return Ok(spread.clone());
@@ -47,7 +52,7 @@ impl<W: Weight> Solver<'_, W> {
         &mut self,
         crowd: &Crowd,
         sums: &Cases<W>,
-        known: &mut FxHashMap<Row, Cases<W>>,
+        known: &mut FxHashMap<CaseRow, Cases<W>>,
     ) -> Result<Cases<W>> {
         let mut next = Cases::with_capacity_and_hasher(sums.len() + 2, FxBuildHasher);
         for (so_far, weight) in sums {
@@ -55,7 +60,7 @@ impl<W: Weight> Solver<'_, W> {
                 merge(&mut next, so_far.clone(), weight)?;
                 continue;
             }
-            let key: Row = crowd.sums_read.iter().map(|&sum| so_far[sum]).collect();
+            let key: CaseRow = crowd.sums_read.iter().map(|&sum| so_far[sum]).collect();
             if !known.contains_key(&key) {
                 self.so_far = so_far.clone();
                 let adds = self.one_creature(crowd)?;

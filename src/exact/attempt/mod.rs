@@ -9,8 +9,8 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::budget::{Budget, Result, Unsolved};
-use super::cases::{Cases, FAULT, Row, STEPS_TO_MERGE, certain, is_fault, merge};
-use super::dice::{self, Spread};
+use super::cases::{CaseRow, Cases, FAULT, STEPS_TO_MERGE, certain, is_fault, merge};
+use super::dice::{self, ValueWeights};
 use super::plan::{Crowd, Draw, Plan, Stage};
 use super::pool::RankedDice;
 use super::weight::Weight;
@@ -21,7 +21,7 @@ use roster::Rosters;
 type Sink<'a, W> = &'a mut dyn FnMut(&[i64], &W) -> Result<()>;
 
 /// The spread of a crowd's sums, for each number of creatures.
-type BySize<W> = FxHashMap<i64, Rc<Spread<W>>>;
+type BySize<W> = FxHashMap<i64, Rc<ValueWeights<W>>>;
 
 pub struct Solver<'p, W> {
     plan: &'p Plan,
@@ -30,27 +30,27 @@ pub struct Solver<'p, W> {
     /// The present case.
     values: Vec<i64>,
     attempt: i64,
-    slots: Row,
+    slots: CaseRow,
     /// Whether no attempt follows, so that what creatures remember afterwards is of no use.
     is_last: bool,
-    so_far: Row,
-    memory: Row,
+    so_far: CaseRow,
+    memory: CaseRow,
     once: Rc<Cases<W>>,
-    dice: FxHashMap<Handful, Rc<Spread<W>>>,
+    dice: FxHashMap<Handful, Rc<ValueWeights<W>>>,
     pools: Vec<RankedDice<'p, W>>,
     /// By the node and its shared values.
-    crowds: FxHashMap<(Id, Row), BySize<W>>,
+    crowds: FxHashMap<(Id, CaseRow), BySize<W>>,
     rosters: Rosters<W>,
     /// The value of an `Each` is a place in this list of sums. A roster follows them.
-    sums: IndexSet<Row, FxBuildHasher>,
+    sums: IndexSet<CaseRow, FxBuildHasher>,
     /// The cases stored in `dice`, `crowds` and `rosters`.
     stored: usize,
 }
 
 /// The ways that one node can fall.
-struct Drawn<W> {
+struct DrawnNode<W> {
     id: Id,
-    spread: Rc<Spread<W>>,
+    spread: Rc<ValueWeights<W>>,
 }
 
 impl<'p, W: Weight> Solver<'p, W> {
@@ -67,10 +67,10 @@ impl<'p, W: Weight> Solver<'p, W> {
             budget,
             values: plan.graph.ids().map(settled).collect(),
             attempt: 0,
-            slots: Row::new(),
+            slots: CaseRow::new(),
             is_last: false,
-            so_far: Row::new(),
-            memory: Row::new(),
+            so_far: CaseRow::new(),
+            memory: CaseRow::new(),
             once: Rc::default(),
             dice: FxHashMap::default(),
             pools,
@@ -79,7 +79,7 @@ impl<'p, W: Weight> Solver<'p, W> {
             sums: IndexSet::default(),
             stored: 0,
         };
-        let mut cases = certain(Row::new());
+        let mut cases = certain(CaseRow::new());
         let mut held: &[Id] = &[];
         for stage in &plan.once {
             cases = solver.merged(stage, held, &cases)?;
@@ -156,7 +156,7 @@ impl<'p, W: Weight> Solver<'p, W> {
             let falls = drawn.as_ref().map_or(1, |drawn| drawn.spread.len());
             self.budget.spend(falls.saturating_mul(steps))?;
             self.budget.weigh(2 * falls, weight)?;
-            let Some(Drawn { id, spread }) = drawn else {
+            let Some(DrawnNode { id, spread }) = drawn else {
                 self.work_out(&stage.steps);
                 sink(&self.values, weight)?;
                 continue;
@@ -203,7 +203,7 @@ impl<'p, W: Weight> Solver<'p, W> {
     }
 
     /// The ways that a draw can fall in the present case, unless it has just been given a value.
-    fn draw(&mut self, draw: &Draw) -> Result<Option<Drawn<W>>> {
+    fn draw(&mut self, draw: &Draw) -> Result<Option<DrawnNode<W>>> {
         let graph = &self.plan.graph;
         match *draw {
             Draw::Each { id, ref crowd } => {
@@ -217,7 +217,7 @@ impl<'p, W: Weight> Solver<'p, W> {
                     Some(pass) => self.go_through(id, crowd, pass, roster)?,
                     None => self.crowd(id, crowd, times)?,
                 };
-                Ok(Some(Drawn { id, spread }))
+                Ok(Some(DrawnNode { id, spread }))
             }
             Draw::Rank {
                 id,
@@ -227,7 +227,7 @@ impl<'p, W: Weight> Solver<'p, W> {
             } => {
                 let before = before.node().map(|before| self.values[before]);
                 let spread = self.pools[pool].draw(before, is_last, &mut self.budget)?;
-                Ok(Some(Drawn { id, spread }))
+                Ok(Some(DrawnNode { id, spread }))
             }
             Draw::Roll { id, only_if } if read(&self.values, only_if) == 0 => {
                 self.settle(id, graph.range(Term::Node(id)).least)
@@ -243,17 +243,17 @@ impl<'p, W: Weight> Solver<'p, W> {
                     return self.settle(id, least);
                 }
                 let spread = self.roll(dice)?;
-                Ok(Some(Drawn { id, spread }))
+                Ok(Some(DrawnNode { id, spread }))
             }
         }
     }
 
-    fn settle(&mut self, id: Id, value: i64) -> Result<Option<Drawn<W>>> {
+    fn settle(&mut self, id: Id, value: i64) -> Result<Option<DrawnNode<W>>> {
         self.values[id] = value;
         Ok(None)
     }
 
-    fn roll(&mut self, dice: Handful) -> Result<Rc<Spread<W>>> {
+    fn roll(&mut self, dice: Handful) -> Result<Rc<ValueWeights<W>>> {
         if let Some(spread) = self.dice.get(&dice) {
             return Ok(spread.clone());
         }
@@ -263,7 +263,7 @@ impl<'p, W: Weight> Solver<'p, W> {
         Ok(spread)
     }
 
-    fn store(&mut self, spread: Spread<W>) -> Result<Rc<Spread<W>>> {
+    fn store(&mut self, spread: ValueWeights<W>) -> Result<Rc<ValueWeights<W>>> {
         self.stored += spread.len();
         Budget::hold_like(self.stored, 0, &spread[0].1)?;
         Ok(spread.into())
@@ -272,7 +272,7 @@ impl<'p, W: Weight> Solver<'p, W> {
     /// The ways that a crowd's outputs can fall for one creature.
     fn one_creature(&mut self, crowd: &Crowd) -> Result<Cases<W>> {
         let mut cases = Cases::default();
-        let start = certain(Row::new());
+        let start = certain(CaseRow::new());
         self.stages(&crowd.stages, &[], &start, &mut |values, weight| {
             let outputs = crowd.outputs.iter().map(|&output| read(values, output));
             merge(&mut cases, outputs.collect(), weight)
@@ -281,7 +281,7 @@ impl<'p, W: Weight> Solver<'p, W> {
     }
 
     /// The value of an `Each` that comes to this. A fault is a row of one value.
-    fn place_of(&mut self, sums: &Row) -> i64 {
+    fn place_of(&mut self, sums: &CaseRow) -> i64 {
         if is_fault(sums[0]) {
             sums[0]
         } else {
@@ -289,7 +289,7 @@ impl<'p, W: Weight> Solver<'p, W> {
         }
     }
 
-    fn shared_values(&self, crowd: &Crowd) -> Row {
+    fn shared_values(&self, crowd: &Crowd) -> CaseRow {
         crowd.shared.iter().map(|&id| self.values[id]).collect()
     }
 }

@@ -13,8 +13,8 @@ use smallvec::smallvec;
 use super::Solver;
 use crate::encounter::{Id, Pass};
 use crate::exact::budget::{Budget, Limit, Result, Unsolved};
-use crate::exact::cases::{Cases, Row, STEPS_TO_MERGE, certain, fault_among, is_fault, merge};
-use crate::exact::dice::Spread;
+use crate::exact::cases::{CaseRow, Cases, STEPS_TO_MERGE, certain, fault_among, is_fault, merge};
+use crate::exact::dice::ValueWeights;
 use crate::exact::plan::Crowd;
 use crate::exact::weight::Weight;
 
@@ -24,20 +24,20 @@ const TOO_MANY: Unsolved = Unsolved::TooLarge(Limit::Rosters);
 
 pub struct Rosters<W> {
     /// All that a creature has been seen to remember.
-    memories: IndexSet<Row, FxBuildHasher>,
+    memories: IndexSet<CaseRow, FxBuildHasher>,
     /// Each run is a place in `memories`, and then a number of creatures.
-    seen: IndexSet<Row, FxBuildHasher>,
+    seen: IndexSet<CaseRow, FxBuildHasher>,
     /// By the node, and by the creature's memory and all else that it reads.
-    fates: FxHashMap<(Id, Row), Rc<[Fate<W>]>>,
+    fates: FxHashMap<(Id, CaseRow), Rc<[CreatureFate<W>]>>,
     /// Recent passes: by the node, and by the roster and all else that they read.
-    passes: FxHashMap<(Id, Row), Rc<Spread<W>>>,
+    passes: FxHashMap<(Id, CaseRow), Rc<ValueWeights<W>>>,
     cases_in_passes: usize,
 }
 
 /// One way that a pass can go for one creature.
-struct Fate<W> {
+struct CreatureFate<W> {
     /// Or else one value, which is a fault.
-    adds: Row,
+    adds: CaseRow,
     /// What it then remembers, unless it is out for good.
     memory: Option<i64>,
     chance: W,
@@ -48,7 +48,7 @@ struct Going<'a> {
     id: Id,
     crowd: &'a Crowd,
     pass: &'a Pass,
-    shared: Row,
+    shared: CaseRow,
     sums: usize,
     is_ordered: bool,
     forgets: bool,
@@ -68,7 +68,7 @@ impl<W> Default for Rosters<W> {
 }
 
 impl<W: Weight> Rosters<W> {
-    fn keep_pass(&mut self, key: (Id, Row), spread: &Rc<Spread<W>>) {
+    fn keep_pass(&mut self, key: (Id, CaseRow), spread: &Rc<ValueWeights<W>>) {
         let size = spread.len() * spread[0].1.effort() + key.1.len();
         self.cases_in_passes += size;
         if self.cases_in_passes > MOST_CASES_IN_PASSES {
@@ -86,7 +86,7 @@ impl<W: Weight> Solver<'_, W> {
         crowd: &Crowd,
         pass: &Pass,
         before: i64,
-    ) -> Result<Rc<Spread<W>>> {
+    ) -> Result<Rc<ValueWeights<W>>> {
         let roster = self.encounter.rosters[crowd.each.kind];
         let going = Going {
             id,
@@ -108,9 +108,9 @@ impl<W: Weight> Solver<'_, W> {
         Ok(spread)
     }
 
-    fn whole_pass(&mut self, going: &Going, before: i64) -> Result<Spread<W>> {
+    fn whole_pass(&mut self, going: &Going, before: i64) -> Result<ValueWeights<W>> {
         let roster = self.encounter.rosters[going.crowd.each.kind];
-        let runs: Row = if before == 0 {
+        let runs: CaseRow = if before == 0 {
             let blank = smallvec![0; roster.memories];
             let (blank, _) = self.rosters.memories.insert_full(blank);
             smallvec![blank as i64, roster.creatures as i64]
@@ -133,7 +133,7 @@ impl<W: Weight> Solver<'_, W> {
         Ok(spread)
     }
 
-    fn place_of_case(&mut self, going: &Going, mut row: Row) -> Result<i64> {
+    fn place_of_case(&mut self, going: &Going, mut row: CaseRow) -> Result<i64> {
         if !is_fault(row[0]) {
             let runs = row.drain(going.sums.max(1)..).collect();
             let (after, _) = self.rosters.seen.insert_full(runs);
@@ -186,7 +186,12 @@ impl<W: Weight> Solver<'_, W> {
         Ok(next)
     }
 
-    fn fates(&mut self, going: &Going, memory: i64, so_far: &[i64]) -> Result<Rc<[Fate<W>]>> {
+    fn fates(
+        &mut self,
+        going: &Going,
+        memory: i64,
+        so_far: &[i64],
+    ) -> Result<Rc<[CreatureFate<W>]>> {
         let mut reads = going.shared.clone();
         reads.push(memory);
         reads.extend(going.crowd.sums_read.iter().map(|&sum| so_far[sum]));
@@ -199,7 +204,7 @@ impl<W: Weight> Solver<'_, W> {
         let cases = self.one_creature(going.crowd)?;
         self.stored += cases.len();
         Budget::hold_like(self.stored, going.sums, &cases[0])?;
-        let fates: Rc<[Fate<W>]> = cases
+        let fates: Rc<[CreatureFate<W>]> = cases
             .into_iter()
             .map(|(outputs, chance)| self.fate(going, &outputs, chance))
             .collect();
@@ -208,9 +213,9 @@ impl<W: Weight> Solver<'_, W> {
     }
 
     /// `outputs` are the adds, the writes, and whether the creature is kept.
-    fn fate(&mut self, going: &Going, outputs: &[i64], chance: W) -> Fate<W> {
+    fn fate(&mut self, going: &Going, outputs: &[i64], chance: W) -> CreatureFate<W> {
         if let Some(fault) = fault_among(outputs) {
-            return Fate {
+            return CreatureFate {
                 adds: smallvec![fault],
                 memory: None,
                 chance,
@@ -222,7 +227,7 @@ impl<W: Weight> Solver<'_, W> {
         for (&(place, _), &value) in going.pass.writes.iter().zip(written) {
             memory[place] = value;
         }
-        Fate {
+        CreatureFate {
             adds: adds.into(),
             memory: is_kept.then(|| self.rosters.memories.insert_full(memory).0 as i64),
             chance,
@@ -232,7 +237,7 @@ impl<W: Weight> Solver<'_, W> {
 
 impl Going<'_> {
     /// A case with one creature more.
-    fn after<W>(&self, before: &Row, fate: &Fate<W>) -> Row {
+    fn after<W>(&self, before: &CaseRow, fate: &CreatureFate<W>) -> CaseRow {
         if let Some(fault) = fault_among(&fate.adds) {
             return smallvec![fault];
         }

@@ -14,16 +14,16 @@ use super::{STATES, SortedPool};
 use crate::dice::Keep;
 use crate::exact::budget::{Budget, Result};
 use crate::exact::cases::STEPS_TO_MERGE;
-use crate::exact::dice::{self, Spread};
+use crate::exact::dice::{self, ValueWeights};
 use crate::exact::weight::Weight;
 
 pub struct RankedDice<'p, W> {
     pool: &'p SortedPool,
     /// In the order in which they are drawn.
     sides: Vec<PoolSide<W>>,
-    states: IndexSet<Drawing, FxBuildHasher>,
+    states: IndexSet<PoolState, FxBuildHasher>,
     /// By the state, and by whether the draw is the last.
-    draws: FxHashMap<(usize, bool), Rc<Spread<W>>>,
+    draws: FxHashMap<(usize, bool), Rc<ValueWeights<W>>>,
     /// By the state: the weight of all the ways for the other dice to fall.
     endings: FxHashMap<usize, W>,
     stored: usize,
@@ -40,7 +40,7 @@ struct PoolSide<W> {
 
 /// How far the drawing has come.
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Drawing {
+struct PoolState {
     side: usize,
     /// The dice that show it so far.
     run: usize,
@@ -70,7 +70,7 @@ impl<'p, W: Weight> RankedDice<'p, W> {
             side.later = later.clone();
             later[side.sort].add(&side.chance);
         }
-        let start = Drawing {
+        let start = PoolState {
             side: 0,
             run: 0,
             left: pool.dice.iter().map(|(_, count)| *count).collect(),
@@ -91,12 +91,12 @@ impl<'p, W: Weight> RankedDice<'p, W> {
         before: Option<i64>,
         is_last: bool,
         budget: &mut Budget,
-    ) -> Result<Rc<Spread<W>>> {
+    ) -> Result<Rc<ValueWeights<W>>> {
         let from = before.map_or(0, |value| (value % STATES) as usize);
         if let Some(spread) = self.draws.get(&(from, is_last)) {
             return Ok(spread.clone());
         }
-        let mut spread = Spread::<W>::new();
+        let mut spread = ValueWeights::<W>::new();
         for (state, weight) in self.next_dice(from, budget)? {
             let face = self.sides[self.states[state].side].face;
             if !is_last {
@@ -147,7 +147,7 @@ impl<'p, W: Weight> RankedDice<'p, W> {
         if let Some(ending) = self.endings.get(&state) {
             return Ok(ending.clone());
         }
-        let Drawing { side, run, left } = &self.states[state];
+        let PoolState { side, run, left } = &self.states[state];
         let side = &self.sides[*side];
         // Any number of this side's sort may show it too, and the rest show later ones.
         let mut tying = W::one();

@@ -23,14 +23,14 @@ pub struct ChartContext<'a> {
 
 /// How a paragraph is set.
 #[derive(Clone, Copy)]
-pub struct Voice {
+pub struct TextStyle {
     pub font: Font,
     pub size: f32,
     pub colour: Colour,
     pub align: Align,
 }
 
-impl Voice {
+impl TextStyle {
     pub const PLAIN: Self = Self {
         font: Font::Sans,
         size: TYPE,
@@ -67,7 +67,7 @@ impl ChartContext<'_> {
         label
     }
 
-    pub fn paragraph(&self, text: &str, voice: Voice, room: f32) -> Picture {
+    pub fn paragraph(&self, text: &str, voice: TextStyle, room: f32) -> Picture {
         let leading = LEADING * voice.size / TYPE;
         let mut picture = Picture::blank(room, 0.0);
         let lines = self.shaper.wrap(text, voice.font, room / voice.size);

@@ -2,7 +2,7 @@
 
 use super::Chart;
 use super::canvas::{LEADING, TYPE};
-use super::context::{ChartContext, Voice};
+use super::context::{ChartContext, TextStyle};
 use super::panel::Panel;
 use crate::render::colour::{BLACK, MUTED, Palette};
 use crate::render::lettering::Font;
@@ -34,17 +34,17 @@ pub fn around(context: &ChartContext, chart: &Chart, body: Body) -> Picture {
     let plots = Plots::new(context, body.panels, body.across);
     let plots = plots.with_titles(context, &chart.x_title, body.y_title);
     let width = plots.width.max(body.key.width).max(0.7 * context.width);
-    let title = Voice {
+    let title = TextStyle {
         font: Font::SerifBold,
         size: 1.5 * TYPE,
-        ..Voice::PLAIN
+        ..TextStyle::PLAIN
     };
-    let aside = Voice {
+    let aside = TextStyle {
         colour: match context.palette {
             Palette::OneColour => BLACK,
             Palette::Colour | Palette::Grey => MUTED,
         },
-        ..Voice::PLAIN
+        ..TextStyle::PLAIN
     };
 
     let mut picture = context.paragraph(&chart.title, title, width);
@@ -69,7 +69,7 @@ struct Plots {
 }
 
 /// Plots line up from row to row.
-struct Column {
+struct PlotColumn {
     left: f32,
     width: f32,
 }
@@ -82,7 +82,7 @@ impl Plots {
             let members = || panels.iter().skip(column).step_by(across);
             let left = edge + GAP + members().map(|panel| panel.gutter).fold(0.0, f32::max);
             let width = members().map(room).fold(0.0, f32::max);
-            columns.push(Column { left, width });
+            columns.push(PlotColumn { left, width });
             edge = left + width;
         }
         let mut plots = Self {
@@ -98,11 +98,11 @@ impl Plots {
         plots
     }
 
-    fn add_row(&mut self, context: &ChartContext, row: Vec<Panel>, columns: &[Column]) {
+    fn add_row(&mut self, context: &ChartContext, row: Vec<Panel>, columns: &[PlotColumn]) {
         const UNDER_TITLE: f32 = 3.0;
         let titles = row.iter().zip(columns);
         let titles: Vec<Picture> = titles
-            .map(|(panel, column)| context.paragraph(&panel.title, Voice::BOLD, column.width))
+            .map(|(panel, column)| context.paragraph(&panel.title, TextStyle::BOLD, column.width))
             .collect();
         let gap = if self.picture.height > 0.0 { GAP } else { 0.0 };
         let tallest = titles.iter().map(|title| title.height).fold(0.0, f32::max);
@@ -127,7 +127,7 @@ impl Plots {
         let y_title = upright(context, y_title, y_room);
         let y_start = (self.top + self.bottom - y_room) / 2.0;
         let x_room = room(x_title, self.picture.width - self.left);
-        let x_title = context.paragraph(x_title, Voice::CENTRED, x_room);
+        let x_title = context.paragraph(x_title, TextStyle::CENTRED, x_room);
         let x_start = (self.left + self.picture.width - x_room) / 2.0;
         let left = y_title.width + SIDE - LEADING + (-x_start).max(0.0);
         let top = (-y_start).max(0.0);

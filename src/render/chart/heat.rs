@@ -3,11 +3,11 @@
 use plotters::prelude::{Color, Rectangle, Text};
 
 use super::canvas::{Drawn, LEADING, TYPE, label_style, pen, units};
-use super::context::{ChartContext, Voice};
+use super::context::{ChartContext, TextStyle};
 use super::frame::{self, Body, GAP, SIDE};
 use super::panel::{LABEL_GAP, Mesh, Panel, Plotter};
 use super::ruler::{Ruler, Tick};
-use super::step::Step;
+use super::step::RoundStep;
 use super::{Chart, HeatMap, Scale, Tile};
 use crate::error::Result;
 use crate::render::colour::{BLACK, Colour, MUTED, Palette};
@@ -194,7 +194,7 @@ fn row_labels(context: &ChartContext, map: &HeatMap) -> Vec<String> {
 fn colour_bar(context: &ChartContext, scale: Scale, unit: &str) -> Result<Picture> {
     const BANDS: u8 = 60;
     let (low, high) = scale.ends();
-    let mut ticks = Step::across(high - low).ticks(low, high);
+    let mut ticks = RoundStep::across(high - low).ticks(low, high);
     for (value, label) in &mut ticks {
         if low < 0.0 && *value > 0.0 {
             label.insert(0, '+');
@@ -215,7 +215,7 @@ fn colour_bar(context: &ChartContext, scale: Scale, unit: &str) -> Result<Pictur
         Ok(())
     };
     let bar = Panel::draw(context, "", values, height, Mesh::None, bands)?;
-    let mut key = context.paragraph(unit, Voice::CENTRED, 0.7 * context.width);
+    let mut key = context.paragraph(unit, TextStyle::CENTRED, 0.7 * context.width);
     let left = (key.width - bar.plot_width()) / 2.0 - bar.gutter;
     key.append(left, 2.0, bar.picture);
     Ok(key)

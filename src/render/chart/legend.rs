@@ -1,8 +1,8 @@
 //! The key that names each series.
 
 use super::canvas::{self, LEADING, units};
-use super::context::{ChartContext, Voice};
-use super::look::{Look, Manner};
+use super::context::{ChartContext, TextStyle};
+use super::look::{ChartLook, Manner};
 use super::{Curves, frame, limits};
 use crate::error::Result;
 use crate::render::colour::Palette;
@@ -43,13 +43,13 @@ impl Legend {
     }
 
     /// For each curve of a panel.
-    pub fn looks(&self, panel: usize) -> Vec<Look> {
+    pub fn looks(&self, panel: usize) -> Vec<ChartLook> {
         let places = self.places[panel].iter();
         places.map(|&place| self.look(place)).collect()
     }
 
-    fn look(&self, index: usize) -> Look {
-        Look {
+    fn look(&self, index: usize) -> ChartLook {
+        ChartLook {
             index,
             count: self.names.len(),
             palette: self.palette,
@@ -74,7 +74,7 @@ impl Legend {
                 let look = self.look(row * across + column);
                 let left = column as f32 * pitch;
                 entries.place(left, 0.0, sample(context, look, manner, sample_width)?);
-                let name = context.paragraph(name, Voice::PLAIN, room);
+                let name = context.paragraph(name, TextStyle::PLAIN, room);
                 entries.place(left + indent, 0.0, name);
             }
             key.append(0.0, 2.0, entries);
@@ -83,7 +83,7 @@ impl Legend {
     }
 }
 
-fn sample(context: &ChartContext, look: Look, manner: Manner, width: f32) -> Result<Picture> {
+fn sample(context: &ChartContext, look: ChartLook, manner: Manner, width: f32) -> Result<Picture> {
     let right = units(width);
     let middle = units(LEADING / 2.0);
     canvas::draw(context.shaper, width, LEADING, |area| match manner {

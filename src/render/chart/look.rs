@@ -51,14 +51,14 @@ pub enum Manner {
 
 /// The lists' lengths share no factor, so no two series have the same marker and dashes.
 #[derive(Clone, Copy)]
-pub struct Look {
+pub struct ChartLook {
     pub index: usize,
     /// How many series there are.
     pub count: usize,
     pub palette: Palette,
 }
 
-impl Look {
+impl ChartLook {
     fn colour(self) -> Colour {
         match self.palette {
             Palette::Colour => COLOURS[self.index % COLOURS.len()],

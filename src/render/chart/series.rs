@@ -6,10 +6,10 @@ use super::canvas::{Drawn, LEADING, pen};
 use super::context::ChartContext;
 use super::frame::{self, Body, GAP, SIDE};
 use super::legend::Legend;
-use super::look::{Look, Manner};
+use super::look::{ChartLook, Manner};
 use super::panel::{LABEL_GAP, Mesh, Panel, Plotter};
 use super::ruler::Ruler;
-use super::step::Step;
+use super::step::RoundStep;
 use super::{Chart, Curves, Point, limits};
 use crate::error::Result;
 use crate::render::colour::{BLACK, MUTED};
@@ -104,7 +104,7 @@ fn points(panel: &Curves) -> impl Iterator<Item = &Point> {
 struct Heights {
     low: f64,
     high: f64,
-    step: Step,
+    step: RoundStep,
 }
 
 impl Heights {
@@ -118,7 +118,7 @@ impl Heights {
         let high = values.iter().copied().fold(0.0, f64::max);
         let top = top.filter(|top| *top > 1e-290 && high <= top * (1.0 + 1e-9));
         let high = top.unwrap_or(if high - low > 1e-290 { high } else { 1.0 });
-        let step = Step::across(high - low);
+        let step = RoundStep::across(high - low);
         Self {
             low: step.below(low),
             high: top.unwrap_or(step.above(high)),
@@ -189,7 +189,7 @@ impl Spacing {
     }
 }
 
-fn line(plotter: &mut Plotter, spacing: &Spacing, points: &[Point], look: Look) -> Drawn {
+fn line(plotter: &mut Plotter, spacing: &Spacing, points: &[Point], look: ChartLook) -> Drawn {
     let mut path: Vec<(f64, f64)> = points.iter().map(|point| (point.x, point.y)).collect();
     look.line(plotter.plotting_area(), path.clone())?;
     intervals(plotter, points, 2.0 * spacing.point, look.thin())?;
@@ -200,13 +200,13 @@ fn line(plotter: &mut Plotter, spacing: &Spacing, points: &[Point], look: Look) 
     places.try_for_each(|place| look.marker(plotter.plotting_area(), place))
 }
 
-fn dots(plotter: &mut Plotter, spacing: &Spacing, points: &[Point], look: Look) -> Drawn {
+fn dots(plotter: &mut Plotter, spacing: &Spacing, points: &[Point], look: ChartLook) -> Drawn {
     intervals(plotter, points, 2.0 * spacing.point, look.thin())?;
     let mut points = points.iter();
     points.try_for_each(|point| look.marker(plotter.plotting_area(), (point.x, point.y)))
 }
 
-fn bars(plotter: &mut Plotter, spacing: &Spacing, points: &[Point], look: Look) -> Drawn {
+fn bars(plotter: &mut Plotter, spacing: &Spacing, points: &[Point], look: ChartLook) -> Drawn {
     let half = (0.47 * spacing.pitch).max(0.1 * spacing.point);
     for point in points {
         let corners = [(point.x - half, point.y), (point.x + half, 0.0)];

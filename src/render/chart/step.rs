@@ -2,12 +2,12 @@
 
 /// 1, 2 or 5 times a power of ten.
 #[derive(Clone, Copy)]
-pub struct Step {
+pub struct RoundStep {
     digit: i64,
     power: i32,
 }
 
-impl Step {
+impl RoundStep {
     /// The finest step that divides the span into at most six.
     pub fn across(span: f64) -> Self {
         let least = (span / 6.0).max(1e-300);
@@ -63,7 +63,7 @@ mod tests {
     use super::*;
 
     fn ticks(low: f64, high: f64) -> String {
-        let ticks = Step::across(high - low).ticks(low, high);
+        let ticks = RoundStep::across(high - low).ticks(low, high);
         Vec::from_iter(ticks.into_iter().map(|(_, label)| label)).join(" ")
     }
 

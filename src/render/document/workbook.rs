@@ -4,7 +4,7 @@ use std::io;
 
 use super::rectangle::{self, Line};
 use super::{Block, Document, Entry, List, Sheet, Tabular, Tone, monospace};
-use crate::render::xlsx::{CellStyle, Placing, Value, Workbook};
+use crate::render::xlsx::{CellStyle, CellValue, Placing, Workbook};
 
 pub fn bytes(document: &Document) -> io::Result<Vec<u8>> {
     let mut workbook = Workbook::new();
@@ -43,7 +43,7 @@ fn without_noise(number: f64) -> f64 {
     format!("{number:.12e}").parse().unwrap_or(number)
 }
 
-fn dressed(entry: &Entry) -> (Value, CellStyle) {
+fn dressed(entry: &Entry) -> (CellValue, CellStyle) {
     let text = entry.text.as_str();
     let mut cell_style = CellStyle {
         bold: matches!(entry.tone, Tone::Turns | Tone::Destroys | Tone::Marked),
@@ -61,9 +61,9 @@ fn dressed(entry: &Entry) -> (Value, CellStyle) {
         .filter(|number| number.is_finite() && !is_fraction)
         .map(without_noise);
     let value = match number.or(whole.map(f64::from)) {
-        Some(number) => Value::Number(number),
-        None if text.is_empty() => Value::Empty,
-        None => Value::Text(text.into()),
+        Some(number) => CellValue::Number(number),
+        None if text.is_empty() => CellValue::Empty,
+        None => CellValue::Text(text.into()),
     };
     // It shows the places that the page does. One such as `<1` shows all that it has.
     let figures = text.trim_matches(['+', '-', '−', '%']);
@@ -83,7 +83,7 @@ fn dressed(entry: &Entry) -> (Value, CellStyle) {
 /// All but the main tables, a line to a row.
 #[derive(Default)]
 struct Notes {
-    rows: Vec<Vec<(Value, CellStyle)>>,
+    rows: Vec<Vec<(CellValue, CellStyle)>>,
 }
 
 impl Notes {
@@ -145,31 +145,31 @@ impl Notes {
     fn line(&mut self, text: &str) {
         if !text.is_empty() {
             self.rows
-                .push(vec![(Value::Empty, CellStyle::default()), prose(text)]);
+                .push(vec![(CellValue::Empty, CellStyle::default()), prose(text)]);
         }
     }
 }
 
-fn prose(text: &str) -> (Value, CellStyle) {
+fn prose(text: &str) -> (CellValue, CellStyle) {
     let cell_style = CellStyle {
         placing: Placing::Wrapped,
         ..CellStyle::default()
     };
-    (Value::Text(text.into()), cell_style)
+    (CellValue::Text(text.into()), cell_style)
 }
 
-fn term(text: &str) -> (Value, CellStyle) {
+fn term(text: &str) -> (CellValue, CellStyle) {
     let (value, mut cell_style) = prose(text);
     cell_style.bold = true;
     (value, cell_style)
 }
 
-fn bold(text: &str) -> (Value, CellStyle) {
+fn bold(text: &str) -> (CellValue, CellStyle) {
     let cell_style = CellStyle {
         bold: true,
         ..CellStyle::default()
     };
-    (Value::Text(text.into()), cell_style)
+    (CellValue::Text(text.into()), cell_style)
 }
 
 #[cfg(test)]
@@ -187,15 +187,20 @@ mod tests {
             legend: vec![("T".into(), "Turned".into())],
             ..Sheet::default()
         })]);
-        let text = |text: &str| Value::Text(text.into());
+        let text = |text: &str| CellValue::Text(text.into());
         let table = vec![
             vec![
                 text("HD"),
-                Value::Number(1.0),
-                Value::Number(2.0),
+                CellValue::Number(1.0),
+                CellValue::Number(2.0),
                 text("3+"),
             ],
-            vec![text("007"), text("T"), Value::Number(41.75), text("1/6")],
+            vec![
+                text("007"),
+                text("T"),
+                CellValue::Number(41.75),
+                text("1/6"),
+            ],
         ];
         let notes = vec![vec![text("T"), text("Turned")]];
         assert_eq!(read_back(bytes(&document).unwrap()), [table, notes]);
@@ -205,7 +210,7 @@ mod tests {
     fn a_whole_difference_is_whole() {
         let gap = (0.55 - 0.5) * 100.0;
         assert_ne!(gap, 5.0);
-        assert_eq!(dressed(&Entry::figure("+5", gap)).0, Value::Number(5.0));
+        assert_eq!(dressed(&Entry::figure("+5", gap)).0, CellValue::Number(5.0));
     }
 
     #[test]

@@ -13,24 +13,24 @@ use crate::text::{printable, thousands};
 const MOST_FIGURES: usize = 5_000_000;
 
 pub struct Explorer {
-    pub rows: Axis,
-    pub columns: Axis,
+    pub rows: ExplorerAxis,
+    pub columns: ExplorerAxis,
     /// Every further axis, such as HD. Each gets a control.
-    pub choices: Vec<Axis>,
-    pub metrics: Vec<Measure>,
+    pub choices: Vec<ExplorerAxis>,
+    pub metrics: Vec<ExplorerMetric>,
     pub rules: Vec<Series>,
-    pub changes: Vec<Change>,
+    pub changes: Vec<SeriesDifference>,
     pub trials: u64,
 }
 
 /// Each `key` is what the page's address says.
-pub struct Axis {
+pub struct ExplorerAxis {
     pub key: String,
     pub title: String,
     pub labels: Vec<String>,
 }
 
-pub struct Measure {
+pub struct ExplorerMetric {
     pub key: String,
     pub title: String,
     pub meaning: String,
@@ -48,7 +48,7 @@ pub struct Series {
 }
 
 /// The differences between two of the rules.
-pub struct Change {
+pub struct SeriesDifference {
     pub base: usize,
     pub other: usize,
     pub series: Series,
@@ -56,7 +56,7 @@ pub struct Change {
 
 /// One figure. A text is empty where there is no such thing.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Shown {
+pub struct ShownFigure {
     /// For a table.
     pub brief: String,
     /// From -100 to 100.
@@ -70,12 +70,12 @@ pub struct Shown {
 /// Most figures come up many times, and are kept once.
 #[derive(Default)]
 pub struct Figures {
-    pub(super) distinct: IndexSet<Shown, FxBuildHasher>,
+    pub(super) distinct: IndexSet<ShownFigure, FxBuildHasher>,
     order: Vec<usize>,
 }
 
-impl FromIterator<Shown> for Figures {
-    fn from_iter<I: IntoIterator<Item = Shown>>(all: I) -> Self {
+impl FromIterator<ShownFigure> for Figures {
+    fn from_iter<I: IntoIterator<Item = ShownFigure>>(all: I) -> Self {
         let mut figures = Self::default();
         for shown in all {
             let (place, _) = figures.distinct.insert_full(shown);
@@ -100,12 +100,12 @@ impl Explorer {
     /// It is safe inside a `script` element. `blocks` are the rest of the page.
     pub(super) fn json<'a>(&self, blocks: impl Iterator<Item = &'a Block>) -> Result<String> {
         self.vet()?;
-        let change = |change: &Change| json!({ "base": change.base, "other": change.other, "series": change.series.json() });
+        let change = |change: &SeriesDifference| json!({ "base": change.base, "other": change.other, "series": change.series.json() });
         let data = json!({
             "rows": self.rows.json(),
             "columns": self.columns.json(),
-            "choices": Vec::from_iter(self.choices.iter().map(Axis::json)),
-            "metrics": Vec::from_iter(self.metrics.iter().map(Measure::json)),
+            "choices": Vec::from_iter(self.choices.iter().map(ExplorerAxis::json)),
+            "metrics": Vec::from_iter(self.metrics.iter().map(ExplorerMetric::json)),
             "rules": Vec::from_iter(self.rules.iter().map(Series::json)),
             "changes": Vec::from_iter(self.changes.iter().map(change)),
             "trials": thousands(self.trials),
@@ -133,13 +133,13 @@ impl Explorer {
     }
 }
 
-impl Axis {
+impl ExplorerAxis {
     fn json(&self) -> Value {
         json!({ "key": self.key, "title": printable(&self.title), "labels": texts(&self.labels) })
     }
 }
 
-impl Measure {
+impl ExplorerMetric {
     fn json(&self) -> Value {
         json!({
             "key": self.key,
@@ -152,8 +152,8 @@ impl Measure {
 
 impl Series {
     fn json(&self) -> Value {
-        let line = |shown: &Shown| {
-            let Shown {
+        let line = |shown: &ShownFigure| {
+            let ShownFigure {
                 brief,
                 shade,
                 exact,

@@ -1,11 +1,11 @@
 // The figures, as `data.rs` writes them. They are only looked up here, never worked out.
 
 /**
- * @typedef {{ key: string, title: string, labels: string[] }} Axis
- * @typedef {{ key: string, title: string, meaning: string, isChance: boolean }} Measure
+ * @typedef {{ key: string, title: string, labels: string[] }} ExplorerAxis
+ * @typedef {{ key: string, title: string, meaning: string, isChance: boolean }} ExplorerMetric
  * @typedef {{ key: string, label: string, title: string, notes: string[], distinct: string[], order: number[] }} Series
- * @typedef {{ base: number, other: number, series: Series }} Change
- * @typedef {{ brief: string, shade: number, exact: string, estimate: string, interval: string }} Shown
+ * @typedef {{ base: number, other: number, series: Series }} SeriesDifference
+ * @typedef {{ brief: string, shade: number, exact: string, estimate: string, interval: string }} ShownFigure
  * @typedef {{ slice: number, metric: number, row: number, column: number }} Place
  *   `slice` numbers the combination of the further axes.
  */
@@ -15,8 +15,8 @@ const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /**
  * @type {{
- *   rows: Axis, columns: Axis, choices: Axis[], metrics: Measure[],
- *   rules: Series[], changes: Change[], trials: string, escaped: [string, string][],
+ *   rows: ExplorerAxis, columns: ExplorerAxis, choices: ExplorerAxis[], metrics: ExplorerMetric[],
+ *   rules: Series[], changes: SeriesDifference[], trials: string, escaped: [string, string][],
  * }}
  *   `escaped` has each text that a spreadsheet would misread, with what to give it instead.
  */
@@ -25,7 +25,7 @@ const data = JSON.parse(byId("data").textContent ?? "");
 /**
  * @param {Series} series
  * @param {Place} place
- * @returns {Shown}
+ * @returns {ShownFigure}
  */
 function figureAt(series, { slice, metric, row, column }) {
   const cell = (slice * data.rows.labels.length + row) * data.columns.labels.length + column;

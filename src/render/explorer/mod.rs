@@ -12,7 +12,10 @@ use super::document::html::fragment;
 use super::document::{Block, Document};
 use crate::error::{Error, Result};
 use crate::text::printable;
-pub use data::{Axis, Change, Explorer, Figures, Measure, Series, Shown, has_room};
+pub use data::{
+    Explorer, ExplorerAxis, ExplorerMetric, Figures, Series, SeriesDifference, ShownFigure,
+    has_room,
+};
 
 const STYLE: &str = concat!(include_str!("../theme.css"), include_str!("page.css"));
 
@@ -27,28 +30,28 @@ const SCRIPT: &str = concat!(
 const WIDE: f32 = 420.0;
 const NARROW: f32 = 270.0;
 
-pub struct Page<'a> {
+pub struct ReportPage<'a> {
     pub title: &'a str,
     pub opening: &'a [Block],
     /// It stands beside the opening, where there is room.
     pub picture: &'a Block,
-    pub findings: &'a [Section],
+    pub findings: &'a [ReportSection],
     pub explorer: Explorer,
     /// What follows the explorer.
-    pub closing: Vec<&'a Section>,
+    pub closing: Vec<&'a ReportSection>,
 }
 
 /// A part of the page, which its contents link to.
-pub struct Section {
+pub struct ReportSection {
     pub id: String,
     pub title: String,
     pub blocks: Vec<Block>,
 }
 
-impl Page<'_> {
+impl ReportPage<'_> {
     pub fn html(&self) -> Result<String> {
-        let findings = self.findings.iter().map(Section::context);
-        let closing = self.closing.iter().copied().map(Section::context);
+        let findings = self.findings.iter().map(ReportSection::context);
+        let closing = self.closing.iter().copied().map(ReportSection::context);
         let picture = match self.picture {
             Block::Chart { chart, .. } => format!(
                 "<figure class=\"wide\">{}</figure>\n<figure class=\"narrow\">{}</figure>\n",
@@ -76,7 +79,7 @@ impl Page<'_> {
     }
 }
 
-impl Section {
+impl ReportSection {
     fn context(&self) -> Result<minijinja::Value> {
         Ok(context! {
             id => &self.id,

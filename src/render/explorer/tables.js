@@ -5,7 +5,7 @@
  *   `rows` are the numbers of those on show, and `fixed` has the further axes in words.
  */
 
-/** @param {Shown} figure */
+/** @param {ShownFigure} figure */
 function heatCell({ brief, shade, exact, estimate }) {
   const cell = element("td", { tabIndex: -1 }, brief);
   cell.style.setProperty("--shade", `${Math.abs(shade)}%`);

@@ -2,7 +2,7 @@ use super::*;
 
 /// With `text` wherever a user's words can go, and this many figures for a grid of four.
 fn page(text: &str, figures: usize) -> Result<String> {
-    let axis = || Axis {
+    let axis = || ExplorerAxis {
         key: text.into(),
         title: text.into(),
         labels: vec![text.into(); 2],
@@ -12,10 +12,10 @@ fn page(text: &str, figures: usize) -> Result<String> {
         label: text.into(),
         title: text.into(),
         notes: vec![text.into()],
-        figures: vec![Shown::default(); figures].into_iter().collect(),
+        figures: vec![ShownFigure::default(); figures].into_iter().collect(),
     };
     let paragraph = Block::Paragraph(text.into());
-    let section = || Section {
+    let section = || ReportSection {
         id: text.into(),
         title: text.into(),
         blocks: vec![paragraph.clone()],
@@ -24,14 +24,14 @@ fn page(text: &str, figures: usize) -> Result<String> {
         rows: axis(),
         columns: axis(),
         choices: Vec::new(),
-        metrics: vec![Measure {
+        metrics: vec![ExplorerMetric {
             key: text.into(),
             title: text.into(),
             meaning: text.into(),
             is_chance: true,
         }],
         rules: vec![series(), series()],
-        changes: vec![Change {
+        changes: vec![SeriesDifference {
             base: 0,
             other: 1,
             series: series(),
@@ -39,7 +39,7 @@ fn page(text: &str, figures: usize) -> Result<String> {
         trials: 100,
     };
     let closing = section();
-    let page = Page {
+    let page = ReportPage {
         title: text,
         opening: std::slice::from_ref(&paragraph),
         picture: &paragraph,

@@ -41,7 +41,7 @@ impl Line {
 }
 
 /// A stretch of text in one face, script and direction.
-struct Run {
+struct ScriptRun {
     face: usize,
     script: Script,
     direction: Direction,
@@ -96,7 +96,7 @@ impl<'a> Shaper<'a> {
     }
 
     /// In the order that they are seen, from the left.
-    fn runs(&self, text: &str, font: Font, from_right: bool) -> Vec<Run> {
+    fn runs(&self, text: &str, font: Font, from_right: bool) -> Vec<ScriptRun> {
         if text.is_empty() {
             return Vec::new();
         }
@@ -126,14 +126,14 @@ impl<'a> Shaper<'a> {
         stretch: Range<usize>,
         font: Font,
         direction: Direction,
-    ) -> Vec<Run> {
-        let mut runs: Vec<Run> = Vec::new();
+    ) -> Vec<ScriptRun> {
+        let mut runs: Vec<ScriptRun> = Vec::new();
         for (offset, character) in text[stretch.clone()].char_indices() {
             let start = stretch.start + offset;
             let end = start + character.len_utf8();
             let face = self.fonts.face_for(character, font);
             let script = character.script();
-            let continues = |run: &Run| match script {
+            let continues = |run: &ScriptRun| match script {
                 // An accent can be placed only by its letter's face.
                 Script::Inherited => self.fonts.has(run.face, character),
                 Script::Common => face == run.face,
@@ -141,7 +141,7 @@ impl<'a> Shaper<'a> {
             };
             match runs.last_mut() {
                 Some(run) if continues(run) => run.bytes.end = end,
-                _ => runs.push(Run {
+                _ => runs.push(ScriptRun {
                     face,
                     script,
                     direction,
@@ -152,7 +152,7 @@ impl<'a> Shaper<'a> {
         runs
     }
 
-    fn shape(&self, text: &str, font: Font, run: &Run) -> Vec<Glyph> {
+    fn shape(&self, text: &str, font: Font, run: &ScriptRun) -> Vec<Glyph> {
         let face = &self.fonts.faces[run.face];
         let mut buffer = UnicodeBuffer::new();
         for (offset, character) in text[run.bytes.clone()].char_indices() {

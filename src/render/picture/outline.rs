@@ -4,32 +4,32 @@ use skrifa::outline::OutlinePen;
 
 use crate::render::lettering::FontFace;
 
-type Point = (f32, f32);
+type OutlinePoint = (f32, f32);
 
 #[derive(Clone, Default)]
-pub struct Outline(pub Vec<Step>);
+pub struct Outline(pub Vec<PathStep>);
 
 #[derive(Clone, Copy)]
-pub enum Step {
-    Move(Point),
-    Line(Point),
+pub enum PathStep {
+    Move(OutlinePoint),
+    Line(OutlinePoint),
     /// A control point, and the end.
-    Quadratic(Point, Point),
+    Quadratic(OutlinePoint, OutlinePoint),
     /// Two control points, and the end.
-    Cubic(Point, Point, Point),
+    Cubic(OutlinePoint, OutlinePoint, OutlinePoint),
     Close,
 }
 
 impl Outline {
     /// Straight lines from point to point, joined up if they end where they began.
-    pub fn through(points: &[Point]) -> Self {
+    pub fn through(points: &[OutlinePoint]) -> Self {
         let Some((&first, rest)) = points.split_first() else {
             return Self::default();
         };
-        let mut steps = vec![Step::Move(first)];
-        steps.extend(rest.iter().copied().map(Step::Line));
+        let mut steps = vec![PathStep::Move(first)];
+        steps.extend(rest.iter().copied().map(PathStep::Line));
         if rest.last() == Some(&first) {
-            steps.push(Step::Close);
+            steps.push(PathStep::Close);
         }
         Self(steps)
     }
@@ -39,12 +39,12 @@ impl Outline {
         /// The handle that brings a cubic closest to a quarter of a circle.
         const HANDLE: f32 = 0.5523;
         let unit = Self(vec![
-            Step::Move((1.0, 0.0)),
-            Step::Cubic((1.0, HANDLE), (HANDLE, 1.0), (0.0, 1.0)),
-            Step::Cubic((-HANDLE, 1.0), (-1.0, HANDLE), (-1.0, 0.0)),
-            Step::Cubic((-1.0, -HANDLE), (-HANDLE, -1.0), (0.0, -1.0)),
-            Step::Cubic((HANDLE, -1.0), (1.0, -HANDLE), (1.0, 0.0)),
-            Step::Close,
+            PathStep::Move((1.0, 0.0)),
+            PathStep::Cubic((1.0, HANDLE), (HANDLE, 1.0), (0.0, 1.0)),
+            PathStep::Cubic((-HANDLE, 1.0), (-1.0, HANDLE), (-1.0, 0.0)),
+            PathStep::Cubic((-1.0, -HANDLE), (-HANDLE, -1.0), (0.0, -1.0)),
+            PathStep::Cubic((HANDLE, -1.0), (1.0, -HANDLE), (1.0, 0.0)),
+            PathStep::Close,
         ]);
         unit.moved(|(x, y)| (x * radius, y * radius))
     }
@@ -58,13 +58,13 @@ impl Outline {
         outline.moved(|(x, y)| (x * unit, -y * unit))
     }
 
-    pub fn moved(&self, to: impl Fn(Point) -> Point) -> Self {
+    pub fn moved(&self, to: impl Fn(OutlinePoint) -> OutlinePoint) -> Self {
         let steps = self.0.iter().map(|&step| match step {
-            Step::Move(end) => Step::Move(to(end)),
-            Step::Line(end) => Step::Line(to(end)),
-            Step::Quadratic(control, end) => Step::Quadratic(to(control), to(end)),
-            Step::Cubic(first, second, end) => Step::Cubic(to(first), to(second), to(end)),
-            Step::Close => Step::Close,
+            PathStep::Move(end) => PathStep::Move(to(end)),
+            PathStep::Line(end) => PathStep::Line(to(end)),
+            PathStep::Quadratic(control, end) => PathStep::Quadratic(to(control), to(end)),
+            PathStep::Cubic(first, second, end) => PathStep::Cubic(to(first), to(second), to(end)),
+            PathStep::Close => PathStep::Close,
         });
         Self(steps.collect())
     }
@@ -72,22 +72,22 @@ impl Outline {
 
 impl OutlinePen for Outline {
     fn move_to(&mut self, x: f32, y: f32) {
-        self.0.push(Step::Move((x, y)));
+        self.0.push(PathStep::Move((x, y)));
     }
 
     fn line_to(&mut self, x: f32, y: f32) {
-        self.0.push(Step::Line((x, y)));
+        self.0.push(PathStep::Line((x, y)));
     }
 
     fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        self.0.push(Step::Quadratic((x1, y1), (x, y)));
+        self.0.push(PathStep::Quadratic((x1, y1), (x, y)));
     }
 
     fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        self.0.push(Step::Cubic((x1, y1), (x2, y2), (x, y)));
+        self.0.push(PathStep::Cubic((x1, y1), (x2, y2), (x, y)));
     }
 
     fn close(&mut self) {
-        self.0.push(Step::Close);
+        self.0.push(PathStep::Close);
     }
 }

@@ -3,7 +3,7 @@
 use tiny_skia::{Color, FillRule, Paint, Path, PathBuilder, Pixmap, Rect, Stroke, Transform};
 
 use super::mark::{Mark, Picture, Shape, Text};
-use super::outline::{Outline, Step};
+use super::outline::{Outline, PathStep};
 use crate::error::{Error, Result};
 use crate::render::colour::Colour;
 use crate::render::lettering::Fonts;
@@ -85,11 +85,11 @@ fn path(outline: &Outline) -> Option<Path> {
     let mut path = PathBuilder::new();
     for &step in &outline.0 {
         match step {
-            Step::Move((x, y)) => path.move_to(x, y),
-            Step::Line((x, y)) => path.line_to(x, y),
-            Step::Quadratic((x1, y1), (x, y)) => path.quad_to(x1, y1, x, y),
-            Step::Cubic((x1, y1), (x2, y2), (x, y)) => path.cubic_to(x1, y1, x2, y2, x, y),
-            Step::Close => path.close(),
+            PathStep::Move((x, y)) => path.move_to(x, y),
+            PathStep::Line((x, y)) => path.line_to(x, y),
+            PathStep::Quadratic((x1, y1), (x, y)) => path.quad_to(x1, y1, x, y),
+            PathStep::Cubic((x1, y1), (x2, y2), (x, y)) => path.cubic_to(x1, y1, x2, y2, x, y),
+            PathStep::Close => path.close(),
         }
     }
     path.finish()

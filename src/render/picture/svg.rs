@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::mark::{Mark, Picture, Shape, Text};
-use super::outline::{Outline, Step};
+use super::outline::{Outline, PathStep};
 use crate::render::colour::{BLACK, Colour, hex};
 use crate::render::lettering::{Fonts, Line};
 use crate::render::xml::escape;
@@ -112,13 +112,13 @@ fn fill(colour: Colour) -> String {
 fn path(outline: &Outline) -> String {
     let point = |(x, y)| format!("{} {}", short(x), short(y));
     let steps = outline.0.iter().map(|&step| match step {
-        Step::Move(end) => format!("M{}", point(end)),
-        Step::Line(end) => format!("L{}", point(end)),
-        Step::Quadratic(control, end) => format!("Q{} {}", point(control), point(end)),
-        Step::Cubic(first, second, end) => {
+        PathStep::Move(end) => format!("M{}", point(end)),
+        PathStep::Line(end) => format!("L{}", point(end)),
+        PathStep::Quadratic(control, end) => format!("Q{} {}", point(control), point(end)),
+        PathStep::Cubic(first, second, end) => {
             format!("C{} {} {}", point(first), point(second), point(end))
         }
-        Step::Close => "Z".into(),
+        PathStep::Close => "Z".into(),
     });
     steps.collect()
 }

@@ -10,7 +10,7 @@ use crate::present::metrics::MetricWords;
 use crate::present::{chart, figure, place};
 use crate::render::chart::{Chart, Curve, Curves, Plot, Point};
 use crate::render::document::Document;
-use crate::render::explorer::Section;
+use crate::render::explorer::ReportSection;
 use crate::report::names;
 use crate::report::survey::Survey;
 use crate::report::survey::clearing::Clearing;
@@ -54,7 +54,7 @@ pub fn side_by_side(survey: &Survey) -> Option<Chart> {
 }
 
 /// `None` if there is nothing to draw.
-pub fn more(survey: &Survey) -> Option<Section> {
+pub fn more(survey: &Survey) -> Option<ReportSection> {
     let charts = [
         (names::BY_STEPS, step_curves(survey)),
         (names::CLEARED, survey.clearing.as_ref().map(cleared)),

@@ -7,7 +7,7 @@ use crate::present::comparison::{self, size, tables};
 use crate::present::lexicon::Lexicon;
 use crate::present::{figure, place};
 use crate::render::document::Document;
-use crate::render::explorer::Section;
+use crate::render::explorer::ReportSection;
 use crate::report::survey::claim::{LITERAL_MARGIN, SourceClaim};
 use crate::report::survey::steps::Steps;
 use crate::study::axis::AxisName;
@@ -15,7 +15,7 @@ use crate::study::compare::Verdict;
 use crate::study::contrast::Finding;
 use crate::text::listed;
 
-pub fn tell(claim: &SourceClaim) -> Section {
+pub fn tell(claim: &SourceClaim) -> ReportSection {
     let lexicon = &Lexicon::of_pair(&claim.success.pair);
     let cells = &claim.success.pair.base.cells;
     let d20 = lexicon.rules[1];

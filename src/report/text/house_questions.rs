@@ -8,13 +8,13 @@ use crate::present::lexicon::Lexicon;
 use crate::present::{asterisks, chart, figure, place};
 use crate::render::chart::{Chart, HeatMap, Plot, Scale, Tile};
 use crate::render::document::Document;
-use crate::render::explorer::Section;
+use crate::render::explorer::ReportSection;
 use crate::report::names;
 use crate::report::survey::house_questions::{Book, GroupChoice, GroupSizes, SmallDice};
 use crate::study::axis::AxisName;
 use crate::study::fit::Candidate;
 
-pub fn book(Book(asterisks): &Book) -> Section {
+pub fn book(Book(asterisks): &Book) -> ReportSection {
     let lexicon = Lexicon::of_sweeps([&asterisks.formula, &asterisks.book]);
     let cells = &asterisks.book.cells;
     let levels = place::extent(cells, [cells.level_axis()], &lexicon);
@@ -40,7 +40,7 @@ pub fn book(Book(asterisks): &Book) -> Section {
     section("book", document)
 }
 
-pub fn small_dice(dice: &SmallDice) -> Section {
+pub fn small_dice(dice: &SmallDice) -> ReportSection {
     const SIDES: usize = 0;
     const BONUS: usize = 1;
     let variants = &dice.search.variants;
@@ -106,7 +106,7 @@ pub fn small_dice(dice: &SmallDice) -> Section {
     section("small-die", document)
 }
 
-pub fn group_sizes(sizes: &GroupSizes) -> Section {
+pub fn group_sizes(sizes: &GroupSizes) -> ReportSection {
     let GroupSizes {
         sweep,
         layout,

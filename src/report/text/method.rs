@@ -5,7 +5,7 @@ use crate::present::lexicon::Lexicon;
 use crate::present::metrics::MetricWords;
 use crate::present::{comparison, figure, legend, place};
 use crate::render::document::{Block, Document, Rich, StyledText};
-use crate::render::explorer::Section;
+use crate::render::explorer::ReportSection;
 use crate::report::names;
 use crate::report::survey::Survey;
 use crate::rule::heading;
@@ -15,7 +15,7 @@ use crate::text::{counted, thousands};
 
 const MOST_DISAGREEMENTS: usize = 20;
 
-pub fn tell(survey: &Survey, has_page: bool) -> Section {
+pub fn tell(survey: &Survey, has_page: bool) -> ReportSection {
     let brief = survey.brief;
     let lexicon = Lexicon::of_sweeps(&survey.sweeps);
     let mut document = Document::titled("How this was worked out");

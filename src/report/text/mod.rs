@@ -18,7 +18,7 @@ use crate::present::comparison;
 use crate::present::lexicon::Lexicon;
 use crate::present::table::{SheetOptions, sheet};
 use crate::render::document::{Block, Document, Sheet};
-use crate::render::explorer::Section;
+use crate::render::explorer::ReportSection;
 use crate::rule::heading;
 use section::{picture, section};
 
@@ -31,9 +31,9 @@ pub struct ReportText {
     pub opening: Vec<Block>,
     /// The chart that shows the answer.
     pub picture: Block,
-    pub findings: Vec<Section>,
-    pub method: Section,
-    pub notices: Option<Section>,
+    pub findings: Vec<ReportSection>,
+    pub method: ReportSection,
+    pub notices: Option<ReportSection>,
     /// It only repeats other charts, so it is a file that the report links to.
     side_by_side: Option<Block>,
 }
@@ -72,7 +72,7 @@ impl ReportText {
         let mut document = Document::titled(&self.title);
         document.blocks.extend(self.opening.clone());
         document.blocks.push(self.picture.clone());
-        let blocks = |section: &Section| {
+        let blocks = |section: &ReportSection| {
             let heading = Block::Heading(section.title.clone());
             [vec![heading], section.blocks.clone()].concat()
         };
@@ -116,7 +116,7 @@ fn without_repeated_legends(sheets: impl Iterator<Item = Sheet>) -> impl Iterato
     })
 }
 
-fn comparisons(survey: &Survey) -> Vec<Section> {
+fn comparisons(survey: &Survey) -> Vec<ReportSection> {
     let stems = names::stems(survey.brief.rules);
     let mut sections = Vec::new();
     for (contrast, stem) in survey.contrasts.iter().zip(&stems[1..]) {
@@ -134,7 +134,7 @@ fn comparisons(survey: &Survey) -> Vec<Section> {
     sections
 }
 
-fn each_rule(survey: &Survey) -> Vec<Section> {
+fn each_rule(survey: &Survey) -> Vec<ReportSection> {
     let lexicon = Lexicon::of_sweeps(&survey.sweeps);
     let mut sections = Vec::new();
     for (rule, stem) in names::stems(survey.brief.rules).iter().enumerate() {

@@ -2,7 +2,7 @@
 
 use super::section::section;
 use crate::render::document::{Block, Document, from_markdown};
-use crate::render::explorer::Section;
+use crate::render::explorer::ReportSection;
 use crate::report::survey::Survey;
 use crate::rule::{BUILT_IN, Rule};
 use crate::text::listed;
@@ -14,7 +14,7 @@ const OPEN_GAME_LICENSE: &str = include_str!("../../../LICENSE-OGL");
 const OPEN_GAME_CONTENT: &str = "Open Game Content";
 
 /// `None` if nothing in the report is another's.
-pub fn tell(survey: &Survey) -> Option<Section> {
+pub fn tell(survey: &Survey) -> Option<ReportSection> {
     let works = works(survey);
     let mut document = Document::titled("Licences and notices");
     let mut open_content = Vec::new();

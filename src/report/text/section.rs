@@ -2,12 +2,12 @@
 
 use crate::render::chart::Chart;
 use crate::render::document::{Block, Document};
-use crate::render::explorer::Section;
+use crate::render::explorer::ReportSection;
 use crate::report::names;
 
 /// `id` is what a link to it says.
-pub fn section(id: &str, document: Document) -> Section {
-    Section {
+pub fn section(id: &str, document: Document) -> ReportSection {
+    ReportSection {
         id: id.into(),
         title: document.title,
         blocks: document.blocks,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::throw::Purpose;
 use super::{Binder, Fraction};
 use crate::dice::{Comparison, Dice, Explosion, Expr, Faces, Keep, Pick, Sides};
-use crate::encounter::{Face, Handful, Node, Op, Range, Roll, SpecialDie, Take, Term};
+use crate::encounter::{DieFace, Handful, Node, Op, Range, Roll, SpecialDie, Take, Term};
 use crate::error::{Error, Result};
 use crate::number::Number;
 use crate::text::thousands;
@@ -46,7 +46,7 @@ impl<'r> Binder<'r, '_> {
         }
         let target = target.constant()?;
         let die = self.special_die(dice).ok()?;
-        let counted = die.faces.iter().map(|&face| Face {
+        let counted = die.faces.iter().map(|&face| DieFace {
             value: sign.holds(face.value.into(), target).into(),
             ..face
         });
@@ -147,12 +147,12 @@ impl<'r> Binder<'r, '_> {
             }
             None => Vec::new(),
         };
-        let faces = values.iter().map(|&value| Face {
+        let faces = values.iter().map(|&value| DieFace {
             value,
             rerolls: is_among(value, &rerolled),
             explodes: is_among(value, &exploding),
         });
-        let faces: Vec<Face> = faces.collect();
+        let faces: Vec<DieFace> = faces.collect();
         self.steps +=
             faces.len() * (rerolled.len() + exploding.len()) / (FACES_TO_A_STEP * FACES_TO_A_STEP);
         if faces.iter().all(|face| face.explodes) {

@@ -2,7 +2,7 @@
 
 use super::{Binder, Fraction};
 use crate::dice::{Comparison, Dice, Expr, ExprKind, Function, Keep};
-use crate::encounter::{Face, Handful, MOST_EXPLOSIONS, Op, Range, SpecialDie, Term};
+use crate::encounter::{DieFace, Handful, MOST_EXPLOSIONS, Op, Range, SpecialDie, Term};
 use crate::error::Span;
 use crate::rule::Role;
 
@@ -360,7 +360,7 @@ impl<'r> Binder<'r, '_> {
 }
 
 fn without_explosions(die: &SpecialDie) -> SpecialDie {
-    let faces = die.faces.iter().map(|&face| Face {
+    let faces = die.faces.iter().map(|&face| DieFace {
         explodes: false,
         ..face
     });

@@ -2,36 +2,36 @@
 
 use smallvec::SmallVec;
 
-use super::column::{BLOCK, CHUNK, Input};
-use super::compiled::{Attempt, Programs};
+use super::column::{BLOCK, CHUNK, LaneInput};
+use super::compiled::{CompiledAttempt, Programs};
 use super::instruction::Operand;
 use super::lanes::Lane;
 use super::machine::{Machine, input};
-use super::packing::Marks;
+use super::packing::MarkedLanes;
 use crate::encounter::Count;
 use crate::error::Result;
 use crate::simulate::pace::Pace;
 use crate::simulate::seed::Seed;
-use crate::simulate::tally::{Sum, Tally};
+use crate::simulate::tally::{Tally, TrialSums};
 
 impl Programs<'_> {
     /// The tally must be of the quantities that these were compiled for.
     pub fn run(&self, seed: Seed, trials: u64, tally: &mut Tally, pace: &mut Pace) -> Result<()> {
         match self.lane_bits {
-            i8::BITS => Player::<i8>::new(self, seed, tally, pace).play(trials),
-            i16::BITS => Player::<i16>::new(self, seed, tally, pace).play(trials),
-            _ => Player::<i64>::new(self, seed, tally, pace).play(trials),
+            i8::BITS => BatchPlayer::<i8>::new(self, seed, tally, pace).play(trials),
+            i16::BITS => BatchPlayer::<i16>::new(self, seed, tally, pace).play(trials),
+            _ => BatchPlayer::<i64>::new(self, seed, tally, pace).play(trials),
         }
     }
 }
 
-struct Player<'a, 'p, T> {
+struct BatchPlayer<'a, 'p, T> {
     programs: &'a Programs<'a>,
     tally: &'a mut Tally,
     pace: &'a mut Pace<'p>,
     machine: Machine<T>,
     /// The trials of the present chunk that have just ended.
-    ended: Marks,
+    ended: MarkedLanes,
 }
 
 /// Some of a chunk's trials.
@@ -53,7 +53,7 @@ impl Chosen {
     }
 }
 
-impl<'a, 'p, T: Lane> Player<'a, 'p, T> {
+impl<'a, 'p, T: Lane> BatchPlayer<'a, 'p, T> {
     fn new(
         programs: &'a Programs<'a>,
         seed: Seed,
@@ -65,7 +65,7 @@ impl<'a, 'p, T: Lane> Player<'a, 'p, T> {
             tally,
             pace,
             machine: Machine::new(programs, seed),
-            ended: Marks::new::<T>(programs.vectors),
+            ended: MarkedLanes::new::<T>(programs.vectors),
         }
     }
 
@@ -91,7 +91,7 @@ impl<'a, 'p, T: Lane> Player<'a, 'p, T> {
     }
 
     /// Makes an attempt in each of the batch's first `trials`, and gives how many go on.
-    fn attempt(&mut self, attempt: &Attempt, trials: usize, number: i64) -> Result<usize> {
+    fn attempt(&mut self, attempt: &CompiledAttempt, trials: usize, number: i64) -> Result<usize> {
         let mut going_on = 0;
         for start in (0..trials).step_by(CHUNK) {
             let trials = CHUNK.min(trials - start);
@@ -123,7 +123,7 @@ impl<'a, 'p, T: Lane> Player<'a, 'p, T> {
         }
     }
 
-    fn check_traps(&self, attempt: &Attempt, trials: usize) -> Result<()> {
+    fn check_traps(&self, attempt: &CompiledAttempt, trials: usize) -> Result<()> {
         for &(fault, met) in &attempt.program.traps {
             if input(&self.machine.columns, met).greatest(self.programs.vectors, trials) > 0 {
                 return Err(self.programs.encounter.faults[fault].clone());
@@ -147,8 +147,8 @@ impl<'a, 'p, T: Lane> Player<'a, 'p, T> {
     }
 
     /// Tallies the quantities that are settled by the attempt with this number.
-    fn count(&mut self, attempt: &Attempt, ended: Chosen, number: i64) {
-        let mut summed: SmallVec<[((usize, Chosen), Sum); 8]> = SmallVec::new();
+    fn count(&mut self, attempt: &CompiledAttempt, ended: Chosen, number: i64) {
+        let mut summed: SmallVec<[((usize, Chosen), TrialSums); 8]> = SmallVec::new();
         for (at, &value) in attempt.values.iter().enumerate() {
             let quantity = self.tally.quantities[at];
             let (value, chosen) = match quantity.count {
@@ -175,7 +175,7 @@ impl<'a, 'p, T: Lane> Player<'a, 'p, T> {
         }
     }
 
-    fn sum(&mut self, column: usize, chosen: Chosen, most: i64) -> Sum {
+    fn sum(&mut self, column: usize, chosen: Chosen, most: i64) -> TrialSums {
         let columns = &mut self.machine.columns;
         let lanes = chosen.among.next_multiple_of(BLOCK);
         columns[column][chosen.among..lanes].fill(T::ZERO);
@@ -190,9 +190,9 @@ impl<'a, 'p, T: Lane> Player<'a, 'p, T> {
 
     fn count_each_value(&mut self, column: usize, chosen: Chosen) {
         let columns = &self.machine.columns;
-        let marks = chosen
-            .marked_by
-            .map_or(Input::All(T::ONE), |marks| Input::Each(&columns[marks]));
+        let marks = chosen.marked_by.map_or(LaneInput::All(T::ONE), |marks| {
+            LaneInput::Each(&columns[marks])
+        });
         // Most values are small, and a list is far quicker than the tally's map.
         let mut small = [0_u16; 256];
         for (lane, value) in columns[column][..chosen.among].iter().enumerate() {
@@ -209,7 +209,7 @@ impl<'a, 'p, T: Lane> Player<'a, 'p, T> {
     }
 
     /// Keeps the state of the trials that go on, from this place in the batch.
-    fn carry_over(&mut self, attempt: &Attempt, ended: Chosen, to: usize) {
+    fn carry_over(&mut self, attempt: &CompiledAttempt, ended: Chosen, to: usize) {
         let Machine {
             columns,
             state,
@@ -225,7 +225,7 @@ impl<'a, 'p, T: Lane> Player<'a, 'p, T> {
         for (kept, &slot) in self.programs.slots_read.iter().enumerate() {
             let out = state.slot_from(kept, to);
             match (input(columns, attempt.slots[slot]), marks) {
-                (Input::Each(column), Some(marks)) => marks.pack(out, column),
+                (LaneInput::Each(column), Some(marks)) => marks.pack(out, column),
                 (next, _) => next.copy_to(&mut out[..lanes]),
             }
         }

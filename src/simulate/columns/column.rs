@@ -50,12 +50,12 @@ impl<T> DerefMut for Column<T> {
 
 /// A column, or one value for every lane.
 #[derive(Clone, Copy)]
-pub enum Input<'a, T> {
+pub enum LaneInput<'a, T> {
     All(T),
     Each(&'a [T]),
 }
 
-impl<T: Lane> Input<'_, T> {
+impl<T: Lane> LaneInput<'_, T> {
     #[inline]
     pub fn at(self, lane: usize) -> i64 {
         match self {
@@ -100,7 +100,7 @@ pub fn lines_mut<T: Lane>(lanes: &mut [T]) -> &mut [T::Line] {
 }
 
 /// Fills `out`, whose lanes are of the given type, with an expression in vectors. The names before
-/// the `;` are [`Input`]s, and those after it are single values.
+/// the `;` are [`LaneInput`]s, and those after it are single values.
 ///
 /// There is a loop for each mix of columns and constants, so that none has to ask which it has.
 macro_rules! lanewise {
@@ -114,11 +114,11 @@ macro_rules! lanewise {
     }};
     (@read $lane:ty, $simd:ident $out:ident $at:ident [$next:ident $($rest:ident)*] [$($read:tt)*] $body:expr) => {
         match $next {
-            Input::All(value) => {
+            LaneInput::All(value) => {
                 let all = <$lane as Lane>::Vector::splat($simd, value);
                 lanewise!(@read $lane, $simd $out $at [$($rest)*] [$($read)* let $next = all;] $body)
             }
-            Input::Each(column) => {
+            LaneInput::Each(column) => {
                 let lines = &super::column::lines(column)[..$out.len()];
                 lanewise!(@read $lane, $simd $out $at [$($rest)*] [
                     $($read)* let $next = <$lane as Lane>::Vector::load_array_ref($simd, &lines[$at]);

@@ -11,9 +11,9 @@ pub struct Programs<'e> {
     pub(super) encounter: &'e Encounter,
     pub(super) vectors: Vectors,
     /// The first attempt starts from known numbers, and so takes fewer steps.
-    pub(super) first: Attempt,
+    pub(super) first: CompiledAttempt,
     /// `None` if there are no later attempts, or they have no bearing on what is measured.
-    pub(super) later: Option<Attempt>,
+    pub(super) later: Option<CompiledAttempt>,
     /// The slots that later attempts read.
     pub(super) slots_read: Vec<usize>,
     /// The narrowest that can hold every number. Wider ones give the same results.
@@ -21,7 +21,7 @@ pub struct Programs<'e> {
 }
 
 /// The program for an attempt, and where it leaves its results.
-pub struct Attempt {
+pub struct CompiledAttempt {
     pub program: Program,
     pub over: Operand,
     /// As in the ledger.
@@ -49,7 +49,7 @@ impl<'e> Programs<'e> {
             };
             Node::Read(var, range)
         };
-        let mut first = Attempt::compile(encounter, &ledger, quantities, &at_first)?;
+        let mut first = CompiledAttempt::compile(encounter, &ledger, quantities, &at_first)?;
         let mut later = None;
         if first.over != Operand::Const(1) && encounter.longest > 1 {
             for (value, quantity) in ledger.values.iter_mut().zip(quantities) {
@@ -65,14 +65,16 @@ impl<'e> Programs<'e> {
                 Var::SoFar(_) | Var::Memory(_) => Node::Read(var, range),
             };
             // Even if it is not run: the interpreter, which would step in, rolls other dice.
-            later = Some(Attempt::compile(encounter, &ledger, quantities, &state)?);
+            later = Some(CompiledAttempt::compile(
+                encounter, &ledger, quantities, &state,
+            )?);
         }
         if encounter.first_attempt_settles(quantities.iter().copied()) {
             first.over = Operand::Const(1);
             later = None;
         }
         let is_read = |&slot: &usize| {
-            let reads = |attempt: &Attempt| attempt.reads(Operand::Column(slot));
+            let reads = |attempt: &CompiledAttempt| attempt.reads(Operand::Column(slot));
             later.as_ref().is_some_and(reads)
         };
         let slots_read = (0..ledger.slots.len()).filter(is_read).collect();
@@ -86,12 +88,12 @@ impl<'e> Programs<'e> {
         })
     }
 
-    pub(super) fn attempts(&self) -> impl Iterator<Item = &Attempt> {
+    pub(super) fn attempts(&self) -> impl Iterator<Item = &CompiledAttempt> {
         [&self.first].into_iter().chain(&self.later)
     }
 }
 
-impl Attempt {
+impl CompiledAttempt {
     /// `state` says what to read in place of each variable, and narrows its range.
     fn compile(
         encounter: &Encounter,
@@ -136,7 +138,7 @@ impl Attempt {
     }
 }
 
-fn lane_bits(attempt: &Attempt) -> u32 {
+fn lane_bits(attempt: &CompiledAttempt) -> u32 {
     let fit = |&bits: &u32| {
         let signed = Range::new(-1 << (bits - 1), (1 << (bits - 1)) - 1);
         attempt.program.range.within(signed) && attempt.most_value < 1 << bits

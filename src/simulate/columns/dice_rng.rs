@@ -11,7 +11,7 @@ use rand::Rng;
 use rand::distr::{Distribution, Uniform};
 use rand_pcg::Pcg32;
 
-use super::column::{BLOCK, Column, Input, lines, lines_mut};
+use super::column::{BLOCK, Column, LaneInput, lines, lines_mut};
 use super::lanes::{Lane, high_halves};
 use super::vectors::Vectors;
 use crate::simulate::seed::Seed;
@@ -63,7 +63,7 @@ impl DiceRng {
     }
 
     /// One die for each lane, with that lane's number of sides. They can share no words.
-    pub fn uneven_dice<T: Lane>(&mut self, out: &mut [T], sides: Input<T>) {
+    pub fn uneven_dice<T: Lane>(&mut self, out: &mut [T], sides: LaneInput<T>) {
         for (lane, out) in out.iter_mut().enumerate() {
             // A lane that is not in use may hold anything.
             let die = Uniform::new_inclusive(1, sides.at(lane).clamp(1, WORDS.into()) as u32);

@@ -14,7 +14,7 @@ pub struct Folded {
     pub traps: Vec<(usize, Term)>,
 }
 
-struct Folder<'a> {
+struct ConstantFolder<'a> {
     old: &'a Graph,
     graph: Graph,
     /// What each of the old nodes has become.
@@ -26,7 +26,7 @@ struct Folder<'a> {
 
 /// `state` says what to read for each variable. `None` if there are too many faults to watch for.
 pub fn fold(old: &Graph, roots: &[Term], state: &dyn Fn(Var, Range) -> Node) -> Option<Folded> {
-    let mut folder = Folder {
+    let mut folder = ConstantFolder {
         old,
         graph: Graph::new(),
         new: vec![Term::ZERO; old.ids().len()],
@@ -58,7 +58,7 @@ fn renamed(new: &[Term], old: Term) -> Term {
     old.node().map_or(old, |id| new[id])
 }
 
-impl Folder<'_> {
+impl ConstantFolder<'_> {
     fn node(&mut self, id: Id, state: &dyn Fn(Var, Range) -> Node) -> Option<Term> {
         let graph = &mut self.graph;
         let term = |old| renamed(&self.new, old);

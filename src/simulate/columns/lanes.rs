@@ -4,10 +4,10 @@ use bytemuck::{Pod, cast_slice};
 use fearless_simd::prelude::*;
 use fearless_simd::{SimdIntElement, dispatch, i8x64, i16x32, i64x8, u8x64, u16x32};
 
-use super::column::{BLOCK, Input, lanewise};
+use super::column::{BLOCK, LaneInput, lanewise};
 use super::sums;
 use super::vectors::Vectors;
-use crate::simulate::tally::Sum;
+use crate::simulate::tally::TrialSums;
 
 /// The bytes that are worked on at once: the widest vector, or several narrower ones.
 pub const LINE: usize = 64;
@@ -31,12 +31,12 @@ pub trait Lane: SimdIntElement + Pod + Ord + Into<i64> {
     fn block<S: Simd>(first: i16x32<S>, second: i16x32<S>) -> [Self; BLOCK];
 
     /// Rounds down. The divisor is at least 2.
-    fn divide_by(_: Vectors, out: &mut [Self], numbers: Input<Self>, divisor: Self) {
-        divide(out, numbers, Input::All(divisor));
+    fn divide_by(_: Vectors, out: &mut [Self], numbers: LaneInput<Self>, divisor: Self) {
+        divide(out, numbers, LaneInput::All(divisor));
     }
 
     /// Sums the sizes where `counted` is 1, or else all of them. None of those is over `most`.
-    fn tally(_: Vectors, lanes: &[Self], counted: Option<&[Self]>, _most: i64) -> Sum {
+    fn tally(_: Vectors, lanes: &[Self], counted: Option<&[Self]>, _most: i64) -> TrialSums {
         sums::one_by_one(lanes, counted)
     }
 }
@@ -66,7 +66,7 @@ impl Lane for i8 {
     }
 
     /// As for 16 bits. The product needs twice the room, so odd and even lanes go apart.
-    fn divide_by(vectors: Vectors, out: &mut [Self], numbers: Input<Self>, divisor: Self) {
+    fn divide_by(vectors: Vectors, out: &mut [Self], numbers: LaneInput<Self>, divisor: Self) {
         let shift = 8 + (divisor - 1).ilog2();
         let reciprocal = (1_u16 << shift).div_ceil(divisor as u16);
         lanewise!(Self, vectors, out, |numbers| {
@@ -78,7 +78,7 @@ impl Lane for i8 {
         });
     }
 
-    fn tally(vectors: Vectors, lanes: &[Self], counted: Option<&[Self]>, _most: i64) -> Sum {
+    fn tally(vectors: Vectors, lanes: &[Self], counted: Option<&[Self]>, _most: i64) -> TrialSums {
         let counted = counted.map(cast_slice);
         dispatch!(vectors.0, simd => sums::of_bytes(simd, cast_slice(lanes), counted))
     }
@@ -109,7 +109,7 @@ impl Lane for i16 {
     }
 
     /// Multiplies by the reciprocal, which is exact for 15 bits (Granlund and Montgomery, 1994).
-    fn divide_by(vectors: Vectors, out: &mut [Self], numbers: Input<Self>, divisor: Self) {
+    fn divide_by(vectors: Vectors, out: &mut [Self], numbers: LaneInput<Self>, divisor: Self) {
         let shift = (divisor - 1).ilog2();
         let reciprocal = [(1_u32 << (16 + shift)).div_ceil(divisor as u32) as u16; 32];
         lanewise!(Self, vectors, out, |numbers| {
@@ -119,7 +119,7 @@ impl Lane for i16 {
         });
     }
 
-    fn tally(vectors: Vectors, lanes: &[Self], counted: Option<&[Self]>, most: i64) -> Sum {
+    fn tally(vectors: Vectors, lanes: &[Self], counted: Option<&[Self]>, most: i64) -> TrialSums {
         if most > sums::MOST_SMALL {
             return sums::one_by_one(lanes, counted);
         }
@@ -165,7 +165,7 @@ pub fn high_halves<S: Simd>(numbers: u16x32<S>, factors: &[u16; 32]) -> u16x32<S
 }
 
 /// Rounds down. No processor has a vector instruction for it.
-pub fn divide<T: Lane>(out: &mut [T], numbers: Input<T>, divisors: Input<T>) {
+pub fn divide<T: Lane>(out: &mut [T], numbers: LaneInput<T>, divisors: LaneInput<T>) {
     for (lane, out) in out.iter_mut().enumerate() {
         *out = T::of(numbers.at(lane).div_euclid(divisors.at(lane).max(1)));
     }
@@ -180,7 +180,7 @@ mod tests {
         let mut out = numbers.clone();
         for (path, vectors) in Vectors::available() {
             for divisor in divisors.clone() {
-                T::divide_by(vectors, &mut out, Input::Each(&numbers), T::of(divisor));
+                T::divide_by(vectors, &mut out, LaneInput::Each(&numbers), T::of(divisor));
                 let is_right =
                     |(&number, &out): (&T, &T)| number.into().div_euclid(divisor) == out.into();
                 assert!(numbers.iter().zip(&out).all(is_right), "{path}: {divisor}");

@@ -2,32 +2,32 @@
 
 use fearless_simd::prelude::*;
 
-use super::column::{BLOCK, Column, Input, lanewise};
+use super::column::{BLOCK, Column, LaneInput, lanewise};
 use super::compiled::Programs;
 use super::dice_rng::DiceRng;
 use super::instruction::{Action, Instruction, Operand};
 use super::lanes::{Lane, divide};
-use super::pool::Pool;
+use super::pool::PoolRoller;
 use super::program::Program;
-use super::state::State;
+use super::state::BatchState;
 use super::vectors::Vectors;
 use crate::encounter::{Op, Range};
 use crate::simulate::seed::Seed;
 
 pub struct Machine<T> {
     pub columns: Vec<Column<T>>,
-    pub state: State<T>,
+    pub state: BatchState<T>,
     pub spare: Column<T>,
     vectors: Vectors,
     dice_rng: DiceRng,
-    pool: Pool<T>,
+    pool: PoolRoller<T>,
 }
 
 #[inline(always)]
-pub fn input<T: Lane>(columns: &[Column<T>], operand: Operand) -> Input<'_, T> {
+pub fn input<T: Lane>(columns: &[Column<T>], operand: Operand) -> LaneInput<'_, T> {
     match operand {
-        Operand::Const(value) => Input::All(T::of(value)),
-        Operand::Column(column) => Input::Each(&columns[column]),
+        Operand::Const(value) => LaneInput::All(T::of(value)),
+        Operand::Column(column) => LaneInput::Each(&columns[column]),
     }
 }
 
@@ -38,11 +38,11 @@ impl<T: Lane> Machine<T> {
         let vectors = programs.vectors;
         Self {
             columns: (0..columns).map(|_| Column::new()).collect(),
-            state: State::new(programs.encounter, programs.slots_read.len()),
+            state: BatchState::new(programs.encounter, programs.slots_read.len()),
             spare: Column::new(),
             vectors,
             dice_rng: DiceRng::new(vectors, seed.part(0)),
-            pool: Pool::new(vectors, seed.part(1)),
+            pool: PoolRoller::new(vectors, seed.part(1)),
         }
     }
 
@@ -135,7 +135,7 @@ impl<T: Lane> Machine<T> {
     }
 }
 
-fn apply<T: Lane>(vectors: Vectors, op: Op, out: &mut [T], a: Input<T>, b: Input<T>) {
+fn apply<T: Lane>(vectors: Vectors, op: Op, out: &mut [T], a: LaneInput<T>, b: LaneInput<T>) {
     let yes = T::ONE;
     let no = T::ZERO;
     match op {
@@ -143,7 +143,7 @@ fn apply<T: Lane>(vectors: Vectors, op: Op, out: &mut [T], a: Input<T>, b: Input
         Op::Subtract => lanewise!(T, vectors, out, |a, b| a - b),
         Op::Multiply => lanewise!(T, vectors, out, |a, b| a * b),
         Op::Divide => match b {
-            Input::All(divisor) if divisor > T::ONE => T::divide_by(vectors, out, a, divisor),
+            LaneInput::All(divisor) if divisor > T::ONE => T::divide_by(vectors, out, a, divisor),
             _ => divide(out, a, b),
         },
         Op::Min => lanewise!(T, vectors, out, |a, b| a.min(b)),
@@ -157,9 +157,9 @@ fn choose<T: Lane>(
     vectors: Vectors,
     range: Range,
     out: &mut [T],
-    number: Input<T>,
-    inside: Input<T>,
-    outside: Input<T>,
+    number: LaneInput<T>,
+    inside: LaneInput<T>,
+    outside: LaneInput<T>,
 ) {
     // Moving the range to the lanes' lowest values lets one comparison test both its ends.
     let lowest: i64 = T::LEAST.into();

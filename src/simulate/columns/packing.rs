@@ -47,7 +47,7 @@ fn moves_whole_lines<S: Simd>(_: S) -> bool {
 }
 
 /// Some of a chunk's lanes.
-pub struct Marks {
+pub struct MarkedLanes {
     vectors: Vectors,
     /// A bit for each byte of a lane that is not marked.
     bits: Vec<u64>,
@@ -57,7 +57,7 @@ pub struct Marks {
     places: Vec<u16>,
 }
 
-impl Marks {
+impl MarkedLanes {
     pub fn new<T: Lane>(vectors: Vectors) -> Self {
         Self {
             vectors,
@@ -214,7 +214,7 @@ mod tests {
             unpacked[lane] = value;
         }
 
-        let mut marks = Marks::new::<T>(vectors);
+        let mut marks = MarkedLanes::new::<T>(vectors);
         assert_eq!(marks.mark(&truths, trials), trials - packed.len());
         marks.plan_packing();
         let mut out = column.clone();

@@ -3,16 +3,16 @@
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
-use super::column::{BLOCK, CHUNK, Column, Input, lanewise, lines_mut};
+use super::column::{BLOCK, CHUNK, Column, LaneInput, lanewise, lines_mut};
 use super::dice_rng::{DiceRng, fits};
 use super::lanes::Lane;
-use super::packing::Marks;
+use super::packing::MarkedLanes;
 use super::vectors::Vectors;
 use crate::dice::Keep;
 use crate::encounter::{Handful, MOST_EXPLOSIONS, SpecialDie, Take};
 use crate::simulate::seed::Seed;
 
-pub struct Pool<T> {
+pub struct PoolRoller<T> {
     vectors: Vectors,
     dice_rng: DiceRng,
     packed: Column<T>,
@@ -21,10 +21,10 @@ pub struct Pool<T> {
     /// The best dice so far, best first.
     kept: Vec<Column<T>>,
     exploding: Vec<u16>,
-    needed: Marks,
+    needed: MarkedLanes,
 }
 
-impl<T: Lane> Pool<T> {
+impl<T: Lane> PoolRoller<T> {
     pub fn new(vectors: Vectors, seed: Seed) -> Self {
         Self {
             vectors,
@@ -34,7 +34,7 @@ impl<T: Lane> Pool<T> {
             spare: Column::new(),
             kept: Vec::new(),
             exploding: Vec::new(),
-            needed: Marks::new::<T>(vectors),
+            needed: MarkedLanes::new::<T>(vectors),
         }
     }
 
@@ -48,14 +48,14 @@ impl<T: Lane> Pool<T> {
         &mut self,
         out: &mut Column<T>,
         trials: usize,
-        dice: &Handful<Input<T>>,
+        dice: &Handful<LaneInput<T>>,
         most: i64,
-        only_if: Input<T>,
+        only_if: LaneInput<T>,
     ) {
         let mut is_uniform = true;
-        dice.map(|input| is_uniform &= matches!(input, Input::All(_)));
+        dice.map(|input| is_uniform &= matches!(input, LaneInput::All(_)));
         let needed = match only_if {
-            Input::Each(only_if) if is_uniform => self.needed.mark(only_if, trials),
+            LaneInput::Each(only_if) if is_uniform => self.needed.mark(only_if, trials),
             _ => trials,
         };
         let sides = dice.sides.greatest(self.vectors, needed) as u16;
@@ -92,7 +92,7 @@ impl<T: Lane> Pool<T> {
         &mut self,
         out: &mut Column<T>,
         trials: usize,
-        dice: &Handful<Input<T>>,
+        dice: &Handful<LaneInput<T>>,
         count: u32,
         sides: u16,
     ) {
@@ -149,16 +149,16 @@ impl<T: Lane> Pool<T> {
     }
 
     /// Turns the faces of the die at this place into what they count for.
-    fn read_die(&mut self, lanes: usize, dice: &Handful<Input<T>>, place: T, none: T) {
-        if let count @ Input::Each(_) = dice.count {
-            let face = Input::Each(&self.die);
+    fn read_die(&mut self, lanes: usize, dice: &Handful<LaneInput<T>>, place: T, none: T) {
+        if let count @ LaneInput::Each(_) = dice.count {
+            let face = LaneInput::Each(&self.die);
             lanewise!(T, self.vectors, &mut self.spare[..lanes], |face, count; place, none| {
                 place.simd_lt(count).select(face, none)
             });
             std::mem::swap(&mut self.die, &mut self.spare);
         }
         if let Take::Successes(low, high) = dice.take {
-            let face = Input::Each(&self.die);
+            let face = LaneInput::Each(&self.die);
             let one = T::ONE;
             lanewise!(T, self.vectors, &mut self.spare[..lanes], |face, low, high; one, none| {
                 (low.max(one).simd_gt(face) | face.simd_gt(high)).select(none, one)
@@ -242,8 +242,8 @@ fn dice_to_a_word(sides: u16) -> u32 {
 }
 
 fn add<T: Lane>(vectors: Vectors, out: &mut [T], total: &[T], die: &[T], none: T) {
-    let total = Input::Each(total);
-    let face = Input::Each(die);
+    let total = LaneInput::Each(total);
+    let face = LaneInput::Each(die);
     lanewise!(T, vectors, out, |total, face; none| {
         face.simd_eq(none).select(total, total + face)
     });

@@ -1,9 +1,9 @@
 //! What each trial of a batch takes from one attempt to the next: its slots, and what every
 //! creature of every roster remembers.
 
-use super::column::{BLOCK, CHUNK, Column, Input};
+use super::column::{BLOCK, CHUNK, Column, LaneInput};
 use super::lanes::Lane;
-use super::packing::Marks;
+use super::packing::MarkedLanes;
 use crate::encounter::{Encounter, Node};
 
 /// A batch's late attempts have few trials left, and the longer it is the less that costs.
@@ -18,7 +18,7 @@ pub struct Recollection {
     pub place: usize,
 }
 
-pub struct State<T> {
+pub struct BatchState<T> {
     /// How many trials are played together.
     pub batch: usize,
     /// Where in the batch the present chunk starts.
@@ -31,7 +31,7 @@ pub struct State<T> {
     kinds: Vec<(usize, usize)>,
 }
 
-impl<T: Lane> State<T> {
+impl<T: Lane> BatchState<T> {
     pub fn new(encounter: &Encounter, slots_kept: usize) -> Self {
         let mut kinds = Vec::new();
         let mut runs = 0;
@@ -58,8 +58,8 @@ impl<T: Lane> State<T> {
     }
 
     /// One of the kept slots, from the present chunk on.
-    pub fn slot(&self, kept: usize) -> Input<'_, T> {
-        Input::Each(&self.slots[kept * self.batch + self.start..])
+    pub fn slot(&self, kept: usize) -> LaneInput<'_, T> {
+        LaneInput::Each(&self.slots[kept * self.batch + self.start..])
     }
 
     /// The same, from another place in the batch.
@@ -79,7 +79,7 @@ impl<T: Lane> State<T> {
         &mut self,
         to: usize,
         lanes: usize,
-        ended: Option<&Marks>,
+        ended: Option<&MarkedLanes>,
         spare: &mut Column<T>,
     ) {
         let chunk = self.start..self.start + lanes;

@@ -4,23 +4,23 @@ use fearless_simd::prelude::*;
 
 use super::column::CHUNK;
 use super::lanes::Lane;
-use crate::simulate::tally::Sum;
+use crate::simulate::tally::TrialSums;
 
 /// A chunk of numbers up to this has a sum of squares that fits 32 bits.
 pub const MOST_SMALL: i64 = (i32::MAX as i64 / CHUNK as i64).isqrt();
 
-pub fn one_by_one<T: Lane>(lanes: &[T], counted: Option<&[T]>) -> Sum {
-    let mut sum = Sum::default();
+pub fn one_by_one<T: Lane>(lanes: &[T], counted: Option<&[T]>) -> TrialSums {
+    let mut sum = TrialSums::default();
     for (at, lane) in lanes.iter().enumerate() {
         let times = counted.map_or(1, |counted| counted[at].into());
-        sum.add(Sum::of(lane.size() * times, 1));
+        sum.add(TrialSums::of(lane.size() * times, 1));
     }
     sum
 }
 
 #[inline(always)]
-pub fn of_small<S: Simd>(simd: S, lanes: &[i16], counted: Option<&[i16]>) -> Sum {
-    let mut sums = Sums::new(simd);
+pub fn of_small<S: Simd>(simd: S, lanes: &[i16], counted: Option<&[i16]>) -> TrialSums {
+    let mut sums = VectorSums::new(simd);
     for at in 0..lanes.len() / S::i16s::LEN {
         let mut values: S::i16s = vector(simd, lanes, at);
         if let Some(counted) = counted {
@@ -32,8 +32,8 @@ pub fn of_small<S: Simd>(simd: S, lanes: &[i16], counted: Option<&[i16]>) -> Sum
 }
 
 #[inline(always)]
-pub fn of_bytes<S: Simd>(simd: S, lanes: &[u8], counted: Option<&[u8]>) -> Sum {
-    let mut sums = Sums::new(simd);
+pub fn of_bytes<S: Simd>(simd: S, lanes: &[u8], counted: Option<&[u8]>) -> TrialSums {
+    let mut sums = VectorSums::new(simd);
     let vectors = 0..lanes.len() / S::u8s::LEN;
     if let Some(counted) = counted {
         let counted = &counted[..lanes.len()];
@@ -55,7 +55,7 @@ fn vector<S: Simd, V: SimdBase<S>>(simd: S, lanes: &[V::Element], at: usize) -> 
 }
 
 /// Each part is as narrow as a chunk allows, in the narrowest vectors.
-struct Sums<S: Simd> {
+struct VectorSums<S: Simd> {
     nonzero_bytes: S::u8s,
     total_of_bytes: S::u16s,
     nonzero: S::u16s,
@@ -65,7 +65,7 @@ struct Sums<S: Simd> {
 
 const _: () = assert!(CHUNK / 16 * 2 * u8::MAX as usize <= u16::MAX as usize);
 
-impl<S: Simd> Sums<S> {
+impl<S: Simd> VectorSums<S> {
     #[inline(always)]
     fn new(simd: S) -> Self {
         Self {
@@ -96,10 +96,10 @@ impl<S: Simd> Sums<S> {
     }
 
     #[inline(always)]
-    fn finish(self) -> Sum {
+    fn finish(self) -> TrialSums {
         let nonzero = self.nonzero + self.nonzero_bytes.pairwise_widening_add();
         let total = self.total + self.total_of_bytes.pairwise_widening_add();
-        Sum {
+        TrialSums {
             nonzero: nonzero.reduce_sum().into(),
             total: total.reduce_sum().into(),
             squares: self.squares.reduce_sum() as u128,

@@ -11,12 +11,12 @@ pub struct Falls {
     /// For each roll so far: the total chosen, how many there are, and its chance.
     trail: Vec<(usize, usize, f64)>,
     used: usize,
-    totals: BTreeMap<Handful, Vec<(i64, f64)>>,
+    totals: BTreeMap<ModelHandful, Vec<(i64, f64)>>,
     pub too_many: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Handful {
+pub struct ModelHandful {
     pub count: i64,
     pub sides: i64,
     pub explodes: bool,
@@ -25,7 +25,7 @@ pub struct Handful {
 
 impl Falls {
     pub fn sum(&mut self, count: i64, sides: i64) -> i64 {
-        self.roll(Handful {
+        self.roll(ModelHandful {
             count,
             sides,
             explodes: false,
@@ -33,7 +33,7 @@ impl Falls {
         })
     }
 
-    pub fn roll(&mut self, dice: Handful) -> i64 {
+    pub fn roll(&mut self, dice: ModelHandful) -> i64 {
         if (dice.faces().len() as f64).powi(dice.count as i32) > MOST_FALLS as f64 {
             self.too_many = true;
             return 0;
@@ -66,7 +66,7 @@ impl Falls {
     }
 }
 
-impl Handful {
+impl ModelHandful {
     fn faces(self) -> Vec<(i64, f64)> {
         let top = if self.explodes {
             21 * self.sides

@@ -2,22 +2,22 @@
 
 use num_traits::Signed;
 
-use super::falls::{Handful, holds};
-use super::{Referee, ratio};
-use crate::encounter::tests::model::{COLUMNS, Dice, Formula, Pool, ROWS, Ratio, get};
+use super::falls::{ModelHandful, holds};
+use super::{BruteReferee, ratio};
+use crate::encounter::tests::model::{COLUMNS, Formula, ModelDice, ModelPool, ROWS, Ratio, get};
 use crate::encounter::tests::pools::{Thrown, picked, read};
 
 /// Dice that agree in all of this are rolled once.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub struct Throw {
+pub struct ModelThrow {
     site: usize,
-    handful: Handful,
+    handful: ModelHandful,
     kind: Option<usize>,
     /// A creature's position, and whether it is saving.
     creature: Option<(i64, bool)>,
 }
 
-impl Referee<'_> {
+impl BruteReferee<'_> {
     pub(super) fn truth(&mut self, formula: &Formula) -> Option<bool> {
         Some(self.number(formula)? == ratio(1))
     }
@@ -227,13 +227,13 @@ impl Referee<'_> {
     }
 
     /// Each time that the die is picked up is a throw with a site of its own.
-    fn pool_die(&mut self, pool: &Pool, position: usize) -> Option<Vec<i64>> {
+    fn pool_die(&mut self, pool: &ModelPool, position: usize) -> Option<Vec<i64>> {
         let die = pool.die;
         let mut site = 1_000_000 + 1000 * pool.site + 100 * position;
         let mut throw = || {
             site += 1;
             let sides = ["0", "1", "2", "3"][die.faces.len()];
-            Some(die.faces[self.dice(&Dice::one(site, Formula::Literal(sides)))? as usize - 1])
+            Some(die.faces[self.dice(&ModelDice::one(site, Formula::Literal(sides)))? as usize - 1])
         };
         let mut faces = Vec::new();
         while faces.len() <= 20 && faces.last().is_none_or(|face| die.exploding.contains(face)) {
@@ -247,7 +247,7 @@ impl Referee<'_> {
         Some(faces)
     }
 
-    fn dice(&mut self, dice: &Dice) -> Option<i64> {
+    fn dice(&mut self, dice: &ModelDice) -> Option<i64> {
         let take = match &dice.take {
             Some((keep @ ("kh" | "kl"), kept)) => Some((*keep, ratio(self.whole(kept, 0)?))),
             Some((sign, target)) => Some((*sign, self.number(target)?)),
@@ -255,7 +255,7 @@ impl Referee<'_> {
         };
         let count = self.whole(&dice.count, 0)?;
         let sides = self.whole(&dice.sides, 1 + i64::from(dice.explodes))?;
-        let handful = Handful {
+        let handful = ModelHandful {
             count,
             sides,
             explodes: dice.explodes,
@@ -267,7 +267,7 @@ impl Referee<'_> {
             .chain(dice.take.as_ref().map(|(_, part)| part));
         let is_apart =
             self.creature.is_some() || self.each_kind || parts.into_iter().any(reads_fresh);
-        let throw = Throw {
+        let throw = ModelThrow {
             site: dice.site,
             handful,
             kind: is_apart.then_some(self.kind),

@@ -6,7 +6,7 @@ mod round;
 
 use std::collections::BTreeMap;
 
-use super::model::{Cell, Model, Ratio, get};
+use super::model::{Model, ModelCell, Ratio, get};
 use falls::Falls;
 
 const MOST_FALLS: usize = 5000;
@@ -17,7 +17,7 @@ const NEGLIGIBLE: f64 = 1e-22;
 const MOST_ROUNDS: usize = 2000;
 
 #[derive(Debug, Default)]
-pub struct Answer {
+pub struct KnownOdds {
     /// In the order of a rule's metrics, and then `denied`.
     pub metrics: [f64; 10],
     pub histogram: BTreeMap<i64, f64>,
@@ -26,18 +26,18 @@ pub struct Answer {
 }
 
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct State {
+struct Battle {
     /// 0 before the creatures have rolled what they start with.
     round: i64,
     attempts: i64,
     has_ended: bool,
     /// By kind.
-    creatures: Vec<Vec<Creature>>,
+    creatures: Vec<Vec<Combatant>>,
     counters: BTreeMap<&'static str, Ratio>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-enum Standing {
+enum CombatantStanding {
     #[default]
     Fresh,
     Spent,
@@ -46,17 +46,17 @@ enum Standing {
 }
 
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Creature {
-    standing: Standing,
+struct Combatant {
+    standing: CombatantStanding,
     max_hp: i64,
     wounds: i64,
     counters: BTreeMap<&'static str, Ratio>,
-    effects: Vec<Effect>,
+    effects: Vec<Toll>,
 }
 
 /// Being turned, or else stopped.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Effect {
+struct Toll {
     turns: bool,
     rounds_left: Option<i64>,
     /// The outcome that caused it: whether it is one for each creature, and its place.
@@ -65,7 +65,7 @@ struct Effect {
 
 /// What one round does to one kind.
 #[derive(Clone, Copy, Default)]
-struct Amounts {
+struct RuledAmounts {
     destroyed: i64,
     turned: i64,
     results: [i64; 2],
@@ -73,13 +73,13 @@ struct Amounts {
 }
 
 /// One round, for one fall of the dice. Its methods give `None` on meeting an error.
-struct Referee<'a> {
+struct BruteReferee<'a> {
     model: &'a Model,
-    cell: &'a Cell,
+    cell: &'a ModelCell,
     /// As the round began.
-    state: &'a State,
+    state: &'a Battle,
     falls: &'a mut Falls,
-    rolled: BTreeMap<formulas::Throw, i64>,
+    rolled: BTreeMap<formulas::ModelThrow, i64>,
     kind: usize,
     /// Whether the formula's dice are this kind's alone.
     each_kind: bool,
@@ -95,19 +95,19 @@ struct Referee<'a> {
 struct Own {
     position: i64,
     is_saving: bool,
-    creature: Creature,
+    creature: Combatant,
 }
 
 /// All that can follow from one state.
 #[derive(Default)]
 struct Sequel {
-    answer: Answer,
-    states: BTreeMap<State, f64>,
+    answer: KnownOdds,
+    states: BTreeMap<Battle, f64>,
 }
 
 struct Game<'a> {
     model: &'a Model,
-    cell: &'a Cell,
+    cell: &'a ModelCell,
     order: Vec<usize>,
     limit: Option<i64>,
     falls: Falls,
@@ -115,15 +115,15 @@ struct Game<'a> {
 }
 
 /// `None` if there are too many falls to try.
-pub fn solve(model: &Model, cell: &Cell) -> Option<Answer> {
-    let creatures = |&(_, count): &(i64, i64)| vec![Creature::default(); count as usize];
-    let mut start = State {
+pub fn solve(model: &Model, cell: &ModelCell) -> Option<KnownOdds> {
+    let creatures = |&(_, count): &(i64, i64)| vec![Combatant::default(); count as usize];
+    let mut start = Battle {
         creatures: cell.foes.iter().map(creatures).collect(),
-        ..State::default()
+        ..Battle::default()
     };
     let mut falls = Falls::default();
     let mut steady = |formula, kind| {
-        let mut referee = Referee::new(model, cell, &start, &mut falls);
+        let mut referee = BruteReferee::new(model, cell, &start, &mut falls);
         referee.kind = kind;
         referee.number(formula).unwrap()
     };
@@ -136,9 +136,9 @@ pub fn solve(model: &Model, cell: &Cell) -> Option<Answer> {
         .map(|(name, formula)| (*name, steady(formula, 0)))
         .collect();
     if limit == Some(0) {
-        return Some(Answer {
+        return Some(KnownOdds {
             histogram: [(0, 1.0)].into(),
-            ..Answer::default()
+            ..KnownOdds::default()
         });
     }
     let game = Game {
@@ -153,8 +153,8 @@ pub fn solve(model: &Model, cell: &Cell) -> Option<Answer> {
 }
 
 impl Game<'_> {
-    fn play(mut self, start: State) -> Option<Answer> {
-        let mut answer = Answer::default();
+    fn play(mut self, start: Battle) -> Option<KnownOdds> {
+        let mut answer = KnownOdds::default();
         let mut known = BTreeMap::new();
         let mut states = BTreeMap::from([(start, 1.0)]);
         let mut left_halfway = 0.0;
@@ -182,7 +182,7 @@ impl Game<'_> {
         (left > left_halfway * (1.0 - 1e-9)).then_some(answer)
     }
 
-    fn sequel(&mut self, state: &State) -> Option<Sequel> {
+    fn sequel(&mut self, state: &Battle) -> Option<Sequel> {
         let most_falls = if self.model.remembers() || self.cell.fight.is_some() {
             MOST_FALLS_IN_A_FIGHT
         } else {
@@ -190,7 +190,7 @@ impl Game<'_> {
         };
         let mut sequel = Sequel::default();
         loop {
-            let mut referee = Referee::new(self.model, self.cell, state, &mut self.falls);
+            let mut referee = BruteReferee::new(self.model, self.cell, state, &mut self.falls);
             let played = referee.round(&self.order, self.limit);
             self.tried += 1;
             if self.tried > most_falls || self.falls.too_many {
@@ -210,15 +210,16 @@ impl Game<'_> {
     fn note(
         &self,
         sequel: &mut Sequel,
-        state: &State,
-        mut next: State,
-        amounts: &[Amounts],
+        state: &Battle,
+        mut next: Battle,
+        amounts: &[RuledAmounts],
         chance: f64,
     ) {
         let cell = self.cell;
         let seen =
             || (0..cell.foes.len()).filter(|&kind| cell.only.is_none_or(|only| only == kind));
-        let sum = |part: fn(&Amounts) -> i64| seen().map(|kind| part(&amounts[kind])).sum::<i64>();
+        let sum =
+            |part: fn(&RuledAmounts) -> i64| seen().map(|kind| part(&amounts[kind])).sum::<i64>();
         let creatures = || seen().flat_map(|kind| &next.creatures[kind]);
         let count = creatures().count() as i64;
         let removed = creatures().filter(|creature| creature.is_removed()).count() as i64;
@@ -263,7 +264,7 @@ impl Game<'_> {
                     .iter_mut()
                     .filter(|creature| creature.is_removed())
                 {
-                    creature.standing = Standing::Destroyed;
+                    creature.standing = CombatantStanding::Destroyed;
                 }
                 creatures.sort();
             }
@@ -272,7 +273,7 @@ impl Game<'_> {
     }
 }
 
-impl Answer {
+impl KnownOdds {
     fn add(&mut self, other: &Self, chance: f64) {
         self.fault += chance * other.fault;
         for (metric, more) in self.metrics.iter_mut().zip(other.metrics) {
@@ -284,7 +285,7 @@ impl Answer {
     }
 }
 
-impl State {
+impl Battle {
     fn has_fresh(&self) -> bool {
         (0..self.creatures.len()).any(|kind| !self.fresh(kind).is_empty())
     }
@@ -293,7 +294,7 @@ impl State {
     fn fresh(&self, kind: usize) -> Vec<usize> {
         let creatures = &self.creatures[kind];
         (0..creatures.len())
-            .filter(|&at| creatures[at].standing == Standing::Fresh)
+            .filter(|&at| creatures[at].standing == CombatantStanding::Fresh)
             .collect()
     }
 
@@ -303,14 +304,14 @@ impl State {
     }
 }
 
-impl Creature {
+impl Combatant {
     fn is_removed(&self) -> bool {
-        self.standing >= Standing::Turned
+        self.standing >= CombatantStanding::Turned
     }
 }
 
-impl<'a> Referee<'a> {
-    fn new(model: &'a Model, cell: &'a Cell, state: &'a State, falls: &'a mut Falls) -> Self {
+impl<'a> BruteReferee<'a> {
+    fn new(model: &'a Model, cell: &'a ModelCell, state: &'a Battle, falls: &'a mut Falls) -> Self {
         Self {
             model,
             cell,

@@ -1,18 +1,18 @@
 //! One round, creature by creature, with nothing worked out in advance.
 
-use super::{Amounts, Creature, Effect, Own, Referee, Standing, State, ratio};
-use crate::encounter::tests::model::{AMOUNTS, RESULTS, Ratio, Section, get};
+use super::{Battle, BruteReferee, Combatant, CombatantStanding, Own, RuledAmounts, Toll, ratio};
+use crate::encounter::tests::model::{AMOUNTS, ModelSection, RESULTS, Ratio, get};
 
-impl<'a> Referee<'a> {
+impl<'a> BruteReferee<'a> {
     pub(super) fn round(
         &mut self,
         order: &[usize],
         limit: Option<i64>,
-    ) -> Option<(State, Vec<Amounts>)> {
+    ) -> Option<(Battle, Vec<RuledAmounts>)> {
         let state = self.state;
         let mut next = state.clone();
         next.round += 1;
-        let mut amounts = vec![Amounts::default(); order.len()];
+        let mut amounts = vec![RuledAmounts::default(); order.len()];
         if state.round == 0 {
             self.equip(&mut next)?;
             return Some((next, amounts));
@@ -38,7 +38,7 @@ impl<'a> Referee<'a> {
     }
 
     /// Rolls hit points, and the starts of the creatures' own counters.
-    fn equip(&mut self, next: &mut State) -> Option<()> {
+    fn equip(&mut self, next: &mut Battle) -> Option<()> {
         let model = self.model;
         for (kind, creatures) in next.creatures.iter_mut().enumerate() {
             self.kind = kind;
@@ -59,7 +59,7 @@ impl<'a> Referee<'a> {
         Some(())
     }
 
-    fn turn_to(&mut self, position: i64, creature: &Creature, is_saving: bool) {
+    fn turn_to(&mut self, position: i64, creature: &Combatant, is_saving: bool) {
         self.creature = Some(Own {
             position,
             is_saving,
@@ -68,7 +68,12 @@ impl<'a> Referee<'a> {
     }
 
     /// Says whether it ends the attempts.
-    fn attempt(&mut self, order: &[usize], next: &mut State, all: &mut [Amounts]) -> Option<bool> {
+    fn attempt(
+        &mut self,
+        order: &[usize],
+        next: &mut Battle,
+        all: &mut [RuledAmounts],
+    ) -> Option<bool> {
         let model = self.model;
         let mut ends = model.ends_on == "every kind";
         next.counters.clear();
@@ -87,7 +92,7 @@ impl<'a> Referee<'a> {
                 }
             }
             self.creature = None;
-            let nothing = Section::new();
+            let nothing = ModelSection::new();
             let place = match model.outcomes.is_empty() {
                 true => 0,
                 false => self.outcome(&model.outcomes)?,
@@ -182,7 +187,7 @@ impl<'a> Referee<'a> {
         line
     }
 
-    fn outcome(&mut self, outcomes: &[Section]) -> Option<usize> {
+    fn outcome(&mut self, outcomes: &[ModelSection]) -> Option<usize> {
         for (place, outcome) in outcomes.iter().enumerate() {
             if get(outcome, "when").map_or(Some(true), |when| self.truth(when))? {
                 return Some(place);
@@ -191,23 +196,27 @@ impl<'a> Referee<'a> {
         None
     }
 
-    fn asked(&mut self, outcome: &Section, key: &str) -> Option<i64> {
+    fn asked(&mut self, outcome: &ModelSection, key: &str) -> Option<i64> {
         get(outcome, key).map_or(Some(0), |formula| self.whole(formula, 0))
     }
 
     fn own_outcome(
         &mut self,
         position: i64,
-        creature: &mut Creature,
-        amounts: &mut Amounts,
+        creature: &mut Combatant,
+        amounts: &mut RuledAmounts,
     ) -> Option<()> {
         let model = self.model;
         self.turn_to(position, creature, false);
         let place = self.outcome(&model.each_outcomes)?;
         let outcome = &model.each_outcomes[place];
-        let standings = [Standing::Destroyed, Standing::Turned, Standing::Spent];
+        let standings = [
+            CombatantStanding::Destroyed,
+            CombatantStanding::Turned,
+            CombatantStanding::Spent,
+        ];
         for (key, standing) in AMOUNTS.into_iter().zip(standings) {
-            if self.asked(outcome, key)? > 0 && creature.standing == Standing::Fresh {
+            if self.asked(outcome, key)? > 0 && creature.standing == CombatantStanding::Fresh {
                 creature.standing = standing;
             }
         }
@@ -217,7 +226,7 @@ impl<'a> Referee<'a> {
             }
         }
         creature.hurt(self.asked(outcome, "damage")?);
-        if creature.standing == Standing::Turned {
+        if creature.standing == CombatantStanding::Turned {
             self.afflict(creature, true, (true, place))?;
         }
         for (at, name) in RESULTS.into_iter().enumerate() {
@@ -237,21 +246,25 @@ impl<'a> Referee<'a> {
 
     fn share_out(
         &mut self,
-        (outcome, place): (&Section, usize),
+        (outcome, place): (&ModelSection, usize),
         targets: &[usize],
-        creatures: &mut [Creature],
-        amounts: &mut Amounts,
+        creatures: &mut [Combatant],
+        amounts: &mut RuledAmounts,
     ) -> Option<()> {
         let model = self.model;
-        let among = |creatures: &[Creature], most: Standing| {
+        let among = |creatures: &[Combatant], most: CombatantStanding| {
             let mut some = targets.to_vec();
             some.retain(|&at| creatures[at].standing <= most);
             some
         };
-        let reached = among(creatures, Standing::Spent);
-        let left = among(creatures, Standing::Fresh);
+        let reached = among(creatures, CombatantStanding::Spent);
+        let left = among(creatures, CombatantStanding::Fresh);
         let mut line = left.iter();
-        let standings = [Standing::Destroyed, Standing::Turned, Standing::Spent];
+        let standings = [
+            CombatantStanding::Destroyed,
+            CombatantStanding::Turned,
+            CombatantStanding::Spent,
+        ];
         for (key, standing) in AMOUNTS.into_iter().zip(standings) {
             for &at in line.by_ref().take(self.asked(outcome, key)? as usize) {
                 creatures[at].standing = standing;
@@ -262,16 +275,16 @@ impl<'a> Referee<'a> {
             get(outcome, "damaged").map_or(Some(i64::MAX), |hit| self.whole(hit, 0))?;
         for &at in &left {
             let creature = &mut creatures[at];
-            if creature.standing != Standing::Destroyed && damaged > 0 {
+            if creature.standing != CombatantStanding::Destroyed && damaged > 0 {
                 damaged -= 1;
                 creature.hurt(damage);
             }
-            if creature.standing == Standing::Turned {
+            if creature.standing == CombatantStanding::Turned {
                 self.afflict(creature, true, (false, place))?;
             }
             amounts.count(creature);
         }
-        let standing = among(creatures, Standing::Spent);
+        let standing = among(creatures, CombatantStanding::Spent);
         for (at, name) in RESULTS.into_iter().enumerate() {
             let asked = self.asked(outcome, name)?;
             let (counted, open_to_it) = match model.even_if_removed[at] {
@@ -290,7 +303,7 @@ impl<'a> Referee<'a> {
         Some(())
     }
 
-    fn cause(&self, (is_own, place): (bool, usize)) -> &'a Section {
+    fn cause(&self, (is_own, place): (bool, usize)) -> &'a ModelSection {
         match is_own {
             true => &self.model.each_outcomes[place],
             false => &self.model.outcomes[place],
@@ -299,11 +312,11 @@ impl<'a> Referee<'a> {
 
     fn afflict(
         &mut self,
-        creature: &mut Creature,
+        creature: &mut Combatant,
         turns: bool,
         cause: (bool, usize),
     ) -> Option<()> {
-        if self.cell.fight.is_none() || creature.standing == Standing::Destroyed {
+        if self.cell.fight.is_none() || creature.standing == CombatantStanding::Destroyed {
             return Some(());
         }
         self.each_kind = true;
@@ -312,7 +325,7 @@ impl<'a> Referee<'a> {
             None => None,
         };
         self.each_kind = false;
-        creature.effects.push(Effect {
+        creature.effects.push(Toll {
             turns,
             rounds_left,
             cause,
@@ -321,7 +334,7 @@ impl<'a> Referee<'a> {
     }
 
     /// Durations run down, saves are made, and a creature that is no longer turned comes back.
-    fn recover(&mut self, at: usize, creature: &mut Creature) -> Option<()> {
+    fn recover(&mut self, at: usize, creature: &mut Combatant) -> Option<()> {
         self.turn_to(at as i64, creature, true);
         for mut effect in std::mem::take(&mut creature.effects) {
             effect.rounds_left = effect.rounds_left.map(|rounds| rounds - 1);
@@ -333,8 +346,8 @@ impl<'a> Referee<'a> {
             }
         }
         let is_turned = creature.effects.iter().any(|effect| effect.turns);
-        if creature.standing == Standing::Turned && !is_turned {
-            creature.standing = Standing::Fresh;
+        if creature.standing == CombatantStanding::Turned && !is_turned {
+            creature.standing = CombatantStanding::Fresh;
         }
         Some(())
     }
@@ -350,24 +363,24 @@ impl<'a> Referee<'a> {
     }
 }
 
-impl Creature {
+impl Combatant {
     fn hurt(&mut self, damage: i64) {
         self.wounds += damage;
         if self.wounds >= self.max_hp {
             *self = Self {
-                standing: Standing::Destroyed,
+                standing: CombatantStanding::Destroyed,
                 ..Self::default()
             };
         }
-        if self.standing == Standing::Destroyed {
+        if self.standing == CombatantStanding::Destroyed {
             self.effects.clear();
         }
     }
 }
 
-impl Amounts {
-    fn count(&mut self, creature: &Creature) {
-        self.destroyed += i64::from(creature.standing == Standing::Destroyed);
-        self.turned += i64::from(creature.standing == Standing::Turned);
+impl RuledAmounts {
+    fn count(&mut self, creature: &Combatant) {
+        self.destroyed += i64::from(creature.standing == CombatantStanding::Destroyed);
+        self.turned += i64::from(creature.standing == CombatantStanding::Turned);
     }
 }
