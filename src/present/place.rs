@@ -10,7 +10,7 @@ use crate::study::contrast::Patch;
 use crate::study::region::{Region, is_run};
 use crate::text::{counted, listed, thousands};
 
-const MOST_LISTED: usize = 6;
+pub const MOST_LISTED: usize = 6;
 
 /// What heads an axis: `Turn number`.
 pub fn title(axis: &Axis, lexicon: &Lexicon) -> String {

@@ -39,8 +39,8 @@ fn values_are_tried_one_at_a_time() {
     let question = "rank percentile --vary group=3,5,10 --level 1..3 --turn 5..6 --hd 1 --count 30";
     let text = dir.ok(question);
     says(&text, "A group size of 3 is the strongest");
-    says(&text, "19 of 30 creatures are turned or destroyed");
-    says(&text, "against 6 as the rule stands.");
+    says(&text, "19.5 of 30 creatures are turned or destroyed");
+    says(&text, "against 6.3 as the rule stands.");
     let tried = dir.csv(&format!(
         "rank d6:bonus=1 --vary bonus=2 --vary roll=1d8 --metric success {SMALL}"
     ));
@@ -308,10 +308,8 @@ fn the_conclusion_claims_no_more_than_there_is() {
          values.margin = 'roll + if(level == 3, 1, 81) - turn'",
     );
     let text = dir.ok("rank base.toml steep.toml --level 3,8 --hd 1 --metric success");
-    says(
-        &text,
-        "“Steep” is ahead of “Base” at some levels and behind at others",
-    );
+    says(&text, "Steep Its own formula for the margin −0.5†");
+    says(&text, "† marks a worth that goes against the rank");
 }
 
 #[test]
@@ -367,4 +365,29 @@ fn each_row_says_what_its_rule_changes() {
     variant(&dir, "Mine", "inputs.bonus = 1");
     let text = dir.ok("rank bx mine.toml --creature ghoul --level 1");
     says(&text, "“Turning on a d6”, with a bonus of +1");
+}
+
+#[test]
+fn an_order_with_one_foe_is_shown_for_what_it_is() {
+    let dir = TestDir::new();
+    let table = |ghoul| format!("tables.edge = \"turn edge\\n<=6 0\\n7 {ghoul}\\n8+ 0\"");
+    let roll = "values.roll = '1d20 + edge(turn)'\nvalues.margin = 'roll + level - turn - 5'";
+    variant(&dir, "Base", &format!("{}\n{roll}", table(0)));
+    dir.write(
+        "hunters.toml",
+        format!("extends = 'base.toml'\n{}", table(2)),
+    );
+    dir.write(
+        "sure.toml",
+        "extends = 'base.toml'\nvalues.roll = '1d20 + 1'",
+    );
+    let question =
+        "rank base.toml hunters.toml sure.toml --level 1..3 --turn 5..9 --hd 1 --metric success";
+    let text = dir.ok(question);
+    says(&text, "Edge table: 2 for 7 under edge");
+    says(&text, "“Hunters” is best against Turn number 7.");
+    says(
+        &dir.ok(&format!("{question} --format svg")),
+        "less that under",
+    );
 }

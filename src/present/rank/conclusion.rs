@@ -9,8 +9,6 @@ use crate::study::axis::AxisName;
 use crate::study::luck;
 use crate::study::rank::counted;
 
-/// Means that are this far apart need no decimals.
-const FAR_APART: f64 = 3.0;
 /// A lead of less than 1 point, or 1% of a mean, is slight.
 const SLIGHT: f64 = 0.01;
 
@@ -135,13 +133,8 @@ impl StandingsWriter<'_> {
     /// Two rules' means, to as few places as tell them apart.
     fn told_apart(&self, one: usize, other: usize) -> [String; 2] {
         let means = [one, other].map(|rule| &self.scores()[rule].mean);
-        let [high, low] = means.map(|mean| mean.value().unwrap_or_default());
-        let least = match (high - low).abs() >= FAR_APART && high.min(low) >= FAR_APART {
-            true => 0,
-            false => self.usual_places(),
-        };
         let shown = |mean: &Figure, places| figure::briefly(mean, self.metric(), places);
-        figure::told_apart(means, least, shown)
+        figure::told_apart(means, self.usual_places(), shown)
     }
 
     /// How many creatures there are, if that is one number and the metric counts among them.

@@ -200,6 +200,14 @@ impl<'a> StandingsWriter<'a> {
                     words.level
                 ));
             }
+            if (0..self.scores().len()).any(|rule| self.is_at_odds(rule)) {
+                sentences.push(format!(
+                    "{} marks a worth that goes against the rank, as it can, since it counts only \
+                     the {}s at which {base} can match the rule, and each of them equally.",
+                    table::AT_ODDS,
+                    words.level
+                ));
+            }
         }
         let mut means = self.ranking.scores.iter().flatten();
         if means.any(|score| luck::margin(&score.mean).is_some()) {

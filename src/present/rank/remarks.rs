@@ -3,85 +3,84 @@
 use indexmap::IndexMap;
 
 use super::StandingsWriter;
-use crate::present::figure;
+use crate::present::place::{self, MOST_LISTED};
 use crate::rule::heading;
+use crate::study::axis::{AxisName, Points};
 use crate::study::rank::order::{LeadingRun, Relation};
+use crate::study::region::is_run;
 use crate::text::listed;
 
-/// With more changes of the lead than this, the chart says it better.
-const MOST_RUNS: usize = 4;
-/// The most sentences of one kind.
+/// The most sentences or clauses of one kind.
 const MOST_SAID: usize = 5;
 
 impl StandingsWriter<'_> {
     pub(super) fn remarks(&self) -> Vec<String> {
-        let mut remarks = Vec::from_iter(self.changes_of_lead());
-        remarks.extend(self.contrary_worths());
+        let mut remarks = Vec::from_iter(self.leads_by_level());
+        remarks.extend(self.upsets());
         remarks.extend(self.idle_inputs());
         remarks.extend(self.unstepped_inputs());
         remarks.extend(self.relations());
         remarks
     }
 
-    fn changes_of_lead(&self) -> Option<String> {
-        let runs = self.ranking.leading_runs(self.by);
-        let level = &self.lexicon.words.level;
-        if runs.len() == 1 {
-            return None;
-        } else if runs.len() > MOST_RUNS {
-            let changes = runs.len() - 1;
-            return Some(format!(
-                "The lead changes hands {changes} times as the {level} rises."
-            ));
-        }
-        let best = if self.metric().is_kindness() {
-            "best"
-        } else {
-            "highest"
+    fn best(&self, rules: &[usize]) -> String {
+        let verb = if rules.len() == 1 { "is" } else { "are" };
+        let best = match self.metric().is_kindness() {
+            true => "best",
+            false => "highest",
         };
-        let clause = |(at, run): (usize, &LeadingRun)| {
-            let (first, last) = (run.levels.start(), run.levels.end());
-            let levels = match at {
-                _ if first == last => format!("at {level} {first}"),
-                0 => format!("to {level} {last}"),
-                at if at + 1 == runs.len() => format!("from {level} {first}"),
-                _ => format!("at {level}s {first} to {last}"),
-            };
-            let verb = if run.rules.len() == 1 { "is" } else { "are" };
-            let or_equal = if run.is_shared { " or equal" } else { "" };
-            format!(
-                "{} {verb} {best}{or_equal} {levels}",
-                self.some_names(&run.rules)
-            )
-        };
-        let clauses = Vec::from_iter(runs.iter().enumerate().map(clause));
-        Some(format!("The order changes: {}.", clauses.join("; ")))
+        format!("{} {verb} {best}", self.some_names(rules))
     }
 
-    /// For the rules whose worth in levels points the other way from their mean.
-    fn contrary_worths(&self) -> Option<String> {
-        let scores = self.scores();
-        let is_contrary = |&rule: &usize| {
-            let score = &scores[rule];
-            let ways = score.worth.zip(score.advantage);
-            let means = || score.by_level.iter().zip(&scores[0].by_level);
-            ways.is_some_and(|(worth, ahead)| figure::round(worth, 1) * ahead.mean < 0.0)
-                && means().any(|(own, bases)| self.ranking.is_above(own, bases))
-                && means().any(|(own, bases)| self.ranking.is_above(bases, own))
+    fn leads_by_level(&self) -> Option<String> {
+        let all = self.ranking.leading_runs(self.by);
+        let mut leaders: IndexMap<&[usize], Vec<&LeadingRun>> = IndexMap::new();
+        for run in &all {
+            leaders.entry(&run.rules).or_default().push(run);
+        }
+        let (level, levels) = (&self.lexicon.words.level, &self.ranking.levels);
+        let span = |run: &&LeadingRun| match run.levels.clone().into_inner() {
+            (first, last) if first == last => first.to_string(),
+            (first, last) => format!("{first} to {last}"),
         };
-        let rules = Vec::from_iter((0..scores.len()).filter(is_contrary));
-        let (is, its) = match rules.len() {
-            0 => return None,
-            1 => ("is", "its"),
-            _ => ("are", "their"),
+        let clause = |(rules, runs): (&&[usize], &Vec<&LeadingRun>)| {
+            let (first, last) = runs[0].levels.clone().into_inner();
+            let when = match runs.len() {
+                1 if first == last => format!("at {level} {first}"),
+                1 if first == levels[0] => format!("to {level} {last}"),
+                1 if Some(&last) == levels.last() => format!("from {level} {first}"),
+                _ => format!("at {level}s {}", listed(runs.iter().map(span))),
+            };
+            let is_shared = runs.iter().any(|run| run.is_shared);
+            let or_equal = if is_shared { " or equal" } else { "" };
+            format!("{}{or_equal} {when}", self.best(rules))
         };
-        Some(heading(&format!(
-            "{} {is} ahead of {} at some {}s and behind at others, so {its} worth and {its} rank \
-             point opposite ways.",
-            self.some_names(&rules),
-            self.name(0),
-            self.lexicon.words.level,
-        )))
+        let clauses = Vec::from_iter(leaders.iter().map(clause));
+        let is_worth_saying = (2..=MOST_SAID).contains(&clauses.len());
+        is_worth_saying.then(|| format!("The order changes: {}.", clauses.join("; ")))
+    }
+
+    /// Along each other axis, where the strongest rule is beaten.
+    fn upsets(&self) -> Vec<String> {
+        let cells = self.ranking.cells();
+        let mut sentences = Vec::new();
+        for (axis, values) in cells.axes.iter().enumerate() {
+            if values.name == AxisName::Level || matches!(values.points, Points::Group(_)) {
+                continue;
+            }
+            let clause = |(rules, places): (Vec<usize>, Vec<usize>)| {
+                let place = place::within(cells, vec![(axis, places)], &self.lexicon);
+                format!("{} {place}", self.best(&rules))
+            };
+            let upsets = self.ranking.upsets(self.by, axis).into_iter();
+            // A long list would be given by its ends, which would claim those between them too.
+            let upsets = upsets.filter(|(_, places)| places.len() <= MOST_LISTED || is_run(places));
+            let clauses = Vec::from_iter(upsets.take(MOST_SAID).map(clause));
+            if !clauses.is_empty() {
+                sentences.push(heading(&format!("{}.", clauses.join("; "))));
+            }
+        }
+        sentences
     }
 
     /// An input is never called worthless for doing nothing by itself.
@@ -119,11 +118,7 @@ impl StandingsWriter<'_> {
     fn unstepped_inputs(&self) -> Option<String> {
         let nouns = self.unstepped.iter();
         let nouns = listed(nouns.map(|name| self.lexicon.rules[0].definite_noun(name)));
-        (!nouns.is_empty()).then(|| {
-            format!(
-                "There is no one value of {nouns} to take a step from. Try some values instead."
-            )
-        })
+        (!nouns.is_empty()).then(|| format!("Not tried, for want of a fixed value: {nouns}."))
     }
 
     /// Each rule is set against those above it, the strongest first.

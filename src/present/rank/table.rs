@@ -13,6 +13,10 @@ use crate::text::listed;
 
 /// More changes than this are only counted.
 const MOST_CHANGES: usize = 5;
+/// In levels.
+const WELL_OVER: f64 = 0.2;
+/// Marks a worth that does not go with its rank.
+pub const AT_ODDS: &str = "†";
 
 impl StandingsWriter<'_> {
     pub(super) fn table(&self) -> Tabular {
@@ -134,9 +138,29 @@ impl StandingsWriter<'_> {
                     "0" if worth != 0.0 => "≈0".into(),
                     _ => format!("{about}{shown}"),
                 };
-                Entry::figure(shown, worth)
+                match self.is_at_odds(rule) {
+                    true => format!("{shown}{AT_ODDS}").into(),
+                    false => Entry::figure(shown, worth),
+                }
             }
         }
+    }
+
+    /// Whether a rule's worth points the other way from its mean, or is well over that of a rule
+    /// that ranks above it.
+    pub(super) fn is_at_odds(&self, rule: usize) -> bool {
+        let is_contrary = |score: &Score| {
+            let ways = score.worth.zip(score.advantage);
+            ways.is_some_and(|(worth, ahead)| figure::round(worth, 1) * ahead.mean < 0.0)
+        };
+        let own = &self.scores()[rule];
+        let overtakes = |other: &Score| {
+            let worths = own.worth.zip(other.worth);
+            other.rank < own.rank
+                && !is_contrary(other)
+                && worths.is_some_and(|(own, others)| own - others >= WELL_OVER)
+        };
+        is_contrary(own) || rule > 0 && self.scores().iter().any(overtakes)
     }
 
     /// As few decimal places as show every difference in rank, within reason.

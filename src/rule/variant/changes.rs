@@ -5,7 +5,8 @@ use indexmap::IndexMap;
 use super::setting_source;
 use crate::error::Span;
 use crate::rule::file::{FileEntry, MergedFile, Section, TomlField};
-use crate::rule::{Role, Rule};
+use crate::rule::{LookupTable, Role, Rule};
+use crate::text::listed;
 
 /// The keys that give a named thing its value, in place of its section's main key.
 const MAIN_KEYS: [&str; 2] = ["formula", "file"];
@@ -21,7 +22,7 @@ pub struct RuleChange {
     pub subject: ChangedPart,
     /// With no article: `destroy margin`, `number turned on “Turn”`.
     pub what: String,
-    /// As it is written. A table or a whole outcome has none.
+    /// As it is written. A whole outcome has none, and nor has a table, unless few cells differ.
     pub now: Option<String>,
     /// The same, unless the thing is new.
     pub was: Option<String>,
@@ -124,18 +125,44 @@ impl Rule {
             if is_in_new_outcome || was.as_ref().map(unspaced) == Some(unspaced(&now)) {
                 continue;
             }
-            let is_shown =
-                |text: &String| !text.is_empty() && !matches!(subject, ChangedPart::Table(_));
+            let (now, was) = match subject {
+                ChangedPart::Table(_) => was.and_then(|was| changed_cells(&now, &was)).unzip(),
+                _ => (Some(now), was),
+            };
+            let is_shown = |text: &String| !text.is_empty();
             changes.push(RuleChange {
                 path,
                 what: self.part_in_words(&subject),
-                now: Some(now).filter(is_shown),
+                now: now.filter(is_shown),
                 was: was.filter(is_shown),
                 subject,
             });
         }
         changes
     }
+}
+
+/// What a few cells of a table hold now, with where they are, and what they held. `None` if more
+/// has changed.
+fn changed_cells(now: &str, was: &str) -> Option<(String, String)> {
+    const MOST_CELLS: usize = 3;
+    let read = |text| LookupTable::parse(text, &Span::whole("the table", text)).ok();
+    let (now, was) = (read(now)?, read(was)?);
+    let headings = |table: &LookupTable| {
+        [&table.rows, &table.columns]
+            .map(|all| Vec::from_iter(all.iter().map(|it| it.text.clone())))
+    };
+    let [rows, columns] = Some(headings(&now)).filter(|own| *own == headings(&was))?;
+    let changed = (0..now.cells.len()).filter(|&at| now.cells[at] != was.cells[at]);
+    let changed = Vec::from_iter(changed);
+    let placed = |&at: &usize| {
+        let (row, column) = (&rows[at / columns.len()], &columns[at % columns.len()]);
+        format!("{} for {row} under {column}", now.cells[at])
+    };
+    (1..=MOST_CELLS).contains(&changed.len()).then(|| {
+        let before = changed.iter().map(|&at| &was.cells[at]);
+        (listed(changed.iter().map(placed)), listed(before))
+    })
 }
 
 fn path(section: &[&str], keys: &[&str]) -> Vec<String> {
@@ -157,7 +184,13 @@ fn written(files: &[Span]) -> WrittenParts {
                     Section::Tables => ChangedPart::Table(name.clone()),
                     _ => ChangedPart::Named(name.clone()),
                 };
-                add(whole, entry, &[name], text(field));
+                let lines = field.as_text().filter(|_| entry.section == Section::Tables);
+                add(
+                    whole,
+                    entry,
+                    &[name],
+                    lines.map_or_else(|| text(field), String::from),
+                );
             } else if !IDLE_KEYS.contains(&key.as_str()) {
                 let subject = ChangedPart::Detail(name.clone(), key.clone());
                 add(subject, entry, &[name, key], text(field));

@@ -87,6 +87,7 @@ impl Rule {
                 None => self.formula_in_words(name),
             },
             ChangedPart::OutcomeKey(_, _, key) if ["before", "after"].contains(&&**key) => None,
+            ChangedPart::Table(_) if !now.is_empty() => return format!("{what}: {now}"),
             ChangedPart::Table(_) | ChangedPart::Detail(..) => None,
             ChangedPart::Encounter(_) | ChangedPart::OutcomeKey(..) => {
                 let is_plain = |letter: char| letter.is_alphanumeric() || " +-".contains(letter);

@@ -40,6 +40,15 @@ pub fn by_level(sweep: &Sweep, metric: &Metric) -> BTreeMap<i64, Figure> {
         .collect()
 }
 
+/// At each place along an axis.
+pub fn along(sweep: &Sweep, metric: &Metric, axis: usize) -> Vec<Figure> {
+    let mut figures = vec![Vec::new(); sweep.cells.axes[axis].len()];
+    for cell in counted(&sweep.cells) {
+        figures[sweep.cells.along(axis, cell)].push(sweep.figure(cell, metric));
+    }
+    figures.iter().map(|figures| of(figures)).collect()
+}
+
 /// Each cell rolls dice of its own, so their margins add as squares.
 fn of(figures: &[&Figure]) -> Figure {
     let values: Vec<f64> = figures.iter().filter_map(|figure| figure.value()).collect();

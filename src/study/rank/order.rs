@@ -2,8 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::{LEVEL_WITHIN, Ranking, counted};
-use crate::metric::Metric;
+use indexmap::IndexMap;
+
+use super::{LEVEL_WITHIN, Ranking, counted, mean};
+use crate::metric::{Figure, Metric};
+use crate::study::compare::sort_key;
 use crate::study::luck;
 
 /// Rules play alike if no figures are further apart than this: 2 points, or 2% of a mean over 1.
@@ -50,6 +53,28 @@ impl Ranking {
             }
         }
         runs
+    }
+
+    /// The places along an axis at which all the rules of the first rank are beaten, by the rules
+    /// that are best there.
+    pub fn upsets(&self, metric: usize, axis: usize) -> IndexMap<Vec<usize>, Vec<usize>> {
+        let along = |sweep| mean::along(sweep, &self.metrics[metric], axis);
+        let means: Vec<Vec<Figure>> = self.sweeps.iter().map(along).collect();
+        let widening = self.widening_for(means[0].len());
+        let mut upsets: IndexMap<Vec<usize>, Vec<usize>> = IndexMap::new();
+        for place in 0..means[0].len() {
+            let here = || means.iter().map(|means| &means[place]);
+            let Some(top) = here().max_by_key(|mean| mean.value().map(sort_key)) else {
+                continue;
+            };
+            let is_best =
+                |&rule: &usize| !luck::is_above(top, &means[rule][place], widening, LEVEL_WITHIN);
+            let best = Vec::from_iter((0..means.len()).filter(is_best));
+            if best.iter().all(|&rule| self.scores[metric][rule].rank > 1) {
+                upsets.entry(best).or_default().push(place);
+            }
+        }
+        upsets
     }
 
     /// The first of `others` that this rule is the same as; failing that, like; failing that,
