@@ -36,6 +36,8 @@ pub struct Question {
     pub rule: String,
     /// A rule to come close to, or one of the question's files that holds a matrix of chances.
     pub to: Option<String>,
+    /// Whether that matrix was typed into a page, so that messages name no file.
+    pub typed: bool,
     /// A formula for the chance that is wanted, in percent.
     pub aim: Option<String>,
     /// The axis that goes across that matrix, if not the level.

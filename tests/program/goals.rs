@@ -129,7 +129,7 @@ fn a_matrix_that_cannot_be_read_is_refused_at_its_place() {
         (
             "Turn,1,2\n5,50,6O\n",
             "",
-            "goal.csv, row 2, column C: `6O` is not a percentage",
+            "Turn 5 at level 2 in goal.csv, row 2, column C: `6O` is not a percentage",
         ),
         (
             "Turn,1,2\n5,50,150\n",

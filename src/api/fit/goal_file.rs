@@ -14,7 +14,7 @@ use crate::present::lexicon::Lexicon;
 use crate::present::place;
 use crate::rule::Rule;
 use crate::study::axis::{Axis, AxisName, Points};
-use crate::study::fit::goal::{Goal, GoalMatrix};
+use crate::study::fit::goal::{Goal, GoalMatrix, TYPED};
 use crate::study::options::Options;
 use crate::text::same_name;
 
@@ -55,7 +55,15 @@ impl Question {
                 error.about(control("columns"))
             })?,
         };
-        let mut matrix = GoalMatrix::read(&file, bytes, across, &axis_headed, metric, rules)?;
+        let mut matrix = GoalMatrix::read(
+            &file,
+            bytes,
+            self.typed,
+            across,
+            &axis_headed,
+            metric,
+            rules,
+        )?;
         let mut choice = self.grid.clone();
         let names = [&matrix.down, &matrix.across];
         if names.contains(&&AxisName::Creature) && choice.creatures.against.is_none() {
@@ -69,10 +77,11 @@ impl Question {
             matrix.require_creatures(&cells)?;
         }
         let goal = matrix.goal(&cells, metric)?;
+        let file = if self.typed { TYPED } else { &file };
         let remarks = matrix.remarks.iter();
         Ok(GoalFile {
             goal,
-            remarks: remarks.map(|remark| fit::remark(&file, remark)).collect(),
+            remarks: remarks.map(|remark| fit::remark(file, remark)).collect(),
             repeats_along,
         })
     }

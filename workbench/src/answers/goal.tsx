@@ -21,7 +21,7 @@ export function withGoal(options: Fields<"fit">, typed: string[][]): Question<"f
   if (kind !== "typed") {
     return question("fit", { ...options, to, aim: kind === "aim" ? aim : undefined });
   }
-  const search = question("fit", { ...options, to: TYPED_FILE });
+  const search = question("fit", { ...options, to: TYPED_FILE, typed: true });
   const quoted = (text: string) => `"${text.replaceAll('"', '""')}"`;
   const lines = typed.map((row) => row.map(quoted).join(","));
   return { ...search, files: { ...search.files, [TYPED_FILE]: lines.join("\n") } };

@@ -180,6 +180,10 @@ export type FitQuestion = { rule: string,
  */
 to: string | null,
 /**
+ * Whether that matrix was typed into a page, so that messages name no file.
+ */
+typed: boolean,
+/**
  * A formula for the chance that is wanted, in percent.
  */
 aim: string | null,

@@ -18,10 +18,14 @@ const SEVERAL: &str = "table";
 const NOT_COMPUTED: &str = "n/a";
 /// The last column of our own CSV.
 const ASSUMED: &str = "assumed";
+/// What a goal is called that has no file.
+pub const TYPED: &str = "the goal";
 
 pub struct GoalMatrix {
     /// The file, and in a workbook the sheet.
     name: String,
+    /// Whether it was typed into a page, whose user knows of no file.
+    is_typed: bool,
     pub down: AxisName,
     pub across: AxisName,
     /// Each with its number in the sheet.
@@ -54,6 +58,7 @@ impl GoalMatrix {
     pub fn read(
         file: &str,
         bytes: &[u8],
+        is_typed: bool,
         across: AxisName,
         axis_headed: &dyn Fn(&str) -> Option<AxisName>,
         metric: &Metric,
@@ -90,7 +95,11 @@ impl GoalMatrix {
             ]));
         }
         let mut matrix = Self {
-            name: sheet.name.clone(),
+            name: match is_typed {
+                true => TYPED.into(),
+                false => sheet.name.clone(),
+            },
+            is_typed,
             down,
             across,
             rows: Vec::new(),
@@ -170,11 +179,16 @@ impl GoalMatrix {
             let Some(column) = self.columns.iter().position(|(own, _)| own == column) else {
                 return Err(here(Error::new(format!("`{text}` is under no heading"))));
             };
+            let here = |error: Error| {
+                let row = line.texts().find(|(own, _)| *own == first);
+                error.about(self.place_of_figure(line.number, row.unwrap_or_default().1, column))
+            };
             if text != NOT_COMPUTED {
+                let value = figure(text, metric).map_err(here)?;
                 self.entries.push(GoalEntry {
                     row: self.rows.len(),
                     column,
-                    value: figure(text, metric).map_err(here)?,
+                    value,
                     is_marked: text.contains(['%', '<', '>']),
                 });
             }
@@ -201,7 +215,8 @@ impl GoalMatrix {
         let shows_percent = bare().any(|entry| entry.value > 1.0 && entry.value < 100.0);
         match bare().find(|entry| entry.value > 0.0 && entry.value <= 1.0) {
             Some(entry) if !shows_percent => {
-                let place = self.place(self.rows[entry.row].0, self.columns[entry.column].0);
+                let (number, row) = &self.rows[entry.row];
+                let place = self.place_of_figure(*number, &row.written, entry.column);
                 let value = entry.value;
                 let percent = (value * 1e8).round() / 1e6;
                 let cause =
@@ -318,7 +333,25 @@ impl GoalMatrix {
 
     /// As a spreadsheet names it.
     fn place(&self, row: usize, column: usize) -> String {
-        format!("{}, row {row}, column {}", self.name, letters(column))
+        match self.is_typed {
+            true => self.name.clone(),
+            false => format!("{}, row {row}, column {}", self.name, letters(column)),
+        }
+    }
+
+    /// Such as `Ghoul at level 2 in goal.csv, row 4, column C`. `column` is a place in `columns`.
+    fn place_of_figure(&self, number: usize, row: &str, column: usize) -> String {
+        let named = |axis: &AxisName, label: &str| match label.starts_with(char::is_alphabetic) {
+            true => label.into(),
+            false => axis.phrase(label),
+        };
+        let (column, label) = &self.columns[column];
+        format!(
+            "{} at {} in {}",
+            named(&self.down, row),
+            named(&self.across, &label.written),
+            self.place(number, *column)
+        )
     }
 }
 

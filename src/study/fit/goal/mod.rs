@@ -5,6 +5,6 @@ mod matrix;
 mod tuning;
 mod wanted;
 
-pub use matrix::{GoalMatrix, Remark};
+pub use matrix::{GoalMatrix, Remark, TYPED};
 pub use tuning::Tuning;
 pub use wanted::{Goal, Miss};
