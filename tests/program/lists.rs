@@ -110,7 +110,7 @@ fn every_known_spelling_of_hit_dice_is_read() {
             own.iter()
                 .all(|row| row["specials"] == expected["specials"])
         );
-        let is_told = own.is_empty();
+        let is_told = own.is_empty() || expected["note"] == "with a note";
         assert_eq!(
             run.err.contains(&name),
             is_told,

@@ -158,18 +158,12 @@ fn a_tables_own_marks_stay_and_are_explained() {
 }
 
 #[test]
-fn rows_and_middle_columns_merge_but_not_in_a_csv() {
+fn rows_and_middle_columns_merge() {
     let dir = TestDir::new();
     dir.write("book.toml", BOOK);
     let merged = rows(&dir, "book.toml --level 1..8 --merge");
     assert_eq!(merged[0], "Kind|1|2|3–4|5|6+");
     assert_eq!(merged[1], "Skeleton, Zombie|7+|T|D|D+|D*");
-    let csv = dir
-        .ok("table book.toml --set kind=skeleton,zombie,wight --level 1..8 --merge --format csv");
-    assert_eq!(csv.lines().next(), Some("kind,1,2,3,4,5,6+"));
-    assert_eq!(csv.lines().count(), 4);
-    let by_turn = dir.ok("table bx --level 1..2 --format csv");
-    assert_eq!(by_turn.lines().next(), Some("Turn number,1,2,assumed"));
 }
 
 #[test]

@@ -34,9 +34,13 @@ pub fn file(document: &Document) -> Result<String> {
     })
 }
 
-/// Text that a spreadsheet will take for neither a formula nor a date.
+/// Text that a spreadsheet will take for neither a formula nor a date, or a number that it will
+/// take for one.
 pub fn as_written(text: &str) -> String {
-    inert(&undated(text)).into_owned()
+    match text.strip_prefix('−') {
+        Some(size) if size.parse().is_ok_and(f64::is_finite) => format!("-{size}"),
+        _ => inert(&undated(text)).into_owned(),
+    }
 }
 
 /// Printable text that a spreadsheet will not run as a formula.
