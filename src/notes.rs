@@ -164,6 +164,7 @@ fn worded(rule: &Rule, notes: &Notes) -> Vec<Note> {
         });
     }
     for (name, cause) in notes.unread.iter().take(MOST_NAMES) {
+        let cause = in_quotes(cause);
         worded.push(format!("{name} has no figures: {cause}.").into());
     }
     if notes.unread.len() > MOST_NAMES {
@@ -174,6 +175,15 @@ fn worded(rule: &Rule, notes: &Notes) -> Vec<Note> {
         worded.push(format!("{} {}.", counted(cells, "cell"), passed(too_large)).into());
     }
     worded
+}
+
+/// A page has quotation marks where a message has backticks.
+fn in_quotes(message: &str) -> String {
+    let quoted = |(at, part): (usize, &str)| match at % 2 {
+        0 => part.to_string(),
+        _ => format!("“{part}”"),
+    };
+    message.split('`').enumerate().map(quoted).collect()
 }
 
 /// What became of work that was too large for the exact engine.

@@ -110,7 +110,8 @@ impl BestiaryChoice {
             return Ok(vec![alike.get(nth).ok_or_else(unknown)?.clone()].into());
         }
         let bestiary = self.read(&RuleNeeds::new(rules, grid), context)?;
-        bestiary.require(self.strict)?;
+        let refused = |error| self.blame(error, rules, grid, context);
+        bestiary.require(self.strict).map_err(refused)?;
         bestiary.warnings().for_each(|row| context.warn(row));
         if self.bestiary.is_some() {
             context.note(summary(&bestiary, self.stats.len()));
@@ -125,6 +126,23 @@ impl BestiaryChoice {
             settle_numbers(&mut creatures, grid, context);
         }
         Ok(creatures)
+    }
+
+    /// Names the rule that asks too much of a list, if another could use it.
+    fn blame(&self, error: Error, rules: &[Rule], grid: &Grid, context: &Context) -> Error {
+        let can_read = |rule: &&Rule| {
+            let alone = self.read(&RuleNeeds::new(std::slice::from_ref(*rule), grid), context);
+            alone.is_ok_and(|bestiary| bestiary.require(self.strict).is_ok())
+        };
+        let (able, unable): (Vec<_>, Vec<_>) = rules.iter().partition(can_read);
+        match able.first().zip(unable.first()) {
+            Some((able, unable)) => error.note(format!(
+                "{} needs that, though {} does not",
+                unable.called(),
+                able.called()
+            )),
+            None => error,
+        }
     }
 
     pub(super) fn read(&self, roster: &RuleNeeds, context: &Context) -> Result<Bestiary> {

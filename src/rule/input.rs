@@ -106,6 +106,13 @@ impl Rule {
                 Setting::Word(word) => same_name(word, text),
                 other => **other == typed || same_name(&other.to_string(), text),
             });
+            // A row may be asked for by a creature that takes it.
+            let mut takers = input.by_name.iter().filter(|_| input.row_of.is_some());
+            let taker = takers.find(|taker| same_name(&taker.creature, text));
+            let taken = |choice: &&Setting| {
+                taker.is_some_and(|taker| same_name(&taker.value.to_string(), &choice.to_string()))
+            };
+            let chosen = chosen.or_else(|| choices.iter().find(taken));
             let unknown = || refuse("").suggest(text, choices.iter().map(Setting::to_string));
             return chosen.cloned().ok_or_else(unknown);
         }

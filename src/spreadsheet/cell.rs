@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
 
 use super::limits::shortened;
-use crate::error::Error;
+use crate::error::{Error, Result};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cell {
@@ -27,6 +27,13 @@ impl Cell {
 
     pub fn error(code: &str) -> Self {
         Self::Spoiled(format!("it shows the spreadsheet error {code}"))
+    }
+
+    pub fn read(&self) -> Result<&str> {
+        match self {
+            Self::Text(text) => Ok(text),
+            Self::Spoiled(why) => Err(Error::new(why)),
+        }
     }
 
     pub fn text(&self) -> Option<&str> {

@@ -1,5 +1,7 @@
 //! Each question's answer, in the parts that its view sets out.
 
+use std::collections::HashSet;
+
 use serde::Serialize;
 
 use super::page::{Page, diagnostic};
@@ -100,7 +102,7 @@ impl ShownAnswer {
                 Some(Block::Sheet(sheet)) => Self::Table {
                     sheet,
                     axes: axes(&table.tabulation.layout.cells),
-                    messages,
+                    messages: unprinted(messages, &table.tabulation.layout.cells),
                 },
                 _ => return Err(only_saved()),
             },
@@ -167,6 +169,17 @@ fn messages(reply: &dyn Reply, page: &Page) -> Vec<Diagnostic> {
     let unstated = reply.notes().into_iter().filter(|_| !reply.states_notes());
     let notes = unstated.map(|note| diagnostic(&Error::new(note).with_severity(Severity::Note)));
     page.told().into_iter().chain(notes).collect()
+}
+
+/// A sheet's own small print says why a creature has no figures.
+fn unprinted(mut messages: Vec<Diagnostic>, cells: &Cells) -> Vec<Diagnostic> {
+    let causes: HashSet<&str> = cells.unread().iter().map(|unread| &*unread.cause).collect();
+    let is_printed = |cause: &str| {
+        let mut ends = cause.match_indices(": ").map(|(at, _)| &cause[at + 2..]);
+        ends.any(|end| causes.contains(end))
+    };
+    messages.retain(|message| !is_printed(&message.cause));
+    messages
 }
 
 fn axes(cells: &Cells) -> Vec<(String, Vec<String>)> {

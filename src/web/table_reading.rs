@@ -15,7 +15,7 @@ type GridRows = Vec<Vec<String>>;
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct TableReading {
-    /// Empty unless its rows or columns are kinds of creature.
+    /// It may be empty.
     summary: String,
     doubts: Vec<TableDoubt>,
     corrections: Vec<TableCorrection>,
@@ -38,13 +38,17 @@ struct TableCorrection {
 }
 
 impl TableReading {
-    pub fn of(rule: &str, files: &Texts, name: &str, grid: &GridRows) -> Self {
+    pub fn of(file: &str, files: &Texts, name: &str, grid: &GridRows) -> Self {
         let mut reading = Self::default();
-        match load(rule, files) {
+        match load(file, files) {
             Ok(rule) => {
                 if let Some(table) = rule.table(name) {
                     reading.mind_reach(&rule, name, table, grid);
                     reading.describe(&rule, name, table, grid);
+                    if rule.definitions[name].span.source.name != file {
+                        reading.summary += " This table is inherited. If you change it, this rule \
+                            gets a copy of its own, which no longer follows the original.";
+                    }
                 }
             }
             Err(error) => {

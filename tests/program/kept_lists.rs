@@ -450,3 +450,11 @@ fn one_of_two_equal_rows_can_be_chosen() {
     let line = "srd5 --level 2 --bestiary list.csv --creature 'Husk (no. 2)'";
     succeeds(&dir, line, &[0.25]);
 }
+
+#[test]
+fn the_rule_that_needs_more_of_a_list_is_named() {
+    let dir = TestDir::new();
+    dir.write("list.csv", "name,cr,save\nHusk,1,0");
+    let message = dir.refused("compare bx srd5 --bestiary list.csv");
+    says(&message, "B/X needs that, though the 5.1 SRD does not");
+}

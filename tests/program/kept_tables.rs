@@ -69,6 +69,14 @@ fn the_keys_may_come_in_either_order() {
 #[test]
 fn each_size_reads_its_own_row() {
     for (table, default) in [
+        (
+            "Level,Husk (1 HD),Gaunt 2-4 Hit Dice,Shade or 5+ HD\n1,6,9,No\n2+,T,7,10",
+            "Husk",
+        ),
+        (
+            "Level,Husk,Gaunt,Shade\nSize,1 HD,3 HD,5+ HD\n1,6,9,-\n2+,T,7,10",
+            "Husk",
+        ),
         ("HD,1,2+\n1,6,T\n2-4,9,7\n5+,-,10", "1"),
         ("Undead,1,2+\n1 HD,6,T\n2-4 HD,9,7\n5+ HD,-,10", "1 HD"),
         (
@@ -79,10 +87,7 @@ fn each_size_reads_its_own_row() {
             "Level,Husk,Gaunt,Shade\nHD,1,3,5+\n1,6,9,-\n2+,T,7,10",
             "Husk",
         ),
-        (
-            ",Monster Hit Dice\nLevel,1,2-4,5+\n1,6,9,-\n2+,T,7,10",
-            "1 HD",
-        ),
+        (",Monster Hit Dice\nLevel,1,2-4,5+\n1,6,9,-\n2+,T,7,10", "1"),
         ("HD,1,2+\nUnder 2,6,T\n2 to 4,9,7\nOver 4,-,10", "Under 2"),
     ] {
         let dir = with_table(table, default);
@@ -90,6 +95,8 @@ fn each_size_reads_its_own_row() {
         gives(&dir, &format!("{line} 1"), &HUSK);
         gives(&dir, &format!("{line} 3"), &[10.0 / 36.0, 21.0 / 36.0]);
         gives(&dir, &format!("{line} 9"), &SHADE);
+        let classic = format!("page.toml --level 1..2 {SUCCESS} --creature mummy");
+        gives(&dir, &classic, &SHADE);
     }
 }
 

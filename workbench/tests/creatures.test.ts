@@ -80,13 +80,14 @@ inTab("a table's own creatures are those of every view", async (page) => {
   await startTable(page);
   await pasteTable(page, "Undead\t1\t2+\nBone rat\t5\tT\nBog wight\t11\t9");
   await rowBegins(page, "Bog wight", "11+");
+  await page.locator(".verdict").getByText("Not compared").waitFor();
   await hasNoTrouble(page);
   await press(page, "Add a column of Hit Dice");
   for (const [name, size] of Object.entries({ "Bone rat": "1", "Bog wight": "3" })) {
     await box(page, `${name}, under HD`).fill(size);
   }
   await reading(page).getByText("or else by Hit Dice.").waitFor();
-  await page.locator(".verdict").getByText("B/X").waitFor();
+  await page.locator(".verdict").getByRole("button", { name: "See where" }).waitFor();
   for (const tab of ["Compare", "Encounter", "Tune"]) {
     await goTo(page, tab);
     await hasNoTrouble(page);
@@ -123,6 +124,7 @@ inTab("a tier that is added to the grid has a row of odds", async (page) => {
   await openFile(page, "mine.toml", "extends = 'percentile'");
   await choose(page, "Creatures", "The rule’s own rows");
   const grid = page.getByRole("table", { name: "The table tiers" });
+  await reading(page).getByText("This table is inherited").first().waitFor();
   const entries = grid.locator("tr").nth(9).locator("input");
   for (const [at, text] of ["drowned", "60", "0", "0"].entries()) await entries.nth(at).fill(text);
   await page.locator(".matrix").getByText("Drowned").waitFor();
@@ -138,6 +140,7 @@ for (const [parent, list] of [
     await openFile(page, "list.csv", list);
     await page.locator(".creatures").getByRole("heading", { name: "Read 3" }).waitFor();
     await page.locator(".matrix").getByText("Lich").waitFor();
+    await page.locator(".verdict").getByText("Not compared").waitFor();
     await hasNoTrouble(page);
     assert.doesNotMatch(await page.locator("body").innerText(), /no HD is given|Not read \d/);
   });
@@ -153,7 +156,7 @@ inTab(
       await page.locator(".matrix tbody tr").nth(row).locator("button").first().click();
       await page
         .locator(".held")
-        .getByText(row ? /1 Ghoul/i : /1d4/)
+        .getByText(row ? /1 × Ghoul/ : /1d4/)
         .first()
         .waitFor();
       await hasNoTrouble(page);
@@ -168,6 +171,7 @@ inTab("lists open in every format, and a PDF is not taken for one", async (page)
   }
   await page.locator(".matrix").getByText("Blob").waitFor();
   await page.locator(".matrix").getByText("Shade").waitFor();
+  assert.equal(await page.locator(".rolls").getByText("is not a number").count(), 1);
   await openFile(page, "more.yml", "Gaunt:\n  hd: 2");
   await rowBegins(page, "Gaunt", "9+");
   await openFile(page, "more.jsonl", '{"name": "Mite", "hd": 1}\n{"name": "Rat", "hd": 1}');

@@ -31,6 +31,7 @@ pub use header::StatColumn;
 use header::{Fit, Header, Stat};
 use headings::Headings;
 use join::SheetOfCreatures;
+use query::Lenient;
 pub use query::{BestiaryQuery, CreatureNeeds, TraitScale, Wanted};
 use row::{CreatureRow, Fault};
 pub use selection::Called;
@@ -79,7 +80,7 @@ impl Bestiary {
     /// The undead of ACKS, each turning as itself.
     pub fn classic(reading: &BestiaryQuery, needs: &dyn CreatureNeeds) -> Result<Self> {
         let bytes = include_bytes!("classic.csv");
-        Self::read("the classic bestiary", bytes, reading, needs)
+        Self::read("the classic bestiary", bytes, reading, &Lenient(needs))
     }
 
     /// Reads as much as can be read, which may be no creature at all: see [`Self::require`].

@@ -61,3 +61,20 @@ pub trait CreatureNeeds {
     /// Whether a figure could depend on this trait, given those that the creature has.
     fn needs_trait(&self, name: &str, creature: &Creature) -> bool;
 }
+
+/// For the built-in list, whose rows and tiers a rule of the designer's need not have.
+pub struct Lenient<'a>(pub &'a dyn CreatureNeeds);
+
+impl CreatureNeeds for Lenient<'_> {
+    fn vet(&self, name: &str, text: &str) -> Result<()> {
+        self.0.vet(name, text)
+    }
+
+    fn needs_hit_dice(&self, creature: &Creature) -> bool {
+        self.0.needs_hit_dice(creature)
+    }
+
+    fn needs_trait(&self, _: &str, _: &Creature) -> bool {
+        false
+    }
+}

@@ -164,6 +164,7 @@ impl<'r> Binder<'r, '_> {
                             reaches(binder, needed)
                         }
                         (None, "-") => Term::ZERO.into(),
+                        (None, mark) if mark.eq_ignore_ascii_case("no") => Term::ZERO.into(),
                         (None, mark) if is_automatic(mark) => Term::ONE.into(),
                         (None, _) => binder.fault(unknown_mark(word, at)).into(),
                     }

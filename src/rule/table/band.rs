@@ -17,14 +17,14 @@ const LESS: [&str; 5] = ["less", "lower", "fewer", "below", "under"];
 pub struct Heading {
     pub text: String,
     /// A heading that is no band is a name.
-    pub band: Option<Band>,
+    pub band: Option<HeadingBand>,
     pub unit: Option<Unit>,
     pub line: Span,
 }
 
 /// `None` is an open end.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Band {
+pub struct HeadingBand {
     pub low: Option<Number>,
     pub high: Option<Number>,
     /// Whether its one end is itself left out, as in `under 1`.
@@ -46,7 +46,7 @@ impl Heading {
         let (number, unit) = Unit::split_off(text);
         Ok(Self {
             text: text.into(),
-            band: Band::parse(&number),
+            band: HeadingBand::parse(&number),
             unit: unit.filter(|_| Self::is_numeric(text)),
             line: line.clone(),
         })
@@ -55,7 +55,7 @@ impl Heading {
     /// Where a band begins, or the size in a heading such as `2*`.
     pub(super) fn least_of(text: &str) -> Option<Number> {
         let (text, _) = Unit::split_off(text);
-        match (Band::parse(&text), number_and_mark(&text)) {
+        match (HeadingBand::parse(&text), number_and_mark(&text)) {
             (Some(band), _) => Some(band.low.unwrap_or(i64::from(i32::MIN).into())),
             (None, (number, mark)) => number.filter(|_| mark.trim_matches('*').is_empty()),
         }
@@ -103,7 +103,7 @@ impl Unit {
     }
 }
 
-impl Band {
+impl HeadingBand {
     /// `text` is in small letters.
     pub(super) fn parse(text: &str) -> Option<Self> {
         if text.len() > LONGEST_BAND || !text.contains(char::is_numeric) {
@@ -213,7 +213,7 @@ fn has_whole_between(below: Number, above: Number) -> bool {
 }
 
 /// The bands from the lowest up, each with the position of its heading.
-pub fn bands(headings: &[Heading]) -> Vec<(Band, usize)> {
+pub fn bands(headings: &[Heading]) -> Vec<(HeadingBand, usize)> {
     let placed = headings.iter().enumerate();
     let mut bands: Vec<_> = placed
         .filter_map(|(at, heading)| Some((heading.band?, at)))

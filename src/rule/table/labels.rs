@@ -1,7 +1,7 @@
 //! Columns that only describe a table's rows, and what they say of creatures.
 
 use super::LookupTable;
-use super::band::{Band, Heading, Unit};
+use super::band::{Heading, HeadingBand, Unit};
 use super::marks::{is_dash, is_figure};
 use crate::creature::{Assumption, HitDice, HitDiceSpelling};
 use crate::number::Number;
@@ -36,7 +36,8 @@ impl LookupTable {
     }
 
     fn holds_sizes(&self, column: usize) -> bool {
-        Unit::named_in(&self.columns[column].text) == Some(Unit::HitDice)
+        let says_so = |text: &String| Unit::named_in(text) == Some(Unit::HitDice);
+        says_so(&self.columns[column].text) || self.column(column).all(says_so)
     }
 
     fn column(&self, at: usize) -> impl Iterator<Item = &String> {
@@ -62,15 +63,25 @@ impl LookupTable {
         drop_flagged(&mut self.columns, is_label);
     }
 
-    /// The kinds' own headings are Hit Dice if they say so, or if the corner does.
+    /// The kinds' own headings are Hit Dice if they say so, or if the corner does. One may have a
+    /// name too, as `Zombie (2 HD)` has.
     pub(super) fn take_sizes_from_headings(&mut self) {
-        let kinds = self.kinds();
+        if !self.sizes.is_empty() {
+            return;
+        }
+        let kinds = self.kinds().to_vec();
         let says_so = Unit::named_in(&self.corner) == Some(Unit::HitDice);
-        if self.sizes.is_empty() && (says_so || kinds.iter().any(Heading::is_size)) {
-            self.sizes = kinds
-                .iter()
-                .filter_map(|kind| size(kind, &kind.text))
-                .collect();
+        let are_sizes = says_so || kinds.iter().any(Heading::is_size);
+        for kind in &kinds {
+            let bare = size(kind, &kind.text).filter(|_| are_sizes);
+            let bare = bare.map(|own| (Unit::split_off(&kind.text).0, own));
+            let Some((name, own)) = bare.or_else(|| named_size(kind)) else {
+                continue;
+            };
+            self.sizes.push(own);
+            if !same_name(&name, &kind.text) {
+                self.examples.push(example(kind, &name));
+            }
         }
     }
 
@@ -78,6 +89,16 @@ impl LookupTable {
     pub(super) fn inform(&self, input: &mut Input, has_own_sizes: bool) {
         if input.by_name.is_empty() {
             input.by_name.clone_from(&self.examples);
+        }
+        let usual = input.plain_default().map(|usual| usual.to_string());
+        let is_kind = |name: &String| self.kinds().iter().any(|kind| same_name(&kind.text, name));
+        if let Some(usual) = usual.filter(|usual| !is_kind(usual))
+            && let Some(example) = self
+                .examples
+                .iter()
+                .find(|one| same_name(&one.creature, &usual))
+        {
+            input.default = example.value.clone().formula(&input.default.span);
         }
         if self.sizes.is_empty() || has_own_sizes {
             return;
@@ -119,7 +140,7 @@ fn drop_flagged<T>(items: &mut Vec<T>, flags: &[bool]) {
 fn size(row: &Heading, text: &str) -> Option<RowSize> {
     let (least, most) = match (
         HitDiceSpelling::read(text),
-        Band::parse(&Unit::split_off(text).0),
+        HeadingBand::parse(&Unit::split_off(text).0),
     ) {
         (Ok(sizes), _) => {
             let is_open = sizes.assumption == Some(Assumption::LeastOfMore);
@@ -143,13 +164,24 @@ fn size(row: &Heading, text: &str) -> Option<RowSize> {
     })
 }
 
-fn examples(row: &Heading, names: &str) -> Vec<NamedValue> {
+fn named_size(kind: &Heading) -> Option<(String, RowSize)> {
+    let (name, rest) = kind.text.split_at(kind.text.find(char::is_numeric)?);
+    (Unit::named_in(rest) == Some(Unit::HitDice)).then_some(())?;
+    let name = name.trim_end_matches([' ', '(', ',', ':']);
+    let own = size(kind, rest.trim_end_matches(')'))?;
+    Some((name.trim_end_matches(" or").into(), own))
+}
+
+fn examples<'a>(row: &'a Heading, names: &'a str) -> impl Iterator<Item = NamedValue> {
     let names = names.split([',', ';', '/']).map(str::trim);
-    let named = |name: &str| NamedValue {
+    let names = names.filter(|name| name.starts_with(char::is_alphabetic));
+    names.map(|name| example(row, name))
+}
+
+fn example(row: &Heading, name: &str) -> NamedValue {
+    NamedValue {
         creature: name.into(),
         value: Setting::Word(row.text.clone()),
         span: row.line.clone(),
-    };
-    let names = names.filter(|name| name.starts_with(char::is_alphabetic));
-    names.map(named).collect()
+    }
 }

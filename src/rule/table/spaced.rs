@@ -1,8 +1,9 @@
 //! Cells that only spaces part, as in a table copied from a PDF, where a cell may have spaces too.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
-use super::band::{Band, Heading, Unit};
+use super::band::{Heading, HeadingBand, Unit};
 use super::cut::TableLine;
 use super::marks::{is_dash, is_figure};
 
@@ -21,7 +22,7 @@ pub fn cells(line: &str) -> Vec<String> {
             return false;
         }
         let text = run.join(" ");
-        let is_band = Band::parse(&Unit::split_off(&text).0).is_some();
+        let is_band = HeadingBand::parse(&Unit::split_off(&text).0).is_some();
         let opens_with_unit = is_word(&run[0]) && Unit::named_in(&run[..2].join(" ")).is_some();
         is_band && (repeats_unit || !opens_with_unit)
             || text.eq_ignore_ascii_case("hit dice")
@@ -48,6 +49,12 @@ pub fn join_names(header: &mut TableLine, rows: &mut [TableLine]) {
         numeric => numeric,
     };
     let labels = header.cells.len() - figures;
+    // The names may come after a column of sizes.
+    let opens_with_size = |row: &TableLine| is_figure(&row.cells[0]);
+    let has_more = |row: &TableLine| row.cells.len() > figures + 1;
+    let sizes_come_first =
+        labels > 1 && rows.iter().all(opens_with_size) && rows.iter().any(has_more);
+    let start = usize::from(sizes_come_first);
     let first_words: HashSet<&String> = rows.iter().map(|row| &row.cells[0]).collect();
     // As in `Type 1` and `Type 2`.
     let are_numbered = rows.len() > 1 && first_words.len() == 1;
@@ -67,23 +74,26 @@ pub fn join_names(header: &mut TableLine, rows: &mut [TableLine]) {
     let is_of_name = |word: &String| are_numbered || !is_figure(word) && !marks.contains(word);
     for row in rows {
         let words = row.cells.len().saturating_sub(figures + sizes);
-        if words > 1 && row.figures() > 0 && row.cells[1..words].iter().all(is_of_name) {
-            join_first(row, words);
+        if words > start + 1
+            && row.figures() > 0
+            && row.cells[start + 1..words].iter().all(is_of_name)
+        {
+            join(row, start..words);
         }
     }
-    if labels > 1 + sizes {
-        join_first(header, labels - sizes);
+    if labels > start + 1 + sizes {
+        join(header, start..labels - sizes);
     }
 }
 
 /// For a row that was pasted with no headings to count by.
 pub fn join_words(row: &mut TableLine) {
     if let Some(words @ 2..) = row.cells.iter().position(|cell| is_figure(cell)) {
-        join_first(row, words);
+        join(row, 0..words);
     }
 }
 
-fn join_first(line: &mut TableLine, count: usize) {
-    let joined = line.cells[..count].join(" ");
-    line.cells.splice(..count, [joined]);
+fn join(line: &mut TableLine, words: Range<usize>) {
+    let joined = line.cells[words.clone()].join(" ");
+    line.cells.splice(words, [joined]);
 }

@@ -109,6 +109,10 @@ fn the_table_is_found_among_other_text() {
 fn names_with_spaces_are_whole_in_a_paste_from_a_pdf() {
     for (text, expected) in [
         (
+            "HD Example 1 2\n1 Husk 6 T\n3 Bog wight - 10",
+            "HD|Example|1|2 / 1|Husk|6|T / 3|Bog wight|-|10",
+        ),
+        (
             "Undead Type HD 1 2\nHusk 1 6 T\nGreater bog wight 7-9 - 10",
             "Undead Type|HD|1|2 / Husk|1|6|T / Greater bog wight|7-9|-|10",
         ),

@@ -1,4 +1,6 @@
 import { MenuField } from "../controls/fields";
+import { useIsStranger } from "../creatures/use-survey";
+import { called } from "../rule/titles";
 import { show, view } from "../work/view";
 import { Answer } from "./answer";
 import { Matrix } from "./matrix";
@@ -44,9 +46,21 @@ function Verdict() {
     worth: true,
     engine: QUICKEST,
   });
+  const asked = useAnswer(comparing, AFTER_THE_TABLE_MS);
+  const isStranger = useIsStranger(other, asked.problem !== undefined);
+  if (isStranger) {
+    return (
+      <div class="verdict">
+        <p class="hint">
+          Not compared with “{called(other)}”, which needs to know more of these creatures, such as
+          their Hit Dice.
+        </p>
+      </div>
+    );
+  }
   return (
     <div class="verdict">
-      <Answer asked={useAnswer(comparing, AFTER_THE_TABLE_MS)} isQuiet>
+      <Answer asked={asked} isQuiet>
         {({ headline, widest }) => (
           <p>
             {headline}{" "}

@@ -6,7 +6,8 @@ use crate::error::{Error, Result};
 use crate::metric::Metric;
 use crate::phrase::{control, phrase};
 use crate::rule::Rule;
-use crate::spreadsheet::headed::{Line, Spreadsheet};
+use crate::spreadsheet::headed::HeadedRows;
+use crate::spreadsheet::sheet::SheetRow;
 use crate::study::axis::AxisName;
 use crate::study::cells::Cells;
 use crate::study::grid::Grid;
@@ -64,20 +65,20 @@ impl GoalMatrix {
         metric: &Metric,
         rules: &[Rule],
     ) -> Result<Self> {
-        let is_header = |line: &Line| {
+        let is_header = |line: &SheetRow| {
             let mut headings = line.texts().map(|(_, heading)| heading);
             let says_what_rows_are =
                 |first| same_name(first, SEVERAL) || axis_headed(first).is_some();
             headings.next().is_some_and(says_what_rows_are)
                 && headings.any(|heading| GoalLabel::read(heading, &across, rules).is_ok())
         };
-        let sheets = Spreadsheet::headed(file, bytes, is_header)?;
+        let sheets = HeadedRows::in_file(file, bytes, is_header)?;
         let sheet = match &sheets[..] {
             [] => return Err(no_header(file)),
             [sheet] => sheet,
             [_, second, ..] => return Err(several(&second.name)),
         };
-        let (header, lines) = sheet.lines.split_first().expect("it has a header");
+        let (header, lines) = (&sheet.header, &sheet.body);
         let (_, heading) = header.texts().next().expect("it has a heading");
         let mut headers = lines.iter().filter(|line| is_header(line));
         let (Some(down), None) = (axis_headed(heading), headers.next()) else {
@@ -130,18 +131,19 @@ impl GoalMatrix {
     }
 
     /// Columns that only describe the rows, such as `Tier`, may stand before the figures.
-    fn read_header(&mut self, header: &Line, rules: &[Rule]) -> Result<()> {
+    fn read_header(&mut self, header: &SheetRow, rules: &[Rule]) -> Result<()> {
         let mut describing = Vec::new();
-        for (column, heading) in header.entries.iter().skip(1) {
-            let label = (heading.clone().map_err(Error::new))
-                .and_then(|heading| GoalLabel::read(&heading, &self.across, rules));
-            match (label, heading) {
+        for (column, heading) in header.cells.iter().skip(1) {
+            let label = heading
+                .read()
+                .and_then(|heading| GoalLabel::read(heading, &self.across, rules));
+            match (label, heading.read()) {
                 (Ok(label), _) => self.columns.push((*column, label)),
                 (Err(_), Ok(heading)) if heading == ASSUMED => {}
                 (Err(_), Ok(heading))
                     if self.columns.is_empty() && !heading.contains(char::is_numeric) =>
                 {
-                    describing.push(heading.clone());
+                    describing.push(heading.to_string());
                 }
                 (Err(error), _) => return Err(error.about(self.place(header.number, *column))),
             }
@@ -155,27 +157,27 @@ impl GoalMatrix {
     /// A line with no figures is passed over, as a blank row or a note under the table is.
     fn read_line(
         &mut self,
-        line: &Line,
-        header: &Line,
+        line: &SheetRow,
+        header: &SheetRow,
         hit_dice: Option<usize>,
         metric: &Metric,
         rules: &[Rule],
     ) -> Result<()> {
-        let (first, _) = header.entries[0];
+        let (first, _) = header.cells[0];
         let before = self.entries.len();
         let (start, _) = self.columns[0];
-        let is_headed = |column| header.entries.iter().any(|(own, _)| *own == column);
+        let is_headed = |column| header.cells.iter().any(|(own, _)| *own == column);
         let assumed = header.texts().find(|(_, heading)| *heading == ASSUMED);
         let only_describes = |column| {
             column < start && is_headed(column) || assumed.is_some_and(|(own, _)| own == column)
         };
         for (column, entry) in line
-            .entries
+            .cells
             .iter()
             .filter(|(column, _)| !only_describes(*column))
         {
             let here = |error: Error| error.about(self.place(line.number, *column));
-            let text = entry.as_deref().map_err(|why| here(Error::new(why)))?;
+            let text = entry.read().map_err(here)?;
             let Some(column) = self.columns.iter().position(|(own, _)| own == column) else {
                 return Err(here(Error::new(format!("`{text}` is under no heading"))));
             };
@@ -196,9 +198,10 @@ impl GoalMatrix {
         if self.entries.len() == before {
             return Ok(());
         }
-        let label = match line.entries.iter().find(|(column, _)| *column == first) {
-            Some((_, Ok(written))) => GoalLabel::read(written, &self.down, rules),
-            Some((_, Err(why))) => Err(Error::new(why)),
+        let label = match line.cell(first) {
+            Some(cell) => cell
+                .read()
+                .and_then(|written| GoalLabel::read(written, &self.down, rules)),
             None => Err(Error::new("this row has figures, but no heading")),
         };
         let mut label = label.map_err(|error| error.about(self.place(line.number, first)))?;
