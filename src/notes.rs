@@ -225,7 +225,7 @@ fn on_input(rule: &Rule, name: &str, reason: Reason, taken: &Taken) -> Option<No
             format!("The {noun} is worked out from the {}.", listed(nouns))
         }
         Reason::Default => match (&input.note, input.plain_default()) {
-            (Some(note), _) => rule.spell(&[], &[], |describer| describer.prose(note)),
+            (Some(note), _) => rule.describe().prose(note),
             (None, Some(default)) => format!("No {noun} is given, so it is taken to be {default}."),
             (None, None) => format!("No {noun} is given, so the rule works one out."),
         },

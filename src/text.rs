@@ -54,6 +54,23 @@ pub fn listed_up_to<S: AsRef<str>>(most: usize, items: impl IntoIterator<Item = 
     listed(items)
 }
 
+/// `a`, `a or b`, or `a, b or c`.
+pub fn either(options: impl IntoIterator<Item = String>) -> String {
+    let mut options: Vec<String> = options.into_iter().collect();
+    match options.pop() {
+        Some(last) if !options.is_empty() => format!("{} or {last}", options.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}
+
+/// `a 10%`, `an 8%`, `an action point`.
+pub fn with_article(text: &str) -> String {
+    let digits = text.chars().take_while(char::is_ascii_digit).count();
+    let is_teen = digits == 2 && (text.starts_with("11") || text.starts_with("18"));
+    let sounds_open = text.starts_with(['8', 'a', 'e', 'i', 'o', 'A', 'E', 'I', 'O']);
+    format!("{} {text}", if is_teen || sounds_open { "an" } else { "a" })
+}
+
 /// With a capital letter.
 pub fn capital(text: &str) -> String {
     let mut letters = text.chars();

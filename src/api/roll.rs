@@ -46,7 +46,11 @@ impl Question {
         let mut rules = context.rules([&self.rule])?;
         let cells = self.grid.encounter(&rules, context)?;
         let rule = rules.remove(0);
-        let mut supplied = self.dice.as_deref().map(totals).transpose()?;
+        let mut supplied = self
+            .dice
+            .as_deref()
+            .map(|dice| totals(dice, "dice"))
+            .transpose()?;
         let seed = self.seed.unwrap_or(Options::default().simulation.seed);
         let (cells, appeared) = Appeared::roll(&rule, &cells, seed, supplied.as_mut())?;
         let (situation, _) = cells.situation(0);
@@ -68,12 +72,13 @@ impl Question {
     }
 }
 
-fn totals(text: &str) -> Result<Vec<i64>> {
+/// `subject` is the control that they were typed in.
+pub(super) fn totals(text: &str, subject: &str) -> Result<Vec<i64>> {
     let parts = text.split([',', ';', ' ']).filter(|part| !part.is_empty());
     let total = |part: &str| {
         part.parse().map_err(|_| {
             Error::new(format!("`{part}` is not a total"))
-                .about(control("dice"))
+                .about(control(subject))
                 .help("write 4,10,6")
         })
     };

@@ -6,6 +6,7 @@ use super::Reply;
 use super::context::Context;
 use super::engine::{EngineChoice, measuring};
 use super::grid::GridChoice;
+use super::roll::totals;
 use crate::error::{Error, Result};
 use crate::phrase::{control, phrase};
 use crate::present::table::{self, Parts, SheetOptions};
@@ -18,7 +19,7 @@ use crate::study::cells::Cells;
 use crate::study::compare::all_meet_turn_numbers;
 use crate::study::layout::AxisChoice;
 use crate::study::roster::own_rows::with_own_rows;
-use crate::study::table::{Request, Style, Tabulation};
+use crate::study::table::{ExampleChoice, Request, Style, Tabulation};
 
 pub const FORMS: &[Form] = &[Form::Sheet];
 
@@ -43,6 +44,10 @@ pub struct Question {
     /// Parts that a sheet has only on request.
     pub with: Vec<Extra>,
     pub without: Vec<Usual>,
+    /// Any of these asks for the example, as typed.
+    pub example_level: Option<String>,
+    pub example_creature: Option<String>,
+    pub example_dice: Option<String>,
     /// The command that would make it again.
     pub made_with: Option<String>,
     pub grid: GridChoice,
@@ -72,7 +77,7 @@ pub enum Shown {
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Extra {
-    /// The rule in words
+    /// The rule in words, even if it has no text of its own
     Rule,
     /// A worked example
     Example,
@@ -90,6 +95,8 @@ pub enum Extra {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Usual {
     Title,
+    /// The rule's own text
+    Rule,
     Legend,
     Notes,
     Command,
@@ -111,7 +118,9 @@ impl Question {
             },
             merge: self.merge,
             has_default_hd: self.grid.hd.is_none(),
-            wants_example: self.has(Extra::Example),
+            has_default_metric: self.metric.is_empty(),
+            has_default_count: self.grid.count.is_none(),
+            example: self.example()?,
         };
         if request.style == Style::Difference && rules.len() < 2 {
             return Err(Error::new("a difference needs two rules")
@@ -153,8 +162,26 @@ impl Question {
         Ok(with_own_rows(rules, &cells).unwrap_or(cells))
     }
 
+    fn example(&self) -> Result<Option<ExampleChoice>> {
+        let dice = self
+            .example_dice
+            .as_deref()
+            .map(|dice| totals(dice, "example-dice"));
+        let choice = ExampleChoice {
+            level: self.example_level.clone(),
+            creature: self.example_creature.clone(),
+            dice: dice.transpose()?,
+        };
+        Ok((self.has(Extra::Example) || choice != ExampleChoice::default()).then_some(choice))
+    }
+
     fn has(&self, extra: Extra) -> bool {
         self.with.contains(&extra) || self.with.contains(&Extra::All)
+    }
+
+    /// A sheet of several rules is for comparing them, and their texts would crowd it.
+    fn shows_own_text(&self) -> bool {
+        self.rules.len() == 1 && self.keeps(Usual::Rule)
     }
 
     fn keeps(&self, part: Usual) -> bool {
@@ -198,6 +225,7 @@ impl Question {
             shades_rolls: self.shaded,
             parts: Parts {
                 title: self.keeps(Usual::Title),
+                text: self.has(Extra::Rule) || self.shows_own_text(),
                 rule: self.has(Extra::Rule),
                 legend: self.keeps(Usual::Legend),
                 tables: self.has(Extra::Tables),

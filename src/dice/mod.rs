@@ -7,6 +7,7 @@ mod keywords;
 mod lexer;
 mod notation;
 mod parser;
+mod parts_mut;
 mod syntax;
 
 pub use functions::Function;

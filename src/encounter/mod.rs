@@ -13,7 +13,7 @@ mod range;
 mod roll;
 mod schedule;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 pub use apart::{LoneKind, Portion};
 pub use die::{DieFace, MOST_EXPLOSIONS, SpecialDie};

@@ -53,6 +53,10 @@ impl<T: Copy> Handful<T> {
         !self.explodes && self.special.is_none() && matches!(self.take, Take::Sum)
     }
 
+    pub fn counts_successes(&self) -> bool {
+        matches!(self.take, Take::Successes(..))
+    }
+
     pub fn map<U>(&self, mut f: impl FnMut(T) -> U) -> Handful<U> {
         Handful {
             count: f(self.count),

@@ -50,6 +50,10 @@ impl Span {
         self.source.text.get(self.range.clone()).unwrap_or_default()
     }
 
+    pub fn is_same(&self, other: &Self) -> bool {
+        self.shares_source(other) && self.range == other.range
+    }
+
     pub fn shares_source(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.source, &other.source)
     }

@@ -94,14 +94,6 @@ impl Rounded {
     }
 }
 
-/// `a 10%`, `an 8%`, `an action point`.
-pub fn with_article(text: &str) -> String {
-    let digits = text.chars().take_while(char::is_ascii_digit).count();
-    let is_teen = digits == 2 && (text.starts_with("11") || text.starts_with("18"));
-    let sounds_open = text.starts_with(['8', 'a', 'e', 'i', 'o', 'A', 'E', 'I', 'O']);
-    format!("{} {text}", if is_teen || sounds_open { "an" } else { "a" })
-}
-
 /// Two figures as `shown` gives them, to as few places as tell them apart, but no fewer than `least`.
 pub fn told_apart(
     figures: [&Figure; 2],

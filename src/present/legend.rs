@@ -1,67 +1,117 @@
-//! A rule in words: what to roll, how many are affected, and what each result does.
+//! A rule in words: what each result does, its limits, and the terms that those use.
 
-use crate::rule::{Describer, Rule, Told, lead_into, sentence};
+use super::repeats::OwnText;
+use crate::rule::{Describer, LiveOutcome, Rule, lead_into};
 use crate::study::cells::Cells;
 
-/// Spells a rule out for a grid, folding away whatever the grid fixes.
-pub fn spell<'r, T>(
-    rule: &'r Rule,
-    cells: &Cells,
-    with: impl FnOnce(&mut Describer<'r, '_>) -> T,
-) -> T {
-    rule.spell_within(&cells.scope(), with)
+/// Terms and their meanings.
+pub type Lines = Vec<(String, String)>;
+
+/// A line of a legend, in sentences that can each be left out.
+pub struct LegendLine {
+    pub term: String,
+    pub when: Option<String>,
+    pub sentences: Vec<String>,
 }
 
-/// An outcome's name, and what it does after its condition.
-pub fn outcome<'r>(
-    rule: &Rule,
-    describer: &mut Describer<'r, '_>,
-    told: &Told<'r>,
-    states_condition: bool,
-) -> (String, String) {
-    let when = states_condition.then(|| describer.when(told)).flatten();
-    let does = describer.does(told);
-    let meaning = match when {
-        Some(when) => lead_into(&when, &does),
-        None => does,
-    };
-    (rule.outcome_title(told.outcome), meaning)
-}
-
-/// The limits on targets and attempts, and then the terms that have been used.
-pub fn limits(describer: &mut Describer) -> Vec<(String, String)> {
-    let targets = describer.targets().map(|said| ("Targets".into(), said));
-    let attempts = describer.attempts().map(|said| ("Attempts".into(), said));
-    let wounds = describer.wounds().map(|said| ("Hit points".into(), said));
-    let mixed = describer
-        .mixed_groups()
-        .map(|said| ("Mixed groups".into(), said));
-    let limits = [wounds, targets, mixed, attempts].into_iter().flatten();
-    limits.chain(describer.glossary()).collect()
-}
-
-/// The outcomes and the limits. With `targets` in the table, the conditions are left out
-/// wherever those already tell the outcomes apart.
-pub fn results(rule: &Rule, cells: &Cells, targets: bool) -> Vec<(String, String)> {
-    spell(rule, cells, |describer| {
-        let outcomes = describer.outcomes();
-        let mut states: Vec<_> = outcomes
-            .iter()
-            .map(|told| describer.states(told.outcome).into_iter().next())
-            .collect();
-        states.sort();
-        states.dedup();
-        let states_conditions = !targets || states.len() < outcomes.len();
-        let mut legend: Vec<_> = outcomes
-            .iter()
-            .map(|told| outcome(rule, describer, told, states_conditions))
-            .collect();
-        if let (Some(roll), false) = (describer.roll(), targets) {
-            legend.insert(0, ("Roll".into(), sentence(&roll)));
+impl LegendLine {
+    pub fn new(term: &str, sentences: Vec<String>) -> Self {
+        Self {
+            term: term.into(),
+            when: None,
+            sentences,
         }
-        legend.extend(limits(describer));
-        legend
-    })
+    }
+
+    /// An outcome's name, and what it does after its condition.
+    pub fn outcome(
+        rule: &Rule,
+        describer: &Describer,
+        step: &LiveOutcome,
+        states_condition: bool,
+    ) -> Self {
+        let mut sentences = describer.does(step);
+        if sentences.is_empty() {
+            sentences.push(match step.is_each {
+                true => format!("The {} is not affected.", rule.words.creature),
+                false => "Nothing happens.".into(),
+            });
+        }
+        Self {
+            term: rule.outcome_title(step.outcome),
+            when: states_condition.then(|| describer.when(step)).flatten(),
+            sentences,
+        }
+    }
+
+    pub fn meaning(&self) -> String {
+        let sentences = self.sentences.join(" ");
+        match &self.when {
+            Some(when) => lead_into(when, &sentences),
+            None => sentences,
+        }
+    }
+}
+
+/// The limits on targets and attempts.
+pub fn limits(describer: &Describer) -> [LegendLine; 4] {
+    [
+        LegendLine::new("Hit points", describer.wounds()),
+        LegendLine::new("Targets", describer.targets()),
+        LegendLine::new("Mixed groups", describer.mixed_groups()),
+        LegendLine::new("Attempts", describer.attempts()),
+    ]
+}
+
+/// Some lines, and then the terms that they use.
+#[derive(Default)]
+pub struct Explained {
+    pub lines: Lines,
+    /// The names that they speak of, among which are the tables that they need.
+    pub names: Vec<String>,
+}
+
+impl Explained {
+    /// Leaves out what the rule's own text has said, if that is on the same page.
+    pub fn of(describer: &Describer, mut lines: Vec<LegendLine>, text: Option<&OwnText>) -> Self {
+        for line in &mut lines {
+            let is_said =
+                |sentence: &String| text.is_some_and(|text| text.says(&line.term, sentence));
+            line.sentences.retain(|sentence| !is_said(sentence));
+            line.when.take_if(|when| is_said(when));
+        }
+        lines.retain(|line| !line.sentences.is_empty());
+        let lines = lines.iter().map(|line| (line.term.clone(), line.meaning()));
+        let mut lines: Lines = lines.collect();
+        let said =
+            Vec::from_iter(lines.iter().map(|(_, meaning)| meaning.to_lowercase())).join(" ");
+        let glossary = describer.glossary(|words| said.contains(&words.to_lowercase()));
+        lines.extend(glossary.lines);
+        Self {
+            lines,
+            names: glossary.names,
+        }
+    }
+}
+
+/// The outcomes and the limits. With `has_targets` on the page, the conditions are left out
+/// wherever those already tell the outcomes apart.
+pub fn results(rule: &Rule, cells: &Cells, has_targets: bool, text: Option<&OwnText>) -> Explained {
+    let describer = rule.describe_within(cells.scope());
+    let steps = describer.steps();
+    let first_state = |step| describer.states(step).into_iter().next();
+    let states: std::collections::HashSet<_> = steps.iter().map(first_state).collect();
+    let states_conditions = !has_targets || states.len() < steps.len();
+    let line = |step| LegendLine::outcome(rule, &describer, step, states_conditions);
+    let mut lines: Vec<_> = steps.iter().map(line).collect();
+    if !has_targets {
+        lines.insert(
+            0,
+            LegendLine::new("Roll", Vec::from_iter(describer.opening())),
+        );
+    }
+    lines.extend(limits(&describer));
+    Explained::of(&describer, lines, text)
 }
 
 /// Where the rule comes from, and on what terms.
@@ -81,10 +131,9 @@ pub fn credit(rule: &Rule) -> Option<String> {
 
 /// The readings in force, in one line.
 pub fn readings(rule: &Rule, cells: &Cells, is_of_first_attempt: bool) -> Option<String> {
-    let readings = spell(rule, cells, |describer| match is_of_first_attempt {
-        true => describer.early_readings(),
-        false => describer.readings(),
-    });
+    let readings = rule
+        .describe_within(cells.scope())
+        .readings(!is_of_first_attempt);
     (!readings.is_empty()).then(|| format!("How we read the rule: {}", readings.join(" ")))
 }
 

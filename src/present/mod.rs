@@ -18,6 +18,7 @@ pub mod odds;
 pub mod place;
 mod purpose;
 pub mod rank;
+mod repeats;
 pub mod review;
 pub mod rule;
 pub mod spread;

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::{figure, legend};
+use super::legend::LegendLine;
 use crate::number::{Number, exactly};
-use crate::rule::{Foe, Outcome, Rule};
+use crate::rule::{Foe, Outcome, Rule, Scope, Situation};
 use crate::study::cells::Cells;
 use crate::study::check::Check;
 use crate::study::faces::Needs;
 use crate::study::stretch::{Call, Stretch};
-use crate::text::listed;
+use crate::text::{listed, with_article};
 
 /// An outcome that is spread over more runs than this is not worth listing.
 const MOST_RUNS: usize = 6;
@@ -33,7 +33,7 @@ impl Needed<'_> {
     fn to_succeed(&self) -> Option<String> {
         let target = self.check.target()?;
         let words = &self.rule.words;
-        let roll = legend::spell(self.rule, self.cells, |describer| describer.roll())?;
+        let roll = self.rule.describe_within(self.cells.scope()).roll()?;
         let success = match target.success {
             Needs::Never if self.is_out_of_reach() => {
                 return Some(format!("No roll of {roll} reaches any of them."));
@@ -66,12 +66,16 @@ impl Needed<'_> {
     /// The outcomes that remove none, but are not failures.
     fn other_results(&self) -> Vec<String> {
         let rule = self.rule;
+        let describer = rule.describe_within(self.cells.scope());
         let mut sentences = Vec::new();
         for (index, outcome) in rule.outcomes.iter().enumerate() {
             let Some(totals) = self.totals(index).filter(|_| !removes(outcome)) else {
                 continue;
             };
-            let states = legend::spell(rule, self.cells, |describer| describer.states(outcome));
+            let states = describer
+                .step(outcome)
+                .map(|step| describer.states(&step))
+                .unwrap_or_default();
             if !states.is_empty() {
                 let creatures = &rule.words.creatures;
                 sentences.push(format!("On {totals}, {creatures} are {}.", listed(states)));
@@ -145,7 +149,7 @@ impl Needed<'_> {
     fn call(&self, call: &Call) -> String {
         match self.rule.definitions.contains_key(&call.name) {
             true => {
-                let noun = figure::with_article(&self.rule.noun(&call.name));
+                let noun = with_article(&self.rule.noun(&call.name));
                 format!("{noun} ({})", call.dice)
             }
             false => format!("another roll ({})", call.dice),
@@ -182,32 +186,32 @@ impl Needed<'_> {
 
 /// What each creature of one kind must roll, if creatures have outcomes of their own.
 pub fn of_each(rule: &Rule, cells: &Cells, foe: &Foe) -> Vec<String> {
-    let mut scope = cells.scope();
-    scope.situation.foes = vec![*foe];
-    scope.varying.clear();
-    scope.creatures_vary = false;
-    rule.spell_within(&scope, |describer| {
-        let mut sentences = Vec::new();
-        let creature = figure::with_article(&rule.words.creature);
-        // An outcome that does nothing is told only before another, which may say “Otherwise”.
-        let mut harmless = Vec::new();
-        for told in describer.outcomes().iter().filter(|told| told.is_each) {
-            let states = listed(describer.states(told.outcome));
-            let Some(when) = describer.when(told) else {
-                continue;
-            };
-            if states.is_empty() {
-                harmless.push(when);
-                continue;
-            }
-            for when in harmless.drain(..) {
-                sentences.push(format!("{when}, {creature} is not {states}."));
-            }
-            let fate = describer.fate(told.outcome);
-            sentences.push(format!("{when}, {creature} {fate}."));
-        }
-        sentences
-    })
+    let describer = rule.describe_within(Scope::only(Situation {
+        foes: vec![*foe],
+        ..cells.situation(0).0
+    }));
+    let mut steps = describer.steps();
+    steps.retain(|step| step.is_each);
+    // An outcome that does nothing is told only before another, which says “Otherwise”.
+    while steps
+        .pop_if(|step| describer.amounts(step).is_empty())
+        .is_some()
+    {}
+    let sentence = |step| {
+        let mut line = LegendLine::outcome(rule, &describer, step, true);
+        line.sentences
+            .truncate(describer.amounts(step).len().max(1));
+        line.when.is_some().then(|| line.meaning())
+    };
+    let mut sentences: Vec<String> = steps.iter().filter_map(sentence).collect();
+    let terms = describer.glossary(|words| sentences.iter().any(|said| said.contains(words)));
+    sentences.extend(
+        terms
+            .lines
+            .iter()
+            .map(|(term, meaning)| format!("{term}: {meaning}")),
+    );
+    sentences
 }
 
 fn removes(outcome: &Outcome) -> bool {

@@ -71,7 +71,7 @@ impl<'a> Explanation<'a> {
         let has_target =
             |opening: &FirstAttempt| opening.check.as_ref().and_then(Check::target).is_some();
         let has_targets = self.odds.kinds.iter().all(has_target);
-        let terms = legend::results(&sweep.rule, &sweep.cells, has_targets);
+        let terms = legend::results(&sweep.rule, &sweep.cells, has_targets, None).lines;
         document.list(terms.into_iter().map(term).collect());
         document.list(notes::of_sweep(sweep));
     }
@@ -232,7 +232,7 @@ impl<'a> Explanation<'a> {
         let parts: Vec<&TurnPart> = parts.filter(|part| part.adds != Number::ZERO).collect();
         let turn = signed(opening.turn.filter(|_| !parts.is_empty())?);
         let reason = |part: &TurnPart| {
-            let said = rule.spell(&[], &[], |describer| describer.number(&part.formula));
+            let said = rule.describe().formula(&part.formula);
             (!part.is_constant()).then_some(said)
         };
         let is = format!("The {} is {turn}", rule.words.turn);

@@ -44,12 +44,7 @@ pub fn checked(spec: &str, audit: &Audit) -> String {
 }
 
 /// What an input is for and what it may be.
-pub fn about<'r>(
-    rule: &'r Rule,
-    name: &str,
-    input: &Input,
-    describer: &mut Describer<'r, '_>,
-) -> String {
+pub fn about(rule: &Rule, name: &str, input: &Input, describer: &Describer) -> String {
     let mut parts = Vec::new();
     let own = rule.definitions[name].about.as_ref();
     parts.extend(own.map(|about| describer.prose(about)));
@@ -105,20 +100,19 @@ fn preface(rule: &Rule) -> Document {
             document.list(items);
         }
     };
-    rule.spell(&[], &[], |describer| {
-        let inputs = rule.inputs().map(|(name, input)| {
-            let default = match input.plain_default() {
-                Some(setting) => setting.exactly(),
-                None => input.default.span.text().into(),
-            };
-            format!(
-                "{name} = {default}. {}",
-                about(rule, name, input, describer)
-            )
-        });
-        add("Inputs:", inputs.collect());
-        add("Readings:", describer.readings());
+    let describer = rule.describe();
+    let inputs = rule.inputs().map(|(name, input)| {
+        let default = match input.plain_default() {
+            Some(setting) => setting.exactly(),
+            None => input.default.span.text().into(),
+        };
+        format!(
+            "{name} = {default}. {}",
+            about(rule, name, input, &describer)
+        )
     });
+    add("Inputs:", inputs.collect());
+    add("Readings:", describer.readings(true));
 
     if let [parents @ .., _] = &rule.files[..]
         && !parents.is_empty()

@@ -7,10 +7,10 @@ use serde_json::{Value, json};
 use super::fight::{Chronicler, passages};
 use super::lexicon::Lexicon;
 use super::needs::{Needed, in_sentence, of_each};
+use super::place;
 use super::purpose::purpose;
-use super::{legend, place};
 use crate::render::document::{Document, Rich, StyledText};
-use crate::rule::{Foe, Outcome, Rule, heading};
+use crate::rule::{Describer, Foe, Outcome, Rule, heading};
 use crate::study::aftermath::Aftermath;
 use crate::study::axis::AxisName;
 use crate::study::cells::Cells;
@@ -24,6 +24,7 @@ pub fn document(rule: &Rule, cells: &Cells, story: &Story) -> Document {
         rule,
         cells,
         lexicon: Lexicon::new([rule]),
+        describer: rule.describe_within(cells.scope()),
         foes: cells.situation(0).0.foes,
     };
     let mut document = Document::titled(place::encounter(cells, &teller.lexicon));
@@ -40,6 +41,7 @@ struct Teller<'a> {
     rule: &'a Rule,
     cells: &'a Cells,
     lexicon: Lexicon<'a>,
+    describer: Describer<'a>,
     foes: Vec<Foe<'a>>,
 }
 
@@ -270,14 +272,10 @@ impl Teller<'_> {
             None => "None is affected.".into(),
         }];
         // An outcome that was to affect some, but reached none, has no effect to tell.
-        let has_effect = |held: &&Held| {
-            let states =
-                legend::spell(rule, self.cells, |describer| describer.states(held.outcome));
-            toll.is_some() || states.is_empty()
-        };
-        for held in held.iter().filter(has_effect) {
-            let effect =
-                legend::spell(rule, self.cells, |describer| describer.effect(held.outcome));
+        let describer = &self.describer;
+        let steps = held.iter().filter_map(|held| describer.step(held.outcome));
+        for step in steps.filter(|step| toll.is_some() || describer.states(step).is_empty()) {
+            let effect = describer.effect(&step);
             if let Some(effect) = effect.filter(|effect| !told.effects.contains(effect)) {
                 told.effects.push(effect.clone());
                 sentences.push(effect);

@@ -156,8 +156,7 @@ impl Parent<'_> {
                 _ => continue,
             };
             let rule = self.rule;
-            let spelled =
-                |input| rule.spell(&[], &[], |describer| about(rule, name, input, describer));
+            let spelled = |input| about(rule, name, input, &rule.describe());
             let about = rule.input(name).map(spelled).unwrap_or_default();
             if whole && !about.is_empty() {
                 lines += &format!("## {}\n", printable(&about));

@@ -11,7 +11,7 @@ use crate::notes;
 use crate::present::figure::{self, NONE, scale};
 use crate::present::lexicon::Lexicon;
 use crate::present::metrics::MetricWords;
-use crate::present::{chart, legend, place};
+use crate::present::{chart, place};
 use crate::render::explorer::{
     self, Explorer, ExplorerAxis, ExplorerMetric, Figures, ReportPage, Series, SeriesDifference,
     ShownFigure,
@@ -191,7 +191,10 @@ impl<'a> Arrangement<'a> {
     /// The readings that are not common to both rules, since a gap may rest on any of them.
     fn assumptions(&self, pair: &Pair, rules: [usize; 2]) -> Vec<String> {
         let read = |sweep: &Sweep| {
-            legend::spell(&sweep.rule, &sweep.cells, |describer| describer.readings())
+            sweep
+                .rule
+                .describe_within(sweep.cells.scope())
+                .readings(true)
         };
         let readings = pair.sweeps().map(read);
         let mut lines = Vec::new();

@@ -37,6 +37,11 @@ impl Rule {
         }
     }
 
+    /// Whether any part of it does.
+    pub(crate) fn rolls(&self, formula: &Expr) -> bool {
+        formula.walk().any(|part| self.rolls_dice(part))
+    }
+
     pub(crate) fn book_table(&self) -> Option<&str> {
         self.table_behind(self.book_entry()?)
     }

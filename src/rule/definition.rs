@@ -67,6 +67,15 @@ impl Definition {
         }
     }
 
+    pub(super) fn formula_mut(&mut self) -> Option<&mut Expr> {
+        match &mut self.role {
+            Role::Value { formula, .. } => Some(formula),
+            Role::Input(input) => Some(&mut input.default),
+            Role::Counter { start } | Role::OwnCounter { start } => Some(start),
+            Role::Table(_) | Role::Result { .. } => None,
+        }
+    }
+
     /// A value that is worked out once an attempt.
     pub(super) fn of_value(formula: Expr) -> Self {
         let span = formula.span.clone();

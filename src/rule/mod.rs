@@ -41,16 +41,19 @@ use rustc_hash::FxBuildHasher;
 
 pub use bind::{Bound, Foe, Kind, Situation, View};
 pub use definition::{Definition, Role};
-pub use describe::{ABILITIES, Describer, Scope, Told, heading, lead_into, row_heading, sentence};
+pub use describe::{
+    Describer, LiveOutcome, Scope, Worked, heading, lead_into, row_heading, sentence,
+};
 pub use file::{BUILT_IN, MOST_BYTES};
 pub use input::Input;
 pub use language::HIT_POINTS;
+pub use one_creature::CutDown;
 pub use outcome::Outcome;
 pub use rows::{Basis, Reason};
 pub use setting::Setting;
 #[allow(unused_imports, reason = "only an editor asks for it")]
 pub use table::{LookupTable, PastedTable, number_and_mark, pasted_cells, table_rows};
-pub use variant::RuleChange;
+pub use variant::{ChangedPart, RuleChange};
 pub use wording::{Prose, Words};
 
 use crate::dice::Expr;
@@ -148,7 +151,7 @@ impl Rule {
         }
     }
 
-    fn is_by_designer(&self, span: &Span) -> bool {
+    pub(crate) fn is_by_designer(&self, span: &Span) -> bool {
         let holds_it = |text: &Span| text.shares_source(span);
         !self.supplied.iter().any(holds_it)
     }

@@ -1,39 +1,75 @@
 //! A rule cut down to its deciding roll, so that each face of that can be tried.
 
-use super::keys::OutcomeKey;
-use super::{Outcome, Role, Rule};
-use crate::dice::{ExprKind, Given, Known, Reach};
+use super::{Describer, LiveOutcome, Outcome, Role, Rule};
+use crate::dice::{Expr, ExprKind, Given};
+
+/// A rule with no damage and no outcome that cannot happen. If creatures have outcomes of their
+/// own, those of the first one, in the first attempt, stand as the attempt's.
+pub struct CutDown {
+    pub rule: Rule,
+    pub is_of_each: bool,
+    pub reads_roll: bool,
+    /// Whether some amount can come to none.
+    pub may_fall_short: bool,
+}
 
 impl Rule {
-    /// Whether the rule must be cut down first.
-    pub(crate) fn has_more_than_a_roll(&self) -> bool {
-        let mut outcomes = self.outcomes.iter();
-        !self.each_outcomes.is_empty() || outcomes.any(|outcome| outcome.damage.is_some())
-    }
-
-    /// The same rule with no damage, and with one creature's dice and outcomes, if it has such,
-    /// as the attempt's own. `None` if that would change which faces affect a creature.
-    pub(crate) fn cut_down(&self) -> Option<Self> {
-        let has_effect = |outcome: &Outcome| {
-            let mut keys = outcome.sets.keys();
-            outcome.damage.is_some() || keys.any(|key| self.is_counted(key))
-        };
-        let deciding = match self.each_outcomes.is_empty() {
-            true => &self.outcomes,
-            false if self.outcomes.iter().any(has_effect) => return None,
-            false => &self.each_outcomes,
-        };
+    /// `None` if cutting it down would change which faces affect a creature.
+    pub(crate) fn cut_down(&self, describer: &Describer) -> Option<CutDown> {
+        let steps = describer.steps();
+        let has_effect = |step: &&LiveOutcome| step.wounds() || !describer.states(step).is_empty();
+        let (own, shared): (Vec<&LiveOutcome>, Vec<_>) = steps
+            .iter()
+            .filter(has_effect)
+            .partition(|step| step.is_each);
+        let is_of_each = !own.is_empty();
+        let spends_first = steps
+            .iter()
+            .any(|step| step.is_each && step.amount("spent").is_some());
+        let reads_hit_points = [Given::HpLeft, Given::MaxHp]
+            .map(Given::name)
+            .iter()
+            .any(|name| describer.reads(name) && !self.definitions.contains_key(*name));
+        if !shared.is_empty() && (is_of_each || spends_first)
+            || reads_hit_points
+            || !steps.iter().all(|step| step.wounds_only_the_turned())
+        {
+            return None;
+        }
         let mut rule = self.clone();
+        let outcomes = if is_of_each {
+            &self.each_outcomes
+        } else {
+            &self.outcomes
+        };
+        let plainly = |outcome| self.plainly(outcome, describer.step(outcome).is_some());
+        rule.outcomes = outcomes.iter().map(plainly).collect();
         rule.each_outcomes.clear();
-        rule.outcomes = deciding.iter().map(|own| self.plainly(own)).collect();
         for definition in rule.definitions.values_mut() {
-            if let Role::Value { own, .. } = &mut definition.role {
-                *own = false;
+            if let Role::Value {
+                formula, own: true, ..
+            }
+            | Role::OwnCounter { start: formula } = &definition.role
+            {
+                let mut formula = formula.clone();
+                as_for_the_first(&mut formula);
+                definition.role = Role::Value {
+                    formula,
+                    own: false,
+                    each_kind: false,
+                };
             }
         }
-        (deciding.iter().all(wounds_only_the_turned)
-            && rule.reads_no_memory(!self.each_outcomes.is_empty()))
-        .then_some(rule)
+        rule.outcomes
+            .iter_mut()
+            .flat_map(Outcome::formulas_mut)
+            .for_each(as_for_the_first);
+        Some(CutDown {
+            rule,
+            is_of_each,
+            reads_roll: describer.reads("roll"),
+            may_fall_short: shared.iter().any(|step| describer.may_affect_none(step)),
+        })
     }
 
     /// Whether an outcome's key counts creatures that are removed, or that have a result.
@@ -41,36 +77,30 @@ impl Rule {
         key == "turned" || key == "destroyed" || self.results().any(|result| result == key)
     }
 
-    fn plainly(&self, outcome: &Outcome) -> Outcome {
+    fn plainly(&self, outcome: &Outcome, can_happen: bool) -> Outcome {
         let mut plain = Outcome::named(&outcome.name, &outcome.span);
-        plain.when = outcome.when.clone();
+        let never = Expr {
+            kind: ExprKind::Truth(false),
+            span: outcome.span.clone(),
+        };
+        plain.when = if can_happen {
+            outcome.when.clone()
+        } else {
+            Some(never)
+        };
         plain.sets = outcome.sets.clone();
         plain.sets.retain(|key, _| self.is_counted(key));
         plain
     }
-
-    /// Whether the outcomes read nothing that sets one creature of a kind apart from the next.
-    fn reads_no_memory(&self, is_each: bool) -> bool {
-        let formulas = self.outcomes.iter().flat_map(Outcome::formulas);
-        let parts = self.parts_under_all(formulas.chain(self.value("roll")), &[]);
-        !parts.iter().any(|part| match &part.kind {
-            ExprKind::Name(name) => matches!(self.definitions[name].role, Role::OwnCounter { .. }),
-            ExprKind::Given(given) => {
-                given.reach() == Reach::HitPoints || is_each && given.known() > Known::Targeted
-            }
-            _ => false,
-        })
-    }
 }
 
-/// Damage alone removes a creature by its hit points, which no one roll tells.
-fn wounds_only_the_turned(outcome: &Outcome) -> bool {
-    match (outcome.formula(OutcomeKey::Turned), &outcome.damaged) {
-        _ if outcome.damage.is_none() => true,
-        (None, _) => false,
-        (Some(turned), Some(damaged)) => turned == damaged && !turned.rolls(),
-        (Some(turned), None) => {
-            turned.kind == ExprKind::Truth(true) || turned.is_given(Given::Targets)
+/// Puts in what is known of the first creature that is tried, which has no wounds yet.
+fn as_for_the_first(formula: &mut Expr) {
+    match formula.kind {
+        ExprKind::Given(Given::Position) => formula.kind = ExprKind::Number(1.into()),
+        ExprKind::Given(Given::Wounds | Given::HpLeft | Given::MaxHp) => {
+            formula.kind = ExprKind::Number(0.into())
         }
+        _ => formula.parts_mut().into_iter().for_each(as_for_the_first),
     }
 }

@@ -59,6 +59,24 @@ impl Outcome {
         keys.into_iter().flatten().chain(sets)
     }
 
+    pub(super) fn formulas_mut(&mut self) -> impl Iterator<Item = &mut Expr> {
+        let Self {
+            when,
+            ends,
+            sets,
+            for_rounds,
+            until,
+            damage,
+            damaged,
+            name: _,
+            span: _,
+            effect: _,
+        } = self;
+        let keys = [when, ends, for_rounds, until, damage, damaged];
+        let sets = sets.values_mut().map(|(_, formula)| formula);
+        keys.into_iter().flatten().chain(sets)
+    }
+
     pub(super) fn named(name: &str, span: &Span) -> Self {
         Self {
             name: name.into(),

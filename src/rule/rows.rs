@@ -195,6 +195,48 @@ impl Input {
         named.map(|named| &named.value)
     }
 
+    /// The Hit Dice that take each row, from the lowest up: `up to 1`, `2*`, `7–9`, `10+`.
+    pub(crate) fn ladder(&self) -> Vec<(String, Option<&str>)> {
+        let mut rungs = Vec::from_iter(self.rungs());
+        rungs.sort_by_key(|size| (size.least.hd, size.least.specials));
+        rungs.reverse();
+        rungs.dedup_by_key(|size| (size.least.hd, size.least.specials));
+        rungs.reverse();
+        let top = rungs
+            .iter()
+            .try_fold(Number::ZERO, |top, size| Some(top.max(size.most?)));
+        let rung = |(at, size): (usize, &&RowSize)| {
+            let most = rungs
+                .get(at + 1)
+                .map(|next| next.least.hd.ceil() - 1)
+                .or(top);
+            let sizes = match most {
+                None => format!("{}+", size.least),
+                Some(most) if at == 0 => format!("Up to {}", most.max(size.least.hd)),
+                Some(most) if most > size.least.hd => format!("{}–{most}", size.least),
+                Some(_) => size.least.to_string(),
+            };
+            sizes
+        };
+        let named = rungs
+            .iter()
+            .enumerate()
+            .map(rung)
+            .zip(&rungs)
+            .map(|(sizes, size)| (sizes, Some(size.row.as_str())));
+        named
+            .chain(top.map(|top| (format!("{}+", top.floor() + 1), None)))
+            .collect()
+    }
+
+    /// The rows that a creature can take by its size.
+    fn rungs(&self) -> impl Iterator<Item = &RowSize> {
+        self.row_sizes.iter().filter(|size| {
+            let mut name_only = self.by_name_only.iter();
+            !name_only.any(|(row, _)| same_name(row, &size.row))
+        })
+    }
+
     pub(crate) fn size_of(&self, row: &str) -> Option<&RowSize> {
         self.row_sizes.iter().find(|size| same_name(&size.row, row))
     }
@@ -214,11 +256,7 @@ fn best_match<'a, T>(
 /// The highest row that a creature's whole Hit Dice and asterisks reach. One below them all
 /// takes the lowest, and one above them all has none.
 fn row_by_size(input: &Input, hit_dice: HitDice) -> &str {
-    let is_on_ladder = |size: &&RowSize| {
-        let mut name_only = input.by_name_only.iter();
-        !name_only.any(|(row, _)| same_name(row, &size.row))
-    };
-    let ladder = || input.row_sizes.iter().filter(is_on_ladder);
+    let ladder = || input.rungs();
     let whole = if hit_dice.hd < Number::ONE {
         hit_dice.hd
     } else {

@@ -47,6 +47,31 @@ impl Terms {
         }
     }
 
+    pub fn formulas_mut(&mut self) -> impl Iterator<Item = &mut Expr> {
+        let Self {
+            attempts,
+            targets,
+            order,
+            cost,
+            total_targets,
+            budget,
+            hit_points,
+            all_kinds: _,
+            at_random: _,
+            ends_on: _,
+        } = self;
+        let formulas = [
+            attempts,
+            targets,
+            order,
+            cost,
+            total_targets,
+            budget,
+            hit_points,
+        ];
+        formulas.into_iter().flatten()
+    }
+
     pub fn formulas(&self) -> impl Iterator<Item = &Expr> {
         let keys = EncounterKey::ALL.iter();
         keys.filter_map(|&key| self.formula(key))

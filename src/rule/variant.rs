@@ -4,7 +4,7 @@ mod aim;
 mod changes;
 mod words;
 
-pub use changes::RuleChange;
+pub use changes::{ChangedPart, RuleChange};
 
 use super::unseen::without_unseen;
 use super::{Role, Rule};

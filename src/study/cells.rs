@@ -6,6 +6,7 @@ use indexmap::IndexSet;
 
 use super::appearing::{Appearing, COUNT};
 use super::axis::{Axis, AxisName, Points, member};
+use super::limits::MOST_LEVEL;
 use crate::creature::HitDice;
 use crate::rule::{Foe, HIT_POINTS, Scope, Situation, View};
 
@@ -253,17 +254,8 @@ impl Cells {
             creatures_vary: self.varies(&AxisName::Creature),
             may_be_mixed: situation.foes.len() > 1,
             situation,
-            levels: levels.map_or(1..=i64::MAX, |(least, most)| *least..=*most),
-            has_whole_hd: self.axes.iter().all(|axis| has_whole_hd(&axis.points)),
+            levels: levels.map_or(1..=MOST_LEVEL, |(least, most)| *least..=*most),
             entry: None,
         }
-    }
-}
-
-fn has_whole_hd(points: &Points) -> bool {
-    match points {
-        Points::HitDice(all) => all.iter().all(|hit_dice| hit_dice.hd.is_integer()),
-        Points::Numbers(_) | Points::Settings(_) => true,
-        _ => false,
     }
 }

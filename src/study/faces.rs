@@ -142,6 +142,16 @@ pub fn bands(faces: &[Face]) -> Vec<Band> {
     runs.map(band).collect()
 }
 
+impl Follows {
+    pub fn has(&self, outcome: usize) -> Surely {
+        match (self.outcomes.contains(&outcome), self.outcomes.len()) {
+            (false, _) => Surely::No,
+            (true, 1) => Surely::Yes,
+            (true, _) => Surely::Maybe,
+        }
+    }
+}
+
 impl Needs {
     /// `None` unless the roll alone decides it, by falling in one run of faces.
     pub fn among(bands: &[Band], happens: impl Fn(&Follows) -> Surely) -> Option<Self> {

@@ -9,7 +9,7 @@ use super::check::Check;
 use super::odds::held;
 use super::stretch::{Stretch, stretches};
 use crate::encounter::{Handful, Take};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, Span};
 use crate::exact::Moment;
 use crate::phrase::{control, phrase};
 use crate::rule::{Bound, Kind, Role, Rule, Situation, View};
@@ -55,6 +55,8 @@ pub struct Throw {
     site: usize,
     /// The value or the outcome that called for it.
     pub name: String,
+    /// Where its dice are written, unless they are hit points or pick targets.
+    pub written: Option<Span>,
     pub dice: Handful,
     pub total: i64,
 }
@@ -72,6 +74,7 @@ pub enum Ending {
 /// Rolls dice or hands out the supplied totals, and keeps a record.
 struct Referee<'a> {
     sites: &'a [&'a str],
+    written: &'a [Option<Span>],
     rolled: Rolled,
     supplied: Option<VecDeque<i64>>,
     throws: Vec<Throw>,
@@ -94,6 +97,7 @@ impl Dice for Referee<'_> {
         };
         self.throws.push(Throw {
             site,
+            written: self.written[site].clone(),
             name,
             dice,
             total,
@@ -135,12 +139,14 @@ impl Story {
             situation,
             View {
                 outcomes: true,
+                tells_dice: true,
                 ..View::default()
             },
         )?;
         let encounter = &bound.encounter;
         let referee = Referee {
             sites: &bound.sites,
+            written: &bound.written,
             rolled: Rolled::new(Seed::of(seed, encounter)),
             supplied: supplied.map(VecDeque::from),
             throws: Vec::new(),

@@ -79,7 +79,7 @@ impl Dice for Probe {
 }
 
 /// By the check's total. `None` unless the check is one handful of dice.
-fn further_rolls(
+pub fn further_rolls(
     moment: &Moment,
     kind: &Kind,
     outcomes: &[Term],

@@ -97,5 +97,5 @@ fn example((file, text): (&String, &String)) -> Result<Template> {
 }
 
 fn summary(rule: &Rule) -> String {
-    rule.spell(&[], &[], |describer| describer.summary())
+    rule.describe().summary()
 }

@@ -33,6 +33,7 @@ mod report;
 mod review;
 mod roll;
 mod rules;
+mod sheet_faults;
 mod sheets;
 mod slips;
 mod spread;

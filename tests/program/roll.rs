@@ -158,7 +158,7 @@ fn what_only_some_who_fail_suffer_is_not_told_as_sure() {
          [[each.outcome]]\nname = 'stand'\n",
     );
     let story = dir.ok("roll mine.toml --level 1 --hd 1 --count 1");
-    says(&story, "a creature is turned and may be destroyed.");
+    says(&story, "are under 3. If it stays, it is turned.");
 }
 
 #[test]

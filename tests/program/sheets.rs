@@ -36,7 +36,7 @@ outcome = [{ name = "stun", when = "roll >= 11", stunned = "targets" }, { name =
 "#;
 
 /// The first table's rows, each with `|` between its cells.
-fn rows(dir: &TestDir, command: &str) -> Vec<String> {
+pub fn rows(dir: &TestDir, command: &str) -> Vec<String> {
     let text = dir.ok(&format!("table {command} --format markdown"));
     let text = text
         .replace('\\', "")
@@ -236,10 +236,14 @@ fn hit_dice_that_change_nothing_make_one_row() {
 
 #[test]
 fn a_few_cells_with_no_single_roll_leave_the_rest_as_rolls() {
-    // At level 1, the pool of 2d6 + 1 may not cover a creature of 4 HD.
-    let printed = rows(&TestDir::new(), "srd35 --level 1..2 --hd 2..4");
-    assert_eq!(printed[1], "2|13+|10+");
-    assert_eq!(printed[3], "4|10%|16+");
+    let dir = TestDir::new();
+    let confirmed = "values.roll = '1d20'\nencounter.attempts = 1\n\
+        outcome = [{ name = 'turn', when = 'roll > 9 + hd and (hd < 3 or 1d2 == 1)', turned = 1 }, { name = 'fail' }]";
+    dir.write("mine.toml", confirmed);
+    assert_eq!(
+        rows(&dir, "mine.toml --level 1 --hd 1..3")[1..],
+        ["1|11+", "2|12+", "3|20%"]
+    );
 }
 
 #[test]
@@ -251,7 +255,7 @@ fn one_attempt_needs_no_limit_and_no_word_of_retries() {
     dir.write("once.toml", "extends = 'bx'\nencounter.attempts = 1");
     let sheet = dir.ok("table once.toml --level 1 --turn 5 --hd 1 --with all");
     assert!(
-        sheet.contains("one attempt") && !sheet.contains("again"),
+        sheet.contains("one attempt") && !sheet.contains("try again"),
         "{sheet}"
     );
 }
@@ -273,6 +277,7 @@ fn each_part_can_be_added_or_left_off() {
     let usual = sheet("");
     for (part, words) in [
         ("title", "Turning on a d6"),
+        ("rule", "add your level"),
         ("legend", "already counted"),
         ("notes", "Source"),
         ("command", "Made with"),
@@ -284,7 +289,6 @@ fn each_part_can_be_added_or_left_off() {
         );
     }
     for (part, words) in [
-        ("rule", "add your level"),
         ("tables", "Add 1 for each whole HD, up to 6"),
         ("example", "The table shows"),
     ] {

@@ -50,6 +50,20 @@ pub struct Args {
         help_heading = "The page"
     )]
     without: Vec<Usual>,
+    /// The priest's level in the worked example
+    #[arg(long, value_name = "N", help_heading = "The page")]
+    example_level: Option<String>,
+    /// The row of the table that the example faces: a name, Hit Dice or a Turn number
+    #[arg(long, value_name = "ROW", help_heading = "The page")]
+    example_creature: Option<String>,
+    /// The total of each of the example's rolls, in order: 4,7
+    #[arg(
+        long,
+        value_name = "TOTALS",
+        allow_hyphen_values = true,
+        help_heading = "The page"
+    )]
+    example_dice: Option<String>,
     /// Columns of the bestiary to print beside each creature: "AC,Move"
     #[arg(
         long,
@@ -103,6 +117,9 @@ impl Args {
             shaded: false,
             with: self.with,
             without: self.without,
+            example_level: self.example_level,
+            example_creature: self.example_creature,
+            example_dice: self.example_dice,
             made_with: shows_command.then(typed::command_line),
             grid,
             engine: self.engine.choice(),

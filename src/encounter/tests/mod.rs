@@ -3,8 +3,8 @@
 mod agreement;
 mod apart;
 mod brute_force;
-mod generate;
-mod generate_fights;
+pub mod generate;
+pub mod generate_fights;
 mod groups;
-mod model;
+pub mod model;
 mod pools;

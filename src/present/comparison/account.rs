@@ -9,7 +9,7 @@ use crate::rule::heading;
 use crate::study::compare::sort_key;
 use crate::study::contrast::{Difference, Finding, Lean};
 use crate::study::region::Region;
-use crate::text::{listed, thousands};
+use crate::text::{listed, thousands, with_article};
 
 /// Two faces of a d20.
 const A_LITTLE: f64 = 0.10;
@@ -229,7 +229,7 @@ impl<'f> Account<'f> {
         (finding.metric == Metric::Success && is_uniform && is_long_shot).then(|| {
             format!(
                 "{} long shot under {} has no chance under {}",
-                figure::with_article(&figure::percent(chance, 0)),
+                with_article(&figure::percent(chance, 0)),
                 self.lexicon.name(1 - loser),
                 self.lexicon.name(loser),
             )

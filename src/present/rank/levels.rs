@@ -2,6 +2,7 @@
 
 use crate::present::figure;
 use crate::study::rank::Score;
+use crate::text::with_article;
 
 /// Such as `about 1½ levels`, with no sign. `None` if it has none, if it is too little to be worth
 /// saying, or if it goes against the difference in the means, as it may where the order changes.
@@ -16,7 +17,7 @@ pub fn in_words(score: &Score, level: &str) -> Option<String> {
         ..5.0 => figure::round(size * 2.0, 0) / 2.0,
         _ => figure::round(size, 0),
     };
-    let one = figure::with_article(level);
+    let one = with_article(level);
     let amount = match rounded {
         0.0 => return None,
         0.25 => format!("a quarter of {one}"),

@@ -40,7 +40,7 @@ fn runs(play: &Play) -> Vec<(usize, Number, Number)> {
 
 impl<'a> Bands<'a> {
     pub fn new(rule: &'a Rule, rolls: &'a Rolls) -> Self {
-        let last = outcomes(rule).len() - 1;
+        let last = outcomes(rule, rolls).len() - 1;
         let mut bands = rolls.plays().flat_map(|play| &play.bands);
         let last_affects = bands.any(|band| {
             band.follows.outcomes == BTreeSet::from([last]) && band.follows.affects != Surely::No
@@ -161,7 +161,8 @@ impl<'a> Bands<'a> {
     }
 
     fn title(&self, outcome: usize) -> String {
-        self.rule.outcome_title(&outcomes(self.rule)[outcome])
+        self.rule
+            .outcome_title(&outcomes(self.rule, self.rolls)[outcome])
     }
 
     /// How to read a cell, by way of the fullest one.
@@ -216,10 +217,10 @@ impl<'a> Bands<'a> {
 }
 
 /// The outcomes that a table's rolls decide between.
-pub fn outcomes(rule: &Rule) -> &[Outcome] {
-    match rule.each_outcomes.is_empty() {
-        true => &rule.outcomes,
-        false => &rule.each_outcomes,
+fn outcomes<'r>(rule: &'r Rule, rolls: &Rolls) -> &'r [Outcome] {
+    match rolls.is_of_each {
+        true => &rule.each_outcomes,
+        false => &rule.outcomes,
     }
 }
 

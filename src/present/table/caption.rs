@@ -9,7 +9,7 @@ use crate::text::{capital, joined};
 
 pub fn caption(tabulation: &Tabulation, layer: &Layer, panel: usize) -> String {
     let layout = &tabulation.layout;
-    let cells = &layout.cells;
+    let cells = &layer.entries.cells;
     let rule = layer.entries.rule();
     let what = layer.metric().map(|metric| {
         let name = layer.words(metric).title();

@@ -25,7 +25,12 @@ pub fn notes(tabulation: &Tabulation) -> Vec<String> {
 fn on_style(tabulation: &Tabulation, entries: &Entries) -> Vec<String> {
     let asked = tabulation.request.style;
     let mut notes = Vec::new();
-    if asked.shows_rolls() && !entries.style.shows_rolls() {
+    if entries.is_of_all_attempts {
+        notes.push(
+            "What an attempt does to a creature adds up, so the table counts all the attempts."
+                .into(),
+        );
+    } else if asked.shows_rolls() && !entries.style.shows_rolls() {
         notes.push("No single roll decides, so the table gives percentages.".into());
     } else if asked == Style::Bands && entries.style != asked {
         notes.push("More than the roll decides the outcome, so the table has no bands.".into());
@@ -108,9 +113,7 @@ fn scope(tabulation: &Tabulation, layers: &[Layer]) -> Option<String> {
         layers.iter().any(|layer| {
             let rule = layer.entries.rule();
             layer.metric().is_some()
-                || rule.spell_within(&cells.scope(), |describer| {
-                    describer.read_by_the_check().contains(name)
-                })
+                || (rule.describe_within(cells.scope()).read_by_the_check()).contains(name)
         })
     };
     let count = layout.fixed().filter(|&axis| {

@@ -4,19 +4,18 @@ use std::collections::HashSet;
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::bands;
+use super::inputs;
 use super::layer::Layer;
 use super::rolls::{DASH, Printed, entry, has_number, long, own_mark, short};
 use crate::metric::Metric;
-use crate::present::{figure, legend};
+use crate::present::figure;
+use crate::present::legend::{self, Explained, LegendLine, Lines};
+use crate::present::repeats::OwnText;
 use crate::render::document::Tone;
-use crate::rule::{ABILITIES, Describer, Rule, Scope, Told, lead_into, sentence};
-use crate::study::axis::AxisName;
+use crate::rule::{Describer, LiveOutcome, Rule, Scope, lead_into, sentence};
 use crate::study::faces::{Follows, Needs, Surely};
 use crate::study::table::{Entries, Play, Rolls, Style, Thrower, is_listable};
 use crate::text::{capital, listed};
-
-pub type Lines = Vec<(String, String)>;
 
 /// How to read a layer's cells.
 pub fn cells(layer: &Layer) -> Lines {
@@ -24,7 +23,7 @@ pub fn cells(layer: &Layer) -> Lines {
     let Some(rolls) = entries.shown_rolls() else {
         return Vec::from_iter(layer.metric().map(|metric| figures(layer, metric)));
     };
-    let key = Key { entries, rolls };
+    let key = Key::new(entries, rolls);
     let mut lines = Vec::from_iter(key.roll());
     let is_plain = |play: &&Play| layer.bands().is_none_or(|bands| !bands.is_listed(play));
     lines.extend(layer.bands().into_iter().flat_map(|bands| bands.key()));
@@ -34,11 +33,11 @@ pub fn cells(layer: &Layer) -> Lines {
 }
 
 /// What each outcome does, and the limits on attempts.
-pub fn outcomes(layer: &Layer) -> Lines {
+pub fn outcomes(layer: &Layer, text: Option<&OwnText>) -> Explained {
     let entries = layer.entries;
     match entries.shown_rolls() {
-        Some(rolls) => Key { entries, rolls }.outcomes(),
-        None => legend::results(entries.rule(), &entries.cells, false),
+        Some(rolls) => Key::new(entries, rolls).outcomes(text),
+        None => legend::results(entries.rule(), &entries.cells, false, text),
     }
 }
 
@@ -83,65 +82,86 @@ fn doubt(layer: &Layer, metric: &Metric) -> Option<String> {
 struct Key<'a> {
     entries: &'a Entries,
     rolls: &'a Rolls,
+    describer: Describer<'a>,
 }
 
 impl<'a> Key<'a> {
+    fn new(entries: &'a Entries, rolls: &'a Rolls) -> Self {
+        let describer = entries.rule().describe_within(entries.cells.scope());
+        Self {
+            entries,
+            rolls,
+            describer,
+        }
+    }
+
     fn rule(&self) -> &'a Rule {
         self.entries.rule()
     }
 
     /// Speaks only of the cells that show the same sort of entry in the rule's own table.
-    fn spell<T>(&self, like: Option<&Play>, with: impl FnOnce(&mut Describer<'a, '_>) -> T) -> T {
-        let entry = like.and_then(|play| play.entry.as_deref());
-        let scope = Scope {
-            entry: self.rule().book_table().zip(entry),
+    fn like(&self, play: &'a Play) -> Describer<'a> {
+        self.rule().describe_within(Scope {
+            entry: play.entry.as_deref(),
             ..self.entries.cells.scope()
-        };
-        self.rule().spell_within(&scope, with)
+        })
     }
 
+    /// Who rolls what, and what the table's numbers have in them.
     fn roll(&self) -> Option<(String, String)> {
-        let words = &self.rule().words;
-        let (term, mut meaning) = match &self.rolls.thrower {
+        let (rule, describer, rolls) = (self.rule(), &self.describer, self.rolls);
+        let creature = &rule.words.creature;
+        let (term, rolling) = match &rolls.thrower {
             Thrower::Nobody => return None,
+            Thrower::Priest if rule.value("roll").is_some_and(|roll| roll.is_dice()) => (
+                "Roll",
+                format!("roll {} and add nothing", describer.roll()?),
+            ),
             Thrower::Priest => (
                 "Roll",
-                sentence(&self.spell(None, |describer| describer.roll())?),
+                format!("roll {}, and add nothing more", describer.roll()?),
             ),
-            Thrower::PriestWith(dice) => ("Roll", sentence(dice)),
-            Thrower::Creature(dice) => {
-                let meaning = format!("Each {} rolls {dice}.", words.creature);
-                ("Save", meaning)
-            }
+            Thrower::PriestWith(dice) => (
+                "Roll",
+                format!("roll {dice} once for them all, and add nothing"),
+            ),
+            Thrower::Creature(dice) if rolls.is_of_saves() => (
+                "Save",
+                format!("each {creature} rolls {dice} and adds nothing"),
+            ),
+            Thrower::Creature(dice) => (
+                "Roll",
+                format!("roll {dice} for each {creature}, and add nothing"),
+            ),
         };
-        self.spell(None, |describer| {
-            let read = describer.read_by_the_check();
-            if self.rolls.is_of_saves() {
-                meaning += " The table is for the dice alone.";
-            } else if read.contains("level") {
-                meaning += &format!(" Your {} is already counted.", words.level);
-            }
-            meaning += &self.assumptions(&read).unwrap_or_default();
-            if describer.conditions_drift() {
-                meaning += " The table is for the first attempt.";
-            }
-        });
+        let counted = inputs::counted(rule, &self.entries.cells, describer);
+        let mut meaning = match counted {
+            Some(counted) => format!("For the table, {rolling}: {counted}."),
+            None => sentence(&rolling),
+        };
+        let first = format!(" The table is for the first {creature} that is tried.");
+        let caveats = [
+            (
+                describer.conditions_drift(),
+                " The table is for the first attempt.",
+            ),
+            (rolls.is_of_each && describer.heeds_order(), &first),
+            (
+                rolls.has_second_chances,
+                " A roll that misses may still succeed by another die.",
+            ),
+            (
+                rolls.may_fall_short,
+                " A success affects none if its amount is too small.",
+            ),
+        ];
+        meaning.extend(
+            caveats
+                .iter()
+                .filter(|(holds, _)| *holds)
+                .map(|(_, caveat)| *caveat),
+        );
         Some((term.into(), meaning))
-    }
-
-    /// The abilities and saves that differ from one character to the next, but not in the table.
-    fn assumptions(&self, read: &HashSet<&str>) -> Option<String> {
-        let rule = self.rule();
-        let cells = &self.entries.cells;
-        let is_listed = cells.axis(&AxisName::Creature).is_some();
-        let assumed = rule.inputs().filter(|(name, input)| {
-            let is_personal = ABILITIES.contains(name) || input.creature && !is_listed;
-            is_personal && !input.fixed && read.contains(name) && cells.axis_called(name).is_none()
-        });
-        let said = assumed
-            .filter_map(|(name, input)| Some(rule.setting_in_words(name, &input.plain_default()?)));
-        let said = listed(said);
-        (!said.is_empty()).then(|| format!(" It assumes {said}."))
     }
 
     /// What creatures are, on the faces that succeed and do not surely destroy.
@@ -154,16 +174,16 @@ impl<'a> Key<'a> {
         let lesser: IndexSet<_> = lesser.flat_map(|follows| &follows.outcomes).collect();
         let words = &self.rule().words;
         let mut states: Vec<String> = Vec::new();
-        self.spell(None, |describer| {
-            for &outcome in lesser {
-                let own = describer.states(&bands::outcomes(self.rule())[outcome]);
-                let turned = own.iter().find(|state| **state == words.turned);
-                let state = turned
-                    .or(own.first())
-                    .filter(|state| !states.contains(state));
-                states.extend(state.cloned());
-            }
-        });
+        let steps = self.describer.steps();
+        for step in steps
+            .iter()
+            .filter(|step| self.is_decided(step) && lesser.contains(&step.index))
+        {
+            let own = self.describer.states(step);
+            let turned = own.iter().find(|state| **state == words.turned);
+            let state = turned.or(own.first());
+            states.extend(state.filter(|state| !states.contains(state)).cloned());
+        }
         if self.rolls.scatters_destruction && !states.contains(&words.destroyed) {
             states.push(words.destroyed.clone());
         }
@@ -217,6 +237,10 @@ impl<'a> Key<'a> {
                     );
                     say(2, format!("{} (D)", short(needs)), meaning);
                 }
+                Printed::Deadly(needs) => {
+                    let meaning = format!("{} on {}", words.destroyed, long(needs));
+                    say(2, format!("{} D", short(needs)), meaning);
+                }
                 Printed::Certain(Tone::Turns) => say(3, "T".into(), format!("{state}, {unless}")),
                 Printed::Certain(Tone::Destroys) => {
                     say(4, "D".into(), format!("{}, {unless}", words.destroyed));
@@ -238,7 +262,9 @@ impl<'a> Key<'a> {
             dashes.filter(|play| Printed::of(self.rolls, play) == Printed::Certain(Tone::Cannot));
         let barred: Vec<bool> = dashes.map(|play| play.bands.is_empty()).collect();
         let hopeless = match self.rolls.thrower {
-            Thrower::Creature(_) => format!("the {} is sure to be unaffected", words.creature),
+            _ if self.rolls.is_of_saves() => {
+                format!("the {} is sure to be unaffected", words.creature)
+            }
             Thrower::Nobody => "no effect".into(),
             _ => "no roll succeeds".into(),
         };
@@ -254,7 +280,10 @@ impl<'a> Key<'a> {
         let mut samples = IndexMap::new();
         for (cell, play) in self.rolls.plays().enumerate() {
             if let Some(mark) = own_mark(play).filter(|mark| *mark != "+") {
-                samples.entry((has_number(play), mark)).or_insert(cell);
+                let sample = samples.entry((has_number(play), mark)).or_insert(cell);
+                if play.bands.len() > self.rolls.play(*sample).bands.len() {
+                    *sample = cell;
+                }
             }
         }
         samples.sort_unstable_by(|one, _, other, _| (!one.0, one.1).cmp(&(!other.0, other.1)));
@@ -265,45 +294,59 @@ impl<'a> Key<'a> {
         samples.values().map(line).collect()
     }
 
-    fn own_mark(&self, play: &Play) -> String {
+    fn own_mark(&self, play: &'a Play) -> String {
         let affecting = play
             .bands
             .iter()
             .filter(|band| band.follows.affects != Surely::No);
         let happening: Vec<_> = affecting.flat_map(|band| &band.follows.outcomes).collect();
-        let does = self.spell(Some(play), |describer| {
-            let mut told = describer.outcomes();
-            told.retain(|told| self.is_decided(told) && happening.contains(&&told.index));
-            let said = told.iter().map(|told| match self.sample_of(told) {
-                Some(_) => describer.amounts(told).join(" "),
-                None => describer.does(told),
-            });
-            Vec::from_iter(said).join(" ")
+        let describer = self.like(play);
+        let mut steps = describer.steps();
+        steps.retain(|step| self.is_decided(step) && happening.contains(&&step.index));
+        let runs = play.outcome_runs();
+        let said = steps.iter().map(|step| {
+            // The rest of what it does has a line of its own.
+            let does = match self.sample_of(step) {
+                Some(_) => describer.amounts(step),
+                None => describer.does(step),
+            };
+            let own = runs
+                .iter()
+                .flatten()
+                .filter(|(outcome, ..)| *outcome == step.index);
+            let when = match (play.needs(|follows| follows.has(step.index)), &runs) {
+                (Some(Needs::Always), _) => Some("Whatever the roll".into()),
+                (Some(needs), _) => Some(format!("On {}", long(needs))),
+                (None, Some(_)) => {
+                    let faces = own.map(|&(_, low, high)| long(Needs::Between(low, high)));
+                    Some(format!("On {}", crate::text::either(faces)))
+                }
+                (None, None) => describer.when(step),
+            };
+            when.map_or(does.join(" "), |when| lead_into(&when, &does.join(" ")))
         });
-        match Printed::of(self.rolls, play) {
-            Printed::Certain(Tone::Cannot) => "No roll succeeds.".into(),
-            Printed::Certain(_) => lead_into("Whatever the roll", &does),
-            Printed::Rolled(needs, None) => lead_into(&format!("On {}", long(needs)), &does),
-            _ => does,
+        match steps.is_empty() {
+            true => "No roll succeeds.".into(),
+            false => with_terms(said.collect(), &describer).join(" "),
         }
     }
 
     /// Whether it is one of the outcomes that the table's roll decides between.
-    fn is_decided(&self, told: &Told) -> bool {
-        told.is_each != self.rule().each_outcomes.is_empty()
+    fn is_decided(&self, step: &LiveOutcome) -> bool {
+        step.is_each == self.rolls.is_of_each
     }
 
     /// A cell with no mark of the rule's own, in which an outcome can happen.
-    fn sample_of(&self, told: &Told) -> Option<&'a Play> {
+    fn sample_of(&self, step: &LiveOutcome) -> Option<&'a Play> {
         let mut plays = self
             .rolls
             .plays()
             .filter(|play| own_mark(play).is_none_or(|mark| mark == "+"));
-        plays.find(|play| play.outcomes().any(|outcome| outcome == told.index))
+        plays.find(|play| play.outcomes().any(|outcome| outcome == step.index))
     }
 
     /// Whether the table leaves it unclear when an outcome happens.
-    fn needs_condition(&self, told: &Told) -> bool {
+    fn needs_condition(&self, step: &LiveOutcome) -> bool {
         let bands = || {
             self.rolls
                 .plays()
@@ -320,59 +363,71 @@ impl<'a> Key<'a> {
         if self.entries.style == Style::Bands {
             return self.rolls.plays().any(|play| !is_listable(play));
         }
-        let ours = bands().filter(|follows| follows.outcomes.contains(&told.index));
+        let ours = bands().filter(|follows| follows.outcomes.contains(&step.index));
         let ours: HashSet<_> = ours.map(class).collect();
         let destroys = ours.iter().any(|&(_, destroys)| destroys);
         let has_rival = bands()
             .filter(|other| ours.contains(&class(other)))
-            .any(|other| other.outcomes.iter().any(|&outcome| outcome != told.index));
-        destroys && self.rolls.scatters_destruction || has_rival && !told.is_fallback()
+            .any(|other| other.outcomes.iter().any(|&outcome| outcome != step.index));
+        destroys && self.rolls.scatters_destruction || has_rival && !step.is_fallback()
     }
 
-    fn outcomes(&self) -> Lines {
-        let rule = self.rule();
-        let happening = self.rolls.outcomes();
+    fn outcomes(&self, text: Option<&OwnText>) -> Explained {
+        let (rule, describer, rolls) = (self.rule(), &self.describer, self.rolls);
+        let happening = rolls.outcomes();
         let has_marks = !self.own_marks().is_empty();
-        self.spell(None, |describer| {
-            let drifts = describer.conditions_drift();
-            let has_chances = self
-                .rolls
-                .plays()
-                .any(|play| self.rolls.target(play).is_none());
-            let mut lines = Vec::new();
-            for told in describer.outcomes() {
-                if !self.is_decided(&told) {
-                    lines.extend(
-                        (!describer.is_idle(&told))
-                            .then(|| legend::outcome(rule, describer, &told, true)),
-                    );
-                    continue;
-                }
-                let can_happen = drifts || happening.contains(&told.index);
-                if !can_happen || told.is_fallback() && describer.is_idle(&told) {
-                    continue;
-                }
-                let is_unclear = drifts || has_chances || self.needs_condition(&told);
-                let states_condition = is_unclear && !told.is_fallback();
-                // "The creature is turned" adds nothing to the key.
-                let is_bare = told.is_each && describer.amounts(&told) == [describer.does(&told)];
-                if is_bare && !states_condition && self.entries.style == Style::Target {
-                    continue;
-                }
-                match self.sample_of(&told) {
-                    // What the marks change is said beside them.
-                    Some(sample) if has_marks && !states_condition => {
-                        let does = self.spell(Some(sample), |plain| plain.does(&told));
-                        lines.push((rule.outcome_title(told.outcome), does));
-                    }
-                    None if has_marks && !drifts => {}
-                    _ => lines.push(legend::outcome(rule, describer, &told, states_condition)),
-                }
+        let drifts = describer.conditions_drift() || rolls.is_of_each && describer.heeds_order();
+        let has_chances = rolls.plays().any(|play| rolls.target(play).is_none());
+        let mut lines = Vec::new();
+        for step in describer.steps() {
+            let does = describer.does(&step);
+            if !self.is_decided(&step) {
+                lines.extend(
+                    (!does.is_empty()).then(|| LegendLine::outcome(rule, describer, &step, true)),
+                );
+                continue;
             }
-            lines.extend(legend::limits(describer));
-            lines
-        })
+            let can_happen = drifts || happening.contains(&step.index);
+            if !can_happen || step.is_fallback() && does.is_empty() {
+                continue;
+            }
+            let is_unclear =
+                drifts || has_chances || rolls.has_second_chances || self.needs_condition(&step);
+            let states_condition = is_unclear && !step.is_fallback();
+            // "The creature is turned" adds nothing to the key.
+            let is_bare = step.is_each && does.len() == 1 && describer.states(&step).len() == 1;
+            if is_bare && !states_condition && self.entries.style == Style::Target {
+                continue;
+            }
+            let mut line = LegendLine::outcome(rule, describer, &step, states_condition);
+            match self.sample_of(&step) {
+                // What the marks change is said beside them.
+                Some(sample) if has_marks && !states_condition => {
+                    let plain = self.like(sample);
+                    line.sentences = plain
+                        .step(step.outcome)
+                        .map_or(does, |step| with_terms(plain.does(&step), &plain));
+                }
+                None if has_marks && !drifts => continue,
+                _ => {}
+            }
+            lines.push(line);
+        }
+        lines.extend(legend::limits(describer));
+        Explained::of(describer, lines, text)
     }
+}
+
+/// Some sentences, and then a definition of each term in them.
+fn with_terms(mut sentences: Vec<String>, describer: &Describer) -> Vec<String> {
+    let glossary = describer.glossary(|words| sentences.iter().any(|said| said.contains(words)));
+    sentences.extend(
+        glossary
+            .lines
+            .iter()
+            .map(|(term, meaning)| format!("{term}: {meaning}")),
+    );
+    sentences
 }
 
 /// One legend for several rules. What they all say is said once.

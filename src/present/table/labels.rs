@@ -176,7 +176,7 @@ impl Facts<'_> {
         let (name, _) = rule.beside_turn.as_ref()?;
         let about = rule.definitions[name].about.as_ref();
         let title = match about {
-            Some(about) => rule.spell(&[], &[], |describer| describer.prose(about)),
+            Some(about) => rule.describe().prose(about),
             None => heading(&rule.noun(name)),
         };
         self.steady(&title, |cell| {

@@ -9,6 +9,7 @@ use crate::present::figure;
 use crate::present::lexicon::Lexicon;
 use crate::present::metrics::MetricWords;
 use crate::render::document::Entry;
+use crate::study::axis::AxisName;
 use crate::study::table::{Entries, Style, Tabulation};
 
 pub struct Layer<'a> {
@@ -65,7 +66,18 @@ impl<'a> Layer<'a> {
     }
 
     pub fn words(&self, metric: &Metric) -> MetricWords {
-        MetricWords::of(metric, &Lexicon::new(self.sides().map(Entries::rule)))
+        let lexicon = Lexicon::new(self.sides().map(Entries::rule));
+        let mut words = MetricWords::of(metric, &lexicon);
+        if self.entries.is_of_all_attempts
+            && self.entries.cells.creatures(0) == 1.0
+            && !self.entries.cells.varies(&AxisName::Count)
+        {
+            let (creature, removed) = (&lexicon.words.creature, lexicon.removed());
+            words.noun = "chance that it falls".into();
+            words.meaning =
+                format!("the chance that the {creature} is {removed} before the attempts run out");
+        }
+        words
     }
 
     pub fn bands(&self) -> Option<&Bands<'a>> {

@@ -6,18 +6,22 @@ mod by_rule;
 mod caption;
 mod example;
 mod footer;
+mod inputs;
 mod key;
 mod labels;
 mod layer;
 mod matrix;
 mod rolls;
+mod side_tables;
 mod statement;
 mod unread;
 
 pub use footer::notes;
 
+use super::legend::Explained;
 use super::lexicon::Lexicon;
-use crate::render::document::{Block, Sheet, Tabular};
+use super::repeats::OwnText;
+use crate::render::document::{Block, Sheet, Tabular, from_markdown};
 use crate::rule::heading;
 use crate::study::table::{Entries, Tabulation};
 use layer::Layer;
@@ -42,7 +46,9 @@ pub struct SheetOptions {
 #[derive(Clone, Copy, Debug)]
 pub struct Parts {
     pub title: bool,
-    /// The rule, in words.
+    /// The rule's own text, if it has any that still holds.
+    pub text: bool,
+    /// Failing that, the rule as its formulas tell it.
     pub rule: bool,
     pub legend: bool,
     /// The rule's own tables.
@@ -56,6 +62,7 @@ impl Default for Parts {
     fn default() -> Self {
         Self {
             title: true,
+            text: false,
             rule: false,
             legend: true,
             tables: false,
@@ -112,49 +119,88 @@ fn entitle(sheet: &mut Sheet, tabulation: &Tabulation, sheet_options: &SheetOpti
 
 /// Adds the rules' text, tables and examples, and the legend.
 fn explain(sheet: &mut Sheet, tabulation: &Tabulation, layers: &[Layer], parts: Parts) {
-    let has_several = tabulation.entries.len() > 1;
     let mut of_cells = Vec::new();
     let mut of_outcomes = Vec::new();
     for (at, entries) in tabulation.entries.iter().enumerate() {
         let rule = entries.rule();
-        let mut is_told = false;
-        if parts.rule {
-            let own = statement::own_text(rule, &entries.cells);
-            is_told = own.is_none();
-            sheet
-                .text
-                .extend(has_several.then(|| Block::Subheading(rule.full_title())));
-            sheet
-                .text
-                .extend(own.unwrap_or_else(|| statement::told_text(rule, &entries.cells)));
-        }
-        if parts.tables {
-            for table in statement::tables(entries) {
-                let is_known = |known: &Tabular| known.rows == table.rows;
-                if !sheet.side_tables.iter().any(is_known) {
-                    sheet.side_tables.push(table);
-                }
-            }
-        }
         let own = layers
             .iter()
             .filter(|layer| std::ptr::eq(layer.entries, entries));
-        let Some(first) = own.clone().next() else {
-            continue;
-        };
-        let example = tabulation.examples.get(at).and_then(Option::as_ref);
-        if let Some(block) = example.and_then(|example| example::block(first, example)) {
-            sheet
-                .example
-                .extend(has_several.then(|| Block::Subheading(rule.full_title())));
-            sheet.example.push(block);
+        let first = own.clone().next();
+        let account = RuleAccount::of(entries, first, parts);
+        let example = first.zip(tabulation.examples.get(at).and_then(Option::as_ref));
+        let example = example.and_then(|(layer, example)| example::block(layer, example));
+        for (part, blocks) in [
+            (&mut sheet.text, account.text),
+            (&mut sheet.example, Vec::from_iter(example)),
+        ] {
+            let is_headed = tabulation.entries.len() > 1 && !blocks.is_empty();
+            part.extend(is_headed.then(|| Block::Subheading(rule.full_title())));
+            part.extend(blocks);
         }
-        if parts.legend {
+        for table in account.tables {
+            if !sheet
+                .side_tables
+                .iter()
+                .any(|known| known.rows == table.rows)
+            {
+                sheet.side_tables.push(table);
+            }
+        }
+        if parts.legend && first.is_some() {
             of_cells.push((rule.called(), own.flat_map(key::cells).collect()));
-            // Text that is made from the formulas has told the outcomes already.
-            let lines = (!is_told && first.base.is_none()).then(|| key::outcomes(first));
-            of_outcomes.push((rule.called(), lines.unwrap_or_default()));
+            of_outcomes.push((rule.called(), account.legend));
         }
     }
     sheet.legend = [of_cells, of_outcomes].map(key::shared).concat();
+}
+
+/// All that a sheet says of one rule, each thing once.
+struct RuleAccount {
+    text: Vec<Block>,
+    legend: Vec<(String, String)>,
+    tables: Vec<Tabular>,
+}
+
+impl RuleAccount {
+    /// `layer` is the rule's first, unless it is only the base of a difference.
+    fn of(entries: &Entries, layer: Option<&Layer>, parts: Parts) -> Self {
+        let (rule, cells) = (entries.rule(), &entries.cells);
+        let anywhere = rule.describe_within(statement::anywhere(rule, cells));
+        let own = anywhere.own_text().filter(|_| parts.text);
+        let teller = (parts.rule && own.is_none()).then(|| statement::for_any_priest(rule, cells));
+        let (text, told_names) = match (&own, &teller) {
+            (Some(own), _) => (from_markdown(own), Vec::new()),
+            (None, Some(teller)) => statement::told_text(rule, teller),
+            (None, None) => Default::default(),
+        };
+        let own = own.map(|own| OwnText::new(&own, &rule.words, anywhere.roll()));
+        // Text that is made from the formulas has told the outcomes already.
+        let layer = layer.filter(|layer| parts.legend && layer.base.is_none() && teller.is_none());
+        let Explained {
+            mut lines,
+            mut names,
+        } = layer
+            .map(|layer| key::outcomes(layer, own.as_ref()))
+            .unwrap_or_default();
+        names.extend(told_names);
+        if parts.legend {
+            let apart = statement::changes(rule, cells, own.is_none() && teller.is_none());
+            let is_new = |line: &(String, String)| !lines.iter().any(|(term, _)| *term == line.0);
+            lines.extend(Vec::from_iter(apart.lines.into_iter().filter(is_new)));
+            names.extend(apart.names);
+        }
+        let here = rule.describe_within(cells.scope());
+        let assumed = inputs::assumed(rule, cells, &here, own.is_some());
+        lines.extend(assumed.map(|assumed| ("Assumed".into(), assumed)));
+        let is_wanted = |name: &str| {
+            parts.tables && here.reads(name)
+                || teller.as_ref().is_some_and(|teller| teller.reads(name))
+        };
+        Self {
+            text,
+            legend: lines,
+            tables: side_tables::of(entries, &names, is_wanted),
+        }
+    }
 }

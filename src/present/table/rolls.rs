@@ -58,6 +58,8 @@ pub enum Printed {
     Certain(Tone),
     /// The roll that is needed, and the roll that destroys, if any does.
     Rolled(Needs, Option<Needs>),
+    /// A roll that destroys whenever it succeeds.
+    Deadly(Needs),
     /// A save whose failure always destroys.
     SaveOrDie(Needs),
     /// No single roll decides.
@@ -81,6 +83,7 @@ impl Printed {
             _ if needs == succeeds && destroys.is_none() => Self::Certain(Tone::Turns),
             _ if needs == succeeds => Self::Rolled(Needs::Always, destroys),
             _ if rolls.is_of_saves() && is_deadly() => Self::SaveOrDie(needs),
+            _ if !rolls.is_of_saves() && destroys == Some(needs) => Self::Deadly(needs),
             _ => Self::Rolled(needs, destroys),
         }
     }
@@ -147,6 +150,8 @@ pub fn entry(rolls: &Rolls, cell: usize, places: i32) -> Entry {
             },
             ..Entry::from(format!("{} ({})", marked(needs), short(destroy)))
         },
+        Printed::Deadly(needs) if mark.is_some_and(|mark| mark != "+") => marked(needs).into(),
+        Printed::Deadly(needs) => format!("{} D", short(needs)).into(),
         Printed::SaveOrDie(needs) => format!("{} (D)", marked(needs)).into(),
         Printed::Chance => chance(rolls, cell, places),
     }

@@ -1,156 +1,157 @@
-//! The rule on its sheet, so that a player could play from it: its text, and its own tables.
+//! The rule in words, so that a player could play from its sheet.
 
-use super::rolls::DASH;
-use crate::present::legend;
-use crate::render::document::{Block, Entry, List, Rich, StyledText, Tabular, from_markdown};
-use crate::rule::{ABILITIES, LookupTable, Role, Rule, Scope, heading, row_heading, sentence};
+use crate::present::legend::{Explained, LegendLine};
+use crate::render::document::{Block, List, Rich, StyledText};
+use crate::rule::{
+    ChangedPart, Describer, LiveOutcome, Rule, RuleChange, Scope, Setting, lead_into, sentence,
+};
 use crate::study::cells::Cells;
-use crate::study::table::Entries;
-
-/// The designer's own text, while it is true.
-pub fn own_text(rule: &Rule, cells: &Cells) -> Option<Vec<Block>> {
-    let text = rule.spell_within(&anywhere(rule, cells), |describer| describer.own_text())?;
-    Some(from_markdown(&text))
-}
 
 /// The rule at any level and against any creature, with the inputs that the grid sets.
-fn anywhere<'a>(rule: &Rule, cells: &'a Cells) -> Scope<'a> {
-    let mut scope = cells.scope();
-    let is_general = |name: &str| rule.input(name).is_some_and(|input| !input.creature);
+pub fn anywhere<'a>(rule: &Rule, cells: &'a Cells) -> Scope<'a> {
+    let grid = cells.scope();
+    let settings = &grid.situation.settings;
+    let differs = |name: &&str| {
+        grid.varying.contains(name) || rule.input(name).is_some_and(|input| input.creature)
+    };
+    let varying = Vec::from_iter(settings.iter().map(|(name, _)| *name).filter(differs));
+    let mut scope = Scope::anywhere(settings, &varying);
+    scope.situation.foes[0].turn = grid.situation.foes[0].turn;
     scope
-        .situation
-        .settings
-        .retain(|(name, _)| is_general(name));
-    scope.varying.retain(|name| is_general(name));
-    Scope::anywhere(&scope.situation.settings, &scope.varying)
 }
 
-/// The rule as its formulas tell it.
-pub fn told_text(rule: &Rule, cells: &Cells) -> Vec<Block> {
+/// The same for any priest, who has modifiers of their own whatever the defaults are.
+pub fn for_any_priest<'a>(rule: &'a Rule, cells: &'a Cells) -> Describer<'a> {
     let mut scope = anywhere(rule, cells);
-    // The priest who reads the sheet has abilities of their own, whatever the defaults are.
-    let is_unset = |name: &&str| cells.axis_called(name).is_none() && rule.input(name).is_some();
-    scope.varying.extend(ABILITIES.into_iter().filter(is_unset));
-    rule.spell_within(&scope, |describer| {
-        let mut blocks = Vec::new();
-        let words = &rule.words;
-        let mut opening = Vec::from_iter(describer.own_summary());
-        opening.extend(describer.targets());
-        opening.extend(
-            describer
-                .roll()
-                .map(|roll| sentence(&format!("Roll {roll}"))),
-        );
-        let outcomes = describer.outcomes();
-        for is_each in [true, false] {
-            let mut own: Vec<_> = outcomes
-                .iter()
-                .filter(|told| told.is_each == is_each)
-                .collect();
-            let is_alone = own.len() == 1;
-            own.retain(|told| !(is_alone && describer.is_idle(told)));
-            if is_each && !own.is_empty() {
-                opening.push(format!("Then, for each {}:", words.creature));
-                if opening.len() == 1 {
-                    opening[0] = format!("For each {}:", words.creature);
-                }
-            }
-            let lines = own
-                .iter()
-                .map(|told| legend::outcome(rule, describer, told, true));
-            let lines: Vec<_> = lines.collect();
-            if let [(_, only)] = &lines[..] {
-                opening.push(only.clone());
-            }
-            if !lines.is_empty() && !opening.is_empty() {
-                blocks.push(Block::Paragraph(
-                    std::mem::take(&mut opening).join(" ").into(),
-                ));
-            }
-            if lines.len() > 1 {
-                blocks.push(Block::List(List::bulleted(lines.into_iter().map(defined))));
-            }
-        }
-        let limits = [
-            describer.wounds(),
-            describer.mixed_groups(),
-            describer.attempts(),
-        ];
-        let limits = Vec::from_iter(limits.into_iter().flatten()).join(" ");
-        blocks.extend((!limits.is_empty()).then(|| Block::Paragraph(limits.into())));
-        let terms = describer.glossary().into_iter();
-        blocks.extend(terms.map(|term| Block::Paragraph(defined(term))));
-        blocks
-    })
+    let modifiers = rule.inputs().filter(|(name, input)| {
+        let is_idle = input.plain_default() == Some(Setting::Number(0.into()));
+        let is_own = rule.is_personal(name) || is_idle && rule.is_by_designer(&input.default.span);
+        is_own && cells.axis_called(name).is_none()
+    });
+    scope.varying.extend(modifiers.map(|(name, _)| name));
+    rule.describe_within(scope)
 }
 
-fn defined((term, meaning): (String, String)) -> Rich {
+/// Those of a designer's file. The subtitle has any settings.
+pub fn own_changes(rule: &Rule) -> Vec<RuleChange> {
+    let is_variant = !rule.is_built_in() && rule.settings_in_words().is_none();
+    if is_variant {
+        rule.changes()
+    } else {
+        Vec::new()
+    }
+}
+
+/// What sets a designer's variant apart. Any new formula is given too, if it `needs_telling`.
+pub fn changes(rule: &Rule, cells: &Cells, needs_telling: bool) -> Explained {
+    let changes = own_changes(rule);
+    let Some(parent) = rule.parent_title().filter(|_| !changes.is_empty()) else {
+        return Explained::default();
+    };
+    let describer = for_any_priest(rule, cells);
+    for change in changes.iter().filter(|_| needs_telling) {
+        match &change.subject {
+            ChangedPart::Named(name) if rule.value(name).is_some() && describer.reads(name) => {
+                describer.explain(name)
+            }
+            ChangedPart::Table(name) => describer.explain(name),
+            _ => {}
+        }
+    }
+    let said = Vec::from_iter(
+        rule.changes_in_words(&changes)
+            .iter()
+            .map(|change| sentence(change)),
+    )
+    .join(" ");
+    let glossary = describer.glossary(|_| true);
+    let line = (
+        "Changes".into(),
+        format!("{said} The rest is as in “{parent}”."),
+    );
+    Explained {
+        lines: [vec![line], glossary.lines].concat(),
+        names: glossary.names,
+    }
+}
+
+/// The rule as its formulas tell it, with all of its terms, and the names that it speaks of.
+pub fn told_text(rule: &Rule, describer: &Describer) -> (Vec<Block>, Vec<String>) {
+    let steps = describer.steps();
+    let (own, shared): (Vec<&LiveOutcome>, _) = steps.iter().partition(|step| step.is_each);
+    let [own, shared] = [own, shared].map(|steps| outcomes(rule, describer, &steps));
+    let mut blocks = Vec::new();
+    let mut opening = Vec::from_iter(describer.own_summary());
+    opening.extend(describer.targets());
+    opening.extend(describer.opening());
+    let creature = &rule.words.creature;
+    let leads = [
+        Some(format!(
+            "{} each {creature}{}",
+            if opening.is_empty() {
+                "For"
+            } else {
+                "Then, for"
+            },
+            if describer.rolls_for_each() {
+                " in turn, with its own dice"
+            } else {
+                ""
+            }
+        )),
+        (!own.is_empty()).then(|| "Afterwards".into()),
+    ];
+    for (lines, lead) in [own, shared].into_iter().zip(leads) {
+        if let [only] = &lines[..] {
+            opening.push(lead.map_or(only.meaning(), |lead| lead_into(&lead, &only.meaning())));
+        } else if !lines.is_empty() {
+            opening.extend(lead.map(|lead| lead + ":"));
+            blocks.extend(paragraph(std::mem::take(&mut opening)));
+            let items = lines
+                .iter()
+                .map(|line| defined(&line.term, &line.meaning()));
+            blocks.push(Block::List(List::bulleted(items)));
+        }
+    }
+    blocks.extend(paragraph(opening));
+    let mut limits = [
+        describer.wounds(),
+        describer.mixed_groups(),
+        describer.attempts(),
+    ]
+    .concat();
+    if describer.attempts().is_empty() {
+        limits.push(format!(
+            "The {} may try once each round.",
+            rule.words.priest
+        ));
+    }
+    blocks.extend(paragraph(limits));
+    let glossary = describer.glossary(|_| true);
+    let terms = glossary.lines.into_iter();
+    blocks.extend(terms.map(|(term, meaning)| Block::Paragraph(defined(&term, &meaning))));
+    (blocks, glossary.names)
+}
+
+fn outcomes(rule: &Rule, describer: &Describer, steps: &[&LiveOutcome]) -> Vec<LegendLine> {
+    if steps.iter().all(|step| describer.does(step).is_empty()) {
+        return Vec::new();
+    }
+    let line = |step: &&LiveOutcome| {
+        // A rule's own words for a condition rest on the same terms as its formula.
+        describer.condition(step);
+        LegendLine::outcome(rule, describer, step, true)
+    };
+    steps.iter().map(line).collect()
+}
+
+fn paragraph(sentences: Vec<String>) -> Option<Block> {
+    (!sentences.is_empty()).then(|| Block::Paragraph(sentences.join(" ").into()))
+}
+
+fn defined(term: &str, meaning: &str) -> Rich {
     Rich::from_iter([
         StyledText::bold(format!("{term}.")),
         StyledText::plain(format!(" {meaning}")),
     ])
-}
-
-/// The tables that the sheet's figures come from, but for one that the sheet itself shows.
-pub fn tables(entries: &Entries) -> Vec<Tabular> {
-    let rule = entries.rule();
-    let read = rule.spell_within(&entries.cells.scope(), |describer| describer.read_at_all());
-    let shown = rule
-        .book_table()
-        .filter(|_| entries.shown_rolls().is_some());
-    let mut tables = Vec::new();
-    for (name, definition) in &rule.definitions {
-        if let Role::Table(table) = &definition.role
-            && read.contains(name.as_str())
-            && (shown != Some(name) || table.columns.len() == 1)
-        {
-            tables.push(lookup(rule, name, table));
-        }
-    }
-    if read.contains("turn") {
-        let steps = rule.spell_within(&anywhere(rule, &entries.cells), |describer| {
-            describer.turn_steps()
-        });
-        let caption = format!("Finding the {}", rule.words.turn);
-        tables.push(Tabular::new(
-            caption,
-            &[""],
-            1,
-            steps.into_iter().map(|step| [step]),
-        ));
-    }
-    tables
-}
-
-fn lookup(rule: &Rule, name: &str, table: &LookupTable) -> Tabular {
-    let keys = rule.key_nouns(name);
-    let title = heading(&rule.noun(name));
-    let columns = table.columns.iter().map(|column| match column.band {
-        Some(_) => row_heading(column),
-        None => heading(&rule.noun(&column.text)),
-    });
-    let corner = keys[0].as_deref().map(heading).unwrap_or_default();
-    let header: Vec<String> = [corner].into_iter().chain(columns).collect();
-    let rows = table
-        .rows
-        .iter()
-        .zip(table.cells.chunks(table.columns.len()));
-    let rows = rows.map(|(row, cells)| {
-        let label = Entry::from(heading(&row_heading(row)));
-        [label]
-            .into_iter()
-            .chain(cells.iter().map(|cell| table_entry(cell)))
-    });
-    Tabular {
-        spanner: keys[1].as_deref().map(heading).unwrap_or_default(),
-        ..Tabular::new(title, &header, 1, rows)
-    }
-}
-
-fn table_entry(text: &str) -> Entry {
-    match crate::number::parse(text) {
-        Some(number) => Entry::figure(text.replace('-', "−"), crate::number::to_f64(number)),
-        None if text == "-" => DASH.into(),
-        None => text.into(),
-    }
 }

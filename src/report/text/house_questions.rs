@@ -13,6 +13,7 @@ use crate::report::names;
 use crate::report::survey::house_questions::{Book, GroupChoice, GroupSizes, SmallDice};
 use crate::study::axis::AxisName;
 use crate::study::fit::Candidate;
+use crate::text::with_article;
 
 pub fn book(Book(asterisks): &Book) -> ReportSection {
     let lexicon = Lexicon::of_sweeps([&asterisks.formula, &asterisks.book]);
@@ -47,7 +48,7 @@ pub fn small_dice(dice: &SmallDice) -> ReportSection {
     let die = |candidate: &Candidate| format!("d{}", variants.label(SIDES, candidate.variant));
     let variant = |candidate: &Candidate| {
         let bonus = variants.axes[BONUS].number(variants.along(BONUS, candidate.variant));
-        let die = figure::with_article(&die(candidate));
+        let die = with_article(&die(candidate));
         match bonus.map_or(0, |bonus| bonus.to_integer()) {
             0 => format!("{die} with no bonus"),
             bonus => format!("{die} at {}", figure::signed(bonus as f64, 0)),

@@ -5,14 +5,14 @@ use crate::metric::Metric;
 use crate::present::comparison::{self, caveats};
 use crate::present::lexicon::Lexicon;
 use crate::present::rank::{Entrant, StandingsWriter};
-use crate::present::{figure, legend, place};
+use crate::present::{figure, place};
 use crate::render::document::{Block, Document, Rich, StyledText};
 use crate::report::survey::Survey;
 use crate::rule::heading;
 use crate::study::contrast::{Contrast, most_important};
 use crate::study::rank::ordering_metric;
 use crate::study::sweep::Sweep;
-use crate::text::listed;
+use crate::text::{listed, with_article};
 
 pub fn title(survey: &Survey) -> String {
     let lexicon = Lexicon::of_sweeps(&survey.sweeps);
@@ -28,7 +28,7 @@ pub fn blocks(survey: &Survey) -> Vec<Block> {
     let mut document = Document::default();
     document.paragraph(what_turning_is(survey, &lexicon));
     let line = |(rule, sweep): (usize, &Sweep)| {
-        let summary = legend::spell(&sweep.rule, &sweep.cells, |describer| describer.summary());
+        let summary = sweep.rule.describe_within(sweep.cells.scope()).summary();
         let name = StyledText::bold(heading(lexicon.name(rule)) + ".");
         Rich::from_iter([name, StyledText::plain(format!(" {summary}"))])
     };
@@ -58,7 +58,7 @@ fn what_turning_is(survey: &Survey, lexicon: &Lexicon) -> String {
     let reads_turn = |sweep: &Sweep| sweep.range.clone().any(|cell| sweep.at(cell).reads_turn);
     let mut text = format!(
         "In many fantasy games, {} can try to turn undead: to drive them off, or even destroy them.",
-        figure::with_article(&words.priest),
+        with_article(&words.priest),
     );
     if survey.sweeps.iter().any(reads_turn) {
         text += &format!(

@@ -45,6 +45,7 @@ impl<'r> Binder<'r, '_> {
         });
         let is_counter = |stored: &&Stored| matches!(stored, Stored::Counter { .. });
         let late_sites = self.late_sites();
+        let written = self.where_written();
         let has_ended = self.attempts_have_ended();
         let portion = |kind: &Kind| Portion {
             effect: kind.effect.clone(),
@@ -73,6 +74,7 @@ impl<'r> Binder<'r, '_> {
             encounter,
             kinds,
             late_sites,
+            written,
             has_ended,
             reads_hit_dice: self.reads_hit_dice.get(),
             sites: self.sites.into_values().collect(),

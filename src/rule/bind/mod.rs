@@ -51,6 +51,8 @@ pub struct Bound<'r> {
     pub kinds: Vec<Kind>,
     /// The name under which each [`Roll::site`](crate::encounter::Roll) was written.
     pub sites: Vec<&'r str>,
+    /// Where the dice of each site are written, if they are. Empty unless the view tells dice.
+    pub written: Vec<Option<Span>>,
     /// The sites whose dice are thrown at the end of a round.
     pub late_sites: Vec<usize>,
     /// In a fight, whether the attempts had ended before this round.
@@ -211,6 +213,12 @@ impl<'r, 's> Binder<'r, 's> {
     pub fn constant(&mut self, formula: &'r Expr) -> Option<Setting> {
         let value = self.value(formula);
         self.as_constant(value)
+    }
+
+    /// What a test comes to, if that is the same whatever the dice show.
+    pub fn surely(&mut self, test: &'r Expr) -> Option<bool> {
+        let truth = self.truth(test);
+        self.graph.settled(truth).map(|truth| truth != 0)
     }
 
     pub fn named_constant(&mut self, name: &str, at: &Span) -> Option<Setting> {

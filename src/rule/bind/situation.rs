@@ -74,4 +74,6 @@ pub struct View {
     pub first_creature: bool,
     /// Whether an amount need only tell none from some, which is far quicker to solve.
     pub any_at_all: bool,
+    /// Whether to find where each roll is written, for a story.
+    pub tells_dice: bool,
 }

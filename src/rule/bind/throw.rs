@@ -1,8 +1,9 @@
 //! Which dice are one throw, and which are thrown apart.
 
 use super::Binder;
-use crate::dice::{Dice, Expr};
+use crate::dice::{Dice, Expr, ExprKind};
 use crate::encounter::{Handful, Node, Roll, Term};
+use crate::error::Span;
 use crate::rule::Role;
 
 /// Dice that agree in all of this show the same faces.
@@ -40,6 +41,23 @@ impl<'r> Binder<'r, '_> {
             site.is_some_and(|site| site.occasion == Occasion::EndOfRound)
         };
         (0..self.sites.len()).filter(is_late).collect()
+    }
+
+    pub(super) fn where_written(&self) -> Vec<Option<Span>> {
+        let span = |site: &Site| {
+            let mut parts = self.rule.formulas().flat_map(Expr::walk);
+            let dice = parts.find(|part| match (&part.kind, site.purpose) {
+                (ExprKind::Dice(dice), Purpose::Written(written)) => std::ptr::eq(&**dice, written),
+                (ExprKind::Lookup(_, keys), Purpose::Cell(key, ..)) => std::ptr::eq(&keys[0], key),
+                _ => false,
+            });
+            dice.map(|dice| dice.span.clone())
+        };
+        self.sites
+            .keys()
+            .filter(|_| self.view.tells_dice)
+            .map(span)
+            .collect()
     }
 
     /// The number of the site at which these dice are thrown now.

@@ -12,7 +12,7 @@ mod find_check;
 mod lasting;
 #[cfg(test)]
 mod tests;
-mod tree;
+pub mod tree;
 
 use std::collections::{HashMap, HashSet};
 
@@ -20,7 +20,7 @@ pub use addends::{Addend, Addends};
 pub use amount::AmountClause;
 pub use check::{CheckClause, CheckNames, CheckTarget, Checks, Degree, Direction, Roller};
 pub use condition::Condition;
-pub use lasting::{DamageClause, DurationClause, Retry};
+pub use lasting::{DamageClause, DurationClause, Retry, halved_if};
 
 use super::{Outcome, Role, Rule};
 use crate::dice::Expr;

@@ -1,267 +1,315 @@
-//! Numbers of creatures in English: `max(1, floor(2d6 / hd))` is 2d6 Hit Dice of them.
+//! How many creatures an outcome affects, and the damage that it does.
 
-use std::ops::Bound::Included;
-
-use super::numbers::Voice;
-use super::phrase::{Phrase, Rounding, Sum, Test};
-use crate::dice::Keep;
+use super::conditions::opened;
+use super::nouns::is_state;
+use super::procedure::addends;
+use super::{Describer, LiveOutcome, sentence};
+use crate::dice::{Dice, Expr, ExprKind, Function, Given};
 use crate::number::Number;
+use crate::rule::clause::{Addends, AmountClause, DamageClause, halved_if, tree};
+use crate::rule::{Rule, Words};
 
-/// The words that go before and after a verb: `1d6 creatures` (are turned) ` for each level`.
-pub struct Amount {
-    subject: String,
-    is_one: bool,
-    rest: String,
-}
-
-impl Amount {
-    fn of(subject: String) -> Self {
-        Self {
-            subject,
-            is_one: false,
-            rest: String::new(),
+impl Describer<'_> {
+    /// How many are destroyed, turned, hurt, or under each result.
+    pub fn amounts(&self, step: &LiveOutcome) -> Vec<String> {
+        if let Some(own) = self.own_amounts(step) {
+            return vec![sentence(&own)];
         }
-    }
-
-    fn then(mut self, more: &str) -> Self {
-        self.rest += more;
-        self
-    }
-
-    /// `1d6 creatures are turned for each level`.
-    pub fn are(self, participle: &str) -> String {
-        let verb = if self.is_one { "is" } else { "are" };
-        format!("{} {verb} {participle}{}", self.subject, self.rest)
-    }
-
-    /// `1d6 creatures for each level`.
-    pub fn alone(self) -> String {
-        self.subject + &self.rest
-    }
-}
-
-impl Voice<'_> {
-    /// Whether an amount is every creature that is targeted.
-    pub fn is_everyone(&self, phrase: &Phrase) -> bool {
-        phrase.name().is_some_and(|name| {
-            ["targets", "fresh", "remaining", "count"].contains(&name)
-                && !self.rule.definitions.contains_key(name)
-        })
-    }
-
-    pub fn amount(&mut self, phrase: &Phrase) -> Amount {
-        let creatures = &self.rule.words.creatures;
-        if self.is_everyone(phrase) {
-            let terms = &self.rule.encounter;
-            return Amount::of(
-                match terms
-                    .targets
-                    .as_ref()
-                    .or(terms.total_targets.as_ref())
-                    .or(terms.budget.as_ref())
-                {
-                    Some(_) => format!("all the {creatures} targeted"),
-                    None => format!("all the {creatures}"),
-                },
-            );
-        }
-        if let Some((each, rate)) = self.part_for_each(phrase) {
-            let note = rate.note.map(|note| format!(", {note}"));
-            let rest = format!(" {}{}", rate.each(), note.unwrap_or_default());
-            return self.amount(&each).then(&rest);
-        }
-        self.by_shape(phrase).unwrap_or_else(|| {
-            let said = self.number(phrase);
-            match is_plain(phrase) {
-                true => Amount::of(format!("{} {creatures}", said.within())),
-                false => Amount::of(format!("as many {creatures}"))
-                    .then(&format!(" as {}", said.whole())),
-            }
-        })
-    }
-
-    fn one(&self) -> Amount {
-        Amount {
-            is_one: true,
-            ..Amount::of(format!("one {}", self.rule.words.creature))
-        }
-    }
-
-    fn by_shape(&mut self, phrase: &Phrase) -> Option<Amount> {
-        Some(match phrase {
-            Phrase::Number(number) if *number == Number::ONE => self.one(),
-            Phrase::Rounded(Rounding::Down, inner) => {
-                return self.hit_dice(inner).or_else(|| self.points(phrase));
-            }
-            Phrase::Dice(dice) => {
-                let (comparison, target) = dice.successes.as_ref()?;
-                let mut pool = dice.clone();
-                pool.successes = None;
-                let shows = self.success(*comparison, target);
-                let pool = self.dice(&pool, false).whole();
-                self.one()
-                    .then(&format!(" for each die that shows {shows}, rolling {pool}"))
-            }
-            Phrase::Sum(Sum { terms, constant })
-                if terms.len() == 1 && *constant == Number::ZERO && terms[0].0 == 2.into() =>
-            {
-                self.amount(&terms[0].1).then(", doubled")
-            }
-            Phrase::Choice(test, yes, no) if no.is_nothing() => {
-                let when = self.when(test);
-                self.amount(yes).then(&format!(", but only {when}"))
-            }
-            Phrase::Choice(test, yes, no) if yes.is_nothing() => {
-                let clause = self.clause(test);
-                self.amount(no).then(&format!(", unless {clause}"))
-            }
-            Phrase::Choice(test, yes, no) if !matches!(**no, Phrase::Choice(..)) => {
-                let usual = self.amount(no);
-                let other = match is_plain(yes) {
-                    true => self.number(yes).within(),
-                    false => self.amount(yes).alone(),
-                };
-                usual.then(&format!(", or {other} {}", self.when(test)))
-            }
-            _ => return self.points(phrase).or_else(|| self.limited(phrase)),
-        })
-    }
-
-    /// A pool of Hit Dice, which pays for as many whole creatures as it can.
-    fn hit_dice(&mut self, quotient: &Phrase) -> Option<Amount> {
-        let Phrase::Quotient(pool, each) = quotient else {
-            return None;
+        let mut sentences = match step.is_each {
+            true => self.fate(step),
+            false => self.tolls(step),
         };
-        let rule = self.rule;
-        (each.name() == Some("hd")).then_some(())?;
-        let mut pool = match &**pool {
-            Phrase::Extreme(Keep::Highest, parts) if parts[1..] == [Phrase::ZERO] => {
-                Sum::of(parts[0].clone())
+        for (key, _) in self
+            .counted(step)
+            .into_iter()
+            .filter(|(key, _)| self.rule.is_result(key))
+        {
+            sentences.extend(self.changes.about(key).map(|about| self.prose(about)));
+        }
+        sentences.extend(self.damage(step));
+        sentences.retain(|said| !said.is_empty());
+        sentences.iter().map(|said| sentence(said)).collect()
+    }
+
+    /// What becomes of one creature.
+    fn fate(&self, step: &LiveOutcome) -> Vec<String> {
+        let mut sentences: Vec<String> = Vec::new();
+        let (mut may_be_gone, mut is_gone, mut is_open) = (false, false, false);
+        for (key, holds) in self.counted(step) {
+            let state = self.rule.state(key);
+            let needs_it_there = !self.rule.outlasts_removal(key);
+            let is_sure = holds.truth().is_some();
+            let subject = match (sentences.is_empty(), needs_it_there && may_be_gone) {
+                _ if needs_it_there && is_gone => continue,
+                (true, _) => format!("the {}", self.rule.words.creature),
+                (false, true) => "if it stays, it".into(),
+                (false, false) => "it".into(),
+            };
+            let verb = if self.rule.is_a_state(key) {
+                "is"
+            } else {
+                "counts as"
+            };
+            match sentences.last_mut() {
+                Some(last) if is_open && is_sure && verb == "is" => {
+                    *last += &format!(" and {state}")
+                }
+                _ if is_sure => sentences.push(format!("{subject} {verb} {state}")),
+                _ => sentences.push(format!(
+                    "{subject} {verb} {state} {}",
+                    self.if_clause(holds)
+                )),
             }
-            other => Sum::of(other.clone()),
-        };
-        let terms = pool.terms.len();
-        let pays_in_hd = rule
-            .encounter
-            .cost
-            .as_ref()
-            .is_some_and(|cost| cost.span.text() == "hd");
-        pool.terms.retain(|(factor, term)| {
-            !(pays_in_hd && *factor == -Number::ONE && term.name() == Some("paid"))
+            is_open = is_sure && verb == "is" && !subject.starts_with("if");
+            may_be_gone |= !self.rule.is_result(key);
+            is_gone |= !self.rule.is_result(key) && is_sure;
+        }
+        sentences
+    }
+
+    /// How many have each fate.
+    fn tolls(&self, step: &LiveOutcome) -> Vec<String> {
+        let mut any_are_gone = self.steps().iter().any(|own| {
+            own.is_each
+                && (own.wounds()
+                    || ["destroyed", "turned", "spent"]
+                        .iter()
+                        .any(|key| own.amount(key).is_some()))
         });
-        let in_all = if pool.terms.len() < terms {
-            " in all"
+        let toll = |(key, amount): (&str, &Expr)| {
+            let toll = self.toll(key, amount);
+            let toll = match (any_are_gone, self.rule.outlasts_removal(key)) {
+                (false, _) => toll,
+                (true, false) => format!("of those that stay, {toll}"),
+                (true, true) => format!("counting those that are removed, {toll}"),
+            };
+            any_are_gone |= !self.rule.is_result(key);
+            toll
+        };
+        self.counted(step).into_iter().map(toll).collect()
+    }
+
+    /// `2d6 Hit Dice of creatures are turned`.
+    fn toll(&self, key: &str, amount: &Expr) -> String {
+        let Words {
+            creature,
+            creatures,
+            ..
+        } = &self.rule.words;
+        let state = self.rule.state(key);
+        let value = amount
+            .as_name()
+            .filter(|name| self.rule.value(name).is_some());
+        if let Some(about) = value.and_then(|name| self.changes.about(name)) {
+            return match state.as_str() {
+                "turned" => format!("this turns {}", self.prose(about)),
+                "destroyed" => format!("this destroys {}", self.prose(about)),
+                _ => format!("{state}: {}", self.prose(about)),
+            };
+        }
+        let (is, are, those) = match self.rule.is_a_state(key) {
+            true => (format!("is {state}"), format!("are {state}"), state),
+            false => (
+                format!("counts as {state}"),
+                format!("count as {state}"),
+                format!("that count as {state}"),
+            ),
+        };
+        let (pool, at_least_one, in_all) = match self.clauses().amount::<Addends>(amount) {
+            AmountClause::HitDice { pool, at_least_one } => (pool, at_least_one, ""),
+            AmountClause::SharedHitDice { pool, at_least_one } => (pool, at_least_one, " in all"),
+            AmountClause::All | AmountClause::Creatures(_) => {
+                let amount = amount.or_none();
+                let said = self.number(amount);
+                return match &amount.kind {
+                    _ if amount.is_everyone() => {
+                        format!("all the {creatures}{} {are}", self.targeted())
+                    }
+                    _ if amount.whole() == Some(1) => format!("one {creature} {is}"),
+                    _ if is_plain(amount) => format!("{} {creatures} {are}", said.within()),
+                    ExprKind::Call(Function::Successes, test)
+                        if let ExprKind::Compare(dice, sign, face) = &test[0].kind
+                            && dice.rolls() =>
+                    {
+                        let face = sign.in_words(&self.number(face).within());
+                        format!(
+                            "roll {}. One {creature} {is} for each die that shows {face}",
+                            self.number(dice).whole()
+                        )
+                    }
+                    ExprKind::Dice(dice) if let Some((each, rate)) = self.each_of(dice) => {
+                        format!("{each} {creatures} {are} {rate}")
+                    }
+                    _ if addends(amount)[0].1.is_dice() => {
+                        format!("roll {}. That many {are}", said.whole())
+                    }
+                    _ => format!("the number {those} is {}", said.whole()),
+                };
+            }
+        };
+        let pool = pool.only().map_or(opened(&pool), |only| {
+            addends(self.pool(only, in_all.is_empty()).or_none())
+        });
+        let least = if at_least_one {
+            ", and always at least one"
         } else {
             ""
         };
-        let pool = pool.phrase();
-        let said = self.say(&pool, false);
-        let creatures = &rule.words.creatures;
-        Some(match pool.name() {
-            Some(_) if pool.span().is_rolled => {
-                Amount::of(format!("as many Hit Dice of {creatures}"))
-                    .then(&format!("{in_all} as {}", said.within()))
-            }
-            _ => Amount::of(format!("{} Hit Dice of {creatures}{in_all}", said.within())),
-        })
+        let said = self.sum(&pool);
+        match pool
+            .iter()
+            .all(|(_, term)| is_plain(term) || term.is_given(Given::Level))
+            && pool.iter().any(|(_, term)| is_plain(term))
+        {
+            true => format!(
+                "{} Hit Dice of {creatures}{in_all} {are}{least}",
+                said.within()
+            ),
+            false => format!(
+                "as many Hit Dice of {creatures}{in_all} {are} as {}{least}",
+                said.within()
+            ),
+        }
     }
 
-    /// `roll - 6` is one for each point over 6, and `floor((chance - roll) / 10)` one for every 10.
-    /// The outcome's condition keeps the difference from going under 0.
-    fn points(&mut self, phrase: &Phrase) -> Option<Amount> {
-        let (difference, step) = match phrase {
-            Phrase::Rounded(Rounding::Down, inner) => match &**inner {
-                Phrase::Quotient(top, step) => (&**top, step.integer().filter(|step| *step > 1)?),
-                _ => return None,
+    /// The dice behind a pool's name, if all that it does is pay for one amount of each outcome.
+    fn pool<'p>(&'p self, pool: &'p Expr, is_for_one_kind: bool) -> &'p Expr {
+        let played = &self.procedure.rule;
+        let Some(name) = pool
+            .as_name()
+            .filter(|name| played.value(name).is_some() && *name != "roll")
+        else {
+            return pool;
+        };
+        let uses = |formula: &Expr| formula.names().filter(|read| *read == name).count();
+        let paying = played.outcomes.iter().map(|step| {
+            let amounts = ["destroyed", "turned"]
+                .into_iter()
+                .filter_map(|key| step.sets.get(key));
+            let amounts: usize = amounts.map(|(_, amount)| uses(amount)).sum();
+            let is_as_turned = |damaged: &&Expr| {
+                step.sets
+                    .get("turned")
+                    .is_some_and(|(_, turned)| tree::same(turned, damaged))
+            };
+            amounts.min(1) + step.damaged.as_ref().filter(is_as_turned).map_or(0, uses)
+        });
+        let is_shared_unsaid =
+            is_for_one_kind && self.scope.may_be_mixed && played.encounter.all_kinds;
+        match paying.sum::<usize>() == played.formulas().map(uses).sum::<usize>()
+            && self.changes.about(name).is_none()
+            && !is_shared_unsaid
+        {
+            true => self.clauses().behind(pool),
+            false => pool,
+        }
+    }
+
+    /// `(level)d6` as `1d6` and `for each level`.
+    fn each_of(&self, dice: &Dice) -> Option<(String, String)> {
+        let said = Some(self.dice(dice))
+            .filter(|said| said.notes.is_empty() && dice.sides.number().is_some())?;
+        let (each, rate) = said
+            .head
+            .split_once(" for ")
+            .filter(|(each, _)| !each.contains(' '))?;
+        Some((each.into(), format!("for {rate}")))
+    }
+
+    /// Where it is not every creature that is.
+    fn targeted(&self) -> &str {
+        let terms = &self.procedure.rule.encounter;
+        let limits = [&terms.targets, &terms.total_targets, &terms.budget];
+        if limits.iter().any(|limit| limit.is_some()) {
+            " targeted"
+        } else {
+            ""
+        }
+    }
+
+    fn damage(&self, step: &LiveOutcome) -> Option<String> {
+        let damage = step.played.damage.as_ref()?.or_none();
+        let creature = &self.rule.words.creature;
+        let said = |amount| self.number(amount).within();
+        let whom = match step
+            .played
+            .damaged
+            .as_ref()
+            .filter(|some| !some.is_everyone())
+        {
+            _ if step.is_each && self.counted(step).is_empty() => format!("the {creature}"),
+            _ if step.is_each => "it".into(),
+            None => format!("each {creature}{}", self.targeted()),
+            Some(some) => match step.amount("turned") {
+                Some(turned) if tree::same(turned, some) => "each that is turned".into(),
+                Some(_) => format!(
+                    "each of as many as {}, starting with those turned,",
+                    said(some)
+                ),
+                None => format!("each of as many as {}", said(some)),
             },
-            Phrase::Sum(Sum { terms, constant }) if *constant == Number::ONE => {
-                let [(factor, steps @ Phrase::Rounded(..))] = &terms[..] else {
-                    return None;
-                };
-                (*factor == Number::ONE).then_some(())?;
-                return Some(self.points(steps)?.then(", and one more"));
-            }
-            other => (other, 1),
         };
-        let Sum { terms, constant } = Sum::of(difference.clone());
-        let with = |sign: i64| {
-            let mut terms = terms
-                .iter()
-                .filter(|(factor, term)| *factor == sign.into() && term.name().is_some());
-            terms.next().map(|(_, term)| term.clone())
+        let once = if self.rule.rolls(damage) && !step.is_each {
+            ", rolled once for all"
+        } else {
+            ""
         };
-        let (higher, lower) = match terms.len() {
-            1 if constant < Number::ZERO => (with(1)?, Phrase::Number(-constant)),
-            2 if constant == Number::ZERO => (with(1)?, with(-1)?),
-            _ => return None,
+        let (damage, halved) = match (self.clauses().damage::<Addends>(damage), halved_if(damage)) {
+            (DamageClause::HalfOnSave(_), Some((full, saves))) => (
+                full,
+                format!(", or half that (rounded down) if {}", self.clause(saves)),
+            ),
+            _ => (damage, String::new()),
         };
-        let each = match step {
-            1 => "each point".into(),
-            _ => format!("every {step} full points"),
+        let taken = match damage.as_name() {
+            Some(_) if said(damage).ends_with("damage") => said(damage),
+            _ if is_plain(damage) => format!("{} damage", said(damage)),
+            _ => format!("damage equal to {}", self.number(damage).whole()),
         };
-        let (subject, side, other) = match lower.name() {
-            Some("roll") => (lower, "under", higher),
-            _ => (higher, "over", lower),
-        };
-        let subject = self.number(&subject).within();
-        let other = self.number(&other).within();
-        Some(
-            self.one()
-                .then(&format!(" for {each} that {subject} is {side} {other}")),
-        )
+        Some(format!("{whom} takes {taken}{once}{halved}"))
     }
-
-    fn limited(&mut self, phrase: &Phrase) -> Option<Amount> {
-        let Phrase::Extreme(which, parts) = phrase else {
-            return None;
-        };
-        let [part, limit] = &parts[..] else {
-            return None;
-        };
-        Some(match (which, limit.integer()) {
-            (Keep::Highest, Some(0)) => self.amount(part),
-            (Keep::Highest, Some(1)) => self.amount(part).then(", and always at least one"),
-            (Keep::Highest, Some(least)) => {
-                let rest = format!(", and always at least {least}");
-                self.amount(part).then(&rest)
-            }
-            (Keep::Highest, None) if is_one_unless_any_fell(part) => {
-                self.amount(limit).then(", and always at least one")
-            }
-            (Keep::Lowest, None) if self.is_everyone(limit) => self.amount(part),
-            (Keep::Lowest, None) if self.is_everyone(part) => self.amount(limit),
-            (Keep::Lowest, _) => {
-                let rest = format!(", but no more than {}", self.number(limit).within());
-                self.amount(part).then(&rest)
-            }
-            _ => return None,
-        })
-    }
-}
-
-/// A minimum that holds for a mixed group as a whole, and not for each kind.
-fn is_one_unless_any_fell(phrase: &Phrase) -> bool {
-    let Phrase::Choice(test, yes, no) = phrase else {
-        return false;
-    };
-    let Test::Within(subject, limits, true) = &**test else {
-        return false;
-    };
-    let none_fell = subject.name() == Some("fallen") && limits.high == Included(Number::ZERO);
-    none_fell && yes.integer() == Some(1) && no.is_nothing()
 }
 
 /// Whether it can stand before a noun, as `2d6 + level` can.
-pub fn is_plain(phrase: &Phrase) -> bool {
-    match phrase {
-        Phrase::Number(_) => true,
-        Phrase::Dice(dice) => {
-            dice.count.is_constant() && dice.sides.is_constant() && dice.successes.is_none()
+pub(super) fn is_plain(formula: &Expr) -> bool {
+    let is_handful = |term: &Expr| match &term.kind {
+        ExprKind::Dice(dice) => dice.count.whole().and(dice.sides.number()).is_some(),
+        _ => term.number().is_some(),
+    };
+    let terms = addends(formula);
+    let is_short = |term: &Expr| is_handful(term) || term.is_given(Given::Level) && terms.len() > 1;
+    terms.iter().all(|(_, term)| is_short(term)) && terms.iter().any(|(_, term)| is_handful(term))
+}
+
+impl Expr {
+    /// An amount needs no word that it cannot be less than none.
+    pub(super) fn or_none(&self) -> &Self {
+        match self.bounded() {
+            Some((Function::Max, part, least)) if least == Number::ZERO => part,
+            _ => self,
         }
-        Phrase::Sum(sum) => {
-            let is_short = |term: &Phrase| is_plain(term) || term.name() == Some("level");
-            sum.terms.iter().all(|(_, term)| is_short(term))
+    }
+}
+
+impl Rule {
+    pub(super) fn state(&self, key: &str) -> String {
+        match key {
+            "destroyed" => self.words.destroyed.clone(),
+            "turned" => self.words.turned.clone(),
+            result => self.noun(result),
         }
-        _ => false,
+    }
+
+    fn is_result(&self, key: &str) -> bool {
+        self.results().any(|result| result == key)
+    }
+
+    fn is_a_state(&self, key: &str) -> bool {
+        !self.is_result(key) || is_state(&self.noun(key))
+    }
+
+    fn outlasts_removal(&self, key: &str) -> bool {
+        self.named_results()
+            .any(|result| result.name == key && result.even_if_removed)
     }
 }

@@ -1,277 +1,378 @@
-//! Conditions in English: `1d20 < 12` is a roll of 11 or less.
+//! Conditions in English, and the check that they speak of.
 
-use std::ops::Bound::{self, Excluded, Included, Unbounded};
+use indexmap::IndexSet;
 
-use super::numbers::Voice;
-use super::phrase::{Limits, Phrase, Sum, Test};
-use super::said::{either, figure};
+use super::nouns::{is_plural, is_state};
+use super::procedure::addends;
+use super::said::{Grip, Said, figure};
+use super::{Describer, sentence};
+use crate::dice::{Comparison, Expr, ExprKind, Function, Operator};
 use crate::number::Number;
-use crate::rule::language::Type;
-use crate::text::listed;
+use crate::rule::Role;
+use crate::rule::clause::tree;
+use crate::rule::clause::{Addends, CheckClause, CheckTarget, Condition, Degree, Direction};
+use crate::rule::table::{is_automatic, is_dash};
+use crate::text::{either, joined, with_article};
 
-/// `7 or more`, `3 to 5`.
-fn range(limits: Limits) -> String {
-    let low = match limits.low {
-        Included(low) => Some(format!("at least {}", figure(low))),
-        Excluded(low) => Some(format!("over {}", figure(low))),
-        Unbounded => None,
-    };
-    let high = match limits.high {
-        Included(high) => Some(format!("at most {}", figure(high))),
-        Excluded(high) => Some(format!("under {}", figure(high))),
-        Unbounded => None,
-    };
-    match (limits.low, limits.high) {
-        (Included(low), Included(high)) if low == high => figure(low),
-        (Included(low), Included(high)) if high == low + 1 => {
-            format!("{} or {}", figure(low), figure(high))
-        }
-        (Included(low), Included(high)) => format!("{} to {}", figure(low), figure(high)),
-        (Included(low), Unbounded) => format!("{} or more", figure(low)),
-        (Unbounded, Included(high)) => format!("{} or less", figure(high)),
-        _ => Vec::from_iter(low.into_iter().chain(high)).join(" but "),
-    }
+/// Stands among the names that have been mentioned, once a condition speaks of a success.
+pub(super) const CHECK: &str = "the check";
+
+/// The priest's check, where it is worth a sentence of its own.
+pub(super) struct Contest<'p> {
+    pub adds: Vec<(bool, &'p Expr)>,
+    pub target: Vec<(bool, &'p Expr)>,
+    /// How the total must compare with the target. `None` for a table's entry.
+    pub needs: Option<Comparison>,
 }
 
-/// How one number stands to another, given the limits of their difference.
-/// The words go before and after the other.
-fn relation(limits: Limits, is_rolled: bool, is_whole: bool) -> Option<[String; 2]> {
-    let plain = |verb: &str| Some([verb.into(), String::new()]);
-    let by = |verb: &str, gap| Some([verb.into(), format!(" by {}", range(gap))]);
-    let mirrored = Limits {
-        low: limits.high.map(|limit| -limit),
-        high: limits.low.map(|limit| -limit),
-    };
-    let is_over = matches!(limits.low, Included(low) if low > Number::ZERO);
-    let is_under = matches!(limits.high, Included(high) if high < Number::ZERO);
-    let or = |rest: &str, gap: Bound<Number>| {
-        let gap = match gap {
-            Included(most) => format!("up to {}", figure(most)),
-            Excluded(most) => format!("less than {}", figure(most)),
-            Unbounded => return None,
+impl Describer<'_> {
+    /// What the priest rolls, if the rule has a `roll`.
+    pub fn roll(&self) -> Option<String> {
+        self.rule.value("roll")?;
+        let roll = self.about("roll")?;
+        Some(match self.rule.definitions["roll"].role {
+            Role::Value {
+                each_kind: true, ..
+            } if self.scope.may_be_mixed => {
+                format!("{roll} for each kind of {}", self.rule.words.creature)
+            }
+            _ => roll,
+        })
+    }
+
+    /// The sentences that start an attempt. They must be asked for after the outcomes.
+    pub fn opening(&self) -> Option<String> {
+        self.procedure.rule.value("roll")?;
+        let roll = self.roll()?;
+        let contest = self
+            .contest()
+            .filter(|_| self.mentioned.borrow_mut().shift_remove(CHECK).is_some());
+        let Some(contest) = contest else {
+            return Some(sentence(&format!("Roll {roll}")));
         };
-        Some(["equals".into(), format!(" or {rest} by {gap}")])
-    };
-    match limits.integers() {
-        (Included(Some(0)), Included(Some(0))) => plain("equals"),
-        (Included(Some(0)), Unbounded) if is_rolled => plain("reaches"),
-        (Included(Some(0)), Unbounded) => plain("is at least"),
-        (Excluded(Some(0)), Unbounded) => plain("is over"),
-        (Included(Some(1)), Unbounded) if is_whole => plain("is over"),
-        (Unbounded, Included(Some(0))) => plain("is at most"),
-        (Unbounded, Excluded(Some(0))) => plain("is under"),
-        (Unbounded, Included(Some(-1))) if is_whole => plain("is under"),
-        (Included(Some(0)), _) => or("beats it", limits.high),
-        (_, Included(Some(0))) => or("is under it", mirrored.high),
-        _ if is_over && is_rolled => by("beats", limits),
-        _ if is_over => by("is over", limits),
-        _ if is_under => by("is under", mirrored),
-        _ => None,
+        let is_plain =
+            |&(is_taken, term): &(bool, &Expr)| !is_taken && self.term(term).grip >= Grip::Product;
+        Some(
+            match !contest.adds.is_empty() && contest.adds.iter().all(is_plain) {
+                true => format!(
+                    "Roll {roll} and add {}. It is a success if the total {}.",
+                    self.sum(&contest.adds).whole(),
+                    self.goal(&contest)
+                ),
+                false => format!(
+                    "Roll {roll}. It is a success if {}.",
+                    self.success(&contest)
+                ),
+            },
+        )
     }
-}
 
-impl Voice<'_> {
-    /// With the word that leads into it: `on 7 or more`, `if the tier is lesser`.
-    pub fn when(&mut self, test: &Test) -> String {
-        match test {
-            Test::Within(subject, limits, true)
-                if subject.name() == Some("roll") && !self.has_rolled =>
-            {
-                self.mentioned.insert("roll".into());
-                format!("on {}", range(*limits))
-            }
-            Test::Within(dice @ Phrase::Dice(handful), limits, true)
-                if handful.successes.is_none() =>
-            {
-                let dice = self.say(dice, false).within();
-                format!("on {} on {dice}", range(*limits))
-            }
-            Test::OneOf(subject, rows, true) if self.is_row(subject) => {
-                let rows = rows.iter().map(|row| self.number(row).within());
-                format!("for the {} row", either(rows.collect()))
-            }
-            Test::Flag(name, holds)
-                if self.rule.input(name).is_some_and(|input| !input.creature) =>
-            {
-                let with = if *holds { "with" } else { "without" };
-                format!("{with} {}", self.rule.noun(name))
-            }
-            _ => format!("if {}", self.clause(test)),
+    pub(super) fn contest(&self) -> Option<Contest<'_>> {
+        let check: CheckClause<Addends> = self.clauses().check()?;
+        let needs = match (check.aim, check.wins_ties) {
+            (Direction::Over, true) => Comparison::AtLeast,
+            (Direction::Over, false) => Comparison::More,
+            (Direction::Under, true) => Comparison::AtMost,
+            (Direction::Under, false) => Comparison::Less,
+        };
+        let (target, needs) = match check.target {
+            CheckTarget::Number(target) => (target, Some(needs)),
+            CheckTarget::Cell(entry) => (entry, None),
+            CheckTarget::Opposed { .. } => return None,
+        };
+        let [adds, target] = [check.adds, target].map(|sum| opened(&sum));
+        let mut terms = adds.iter().chain(&target).map(|(_, term)| term);
+        // "On 7 or more" needs no sentence before it.
+        let is_bare = check.names.margin.is_none()
+            && terms.clone().all(|term| term.number().is_some())
+            && adds.is_empty();
+        let is_one_roll = self.procedure.rule.each_outcomes.is_empty()
+            && !terms.any(|term| self.rule.rolls(term));
+        (is_one_roll && !is_bare).then_some(Contest {
+            adds,
+            target,
+            needs,
+        })
+    }
+
+    /// `roll + level reaches the Turn number`.
+    pub(super) fn success(&self, contest: &Contest) -> String {
+        let roll = self.rule.definitions["roll"].span.clone();
+        let roll = Expr {
+            kind: ExprKind::Name("roll".into()),
+            span: roll,
+        };
+        let total = [&[(false, &roll)], &contest.adds[..]].concat();
+        format!("{} {}", self.sum(&total).within(), self.goal(contest))
+    }
+
+    fn goal(&self, contest: &Contest) -> String {
+        let target = self.sum(&contest.target);
+        let is_number = contest
+            .target
+            .iter()
+            .all(|(_, term)| term.number().is_some());
+        match contest.needs {
+            Some(sign) => predicate(sign, target, is_number, false),
+            None => self.beats(target),
         }
     }
 
-    pub fn clause(&mut self, test: &Test) -> String {
-        match test {
-            Test::Settled(true) => "it is always so".into(),
-            Test::Settled(false) => "it is never so".into(),
-            Test::Flag(name, holds) => self.flag(name, *holds),
-            Test::Within(subject, limits, true) => self.within(subject, *limits),
-            Test::Within(subject, limits, false) => {
-                format!(
-                    "{} is not {}",
-                    self.number(subject).within(),
-                    range(*limits)
-                )
-            }
-            Test::OneOf(subject, options, holds) => self.one_of(subject, options, *holds),
-            Test::Beats(roll, entry, holds) => {
-                let roll = self.number(roll).within();
-                let verb = if *holds { "reaches" } else { "misses" };
-                format!("{roll} {verb} {}", self.number(entry).within())
-            }
-            Test::Worded(name, test) => match self.rule.words.names.get(name) {
-                Some(own) => own.text.clone(),
-                None => self.clause(test),
-            },
-            Test::All(tests) => {
-                let clauses = tests.iter().map(|test| match test {
-                    Test::Any(_) => format!("either {}", self.clause(test)),
-                    _ => self.clause(test),
-                });
-                let clauses: Vec<_> = clauses.collect();
-                match tests.iter().any(|test| test.length() > 3) {
-                    true => clauses.join(", and "),
-                    false => listed(clauses),
+    /// `on 7 or more`, `on a success, if your level is 5 or more`, or `if the glare reaches the bulk`.
+    pub(super) fn if_clause(&self, test: &Expr) -> String {
+        if let Some(faces) = self.natural(test).or_else(|| self.known_clause(test)) {
+            return format!("on {faces}");
+        }
+        if let Some((one, other)) = tree::pair(test, Operator::And) {
+            for (roll, rest) in [(one, other), (other, one)] {
+                if let Some(known) = self.known_clause(roll) {
+                    return format!("on {known}, if {}", self.clause(rest));
                 }
             }
-            Test::Any(tests) => {
-                let clauses = tests.iter().map(|test| match test {
-                    Test::All(_) => format!("({})", self.clause(test)),
-                    _ => self.clause(test),
-                });
-                Vec::from_iter(clauses).join(" or ")
-            }
         }
+        format!("if {}", self.clause(test))
     }
 
-    fn is_row(&self, subject: &Phrase) -> bool {
-        let input = subject.name().and_then(|name| self.rule.input(name));
-        input.is_some_and(|input| input.row_of.is_some())
-    }
-
-    fn flag(&mut self, name: &str, holds: bool) -> String {
-        let rule = self.rule;
-        let noun = rule.noun(name);
-        let not = if holds { "" } else { " not" };
-        let is_test = |name| {
-            rule.definitions
-                .get(name)
-                .is_some_and(|named| named.value_type == Type::Truth)
-        };
-        match rule.input(name) {
-            Some(input) if input.creature => {
-                let quality = noun.strip_prefix("is ").unwrap_or(&noun);
-                format!("the {} is{not} {quality}", rule.words.creature)
-            }
-            None if is_test(name) => {
-                self.mentioned.insert(name.into());
-                let verb = if holds { "holds" } else { "does not hold" };
-                format!("“{}” {verb}", super::nouns::plain(name))
-            }
-            _ if holds => format!("{noun} applies"),
-            _ => format!("{noun} does not apply"),
-        }
-    }
-
-    fn one_of(&mut self, subject: &Phrase, options: &[Phrase], holds: bool) -> String {
-        let options = options.iter().map(|option| self.number(option).within());
-        let options = either(options.collect());
-        match (subject, holds) {
-            (Phrase::Mark(entry), _) => {
-                let not = if holds { "" } else { " not" };
-                format!("{} is{not} marked {options}", self.number(entry).within())
-            }
-            (_, true) => format!("{} is {options}", self.number(subject).within()),
-            (_, false) => format!("{} is not {options}", self.number(subject).within()),
-        }
-    }
-
-    fn within(&mut self, subject: &Phrase, limits: Limits) -> String {
-        let span = subject.span();
-        if let Some((ours, theirs)) = self.sides(subject, limits)
-            && let Some([verb, rest]) = relation(limits, span.is_rolled, span.is_whole)
-        {
-            let verb = self.agreeing(&verb, &ours);
-            let ours = self.number(&ours).within();
-            return format!("{ours} {verb} {}{rest}", self.number(&theirs).within());
-        }
-        let is_given = |name: &str| !self.rule.definitions.contains_key(name);
-        let (low, high) = limits.integers();
-        match (subject.name().filter(|name| is_given(name)), low, high) {
-            (Some("fallen"), _, Included(Some(0))) => "none is removed in this attempt".into(),
-            (Some("fallen"), Included(Some(1)), Unbounded) => {
-                "any is removed in this attempt".into()
-            }
-            (Some("attempt"), _, Included(Some(1))) => "this is the first attempt".into(),
-            (Some("attempt"), ..) => format!("this is attempt {}", range(limits)),
-            (Some("hd"), ..) => {
-                format!("the {} has {} HD", self.rule.words.creature, range(limits))
-            }
-            (Some("level"), ..) => {
-                let words = &self.rule.words;
-                format!(
-                    "the {} is of {} {}",
-                    words.priest,
-                    words.level,
-                    range(limits)
-                )
-            }
-            _ => {
-                let verb = self.agreeing("is", subject);
-                format!("{} {verb} {}", self.number(subject).within(), range(limits))
-            }
-        }
-    }
-
-    /// A creature's hit points and its wounds are plurals.
-    fn agreeing(&self, verb: &str, subject: &Phrase) -> String {
-        let is_plural = subject.name().is_some_and(|name| {
-            ["hp_left", "max_hp", "wounds"].contains(&name)
-                && !self.rule.definitions.contains_key(name)
-        });
-        match verb {
-            _ if !is_plural => verb.into(),
-            "reaches" => "reach".into(),
-            "equals" => "equal".into(),
-            "beats" => "beat".into(),
-            _ => verb.replacen("is", "are", 1),
-        }
-    }
-
-    /// What is rolled and what it is rolled against, if the sum reads better as the two.
-    fn sides(&self, subject: &Phrase, limits: Limits) -> Option<(Phrase, Phrase)> {
-        let Phrase::Sum(sum) = subject else {
+    /// What the priest's dice must show.
+    fn natural(&self, test: &Expr) -> Option<String> {
+        let ExprKind::Compare(roll, sign, face) = &test.kind else {
             return None;
         };
-        let taken = sum
-            .terms
+        let face = figure(
+            face.number()
+                .filter(|_| roll.is_name("roll") && self.clauses().has_natural_roll())?,
+        );
+        Some(match sign {
+            Comparison::Equal => format!("a roll of {face}"),
+            Comparison::Less | Comparison::More => format!("a roll {}", sign.in_words(&face)),
+            _ => sign.in_words(&face),
+        })
+    }
+
+    /// `a success by 3 or more`, or `doubles`.
+    fn known_clause(&self, test: &Expr) -> Option<String> {
+        use Comparison::*;
+        let degree = match self.clauses().condition::<Addends>(Some(test)) {
+            _ if test.as_name().is_some() => return None,
+            Condition::Doubles => return Some("doubles".into()),
+            Condition::Check(degree) => self.contest().and(Some(degree))?,
+            _ => return None,
+        };
+        let (sign, by) = match degree {
+            Degree::Success => return Some(self.mention(CHECK, "a success".into())),
+            Degree::Failure => return Some(self.mention(CHECK, "a failure".into())),
+            Degree::Margin(sign, by) => (sign, by.only()?.number()?),
+            Degree::Shortfall(sign, by) => (tree::mirrored(sign), -by.only()?.number()?),
+        };
+        let size = figure(by.max(-by));
+        let words = match (sign, by > Number::ZERO) {
+            _ if by == Number::ZERO => return None,
+            (AtLeast, true) => format!("a success by {size} or more"),
+            (More, true) => format!("a success by more than {size}"),
+            (Equal, true) => format!("a success by exactly {size}"),
+            (AtMost, false) => format!("a failure by {size} or more"),
+            (Less, false) => format!("a failure by more than {size}"),
+            (Equal, false) => format!("a failure by exactly {size}"),
+            (AtLeast, false) => format!("a success, or a failure by {size} or less"),
+            _ => return None,
+        };
+        Some(self.mention(CHECK, words))
+    }
+
+    /// What can follow "if".
+    pub(super) fn clause(&self, test: &Expr) -> String {
+        let (subject, rest) = self.statement(test);
+        joined([&subject, &rest], " ")
+    }
+
+    /// The same, with more words to come.
+    pub(super) fn short_clause(&self, test: &Expr) -> String {
+        let clause = self.clause(test);
+        match clause.contains([',', ';']) {
+            true => format!("({clause})"),
+            false => clause,
+        }
+    }
+
+    /// A subject, where it can be shared with a neighbour, and the rest.
+    fn statement(&self, test: &Expr) -> (String, String) {
+        if let Some(known) = self.known_clause(test) {
+            return ("the roll".into(), format!("is {known}"));
+        }
+        let whole = match &test.kind {
+            ExprKind::Compare(left, sign, right) if left.literal().is_some() => {
+                return self.comparison(right, tree::mirrored(*sign), left);
+            }
+            ExprKind::Compare(left, sign, right) => return self.comparison(left, *sign, right),
+            ExprKind::Chain(_, rest) => return self.all_or_any(test, rest[0].0),
+            ExprKind::Not(inner) => match &inner.kind {
+                ExprKind::Name(name) => self.switch(name, false),
+                ExprKind::Call(Function::Is, name) => self.creature_is("not ", &name[0]),
+                _ => format!("it is not so that {}", self.nested(inner)),
+            },
+            ExprKind::Name(name) => self.switch(name, true),
+            ExprKind::Call(Function::Is, name) => self.creature_is("", &name[0]),
+            ExprKind::Call(Function::Beats, parts) => {
+                format!(
+                    "{} {}",
+                    self.number(&parts[0]).within(),
+                    self.beats(self.number(&parts[1]))
+                )
+            }
+            ExprKind::Call(Function::If, parts) => {
+                let [test, then, otherwise] = [0, 1, 2].map(|at| self.nested(&parts[at]));
+                format!("({then}, where {test}; elsewhere, {otherwise})")
+            }
+            _ if test.truth() == Some(true) => "always".into(),
+            _ => "never".into(),
+        };
+        (String::new(), whole)
+    }
+
+    fn comparison(&self, left: &Expr, sign: Comparison, right: &Expr) -> (String, String) {
+        let subject = self.number(left).within();
+        let are = left
+            .as_name()
+            .is_some_and(|name| is_plural(&self.rule.noun(name)))
+            && !subject.starts_with("the number of");
+        let rest = predicate(sign, self.number(right), right.literal().is_some(), are);
+        // Dice that are written twice are two rolls.
+        match self.rule.rolls(left) {
+            true => (String::new(), format!("{subject} {rest}")),
+            false => (subject, rest),
+        }
+    }
+
+    fn all_or_any(&self, test: &Expr, operator: Operator) -> (String, String) {
+        let parts = test.parts();
+        let statements = parts
             .iter()
-            .filter(|(factor, _)| *factor < Number::ZERO);
-        let is_target = |(_, term): &&(Number, Phrase)| {
-            let role = term.name().and_then(|name| self.rule.definitions.get(name));
-            role.is_some_and(|named| matches!(named.role, crate::rule::Role::Value { .. }))
-                || term.span().is_rolled
+            .map(|part| match (&part.kind, self.statement(part)) {
+                (ExprKind::Chain(..), (subject, rest)) if subject.is_empty() => {
+                    (subject, format!("({rest})"))
+                }
+                (ExprKind::Chain(..), (subject, rest)) => {
+                    (String::new(), format!("{subject} {rest}"))
+                }
+                (_, statement) => statement,
+            });
+        let statements: Vec<_> = statements.collect();
+        let subject = statements[0].0.clone();
+        let is_shared = !subject.is_empty() && statements.iter().all(|(own, _)| *own == subject);
+        // "Is 7 or more, and 9 or less"; but "is not 7, and is 9 or less".
+        let is_plain = |rest: &String| rest.starts_with("is ") && !rest.starts_with("is not");
+        let shares_verb = is_shared && statements.iter().all(|(_, rest)| is_plain(rest));
+        let said = statements
+            .iter()
+            .enumerate()
+            .map(|(at, (own, rest))| match is_shared {
+                true if shares_verb && at > 0 => rest["is ".len()..].into(),
+                true => rest.clone(),
+                false => joined([own, rest], " "),
+            });
+        let said: Vec<String> = said.collect();
+        let is_long = said
+            .iter()
+            .any(|part| part.contains(" or ") || part.contains(" and "));
+        let joint = match (operator, is_long) {
+            (Operator::And, true) => ", and ",
+            (Operator::And, false) => " and ",
+            (_, true) => ", or ",
+            (_, false) => " or ",
         };
-        let is_plain = matches!(
-            limits.integers(),
-            (Included(Some(0)) | Excluded(Some(0)), Unbounded)
-                | (Unbounded, Included(Some(0)) | Excluded(Some(0)))
-                | (Included(Some(0)), Included(Some(0)))
-        );
-        let is_strict = matches!(
-            limits.integers(),
-            (Included(Some(1)), Unbounded) | (Unbounded, Included(Some(-1)))
-        );
-        let is_plain = is_plain || is_strict && subject.span().is_whole;
-        let against: Vec<_> = match taken.clone().find(is_target) {
-            Some(target) => vec![target.clone()],
-            None if is_plain => taken.cloned().collect(),
-            None => Vec::new(),
+        (
+            if is_shared { subject } else { String::new() },
+            said.join(joint),
+        )
+    }
+
+    /// `reaches the cell`, with what any marks of the rule's tables do.
+    fn beats(&self, entry: Said) -> String {
+        let rule = &self.procedure.rule;
+        let tables = rule.definitions.keys().filter_map(|name| rule.table(name));
+        let marks: IndexSet<&str> = tables
+            .flat_map(|table| &table.cells)
+            .map(String::as_str)
+            .collect();
+        let those = |are: fn(&str) -> bool, how: &str| {
+            let those = marks
+                .iter()
+                .filter(|mark| are(rule.marks.meaning(mark).unwrap_or(mark)));
+            let those = either(those.map(|mark| {
+                if *mark == "-" {
+                    "a dash".into()
+                } else {
+                    mark.to_string()
+                }
+            }));
+            (!those.is_empty()).then(|| format!("{how} roll reaches {those}"))
         };
-        let theirs = Phrase::ZERO.minus(Sum::phrase(Sum {
-            terms: against,
-            constant: Number::ZERO,
-        }));
-        (theirs != Phrase::ZERO).then(|| (subject.clone().plus(theirs.clone()), theirs))
+        let notes = [those(is_automatic, "any"), those(is_dash, "no")]
+            .into_iter()
+            .flatten();
+        match Vec::from_iter(notes).join("; ") {
+            notes if notes.is_empty() => format!("reaches {}", entry.within()),
+            notes => format!("reaches {} ({notes})", entry.within()),
+        }
+    }
+
+    /// A condition within another, whose "and" or "or" must not be taken for the other's.
+    fn nested(&self, test: &Expr) -> String {
+        let clause = self.clause(test);
+        match test.kind {
+            ExprKind::Chain(..) => format!("({clause})"),
+            _ => clause,
+        }
+    }
+
+    /// Whether something that is true or false is so.
+    pub(super) fn switch(&self, name: &str, holds: bool) -> String {
+        let noun = self.mention(name, self.rule.noun(name));
+        let not = if holds { "" } else { "not " };
+        match self.rule.definitions[name].role {
+            Role::OwnCounter { .. } | Role::Input(crate::rule::Input { creature: true, .. })
+                if is_state(&noun) =>
+            {
+                format!("the {} is {not}{noun}", self.rule.words.creature)
+            }
+            Role::Value { .. } if self.rule.words.names.contains_key(name) => match holds {
+                true => noun,
+                false => format!("it is not so that {noun}"),
+            },
+            _ if holds => format!("“{noun}” applies"),
+            _ => format!("“{noun}” does not apply"),
+        }
+    }
+
+    fn creature_is(&self, not: &str, name: &Expr) -> String {
+        let name = with_article(&self.term(name).whole());
+        format!("the {} is {not}{name}", self.rule.words.creature)
+    }
+}
+
+/// The terms of a clause's blank, with any brackets among them opened.
+pub(super) fn opened<'p>(sum: &Addends<'p>) -> Vec<(bool, &'p Expr)> {
+    let terms = sum.0.iter().flat_map(|term| {
+        let parts = addends(term.formula).into_iter();
+        parts.map(|(is_taken, part)| (is_taken != term.is_taken, part))
+    });
+    terms.collect()
+}
+
+/// `is 7 or more`, `reaches the DC`.
+fn predicate(sign: Comparison, other: Said, is_plain: bool, is_plural: bool) -> String {
+    let other = other.within();
+    let (is, reaches) = if is_plural {
+        ("are", "reach")
+    } else {
+        ("is", "reaches")
+    };
+    match sign {
+        Comparison::Equal if is_plain => format!("{is} {other}"),
+        Comparison::Equal => format!("{is} equal to {other}"),
+        Comparison::Unequal => format!("{is} not {other}"),
+        Comparison::AtLeast if !is_plain => format!("{reaches} {other}"),
+        Comparison::AtMost if !is_plain => format!("{is} no more than {other}"),
+        _ => format!("{is} {}", sign.in_words(&other)),
     }
 }

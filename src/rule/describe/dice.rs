@@ -1,184 +1,119 @@
-//! Dice in English: `(level)d4 + level` is 1d4 + 1 for each level.
+//! Dice and pools in English: `(level)d4` is 1d4 for each level.
 
-use super::numbers::Voice;
-use super::phrase::{Handful, Phrase, Sum};
-use super::rates::Rate;
-use super::said::Said;
-use crate::dice::{Comparison, Keep};
-use crate::number::Number;
+use super::Describer;
+use super::said::{Grip, Said, figure};
+use crate::dice::{Dice, Explosion, Expr, ExprKind, Faces, Function, Keep, Sides};
+use crate::text::{either, listed};
 
-impl Handful {
-    fn is_plain(&self) -> bool {
-        self.keep.is_none() && self.successes.is_none() && !self.explodes
-    }
-
-    /// So many dice, for each of something.
-    fn each(&self) -> Option<(Self, Phrase)> {
-        let count = Sum::of(self.count.clone());
-        let (dice, counted) = match &count.terms[..] {
-            [] => return None,
-            [(dice, counted)] if count.constant == Number::ZERO && dice.is_integer() => {
-                (*dice, counted.clone())
-            }
-            _ => (Number::ONE, self.count.clone()),
-        };
-        let count = Phrase::Number(dice);
-        let each = Self {
-            count,
-            ..self.clone()
-        };
-        Some((each, counted))
-    }
-}
-
-impl Voice<'_> {
-    pub fn dice(&mut self, dice: &Handful, is_alone: bool) -> Said {
-        let mut said = self.handful(dice, is_alone && dice.successes.is_none());
-        if dice.explodes {
-            said = said.noting("exploding");
-        }
-        if let Some((which, kept)) = &dice.keep {
-            let which = match which {
-                Keep::Highest => "highest",
-                Keep::Lowest => "lowest",
+impl Describer<'_> {
+    pub(super) fn dice(&self, dice: &Dice) -> Said {
+        let mut said = self.handful(&dice.count, &dice.sides);
+        if let Some(reroll) = &dice.reroll {
+            let how = if reroll.once {
+                "once"
+            } else {
+                "as often as it takes"
             };
-            said = said.noting(match kept.integer() {
-                Some(1) => format!("keeping the {which}"),
-                Some(kept) => format!("keeping the {which} {kept}"),
-                None => format!(
-                    "keeping as many of the {which} as {}",
-                    self.number(kept).within()
-                ),
+            said = said.noting(format!(
+                "rerolling any {} {how}",
+                either(self.faces(&reroll.faces))
+            ));
+        }
+        if let Some(explosion) = &dice.explosion {
+            said = said.noting(match explosion {
+                Explosion::OnTop => "exploding".into(),
+                Explosion::On(faces) => format!("exploding on {}", either(self.faces(faces))),
             });
         }
-        match &dice.successes {
-            Some((comparison, target)) => Said::compound(format!(
-                "the number of dice that show {} on {}",
-                self.success(*comparison, target),
-                said.within()
-            )),
-            None => said,
-        }
-    }
-
-    /// What a die must show to count: `5 or more`.
-    pub fn success(&mut self, comparison: Comparison, target: &Phrase) -> String {
-        let target = self.number(target).operand();
-        match comparison {
-            Comparison::AtLeast => format!("{target} or more"),
-            Comparison::AtMost => format!("{target} or less"),
-            Comparison::More => format!("more than {target}"),
-            Comparison::Less => format!("less than {target}"),
-            Comparison::Equal => target,
-            Comparison::Unequal => format!("anything but {target}"),
-        }
+        dice.picks.iter().fold(said, |said, pick| {
+            let verb = if pick.drops { "dropping" } else { "keeping" };
+            said.noting(format!("{verb} {}", self.picked(pick.end, &pick.number)))
+        })
     }
 
     /// How many dice there are, and of what sort.
-    fn handful(&mut self, dice: &Handful, is_alone: bool) -> Said {
-        if let Some((each, counted)) = dice.each()
-            && let Some(rate) = self.dice_rate(&counted)
-        {
-            return rate.of(&self.handful(&each, false).operand(), is_alone);
+    pub(super) fn handful(&self, count: &Expr, sides: &Sides) -> Said {
+        if let Some(sides) = sides.number() {
+            let each = |count| format!("{}d{sides}", figure(count));
+            let as_many = || Grip::Words.holds(format!("as many d{sides} as {}", self.size(count)));
+            let plain = count.number().map(|count| Grip::One.holds(each(count)));
+            return plain
+                .or_else(|| self.rate(count, &each))
+                .unwrap_or_else(as_many);
         }
-        if let Some(said) = self.with_extra_dice(dice) {
-            return said;
-        }
-        let count = self.number(&dice.count).within();
-        match (dice.count.integer(), dice.sides.integer()) {
-            (Some(_), Some(sides)) => Said::simple(format!("{count}d{sides}")),
-            (None, Some(sides)) => Said::compound(format!("as many d{sides} as {count}")),
-            (Some(1), None) if self.names_a_die(&dice.sides) => self.number(&dice.sides),
-            (number, None) => {
-                let dice_of = match number {
-                    Some(1) => "a die".into(),
-                    Some(_) => format!("{count} dice"),
-                    None => format!("as many dice as {count}, each"),
-                };
-                let sides = self.number(&dice.sides).within();
-                Said::compound(format!("{dice_of} with as many sides as {sides}"))
-            }
-        }
-    }
-
-    /// `2d6 + 1d6 per level`.
-    fn with_extra_dice(&mut self, dice: &Handful) -> Option<Said> {
-        let count = Sum::of(dice.count.clone());
-        let [(factor, counted)] = &count.terms[..] else {
-            return None;
+        let dice = if count.whole() == Some(1) {
+            "die"
+        } else {
+            "dice"
         };
-        let are_whole = [count.constant, *factor]
-            .iter()
-            .all(|dice| dice.is_integer() && *dice > Number::ZERO);
-        let sides = dice.sides.integer().filter(|_| are_whole)?;
-        let extra = self
-            .rate(counted)?
-            .of(&format!("{factor}d{sides}"), false)
-            .within();
-        Some(Said::compound(format!(
-            "{}d{sides} + {extra}",
-            count.constant
-        )))
-    }
-
-    fn names_a_die(&self, sides: &Phrase) -> bool {
-        let noun = sides.name().map(|name| self.rule.noun(name));
-        noun.is_some_and(|noun| noun == "die" || noun.ends_with(" die"))
-    }
-
-    /// Dice can go by the points of anything that has a name.
-    fn dice_rate(&mut self, counted: &Phrase) -> Option<Rate> {
-        self.rate(counted).or_else(|| {
-            counted.name()?;
-            Some(Rate {
-                unit: format!("point of {}", self.say(counted, false).within()),
-                is_plural: false,
-                note: None,
-            })
-        })
-    }
-
-    /// If all the parts of a sum with dice go by one count: what each one counted adds.
-    pub fn common_rate(&mut self, sum: &Sum) -> Option<(Phrase, Rate)> {
-        let counted = sum.terms.iter().find_map(|(_, term)| match term {
-            Phrase::Dice(dice) => Some(dice.each()?.1),
-            _ => None,
-        })?;
-        let mut each = Phrase::ZERO;
-        let mut rest = Phrase::Number(sum.constant);
-        for (factor, term) in &sum.terms {
-            let factor = Phrase::Number(*factor);
-            let part = match term {
-                Phrase::Dice(dice) if dice.is_plain() => dice.each(),
-                _ => None,
-            };
-            match part.filter(|(_, by)| *by == counted) {
-                Some((dice, _)) => each = each.plus(Phrase::Dice(dice.into()).times(factor)),
-                None => rest = rest.plus(term.clone().times(factor)),
-            }
-        }
-        // A roll that is multiplied afterwards is not the same as more dice.
-        let is_multiplied = Sum::of(each.clone())
-            .terms
-            .iter()
-            .any(|(factor, _)| *factor != Number::ONE);
-        let extra = match &Sum::of(rest.clone()).terms[..] {
-            _ if is_multiplied => return None,
-            _ if rest == Phrase::ZERO => Number::ZERO,
-            [(factor, _)] if rest == counted.clone().times(Phrase::Number(*factor)) => *factor,
-            _ => return None,
+        let sort = match sides {
+            Sides::Numbered(sides) => format!("{dice} with as many sides as {}", self.size(sides)),
+            Sides::Fate => format!("Fate {dice}"),
+            Sides::Listed(faces) => format!("{dice} numbered {}", listed(self.faces(faces))),
         };
-        Some((each.plus(Phrase::Number(extra)), self.dice_rate(&counted)?))
+        match count.whole() {
+            Some(1) => Grip::Words.holds(format!("a {sort}")),
+            Some(count) => Grip::Words.holds(format!("{count} {sort}")),
+            None => Grip::Loose.holds(format!("{sort}, as many of them as {}", self.size(count))),
+        }
     }
 
-    /// For a count of creatures that goes by level or the like: the part for each, and the rate.
-    pub fn part_for_each(&mut self, phrase: &Phrase) -> Option<(Phrase, Rate)> {
-        let sum = Sum::of(phrase.clone());
-        self.common_rate(&sum).or_else(|| match &sum.terms[..] {
-            [(factor, counted)] if sum.constant == Number::ZERO && factor.is_integer() => {
-                Some((Phrase::Number(*factor), self.rate(counted)?))
+    /// A number that is called `die` or `dice` must not be taken for dice.
+    fn size(&self, formula: &Expr) -> String {
+        let said = self.number(formula).within();
+        match formula.as_name().map(|name| self.rule.noun(name)) {
+            Some(noun) if noun.ends_with("die") || noun.ends_with("dice") => {
+                format!("“{noun}” comes to")
             }
-            _ => Some((Phrase::Number(Number::ONE), self.rate(phrase)?)),
-        })
+            _ => said,
+        }
+    }
+
+    fn faces(&self, faces: &[Faces]) -> Vec<String> {
+        let face = |face| self.number(face).within();
+        let run = |run| match run {
+            &Faces::Only(ref only) => face(only),
+            Faces::AtMost(most) => format!("{} or less", face(most)),
+            Faces::AtLeast(least) => format!("{} or more", face(least)),
+            Faces::Between(least, most) => format!("{} to {}", face(least), face(most)),
+        };
+        faces.iter().map(run).collect()
+    }
+
+    /// `the highest 3`.
+    fn picked(&self, end: Keep, number: &Expr) -> String {
+        let end = if end == Keep::Highest {
+            "highest"
+        } else {
+            "lowest"
+        };
+        match number.whole() {
+            Some(1) => format!("the {end}"),
+            Some(number) => format!("the {end} {number}"),
+            None => format!("as many of the {end} as {}", self.size(number)),
+        }
+    }
+
+    pub(super) fn of_pool(&self, function: Function, parts: &[Expr]) -> Said {
+        let pool = |pool| self.number(pool).at(Grip::One);
+        let kept = |end| format!("keeping {}", self.picked(end, &parts[1]));
+        let reading = match (function, &parts[0].kind) {
+            (Function::KeepHighest, _) => {
+                return self.number(&parts[0]).noting(kept(Keep::Highest));
+            }
+            (Function::KeepLowest, _) => return self.number(&parts[0]).noting(kept(Keep::Lowest)),
+            (_, ExprKind::Compare(dice, sign, face)) => {
+                let face = sign.in_words(&self.number(face).at(Grip::One));
+                return Grip::Words.holds(format!(
+                    "the number of dice in {} that show {face}",
+                    pool(dice)
+                ));
+            }
+            (Function::Highest, _) => "the highest die of",
+            (Function::Lowest, _) => "the lowest die of",
+            (Function::Middle, _) => "the middle die of",
+            _ => "the largest set of matching dice in",
+        };
+        Grip::Words.holds(format!("{reading} {}", pool(&parts[0])))
     }
 }

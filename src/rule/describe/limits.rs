@@ -1,130 +1,173 @@
 //! The terms of an encounter in English: attempts, targets, mixed groups and wounds.
 
-use super::phrase::Phrase;
+use super::amounts::is_plain;
 use super::{Describer, sentence};
-use crate::rule::terms::EndsOn;
+use crate::dice::{Expr, Given};
+use crate::rule::language::HIT_POINTS;
+use crate::rule::terms::{EndsOn, Terms};
 
-impl<'r> Describer<'r, '_> {
-    fn most_attempts(&mut self) -> Option<Phrase> {
-        let attempts = self.rule.encounter.attempts.as_ref()?;
-        Some(self.folder.number(attempts))
-    }
-
-    pub(super) fn allows_retries(&mut self) -> bool {
-        let most = self.most_attempts();
-        most.is_none_or(|most| most.span().most > 1.0)
-    }
-
+impl Describer<'_> {
     /// The limits on attempts, in sentences.
-    pub fn attempts(&mut self) -> Option<String> {
-        let rule = self.rule;
-        let priest = &rule.words.priest;
-        let name = rule.encounter.attempts.as_ref();
-        let name = name.and_then(|attempts| self.folder.number(attempts).name().map(String::from));
-        let most = match name.and_then(|name| rule.definitions.get_key_value(&name)) {
-            Some((name, _)) => Some(self.folder.body(name)),
-            None => self.most_attempts(),
-        };
-        let mut sentences = Vec::from_iter(most.map(|most| match most.integer() {
+    pub fn attempts(&self) -> Vec<String> {
+        let words = &self.rule.words;
+        let priest = &words.priest;
+        let most = self.procedure.rule.encounter.attempts.as_ref();
+        let most = most.map(|most| match most.whole() {
             Some(0) => format!("The {priest} has no attempt."),
             Some(1) => format!("The {priest} has one attempt."),
             Some(most) => format!("The {priest} has {most} attempts."),
             None => format!(
-                "The {priest} has this many attempts: {}.",
-                self.voice.number(&most).whole()
+                "The number of attempts is {}.",
+                self.number(most.or_none()).whole()
             ),
-        }));
-        if self.allows_retries() && self.spends_all() {
-            let creature = &rule.words.creature;
-            sentences.push(format!("No {creature} can be targeted twice."));
-        }
-        (!sentences.is_empty()).then(|| sentences.join(" "))
+        });
+        let once = self
+            .spends_all()
+            .then(|| "Those that are targeted cannot be targeted again.".into());
+        most.into_iter().chain(once).collect()
+    }
+
+    /// Whether every outcome spends all its targets, which need then be said only once.
+    pub(super) fn spends_all(&self) -> bool {
+        let steps = &self.procedure.rule.outcomes;
+        let mut amounts = steps.iter().map(|step| step.sets.get("spent"));
+        steps.len() > 1 && amounts.all(|spent| spent.is_some_and(|(_, spent)| spent.is_everyone()))
     }
 
     /// Which creatures each attempt targets, unless that is simply all of them.
-    pub fn targets(&mut self) -> Option<String> {
-        let rule = self.rule;
-        let terms = &rule.encounter;
-        let mut sentences = Vec::new();
-        let is_mixed = self.scope.may_be_mixed && terms.all_kinds;
-        let limits = [
-            (&terms.targets, " of each kind"),
-            (&terms.total_targets, " in all"),
-        ];
-        for (limit, extent) in limits {
-            let limit = limit.as_ref().map(|limit| self.folder.number(limit));
-            if let Some(limit) = limit.filter(|limit| !self.voice.is_everyone(limit)) {
-                let amount = self.voice.amount(&limit).alone();
-                let extent = if is_mixed { extent } else { "" };
-                let how = terms
-                    .at_random
-                    .as_ref()
-                    .map_or("", |_| ", picked at random");
-                sentences.push(format!("Each attempt targets {amount}{extent}{how}."));
-            }
-        }
-        if let Some(budget) = &terms.budget {
-            let cost = terms
-                .cost
-                .as_ref()
-                .map_or("1".into(), |cost| self.number(cost));
+    pub fn targets(&self) -> Vec<String> {
+        let words = &self.rule.words;
+        let Terms {
+            targets,
+            total_targets,
+            at_random,
+            budget,
+            cost,
+            all_kinds,
+            // These have sentences of their own.
+            attempts: _,
+            order: _,
+            ends_on: _,
+            hit_points: _,
+        } = &self.procedure.rule.encounter;
+        let how = at_random.as_ref().map_or("", |_| ", picked at random");
+        let limit = |(limit, extent): (&Option<Expr>, &str)| {
+            let extent = if self.scope.may_be_mixed && *all_kinds {
+                extent
+            } else {
+                ""
+            };
+            let limit = limit.as_ref()?.or_none();
+            let number = self.number(limit);
+            Some(match is_plain(limit) {
+                _ if limit.whole() == Some(1) => {
+                    format!("Each attempt targets one {}{extent}{how}.", words.creature)
+                }
+                true => format!(
+                    "Each attempt targets {} {}{extent}{how}.",
+                    number.within(),
+                    words.creatures
+                ),
+                false => format!("The number targeted{extent} is {}{how}.", number.whole()),
+            })
+        };
+        let limits = [(targets, " of each kind"), (total_targets, " in all")];
+        let mut sentences: Vec<_> = limits.into_iter().filter_map(limit).collect();
+        let cost = cost
+            .as_ref()
+            .map_or("1".into(), |cost| self.number(cost).whole());
+        if let Some(budget) = budget {
+            let budget = self.number(budget).whole();
+            sentences.push(format!("Each attempt has {budget} to spend."));
+            sentences.push(format!("Each target costs {cost}, affected or not, and the attempt stops at the first that is too dear."));
+        } else if self.mentioned.borrow().contains_key(Given::Paid.name()) {
             sentences.push(format!(
-                "Each attempt has a budget of {}. Each {} that it targets costs {cost}, until the next cannot be paid for.",
-                self.number(budget),
-                rule.words.creature
+                "Each {} that is removed costs {cost}.",
+                words.creature
             ));
         }
-        (!sentences.is_empty()).then(|| sentences.join(" "))
+        sentences
     }
 
-    /// How an attempt meets several kinds, if it can, and if it does not simply take the first.
-    pub fn mixed_groups(&mut self) -> Option<String> {
-        let terms = &self.rule.encounter;
+    /// How an attempt meets several kinds, if it can.
+    pub fn mixed_groups(&self) -> Vec<String> {
+        let terms = &self.procedure.rule.encounter;
         if !self.scope.may_be_mixed || !terms.all_kinds && terms.order.is_none() {
-            return None;
+            return Vec::new();
         }
-        let faces = if terms.all_kinds {
-            "every kind"
-        } else {
-            "one kind"
+        let faces = match terms.all_kinds {
+            true => "each attempt is read against every kind",
+            false => "each attempt faces one kind",
         };
-        let mut said = format!("in a mixed group, each attempt faces {faces}");
-        if let Some(order) = &terms.order {
-            said += &match self.folder.number(order) {
-                order if order.name() == Some("hd") => ", the weakest first".into(),
-                order => format!(
-                    ", from the lowest up by {}",
-                    self.voice.number(&order).whole()
-                ),
-            };
-        }
-        let ending = match terms.ends_on {
-            _ if !self.allows_retries() => "",
-            EndsOn::EveryKind => "",
-            EndsOn::AnyKind => " A failure against any kind ends the attempts.",
-            EndsOn::AnyKindAtOnce => {
-                " A failure against any kind stops it there, and ends the attempts."
+        let order = terms
+            .order
+            .as_ref()
+            .map(|order| match order.is_given(Given::Hd) {
+                true => ", the weakest first".into(),
+                false => format!(", from the lowest up by {}", self.number(order).whole()),
+            });
+        let can_end = terms.all_kinds
+            && self
+                .procedure
+                .rule
+                .outcomes
+                .iter()
+                .any(|step| step.ends.is_some());
+        let ending = can_end.then_some(match terms.ends_on {
+            EndsOn::EveryKind => {
+                "The attempts end only if the result against every kind ends them."
             }
-        };
-        Some(sentence(&said) + ending)
+            EndsOn::AnyKind => "The attempts end if the result against any kind ends them.",
+            EndsOn::AnyKindAtOnce => {
+                "A result that ends the attempts does so at once, and later kinds are not faced."
+            }
+        });
+        let said = format!("in a mixed group, {faces}{}", order.unwrap_or_default());
+        let mut keys = self
+            .procedure
+            .rule
+            .outcomes
+            .iter()
+            .flat_map(|step| step.sets.keys());
+        let counter = keys.find(|key| terms.all_kinds && self.rule.is_counter(key));
+        let counting =
+            counter.map(|_| "If several kinds would change one count, only the first does.");
+        [sentence(&said)]
+            .into_iter()
+            .chain(ending.into_iter().chain(counting).map(String::from))
+            .collect()
     }
 
-    /// What damage does, if any outcome here deals some.
-    pub fn wounds(&mut self) -> Option<String> {
-        let rule = self.rule;
-        let outcomes = self.outcomes();
-        outcomes.iter().find(|told| told.outcome.damage.is_some())?;
-        let words = &rule.words;
-        let mut said = format!(
-            "At 0 hit points, the {} is {}.",
-            words.creature, words.destroyed
-        );
-        if self.allows_retries() {
-            said += " Wounds last from one attempt to the next.";
+    /// What damage does, and what hit points there are, if those matter here.
+    pub fn wounds(&self) -> Vec<String> {
+        let words = &self.rule.words;
+        let played = &self.procedure.rule;
+        let mut sentences = Vec::new();
+        if self.steps().iter().any(|step| step.wounds()) {
+            sentences.push(format!(
+                "At 0 hit points, the {} is {}.",
+                words.creature, words.destroyed
+            ));
+            let last = "Wounds last from one attempt to the next.";
+            sentences.extend(self.allows_retries().then(|| last.into()));
         }
-        if let Some(hit_points) = &rule.encounter.hit_points {
-            said += &format!(" Its hit points are {}.", self.number(hit_points));
-        }
-        Some(said)
+        let are_given = self.scope.sets(HIT_POINTS)
+            || self
+                .rule
+                .input(HIT_POINTS)
+                .is_some_and(|input| input.fixed && input.takes_dice);
+        sentences.extend(match &played.encounter.hit_points {
+            _ if are_given => None,
+            Some(points) => Some(format!(
+                "Its hit points are {}.",
+                self.number(points).whole()
+            )),
+            None if played.reads_hit_points() => Some(
+                "Unless they are known, hit points are 1d8 for each whole HD, or 1d4 under 1 HD."
+                    .into(),
+            ),
+            None => None,
+        });
+        sentences
     }
 }

@@ -1,37 +1,22 @@
-//! What things are called: by the rule's own word, or else by their names made plain.
+//! What things are called: what the rule calls them, or else their names made plain.
 
-use crate::dice::{Expr, ExprKind};
+use super::said::figure;
+use crate::dice::Given;
+use crate::number::Number;
+use crate::rule::table::Heading;
 use crate::rule::{Role, Rule};
 
-/// These belong to the priest, and differ from one to the next.
-pub const ABILITIES: [&str; 6] = ["wis", "cha", "int", "wisdom", "charisma", "intelligence"];
-
-/// Names that players shorten.
-const SHORT: &[(&str, &str)] = &[
-    ("str", "Strength modifier"),
-    ("dex", "Dexterity modifier"),
-    ("con", "Constitution modifier"),
-    ("int", "Intelligence modifier"),
-    ("wis", "Wisdom modifier"),
-    ("cha", "Charisma modifier"),
-    ("wisdom", "Wisdom"),
-    ("charisma", "Charisma"),
-    ("cr", "challenge rating"),
-    ("hp", "hit points"),
-    ("tn", "target number"),
-    ("prof", "proficiency bonus"),
-    ("need", "number needed"),
-    ("needed", "number needed"),
-    ("turns_as", "row"),
-];
-
-const INITIALS: [&str; 6] = ["ac", "cr", "dc", "hd", "hp", "xp"];
+const INITIALS: &str = "ac con cr dc dex hd hp int str tn xp";
+const PRIESTS: [&str; 3] = ["The priest's ", "The {priest}'s ", "Your "];
+const CREATURES: [&str; 2] = ["The creature's ", "The {creature}'s "];
 
 /// `saving_throw` as `saving throw`, and `save_dc` as `save DC`.
 pub fn plain(name: &str) -> String {
-    let word = |word: &str| match INITIALS.contains(&word) {
-        true => word.to_uppercase(),
-        false => word.to_string(),
+    let word = |word: &str| match word {
+        "wis" | "wisdom" => "Wisdom".into(),
+        "cha" | "charisma" => "Charisma".into(),
+        _ if INITIALS.split(' ').any(|initials| initials == word) => word.to_uppercase(),
+        _ => word.to_string(),
     };
     let words = name.split('_').filter(|word| !word.is_empty());
     words.map(word).collect::<Vec<_>>().join(" ")
@@ -41,99 +26,89 @@ pub fn is_plural(noun: &str) -> bool {
     noun.ends_with('s') && !["ss", "us", "is"].iter().any(|end| noun.ends_with(end))
 }
 
-fn has_article(noun: &str) -> bool {
-    let articles = ["the ", "a ", "an ", "your ", "its ", "their "];
-    articles.iter().any(|article| noun.starts_with(article))
+/// Whether it can follow "is", as `stunned` can and `fear` cannot.
+pub fn is_state(noun: &str) -> bool {
+    const STATES: &str =
+        "afraid alight asleep blind bound burnt dead held helpless hit hurt prone slain struck";
+    let first = noun.split(' ').next().unwrap_or_default();
+    first.ends_with("ed") || first.ends_with("en") || STATES.split(' ').any(|state| state == first)
 }
 
 impl Rule {
     /// What a name in its formulas is called, with no article: `Wisdom modifier`.
     pub(crate) fn noun(&self, name: &str) -> String {
-        if let Some(own) = self.words.names.get(name) {
+        let words = &self.words;
+        if let Some(own) = words.names.get(name) {
             return own.text.clone();
         }
-        let is_given = !self.definitions.contains_key(name);
-        let words = &self.words;
-        match name {
-            "turn" => words.turn.clone(),
-            "level" => words.level.clone(),
-            "specials" => "asterisks".into(),
-            "count" => format!("number of {}", words.creatures),
-            "save" if self.input(name).is_some() => "save bonus".into(),
-            "attempt" if is_given => "number of this attempt".into(),
-            "remaining" if is_given => "number that remain".into(),
-            "fresh" if is_given => "number that can still be targeted".into(),
-            "targets" if is_given => "number targeted".into(),
-            "highest_hd" if is_given => "highest HD present".into(),
-            "lowest_hd" if is_given => "lowest HD present".into(),
-            "total_hd" if is_given => "total HD present".into(),
-            "fallen" if is_given => "number removed in this attempt".into(),
-            "paid" if is_given => "cost of those already removed".into(),
-            "charged" if is_given => "cost of those already tried".into(),
-            "position" if is_given => "place in the line".into(),
-            "max_hp" if is_given => "full hit points".into(),
-            "hp_left" if is_given => "remaining hit points".into(),
-            _ => match SHORT.iter().find(|(short, _)| *short == name) {
-                Some((_, long)) => long.to_string(),
-                None => plain(name),
-            },
+        let owned = self.owned(name, &PRIESTS).or(self.owned(name, &CREATURES));
+        if let Some(own) =
+            owned.filter(|own| own.split(' ').count() <= 3 && !own.contains([',', ':', '{']))
+        {
+            return own.into();
         }
+        match (name, self.given(name)) {
+            ("turn", _) => &words.turn,
+            ("turns_as", _) if self.input(name).is_some_and(|input| input.row_of.is_some()) => {
+                "row"
+            }
+            (_, Some(Given::Level)) => &words.level,
+            (_, Some(Given::Specials)) => "asterisks",
+            (_, Some(Given::Count)) => "number at the start",
+            (_, Some(Given::Attempt)) => "number of this attempt",
+            (_, Some(Given::Remaining)) => "number that remain",
+            (_, Some(Given::Fresh)) => "number that can still be targeted",
+            (_, Some(Given::Targets)) => "number targeted",
+            (_, Some(Given::HighestHd)) => "highest HD present",
+            (_, Some(Given::LowestHd)) => "lowest HD present",
+            (_, Some(Given::TotalHd)) => "total HD present",
+            (_, Some(Given::Fallen)) => "number removed so far in this attempt",
+            (_, Some(Given::Paid)) => "cost of those removed so far",
+            (_, Some(Given::Charged)) => "cost of those targeted",
+            (_, Some(Given::Position)) => "place in the line",
+            (_, Some(Given::MaxHp)) => "full hit points",
+            (_, Some(Given::HpLeft)) => "remaining hit points",
+            (_, Some(Given::Wounds)) => "damage taken so far",
+            (_, Some(Given::Hd) | None) => return plain(name),
+        }
+        .into()
     }
 
-    /// The same with its article: `the priest's level`.
+    fn given(&self, name: &str) -> Option<Given> {
+        Given::named(name).filter(|_| !self.definitions.contains_key(name))
+    }
+
+    /// What an input's `about` calls it, after one of these owners.
+    fn owned(&self, name: &str, owners: &[&str]) -> Option<&str> {
+        self.input(name)?;
+        let about = self.definitions[name]
+            .about
+            .as_ref()?
+            .text
+            .trim_end_matches('.');
+        owners.iter().find_map(|owner| about.strip_prefix(owner))
+    }
+
+    /// Whether the rule says that an input is the priest's own, and so differs between players.
+    pub(crate) fn is_personal(&self, name: &str) -> bool {
+        self.owned(name, &PRIESTS).is_some()
+    }
+
+    /// The noun with its article: `your level`, `the creature's HD`.
     pub(crate) fn definite_noun(&self, name: &str) -> String {
+        use Given::*;
         let noun = self.noun(name);
-        let is_given = !self.definitions.contains_key(name);
+        let articles = ["the ", "a ", "an ", "your ", "its ", "their "];
         let role = self.definitions.get(name).map(|named| &named.role);
-        match name {
-            _ if has_article(&noun) => noun,
-            "level" => format!("the {}'s {noun}", self.words.priest),
-            "specials" => "the number of asterisks".into(),
-            _ if ABILITIES.contains(&name)
-                && self.input(name).is_some_and(|input| !input.creature) =>
-            {
-                format!("the {}'s {noun}", self.words.priest)
-            }
-            _ if matches!(
-                role,
-                Some(Role::Value { own: true, .. } | Role::OwnCounter { .. })
-            ) =>
-            {
-                format!("the {}'s {noun}", self.words.creature)
-            }
-            "hd" | "position" | "max_hp" | "hp_left" | "wounds" if is_given => {
-                format!("the {}'s {noun}", self.words.creature)
-            }
-            _ if is_plural(&noun) && !is_given => format!("the number of {noun}"),
+        let creatures = || format!("the {}'s {noun}", self.words.creature);
+        match (self.given(name), role) {
+            _ if articles.iter().any(|article| noun.starts_with(article)) => noun,
+            (Some(Level), _) => format!("your {noun}"),
+            (Some(Specials), _) => format!("the number of {noun}"),
+            (Some(Hd | Position | MaxHp | HpLeft | Wounds), _) => creatures(),
+            (_, Some(Role::OwnCounter { .. })) => creatures(),
+            _ if self.is_personal(name) => format!("your {noun}"),
             _ => format!("the {noun}"),
-        }
-    }
-
-    /// Whether a name such as `bones` stands for the priest's dice themselves, and not for a number.
-    pub(super) fn is_plural_dice(&self, name: &str) -> bool {
-        let role = self.definitions.get(name).map(|named| &named.role);
-        let Some(Role::Value { formula, own, .. }) = role else {
-            return false;
-        };
-        let is_dice = |part: &Expr| matches!(part.kind, ExprKind::Dice(_));
-        let is_pool = is_dice(formula) || formula.parts().into_iter().any(is_dice);
-        is_pool && !own && is_plural(&self.noun(name)) && !has_article(&self.noun(name))
-    }
-
-    /// One and several of what a name counts, if it counts anything.
-    pub(super) fn unit(&self, name: &str) -> Option<[String; 2]> {
-        let noun = self.noun(name);
-        let words = &self.words;
-        let is_given = !self.definitions.contains_key(name);
-        match name {
-            "hd" => Some([noun.clone(), noun]),
-            "specials" => Some(["asterisk".into(), noun]),
-            "count" => Some([words.creature.clone(), words.creatures.clone()]),
-            "remaining" if is_given => {
-                Some([&words.creature, &words.creatures].map(|noun| format!("{noun} left")))
-            }
-            _ if name == "level" || noun.ends_with(" level") => Some([noun.clone(), noun + "s"]),
-            _ => None,
         }
     }
 }
@@ -144,5 +119,21 @@ pub fn heading(text: &str) -> String {
     match after_d.starts_with(|next: char| next.is_ascii_digit()) {
         true => text.into(),
         false => crate::text::capital(text),
+    }
+}
+
+/// A table's heading as a book prints it: `9–13`, `14+`, `up to 5`.
+pub fn row_heading(heading: &Heading) -> String {
+    let band = heading.band.filter(|band| !band.is_strict);
+    match band.map(|band| (band.low, band.high)) {
+        Some((Some(low), Some(high))) if low == high => figure(low),
+        Some((Some(low), Some(high))) if low >= Number::ZERO => {
+            format!("{}–{}", figure(low), figure(high))
+        }
+        Some((Some(low), Some(high))) => format!("{} to {}", figure(low), figure(high)),
+        Some((Some(low), None)) => format!("{}+", figure(low)),
+        Some((None, Some(high))) => format!("up to {}", figure(high)),
+        _ if heading.band.is_some() => heading.text.replace('<', "under ").replace('>', "over "),
+        _ => plain(&heading.text),
     }
 }

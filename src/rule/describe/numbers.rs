@@ -1,237 +1,315 @@
-//! Numbers in English: `min(floor(hd), 6)` is 1 for each whole HD, up to 6.
+//! Any formula, as a rulebook's arithmetic: `2d6 + level − HD`.
 
-use indexmap::IndexSet;
-
-use super::phrase::{Phrase, Piece, Rounding, Sum, Test};
-use super::said::{Said, figure};
-use crate::dice::Keep;
+use super::Describer;
+use super::nouns::{heading, plain};
+use super::procedure::addends;
+use super::said::{Grip, Said, figure};
+use crate::dice::{Expr, ExprKind, Function, Given, Operator};
 use crate::number::Number;
-use crate::rule::{Role, Rule};
+use crate::rule::clause::tree;
 use crate::text::listed;
 
-pub struct Voice<'r> {
-    pub rule: &'r Rule,
-    /// The names and tables that have been spoken of, and so need explaining.
-    pub mentioned: IndexSet<String>,
-    /// Whether a condition has just read the roll.
-    pub has_rolled: bool,
-}
-
-fn share(denominator: i64) -> Option<&'static str> {
-    Some(match denominator {
-        2 => "half",
-        3 => "a third of",
-        4 => "a quarter of",
-        5 => "a fifth of",
-        10 => "a tenth of",
-        _ => return None,
-    })
-}
-
-impl<'r> Voice<'r> {
-    pub fn number(&mut self, phrase: &Phrase) -> Said {
-        self.say(phrase, true)
-    }
-
-    /// A part of a sum is not `alone`, and is said more briefly.
-    pub fn say(&mut self, phrase: &Phrase, is_alone: bool) -> Said {
-        match phrase {
-            Phrase::Number(number) => Said::simple(figure(*number)),
-            Phrase::Word(word) if word == "-" => Said::simple("a dash"),
-            Phrase::Word(word) if word.is_empty() => Said::simple("blank"),
-            Phrase::Word(word) => Said::simple(word),
-            Phrase::Name(name, _) => Said::simple(self.name(name, is_alone)),
-            Phrase::EarlierAttempts if is_alone => Said::simple("the number of earlier attempts"),
-            Phrase::EarlierAttempts => Said::simple("1 per earlier attempt"),
-            Phrase::Dice(dice) => self.dice(dice, is_alone),
-            Phrase::Rolling(rolling) => {
-                let pieces = rolling.pieces.iter().map(|piece| match piece {
-                    Piece::Words(words) => words.clone(),
-                    Piece::Phrase(Phrase::Name(name, _)) if self.rule.is_plural_dice(name) => {
-                        self.mentioned.insert(name.clone());
-                        format!("the {}", self.rule.noun(name))
-                    }
-                    Piece::Phrase(phrase) => self.say(phrase, false).operand(),
-                });
-                Said::simple(pieces.collect::<String>())
-            }
-            Phrase::Sum(sum) => self.sum(sum, is_alone),
-            Phrase::Product(a, b) => {
-                let a = self.say(a, false).operand();
-                Said::compound(format!("{a} × {}", self.say(b, false).operand()))
-            }
-            Phrase::Quotient(top, bottom) => self.quotient(top, bottom),
-            Phrase::Remainder(top, bottom) => {
-                let top = self.number(top).within();
-                let bottom = self.number(bottom).operand();
-                Said::compound(format!("the remainder when {top} is divided by {bottom}"))
-            }
-            Phrase::Rounded(rounding, inner) => self.rounded(phrase, *rounding, inner, is_alone),
-            Phrase::Size(inner) => self.number(inner).noting("ignoring a minus sign"),
-            Phrase::Extreme(which, parts) => self.extreme(*which, parts, is_alone),
-            Phrase::Choice(test, yes, no) => self.choice(test, yes, no, is_alone),
-            Phrase::Entry(table, keys) => self.entry(table, keys),
-            Phrase::Mark(entry) => {
-                Said::simple(format!("the mark on {}", self.number(entry).within()))
-            }
-            Phrase::Test(test) => Said::simple("1").noting(self.when(test)),
+impl Describer<'_> {
+    /// A number that stands alone, where a name has its article.
+    pub(super) fn number(&self, formula: &Expr) -> Said {
+        let said = self.term(formula);
+        match formula.as_name() {
+            Some(name) => Grip::One.holds(self.rule.definite_noun(name)),
+            None => said,
         }
     }
 
-    fn name(&mut self, name: &str, is_alone: bool) -> String {
-        self.mentioned.insert(name.into());
-        let role = self.rule.definitions.get(name).map(|named| &named.role);
-        let is_value = matches!(role, Some(Role::Value { .. }));
-        match name {
-            "roll" if self.has_rolled => format!("the same {}", self.rule.noun(name)),
-            "specials" | "hd" | "level" if !is_alone => self.rule.noun(name),
-            _ if is_alone || is_value || role.is_none() => self.rule.definite_noun(name),
-            _ => self.rule.noun(name),
+    /// A number among others.
+    pub(super) fn term(&self, formula: &Expr) -> Said {
+        if let Some(rate) = self.rate(formula, &figure).filter(|_| !is_short(formula)) {
+            return rate;
+        }
+        match &formula.kind {
+            _ if formula.is_earlier_attempts() => Grip::Words.holds("1 for each earlier attempt"),
+            ExprKind::Number(number) => Grip::One.holds(figure(*number)),
+            ExprKind::Word(word) => Grip::One.holds(match word.as_str() {
+                "" => "no mark",
+                "-" => "a dash",
+                word => word,
+            }),
+            ExprKind::Truth(truth) => Grip::One.holds(if *truth { "yes" } else { "no" }),
+            ExprKind::Name(name) => Grip::One.holds(self.mention(name, self.rule.noun(name))),
+            ExprKind::Given(given) => {
+                Grip::One.holds(self.mention(given.name(), self.rule.noun(given.name())))
+            }
+            ExprKind::Chain(first, rest) => match rest[0].0 {
+                Operator::Add | Operator::Subtract => self.sum(&addends(formula)),
+                Operator::Multiply | Operator::Divide => self.product(first, rest),
+                Operator::And | Operator::Or => Grip::Loose.holds(self.clause(formula)),
+            },
+            ExprKind::Negate(_) => self.sum(&addends(formula)),
+            ExprKind::Not(_) | ExprKind::Compare(..) => Grip::Loose.holds(self.clause(formula)),
+            ExprKind::Call(function, parts) => self.call(formula, *function, parts),
+            ExprKind::Lookup(table, keys) => self.lookup(table, keys),
+            ExprKind::Dice(dice) => self.dice(dice),
         }
     }
 
-    pub fn sum(&mut self, sum: &Sum, is_alone: bool) -> Said {
-        if let Some((each, rate)) = self.common_rate(sum) {
-            let each = self.say(&each, false);
-            let each = if is_alone {
-                each.within()
-            } else {
-                each.operand()
-            };
-            return rate.of(&each, is_alone);
-        }
-        if let [(factor, term)] = &sum.terms[..]
-            && sum.constant == Number::ZERO
-            && *factor > Number::ZERO
-        {
-            return self.multiple(*factor, term, is_alone);
-        }
-        let mut parts: Vec<_> = sum.terms.clone();
-        let constant = (sum.constant, Phrase::Number(Number::ONE));
-        // Books write 10 + HD, but 1d6 + 1 and level + 1.
-        let is_step = |first: &Phrase| first.name().is_some() && sum.constant < 3.into();
-        match &parts[..] {
-            _ if sum.constant == Number::ZERO => {}
-            [(_, first), ..]
-                if sum.constant > Number::ZERO && !first.span().is_rolled && !is_step(first) =>
-            {
-                parts.insert(0, constant);
-            }
-            _ => parts.push(constant),
-        }
-        if let Some(added) = parts.iter().position(|(factor, _)| *factor > Number::ZERO) {
-            parts[..=added].rotate_right(1);
-        }
-        let mut text = String::new();
-        for (factor, term) in &parts {
-            text += match (text.is_empty(), *factor < Number::ZERO) {
-                (true, true) => "−",
-                (true, false) => "",
-                (false, true) => " − ",
-                (false, false) => " + ",
-            };
-            let said = self.multiple((*factor).max(-*factor), term, false);
-            text += &match term {
-                Phrase::Product(..) => said.within(),
-                _ => said.operand(),
-            };
-        }
-        Said::compound(text)
-    }
-
-    fn multiple(&mut self, factor: Number, term: &Phrase, is_alone: bool) -> Said {
-        if factor == Number::ONE {
-            return self.say(term, is_alone);
-        }
-        let times = figure(factor);
-        let rate = self.rate(term).filter(|_| term.name().is_none());
-        match (term, rate, share(*factor.denom())) {
-            _ if term.integer() == Some(1) => Said::simple(times),
-            (_, Some(rate), _) => rate.of(&times, is_alone),
-            (_, _, Some(share)) if *factor.numer() == 1 => {
-                Said::simple(format!("{share} {}", self.number(term).operand()))
-            }
-            _ if is_alone && factor == 2.into() && term.name().is_some() => {
-                Said::simple(format!("twice {}", self.number(term).operand()))
-            }
-            (Phrase::Dice(_), ..) => {
-                Said::simple(format!("{} × {times}", self.say(term, false).operand()))
-            }
-            _ => Said::simple(format!("{times} × {}", self.say(term, false).operand())),
-        }
-    }
-
-    fn quotient(&mut self, top: &Phrase, bottom: &Phrase) -> Said {
-        let top = self.number(top).operand();
-        let whole = bottom.number().filter(Number::is_integer);
-        match whole.and_then(|whole| share(whole.to_integer())) {
-            Some("half") if top.starts_with("the ") => Said::simple(format!("half {top}")),
-            Some("half") => Said::simple(format!("half of {top}")),
-            Some(share) => Said::simple(format!("{share} {top}")),
-            None => Said::compound(format!(
-                "{top} divided by {}",
-                self.number(bottom).operand()
-            )),
-        }
-    }
-
-    fn rounded(&mut self, all: &Phrase, how: Rounding, inner: &Phrase, is_alone: bool) -> Said {
-        // In a sum, "half the level" and "HD" say it best.
-        let is_short = match inner {
-            Phrase::Quotient(top, step) => top.name().is_some() && step.integer() == Some(2),
-            other => other.name().is_some(),
+    /// Terms that are said in words stand apart from those that are joined by signs.
+    pub(super) fn sum(&self, terms: &[(bool, &Expr)]) -> Said {
+        let said = terms
+            .iter()
+            .map(|&(is_taken, term)| (is_taken, term, self.addend(term)));
+        let (signed, worded): (Vec<_>, Vec<_>) =
+            said.partition(|(.., said)| said.grip >= Grip::Product);
+        let leads = |(is_taken, term, _): &(bool, &Expr, Said)| {
+            !is_taken && std::ptr::eq(*term, terms[0].1) && term.is_dice()
         };
-        if let Some(rate) = self.rate(all).filter(|_| is_alone || !is_short) {
-            return rate.of("1", is_alone);
+        let place = usize::from(
+            worded.first().is_some_and(leads) && signed.first().is_some_and(|first| !first.0),
+        );
+        let signs = match &signed[..] {
+            _ if let [(false, only)] = terms => return self.number(only),
+            [(false, only, _)] => self.number(only).within(),
+            _ => String::from_iter(signed.into_iter().enumerate().map(
+                |(at, (is_taken, _, said))| match (at, is_taken) {
+                    (0, false) => said.within(),
+                    (0, true) => format!("−{}", said.at(Grip::One)),
+                    (_, false) => format!(" + {}", said.within()),
+                    (_, true) => format!(" − {}", said.within()),
+                },
+            )),
+        };
+        let grip = if worded.is_empty() {
+            Grip::Sum
+        } else {
+            Grip::Loose
+        };
+        let mut parts = Vec::from_iter(
+            worded
+                .into_iter()
+                .map(|(is_taken, _, said)| (is_taken, said.within())),
+        );
+        if !signs.is_empty() || parts.first().is_none_or(|(is_taken, _)| *is_taken) {
+            parts.insert(
+                place,
+                (false, if signs.is_empty() { "0".into() } else { signs }),
+            );
         }
-        self.say(inner, is_alone).noting(match how {
-            Rounding::Down => "rounded down",
-            Rounding::Up => "rounded up",
-            Rounding::Nearest => "rounded to the nearest",
+        let parts = parts
+            .into_iter()
+            .enumerate()
+            .map(|(at, (is_taken, words))| match (at, is_taken) {
+                (0, _) => words,
+                (_, false) => format!(", plus {words}"),
+                (_, true) => format!(", less {words}"),
+            });
+        grip.holds(String::from_iter(parts))
+    }
+
+    fn addend(&self, term: &Expr) -> Said {
+        match tree::call(term, Function::If) {
+            Some([test, some, none]) if none.is_nothing() => {
+                let some = self.number(some).within();
+                Grip::Words.holds(format!("{some} if {}", self.short_clause(test)))
+            }
+            _ => self.term(term),
+        }
+    }
+
+    fn product(&self, first: &Expr, rest: &[(Operator, Expr)]) -> Said {
+        if let [(Operator::Divide, two)] = rest
+            && two.whole() == Some(2)
+            && first.as_name().is_some()
+        {
+            return Grip::Product.holds(format!("half {}", self.number(first).whole()));
+        }
+        let mut product = self.term(first).at(Grip::One);
+        for (operator, factor) in rest {
+            let sign = if *operator == Operator::Divide {
+                '÷'
+            } else {
+                '×'
+            };
+            product += &format!(" {sign} {}", self.term(factor).at(Grip::One));
+        }
+        Grip::Product.holds(product)
+    }
+
+    fn call(&self, formula: &Expr, function: Function, parts: &[Expr]) -> Said {
+        let first = || self.number(&parts[0]);
+        let each = || parts.iter().map(|part| self.number(part).within());
+        if let Some((function, part, limit)) = formula.bounded() {
+            return self.number(part).noting(bound(function, &figure(limit)));
+        }
+        match function {
+            Function::Floor if parts[0].is_given(Given::Hd) => Grip::One.holds("whole HD"),
+            Function::Floor => first().noting("rounded down"),
+            Function::Ceil => first().noting("rounded up"),
+            Function::Round => first().noting("rounded to the nearest"),
+            Function::Abs => first().noting("ignoring any minus sign"),
+            Function::Clamp => {
+                let [least, most] = [1, 2].map(|at| self.number(&parts[at]).within());
+                first().noting(format!("kept between {least} and {most}"))
+            }
+            Function::Min | Function::Max => {
+                let end = if function == Function::Min {
+                    "low"
+                } else {
+                    "high"
+                };
+                let degree = if parts.len() == 2 { "er" } else { "est" };
+                Grip::Loose.holds(format!("the {end}{degree} of {}", listed(each())))
+            }
+            Function::Mod => {
+                let [top, bottom] = [0, 1].map(|at| self.term(&parts[at]).at(Grip::One));
+                Grip::Words.holds(format!("the remainder of {top} ÷ {bottom}"))
+            }
+            Function::If => {
+                let (then, test) = (self.number(&parts[1]).within(), self.clause(&parts[0]));
+                let otherwise = self.number(&parts[2]).whole();
+                Grip::Loose.holds(format!("{then} if {test}; otherwise {otherwise}"))
+            }
+            Function::Mark => Grip::Words.holds(format!("the mark on {}", first().within())),
+            Function::StrongestRow => Grip::Words.holds(format!(
+                "the strongest {} among those that remain",
+                self.term(&parts[0]).whole()
+            )),
+            Function::Beats | Function::Is => Grip::Loose.holds(self.clause(formula)),
+            Function::Successes
+            | Function::Highest
+            | Function::Lowest
+            | Function::Middle
+            | Function::Matches
+            | Function::KeepHighest
+            | Function::KeepLowest => self.of_pool(function, parts),
+        }
+    }
+
+    fn lookup(&self, table: &str, keys: &[Expr]) -> Said {
+        let title = heading(&self.rule.noun(table));
+        let key = |key| self.number(key).within();
+        let is_choice = |name| {
+            self.rule
+                .input(name)
+                .is_some_and(|input| !self.rule.choices(input).is_empty())
+        };
+        let (words, grip) = match keys {
+            [
+                row,
+                Expr {
+                    kind: ExprKind::Word(column),
+                    ..
+                },
+            ] => match row.as_name() {
+                Some(name) if is_choice(name) => {
+                    (format!("{}'s {}", key(row), plain(column)), Grip::One)
+                }
+                _ => {
+                    let column = heading(&plain(column));
+                    (
+                        format!("the {title} table's {column} entry for {}", key(row)),
+                        Grip::Words,
+                    )
+                }
+            },
+            _ => {
+                let keys = listed(keys.iter().map(key));
+                (format!("the {title} table's entry for {keys}"), Grip::Words)
+            }
+        };
+        let said = grip.holds(self.mention(table, words));
+        match self.rule.table(table).is_some_and(|table| table.has_dice) {
+            true => said.noting("rolling any dice there"),
+            false => said,
+        }
+    }
+
+    /// So much for each of something, where `each` says how much: `1d6 for every 2 full levels`.
+    pub(super) fn rate(&self, formula: &Expr, each: &dyn Fn(Number) -> String) -> Option<Said> {
+        if let Some((function, part, limit)) = formula.bounded() {
+            return Some(self.rate(part, each)?.noting(bound(function, &each(limit))));
+        }
+        let (times, counted) = match tree::pair(formula, Operator::Multiply) {
+            Some((times, counted) | (counted, times)) if let Some(times @ 1..) = times.whole() => {
+                (times, counted)
+            }
+            _ => (1, formula),
+        };
+        let (rounding, counted) = match &counted.kind {
+            ExprKind::Call(way @ (Function::Floor | Function::Ceil), parts) => {
+                (Some(*way), &parts[0])
+            }
+            _ => (None, counted),
+        };
+        let (counted, step) = match tree::pair(counted, Operator::Divide) {
+            Some((counted, step)) => (
+                counted,
+                step.whole()
+                    .filter(|step| *step > 1 && rounding.is_some())?,
+            ),
+            None => (counted, 1),
+        };
+        let [one, several] = self.unit(counted)?;
+        let per = match (step, rounding) {
+            (1, Some(Function::Floor)) => format!("each whole {one}"),
+            (1, _) => format!("each {one}"),
+            (_, Some(Function::Floor)) => format!("every {step} full {several}"),
+            _ => format!("every {step} {several}"),
+        };
+        let said = Grip::Words.holds(format!("{} for {per}", each(times.into())));
+        Some(match rounding {
+            Some(Function::Ceil) => said.noting("rounded up"),
+            _ => said,
         })
     }
 
-    fn extreme(&mut self, which: Keep, parts: &[Phrase], is_alone: bool) -> Said {
-        let (limit, of_two, of_more) = match which {
-            Keep::Highest => ("at least", "higher", "highest"),
-            Keep::Lowest => ("up to", "lower", "lowest"),
-        };
-        if let [part, Phrase::Number(bound)] = parts {
-            let limit = match (which, *bound <= Number::ZERO) {
-                (Keep::Highest, true) => "no lower than",
-                _ => limit,
-            };
-            let note = format!("{limit} {}", figure(*bound));
-            return self.say(part, is_alone).noting(note);
+    /// One and several of what a formula counts: `HD above 6`.
+    fn unit(&self, counted: &Expr) -> Option<[String; 2]> {
+        let floored = counted
+            .bounded()
+            .filter(|(function, _, least)| (*function, *least) == (Function::Max, Number::ZERO));
+        if let Some((whole, above)) = tree::pair(
+            floored.map_or(counted, |(_, part, _)| part),
+            Operator::Subtract,
+        ) {
+            let is_never_short =
+                floored.is_some() || whole.is_given(Given::Level) && above.whole() == Some(1);
+            let above = above
+                .whole()
+                .filter(|_| is_never_short && whole.as_name().is_some())?;
+            return Some(
+                self.unit(whole)?
+                    .map(|unit| format!("{unit} above {above}")),
+            );
         }
-        let which = if parts.len() == 2 { of_two } else { of_more };
-        let parts = parts.iter().map(|part| self.number(part).within());
-        Said::compound(format!("the {which} of {}", listed(parts)))
-    }
-
-    fn choice(&mut self, test: &Test, yes: &Phrase, no: &Phrase, is_alone: bool) -> Said {
-        if no.is_nothing() {
-            let when = self.when(test);
-            let amount = self.say(yes, is_alone);
-            return match is_alone {
-                true => amount.noting(format!("but only {when}")),
-                false => Said::simple(amount.operand()).noting(when),
-            };
-        }
-        let mut cases = Vec::new();
-        let mut next = (test, yes, no);
-        let usual = loop {
-            let amount = self.number(next.1).within();
-            cases.push(format!("{amount} {}", self.when(next.0)));
-            match next.2 {
-                Phrase::Choice(test, yes, no) => next = (test, yes, no),
-                usual => break usual,
+        let noun = self.rule.noun(counted.as_name()?);
+        match &counted.kind {
+            ExprKind::Given(Given::Hd) => Some([noun.clone(), noun]),
+            ExprKind::Given(Given::Specials) => Some(["asterisk".into(), noun]),
+            ExprKind::Given(Given::Level) => Some([noun.clone(), noun + "s"]),
+            ExprKind::Name(name) if noun.ends_with(" level") => {
+                Some([self.mention(name, noun.clone()), noun + "s"])
             }
-        };
-        let usual = self.number(usual).within();
-        match &cases[..] {
-            [case] => Said::compound(usual).noting(format!("or {case}")),
-            _ => Said::compound(cases.join("; ")).noting(format!("and otherwise {usual}")),
+            _ => None,
         }
+    }
+}
+
+fn bound(function: Function, limit: &str) -> String {
+    match function {
+        Function::Max => format!("at least {limit}"),
+        _ => format!("up to {limit}"),
+    }
+}
+
+/// Whether it is shorter as arithmetic than as a rate: `3 × level`, `half your level`, `whole HD`.
+fn is_short(formula: &Expr) -> bool {
+    match &formula.kind {
+        ExprKind::Call(Function::Floor | Function::Ceil, parts) => {
+            match tree::pair(&parts[0], Operator::Divide) {
+                Some((top, bottom)) => top.is_given(Given::Level) && bottom.whole() == Some(2),
+                None => true,
+            }
+        }
+        _ => match formula.bounded() {
+            Some((_, part, _)) => !matches!(part.kind, ExprKind::Call(..)),
+            None => formula.parts().iter().all(|part| part.parts().is_empty()),
+        },
     }
 }

@@ -3,10 +3,10 @@
 use std::ops::RangeInclusive;
 
 use crate::creature::HitDice;
-use crate::dice::Expr;
-use crate::dice::Given;
-use crate::rule::{Foe, Rule, Setting, Situation};
+use crate::dice::{Expr, Function, Given};
+use crate::rule::{Foe, Input, Rule, Setting, Situation};
 
+#[derive(Clone)]
 pub struct Scope<'a> {
     /// Any one of the cells.
     pub situation: Situation<'a>,
@@ -17,28 +17,36 @@ pub struct Scope<'a> {
     /// Whether one attempt may meet several kinds.
     pub may_be_mixed: bool,
     pub levels: RangeInclusive<i64>,
-    pub has_whole_hd: bool,
-    /// A table and an entry of it, to speak only of the cells that show the like: `D+`, or `7*`
-    /// for any number with that mark.
-    pub entry: Option<(&'a str, &'a str)>,
+    /// An entry of the rule's own turning table, to speak only of the cells that show the like:
+    /// `D+`, or `7*` for any number with that mark.
+    pub entry: Option<&'a str>,
 }
 
 impl<'a> Scope<'a> {
     /// Any level and any creature.
     pub fn anywhere(settings: &[(&'a str, &'a Setting)], varying: &[&'a str]) -> Self {
-        let anyone = Foe::unnamed(HitDice::ONE, 1);
         Self {
             situation: Situation {
-                foes: vec![anyone],
+                foes: vec![Foe::unnamed(HitDice::ONE, 1)],
                 settings: settings.into(),
                 ..Default::default()
             },
             varying: [varying, &["level"]].concat(),
             creatures_vary: true,
             may_be_mixed: true,
-            levels: 1..=i64::MAX,
-            has_whole_hd: false,
+            levels: 1..=100,
             entry: None,
+        }
+    }
+
+    pub fn only(situation: Situation<'a>) -> Self {
+        Self {
+            varying: Vec::new(),
+            creatures_vary: false,
+            may_be_mixed: situation.foes.len() > 1,
+            levels: situation.level..=situation.level,
+            entry: None,
+            situation,
         }
     }
 
@@ -50,34 +58,58 @@ impl<'a> Scope<'a> {
 
     /// Whether the cells give an input or the Turn number, in place of the rule's own formula.
     pub(super) fn sets(&self, name: &str) -> bool {
-        let has_turn = || !self.creatures_vary && self.situation.foes[0].turn.is_some();
+        let has_turn = || !self.has_kinds() && self.situation.foes[0].turn.is_some();
         self.setting(name).is_some() || name == "turn" && has_turn()
     }
 
+    pub(super) fn goes_by_size(&self, rule: &Rule, name: &str) -> bool {
+        let has_no_turn = self.situation.foes.iter().all(|foe| foe.turn.is_none());
+        let input = rule
+            .input(name)
+            .filter(|input| !input.fixed && !self.sets(name));
+        has_no_turn && input.is_some_and(|input| rule.goes_by_hit_dice(input))
+    }
+
+    fn has_kinds(&self) -> bool {
+        self.creatures_vary || self.situation.foes.len() > 1
+    }
+
+    fn has_sizes(&self) -> bool {
+        self.has_kinds()
+            || self
+                .varying
+                .iter()
+                .any(|name| ["hd", "specials"].contains(name))
+    }
+
+    /// An input's `from`, if the cells set all that it needs.
+    pub(super) fn derivation<'r>(&self, rule: &'r Rule, name: &str) -> Option<&'r Expr> {
+        let from = rule.derivation(rule.input(name)?)?;
+        let mut needed = rule.creature_inputs_in(from);
+        needed.all(|name| self.sets(name)).then_some(from)
+    }
+
     /// The names that have no one value.
-    pub(super) fn open<'n>(&'n self, rule: &'n Rule) -> Vec<&'n str> {
+    pub(super) fn open(&self, rule: &'a Rule) -> Vec<&'a str> {
         let varies = |name: &str| self.varying.contains(&name);
-        let creatures_vary = self.creatures_vary || self.situation.foes.len() > 1;
-        let given = Given::ALL.iter().map(|given| given.name());
-        let given = given.filter(|name| match *name {
-            "level" => varies(name),
-            "hd" | "specials" => creatures_vary || varies("hd") || varies(name),
-            // With one kind and one outcome, none has fallen before it.
-            "fallen" | "paid" if !self.may_be_mixed && rule.each_outcomes.is_empty() => false,
-            _ => !rule.definitions.contains_key(*name),
+        let given = Given::ALL.into_iter().filter(|given| match given {
+            Given::Level => varies("level"),
+            Given::Hd | Given::Specials => self.has_sizes(),
+            _ => !rule.definitions.contains_key(given.name()),
         });
+        let by_creature = |input: &Input| match input.by_hit_dice {
+            Some(_) => self.has_sizes(),
+            None => input.creature && self.has_kinds(),
+        };
         let inputs = rule.inputs().filter(|(name, input)| {
-            let is_creatures = input.creature && creatures_vary && self.setting(name).is_none();
-            let follows = |from: &Expr| self.setting(name).is_none() && from.names().any(varies);
-            let is_derived = rule.derivation(input).is_some_and(follows);
-            let is_apart = creatures_vary && !input.against.is_empty();
-            is_apart || !input.fixed && (varies(name) || is_creatures || is_derived)
+            let differs = varies(name) || by_creature(input) && self.setting(name).is_none();
+            !input.fixed && differs || !input.against.is_empty() && self.has_kinds()
         });
-        let turn = (creatures_vary || varies("turn")).then_some("turn");
-        given
-            .chain(inputs.map(|(name, _)| name))
-            .chain(turn)
-            .chain(creatures_vary.then_some("is"))
-            .collect()
+        let turn = (self.has_kinds() || varies("turn")).then_some("turn");
+        let names = given
+            .map(|given| -> &'a str { given.name() })
+            .chain(inputs.map(|(name, _)| name));
+        let is = self.has_kinds().then_some(Function::Is.name());
+        names.chain(turn).chain(is).collect()
     }
 }

@@ -10,7 +10,6 @@ use std::collections::HashSet;
 use super::scope::Scope;
 use crate::dice::Expr;
 use crate::error::Span;
-use crate::rule::language::Type;
 use crate::rule::wording::{Prose, Reading, Text};
 use crate::rule::{Outcome, Role, Rule};
 
@@ -173,19 +172,6 @@ impl<'r> Changes<'r> {
         match &definition.role {
             Role::Value { formula, .. } if self.alter(&self.claim(about), [formula]) => None,
             _ => Some(about),
-        }
-    }
-
-    /// Whether a value is to be spoken of in the rule's own words, and not by its formula.
-    pub fn is_worded(&self, name: &str) -> bool {
-        let definition = &self.rule.definitions[name];
-        let Role::Value { formula, .. } = &definition.role else {
-            return false;
-        };
-        match (self.rule.words.names.get(name), definition.value_type) {
-            (Some(clause), Type::Truth) => !self.alter(&self.claim(clause), [formula]),
-            (None, Type::Truth) => false,
-            _ => definition.about.is_some(),
         }
     }
 

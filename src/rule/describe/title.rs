@@ -5,7 +5,7 @@ use super::said::figure;
 use crate::error::Span;
 use crate::number::Number;
 use crate::rule::{Role, Rule, Setting};
-use crate::text::listed;
+use crate::text::{listed, with_article};
 
 impl Rule {
     /// For a heading: `Turning on a d20 with a destroy margin of 3`.
@@ -43,7 +43,7 @@ impl Rule {
                 |(name, _)| match self.input(name).and_then(|input| input.plain_default()) {
                     Some(setting) => self.setting_in_words(name, &setting),
                     None => {
-                        let formula = self.spell(&[], &[], |describer| describer.about(name));
+                        let formula = self.describe().about(name).unwrap_or_default();
                         format!("{formula} as {}", self.definite_noun(name))
                     }
                 },
@@ -73,14 +73,10 @@ impl Rule {
                     ""
                 };
                 let number = format!("{sign}{}", figure(*number));
-                let is_plural = is_plural(&noun);
-                match noun.chars().next() {
-                    _ if is_plural && number == "1" => format!("1 {}", &noun[..noun.len() - 1]),
-                    _ if is_plural => format!("{number} {noun}"),
-                    Some('a' | 'e' | 'i' | 'o' | 'A' | 'E' | 'I' | 'O') => {
-                        format!("an {noun} of {number}")
-                    }
-                    _ => format!("a {noun} of {number}"),
+                match is_plural(&noun) {
+                    true if number == "1" => format!("1 {}", &noun[..noun.len() - 1]),
+                    true => format!("{number} {noun}"),
+                    false => format!("{} of {number}", with_article(&noun)),
                 }
             }
         }

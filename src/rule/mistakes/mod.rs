@@ -19,6 +19,7 @@ mod tests;
 
 use std::collections::HashSet;
 
+pub use condition::Premise;
 pub use notation::in_hit_points;
 
 use super::{Outcome, Rule};

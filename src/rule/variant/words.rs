@@ -2,7 +2,7 @@
 
 use super::changes::{ChangedPart, RuleChange};
 use crate::rule::language::Type;
-use crate::rule::{Role, Rule, Setting};
+use crate::rule::{Role, Rule, Scope, Setting};
 use crate::text::listed;
 
 /// A formula that takes more letters than this to say is only mentioned.
@@ -56,7 +56,7 @@ impl Rule {
     pub(crate) fn changes_in_words(&self, changes: &[RuleChange]) -> Vec<String> {
         let is_new_formula = |change: &RuleChange| {
             let is_formula = matches!(&change.subject, ChangedPart::Named(name)
-                if self.value(name).is_some() && name != "turn");
+                if self.input(name).is_none() && name != "turn");
             is_formula && change.was.is_none()
         };
         let are_all_new = changes.iter().all(is_new_formula);
@@ -146,7 +146,10 @@ impl Rule {
         // Inputs keep their names, so that nothing is folded away which a setting could bring back.
         let inputs: Vec<&str> = self.inputs().map(|(name, _)| name).collect();
         let is_number = definition.value_type == Type::Number;
-        is_number.then(|| self.spell(&[], &inputs, |describer| describer.number(formula)))
+        is_number.then(|| {
+            self.describe_within(Scope::anywhere(&[], &inputs))
+                .formula(formula)
+        })
     }
 
     fn quoted_outcome(&self, name: &str) -> String {

@@ -112,11 +112,7 @@ pub fn with_own_rows(rules: &[Rule], cells: &Cells) -> Option<Cells> {
         axes: axes.into(),
         ..cells.clone()
     };
-    let reads_turn = |rule: &Rule| {
-        rule.spell_within(&keyed.scope(), |describer| {
-            describer.read_at_all().contains("turn")
-        })
-    };
+    let reads_turn = |rule: &Rule| rule.describe_within(keyed.scope()).reads("turn");
     (turn.is_none() || !rules.iter().any(reads_turn)).then_some(keyed)
 }
 

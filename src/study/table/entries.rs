@@ -3,6 +3,7 @@
 use super::rolls::{Rolls, is_listable};
 use super::{Request, Style};
 use crate::error::Result;
+use crate::metric::Metric;
 use crate::progress::Progress;
 use crate::rule::Rule;
 use crate::study::axis::{AxisName, Points};
@@ -23,6 +24,8 @@ pub struct Entries {
     pub rolls: Option<Rolls>,
     /// For each of the layers, the panels whose last column holds at every higher level.
     pub open_ended: Vec<Vec<usize>>,
+    /// Whether it shows the chance to clear in place of the first attempt's, since wounds add up.
+    pub is_of_all_attempts: bool,
 }
 
 impl Entries {
@@ -44,17 +47,32 @@ impl Entries {
         } else if style == Style::Fraction {
             rolls = Rolls::of(rule, cells, progress.uncounted())?;
         }
+        let has_no_rolls = request.style.shows_rolls() && !style.shows_rolls();
+        let is_of_all_attempts =
+            has_no_rolls && request.has_default_metric && wears_down(rule, cells);
+        let mut cells = cells.clone();
+        let mut options = options.clone();
+        if is_of_all_attempts {
+            options = options.metrics([Metric::Cleared.name()]);
+            let count = cells
+                .axis(&AxisName::Count)
+                .filter(|_| request.has_default_count);
+            cells = count.map_or(cells.clone(), |count| {
+                cells.with(count, Points::Numbers(vec![1]))
+            });
+        }
         let sweep = if style.shows_rolls() {
             Sweep::run(rule, &worked, &options.solving(&[]), progress.uncounted())?
-        } else if request.style.shows_rolls() {
+        } else if has_no_rolls {
             rolls = None;
-            Sweep::run(rule, cells, options, progress.uncounted())?
+            Sweep::run(rule, &cells, &options, progress.uncounted())?
         } else {
-            Sweep::run(rule, cells, options, progress)?
+            Sweep::run(rule, &cells, &options, progress)?
         };
         let mut entries = Self {
             style,
-            cells: cells.clone(),
+            cells,
+            is_of_all_attempts,
             sweep,
             rolls,
             open_ended: Vec::new(),
@@ -111,7 +129,7 @@ impl Entries {
     pub(super) fn changing(&self, options: &Options, progress: Progress) -> Result<Vec<usize>> {
         let Some(rolls) = self.shown_rolls() else {
             let sweeps = std::slice::from_ref(&self.sweep);
-            return changing(sweeps, &options.metrics, options, progress);
+            return changing(sweeps, &self.sweep.metrics, options, progress);
         };
         Ok(self.sweep.cells.changing(|one, other| {
             let plays = [one, other].map(|cell| rolls.play(cell));
@@ -151,7 +169,7 @@ impl Entries {
         };
         let rule = self.rule();
         let worked = &self.sweep.cells;
-        let options = options.solving(&options.metrics);
+        let options = options.solving(&self.sweep.metrics);
         let mut open = vec![layout.panels.clone(); self.layers()];
         for level in levels.last()? + 1..=MOST_LEVEL {
             let higher = worked.with(layout.columns, Points::Numbers(vec![level]));
@@ -201,6 +219,14 @@ fn suited(request: &Request, rolls: Option<&Rolls>) -> Style {
     }
 }
 
+/// Whether a set number of attempts each leave something on a creature, for the next to add to.
+fn wears_down(rule: &Rule, cells: &Cells) -> bool {
+    let describer = rule.describe_within(cells.scope());
+    let lasts = |step| describer.leaves_a_mark(step) || step.wounds();
+    let is_limited = describer.limits_attempts() || cells.axis(&AxisName::Rounds).is_some();
+    describer.allows_retries() && is_limited && describer.steps().iter().any(lasts)
+}
+
 /// Hit Dice often bear only on how many are affected, and one value then stands for them all.
 fn without_idle_hit_dice(rule: &Rule, cells: &Cells) -> Cells {
     let Some(axis) = cells.axis(&AxisName::Hd) else {
@@ -209,15 +235,13 @@ fn without_idle_hit_dice(rule: &Rule, cells: &Cells) -> Cells {
     let Points::HitDice(hit_dice) = &cells.axes[axis].points else {
         return cells.clone();
     };
-    let is_idle = rule.spell_within(&cells.scope(), |describer| {
-        let read = describer.read_by_the_check();
-        let reads_turn = describer.read_at_all().contains("turn");
-        let has_turn = cells.axis(&AxisName::Turn).is_some();
-        let is_steady = |name: &&str| {
-            rule.definitions.contains_key(*name) || ["level", "attempt", "count"].contains(name)
-        };
-        read.iter().all(is_steady) && (has_turn || !reads_turn)
-    });
+    let describer = rule.describe_within(cells.scope());
+    let is_steady = |name: &&str| {
+        rule.definitions.contains_key(*name) || ["level", "attempt", "count"].contains(name)
+    };
+    let has_turn = cells.axis(&AxisName::Turn).is_some();
+    let is_idle = describer.read_by_the_check().iter().all(is_steady)
+        && (has_turn || !describer.reads("turn"));
     match is_idle {
         true => cells.with(axis, Points::HitDice(hit_dice[..1].to_vec())),
         false => cells.clone(),

@@ -6,7 +6,7 @@ mod play;
 mod rolls;
 
 pub use entries::Entries;
-pub use example::Example;
+pub use example::{Example, ExampleChoice};
 pub use play::{Play, Thrower};
 pub use rolls::{Rolls, Target, is_listable};
 
@@ -46,7 +46,11 @@ pub struct Request {
     pub axis_choice: AxisChoice,
     /// Whether neighbours that play the same will be merged.
     pub merge: bool,
-    pub wants_example: bool,
+    /// What the designer has chosen of the worked example, if one is wanted.
+    pub example: Option<ExampleChoice>,
+    /// Whether these were left to the table, which can then suit them to the rule.
+    pub has_default_metric: bool,
+    pub has_default_count: bool,
     /// Whether the Hit Dice are only the default ones, which need no rows if they change nothing.
     pub has_default_hd: bool,
 }
@@ -99,8 +103,8 @@ impl Tabulation {
                 own.open_ended = open_ended;
             }
         }
-        let exemplified = entries.iter().filter(|_| request.wants_example);
-        let examples = exemplified.map(|own| Example::of(own, &layout)).collect();
+        let example = |own| Some(Example::of(own, &layout, request.example.as_ref()?));
+        let examples = entries.iter().filter_map(example).collect::<Result<_>>()?;
         progress.advance(0)?;
         Ok(Self {
             request,

@@ -1,14 +1,15 @@
 //! How one cell plays: who rolls, and what each face of that one roll does.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::dice::{Expr, ExprKind};
 use crate::encounter::{Encounter, Node, Term};
 use crate::error::Result;
 use crate::exact::Moment;
 use crate::number::Number;
-use crate::rule::{Bound, Kind, Rule, Setting, Situation, View};
-use crate::study::faces::{Band, Follows, Needs, Surely, Tried, Watched, bands};
+use crate::rule::{Bound, CutDown, Describer, Kind, Rule, Setting, Situation, View};
+use crate::study::faces::{Band, Face, Follows, Needs, Surely, Tried, Watched, bands};
+use crate::study::stretch::{Call, further_rolls};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Play {
@@ -39,27 +40,26 @@ pub struct Played {
     pub play: Play,
     pub removes: f64,
     pub affects: f64,
+    /// Whether some face is taken as a miss, though it calls for a die that may save it.
+    pub has_second_chance: bool,
 }
 
 /// A rule, ready to have its faces tried.
 pub struct Player<'r> {
     rule: &'r Rule,
-    cut_down: Option<Rule>,
+    pub cut_down: CutDown,
 }
 
 impl<'r> Player<'r> {
     /// `None` if no single roll could decide.
-    pub fn of(rule: &'r Rule) -> Option<Self> {
-        let cut_down = match rule.has_more_than_a_roll() {
-            true => Some(rule.cut_down()?),
-            false => None,
-        };
+    pub fn of(rule: &'r Rule, describer: &Describer) -> Option<Self> {
+        let cut_down = rule.cut_down(describer)?;
         Some(Self { rule, cut_down })
     }
 
     /// `None` if the cell has several kinds or several unnamed rolls, or is too large.
     pub fn play(&self, situation: &Situation, view: View) -> Result<Option<Played>> {
-        let rule = self.cut_down.as_ref().unwrap_or(self.rule);
+        let rule = &self.cut_down.rule;
         let view = View {
             outcomes: true,
             any_at_all: true,
@@ -78,11 +78,21 @@ impl<'r> Player<'r> {
             results,
             outcomes,
         };
+        let moment = Moment::at_start(&bound.encounter);
         let tried = match bound.encounter.most_attempts() {
             Some(0) => Some(Tried::default()),
-            _ => Tried::of(&Moment::at_start(&bound.encounter), roll, &watched)?,
+            _ => Tried::of(&moment, roll, &watched)?,
         };
-        Ok(tried.map(|tried| Played {
+        let calls = || {
+            further_rolls(&moment, kind, outcomes, &bound.sites)
+                .filter(|_| thrower == Thrower::Priest)
+        };
+        let Some(mut tried) = tried else {
+            return Ok(None);
+        };
+        let has_second_chance = take_as_misses(&mut tried.faces, calls);
+        Ok(Some(Played {
+            has_second_chance,
             removes: tried.removes,
             affects: tried.affects,
             play: Play {
@@ -96,13 +106,23 @@ impl<'r> Player<'r> {
 
     /// Who rolls, and the top and bottom of the roll.
     fn roll(&self, bound: &Bound, kind: &Kind, outcomes: &[Term]) -> Option<(Thrower, [Term; 2])> {
-        let is_each = !self.rule.each_outcomes.is_empty();
-        if let Some(roll) = kind.roll.filter(|_| !is_each) {
+        let is_each = self.cut_down.is_of_each;
+        if let Some(roll) = kind.roll.filter(|_| !is_each && self.cut_down.reads_roll) {
             return Some((Thrower::Priest, [roll.top, roll.bottom]));
         }
         let graph = &bound.encounter.graph;
         let dice = outcomes.iter().flat_map(|&held| graph.dice_under(held));
-        let dice = Vec::from_iter(BTreeSet::from_iter(dice));
+        let mut dice = Vec::from_iter(BTreeSet::from_iter(dice));
+        // With no check, the dice of the amount decide, if it can come to none.
+        if dice.is_empty()
+            && graph.range(kind.effect.removed).least == 0
+            && self.cut_down.may_fall_short
+        {
+            dice.extend(graph.dice_under(kind.effect.removed));
+            let is_counted =
+                |&id| matches!(&graph[id], Node::Roll(roll) if roll.dice.counts_successes());
+            (!dice.iter().any(is_counted)).then_some(())?;
+        }
         let id = match dice[..] {
             [] => return Some((Thrower::Nobody, [Term::ZERO, Term::ONE])),
             [id] => id,
@@ -133,6 +153,40 @@ impl<'r> Player<'r> {
             _ => None,
         }
     }
+}
+
+/// A few faces may be a miss that calls for another die, as with an action point. The number to
+/// roll is then the one that needs no such help. Says whether there are any.
+fn take_as_misses(faces: &mut [Face], calls: impl Fn() -> Option<BTreeMap<Number, Call>>) -> bool {
+    let is_open =
+        |face: &Face| face.follows.removes == Surely::Maybe && face.follows.outcomes.len() > 1;
+    let Some(calls) = faces.iter().any(is_open).then(calls).flatten() else {
+        return false;
+    };
+    let (called, others): (Vec<_>, Vec<_>) = faces
+        .iter_mut()
+        .partition(|face| calls.contains_key(&face.total));
+    let any_is =
+        |faces: &[&mut Face], removes| faces.iter().any(|face| face.follows.removes == removes);
+    let miss = called
+        .iter()
+        .filter(|face| is_open(face))
+        .filter_map(|face| face.follows.outcomes.last())
+        .max();
+    let is_a_rescue =
+        called.len() < others.len() && !any_is(&called, Surely::No) && any_is(&others, Surely::Yes);
+    let Some(&miss) = miss.filter(|_| is_a_rescue) else {
+        return false;
+    };
+    for face in called {
+        face.follows = Follows {
+            outcomes: BTreeSet::from([miss]),
+            removes: Surely::No,
+            destroys: Surely::No,
+            affects: Surely::No,
+        };
+    }
+    true
 }
 
 fn plain_die(encounter: &Encounter, [top, bottom]: [Term; 2]) -> Option<i64> {

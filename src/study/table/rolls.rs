@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use super::play::{Play, Played, Player, Thrower};
 use crate::error::Result;
 use crate::progress::Progress;
-use crate::rule::{Rule, Situation, number_and_mark};
+use crate::rule::{LiveOutcome, Rule, Situation, number_and_mark};
 use crate::study::cells::Cells;
-use crate::study::faces::{Follows, Needs, Surely};
+use crate::study::faces::{Band, Follows, Needs, Surely};
 use crate::study::mixture::agreed;
 use crate::study::sweep::each_cell;
 
@@ -23,6 +23,15 @@ pub struct Rolls {
     pub counts_results: bool,
     /// Whether some cell has a roll that succeeds, but no one run of faces that destroys.
     pub scatters_destruction: bool,
+    /// Whether the outcomes are each creature's own.
+    pub is_of_each: bool,
+    /// Whether some face is shown as a success, though its amount can come to none.
+    pub may_fall_short: bool,
+    /// Whether some face is shown as a miss, though it calls for another die that may save it.
+    pub has_second_chances: bool,
+    is_of_saves: bool,
+    /// The outcomes that leave a mark on a creature, which later attempts read.
+    marking: BTreeSet<usize>,
 }
 
 /// A cell as a turning table prints it.
@@ -37,7 +46,8 @@ pub struct Target {
 impl Rolls {
     /// `None` unless every cell goes by the same roll.
     pub fn of(rule: &Rule, cells: &Cells, progress: Progress) -> Result<Option<Self>> {
-        let Some(player) = Player::of(rule) else {
+        let describer = rule.describe_within(cells.scope());
+        let Some(player) = Player::of(rule, &describer) else {
             return Ok(None);
         };
         let played = each_cell(rule, cells, 0..cells.len(), |cell| {
@@ -47,7 +57,7 @@ impl Rolls {
             let is_same = |one: &Played, other: &Played| one.play == other.play;
             agreed(&situation, &cells.appearing(cell), play, is_same)
         })?;
-        let Some(played) = played.into_iter().collect::<Option<Vec<_>>>() else {
+        let Some(mut played) = played.into_iter().collect::<Option<Vec<_>>>() else {
             return Ok(None);
         };
         let throwers = played.iter().map(|cell| &cell.play.thrower);
@@ -56,6 +66,13 @@ impl Rolls {
         if throwers.any(|other| *other != thrower) {
             return Ok(None);
         }
+        let is_of_each = player.cut_down.is_of_each;
+        let mut steps = describer.steps();
+        steps.retain(|step| step.is_each == is_of_each);
+        let mut may_fall_short = false;
+        for Played { play, .. } in played.iter_mut().filter(|_| !is_of_each) {
+            may_fall_short |= play.go_by_outcomes(&steps);
+        }
         // Such a cell shows its chance, which was found for only one of the numbers that can appear.
         let is_rolled_for = |cell| cells.situation(cell).0.foes[0].appearing.is_some();
         let mut undecided = (0..played.len()).filter(|&cell| played[cell].play.is_doubtful());
@@ -63,7 +80,22 @@ impl Rolls {
             return Ok(None);
         }
         let removes = played.iter().any(|cell| cell.removes > 0.0);
+        let is_hit_high = |cell: &Played| {
+            matches!(
+                cell.play.needs(|follows| follows.affects),
+                Some(Needs::AtLeast(_))
+            )
+        };
         let mut rolls = Self {
+            is_of_each,
+            may_fall_short,
+            has_second_chances: played.iter().any(|cell| cell.has_second_chance),
+            is_of_saves: matches!(thrower, Thrower::Creature(_)) && !played.iter().any(is_hit_high),
+            marking: steps
+                .iter()
+                .filter(|step| describer.leaves_a_mark(step))
+                .map(|step| step.index)
+                .collect(),
             scatters_destruction: false,
             counts_results: !removes || matches!(thrower, Thrower::Creature(_)),
             played,
@@ -79,8 +111,9 @@ impl Rolls {
         Ok(Some(rolls))
     }
 
+    /// Whether each creature rolls, and is spared by a high roll.
     pub fn is_of_saves(&self) -> bool {
-        matches!(self.thrower, Thrower::Creature(_))
+        self.is_of_saves
     }
 
     pub fn play(&self, cell: usize) -> &Play {
@@ -137,7 +170,10 @@ impl Rolls {
     /// Whether some faces remove creatures and others only give them a result, such as a stun.
     pub fn have_lesser_results(&self) -> bool {
         let mut bands = self.plays().flat_map(|play| &play.bands);
-        let is_lesser = |follows: &Follows| follows.affects != follows.removes;
+        let is_lesser = |follows: &Follows| {
+            follows.affects != follows.removes
+                || follows.removes == Surely::No && !follows.outcomes.is_disjoint(&self.marking)
+        };
         !self.counts_results && bands.any(|band| is_lesser(&band.follows))
     }
 
@@ -156,6 +192,47 @@ impl Play {
     /// What its table's entry has besides a number: the `*` of `7*`, or all of `D+`.
     pub fn mark(&self) -> &str {
         number_and_mark(self.entry.as_deref().unwrap_or_default()).1
+    }
+
+    /// Takes a face as a success if its outcome is one, whatever the dice of the amount then show.
+    /// Says whether that changed any.
+    fn go_by_outcomes(&mut self, steps: &[LiveOutcome]) -> bool {
+        if self.thrower == Thrower::Nobody {
+            return false;
+        }
+        let before = self.bands.clone();
+        for Band { follows, .. } in &mut self.bands {
+            let possible = steps
+                .iter()
+                .filter(|step| follows.outcomes.contains(&step.index));
+            let all_have = |keys: &[&str]| {
+                possible
+                    .clone()
+                    .all(|step| keys.iter().any(|key| step.amount(key).is_some()))
+            };
+            let [removes, destroys] = [&["turned", "destroyed"][..], &["destroyed"]].map(all_have);
+            for (fact, is_sure) in [
+                (&mut follows.removes, removes),
+                (&mut follows.affects, removes),
+                (&mut follows.destroys, destroys),
+            ] {
+                if is_sure && *fact == Surely::Maybe {
+                    *fact = Surely::Yes;
+                }
+            }
+        }
+        let changed = std::iter::zip(&before, &self.bands)
+            .any(|(was, is)| was.follows.removes != is.follows.removes);
+        self.join_bands();
+        changed
+    }
+
+    fn join_bands(&mut self) {
+        self.bands.dedup_by(|next, band| {
+            let is_same = next.follows == band.follows;
+            band.high = if is_same { next.high } else { band.high };
+            is_same
+        });
     }
 
     fn is_doubtful(&self) -> bool {

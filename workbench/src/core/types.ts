@@ -557,6 +557,10 @@ shaded: boolean,
  */
 with: Array<Extra>, without: Array<Usual>,
 /**
+ * Any of these asks for the example, as typed.
+ */
+example_level: string | null, example_creature: string | null, example_dice: string | null,
+/**
  * The command that would make it again.
  */
 made_with: string | null, grid: GridChoice, engine: EngineChoice, };
@@ -593,7 +597,7 @@ export type Tone = "plain" | "turns" | "destroys" | "cannot" | "marked";
  */
 export type Unit = "hit_dice_at_least_one" | "hit_dice" | "shared_hit_dice" | "creatures";
 
-export type Usual = "title" | "legend" | "notes" | "command";
+export type Usual = "title" | "rule" | "legend" | "notes" | "command";
 
 export type VariantChange = {
 /**

@@ -11,21 +11,23 @@ fn rule(head: &str, when: &str, amount: &str) -> Rule {
 
 /// Each outcome that can happen, and then each term.
 fn lines(rule: &Rule) -> Vec<String> {
-    rule.spell(&[], &[], |describer| {
-        let mut lines = Vec::new();
-        for told in describer.outcomes() {
-            let when = describer.when(&told);
-            let does = describer.does(&told);
-            lines.push(when.map_or(does.clone(), |when| lead_into(&when, &does)));
-        }
-        let terms = describer.glossary().into_iter();
-        lines.extend(terms.map(|(term, meaning)| format!("{term}: {meaning}")));
-        lines
-    })
+    let describer = rule.describe();
+    let mut lines = Vec::new();
+    for step in describer.steps() {
+        let does = describer.does(&step).join(" ");
+        lines.push(
+            describer
+                .when(&step)
+                .map_or(does.clone(), |when| lead_into(&when, &does)),
+        );
+    }
+    let terms = describer.glossary(|_| true).lines.into_iter();
+    lines.extend(terms.map(|(term, meaning)| format!("{term}: {meaning}")));
+    lines
 }
 
 fn own_text(rule: &Rule) -> Option<String> {
-    rule.spell(&[], &[], |describer| describer.own_text())
+    rule.describe().own_text()
 }
 
 fn variant(parent: &str, changes: &str) -> Rule {
@@ -39,52 +41,46 @@ fn numbers_are_said_in_english() {
         ("floor(max(hd - 6, 0) / 2)", "1 for every 2 full HD above 6"),
         ("ceil(specials / 2)", "1 for every 2 asterisks, rounded up"),
         ("2d6 + -2", "2d6 − 2"),
+        ("(level)d4 + level", "1d4 for each level, plus your level"),
         (
-            "(level)d4 + (level)d12 + level",
-            "1d4 + 1d12 + 1 for each level",
+            "(max(1, floor(level / 2)))d10",
+            "1d10 for every 2 full levels, at least 1d10",
         ),
         ("max(0, 2d6) * 1 + 0 * hd", "2d6"),
         ("1d6 - 1d6", "1d6 − 1d6"),
         (
             "10 + floor(level / 2)",
-            "10 + half the priest's level (rounded down)",
+            "10 + half your level (rounded down)",
         ),
-        ("2 * (1d6 + 1)", "1d6 × 2 + 2"),
+        ("2 * (1d6 + 1)", "2 × (1d6 + 1)"),
+        ("9 - (hd - level)", "9 − HD + level"),
         ("4d6kh3", "4d6, keeping the highest 3"),
+        (
+            "level + if(hd > 2, 3, 0)",
+            "your level, plus 3 if the creature's HD is over 2",
+        ),
+        (
+            "max(1, if(hd > 2, 1d4 - 2, 0))",
+            "(1d4 − 2 if the creature's HD is over 2; otherwise 0), at least 1",
+        ),
     ] {
         let rule = rule(&format!("values.x = '{formula}'"), "x > 3", "1");
-        assert_eq!(
-            rule.spell(&[], &[], |describer| describer.about("x")),
-            english
-        );
+        assert_eq!(rule.describe().formula(rule.value("x").unwrap()), english);
     }
 }
 
 #[test]
 fn a_roll_that_is_used_twice_keeps_its_name() {
     let same = lines(&rule("values.roll = '2d6'", "roll >= 7", "roll - 6"));
-    let said = "On 7 or more: one creature is turned for each point that the same roll is over 6.";
-    assert_eq!(same[0], said);
+    assert_eq!(same[0], "On 7 or more: the number turned is roll − 6.");
     let named = lines(&rule("values.zeal = '1d8'", "zeal >= 5", "zeal"));
     assert_eq!(
         named[0],
-        "If the zeal is 5 or more: as many creatures are turned as the zeal."
+        "If the zeal is 5 or more: the number turned is the zeal."
     );
-    assert_eq!(named[2], "Zeal: 1d8.");
+    assert_eq!(named[2], "Zeal: 1d8. Roll it once in each attempt.");
     let once = lines(&rule("values.zeal = '1d8'", "1d8 >= 5", "zeal"));
-    assert_eq!(once[0], "On 5 or more on 1d8: 1d8 creatures are turned.");
-}
-
-#[test]
-fn a_margin_is_counted_in_points() {
-    let head = "values = { roll = 'd%', chance = '10 * level' }";
-    let lines = lines(&rule(
-        head,
-        "roll <= chance",
-        "floor((chance - roll) / 10) + 1",
-    ));
-    let said = "for every 10 full points that the same roll is under the chance, and one more.";
-    assert!(lines[0].ends_with(said), "{lines:?}");
+    assert_eq!(once[0], "If 1d8 is 5 or more: 1d8 creatures are turned.");
 }
 
 #[test]
@@ -92,15 +88,15 @@ fn a_number_from_a_table_is_a_number() {
     let head = "tables.tries = '''\nrank tries\n1 2\n'''\nencounter.attempts = 'tries(1)'";
     let rule = rule(head, "1d6 > 3", "tries(1)");
     assert!(lines(&rule)[0].ends_with("2 creatures are turned."));
-    let attempts = rule.spell(&[], &[], |describer| describer.attempts());
-    assert_eq!(attempts.as_deref(), Some("The priest has 2 attempts."));
+    let attempts = rule.describe().attempts();
+    assert_eq!(attempts, ["The priest has 2 attempts."]);
 }
 
 #[test]
 fn what_is_constant_is_folded_and_what_is_impossible_is_left_out() {
     let choice = "inputs.spell = { default = 'repel', one_of = ['repel', 'destroy'] }";
     let repels = lines(&rule(choice, "spell == 'repel' and 1d20 < 12", "1"));
-    assert_eq!(repels[0], "On 11 or less on 1d20: one creature is turned.");
+    assert_eq!(repels[0], "If 1d20 is under 12: one creature is turned.");
     for never in ["spell == 'destroy' and 1d20 < 12", "1d6 > 6", "level < 1"] {
         assert_eq!(
             lines(&rule(choice, never, "1")),
@@ -110,11 +106,17 @@ fn what_is_constant_is_folded_and_what_is_impossible_is_left_out() {
 }
 
 #[test]
-fn a_condition_leaves_out_what_earlier_outcomes_take() {
-    let rule = variant("d6", "values.margin = 'roll - 2'");
-    let lines = lines(&rule);
-    assert!(lines[0].starts_with("On 5 or more:"), "{lines:?}");
-    assert!(lines[1].starts_with("On 2 to 4:"), "{lines:?}");
+fn a_check_is_explained_where_a_condition_speaks_of_it() {
+    let lines = lines(&variant("d6", "values.margin = 'roll + level - hd - 5'"));
+    assert!(
+        lines[0].starts_with("On a success by 3 or more:"),
+        "{lines:?}"
+    );
+    assert!(
+        lines[1].starts_with("Otherwise, on a success:"),
+        "{lines:?}"
+    );
+    assert_eq!(lines[3], "Success: If roll + level reaches HD + 5.");
 }
 
 #[test]
@@ -152,7 +154,7 @@ fn words_about_a_value_go_when_something_beneath_it_changes() {
 #[test]
 fn one_attempt_says_nothing_of_trying_again() {
     let once = variant("bx", "encounter.attempts = 1");
-    let readings = once.spell(&[], &[], |describer| describer.readings());
+    let readings = once.describe().readings(true);
     let said = [lines(&once), readings].concat().join(" ");
     assert!(!said.contains("try again"), "{said}");
 }

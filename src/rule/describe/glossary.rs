@@ -1,0 +1,210 @@
+//! A definition for each term that has been used.
+
+use super::conditions::CHECK;
+use super::nouns::{heading, is_state};
+use super::procedure::addends;
+use super::{Describer, sentence};
+use crate::dice::Expr;
+use crate::rule::language::Type;
+use crate::rule::{Input, Role, Setting};
+use crate::text::{either, listed, with_article};
+
+/// What some sentences leave to be explained.
+#[derive(Default)]
+pub struct Glossary {
+    /// Each term, with its meaning.
+    pub lines: Vec<(String, String)>,
+    /// The names that were spoken of, among them tables and `turn`, which no line defines.
+    pub names: Vec<String>,
+}
+
+impl Describer<'_> {
+    /// Defines the terms that have been mentioned and that `is_used` accepts by their words, and
+    /// those that their definitions mention in turn.
+    pub fn glossary(&self, is_used: impl Fn(&str) -> bool) -> Glossary {
+        self.mentioned
+            .borrow_mut()
+            .retain(|_, words| words.iter().any(|words| is_used(words)));
+        let mut glossary = Glossary::default();
+        loop {
+            let mentioned = self.mentioned.borrow();
+            let Some(name) = mentioned.keys().nth(glossary.names.len()).cloned() else {
+                return glossary;
+            };
+            drop(mentioned);
+            glossary.lines.extend(self.define(&name));
+            glossary.names.push(name);
+        }
+    }
+
+    fn define(&self, name: &str) -> Option<(String, String)> {
+        if name == CHECK {
+            return Some((
+                "Success".into(),
+                sentence(&format!("If {}", self.success(&self.contest()?))),
+            ));
+        }
+        let creature = &self.rule.words.creature;
+        let noun = self.rule.noun(name);
+        let meaning = match &self.rule.definitions.get(name)?.role {
+            Role::Table(_) | Role::Result { .. } => return None,
+            Role::Value { own: false, .. } if name == "roll" => return None,
+            Role::Value { .. } if name == "turn" => {
+                // Its steps are set out apart, but they may have terms of their own.
+                self.turn_steps();
+                return None;
+            }
+            Role::Value { own, each_kind, .. } => {
+                let is_rolled =
+                    self.rule.rolls(&self.body(name)?) && self.changes.about(name).is_none();
+                let is_shared = !self.procedure.rule.each_outcomes.is_empty();
+                let how = match () {
+                    _ if !is_rolled => String::new(),
+                    _ if *own => format!(" Roll it for each {creature}."),
+                    _ if *each_kind && self.scope.may_be_mixed => " Roll it for each kind.".into(),
+                    _ if is_shared => " Roll it once for all.".into(),
+                    _ => " Roll it once in each attempt.".into(),
+                };
+                sentence(&self.about(name)?) + &how
+            }
+            Role::Input(input) => self.input(name, input)?,
+            role @ (Role::Counter { .. } | Role::OwnCounter { .. }) => {
+                let start = self.body(name)?;
+                let is_own = matches!(role, Role::OwnCounter { .. });
+                let start = match (start.truth(), self.rule.definitions[name].value_type) {
+                    (Some(false), _) if is_own && is_state(&noun) => {
+                        format!("no {creature} starts {noun}")
+                    }
+                    (Some(holds), _) => format!("at first, {}", self.switch(name, holds)),
+                    (_, Type::Truth) => {
+                        format!("at first, this applies if {}", self.clause(&start))
+                    }
+                    _ if is_own => format!(
+                        "each {creature} starts with {}",
+                        self.number(&start).whole()
+                    ),
+                    _ => format!("starts at {}", self.number(&start).whole()),
+                };
+                let about = self.changes.about(name).map(|about| self.prose(about));
+                Vec::from_iter(about.iter().chain([&start]).map(|said| sentence(said))).join(" ")
+            }
+        };
+        Some((heading(&noun), meaning))
+    }
+
+    /// What an input is, and how it is found. `None` if its name says all that there is to say.
+    fn input(&self, name: &str, input: &Input) -> Option<String> {
+        let noun = self.rule.noun(name);
+        let about = self
+            .changes
+            .about(name)
+            .map(|about| sentence(&self.prose(about)));
+        let mut sentences =
+            Vec::from_iter(about.filter(|about| !about.ends_with(&format!("'s {noun}."))));
+        if !input.one_of.is_empty() && sentences.is_empty() {
+            sentences.push(sentence(&either(input.one_of.iter().map(Setting::exactly))));
+        }
+        let default = self.body(name).filter(|_| input.plain_default().is_none());
+        let by_size = self
+            .goes_by_size(name)
+            .then(|| "It goes by name, or else by Hit Dice.".into());
+        sentences.extend(by_size.or_else(|| {
+            let default = self.number(default.as_ref()?).whole();
+            Some(match input.creature {
+                true => format!(
+                    "Unless the {} has its own, it is {default}.",
+                    self.rule.words.creature
+                ),
+                false => sentence(&default),
+            })
+        }));
+        let said = |value: &Setting| {
+            self.term(&value.clone().formula(&input.default.span))
+                .whole()
+        };
+        let against = input.against.iter().map(|own| {
+            format!(
+                "{} against {}",
+                said(&own.value),
+                with_article(&own.creature)
+            )
+        });
+        if !input.against.is_empty() {
+            let usual = self
+                .scope
+                .setting(name)
+                .filter(|_| !input.fixed)
+                .cloned()
+                .or(input.plain_default());
+            let usual = usual
+                .filter(|_| !self.scope.varying.contains(&name))
+                .map(|usual| format!("otherwise {}", said(&usual)));
+            sentences.push(format!("It is {}.", listed(against.chain(usual))));
+        }
+        (!sentences.is_empty()).then(|| sentences.join(" "))
+    }
+
+    /// Puts one of the rule's names in the glossary.
+    pub fn explain(&self, name: &str) {
+        self.mention(name, self.rule.noun(name));
+    }
+
+    /// What the rule says about a value, or else its formula in English.
+    pub(super) fn about(&self, name: &str) -> Option<String> {
+        if let Some(about) = self.changes.about(name) {
+            return Some(self.prose(about));
+        }
+        let body = self.body(name)?;
+        Some(match self.rule.definitions[name].value_type {
+            Type::Truth => format!("this applies if {}", self.clause(&body)),
+            _ => self.number(&body).whole(),
+        })
+    }
+
+    /// A term's formula, as the procedure has it.
+    pub(super) fn body(&self, name: &str) -> Option<Expr> {
+        let folded = self.folder.borrow_mut().body(name)?;
+        let played = self.procedure.rule.definitions.get(name);
+        Some(
+            played
+                .and_then(|term| term.formula())
+                .cloned()
+                .unwrap_or(folded),
+        )
+    }
+
+    /// Whether any dice lie behind a name.
+    pub(super) fn is_rolled(&self, name: &str) -> bool {
+        let value = self.rule.definitions[name]
+            .formula()
+            .filter(|_| !self.rule.is_counter(name));
+        let rolls = |name: &str| {
+            self.rule
+                .definitions
+                .get(name)
+                .and_then(|named| named.formula())
+                .is_some_and(Expr::rolls)
+        };
+        value.is_some_and(|value| value.rolls() || self.read_by(value).into_iter().any(rolls))
+    }
+
+    /// The parts that are added up to make the Turn number, each in English.
+    pub fn turn_steps(&self) -> Vec<String> {
+        let Some(formula) = self.body("turn") else {
+            return Vec::new();
+        };
+        let step = |(at, (is_taken, part)): (usize, (bool, &Expr))| {
+            let verb = match (at, is_taken) {
+                (_, true) => "Subtract",
+                (0, _) => "Start with",
+                _ => "Add",
+            };
+            format!("{verb} {}", self.number(part).whole())
+        };
+        addends(&formula)
+            .into_iter()
+            .enumerate()
+            .map(step)
+            .collect()
+    }
+}

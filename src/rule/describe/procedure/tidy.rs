@@ -1,0 +1,231 @@
+//! Formulas with nothing in them that does nothing, and what can be seen in a formula at a glance.
+
+use num_traits::CheckedAdd;
+
+use crate::dice::{Comparison, Expr, ExprKind, Function, Given, Operator};
+use crate::error::Span;
+use crate::number::{self, Number};
+use crate::rule::clause::tree;
+use crate::rule::{Setting, number_and_mark};
+
+/// A value from the binder, for which a truth is a number, and a table's number a word.
+pub fn literal(value: Setting, is_test: bool, span: &Span) -> Expr {
+    let value = match value {
+        Setting::Number(truth) if is_test => Setting::Truth(truth != Number::ZERO),
+        Setting::Word(word) => number::parse(&word).map_or(Setting::Word(word), Setting::Number),
+        other => other,
+    };
+    value.formula(span)
+}
+
+/// The terms of a sum, each with whether it is taken away. `attempt - 1` is one term.
+pub fn addends(formula: &Expr) -> Vec<(bool, &Expr)> {
+    split(formula, false, true)
+}
+
+/// A sum that is taken away as a whole stays whole, unless it `opens_all`.
+fn split(formula: &Expr, is_taken: bool, opens_all: bool) -> Vec<(bool, &Expr)> {
+    match &formula.kind {
+        ExprKind::Negate(inner) => split(inner, !is_taken, opens_all),
+        ExprKind::Chain(first, rest)
+            if matches!(rest[0].0, Operator::Add | Operator::Subtract)
+                && (opens_all || !is_taken)
+                && !formula.is_earlier_attempts() =>
+        {
+            let rest = rest.iter().flat_map(|(sign, part)| {
+                split(part, is_taken != (*sign == Operator::Subtract), opens_all)
+            });
+            split(first, is_taken, opens_all)
+                .into_iter()
+                .chain(rest)
+                .collect()
+        }
+        _ => vec![(is_taken, formula)],
+    }
+}
+
+/// These parts in one formula, in the place of `whole`. The first one's operator is left out.
+pub fn chain(mut parts: Vec<(Operator, Expr)>, whole: &Expr) -> Option<Expr> {
+    if parts.len() < 2 {
+        return parts.pop().map(|(_, only)| only);
+    }
+    let (_, first) = parts.remove(0);
+    Some(whole.with(ExprKind::Chain(first.into(), parts)))
+}
+
+pub fn tidied(formula: Expr) -> Expr {
+    let tidied = match &formula.kind {
+        ExprKind::Chain(first, rest)
+            if matches!(rest[0].0, Operator::Multiply | Operator::Divide) =>
+        {
+            product(first, rest, &formula)
+        }
+        ExprKind::Chain(..) | ExprKind::Negate(_) => sum(&formula),
+        ExprKind::Not(test) => opposite(test, &formula),
+        ExprKind::Call(Function::Beats, parts) => parts[1].needed().map(|needed| {
+            let needed = parts[1].with(ExprKind::Number(needed));
+            let roll = parts[0].clone();
+            formula.with(ExprKind::Compare(
+                roll.into(),
+                Comparison::AtLeast,
+                needed.into(),
+            ))
+        }),
+        _ => None,
+    };
+    tidied.unwrap_or(formula)
+}
+
+/// With its numbers added up, where the first of them stood.
+fn sum(formula: &Expr) -> Option<Expr> {
+    let sign = |is_taken| {
+        if is_taken {
+            Operator::Subtract
+        } else {
+            Operator::Add
+        }
+    };
+    let mut terms = Vec::new();
+    let mut total = Number::ZERO;
+    let mut place = None;
+    for (is_taken, term) in split(formula, false, false) {
+        match term.number() {
+            Some(number) => {
+                total = total.checked_add(&if is_taken { -number } else { number })?;
+                place = place.or((number != Number::ZERO).then_some(terms.len()));
+            }
+            None => terms.push((sign(is_taken), term.clone())),
+        }
+    }
+    if let Some(place) = place.filter(|_| total != Number::ZERO) {
+        let size = formula.with(ExprKind::Number(total.max(-total)));
+        terms.insert(place, (sign(total < Number::ZERO), size));
+    }
+    let first = terms.iter().position(|(sign, _)| *sign == Operator::Add)?;
+    terms[..=first].rotate_right(1);
+    chain(terms, formula)
+}
+
+fn product(first: &Expr, rest: &[(Operator, Expr)], formula: &Expr) -> Option<Expr> {
+    let mut factors = [&[(Operator::Multiply, first.clone())], rest].concat();
+    let is_zero =
+        |(sign, factor): &(Operator, Expr)| *sign == Operator::Multiply && factor.is_nothing();
+    if factors.iter().any(is_zero) {
+        return Some(formula.with(ExprKind::Number(Number::ZERO)));
+    }
+    factors.retain(|(_, factor)| factor.whole() != Some(1));
+    (factors.first()?.0 == Operator::Multiply).then_some(())?;
+    chain(factors, formula)
+}
+
+fn opposite(test: &Expr, formula: &Expr) -> Option<Expr> {
+    match test.kind.clone() {
+        ExprKind::Not(inner) => Some(*inner),
+        ExprKind::Compare(left, sign, right) => {
+            Some(formula.with(ExprKind::Compare(left, sign.opposite(), right)))
+        }
+        _ => None,
+    }
+}
+
+impl Expr {
+    /// Another formula in its place.
+    pub(crate) fn with(&self, kind: ExprKind) -> Self {
+        let span = self.span.clone();
+        Self { kind, span }
+    }
+
+    pub(crate) fn literal(&self) -> Option<Setting> {
+        match &self.kind {
+            ExprKind::Truth(truth) => Some(Setting::Truth(*truth)),
+            ExprKind::Word(word) => Some(Setting::Word(word.clone())),
+            _ => self.number().map(Setting::Number),
+        }
+    }
+
+    pub(crate) fn truth(&self) -> Option<bool> {
+        match self.kind {
+            ExprKind::Truth(truth) => Some(truth),
+            _ => None,
+        }
+    }
+
+    /// The number of a table's entry, such as `7*`.
+    fn needed(&self) -> Option<Number> {
+        match &self.kind {
+            ExprKind::Word(entry) => number_and_mark(entry).0,
+            _ => self.number(),
+        }
+    }
+
+    pub(crate) fn is_nothing(&self) -> bool {
+        self.whole() == Some(0) || self.truth() == Some(false)
+    }
+
+    /// Whether it is a number of creatures that always takes in every target.
+    pub(crate) fn is_everyone(&self) -> bool {
+        use Given::*;
+        matches!(
+            self.kind,
+            ExprKind::Given(Targets | Fresh | Remaining | Count)
+        )
+    }
+
+    pub(crate) fn is_earlier_attempts(&self) -> bool {
+        let parts = tree::pair(self, Operator::Subtract);
+        parts.is_some_and(|(attempt, one)| {
+            attempt.is_given(Given::Attempt) && one.whole() == Some(1)
+        })
+    }
+
+    pub(crate) fn is_dice(&self) -> bool {
+        matches!(self.kind, ExprKind::Dice(_))
+    }
+
+    /// The pool that it reads die by die.
+    pub(crate) fn pool(&self) -> Option<&Self> {
+        use Function::*;
+        match &self.kind {
+            ExprKind::Call(Successes, parts) => parts[0].parts().first().copied(),
+            ExprKind::Call(
+                Highest | Lowest | Middle | Matches | KeepHighest | KeepLowest,
+                parts,
+            ) => parts.first(),
+            _ => None,
+        }
+    }
+
+    pub(super) fn is_test(&self) -> bool {
+        use ExprKind::*;
+        matches!(
+            self.kind,
+            Not(_) | Compare(..) | Call(Function::Beats | Function::Is, _)
+        )
+    }
+
+    pub(super) fn reads_a_mark(&self) -> bool {
+        match &self.kind {
+            ExprKind::Compare(_, _, mark) => {
+                matches!(mark.kind, ExprKind::Word(_)) && mark.needed().is_none()
+            }
+            kind => matches!(kind, ExprKind::Call(Function::Mark, _)),
+        }
+    }
+
+    pub(super) fn divides_by(&self, part: usize) -> bool {
+        matches!(&self.kind, ExprKind::Chain(_, rest) if rest[part - 1].0 == Operator::Divide)
+    }
+
+    /// `min` or `max` of a formula and a plain number.
+    pub(crate) fn bounded(&self) -> Option<(Function, &Self, Number)> {
+        let ExprKind::Call(function @ (Function::Min | Function::Max), parts) = &self.kind else {
+            return None;
+        };
+        match &parts[..] {
+            [part, limit] | [limit, part] if let Some(limit) = limit.number() => {
+                Some((*function, part, limit))
+            }
+            _ => None,
+        }
+    }
+}

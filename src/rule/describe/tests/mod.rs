@@ -1,0 +1,3 @@
+mod house_rules;
+mod played;
+mod sentences;
