@@ -6,12 +6,9 @@ mod escaped;
 #[cfg(test)]
 mod tests;
 
-use minijinja::{Environment, context};
-
-use super::document::html::fragment;
+use super::document::html::{escape, fragment};
 use super::document::{Block, Document};
-use crate::error::{Error, Result};
-use crate::text::printable;
+use crate::error::Result;
 pub use data::{
     Explorer, ExplorerAxis, ExplorerMetric, Figures, Series, SeriesDifference, ShownFigure,
     has_room,
@@ -50,8 +47,13 @@ pub struct ReportSection {
 
 impl ReportPage<'_> {
     pub fn html(&self) -> Result<String> {
-        let findings = self.findings.iter().map(ReportSection::context);
-        let closing = self.closing.iter().copied().map(ReportSection::context);
+        let findings = self.findings.iter();
+        let closing = self.closing.iter().copied();
+        let contents = (findings.clone().map(ReportSection::link))
+            .chain([link("explore", "Explore every figure")])
+            .chain(closing.clone().map(ReportSection::link));
+        let sections = findings.clone().chain(closing.clone());
+        let blocks = sections.flat_map(|section| &section.blocks);
         let picture = match self.picture {
             Block::Chart { chart, .. } => format!(
                 "<figure class=\"wide\">{}</figure>\n<figure class=\"narrow\">{}</figure>\n",
@@ -60,33 +62,45 @@ impl ReportPage<'_> {
             ),
             reason => html(std::slice::from_ref(reason))?,
         };
-        let sections = self.findings.iter().chain(self.closing.iter().copied());
-        let blocks = sections.flat_map(|section| &section.blocks);
-        let page = context! {
-            title => printable(self.title).into_owned(),
-            opening => html(self.opening)?,
-            picture,
-            findings => findings.collect::<Result<Vec<_>>>()?,
-            closing => closing.collect::<Result<Vec<_>>>()?,
-            data => self.explorer.json(blocks.chain(self.opening))?,
-            style => STYLE,
-            script => SCRIPT,
-        };
-        // The name's ending turns on escaping.
-        Environment::new()
-            .render_named_str("page.html", include_str!("page.html"), page)
-            .map_err(|cause| Error::new(format!("cannot write the page: {cause}")))
+        Ok(format!(
+            include_str!("page.html"),
+            title = escape(self.title),
+            opening = html(self.opening)?,
+            picture = picture,
+            contents = contents.collect::<String>(),
+            findings = findings
+                .map(ReportSection::html)
+                .collect::<Result<String>>()?,
+            closing = closing
+                .map(ReportSection::html)
+                .collect::<Result<String>>()?,
+            data = self.explorer.json(blocks.chain(self.opening))?,
+            style = STYLE,
+            script = SCRIPT,
+        ))
     }
 }
 
 impl ReportSection {
-    fn context(&self) -> Result<minijinja::Value> {
-        Ok(context! {
-            id => &self.id,
-            title => printable(&self.title).into_owned(),
-            body => html(&self.blocks)?,
-        })
+    fn link(&self) -> String {
+        link(&self.id, &self.title)
     }
+
+    fn html(&self) -> Result<String> {
+        let (id, title) = (escape(&self.id), escape(&self.title));
+        let body = html(&self.blocks)?;
+        Ok(format!(
+            "<section id=\"{id}\">\n<h2>{title}</h2>\n{body}</section>\n"
+        ))
+    }
+}
+
+fn link(id: &str, title: &str) -> String {
+    format!(
+        "<li><a href=\"#{}\">{}</a></li>\n",
+        escape(id),
+        escape(title)
+    )
 }
 
 fn html(blocks: &[Block]) -> Result<String> {
