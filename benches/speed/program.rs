@@ -53,6 +53,8 @@ pub fn whole_commands() {
         "sweep percentile --engine exact",
         "table percentile --turn 3 --merge --count 1000",
         "odds srd5 --level 9 --against 30x1,20x2,10x4,5x6",
+        "dice matches(30d10) --engine exact",
+        "dice keep_highest(5d12+5d10+5d8+5d6,5) --engine exact",
         "fit small-die.toml --to d20 --vary sides=4..12:2 --vary bonus=-4..4",
     ] {
         let (seconds, peak) = best(|| run(folder.path(), command));
