@@ -36,7 +36,7 @@ async function useTheWorkbench(browser: DrivenBrowser): Promise<void> {
   await browser.open(ADDRESS);
   await browser.waitFor(`${FIRST_FIGURE} === "9+"`);
 
-  await browser.click("//*[@id='answer-print']");
+  await browser.click("//*[@role='tab'][contains(., 'Print')]");
   await browser.waitFor(`document.querySelector("img.page")?.naturalWidth > 100`);
 }
 
