@@ -147,7 +147,7 @@ pub fn spread(
     quantity: Quantity,
     fractions: bool,
     mut budget: Budget,
-) -> Result<Vec<Case<i64>>> {
+) -> Result<Vec<ValueChance<i64>>> {
     if fractions {
         let chances = carry::<Counts>(encounter, quantity, i64::MAX, budget)?;
         cases(chances.into_vec(), &mut budget)
@@ -159,21 +159,21 @@ pub fn spread(
 
 /// One of the values that something can take.
 #[derive(Clone)]
-pub struct Case<K> {
+pub struct ValueChance<K> {
     pub value: K,
     pub chance: Exact,
     /// The chance of this value or a later one.
     pub at_least: Exact,
 }
 
-fn cases<K, W: Weight>(chances: Vec<(K, W)>, budget: &mut Budget) -> Result<Vec<Case<K>>> {
+fn cases<K, W: Weight>(chances: Vec<(K, W)>, budget: &mut Budget) -> Result<Vec<ValueChance<K>>> {
     let is_certain = chances.len() == 1;
     let mut at_least = W::zero();
     let mut cases = Vec::new();
     for (at, (value, chance)) in chances.into_iter().enumerate().rev() {
         at_least.add(&chance);
         budget.weigh(20, &chance)?;
-        cases.push(Case {
+        cases.push(ValueChance {
             value,
             chance: chance.chance(is_certain),
             at_least: at_least.chance(at == 0),
@@ -205,7 +205,7 @@ impl<'a> Moment<'a> {
         terms: &[Term],
         fractions: bool,
         key: impl Fn(&[i64]) -> K,
-    ) -> Result<Vec<Case<K>>> {
+    ) -> Result<Vec<ValueChance<K>>> {
         if fractions {
             self.weigh::<Counts, K>(terms, key)
         } else {
@@ -217,7 +217,7 @@ impl<'a> Moment<'a> {
         &self,
         terms: &[Term],
         key: impl Fn(&[i64]) -> K,
-    ) -> Result<Vec<Case<K>>> {
+    ) -> Result<Vec<ValueChance<K>>> {
         let plan = Plan::new(&self.encounter.graph, terms)?;
         let mut solver = Solver::<W>::new(&plan, self.encounter, Budget::FULL)?;
         let mut chances = BTreeMap::<K, W>::new();

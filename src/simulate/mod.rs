@@ -16,7 +16,7 @@ use rayon::prelude::*;
 pub use columns::Vectors;
 pub use interval::{chance, could_be, likely_range, trials_for};
 pub use seed::Seed;
-pub use trial::{Dice, Rolled, Trial};
+pub use trial::{DiceSource, Rolled, Trial};
 
 use crate::encounter::{Encounter, Quantity};
 use crate::error::Result;

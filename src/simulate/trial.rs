@@ -15,7 +15,7 @@ use crate::encounter::{
 use crate::error::Result;
 
 /// Where totals come from.
-pub trait Dice {
+pub trait DiceSource {
     fn total(&mut self, site: usize, dice: Handful) -> Result<i64>;
 }
 
@@ -34,7 +34,7 @@ impl Rolled {
     }
 }
 
-impl Dice for Rolled {
+impl DiceSource for Rolled {
     fn total(&mut self, _: usize, dice: Handful) -> Result<i64> {
         // Unlike `random_range`, `Uniform` has no bias.
         let die = Uniform::new_inclusive(1, dice.sides as u32).expect("a die has a side");
@@ -108,7 +108,7 @@ pub struct Trial<'e, D> {
     creature: (usize, usize),
 }
 
-impl<'e, D: Dice> Trial<'e, D> {
+impl<'e, D: DiceSource> Trial<'e, D> {
     pub fn new(encounter: &'e Encounter, dice: D) -> Self {
         let graph = &encounter.graph;
         let mut trial = Self {

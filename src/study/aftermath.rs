@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::rule::Kind;
-use crate::simulate::{Dice, Trial};
+use crate::simulate::{DiceSource, Trial};
 
 #[derive(Clone, Default)]
 pub struct Aftermath {
@@ -26,7 +26,7 @@ impl Aftermath {
         &self,
         kind: &Kind,
         place: usize,
-        trial: &mut Trial<impl Dice>,
+        trial: &mut Trial<impl DiceSource>,
     ) -> Result<Self> {
         let destroyed = trial.value(kind.effect.destroyed)?;
         let turned = trial.value(kind.effect.removed)? - destroyed;

@@ -11,7 +11,7 @@ use crate::creature::{HitDice, number_appearing};
 use crate::dice;
 use crate::encounter::{Encounter, Quantity, Term};
 use crate::error::{Error, Result, Span};
-use crate::exact::{self, Budget, Case, Moment, Unsolved};
+use crate::exact::{self, Budget, Moment, Unsolved, ValueChance};
 use crate::metric::Metric;
 use crate::number::{self, Number};
 use crate::progress::Progress;
@@ -39,7 +39,7 @@ pub struct AppearingDice {
     encounter: Encounter,
     turned: Quantity,
     /// Each number that can appear, from the lowest up, with its exact chance.
-    pub cases: Vec<Case<i64>>,
+    pub cases: Vec<ValueChance<i64>>,
 }
 
 impl Appearing {

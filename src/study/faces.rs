@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::encounter::Term;
 use crate::error::Result;
-use crate::exact::{Case, Moment, Unsolved};
+use crate::exact::{Moment, Unsolved, ValueChance};
 use crate::number::Number;
 
 /// What is looked at after each face.
@@ -112,7 +112,7 @@ impl Tried {
 }
 
 impl Face {
-    fn of(cases: &[Case<Fall>], watched: &Watched) -> Self {
+    fn of(cases: &[ValueChance<Fall>], watched: &Watched) -> Self {
         let falls = || cases.iter().map(|case| &case.value);
         let surely = |holds: fn(&Fall) -> bool| match falls().filter(|fall| holds(fall)).count() {
             _ if watched.removals.is_none() => Surely::Maybe,

@@ -6,7 +6,7 @@ use super::options::{Engine, Options};
 use super::solutions::Solutions;
 use crate::encounter::Encounter;
 use crate::error::{Error, Result};
-use crate::exact::{Budget, Case, Limit, Unsolved};
+use crate::exact::{Budget, Limit, Unsolved, ValueChance};
 use crate::metric::Figure;
 use crate::phrase::{control, phrase};
 use crate::progress::Progress;
@@ -123,7 +123,7 @@ impl Options {
 
 /// One distribution, from the exact engine's cases and from how many trials gave each value.
 pub fn chances<K: Ord + Copy>(
-    cases: Option<Vec<Case<K>>>,
+    cases: Option<Vec<ValueChance<K>>>,
     hits: Option<BTreeMap<K, u64>>,
 ) -> Chances<K> {
     let mut chances = Chances::new();

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use rustc_hash::FxHashMap;
 
 use crate::encounter::Encounter;
-use crate::exact::{self, Budget, Case, Unsolved};
+use crate::exact::{self, Budget, Unsolved, ValueChance};
 use crate::metric::Exact;
 
 /// Like cells lie close together, so a large grid loses little by starting afresh at this many.
@@ -25,7 +25,7 @@ type Known<T> = Mutex<FxHashMap<Problem, Arc<OnceLock<Solution<T>>>>>;
 #[derive(Default)]
 pub struct Solutions {
     figures: Known<Exact>,
-    spreads: Known<Case<i64>>,
+    spreads: Known<ValueChance<i64>>,
 }
 
 impl Solutions {
@@ -39,7 +39,7 @@ impl Solutions {
         encounter: &Encounter,
         fractions: bool,
         budget: Budget,
-    ) -> Solution<Case<i64>> {
+    ) -> Solution<ValueChance<i64>> {
         let spread = |encounter: &Encounter, fractions, budget| {
             exact::spread(encounter, encounter.measures[0].quantity, fractions, budget)
         };

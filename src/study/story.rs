@@ -13,7 +13,7 @@ use crate::error::{Error, Result, Span};
 use crate::exact::Moment;
 use crate::phrase::{control, phrase};
 use crate::rule::{Bound, Kind, Role, Rule, Situation, View};
-use crate::simulate::{Dice, Rolled, Seed, Trial};
+use crate::simulate::{DiceSource, Rolled, Seed, Trial};
 
 pub struct Story {
     pub rounds: Vec<Round>,
@@ -81,7 +81,7 @@ struct Referee<'a> {
     wanted: Option<Ending>,
 }
 
-impl Dice for Referee<'_> {
+impl DiceSource for Referee<'_> {
     fn total(&mut self, site: usize, dice: Handful) -> Result<i64> {
         let name = self.sites[site].to_string();
         if dice.count == 0 {

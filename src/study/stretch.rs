@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::exact::Moment;
 use crate::number::Number;
 use crate::rule::Kind;
-use crate::simulate::{Dice, Trial};
+use crate::simulate::{DiceSource, Trial};
 
 /// A check with more totals than this is not searched for further rolls.
 const MOST_TOTALS: i64 = 1000;
@@ -66,7 +66,7 @@ struct Probe {
     wanted: Option<(usize, Handful)>,
 }
 
-impl Dice for Probe {
+impl DiceSource for Probe {
     fn total(&mut self, site: usize, dice: Handful) -> Result<i64> {
         if dice.count == 0 {
             return Ok(0);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use dashu_ratio::RBig;
 
-use crate::exact::Case;
+use crate::exact::ValueChance;
 use crate::metric::Exact;
 
 /// Something, after the chance that it comes about.
@@ -50,7 +50,7 @@ pub fn mean<'a>(weighed: impl Iterator<Item = (&'a Exact, &'a Exact)> + Clone) -
 }
 
 /// One distribution, from those that come about with these chances.
-pub fn cases(weighed: Vec<Weighed<Vec<Case<i64>>>>) -> Vec<Case<i64>> {
+pub fn cases(weighed: Vec<Weighed<Vec<ValueChance<i64>>>>) -> Vec<ValueChance<i64>> {
     let mut chances = BTreeMap::new();
     for (chance, cases) in &weighed {
         for case in cases {
@@ -64,7 +64,7 @@ pub fn cases(weighed: Vec<Weighed<Vec<Case<i64>>>>) -> Vec<Case<i64>> {
     for (at, (value, chance)) in chances.into_iter().enumerate().rev() {
         at_least = sum(&at_least, &chance);
         let surely = |exact: &Exact| certainty(exact.fraction.is_some());
-        cases.push(Case {
+        cases.push(ValueChance {
             value,
             at_least: if at == 0 {
                 surely(&at_least)
