@@ -7,4 +7,4 @@ mod wrap;
 
 pub use face::FontFace;
 pub use fonts::{Font, Fonts};
-pub use shape::{Line, Shaper};
+pub use shape::{ShapedLine, Shaper};

@@ -14,7 +14,7 @@ use super::fonts::{Font, Fonts};
 use crate::error::Result;
 use crate::text::printable;
 
-pub struct Line {
+pub struct ShapedLine {
     pub text: String,
     /// From left to right.
     pub glyphs: Vec<Glyph>,
@@ -32,7 +32,7 @@ pub struct Glyph {
     pub source: Range<usize>,
 }
 
-impl Line {
+impl ShapedLine {
     /// The characters that no face has.
     pub fn missing(&self) -> impl Iterator<Item = char> {
         let boxes = self.glyphs.iter().filter(|glyph| glyph.id == 0);
@@ -51,7 +51,7 @@ struct ScriptRun {
 pub struct Shaper<'a> {
     pub fonts: Fonts<'a>,
     /// Tables repeat a few entries very many times.
-    lines: RefCell<FxHashMap<(String, Font, bool), Rc<Line>>>,
+    lines: RefCell<FxHashMap<(String, Font, bool), Rc<ShapedLine>>>,
     /// Making a plan takes far longer than shaping an entry.
     plans: RefCell<FxHashMap<(usize, Font, harfrust::Script, Direction), ShapePlan>>,
 }
@@ -67,7 +67,7 @@ impl<'a> Shaper<'a> {
     }
 
     /// All of `text` on one line.
-    pub fn line(&self, text: &str, font: Font) -> Rc<Line> {
+    pub fn line(&self, text: &str, font: Font) -> Rc<ShapedLine> {
         let text = printable(text);
         self.stretch(text.trim(), font, reads_from_right(&text))
     }
@@ -79,14 +79,14 @@ impl<'a> Shaper<'a> {
     }
 
     /// Part of a paragraph of printable text.
-    pub(super) fn stretch(&self, text: &str, font: Font, from_right: bool) -> Rc<Line> {
+    pub(super) fn stretch(&self, text: &str, font: Font, from_right: bool) -> Rc<ShapedLine> {
         let mut lines = self.lines.borrow_mut();
         let line = lines.entry((text.into(), font, from_right));
         let line = line.or_insert_with(|| {
             let runs = self.runs(text, font, from_right);
             let glyphs = runs.iter().flat_map(|run| self.shape(text, font, run));
             let glyphs: Vec<Glyph> = glyphs.collect();
-            Rc::new(Line {
+            Rc::new(ShapedLine {
                 text: text.into(),
                 width: glyphs.iter().map(|glyph| glyph.advance).sum(),
                 glyphs,

@@ -6,20 +6,20 @@ use std::rc::Rc;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::fonts::Font;
-use super::shape::{Line, Shaper, reads_from_right};
+use super::shape::{ShapedLine, Shaper, reads_from_right};
 use crate::render::fit::fits;
 use crate::text::printable;
 
 /// As much of one span as stands on one line.
-pub struct Piece {
+pub struct SetSpan {
     /// Which of the paragraph's spans.
     pub span: usize,
-    pub line: Rc<Line>,
+    pub line: Rc<ShapedLine>,
 }
 
 impl Shaper<'_> {
     /// Lines no wider than `room`; none for blank text.
-    pub fn wrap(&self, text: &str, font: Font, room: f32) -> Vec<Rc<Line>> {
+    pub fn wrap(&self, text: &str, font: Font, room: f32) -> Vec<Rc<ShapedLine>> {
         let pieces = self
             .wrap_spans(&[(text, font)], room, 0.0)
             .into_iter()
@@ -29,7 +29,12 @@ impl Shaper<'_> {
 
     /// The same for text in several fonts. Each line's pieces run from the left. The first line
     /// may be longer by its `overhang`.
-    pub fn wrap_spans(&self, spans: &[(&str, Font)], room: f32, overhang: f32) -> Vec<Vec<Piece>> {
+    pub fn wrap_spans(
+        &self,
+        spans: &[(&str, Font)],
+        room: f32,
+        overhang: f32,
+    ) -> Vec<Vec<SetSpan>> {
         let paragraph = Paragraph::new(self, spans);
         let lines = paragraph.lines(room, overhang).into_iter();
         let lines = lines.map(|bytes| paragraph.pieces(paragraph.trimmed(bytes)));
@@ -129,7 +134,7 @@ impl<'a> Paragraph<'a> {
         pieces.iter().map(|piece| piece.line.width).sum()
     }
 
-    fn pieces(&self, bytes: Range<usize>) -> Vec<Piece> {
+    fn pieces(&self, bytes: Range<usize>) -> Vec<SetSpan> {
         let mut pieces = Vec::new();
         let first = self
             .spans
@@ -143,7 +148,7 @@ impl<'a> Paragraph<'a> {
             if !shared.is_empty() {
                 let text = &self.text[shared];
                 let line = self.shaper.stretch(text, *font, self.from_right);
-                pieces.push(Piece { span, line });
+                pieces.push(SetSpan { span, line });
             }
         }
         if self.from_right {
@@ -198,7 +203,7 @@ mod tests {
             ("22", Font::Sans),
         ];
         let lines = shaper.wrap_spans(&spans, shaper.line("00000", Font::Sans).width, 0.0);
-        let spans_in = |line: &Vec<Piece>| Vec::from_iter(line.iter().map(|piece| piece.span));
+        let spans_in = |line: &Vec<SetSpan>| Vec::from_iter(line.iter().map(|piece| piece.span));
         assert_eq!(
             Vec::from_iter(lines.iter().map(spans_in)),
             [vec![0], vec![1, 2]]

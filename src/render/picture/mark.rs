@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::outline::Outline;
 use crate::render::colour::Colour;
-use crate::render::lettering::Line;
+use crate::render::lettering::ShapedLine;
 
 #[derive(Clone, Default)]
 pub struct Picture {
@@ -36,7 +36,7 @@ pub enum Shape {
 
 #[derive(Clone)]
 pub struct Text {
-    pub line: Rc<Line>,
+    pub line: Rc<ShapedLine>,
     pub size: f32,
     pub colour: Colour,
     /// Reads from the bottom up.
@@ -57,7 +57,7 @@ impl Text {
     /// How far below the middle of a line its baseline lies, in ems. This centres capitals.
     pub const DROP: f32 = 0.31;
 
-    pub fn new(line: Rc<Line>, size: f32, colour: Colour) -> Self {
+    pub fn new(line: Rc<ShapedLine>, size: f32, colour: Colour) -> Self {
         Self {
             line,
             size,

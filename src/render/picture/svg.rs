@@ -9,7 +9,7 @@ use xxhash_rust::xxh3::Xxh3;
 use super::mark::{Mark, Picture, Shape, Text};
 use super::outline::{Outline, PathStep};
 use crate::render::colour::{BLACK, Colour, hex};
-use crate::render::lettering::{Fonts, Line};
+use crate::render::lettering::{Fonts, ShapedLine};
 use crate::render::xml::escape;
 
 /// Letters are defined at this size, where whole numbers place them finely enough.
@@ -137,7 +137,7 @@ struct Definitions<'a> {
     /// By face and glyph.
     glyphs: FxHashMap<(usize, u16), String>,
     /// By the shaper's one copy of the line, and the bits of its size.
-    lines: FxHashMap<(*const Line, u32), String>,
+    lines: FxHashMap<(*const ShapedLine, u32), String>,
     elements: String,
 }
 
