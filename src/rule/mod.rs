@@ -49,6 +49,8 @@ pub use input::Input;
 pub use language::HIT_POINTS;
 pub use one_creature::CutDown;
 pub use outcome::Outcome;
+#[allow(unused_imports, reason = "only an editor asks for them")]
+pub use read::{definitions::objection_to_name, wording::plural};
 pub use rows::{Basis, Reason};
 pub use setting::Setting;
 #[allow(unused_imports, reason = "only an editor asks for it")]

@@ -35,6 +35,8 @@ pub enum Call {
         rule: String,
         files: Texts,
         edit: Edit,
+        /// Whether another rule extends it, and so may use its names.
+        has_variants: bool,
     },
     /// A variant's text, after a change to what sets it apart.
     EditVariant {
@@ -127,7 +129,12 @@ impl Call {
                 CallReply::Catalogue(Catalogue::of(&starters, &examples)?)
             }
             Self::Form { rule, files } => CallReply::Form(Form::read(&rule, &files)?.into()),
-            Self::Edit { rule, files, edit } => CallReply::Edit(edit.apply(&rule, &files)?),
+            Self::Edit {
+                rule,
+                files,
+                edit,
+                has_variants,
+            } => CallReply::Edit(edit.apply(&rule, &files, has_variants)?),
             Self::EditVariant { text, edit } => CallReply::EditVariant(edit.apply(&text)?),
             Self::Profile { rule, files } => CallReply::Profile(Profile::of(&load(&rule, &files)?)),
             Self::Changes { rule, files } => {

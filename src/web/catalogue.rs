@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::form::variant_of;
 use super::texts::Texts;
 use crate::error::Result;
+use crate::rule::file::variant_of;
 use crate::rule::vocabulary::{Offer, vocabulary};
 use crate::rule::{BUILT_IN, Rule};
 

@@ -47,8 +47,13 @@ for (const [width, colorScheme] of [
       await press(page, /^Percentile turning/);
       await assertTabsSound(page, ".rule-pane");
       await goTo(page, "Rule");
-      await retype(page, "Dice rolled", "d% +");
+      await press(page, "Who rolls");
+      await press(page, "What happens");
+      await press(page, "Add to fail");
+      await retype(page, "Dice rolled", "d% + levle");
       await page.locator(".problems .error").waitFor();
+      await retype(page, "Number to reach", "chance +");
+      await page.locator(".refused").waitFor();
       await assertSound(page, "a mistake");
       for (const dialog of ["Share", "Help"]) {
         await press(page, dialog);

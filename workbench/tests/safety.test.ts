@@ -108,7 +108,7 @@ inTab("the limits hold, and the deepest formula that they allow is worked out", 
   await retype(page, "Number to reach", nested(240));
   await firstFigureIs(page, "9+");
   await retype(page, "Number to reach", nested(2000));
-  await page.locator(".banner").getByText(/256/).first().waitFor();
+  await page.locator(".refused").getByText(/256/).first().waitFor();
   await retype(page, "Number to reach", "8");
   await retype(page, "Levels", "1..100");
   await page.getByRole("combobox", { name: "Creatures" }).selectOption("hd");

@@ -6,6 +6,7 @@ import type { Page } from "playwright-core";
 
 import {
   box,
+  choose,
   firstFigureIs,
   goTo,
   open,
@@ -73,7 +74,7 @@ inTab("an input is a control, and undo takes each change back", async (page) => 
   await press(page, "Raise Bonus");
   await firstFigureIs(page, "7+");
   await retype(page, "Dice rolled", "2d6 + 2");
-  await page.getByRole("checkbox", { name: "fail" }).check();
+  await choose(page, "After fail", "may try again");
   await retype(page, "Most attempts", "3");
   await page.waitForFunction(() => Object.values(localStorage).join().includes("attempts = 3"));
   for (let step = 0; step < 4; step++) await page.keyboard.press("ControlOrMeta+z");
@@ -107,8 +108,9 @@ inTab("every rule in the gallery opens with a form and a table", async (page) =>
   const count = await page.locator(".gallery button").count();
   assert.ok(count > 20);
   for (let at = 0; at < count; at++) {
+    await page.locator(".gallery summary").click();
     await page.locator(".gallery button").nth(at).click();
-    await page.locator(".outcome").first().waitFor();
+    await page.locator(".rule-form[aria-busy=false] .part").first().waitFor();
     await page.locator(".matrix, .banner.trouble").first().waitFor();
     assert.deepEqual(await page.locator(".banner.trouble").allInnerTexts(), []);
     await press(page, "New rule");
@@ -249,7 +251,9 @@ inTab("a review finds a slip, and marks its cells", async (page) => {
 
 inTab("a fight has rolled numbers and a length, a spread and a replay", async (page) => {
   await open(page);
-  await retype(page, "For rounds, on turn", "2");
+  await press(page, "Add to turn");
+  await press(page, "It lasts some rounds");
+  await retype(page, "Rounds for turn", "2");
   await goTo(page, "Fight");
   await retype(page, "Number", "3d4");
   await retype(page, "Fight lasts", "6");
@@ -288,14 +292,12 @@ inTab("an outcome is renamed and moved, and keeps the keyboard's focus", async (
   assert.deepEqual(await outcomeNames(page), ["Smite", "Turn", "Fail"]);
 });
 
-inTab("a new outcome goes where the dialog says", async (page) => {
+inTab("a new outcome is tried before the one that takes all that is left", async (page) => {
   await open(page);
   await press(page, "Add an outcome");
-  await page.keyboard.insertText("daze");
-  await page.getByRole("combobox", { name: "It is tried" }).selectOption("fail");
-  await press(page, "Add");
-  await page.getByRole("button", { name: "Rename daze" }).waitFor();
-  assert.deepEqual(await outcomeNames(page), ["Destroy", "Turn", "Daze", "Fail"]);
+  await press(page, "They are stunned, or the like");
+  await page.getByRole("button", { name: "Rename stun" }).waitFor();
+  assert.deepEqual(await outcomeNames(page), ["Destroy", "Turn", "Stun", "Fail"]);
 });
 
 inTab("renaming an outcome does not break a variant that names it", async (page) => {

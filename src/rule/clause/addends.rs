@@ -16,7 +16,7 @@ pub struct Addend<'r> {
 
 /// Where text is to stand, as the least [`Expr::tightness`] that needs no brackets there.
 #[derive(Clone, Copy)]
-pub enum Standing {
+pub enum Surroundings {
     InList = 2,
     AfterNot = 3,
     AsSum = 4,
@@ -88,7 +88,7 @@ impl<'r> Addends<'r> {
     }
 
     pub(super) fn has_dice(&self) -> bool {
-        self.0.iter().any(|term| tree::has_dice(term.formula))
+        self.0.iter().any(|term| term.formula.rolls())
     }
 }
 
@@ -106,13 +106,13 @@ impl From<Addends<'_>> for String {
                 (false, false) => " + ",
                 (false, true) => " - ",
             };
-            text += &Standing::AsTerm.fit(term.formula.span.text());
+            text += &Surroundings::AsTerm.fit(term.formula.span.text());
         }
         text
     }
 }
 
-impl Standing {
+impl Surroundings {
     /// The text, in brackets if it would otherwise be read with its neighbours.
     pub fn fit(self, text: &str) -> String {
         let text = text.trim();

@@ -1,6 +1,6 @@
 //! How many creatures an outcome reaches.
 
-use super::addends::Standing;
+use super::addends::Surroundings;
 use super::{Addends, Clauses, blank, tree};
 use crate::dice::{Expr, Function, Given, Operator};
 
@@ -77,6 +77,14 @@ fn is_one_until_any_falls(formula: &Expr) -> bool {
 }
 
 impl AmountClause<String> {
+    pub fn number_mut(&mut self) -> Option<&mut String> {
+        match self {
+            Self::All => None,
+            Self::Creatures(number) => Some(number),
+            Self::HitDice { pool, .. } | Self::SharedHitDice { pool, .. } => Some(pool),
+        }
+    }
+
     /// A shared pool also needs `cost = "hd"` in the encounter.
     pub fn formula(&self) -> String {
         match self {
@@ -84,14 +92,17 @@ impl AmountClause<String> {
             Self::Creatures(number) => number.trim().into(),
             Self::HitDice { pool, at_least_one } => {
                 let least = u8::from(*at_least_one);
-                format!("max({least}, floor({} / hd))", Standing::AsFactor.fit(pool))
+                format!(
+                    "max({least}, floor({} / hd))",
+                    Surroundings::AsFactor.fit(pool)
+                )
             }
             Self::SharedHitDice { pool, at_least_one } => {
                 let least = match at_least_one {
                     true => "if(fallen == 0, 1, 0)",
                     false => "0",
                 };
-                let pool = Standing::AsSum.fit(pool);
+                let pool = Surroundings::AsSum.fit(pool);
                 format!("max({least}, floor(({pool} - paid) / hd))")
             }
         }

@@ -1,6 +1,6 @@
 //! A roll against a number: the priest's check, or a creature's save.
 
-use super::addends::{Standing, ends_by_taking};
+use super::addends::{Surroundings, ends_by_taking};
 use super::tree::mirrored;
 use crate::dice::Comparison;
 
@@ -84,6 +84,18 @@ impl Roller {
     }
 }
 
+impl<F> Degree<F> {
+    /// How well a roll must go against the one who would have made this one.
+    pub fn for_the_other_side(self) -> Self {
+        match self {
+            Self::Success => Self::Failure,
+            Self::Failure => Self::Success,
+            Self::Margin(comparison, by) => Self::Shortfall(comparison, by),
+            Self::Shortfall(comparison, by) => Self::Margin(comparison, by),
+        }
+    }
+}
+
 impl Checks {
     pub fn of(&self, roller: Roller) -> Option<&CheckClause<String>> {
         match roller {
@@ -123,7 +135,10 @@ impl CheckClause<String> {
             Direction::Over => (&*self.total(), target),
             Direction::Under => (target, &*self.total()),
         };
-        let (more, less) = (Standing::AsSum.fit(more), Standing::AsTerm.fit(less));
+        let (more, less) = (
+            Surroundings::AsSum.fit(more),
+            Surroundings::AsTerm.fit(less),
+        );
         Some(format!("{more} - {less}"))
     }
 
@@ -132,8 +147,8 @@ impl CheckClause<String> {
         match self.adds.trim() {
             "" => roll.into(),
             // Without brackets, its last term would be read back as part of the target.
-            adds if ends_by_taking(adds) => format!("{roll} + {}", Standing::AsTerm.fit(adds)),
-            adds => format!("{roll} + {}", Standing::AsSum.fit(adds)),
+            adds if ends_by_taking(adds) => format!("{roll} + {}", Surroundings::AsTerm.fit(adds)),
+            adds => format!("{roll} + {}", Surroundings::AsSum.fit(adds)),
         }
     }
 
@@ -150,10 +165,10 @@ impl CheckClause<String> {
             (Degree::Success, false) => (Comparison::More, "0".into()),
             (Degree::Failure, true) => (Comparison::Less, "0".into()),
             (Degree::Failure, false) => (Comparison::AtMost, "0".into()),
-            (Degree::Margin(comparison, by), _) => (*comparison, Standing::AsSum.fit(by)),
+            (Degree::Margin(comparison, by), _) => (*comparison, Surroundings::AsSum.fit(by)),
             (Degree::Shortfall(comparison, by), _) => (
                 mirrored(*comparison),
-                format!("-{}", Standing::AsFactor.fit(by)),
+                format!("-{}", Surroundings::AsFactor.fit(by)),
             ),
         };
         format!("{} {} {number}", self.margin_name(), comparison.spelling())

@@ -1,6 +1,6 @@
 //! When something happens.
 
-use super::addends::Standing;
+use super::addends::Surroundings;
 use super::check::{Checks, Degree, Roller};
 use super::{Addends, Clauses, blank, tree};
 use crate::dice::{Comparison, Expr, ExprKind, Function, Given, Operator};
@@ -66,6 +66,12 @@ impl<'r> Clauses<'r> {
             ExprKind::Name(name) if self.rule.inputs.contains(name.as_str()) => {
                 Condition::Switch(name.clone())
             }
+            ExprKind::Call(Function::Is, names) => {
+                match (names.len(), names.first().and_then(tree::word)) {
+                    (1, Some(name)) => Condition::Kind(name.into()),
+                    _ => Condition::Formula(blank(formula)),
+                }
+            }
             ExprKind::Compare(left, comparison, right) => tree::both_ways(formula)
                 .into_iter()
                 .find_map(|(left, comparison, right)| self.comparison(left, comparison, right))
@@ -115,7 +121,7 @@ impl<'r> Clauses<'r> {
         comparison: Comparison,
         right: &'r Expr,
     ) -> Option<Condition<F>> {
-        let is_roll = |formula: &Expr| tree::name(formula) == Some(ROLL);
+        let is_roll = |formula: &Expr| formula.as_name() == Some(ROLL);
         if let Some(word) = tree::word(right) {
             return match comparison {
                 Comparison::Equal => self.equal_to_word(left, word),
@@ -142,7 +148,10 @@ impl<'r> Clauses<'r> {
         subject: &'r Expr,
         word: &str,
     ) -> Option<Condition<F>> {
-        match tree::name(subject).filter(|name| self.rule.inputs.contains(name)) {
+        match subject
+            .as_name()
+            .filter(|name| self.rule.inputs.contains(name))
+        {
             Some(input) => Some(Condition::Choice {
                 input: input.into(),
                 word: word.into(),
@@ -197,11 +206,14 @@ impl Condition<String> {
     pub fn formula(&self, checks: &Checks) -> String {
         let joined = |parts: &[Self], joint| {
             let parts = parts.iter().map(|part| part.formula(checks));
-            let parts: Vec<_> = parts.map(|part| Standing::InList.fit(&part)).collect();
+            let parts: Vec<_> = parts.map(|part| Surroundings::InList.fit(&part)).collect();
             parts.join(joint)
         };
         let compared = |left: &str, comparison: &Comparison, right: &str| {
-            let (left, right) = (Standing::AsSum.fit(left), Standing::AsSum.fit(right));
+            let (left, right) = (
+                Surroundings::AsSum.fit(left),
+                Surroundings::AsSum.fit(right),
+            );
             format!("{left} {} {right}", comparison.spelling())
         };
         match self {
@@ -209,13 +221,17 @@ impl Condition<String> {
             Self::Never => "false".into(),
             Self::All(parts) => joined(parts, " and "),
             Self::Any(parts) => joined(parts, " or "),
-            Self::Not(inner) => format!("not {}", Standing::AfterNot.fit(&inner.formula(checks))),
+            Self::Not(inner) => {
+                format!("not {}", Surroundings::AfterNot.fit(&inner.formula(checks)))
+            }
             Self::Check(degree) => checks.formula(Roller::Priest, degree),
             Self::Save(degree) => checks.formula(Roller::Creature, degree),
             Self::Natural(comparison, face) => compared(ROLL, comparison, face),
             Self::Doubles => format!("matches({ROLL}) == 2"),
-            Self::LevelTimesHd(times) => format!("level >= {} * hd", Standing::AsFactor.fit(times)),
-            Self::LevelOverHd(by) => format!("level >= hd + {}", Standing::AsTerm.fit(by)),
+            Self::LevelTimesHd(times) => {
+                format!("level >= {} * hd", Surroundings::AsFactor.fit(times))
+            }
+            Self::LevelOverHd(by) => format!("level >= hd + {}", Surroundings::AsTerm.fit(by)),
             Self::Kind(name) => format!("is({})", quoted(name)),
             Self::Choice { input, word } => format!("{input} == {}", quoted(word)),
             Self::Switch(input) => input.clone(),

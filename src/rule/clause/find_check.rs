@@ -19,7 +19,7 @@ pub struct FoundCheck<'r> {
 }
 
 /// One of the things that a condition joins.
-struct Question<'r> {
+struct Criterion<'r> {
     formula: &'r Expr,
     /// Whether dice that are written in it are rolled for each creature.
     is_for_each: bool,
@@ -30,24 +30,34 @@ impl<'r> FoundCheck<'r> {
     pub fn of_priest(rule: &RuleFormulas<'r>) -> Option<Self> {
         let roller = Roller::Priest;
         rule.values.get(roller.usual_roll())?;
-        let is_roll = |part: &Expr| tree::name(part) == Some(roller.usual_roll());
-        if let Some(named) = Self::named(rule, roller, roller.usual_margin(), &is_roll) {
-            return Some(named);
+        let is_roll = |part: &Expr| part.as_name() == Some(roller.usual_roll());
+        let conditions = rule
+            .outcomes
+            .iter()
+            .rev()
+            .filter_map(|outcome| outcome.when);
+        let on_table = conditions
+            .flat_map(|when| criteria(rule, when, false))
+            .find_map(|criterion| Self::on_table(criterion.formula, &is_roll));
+        let found = on_table.or_else(|| Self::named(rule, roller, roller.usual_margin(), &is_roll));
+        if found.is_some() {
+            return found;
         }
         let affects = |outcome: &OutcomeFormulas| outcome.affects || outcome.damage.is_some();
         let (outcome, when) = deciding(rule, affects, |_, when| rule.reads(when, is_roll))?;
-        let questions = questions(rule, when, outcome.is_for_each);
-        questions.iter().find_map(|question| {
-            let succeeds = affects(outcome) != question.is_denied;
-            Self::on_table(question.formula, &is_roll)
-                .or_else(|| Self::spelled_out(rule, roller, question, Some(succeeds), &is_roll))
+        let criteria = criteria(rule, when, outcome.is_for_each);
+        criteria.iter().find_map(|criterion| {
+            let succeeds = affects(outcome) != criterion.is_denied;
+            Self::spelled_out(rule, roller, criterion, Some(succeeds), &is_roll)
         })
     }
 
     pub fn of_creature(rule: &RuleFormulas<'r>, check: Option<&Self>) -> Option<Self> {
         let roller = Roller::Creature;
-        let is_own =
-            |part: &Expr| tree::name(part).is_some_and(|name| rule.each_values.contains_key(name));
+        let is_own = |part: &Expr| {
+            part.as_name()
+                .is_some_and(|name| rule.each_values.contains_key(name))
+        };
         let is_roll = |part: &Expr| tree::is_dice(part) || rule.creatures_dice(part).is_some();
         let named = Self::named(rule, roller, roller.usual_margin(), &is_own).or_else(|| {
             let is_named_roll = |part: &Expr| rule.creatures_dice(part).is_some();
@@ -62,18 +72,18 @@ impl<'r> FoundCheck<'r> {
             |outcome| outcome.affects,
             |outcome, when| {
                 let reads_own = rule.reads(when, |part| rule.creatures_dice(part).is_some());
-                outcome.is_for_each && (reads_own || tree::has_dice(when))
+                outcome.is_for_each && (reads_own || when.rolls())
             },
         )?;
         // Damage alone does not tell which side is the creature's success.
         let is_known = outcome.affects || outcome.damage.is_none();
-        let mut questions = questions(rule, when, true);
-        questions.retain(|question| {
-            question.is_for_each && check.is_none_or(|check| !check.is_asked_by(question.formula))
+        let mut criteria = criteria(rule, when, true);
+        criteria.retain(|criterion| {
+            criterion.is_for_each && check.is_none_or(|check| !check.is_asked_by(criterion.formula))
         });
-        questions.iter().find_map(|question| {
-            let succeeds = is_known.then_some(outcome.affects == question.is_denied);
-            Self::spelled_out(rule, roller, question, succeeds, &is_roll)
+        criteria.iter().find_map(|criterion| {
+            let succeeds = is_known.then_some(outcome.affects == criterion.is_denied);
+            Self::spelled_out(rule, roller, criterion, succeeds, &is_roll)
         })
     }
 
@@ -118,8 +128,8 @@ impl<'r> FoundCheck<'r> {
             let halving = outcome.damage.and_then(halved_if).map(|(_, test)| test);
             [outcome.when, outcome.until, halving].into_iter().flatten()
         });
-        let mut questions = conditions.flat_map(|condition| questions(rule, condition, true));
-        questions.find_map(|question| match self.margin_in(question.formula)? {
+        let mut criteria = conditions.flat_map(|condition| criteria(rule, condition, true));
+        criteria.find_map(|criterion| match self.margin_in(criterion.formula)? {
             (Comparison::AtLeast | Comparison::Less, by) if is_zero(&by) => Some(true),
             (Comparison::More | Comparison::AtMost, by) if is_zero(&by) => Some(false),
             _ => None,
@@ -130,11 +140,11 @@ impl<'r> FoundCheck<'r> {
     fn spelled_out(
         rule: &RuleFormulas<'r>,
         roller: Roller,
-        question: &Question<'r>,
+        criterion: &Criterion<'r>,
         succeeds: Option<bool>,
         is_roll: &dyn Fn(&Expr) -> bool,
     ) -> Option<Self> {
-        let mut ways = tree::both_ways(question.formula).into_iter();
+        let mut ways = tree::both_ways(criterion.formula).into_iter();
         let ((roll, adds), comparison, target) = ways.find_map(|(total, comparison, target)| {
             let total = Addends::split(total).lead()?;
             is_roll(total.0).then_some((total, comparison, Addends::split(target)))
@@ -149,7 +159,7 @@ impl<'r> FoundCheck<'r> {
         let succeeds = succeeds.unwrap_or(is_high);
         // It could not be written back if the names that it would take were in use.
         let is_nameable = !rule.names.contains(roller.usual_margin())
-            && (tree::name(roll).is_some() || !rule.names.contains(roller.usual_roll()));
+            && (roll.as_name().is_some() || !rule.names.contains(roller.usual_roll()));
         (is_nameable && !adds.has_dice() && !target.has_dice()).then_some(Self {
             roller,
             roll,
@@ -165,10 +175,10 @@ impl<'r> FoundCheck<'r> {
         })
     }
 
-    fn on_table(question: &'r Expr, is_roll: &dyn Fn(&Expr) -> bool) -> Option<Self> {
-        let [total, cell] = tree::call(question, Function::Beats)?;
+    fn on_table(criterion: &'r Expr, is_roll: &dyn Fn(&Expr) -> bool) -> Option<Self> {
+        let [total, cell] = tree::call(criterion, Function::Beats)?;
         let (roll, adds) = Addends::split(total).lead()?;
-        (is_roll(roll) && !tree::has_dice(question)).then(|| Self {
+        (is_roll(roll) && !criterion.rolls()).then(|| Self {
             roller: Roller::Priest,
             roll,
             adds,
@@ -182,7 +192,7 @@ impl<'r> FoundCheck<'r> {
 
     pub fn clause<F: From<Addends<'r>>>(&self, rule: &RuleFormulas<'r>) -> CheckClause<F> {
         let rival = self.target.only().filter(|_| self.roller == Roller::Priest);
-        let rival = rival.and_then(|name| tree::name(name).zip(rule.creatures_dice(name)));
+        let rival = rival.and_then(|name| name.as_name().zip(rule.creatures_dice(name)));
         CheckClause {
             roller: self.roller,
             dice: blank(rule.value(self.roll).unwrap_or(self.roll)),
@@ -198,7 +208,7 @@ impl<'r> FoundCheck<'r> {
                 None => CheckTarget::Number(self.target.clone().into()),
             },
             names: CheckNames {
-                roll: tree::name(self.roll).map(String::from),
+                roll: self.roll.as_name().map(String::from),
                 margin: self.margin.map(String::from),
             },
         }
@@ -241,7 +251,7 @@ impl<'r> FoundCheck<'r> {
         let mut ways = tree::both_ways(formula).into_iter();
         ways.find_map(|(left, comparison, right)| {
             if self.margin.is_some() {
-                let is_margin = tree::name(left) == self.margin;
+                let is_margin = left.as_name() == self.margin;
                 return is_margin.then(|| (comparison, Addends::whole(right)));
             }
             let more_left = Addends::split(left).without(&self.total())?;
@@ -278,8 +288,8 @@ fn deciding<'a, 'r>(
 }
 
 /// What a condition joins with `and`, `or` and `not`. A name stands for its value's formula.
-fn questions<'r>(rule: &RuleFormulas<'r>, when: &'r Expr, is_for_each: bool) -> Vec<Question<'r>> {
-    let mut questions = Vec::new();
+fn criteria<'r>(rule: &RuleFormulas<'r>, when: &'r Expr, is_for_each: bool) -> Vec<Criterion<'r>> {
+    let mut criteria = Vec::new();
     let mut pending = vec![(when, false)];
     while let Some((formula, is_denied)) = pending.pop() {
         match &formula.kind {
@@ -287,15 +297,16 @@ fn questions<'r>(rule: &RuleFormulas<'r>, when: &'r Expr, is_for_each: bool) -> 
             ExprKind::Chain(_, rest) if matches!(rest[0].0, Operator::And | Operator::Or) => {
                 pending.extend(formula.parts().into_iter().map(|part| (part, is_denied)));
             }
-            _ => questions.push(Question {
+            _ => criteria.push(Criterion {
                 formula: rule.value(formula).unwrap_or(formula),
-                is_for_each: tree::name(formula)
+                is_for_each: formula
+                    .as_name()
                     .map_or(is_for_each, |name| rule.each_values.contains_key(name)),
                 is_denied,
             }),
         }
     }
     // The fuller comparison is the check, where a natural roll stands beside it.
-    questions.sort_by_key(|question| std::cmp::Reverse(question.formula.walk().count()));
-    questions
+    criteria.sort_by_key(|criterion| std::cmp::Reverse(criterion.formula.walk().count()));
+    criteria
 }

@@ -1,6 +1,6 @@
 //! What outlasts an attempt: damage, how long an effect holds, and whether to try again.
 
-use super::addends::Standing;
+use super::addends::Surroundings;
 use super::check::{Checks, Degree, Roller};
 use super::{Addends, Clauses, Condition, blank, tree};
 use crate::dice::{Expr, Function, Given, Operator};
@@ -97,13 +97,18 @@ pub fn halved_if(formula: &Expr) -> Option<(&Expr, &Expr)> {
 }
 
 impl DamageClause<String> {
+    pub fn full_mut(&mut self) -> &mut String {
+        let (Self::Full(full) | Self::Half(full) | Self::HalfOnSave(full)) = self;
+        full
+    }
+
     pub fn formula(&self, checks: &Checks) -> String {
         match self {
             Self::Full(full) => full.trim().into(),
-            Self::Half(full) => format!("floor({} / 2)", Standing::AsFactor.fit(full)),
+            Self::Half(full) => format!("floor({} / 2)", Surroundings::AsFactor.fit(full)),
             Self::HalfOnSave(full) => {
                 let saves = checks.formula(Roller::Creature, &Degree::Success);
-                let full = Standing::AsFactor.fit(full);
+                let full = Surroundings::AsFactor.fit(full);
                 format!("floor({full} / if({saves}, 2, 1))")
             }
         }

@@ -10,6 +10,7 @@ mod check;
 mod condition;
 mod find_check;
 mod lasting;
+mod modifier;
 #[cfg(test)]
 mod tests;
 pub mod tree;
@@ -21,6 +22,7 @@ pub use amount::AmountClause;
 pub use check::{CheckClause, CheckNames, CheckTarget, Checks, Degree, Direction, Roller};
 pub use condition::Condition;
 pub use lasting::{DamageClause, DurationClause, Retry, halved_if};
+pub use modifier::Modifier;
 
 use super::{Outcome, Role, Rule};
 use crate::dice::Expr;
@@ -118,7 +120,7 @@ impl<'r> RuleFormulas<'r> {
 
     /// The formula of the value that this names.
     fn value(&self, formula: &Expr) -> Option<&'r Expr> {
-        let name = tree::name(formula)?;
+        let name = formula.as_name()?;
         self.values
             .get(name)
             .or(self.each_values.get(name))
@@ -127,8 +129,8 @@ impl<'r> RuleFormulas<'r> {
 
     /// The dice behind this name, if each creature rolls them.
     fn creatures_dice(&self, formula: &Expr) -> Option<&'r Expr> {
-        let dice = *self.each_values.get(tree::name(formula)?)?;
-        tree::has_dice(dice).then_some(dice)
+        let dice = *self.each_values.get(formula.as_name()?)?;
+        dice.rolls().then_some(dice)
     }
 
     /// Whether the test holds of any part of the formula, or of the values that it names.
@@ -140,7 +142,7 @@ impl<'r> RuleFormulas<'r> {
                 if test(part) {
                     return true;
                 }
-                if seen.insert(tree::name(part)) {
+                if seen.insert(part.as_name()) {
                     pending.extend(self.value(part));
                 }
             }

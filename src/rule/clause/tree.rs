@@ -2,13 +2,6 @@
 
 use crate::dice::{Comparison, Expr, ExprKind, Function, Given, Operator};
 
-pub fn name(formula: &Expr) -> Option<&str> {
-    match &formula.kind {
-        ExprKind::Name(name) => Some(name),
-        _ => None,
-    }
-}
-
 pub fn is_lookup(formula: &Expr) -> bool {
     matches!(formula.kind, ExprKind::Lookup(..))
 }
@@ -18,10 +11,6 @@ pub fn word(formula: &Expr) -> Option<&str> {
         ExprKind::Word(word) => Some(word),
         _ => None,
     }
-}
-
-pub fn has_dice(formula: &Expr) -> bool {
-    formula.walk().any(is_dice)
 }
 
 pub fn is_dice(formula: &Expr) -> bool {

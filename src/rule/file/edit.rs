@@ -4,10 +4,16 @@ use std::fmt;
 
 use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Key, Table, TableLike, Value};
 
+use super::comments::{comments, restore};
 use super::slot::{Section, Slot};
 use crate::error::{Error, Result};
 
-pub struct RuleFile(DocumentMut);
+/// No change loses a comment: that of a key which is taken out stays where the key was.
+#[derive(Clone)]
+pub struct RuleFile {
+    keys: DocumentMut,
+    comments: Vec<String>,
+}
 
 /// The text of a new rule that changes nothing of its parent yet.
 pub fn variant_of(parent: &str, title: &str) -> Result<String> {
@@ -17,13 +23,15 @@ pub fn variant_of(parent: &str, title: &str) -> Result<String> {
     Ok(file.to_string())
 }
 
-pub fn not_toml() -> Error {
+fn not_toml() -> Error {
     Error::new("the form cannot show this rule until the mistake in its text is mended")
 }
 
 impl RuleFile {
     pub fn parse(text: &str) -> Result<Self> {
-        text.parse().map(Self).map_err(|_| not_toml())
+        let keys = text.parse().map_err(|_| not_toml())?;
+        let comments = comments(&keys);
+        Ok(Self { keys, comments })
     }
 
     pub fn set(&mut self, slot: &Slot, text: &str) -> Result<()> {
@@ -32,10 +40,19 @@ impl RuleFile {
         } else {
             plain(text)
         };
-        if slot.section.holds_outcomes() && self.keys(slot).is_none() {
+        self.keeping_comments(|file| file.put_value(slot, value))
+    }
+
+    pub fn set_list(&mut self, slot: &Slot, items: &[&str]) -> Result<()> {
+        let list = items.iter().map(|item| plain(item)).collect();
+        self.keeping_comments(|file| file.put_value(slot, list))
+    }
+
+    fn put_value(&mut self, slot: &Slot, value: Value) -> Result<()> {
+        if slot.section.holds_outcomes() && self.keys_of(slot).is_none() {
             self.insert_outcome(slot.section, &slot.name, None)?;
         }
-        if let Some(keys) = self.keys(slot) {
+        if let Some(keys) = self.keys_of(slot) {
             // These pairs say one thing in two ways, and may not stand together.
             match slot.key.as_str() {
                 "default" => keys.remove("formula"),
@@ -46,7 +63,7 @@ impl RuleFile {
             return Ok(());
         }
         let heading = self.heading(slot.section.path())?;
-        if slot.section == Section::Encounter {
+        if slot.name.is_empty() {
             put(heading, &slot.key, value);
         } else if slot.key == slot.section.main_key() {
             put(heading, &slot.name, value);
@@ -62,12 +79,32 @@ impl RuleFile {
     }
 
     pub fn unset(&mut self, slot: &Slot) {
-        if let Some(keys) = self.keys(slot) {
-            keys.remove(&slot.key);
-        }
+        self.keeping_comments(|file| file.keys_of(slot)?.remove(&slot.key));
     }
 
     pub fn remove(&mut self, section: Section, name: &str) {
+        self.keeping_comments(|file| file.take_out(section, name));
+    }
+
+    /// Makes one list of outcomes the other, which the file must not have yet.
+    pub fn move_outcomes(&mut self, from: Section, to: Section) -> Result<()> {
+        self.keeping_comments(|file| {
+            let (list, heading) = from.path().split_last().ok_or_else(not_toml)?;
+            let outcomes = file.heading(heading)?.remove(list).unwrap_or_default();
+            let (list, heading) = to.path().split_last().ok_or_else(not_toml)?;
+            file.heading(heading)?.insert(list, outcomes);
+            Ok(())
+        })
+    }
+
+    fn keeping_comments<T>(&mut self, change: impl FnOnce(&mut Self) -> T) -> T {
+        let before = self.to_string();
+        let result = change(self);
+        restore(&mut self.keys, &self.comments, &before);
+        result
+    }
+
+    fn take_out(&mut self, section: Section, name: &str) {
         match self.under(section) {
             Some(Item::ArrayOfTables(outcomes)) => outcomes.retain(|keys| !is_named(keys, name)),
             Some(Item::Value(Value::Array(outcomes))) => outcomes.retain(|outcome| {
@@ -115,14 +152,13 @@ impl RuleFile {
 
     /// Takes out an outcome of which the file has only the name, and no comment.
     pub fn remove_if_bare(&mut self, section: Section, name: &str) {
-        let keys = self.keys(&Slot::new(section, name, "name"));
+        let keys = self.keys_of(&Slot::new(section, name, "name"));
         if keys.is_none_or(|keys| keys.len() > 1) {
             return;
         }
-        let comments = |file: &Self| file.to_string().matches('#').count();
-        let mut without = Self(self.0.clone());
-        without.remove(section, name);
-        if comments(&without) == comments(self) {
+        let mut without = self.clone();
+        without.take_out(section, name);
+        if comments(&without.keys) == comments(&self.keys) {
             *self = without;
         }
     }
@@ -166,9 +202,7 @@ impl RuleFile {
     }
 
     pub fn remove_words(&mut self, outcome: &str) {
-        if let Some(worded) = self.table_at(Section::OutcomeWords.path()) {
-            worded.remove(outcome);
-        }
+        self.remove(Section::OutcomeWords, outcome);
     }
 
     /// Has the readings that are of one name be of another.
@@ -195,12 +229,12 @@ impl RuleFile {
             .map(|(name, _)| name.to_owned())
             .collect();
         for name in stale {
-            readings.remove(&name);
+            self.keeping_comments(|file| file.table_at(&["readings"])?.remove(&name));
         }
     }
 
     /// The keys among which the slot's belongs, if this file has them.
-    fn keys(&mut self, slot: &Slot) -> Option<&mut dyn TableLike> {
+    fn keys_of(&mut self, slot: &Slot) -> Option<&mut dyn TableLike> {
         match self.under(slot.section)? {
             Item::ArrayOfTables(outcomes) => {
                 let mut outcomes = outcomes.iter_mut();
@@ -227,14 +261,14 @@ impl RuleFile {
     }
 
     fn at(&mut self, path: &[&str]) -> Option<&mut Item> {
-        path.iter().try_fold(self.0.as_item_mut(), |item, key| {
+        path.iter().try_fold(self.keys.as_item_mut(), |item, key| {
             item.as_table_like_mut()?.get_mut(key)
         })
     }
 
     /// The keys under a heading, which is added if the file lacks it.
     fn heading(&mut self, path: &[&str]) -> Result<&mut dyn TableLike> {
-        let mut item = self.0.as_item_mut();
+        let mut item = self.keys.as_item_mut();
         for key in path {
             let mut heading = Table::new();
             heading.set_implicit(true);
@@ -251,7 +285,7 @@ impl RuleFile {
 
 impl fmt::Display for RuleFile {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(formatter)
+        self.keys.fmt(formatter)
     }
 }
 

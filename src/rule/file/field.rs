@@ -129,11 +129,6 @@ impl TomlField {
             .ok_or_else(|| self.should_be("text in quotes"))
     }
 
-    /// Whether it is one value, and no list or section.
-    pub fn is_plain(&self) -> bool {
-        !matches!(self.content, TomlContent::List(_) | TomlContent::Section(_))
-    }
-
     /// As a designer would type it into a box, without TOML's quotes.
     pub fn typed(&self) -> String {
         match &self.content {

@@ -1,5 +1,6 @@
 //! A rule as TOML: its files, merged into one, and edits to its own text.
 
+mod comments;
 mod edit;
 mod entry;
 mod field;
@@ -10,7 +11,7 @@ mod slot;
 #[cfg(test)]
 mod tests;
 
-pub use edit::{RuleFile, not_toml, variant_of};
+pub use edit::{RuleFile, variant_of};
 pub use entry::FileEntry;
 pub use field::TomlField;
 pub use layers::{BUILT_IN, MOST_BYTES, no_files, read_text};

@@ -1,7 +1,7 @@
 //! The places in a rule file that an edit can read and write.
 
 /// A heading of a rule file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(
     feature = "web",
     derive(serde::Serialize, serde::Deserialize),
@@ -28,9 +28,7 @@ pub enum Section {
 }
 
 /// One key of one named thing, such as the `when` of the outcome `turn`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "web", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(all(test, feature = "web"), derive(ts_rs::TS))]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Slot {
     pub section: Section,
     /// Empty at the top and in the encounter, which hold their keys directly.
@@ -39,18 +37,6 @@ pub struct Slot {
 }
 
 impl Section {
-    /// Those that give names to formulas.
-    pub const DEFINITIONS: [Self; 8] = [
-        Self::Inputs,
-        Self::Creature,
-        Self::Values,
-        Self::EachValues,
-        Self::Tables,
-        Self::Counters,
-        Self::EachCounters,
-        Self::Results,
-    ];
-
     pub fn path(self) -> &'static [&'static str] {
         match self {
             Self::Top => &[],
@@ -111,10 +97,19 @@ impl Slot {
 
     /// Whether it holds words for people, which are never a number or a formula.
     pub fn is_prose(&self) -> bool {
-        [
-            "title", "text", "about", "effect", "name", "before", "after",
-        ]
-        .contains(&self.key.as_str())
+        let keys = [
+            "title", "summary", "text", "about", "effect", "name", "before", "after",
+        ];
+        keys.contains(&self.key.as_str())
+            || matches!(self.section, Section::Words | Section::OutcomeWords)
+    }
+
+    pub fn holds_formula(&self) -> bool {
+        match self.section {
+            Section::Encounter => !["faces", "pick", "ends_on"].contains(&self.key.as_str()),
+            Section::Outcome | Section::EachOutcome => !self.is_prose(),
+            _ => self.key == "formula" || self.key == "start",
+        }
     }
 
     /// Whether a rule makes sense without it.

@@ -35,7 +35,7 @@ pub const COUNTER_KEYS: &[Keyword] = &[
 pub fn read(file: &MergedFile) -> Result<IndexMap<String, Definition, FxBuildHasher>> {
     let mut definitions = IndexMap::default();
     for (name, entry) in &file.definitions {
-        if let Some(why) = objection(entry.section, name) {
+        if let Some(why) = objection_to_name(entry.section, name) {
             let cause = format!("the name `{name}` cannot be used here: {why}");
             return Err(entry.span.error(cause));
         }
@@ -79,7 +79,7 @@ fn role(file: &MergedFile, entry: &FileEntry) -> Result<Role> {
 }
 
 /// Why the section cannot have this name, if it cannot.
-fn objection(section: Section, name: &str) -> Option<&'static str> {
+pub fn objection_to_name(section: Section, name: &str) -> Option<&'static str> {
     use Section::*;
     let is_metric = Metric::STANDARD.iter().any(|metric| metric.name() == name);
     let is_outcome_key = OutcomeKey::named(name).is_some_and(|key| !key.gives_way());

@@ -21,7 +21,9 @@ pub fn read(file: &MergedFile) -> Result<Terms> {
         let Some(field) = file.encounter.get(key.name()) else {
             continue;
         };
-        let formula = || file.formula(field).map(Some);
+        // A variant switches its parent's formula off with `false`.
+        let is_off = field.truth().is_ok_and(|truth| !truth);
+        let formula = || (!is_off).then(|| file.formula(field)).transpose();
         match key {
             Attempts => terms.attempts = formula()?,
             Targets => terms.targets = formula()?,

@@ -96,7 +96,7 @@ fn term(field: &TomlField) -> Result<Prose> {
 }
 
 /// A guess, for a rule that gives `creature` but not `creatures`.
-fn plural(noun: &str) -> String {
+pub fn plural(noun: &str) -> String {
     match noun {
         _ if noun.ends_with("dead") || noun.ends_with("fey") => noun.into(),
         _ if ["s", "x", "ch", "sh"].iter().any(|end| noun.ends_with(end)) => format!("{noun}es"),

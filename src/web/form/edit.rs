@@ -1,55 +1,54 @@
-//! What the form can do to a rule's text.
+//! Reading a rule's form, and what the form can do to its text.
 
 use serde::Deserialize;
 
-use super::matrix;
-use super::outcomes;
-use super::piece::{Piece, Unit};
+use super::composer::Composer;
+use super::model::{DefinedName, Form, ParentText};
+use super::order;
+use super::parts::{self, inputs, tables};
+use super::reading::{ParsedFormulas, RuleReading};
 use crate::error::{Error, Result};
-use crate::rule::file::RuleFile;
-use crate::rule::file::{FileEntry, MergedFile, Section, Slot};
-use crate::text::same_name;
+use crate::rule::Rule;
+use crate::rule::file::{FileEntry, MergedFile, Section};
 use crate::web::texts::Texts;
 
-#[derive(Deserialize)]
-#[serde(tag = "do", rename_all = "snake_case")]
+#[derive(Debug, Deserialize)]
+#[serde(tag = "do", rename_all = "snake_case", deny_unknown_fields)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Edit {
-    Write {
-        slot: Slot,
-        piece: Piece,
+    /// Types in a blank, picks an option by its words, or presses a cross.
+    Fill {
+        label: String,
         text: String,
     },
-    Count {
-        slot: Slot,
-        unit: Unit,
+    /// Gives inputs their defaults, or values their formulas.
+    Set {
+        settings: Vec<(String, String)>,
+    },
+    AddInput {
+        /// As a designer or a list's heading spells it.
+        name: String,
+        is_creatures: bool,
+        /// Its default, or else the words that it may be.
+        values: Vec<String>,
+    },
+    AddValue {
+        name: String,
+    },
+    AddTable {
+        name: String,
     },
     Tabulate {
         name: String,
         rows: Vec<Vec<String>>,
     },
-    /// Gives inputs or values what a search found for them.
-    Set {
-        settings: Vec<(String, String)>,
-    },
-    Define {
-        section: Section,
+    RemoveTable {
         name: String,
-        text: String,
-    },
-    AddOutcome {
-        section: Section,
-        name: String,
-        /// The outcome that it is tried before; without one, it is the last.
-        before: Option<String>,
-        keys: Vec<(String, String)>,
     },
     RenameOutcome {
         section: Section,
         name: String,
         to: String,
-        /// Whether another rule extends this one.
-        has_variants: bool,
     },
     MoveOutcome {
         section: Section,
@@ -57,171 +56,115 @@ pub enum Edit {
         /// 1 for a place later, and -1 for a place earlier.
         by: isize,
     },
-    Remove {
+    RemoveOutcome {
         section: Section,
         name: String,
     },
 }
 
+impl Form {
+    pub fn read(name: &str, files: &Texts) -> Result<Self> {
+        let file = &MergedFile::among(name, files)?;
+        let formulas = ParsedFormulas::of(file);
+        let rule = &RuleReading::new(file, &formulas);
+        let mut form = Composer::new(rule, None)?;
+        parts::compose(&mut form);
+        let parents = file.parents().map(|parent| ParentText {
+            name: parent.name.clone(),
+            text: parent.span.text().into(),
+        });
+        let names = file.definitions.values().map(|entry| DefinedName {
+            name: entry.name.clone(),
+            section: entry.section,
+            about: entry.text("about"),
+        });
+        Ok(Self {
+            parts: form.parts,
+            controls: inputs::controls(rule),
+            roll: rule.value("roll").and_then(|roll| roll.text("formula")),
+            tables: tables::all(rule),
+            parents: parents.collect(),
+            names: names.collect(),
+        })
+    }
+}
+
 impl Edit {
-    /// The rule's new text. Comments, and every key that the edit does not name, stay.
-    pub fn apply(&self, rule: &str, files: &Texts) -> Result<String> {
-        let merged = &super::merged(rule, files)?;
-        let mut file = RuleFile::parse(files.get(rule).map_or("", String::as_str))?;
+    /// The rule's new text. `has_variants` is whether another rule extends it.
+    pub fn apply(&self, name: &str, files: &Texts, has_variants: bool) -> Result<String> {
+        let file = &MergedFile::among(name, files)?;
+        let formulas = ParsedFormulas::of(file);
+        let rule = &RuleReading::new(file, &formulas);
+        let mut form = Composer::new(rule, None)?;
         match self {
-            Self::Write { slot, piece, text } => {
-                let formula = piece.write(&merged.text(slot), text).ok_or_else(|| {
-                    Error::new(format!("`{}` no longer has this part", slot.name))
-                })?;
-                write(&mut file, merged, slot, &formula)?;
-            }
-            Self::Count { slot, unit } => {
-                let formula = merged.text(slot);
-                let (_, number) = Unit::split(&formula);
-                write(&mut file, merged, slot, &unit.around(number))?;
-                // Words that describe the old unit would now be false on a sheet.
-                if slot.section.holds_values() {
-                    file.unset(&Slot::new(slot.section, &slot.name, "about"));
+            Self::Fill { label, text } => {
+                form.wanted = Some((label, text));
+                parts::compose(&mut form);
+                if form.wanted.is_some() {
+                    return Err(Error::new(format!("the rule no longer has “{label}”")));
                 }
             }
-            Self::Tabulate { name, rows } => tabulate(&mut file, merged, name, rows)?,
             Self::Set { settings } => {
                 for (name, text) in settings {
-                    let part = merged.definitions.get(name);
-                    let part = part.ok_or_else(|| Error::new(format!("there is no `{name}`")))?;
-                    write(&mut file, merged, &part.main_slot(), text)?;
+                    inputs::set(&mut form, name, text)?;
                 }
             }
-            Self::Define {
-                section,
+            Self::AddInput {
                 name,
-                text,
-            } => {
-                must_be_new(merged, *section, name)?;
-                if !crate::dice::is_name(name) {
-                    return Err(Error::new(
-                        "a name is letters, digits and `_`, and does not look like dice",
-                    ));
-                }
-                file.set(&Slot::new(*section, name, section.main_key()), text)?;
+                is_creatures,
+                values,
+            } => inputs::add(&mut form, name, *is_creatures, values)?,
+            Self::AddValue { name } => {
+                let name = inputs::new_name(rule, Section::Values, name)?;
+                form.draft.define(Section::Values, &name, "0");
             }
-            Self::AddOutcome {
-                section,
-                name,
-                before,
-                keys,
-            } => {
-                must_be_new(merged, *section, name)?;
-                add_outcome(&mut file, merged, *section, name, before.as_deref())?;
-                for (key, text) in keys {
-                    file.set(&Slot::new(*section, name, key), text)?;
-                }
-            }
-            Self::RenameOutcome {
-                section,
-                name,
-                to,
-                has_variants,
-            } => {
-                let outcome = outcome(merged, *section, name)?;
-                outcomes::rename(&mut file, merged, outcome, to.trim(), *has_variants)?;
+            Self::AddTable { name } => tables::add(&mut form, name)?,
+            Self::Tabulate { name, rows } => tables::fill(&mut form, name, rows),
+            Self::RemoveTable { name } => form.draft.remove(name),
+            Self::RenameOutcome { section, name, to } => {
+                let outcome = outcome(file, *section, name)?;
+                order::rename(&mut form.draft.file, file, outcome, to.trim(), has_variants)?;
             }
             Self::MoveOutcome { section, name, by } => {
-                outcomes::shift(&mut file, merged, outcome(merged, *section, name)?, *by)?;
+                order::shift(
+                    &mut form.draft.file,
+                    file,
+                    outcome(file, *section, name)?,
+                    *by,
+                )?;
             }
-            Self::Remove { section, name } if section.holds_outcomes() => {
-                outcomes::remove(&mut file, merged, outcome(merged, *section, name)?)?;
+            Self::RemoveOutcome { section, name } => {
+                parts::outcomes::remove(&mut form, outcome(file, *section, name)?);
             }
-            Self::Remove { section, name } => file.remove(*section, name),
         }
-        Ok(file.to_string())
+        let text = form.draft.finish(name, files, has_variants)?;
+        if matches!(self, Self::Fill { .. }) && Rule::checked(name, file).is_ok() {
+            let mut files = files.clone();
+            files.insert(name.into(), text.clone());
+            refuse_hidden_mistake(name, &files)?;
+        }
+        Ok(text)
     }
 }
 
-fn write(file: &mut RuleFile, merged: &MergedFile, slot: &Slot, text: &str) -> Result<()> {
-    if text == super::read::text(merged, slot) {
-        return Ok(());
-    }
-    if !text.trim().is_empty() || !slot.is_optional() {
-        return file.set(slot, text);
-    }
-    // Leaving a key out would bring back the parent's, so a variant has to say that there is none.
-    let part = merged.entry(slot.section, &slot.name);
-    let is_inherited = part.is_some_and(|part| part.inherited_keys.contains(&slot.key));
-    match slot.key.as_str() {
-        "when" if is_inherited => file.set(slot, "true"),
-        "ends" | "for_rounds" | "until" | "damage" | "damaged" if is_inherited => {
-            file.set(slot, "false")
-        }
-        "targets" if is_inherited => file.set(slot, "fresh"),
-        "destroyed" | "turned" | "formula" => file.set(slot, text),
-        _ if is_inherited && slot.section != Section::Top => file.set(slot, text),
-        _ => {
-            file.unset(slot);
-            Ok(())
-        }
-    }
-}
-
-fn tabulate(
-    file: &mut RuleFile,
-    merged: &MergedFile,
-    name: &str,
-    rows: &[Vec<String>],
-) -> Result<()> {
-    file.set(
-        &Slot::new(Section::Tables, name, "text"),
-        &matrix::typed(rows),
-    )?;
-    let Some(first_row) = matrix::row_names(rows).next() else {
+/// Refuses an edit for a mistake that no blank would show, and no button mend.
+fn refuse_hidden_mistake(name: &str, files: &Texts) -> Result<()> {
+    let file = MergedFile::among(name, files)?;
+    let Err(error) = Rule::checked(name, &file) else {
         return Ok(());
     };
-    // A table pasted from another book may lack the row that was the default.
-    for input in merged.definitions.values() {
-        let is_lost =
-            |default: String| !matrix::row_names(rows).any(|row| same_name(row, &default));
-        if input.text("row_of").as_deref() == Some(name)
-            && input.text("default").is_some_and(is_lost)
-        {
-            file.set(&input.main_slot(), first_row)?;
+    let details = error.details();
+    let span = details.span.as_ref().filter(|span| file.is_own(span));
+    let form = Form::read(name, files)?;
+    match span.is_some_and(|span| form.has_blank_at(&span.typed_range())) {
+        false if details.mends.is_empty() => {
+            Err(error.about("that would break another part of the rule"))
         }
-    }
-    Ok(())
-}
-
-fn add_outcome(
-    file: &mut RuleFile,
-    merged: &MergedFile,
-    section: Section,
-    name: &str,
-    before: Option<&str>,
-) -> Result<()> {
-    let mut others = merged
-        .outcomes
-        .iter()
-        .filter(|other| other.section == section);
-    if !others.clone().any(|other| other.inherited) {
-        return file.insert_outcome(section, name, before);
-    }
-    // In a variant, the order of the file says nothing.
-    match (before, others.next_back()) {
-        (Some(next), _) => file.set(&Slot::new(section, name, "before"), next),
-        (None, Some(last)) => file.set(&Slot::new(section, name, "after"), &last.name),
-        (None, None) => Ok(()),
+        _ => Ok(()),
     }
 }
 
-fn must_be_new(merged: &MergedFile, section: Section, name: &str) -> Result<()> {
-    if name.trim().is_empty() {
-        return Err(Error::new("it needs a name"));
-    }
-    match merged.entry(section, name) {
-        Some(_) => Err(Error::new(format!("the rule already has `{name}`"))),
-        None => Ok(()),
-    }
-}
-
-fn outcome<'m>(merged: &'m MergedFile, section: Section, name: &str) -> Result<&'m FileEntry> {
-    let found = merged.entry(section, name);
+fn outcome<'a>(file: &'a MergedFile, section: Section, name: &str) -> Result<&'a FileEntry> {
+    let found = file.outcomes_in(section).find(|found| found.name == name);
     found.ok_or_else(|| Error::new(format!("there is no outcome `{name}`")))
 }

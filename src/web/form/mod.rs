@@ -1,22 +1,19 @@
 //! The form: a second view of a rule's text, which is the only thing that is kept.
+//!
+//! Each of the `parts` says some of the rule's clauses as sentences with blanks and menus. An edit
+//! composes the form again, and the control that it names hands the new text to its part, which
+//! writes the clause back. So what a control shows and what it changes are written side by side.
 
+mod composer;
+mod draft;
 mod edit;
 mod matrix;
-mod outcomes;
-
-mod piece;
-mod read;
+mod model;
+mod order;
+mod parts;
+mod reading;
 #[cfg(test)]
 mod tests;
 
-pub use crate::rule::file::variant_of;
 pub use edit::Edit;
-pub use read::Form;
-
-use super::texts::Texts;
-use crate::error::Result;
-use crate::rule::file::{MergedFile, not_toml};
-
-fn merged(rule: &str, files: &Texts) -> Result<MergedFile> {
-    MergedFile::among(rule, files).map_err(|_| not_toml())
-}
+pub use model::Form;

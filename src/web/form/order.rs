@@ -1,12 +1,30 @@
-//! Renaming, moving and removing outcomes, with all that refers to them by name.
+//! Adding, renaming, moving and removing outcomes, with all that refers to them by name.
 
 use crate::error::{Error, Result};
-use crate::rule::file::RuleFile;
-use crate::rule::file::{FileEntry, MergedFile, Section, Slot};
+use crate::rule::file::{FileEntry, MergedFile, RuleFile, Section, Slot};
 use crate::text::same_name;
 
 /// The keys with which a variant says where an outcome goes.
 const PLACING_KEYS: [&str; 2] = ["before", "after"];
+
+/// Adds one that has only its name. It is tried `before` another, or else last.
+pub fn insert(
+    file: &mut RuleFile,
+    merged: &MergedFile,
+    section: Section,
+    name: &str,
+    before: Option<&str>,
+) -> Result<()> {
+    if merged.inherited_order(section).is_empty() {
+        return file.insert_outcome(section, name, before);
+    }
+    // In a variant, the order of the file says nothing.
+    match (before, merged.order(section).last()) {
+        (Some(next), _) => file.set(&Slot::new(section, name, "before"), next),
+        (None, Some(last)) => file.set(&Slot::new(section, name, "after"), last),
+        (None, None) => Ok(()),
+    }
+}
 
 /// Where other files know an outcome by its name, that stays, and it is given a title instead.
 pub fn rename(

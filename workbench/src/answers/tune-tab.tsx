@@ -90,10 +90,7 @@ export function TuneTab() {
 /** What may be varied, each with values worth trying. */
 function suggestions(): Pairs {
   const { controls = [], roll } = form.value ?? {};
-  const inputs = controls.map((control): Pairs[number] => [
-    control.blank.slot.name,
-    valuesToTry(control),
-  ]);
+  const inputs = controls.map((control): Pairs[number] => [control.name, valuesToTry(control)]);
   return roll ? [...inputs, ["roll", "1d6,1d8,1d10,1d12,2d6,1d20"]] : inputs;
 }
 

@@ -15,7 +15,7 @@ const EVERY_INPUT = "";
 export function WorthTab() {
   const { rule, trying } = view.value;
   const controls = form.value?.controls ?? [];
-  const controlOf = (name: string) => controls.find(({ blank }) => blank.slot.name === name);
+  const controlOf = (name: string) => controls.find((control) => control.name === name);
   const vary = trying.filter(([name]) => controlOf(name)).slice(0, 1);
   const [input = EVERY_INPUT, values = ""] = vary[0] ?? [];
   const choose = (name: string) => {
@@ -31,7 +31,7 @@ export function WorthTab() {
           value={input}
           choices={[
             [EVERY_INPUT, "One step of each"],
-            ...controls.map(({ blank }) => [blank.slot.name, spoken(blank.slot.name)] as const),
+            ...controls.map(({ name }) => [name, spoken(name)] as const),
           ]}
           onChange={choose}
         />

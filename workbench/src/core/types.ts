@@ -1,10 +1,5 @@
 // Made from the core's types by src/web/types.rs. Do not edit.
 
-/**
- * How many creatures one or more outcomes remove.
- */
-export type Amount = { uses: Array<Slot>, blank: Blank, unit: Unit, unit_slot: Slot, };
-
 export type BestiaryChoice = {
 /**
  * One of the question's files, or `classic`.
@@ -28,18 +23,15 @@ column: Array<[string, string]>,
  */
 stats: Array<string>, strict: boolean, against: string | null, };
 
-/**
- * Something to type in.
- */
-export type Blank = { slot: Slot, piece: Piece, text: string, about: string | null,
-/**
- * The bytes of the file that hold it, so that an error can be shown beside it.
- */
-span: { start: number, end: number, } | null, removable: boolean, };
+export type BlankKind = "formula" | "word" | "prose";
 
 export type Block = { "block": "heading", "content": string } | { "block": "subheading", "content": string } | { "block": "paragraph", "content": Rich } | { "block": "list", "content": List } | { "block": "table", "content": Tabular } | { "block": "sheet", "content": Sheet };
 
-export type Call = { "call": "catalogue", starters: { [key in string]: string }, examples: { [key in string]: string }, } | { "call": "form", rule: string, files: { [key in string]: string }, } | { "call": "edit", rule: string, files: { [key in string]: string }, edit: Edit, } | { "call": "edit_variant", text: string, edit: VariantEdit, } | { "call": "profile", rule: string, files: { [key in string]: string }, } | { "call": "changes", rule: string, files: { [key in string]: string }, } | { "call": "family", parent: string, variants: Array<string>, files: { [key in string]: string }, } | { "call": "split", text: string, } | { "call": "find_table", text: string, } | { "call": "read_table", rule: string, files: { [key in string]: string }, name: string, rows: Array<Array<string>>, } | { "call": "decode", name: string, bytes: Array<number>, } | { "call": "show", question: Question, } | { "call": "preview", question: Question, setup: Setup, } | { "call": "tabs", question: Question, } | { "call": "write", question: Question, format: string, setup: Setup, };
+export type Call = { "call": "catalogue", starters: { [key in string]: string }, examples: { [key in string]: string }, } | { "call": "form", rule: string, files: { [key in string]: string }, } | { "call": "edit", rule: string, files: { [key in string]: string }, edit: Edit,
+/**
+ * Whether another rule extends it, and so may use its names.
+ */
+has_variants: boolean, } | { "call": "edit_variant", text: string, edit: VariantEdit, } | { "call": "profile", rule: string, files: { [key in string]: string }, } | { "call": "changes", rule: string, files: { [key in string]: string }, } | { "call": "family", parent: string, variants: Array<string>, files: { [key in string]: string }, } | { "call": "split", text: string, } | { "call": "find_table", text: string, } | { "call": "read_table", rule: string, files: { [key in string]: string }, name: string, rows: Array<Array<string>>, } | { "call": "decode", name: string, bytes: Array<number>, } | { "call": "show", question: Question, } | { "call": "preview", question: Question, setup: Setup, } | { "call": "tabs", question: Question, } | { "call": "write", question: Question, format: string, setup: Setup, };
 
 export type CallReply = { "call": "catalogue", "reply": Catalogue } | { "call": "form", "reply": Form } | { "call": "edit", "reply": string } | { "call": "edit_variant", "reply": string } | { "call": "profile", "reply": Profile } | { "call": "changes", "reply": Array<VariantChange> } | { "call": "family", "reply": Family } | { "call": "split", "reply": Array<Array<string>> } | { "call": "find_table", "reply": PastedTable } | { "call": "read_table", "reply": TableReading } | { "call": "decode", "reply": string | null } | { "call": "show", "reply": ShownAnswer } | { "call": "preview", "reply": string } | { "call": "tabs", "reply": string } | { "call": "write", "reply": Array<Diagnostic> };
 
@@ -79,7 +71,7 @@ worth: boolean, grid: GridChoice, engine: EngineChoice, };
 
 export type Contents = string | Array<number>;
 
-export type Control = { blank: Blank, widget: Widget, };
+export type DefinedName = { name: string, section: Section, about: string | null, };
 
 export type Diagnostic = { kind: Severity, cause: string, span: Location | null, notes: Array<string>, help: string | null,
 /**
@@ -97,19 +89,19 @@ export type Drawing = "heat" | "curves" | "difference";
 
 export type DrawnChart = { title: string, svg: string, };
 
-export type Edit = { "do": "write", slot: Slot, piece: Piece, text: string, } | { "do": "count", slot: Slot, unit: Unit, } | { "do": "tabulate", name: string, rows: Array<Array<string>>, } | { "do": "set", settings: Array<[string, string]>, } | { "do": "define", section: Section, name: string, text: string, } | { "do": "add_outcome", section: Section, name: string,
+export type Edit = { "do": "fill", label: string, text: string, } | { "do": "set", settings: Array<[string, string]>, } | { "do": "add_input",
 /**
- * The outcome that it is tried before; without one, it is the last.
+ * As a designer or a list's heading spells it.
  */
-before: string | null, keys: Array<[string, string]>, } | { "do": "rename_outcome", section: Section, name: string, to: string,
+name: string, is_creatures: boolean,
 /**
- * Whether another rule extends this one.
+ * Its default, or else the words that it may be.
  */
-has_variants: boolean, } | { "do": "move_outcome", section: Section, name: string,
+values: Array<string>, } | { "do": "add_value", name: string, } | { "do": "add_table", name: string, } | { "do": "tabulate", name: string, rows: Array<Array<string>>, } | { "do": "remove_table", name: string, } | { "do": "rename_outcome", section: Section, name: string, to: string, } | { "do": "move_outcome", section: Section, name: string,
 /**
  * 1 for a place later, and -1 for a place earlier.
  */
-by: number, } | { "do": "remove", section: Section, name: string, };
+by: number, } | { "do": "remove_outcome", section: Section, name: string, };
 
 export type EngineChoice = { engine: EngineName | null, trials: number | null,
 /**
@@ -204,19 +196,53 @@ tolerance: number | null,
  */
 extends: string | null, grid: GridChoice, engine: EngineChoice, };
 
-export type Form = { title: Blank,
+export type Form = { parts: Array<FormPart>, controls: Array<InputControl>,
 /**
- * The rule in the designer's words, unless the file has it in several passages.
+ * The formula of `roll`, which a search may vary.
  */
-text: Blank | null, parents: Array<Parent>, roll: Blank | null, adds: Blank | null, against: Blank | null, turn: Blank | null, outcomes: Array<OutcomeForm>, amounts: Array<Amount>, attempts: Blank, targets: Blank, faces: Blank, controls: Array<Control>, tables: Array<TableForm>,
-/**
- * The named formulas that no sentence above shows.
- */
-others: Array<Blank>,
+roll: string | null, tables: Array<TableForm>, parents: Array<ParentText>,
 /**
  * Everything that the rule names, for completion.
  */
-names: Array<Named>, };
+names: Array<DefinedName>, };
+
+export type FormBlank = { label: string, holds: BlankKind, text: string,
+/**
+ * What it means when it is empty.
+ */
+hint: string,
+/**
+ * The bytes of the rule's own file that hold it, so that a mistake there can be marked.
+ */
+span: { start: number, end: number, } | null, };
+
+/**
+ * Some lines that belong together.
+ */
+export type FormCard = { outcome: OutcomeHead | null,
+/**
+ * The input that they tell more of.
+ */
+input: string | null, lines: Array<FormLine>, };
+
+export type FormLine = {
+/**
+ * Whether it only explains another.
+ */
+is_aside: boolean, pieces: Array<FormPiece>, };
+
+export type FormPart = { topic: FormTopic,
+/**
+ * Whether a newcomer can do without it.
+ */
+is_folded: boolean, cards: Array<FormCard>, };
+
+/**
+ * A control's label is its own in the whole form, and is how an edit names it.
+ */
+export type FormPiece = { "is": "words", text: string, } | { "is": "name", text: string, } | { "is": "blank" } & FormBlank | { "is": "menu", label: string, chosen: string, options: Array<string>, } | { "is": "add", label: string, words: string, options: Array<string>, } | { "is": "remove", label: string, };
+
+export type FormTopic = "title" | "rolls" | "outcomes" | "attempts" | "inputs" | "words" | "workings";
 
 /**
  * Each axis has its VALUES as they were typed.
@@ -226,6 +252,11 @@ export type GridChoice = { level: string | null, turn: string | null, hd: string
  * Inputs' names and values.
  */
 set: Array<[string, string]>, creatures: BestiaryChoice, };
+
+/**
+ * An input, and its default.
+ */
+export type InputControl = { name: string, text: string, about: string | null, is_creatures: boolean, widget: Widget, span: { start: number, end: number, } | null, };
 
 export type Item = { text: Rich,
 /**
@@ -264,33 +295,25 @@ edits: Array<Replacement>, };
 
 export type MetricOffer = { name: string, title: string, is_chance: boolean, };
 
-export type Named = { name: string, section: Section, about: string | null, };
-
 export type OddsQuestion = { rules: Array<string>, metric: Array<string>, fractions: boolean, grid: GridChoice, engine: EngineChoice, };
 
-export type OutcomeForm = { section: Section, name: string,
+export type OutcomeHead = { section: Section, name: string,
 /**
  * What sheets call it.
  */
-title: string, removable: boolean, when: Blank, effect: Blank, ends: Blank,
-/**
- * What else it sets, such as `spent` or a counter.
- */
-sets: Array<Blank>, };
+title: string, can_rise: boolean, can_sink: boolean, is_removable: boolean, };
 
 /**
  * The inks that a page or a chart may use.
  */
 export type Palette = "colour" | "grey" | "one-colour";
 
-export type Parent = { name: string, text: string, };
+export type ParentText = { name: string, text: string, };
 
 /**
  * A pasted table, without the text around it.
  */
 export type PastedTable = { rows: Array<Array<string>>, left_out: Array<string>, };
-
-export type Piece = "whole" | "adds" | "against" | "margin" | "amount";
 
 export type Profile = { measures: Array<MetricOffer>, reads_turn: boolean,
 /**
@@ -436,15 +459,6 @@ places: Array<Array<[string, string]>>, };
 
 export type ShownProse = { title: string, blocks: Array<ShownBlock>, messages: Array<Diagnostic>, };
 
-/**
- * One key of one named thing, such as the `when` of the outcome `turn`.
- */
-export type Slot = { section: Section,
-/**
- * Empty at the top and in the encounter, which hold their keys directly.
- */
-name: string, key: string, };
-
 export type SpreadQuestion = { rules: Array<string>,
 /**
  * What is counted, if not the creatures removed.
@@ -545,7 +559,11 @@ export type TableDoubt = { problem: Diagnostic,
  */
 cells: Array<[number, number]>, };
 
-export type TableForm = { blank: Blank, rows: Array<Array<string>>, };
+export type TableForm = { name: string, rows: Array<Array<string>>,
+/**
+ * Whether it is among the workings, which are folded away.
+ */
+is_working: boolean, is_removable: boolean, };
 
 export type TableQuestion = { rules: Array<string>, metric: Array<string>, cells: Shown | null, decimals: number, rows: string | null, columns: string | null, merge: boolean, title: string | null, credit: string | null, bare: boolean,
 /**
@@ -567,7 +585,7 @@ made_with: string | null, grid: GridChoice, engine: EngineChoice, };
 
 export type TableReading = {
 /**
- * Empty unless its rows or columns are kinds of creature.
+ * It may be empty.
  */
 summary: string, doubts: Array<TableDoubt>, corrections: Array<TableCorrection>, };
 
@@ -591,11 +609,6 @@ file: string, text: string, };
  * What an entry means at the table, which decides how it is set off.
  */
 export type Tone = "plain" | "turns" | "destroys" | "cannot" | "marked";
-
-/**
- * What an amount counts.
- */
-export type Unit = "hit_dice_at_least_one" | "hit_dice" | "shared_hit_dice" | "creatures";
 
 export type Usual = "title" | "rule" | "legend" | "notes" | "command";
 

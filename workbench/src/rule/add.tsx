@@ -1,129 +1,110 @@
-// Adding an outcome, an input, a value or a table to the rule.
+// Adding an input, a formula or a table, each of which needs a name.
 
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 
-import { type Choices, Field, Menu } from "../controls/fields";
+import { creatureList } from "../answers/questions";
+import { type Choices, MenuField, TextField } from "../controls/fields";
 import { Icon } from "../controls/icon";
-import type { Edit, Form, Section } from "../core/types";
+import { useSurvey } from "../creatures/use-survey";
+import { complain } from "../work/notices";
 import { edit } from "./current";
 import { NameDialog } from "./name-dialog";
 
-export interface Addition {
-  noun: string;
-  example: string;
-  /** The questions to ask besides its name. */
-  menus: { label: string; choices: Choices }[];
-  edit: (name: string, answers: string[]) => Edit;
-}
+const SORTS: Choices = [
+  ["0", "a number"],
+  ["false", "on or off"],
+  ["", "one of a list of words"],
+];
 
-const NEW_TABLE = "undead 1 2 3+\nSkeleton 7 T D\nZombie 9 7 T\n";
+const OWNERS: Choices = [
+  ["priest", "the priest, or the rule"],
+  ["creature", "the creature, so a list of creatures can set it"],
+];
 
-const define = (section: Section, name: string, text: string): Edit => ({
-  do: "define",
-  section,
-  name: name.toLowerCase().replaceAll(" ", "_"),
-  text,
-});
-
-export const AN_INPUT: Addition = {
-  noun: "an input",
-  example: "holy_symbol",
-  menus: [
-    {
-      label: "It is",
-      choices: [
-        ["0", "a number"],
-        ["false", "on or off"],
-      ],
-    },
-    {
-      label: "It belongs to",
-      choices: [
-        ["inputs", "the priest, or the rule"],
-        ["creature", "the creature, so a list of creatures can set it"],
-      ],
-    },
-  ],
-  edit: (name, [start = "0", owner]) =>
-    define(owner === "creature" ? owner : "inputs", name, start),
-};
-
-export const A_VALUE: Addition = {
-  noun: "a formula",
-  example: "resistance",
-  menus: [],
-  edit: (name) => define("values", name, "0"),
-};
-
-export const A_TABLE: Addition = {
-  noun: "a table",
-  example: "turning",
-  menus: [],
-  edit: (name) => define("tables", name, NEW_TABLE),
-};
-
-export function anOutcome(form: Form): Addition {
-  const section = form.outcomes[0]?.section ?? "outcome";
-  const others = form.outcomes.filter((outcome) => outcome.section === section);
-  const when = section === "outcome" && form.adds ? "margin >= 10" : "false";
-  const amount = section === "outcome" ? "1d6" : "true";
-  return {
-    noun: "an outcome",
-    example: "critical",
-    menus: [
-      {
-        label: "Creatures are",
-        choices: [
-          ["turned", "turned"],
-          ["destroyed", "destroyed"],
-          ["", "not affected"],
-        ],
-      },
-      {
-        label: "It is tried",
-        choices: others.map(({ name, title }) => [name, `before “${title}”`]),
-      },
-    ],
-    edit(name, [fate, before]) {
-      const keys: [string, string][] = [["when", when]];
-      if (fate) keys.push([fate, amount]);
-      return { do: "add_outcome", section, name, before: before || null, keys };
-    },
-  };
-}
-
-export function Add({ addition }: { addition: Addition }) {
+function Add({ noun, dialog }: { noun: string; dialog: (close: () => void) => ComponentChildren }) {
   const [isOpen, setOpen] = useState(false);
   return (
     <>
       <button type="button" class="quiet add" onClick={() => setOpen(true)}>
-        <Icon name="plus" /> Add {addition.noun}
+        <Icon name="plus" /> Add {noun}
       </button>
-      {isOpen && <AddDialog addition={addition} onClose={() => setOpen(false)} />}
+      {isOpen && dialog(() => setOpen(false))}
     </>
   );
 }
 
-function AddDialog({ addition, onClose }: { addition: Addition; onClose: () => void }) {
-  const [answers, setAnswers] = useState(addition.menus.map((menu) => menu.choices[0]?.[0] ?? ""));
+export function AddNamed(props: {
+  noun: string;
+  example: string;
+  kind: "add_value" | "add_table";
+}) {
+  const { noun, example, kind } = props;
+  const dialog = (close: () => void) => (
+    <NameDialog
+      title={`Add ${noun}`}
+      action="Add"
+      example={example}
+      onName={(name) => edit({ do: kind, name })}
+      onClose={close}
+    />
+  );
+  return <Add noun={noun} dialog={dialog} />;
+}
+
+export function AddInput() {
+  return <Add noun="an input" dialog={(close) => <InputDialog onClose={close} />} />;
+}
+
+function InputDialog({ onClose }: { onClose: () => void }) {
+  const [start, setStart] = useState("0");
+  const [owner, setOwner] = useState("priest");
+  const [words, setWords] = useState("");
+  const add = (name: string) =>
+    edit({
+      do: "add_input",
+      name,
+      is_creatures: owner === "creature",
+      values: (start || words).split(","),
+    });
   return (
     <NameDialog
-      title={`Add ${addition.noun}`}
+      title="Add an input"
       action="Add"
-      example={addition.example}
-      onName={(name) => edit(addition.edit(name, answers))}
+      example="Holy symbol"
+      onName={add}
       onClose={onClose}
     >
-      {addition.menus.map(({ label, choices }, at) => (
-        <Field key={label} label={label}>
-          <Menu
-            label={label}
-            value={answers[at] ?? ""}
-            choices={choices}
-            onChange={(answer) => setAnswers(answers.with(at, answer))}
-          />
-        </Field>
-      ))}
+      <MenuField label="It is" value={start} choices={SORTS} onChange={setStart} />
+      {start === "" && (
+        <TextField
+          label="The words"
+          size={24}
+          hint="wood, silver"
+          value={words}
+          onChange={setWords}
+        />
+      )}
+      <MenuField label="It belongs to" value={owner} choices={OWNERS} onChange={setOwner} />
+      <SpareColumns onAdded={onClose} />
     </NameDialog>
+  );
+}
+
+/** The columns of the list in use that the rule does not read yet. */
+function SpareColumns({ onAdded }: { onAdded: () => void }) {
+  const spare = useSurvey(creatureList()).reply?.survey.spare ?? [];
+  if (spare.length === 0) return null;
+  const add = (name: string, values: string[]) =>
+    edit({ do: "add_input", name, is_creatures: true, values }).then(onAdded, complain);
+  return (
+    <div class="offers actions" role="group" aria-label="Columns of your list">
+      <span class="hint">Or take a column of your list:</span>
+      {spare.map(([heading, values]) => (
+        <button key={heading} type="button" onClick={() => void add(heading, values)}>
+          {heading}
+        </button>
+      ))}
+    </div>
   );
 }

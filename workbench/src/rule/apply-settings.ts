@@ -24,6 +24,6 @@ export function applySettings(settings: Pairs): void {
 
 function present(): Pairs {
   const { controls = [], roll } = form.value ?? {};
-  const blanks = [...controls.map(({ blank }) => blank), ...(roll ? [roll] : [])];
-  return blanks.map(({ slot, text }) => [slot.name, text]);
+  const inputs = controls.map(({ name, text }): Pairs[number] => [name, text]);
+  return roll ? [...inputs, ["roll", roll]] : inputs;
 }

@@ -1,68 +1,99 @@
 // The things to fill in, of which the form's sentences are made.
 
-import { IconButton } from "../controls/icon";
-import type { Blank, Section } from "../core/types";
+import { useEffect, useState } from "preact/hooks";
+
+import { Message, Quoting } from "../controls/message";
+import { offset } from "../core/diagnostic";
+import type { FormBlank, Mend } from "../core/types";
 import { FormulaBox } from "../editor/formula-box";
-import { complain } from "../work/notices";
-import { drafts, edit, placeOf, stopTyping, typeIn } from "./current";
+import { drafts, leaveBlank, refusals, typeIn } from "./current";
 import { isWrong } from "./problems";
 
-interface Props {
-  blank: Blank;
-  label: string;
-  hint?: string;
-}
-
-export function textOf(blank: Blank): string {
-  return drafts.value.get(placeOf(blank)) ?? blank.text;
-}
-
-export function typeInto(blank: Blank, text: string): void {
-  typeIn(placeOf(blank), text, { do: "write", slot: blank.slot, piece: blank.piece, text });
-}
+/** Half a formula is always wrong, so that is said only once the typing pauses. */
+const PAUSE_MS = 700;
 
 /** `destroy_margin` as "Destroy margin". */
 export function spoken(name: string): string {
   return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
 }
 
-export function FormulaBlank({ blank, label, hint }: Props) {
-  return (
-    <span onFocusOut={stopTyping}>
-      <FormulaBox
-        key={placeOf(blank)}
-        label={label}
-        hint={hint}
-        text={textOf(blank)}
-        isWrong={isWrong(blank)}
-        onType={(text) => typeInto(blank, text)}
-      />
-    </span>
-  );
+function typeInto(label: string, text: string): void {
+  typeIn(label, text, { do: "fill", label, text });
 }
 
-export function ProseBlank({ blank, label, hint }: Props) {
-  return (
-    <textarea
-      class="prose-blank"
-      rows={1}
-      aria-label={label}
-      aria-invalid={isWrong(blank)}
-      placeholder={hint}
-      value={textOf(blank)}
-      onInput={(event) => typeInto(blank, event.currentTarget.value)}
-      onBlur={stopTyping}
+export function Blank({ blank }: { blank: FormBlank }) {
+  const { label, hint, holds, span } = blank;
+  const text = drafts.value.get(label) ?? blank.text;
+  const wrong = isWrong(label, span);
+  if (holds === "formula") {
+    return (
+      <span onFocusOut={leaveBlank}>
+        <FormulaBox
+          label={label}
+          hint={hint}
+          text={text}
+          isWrong={wrong}
+          onType={(typed) => typeInto(label, typed)}
+        />
+      </span>
+    );
+  }
+  const box = {
+    "aria-label": label,
+    "aria-invalid": wrong,
+    placeholder: hint,
+    value: text,
+    onInput: (event: { currentTarget: { value: string } }) =>
+      typeInto(label, event.currentTarget.value),
+    onBlur: leaveBlank,
+  };
+  return holds === "prose" ? (
+    <textarea class="prose-blank" rows={1} {...box} />
+  ) : (
+    <input
+      type="text"
+      class="word-blank"
+      size={Math.max((text || hint).length, 2)}
+      autocomplete="off"
+      autocapitalize="off"
+      {...box}
     />
   );
 }
 
-interface RemoveProps {
-  section: Section;
-  name: string;
-  title?: string;
+/** Why what is typed in a blank is not yet part of the rule. */
+export function Refused({ label }: { label: string }) {
+  const problem = refusals.value.get(label);
+  const [isDue, setDue] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setDue(problem !== undefined), problem ? PAUSE_MS : 0);
+    return () => clearTimeout(timer);
+  }, [problem]);
+  if (!problem || !isDue) return null;
+  const notes = [...problem.notes, "until it is mended, the rule stays as it was"];
+  return (
+    <div class="refused" role="alert">
+      <Message problem={{ ...problem, notes }}>
+        <span class="mends actions">
+          {problem.mends.map((mend) => (
+            <button key={mend.label} type="button" onClick={() => mendDraft(label, mend)}>
+              <span>
+                <Quoting text={mend.label} />
+              </span>
+            </button>
+          ))}
+        </span>
+      </Message>
+    </div>
+  );
 }
 
-export function Remove({ section, name, title = name }: RemoveProps) {
-  const remove = () => void edit({ do: "remove", section, name }).catch(complain);
-  return <IconButton icon="close" label={`Remove ${title}`} isOnce onClick={remove} />;
+function mendDraft(label: string, { edits }: Mend): void {
+  const mended = edits.reduce(
+    (draft, { span: { bytes }, text }) =>
+      draft.slice(0, offset(draft, bytes.start)) + text + draft.slice(offset(draft, bytes.end)),
+    drafts.value.get(label) ?? "",
+  );
+  typeInto(label, mended);
+  leaveBlank();
 }

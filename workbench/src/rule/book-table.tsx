@@ -1,14 +1,14 @@
 import { useState } from "preact/hooks";
 
 import { EntryGrid } from "../controls/entry-grid";
+import { IconButton } from "../controls/icon";
 import { Message } from "../controls/message";
 import { call } from "../core/core";
-import type { Blank, TableDoubt } from "../core/types";
+import type { TableDoubt, TableForm } from "../core/types";
 import { useReply } from "../core/use-reply";
 import { complain } from "../work/notices";
 import { show, view } from "../work/view";
-import { Remove } from "./blanks";
-import { drafts, placeOf, stopTyping, textsFor, typeIn } from "./current";
+import { drafts, edit, stopTyping, textsFor, typeIn } from "./current";
 import { Mends } from "./mends";
 
 /** A box for each entry of a larger table would make typing slow. */
@@ -16,13 +16,13 @@ const MOST_ENTRIES = 2000;
 /** Half an entry is often wrong, so the table is read only once the typing pauses. */
 const PAUSE_MS = 300;
 
-export function BookTable({ blank, rows }: { blank: Blank; rows: string[][] }) {
-  const { section, name } = blank.slot;
-  const draft = drafts.value.get(placeOf(blank));
+export function BookTable({ table: { name, rows, is_removable } }: { table: TableForm }) {
+  const place = `table ${name}`;
+  const draft = drafts.value.get(place);
   const shown = draft === undefined ? rows : (JSON.parse(draft) as string[][]);
   const width = shown.reduce((widest, row) => Math.max(widest, row.length), 0);
   const tabulate = (typed: string[][]) =>
-    typeIn(placeOf(blank), JSON.stringify(typed), {
+    typeIn(place, JSON.stringify(typed), {
       do: "tabulate",
       name,
       rows: withoutEmptyLines(typed),
@@ -49,11 +49,14 @@ export function BookTable({ blank, rows }: { blank: Blank; rows: string[][] }) {
     setLeftOut(found.left_out);
     if (reading?.summary && view.value.foes === "classic") show({ foes: "rows" });
   };
+  const remove = () => void edit({ do: "remove_table", name }).catch(complain);
   return (
     <div class="book-table" onFocusOut={leave}>
       <div class="named">
         <code>{name}</code>
-        {blank.removable && <Remove section={section} name={name} />}
+        {is_removable && (
+          <IconButton icon="close" label={`Remove ${name}`} isOnce onClick={remove} />
+        )}
       </div>
       {isShown ? (
         <EntryGrid

@@ -24,12 +24,28 @@ const STARTERS = byName(
   }),
 );
 const EXAMPLES = byName(
-  import.meta.glob<string>("../../../rules/examples/*.toml", {
+  import.meta.glob<string>("../../../rules/examples/{daystar,silver-sword}.toml", {
     query: "?raw",
     import: "default",
     eager: true,
   }),
 );
+
+/** The cards that the gallery opens with, in their order. The rest are folded away. */
+const FIRST_CARDS = [
+  "blank.toml",
+  "first-rule.toml",
+  "book-table.toml",
+  "roll-under.toml",
+  "saving-throw.toml",
+  "contest.toml",
+  "holy-fire.toml",
+  "near-miss.toml",
+  "faith-points.toml",
+  "many-foes.toml",
+  "d6",
+  "percentile",
+];
 
 export function loadCatalogue(): void {
   call({ call: "catalogue", starters: STARTERS, examples: EXAMPLES }).then((loaded) => {
@@ -53,28 +69,30 @@ export function Gallery({ onClose }: { onClose: () => void }) {
     });
     onClose();
   };
-  const shelves = [
-    ["From scratch", catalogue.value?.starters],
-    ["From a book or a house rule", catalogue.value?.built_in],
-    ["From an example", catalogue.value?.examples],
-  ] as const;
+  const { starters = [], built_in = [], examples = [] } = catalogue.value ?? {};
+  const all = [...starters, ...built_in, ...examples];
+  const first = FIRST_CARDS.flatMap((wanted) => all.filter(({ name }) => name === wanted));
+  const cards = (templates: Template[]) => (
+    <ul>
+      {templates.map((template) => (
+        <li key={template.name}>
+          <button type="button" onClick={() => start(template)}>
+            <b>{template.title}</b>
+            <small>{template.about}</small>
+          </button>
+        </li>
+      ))}
+    </ul>
+  );
   return (
     <Dialog title="Start a new rule" size="large" onClose={onClose}>
-      {shelves.map(([heading, templates]) => (
-        <section key={heading} class="gallery">
-          <h3>{heading}</h3>
-          <ul>
-            {templates?.map((template) => (
-              <li key={template.name}>
-                <button type="button" onClick={() => start(template)}>
-                  <b>{template.title}</b>
-                  <small>{template.about}</small>
-                </button>
-              </li>
-            ))}
-          </ul>
-        </section>
-      ))}
+      <div class="gallery">
+        {cards(first)}
+        <details>
+          <summary>Start from B/X, the 5.1 SRD or another published rule</summary>
+          {cards(all.filter((template) => !first.includes(template)))}
+        </details>
+      </div>
     </Dialog>
   );
 }

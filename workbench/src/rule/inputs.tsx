@@ -1,66 +1,121 @@
+import { useState } from "preact/hooks";
+
 import { Menu } from "../controls/fields";
-import { IconButton } from "../controls/icon";
-import type { Blank, Control } from "../core/types";
+import { Icon, IconButton } from "../controls/icon";
+import type { FormCard, FormLine, InputControl } from "../core/types";
+import { complain } from "../work/notices";
 import { show } from "../work/view";
-import { Remove, spoken, textOf, typeInto } from "./blanks";
-import { stopTyping, write } from "./current";
+import { AddInput } from "./add";
+import { Refused, spoken } from "./blanks";
+import { drafts, edit, leaveBlank, typeIn } from "./current";
+import { Lines } from "./lines";
 import { isWrong } from "./problems";
 import { valuesToTry } from "./values-to-try";
 
-export function InputLine({ control }: { control: Control }) {
-  const { blank, widget } = control;
-  const { section, name } = blank.slot;
-  const label = spoken(name);
+export function Inputs({ controls, cards }: { controls: InputControl[]; cards: FormCard[] }) {
   return (
-    <li class="input-line">
-      <div>
-        <b>{label}</b> {section === "creature" && <span class="tag">creature’s</span>}
-        {blank.about && <small>{blank.about}</small>}
+    <>
+      <ul class="inputs">
+        {controls.map((control) => (
+          <InputLine
+            key={control.name}
+            control={control}
+            details={cards.find(({ input }) => input === control.name)?.lines ?? []}
+          />
+        ))}
+      </ul>
+      <div class="actions">
+        <AddInput />
+        {controls.length > 0 && (
+          <button
+            type="button"
+            class="quiet add"
+            onClick={() => show({ tab: "worth", trying: [] })}
+          >
+            <Icon name="bars" /> What is each input worth?
+          </button>
+        )}
       </div>
-      {widget.is === "number" && <Stepper blank={blank} label={label} {...widget} />}
-      {widget.is === "switch" && (
-        <input
-          type="checkbox"
-          role="switch"
-          aria-label={label}
-          checked={blank.text === "true"}
-          onChange={(event) => write(blank, String(event.currentTarget.checked))}
+    </>
+  );
+}
+
+function InputLine({ control, details }: { control: InputControl; details: FormLine[] }) {
+  const { name, text, about, widget } = control;
+  const label = spoken(name);
+  const [isOpen, setOpen] = useState(false);
+  const set = (value: string) =>
+    void edit({ do: "set", settings: [[name, value]] }).catch(complain);
+  return (
+    <li>
+      <div class="input-line">
+        <div>
+          <button
+            type="button"
+            class="quiet name"
+            aria-label={`More about ${label}`}
+            aria-expanded={isOpen}
+            onClick={() => setOpen(!isOpen)}
+          >
+            {label}
+          </button>{" "}
+          {control.is_creatures && <span class="tag">creature’s</span>}
+          {about && !isOpen && <small>{about}</small>}
+        </div>
+        {widget.is === "number" && <Stepper control={control} {...widget} />}
+        {widget.is === "switch" && (
+          <input
+            type="checkbox"
+            role="switch"
+            aria-label={label}
+            checked={text === "true"}
+            onChange={(event) => set(String(event.currentTarget.checked))}
+          />
+        )}
+        {widget.is === "choice" && (
+          <Menu
+            label={label}
+            value={text}
+            choices={widget.choices.map((choice) => [choice, choice])}
+            onChange={set}
+          />
+        )}
+        <IconButton
+          icon="bars"
+          label={`Try several values of ${label}`}
+          onClick={() => show({ tab: "worth", trying: [[name, valuesToTry(control)]] })}
         />
+      </div>
+      <Refused label={placeOf(control)} />
+      {isOpen && (
+        <div class="input-details">
+          <Lines lines={details} />
+        </div>
       )}
-      {widget.is === "choice" && (
-        <Menu
-          label={label}
-          value={blank.text}
-          choices={widget.choices.map((choice) => [choice, choice])}
-          onChange={(choice) => write(blank, choice)}
-        />
-      )}
-      <IconButton
-        icon="bars"
-        label={`Try several values of ${label}`}
-        onClick={() => show({ tab: "worth", trying: [[name, valuesToTry(control)]] })}
-      />
-      {blank.removable && <Remove section={section} name={name} />}
     </li>
   );
 }
 
+const placeOf = ({ name }: InputControl) => `input ${name}`;
+
 interface StepperProps {
-  blank: Blank;
-  label: string;
+  control: InputControl;
   least: string | null;
   most: string | null;
 }
 
-function Stepper({ blank, label, least, most }: StepperProps) {
-  const text = textOf(blank);
+function Stepper({ control, least, most }: StepperProps) {
+  const [place, label] = [placeOf(control), spoken(control.name)];
+  const present = () => drafts.value.get(place) ?? control.text;
+  const type = (text: string) =>
+    typeIn(place, text, { do: "set", settings: [[control.name, text]] });
   const canStep = (by: number) => {
-    const next = Number(text) + by;
+    const next = Number(present()) + by;
     const isWithin = Number(least ?? -Infinity) <= next && next <= Number(most ?? Infinity);
     return Number.isSafeInteger(next) && isWithin;
   };
   const step = (by: number) => {
-    if (canStep(by)) typeInto(blank, String(Number(textOf(blank)) + by));
+    if (canStep(by)) type(String(Number(present()) + by));
   };
   const stepByKey = (event: KeyboardEvent) => {
     if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
@@ -68,7 +123,7 @@ function Stepper({ blank, label, least, most }: StepperProps) {
     step(event.key === "ArrowUp" ? 1 : -1);
   };
   return (
-    <span class="stepper" onFocusOut={stopTyping}>
+    <span class="stepper" onFocusOut={leaveBlank}>
       <IconButton
         icon="minus"
         label={`Lower ${label}`}
@@ -79,10 +134,10 @@ function Stepper({ blank, label, least, most }: StepperProps) {
         type="text"
         size={3}
         aria-label={label}
-        aria-invalid={isWrong(blank)}
+        aria-invalid={isWrong(place, control.span)}
         autocomplete="off"
-        value={text}
-        onInput={(event) => typeInto(blank, event.currentTarget.value)}
+        value={present()}
+        onInput={(event) => type(event.currentTarget.value)}
         onKeyDown={stepByKey}
       />
       <IconButton

@@ -5,10 +5,9 @@ import { useLayoutEffect } from "preact/hooks";
 
 import { grid, question, useAnswer } from "../answers/questions";
 import { Message } from "../controls/message";
-import type { Blank } from "../core/types";
 import type { Diagnostic } from "../core/types";
 import { view } from "../work/view";
-import { placeOf, typing } from "./current";
+import { refusals, typing } from "./current";
 import { Mends } from "./mends";
 
 /** Half a formula is always wrong, so the rule is checked only once the typing pauses. */
@@ -17,12 +16,15 @@ const PAUSE_MS = 400;
 /** What is wrong with the rule's present text, once it has been checked. */
 export const problems = signal<readonly Diagnostic[] | undefined>(undefined);
 
-export function isWrong(blank: Blank): boolean {
+/** Whether a blank, which stands for these bytes of the rule's text, holds a mistake. */
+export function isWrong(place: string, span: { start: number; end: number } | null): boolean {
+  if (refusals.value.has(place) && typing.value?.place !== place) return true;
   const error = problems.value?.find((problem) => problem.kind === "error");
   if (!error?.span) return false;
-  if (typing.value) return typing.value.place === placeOf(blank);
+  if (typing.value) return typing.value.place === place;
   const { source, bytes } = error.span;
-  const isHere = blank.span && blank.span.start <= bytes.start && bytes.start < blank.span.end;
+  const isHere =
+    span && span.start < Math.max(bytes.end, bytes.start + 1) && bytes.start <= span.end;
   return source === view.value.rule && isHere === true;
 }
 

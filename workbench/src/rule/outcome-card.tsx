@@ -1,21 +1,20 @@
-// Renaming an outcome, and changing the order in which outcomes are tried.
+// An outcome's sentences, with the means to rename, move and remove it.
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { IconButton } from "../controls/icon";
-import type { Form, OutcomeForm } from "../core/types";
-import { mentions } from "../work/file";
+import type { FormLine, OutcomeHead } from "../core/types";
 import { complain } from "../work/notices";
-import { files } from "../work/shelf";
 import { show, view } from "../work/view";
 import { spoken } from "./blanks";
 import { edit } from "./current";
+import { Lines } from "./lines";
 import { NameDialog } from "./name-dialog";
 
 /** A card with a new name or place is drawn anew, so the keyboard's focus is put back by hand. */
-let focusDue: { label: string; after: OutcomeForm } | undefined;
+let focusDue: { label: string; after: OutcomeHead } | undefined;
 
-function useFocusAfterEdit(outcome: OutcomeForm) {
+function useFocusAfterEdit(outcome: OutcomeHead) {
   const holder = useRef<HTMLSpanElement>(null);
   useLayoutEffect(() => {
     if (!focusDue || focusDue.after === outcome) return;
@@ -29,7 +28,24 @@ function useFocusAfterEdit(outcome: OutcomeForm) {
   return holder;
 }
 
-export function OutcomeName({ outcome }: { outcome: OutcomeForm }) {
+export function OutcomeCard({ outcome, lines }: { outcome: OutcomeHead; lines: FormLine[] }) {
+  const { section, name, title } = outcome;
+  const remove = () => void edit({ do: "remove_outcome", section, name }).catch(complain);
+  return (
+    <div class="outcome" role="group" aria-label={spoken(title)}>
+      <div class="outcome-head">
+        <OutcomeName outcome={outcome} />
+        <Movers outcome={outcome} />
+        {outcome.is_removable && (
+          <IconButton icon="close" label={`Remove ${title}`} isOnce onClick={remove} />
+        )}
+      </div>
+      <Lines lines={lines} />
+    </div>
+  );
+}
+
+function OutcomeName({ outcome }: { outcome: OutcomeHead }) {
   const [isOpen, setOpen] = useState(false);
   const label = `Rename ${outcome.title}`;
   return (
@@ -56,20 +72,15 @@ export function OutcomeName({ outcome }: { outcome: OutcomeForm }) {
   );
 }
 
-async function rename(outcome: OutcomeForm, to: string): Promise<void> {
+async function rename(outcome: OutcomeHead, to: string): Promise<void> {
   const { section, name } = outcome;
-  const hasVariants = [...files.value.values()].some((file) => mentions(file, view.value.rule));
-  await edit({ do: "rename_outcome", section, name, to, has_variants: hasVariants });
+  await edit({ do: "rename_outcome", section, name, to });
   if (to !== outcome.title) focusDue = { label: `Rename ${to}`, after: outcome };
   if (view.value.metric === `outcome:${name}`) show({ metric: "success" });
 }
 
-/** An outcome with no condition takes all that is left, so nothing is moved below it. */
-export function Movers({ outcome, form }: { outcome: OutcomeForm; form: Form }) {
+function Movers({ outcome }: { outcome: OutcomeHead }) {
   const { section, name, title } = outcome;
-  const rivals = form.outcomes.filter((other) => other.section === section);
-  const at = rivals.indexOf(outcome);
-  const canRise = (place: number) => place > 0 && Boolean(rivals[place]?.when.text);
   const mover = (icon: "up" | "down", by: 1 | -1, isAllowed: boolean) => {
     const label = `Move ${title} ${icon}`;
     const move = () => {
@@ -80,8 +91,8 @@ export function Movers({ outcome, form }: { outcome: OutcomeForm; form: Form }) 
   };
   return (
     <span class="movers" ref={useFocusAfterEdit(outcome)}>
-      {mover("up", -1, canRise(at))}
-      {mover("down", 1, canRise(at + 1))}
+      {mover("up", -1, outcome.can_rise)}
+      {mover("down", 1, outcome.can_sink)}
     </span>
   );
 }

@@ -1,0 +1,113 @@
+//! The damage that an outcome deals.
+
+use super::amounts;
+use super::check_text::write_with_checks;
+use crate::rule::clause::DamageClause;
+use crate::rule::file::{FileEntry, Section, Slot};
+use crate::web::form::composer::Composer;
+use crate::web::form::reading::RuleReading;
+
+const USUAL_DAMAGE: &str = "1d6";
+const ROLLED: [(&str, bool); 2] = [("rolled once for all", true), ("rolled for each", false)];
+
+pub fn compose<'a>(form: &mut Composer<'a>, outcome: &'a FileEntry) {
+    let rule = form.rule;
+    let (slot, title) = (outcome.slot("damage"), rule.title(outcome));
+    let is_for_each = outcome.section == Section::EachOutcome;
+    if is_for_each {
+        form.line("It takes");
+    } else {
+        amounts::compose(
+            form,
+            &outcome.slot("damaged"),
+            &format!("damaged on {title}"),
+        );
+        form.say("take");
+    }
+    let mut damage = read(rule, &slot);
+    let label = format!("Damage on {title}");
+    let blast = blast(rule, outcome);
+    let mut is_changed = false;
+    if let Some(blast) = blast {
+        form.shown.insert(blast.name.clone());
+        form.whole(&blast.main_slot(), &label, "");
+    } else {
+        form.at(&slot);
+        is_changed |= form.formula(&label, damage.full_mut());
+    }
+    form.say("damage");
+
+    let full = damage.full_mut().clone();
+    let mut shares = vec![
+        ("in full", DamageClause::Full(full.clone())),
+        ("halved", DamageClause::Half(full.clone())),
+    ];
+    if is_for_each && rule.checks.save.is_some() {
+        shares.push((
+            "or half if it saves",
+            DamageClause::HalfOnSave(full.clone()),
+        ));
+    }
+    is_changed |= form.menu(&format!("{label}: how much"), &mut damage, &shares);
+
+    let has_own_dice = rule.file.parse(&full).is_ok_and(|full| full.rolls());
+    let mut is_rolled_once = blast.is_some();
+    if is_for_each
+        && (is_rolled_once || has_own_dice)
+        && form.menu(&format!("{label}: how often"), &mut is_rolled_once, &ROLLED)
+    {
+        release(form, outcome);
+        *damage.full_mut() = match blast {
+            Some(blast) => rule.file.text(&blast.main_slot()),
+            None => rolled_once(form, &full),
+        };
+        is_changed = true;
+    }
+    if is_changed {
+        write_with_checks(form, &slot, &damage.formula(&rule.checks));
+    }
+    if form.cross(&format!("the damage on {title}")) {
+        release(form, outcome);
+        amounts::release(form, &outcome.slot("damaged"));
+        form.draft.clear(&slot);
+        form.draft.clear(&outcome.slot("damaged"));
+    }
+}
+
+pub fn add(form: &mut Composer, slot: &Slot) {
+    if slot.section == Section::EachOutcome {
+        let blast = rolled_once(form, USUAL_DAMAGE);
+        form.draft.set(slot, &blast);
+    } else {
+        form.draft.set(slot, USUAL_DAMAGE);
+        (form.draft).set(&Slot::new(slot.section, &slot.name, "damaged"), "targets");
+    }
+}
+
+pub fn release(form: &mut Composer, outcome: &FileEntry) {
+    if let Some(blast) = blast(form.rule, outcome) {
+        form.draft.release(&blast.name);
+    }
+}
+
+fn read(rule: &RuleReading, slot: &Slot) -> DamageClause<String> {
+    match rule.formula(slot) {
+        Some(formula) => rule.clauses.damage(formula),
+        None => DamageClause::Full(rule.file.text(slot)),
+    }
+}
+
+/// The value that makes one roll of it for every creature, if nothing else reads that.
+fn blast<'a>(rule: &RuleReading<'a>, outcome: &FileEntry) -> Option<&'a FileEntry> {
+    let value = rule.value(read(rule, &outcome.slot("damage")).full_mut())?;
+    let is_a_check = ["roll", "margin"].contains(&value.name.as_str());
+    let is_shared = value.section == Section::Values && value.get("about").is_none();
+    (is_shared && !is_a_check && rule.mentions(&value.name) == 1).then_some(value)
+}
+
+/// Gives the name of a new value for the dice.
+fn rolled_once(form: &mut Composer, dice: &str) -> String {
+    let name = form.rule.free_name("blast");
+    form.draft.define(Section::Values, &name, dice);
+    name
+}

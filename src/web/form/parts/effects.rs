@@ -1,0 +1,270 @@
+//! What an outcome does to creatures, and for how long.
+
+use super::check_text::{usual_check, write_check, write_with_checks};
+use super::condition::{self, ConditionPlace};
+use super::{amounts, damage, inputs, retry};
+use crate::rule::clause::{Checks, Degree, Roller};
+use crate::rule::file::{FileEntry, Section, Slot};
+use crate::rule::keys::OutcomeKey;
+use crate::web::form::composer::{Composer, MenuOptions};
+use crate::web::form::reading::RuleReading;
+
+/// Something that can be added to an outcome.
+pub enum OutcomeEffect {
+    Turned,
+    Destroyed,
+    Damage,
+    Result(String),
+    NewResult,
+    Rounds,
+    Until,
+    End,
+    Spent,
+    Counter(String),
+    Description,
+}
+
+const STOPS: [(&str, bool); 2] = [("lose their rounds", true), ("can still act", false)];
+
+pub fn compose<'a>(form: &mut Composer<'a>, outcome: &'a FileEntry) {
+    let rule = form.rule;
+    let title = rule.title(outcome);
+    // Durations are said after all that they apply to.
+    let mut keys: Vec<_> = (outcome.keys.keys())
+        .filter(|key| rule.has(&outcome.slot(key)))
+        .map(|key| {
+            (
+                key,
+                OutcomeKey::named(key).filter(|_| !rule.file.is_result_or_counter(key)),
+            )
+        })
+        .collect();
+    keys.sort_by_key(|(_, key)| matches!(key, Some(OutcomeKey::ForRounds | OutcomeKey::Until)));
+    for (name, key) in keys {
+        let slot = outcome.slot(name);
+        match key {
+            Some(OutcomeKey::Turned | OutcomeKey::Destroyed) => {
+                let what = format!("{name} on {title}");
+                amounts::subject(form, &slot, &what);
+                form.say(&rule.term(name));
+                amounts::proviso(form, &slot, &what);
+                cross(form, outcome, &slot, &what);
+            }
+            Some(OutcomeKey::Spent) if !retry::says_who_is_spent(rule, outcome) => {
+                let what = format!("spent on {title}");
+                amounts::subject(form, &slot, &what);
+                form.say("safe from later attempts");
+                amounts::proviso(form, &slot, &what);
+                cross(form, outcome, &slot, &what);
+            }
+            Some(OutcomeKey::Damage) => damage::compose(form, outcome),
+            Some(OutcomeKey::ForRounds) => {
+                form.line("It lasts");
+                form.whole(&slot, &format!("Rounds for {title}"), "");
+                form.say(if rule.file.text(&slot) == "1" {
+                    "round"
+                } else {
+                    "rounds"
+                });
+                cross(form, outcome, &slot, &format!("the rounds of {title}"));
+            }
+            Some(OutcomeKey::Until) => until(form, outcome),
+            Some(OutcomeKey::Damaged) if outcome.get("damage").is_none() => {
+                other(form, outcome, &slot)
+            }
+            Some(OutcomeKey::Ends) if outcome.section == Section::EachOutcome => {
+                other(form, outcome, &slot);
+            }
+            Some(
+                OutcomeKey::Spent
+                | OutcomeKey::Damaged
+                | OutcomeKey::Ends
+                | OutcomeKey::Name
+                | OutcomeKey::When
+                | OutcomeKey::Effect
+                | OutcomeKey::Before
+                | OutcomeKey::After,
+            ) => {}
+            None if rule.is_result(name) => result(form, outcome, &slot),
+            None => other(form, outcome, &slot),
+        }
+    }
+}
+
+fn until<'a>(form: &mut Composer<'a>, outcome: &'a FileEntry) {
+    let rule = form.rule;
+    let (slot, title) = (outcome.slot("until"), rule.title(outcome));
+    let mut until = condition::read(rule, &slot);
+    form.line("It ends after any round in which");
+    form.at(&slot);
+    if condition::compose(
+        form,
+        &format!("End of {title}"),
+        &mut until,
+        ConditionPlace::Until,
+    ) {
+        write_with_checks(form, &slot, &until.formula(&rule.checks));
+    }
+    cross(form, outcome, &slot, &format!("the early end of {title}"));
+}
+
+fn result<'a>(form: &mut Composer<'a>, outcome: &'a FileEntry, slot: &Slot) {
+    let rule = form.rule;
+    let result = &rule.file.definitions[&slot.key];
+    let what = format!("affected on {}", rule.title(outcome));
+    amounts::subject(form, slot, &what);
+    let mut word = result.name.replace('_', " ");
+    if result.inherited || rule.file.names.contains_key(&result.name) {
+        form.say(&word);
+    } else if form.word(
+        &format!("Name of the effect of {}", rule.title(outcome)),
+        "",
+        &mut word,
+    ) {
+        rename_result(form, result, &word);
+    }
+    amounts::proviso(form, slot, &what);
+    cross(form, outcome, slot, &what);
+    if form.shown.insert(result.name.clone()) {
+        let mut stops = result.text("stops").as_deref() == Some("true");
+        let label = format!("Those that are {}", result.name.replace('_', " "));
+        form.aside(&label);
+        if form.menu(&label, &mut stops, &STOPS) {
+            form.draft.amend(&result.slot("stops"), &stops.to_string());
+        }
+    }
+}
+
+fn rename_result(form: &mut Composer, result: &FileEntry, to: &str) {
+    let rule = form.rule;
+    let name = match inputs::new_name(rule, Section::Results, to) {
+        Ok(name) if OutcomeKey::named(&name).is_none() => name,
+        Ok(name) => format!("{name}_effect"),
+        Err(error) => return form.draft.refuse(error),
+    };
+    form.draft.remove(&result.name);
+    for (key, field) in &result.keys {
+        let slot = Slot::new(Section::Results, &name, key);
+        form.draft.set(&slot, &field.typed());
+    }
+    for outcome in &rule.file.outcomes {
+        if let Some(amount) = outcome.text(&result.name) {
+            form.draft.set(&outcome.slot(&name), &amount);
+            form.draft.file.unset(&outcome.slot(&result.name));
+        }
+    }
+}
+
+/// A counter, or a key that is a mistake.
+fn other<'a>(form: &mut Composer<'a>, outcome: &'a FileEntry, slot: &Slot) {
+    let what = format!("{} on {}", slot.key, form.rule.title(outcome));
+    form.line("");
+    form.name(&slot.key);
+    form.say("becomes");
+    form.whole(slot, &format!("New {what}"), "");
+    if !form.rule.inherits(slot) {
+        cross(form, outcome, slot, &what);
+    }
+}
+
+fn cross(form: &mut Composer, outcome: &FileEntry, slot: &Slot, what: &str) {
+    let rule = form.rule;
+    if !form.cross(what) {
+        return;
+    }
+    amounts::release(form, slot);
+    form.draft.clear(slot);
+    let lasts = |key: &&String| can_last(rule, key) && rule.has(&outcome.slot(key));
+    if outcome.keys.keys().filter(lasts).eq([&slot.key]) {
+        form.draft.clear(&outcome.slot("for_rounds"));
+        form.draft.clear(&outcome.slot("until"));
+    }
+}
+
+fn can_last(rule: &RuleReading, key: &str) -> bool {
+    key == "turned" || rule.is_result(key)
+}
+
+pub fn offers(rule: &RuleReading, outcome: &FileEntry) -> MenuOptions<OutcomeEffect> {
+    use OutcomeEffect::*;
+    let has = |key: &str| rule.has(&outcome.slot(key));
+    let is_for_each = outcome.section == Section::EachOutcome;
+    let mut offers = Vec::new();
+    let mut offer = |key: &str, words: &str, effect| {
+        if !has(key) {
+            offers.push((words.to_owned(), effect));
+        }
+    };
+    offer(
+        "turned",
+        &format!("They are {}", rule.term("turned")),
+        Turned,
+    );
+    offer(
+        "destroyed",
+        &format!("They are {}", rule.term("destroyed")),
+        Destroyed,
+    );
+    offer("damage", "They take damage", Damage);
+    for FileEntry { name, .. } in rule.defined_in(Section::Results) {
+        let words = format!("They are {}", name.replace('_', " "));
+        offer(name, &words, Result(name.clone()));
+    }
+    offer("", "A named effect, such as stunned", NewResult);
+    if (outcome.keys.keys()).any(|key| can_last(rule, key) && has(key)) {
+        offer("for_rounds", "It lasts some rounds", Rounds);
+        offer("until", "It lasts until a save", Until);
+    }
+    if is_for_each {
+        offer("spent", "They cannot be targeted again", Spent);
+    } else if !retry::has_a_line(rule, outcome) {
+        offer("", "It is the last attempt", End);
+    }
+    let counters = match is_for_each {
+        true => Section::EachCounters,
+        false => Section::Counters,
+    };
+    for FileEntry { name, .. } in rule.defined_in(counters) {
+        offer(name, &format!("A change to {name}"), Counter(name.clone()));
+    }
+    offer("effect", "A description, for the sheet", Description);
+    offers
+}
+
+/// `beside` is any slot of the outcome, which may be new.
+pub fn add(form: &mut Composer, beside: &Slot, effect: &OutcomeEffect) {
+    let rule = form.rule;
+    let slot = |key: &str| Slot::new(beside.section, &beside.name, key);
+    match effect {
+        OutcomeEffect::Turned => amounts::add(form, &slot("turned")),
+        OutcomeEffect::Destroyed => amounts::add(form, &slot("destroyed")),
+        OutcomeEffect::Spent => amounts::add(form, &slot("spent")),
+        OutcomeEffect::Result(name) => amounts::add(form, &slot(name)),
+        OutcomeEffect::NewResult => {
+            let mut names = ["stunned", "dazed", "shaken"].into_iter();
+            let name = names.find(|name| !rule.file.definitions.contains_key(*name));
+            let name = name.map_or_else(|| rule.free_name("stunned"), String::from);
+            (form.draft).set(&Slot::new(Section::Results, &name, "about"), "");
+            (form.draft).set(&Slot::new(Section::Results, &name, "stops"), "true");
+            amounts::add(form, &slot(&name));
+        }
+        OutcomeEffect::Damage => damage::add(form, &slot("damage")),
+        OutcomeEffect::Rounds => form.draft.set(&slot("for_rounds"), "10"),
+        OutcomeEffect::Until => add_until(form, &slot("until")),
+        OutcomeEffect::End => form.draft.set(&slot("ends"), "true"),
+        OutcomeEffect::Counter(name) => form.draft.set(&slot(name), name),
+        OutcomeEffect::Description => form.draft.set(&slot("effect"), ""),
+    }
+}
+
+/// A rule with no save gets one.
+fn add_until(form: &mut Composer, slot: &Slot) {
+    let rule = form.rule;
+    let mut checks: Checks = rule.checks.clone();
+    if checks.save.is_none() {
+        let save = usual_check(rule, Roller::Creature);
+        write_check(form, checks.save.insert(save).clone());
+    }
+    let saves = checks.formula(Roller::Creature, &Degree::Success);
+    write_with_checks(form, slot, &saves);
+}
