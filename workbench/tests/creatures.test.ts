@@ -88,8 +88,8 @@ inTab("a table's own creatures are those of every view", async (page) => {
   }
   await reading(page).getByText("or else by Hit Dice.").waitFor();
   await page.locator(".verdict").getByRole("button", { name: "See where" }).waitFor();
-  for (const tab of ["Compare", "Encounter", "Tune"]) {
-    await goTo(page, tab);
+  for (const tabs of [["Table", "Curves"], ["Compare", "Map"], ["Fight"], ["Improve", "Tune"]]) {
+    await goTo(page, ...tabs);
     await hasNoTrouble(page);
   }
 });

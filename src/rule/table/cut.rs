@@ -68,10 +68,26 @@ impl CutText {
     }
 
     fn at_spaces(text: &str) -> Self {
-        let line = |(index, line)| TableLine::new(index, spaced::cells(line));
+        let cut = |cells: fn(&str) -> Vec<String>| {
+            let line = |(index, line)| TableLine::new(index, cells(line));
+            Vec::from_iter(text.split('\n').enumerate().filter_map(line))
+        };
+        let words = cut(|line| line.split_whitespace().map(String::from).collect());
+        let bands = cut(spaced::cells);
+        let is_even = |lines: &[TableLine]| {
+            let mut widths = lines
+                .iter()
+                .map(|line| line.cells.len())
+                .skip_while(|&width| width < 2);
+            widths
+                .next()
+                .is_some_and(|first| widths.all(|width| width == first))
+        };
+        // In `over 7 9`, the first word may be a whole name.
+        let is_worded = is_even(&bands) || !is_even(&words);
         Self {
             separator: None,
-            lines: text.split('\n').enumerate().filter_map(line).collect(),
+            lines: if is_worded { bands } else { words },
             rest: Ok(()),
         }
     }

@@ -1,5 +1,7 @@
 //! Columns that only describe a table's rows, and what they say of creatures.
 
+use num_traits::CheckedAdd;
+
 use super::LookupTable;
 use super::band::{Heading, HeadingBand, Unit};
 use super::marks::{is_dash, is_figure};
@@ -150,8 +152,10 @@ fn size(row: &Heading, text: &str) -> Option<RowSize> {
         (Err(_), Some(band)) => {
             let half = Number::new(1, 2);
             let beyond = Number::from(i64::from(band.is_strict));
-            let least = band.low.map_or(half, |low| low + beyond);
-            let most = band.high.map(|high| (high - beyond).max(half));
+            let least = band
+                .low
+                .map_or(Some(half), |low| low.checked_add(&beyond))?;
+            let most = band.high.map(|high| (high.max(half) - beyond).max(half));
             (HitDice::new(least, 0).ok()?, most)
         }
         (Err(_), None) => return None,

@@ -157,6 +157,7 @@ fn a_first_row_is_not_taken_for_the_headings() {
         "kind base most\nrat 1 2\nbat 3 4",
         "kind row other\nrat x y\nbat 3 4",
         "Kind:|a|b\nrat|1|2\nbat|3|4",
+        "kind of most\nrat 1 2\nover 3 4",
         "kind 9+ 1-8\nrat 1 2\nbat 3 4",
     ] {
         assert_eq!(read(text).rows[0].text, "rat", "{text}");
