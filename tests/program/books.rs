@@ -76,3 +76,17 @@ fn a_variant_of_srd5_keeps_its_own_save_and_its_own_wisdom() {
         11.0 / 20.0,
     );
 }
+
+#[test]
+fn a_creature_that_the_percentile_source_names_has_its_tier() {
+    let dir = TestDir::new();
+    dir.write(
+        "list.csv",
+        "name,hd,tier\nGhouls,2*,\nThing,2*,\nGhoul,2*,fractional",
+    );
+    let found = exact(
+        &dir,
+        "percentile --bestiary list.csv --level 1 --metric success",
+    );
+    assert_eq!(found, [0.55, 0.65, 0.85]);
+}
