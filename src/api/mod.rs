@@ -8,6 +8,7 @@
 //! command line's option is, and every field may be left out.
 
 mod bestiary;
+pub mod booklet;
 pub mod chart;
 pub mod compare;
 mod context;
@@ -68,6 +69,7 @@ pub enum Command {
     Compare(compare::Question),
     Rank(rank::Question),
     Table(table::Question),
+    Booklet(table::Question),
     Chart(chart::Question),
     Roll(roll::Question),
     Dice(dice::Question),
@@ -86,6 +88,7 @@ pub enum Answer {
     Compare(compare::Answer),
     Rank(rank::Answer),
     Table(table::Answer),
+    Booklet(booklet::Answer),
     Chart(chart::Answer),
     Roll(roll::Answer),
     Dice(dice::Answer),
@@ -128,6 +131,7 @@ impl Command {
             Self::Compare(question) => question.forms(),
             Self::Rank(_) => rank::FORMS,
             Self::Table(_) => table::FORMS,
+            Self::Booklet(_) => booklet::FORMS,
             Self::Chart(_) => chart::FORMS,
             Self::Roll(_) => roll::FORMS,
             Self::Dice(_) => dice::FORMS,
@@ -158,6 +162,7 @@ impl Question {
             Command::Compare(question) => Answer::Compare(question.ask(form, context)?),
             Command::Rank(question) => Answer::Rank(question.ask(context)?),
             Command::Table(question) => Answer::Table(question.ask(context)?),
+            Command::Booklet(question) => Answer::Booklet(booklet::ask(question, context)?),
             Command::Chart(question) => Answer::Chart(question.ask(context)?),
             Command::Roll(question) => Answer::Roll(question.ask(context)?),
             Command::Dice(question) => Answer::Dice(question.ask(context)?),
@@ -180,6 +185,7 @@ impl Answer {
             Self::Compare(answer) => answer,
             Self::Rank(answer) => answer,
             Self::Table(answer) => answer,
+            Self::Booklet(answer) => answer,
             Self::Chart(answer) => answer,
             Self::Roll(answer) => answer,
             Self::Dice(answer) => answer,

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Reply;
+use super::bestiary::CLASSIC;
 use super::context::Context;
 use super::engine::{EngineChoice, measuring};
 use super::grid::GridChoice;
@@ -36,6 +37,8 @@ pub struct Question {
     pub rows: Option<String>,
     pub columns: Option<String>,
     pub merge: bool,
+    /// A heading of the bestiary, for a list of Turn numbers.
+    pub group_by: Option<String>,
     pub title: Option<String>,
     pub credit: Option<String>,
     pub bare: bool,
@@ -70,6 +73,8 @@ pub enum Shown {
     Fraction,
     /// How much higher a metric is under the second rule than under the first
     Difference,
+    /// A list of the creatures and their Turn numbers, with no levels
+    Turn,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -110,6 +115,13 @@ pub struct Answer {
 impl Question {
     pub fn ask(&self, context: &Context) -> Result<Answer> {
         let rules = context.rules(&self.rules)?;
+        Ok(Answer {
+            sheet_options: self.sheet_options()?,
+            tabulation: self.tabulate(&rules, context)?,
+        })
+    }
+
+    pub(super) fn tabulate(&self, rules: &[Rule], context: &Context) -> Result<Tabulation> {
         let request = Request {
             style: self.style()?,
             axis_choice: AxisChoice {
@@ -117,6 +129,7 @@ impl Question {
                 columns: self.columns.clone(),
             },
             merge: self.merge,
+            is_list: self.is_list(),
             has_default_hd: self.grid.hd.is_none(),
             has_default_metric: self.metric.is_empty(),
             has_default_count: self.grid.count.is_none(),
@@ -126,36 +139,44 @@ impl Question {
             return Err(Error::new("a difference needs two rules")
                 .help("give the rule to compare with first, and then your own"));
         }
-        let sheet_options = self.sheet_options()?;
         let options = self.engine.options(None)?.metrics(["success"]);
-        let options = measuring(options, &self.metric, &rules)?
+        let options = measuring(options, &self.metric, rules)?
             .with_fractions(request.style == Style::Fraction)?;
-        let cells = self.cells(&rules, context)?;
+        let cells = self.cells(rules, context)?;
         if request.style == Style::Difference {
-            all_meet_turn_numbers(&rules, &cells)?;
+            all_meet_turn_numbers(rules, &cells)?;
         }
         let progress = context.start(rules.len() * cells.len(), &options);
-        Ok(Answer {
-            tabulation: Tabulation::of(&rules, &cells, &options, request, progress)?,
-            sheet_options,
-        })
+        Tabulation::of(rules, &cells, &options, request, progress)
+    }
+
+    fn is_list(&self) -> bool {
+        matches!(self.cells, Some(Shown::Turn))
     }
 
     fn cells(&self, rules: &[Rule], context: &Context) -> Result<Cells> {
-        let grid = &self.grid;
+        let mut grid = self.grid.clone();
+        let is_described = grid.turn.is_some() || grid.hd.is_some() || grid.specials.is_some();
+        let creatures = &mut grid.creatures;
+        if self.is_list() && !is_described && creatures.own_rows_of.is_none() {
+            creatures.bestiary.get_or_insert(CLASSIC.into());
+        }
+        let group_by = self.group_by.clone();
+        creatures
+            .stats
+            .extend(group_by.filter(|heading| !table::is_turn(heading)));
         let cells = grid.cells(rules, context)?;
         let has_creatures = cells.axis(&AxisName::Creature).is_some();
         if !grid.creatures.stats.is_empty() && !has_creatures {
-            return Err(Error::new(phrase![
-                control("stats"),
-                " needs ",
-                control("bestiary")
-            ]));
+            let asked = match self.grid.creatures.stats.is_empty() {
+                true => control("group-by"),
+                false => control("stats"),
+            };
+            return Err(Error::new(phrase![asked, " needs ", control("bestiary")]));
         }
         let describes_creature = |name: &str| ["turn", "hd", "specials"].contains(&name);
         let laid_out = self.rows.iter().chain(&self.columns);
         let mut named = laid_out.chain(grid.set.iter().map(|(name, _)| name));
-        let is_described = grid.turn.is_some() || grid.hd.is_some() || grid.specials.is_some();
         if has_creatures || is_described || named.any(|name| describes_creature(name)) {
             return Ok(cells);
         }
@@ -194,7 +215,7 @@ impl Question {
             .iter()
             .all(|name| name == "success" || name == "destroy");
         match self.cells {
-            Some(Shown::Target | Shown::Bands) if !is_of_target => Err(Error::new(
+            Some(Shown::Target | Shown::Bands | Shown::Turn) if !is_of_target => Err(Error::new(
                 "targets show only success and destruction",
             )
             .help(phrase![
@@ -202,7 +223,7 @@ impl Question {
                 control("cells").set_to("percent"),
                 " for another metric"
             ])),
-            Some(Shown::Target) => Ok(Style::Target),
+            Some(Shown::Target | Shown::Turn) => Ok(Style::Target),
             Some(Shown::Bands) => Ok(Style::Bands),
             Some(Shown::Difference) => Ok(Style::Difference),
             Some(Shown::Fraction) => Ok(Style::Fraction),
@@ -211,7 +232,11 @@ impl Question {
         }
     }
 
-    fn sheet_options(&self) -> Result<SheetOptions> {
+    pub(super) fn sheet_options(&self) -> Result<SheetOptions> {
+        if self.group_by.is_some() && !self.is_list() {
+            let list = control("cells").set_to("turn");
+            return Err(Error::new(phrase![control("group-by"), " needs ", list]));
+        }
         if self.decimals > MOST_DECIMALS {
             return Err(
                 Error::new(format!("the limit is 0 to {MOST_DECIMALS} places"))
@@ -226,13 +251,15 @@ impl Question {
             parts: Parts {
                 title: self.keeps(Usual::Title),
                 text: self.has(Extra::Rule) || self.shows_own_text(),
-                rule: self.has(Extra::Rule),
+                // A list has no key, so only the rule says what to do with its numbers.
+                rule: self.has(Extra::Rule) || self.is_list() && self.shows_own_text(),
                 legend: self.keeps(Usual::Legend),
                 tables: self.has(Extra::Tables),
                 notes: self.keeps(Usual::Notes),
                 credits: !self.bare,
             },
             stats: self.grid.creatures.stats.clone(),
+            group_by: self.group_by.clone(),
             made_with: self
                 .made_with
                 .clone()

@@ -19,7 +19,8 @@ use clap::{Parser, Subcommand};
 
 use crate::error::{Error, Result};
 use commands::{
-    chart, compare, completions, dice, fit, licences, odds, rank, report, roll, sweep, table,
+    booklet, chart, compare, completions, dice, fit, licences, odds, rank, report, roll, sweep,
+    table,
 };
 use output::Status;
 
@@ -46,6 +47,7 @@ enum Command {
     Compare(compare::Args),
     Rank(rank::Args),
     Table(table::Args),
+    Booklet(booklet::Args),
     Chart(chart::Args),
     Roll(roll::Args),
     Dice(dice::Args),
@@ -98,6 +100,7 @@ impl Program {
             Command::Compare(args) => args.run(),
             Command::Rank(args) => args.run(),
             Command::Table(args) => args.run(),
+            Command::Booklet(args) => args.run(),
             Command::Chart(args) => args.run(),
             Command::Roll(args) => args.run(),
             Command::Dice(args) => args.run(),

@@ -2,6 +2,7 @@
 
 pub mod appeared;
 pub mod asterisks;
+pub mod booklet;
 pub mod chart;
 pub mod comparison;
 pub mod data;

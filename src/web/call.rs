@@ -13,8 +13,7 @@ use super::variant::{Family, VariantChange, VariantEdit};
 use super::write;
 use crate::api::{Diagnostic, Question};
 use crate::error::Result;
-use crate::render::format::Format;
-use crate::render::page::Setup;
+use crate::render::page::{Setup, vet_font};
 use crate::rule::{PastedTable, pasted_cells};
 
 #[derive(Deserialize)]
@@ -79,6 +78,11 @@ pub enum Call {
         name: String,
         bytes: Vec<u8>,
     },
+    /// Refuses a setup's font, if it cannot be used.
+    VetFont {
+        name: String,
+        setup: Setup,
+    },
     /// An answer, for the screen.
     Show {
         question: Question,
@@ -115,6 +119,7 @@ pub enum CallReply {
     FindTable(PastedTable),
     ReadTable(TableReading),
     Decode(Option<String>),
+    VetFont(()),
     Show(Box<ShownAnswer>),
     Preview(String),
     Tabs(String),
@@ -154,11 +159,13 @@ impl Call {
                 rows,
             } => CallReply::ReadTable(TableReading::of(&rule, &files, &name, &rows)),
             Self::Decode { name, bytes } => CallReply::Decode(texts::text_of(&name, &bytes)?),
+            Self::VetFont { name, setup } => {
+                let vetted = vet_font(&setup.font.unwrap_or_default());
+                CallReply::VetFont(vetted.map_err(|error| error.about(name))?)
+            }
             Self::Show { question } => CallReply::Show(ShownAnswer::of(&question, page)?.into()),
             Self::Preview { question, setup } => {
-                let mut svg = Vec::new();
-                write::file(&question, Format::Svg, setup, page, &mut svg)?;
-                CallReply::Preview(String::from_utf8_lossy(&svg).into())
+                CallReply::Preview(write::preview(&question, setup, page)?)
             }
             Self::Tabs { question } => CallReply::Tabs(write::with_tabs(&question, page)?),
             Self::Write {

@@ -105,6 +105,13 @@ fn as_label(control: &Control) -> String {
         "dice" => "Your own dice",
         "vary" => "Try",
         "aim" | "to" => "Goal",
+        "font" => "Your own font",
+        "group-by" => "Group by",
+        "stats" => "Columns of your list to print",
+        "cells" => "Show",
+        "example-level" => "Example’s level",
+        "example-creature" => "Example’s creature",
+        "example-dice" => "Example’s dice",
         other => other,
     };
     match &control.value {

@@ -148,7 +148,9 @@ impl ShownAnswer {
             Answer::Dice(_) => Self::Dice(prose()?),
             Answer::Spread(_) => Self::Spread(prose()?),
             Answer::Rules(_) => Self::Rules { messages },
-            Answer::Report(_) | Answer::Sweep(_) | Answer::Licences(_) => return Err(only_saved()),
+            Answer::Report(_) | Answer::Booklet(_) | Answer::Sweep(_) | Answer::Licences(_) => {
+                return Err(only_saved());
+            }
         })
     }
 }

@@ -11,6 +11,7 @@ use crate::render::document::csv::inert;
 use crate::render::document::{Block, Sheet};
 use crate::render::format::{Form, Format};
 use crate::render::page::Setup;
+use crate::render::picture::no_font_has;
 use crate::render::printer::{Content, Printer, WriteError};
 use crate::text::listed;
 
@@ -37,10 +38,24 @@ pub fn file(
     let missing = print(answer.reply().content(form), format, setup, out)?;
     if !missing.is_empty() {
         let characters = listed(missing.iter().map(char::to_string));
-        let warning = Error::new(format!("the sheet's type has no {characters}"));
+        let warning = Error::new(format!(
+            "the font lacks {characters}, so the reader's own fonts will draw them"
+        ));
         messages.push(diagnostic(&warning.with_severity(Severity::Warning)));
     }
     Ok(messages)
+}
+
+/// An SVG that shows what the PDF would, and is refused if that would be.
+pub fn preview(question: &Question, setup: Setup, page: &Page) -> Result<String> {
+    let form = Format::Svg.form_among(question.command.forms())?;
+    let answer = question.ask(form, page)?;
+    let mut svg = Vec::new();
+    let missing = print(answer.reply().content(form), Format::Svg, setup, &mut svg)?;
+    if form == Form::Sheet && !missing.is_empty() {
+        return Err(no_font_has(&missing));
+    }
+    Ok(String::from_utf8_lossy(&svg).into())
 }
 
 /// A table between its title and its legend, with tabs between its cells. It goes by way of CSV,

@@ -1,5 +1,6 @@
 //! One file for each command: its arguments, and the steps from them to its output.
 
+pub mod booklet;
 pub mod chart;
 pub mod compare;
 pub mod completions;

@@ -32,6 +32,9 @@ pub struct Args {
     /// Merge neighbouring columns and rows that play the same, as in 5–7 and 11+
     #[arg(long)]
     merge: bool,
+    /// With --cells turn: a column of the bestiary to group the list by, or `turn`
+    #[arg(long, value_name = "HEADING")]
+    group_by: Option<String>,
     /// Add these parts to the sheet
     #[arg(
         long,
@@ -111,6 +114,7 @@ impl Args {
             rows: self.rows,
             columns: self.columns,
             merge: self.merge,
+            group_by: self.group_by,
             title: self.title,
             credit: self.credit,
             bare: self.bare,

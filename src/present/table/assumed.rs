@@ -44,7 +44,7 @@ fn of_rule(entries: &Entries, columns: &[(&str, Vec<usize>)]) -> String {
 }
 
 /// Each phrase once.
-fn joined(phrases: impl Iterator<Item = String>) -> String {
+pub fn joined(phrases: impl Iterator<Item = String>) -> String {
     let phrases: IndexSet<String> = phrases.filter(|phrase| !phrase.is_empty()).collect();
     Vec::from_iter(phrases).join("; ")
 }

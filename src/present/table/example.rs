@@ -12,14 +12,14 @@ use crate::text::{listed, thousands, with_article};
 /// More rolls than this are not worth reading one by one.
 const MOST_THROWS: usize = 12;
 
-pub fn block(layer: &Layer, example: &Example) -> Option<Block> {
+pub fn block(layer: &Layer, example: &Example, has_matrix: bool) -> Option<Block> {
     let entries = layer.entries;
     let rule = entries.rule();
     let round = example.story.rounds.first();
     let (mut situation, _) = entries.cells.situation(example.cell);
     situation.foes[0].count = example.count;
     let mut sentences = vec![scene(layer, example.cell, &situation)];
-    if entries.shown_rolls().is_some() {
+    if has_matrix && entries.shown_rolls().is_some() {
         sentences.push(format!(
             "The table shows {}.",
             layer.entry(example.cell).text

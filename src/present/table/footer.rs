@@ -23,6 +23,9 @@ pub fn notes(tabulation: &Tabulation) -> Vec<String> {
 
 /// How the cells differ from what was asked for.
 fn on_style(tabulation: &Tabulation, entries: &Entries) -> Vec<String> {
+    if tabulation.list.is_some() {
+        return Vec::new();
+    }
     let asked = tabulation.request.style;
     let mut notes = Vec::new();
     if entries.is_of_all_attempts {
@@ -65,7 +68,7 @@ pub fn lines(
     } = sheet_options.parts;
     let mut lines = Vec::from_iter(sheet_options.credit.clone());
     if has_notes {
-        lines.extend(scope(tabulation, layers));
+        lines.extend(scope(tabulation, layers).filter(|_| tabulation.list.is_none()));
         for entries in &tabulation.entries {
             let notes = [
                 notes::for_reader(&entries.sweep),

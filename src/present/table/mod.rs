@@ -14,9 +14,12 @@ mod matrix;
 mod rolls;
 mod side_tables;
 mod statement;
+mod turn_list;
 mod unread;
 
 pub use footer::notes;
+pub use key::shared as shared_legend;
+pub use turn_list::is_turn;
 
 use super::legend::Explained;
 use super::lexicon::Lexicon;
@@ -38,6 +41,8 @@ pub struct SheetOptions {
     pub parts: Parts,
     /// Headings of the bestiary to print beside each creature.
     pub stats: Vec<String>,
+    /// The heading by which a list is grouped. The bestiary has it after the `stats`.
+    pub group_by: Option<String>,
     /// The command that would make it again.
     pub made_with: Option<String>,
 }
@@ -91,7 +96,11 @@ pub fn sheet(tabulation: &Tabulation, sheet_options: &SheetOptions) -> Sheet {
         layers.iter().map(tabular).collect()
     };
     let mut sheet = Sheet {
-        groups: tabulation.layout.panels.iter().map(group).collect(),
+        groups: match &tabulation.list {
+            Some(list) => vec![turn_list::tables(tabulation, list, sheet_options)],
+            None => tabulation.layout.panels.iter().map(group).collect(),
+        },
+        is_list: tabulation.list.is_some(),
         footer: footer::lines(tabulation, &layers, sheet_options),
         ..Sheet::default()
     };
@@ -119,6 +128,7 @@ fn entitle(sheet: &mut Sheet, tabulation: &Tabulation, sheet_options: &SheetOpti
 
 /// Adds the rules' text, tables and examples, and the legend.
 fn explain(sheet: &mut Sheet, tabulation: &Tabulation, layers: &[Layer], parts: Parts) {
+    let has_matrix = tabulation.list.is_none();
     let mut of_cells = Vec::new();
     let mut of_outcomes = Vec::new();
     for (at, entries) in tabulation.entries.iter().enumerate() {
@@ -129,7 +139,8 @@ fn explain(sheet: &mut Sheet, tabulation: &Tabulation, layers: &[Layer], parts: 
         let first = own.clone().next();
         let account = RuleAccount::of(entries, first, parts);
         let example = first.zip(tabulation.examples.get(at).and_then(Option::as_ref));
-        let example = example.and_then(|(layer, example)| example::block(layer, example));
+        let example =
+            example.and_then(|(layer, example)| example::block(layer, example, has_matrix));
         for (part, blocks) in [
             (&mut sheet.text, account.text),
             (&mut sheet.example, Vec::from_iter(example)),
@@ -148,11 +159,14 @@ fn explain(sheet: &mut Sheet, tabulation: &Tabulation, layers: &[Layer], parts: 
             }
         }
         if parts.legend && first.is_some() {
-            of_cells.push((rule.called(), own.flat_map(key::cells).collect()));
+            let keys = own.filter(|_| has_matrix).flat_map(key::cells);
+            of_cells.push((rule.called(), keys.collect()));
             of_outcomes.push((rule.called(), account.legend));
         }
     }
-    sheet.legend = [of_cells, of_outcomes].map(key::shared).concat();
+    sheet.legend = key::shared(of_cells);
+    sheet.key_lines = sheet.legend.len();
+    sheet.legend.extend(key::shared(of_outcomes));
 }
 
 /// All that a sheet says of one rule, each thing once.

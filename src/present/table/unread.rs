@@ -7,7 +7,7 @@ use crate::creature::UnreadCreature;
 use crate::render::document::{Entry, Tabular};
 
 /// A dash would say that it cannot be turned.
-const NO_FIGURE: &str = "?";
+pub const NO_FIGURE: &str = "?";
 
 /// `rows` are the creatures that each row stands for.
 pub fn add_rows(table: &mut Tabular, rows: &[Range<usize>], unread: &[UnreadCreature]) {

@@ -59,13 +59,21 @@ pub struct Sheet {
     pub text: Vec<Block>,
     /// The main tables. Those of one group stand side by side where they fit.
     pub groups: Vec<Vec<Tabular>>,
+    /// Whether the tables of a group are the parts of one narrow list, with the same columns.
+    #[serde(skip)]
+    pub is_list: bool,
     /// Terms and their meanings.
     pub legend: Vec<(String, String)>,
+    /// How many of the legend's first lines say how to read a cell.
+    pub key_lines: usize,
     /// The rule's own small tables, which stand side by side where they fit.
     pub side_tables: Vec<Tabular>,
     /// A worked example, which is set off from the rest. It brings its own heading, if any.
     pub example: Vec<Block>,
     pub footer: Vec<String>,
+    /// Whether it would rather lose its example than take a second page.
+    #[serde(skip)]
+    pub is_handout: bool,
 }
 
 impl Document {

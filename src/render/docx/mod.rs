@@ -105,8 +105,11 @@ impl DocxWriter<'_> {
         self.line(StyleName::Heading, &sheet.title);
         self.line(StyleName::Subtitle, &sheet.subtitle);
         self.blocks(&sheet.text, StyleName::Body);
-        for table in sheet.groups.iter().flatten() {
-            self.table(table, Align::Centre);
+        for tables in &sheet.groups {
+            match sheet.is_list {
+                true => self.table(&table::joined(tables), Align::Centre),
+                false => tables.iter().for_each(|one| self.table(one, Align::Centre)),
+            }
         }
         for (term, meaning) in &sheet.legend {
             let term = run(&StyledText::bold(term)).add_tab();

@@ -32,6 +32,7 @@ pub enum StyleName {
     Numbered,
     Caption,
     TableHeading,
+    TableGroup,
     TableLabel,
     TableFigure,
     AfterTable,
@@ -53,6 +54,7 @@ impl StyleName {
             Self::Numbered => "List Number",
             Self::Caption => "Caption",
             Self::TableHeading => "Table Heading",
+            Self::TableGroup => "Table Group",
             Self::TableLabel => "Table Label",
             Self::TableFigure => "Table Figure",
             Self::AfterTable => "After Table",
@@ -147,6 +149,7 @@ impl Stylist {
                 .bold()
                 .color(ink(self.theme.heading_ink()))
                 .align(AlignmentType::Center),
+            StyleName::TableGroup => self.leading(in_table()),
             StyleName::TableLabel => in_table(),
             StyleName::TableFigure => in_table().align(AlignmentType::Center),
             StyleName::AfterTable => {

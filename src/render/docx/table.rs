@@ -22,7 +22,7 @@ const STEP: f32 = 0.5;
 // In ems.
 const PADDING: f32 = 0.2;
 /// What each column may gain so that its table fills the page's width.
-const AIR: f32 = 5.0;
+const AIR: f32 = 10.0;
 /// Labels longer than this may wrap.
 const LONG_LABEL: f32 = 8.0;
 /// No table is wider, and so none passes Word's limit of 63 columns.
@@ -59,7 +59,7 @@ impl<'a> TableFitter<'a> {
             true => wrapped,
             false => flat,
         };
-        let size = (fitter.frame.width / widest).min(0.92 * setup.paper.type_size());
+        let size = (fitter.frame.width / widest).min(0.85 * setup.paper.type_size());
         fitter.size = ((size / STEP).floor() * STEP).max(SMALLEST);
         fitter
     }
@@ -136,6 +136,26 @@ fn tables(blocks: &[Block]) -> Vec<&Tabular> {
         }
     }
     found
+}
+
+/// The parts of a list as one table, in which each caption has a row.
+pub fn joined(parts: &[Tabular]) -> Tabular {
+    let mut whole = Tabular {
+        caption: String::new(),
+        rows: Vec::new(),
+        ..parts.first().cloned().unwrap_or_default()
+    };
+    for part in parts {
+        let caption = Entry {
+            tone: Tone::Marked,
+            ..Entry::from(&part.caption)
+        };
+        whole
+            .rows
+            .extend((!part.caption.is_empty()).then(|| vec![caption]));
+        whole.rows.extend_from_slice(&part.rows);
+    }
+    whole
 }
 
 fn style_of(table: &Tabular, column: usize) -> StyleName {
@@ -217,6 +237,12 @@ impl WordTable<'_> {
     }
 
     fn row(&self, entries: &[Entry]) -> TableRow {
+        if let [first, rest @ ..] = entries
+            && first.tone == Tone::Marked
+            && rest.iter().all(|entry| entry.text.is_empty())
+        {
+            return self.across(&first.text);
+        }
         let blank = Entry::default();
         let cell = |column| {
             let entry = entries.get(column).unwrap_or(&blank);
@@ -234,6 +260,16 @@ impl WordTable<'_> {
             shaded(cell, self.theme.ground(entry))
         };
         TableRow::new((0..self.widths.len()).map(cell).collect())
+    }
+
+    /// A heading within the table.
+    fn across(&self, text: &str) -> TableRow {
+        let text = StyledText::plain(text);
+        let cell = TableCell::new()
+            .add_paragraph(StyleName::TableGroup.paragraph().add_run(run(&text)))
+            .grid_span(self.widths.len())
+            .width(self.widths.iter().sum(), WidthType::Dxa);
+        TableRow::new(vec![shaded(cell, self.theme.tints.map(|tints| tints.band))])
     }
 
     fn cell(&self, column: usize) -> TableCell {

@@ -44,10 +44,14 @@ pub fn set(typesetter: Typesetter, blocks: &[Block]) -> Result<Vec<Strip>> {
 }
 
 fn table(typesetter: Typesetter, table: &Tabular) -> Vec<Strip> {
-    const AIR: f32 = 1.2;
+    // A table of words fills the width, as the prose around it does.
+    let air = match table.figure_columns() {
+        0 => f32::MAX,
+        _ => 1.2,
+    };
     let table = Measured::new(typesetter.shaper, table, Align::Right);
     let look = table.best_look(0.92 * typesetter.size, typesetter.frame.width);
-    table.strips(typesetter, look, AIR)
+    table.strips(typesetter, look, air)
 }
 
 fn figure(typesetter: Typesetter, chart: &Chart) -> Result<Strip> {

@@ -15,7 +15,7 @@ use crate::render::picture::{Mark, Picture};
 pub fn pages(sections: Vec<Section>) -> Vec<Picture> {
     let mut contents: Vec<(Typesetter, Picture)> = Vec::new();
     for Section { typesetter, strips } in sections {
-        let filled = fill(strips, typesetter.frame.height);
+        let filled = fill(strips, |_| typesetter.frame.height);
         contents.extend(filled.into_iter().map(|content| (typesetter, content)));
     }
     let is_numbered = contents.len() > 1;
@@ -55,11 +55,12 @@ pub fn cropped(sections: Vec<Section>) -> Picture {
     content.with_margin(MARGIN)
 }
 
-fn fill(strips: Vec<Strip>, height: f32) -> Vec<Picture> {
+/// Pages or columns, each no taller than the `room` for its index.
+pub fn fill(strips: Vec<Strip>, room: impl Fn(usize) -> f32) -> Vec<Picture> {
     // The first strip of each run that is kept together asks room for the whole run, if a page has it.
     let mut needs = Vec::with_capacity(strips.len());
     for run in strips.split_inclusive(|strip| !strip.keep) {
-        needs.push(strip::height(run).min(height));
+        needs.push(strip::height(run));
         needs.extend(run[1..].iter().map(|strip| strip.picture.height));
     }
     let foot = strips.iter().position(|strip| strip.sinks);
@@ -68,6 +69,8 @@ fn fill(strips: Vec<Strip>, height: f32) -> Vec<Picture> {
     let mut pages = Vec::new();
     let mut page = Picture::default();
     for (strip, need) in strips.into_iter().zip(needs) {
+        let height = room(pages.len());
+        let need = need.min(height);
         let mut gap = strip.gap;
         if page.height == 0.0 {
             gap = 0.0;

@@ -72,6 +72,19 @@ impl Widths {
         widths
     }
 
+    /// Of each column, among several tables.
+    pub fn widest<'w>(all: impl Iterator<Item = &'w Self>) -> Self {
+        let wider = |one: &[f32], other: &[f32]| {
+            let pairs = one.iter().zip(other);
+            pairs.map(|(one, other)| one.max(*other)).collect()
+        };
+        let widest = all.cloned().reduce(|one, other| Self {
+            least: wider(&one.least, &other.least),
+            most: wider(&one.most, &other.most),
+        });
+        widest.unwrap_or_default()
+    }
+
     pub fn padded(mut self, padding: f32) -> Self {
         for width in self.least.iter_mut().chain(&mut self.most) {
             *width += 2.0 * padding;

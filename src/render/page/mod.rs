@@ -3,6 +3,7 @@
 mod blocks;
 mod breaks;
 mod columns;
+mod flow;
 mod look;
 mod paper;
 mod prose;
@@ -15,7 +16,8 @@ mod tests;
 mod theme;
 mod typesetter;
 
-use serde::Deserialize;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::{Deserialize, Deserializer};
 
 use super::colour::Palette;
 use super::document::Document;
@@ -41,8 +43,16 @@ pub struct Setup {
     /// Whether an SVG or PNG shows the PDF's pages, rather than being cropped to its content.
     pub whole_page: bool,
     /// A font file to use first. Ours supply the characters that it lacks.
-    #[serde(skip)]
+    #[serde(deserialize_with = "from_base64")]
+    #[cfg_attr(test, ts(type = "string | null"))]
     pub font: Option<Vec<u8>>,
+}
+
+/// A font is too large to send as a list of numbers.
+fn from_base64<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<u8>>, D::Error> {
+    let text = Option::<String>::deserialize(deserializer)?;
+    let bytes = text.map(|text| BASE64_STANDARD.decode(text));
+    bytes.transpose().map_err(serde::de::Error::custom)
 }
 
 pub fn print(document: &Document, medium: Medium, setup: &Setup) -> Result<Printed> {

@@ -11,6 +11,8 @@ use crate::render::picture::{Mark, Picture, Shape, Text};
 
 /// A page break does not cut a row or a paragraph that is this short.
 const UNCUT_LINES: usize = 3;
+/// Nor does it part a term from a meaning of this many lines.
+const UNCUT_MEANING: usize = 6;
 
 #[derive(Clone, Copy)]
 pub struct Style {
@@ -224,6 +226,10 @@ impl Typesetter<'_> {
                 let meaning = StyledText::plain(format!("   {meaning}"));
                 let text = Rich(vec![StyledText::bold(term), meaning]);
                 Row::of_prose(self.size).set(&[self.rich_passage(&text, indent, indent)])
+            };
+            let lines = match lines.len() <= UNCUT_MEANING {
+                true => strip::together(lines),
+                false => lines,
             };
             strips.extend(spaced(0.2 * self.size, lines));
         }

@@ -1,7 +1,7 @@
 //! A document as runs of pages: its running text, and a run for each sheet.
 
 use super::sheet::{Fitter, Setting};
-use super::strip::Strip;
+use super::strip::{self, Strip};
 use super::theme::Theme;
 use super::typesetter::Typesetter;
 use super::{Setup, blocks};
@@ -78,6 +78,16 @@ fn fitted<'a>(
         })?;
         if turned.is_unsplit && merit(&turned) > merit(&best) {
             best = turned;
+        }
+    }
+    if sheet.is_handout && !best.is_one_page && !sheet.example.is_empty() {
+        let shorter = Sheet {
+            example: Vec::new(),
+            ..sheet.clone()
+        };
+        let section = fitted(typesetter, setup, title, headings, &shorter)?;
+        if strip::height(&section.strips) <= section.typesetter.frame.height {
+            return Ok(section);
         }
     }
     Ok(Section {

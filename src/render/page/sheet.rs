@@ -1,11 +1,11 @@
 //! Fitting a sheet to one page, in the largest type that suits it.
 
-use super::blocks;
 use super::look::{Look, STEP};
 use super::prose::Style;
 use super::strip::{self, Strip, kept, spaced, together};
 use super::table::Measured;
 use super::typesetter::Typesetter;
+use super::{blocks, flow};
 use crate::error::Result;
 use crate::render::align::Align;
 use crate::render::document::{Sheet, Tabular};
@@ -44,9 +44,13 @@ impl<'a> Fitter<'a> {
             let measure = |table| Measured::new(shaper, table, Align::Centre);
             tables.iter().map(measure).collect()
         };
+        let mut groups: Vec<Vec<Measured>> = sheet.groups.iter().map(measure).collect();
+        for tables in groups.iter_mut().filter(|_| sheet.is_list) {
+            Measured::line_up(tables);
+        }
         Self {
             sheet,
-            groups: sheet.groups.iter().map(measure).collect(),
+            groups,
             side_tables: measure(&sheet.side_tables),
         }
     }
@@ -68,7 +72,10 @@ impl<'a> Fitter<'a> {
         };
         let longest = |tables: &Vec<Measured>| {
             let rows = tables.iter().map(|measured| measured.table.rows.len());
-            rows.max()
+            match self.sheet.is_list {
+                true => Some(rows.sum::<usize>() / flow::MOST_COLUMNS),
+                false => rows.max(),
+            }
         };
         let rows: usize = self.groups.iter().filter_map(longest).sum();
 
@@ -136,7 +143,11 @@ impl<'a> Fitter<'a> {
         strips.extend(spaced(0.8 * size, text));
         if let Some(look) = look {
             for tables in &self.groups {
-                strips.extend(side_by_side(typesetter, tables, look));
+                let room = typesetter.frame.height - strip::height(&strips);
+                strips.extend(match sheet.is_list {
+                    true => flow::in_columns(typesetter, tables, look, room),
+                    false => side_by_side(typesetter, tables, look),
+                });
             }
         }
 

@@ -42,6 +42,16 @@ impl<'a> Measured<'a> {
         }
     }
 
+    /// Gives tables with the same columns the same widths.
+    pub fn line_up(tables: &mut [Self]) {
+        let flat = Widths::widest(tables.iter().map(|table| &table.flat));
+        let stacked = Widths::widest(tables.iter().map(|table| &table.stacked));
+        for table in tables {
+            table.flat = flat.clone();
+            table.stacked = stacked.clone();
+        }
+    }
+
     fn widths(&self, look: Look) -> Widths {
         let bare = if look.stacked {
             &self.stacked
@@ -91,7 +101,7 @@ impl<'a> Measured<'a> {
         for indices in fit::split(&widths.least, self.table.labels, room) {
             let columns = widths.columns(&indices, look.size, room, air);
             let Some(last) = columns.last() else { continue };
-            let part = Part {
+            let part = TablePart {
                 typesetter,
                 table: self.table,
                 figures: self.figures,
@@ -111,7 +121,7 @@ impl<'a> Measured<'a> {
 }
 
 /// As many of a table's columns as fit across the page.
-struct Part<'a> {
+struct TablePart<'a> {
     typesetter: Typesetter<'a>,
     table: &'a Tabular,
     figures: Align,
@@ -124,7 +134,7 @@ struct Part<'a> {
     is_banded: bool,
 }
 
-impl Part<'_> {
+impl TablePart<'_> {
     fn strips(&self) -> Vec<Strip> {
         let half_page = self.typesetter.frame.height / 2.0;
         let mut strips = kept(self.head());

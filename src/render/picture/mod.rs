@@ -71,13 +71,13 @@ impl Proof<'_> {
 }
 
 /// They would be printed as boxes.
-fn no_font_has(characters: &[char]) -> Error {
+pub fn no_font_has(characters: &[char]) -> Error {
     const SHOWN: usize = 10;
     let name = |&character: &char| format!("{character} (U+{:04X})", u32::from(character));
     let named = characters.iter().take(SHOWN).map(name);
     let more = (characters.len() > SHOWN).then(|| "more".into());
     Error::new(format!("the font lacks {}", listed(named.chain(more)))).help(phrase![
-        "write it as SVG or HTML, which use the reader's fonts, or choose a font that has them with ",
+        "write it as SVG or DOCX, which use the reader's fonts, or choose a font that has them with ",
         control("font")
     ])
 }

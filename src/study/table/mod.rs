@@ -4,11 +4,13 @@ mod entries;
 mod example;
 mod play;
 mod rolls;
+mod turn_list;
 
 pub use entries::Entries;
 pub use example::{Example, ExampleChoice};
 pub use play::{Play, Thrower};
 pub use rolls::{Rolls, Target, is_listable};
+pub use turn_list::{TurnColumn, TurnList};
 
 use super::axis::{AxisName, Points};
 use super::cells::Cells;
@@ -46,6 +48,8 @@ pub struct Request {
     pub axis_choice: AxisChoice,
     /// Whether neighbours that play the same will be merged.
     pub merge: bool,
+    /// Whether a list of Turn numbers takes the place of the matrices.
+    pub is_list: bool,
     /// What the designer has chosen of the worked example, if one is wanted.
     pub example: Option<ExampleChoice>,
     /// Whether these were left to the table, which can then suit them to the rule.
@@ -62,6 +66,7 @@ pub struct Tabulation {
     pub entries: Vec<Entries>,
     /// For each rule, if they were wanted.
     pub examples: Vec<Option<Example>>,
+    pub list: Option<TurnList>,
 }
 
 impl Tabulation {
@@ -105,12 +110,14 @@ impl Tabulation {
         }
         let example = |own| Some(Example::of(own, &layout, request.example.as_ref()?));
         let examples = entries.iter().filter_map(example).collect::<Result<_>>()?;
+        let list = request.is_list.then(|| TurnList::of(&entries));
         progress.advance(0)?;
         Ok(Self {
             request,
             layout,
             entries,
             examples,
+            list: list.transpose()?,
         })
     }
 }

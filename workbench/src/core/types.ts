@@ -31,9 +31,9 @@ export type Call = { "call": "catalogue", starters: { [key in string]: string },
 /**
  * Whether another rule extends it, and so may use its names.
  */
-has_variants: boolean, } | { "call": "edit_variant", text: string, edit: VariantEdit, } | { "call": "profile", rule: string, files: { [key in string]: string }, } | { "call": "changes", rule: string, files: { [key in string]: string }, } | { "call": "family", parent: string, variants: Array<string>, files: { [key in string]: string }, } | { "call": "split", text: string, } | { "call": "find_table", text: string, } | { "call": "read_table", rule: string, files: { [key in string]: string }, name: string, rows: Array<Array<string>>, } | { "call": "decode", name: string, bytes: Array<number>, } | { "call": "show", question: Question, } | { "call": "preview", question: Question, setup: Setup, } | { "call": "tabs", question: Question, } | { "call": "write", question: Question, format: string, setup: Setup, };
+has_variants: boolean, } | { "call": "edit_variant", text: string, edit: VariantEdit, } | { "call": "profile", rule: string, files: { [key in string]: string }, } | { "call": "changes", rule: string, files: { [key in string]: string }, } | { "call": "family", parent: string, variants: Array<string>, files: { [key in string]: string }, } | { "call": "split", text: string, } | { "call": "find_table", text: string, } | { "call": "read_table", rule: string, files: { [key in string]: string }, name: string, rows: Array<Array<string>>, } | { "call": "decode", name: string, bytes: Array<number>, } | { "call": "vet_font", name: string, setup: Setup, } | { "call": "show", question: Question, } | { "call": "preview", question: Question, setup: Setup, } | { "call": "tabs", question: Question, } | { "call": "write", question: Question, format: string, setup: Setup, };
 
-export type CallReply = { "call": "catalogue", "reply": Catalogue } | { "call": "form", "reply": Form } | { "call": "edit", "reply": string } | { "call": "edit_variant", "reply": string } | { "call": "profile", "reply": Profile } | { "call": "changes", "reply": Array<VariantChange> } | { "call": "family", "reply": Family } | { "call": "split", "reply": Array<Array<string>> } | { "call": "find_table", "reply": PastedTable } | { "call": "read_table", "reply": TableReading } | { "call": "decode", "reply": string | null } | { "call": "show", "reply": ShownAnswer } | { "call": "preview", "reply": string } | { "call": "tabs", "reply": string } | { "call": "write", "reply": Array<Diagnostic> };
+export type CallReply = { "call": "catalogue", "reply": Catalogue } | { "call": "form", "reply": Form } | { "call": "edit", "reply": string } | { "call": "edit_variant", "reply": string } | { "call": "profile", "reply": Profile } | { "call": "changes", "reply": Array<VariantChange> } | { "call": "family", "reply": Family } | { "call": "split", "reply": Array<Array<string>> } | { "call": "find_table", "reply": PastedTable } | { "call": "read_table", "reply": TableReading } | { "call": "decode", "reply": string | null } | { "call": "vet_font", "reply": null } | { "call": "show", "reply": ShownAnswer } | { "call": "preview", "reply": string } | { "call": "tabs", "reply": string } | { "call": "write", "reply": Array<Diagnostic> };
 
 export type Catalogue = { starters: Array<Template>, built_in: Array<Template>, examples: Array<Template>,
 /**
@@ -329,7 +329,7 @@ export type Question = {
 /**
  * Every file that the command names.
  */
-files: Files, } & ({ "command": "report" } & ReportQuestion | { "command": "odds" } & OddsQuestion | { "command": "sweep" } & SweepQuestion | { "command": "compare" } & CompareQuestion | { "command": "rank" } & RankQuestion | { "command": "table" } & TableQuestion | { "command": "chart" } & ChartQuestion | { "command": "roll" } & RollQuestion | { "command": "dice" } & DiceQuestion | { "command": "spread" } & SpreadQuestion | { "command": "review" } & ReviewQuestion | { "command": "fit" } & FitQuestion | { "command": "rules" } & RulesQuestion | { "command": "survey" } & SurveyQuestion | { "command": "licences" });
+files: Files, } & ({ "command": "report" } & ReportQuestion | { "command": "odds" } & OddsQuestion | { "command": "sweep" } & SweepQuestion | { "command": "compare" } & CompareQuestion | { "command": "rank" } & RankQuestion | { "command": "table" } & TableQuestion | { "command": "booklet" } & TableQuestion | { "command": "chart" } & ChartQuestion | { "command": "roll" } & RollQuestion | { "command": "dice" } & DiceQuestion | { "command": "spread" } & SpreadQuestion | { "command": "review" } & ReviewQuestion | { "command": "fit" } & FitQuestion | { "command": "rules" } & RulesQuestion | { "command": "survey" } & SurveyQuestion | { "command": "licences" });
 
 export type RankQuestion = {
 /**
@@ -393,7 +393,11 @@ landscape: boolean | null, style: Palette,
 /**
  * Whether an SVG or PNG shows the PDF's pages, rather than being cropped to its content.
  */
-whole_page: boolean, };
+whole_page: boolean,
+/**
+ * A font file to use first. Ours supply the characters that it lacks.
+ */
+font: string | null, };
 
 export type Severity = "error" | "stopped" | "warning" | "note";
 
@@ -414,6 +418,10 @@ groups: Array<Array<Tabular>>,
  */
 legend: Array<[string, string]>,
 /**
+ * How many of the legend's first lines say how to read a cell.
+ */
+key_lines: number,
+/**
  * The rule's own small tables, which stand side by side where they fit.
  */
 side_tables: Array<Tabular>,
@@ -425,7 +433,7 @@ example: Array<Block>, footer: Array<string>, };
 /**
  * What each cell shows.
  */
-export type Shown = "target" | "bands" | "percent" | "fraction" | "difference";
+export type Shown = "target" | "bands" | "percent" | "fraction" | "difference" | "turn";
 
 export type ShownAnswer = { "command": "table", sheet: Sheet,
 /**
@@ -565,7 +573,11 @@ export type TableForm = { name: string, rows: Array<Array<string>>,
  */
 is_working: boolean, is_removable: boolean, };
 
-export type TableQuestion = { rules: Array<string>, metric: Array<string>, cells: Shown | null, decimals: number, rows: string | null, columns: string | null, merge: boolean, title: string | null, credit: string | null, bare: boolean,
+export type TableQuestion = { rules: Array<string>, metric: Array<string>, cells: Shown | null, decimals: number, rows: string | null, columns: string | null, merge: boolean,
+/**
+ * A heading of the bestiary, for a list of Turn numbers.
+ */
+group_by: string | null, title: string | null, credit: string | null, bare: boolean,
 /**
  * Whether rolls are shaded by their chances, as percentages are.
  */
