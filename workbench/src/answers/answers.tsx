@@ -3,6 +3,7 @@ import type { FunctionComponent } from "preact";
 import { Tabs } from "../controls/tabs";
 import { profile } from "../rule/profile";
 import { show, type View, view } from "../work/view";
+import { BookletTab } from "./booklet-tab";
 import { ChancesTab } from "./chances-tab";
 import { CurvesTab } from "./curves-tab";
 import { DiceTab } from "./dice-tab";
@@ -40,7 +41,8 @@ const VIEWS: Record<View["tab"], { topic: Topic; name: string; Tab: FunctionComp
   worth: { topic: "improve", name: "Try values", Tab: WorthTab },
   review: { topic: "improve", name: "Review", Tab: ReviewTab },
   tune: { topic: "improve", name: "Tune", Tab: TuneTab },
-  print: { topic: "print", name: "Print", Tab: PrintTab },
+  print: { topic: "print", name: "Sheet", Tab: PrintTab },
+  booklet: { topic: "print", name: "Booklet", Tab: BookletTab },
 };
 
 const viewsOf = (topic: Topic) =>

@@ -82,15 +82,6 @@ export function SheetTitle({ sheet }: { sheet: Sheet }) {
   );
 }
 
-/** Longer than this, a line of the legend is a rule, and no longer a key. */
-const MOST_IN_A_KEY = 60;
-
-/** The lines that the legend opens with, which say how to read the table. */
-function keyOf({ legend }: Sheet): Sheet["legend"] {
-  const firstLong = legend.findIndex(([, meaning]) => meaning.length > MOST_IN_A_KEY);
-  return firstLong < 0 ? legend : legend.slice(0, firstLong);
-}
-
 function Terms(props: { terms: Sheet["legend"]; class: string }) {
   if (props.terms.length === 0) return null;
   return (
@@ -106,7 +97,7 @@ function Terms(props: { terms: Sheet["legend"]; class: string }) {
 }
 
 export function Key({ sheet }: { sheet: Sheet }) {
-  return <Terms terms={keyOf(sheet)} class="key" />;
+  return <Terms terms={sheet.legend.slice(0, sheet.key_lines)} class="key" />;
 }
 
 export function Matrices({ sheet, holding }: { sheet: Sheet; holding?: Holding }) {
@@ -122,7 +113,7 @@ export function Matrices({ sheet, holding }: { sheet: Sheet; holding?: Holding }
 export function Legend({ sheet }: { sheet: Sheet }) {
   return (
     <>
-      <Terms terms={sheet.legend.slice(keyOf(sheet).length)} class="legend" />
+      <Terms terms={sheet.legend.slice(sheet.key_lines)} class="legend" />
       <Blocks blocks={sheet.text} />
       {sheet.side_tables.map((table, at) => (
         <Figures key={at} table={table} />

@@ -38,7 +38,7 @@ export function StandingsTab() {
   );
 }
 
-function Ticks() {
+export function Ticks() {
   const { rules } = comparison.value;
   const checks = (choices: Choices) =>
     choices.map(([rule, title]) => (

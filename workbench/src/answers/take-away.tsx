@@ -128,6 +128,10 @@ export function CopyAsRichText({ question }: { question: Question }) {
   );
 }
 
+export function CopyForHomebrewery({ question }: { question: Question }) {
+  return <Copy label="Copy for The Homebrewery" text={() => written(question, "homebrewery")} />;
+}
+
 interface TableProps {
   table: Question<"table">;
   /** What a forum gets, if not the table alone. */

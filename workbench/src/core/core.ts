@@ -25,6 +25,7 @@ const QUICK_CALLS: readonly Request["call"][] = [
   "find_table",
   "read_table",
   "decode",
+  "vet_font",
 ];
 
 export async function call<C extends Request>(request: C, watch?: Watch): Promise<ReplyTo<C>> {

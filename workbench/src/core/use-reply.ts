@@ -34,12 +34,12 @@ interface Status {
   isStopped?: boolean;
 }
 
-/** Makes the call whenever it changes, and gives up the one before. */
+/** Makes the call whenever it changes, and gives up the one before. A large call may bring a shorter key. */
 export function useReply<C extends Request>(
   request: C | undefined,
   delayMs = 0,
+  key = request ? JSON.stringify(request) : "",
 ): Asked<ReplyTo<C>> {
-  const key = request ? JSON.stringify(request) : "";
   const [latest, setLatest] = useState<Status>({ key: "" });
   const [tries, setTries] = useState(0);
   const good = useRef<{ key: string; reply: ReplyTo<C> } | undefined>(undefined);

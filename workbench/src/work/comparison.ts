@@ -5,6 +5,7 @@ import { batch, computed, effect } from "@preact/signals";
 import { familyOf, headOfFamily } from "./family";
 import { type Comparison, freeName, isRule, type WorkFile } from "./file";
 import { comparisons, rules } from "./lists";
+import { type SheetControls, USUAL_BOOKLET } from "./sheet";
 import { files, isTaken, shelve } from "./shelf";
 import { add, amend, changeAll } from "./undo";
 import { show, view } from "./view";
@@ -27,6 +28,15 @@ export function amendComparison(parts: Partial<Comparison>, typedIn = ""): void 
   const file = files.value.get(view.value.comparison);
   if (file?.comparison) amend(file.name, { comparison: { ...file.comparison, ...parts } }, typedIn);
 }
+
+export const ofBooklet: SheetControls = (key) => {
+  const name = view.value.comparison;
+  const sheet = files.value.get(name)?.sheet ?? USUAL_BOOKLET;
+  return {
+    value: sheet[key],
+    onChange: (value) => amend(name, { sheet: { ...sheet, [key]: value } }, `booklet ${key}`),
+  };
+};
 
 export function tick(rule: string, isTicked: boolean): void {
   const ticked = files.value.get(view.value.comparison)?.comparison?.rules ?? [];
@@ -57,11 +67,12 @@ export function startComparison(): void {
   });
 }
 
-/** Standings on show always have a comparison behind them, so that they can be kept and sent. */
+/** Standings or a booklet always have a comparison behind them, so that they can be kept and sent. */
 export function keepComparison(): void {
   effect(() => {
     if (files.value.get(view.value.comparison)?.comparison) return;
-    const file = comparisons.value[0] ?? (view.value.tab === "standings" && fileOf(first()));
+    const isOnShow = ["standings", "booklet"].includes(view.value.tab);
+    const file = comparisons.value[0] ?? (isOnShow && fileOf(first()));
     if (!file) return;
     if (!files.value.has(file.name)) shelve(file.name, file);
     show({ comparison: file.name });

@@ -7,7 +7,9 @@ import { amend } from "./undo";
 import { show, view } from "./view";
 
 const comparisonOnShow = computed(() =>
-  view.value.tab === "standings" ? files.value.get(view.value.comparison) : undefined,
+  ["standings", "booklet"].includes(view.value.tab)
+    ? files.value.get(view.value.comparison)
+    : undefined,
 );
 
 export const scope = computed((): Scope => {

@@ -34,6 +34,7 @@ const viewSchema = v.object({
     "review",
     "tune",
     "print",
+    "booklet",
   ),
 
   ...scopeSchema.entries,
