@@ -127,7 +127,7 @@ impl Rule {
         let parts = self.parts_under(formula);
         parts.iter().any(|part| match &part.kind {
             ExprKind::Name(name) => match self.input(name) {
-                Some(input) => input.creature && !input.fixed || !input.against.is_empty(),
+                Some(input) => input.creature && !input.fixed || input.singles_out(),
                 None => name == "turn",
             },
             ExprKind::Given(given) => given.reach() == Reach::Kind,

@@ -35,6 +35,8 @@ pub struct Input {
     pub by_name: Vec<NamedValue>,
     /// Its values against some kinds of creature, whatever it is against the rest.
     pub against: Vec<NamedValue>,
+    /// What is added to it against some kinds of creature.
+    pub plus_against: Vec<NamedValue>,
     /// Where the values `by_name` come from, such as a book.
     pub source: Option<String>,
     /// Used in place of a name or the default, where the creature inputs in it are given.
@@ -60,6 +62,7 @@ impl Input {
             by_name_only: Vec::new(),
             by_name: Vec::new(),
             against: Vec::new(),
+            plus_against: Vec::new(),
             source: None,
             from: None,
             headings: Vec::new(),

@@ -94,9 +94,7 @@ impl Rule {
         creature: &str,
         hit_dice: Option<HitDice>,
     ) -> Option<(Setting, Reason)> {
-        let listed = input.by_name.iter();
-        let listed = best_match(listed, creature, |named| named.creature.clone());
-        let listed = listed.map(|named| &named.value);
+        let listed = value_for(&input.by_name, creature);
         if input.row_of.is_none() {
             return Some((listed?.clone(), Reason::Name));
         }
@@ -188,11 +186,17 @@ impl Rule {
 }
 
 impl Input {
+    /// Whether it has another value against some creatures.
+    pub(crate) fn singles_out(&self) -> bool {
+        !self.against.is_empty() || !self.plus_against.is_empty()
+    }
+
     pub(crate) fn against(&self, creature: &str) -> Option<&Setting> {
-        let named = best_match(self.against.iter(), creature, |named| {
-            named.creature.clone()
-        });
-        named.map(|named| &named.value)
+        value_for(&self.against, creature)
+    }
+
+    pub(crate) fn plus_against(&self, creature: &str) -> Option<&Setting> {
+        value_for(&self.plus_against, creature)
     }
 
     /// The Hit Dice that take each row, from the lowest up: `up to 1`, `2*`, `7–9`, `10+`.
@@ -240,6 +244,11 @@ impl Input {
     pub(crate) fn size_of(&self, row: &str) -> Option<&RowSize> {
         self.row_sizes.iter().find(|size| same_name(&size.row, row))
     }
+}
+
+fn value_for<'v>(values: &'v [NamedValue], creature: &str) -> Option<&'v Setting> {
+    let named = best_match(values.iter(), creature, |named| named.creature.clone());
+    named.map(|named| &named.value)
 }
 
 /// The one of that very name, or else one whose name is near it.

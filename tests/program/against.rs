@@ -61,6 +61,32 @@ fn the_rest_follow_the_parent_and_any_setting() {
 }
 
 #[test]
+fn an_addition_goes_on_top_of_whatever_the_input_is() {
+    let dir = dir();
+    let plain = successes(&dir, "d6 --hd 2")[0];
+    let heir = "extends = 'parent.toml'\ninputs.bonus.plus_against = { ghoul = 2 }";
+    dir.write("heir.toml", heir);
+    for (parent, setting) in [
+        ("1", ""),
+        ("{ formula = 'level' }", ""),
+        ("0", "--set bonus=1"),
+    ] {
+        dir.write(
+            "parent.toml",
+            format!("extends = 'd6'\ninputs.bonus = {parent}"),
+        );
+        let found = successes(&dir, &format!("heir.toml {setting} --bestiary twins.csv"));
+        assert_eq!(found, [plain + 1.0, plain + 3.0, plain + 1.0], "{parent}");
+    }
+    says(
+        &dir.ok("table heir.toml --level 1 --hd 2 --with all --format md"),
+        "2 more against a ghoul",
+    );
+    let standings = "rank parent.toml heir.toml --bestiary twins.csv --level 1 --format md";
+    says(&dir.ok(standings), "+2 against ghoul");
+}
+
+#[test]
 fn a_sheet_has_a_row_for_it() {
     let dir = dir();
     for rule in ["order.toml", "named.toml"] {
@@ -117,6 +143,14 @@ fn a_files_own_is_wins_and_bad_values_are_refused() {
         (
             "inputs.bonus.against = { ghoul = 'lots' }",
             "it is a number",
+        ),
+        (
+            "inputs.bonus.plus_against = { ghoul = true }",
+            "should be a number",
+        ),
+        (
+            "inputs.proficiency.plus_against = { ghoul = 1 }",
+            "with `against`",
         ),
         ("inputs.bonus.against = 'ghoul'", "against = { ghoul = 2 }"),
         ("values.pool = 'if(is(hd), 1, 2)'", "is('ghoul')"),

@@ -2,7 +2,7 @@
 
 use super::{Binder, Fraction, Value};
 use crate::dice::Expr;
-use crate::encounter::Term;
+use crate::encounter::{Op, Term};
 use crate::error::{Error, Result, Span};
 use crate::number::Number;
 use crate::rule::language::Apart;
@@ -90,6 +90,18 @@ impl<'r, 's> Binder<'r, 's> {
     }
 
     fn input(&mut self, index: usize, name: &str, input: &'r Input) -> Value {
+        let value = self.input_before_addition(index, name, input);
+        let creature = self.foe(self.scope.kind).name;
+        let Some(Setting::Number(added)) = creature.and_then(|name| input.plus_against(name))
+        else {
+            return value;
+        };
+        let at = &input.default.span;
+        let (value, added) = (self.as_number(value, at), self.admit(*added, at));
+        Value::Number(self.combine(Op::Add, value, added, at))
+    }
+
+    fn input_before_addition(&mut self, index: usize, name: &str, input: &'r Input) -> Value {
         let at = &input.default.span;
         let foe = self.foe(self.scope.kind);
         let given = match self.chosen(name, input) {

@@ -129,7 +129,15 @@ impl Describer<'_> {
                 with_article(&own.creature)
             )
         });
-        if !input.against.is_empty() {
+        let additions = input.plus_against.iter().map(|own| {
+            let added = own.value.to_string();
+            let creature = with_article(&own.creature);
+            match added.strip_prefix('-') {
+                Some(taken) => format!("{taken} less against {creature}"),
+                None => format!("{added} more against {creature}"),
+            }
+        });
+        if input.singles_out() {
             let usual = self
                 .scope
                 .setting(name)
@@ -138,8 +146,15 @@ impl Describer<'_> {
                 .or(input.plain_default());
             let usual = usual
                 .filter(|_| !self.scope.varying.contains(&name))
-                .map(|usual| format!("otherwise {}", said(&usual)));
-            sentences.push(format!("It is {}.", listed(against.chain(usual))));
+                .map(|usual| said(&usual));
+            let values = match input.against.is_empty() {
+                true => listed(usual.into_iter().chain(additions)),
+                false => {
+                    let usual = usual.map(|usual| format!("otherwise {usual}"));
+                    listed(against.chain(usual).chain(additions))
+                }
+            };
+            sentences.push(format!("It is {values}."));
         }
         (!sentences.is_empty()).then(|| sentences.join(" "))
     }

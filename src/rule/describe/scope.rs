@@ -103,7 +103,7 @@ impl<'a> Scope<'a> {
         };
         let inputs = rule.inputs().filter(|(name, input)| {
             let differs = varies(name) || by_creature(input) && self.setting(name).is_none();
-            !input.fixed && differs || !input.against.is_empty() && self.has_kinds()
+            !input.fixed && differs || input.singles_out() && self.has_kinds()
         });
         let turn = (self.has_kinds() || varies("turn")).then_some("turn");
         let names = given

@@ -15,7 +15,8 @@ const MOST_OTHER_HEADINGS: usize = 100;
 pub const KEYS: &[Keyword] = &[
     Keyword::new("default", "Its value unless it is set"),
     Keyword::new("formula", "A default that is worked out, without dice"),
-    Keyword::new("against", "Its value against some creatures only, as in { ghoul = 20 }"),
+    Keyword::new("against", "Its value against some creatures only, as in { ghoul = true }"),
+    Keyword::new("plus_against", "What is added to it against some creatures, as in { ghoul = 20 }"),
     Keyword::new("about", "What it is for"),
     Keyword::new("note", "Printed wherever the default is relied on"),
     Keyword::new("min", "The least value allowed"),
@@ -44,6 +45,9 @@ pub fn read(file: &MergedFile, entry: &FileEntry) -> Result<Input> {
         from: entry.optional("from", |from| file.formula(from))?,
         by_name: entry.optional("by_name", named_values)?.unwrap_or_default(),
         against: entry.optional("against", named_values)?.unwrap_or_default(),
+        plus_against: entry
+            .optional("plus_against", additions)?
+            .unwrap_or_default(),
         source: entry.optional("source", TomlField::text)?.map(String::from),
         ..Input::new(default(file, entry)?)
     };
@@ -100,6 +104,14 @@ fn named_values(field: &TomlField) -> Result<Vec<NamedValue>> {
         })
     };
     named.iter().map(value).collect()
+}
+
+fn additions(field: &TomlField) -> Result<Vec<NamedValue>> {
+    let additions = named_values(field)?;
+    for addition in field.fields()? {
+        addition.number()?;
+    }
+    Ok(additions)
 }
 
 fn read_row_sizes(entry: &FileEntry, input: &mut Input) -> Result<()> {

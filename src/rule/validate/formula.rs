@@ -4,6 +4,7 @@ use super::pools::require_steady_faces;
 use super::{Grounds, Part, Traits, Validator};
 use crate::dice::{
     Comparison, Expr, ExprKind, Function, Given, Known, MOST_NESTING, Operator, Reach, foreign,
+    letter_for_digit,
 };
 use crate::error::{Error, Result, Span};
 use crate::rule::language::Type;
@@ -42,7 +43,7 @@ impl Validator<'_> {
         };
         traits.rests_on.kind |= match role {
             Role::Value { each_kind, .. } => *each_kind || name == "turn",
-            Role::Input(input) => input.creature || !input.against.is_empty(),
+            Role::Input(input) => input.creature || input.singles_out(),
             _ => false,
         };
         self.path.pop();
@@ -54,6 +55,20 @@ impl Validator<'_> {
     fn input(&mut self, name: &str, input: &Input, depth: usize) -> Result<Traits> {
         let traits = self.visit(&input.default, depth)?;
         traits.require_steady(name, &input.default.span)?;
+        if let ExprKind::Word(word) = &input.default.kind
+            && self.rule.choices(input).is_empty()
+            && let Some(error) = letter_for_digit(word, &input.default.span)
+        {
+            return Err(error);
+        }
+        if let Some(added) = input.plus_against.first()
+            && (input.row_of.is_some() || !traits.value_type.serves_as(Type::Number))
+        {
+            let error = added.span.error(format!(
+                "`{name}` is no number, so nothing can be added to it"
+            ));
+            return Err(error.help("give its whole value, with `against`"));
+        }
         let is_word = |choice: &Setting| matches!(choice, Setting::Word(_));
         let value_type = match traits.value_type {
             // A number takes the row whose band holds it.
@@ -141,6 +156,9 @@ impl Validator<'_> {
     }
 
     pub(super) fn unknown_name(&self, name: &str, span: &Span) -> Error {
+        if let Some(error) = letter_for_digit(name, span).filter(|_| span.text() == name) {
+            return error;
+        }
         let error = span.error(format!("there is no input or value `{name}`"));
         if let Some((count, sides)) = name.rsplit_once('d')
             && sides.parse::<u16>().is_ok()

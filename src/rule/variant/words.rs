@@ -17,7 +17,7 @@ impl Rule {
                 noun if noun.ends_with("table") => noun,
                 noun => format!("{noun} table"),
             },
-            ChangedPart::Detail(name, key) if key == "against" => {
+            ChangedPart::Detail(name, key) if key == "against" || key == "plus_against" => {
                 format!("{} against some {}", self.noun(name), self.words.creatures)
             }
             ChangedPart::Detail(name, _) => format!("handling of {}", self.definite_noun(name)),
@@ -82,6 +82,9 @@ impl Rule {
             ChangedPart::Detail(name, key) if key == "against" => {
                 return self.exceptions_in_words(name);
             }
+            ChangedPart::Detail(name, key) if key == "plus_against" => {
+                self.additions_in_words(name)
+            }
             ChangedPart::Named(name) => match self.plain_value(name, now) {
                 Some(setting) => return self.setting_in_words(name, &setting),
                 None => self.formula_in_words(name),
@@ -122,6 +125,16 @@ impl Rule {
             ),
             false => said,
         }
+    }
+
+    /// Such as `+20 against ghoul`.
+    fn additions_in_words(&self, name: &str) -> Option<String> {
+        let additions = self.input(name)?.plus_against.iter();
+        let said = listed(additions.map(|addition| {
+            let signed = format!("+{}", addition.value).replace("+-", "−");
+            format!("{signed} against {}", addition.creature)
+        }));
+        Some(said).filter(|said| !said.is_empty())
     }
 
     fn role(&self, name: &str) -> Option<&Role> {
