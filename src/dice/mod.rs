@@ -5,6 +5,7 @@ mod functions;
 mod given;
 mod keywords;
 mod lexer;
+mod lookalikes;
 mod notation;
 mod parser;
 mod parts_mut;
@@ -15,6 +16,7 @@ pub use given::{Given, Known, Reach};
 pub use keywords::Keyword;
 pub(crate) use keywords::keywords;
 pub use lexer::is_name;
+pub use lookalikes::{letter_for_digit, looks_like_digit, mistyped_number, with_digits};
 pub use parser::{OwnName, parse, parse_among};
 pub use syntax::{Comparison, Dice, Explosion, Expr, ExprKind, Faces, Keep, Operator, Pick, Sides};
 

@@ -6,7 +6,7 @@ use super::setting::Setting;
 use super::wording::Prose;
 use super::{Rule, mistakes};
 use crate::creature::HitPoints;
-use crate::dice::{Expr, ExprKind};
+use crate::dice::{Expr, ExprKind, mistyped_number};
 use crate::error::{Error, Result, Span};
 use crate::number::{self, Number};
 use crate::text::same_name;
@@ -127,7 +127,11 @@ impl Rule {
             };
         }
         let Some(number) = number::parse(text) else {
-            return Err(refuse(": it is a number, of at most 18 digits"));
+            let error = refuse(": it is a number, of at most 18 digits");
+            return Err(match mistyped_number(text) {
+                Some(meant) => error.help(format!("did you mean `{meant}`?")),
+                None => error,
+            });
         };
         match (input.least, input.most) {
             (Some(least), _) if number < least => Err(refuse(&format!(": the least is {least}"))),

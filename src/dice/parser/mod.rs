@@ -37,11 +37,11 @@ pub fn parse_among(text: &str, span: &Span, own_names: OwnNames) -> Result<Expr>
         depth: 0,
     };
     parser.advance();
-    let formula = parser.either()?;
-    match parser.token {
+    let parsed = parser.either().and_then(|formula| match parser.token {
         Token::End => Ok(*formula),
         _ => Err(parser.stray()),
-    }
+    });
+    parsed.map_err(|error| parser.misread_digits().unwrap_or(error))
 }
 
 struct Parser<'a> {

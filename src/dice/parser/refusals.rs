@@ -1,10 +1,9 @@
 //! What the parser says when it can go no further.
 
 use super::Parser;
-use crate::dice::MOST_NESTING;
-use crate::dice::foreign;
-use crate::dice::lexer::Token;
+use crate::dice::lexer::{Token, first_token, leading};
 use crate::dice::syntax::{Expr, Operator};
+use crate::dice::{MOST_NESTING, foreign, letter_for_digit, looks_like_digit};
 use crate::error::Error;
 
 impl Parser<'_> {
@@ -50,6 +49,20 @@ impl Parser<'_> {
         } else {
             "join two of them, as in `1 <= x and x <= 5`".into()
         }))
+    }
+
+    /// `1O` or `1d2O`, if that is where the parser stopped.
+    pub(super) fn misread_digits(&self) -> Option<Error> {
+        let is_digit = |sign: char| sign.is_ascii_digit();
+        let before = self.text[..self.range.start].trim_end_matches(is_digit);
+        let word = leading(&self.text[before.len()..], |sign| {
+            is_digit(sign) || looks_like_digit(sign)
+        });
+        let range = before.len()..before.len() + word.len();
+        let runs_on = matches!(first_token(&self.text[range.end..]).0, Token::Name(_));
+        // After dice, small letters are other rollers' marks.
+        let is_mark = before.ends_with(['d', 'D']) && word.contains(['o', 'l']);
+        letter_for_digit(word, &self.locate(range)).filter(|_| !runs_on && !is_mark)
     }
 
     pub(super) fn advised_on_sides(&self, error: Error) -> Error {

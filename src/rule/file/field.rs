@@ -3,7 +3,7 @@
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::dice::Keyword;
+use crate::dice::{Keyword, letter_for_digit};
 use crate::error::{Error, Result, Span};
 use crate::number::{self, Number};
 use crate::rule::{Prose, Setting};
@@ -166,7 +166,8 @@ impl TomlField {
     pub fn number(&self) -> Result<Number> {
         match self.setting()? {
             Setting::Number(number) => Ok(number),
-            _ => Err(self.should_be("a number")),
+            _ => Err(letter_for_digit(&self.typed(), &self.span)
+                .unwrap_or_else(|| self.should_be("a number"))),
         }
     }
 
@@ -216,6 +217,9 @@ pub(super) fn refuse_unknown(key: &str, span: &Span, known: &[Keyword]) -> Resul
 
 fn not_toml(error: &toml::de::Error, file: &Span) -> Error {
     let span = file.with(error.span().unwrap_or(0..0));
+    if let Some(error) = letter_for_digit(span.text(), &span) {
+        return error;
+    }
     let text = file.text();
     let (before, after) = text.split_at(text.floor_char_boundary(span.range.start));
     let line_start = before.rsplit('\n').next().unwrap_or_default();

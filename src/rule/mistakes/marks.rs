@@ -6,17 +6,13 @@ use indexmap::IndexMap;
 
 use super::MOST_FOLLOWED;
 use super::absent::absent_marks;
-use crate::dice::{Comparison, Expr, ExprKind, Function};
+use crate::dice::{Comparison, Expr, ExprKind, Function, looks_like_digit, with_digits};
 use crate::error::{Error, Result, Span};
 use crate::rule::file::{Section, Slot};
 
 use crate::rule::table::{LookupTable, is_automatic, is_dash, number_and_mark};
 use crate::rule::{Outcome, Rule};
 use crate::text::same_name;
-
-/// Letters that scanners and typists put for 0 and 1.
-const ZEROS: [char; 6] = ['O', 'o', 'О', 'о', 'Ο', 'ο'];
-const ONES: [char; 2] = ['l', 'I'];
 
 pub fn check(rule: &Rule) -> Result<()> {
     for table in own_tables(rule) {
@@ -90,8 +86,7 @@ impl Table<'_> {
     /// `1O`.
     fn letter_for_digit(&self, cell: &str) -> Option<Error> {
         let (number, mark) = number_and_mark(cell);
-        let rest =
-            mark.trim_start_matches(|letter| ZEROS.contains(&letter) || ONES.contains(&letter));
+        let rest = mark.trim_start_matches(looks_like_digit);
         let digits = cell.strip_suffix(mark).filter(|_| number.is_some())?;
         if rest == mark
             || rest.contains(char::is_alphabetic)
@@ -100,7 +95,7 @@ impl Table<'_> {
         {
             return None;
         }
-        let meant = cell.replace(ZEROS, "0").replace(ONES, "1");
+        let meant = with_digits(cell);
         let kept = format!("{digits}{rest}");
         let cause = format!("`{cell}` has a letter in place of a digit, so it counts as {digits}");
         let error = self.cells[cell][0].error(cause);

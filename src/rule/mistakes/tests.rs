@@ -72,6 +72,29 @@ fn a_formula_is_mended_both_ways() {
 }
 
 #[test]
+fn a_letter_for_a_digit_is_mended_wherever_a_number_is_typed() {
+    for (slip, meant) in [
+        ("1O + 1d6", "10 + 1d6"),
+        ("1d2O", "1d20"),
+        ("2 * l0", "2 * 10"),
+    ] {
+        assert_eq!(mends(slip, Rule::of_formula), [meant]);
+    }
+    for line in [
+        "inputs.bonus = '1O'",
+        "inputs.bonus = 1O",
+        "inputs.bonus.plus_against.ghoul = '1O'",
+    ] {
+        let text = format!("extends = 'd6'\n{line}");
+        let mended = mends(&text, |text| Rule::parse("mine", text));
+        assert!(mended[0].ends_with("= 10"), "{}", mended[0]);
+    }
+    let d6 = Rule::built_in("d6").unwrap();
+    let refusal = d6.with("bonus", "-1O").unwrap_err().to_string();
+    assert!(refusal.contains("did you mean `-10`?"), "{refusal}");
+}
+
+#[test]
 fn a_setting_is_mended() {
     let d6 = Rule::built_in("d6").unwrap();
     let set = |pool: &str| d6.with("pool", pool);
