@@ -63,7 +63,7 @@ impl Diagnostic {
 }
 
 impl Mend {
-    fn of(mend: &error::Mend) -> Self {
+    fn of(mend: &error::SourceMend) -> Self {
         let replacement = |(place, text): &(Span, String)| Replacement {
             span: Location::of(place),
             text: text.clone(),

@@ -3,11 +3,11 @@
 use super::syntax::{Dice, Explosion, Expr, Faces, Sides};
 
 /// Writes a number or a formula that is part of the dice.
-type Part<'a, 'f> = &'a mut dyn FnMut(&'f Expr) -> String;
+type WritePart<'a, 'f> = &'a mut dyn FnMut(&'f Expr) -> String;
 
 impl Dice {
     /// One of the dice, from its `d` on, but with no word of which are kept: `d6ro1!`.
-    pub fn one_die<'f>(&'f self, part: Part<'_, 'f>) -> String {
+    pub fn one_die<'f>(&'f self, part: WritePart<'_, 'f>) -> String {
         let mut text = match &self.sides {
             Sides::Numbered(sides) => format!("d{}", part(sides)),
             Sides::Fate => "dF".into(),
@@ -30,12 +30,12 @@ impl Dice {
     }
 }
 
-fn listed<'f>(faces: &'f [Faces], part: Part<'_, 'f>) -> String {
+fn listed<'f>(faces: &'f [Faces], part: WritePart<'_, 'f>) -> String {
     let faces: Vec<String> = faces.iter().map(|faces| written(faces, part)).collect();
     format!("{{{}}}", faces.join(","))
 }
 
-fn written<'f>(faces: &'f Faces, part: Part<'_, 'f>) -> String {
+fn written<'f>(faces: &'f Faces, part: WritePart<'_, 'f>) -> String {
     match faces {
         Faces::Only(face) => part(face),
         Faces::AtMost(face) => format!("<={}", part(face)),

@@ -30,12 +30,12 @@ pub(crate) struct Details {
     pub span: Option<Span>,
     pub notes: Vec<Phrase>,
     pub help: Option<Phrase>,
-    pub mends: Vec<Mend>,
+    pub mends: Vec<SourceMend>,
 }
 
 /// A change to the user's text that puts an error right.
 #[derive(Clone, Debug)]
-pub(crate) struct Mend {
+pub(crate) struct SourceMend {
     /// A button's words, such as "Use 2d6".
     pub label: String,
     /// What to write at each place. No two overlap.
@@ -111,7 +111,7 @@ impl Error {
     ) -> Self {
         let (label, edits) = (label.into(), Vec::from_iter(edits));
         if !edits.is_empty() {
-            self.0.mends.push(Mend { label, edits });
+            self.0.mends.push(SourceMend { label, edits });
         }
         self
     }

@@ -8,17 +8,17 @@ use crate::phrase::Phrase;
 
 /// A text that errors can point into.
 #[derive(Debug)]
-pub struct Source {
+pub struct SourceText {
     pub name: String,
     pub text: String,
     /// The text as it was given, if some characters of that have been left out.
     typed: Option<String>,
 }
 
-/// Some bytes of a [`Source`].
+/// Some bytes of a [`SourceText`].
 #[derive(Clone, Debug)]
 pub struct Span {
-    pub source: Arc<Source>,
+    pub source: Arc<SourceText>,
     pub range: Range<usize>,
 }
 
@@ -36,7 +36,7 @@ impl Span {
     fn of(name: String, text: String, typed: Option<String>) -> Self {
         Self {
             range: 0..text.len(),
-            source: Arc::new(Source { name, text, typed }),
+            source: Arc::new(SourceText { name, text, typed }),
         }
     }
 
@@ -60,7 +60,7 @@ impl Span {
 
     /// Its bytes in the text as that was given.
     pub fn typed_range(&self) -> Range<usize> {
-        let Source { text, typed, .. } = &*self.source;
+        let SourceText { text, typed, .. } = &*self.source;
         let Some(typed) = typed else {
             return self.range.clone();
         };

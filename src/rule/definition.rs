@@ -1,7 +1,7 @@
 //! Anything that has a name in formulas.
 
 use super::input::Input;
-use super::language::{Apart, Type};
+use super::language::{Apartness, Type};
 use super::table::LookupTable;
 use super::wording::Prose;
 use crate::dice::Expr;
@@ -15,7 +15,7 @@ pub struct Definition {
     /// Found when the rule is validated, as are the rest.
     pub(super) value_type: Type,
     pub used: bool,
-    pub(super) apart: Apart,
+    pub(super) apart: Apartness,
 }
 
 #[derive(Clone, Debug)]
@@ -53,7 +53,7 @@ impl Definition {
             role,
             value_type: Type::Number,
             used: false,
-            apart: Apart::No,
+            apart: Apartness::No,
         }
     }
 

@@ -68,7 +68,7 @@ impl Type {
 
 /// How far apart dice must be rolled, for all that is read from them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Apart {
+pub enum Apartness {
     /// Only their total is read.
     No,
     ByDie,

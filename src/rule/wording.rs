@@ -25,12 +25,12 @@ pub struct Reading {
 
 /// Text in passages, of which some may show only while a condition holds.
 #[derive(Clone, Debug, Default)]
-pub struct Text {
-    pub passages: Vec<Passage>,
+pub struct RuleText {
+    pub passages: Vec<RulePassage>,
 }
 
 #[derive(Clone, Debug)]
-pub struct Passage {
+pub struct RulePassage {
     pub prose: Prose,
     pub when: Option<Expr>,
     /// Names that can change without making it false.
@@ -42,8 +42,8 @@ pub struct Passage {
 pub struct OutcomeWords {
     pub span: Span,
     pub name: Option<Prose>,
-    pub when: Text,
-    pub does: Text,
+    pub when: RuleText,
+    pub does: RuleText,
 }
 
 /// How the rule speaks: its terms, its names for things, and its own account of itself.
@@ -64,9 +64,9 @@ pub struct Words {
     /// By the names that formulas use.
     pub(super) names: IndexMap<String, Prose>,
     pub(super) outcomes: IndexMap<String, OutcomeWords>,
-    pub(super) summary: Text,
+    pub(super) summary: RuleText,
     /// In Markdown.
-    pub(super) text: Text,
+    pub(super) text: RuleText,
 }
 
 impl Prose {
@@ -92,7 +92,7 @@ impl Words {
         })
     }
 
-    pub(super) fn passages(&self) -> impl Iterator<Item = &Passage> {
+    pub(super) fn passages(&self) -> impl Iterator<Item = &RulePassage> {
         let outcomes = self.outcomes.values();
         let texts = outcomes.flat_map(|outcome| [&outcome.when, &outcome.does]);
         let texts = texts.chain([&self.summary, &self.text]);
@@ -114,8 +114,8 @@ impl Default for Words {
             renamed: None,
             names: IndexMap::new(),
             outcomes: IndexMap::new(),
-            summary: Text::default(),
-            text: Text::default(),
+            summary: RuleText::default(),
+            text: RuleText::default(),
         }
     }
 }

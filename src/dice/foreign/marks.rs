@@ -8,7 +8,7 @@ use crate::error::Error;
 const MOST_LISTED: i64 = 20;
 
 /// The dice that a mark follows.
-pub struct Handful<'a> {
+pub struct MarkedDice<'a> {
     pub written: &'a str,
     pub count: Option<i64>,
     pub sides: Option<i64>,
@@ -81,13 +81,13 @@ pub fn is_mark(letters: &str) -> bool {
 
 /// What follows a mark, such as `>=5` or `1`.
 #[derive(Default)]
-struct Test {
+struct FaceTest {
     sign: Option<Comparison>,
     face: Option<i64>,
     length: usize,
 }
 
-impl Test {
+impl FaceTest {
     fn read(text: &str) -> Self {
         let mut test = Self::default();
         if let (Token::Comparison(sign), length) = first_token(text) {
@@ -137,9 +137,9 @@ impl Test {
 }
 
 /// Refuses the mark that `text` starts with. Gives its length too.
-pub fn mark(text: &str, dice: &Handful) -> (usize, Error) {
+pub fn mark(text: &str, dice: &MarkedDice) -> (usize, Error) {
     let letters = leading(text, char::is_alphabetic);
-    let test = Test::read(&text[letters.len()..]);
+    let test = FaceTest::read(&text[letters.len()..]);
     let length = letters.len() + test.length;
     let typed = &text[..length];
     let habit = habit(letters).unwrap_or(Habit::InWords);
@@ -168,8 +168,8 @@ pub fn mark(text: &str, dice: &Handful) -> (usize, Error) {
     (length, error)
 }
 
-impl Handful<'_> {
-    fn spelling(&self, habit: Habit, letters: &str, test: &Test) -> String {
+impl MarkedDice<'_> {
+    fn spelling(&self, habit: Habit, letters: &str, test: &FaceTest) -> String {
         let dice = self.written;
         let number = test.face.unwrap_or(1);
         let top = self.sides.map_or("sides".into(), |sides| sides.to_string());

@@ -4,7 +4,7 @@ mod anydice;
 mod habits;
 mod marks;
 
-pub use marks::{Handful, is_mark, mark};
+pub use marks::{MarkedDice, is_mark, mark};
 
 /// For a formula that cannot be read from `rest` on.
 pub fn advice(before: &str, rest: &str) -> Option<String> {

@@ -1,7 +1,7 @@
 //! Dice, from their `d` on: the sides, then any reroll and explosion, then which dice count.
 
 use super::{Parsed, Parser, is_times};
-use crate::dice::foreign::{self, Handful};
+use crate::dice::foreign::{self, MarkedDice};
 use crate::dice::lexer::{Token, first_token, leading};
 use crate::dice::syntax::{
     Comparison, Dice, Explosion, Expr, ExprKind, Faces, Keep, Operator, Pick, Reroll, Sides,
@@ -9,23 +9,23 @@ use crate::dice::syntax::{
 use crate::error::{Error, Result};
 
 #[derive(Clone, Copy)]
-enum Mark {
+enum DiceMark {
     Reroll { once: bool },
     Pick { drops: bool, end: Keep },
 }
 
 #[rustfmt::skip]
-const MARKS: [(&str, Mark); 7] = [
-    ("ro", Mark::Reroll { once: true }),
-    ("rr", Mark::Reroll { once: false }),
-    ("k", Mark::Pick { drops: false, end: Keep::Highest }),
-    ("kh", Mark::Pick { drops: false, end: Keep::Highest }),
-    ("kl", Mark::Pick { drops: false, end: Keep::Lowest }),
-    ("dh", Mark::Pick { drops: true, end: Keep::Highest }),
-    ("dl", Mark::Pick { drops: true, end: Keep::Lowest }),
+const MARKS: [(&str, DiceMark); 7] = [
+    ("ro", DiceMark::Reroll { once: true }),
+    ("rr", DiceMark::Reroll { once: false }),
+    ("k", DiceMark::Pick { drops: false, end: Keep::Highest }),
+    ("kh", DiceMark::Pick { drops: false, end: Keep::Highest }),
+    ("kl", DiceMark::Pick { drops: false, end: Keep::Lowest }),
+    ("dh", DiceMark::Pick { drops: true, end: Keep::Highest }),
+    ("dl", DiceMark::Pick { drops: true, end: Keep::Lowest }),
 ];
 
-fn mark(letters: &str) -> Option<Mark> {
+fn mark(letters: &str) -> Option<DiceMark> {
     let mut marks = MARKS.iter();
     let (_, mark) = marks.find(|(known, _)| known.eq_ignore_ascii_case(letters))?;
     Some(*mark)
@@ -160,7 +160,7 @@ impl<'a> Parser<'a> {
         }
         let letters = leading(self.rest(), char::is_alphabetic);
         match mark(letters) {
-            Some(Mark::Reroll { once }) => {
+            Some(DiceMark::Reroll { once }) => {
                 if dice.reroll.is_some() || !dice.picks.is_empty() {
                     return Err(self.out_of_order(written, dice));
                 }
@@ -168,10 +168,10 @@ impl<'a> Parser<'a> {
                 dice.reroll = Some(Reroll { once, faces });
             }
             // Some rollers write `4d6k>3` to keep the dice over 3.
-            Some(Mark::Pick { .. }) if self.rest()[1..].starts_with(['<', '>', '=']) => {
+            Some(DiceMark::Pick { .. }) if self.rest()[1..].starts_with(['<', '>', '=']) => {
                 return Err(self.foreign_mark(written, dice));
             }
-            Some(Mark::Pick { drops, end }) => {
+            Some(DiceMark::Pick { drops, end }) => {
                 self.skip(letters.len());
                 let number = match self.token {
                     Token::Number(_) | Token::Open => *self.atom()?,
@@ -243,7 +243,7 @@ impl<'a> Parser<'a> {
     }
 
     fn foreign_mark(&self, written: &str, dice: &Dice) -> Error {
-        let handful = Handful {
+        let handful = MarkedDice {
             written,
             count: dice.count.whole(),
             sides: dice.sides.number(),

@@ -58,7 +58,7 @@ struct Parser<'a> {
 
 /// Boxed, so that the deepest nesting fits a thread's stack even in an unoptimised build.
 type Parsed = Result<Box<Expr>>;
-type Rung<'a> = fn(&mut Parser<'a>) -> Parsed;
+type ParseStep<'a> = fn(&mut Parser<'a>) -> Parsed;
 
 impl<'a> Parser<'a> {
     fn either(&mut self) -> Parsed {
@@ -169,7 +169,7 @@ impl<'a> Parser<'a> {
         Ok(self.since(start, kind))
     }
 
-    fn chain(&mut self, operators: &[Operator], part: Rung<'a>) -> Parsed {
+    fn chain(&mut self, operators: &[Operator], part: ParseStep<'a>) -> Parsed {
         let start = self.range.start;
         let first = part(self)?;
         let mut rest = Vec::new();
@@ -194,7 +194,7 @@ impl<'a> Parser<'a> {
         })
     }
 
-    fn nested(&mut self, part: Rung<'a>) -> Parsed {
+    fn nested(&mut self, part: ParseStep<'a>) -> Parsed {
         if self.depth == MOST_NESTING {
             return Err(self.too_deep());
         }

@@ -2,15 +2,15 @@
 
 use smallvec::SmallVec;
 
-use super::attempt::Attempt;
-use super::fight::Progress;
+use super::attempt::BoundAttempt;
+use super::fight::RoundProgress;
 use super::layout::Stored;
-use super::opening::Opening;
+use super::opening::BoundOpening;
 use super::{Binder, Bound, Kind};
 use crate::encounter::{Effect, Encounter, Fight, MOST_ATTEMPTS, Op, Portion, Slot, Term};
 
 impl<'r> Binder<'r, '_> {
-    pub(super) fn assemble(mut self, opening: &Opening, attempt: Attempt) -> Bound<'r> {
+    pub(super) fn assemble(mut self, opening: &BoundOpening, attempt: BoundAttempt) -> Bound<'r> {
         let course = self.course(opening, &attempt);
         let stored = self.layout.slots();
         let slots = stored
@@ -81,13 +81,13 @@ impl<'r> Binder<'r, '_> {
         }
     }
 
-    fn course(&mut self, opening: &Opening, attempt: &Attempt) -> Progress {
+    fn course(&mut self, opening: &BoundOpening, attempt: &BoundAttempt) -> RoundProgress {
         let staying = self.staying(&attempt.kinds);
         if let Some(rounds) = self.situation.fight {
             return self.progress(attempt, staying, opening.limit, rounds);
         }
         let none_fresh = self.graph.op(Op::AtMost, staying, Term::ZERO);
-        Progress {
+        RoundProgress {
             attempted: Term::ONE,
             over: self.graph.or(attempt.ends, none_fresh),
         }
@@ -106,7 +106,7 @@ impl<'r> Binder<'r, '_> {
         self.graph.sum(parts)
     }
 
-    fn slot(&mut self, stored: Stored, opening: &Opening, attempt: &Attempt) -> Slot {
+    fn slot(&mut self, stored: Stored, opening: &BoundOpening, attempt: &BoundAttempt) -> Slot {
         match stored {
             Stored::Fresh { kind } => Slot {
                 start: self.foe(kind).count,

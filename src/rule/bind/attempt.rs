@@ -1,13 +1,13 @@
 //! One attempt: which kinds it faces, and what their outcomes come to together.
 
-use super::clash::Clash;
+use super::clash::BoundClash;
 use super::opening::Counter;
 use super::{Binder, Kind};
 use crate::encounter::Term;
 use crate::error::Result;
 use crate::rule::terms::EndsOn;
 
-pub struct Attempt {
+pub struct BoundAttempt {
     pub kinds: Vec<Kind>,
     /// Whether its outcomes forbid another, if it is made.
     pub ends: Term,
@@ -20,7 +20,7 @@ pub struct Attempt {
 }
 
 impl Binder<'_, '_> {
-    pub(super) fn attempt(&mut self, counters: &[Counter]) -> Result<Attempt> {
+    pub(super) fn attempt(&mut self, counters: &[Counter]) -> Result<BoundAttempt> {
         let clashes = self.clashes(counters)?;
         let mut next: Vec<Term> = counters.iter().map(|counter| counter.now).collect();
         // Where several kinds' outcomes set a counter, the first kind's counts.
@@ -34,7 +34,7 @@ impl Binder<'_, '_> {
                 self.layout.needed.add_counter(counter.definition);
             }
         }
-        Ok(Attempt {
+        Ok(BoundAttempt {
             ends: self.together_end(&clashes),
             never_ends: clashes.iter().all(|clash| clash.ends == Term::ZERO),
             always_advances: clashes.iter().all(|clash| clash.advances),
@@ -43,7 +43,7 @@ impl Binder<'_, '_> {
         })
     }
 
-    fn clashes(&mut self, counters: &[Counter]) -> Result<Vec<Clash>> {
+    fn clashes(&mut self, counters: &[Counter]) -> Result<Vec<BoundClash>> {
         let terms = &self.rule.encounter;
         let shares = self.shares()?;
         let mut clashes = Vec::new();
@@ -91,7 +91,7 @@ impl Binder<'_, '_> {
         self.graph.or(has_targets, stands_in)
     }
 
-    fn together_end(&mut self, clashes: &[Clash]) -> Term {
+    fn together_end(&mut self, clashes: &[BoundClash]) -> Term {
         if self.rule.encounter.ends_on == EndsOn::EveryKind {
             return clashes.iter().fold(Term::ONE, |all, clash| {
                 let agrees = self.graph.choose(clash.kind.faced, clash.ends, Term::ONE);

@@ -1,35 +1,35 @@
 //! What an attempt does to one kind of creature.
 
-use super::layout::Sum;
+use super::layout::KindSum;
 use super::opening::Counter;
-use super::ruling::{Amounts, Ruling};
-use super::sums::Sums;
+use super::ruling::{OutcomeAmounts, Ruling};
+use super::sums::KindSums;
 use super::{Binder, Kind, RoundEnd};
 use crate::encounter::{Effect, Op, Term};
 use crate::error::Result;
 use crate::rule::Outcome;
 use crate::rule::language::AMOUNTS;
 
-pub struct Clash {
+pub struct BoundClash {
     pub kind: Kind,
     /// Whether its outcome ends the attempts, if the kind is faced.
     pub ends: Term,
     /// One for each counter.
-    pub changes: Vec<Change>,
+    pub changes: Vec<CounterChange>,
     /// Whether it surely ends the attempts or leaves fewer fresh creatures.
     pub advances: bool,
 }
 
 /// Whether an outcome sets a counter, and to what.
 #[derive(Clone, Copy)]
-pub struct Change {
+pub struct CounterChange {
     pub happens: Term,
     pub to: Term,
 }
 
 impl<'r> Binder<'r, '_> {
     /// The targets must have been chosen.
-    pub(super) fn clash(&mut self, counters: &[Counter]) -> Result<Clash> {
+    pub(super) fn clash(&mut self, counters: &[Counter]) -> Result<BoundClash> {
         let rule = self.rule;
         let faced = self.scope.faced;
         let sums = self.own_outcomes();
@@ -80,7 +80,7 @@ impl<'r> Binder<'r, '_> {
             memories: self.layout.memories(self.scope.kind).collect(),
             bases: self.scope.bases.clone(),
         };
-        Ok(Clash {
+        Ok(BoundClash {
             kind,
             ends,
             changes,
@@ -91,8 +91,8 @@ impl<'r> Binder<'r, '_> {
     fn on_counts(
         &mut self,
         ruling: &Ruling<'r>,
-        own: &Amounts,
-        asked: &Amounts,
+        own: &OutcomeAmounts,
+        asked: &OutcomeAmounts,
     ) -> (Effect, RoundEnd) {
         self.ask_for_roster(ruling);
         let effect = self.effect(own, asked);
@@ -109,16 +109,16 @@ impl<'r> Binder<'r, '_> {
     fn on_roster(
         &mut self,
         ruling: &Ruling<'r>,
-        own_totals: &Sums,
-        own: &Amounts,
-        asked: &mut Amounts,
+        own_totals: &KindSums,
+        own: &OutcomeAmounts,
+        asked: &mut OutcomeAmounts,
     ) -> (Effect, RoundEnd) {
         let shared_totals = self.shares_out().then(|| self.share_out(ruling));
         // Damage may destroy more than were asked for, and leave fewer to turn.
         if let Some(totals) = &shared_totals {
-            asked.destroyed = totals.get(Sum::Destroyed);
-            asked.turned = totals.get(Sum::Turned);
-            asked.spent = totals.get(Sum::Spent);
+            asked.destroyed = totals.get(KindSum::Destroyed);
+            asked.turned = totals.get(KindSum::Turned);
+            asked.spent = totals.get(KindSum::Spent);
         }
         let effect = self.effect(own, asked);
         let last_totals = shared_totals.as_ref().unwrap_or(own_totals);
@@ -140,7 +140,7 @@ impl<'r> Binder<'r, '_> {
     }
 
     /// The attempt's outcome takes what it asks for from the targets that their own have left.
-    fn effect(&mut self, own: &Amounts, asked: &Amounts) -> Effect {
+    fn effect(&mut self, own: &OutcomeAmounts, asked: &OutcomeAmounts) -> Effect {
         let faced = self.scope.faced;
         let targets = self.scope.targets;
         let settled = self.graph.sum([own.destroyed, own.turned, own.spent]);
@@ -185,14 +185,14 @@ impl<'r> Binder<'r, '_> {
     }
 
     /// How often each outcome held: the attempt's, then the creatures'.
-    fn held(&mut self, faced: Term, ruling: &Ruling<'r>, sums: &Sums) -> Vec<Term> {
+    fn held(&mut self, faced: Term, ruling: &Ruling<'r>, sums: &KindSums) -> Vec<Term> {
         let mut held = Vec::new();
         for place in 0..self.rule.outcomes.len() {
             let holds = self.holds(ruling, place);
             held.push(self.graph.and(faced, holds));
         }
         let own = 0..self.rule.each_outcomes.len();
-        held.extend(own.map(|place| sums.get(Sum::Outcome(place))));
+        held.extend(own.map(|place| sums.get(KindSum::Outcome(place))));
         held
     }
 
@@ -219,7 +219,7 @@ impl<'r> Binder<'r, '_> {
         })
     }
 
-    fn change(&mut self, counter: usize, faced: Term, ruling: &Ruling<'r>) -> Change {
+    fn change(&mut self, counter: usize, faced: Term, ruling: &Ruling<'r>) -> CounterChange {
         let name = self.rule.name_at(counter);
         let place = &self.rule.definitions[counter].span;
         let now = self.named_number(name, place).top;
@@ -232,7 +232,7 @@ impl<'r> Binder<'r, '_> {
         } else {
             Term::ONE
         };
-        Change {
+        CounterChange {
             happens: self.graph.and(faced, sets),
             to,
         }

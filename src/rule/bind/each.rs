@@ -1,16 +1,16 @@
 //! The outcomes for each creature, added up over the targets.
 
 use super::Binder;
-use super::layout::{Memory, Sum};
-use super::roster::Fate;
+use super::layout::{KindSum, Memory};
+use super::roster::BoundFate;
 use super::ruling::Ruling;
-use super::sums::Sums;
+use super::sums::KindSums;
 use crate::encounter::{Each, Op, Pass, Term};
 
 impl<'r> Binder<'r, '_> {
-    pub(super) fn own_outcomes(&mut self) -> Sums {
+    pub(super) fn own_outcomes(&mut self) -> KindSums {
         if self.rule.each_outcomes.is_empty() {
-            return Sums::default();
+            return KindSums::default();
         }
         if self.has_roster() {
             let is_last = !self.shares_out();
@@ -22,7 +22,7 @@ impl<'r> Binder<'r, '_> {
                 }
             });
         }
-        let mut adds = Sums::default();
+        let mut adds = KindSums::default();
         self.scope.own = true;
         self.own_outcome(Term::ONE, &mut adds);
         self.scope.own = false;
@@ -30,7 +30,7 @@ impl<'r> Binder<'r, '_> {
     }
 
     /// What becomes of one creature, if it is a target.
-    fn own_outcome(&mut self, is_target: Term, adds: &mut Sums) {
+    fn own_outcome(&mut self, is_target: Term, adds: &mut KindSums) {
         let rule = self.rule;
         let ruling = self.ruling(&rule.each_outcomes);
         let asked = self.asked(&ruling, 1);
@@ -39,7 +39,7 @@ impl<'r> Binder<'r, '_> {
             let asked = self.graph.and(is_target, asked);
             self.take(asked, &mut left)
         };
-        let mut fate = Fate {
+        let mut fate = BoundFate {
             destroyed: take(asked.destroyed),
             turned: take(asked.turned),
             spent: take(asked.spent),
@@ -52,12 +52,12 @@ impl<'r> Binder<'r, '_> {
         } else {
             self.ask_for_roster(&ruling);
         }
-        adds.set(Sum::Destroyed, fate.destroyed);
-        adds.set(Sum::Turned, fate.turned);
-        adds.set(Sum::Spent, fate.spent);
-        adds.set(Sum::Tried, is_target);
+        adds.set(KindSum::Destroyed, fate.destroyed);
+        adds.set(KindSum::Turned, fate.turned);
+        adds.set(KindSum::Spent, fate.spent);
+        adds.set(KindSum::Tried, is_target);
         for (at, result) in self.results_after(fate, &results).into_iter().enumerate() {
-            adds.set(Sum::Result(at), result);
+            adds.set(KindSum::Result(at), result);
         }
         if self.view.outcomes {
             self.count_own_outcomes(&ruling, is_target, adds);
@@ -70,9 +70,9 @@ impl<'r> Binder<'r, '_> {
         &mut self,
         ruling: &Ruling<'r>,
         is_target: Term,
-        fate: Fate,
+        fate: BoundFate,
         results: &[Term],
-    ) -> Fate {
+    ) -> BoundFate {
         let changes = self.own_changes(ruling, is_target);
         let damage = self.pick(ruling, |binder, case| binder.blow(case.outcome));
         let mut stopped = Term::ZERO;
@@ -91,7 +91,7 @@ impl<'r> Binder<'r, '_> {
         }
         let damage = self.graph.and(is_target, damage);
         let is_slain = self.wound(damage);
-        let fate = Fate {
+        let fate = BoundFate {
             destroyed: self.graph.or(fate.destroyed, is_slain),
             turned: self.graph.choose(is_slain, Term::ZERO, fate.turned),
             spent: self.graph.choose(is_slain, Term::ZERO, fate.spent),
@@ -101,7 +101,7 @@ impl<'r> Binder<'r, '_> {
     }
 
     /// Most results pass a removed creature by.
-    fn results_after(&mut self, fate: Fate, results: &[Term]) -> Vec<Term> {
+    fn results_after(&mut self, fate: BoundFate, results: &[Term]) -> Vec<Term> {
         let mut after = Vec::new();
         for (result, &asked) in self.rule.named_results().zip(results) {
             if result.even_if_removed || asked == Term::ZERO {
@@ -115,30 +115,35 @@ impl<'r> Binder<'r, '_> {
         after
     }
 
-    fn count_own_outcomes(&mut self, ruling: &Ruling<'r>, is_target: Term, adds: &mut Sums) {
+    fn count_own_outcomes(&mut self, ruling: &Ruling<'r>, is_target: Term, adds: &mut KindSums) {
         let mut is_counted = is_target;
         if self.view.first_creature {
-            let is_first = self.is_among_first(Sum::Tried, Term::ONE);
+            let is_first = self.is_among_first(KindSum::Tried, Term::ONE);
             is_counted = self.graph.and(is_target, is_first);
         }
         for place in 0..self.rule.each_outcomes.len() {
             let holds = self.holds(ruling, place);
-            adds.set(Sum::Outcome(place), self.graph.and(is_counted, holds));
+            adds.set(KindSum::Outcome(place), self.graph.and(is_counted, holds));
         }
     }
 
     /// The totals over so many creatures of the present kind.
-    pub(super) fn add_up(&mut self, adds: Sums, times: Term) -> Sums {
+    pub(super) fn add_up(&mut self, adds: KindSums, times: Term) -> KindSums {
         self.crowd(adds, times, None).0
     }
 
     /// The totals over the present kind's roster, and the roster as the pass leaves it.
-    pub(super) fn add_up_roster(&mut self, adds: Sums, pass: Pass) -> (Sums, Term) {
+    pub(super) fn add_up_roster(&mut self, adds: KindSums, pass: Pass) -> (KindSums, Term) {
         let creatures = Term::Const(self.foe(self.scope.kind).count);
         self.crowd(adds, creatures, Some(pass))
     }
 
-    fn crowd(&mut self, Sums(mut adds): Sums, times: Term, pass: Option<Pass>) -> (Sums, Term) {
+    fn crowd(
+        &mut self,
+        KindSums(mut adds): KindSums,
+        times: Term,
+        pass: Option<Pass>,
+    ) -> (KindSums, Term) {
         adds.retain(|&sum, _| !sum.only_ranks() || self.layout.is_read(sum));
         let places: Vec<usize> = adds.keys().map(|&sum| self.layout.sum(sum)).collect();
         let mut terms = vec![Term::ZERO; self.layout.sums()];
@@ -154,6 +159,6 @@ impl<'r> Binder<'r, '_> {
         for (add, place) in adds.values_mut().zip(places) {
             *add = totals.sums[place];
         }
-        (Sums(adds), totals.roster)
+        (KindSums(adds), totals.roster)
     }
 }

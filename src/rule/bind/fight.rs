@@ -3,10 +3,10 @@
 //! Rounds that are sure to be lost are counted when that becomes known. So the engines can stop
 //! as soon as nothing is left to roll for.
 
-use super::attempt::Attempt;
-use super::layout::{Stored, Sum};
+use super::attempt::BoundAttempt;
+use super::layout::{KindSum, Stored};
 use super::ruling::Ruling;
-use super::sums::Sums;
+use super::sums::KindSums;
 use super::{Binder, RoundEnd};
 use crate::encounter::{Effect, Op, Range, Term, Var};
 use crate::rule::Outcome;
@@ -24,7 +24,7 @@ pub struct Absence {
 }
 
 /// How a round of a fight stands for the whole group.
-pub struct Progress {
+pub struct RoundProgress {
     pub attempted: Term,
     /// Whether nothing is left to roll for.
     pub over: Term,
@@ -223,19 +223,21 @@ impl<'r> Binder<'r, '_> {
     pub(super) fn end_by_roster(
         &mut self,
         effect: &Effect,
-        totals: &Sums,
+        totals: &KindSums,
         rounds: i64,
     ) -> RoundEnd {
         let rounds_left = self.rounds_left(rounds);
-        let gone = self.graph.sum([effect.destroyed, totals.get(Sum::Gone)]);
+        let gone = self
+            .graph
+            .sum([effect.destroyed, totals.get(KindSum::Gone)]);
         let lost = self.graph.op(Op::Multiply, gone, rounds_left);
         RoundEnd {
-            stopped: totals.get(Sum::Stopped),
-            back: totals.get(Sum::Back),
+            stopped: totals.get(KindSum::Stopped),
+            back: totals.get(KindSum::Back),
             returning: Term::ZERO,
-            held: totals.get(Sum::Held),
+            held: totals.get(KindSum::Held),
             gone,
-            lost: self.graph.op(Op::Add, lost, totals.get(Sum::Losing)),
+            lost: self.graph.op(Op::Add, lost, totals.get(KindSum::Losing)),
             quiet_until: 1,
         }
     }
@@ -243,11 +245,11 @@ impl<'r> Binder<'r, '_> {
     /// Counts the attempt, if there was one. `staying` are the fresh and those sure to return.
     pub(super) fn progress(
         &mut self,
-        attempt: &Attempt,
+        attempt: &BoundAttempt,
         staying: Term,
         limit: Option<i64>,
         rounds: i64,
-    ) -> Progress {
+    ) -> RoundProgress {
         let mut attempted = Term::ZERO;
         for kind in &attempt.kinds {
             attempted = self.graph.or(attempted, kind.faced);
@@ -273,7 +275,7 @@ impl<'r> Binder<'r, '_> {
         let held = attempt.kinds.iter().map(|kind| kind.round_end.held);
         let held = self.graph.sum(held);
         let none_held = self.graph.op(Op::AtMost, held, Term::ZERO);
-        Progress {
+        RoundProgress {
             attempted,
             over: self.graph.and(none_held, is_idle),
         }

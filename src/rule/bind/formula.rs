@@ -5,7 +5,7 @@ use crate::dice::{Comparison, Expr, ExprKind, Function, Operator};
 use crate::encounter::{Op, Term};
 use crate::error::Span;
 
-use crate::rule::language::Apart;
+use crate::rule::language::Apartness;
 
 const MOST_STEPS: usize = 200_000;
 
@@ -42,7 +42,7 @@ impl<'r> Binder<'r, '_> {
             ExprKind::Call(function, parts) => self.call(formula, *function, parts),
             ExprKind::Lookup(table, keys) => self.lookup(table, keys),
             ExprKind::Dice(dice) if dice.picks.len() > 1 => {
-                self.pool_total(formula, Apart::ByDie).into()
+                self.pool_total(formula, Apartness::ByDie).into()
             }
             ExprKind::Dice(dice) => self.dice(dice).into(),
         }
@@ -131,7 +131,7 @@ impl<'r> Binder<'r, '_> {
                 self.read_pool(function, &parts[0]).into()
             }
             Function::KeepHighest | Function::KeepLowest => {
-                self.pool_total(formula, Apart::ByDie).into()
+                self.pool_total(formula, Apartness::ByDie).into()
             }
             Function::Beats => self.beats(&parts[0], &parts[1]),
             Function::Mark => self.mark(&parts[0]),

@@ -1,6 +1,6 @@
 //! The names that every rule has.
 
-use super::layout::Sum;
+use super::layout::KindSum;
 use super::{Binder, Fraction, Value};
 use crate::creature::{HitDice, is_near_name};
 use crate::dice::{Expr, ExprKind, Function, Given};
@@ -50,7 +50,7 @@ impl Binder<'_, '_> {
                 self.graph.sum(parts)
             }
             Given::Position => {
-                let tried = self.so_far(Sum::Tried);
+                let tried = self.so_far(KindSum::Tried);
                 self.graph.op(Op::Add, tried, Term::ONE)
             }
         })
@@ -109,7 +109,10 @@ impl Binder<'_, '_> {
     fn fallen_so_far(&mut self) -> Vec<(Term, Number)> {
         let mut fallen = self.fallen.clone();
         if self.scope.own {
-            let removed = [self.so_far(Sum::Destroyed), self.so_far(Sum::Turned)];
+            let removed = [
+                self.so_far(KindSum::Destroyed),
+                self.so_far(KindSum::Turned),
+            ];
             fallen.push((self.graph.sum(removed), self.scope.cost));
         }
         fallen

@@ -1,10 +1,10 @@
 //! How long a creature of a roster stays turned or stopped.
 
 use super::Binder;
-use super::layout::{Hold, Memory, Sum};
-use super::roster::Standing;
-use super::ruling::{Case, Ruling};
-use super::sums::Sums;
+use super::layout::{Hold, KindSum, Memory};
+use super::roster::FightStanding;
+use super::ruling::{Ruling, RulingCase};
+use super::sums::KindSums;
 use super::throw::Occasion;
 use crate::encounter::{Op, Range, Term};
 
@@ -36,7 +36,7 @@ impl<'r> Binder<'r, '_> {
         }
     }
 
-    fn hold_of(&self, ruling: &Ruling, case: Case, turns: bool) -> Option<Hold> {
+    fn hold_of(&self, ruling: &Ruling, case: RulingCase, turns: bool) -> Option<Hold> {
         let outcome = case.outcome;
         let does_so = if turns {
             outcome.turns()
@@ -54,7 +54,7 @@ impl<'r> Binder<'r, '_> {
         })
     }
 
-    fn last_round(&mut self, ruling: &Ruling, case: Case<'r>, rounds: i64) -> Term {
+    fn last_round(&mut self, ruling: &Ruling, case: RulingCase<'r>, rounds: i64) -> Term {
         let duration = if ruling.own {
             self.duration(case.outcome, rounds)
         } else {
@@ -73,7 +73,7 @@ impl<'r> Binder<'r, '_> {
     }
 
     /// The rest of the round for the present creature: whether it acts, and what wears off.
-    pub(super) fn wear_off(&mut self, rounds: i64, adds: &mut Sums) {
+    pub(super) fn wear_off(&mut self, rounds: i64, adds: &mut KindSums) {
         let holds: Vec<Hold> = (self.layout.memories(self.scope.kind))
             .filter_map(|memory| match memory {
                 Memory::Held(hold) => Some(hold),
@@ -84,8 +84,10 @@ impl<'r> Binder<'r, '_> {
             return;
         }
         let standing = self.standing();
-        let is_here = self.stands_at_most(Standing::Spent);
-        let is_away = self.graph.op(Op::Equal, standing, Standing::Away.term());
+        let is_here = self.stands_at_most(FightStanding::Spent);
+        let is_away = self
+            .graph
+            .op(Op::Equal, standing, FightStanding::Away.term());
         let round = self.round_number(rounds);
 
         // What no save can cut short is known in advance, and in the last round so is the rest.
@@ -116,15 +118,19 @@ impl<'r> Binder<'r, '_> {
             }
         }
         let is_back = self.graph.choose(stays_away, Term::ZERO, may_return);
-        let standing = self.graph.choose(is_back, Standing::Fresh.term(), standing);
-        let standing = self.graph.choose(is_gone, Standing::Gone.term(), standing);
+        let standing = self
+            .graph
+            .choose(is_back, FightStanding::Fresh.term(), standing);
+        let standing = self
+            .graph
+            .choose(is_gone, FightStanding::Gone.term(), standing);
         self.remember(Memory::Standing, standing);
-        adds.set(Sum::Gone, is_gone);
-        adds.set(Sum::Losing, self.graph.or(may_return, is_stopped));
-        adds.set(Sum::Back, is_back);
-        adds.set(Sum::Held, stays_held);
+        adds.set(KindSum::Gone, is_gone);
+        adds.set(KindSum::Losing, self.graph.or(may_return, is_stopped));
+        adds.set(KindSum::Back, is_back);
+        adds.set(KindSum::Held, stays_held);
         if self.view.outcomes {
-            adds.set(Sum::Stopped, is_stopped);
+            adds.set(KindSum::Stopped, is_stopped);
         }
     }
 

@@ -73,7 +73,7 @@ pub struct Hold {
 
 /// What is added up over the creatures of one kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Sum {
+pub enum KindSum {
     Destroyed,
     Turned,
     Spent,
@@ -100,17 +100,17 @@ pub enum Sum {
     Held,
 }
 
-impl Sum {
+impl KindSum {
     /// Whether it only tells a creature its place in line, so that its total is of no use.
     pub fn only_ranks(self) -> bool {
-        use Sum::*;
+        use KindSum::*;
         matches!(self, Tried | Fresh | Left | Reached | Standing)
     }
 }
 
 /// What a rule is found to need only by binding it. It is bound again until that is all there.
 #[derive(Clone, Default, PartialEq)]
-pub struct Needs {
+pub struct StateNeeds {
     /// The definitions of the counters that change, in order. The others are constants.
     pub counters: Vec<usize>,
     /// The kinds whose creatures are followed one by one. The others are only counted.
@@ -119,16 +119,16 @@ pub struct Needs {
 }
 
 /// Gives each thing a place when it is first asked for, so that nothing unread is kept.
-pub struct Layout {
-    pub provided: Needs,
-    pub needed: Needs,
+pub struct StateLayout {
+    pub provided: StateNeeds,
+    pub needed: StateNeeds,
     slots: IndexSet<Stored, FxBuildHasher>,
-    sums: IndexSet<Sum, FxBuildHasher>,
+    sums: IndexSet<KindSum, FxBuildHasher>,
     /// With the kind whose creatures have it.
     memories: Vec<(usize, Memory)>,
 }
 
-impl Needs {
+impl StateNeeds {
     pub fn add_counter(&mut self, definition: usize) {
         add(&mut self.counters, definition);
     }
@@ -144,9 +144,9 @@ fn add(sorted: &mut Vec<usize>, item: usize) {
     }
 }
 
-impl Layout {
+impl StateLayout {
     /// The engines expect the fresh creatures first, and then the counters that change.
-    pub fn new(kinds: usize, needs: Needs) -> Self {
+    pub fn new(kinds: usize, needs: StateNeeds) -> Self {
         let fresh = (0..kinds).map(|kind| Stored::Fresh { kind });
         let counters = needs.counters.iter();
         let counters = counters.map(|&definition| Stored::Counter { definition });
@@ -172,11 +172,11 @@ impl Layout {
     }
 
     /// A sum's place among those of a crowd.
-    pub fn sum(&mut self, sum: Sum) -> usize {
+    pub fn sum(&mut self, sum: KindSum) -> usize {
         self.sums.insert_full(sum).0
     }
 
-    pub fn is_read(&self, sum: Sum) -> bool {
+    pub fn is_read(&self, sum: KindSum) -> bool {
         self.sums.contains(&sum)
     }
 

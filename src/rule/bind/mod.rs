@@ -42,7 +42,7 @@ use crate::dice::{Expr, Given};
 use crate::encounter::{Effect, Encounter, Graph, Node, Roster, Term};
 use crate::error::{Error, Result, Span};
 use crate::number::Number;
-use layout::{Layout, Memory, Needs, Stored};
+use layout::{Memory, StateLayout, StateNeeds, Stored};
 use throw::{Occasion, Site};
 
 pub struct Bound<'r> {
@@ -127,7 +127,7 @@ pub struct Binder<'r, 's> {
     sites: IndexMap<Site, &'r str, FxBuildHasher>,
     /// The foes, in the order in which they are faced. Kind `k` is `order[k]`.
     order: Vec<usize>,
-    layout: Layout,
+    layout: StateLayout,
     /// The next value of each slot that is settled along the way.
     next: IndexMap<Stored, Term, FxBuildHasher>,
     steps: usize,
@@ -138,13 +138,13 @@ pub struct Binder<'r, 's> {
     charges: Vec<(Term, Number)>,
     /// Names to leave open, when a formula is only being spelled out.
     open: &'s [&'s str],
-    scope: Scope<'r>,
+    scope: KindScope<'r>,
     /// The scopes of the other kinds that have been entered.
-    set_aside: Vec<Scope<'r>>,
+    set_aside: Vec<KindScope<'r>>,
 }
 
 /// What holds while one kind is being bound.
-struct Scope<'r> {
+struct KindScope<'r> {
     kind: usize,
     values: Vec<Option<Value>>,
     faced: Term,
@@ -168,13 +168,13 @@ struct Scope<'r> {
 
 impl Rule {
     pub(crate) fn bind(&self, situation: &Situation, view: View) -> Result<Bound<'_>> {
-        let mut needs = Needs::default();
+        let mut needs = StateNeeds::default();
         let mut reads_hit_dice = false;
         loop {
             let mut binder = Binder::new(self, situation, &[]);
             binder.view = view;
             binder.reads_hit_dice.set(reads_hit_dice);
-            binder.layout = Layout::new(situation.foes.len(), needs);
+            binder.layout = StateLayout::new(situation.foes.len(), needs);
             let opening = binder.opening()?;
             let attempt = binder.attempt(&opening.counters)?;
             if binder.layout.needed == binder.layout.provided {
@@ -197,14 +197,14 @@ impl<'r, 's> Binder<'r, 's> {
             words: IndexSet::default(),
             sites: IndexMap::default(),
             order: (0..situation.foes.len()).collect(),
-            layout: Layout::new(situation.foes.len(), Needs::default()),
+            layout: StateLayout::new(situation.foes.len(), StateNeeds::default()),
             next: IndexMap::default(),
             steps: 0,
             reads_hit_dice: Cell::new(false),
             fallen: Vec::new(),
             charges: Vec::new(),
             open,
-            scope: Scope::new(rule, 0),
+            scope: KindScope::new(rule, 0),
             set_aside: Vec::new(),
         }
     }
@@ -252,7 +252,7 @@ impl<'r, 's> Binder<'r, 's> {
         }
         let scope = match self.set_aside.iter().position(|scope| scope.kind == kind) {
             Some(at) => self.set_aside.swap_remove(at),
-            None => Scope::new(self.rule, kind),
+            None => KindScope::new(self.rule, kind),
         };
         let left = std::mem::replace(&mut self.scope, scope);
         self.set_aside.push(left);
@@ -303,7 +303,7 @@ impl<'r, 's> Binder<'r, 's> {
     }
 }
 
-impl Scope<'_> {
+impl KindScope<'_> {
     fn new(rule: &Rule, kind: usize) -> Self {
         Self {
             kind,

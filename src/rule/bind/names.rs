@@ -5,7 +5,7 @@ use crate::dice::Expr;
 use crate::encounter::{Op, Term};
 use crate::error::{Error, Result, Span};
 use crate::number::Number;
-use crate::rule::language::Apart;
+use crate::rule::language::Apartness;
 use crate::rule::{Basis, Definition, Input, Reason, Role, Setting};
 
 impl<'r, 's> Binder<'r, 's> {
@@ -23,7 +23,7 @@ impl<'r, 's> Binder<'r, 's> {
                 (Role::Value { .. }, Some(turn)) if name == "turn" => {
                     Value::Number(binder.admit(turn, at))
                 }
-                (Role::Value { formula, .. }, _) if definition.apart != Apart::No => {
+                (Role::Value { formula, .. }, _) if definition.apart != Apartness::No => {
                     binder.pool_total(formula, definition.apart).into()
                 }
                 (Role::Value { formula, .. }, _) => binder.value(formula),

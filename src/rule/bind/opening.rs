@@ -1,13 +1,13 @@
 //! What is settled before the first attempt: the order of the kinds, the limit, and the counters.
 
 use super::layout::COUNTER;
-use super::{Binder, Fraction, Scope};
+use super::{Binder, Fraction, KindScope};
 use crate::dice::Expr;
 use crate::encounter::{MOST_ATTEMPTS, Range, Term};
 use crate::error::Result;
 use crate::rule::Role;
 
-pub struct Opening {
+pub struct BoundOpening {
     /// The most attempts that the rule and the situation allow.
     pub limit: Option<i64>,
     pub counters: Vec<Counter>,
@@ -20,7 +20,7 @@ pub struct Counter {
 }
 
 impl<'r> Binder<'r, '_> {
-    pub(super) fn opening(&mut self) -> Result<Opening> {
+    pub(super) fn opening(&mut self) -> Result<BoundOpening> {
         let rule = self.rule;
         self.sort_foes()?;
         let mut limit = self.situation.rounds;
@@ -39,7 +39,7 @@ impl<'r> Binder<'r, '_> {
                 });
             }
         }
-        Ok(Opening { limit, counters })
+        Ok(BoundOpening { limit, counters })
     }
 
     fn sort_foes(&mut self) -> Result<()> {
@@ -48,11 +48,11 @@ impl<'r> Binder<'r, '_> {
         };
         let mut ranks = Vec::new();
         for kind in self.kinds() {
-            self.scope = Scope::new(self.rule, kind);
+            self.scope = KindScope::new(self.rule, kind);
             ranks.push(self.steady(order)?);
         }
         self.order.sort_by_key(|&foe| ranks[foe]);
-        self.scope = Scope::new(self.rule, 0);
+        self.scope = KindScope::new(self.rule, 0);
         Ok(())
     }
 

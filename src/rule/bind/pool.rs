@@ -6,13 +6,13 @@ use crate::encounter::{DieFace, Handful, MOST_EXPLOSIONS, Op, Range, SpecialDie,
 use crate::error::Span;
 use crate::rule::Role;
 
-use crate::rule::language::Apart;
+use crate::rule::language::Apartness;
 
 const MOST_IN_POOL: i64 = 100;
 
 /// One die of a pool. Where the number of dice varies, it may not be there.
 #[derive(Clone)]
-struct Die {
+struct PoolDie {
     is_there: Term,
     /// With its explosions.
     total: Term,
@@ -20,13 +20,13 @@ struct Die {
     rolls: Vec<(Term, Term)>,
 }
 
-struct Pool {
-    dice: Vec<Die>,
+struct BoundPool {
+    dice: Vec<PoolDie>,
     /// How many are there. Reading it meets any fault in that number.
     size: Term,
 }
 
-impl Die {
+impl PoolDie {
     fn single(is_there: Term, total: Term) -> Self {
         Self {
             is_there,
@@ -37,7 +37,7 @@ impl Die {
 }
 
 impl<'r> Binder<'r, '_> {
-    pub(super) fn pool_total(&mut self, formula: &'r Expr, apart: Apart) -> Term {
+    pub(super) fn pool_total(&mut self, formula: &'r Expr, apart: Apartness) -> Term {
         let pool = self.pool(formula, apart);
         let mut total = Term::ZERO;
         for die in &pool.dice {
@@ -49,7 +49,7 @@ impl<'r> Binder<'r, '_> {
 
     /// `highest`, `lowest`, `middle` or `matches`. Each is 0 for a pool with no dice.
     pub(super) fn read_pool(&mut self, function: Function, formula: &'r Expr) -> Term {
-        let pool = self.pool(formula, Apart::ByDie);
+        let pool = self.pool(formula, Apartness::ByDie);
         let end = match function {
             Function::Lowest => Keep::Lowest,
             _ => Keep::Highest,
@@ -77,7 +77,7 @@ impl<'r> Binder<'r, '_> {
         {
             return successes;
         }
-        let pool = self.pool(formula, Apart::ByRoll);
+        let pool = self.pool(formula, Apartness::ByRoll);
         let successes = self.count_successes(&pool, *sign, target, &test.span);
         // The target's faults count too, even against no dice.
         let successes = self.after(target.top, successes);
@@ -86,7 +86,7 @@ impl<'r> Binder<'r, '_> {
 
     fn count_successes(
         &mut self,
-        pool: &Pool,
+        pool: &BoundPool,
         sign: Comparison,
         target: Fraction,
         at: &Span,
@@ -110,7 +110,7 @@ impl<'r> Binder<'r, '_> {
         successes
     }
 
-    fn pool(&mut self, formula: &'r Expr, apart: Apart) -> Pool {
+    fn pool(&mut self, formula: &'r Expr, apart: Apartness) -> BoundPool {
         if let Some(fault) = self.too_many_steps(&formula.span) {
             return self.failed_pool(fault, &formula.span);
         }
@@ -134,7 +134,7 @@ impl<'r> Binder<'r, '_> {
                     Function::KeepLowest => Keep::Lowest,
                     _ => Keep::Highest,
                 };
-                let pool = self.pool(&parts[0], Apart::ByDie);
+                let pool = self.pool(&parts[0], Apartness::ByDie);
                 let kept = self.kept_number(&parts[1]);
                 self.keep(&pool, end, kept)
             }
@@ -143,8 +143,8 @@ impl<'r> Binder<'r, '_> {
     }
 
     /// `2d6 + 1d8`.
-    fn joined_pool(&mut self, sum: &'r Expr, apart: Apart) -> Pool {
-        let mut all = Pool {
+    fn joined_pool(&mut self, sum: &'r Expr, apart: Apartness) -> BoundPool {
+        let mut all = BoundPool {
             dice: Vec::new(),
             size: Term::ZERO,
         };
@@ -176,21 +176,21 @@ impl<'r> Binder<'r, '_> {
         all
     }
 
-    fn note_pool(&mut self, pool: &Pool) {
+    fn note_pool(&mut self, pool: &BoundPool) {
         let dice = pool.dice.iter().filter_map(|die| die.total.node());
-        let is_sure = |die: &Die| die.is_there == Term::ONE && die.total.node().is_some();
+        let is_sure = |die: &PoolDie| die.is_there == Term::ONE && die.total.node().is_some();
         self.graph
             .note_pool(dice.collect(), pool.dice.iter().all(is_sure));
     }
 
-    fn failed_pool(&mut self, fault: super::Value, at: &Span) -> Pool {
-        Pool {
+    fn failed_pool(&mut self, fault: super::Value, at: &Span) -> BoundPool {
+        BoundPool {
             dice: Vec::new(),
             size: self.as_number(fault, at).top,
         }
     }
 
-    fn pool_of_dice(&mut self, dice: &'r Dice, apart: Apart) -> Pool {
+    fn pool_of_dice(&mut self, dice: &'r Dice, apart: Apartness) -> BoundPool {
         let mut pool = self.rolled_pool(dice, apart);
         if self.graph.fault(pool.size).is_some() {
             return pool;
@@ -204,11 +204,11 @@ impl<'r> Binder<'r, '_> {
     }
 
     /// Before any are kept or dropped.
-    fn rolled_pool(&mut self, dice: &'r Dice, apart: Apart) -> Pool {
+    fn rolled_pool(&mut self, dice: &'r Dice, apart: Apartness) -> BoundPool {
         let allowed = Range::new(0, MOST_IN_POOL);
         let size = self.whole_within(&dice.count, allowed, "the number of dice in a pool");
         let one = self.handful(dice, Term::ONE);
-        let mut pool = Pool {
+        let mut pool = BoundPool {
             dice: Vec::new(),
             size: self.after(one.sides, size),
         };
@@ -218,11 +218,13 @@ impl<'r> Binder<'r, '_> {
         for position in 0..self.graph.range(size).most.min(MOST_IN_POOL) {
             let is_there = self.holds_more_than(size, position);
             // Dice that are kept or dropped count with their explosions.
-            let die = if apart == Apart::ByRoll && dice.explosion.is_some() && dice.picks.is_empty()
+            let die = if apart == Apartness::ByRoll
+                && dice.explosion.is_some()
+                && dice.picks.is_empty()
             {
                 self.die_by_roll(dice, &one, position as usize, is_there)
             } else {
-                Die::single(
+                PoolDie::single(
                     is_there,
                     self.roll(dice, one.clone(), Some(position as usize)),
                 )
@@ -239,7 +241,7 @@ impl<'r> Binder<'r, '_> {
         one: &Handful<Term>,
         position: usize,
         is_there: Term,
-    ) -> Die {
+    ) -> PoolDie {
         const ROLLS: usize = MOST_EXPLOSIONS as usize + 1;
         let (unexploding, exploding) = match &one.special {
             Some(special) => (
@@ -251,7 +253,7 @@ impl<'r> Binder<'r, '_> {
                 vec![(one.sides, one.sides)],
             ),
         };
-        let mut die = Die {
+        let mut die = PoolDie {
             is_there,
             total: Term::ZERO,
             rolls: Vec::new(),
@@ -259,7 +261,7 @@ impl<'r> Binder<'r, '_> {
         let mut is_made = is_there;
         for depth in 0..ROLLS {
             if let Some(fault) = self.too_many_steps(&dice.count.span) {
-                return Die::single(is_there, self.as_number(fault, &dice.count.span).top);
+                return PoolDie::single(is_there, self.as_number(fault, &dice.count.span).top);
             }
             let face = self.roll(dice, unexploding.clone(), Some(position * ROLLS + depth));
             let part = self.graph.and(is_made, face);
@@ -277,19 +279,19 @@ impl<'r> Binder<'r, '_> {
         die
     }
 
-    fn keep(&mut self, pool: &Pool, end: Keep, kept: Term) -> Pool {
+    fn keep(&mut self, pool: &BoundPool, end: Keep, kept: Term) -> BoundPool {
         let size = self.graph.op(Op::Min, pool.size, kept);
         let mut dice = self.sorted(pool, end);
         dice.truncate(self.graph.range(size).most.max(0) as usize);
         for (position, die) in dice.iter_mut().enumerate() {
-            *die = Die::single(self.holds_more_than(size, position as i64), die.total);
+            *die = PoolDie::single(self.holds_more_than(size, position as i64), die.total);
         }
-        Pool { dice, size }
+        BoundPool { dice, size }
     }
 
     /// From one `end` to the other, with the dice that are not there last. Each die sinks to its
     /// place among the earlier ones, and steps that nothing reads are never taken.
-    fn sorted(&mut self, pool: &Pool, end: Keep) -> Vec<Die> {
+    fn sorted(&mut self, pool: &BoundPool, end: Keep) -> Vec<PoolDie> {
         let ranges = pool.dice.iter().map(|die| self.graph.range(die.total));
         let range = ranges.reduce(Range::union).unwrap_or(Range::TRUTH);
         let (better, worse, worst) = match end {
@@ -310,12 +312,14 @@ impl<'r> Binder<'r, '_> {
         }
         let in_order = (0..).zip(totals);
         in_order
-            .map(|(position, total)| Die::single(self.holds_more_than(pool.size, position), total))
+            .map(|(position, total)| {
+                PoolDie::single(self.holds_more_than(pool.size, position), total)
+            })
             .collect()
     }
 
     /// The die that has `rank` others before it, or 0 if there is none.
-    fn ranked(&mut self, sorted: &[Die], rank: Term) -> Term {
+    fn ranked(&mut self, sorted: &[PoolDie], rank: Term) -> Term {
         let mut value = Term::ZERO;
         for (position, die) in (0..).zip(sorted) {
             let is_it = self.graph.op(Op::Equal, rank, Term::Const(position));
@@ -326,7 +330,7 @@ impl<'r> Binder<'r, '_> {
     }
 
     /// The longest run of like dice.
-    fn matches(&mut self, sorted: &[Die]) -> Term {
+    fn matches(&mut self, sorted: &[PoolDie]) -> Term {
         let mut longest = Term::ZERO;
         let mut run = Term::ZERO;
         let mut previous = Term::ZERO;
@@ -345,7 +349,7 @@ impl<'r> Binder<'r, '_> {
         self.graph.op(Op::AtMost, Term::Const(position + 1), size)
     }
 
-    fn read_from(&mut self, pool: &Pool, value: Term) -> Term {
+    fn read_from(&mut self, pool: &BoundPool, value: Term) -> Term {
         self.after(pool.size, value)
     }
 

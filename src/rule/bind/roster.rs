@@ -3,7 +3,7 @@
 use super::Binder;
 use super::layout::{COUNTER, Memory, Stored};
 use super::ruling::Ruling;
-use super::sums::Sums;
+use super::sums::KindSums;
 use super::throw::Occasion;
 use crate::dice::Expr;
 use crate::encounter::{Op, Pass, Range, Roster, Term, Var};
@@ -13,7 +13,7 @@ use crate::rule::language::Type;
 
 /// In the order of how far out of the fight a creature is.
 #[derive(Clone, Copy)]
-pub enum Standing {
+pub enum FightStanding {
     Fresh,
     Spent,
     /// Turned, and perhaps to come back.
@@ -23,13 +23,13 @@ pub enum Standing {
 
 /// What one outcome makes of one creature. At most one of these is true.
 #[derive(Clone, Copy)]
-pub struct Fate {
+pub struct BoundFate {
     pub destroyed: Term,
     pub turned: Term,
     pub spent: Term,
 }
 
-impl Standing {
+impl FightStanding {
     pub fn term(self) -> Term {
         Term::Const(self as i64)
     }
@@ -42,7 +42,11 @@ impl<'r> Binder<'r, '_> {
 
     /// Takes every creature of the present kind in turn, and gives the totals of what `work` adds.
     /// The last such pass of a round also ends the round.
-    pub(super) fn pass(&mut self, is_last: bool, work: impl FnOnce(&mut Self, &mut Sums)) -> Sums {
+    pub(super) fn pass(
+        &mut self,
+        is_last: bool,
+        work: impl FnOnce(&mut Self, &mut KindSums),
+    ) -> KindSums {
         let kind = self.scope.kind;
         let stored = Stored::Roster { kind };
         let before = match self.next.get(&stored) {
@@ -51,12 +55,12 @@ impl<'r> Binder<'r, '_> {
         };
         self.forget_own_values();
         self.scope.own = true;
-        let mut adds = Sums::default();
+        let mut adds = KindSums::default();
         work(self, &mut adds);
         if let Some(rounds) = self.situation.fight.filter(|_| is_last) {
             self.wear_off(rounds, &mut adds);
         }
-        let keeps = self.stands_at_most(Standing::Away);
+        let keeps = self.stands_at_most(FightStanding::Away);
         self.scope.own = false;
         let remembered = std::mem::take(&mut self.scope.remembered);
         let writes = remembered
@@ -107,24 +111,24 @@ impl<'r> Binder<'r, '_> {
     }
 
     pub(super) fn standing(&mut self) -> Term {
-        self.recall(Memory::Standing, Range::new(0, Standing::Gone as i64))
+        self.recall(Memory::Standing, Range::new(0, FightStanding::Gone as i64))
     }
 
-    pub(super) fn stands_at_most(&mut self, most: Standing) -> Term {
+    pub(super) fn stands_at_most(&mut self, most: FightStanding) -> Term {
         let standing = self.standing();
         self.graph.op(Op::AtMost, standing, most.term())
     }
 
-    pub(super) fn befall(&mut self, fate: Fate) {
+    pub(super) fn befall(&mut self, fate: BoundFate) {
         let turned = match self.situation.fight {
-            Some(_) => Standing::Away,
-            None => Standing::Gone,
+            Some(_) => FightStanding::Away,
+            None => FightStanding::Gone,
         };
         let mut standing = self.standing();
         for (happens, next) in [
-            (fate.spent, Standing::Spent),
+            (fate.spent, FightStanding::Spent),
             (fate.turned, turned),
-            (fate.destroyed, Standing::Gone),
+            (fate.destroyed, FightStanding::Gone),
         ] {
             standing = self.graph.choose(happens, next.term(), standing);
         }

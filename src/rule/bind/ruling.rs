@@ -10,7 +10,7 @@ use crate::rule::Outcome;
 
 /// The outcomes that may hold. The first whose condition is met does.
 pub struct Ruling<'r> {
-    pub cases: Vec<Case<'r>>,
+    pub cases: Vec<RulingCase<'r>>,
     /// Whether they are those for each creature.
     pub own: bool,
     /// The fault of none holding, unless one surely does.
@@ -18,7 +18,7 @@ pub struct Ruling<'r> {
 }
 
 #[derive(Clone, Copy)]
-pub struct Case<'r> {
+pub struct RulingCase<'r> {
     /// The outcome's place in its list.
     pub place: usize,
     pub outcome: &'r Outcome,
@@ -27,7 +27,7 @@ pub struct Case<'r> {
 
 /// Numbers of creatures, by what becomes of them.
 #[derive(Clone)]
-pub struct Amounts {
+pub struct OutcomeAmounts {
     pub destroyed: Term,
     pub turned: Term,
     pub spent: Term,
@@ -46,7 +46,7 @@ impl<'r> Binder<'r, '_> {
                 None => Term::ONE,
             };
             if when != Term::ZERO {
-                cases.push(Case {
+                cases.push(RulingCase {
                     place,
                     outcome,
                     when,
@@ -75,7 +75,7 @@ impl<'r> Binder<'r, '_> {
     pub(super) fn pick(
         &mut self,
         ruling: &Ruling<'r>,
-        mut part: impl FnMut(&mut Self, Case<'r>) -> Term,
+        mut part: impl FnMut(&mut Self, RulingCase<'r>) -> Term,
     ) -> Term {
         let mut parts: SmallVec<[Term; 8]> = SmallVec::new();
         for &case in &ruling.cases {
@@ -105,7 +105,7 @@ impl<'r> Binder<'r, '_> {
     }
 
     /// The amounts as they are rolled, but none over `most`.
-    pub(super) fn asked(&mut self, ruling: &Ruling<'r>, most: i64) -> Amounts {
+    pub(super) fn asked(&mut self, ruling: &Ruling<'r>, most: i64) -> OutcomeAmounts {
         let results = self.rule.results();
         let mut asked = |key: &str| {
             self.pick(ruling, |binder, case| {
@@ -117,7 +117,7 @@ impl<'r> Binder<'r, '_> {
                 }
             })
         };
-        Amounts {
+        OutcomeAmounts {
             destroyed: asked("destroyed"),
             turned: asked("turned"),
             spent: asked("spent"),

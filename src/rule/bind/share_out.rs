@@ -1,10 +1,10 @@
 //! Hands the attempt's outcome out among the creatures of a roster, from the first in line.
 
 use super::Binder;
-use super::layout::{Memory, Sum};
-use super::roster::{Fate, Standing};
+use super::layout::{KindSum, Memory};
+use super::roster::{BoundFate, FightStanding};
 use super::ruling::Ruling;
-use super::sums::Sums;
+use super::sums::KindSums;
 use crate::encounter::{Op, Range, Term};
 use crate::rule::Outcome;
 use crate::rule::language::AMOUNTS;
@@ -21,7 +21,7 @@ impl<'r> Binder<'r, '_> {
         self.has_roster() && (rule.each_outcomes.is_empty() || rule.outcomes.iter().any(touches))
     }
 
-    pub(super) fn share_out(&mut self, ruling: &Ruling<'r>) -> Sums {
+    pub(super) fn share_out(&mut self, ruling: &Ruling<'r>) -> KindSums {
         self.pass(true, |binder, adds| {
             let is_target = if binder.rule.each_outcomes.is_empty() {
                 binder.is_target(adds)
@@ -30,31 +30,36 @@ impl<'r> Binder<'r, '_> {
                 binder.remember(Memory::Targeted, Term::ZERO);
                 was_targeted
             };
-            let is_here = binder.stands_at_most(Standing::Spent);
+            let is_here = binder.stands_at_most(FightStanding::Spent);
             let is_reached = binder.graph.and(is_target, is_here);
             let fate = binder.share_of_amounts(ruling, is_target, adds);
             binder.befall(fate);
             let stopped = binder.share_of_results(ruling, is_reached, adds);
             binder.hold(ruling, fate.turned, stopped);
-            adds.set(Sum::Destroyed, fate.destroyed);
-            adds.set(Sum::Turned, fate.turned);
-            adds.set(Sum::Spent, fate.spent);
+            adds.set(KindSum::Destroyed, fate.destroyed);
+            adds.set(KindSum::Turned, fate.turned);
+            adds.set(KindSum::Spent, fate.spent);
         })
     }
 
     /// The destroyed come first in line, then the turned, then the spent. Damage starts where the
     /// destroyed end, so that it hits those that are turned.
-    fn share_of_amounts(&mut self, ruling: &Ruling<'r>, is_target: Term, adds: &mut Sums) -> Fate {
-        let is_fresh = self.stands_at_most(Standing::Fresh);
+    fn share_of_amounts(
+        &mut self,
+        ruling: &Ruling<'r>,
+        is_target: Term,
+        adds: &mut KindSums,
+    ) -> BoundFate {
+        let is_fresh = self.stands_at_most(FightStanding::Fresh);
         let is_left = self.graph.and(is_target, is_fresh);
-        adds.set(Sum::Left, is_left);
+        adds.set(KindSum::Left, is_left);
         let mut among = |keys: &[&str]| {
             let is_among = self.pick(ruling, |binder, case| {
                 let amounts = binder.for_everyone(|binder| {
                     let amounts = keys.iter().map(|key| binder.amount_of(case.outcome, key));
                     amounts.collect::<Vec<_>>()
                 });
-                binder.is_within(Sum::Left, &amounts)
+                binder.is_within(KindSum::Left, &amounts)
             });
             self.graph.and(is_left, is_among)
         };
@@ -72,7 +77,7 @@ impl<'r> Binder<'r, '_> {
             Term::ZERO => Term::ZERO,
             _ => self.graph.choose(taken, Term::ZERO, asked),
         };
-        Fate {
+        BoundFate {
             destroyed,
             turned: only_if_not(destroyed, is_removed),
             spent: only_if_not(is_out, is_settled),
@@ -88,7 +93,7 @@ impl<'r> Binder<'r, '_> {
                         binder.amount(damaged),
                     ]
                 });
-                self.is_within(Sum::Left, &amounts)
+                self.is_within(KindSum::Left, &amounts)
             }
             None => Term::ONE,
         };
@@ -97,17 +102,22 @@ impl<'r> Binder<'r, '_> {
     }
 
     /// Whether a result that stops creatures falls on the present one.
-    fn share_of_results(&mut self, ruling: &Ruling<'r>, is_reached: Term, adds: &mut Sums) -> Term {
+    fn share_of_results(
+        &mut self,
+        ruling: &Ruling<'r>,
+        is_reached: Term,
+        adds: &mut KindSums,
+    ) -> Term {
         if self.situation.fight.is_none() {
             return Term::ZERO;
         }
         let mut stopped = Term::ZERO;
         for result in self.rule.named_results().filter(|result| result.stops) {
-            let mut sum = Sum::Reached;
+            let mut sum = KindSum::Reached;
             let mut is_open_to_it = is_reached;
             if !result.even_if_removed {
-                let is_here = self.stands_at_most(Standing::Spent);
-                sum = Sum::Standing;
+                let is_here = self.stands_at_most(FightStanding::Spent);
+                sum = KindSum::Standing;
                 is_open_to_it = self.graph.and(is_reached, is_here);
             }
             adds.set(sum, is_open_to_it);
@@ -123,7 +133,7 @@ impl<'r> Binder<'r, '_> {
     }
 
     /// Whether these amounts together reach the present creature.
-    fn is_within(&mut self, sum: Sum, amounts: &[Term]) -> Term {
+    fn is_within(&mut self, sum: KindSum, amounts: &[Term]) -> Term {
         let targets = self.scope.targets;
         let is_safe = |amount: &Term| !self.graph.facts(*amount).risky;
         if amounts.contains(&targets) && amounts.iter().all(is_safe) {

@@ -1,7 +1,7 @@
 //! Reads the state of the encounter, as it stands when an attempt begins.
 
 use super::Binder;
-use super::layout::{COUNTER, Stored, Sum};
+use super::layout::{COUNTER, KindSum, Stored};
 use crate::dice::Expr;
 use crate::encounter::{MOST_ATTEMPTS, Node, Op, Range, Term, Var};
 use crate::error::Error;
@@ -56,12 +56,12 @@ impl<'r> Binder<'r, '_> {
     }
 
     /// A sum over the creatures before the present one, whose order then matters.
-    pub(super) fn so_far(&mut self, sum: Sum) -> Term {
+    pub(super) fn so_far(&mut self, sum: KindSum) -> Term {
         self.scope.reads_order = true;
         self.so_far_up_to(sum, self.foe(self.scope.kind).count)
     }
 
-    pub(super) fn so_far_up_to(&mut self, sum: Sum, most: i64) -> Term {
+    pub(super) fn so_far_up_to(&mut self, sum: KindSum, most: i64) -> Term {
         let var = Var::SoFar(self.layout.sum(sum));
         self.read(var, Range::new(0, most))
     }

@@ -3,29 +3,31 @@
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::layout::Sum;
-use super::ruling::Amounts;
+use super::layout::KindSum;
+use super::ruling::OutcomeAmounts;
 use crate::encounter::Term;
 
 /// A term for each sum: what one creature adds to it, or its total. Any other is 0.
 #[derive(Default)]
-pub struct Sums(pub(super) IndexMap<Sum, Term, FxBuildHasher>);
+pub struct KindSums(pub(super) IndexMap<KindSum, Term, FxBuildHasher>);
 
-impl Sums {
-    pub fn set(&mut self, sum: Sum, term: Term) {
+impl KindSums {
+    pub fn set(&mut self, sum: KindSum, term: Term) {
         self.0.insert(sum, term);
     }
 
-    pub fn get(&self, sum: Sum) -> Term {
+    pub fn get(&self, sum: KindSum) -> Term {
         self.0.get(&sum).copied().unwrap_or(Term::ZERO)
     }
 
-    pub fn amounts(&self, results: usize) -> Amounts {
-        Amounts {
-            destroyed: self.get(Sum::Destroyed),
-            turned: self.get(Sum::Turned),
-            spent: self.get(Sum::Spent),
-            results: (0..results).map(|at| self.get(Sum::Result(at))).collect(),
+    pub fn amounts(&self, results: usize) -> OutcomeAmounts {
+        OutcomeAmounts {
+            destroyed: self.get(KindSum::Destroyed),
+            turned: self.get(KindSum::Turned),
+            spent: self.get(KindSum::Spent),
+            results: (0..results)
+                .map(|at| self.get(KindSum::Result(at)))
+                .collect(),
         }
     }
 }

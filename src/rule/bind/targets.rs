@@ -1,8 +1,8 @@
 //! How many creatures of each kind an attempt targets, and which.
 
-use super::layout::Sum;
-use super::roster::Standing;
-use super::sums::Sums;
+use super::layout::KindSum;
+use super::roster::FightStanding;
+use super::sums::KindSums;
 use super::throw::Purpose;
 use super::{Binder, Fraction};
 use crate::dice::Expr;
@@ -89,18 +89,18 @@ impl<'r> Binder<'r, '_> {
         let picks = self.graph.op(Op::Min, picks, everyone);
         let most = self.graph.range(picks).most;
         self.scope.own = true;
-        let drawn = self.so_far_up_to(Sum::Fresh, most);
-        let found = self.so_far_up_to(Sum::Tried, most);
+        let drawn = self.so_far_up_to(KindSum::Fresh, most);
+        let found = self.so_far_up_to(KindSum::Tried, most);
         let undrawn = self.graph.op(Op::Subtract, everyone, drawn);
         let unfound = self.graph.op(Op::Subtract, fresh[0], found);
-        let mut adds = Sums::default();
-        adds.set(Sum::Fresh, Term::ONE);
+        let mut adds = KindSums::default();
+        adds.set(KindSum::Fresh, Term::ONE);
         adds.set(
-            Sum::Tried,
+            KindSum::Tried,
             self.by_chance(Purpose::PickingKind, unfound, undrawn),
         );
         self.scope.own = false;
-        self.add_up(adds, picks).get(Sum::Tried)
+        self.add_up(adds, picks).get(KindSum::Tried)
     }
 
     /// True in so many `ways` out of `all`.
@@ -153,18 +153,18 @@ impl<'r> Binder<'r, '_> {
     }
 
     /// Whether the present creature of a roster is one of the targets.
-    pub(super) fn is_target(&mut self, adds: &mut Sums) -> Term {
-        let is_fresh = self.stands_at_most(Standing::Fresh);
+    pub(super) fn is_target(&mut self, adds: &mut KindSums) -> Term {
+        let is_fresh = self.stands_at_most(FightStanding::Fresh);
         if self.scope.targets_all {
             return self.graph.and(self.scope.faced, is_fresh);
         }
         let targets = self.scope.targets;
-        adds.set(Sum::Fresh, is_fresh);
+        adds.set(KindSum::Fresh, is_fresh);
         let is_picked = if self.rule.encounter.at_random.is_some() {
             // Every choice of targets is then as likely, in whatever order the creatures come.
             let count = self.foe(self.scope.kind).count;
-            let seen = self.so_far_up_to(Sum::Fresh, count);
-            let picked = self.so_far_up_to(Sum::Tried, count);
+            let seen = self.so_far_up_to(KindSum::Fresh, count);
+            let picked = self.so_far_up_to(KindSum::Tried, count);
             let fresh = self.fresh(self.scope.kind);
             let unseen = self.graph.op(Op::Subtract, fresh, seen);
             let unpicked = self.graph.op(Op::Subtract, targets, picked);
@@ -172,15 +172,15 @@ impl<'r> Binder<'r, '_> {
             let by_chance = self.by_chance(Purpose::PickingCreature, unpicked, unseen);
             self.graph.and(is_wanted, by_chance)
         } else {
-            self.is_among_first(Sum::Fresh, targets)
+            self.is_among_first(KindSum::Fresh, targets)
         };
         let is_target = self.graph.and(is_fresh, is_picked);
-        adds.set(Sum::Tried, is_target);
+        adds.set(KindSum::Tried, is_target);
         is_target
     }
 
     /// Whether fewer than `amount` creatures before the present one have added to `sum`.
-    pub(super) fn is_among_first(&mut self, sum: Sum, amount: Term) -> Term {
+    pub(super) fn is_among_first(&mut self, sum: KindSum, amount: Term) -> Term {
         if amount == Term::ZERO {
             return amount;
         }

@@ -4,7 +4,7 @@
 //! alike, which is what lets the exact engine take them together.
 
 use super::layout::Memory;
-use super::roster::Standing;
+use super::roster::FightStanding;
 use super::throw::{Occasion, Purpose};
 use super::{Binder, Kind, Situation};
 use crate::creature::HitPoints;
@@ -36,7 +36,9 @@ impl Kind {
         };
         let creatures = remembered.chunks(self.memories.len());
         creatures
-            .filter(|creature| creature[left] > 0 && creature[standing] != Standing::Gone as i64)
+            .filter(|creature| {
+                creature[left] > 0 && creature[standing] != FightStanding::Gone as i64
+            })
             .map(|creature| creature[left])
             .collect()
     }
@@ -104,7 +106,7 @@ impl<'r> Binder<'r, '_> {
 
     /// For a formula, which settles them even if no damage follows.
     pub(super) fn hit_points_left(&mut self) -> Term {
-        let is_there = self.stands_at_most(Standing::Away);
+        let is_there = self.stands_at_most(FightStanding::Away);
         let health = self.health();
         let left = self.graph.choose(is_there, health.left, health.stored);
         self.remember(Memory::HitPoints, left);

@@ -3,7 +3,7 @@
 use super::{Describer, LiveOutcome, heading, lead_into, sentence};
 use crate::dice::{Expr, ExprKind, Sides};
 use crate::rule::Rule;
-use crate::rule::wording::{Prose, Text};
+use crate::rule::wording::{Prose, RuleText};
 
 impl Describer<'_> {
     /// The rule in a line: its own, or else its roll and its mildest effect.
@@ -100,7 +100,7 @@ impl Describer<'_> {
     }
 
     /// The passages that apply, if any do.
-    fn text(&self, text: &Text, joint: &str) -> Option<String> {
+    fn text(&self, text: &RuleText, joint: &str) -> Option<String> {
         let shown = text
             .passages
             .iter()

@@ -10,7 +10,7 @@ use std::collections::HashSet;
 use super::scope::Scope;
 use crate::dice::Expr;
 use crate::error::Span;
-use crate::rule::wording::{Prose, Reading, Text};
+use crate::rule::wording::{Prose, Reading, RuleText};
 use crate::rule::{Outcome, Role, Rule};
 
 pub struct Changes<'r> {
@@ -60,7 +60,7 @@ impl<'r> Changes<'r> {
         }
     }
 
-    fn claim_of(&self, text: &'r Text) -> Option<Claim<'r>> {
+    fn claim_of(&self, text: &'r RuleText) -> Option<Claim<'r>> {
         let mut claim = self.claim(&text.passages.first()?.prose);
         for passage in &text.passages {
             let choosers = passage.when.iter().flat_map(Expr::names);
@@ -114,7 +114,7 @@ impl<'r> Changes<'r> {
     }
 
     /// Whether text about the whole rule still holds.
-    pub fn spare(&self, text: &'r Text) -> bool {
+    pub fn spare(&self, text: &'r RuleText) -> bool {
         let rule = self.rule;
         self.claim_of(text).is_some_and(|claim| {
             let outcomes = rule.all_outcomes().flat_map(Outcome::formulas);
@@ -127,7 +127,7 @@ impl<'r> Changes<'r> {
     }
 
     /// The wording of a condition rests on the other outcomes too, since the first that fits wins.
-    pub fn spare_condition(&self, text: &'r Text, rivals: &'r [Outcome]) -> bool {
+    pub fn spare_condition(&self, text: &'r RuleText, rivals: &'r [Outcome]) -> bool {
         self.claim_of(text).is_some_and(|claim| {
             let mut places = rivals.iter().map(|rival| &rival.span);
             !places.any(|place| self.is_later(place, &claim))
@@ -135,7 +135,7 @@ impl<'r> Changes<'r> {
         })
     }
 
-    pub fn spare_amounts(&self, text: &'r Text, outcome: &'r Outcome) -> bool {
+    pub fn spare_amounts(&self, text: &'r RuleText, outcome: &'r Outcome) -> bool {
         self.claim_of(text).is_some_and(|claim| {
             let told = outcome
                 .sets

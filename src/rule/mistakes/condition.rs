@@ -17,7 +17,7 @@ pub enum Premise {
     Any(Vec<Premise>),
     /// The sum is above 0, or else may be 0 too.
     Positive {
-        sum: Sum,
+        sum: LinearSum,
         or_zero: bool,
     },
     /// A formula, as it was typed, is this word or is not. A condition is the word `true`.
@@ -32,7 +32,7 @@ pub enum Premise {
 
 /// A number, and multiples of formulas as they were typed.
 #[derive(Clone, Default)]
-pub struct Sum {
+pub struct LinearSum {
     number: f64,
     terms: BTreeMap<String, f64>,
 }
@@ -46,7 +46,7 @@ impl Premise {
     /// That `formula` is true, or that it is false.
     pub fn of(rule: &Rule, formula: &Expr, holds: bool) -> Self {
         let parts_left = MOST_PARTS;
-        Reader { rule, parts_left }.condition(formula, holds)
+        PremiseReader { rule, parts_left }.condition(formula, holds)
     }
 
     /// Whether it is plainly always true, or always false.
@@ -95,7 +95,7 @@ impl Premise {
     }
 }
 
-impl Sum {
+impl LinearSum {
     fn add(&mut self, other: &Self, times: f64) {
         self.number += times * other.number;
         for (term, multiple) in &other.terms {
@@ -111,12 +111,12 @@ impl Sum {
     }
 }
 
-struct Reader<'r> {
+struct PremiseReader<'r> {
     rule: &'r Rule,
     parts_left: usize,
 }
 
-impl<'r> Reader<'r> {
+impl<'r> PremiseReader<'r> {
     fn condition(&mut self, formula: &'r Expr, holds: bool) -> Premise {
         let Some(formula) = self.meaning(formula) else {
             return Premise::Unknown;
@@ -179,9 +179,9 @@ impl<'r> Reader<'r> {
         all.map_or(Premise::Unknown, Premise::All)
     }
 
-    fn sum(&mut self, formula: &'r Expr) -> Option<Sum> {
+    fn sum(&mut self, formula: &'r Expr) -> Option<LinearSum> {
         let formula = self.meaning(formula)?;
-        let mut sum = Sum::default();
+        let mut sum = LinearSum::default();
         match &formula.kind {
             ExprKind::Number(number) => sum.number = to_f64(*number),
             ExprKind::Negate(inner) => sum.add(&self.sum(inner)?, -1.0),

@@ -42,7 +42,7 @@ pub fn hints(rule: &Rule) -> Vec<Error> {
 }
 
 /// One of the designer's tables that the odds depend on.
-struct Table<'r> {
+struct OwnTable<'r> {
     rule: &'r Rule,
     name: &'r str,
     table: &'r LookupTable,
@@ -50,7 +50,7 @@ struct Table<'r> {
     cells: IndexMap<&'r str, Vec<Span>>,
 }
 
-fn own_tables(rule: &Rule) -> impl Iterator<Item = Table<'_>> {
+fn own_tables(rule: &Rule) -> impl Iterator<Item = OwnTable<'_>> {
     let own =
         tables_in_use(rule).filter(|(name, _)| rule.is_by_designer(&rule.definitions[*name].span));
     own.take(MOST_FOLLOWED).map(move |(name, table)| {
@@ -58,7 +58,7 @@ fn own_tables(rule: &Rule) -> impl Iterator<Item = Table<'_>> {
         for (cell, span) in table.placed_cells() {
             cells.entry(cell).or_default().push(span);
         }
-        Table {
+        OwnTable {
             rule,
             name,
             table,
@@ -72,7 +72,7 @@ fn tables_in_use(rule: &Rule) -> impl Iterator<Item = (&str, &LookupTable)> {
     names.filter_map(|name| Some((name.as_str(), rule.table(name)?)))
 }
 
-impl Table<'_> {
+impl OwnTable<'_> {
     fn check(&self) -> Result<()> {
         let slip = (self
             .cells

@@ -61,7 +61,7 @@ fn slip(rule: &Rule, part: &Expr, whole: Option<&Expr>) -> Option<Respelling> {
         ExprKind::Compare(left, sign, right) => {
             let is_all = rule.is_lone_formula()
                 && (rule.value("roll")).is_some_and(|roll| std::ptr::eq(roll, part));
-            let test = Test::of(part, left, *sign, right)?;
+            let test = TotalTest::of(part, left, *sign, right)?;
             let exploding = test.exploding_faces().filter(|_| is_all);
             exploding.or_else(|| test.pool(is_all))
         }
@@ -87,7 +87,7 @@ fn slip(rule: &Rule, part: &Expr, whole: Option<&Expr>) -> Option<Respelling> {
 }
 
 /// Dice, held against a number that one of them can show.
-struct Test<'f> {
+struct TotalTest<'f> {
     span: &'f Span,
     written: &'f str,
     dice: &'f Dice,
@@ -98,7 +98,7 @@ struct Test<'f> {
     touches: bool,
 }
 
-impl<'f> Test<'f> {
+impl<'f> TotalTest<'f> {
     /// Brackets round the dice show that their total is meant.
     fn of(test: &'f Expr, left: &'f Expr, sign: Comparison, right: &Expr) -> Option<Self> {
         let ExprKind::Dice(dice) = &left.kind else {

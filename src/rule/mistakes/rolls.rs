@@ -14,7 +14,7 @@ use crate::rule::file::{Section, Slot};
 use crate::rule::{Role, Rule};
 
 /// Dice that decide a comparison.
-struct Roll<'r> {
+struct TestedDice<'r> {
     dice: &'r Expr,
     /// The comparison, as it was typed.
     test: String,
@@ -54,9 +54,9 @@ fn is_joint(formula: &Expr) -> bool {
 fn check_together(
     rule: &Rule,
     conditions: &[&Expr],
-    are_plainly_two: impl Fn(&Roll, &Roll) -> bool,
+    are_plainly_two: impl Fn(&TestedDice, &TestedDice) -> bool,
 ) -> Result<()> {
-    let is_one_roll = |first: &Roll, later: &Roll| {
+    let is_one_roll = |first: &TestedDice, later: &TestedDice| {
         let (one, other) = (first.condition, later.condition);
         // Dice with other modifiers are someone else's.
         one != other
@@ -92,12 +92,12 @@ fn exclude_each_other(rule: &Rule, first: &Expr, later: &Expr) -> bool {
 }
 
 /// By their dice, and by how many such dice stand before them in their comparison.
-fn rolls<'r>(conditions: &[&'r Expr]) -> IndexMap<(String, usize), Vec<Roll<'r>>> {
+fn rolls<'r>(conditions: &[&'r Expr]) -> IndexMap<(String, usize), Vec<TestedDice<'r>>> {
     let tests = conditions.iter().enumerate().flat_map(|(at, condition)| {
         let tests = tests_in(condition);
         tests.into_iter().map(move |test| (at, test))
     });
-    let mut rolls: IndexMap<_, Vec<Roll>> = IndexMap::new();
+    let mut rolls: IndexMap<_, Vec<TestedDice>> = IndexMap::new();
     for (condition, test) in tests.filter(|(_, test)| test.rolls()).take(MOST_FOLLOWED) {
         let mut earlier: HashMap<String, usize> = HashMap::new();
         let sides = test.parts().into_iter();
@@ -107,7 +107,7 @@ fn rolls<'r>(conditions: &[&'r Expr]) -> IndexMap<(String, usize), Vec<Roll<'r>>
                 continue;
             };
             let nth = earlier.entry(spelling.clone()).or_default();
-            rolls.entry((spelling, *nth)).or_default().push(Roll {
+            rolls.entry((spelling, *nth)).or_default().push(TestedDice {
                 dice: part,
                 test: squeezed(test),
                 modifiers: side.walk().filter_map(Expr::as_name).collect(),

@@ -5,7 +5,7 @@ use crate::rule::Rule;
 
 /// The text after each of the error's mends.
 fn mended(text: &str, error: &Error) -> Vec<String> {
-    let apply = |mend: &crate::error::Mend| {
+    let apply = |mend: &crate::error::SourceMend| {
         let mut edits: Vec<_> = (mend.edits.iter())
             .map(|(span, new)| (span.typed_range(), new))
             .collect();

@@ -6,7 +6,7 @@ use crate::dice::Keyword;
 use crate::error::Result;
 use crate::rule::file::{FileEntry, MergedFile, TomlField};
 use crate::rule::keys::WordKey;
-use crate::rule::wording::{OutcomeWords, Passage, Prose, Reading, Text, Words};
+use crate::rule::wording::{OutcomeWords, Prose, Reading, RulePassage, RuleText, Words};
 
 #[rustfmt::skip]
 pub const OUTCOME_WORD_KEYS: &[Keyword] = &[
@@ -130,14 +130,14 @@ fn text(
     file: &MergedFile,
     field: Option<&TomlField>,
     prose: fn(&TomlField) -> Result<Prose>,
-) -> Result<Text> {
+) -> Result<RuleText> {
     let Some(field) = field else {
-        return Ok(Text::default());
+        return Ok(RuleText::default());
     };
     let passage = |field: &TomlField| {
         let names = field.optional("regardless_of", TomlField::list)?;
         let names = names.unwrap_or_default().iter().map(TomlField::reference);
-        Ok(Passage {
+        Ok(RulePassage {
             regardless_of: names.collect::<Result<_>>()?,
             prose: prose(field.main("text", PASSAGE_KEYS)?)?,
             when: field.optional("when", |when| file.formula(when))?,
@@ -145,5 +145,5 @@ fn text(
     };
     let fields = field.list().unwrap_or(std::slice::from_ref(field));
     let passages = fields.iter().map(passage).collect::<Result<_>>()?;
-    Ok(Text { passages })
+    Ok(RuleText { passages })
 }

@@ -3,7 +3,7 @@
 use super::{Part, Validator};
 use crate::dice::{Expr, ExprKind, Function, foreign};
 use crate::error::{Error, Result, Span};
-use crate::rule::language::{Apart, Type};
+use crate::rule::language::{Apartness, Type};
 
 impl Validator<'_> {
     pub(super) fn call(&mut self, function: Function, span: &Span, parts: &[Part]) -> Result<Type> {
@@ -44,7 +44,7 @@ impl Validator<'_> {
             }
             Function::Successes => match &parts[0].formula.kind {
                 ExprKind::Compare(pool, _, target) if !matches!(target.kind, ExprKind::Word(_)) => {
-                    self.pool(pool, Apart::ByRoll)?;
+                    self.pool(pool, Apartness::ByRoll)?;
                     Ok(Type::Number)
                 }
                 _ => Err(misused()),
@@ -55,7 +55,7 @@ impl Validator<'_> {
             | Function::Matches
             | Function::KeepHighest
             | Function::KeepLowest => {
-                self.pool(parts[0].formula, Apart::ByDie)?;
+                self.pool(parts[0].formula, Apartness::ByDie)?;
                 self.all(parts, Type::Number)
             }
             Function::Min

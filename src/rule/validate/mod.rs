@@ -7,7 +7,7 @@ mod lookups;
 mod pools;
 mod sections;
 
-use super::language::{Apart, Type, usual_turn};
+use super::language::{Apartness, Type, usual_turn};
 use super::table::{Heading, Marks};
 use super::{Definition, Input, Role, Rule};
 use crate::dice::{Expr, Known};
@@ -24,7 +24,7 @@ struct Validator<'r> {
     /// Whether the formula is worked out for each creature.
     each: bool,
     /// How each definition is read, if as a pool.
-    apart: Vec<Apart>,
+    apart: Vec<Apartness>,
     lookups: Vec<Lookup<'r>>,
 }
 
@@ -149,7 +149,7 @@ impl<'r> Validator<'r> {
             traits: vec![None; rule.definitions.len()],
             path: Vec::new(),
             each: false,
-            apart: vec![Apart::No; rule.definitions.len()],
+            apart: vec![Apartness::No; rule.definitions.len()],
             lookups: Vec::new(),
         }
     }

@@ -5,12 +5,12 @@ use crate::dice::{Dice, Expr, ExprKind, Function, Known, Operator};
 use crate::error::Result;
 use crate::rule::Role;
 
-use crate::rule::language::Apart;
+use crate::rule::language::Apartness;
 
 impl Validator<'_> {
     /// A pool is dice, a name for one, a sum of them, or what `keep_highest` leaves of one. Notes
     /// how far apart the dice of each name in it must be rolled.
-    pub(super) fn pool(&mut self, formula: &Expr, apart: Apart) -> Result<()> {
+    pub(super) fn pool(&mut self, formula: &Expr, apart: Apartness) -> Result<()> {
         match &formula.kind {
             ExprKind::Dice(_) => return Ok(()),
             ExprKind::Chain(_, rest)
