@@ -20,12 +20,12 @@ struct Problem {
     budget: Budget,
 }
 
-type Known<T> = Mutex<FxHashMap<Problem, Arc<OnceLock<Solution<T>>>>>;
+type SolutionCache<T> = Mutex<FxHashMap<Problem, Arc<OnceLock<Solution<T>>>>>;
 
 #[derive(Default)]
 pub struct Solutions {
-    figures: Known<Exact>,
-    spreads: Known<ValueChance<i64>>,
+    figures: SolutionCache<Exact>,
+    spreads: SolutionCache<ValueChance<i64>>,
 }
 
 impl Solutions {
@@ -48,7 +48,7 @@ impl Solutions {
 }
 
 fn once<T: Clone>(
-    known: &Known<T>,
+    known: &SolutionCache<T>,
     solve: impl Fn(&Encounter, bool, Budget) -> Solution<T>,
     encounter: &Encounter,
     fractions: bool,

@@ -87,6 +87,9 @@ impl<'r> Changes<'r> {
                 let Some(definition) = self.rule.definitions.get(name) else {
                     continue;
                 };
+                if self.singles_out_later(name, claim) {
+                    return true;
+                }
                 if claim.exempt.contains(name) || !seen.insert(name) {
                     continue;
                 }
@@ -106,6 +109,14 @@ impl<'r> Changes<'r> {
             }
         }
         false
+    }
+
+    /// A blank holds one value, so it cannot allow for another against some creatures.
+    fn singles_out_later(&self, name: &str, claim: &Claim) -> bool {
+        self.rule.input(name).is_some_and(|input| {
+            let mut apart = input.against.iter().chain(&input.plus_against);
+            apart.any(|own| self.is_later(&own.span, claim))
+        })
     }
 
     fn rename(&self, claim: &Claim) -> bool {
