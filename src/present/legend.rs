@@ -86,7 +86,11 @@ impl Explained {
         let said =
             Vec::from_iter(lines.iter().map(|(_, meaning)| meaning.to_lowercase())).join(" ");
         let glossary = describer.glossary(|words| said.contains(&words.to_lowercase()));
-        lines.extend(glossary.lines);
+        let is_new = |(term, meaning): &(String, String)| {
+            let mut sentences = meaning.split_inclusive(". ");
+            text.is_none_or(|text| !sentences.all(|sentence| text.says(term, sentence)))
+        };
+        lines.extend(glossary.lines.into_iter().filter(is_new));
         Self {
             lines,
             names: glossary.names,
@@ -105,10 +109,13 @@ pub fn results(rule: &Rule, cells: &Cells, has_targets: bool, text: Option<&OwnT
     let line = |step| LegendLine::outcome(rule, &describer, step, states_conditions);
     let mut lines: Vec<_> = steps.iter().map(line).collect();
     if !has_targets {
-        lines.insert(
-            0,
-            LegendLine::new("Roll", Vec::from_iter(describer.opening())),
+        let own = format!(
+            "Each {} has its own result, with its own dice.",
+            rule.words.creature
         );
+        let own = describer.rolls_for_each().then_some(own);
+        let rolls = describer.opening().into_iter().chain(own);
+        lines.insert(0, LegendLine::new("Roll", rolls.collect()));
     }
     lines.extend(limits(&describer));
     Explained::of(&describer, lines, text)

@@ -6,7 +6,7 @@
 use crate::rule::Words;
 
 /// They carry too little to tell one sentence from another.
-const SLIGHT: &str = "a all an and any are at be by can cannot each for has have if in is it its \
+const SLIGHT: &str = "a all an and any are at be by can cannot each for has have if in is it its lasts \
     may not of on or otherwise that the their them they this those to up with you your";
 const NUMBERS: &str = "one two three four five six seven eight nine ten";
 /// A text that has one of these has said how many attempts there are, if it has their number.

@@ -249,8 +249,13 @@ impl Cells {
             _ => None,
         };
         let (situation, _) = self.situation(0);
+        let has_asterisks = self.axes.iter().any(|axis| match &axis.points {
+            Points::HitDice(all) => all.iter().any(|size| size.specials != all[0].specials),
+            _ => false,
+        });
+        let varying = varying.map(|axis| axis.name.as_str());
         Scope {
-            varying: varying.map(|axis| axis.name.as_str()).collect(),
+            varying: varying.chain(has_asterisks.then_some("specials")).collect(),
             creatures_vary: self.varies(&AxisName::Creature),
             may_be_mixed: situation.foes.len() > 1,
             situation,

@@ -29,7 +29,7 @@ pub fn block(layer: &Layer, example: &Example, has_matrix: bool) -> Option<Block
         Some((clash, aftermath)) => {
             // These keep their names, so that there is arithmetic to show.
             let describer = rule.describe_within(Scope {
-                varying: vec!["level", "hd", "turn"],
+                varying: vec!["level", "hd", "specials", "turn"],
                 levels: 1..=situation.level + 1,
                 ..Scope::only(situation.clone())
             });
@@ -281,7 +281,17 @@ impl<'d, 'a> ExampleAttempt<'d, 'a> {
                     .map(|throw| throw.total.to_string().replace('-', "−")),
             );
             // Any more than plain dice is told in the legend.
-            said.extend(dice.is_plain().then(|| format!(" on {dice}")));
+            let is_pool = self.clash.targets == 1 || !self.is_own(run[0]);
+            let count = dice.count
+                * if is_pool && dice.count == 1 {
+                    run.len() as i64
+                } else {
+                    1
+                };
+            said.extend(
+                dice.is_plain()
+                    .then(|| format!(" on {count}d{}", dice.sides)),
+            );
             said.extend(
                 dice.counts_successes()
                     .then(|| format!(" that count on {}d{}", dice.count, dice.sides)),

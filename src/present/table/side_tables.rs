@@ -58,7 +58,11 @@ fn lookup(rule: &Rule, name: &str, table: &LookupTable) -> Tabular {
         None if rule.input(&column.text).is_some() => heading(&rule.noun(&column.text)),
         None => heading(&row_heading(column)),
     });
-    let corner = keys[0].as_deref().map(heading).unwrap_or_default();
+    let corner = heading(
+        keys[0]
+            .as_deref()
+            .unwrap_or(&table.corner.replace('_', " ")),
+    );
     let header: Vec<String> = [corner].into_iter().chain(columns).collect();
     let rows = table
         .rows

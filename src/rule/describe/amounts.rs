@@ -6,7 +6,7 @@ use super::procedure::addends;
 use super::{Describer, LiveOutcome, sentence};
 use crate::dice::{Dice, Expr, ExprKind, Function, Given};
 use crate::number::Number;
-use crate::rule::clause::{Addends, AmountClause, DamageClause, halved_if, tree};
+use crate::rule::clause::{Addends, AmountClause, halved_if, tree};
 use crate::rule::{Rule, Words};
 
 impl Describer<'_> {
@@ -127,11 +127,26 @@ impl Describer<'_> {
                     }
                     _ if amount.whole() == Some(1) => format!("one {creature} {is}"),
                     _ if is_plain(amount) => format!("{} {creatures} {are}", said.within()),
+                    ExprKind::Call(Function::If, parts) if parts[1..].iter().all(is_plain) => {
+                        let then = self.number(&parts[1]).within();
+                        match parts[2].whole() {
+                            Some(0) => format!(
+                                "{}, but only {}",
+                                self.toll(key, &parts[1]),
+                                self.if_clause(&parts[0])
+                            ),
+                            _ => format!(
+                                "{}, or {then} {}",
+                                self.toll(key, &parts[2]),
+                                self.if_clause(&parts[0])
+                            ),
+                        }
+                    }
                     ExprKind::Call(Function::Successes, test)
                         if let ExprKind::Compare(dice, sign, face) = &test[0].kind
                             && dice.rolls() =>
                     {
-                        let face = sign.in_words(&self.number(face).within());
+                        let face = self.showing(*sign, face);
                         format!(
                             "roll {}. One {creature} {is} for each die that shows {face}",
                             self.number(dice).whole()
@@ -254,12 +269,12 @@ impl Describer<'_> {
         } else {
             ""
         };
-        let (damage, halved) = match (self.clauses().damage::<Addends>(damage), halved_if(damage)) {
-            (DamageClause::HalfOnSave(_), Some((full, saves))) => (
+        let (damage, halved) = match halved_if(damage) {
+            Some((full, saves)) => (
                 full,
                 format!(", or half that (rounded down) if {}", self.clause(saves)),
             ),
-            _ => (damage, String::new()),
+            None => (damage, String::new()),
         };
         let taken = match damage.as_name() {
             Some(_) if said(damage).ends_with("damage") => said(damage),

@@ -2,7 +2,7 @@
 
 use indexmap::IndexSet;
 
-use super::nouns::{is_plural, is_state};
+use super::nouns::{as_verb, is_plural, is_state};
 use super::procedure::addends;
 use super::said::{Grip, Said, figure};
 use super::{Describer, sentence};
@@ -29,7 +29,8 @@ impl Describer<'_> {
     /// What the priest rolls, if the rule has a `roll`.
     pub fn roll(&self) -> Option<String> {
         self.rule.value("roll")?;
-        let roll = self.about("roll")?;
+        let own = self.changes.about("roll").map(|about| self.prose(about));
+        let roll = own.or_else(|| Some(self.number(&self.body("roll")?).within()))?;
         Some(match self.rule.definitions["roll"].role {
             Role::Value {
                 each_kind: true, ..
@@ -339,6 +340,14 @@ impl Describer<'_> {
                 true => noun,
                 false => format!("it is not so that {noun}"),
             },
+            Role::Value { own: true, .. } if let Some(verb) = as_verb(&noun) => match holds {
+                true => format!("it {noun}"),
+                false => format!("it does not {verb}"),
+            },
+            Role::Value { .. } => format!(
+                "the “{noun}” test {}",
+                if holds { "passes" } else { "fails" }
+            ),
             _ if holds => format!("“{noun}” applies"),
             _ => format!("“{noun}” does not apply"),
         }

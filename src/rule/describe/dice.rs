@@ -2,7 +2,7 @@
 
 use super::Describer;
 use super::said::{Grip, Said, figure};
-use crate::dice::{Dice, Explosion, Expr, ExprKind, Faces, Function, Keep, Sides};
+use crate::dice::{Comparison, Dice, Explosion, Expr, ExprKind, Faces, Function, Keep, Sides};
 use crate::text::{either, listed};
 
 impl Describer<'_> {
@@ -94,6 +94,16 @@ impl Describer<'_> {
         }
     }
 
+    /// What a die must show to count: `5 or more`.
+    pub(super) fn showing(&self, sign: Comparison, face: &Expr) -> String {
+        let face = self.number(face).at(Grip::One);
+        if sign == Comparison::Equal {
+            face
+        } else {
+            sign.in_words(&face)
+        }
+    }
+
     pub(super) fn of_pool(&self, function: Function, parts: &[Expr]) -> Said {
         let pool = |pool| self.number(pool).at(Grip::One);
         let kept = |end| format!("keeping {}", self.picked(end, &parts[1]));
@@ -103,7 +113,7 @@ impl Describer<'_> {
             }
             (Function::KeepLowest, _) => return self.number(&parts[0]).noting(kept(Keep::Lowest)),
             (_, ExprKind::Compare(dice, sign, face)) => {
-                let face = sign.in_words(&self.number(face).at(Grip::One));
+                let face = self.showing(*sign, face);
                 return Grip::Words.holds(format!(
                     "the number of dice in {} that show {face}",
                     pool(dice)

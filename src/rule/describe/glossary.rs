@@ -67,6 +67,8 @@ impl Describer<'_> {
                 };
                 sentence(&self.about(name)?) + &how
             }
+            // The rows of the table are its values.
+            Role::Input(input) if input.creature && self.scope.sets(name) => return None,
             Role::Input(input) => self.input(name, input)?,
             role @ (Role::Counter { .. } | Role::OwnCounter { .. }) => {
                 let start = self.body(name)?;
@@ -171,7 +173,7 @@ impl Describer<'_> {
         }
         let body = self.body(name)?;
         Some(match self.rule.definitions[name].value_type {
-            Type::Truth => format!("this applies if {}", self.clause(&body)),
+            Type::Truth => format!("{} if {}", self.switch(name, true), self.clause(&body)),
             _ => self.number(&body).whole(),
         })
     }

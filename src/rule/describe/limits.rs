@@ -1,6 +1,7 @@
 //! The terms of an encounter in English: attempts, targets, mixed groups and wounds.
 
 use super::amounts::is_plain;
+use super::procedure::addends;
 use super::{Describer, sentence};
 use crate::dice::{Expr, Given};
 use crate::rule::language::HIT_POINTS;
@@ -99,13 +100,11 @@ impl Describer<'_> {
             true => "each attempt is read against every kind",
             false => "each attempt faces one kind",
         };
-        let order = terms
-            .order
-            .as_ref()
-            .map(|order| match order.is_given(Given::Hd) {
-                true => ", the weakest first".into(),
-                false => format!(", from the lowest up by {}", self.number(order).whole()),
-            });
+        let order = terms.order.as_ref().map(|order| match addends(order)[..] {
+            [(false, hd)] if hd.is_given(Given::Hd) => ", the weakest first".into(),
+            [(true, hd)] if hd.is_given(Given::Hd) => ", the strongest first".into(),
+            _ => format!(", from the lowest up by {}", self.number(order).whole()),
+        });
         let can_end = terms.all_kinds
             && self
                 .procedure

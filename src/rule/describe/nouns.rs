@@ -26,6 +26,15 @@ pub fn is_plural(noun: &str) -> bool {
     noun.ends_with('s') && !["ss", "us", "is"].iter().any(|end| noun.ends_with(end))
 }
 
+/// `save`, for a creature's test that is called `saves`.
+pub fn as_verb(noun: &str) -> Option<&str> {
+    let is_regular = !["ses", "ches", "shes", "ies"]
+        .iter()
+        .any(|end| noun.ends_with(end));
+    noun.strip_suffix('s')
+        .filter(|_| is_plural(noun) && is_regular && !noun.contains(' '))
+}
+
 /// Whether it can follow "is", as `stunned` can and `fear` cannot.
 pub fn is_state(noun: &str) -> bool {
     const STATES: &str =

@@ -154,7 +154,7 @@ impl Describer<'_> {
                     "high"
                 };
                 let degree = if parts.len() == 2 { "er" } else { "est" };
-                Grip::Loose.holds(format!("the {end}{degree} of {}", listed(each())))
+                Grip::Words.holds(format!("the {end}{degree} of {}", listed(each())))
             }
             Function::Mod => {
                 let [top, bottom] = [0, 1].map(|at| self.term(&parts[at]).at(Grip::One));

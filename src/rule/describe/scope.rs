@@ -94,7 +94,8 @@ impl<'a> Scope<'a> {
         let varies = |name: &str| self.varying.contains(&name);
         let given = Given::ALL.into_iter().filter(|given| match given {
             Given::Level => varies("level"),
-            Given::Hd | Given::Specials => self.has_sizes(),
+            Given::Hd => self.has_sizes(),
+            Given::Specials => self.has_kinds() || varies("specials"),
             _ => !rule.definitions.contains_key(given.name()),
         });
         let by_creature = |input: &Input| match input.by_hit_dice {

@@ -90,8 +90,16 @@ impl<'a> Describer<'a> {
 
     /// Whether the dice that are written here bear on which outcome happens.
     pub fn is_deciding(&self, dice: &Span) -> bool {
-        let mut conditions = self.rule.all_outcomes().flat_map(|outcome| &outcome.when);
-        conditions.any(|when| self.rests_on(when, dice))
+        let conditions = self.rule.all_outcomes().flat_map(|outcome| &outcome.when);
+        let own = self
+            .rule
+            .each_outcomes
+            .iter()
+            .flat_map(|outcome| &outcome.sets);
+        let fates = own.filter(|(key, _)| self.rule.is_counted(key));
+        conditions
+            .chain(fates.map(|(_, (_, holds))| holds))
+            .any(|when| self.rests_on(when, dice))
     }
 
     pub fn sets_targets(&self, dice: &Span) -> bool {
@@ -186,7 +194,7 @@ impl Worked<'_, '_> {
             [left, right] => Some(format!("{} against {}", side(left)?, side(right)?)),
             _ => None,
         });
-        let said = listed(said.collect::<IndexSet<_>>());
+        let said = Vec::from_iter(said.collect::<IndexSet<_>>()).join(", and ");
         (!said.is_empty()).then(|| format!("That is {said}."))
     }
 

@@ -27,7 +27,8 @@ use find::{FoundTable, is_sentence};
 
 #[derive(Clone, Debug)]
 pub struct LookupTable {
-    corner: String,
+    /// The heading of its first column.
+    pub corner: String,
     pub rows: Vec<Heading>,
     pub columns: Vec<Heading>,
     /// Row by row.
