@@ -120,7 +120,7 @@ pub fn told_text(rule: &Rule, describer: &Describer) -> (Vec<Block>, Vec<String>
         describer.attempts(),
     ]
     .concat();
-    if describer.attempts().is_empty() {
+    if !describer.limits_attempts() {
         limits.push(format!(
             "The {} may try once each round.",
             rule.words.priest

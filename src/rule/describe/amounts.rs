@@ -7,7 +7,8 @@ use super::{Describer, LiveOutcome, sentence};
 use crate::dice::{Dice, Expr, ExprKind, Function, Given};
 use crate::number::Number;
 use crate::rule::clause::{Addends, AmountClause, halved_if, tree};
-use crate::rule::{Rule, Words};
+use crate::rule::language::AMOUNTS;
+use crate::rule::{Outcome, Rule, Words};
 
 impl Describer<'_> {
     /// How many are destroyed, turned, hurt, or under each result.
@@ -69,13 +70,10 @@ impl Describer<'_> {
 
     /// How many have each fate.
     fn tolls(&self, step: &LiveOutcome) -> Vec<String> {
-        let mut any_are_gone = self.steps().iter().any(|own| {
-            own.is_each
-                && (own.wounds()
-                    || ["destroyed", "turned", "spent"]
-                        .iter()
-                        .any(|key| own.amount(key).is_some()))
-        });
+        let takes_some = |own: &Outcome| {
+            own.damage.is_some() || AMOUNTS.iter().any(|key| own.sets.contains_key(*key))
+        };
+        let mut any_are_gone = self.procedure.rule.each_outcomes.iter().any(takes_some);
         let toll = |(key, amount): (&str, &Expr)| {
             let toll = self.toll(key, amount);
             let toll = match (any_are_gone, self.rule.outlasts_removal(key)) {

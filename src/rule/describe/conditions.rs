@@ -114,7 +114,8 @@ impl Describer<'_> {
             .iter()
             .all(|(_, term)| term.number().is_some());
         match contest.needs {
-            Some(sign) => predicate(sign, target, is_number, false),
+            // It ends its sentence, so it needs no brackets.
+            Some(sign) => predicate(sign, Grip::One.holds(target.whole()), is_number, false),
             None => self.beats(target),
         }
     }

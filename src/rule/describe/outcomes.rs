@@ -48,13 +48,14 @@ impl Describer<'_> {
         ];
         let mut steps = Vec::new();
         for (is_each, outcomes, played) in lists {
+            let mut played = played.iter().enumerate().peekable();
             for (index, outcome) in outcomes.iter().enumerate() {
-                let at = played.iter().position(|step| step.name == outcome.name);
-                steps.extend(at.map(|at| LiveOutcome {
+                let step = played.next_if(|(_, step)| step.name == outcome.name);
+                steps.extend(step.map(|(at, played)| LiveOutcome {
                     outcome,
                     index,
                     is_each,
-                    played: &played[at],
+                    played,
                     is_first: at == 0,
                 }));
             }

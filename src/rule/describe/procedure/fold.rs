@@ -269,6 +269,7 @@ impl<'a> FormulaFolder<'a> {
         let mut state = self.state.iter();
         let value = match state.find(|(known, _)| *known == given) {
             Some(&(_, value)) => Some(Setting::Number(value)),
+            None if self.open.contains(&given.name()) => None,
             None => self.binder().constant(formula),
         };
         value.map_or(formula.clone(), |value| value.formula(&formula.span))

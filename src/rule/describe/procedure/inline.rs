@@ -10,6 +10,8 @@ use crate::rule::{Role, Rule};
 /// A condition with more parts or more uses than these keeps its name, and is explained once.
 const LONGEST_TEST: usize = 16;
 const MOST_USES: usize = 4;
+/// Each value takes a pass over the rule, so any past this many keep their names.
+const MOST_VALUES: usize = 200;
 
 /// Where a formula stands.
 #[derive(Clone, Copy)]
@@ -35,7 +37,7 @@ enum Within {
 /// The definitions come before those that they read, so each use is counted where it ends up.
 pub fn short_values(rule: &mut Rule, has_words: &dyn Fn(&str) -> bool, is_mixed: bool) {
     let has_several_outcomes = is_mixed && rule.encounter.all_kinds;
-    for name in Vec::from_iter(rule.definitions.keys().cloned()) {
+    for name in Vec::from_iter(rule.definitions.keys().take(MOST_VALUES).cloned()) {
         let definition = rule.definitions[&name].clone();
         let Role::Value {
             formula,
