@@ -149,14 +149,13 @@ impl Describer<'_> {
             let usual = usual
                 .filter(|_| !self.scope.varying.contains(&name))
                 .map(|usual| said(&usual));
-            let values = match input.against.is_empty() {
-                true => listed(usual.into_iter().chain(additions)),
-                false => {
-                    let usual = usual.map(|usual| format!("otherwise {usual}"));
-                    listed(against.chain(usual).chain(additions))
-                }
-            };
-            sentences.push(format!("It is {values}."));
+            let usual = usual.map(|usual| match input.against.is_empty() {
+                true => usual,
+                false => format!("otherwise {usual}"),
+            });
+            for said in [listed(against.chain(usual)), listed(additions)] {
+                sentences.extend((!said.is_empty()).then(|| format!("It is {said}.")));
+            }
         }
         (!sentences.is_empty()).then(|| sentences.join(" "))
     }
