@@ -1,6 +1,6 @@
 //! A checked formula to steps. Errors become faults, which count only if an attempt meets them.
 
-use super::{Binder, Fraction, Value};
+use super::{Binder, BoundValue, Fraction};
 use crate::dice::{Comparison, Expr, ExprKind, Function, Operator};
 use crate::encounter::{Op, Term};
 use crate::error::Span;
@@ -9,33 +9,33 @@ use crate::rule::language::Apartness;
 
 const MOST_STEPS: usize = 200_000;
 
-impl From<Term> for Value {
+impl From<Term> for BoundValue {
     fn from(term: Term) -> Self {
         Self::Number(Fraction::whole(term))
     }
 }
 
 impl<'r> Binder<'r, '_> {
-    pub(super) fn value(&mut self, formula: &'r Expr) -> Value {
+    pub(super) fn value(&mut self, formula: &'r Expr) -> BoundValue {
         let at = &formula.span;
         if let Some(fault) = self.too_many_steps(at) {
             return fault;
         }
         match &formula.kind {
-            ExprKind::Number(number) => Value::Number(self.admit(*number, at)),
+            ExprKind::Number(number) => BoundValue::Number(self.admit(*number, at)),
             ExprKind::Truth(truth) => Term::Const((*truth).into()).into(),
             ExprKind::Word(word) => self.word(word),
             ExprKind::Name(name) => self.named(name, at),
             ExprKind::Given(given) => self.given_unless_open(*given, at),
             ExprKind::Negate(inner) => {
                 let inner = self.number(inner);
-                Value::Number(self.negate(inner))
+                BoundValue::Number(self.negate(inner))
             }
             ExprKind::Not(inner) => {
                 let inner = self.truth(inner);
                 self.graph.not(inner).into()
             }
-            ExprKind::Chain(first, rest) => Value::Number(self.chain(first, rest, at)),
+            ExprKind::Chain(first, rest) => BoundValue::Number(self.chain(first, rest, at)),
             ExprKind::Compare(left, comparison, right) => {
                 self.comparison(left, *comparison, right, at).into()
             }
@@ -50,7 +50,7 @@ impl<'r> Binder<'r, '_> {
 
     /// Counts a step of binding, and gives a fault once there have been too many.
     #[inline]
-    pub(super) fn too_many_steps(&mut self, at: &Span) -> Option<Value> {
+    pub(super) fn too_many_steps(&mut self, at: &Span) -> Option<BoundValue> {
         self.steps += 1;
         let error = || at.error("an attempt passes the limit of 200,000 steps");
         (self.steps.max(self.graph.ids().len()) > MOST_STEPS).then(|| self.fault(error()).into())
@@ -114,7 +114,7 @@ impl<'r> Binder<'r, '_> {
         self.compare(a, comparison, b, at)
     }
 
-    fn call(&mut self, formula: &'r Expr, function: Function, parts: &'r [Expr]) -> Value {
+    fn call(&mut self, formula: &'r Expr, function: Function, parts: &'r [Expr]) -> BoundValue {
         let at = &formula.span;
         match function {
             Function::If => match self.truth(&parts[0]) {
@@ -144,7 +144,7 @@ impl<'r> Binder<'r, '_> {
             | Function::Round
             | Function::Abs
             | Function::Clamp
-            | Function::Mod => Value::Number(self.calculate(function, parts, at)),
+            | Function::Mod => BoundValue::Number(self.calculate(function, parts, at)),
         }
     }
 

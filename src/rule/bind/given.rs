@@ -1,7 +1,7 @@
 //! The names that every rule has.
 
 use super::layout::KindSum;
-use super::{Binder, Fraction, Value};
+use super::{Binder, BoundValue, Fraction};
 use crate::creature::{HitDice, is_near_name};
 use crate::dice::{Expr, ExprKind, Function, Given};
 use crate::encounter::{Op, Term};
@@ -9,11 +9,11 @@ use crate::error::{Error, Span};
 use crate::number::Number;
 
 impl Binder<'_, '_> {
-    pub(super) fn given_unless_open(&mut self, given: Given, at: &Span) -> Value {
+    pub(super) fn given_unless_open(&mut self, given: Given, at: &Span) -> BoundValue {
         if self.open.contains(&given.name()) {
             return self.fault(Error::new("left open")).into();
         }
-        Value::Number(self.given(given, at))
+        BoundValue::Number(self.given(given, at))
     }
 
     fn given(&mut self, given: Given, at: &Span) -> Fraction {

@@ -1,7 +1,7 @@
 //! Lookups in a rule's tables.
 
 use super::throw::Purpose;
-use super::{Binder, Fraction, Value};
+use super::{Binder, BoundValue, Fraction};
 use crate::creature::HitPoints;
 use crate::dice::{Comparison, Expr};
 use crate::encounter::{Handful, Node, Op, Roll, Term};
@@ -14,7 +14,7 @@ use crate::text::same_name;
 const HEADINGS_TO_A_STEP: usize = 16;
 
 impl<'r> Binder<'r, '_> {
-    pub(super) fn lookup(&mut self, name: &str, keys: &'r [Expr]) -> Value {
+    pub(super) fn lookup(&mut self, name: &str, keys: &'r [Expr]) -> BoundValue {
         let table = self.rule.table(name).expect("a validated table");
         // A creature that is larger than all the table's has no row.
         let has_no_row = |binder: &mut Self, key| {
@@ -56,7 +56,7 @@ impl<'r> Binder<'r, '_> {
     }
 
     /// Among the creatures that remain, the value of an input that comes last in its choices.
-    pub(super) fn strongest_row(&mut self, input: &'r Expr) -> Value {
+    pub(super) fn strongest_row(&mut self, input: &'r Expr) -> BoundValue {
         let rule = self.rule;
         let named = input.as_name().and_then(|name| rule.input(name));
         let named = named.expect("validated as an input");
@@ -103,8 +103,8 @@ impl<'r> Binder<'r, '_> {
         let missing =
             |what: &str| at.error(format!("the table `{table}` has no {noun} for {what}"));
         let found = match self.value(key) {
-            Value::Number(number) => self.band(headings, number, at, &missing).into(),
-            Value::Word(word) => self.each_word(word, at, |binder, word| {
+            BoundValue::Number(number) => self.band(headings, number, at, &missing).into(),
+            BoundValue::Word(word) => self.each_word(word, at, |binder, word| {
                 binder.steps += headings.len() / HEADINGS_TO_A_STEP;
                 match (
                     headings

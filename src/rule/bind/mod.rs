@@ -112,7 +112,7 @@ impl RoundEnd {
 
 /// A formula's value. A truth is the number 0 or 1, and a word is its place in `Binder::words`.
 #[derive(Clone, Copy, Debug)]
-enum Value {
+enum BoundValue {
     Number(Fraction),
     Word(Term),
 }
@@ -146,7 +146,7 @@ pub struct Binder<'r, 's> {
 /// What holds while one kind is being bound.
 struct KindScope<'r> {
     kind: usize,
-    values: Vec<Option<Value>>,
+    values: Vec<Option<BoundValue>>,
     faced: Term,
     targets: Term,
     /// Whether every fresh creature is a target, if the kind is faced.
@@ -231,13 +231,13 @@ impl<'r, 's> Binder<'r, 's> {
         self.as_constant(value)
     }
 
-    fn as_constant(&self, value: Value) -> Option<Setting> {
+    fn as_constant(&self, value: BoundValue) -> Option<Setting> {
         match value {
-            Value::Number(number) => number.constant().map(Setting::Number),
-            Value::Word(Term::Const(word)) => {
+            BoundValue::Number(number) => number.constant().map(Setting::Number),
+            BoundValue::Word(Term::Const(word)) => {
                 Some(Setting::Word(self.words[word as usize].clone()))
             }
-            Value::Word(_) => None,
+            BoundValue::Word(_) => None,
         }
     }
 

@@ -1,6 +1,6 @@
 //! What each of a rule's own names stands for in this cell.
 
-use super::{Binder, Fraction, Value};
+use super::{Binder, BoundValue, Fraction};
 use crate::dice::Expr;
 use crate::encounter::{Op, Term};
 use crate::error::{Error, Result, Span};
@@ -9,7 +9,7 @@ use crate::rule::language::Apartness;
 use crate::rule::{Basis, Definition, Input, Reason, Role, Setting};
 
 impl<'r, 's> Binder<'r, 's> {
-    pub(super) fn named(&mut self, name: &str, at: &Span) -> Value {
+    pub(super) fn named(&mut self, name: &str, at: &Span) -> BoundValue {
         if self.open.contains(&name) {
             return self.fault(Error::new("left open")).into();
         }
@@ -21,7 +21,7 @@ impl<'r, 's> Binder<'r, 's> {
         let value = self.within_definition(name, definition, |binder| {
             match (&definition.role, binder.foe(binder.scope.kind).turn) {
                 (Role::Value { .. }, Some(turn)) if name == "turn" => {
-                    Value::Number(binder.admit(turn, at))
+                    BoundValue::Number(binder.admit(turn, at))
                 }
                 (Role::Value { formula, .. }, _) if definition.apart != Apartness::No => {
                     binder.pool_total(formula, definition.apart).into()
@@ -89,7 +89,7 @@ impl<'r, 's> Binder<'r, 's> {
             .map(|(_, setting)| *setting)
     }
 
-    fn input(&mut self, index: usize, name: &str, input: &'r Input) -> Value {
+    fn input(&mut self, index: usize, name: &str, input: &'r Input) -> BoundValue {
         let value = self.input_before_addition(index, name, input);
         let creature = self.foe(self.scope.kind).name;
         let Some(Setting::Number(added)) = creature.and_then(|name| input.plus_against(name))
@@ -98,10 +98,10 @@ impl<'r, 's> Binder<'r, 's> {
         };
         let at = &input.default.span;
         let (value, added) = (self.as_number(value, at), self.admit(*added, at));
-        Value::Number(self.combine(Op::Add, value, added, at))
+        BoundValue::Number(self.combine(Op::Add, value, added, at))
     }
 
-    fn input_before_addition(&mut self, index: usize, name: &str, input: &'r Input) -> Value {
+    fn input_before_addition(&mut self, index: usize, name: &str, input: &'r Input) -> BoundValue {
         let at = &input.default.span;
         let foe = self.foe(self.scope.kind);
         let given = match self.chosen(name, input) {
@@ -145,15 +145,15 @@ impl<'r, 's> Binder<'r, 's> {
         self.value(&input.default)
     }
 
-    fn of_setting(&mut self, setting: Setting, at: &Span) -> Value {
+    fn of_setting(&mut self, setting: Setting, at: &Span) -> BoundValue {
         match setting {
-            Setting::Number(number) => Value::Number(self.admit(number, at)),
+            Setting::Number(number) => BoundValue::Number(self.admit(number, at)),
             Setting::Truth(truth) => Term::Const(truth.into()).into(),
             Setting::Word(word) => self.word(&word),
         }
     }
 
-    fn worked_out(&mut self, input: usize, reason: Reason, formula: &'r Expr) -> Value {
+    fn worked_out(&mut self, input: usize, reason: Reason, formula: &'r Expr) -> BoundValue {
         let value = self.value(formula);
         if let Some(setting) = self.as_constant(value) {
             self.rest_on(input, reason, &setting);

@@ -183,7 +183,7 @@ impl<'r> Binder<'r, '_> {
             .note_pool(dice.collect(), pool.dice.iter().all(is_sure));
     }
 
-    fn failed_pool(&mut self, fault: super::Value, at: &Span) -> BoundPool {
+    fn failed_pool(&mut self, fault: super::BoundValue, at: &Span) -> BoundPool {
         BoundPool {
             dice: Vec::new(),
             size: self.as_number(fault, at).top,

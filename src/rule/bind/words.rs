@@ -1,43 +1,49 @@
 //! Words and marks. A word that dice decide becomes a choice among the words that it can be.
 
-use super::{Binder, Fraction, Value};
+use super::{Binder, BoundValue, Fraction};
 use crate::dice::{Comparison, Expr};
 use crate::encounter::{Op, Term};
 use crate::error::{Error, Span};
 use crate::rule::table::{is_automatic, is_dash, number_and_mark};
 
 impl<'r> Binder<'r, '_> {
-    pub(super) fn word(&mut self, word: &str) -> Value {
+    pub(super) fn word(&mut self, word: &str) -> BoundValue {
         let word = if is_dash(word) { "-" } else { word };
         let known = self.words.get_index_of(word);
-        Value::Word(Term::Const(
+        BoundValue::Word(Term::Const(
             known.unwrap_or_else(|| self.words.insert_full(word.into()).0) as i64,
         ))
     }
 
-    pub(super) fn choose(&mut self, condition: Term, yes: Value, no: Value, at: &Span) -> Value {
+    pub(super) fn choose(
+        &mut self,
+        condition: Term,
+        yes: BoundValue,
+        no: BoundValue,
+        at: &Span,
+    ) -> BoundValue {
         let yes = self.worded_like(yes, no);
         let no = self.worded_like(no, yes);
-        let is_word = |value| matches!(value, Value::Word(_));
+        let is_word = |value| matches!(value, BoundValue::Word(_));
         // A fault can stand for a word as well as for a number.
         let as_word = |value| match value {
-            Value::Word(word) => Some(word),
-            Value::Number(number) => self.graph.fault(number.top).map(|_| number.top),
+            BoundValue::Word(word) => Some(word),
+            BoundValue::Number(number) => self.graph.fault(number.top).map(|_| number.top),
         };
         if (is_word(yes) || is_word(no))
             && let Some(yes) = as_word(yes)
             && let Some(no) = as_word(no)
         {
-            return Value::Word(self.graph.choose(condition, yes, no));
+            return BoundValue::Word(self.graph.choose(condition, yes, no));
         }
         let yes = self.as_number(yes, at);
         let no = self.as_number(no, at);
-        Value::Number(self.choose_number(condition, yes, no, at))
+        BoundValue::Number(self.choose_number(condition, yes, no, at))
     }
 
     /// A fixed number as a word, if it must stand beside a word that is no number.
-    fn worded_like(&mut self, value: Value, other: Value) -> Value {
-        if let (Value::Number(number), Value::Word(Term::Const(word))) = (value, other)
+    fn worded_like(&mut self, value: BoundValue, other: BoundValue) -> BoundValue {
+        if let (BoundValue::Number(number), BoundValue::Word(Term::Const(word))) = (value, other)
             && let Some(number) = number.constant()
             && number_and_mark(&self.words[word as usize]).0.is_none()
         {
@@ -52,8 +58,8 @@ impl<'r> Binder<'r, '_> {
         which: Term,
         cases: usize,
         at: &Span,
-        case: &mut dyn FnMut(&mut Self, usize) -> Value,
-    ) -> Value {
+        case: &mut dyn FnMut(&mut Self, usize) -> BoundValue,
+    ) -> BoundValue {
         // A choice between two faults has a range that means nothing.
         let range = self.graph.range(which);
         match which {
@@ -80,8 +86,8 @@ impl<'r> Binder<'r, '_> {
         low: i64,
         high: i64,
         at: &Span,
-        case: &mut dyn FnMut(&mut Self, usize) -> Value,
-    ) -> Value {
+        case: &mut dyn FnMut(&mut Self, usize) -> BoundValue,
+    ) -> BoundValue {
         if low == high {
             return case(self, low as usize);
         }
@@ -99,38 +105,38 @@ impl<'r> Binder<'r, '_> {
         &mut self,
         word: Term,
         at: &Span,
-        mut case: impl FnMut(&mut Self, &str) -> Value,
-    ) -> Value {
+        mut case: impl FnMut(&mut Self, &str) -> BoundValue,
+    ) -> BoundValue {
         self.switch(word, self.words.len(), at, &mut |binder, which| {
             let word = binder.words[which].clone();
             case(binder, &word)
         })
     }
 
-    pub(super) fn as_number(&mut self, value: Value, at: &Span) -> Fraction {
+    pub(super) fn as_number(&mut self, value: BoundValue, at: &Span) -> Fraction {
         let word = match value {
-            Value::Number(number) => return number,
-            Value::Word(word) => word,
+            BoundValue::Number(number) => return number,
+            BoundValue::Word(word) => word,
         };
         let number = self.each_word(word, at, |binder, word| match number_and_mark(word) {
-            (Some(number), _) => Value::Number(binder.admit(number, at)),
+            (Some(number), _) => BoundValue::Number(binder.admit(number, at)),
             (None, _) => binder.fault(no_number(word, at)).into(),
         });
         self.as_number(number, at)
     }
 
-    pub(super) fn equal(&mut self, a: Value, b: Value, at: &Span) -> Term {
+    pub(super) fn equal(&mut self, a: BoundValue, b: BoundValue, at: &Span) -> Term {
         let truth = match (a, b) {
-            (Value::Number(a), Value::Number(b)) => {
+            (BoundValue::Number(a), BoundValue::Number(b)) => {
                 return self.compare(a, Comparison::Equal, b, at);
             }
-            (Value::Word(a), Value::Word(b)) => self.each_word(a, at, |binder, a| {
+            (BoundValue::Word(a), BoundValue::Word(b)) => self.each_word(a, at, |binder, a| {
                 binder.each_word(b, at, |binder, b| {
                     Term::Const(binder.rule.marks.are_equal(a, b).into()).into()
                 })
             }),
-            (Value::Word(word), Value::Number(number))
-            | (Value::Number(number), Value::Word(word)) => {
+            (BoundValue::Word(word), BoundValue::Number(number))
+            | (BoundValue::Number(number), BoundValue::Word(word)) => {
                 self.each_word(word, at, |binder, word| {
                     let (cell, _) = number_and_mark(word);
                     let equal = binder.admit(cell.unwrap_or_default(), at);
@@ -146,7 +152,7 @@ impl<'r> Binder<'r, '_> {
     }
 
     /// Whether a roll meets a cell of a turning table. `T` and `D` need no roll.
-    pub(super) fn beats(&mut self, roll: &'r Expr, cell: &'r Expr) -> Value {
+    pub(super) fn beats(&mut self, roll: &'r Expr, cell: &'r Expr) -> BoundValue {
         let at = &cell.span;
         let roll = self.number(roll);
         let needed = self.value(cell);
@@ -154,8 +160,8 @@ impl<'r> Binder<'r, '_> {
             binder.compare(roll, Comparison::AtLeast, needed, at).into()
         };
         match needed {
-            Value::Number(needed) => reaches(self, needed),
-            Value::Word(word) => {
+            BoundValue::Number(needed) => reaches(self, needed),
+            BoundValue::Word(word) => {
                 let marks = &self.rule.marks;
                 self.each_word(word, at, |binder, word| {
                     match number_and_mark(marks.meaning(word).unwrap_or(word)) {
@@ -173,12 +179,12 @@ impl<'r> Binder<'r, '_> {
         }
     }
 
-    pub(super) fn mark(&mut self, cell: &'r Expr) -> Value {
+    pub(super) fn mark(&mut self, cell: &'r Expr) -> BoundValue {
         match self.value(cell) {
-            Value::Word(word) => self.each_word(word, &cell.span, |binder, word| {
+            BoundValue::Word(word) => self.each_word(word, &cell.span, |binder, word| {
                 binder.word(number_and_mark(word).1)
             }),
-            Value::Number(number) => {
+            BoundValue::Number(number) => {
                 // A number has no mark, but a fault under it must still be met.
                 let none = self.word("");
                 let test = self.graph.op(Op::AtMost, number.top, Term::ZERO);

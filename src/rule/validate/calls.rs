@@ -1,12 +1,17 @@
 //! What functions ask of the parts between their brackets.
 
-use super::{Part, Validator};
+use super::{CheckedPart, Validator};
 use crate::dice::{Expr, ExprKind, Function, foreign};
 use crate::error::{Error, Result, Span};
 use crate::rule::language::{Apartness, Type};
 
 impl Validator<'_> {
-    pub(super) fn call(&mut self, function: Function, span: &Span, parts: &[Part]) -> Result<Type> {
+    pub(super) fn call(
+        &mut self,
+        function: Function,
+        span: &Span,
+        parts: &[CheckedPart],
+    ) -> Result<Type> {
         let (name, example) = (function.name(), function.example());
         let misused = || span.error(format!("`{name}` is used as in `{example}`"));
         if !function.takes(parts.len()) {

@@ -1,7 +1,7 @@
 //! Finds a formula's type, and when it is known.
 
 use super::pools::require_steady_faces;
-use super::{Grounds, Part, Traits, Validator};
+use super::{CheckedPart, Grounds, Traits, Validator};
 use crate::dice::{
     Comparison, Expr, ExprKind, Function, Given, Known, MOST_NESTING, Operator, Reach, foreign,
     letter_for_digit,
@@ -220,7 +220,7 @@ impl Validator<'_> {
             whole.known = whole.known.max(traits.known);
             whole.rests_on = whole.rests_on.and(traits.rests_on);
             whole.height = whole.height.max(traits.height + nested);
-            parts.push(Part {
+            parts.push(CheckedPart {
                 formula: part,
                 traits,
             });
@@ -234,7 +234,7 @@ impl Validator<'_> {
         Ok(whole)
     }
 
-    fn value_type(&mut self, formula: &Expr, parts: &[Part]) -> Result<Type> {
+    fn value_type(&mut self, formula: &Expr, parts: &[CheckedPart]) -> Result<Type> {
         match &formula.kind {
             ExprKind::Truth(_) => Ok(Type::Truth),
             ExprKind::Word(_) => Ok(Type::Word),
@@ -328,7 +328,7 @@ impl Validator<'_> {
         }
     }
 
-    pub(super) fn all(&self, parts: &[Part], wanted: Type) -> Result<Type> {
+    pub(super) fn all(&self, parts: &[CheckedPart], wanted: Type) -> Result<Type> {
         for part in parts {
             self.expect(part.formula, part.traits, wanted)?;
         }
@@ -336,7 +336,7 @@ impl Validator<'_> {
     }
 
     /// The type that two formulas have in common.
-    pub(super) fn alike(&self, first: Part, second: Part) -> Result<Type> {
+    pub(super) fn alike(&self, first: CheckedPart, second: CheckedPart) -> Result<Type> {
         match (first.traits.value_type, second.traits.value_type) {
             (Type::Entry, Type::Word) | (Type::Word, Type::Entry) => Ok(Type::Entry),
             (Type::Entry, wanted) => self.all(&[first], wanted),

@@ -2,13 +2,13 @@
 
 use std::collections::HashSet;
 
-use super::{Lookup, Part, Validator};
+use super::{CheckedPart, Lookup, Validator};
 use crate::error::{Error, Result, Span};
 use crate::rule::language::Type;
 use crate::rule::table::{Heading, require_seamless};
 
 impl Validator<'_> {
-    pub(super) fn lookup(&mut self, name: &str, span: &Span, keys: &[Part]) -> Result<Type> {
+    pub(super) fn lookup(&mut self, name: &str, span: &Span, keys: &[CheckedPart]) -> Result<Type> {
         let rule = self.rule;
         let (Some(at), Some(table)) = (rule.definitions.get_index_of(name), rule.table(name))
         else {

@@ -70,7 +70,7 @@ impl Grounds {
 
 /// A part of a formula, once it has been validated.
 #[derive(Clone, Copy)]
-struct Part<'f> {
+struct CheckedPart<'f> {
     formula: &'f Expr,
     traits: Traits,
 }

@@ -1,6 +1,6 @@
 //! What can be read as a pool, and what dice ask of the formulas in them.
 
-use super::{Part, Validator};
+use super::{CheckedPart, Validator};
 use crate::dice::{Dice, Expr, ExprKind, Function, Known, Operator};
 use crate::error::Result;
 use crate::rule::Role;
@@ -43,7 +43,7 @@ impl Validator<'_> {
 }
 
 /// The faces of a special die are listed before the encounter starts.
-pub fn require_steady_faces(dice: &Dice, parts: &[Part]) -> Result<()> {
+pub fn require_steady_faces(dice: &Dice, parts: &[CheckedPart]) -> Result<()> {
     if !dice.is_special() {
         return Ok(());
     }
