@@ -15,8 +15,8 @@
 //! # Ok::<(), turnodds::Error>(())
 //! ```
 //!
-//! The default features serve only the `turnodds` program and its workbench. A library user
-//! leaves them out with `default-features = false`.
+//! The default features serve only the `turnodds` program. A library user leaves them out
+//! with `default-features = false`.
 
 // Much of what the core can answer is asked for only by one shell or the other.
 #![cfg_attr(
