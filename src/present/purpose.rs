@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 
 use super::needs::in_sentence;
-use crate::dice::{Expr, ExprKind};
+use crate::dice::Expr;
 use crate::rule::{Outcome, Rule};
 
 /// Such as `turned` or `saving throw`. `name` is that of the value or the outcome in which the
@@ -28,9 +28,7 @@ pub fn purpose(rule: &Rule, name: &str, held: &[&Outcome]) -> String {
 /// The state of those that the dice count, if counting them is all that the dice do.
 fn counts(rule: &Rule, name: &str, outcomes: &[&Outcome]) -> Option<String> {
     let reads = |outcome: &Outcome, formula: &Expr| {
-        let has_dice = formula
-            .walk()
-            .any(|part| matches!(part.kind, ExprKind::Dice(_)));
+        let has_dice = rule.rolls(formula);
         (outcome.name == name && has_dice) || names_behind(rule, formula).contains(name)
     };
     let all = rule.outcomes.iter().chain(&rule.each_outcomes);

@@ -19,10 +19,17 @@ pub fn block(layer: &Layer, example: &Example, has_matrix: bool) -> Option<Block
     let (mut situation, _) = entries.cells.situation(example.cell);
     situation.foes[0].count = example.count;
     let mut sentences = vec![scene(layer, example.cell, &situation)];
-    if has_matrix && entries.shown_rolls().is_some() {
+    if has_matrix && let Some(rolls) = entries.shown_rolls() {
+        // The arithmetic that follows adds what the table has counted already.
+        let is_rolled = rolls.play(entries.worked(example.cell)).bands.len() > 1;
         sentences.push(format!(
-            "The table shows {}.",
-            layer.entry(example.cell).text
+            "The table shows {}{}.",
+            layer.entry(example.cell).text,
+            if is_rolled {
+                ", for the dice alone"
+            } else {
+                ""
+            }
         ));
     }
     match round.and_then(|round| Some((round.clashes.first()?, round.aftermath.first()?))) {
@@ -257,7 +264,9 @@ impl<'d, 'a> ExampleAttempt<'d, 'a> {
     /// Whether it was rolled for one creature, and not for the attempt.
     fn is_own(&self, throw: &Throw) -> bool {
         let rule = self.rule();
-        let value = rule.value(&throw.name).is_some_and(|value| value.rolls());
+        let value = rule
+            .value(&throw.name)
+            .is_some_and(|value| rule.rolls(value));
         !value
             && (rule.definitions.contains_key(&throw.name) && throw.name != "turn"
                 || rule.each_outcomes.iter().any(|own| own.name == throw.name))

@@ -94,7 +94,9 @@ impl Describer<'_> {
     /// Whether the outcomes of each creature have dice written in them.
     pub fn rolls_for_each(&self) -> bool {
         let steps = self.procedure.rule.each_outcomes.iter();
-        steps.flat_map(Outcome::formulas).any(Expr::rolls)
+        steps
+            .flat_map(Outcome::formulas)
+            .any(|formula| self.rule.rolls(formula))
     }
 
     /// Whether an outcome changes something that a creature remembers.

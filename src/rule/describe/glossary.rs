@@ -199,9 +199,11 @@ impl Describer<'_> {
                 .definitions
                 .get(name)
                 .and_then(|named| named.formula())
-                .is_some_and(Expr::rolls)
+                .is_some_and(|formula| self.rule.rolls(formula))
         };
-        value.is_some_and(|value| value.rolls() || self.read_by(value).into_iter().any(rolls))
+        value.is_some_and(|value| {
+            self.rule.rolls(value) || self.read_by(value).into_iter().any(rolls)
+        })
     }
 
     /// The parts that are added up to make the Turn number, each in English.

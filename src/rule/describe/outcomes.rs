@@ -133,7 +133,7 @@ impl Describer<'_> {
         });
         let frees = step.played.until.as_ref().map(|until| {
             let who = if step.is_each { "it" } else { "each of them" };
-            let rolls = until.rolls() || until.names().any(|name| self.is_rolled(name));
+            let rolls = self.rule.rolls(until) || until.names().any(|name| self.is_rolled(name));
             let afresh = if rolls { "rolls afresh, and " } else { "" };
             match until.truth() {
                 Some(_) => format!("{who} recovers at the end of the round"),

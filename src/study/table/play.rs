@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::dice::{Expr, ExprKind};
 use crate::encounter::{Encounter, Node, Term};
 use crate::error::Result;
 use crate::exact::Moment;
@@ -138,8 +137,8 @@ impl<'r> Player<'r> {
         });
         // A site is named after its value or its outcome, and an outcome may be called `turn`.
         let value = self.rule.value(bound.sites[roll.site]);
-        let mut parts = value.into_iter().flat_map(Expr::walk);
-        let is_shared = !is_each || parts.any(|part| matches!(part.kind, ExprKind::Dice(_)));
+
+        let is_shared = !is_each || value.is_some_and(|value| self.rule.rolls(value));
         let thrower = match is_shared {
             true => Thrower::PriestWith(handful.to_string()),
             false => Thrower::Creature(handful.to_string()),
