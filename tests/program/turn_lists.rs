@@ -90,3 +90,19 @@ fn what_has_no_such_list_is_refused() {
         says(&dir.refused(&format!("table {line}")), cause);
     }
 }
+
+#[test]
+#[cfg(feature = "pdf")]
+#[ignore = "needs pdftotext"]
+fn a_long_list_runs_down_the_pages_in_columns() {
+    let dir = TestDir::new();
+    let rows = (0..200).map(|row| format!("Thing{row}x,{}\n", 1 + row % 9));
+    dir.write("long.csv", format!("name,hd\n{}", String::from_iter(rows)));
+    dir.ok("table d6 --cells turn --level 1 --bestiary long.csv --paper 6x9in --out list.pdf");
+    let pages = crate::pdf::read(&dir, "list.pdf").pages;
+    // One column would take six.
+    assert!(pages.len() <= 4, "{}", pages.len());
+    let text = pages.concat();
+    let places = (0..200).map(|row| text.find(&format!("Thing{row}x")).unwrap());
+    assert!(places.is_sorted());
+}

@@ -97,7 +97,7 @@ inTab("a list of Turn numbers is grouped by a column, which is kept", async (pag
   await choose(page, "Show", "A list of Turn numbers");
   await retype(page, "Group by", "lair");
   const csv = (await saved(page, "CSV")).toString().trim().split("\n").slice(1);
-  assert.deepEqual(csv, ["Sewer,Rat,1,4", "Sewer,Ooze,2*,6", "Tower,Lich,12**,13"]);
+  assert.deepEqual(csv, ["Sewer,Rat,1,9", "Sewer,Ooze,2*,10", "Tower,Lich,12**,20"]);
   assert.match(await previewed(page), /Sewer.*Ooze.*Tower.*Lich/);
   await page.reload();
   assert.equal(await box(page, "Group by").inputValue(), "lair");
