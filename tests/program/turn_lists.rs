@@ -100,7 +100,6 @@ fn a_long_list_runs_down_the_pages_in_columns() {
     dir.write("long.csv", format!("name,hd\n{}", String::from_iter(rows)));
     dir.ok("table d6 --cells turn --level 1 --bestiary long.csv --paper 6x9in --out list.pdf");
     let pages = crate::pdf::read(&dir, "list.pdf").pages;
-    // One column would take six.
     assert!(pages.len() <= 4, "{}", pages.len());
     let text = pages.concat();
     let places = (0..200).map(|row| text.find(&format!("Thing{row}x")).unwrap());

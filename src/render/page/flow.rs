@@ -9,7 +9,7 @@ use crate::render::picture::Picture;
 
 pub const MOST_COLUMNS: usize = 3;
 /// A column is not worth having for fewer.
-const LEAST_ROWS: usize = 6;
+const LEAST_ROWS: usize = 7;
 // In ems.
 const GUTTER: f32 = 1.6;
 const AIR: f32 = 6.0;
@@ -25,7 +25,8 @@ pub fn in_columns(
     let gutter = GUTTER * look.size;
     let widths = tables.iter().map(|table| table.width(look));
     let fitting = (frame.width + gutter) / (widths.fold(0.0, f32::max) + gutter);
-    let rows: usize = tables.iter().map(|one| one.table.rows.len()).sum();
+    // A caption and a header count as a row each.
+    let rows: usize = tables.iter().map(|one| one.table.rows.len() + 2).sum();
     let count = (fitting as usize).min(rows / LEAST_ROWS);
     let count = count.clamp(1, MOST_COLUMNS);
     let step = (frame.width + gutter) / count as f32;
@@ -43,28 +44,28 @@ pub fn in_columns(
     } else {
         room
     };
-    let mut columns = fill(strips.clone(), |at| match at < count {
-        true => first,
-        false => frame.height,
-    });
-    if columns.len() <= count {
-        // A group is parted only if it is far longer than its share.
-        let share = strip::height(&strips) / count as f32;
-        let tallest = each.iter().map(|strips| strip::height(strips));
-        let tallest = tallest.fold(0.0, f32::max);
-        let mut height = if tallest < 1.4 * share {
-            tallest.max(share)
-        } else {
-            share
-        };
-        while height < first {
-            let level = fill(strips.clone(), |_| height);
-            if level.len() <= count {
-                columns = level;
-                break;
-            }
-            height += look.size;
+    let full = |at| if at < count { first } else { frame.height };
+    let mut columns = fill(strips.clone(), full);
+
+    // The last page's columns are made level, but a group is parted only if it is far too long.
+    let last = (columns.len() - 1) / count * count;
+    let heights = columns[last..].iter().map(|column| column.height);
+    let share = heights.sum::<f32>() / count as f32;
+    let heights = each.iter().map(|strips| strip::height(strips));
+    let mut height = match heights.fold(0.0, f32::max) {
+        tallest if tallest < 1.4 * share => tallest.max(share),
+        _ => share,
+    };
+    while height < full(last) {
+        let level = fill(
+            strips.clone(),
+            |at| if at < last { full(at) } else { height },
+        );
+        if level.len() <= last + count {
+            columns = level;
+            break;
         }
+        height += look.size;
     }
     let page = |columns: &[Picture]| {
         let mut page = Picture::default();
