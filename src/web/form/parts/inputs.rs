@@ -21,12 +21,22 @@ pub fn controls(rule: &RuleReading) -> Vec<InputControl> {
             .text("default")
             .or(input.text("formula"))
             .unwrap_or_default(),
-        about: input.text("about").filter(|about| !about.is_empty()),
+        about: about(input),
         is_creatures: input.of_creature,
         widget: widget(rule, input),
         span: rule.span(&input.main_slot(), ""),
     };
     settable(rule).map(control).collect()
+}
+
+/// What it is for, and any creatures against which it has another value.
+fn about(input: &FileEntry) -> Option<String> {
+    let against = input.get("against").and_then(|all| all.fields().ok());
+    let against = against.into_iter().flatten();
+    let against = against.map(|creature| format!("{} against {}", creature.typed(), creature.key));
+    let own = input.text("about").filter(|about| !about.is_empty());
+    let parts: Vec<String> = own.into_iter().chain(against).collect();
+    (!parts.is_empty()).then(|| parts.join("; "))
 }
 
 fn settable<'a>(rule: &RuleReading<'a>) -> impl Iterator<Item = &'a FileEntry> + use<'a> {

@@ -212,3 +212,10 @@ fn a_pasted_table_replaces_the_old_one_and_its_default_row() {
     assert_eq!(after.form().tables[0].rows, rows);
     assert_near(after.figure("success"), 0.5);
 }
+
+#[test]
+fn an_input_tells_of_its_value_against_one_kind() {
+    let variant = TypedRule::new("extends = 'd6'\ninputs.bonus.against.ghoul = 2\n");
+    let about = variant.form().controls.remove(0).about;
+    assert_eq!(about.unwrap(), "Added to the roll; 2 against ghoul");
+}
