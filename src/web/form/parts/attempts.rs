@@ -30,7 +30,10 @@ struct OptionalTerm {
 pub fn compose(form: &mut Composer) {
     let rule = form.rule;
     let mut offers = Vec::new();
-    for key in EncounterKey::ALL {
+    // A cost is said after the budget that pays it.
+    let mut keys = EncounterKey::ALL.to_vec();
+    keys.sort_by_key(|key| *key == EncounterKey::Cost);
+    for key in keys {
         let slot = rule.file.encounter.slot(key.name());
         match line(form, key, &slot) {
             Some(term) if rule.has(&slot) => optional_line(form, key, &slot, &term),
