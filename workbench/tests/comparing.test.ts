@@ -84,7 +84,7 @@ inTab("a cell holds for one kind of creature only", async (page) => {
   await withFamily(page);
   await press(page, "Bonus of Dull, against one kind only");
   await page.locator("dialog").getByLabel("Against").selectOption("ghoul");
-  await box(page, "Bonus is").fill("3");
+  await box(page, "Added to the bonus").fill("+4");
   await press(page, "Add");
   await page.locator(".exception").waitFor();
   await choose(page, "Against", "Ghoul");

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use toml_edit::{DocumentMut, InlineTable, Item, Table, TableLike, Value};
 
-use super::{AGAINST, INPUTS, VALUE_KEYS, parse, unreadable};
+use super::{AGAINST, INPUTS, PLUS_AGAINST, VALUE_KEYS, parse, unreadable};
 use crate::error::Result;
 
 #[derive(Deserialize)]
@@ -20,7 +20,7 @@ pub enum VariantEdit {
     /// With no text, the input follows the parent again.
     SetInput {
         name: String,
-        /// The one kind of creature that the value holds for.
+        /// The one kind of creature that it holds for. A number is then added to the usual one.
         kind: Option<String>,
         text: String,
         /// Whether the text is one of a list of words, and so no formula.
@@ -65,17 +65,26 @@ fn set_input(
         None => ("formula", text.into()),
     };
     if let Some(kind) = kind {
-        let kinds = keys.entry(AGAINST).or_insert(InlineTable::new().into());
-        let kinds = kinds.as_table_like_mut().ok_or_else(unreadable)?;
-        put_or_remove(kinds, kind, (!text.is_empty()).then_some(value));
-        if kinds.is_empty() {
-            keys.remove(AGAINST);
+        for key in [AGAINST, PLUS_AGAINST] {
+            remove_from(keys, &[key.into(), kind.into()]);
+        }
+        if !text.is_empty() {
+            let key = if is_choice { AGAINST } else { PLUS_AGAINST };
+            let kinds = keys.entry(key).or_insert(InlineTable::new().into());
+            put(
+                kinds.as_table_like_mut().ok_or_else(unreadable)?,
+                kind,
+                value,
+            );
         }
     } else {
         for other in VALUE_KEYS.into_iter().filter(|other| *other != key) {
             keys.remove(other);
         }
-        put_or_remove(keys, key, (!text.is_empty()).then_some(value));
+        match text.is_empty() {
+            true => _ = keys.remove(key),
+            false => put(keys, key, value),
+        }
     }
     if keys.is_empty() {
         inputs.remove(name);
@@ -149,13 +158,6 @@ fn remove_from(keys: &mut dyn TableLike, path: &[String]) {
     };
     if rest.is_empty() || !is_left {
         keys.remove(key);
-    }
-}
-
-fn put_or_remove(keys: &mut dyn TableLike, key: &str, value: Option<Value>) {
-    match value {
-        Some(value) => put(keys, key, value),
-        None => _ = keys.remove(key),
     }
 }
 

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use toml_edit::{DocumentMut, Item, Value};
 
-use super::{AGAINST, INPUTS, VALUE_KEYS, parse};
+use super::{AGAINST, INPUTS, PLUS_AGAINST, VALUE_KEYS, parse};
 use crate::error::Result;
 use crate::rule::{Input, Rule, Setting};
 use crate::web::texts::{Texts, load};
@@ -47,7 +47,7 @@ struct FamilyRow {
 struct FamilyCell {
     /// Empty where it follows the parent.
     value: String,
-    /// Kinds of creature, each with the value that holds for it.
+    /// Kinds of creature, each with its value, or with a signed number that is added.
     against: Vec<(String, String)>,
 }
 
@@ -120,12 +120,19 @@ impl FamilyCell {
             };
         };
         let value = VALUE_KEYS.into_iter().find_map(|key| keys.get(key));
-        let kinds = keys.get(AGAINST).and_then(Item::as_table_like);
-        let against = kinds.into_iter().flat_map(|kinds| kinds.iter());
+        let kinds = |key| {
+            let kinds = keys.get(key).and_then(Item::as_table_like);
+            let kinds = kinds.into_iter().flat_map(|kinds| kinds.iter());
+            kinds.map(|(kind, value)| (kind.to_owned(), typed(value)))
+        };
+        let signed = |(kind, added): (String, String)| match added.starts_with(['+', '-']) {
+            true => (kind, added),
+            false => (kind, format!("+{added}")),
+        };
         Self {
             value: value.map(typed).unwrap_or_default(),
-            against: against
-                .map(|(kind, value)| (kind.into(), typed(value)))
+            against: kinds(AGAINST)
+                .chain(kinds(PLUS_AGAINST).map(signed))
                 .collect(),
         }
     }

@@ -17,8 +17,9 @@ use crate::error::{Error, Result};
 const INPUTS: &str = "inputs";
 /// The keys by which an input gives its value. A bare value stands for the first.
 const VALUE_KEYS: [&str; 2] = ["default", "formula"];
-/// The key of an input's values for particular kinds of creature.
+/// The keys of an input's values for particular kinds of creature, and of what is added for them.
 const AGAINST: &str = "against";
+const PLUS_AGAINST: &str = "plus_against";
 
 fn parse(text: &str) -> Result<DocumentMut> {
     text.parse().map_err(|_| unreadable())

@@ -50,7 +50,7 @@ fn a_value_for_one_kind_comes_and_goes_without_a_trace() {
     let excepted = set(ORDER, "bonus", Some("barrow wight"), "3");
     assert_eq!(
         bonus_cell(&excepted),
-        json!({"value": "1", "against": [["barrow wight", "3"]]})
+        json!({"value": "1", "against": [["barrow wight", "+3"]]})
     );
     assert_eq!(set(&excepted, "bonus", Some("barrow wight"), ""), ORDER);
 }

@@ -206,7 +206,13 @@ function ExceptionDialog(props: Spot & { onClose: () => void }) {
             />
           </Field>
         ) : (
-          <TextField label={`${spoken(column.name)} is`} size={8} value={text} onChange={setText} />
+          <TextField
+            label={`Added to the ${spoken(column.name).toLowerCase()}`}
+            hint="+2"
+            size={8}
+            value={text}
+            onChange={setText}
+          />
         )}
         <button type="submit" class="primary">
           Add
