@@ -48,7 +48,7 @@ impl Shell for Page {
 }
 
 impl Page {
-    fn csv(&self, question: Value) -> Result<String, Diagnostic> {
+    fn csv(&self, question: Value) -> Result<String, Box<Diagnostic>> {
         let question: Question = serde_json::from_value(question).unwrap();
         // It must mean the same once it has been stored and read back.
         let question: Question =
@@ -56,7 +56,7 @@ impl Page {
         let form = Format::Csv.form_among(question.command.forms()).unwrap();
         let answer = question
             .ask(form, self)
-            .map_err(|error| Diagnostic::of(&error, boxed))?;
+            .map_err(|error| Box::new(Diagnostic::of(&error, boxed)))?;
         drop(question);
         let printer = Printer {
             format: Format::Csv,

@@ -214,13 +214,12 @@ impl Input {
                 .get(at + 1)
                 .map(|next| next.least.hd.ceil() - 1)
                 .or(top);
-            let sizes = match most {
+            match most {
                 None => format!("{}+", size.least),
                 Some(most) if at == 0 => format!("Up to {}", most.max(size.least.hd)),
                 Some(most) if most > size.least.hd => format!("{}–{most}", size.least),
                 Some(_) => size.least.to_string(),
-            };
-            sizes
+            }
         };
         let named = rungs
             .iter()

@@ -178,7 +178,7 @@ fn a_variant_drops_the_readings_that_it_may_have_overturned() {
         "extends = 'd20'\n[[outcome]]\nname = 'fumble'\nbefore = 'destroy'\nwhen = 'roll == 1'\nends = true",
     );
     says(&dir.ok("table d20"), "natural 1");
-    let sheet = dir.ok("table mine.toml");
+    let sheet = dir.ok("table mine.toml --hd 7");
     assert!(
         !sheet.contains("natural 1") && sheet.contains("round down") && sheet.contains("Based on"),
         "{sheet}"

@@ -216,8 +216,9 @@ fn a_fit_opens_with_the_best_settings_in_words() {
     let search = "--vary sides=6,8 --vary bonus=-1..0 --hd 1 --turn 3..16";
     assert_eq!(
         opening(&dir, &format!("fit small-die.toml --to d20 {search}")),
-        "It comes closest to the d20 with 6 sides and a bonus of 0: the chance of success is then \
-         off by up to 10 points. That is the best of 4 variants."
+        "“The d6 rule on any die” comes nearest with 6 sides and a bonus of 0: it misses by 1.9 \
+         points on average, and at worst is 10 points lower than the d20 at level 1 against Turn \
+         number 8. It is more than 5 points off in 30 of 196 matchups."
     );
     says(
         &dir.ok("fit d6 --to d6:bonus=1 --vary bonus=0..2 --hd 1"),

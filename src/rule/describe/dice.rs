@@ -70,9 +70,9 @@ impl Describer<'_> {
     }
 
     fn faces(&self, faces: &[Faces]) -> Vec<String> {
-        let face = |face| self.number(face).within();
-        let run = |run| match run {
-            &Faces::Only(ref only) => face(only),
+        let face = |face: &Expr| self.number(face).within();
+        let run = |run: &Faces| match run {
+            Faces::Only(only) => face(only),
             Faces::AtMost(most) => format!("{} or less", face(most)),
             Faces::AtLeast(least) => format!("{} or more", face(least)),
             Faces::Between(least, most) => format!("{} to {}", face(least), face(most)),

@@ -119,7 +119,7 @@ fn rolls<'r>(conditions: &[&'r Expr]) -> IndexMap<(String, usize), Vec<TestedDic
     rolls
 }
 
-fn tests_in<'r>(condition: &'r Expr) -> Vec<&'r Expr> {
+fn tests_in(condition: &Expr) -> Vec<&Expr> {
     match &condition.kind {
         ExprKind::Compare(..) | ExprKind::Call(Function::Beats, _) => vec![condition],
         ExprKind::Not(inner) => tests_in(inner),
@@ -135,7 +135,7 @@ fn tests_in<'r>(condition: &'r Expr) -> Vec<&'r Expr> {
 fn spelling(part: &Expr) -> Option<String> {
     let dice = as_dice(part)?;
     let is_nested = dice.parts().iter().any(|part| part.rolls());
-    if is_nested || numbered(dice).is_some_and(|sides| is_bracketed(sides)) {
+    if is_nested || numbered(dice).is_some_and(is_bracketed) {
         return None;
     }
     let text = squeezed(part).to_lowercase().replace('%', "100");

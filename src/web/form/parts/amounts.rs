@@ -231,7 +231,7 @@ fn can_lead(rule: &RuleReading, slot: &Slot) -> bool {
     }
 }
 
-fn all<'r>(rule: &'r RuleReading) -> impl Iterator<Item = Slot> {
+fn all(rule: &RuleReading) -> impl Iterator<Item = Slot> {
     let outcomes = rule.file.outcomes_in(Section::Outcome);
     let slots = outcomes.flat_map(|outcome| outcome.keys.keys().map(|key| outcome.slot(key)));
     slots.filter(|slot| is_amount(rule, &slot.key) && rule.has(slot))
