@@ -50,10 +50,10 @@ pub fn quoted(word: &str) -> String {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Phrase(Vec<Part>);
+pub struct Phrase(Vec<PhrasePart>);
 
 #[derive(Clone, Debug, PartialEq)]
-enum Part {
+enum PhrasePart {
     Words(String),
     Control(Control),
 }
@@ -73,9 +73,9 @@ impl Phrase {
     }
 
     pub fn spelled(&self, spelling: Spelling) -> String {
-        let spell = |part: &Part| match part {
-            Part::Words(words) => words.clone(),
-            Part::Control(control) => spelling(control),
+        let spell = |part: &PhrasePart| match part {
+            PhrasePart::Words(words) => words.clone(),
+            PhrasePart::Control(control) => spelling(control),
         };
         self.0.iter().map(spell).collect()
     }
@@ -83,13 +83,13 @@ impl Phrase {
 
 impl<Words: Into<String>> From<Words> for Phrase {
     fn from(words: Words) -> Self {
-        Self(vec![Part::Words(words.into())])
+        Self(vec![PhrasePart::Words(words.into())])
     }
 }
 
 impl From<Control> for Phrase {
     fn from(control: Control) -> Self {
-        Self(vec![Part::Control(control)])
+        Self(vec![PhrasePart::Control(control)])
     }
 }
 

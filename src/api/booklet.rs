@@ -17,13 +17,13 @@ pub const FORMS: &[Form] = &[Form::Sheet];
 
 const MOST_RULES: usize = 100;
 
-pub struct Answer {
+pub struct BookletAnswer {
     shared: Option<Tabulation>,
     handouts: Vec<Tabulation>,
     sheet_options: SheetOptions,
 }
 
-pub fn ask(question: &table::Question, context: &Context) -> Result<Answer> {
+pub fn ask(question: &table::TableQuestion, context: &Context) -> Result<BookletAnswer> {
     if question.rules.len() > MOST_RULES {
         return Err(Error::new(format!(
             "a booklet has at most {MOST_RULES} rules"
@@ -37,7 +37,7 @@ pub fn ask(question: &table::Question, context: &Context) -> Result<Answer> {
         return Err(Error::new(cause).help("a handout is of one rule, and a difference needs two"));
     }
     let rules = context.rules(&question.rules)?;
-    let with = |extras: Vec<Extra>| table::Question {
+    let with = |extras: Vec<Extra>| table::TableQuestion {
         with: extras,
         ..question.clone()
     };
@@ -46,7 +46,7 @@ pub fn ask(question: &table::Question, context: &Context) -> Result<Answer> {
     let handouts = handouts.collect::<Result<_>>()?;
     let shared = shared_rule(&rules, context);
     let shared = shared.map(|rule| with(vec![]).tabulate(&[rule], context));
-    Ok(Answer {
+    Ok(BookletAnswer {
         shared: shared.transpose()?,
         handouts,
         sheet_options: handout.sheet_options()?,
@@ -73,7 +73,7 @@ fn shared_rule(rules: &[Rule], context: &Context) -> Option<Rule> {
     context.load(&Spec::parse(source).ok()?).ok()
 }
 
-impl Reply for Answer {
+impl Reply for BookletAnswer {
     fn content(&self, _: Form) -> Content<'_> {
         let shared = self.shared.as_ref();
         Content::Document(booklet::document(

@@ -20,8 +20,8 @@ pub const FORMS: &[Form] = &[Form::Chart];
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ChartQuestion"))]
-pub struct Question {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ChartQuestion {
     pub rules: Vec<String>,
     pub metric: Vec<String>,
     pub kind: Drawing,
@@ -49,7 +49,7 @@ pub enum Drawing {
     Difference,
 }
 
-pub struct Answer {
+pub struct ChartAnswer {
     pub sweeps: Vec<Sweep>,
     pub metric: Metric,
     pub layout: Layout,
@@ -59,8 +59,8 @@ pub struct Answer {
     title: Option<String>,
 }
 
-impl Question {
-    pub fn ask(&self, context: &Context) -> Result<Answer> {
+impl ChartQuestion {
+    pub fn ask(&self, context: &Context) -> Result<ChartAnswer> {
         let rules = context.rules(&self.rules)?;
         let options = measuring(
             self.engine.options(None)?.metrics(["success"]),
@@ -91,7 +91,7 @@ impl Question {
             axis_choice = axis_choice.along(&cells, &changing);
         }
         let layout = Layout::new(&cells, &changing, &axis_choice)?;
-        Ok(Answer {
+        Ok(ChartAnswer {
             sweeps,
             metric: metric.clone(),
             rows_differ: changing.contains(&layout.rows),
@@ -102,7 +102,7 @@ impl Question {
     }
 }
 
-impl Reply for Answer {
+impl Reply for ChartAnswer {
     fn content(&self, _: Form) -> Content<'_> {
         let Self {
             sweeps,

@@ -29,8 +29,8 @@ pub const FORMS: &[Form] = &[Form::Prose, Form::Records, Form::Tree];
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "CompareQuestion"))]
-pub struct Question {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct CompareQuestion {
     /// The others are compared with the first.
     pub rules: Vec<String>,
     pub metric: Vec<String>,
@@ -46,7 +46,7 @@ pub struct Question {
     pub engine: EngineChoice,
 }
 
-pub struct Answer {
+pub struct CompareAnswer {
     lineup: Lineup,
     pub metrics: Vec<Metric>,
     /// For each pair, if prose was asked for.
@@ -59,7 +59,7 @@ pub struct Answer {
     must_agree: bool,
 }
 
-impl Question {
+impl CompareQuestion {
     pub fn forms(&self) -> &'static [Form] {
         match self.by {
             Some(_) => &[Form::Prose, Form::Records],
@@ -67,7 +67,7 @@ impl Question {
         }
     }
 
-    pub fn ask(&self, form: Form, context: &Context) -> Result<Answer> {
+    pub fn ask(&self, form: Form, context: &Context) -> Result<CompareAnswer> {
         let rules = context.rules(&self.rules)?;
         if rules.len() < 2 {
             return Err(Error::new("a comparison needs two rules"));
@@ -119,7 +119,7 @@ impl Question {
                 false => ranks,
             });
         }
-        Ok(Answer {
+        Ok(CompareAnswer {
             ranked_by: ordering_metric(&metrics, named.is_some()),
             lineup,
             metrics,
@@ -131,7 +131,7 @@ impl Question {
     }
 }
 
-impl Answer {
+impl CompareAnswer {
     /// How the second rule stands to the first, in one line. Empty unless prose was asked for.
     pub fn headline(&self) -> String {
         let ranking = self.ranking.as_ref();
@@ -156,7 +156,7 @@ impl Answer {
     }
 }
 
-impl Reply for Answer {
+impl Reply for CompareAnswer {
     fn content(&self, form: Form) -> Content<'_> {
         let (lineup, metrics) = (&self.lineup, &self.metrics);
         match (self.by, form) {

@@ -25,8 +25,8 @@ pub const FORMS: &[Form] = &[Form::Prose, Form::Records];
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "DiceQuestion"))]
-pub struct Question {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct DiceQuestion {
     pub formula: String,
     /// More formulas, to set beside it.
     pub others: Vec<String>,
@@ -35,13 +35,13 @@ pub struct Question {
     pub engine: EngineChoice,
 }
 
-pub struct Answer {
+pub struct DiceAnswer {
     pub distributions: Vec<Distribution>,
     fractions: bool,
 }
 
-impl Question {
-    pub fn ask(&self, context: &Context) -> Result<Answer> {
+impl DiceQuestion {
+    pub fn ask(&self, context: &Context) -> Result<DiceAnswer> {
         if self.others.len() >= MOST_FORMULAS {
             let cause = format!("this passes the limit of {MOST_FORMULAS} formulas side by side");
             return Err(Error::new(cause));
@@ -58,7 +58,7 @@ impl Question {
         let cells = self.cell(&rules, context)?;
         let progress = context.start(rules.len(), &options);
         let distribution = |rule| Distribution::of(rule, &cells, &options, progress);
-        Ok(Answer {
+        Ok(DiceAnswer {
             distributions: rules.iter().map(distribution).collect::<Result<_>>()?,
             fractions: self.fractions,
         })
@@ -110,7 +110,7 @@ impl Question {
     }
 }
 
-impl Reply for Answer {
+impl Reply for DiceAnswer {
     fn content(&self, form: Form) -> Content<'_> {
         if form == Form::Records {
             let (header, records) = dice::records(&self.distributions, self.fractions);

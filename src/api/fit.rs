@@ -31,8 +31,8 @@ const GOAL_ENDINGS: [&str; 5] = ["csv", "tsv", "xlsx", "ods", "xls"];
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "FitQuestion"))]
-pub struct Question {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct FitQuestion {
     pub rule: String,
     /// A rule to come close to, or one of the question's files that holds a matrix of chances.
     pub to: Option<String>,
@@ -53,7 +53,7 @@ pub struct Question {
     pub engine: EngineChoice,
 }
 
-pub struct Answer {
+pub struct FitAnswer {
     pub tuning: Tuning,
     /// The winner, as the text of a rule file.
     pub variant: String,
@@ -65,7 +65,7 @@ pub struct Answer {
     remarks: Vec<String>,
 }
 
-impl Question {
+impl FitQuestion {
     /// What `to` names, if that is a spreadsheet and not a rule.
     pub fn goal_file(&self) -> Option<&Path> {
         let path = Path::new(self.to.as_ref()?);
@@ -95,7 +95,7 @@ impl Question {
         Ok(parent.fitted(rule, goal, &grid))
     }
 
-    pub fn ask(&self, context: &Context) -> Result<Answer> {
+    pub fn ask(&self, context: &Context) -> Result<FitAnswer> {
         self.require_goal()?;
         let base_rule = self.to.as_ref().filter(|_| self.goal_file().is_none());
         let rules = context.rules([&self.rule].into_iter().chain(base_rule))?;
@@ -148,7 +148,7 @@ impl Question {
         } else {
             "the goal"
         };
-        Ok(Answer {
+        Ok(FitAnswer {
             variant: self.variant_file(&rules[0], &tuning.winner, goal)?,
             tuning,
             base,
@@ -183,7 +183,7 @@ fn belongs_to_rule(input: &Input) -> bool {
     !(input.fixed || input.takes_dice || input.creature && is_worked_out)
 }
 
-impl Reply for Answer {
+impl Reply for FitAnswer {
     fn content(&self, form: Form) -> Content<'_> {
         if form == Form::Records {
             let (header, records) = fit::records(&self.tuning, self.base.as_ref());

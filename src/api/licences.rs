@@ -20,9 +20,9 @@ pub const TEXTS: &[(&str, &str)] = embed![
     "LICENSE-DEJAVU"
 ];
 
-pub struct Answer;
+pub struct LicencesAnswer;
 
-impl Reply for Answer {
+impl Reply for LicencesAnswer {
     fn content(&self, _: Form) -> Content<'_> {
         let section = |(name, text): &(&str, &str)| format!("======== {name} ========\n\n{text}");
         let sections: Vec<String> = TEXTS.iter().map(section).collect();

@@ -23,8 +23,8 @@ pub const FORMS: &[Form] = &[Form::Prose, Form::Records];
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "OddsQuestion"))]
-pub struct Question {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct OddsQuestion {
     pub rules: Vec<String>,
     pub metric: Vec<String>,
     pub fractions: bool,
@@ -32,13 +32,13 @@ pub struct Question {
     pub engine: EngineChoice,
 }
 
-pub struct Answer {
+pub struct OddsAnswer {
     /// For each rule.
     pub odds: Vec<Odds>,
 }
 
-impl Question {
-    pub fn ask(&self, context: &Context) -> Result<Answer> {
+impl OddsQuestion {
+    pub fn ask(&self, context: &Context) -> Result<OddsAnswer> {
         let rules = context.rules(&self.rules)?;
         let cells = self.grid.encounter(&rules, context)?;
         let every_metric = self
@@ -52,18 +52,18 @@ impl Question {
         let odds = rules
             .iter()
             .map(|rule| Odds::of(rule, &cells, &options, progress));
-        Ok(Answer {
+        Ok(OddsAnswer {
             odds: odds.collect::<Result<_>>()?,
         })
     }
 
     /// The figures alone, as a sweep gives them.
-    pub fn figures(&self, context: &Context) -> Result<sweep::Answer> {
+    pub fn figures(&self, context: &Context) -> Result<sweep::SweepAnswer> {
         let rules = context.rules(&self.rules)?;
         let cells = self.grid.encounter(&rules, context)?;
         let options = self.options(self.engine.options(None)?, &rules)?;
         let progress = context.start(rules.len() * cells.len(), &options);
-        Ok(sweep::Answer {
+        Ok(sweep::SweepAnswer {
             sweeps: Sweep::of_each(&rules, &cells, &options, progress)?,
             fractions: self.fractions,
         })
@@ -74,7 +74,7 @@ impl Question {
     }
 }
 
-impl Reply for Answer {
+impl Reply for OddsAnswer {
     fn content(&self, _: Form) -> Content<'_> {
         Content::Document(odds::document(&self.odds))
     }

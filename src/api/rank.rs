@@ -27,8 +27,8 @@ pub const FORMS: &[Form] = &[Form::Prose, Form::Records, Form::Sheet, Form::Char
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "RankQuestion"))]
-pub struct Question {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct RankQuestion {
     /// The first is the baseline. One alone is set against a step of each of its inputs.
     pub rules: Vec<String>,
     /// Instead of those steps: names, and the values to try for each.
@@ -39,7 +39,7 @@ pub struct Question {
     pub engine: EngineChoice,
 }
 
-pub struct Answer {
+pub struct RankAnswer {
     ranking: Ranking,
     entrants: Vec<Entrant>,
     /// The metric that puts the rules in order.
@@ -49,8 +49,8 @@ pub struct Answer {
     title: Option<String>,
 }
 
-impl Question {
-    pub fn ask(&self, context: &Context) -> Result<Answer> {
+impl RankQuestion {
+    pub fn ask(&self, context: &Context) -> Result<RankAnswer> {
         let (entries, cells) = self.entries(context)?;
         let loaded = entries.iter().filter_map(|entry| entry.rule.as_ref().ok());
         let loaded: Vec<Rule> = loaded.cloned().collect();
@@ -111,7 +111,7 @@ impl Question {
         let ranking = ranking.with_worth(&options, progress.uncounted())?;
         explain_idle_inputs(&mut entrants, &ranking);
         let takes_steps = self.rules.len() == 1 && self.vary.is_empty();
-        Ok(Answer {
+        Ok(RankAnswer {
             unstepped: match takes_steps {
                 true => variation::unstepped(&loaded[0], &cells),
                 false => Vec::new(),
@@ -145,7 +145,7 @@ fn explain_idle_inputs(entrants: &mut [Entrant], ranking: &Ranking) {
     }
 }
 
-impl Answer {
+impl RankAnswer {
     pub fn standings(&self) -> Standings {
         self.writer().standings()
     }
@@ -157,7 +157,7 @@ impl Answer {
     }
 }
 
-impl Reply for Answer {
+impl Reply for RankAnswer {
     fn content(&self, form: Form) -> Content<'_> {
         let writer = self.writer();
         match form {

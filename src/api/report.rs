@@ -18,8 +18,8 @@ pub const FORMS: &[Form] = &[Form::Prose];
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ReportQuestion"))]
-pub struct Question {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ReportQuestion {
     /// The others are compared with the first.
     pub rules: Vec<String>,
     pub metric: Vec<String>,
@@ -32,12 +32,12 @@ pub struct Question {
     pub engine: EngineChoice,
 }
 
-pub struct Answer {
+pub struct ReportAnswer {
     pub report: Report,
 }
 
-impl Question {
-    pub fn ask(&self, context: &Context) -> Result<Answer> {
+impl ReportQuestion {
+    pub fn ask(&self, context: &Context) -> Result<ReportAnswer> {
         self.ask_if(context, |_| Ok(()))
     }
 
@@ -46,7 +46,7 @@ impl Question {
         &self,
         context: &Context,
         may_write: impl FnOnce(&[String]) -> Result<()>,
-    ) -> Result<Answer> {
+    ) -> Result<ReportAnswer> {
         let rules = context.rules(&self.rules)?;
         let tolerance = tolerance(self.tolerance)?;
         let options = self.engine.options(Some(Engine::Both))?;
@@ -73,11 +73,11 @@ impl Question {
         may_write(&brief.file_names())?;
         let report = brief.report(context.start(rules.len() * cells.len(), &options))?;
         context.warn_of_disagreement(&report.check);
-        Ok(Answer { report })
+        Ok(ReportAnswer { report })
     }
 }
 
-impl Reply for Answer {
+impl Reply for ReportAnswer {
     fn content(&self, _: Form) -> Content<'_> {
         Content::Document(self.report.summary.clone())
     }

@@ -19,8 +19,8 @@ pub const FORMS: &[Form] = &[Form::Prose, Form::Tree];
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "ReviewQuestion"))]
-pub struct Question {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct ReviewQuestion {
     pub rule: String,
     pub metric: Vec<String>,
     /// Whether the answer passes only if there is no reversal.
@@ -29,13 +29,13 @@ pub struct Question {
     pub engine: EngineChoice,
 }
 
-pub struct Answer {
+pub struct ReviewAnswer {
     pub review: Review,
     must_be_sound: bool,
 }
 
-impl Question {
-    pub fn ask(&self, context: &Context) -> Result<Answer> {
+impl ReviewQuestion {
+    pub fn ask(&self, context: &Context) -> Result<ReviewAnswer> {
         let rules = context.rules([&self.rule])?;
         let options = self.engine.options(None)?.metrics::<&str>([]);
         let options = measuring(options, &self.metric, &rules)?;
@@ -48,14 +48,14 @@ impl Question {
 
         let options = options.for_one_engine(&options.metrics);
         let progress = context.start(cells.len(), &options);
-        Ok(Answer {
+        Ok(ReviewAnswer {
             review: Review::of(&rules[0], &cells, &options.metrics, &options, progress)?,
             must_be_sound: self.check,
         })
     }
 }
 
-impl Reply for Answer {
+impl Reply for ReviewAnswer {
     fn content(&self, form: Form) -> Content<'_> {
         match form {
             Form::Tree => Content::Tree(review::tree(&self.review, &self.notes())),

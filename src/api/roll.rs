@@ -23,8 +23,8 @@ pub const FORMS: &[Form] = &[Form::Prose, Form::Tree];
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "RollQuestion"))]
-pub struct Question {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct RollQuestion {
     pub rule: String,
     /// The total of each roll, as typed.
     pub dice: Option<String>,
@@ -32,7 +32,7 @@ pub struct Question {
     pub grid: GridChoice,
 }
 
-pub struct Answer {
+pub struct RollAnswer {
     pub rule: Rule,
     pub cells: Cells,
     /// The numbers that were rolled before it began.
@@ -41,8 +41,8 @@ pub struct Answer {
     notes: Notes,
 }
 
-impl Question {
-    pub fn ask(&self, context: &Context) -> Result<Answer> {
+impl RollQuestion {
+    pub fn ask(&self, context: &Context) -> Result<RollAnswer> {
         let mut rules = context.rules([&self.rule])?;
         let cells = self.grid.encounter(&rules, context)?;
         let rule = rules.remove(0);
@@ -62,7 +62,7 @@ impl Question {
             )));
         }
         let notes = Notes::of_cell(&rule, &cells)?;
-        Ok(Answer {
+        Ok(RollAnswer {
             rule,
             cells,
             appeared,
@@ -85,7 +85,7 @@ pub(super) fn totals(text: &str, subject: &str) -> Result<Vec<i64>> {
     parts.map(total).collect()
 }
 
-impl Reply for Answer {
+impl Reply for RollAnswer {
     fn content(&self, form: Form) -> Content<'_> {
         match form {
             Form::Tree => {

@@ -19,8 +19,8 @@ pub const LIST_FORMS: &[Form] = &[Form::Prose, Form::Records];
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(tag = "action", rename_all = "lowercase")]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "RulesQuestion"))]
-pub enum Question {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub enum RulesQuestion {
     List,
     Show {
         rule: String,
@@ -44,14 +44,14 @@ pub struct Starter {
     pub extends: Option<String>,
 }
 
-pub enum Answer {
+pub enum RulesAnswer {
     List(Vec<Rule>),
     Show(Box<Rule>),
     Check { spec: String, audit: Audit },
     New { text: String },
 }
 
-impl Question {
+impl RulesQuestion {
     pub(super) fn forms(&self) -> &'static [Form] {
         match self {
             Self::List => LIST_FORMS,
@@ -59,13 +59,13 @@ impl Question {
         }
     }
 
-    pub fn ask(&self, context: &Context) -> Result<Answer> {
+    pub fn ask(&self, context: &Context) -> Result<RulesAnswer> {
         match self {
             Self::List => {
                 let rules = BUILT_IN.iter().map(|(name, _)| Rule::built_in(name));
-                rules.collect::<Result<_>>().map(Answer::List)
+                rules.collect::<Result<_>>().map(RulesAnswer::List)
             }
-            Self::Show { rule } => Ok(Answer::Show(context.rules([rule])?.remove(0).into())),
+            Self::Show { rule } => Ok(RulesAnswer::Show(context.rules([rule])?.remove(0).into())),
             Self::Check { rule: spec, grid } => {
                 let rules = [context.load(&Spec::parse(spec)?)?];
                 let audit = audit(&rules[0], &grid.grid(&rules, context)?)?;
@@ -73,12 +73,12 @@ impl Question {
                     .warnings
                     .iter()
                     .for_each(|warning| context.warn(warning.clone()));
-                Ok(Answer::Check {
+                Ok(RulesAnswer::Check {
                     spec: spec.clone(),
                     audit,
                 })
             }
-            Self::New(starter) => starter.text(context).map(|text| Answer::New { text }),
+            Self::New(starter) => starter.text(context).map(|text| RulesAnswer::New { text }),
         }
     }
 }
@@ -94,7 +94,7 @@ impl Starter {
     }
 }
 
-impl Reply for Answer {
+impl Reply for RulesAnswer {
     fn content(&self, form: Form) -> Content<'_> {
         match self {
             Self::List(rules) if form == Form::Records => {

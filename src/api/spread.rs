@@ -24,8 +24,8 @@ pub const FORMS: &[Form] = &[Form::Prose, Form::Records, Form::Chart];
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "SpreadQuestion"))]
-pub struct Question {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct SpreadQuestion {
     pub rules: Vec<String>,
     /// What is counted, if not the creatures removed.
     pub of: Option<String>,
@@ -34,7 +34,7 @@ pub struct Question {
     pub engine: EngineChoice,
 }
 
-pub struct Answer {
+pub struct SpreadAnswer {
     /// For each rule.
     pub spreads: Vec<Spread>,
     /// The axes along which any of them changes.
@@ -42,8 +42,8 @@ pub struct Answer {
     fractions: bool,
 }
 
-impl Question {
-    pub fn ask(&self, form: Form, context: &Context) -> Result<Answer> {
+impl SpreadQuestion {
+    pub fn ask(&self, form: Form, context: &Context) -> Result<SpreadAnswer> {
         let rules = context.rules(&self.rules)?;
         let counted = rules.iter().map(|rule| self.counted(rule));
         let metrics: Vec<Metric> = counted.collect::<Result<_>>()?;
@@ -66,7 +66,7 @@ impl Question {
         if form == Form::Chart {
             few_enough_panels(&cells, &changing)?;
         }
-        Ok(Answer {
+        Ok(SpreadAnswer {
             spreads,
             changing,
             fractions: self.fractions,
@@ -109,7 +109,7 @@ fn few_enough_panels(cells: &Cells, changing: &[usize]) -> Result<()> {
     ]))
 }
 
-impl Reply for Answer {
+impl Reply for SpreadAnswer {
     fn content(&self, form: Form) -> Content<'_> {
         let spreads = Spreads::new(&self.spreads, &self.changing);
         match form {

@@ -23,8 +23,8 @@ pub const FORMS: &[Form] = &[Form::Tree];
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "SurveyQuestion"))]
-pub struct Question {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct SurveyQuestion {
     /// Those that are to read it.
     pub rules: Vec<String>,
     pub creatures: BestiaryChoice,
@@ -33,8 +33,8 @@ pub struct Question {
 /// A bestiary that other questions would refuse is still surveyed as far as it can be, and the
 /// refusal is told to the shell.
 #[derive(Clone, Default, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "SurveyAnswer"))]
-pub struct Answer {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct SurveyAnswer {
     pub usable: bool,
     /// All that the file has.
     pub headings: Vec<String>,
@@ -79,27 +79,27 @@ pub struct SurveySkip {
     pub cause: String,
 }
 
-impl Question {
-    pub fn ask(&self, context: &Context) -> Result<Answer> {
+impl SurveyQuestion {
+    pub fn ask(&self, context: &Context) -> Result<SurveyAnswer> {
         let rules = context.rules(&self.rules)?;
         let roster = RuleNeeds::new(&rules, &Grid::default());
         let wanted = roster.wanted(&self.creatures.column);
         let names = ["name", "hd", "specials"].into_iter();
         let names = names.chain(wanted.iter().map(|wanted| &*wanted.name));
         let names: IndexSet<&str> = names.chain([COUNT]).collect();
-        let mut answer = Answer {
+        let mut answer = SurveyAnswer {
             fields: names
                 .iter()
                 .map(|name| SurveyField::unread(name, &rules))
                 .collect(),
-            ..Answer::default()
+            ..SurveyAnswer::default()
         };
         if let Some(owner) = &self.creatures.own_rows_of {
             let creatures = self
                 .creatures
                 .own_rows(owner, &rules, &Grid::default(), context)?;
             answer.list((1..).zip(creatures.read));
-            return Ok(Answer {
+            return Ok(SurveyAnswer {
                 usable: true,
                 row_noun: "row",
                 ..answer
@@ -144,7 +144,7 @@ impl SurveyField {
     }
 }
 
-impl Answer {
+impl SurveyAnswer {
     fn list(&mut self, numbered: impl Iterator<Item = (usize, Creature)>) {
         let (rows, creatures): (Vec<usize>, Vec<Creature>) = numbered.unzip();
         let keys = creature_keys(&creatures);
@@ -180,7 +180,7 @@ impl Answer {
     }
 }
 
-impl Reply for Answer {
+impl Reply for SurveyAnswer {
     fn content(&self, _: Form) -> Content<'_> {
         Content::Tree(serde_json::to_value(self).expect("it is plain data"))
     }

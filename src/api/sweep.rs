@@ -22,8 +22,8 @@ pub const FORMS: &[Form] = &[Form::Records];
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "SweepQuestion"))]
-pub struct Question {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct SweepQuestion {
     pub rules: Vec<String>,
     pub metric: Vec<String>,
     pub fractions: bool,
@@ -31,18 +31,18 @@ pub struct Question {
     pub engine: EngineChoice,
 }
 
-pub struct Answer {
+pub struct SweepAnswer {
     pub sweeps: Vec<Sweep>,
     pub fractions: bool,
 }
 
-impl Question {
-    pub fn ask(&self, context: &Context) -> Result<Answer> {
+impl SweepQuestion {
+    pub fn ask(&self, context: &Context) -> Result<SweepAnswer> {
         let (rules, cells, options) = self.settle(context)?;
         let progress = context.start(rules.len() * cells.len(), &options);
         let sweeps = Sweep::of_each(&rules, &cells, &options, progress)?;
         context.warn_of_disagreement(&CrossCheck::of(&sweeps));
-        Ok(Answer {
+        Ok(SweepAnswer {
             sweeps,
             fractions: self.fractions,
         })
@@ -88,7 +88,7 @@ impl Question {
     }
 }
 
-impl Reply for Answer {
+impl Reply for SweepAnswer {
     fn content(&self, _: Form) -> Content<'_> {
         let header = data::sweep_header(&self.sweeps[0].cells, self.fractions);
         Content::Records(Rows::new(&header, |records| {

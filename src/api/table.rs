@@ -28,8 +28,8 @@ const MOST_DECIMALS: u8 = 8;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "TableQuestion"))]
-pub struct Question {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct TableQuestion {
     pub rules: Vec<String>,
     pub metric: Vec<String>,
     pub cells: Option<Shown>,
@@ -107,15 +107,15 @@ pub enum Usual {
     Command,
 }
 
-pub struct Answer {
+pub struct TableAnswer {
     pub tabulation: Tabulation,
     pub sheet_options: SheetOptions,
 }
 
-impl Question {
-    pub fn ask(&self, context: &Context) -> Result<Answer> {
+impl TableQuestion {
+    pub fn ask(&self, context: &Context) -> Result<TableAnswer> {
         let rules = context.rules(&self.rules)?;
-        Ok(Answer {
+        Ok(TableAnswer {
             sheet_options: self.sheet_options()?,
             tabulation: self.tabulate(&rules, context)?,
         })
@@ -268,7 +268,7 @@ impl Question {
     }
 }
 
-impl Reply for Answer {
+impl Reply for TableAnswer {
     fn content(&self, _: Form) -> Content<'_> {
         let mut document = Document::default();
         document.blocks.push(Block::Sheet(table::sheet(

@@ -11,7 +11,7 @@ use crate::render::format::Format;
 use crate::render::printer::Printer;
 
 #[derive(Default)]
-struct Page {
+struct TestShell {
     told: Mutex<Vec<Diagnostic>>,
     expected: AtomicU64,
     done: AtomicU64,
@@ -22,7 +22,7 @@ fn boxed(control: &Control) -> String {
     format!("the {} box", control.name)
 }
 
-impl Watcher for Page {
+impl Watcher for TestShell {
     fn advance(&self, units: u64) {
         self.done.fetch_add(units, Relaxed);
     }
@@ -33,7 +33,7 @@ impl Watcher for Page {
     }
 }
 
-impl Shell for Page {
+impl Shell for TestShell {
     fn tell(&self, message: Error) {
         self.told
             .lock()
@@ -47,7 +47,7 @@ impl Shell for Page {
     }
 }
 
-impl Page {
+impl TestShell {
     fn csv(&self, question: Value) -> Result<String, Box<Diagnostic>> {
         let question: Question = serde_json::from_value(question).unwrap();
         // It must mean the same once it has been stored and read back.
@@ -77,7 +77,7 @@ impl Page {
 #[test]
 fn a_comparison_is_told_in_one_line() {
     let headline = |other: &str, level: &str| {
-        let question = compare::Question {
+        let question = compare::CompareQuestion {
             rules: vec!["d6".into(), other.into()],
             metric: vec!["success".into(), "destroy".into()],
             worth: true,
@@ -91,11 +91,11 @@ fn a_comparison_is_told_in_one_line() {
                 engine: Some(EngineName::Exact),
                 ..EngineChoice::default()
             },
-            ..compare::Question::default()
+            ..compare::CompareQuestion::default()
         };
         let context = Context {
             files: &Files::default(),
-            shell: &Page::default(),
+            shell: &TestShell::default(),
         };
         question.ask(Form::Prose, &context).unwrap().headline()
     };
@@ -114,7 +114,7 @@ fn a_comparison_is_told_in_one_line() {
 
 #[test]
 fn a_question_brings_its_own_files() {
-    let page = Page::default();
+    let page = TestShell::default();
     let csv = page.csv(json!({
         "command": "sweep",
         "rules": ["mine/rule.toml:bonus=1"],
@@ -147,7 +147,7 @@ fn a_diagnostic_has_a_kind_and_a_span() {
             "grid": {"level": "1", "hd": "1"},
         })
     };
-    let page = Page::default();
+    let page = TestShell::default();
     let broken = "extends = 'd6'\nvalues.roll = '1d6 + levl'";
     let error = page.csv(table(broken)).unwrap_err();
     let span = error.span.unwrap();
@@ -165,7 +165,7 @@ fn a_diagnostic_has_a_kind_and_a_span() {
 
 #[test]
 fn each_shell_spells_a_control() {
-    let error = Page::default().csv(json!({
+    let error = TestShell::default().csv(json!({
         "command": "sweep",
         "rules": ["d6"],
         "grid": {"level": "0"},
@@ -175,9 +175,9 @@ fn each_shell_spells_a_control() {
 
 #[test]
 fn work_can_be_stopped() {
-    let page = Page {
+    let page = TestShell {
         stop_at: Some(10),
-        ..Page::default()
+        ..TestShell::default()
     };
     let error = page.csv(json!({
         "command": "sweep",

@@ -31,7 +31,7 @@ use output::Status;
 #[derive(Parser)]
 #[command(name = "turnodds", version, max_term_width = 110)]
 #[command(after_help = "Example:\n  turnodds compare d20 d6")]
-struct Program {
+struct Cli {
     #[command(subcommand)]
     command: Command,
     /// How many threads to use [default: one for each core]
@@ -41,27 +41,27 @@ struct Program {
 
 #[derive(Subcommand)]
 enum Command {
-    Report(report::Args),
-    Odds(odds::Args),
-    Sweep(sweep::Args),
-    Compare(compare::Args),
-    Rank(rank::Args),
-    Table(table::Args),
-    Booklet(booklet::Args),
-    Chart(chart::Args),
-    Roll(roll::Args),
-    Dice(dice::Args),
-    Spread(commands::spread::Args),
-    Review(commands::review::Args),
-    Fit(fit::Args),
-    Rules(commands::rules::Args),
-    Licences(licences::Args),
-    Completions(completions::Args),
+    Report(report::ReportArgs),
+    Odds(odds::OddsArgs),
+    Sweep(sweep::SweepArgs),
+    Compare(compare::CompareArgs),
+    Rank(rank::RankArgs),
+    Table(table::TableArgs),
+    Booklet(booklet::BookletArgs),
+    Chart(chart::ChartArgs),
+    Roll(roll::RollArgs),
+    Dice(dice::DiceArgs),
+    Spread(commands::spread::SpreadArgs),
+    Review(commands::review::ReviewArgs),
+    Fit(fit::FitArgs),
+    Rules(commands::rules::RulesArgs),
+    Licences(licences::LicencesArgs),
+    Completions(completions::CompletionsArgs),
 }
 
 /// Runs the `turnodds` program. This is no part of the library's API.
 pub fn main() -> ExitCode {
-    let program = match Program::try_parse() {
+    let program = match Cli::try_parse() {
         Ok(program) => program,
         Err(error) if error.use_stderr() => {
             _ = error.print();
@@ -82,7 +82,7 @@ pub fn main() -> ExitCode {
     }
 }
 
-impl Program {
+impl Cli {
     fn run(self) -> Result<Status> {
         // Formulas nest, and so do the sweeps that a thread takes up while it waits for others.
         const STACK: usize = 8 << 20;

@@ -64,7 +64,7 @@ pub enum ShownAnswer {
         prose: ShownProse,
     },
     Survey {
-        survey: api::survey::Answer,
+        survey: api::survey::SurveyAnswer,
         messages: Vec<Diagnostic>,
     },
     Chart {

@@ -222,7 +222,7 @@ fn a_fit_opens_with_the_best_settings_in_words() {
     );
     says(
         &dir.ok("fit d6 --to d6:bonus=1 --vary bonus=0..2 --hd 1"),
-        "With a bonus of +1, it matches the d6 with a bonus of +1 exactly",
+        "With a bonus of +1, the d6 matches the d6 with a bonus of +1, in the chance",
     );
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::Question;
+use super::FitQuestion;
 use crate::api::bestiary::CLASSIC;
 use crate::api::context::Context;
 use crate::api::grid::settle;
@@ -26,7 +26,7 @@ pub struct GoalFile {
     pub repeats_along: Vec<usize>,
 }
 
-impl Question {
+impl FitQuestion {
     pub(super) fn read_goal(
         &self,
         path: &Path,

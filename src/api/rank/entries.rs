@@ -1,6 +1,6 @@
 //! The rules that a ranking is asked for, and the grid that they share.
 
-use super::Question;
+use super::RankQuestion;
 use crate::api::context::{Context, Shell, Workload};
 use crate::api::spec::Spec;
 use crate::error::{Error, Result};
@@ -33,7 +33,7 @@ impl PendingEntrant {
     }
 }
 
-impl Question {
+impl RankQuestion {
     pub(super) fn entries(&self, context: &Context) -> Result<(Vec<PendingEntrant>, Cells)> {
         few_enough_rules(self.rules.len() as u128)?;
         match &self.rules[..] {

@@ -10,7 +10,7 @@ use crate::error::Result;
 /// A referee's screen for some rules, and a handout for each
 #[derive(clap::Args)]
 #[command(after_help = help(booklet::FORMS, &["booklet d6 d6:proficiency=true --out orders.pdf"]))]
-pub struct Args {
+pub struct BookletArgs {
     /// A built-in name or a .toml file, with any settings of its own: d20:bonus=1
     #[arg(value_name = "RULE", required = true)]
     rules: Vec<String>,
@@ -45,11 +45,11 @@ pub struct Args {
     output: OutputArgs,
 }
 
-impl Args {
+impl BookletArgs {
     pub(in crate::cli) fn run(self) -> Result<Status> {
         let setup = self.page.setup()?;
         let mut files = rule_files::gather(&self.rules)?;
-        let command = Command::Booklet(table::Question {
+        let command = Command::Booklet(table::TableQuestion {
             rules: self.rules,
             cells: self.cells,
             merge: self.merge,
@@ -58,7 +58,7 @@ impl Args {
             without: self.without,
             grid: self.grid.choice(&mut files)?,
             engine: self.engine.choice(),
-            ..table::Question::default()
+            ..table::TableQuestion::default()
         });
         self.output.answer(&Question { files, command }, setup)
     }

@@ -10,7 +10,7 @@ use crate::error::Result;
 /// A heat map, curves or a difference map
 #[derive(clap::Args)]
 #[command(after_help = help(chart::FORMS, &["chart d6 d20 --kind difference --out gap.png"]))]
-pub struct Args {
+pub struct ChartArgs {
     /// A built-in name or a .toml file, with any settings of its own: d20:bonus=1
     #[arg(value_name = "RULE", required = true)]
     rules: Vec<String>,
@@ -37,11 +37,11 @@ pub struct Args {
     output: OutputArgs,
 }
 
-impl Args {
+impl ChartArgs {
     pub(in crate::cli) fn run(self) -> Result<Status> {
         let setup = self.inks.setup()?;
         let mut files = rule_files::gather(&self.rules)?;
-        let command = Command::Chart(chart::Question {
+        let command = Command::Chart(chart::ChartQuestion {
             rules: self.rules,
             metric: self.metrics.metric,
             kind: self.kind,

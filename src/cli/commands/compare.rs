@@ -9,7 +9,7 @@ use crate::render::page::Setup;
 /// Where and by how much rules differ, with a verdict
 #[derive(clap::Args)]
 #[command(after_help = help(compare::FORMS, &["compare d20 d6 --hd 1 --turn 3..16"]))]
-pub struct Args {
+pub struct CompareArgs {
     /// The rule to compare the others with
     base: String,
     /// A built-in name or a .toml file, with any settings of its own: d20:bonus=1
@@ -34,11 +34,11 @@ pub struct Args {
     output: OutputArgs,
 }
 
-impl Args {
+impl CompareArgs {
     pub(in crate::cli) fn run(self) -> Result<Status> {
         let rules = [vec![self.base], self.others].concat();
         let mut files = rule_files::gather(&rules)?;
-        let command = Command::Compare(compare::Question {
+        let command = Command::Compare(compare::CompareQuestion {
             rules,
             metric: self.metrics.metric,
             tolerance: self.tolerance,

@@ -8,7 +8,7 @@ use crate::render::page::Setup;
 /// The distribution of a dice formula, or of several side by side
 #[derive(clap::Args)]
 #[command(after_help = help(dice::FORMS, &["dice 4d6kh3", r#"dice 3d6 4d6dl1 "heroic = 2d6 + 6""#, r#"dice "hand = 5d6; highest(hand) + matches(hand)""#, r#"dice "max(1, floor(2d6 / hd))" --hd 3"#]))]
-pub struct Args {
+pub struct DiceArgs {
     /// A formula, such as 4d6kh3 or max(0, 2d6 - 7)
     #[arg(value_name = "EXPR", allow_hyphen_values = true)]
     formula: String,
@@ -26,10 +26,10 @@ pub struct Args {
     output: OutputArgs,
 }
 
-impl Args {
+impl DiceArgs {
     pub(in crate::cli) fn run(self) -> Result<Status> {
         let mut files = Files::default();
-        let command = Command::Dice(dice::Question {
+        let command = Command::Dice(dice::DiceQuestion {
             formula: self.formula,
             others: self.others,
             fractions: self.fractions,

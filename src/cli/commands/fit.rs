@@ -14,7 +14,7 @@ use crate::render::page::Setup;
 /// The input values that bring a rule closest to another, or to a goal
 #[derive(clap::Args)]
 #[command(after_help = help(fit::FORMS, &["fit d20 --to d6 --vary destroy_margin=3..12 --metric destroy", r#"fit d6 --to d20 --vary bonus=-2..2 --aim "if(level <= 3, base + 10, base)""#]))]
-pub struct Args {
+pub struct FitArgs {
     /// The rule to adjust
     rule: String,
     /// The rule to come close to, or a .csv, .xlsx or .ods file with a matrix of percentages
@@ -48,9 +48,9 @@ pub struct Args {
     output: OutputArgs,
 }
 
-impl Args {
+impl FitArgs {
     pub(in crate::cli) fn run(self) -> Result<Status> {
-        let mut fit = fit::Question {
+        let mut fit = fit::FitQuestion {
             rule: self.rule,
             to: self.to,
             aim: self.aim,
@@ -59,7 +59,7 @@ impl Args {
             metric: self.metrics.metric,
             tolerance: self.tolerance,
             engine: self.engine.choice(),
-            ..fit::Question::default()
+            ..fit::FitQuestion::default()
         };
         let base = fit.to.iter().filter(|_| fit.goal_file().is_none());
         let mut files = rule_files::gather([&fit.rule].into_iter().chain(base))?;

@@ -6,9 +6,9 @@ use crate::render::page::Setup;
 /// The terms of the program, of the built-in rules and of the fonts
 #[derive(clap::Args)]
 #[command(alias = "licenses", after_help = "Example:\n  turnodds licences")]
-pub struct Args {}
+pub struct LicencesArgs {}
 
-impl Args {
+impl LicencesArgs {
     pub(in crate::cli) fn run(self) -> Result<Status> {
         let question = Question {
             files: Files::default(),

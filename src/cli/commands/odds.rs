@@ -9,7 +9,7 @@ use crate::render::page::Setup;
 /// One encounter, explained
 #[derive(clap::Args)]
 #[command(after_help = help(odds::FORMS, &[r#"odds d6 --level 3 --hd "2*" --count 10"#, r#"odds bx --level 3 --against "6 skeleton, 2 wraith""#]))]
-pub struct Args {
+pub struct OddsArgs {
     /// A built-in name or a .toml file, with any settings of its own: d20:bonus=1
     #[arg(value_name = "RULE", required = true)]
     rules: Vec<String>,
@@ -26,10 +26,10 @@ pub struct Args {
     output: OutputArgs,
 }
 
-impl Args {
+impl OddsArgs {
     pub(in crate::cli) fn run(self) -> Result<Status> {
         let mut files = rule_files::gather(&self.rules)?;
-        let command = Command::Odds(odds::Question {
+        let command = Command::Odds(odds::OddsQuestion {
             rules: self.rules,
             metric: self.metrics.metric,
             fractions: self.fractions,

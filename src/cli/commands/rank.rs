@@ -9,7 +9,7 @@ use crate::error::Result;
 /// Any number of rules in order of strength, and what each is worth in levels
 #[derive(clap::Args)]
 #[command(after_help = help(rank::FORMS, &["rank d6 d20 d6:bonus=1", "rank percentile --vary group=3,5,10 --level 1..3 --hd 1 --count 30", "rank d6"]))]
-pub struct Args {
+pub struct RankArgs {
     /// The first is the baseline. One alone is set against a step of each of its inputs
     #[arg(value_name = "RULE", required = true)]
     rules: Vec<String>,
@@ -31,12 +31,12 @@ pub struct Args {
     output: OutputArgs,
 }
 
-impl Args {
+impl RankArgs {
     pub(in crate::cli) fn run(self) -> Result<Status> {
         rank::few_enough_rules(self.rules.len() as u128)?;
         let setup = self.page.setup()?;
         let mut files = rule_files::gather_despite_mistakes(&self.rules)?;
-        let command = Command::Rank(rank::Question {
+        let command = Command::Rank(rank::RankQuestion {
             rules: self.rules,
             vary: self.vary,
             metric: self.metrics.metric,

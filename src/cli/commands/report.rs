@@ -15,7 +15,7 @@ use crate::text::{counted, listed};
 #[command(
     after_help = "Examples:\n  turnodds report\n  turnodds report acks mine.toml --bestiary classic --out my-report"
 )]
-pub struct Args {
+pub struct ReportArgs {
     /// The others are compared with the first
     #[arg(value_name = "RULE", default_values = ["d6", "d20", "percentile"])]
     rules: Vec<String>,
@@ -39,10 +39,10 @@ pub struct Args {
     engine: EngineArgs,
 }
 
-impl Args {
+impl ReportArgs {
     pub(in crate::cli) fn run(self) -> Result<Status> {
         let mut files = rule_files::gather(&self.rules)?;
-        let question = report::Question {
+        let question = report::ReportQuestion {
             rules: self.rules,
             metric: self.metrics.metric,
             tolerance: self.tolerance,

@@ -9,7 +9,7 @@ use crate::render::page::Setup;
 /// What is odd in a rule's table: reversals, cliffs, dead levels, twin rows and slivers
 #[derive(clap::Args)]
 #[command(after_help = help(review::FORMS, &["review percentile"]))]
-pub struct Args {
+pub struct ReviewArgs {
     /// A built-in name or a .toml file, with any settings of its own: d20:bonus=1
     rule: String,
     /// Exit with 1 if a higher level does worse, or a stronger creature is easier
@@ -25,10 +25,10 @@ pub struct Args {
     output: OutputArgs,
 }
 
-impl Args {
+impl ReviewArgs {
     pub(in crate::cli) fn run(self) -> Result<Status> {
         let mut files = rule_files::gather([&self.rule])?;
-        let command = Command::Review(review::Question {
+        let command = Command::Review(review::ReviewQuestion {
             rule: self.rule,
             metric: self.metrics.metric,
             check: self.check,

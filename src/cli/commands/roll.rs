@@ -8,7 +8,7 @@ use crate::render::page::Setup;
 /// Play one encounter round by round, from a seed or from your own dice
 #[derive(clap::Args)]
 #[command(after_help = help(roll::FORMS, &[r#"roll d6 --level 3 --hd "2*" --dice 4,10,6,8,2"#]))]
-pub struct Args {
+pub struct RollArgs {
     /// A built-in name or a .toml file, with any settings of its own: d20:bonus=1
     rule: String,
     /// The total of each roll, with nothing added: in each round `roll` first, then what the result needs
@@ -28,10 +28,10 @@ pub struct Args {
     output: OutputArgs,
 }
 
-impl Args {
+impl RollArgs {
     pub(in crate::cli) fn run(self) -> Result<Status> {
         let mut files = rule_files::gather([&self.rule])?;
-        let command = Command::Roll(roll::Question {
+        let command = Command::Roll(roll::RollQuestion {
             rule: self.rule,
             dice: self.dice,
             seed: self.seed,

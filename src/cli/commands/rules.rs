@@ -11,7 +11,7 @@ use crate::render::page::Setup;
 /// List, show, check and start rules
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  turnodds rules new mine.toml --from d6")]
-pub struct Args {
+pub struct RulesArgs {
     #[command(subcommand)]
     action: RulesAction,
 }
@@ -48,19 +48,25 @@ enum RulesAction {
     },
 }
 
-impl Args {
+impl RulesArgs {
     pub(in crate::cli) fn run(self) -> Result<Status> {
         match self.action {
-            RulesAction::List(output) => answer(Files::default(), rules::Question::List, output),
+            RulesAction::List(output) => {
+                answer(Files::default(), rules::RulesQuestion::List, output)
+            }
             RulesAction::Show { rule } => {
                 let files = rule_files::gather([&rule])?;
-                answer(files, rules::Question::Show { rule }, OutputArgs::default())
+                answer(
+                    files,
+                    rules::RulesQuestion::Show { rule },
+                    OutputArgs::default(),
+                )
             }
             RulesAction::Check { rules, grid } => {
                 let mut files = rule_files::gather(&rules)?;
                 let grid = grid.choice(&mut files)?;
                 for rule in rules {
-                    let question = rules::Question::Check {
+                    let question = rules::RulesQuestion::Check {
                         rule,
                         grid: grid.clone().into(),
                     };
@@ -73,7 +79,7 @@ impl Args {
     }
 }
 
-fn answer(files: Files, question: rules::Question, output: OutputArgs) -> Result<Status> {
+fn answer(files: Files, question: rules::RulesQuestion, output: OutputArgs) -> Result<Status> {
     let command = Command::Rules(question);
     output.answer(&Question { files, command }, Setup::default())
 }

@@ -9,7 +9,7 @@ use crate::render::page::Setup;
 /// How often none, how often all: the whole distribution, with rules side by side
 #[derive(clap::Args)]
 #[command(after_help = help(spread::FORMS, &["spread d6 d20 --level 3 --hd 2", "spread d6 --of attempts --level 3 --hd 2 --out attempts.svg"]))]
-pub struct Args {
+pub struct SpreadArgs {
     /// A built-in name or a .toml file, with any settings of its own: d20:bonus=1
     #[arg(value_name = "RULE", required = true)]
     rules: Vec<String>,
@@ -27,10 +27,10 @@ pub struct Args {
     output: OutputArgs,
 }
 
-impl Args {
+impl SpreadArgs {
     pub(in crate::cli) fn run(self) -> Result<Status> {
         let mut files = rule_files::gather(&self.rules)?;
-        let command = Command::Spread(spread::Question {
+        let command = Command::Spread(spread::SpreadQuestion {
             rules: self.rules,
             of: self.of,
             fractions: self.fractions,

@@ -10,7 +10,7 @@ use crate::render::printer::Content;
 /// Every cell of a grid, as long CSV or JSON
 #[derive(clap::Args)]
 #[command(after_help = help(sweep::FORMS, &["sweep d6 d20 --level 1..5 --hd 2 --out odds.csv"]))]
-pub struct Args {
+pub struct SweepArgs {
     /// A built-in name or a .toml file, with any settings of its own: d20:bonus=1
     #[arg(value_name = "RULE", required = true)]
     rules: Vec<String>,
@@ -27,10 +27,10 @@ pub struct Args {
     output: OutputArgs,
 }
 
-impl Args {
+impl SweepArgs {
     pub(in crate::cli) fn run(self) -> Result<Status> {
         let mut files = rule_files::gather(&self.rules)?;
-        let question = sweep::Question {
+        let question = sweep::SweepQuestion {
             rules: self.rules,
             metric: self.metrics.metric,
             fractions: self.fractions,

@@ -11,7 +11,7 @@ use crate::render::format::Format;
 /// A matrix for people: a terminal, a forum, a spreadsheet or a rulebook
 #[derive(clap::Args)]
 #[command(after_help = help(table::FORMS, &["table acks --bestiary classic", "table d6 --merge --paper a5 --out screen.pdf", "table percentile --cells bands --with all --out handout.pdf", "table d20 d6 --cells difference"]))]
-pub struct Args {
+pub struct TableArgs {
     /// A built-in name or a .toml file, with any settings of its own: d20:bonus=1
     #[arg(value_name = "RULE", required = true)]
     rules: Vec<String>,
@@ -94,7 +94,7 @@ pub struct Args {
     output: OutputArgs,
 }
 
-impl Args {
+impl TableArgs {
     pub(in crate::cli) fn run(self) -> Result<Status> {
         let setup = self.page.setup()?;
         let mut files = rule_files::gather(&self.rules)?;
@@ -106,7 +106,7 @@ impl Args {
             Format::Pdf | Format::Svg | Format::Png | Format::Docx | Format::Homebrewery
         );
         let shows_command = !is_print || self.with.contains(&Extra::Command);
-        let command = Command::Table(table::Question {
+        let command = Command::Table(table::TableQuestion {
             rules: self.rules,
             metric: self.metrics.metric,
             cells: self.cells,

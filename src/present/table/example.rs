@@ -4,7 +4,9 @@ use super::layer::Layer;
 
 use crate::number::exactly;
 use crate::render::document::{Block, Rich, StyledText};
-use crate::rule::{Describer, LiveOutcome, Rule, Scope, Setting, Situation, Worked, sentence};
+use crate::rule::{
+    Describer, LiveOutcome, Rule, Scope, Setting, Situation, WorkedExample, sentence,
+};
 use crate::study::story::{Clash, Throw};
 use crate::study::table::Example;
 use crate::text::{listed, thousands, with_article};
@@ -104,7 +106,7 @@ struct ExampleAttempt<'d, 'a> {
     describer: &'d Describer<'a>,
     clash: &'d Clash,
     /// `None` where the arithmetic cannot be followed to the outcome that the engine found.
-    worked: Option<Worked<'d, 'a>>,
+    worked: Option<WorkedExample<'d, 'a>>,
     /// The outcome that happened, if only one did.
     step: Option<LiveOutcome<'d>>,
 }
@@ -174,10 +176,13 @@ impl<'d, 'a> ExampleAttempt<'d, 'a> {
             throws.iter().partition(|throw| self.is_own(throw));
         let worked = self.worked.as_ref();
         let check = worked
-            .and_then(Worked::check)
+            .and_then(WorkedExample::check)
             .filter(|_| priests.iter().all(|throw| throw.name == "roll"));
-        let mut sentences =
-            Vec::from_iter(worked.and_then(Worked::target).filter(|_| check.is_some()));
+        let mut sentences = Vec::from_iter(
+            worked
+                .and_then(WorkedExample::target)
+                .filter(|_| check.is_some()),
+        );
         if let Some(rolls) = self.shown(&priests) {
             sentences.push(format!(
                 "The {} rolls {rolls}{}.",

@@ -102,7 +102,7 @@ impl Labels {
 }
 
 /// What goes with each value of `axis` in a panel, whatever the value of `other`.
-pub struct Facts<'a> {
+pub struct RowFacts<'a> {
     pub entries: &'a Entries,
     pub axis: usize,
     pub other: usize,
@@ -111,7 +111,7 @@ pub struct Facts<'a> {
     pub stats: &'a [String],
 }
 
-impl Facts<'_> {
+impl RowFacts<'_> {
     pub fn all(&self) -> Vec<Labels> {
         let cells = &self.entries.cells;
         let axis = &cells.axes[self.axis];

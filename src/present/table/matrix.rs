@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::assumed;
-use super::labels::{Facts, Labels};
+use super::labels::{Labels, RowFacts};
 use super::layer::Layer;
 use super::unread;
 use crate::render::document::Tabular;
@@ -118,7 +118,7 @@ impl Matrix<'_> {
 
     fn facts(&self, axis: usize, other: usize, stats: &[String]) -> Vec<Labels> {
         let of = |entries| {
-            let facts = Facts {
+            let facts = RowFacts {
                 entries,
                 axis,
                 other,

@@ -25,7 +25,7 @@ pub fn bytes(document: &Document) -> io::Result<Vec<u8>> {
         }))?;
     }
 
-    let mut notes = Notes::default();
+    let mut notes = NoteLines::default();
     notes.heading(&document.title);
     notes.blocks(&document.blocks);
     if !notes.rows.is_empty() {
@@ -82,11 +82,11 @@ fn dressed(entry: &Entry) -> (CellValue, CellStyle) {
 
 /// All but the main tables, a line to a row.
 #[derive(Default)]
-struct Notes {
+struct NoteLines {
     rows: Vec<Vec<(CellValue, CellStyle)>>,
 }
 
-impl Notes {
+impl NoteLines {
     fn blocks(&mut self, blocks: &[Block]) {
         for block in blocks {
             match block {

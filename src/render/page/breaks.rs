@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::prose::Style;
+use super::prose::ProseStyle;
 use super::sections::Section;
 use super::strip::{self, Strip};
 use super::typesetter::Typesetter;
@@ -23,7 +23,7 @@ pub fn pages(sections: Vec<Section>) -> Vec<Picture> {
     for ((typesetter, mut content), number) in contents.into_iter().zip(1..) {
         let frame = typesetter.frame;
         if is_numbered {
-            let style = Style::new(Font::Serif, 0.8 * typesetter.size).aligned(Align::Centre);
+            let style = ProseStyle::new(Font::Serif, 0.8 * typesetter.size).aligned(Align::Centre);
             let number = strip::stack(typesetter.lines(&format!("{number}"), style));
             content.place(0.0, frame.height + frame.margin / 9.0, number);
         }

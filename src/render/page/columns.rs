@@ -33,7 +33,7 @@ pub struct Column {
 }
 
 /// A stretch of a figure.
-pub struct Stretch<'a> {
+pub struct FigurePart<'a> {
     pub text: &'a str,
     /// Its size, in ems of the table's type.
     pub scale: f32,
@@ -134,7 +134,7 @@ pub fn font(entry: &Entry) -> Font {
 
 pub fn figure_width(shaper: &Shaper, entry: &Entry, stacked: bool) -> f32 {
     let stretches = stretches(&entry.text, stacked);
-    let width = |stretch: &Stretch| shaper.line(stretch.text, font(entry)).width * stretch.scale;
+    let width = |stretch: &FigurePart| shaper.line(stretch.text, font(entry)).width * stretch.scale;
     if stacked {
         stretches.iter().map(width).fold(0.0, f32::max)
     } else {
@@ -145,7 +145,7 @@ pub fn figure_width(shaper: &Shaper, entry: &Entry, stacked: bool) -> f32 {
 
 /// A figure, and what follows it in brackets. Stacking also breaks a long fraction after its slash,
 /// and sets a run such as `13/55/65` one under another.
-pub fn stretches(text: &str, stacked: bool) -> Vec<Stretch<'_>> {
+pub fn stretches(text: &str, stacked: bool) -> Vec<FigurePart<'_>> {
     const SHORT_FRACTION: usize = 7;
     let bracket = text.find(" (").filter(|_| text.ends_with(')'));
     let (main, aside) = text.split_at(bracket.unwrap_or(text.len()));
@@ -159,7 +159,7 @@ pub fn stretches(text: &str, stacked: bool) -> Vec<Stretch<'_>> {
             _ => vec![whole],
         };
         let pieces = pieces.into_iter().filter(|text| !text.is_empty());
-        stretches.extend(pieces.map(|text| Stretch { text, scale }));
+        stretches.extend(pieces.map(|text| FigurePart { text, scale }));
     }
     stretches
 }

@@ -15,14 +15,14 @@ const UNCUT_LINES: usize = 3;
 const UNCUT_MEANING: usize = 6;
 
 #[derive(Clone, Copy)]
-pub struct Style {
+pub struct ProseStyle {
     pub font: Font,
     pub size: f32,
     pub colour: Colour,
     pub align: Align,
 }
 
-impl Style {
+impl ProseStyle {
     pub fn new(font: Font, size: f32) -> Self {
         Self {
             font,
@@ -134,7 +134,7 @@ impl Row {
 }
 
 impl Typesetter<'_> {
-    pub fn passage(self, text: &str, style: Style, x: f32, width: f32) -> Passage {
+    pub fn passage(self, text: &str, style: ProseStyle, x: f32, width: f32) -> Passage {
         let lines = self.shaper.wrap(text, style.font, width / style.size);
         let line = |line| vec![Text::new(line, style.size, style.colour)];
         Passage {
@@ -177,7 +177,7 @@ impl Typesetter<'_> {
     }
 
     /// Text in one style, across the frame.
-    pub fn lines(self, text: &str, style: Style) -> Vec<Strip> {
+    pub fn lines(self, text: &str, style: ProseStyle) -> Vec<Strip> {
         Row::of_prose(style.size).set(&[self.passage(text, style, 0.0, self.frame.width)])
     }
 
@@ -186,7 +186,7 @@ impl Typesetter<'_> {
     }
 
     pub fn list(self, list: &List) -> Vec<Strip> {
-        let style = Style::new(Font::SerifBold, self.size).coloured(self.theme.accent);
+        let style = ProseStyle::new(Font::SerifBold, self.size).coloured(self.theme.accent);
         let markers = list.marked("•").map(|(marker, _)| marker);
         let widest = self.shaper.widest(markers, style.font) * self.size;
         let indent = (widest + 0.6 * self.size).min(self.frame.width / 4.0);
@@ -209,7 +209,7 @@ impl Typesetter<'_> {
 
     /// Terms in a narrow column, with their meanings beside them. A long term runs into its meaning.
     pub fn glossary(self, entries: &[(String, String)]) -> Vec<Strip> {
-        let style = Style::new(Font::SerifBold, self.size);
+        let style = ProseStyle::new(Font::SerifBold, self.size);
         let width = |term: &str| self.shaper.line(term, style.font).width * self.size;
         let room = (5.5 * self.size).min(self.frame.width / 4.0);
         let widths = entries.iter().map(|(term, _)| width(term));
@@ -242,7 +242,10 @@ impl Typesetter<'_> {
         let filling = width / self.shaper.line(text, Font::SmallCapitals).width;
         let size = filling.clamp(1.5 * self.size, 2.2 * self.size);
         let accent = self.theme.accent;
-        let mut strips = self.lines(text, Style::new(Font::SmallCapitals, size).coloured(accent));
+        let mut strips = self.lines(
+            text,
+            ProseStyle::new(Font::SmallCapitals, size).coloured(accent),
+        );
         if !strips.is_empty() {
             strips.push(Strip::rule(width, 0.14 * self.size, accent));
             strips.push(Strip::rule(width, 0.4, accent).after(0.13 * self.size));
@@ -251,13 +254,15 @@ impl Typesetter<'_> {
     }
 
     pub fn heading(self, text: &str) -> Vec<Strip> {
-        let style = Style::new(Font::SmallCapitals, 1.4 * self.size).coloured(self.theme.accent);
+        let style =
+            ProseStyle::new(Font::SmallCapitals, 1.4 * self.size).coloured(self.theme.accent);
         let strips = bookmarked(text, self.lines(text, style));
         kept(spaced(1.4 * self.size, strips))
     }
 
     pub fn subheading(self, text: &str) -> Vec<Strip> {
-        let style = Style::new(Font::SmallCapitals, 1.1 * self.size).coloured(self.theme.accent);
+        let style =
+            ProseStyle::new(Font::SmallCapitals, 1.1 * self.size).coloured(self.theme.accent);
         kept(spaced(0.8 * self.size, self.lines(text, style)))
     }
 

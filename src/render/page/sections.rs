@@ -1,6 +1,6 @@
 //! A document as runs of pages: its running text, and a run for each sheet.
 
-use super::sheet::{Fitter, Setting};
+use super::sheet::{Fitter, SheetLayout};
 use super::strip::{self, Strip};
 use super::theme::Theme;
 use super::typesetter::Typesetter;
@@ -68,7 +68,7 @@ fn fitted<'a>(
 ) -> Result<Section<'a>> {
     let fitter = Fitter::new(typesetter.shaper, sheet);
     let fit = |typesetter| fitter.fit(typesetter, &running(typesetter, title, headings)?);
-    let merit = |setting: &Setting| (setting.is_one_page, setting.is_unsplit);
+    let merit = |setting: &SheetLayout| (setting.is_one_page, setting.is_unsplit);
     let mut best = fit(typesetter)?;
     if setup.landscape.is_none() && setup.paper.may_turn && merit(&best) < (true, true) {
         let frame = setup.paper.frame(Some(true));

@@ -1,7 +1,7 @@
 //! Fitting a sheet to one page, in the largest type that suits it.
 
 use super::look::{Look, STEP};
-use super::prose::Style;
+use super::prose::ProseStyle;
 use super::strip::{self, Strip, kept, spaced, together};
 use super::table::Measured;
 use super::typesetter::Typesetter;
@@ -30,7 +30,7 @@ pub struct Fitter<'a> {
 }
 
 /// A sheet as it would be set.
-pub struct Setting<'a> {
+pub struct SheetLayout<'a> {
     /// As it was given.
     pub typesetter: Typesetter<'a>,
     pub strips: Vec<Strip>,
@@ -56,7 +56,7 @@ impl<'a> Fitter<'a> {
     }
 
     /// The best setting under the strips that `lead` up to it.
-    pub fn fit<'s>(&self, typesetter: Typesetter<'s>, lead: &[Strip]) -> Result<Setting<'s>> {
+    pub fn fit<'s>(&self, typesetter: Typesetter<'s>, lead: &[Strip]) -> Result<SheetLayout<'s>> {
         let frame = typesetter.frame;
         let largest = (MOST_GROWTH * typesetter.size / STEP).round() * STEP;
         let looks = self.looks(largest, frame.width);
@@ -64,7 +64,7 @@ impl<'a> Fitter<'a> {
         let set = |size: f32, look: Look| -> Result<Vec<Strip>> {
             Ok([lead.to_vec(), self.set(typesetter.sized(size), Some(look))?].concat())
         };
-        let setting = |strips, is_one_page| Setting {
+        let setting = |strips, is_one_page| SheetLayout {
             typesetter,
             strips,
             is_one_page,
@@ -136,7 +136,7 @@ impl<'a> Fitter<'a> {
         let sheet = self.sheet;
         let size = typesetter.size;
         let mut strips = typesetter.title(&sheet.title);
-        let subtitle = typesetter.lines(&sheet.subtitle, Style::new(Font::SerifItalic, size));
+        let subtitle = typesetter.lines(&sheet.subtitle, ProseStyle::new(Font::SerifItalic, size));
         strips.extend(kept(spaced(0.5 * size, subtitle)));
 
         let text = typesetter.in_columns(|column| blocks::set(column, &sheet.text))?;
@@ -229,7 +229,7 @@ impl<'a> Fitter<'a> {
 
     fn footer(&self, typesetter: Typesetter) -> Vec<Strip> {
         let size = (0.68 * typesetter.size).max(6.5);
-        let style = Style::new(Font::Sans, size).coloured(typesetter.theme.muted);
+        let style = ProseStyle::new(Font::Sans, size).coloured(typesetter.theme.muted);
         let lines = self.sheet.footer.iter();
         let lines: Vec<Strip> = lines
             .flat_map(|line| typesetter.lines(line, style))

@@ -31,7 +31,7 @@ pub use nouns::{heading, row_heading};
 pub use outcomes::LiveOutcome;
 pub use said::{lead_into, sentence};
 pub use scope::Scope;
-pub use worked::Worked;
+pub use worked::WorkedExample;
 
 use super::bind::Binder;
 use super::clause::Clauses;

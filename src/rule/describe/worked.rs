@@ -16,7 +16,7 @@ use crate::rule::{Setting, Situation};
 use crate::text::listed;
 
 /// The first attempt against one kind, or against the first creature of it.
-pub struct Worked<'d, 'a> {
+pub struct WorkedExample<'d, 'a> {
     describer: &'d Describer<'a>,
     values: RefCell<FormulaFolder<'a>>,
 }
@@ -28,7 +28,7 @@ impl<'a> Describer<'a> {
         situation: Situation<'a>,
         targets: i64,
         thrown: Vec<(Span, i64)>,
-    ) -> Option<Worked<'_, 'a>> {
+    ) -> Option<WorkedExample<'_, 'a>> {
         use Given::*;
         let foe = situation.foes[0];
         let mut values = FormulaFolder::new(self.rule, Scope::only(situation));
@@ -65,7 +65,7 @@ impl<'a> Describer<'a> {
         }
         values.thrown = known;
         values.forget();
-        Some(Worked {
+        Some(WorkedExample {
             describer: self,
             values: values.into(),
         })
@@ -116,7 +116,7 @@ impl<'a> Describer<'a> {
     }
 }
 
-impl Worked<'_, '_> {
+impl WorkedExample<'_, '_> {
     /// What follows the priest's roll, if that is a check: ` and adds 3, for 7 against 5`.
     pub fn check(&self) -> Option<String> {
         let describer = self.describer;
