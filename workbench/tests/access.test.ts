@@ -49,7 +49,7 @@ for (const [width, colorScheme] of [
       await goTo(page, "Rule");
       await press(page, "Who rolls");
       await press(page, "What happens");
-      await press(page, "Add to fail");
+      await press(page, "More: Add to fail");
       await retype(page, "Dice rolled", "d% + levle");
       await page.locator(".problems .error").waitFor();
       await retype(page, "Number to reach", "chance +");
@@ -91,7 +91,7 @@ inTab("a rule is started, changed and examined by keyboard alone", async (page) 
   await keys("ArrowUp", "ArrowUp");
   await firstFigureIs(page, "7+");
   await tabTo(page, ".answers [role=tab]");
-  await keys("ArrowRight");
+  await keys("Tab", "ArrowRight");
   await firstFigureIs(page, "58");
   await tabTo(page, ".matrix button");
   await keys("ArrowDown", "ArrowRight", "Enter");

@@ -68,7 +68,7 @@ inTab("a variant follows its parent, shows its change, and puts it back", async 
 
 inTab("a family is typed into a grid, and ranked", async (page) => {
   await withFamily(page);
-  assert.match(await conclusion(page).innerText(), /Keen is the strongest.*a level/);
+  assert.match(await conclusion(page).innerText(), /“Keen” is the strongest.*a level/);
   const rows = await page.locator(".standings tbody tr").allInnerTexts();
   assert.deepEqual(
     rows.map((row) => /Keen|Dull|My turning/.exec(row)?.[0]),
@@ -89,11 +89,11 @@ inTab("a cell holds for one kind of creature only", async (page) => {
   await page.locator(".exception").waitFor();
   await choose(page, "Against", "Ghoul");
   await conclusion(page)
-    .getByText(/Dull is the strongest/)
+    .getByText(/“Dull” is the strongest/)
     .waitFor();
   await choose(page, "Against", "Zombie");
   await conclusion(page)
-    .getByText(/Keen is the strongest/)
+    .getByText(/“Keen” is the strongest/)
     .waitFor();
 });
 
@@ -108,7 +108,7 @@ inTab("a comparison travels in a link, and a row opens its map", async (page) =>
   await withFamily(page);
   await goTo(page, "Standings");
   await page.getByText(/^Built-in rules/).click();
-  await page.getByRole("checkbox", { name: /^B\/X/ }).check();
+  await page.getByRole("checkbox", { name: "Turning in B/X" }).check();
   await page.getByLabel("Baseline").selectOption("bx");
   await settled(page);
   const friend = await friendsTab();
@@ -169,7 +169,7 @@ inTab(
     await press(page, "Copy for a forum");
     await page.getByText("Copied.").waitFor();
     const post = await page.evaluate(() => navigator.clipboard.readText());
-    assert.match(post, /Keen is the strongest[^]*\| +Dull.*bonus/i);
+    assert.match(post, /“Keen”\*\* is the strongest[^]*\| +Dull.*bonus/i);
     await press(page, "Dismiss");
     await press(page, "Copy as rich text");
     await page.getByText("Copied.").waitFor();

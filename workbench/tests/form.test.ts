@@ -16,7 +16,9 @@ const form = (page: Page) => page.locator(".rule-form");
 
 /** Types in the blank of this label, picks from its menu, or presses its button. */
 async function take(page: Page, label: string, text: string): Promise<void> {
-  const control = form(page).getByLabel(label, { exact: true }).first();
+  // A button that opens a menu is named by its own words first.
+  const opener = form(page).locator(`button[aria-label$=": ${label}"]`);
+  const control = form(page).getByLabel(label, { exact: true }).or(opener).first();
   const tag = await control.evaluate((element) => element.tagName);
   if (tag === "SELECT") {
     await control.selectOption(text);

@@ -251,7 +251,7 @@ inTab("a review finds a slip, and marks its cells", async (page) => {
 
 inTab("a fight has rolled numbers and a length, a spread and a replay", async (page) => {
   await open(page);
-  await press(page, "Add to turn");
+  await press(page, "More: Add to turn");
   await press(page, "It lasts some rounds");
   await retype(page, "Rounds for turn", "2");
   await goTo(page, "Fight");

@@ -81,6 +81,7 @@ function Piece({ piece }: { piece: FormPiece }) {
 function Offers({ label, words, options }: Extract<FormPiece, { is: "add" }>) {
   const [isOpen, setOpen] = useState(false);
   const opener = useRef<HTMLButtonElement>(null);
+  const shown = words || "More";
   const close = () => {
     setOpen(false);
     opener.current?.focus();
@@ -96,11 +97,11 @@ function Offers({ label, words, options }: Extract<FormPiece, { is: "add" }>) {
         type="button"
         ref={opener}
         class={words ? "quiet add" : "quiet add faint"}
-        aria-label={label}
+        aria-label={shown === label ? label : `${shown}: ${label}`}
         aria-expanded={isOpen}
         onClick={() => setOpen(!isOpen)}
       >
-        <Icon name="plus" /> {words || "More"}
+        <Icon name="plus" /> {shown}
       </button>
       {isOpen && (
         <div
