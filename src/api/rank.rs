@@ -76,6 +76,7 @@ impl RankQuestion {
         let mut sweeps = Vec::new();
         let mut entrants = Vec::new();
         for entry in entries {
+            let title = entry.title(context);
             let place = match entry.rule.and_then(sweep) {
                 Err(error) if error.is_stop() => return Err(error),
                 Err(error) => Err(error),
@@ -87,6 +88,7 @@ impl RankQuestion {
             entrants.push(Entrant {
                 spec: entry.spec,
                 name: entry.name,
+                title,
                 variation: entry.variation,
                 partners: None,
                 place,
@@ -102,7 +104,7 @@ impl RankQuestion {
                 context.warn(
                     error
                         .clone()
-                        .about(format!("{} is not ranked", entrant.name)),
+                        .about(format!("{} is not ranked", entrant.title)),
                 );
             }
         }

@@ -1,12 +1,17 @@
 //! The rules that a ranking is asked for, and the grid that they share.
 
+use std::io::ErrorKind;
+use std::path::Path;
+
 use super::RankQuestion;
 use crate::api::context::{Context, Shell, Workload};
 use crate::api::spec::Spec;
+use crate::encoding::decode;
 use crate::error::{Error, Result};
 use crate::phrase::{control, phrase};
 use crate::progress::Watcher;
 use crate::rule::Rule;
+use crate::rule::file::MergedFile;
 use crate::study::cells::Cells;
 use crate::study::rank::few_enough_rules;
 use crate::study::rank::variation::{self, Variation};
@@ -30,6 +35,21 @@ impl PendingEntrant {
             variation: None,
             rule,
         }
+    }
+
+    /// Even a file with a mistake has its title. A setting shows only in the name.
+    pub fn title(&self, context: &Context) -> String {
+        let of_file = || {
+            let path = Path::new(&self.spec);
+            let text = decode(&self.spec, context.files.read(path).ok()?).ok()?;
+            let file = MergedFile::read(path, &text, &|_| Err(ErrorKind::NotFound.into()));
+            Some(file.ok()?.top.get("title")?.typed())
+        };
+        let title = match &self.rule {
+            Ok(rule) if !self.spec.contains('=') => Some(rule.title.clone()),
+            _ => of_file(),
+        };
+        title.unwrap_or_else(|| self.name.clone())
     }
 }
 

@@ -35,6 +35,8 @@ pub struct Entrant {
     pub spec: String,
     /// As data names it.
     pub name: String,
+    /// What people call it, should it not be ranked.
+    pub title: String,
     /// What was tried, if the ranking made it from the baseline.
     pub variation: Option<Variation>,
     /// If nothing that was tried of its input changes a figure, the steps with which that input acts.
@@ -49,6 +51,7 @@ impl Entrant {
         let entrant = |(place, sweep): (usize, &Sweep)| Self {
             spec: sweep.rule.name.clone(),
             name: sweep.rule.name.clone(),
+            title: sweep.rule.title.clone(),
             variation: None,
             partners: None,
             place: Ok(place),
@@ -109,7 +112,7 @@ impl<'a> StandingsWriter<'a> {
             rule: entrant.spec.clone(),
             title: match entrant.place {
                 Ok(rule) => self.lexicon.rules[rule].full_title(),
-                Err(_) => entrant.name.clone(),
+                Err(_) => entrant.title.clone(),
             },
             settings: (entrant.variation.iter())
                 .map(|(name, setting)| (name.clone(), setting.exactly()))

@@ -71,8 +71,8 @@ impl StandingsWriter<'_> {
     fn failed_row(&self, entrant: &Entrant, error: &Error) -> Vec<Entry> {
         let why = format!("Not ranked: {}", error.cause());
         match self.is_of_one_rule() {
-            true => vec![DASH.into(), format!("{}. {why}", entrant.name).into()],
-            false => vec![DASH.into(), entrant.name.as_str().into(), why.into()],
+            true => vec![DASH.into(), format!("{}. {why}", entrant.title).into()],
+            false => vec![DASH.into(), entrant.title.as_str().into(), why.into()],
         }
     }
 
