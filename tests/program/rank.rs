@@ -81,7 +81,7 @@ fn a_rule_with_a_mistake_says_so_and_the_rest_stand() {
     let run = dir.run(&format!("rank d6 slip.toml d6:bonus=1 {SMALL}"));
     assert_eq!(run.status, Some(1));
     says(&run.out, "The d6 with a bonus of +1 is the strongest");
-    says(&run.out, "slip Not ranked:");
+    says(&run.out, "Slip Not ranked:");
     says(&run.err, "slip.toml");
 
     let csv = |rules| {
