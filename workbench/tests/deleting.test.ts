@@ -51,8 +51,10 @@ inTab("a double click deletes one rule, or one outcome", async (page) => {
   await addRule(page, "third");
   await page.getByRole("button", { name: "Delete this rule" }).dblclick({ delay: 80 });
   assert.deepEqual(await names(page), ["my-rule.toml", "second.toml"]);
-  await page.getByRole("button", { name: "Remove destroy" }).dblclick({ delay: 150 });
-  await page.getByRole("button", { name: "Remove destroy" }).waitFor({ state: "detached" });
+  await page.getByRole("button", { name: "Remove destroy", exact: true }).dblclick({ delay: 150 });
+  await page
+    .getByRole("button", { name: "Remove destroy", exact: true })
+    .waitFor({ state: "detached" });
   await retype(page, "Title", "Done");
   await page.waitForFunction(() => document.title.startsWith("Done"));
   assert.equal(await page.locator(".outcome").count(), 2);
