@@ -82,6 +82,14 @@ impl Roller {
             Self::Creature => "save_margin",
         }
     }
+
+    /// The value that says who wins a tie, where the outcomes do not.
+    pub const fn success_name(self) -> &'static str {
+        match self {
+            Self::Priest => "check_succeeds",
+            Self::Creature => "save_succeeds",
+        }
+    }
 }
 
 impl<F> Degree<F> {

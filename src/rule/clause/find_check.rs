@@ -122,12 +122,16 @@ impl<'r> FoundCheck<'r> {
         Some(found)
     }
 
-    /// Who wins a tie, by the last condition that asks for a plain success or failure.
+    /// Who wins a tie, by the value that says so, or else by the last condition that asks for a
+    /// plain success or failure.
     fn ties_in(&self, rule: &RuleFormulas<'r>) -> Option<bool> {
         let conditions = rule.outcomes.iter().rev().flat_map(|outcome| {
             let halving = outcome.damage.and_then(halved_if).map(|(_, test)| test);
             [outcome.when, outcome.until, halving].into_iter().flatten()
         });
+        let name = self.roller.success_name();
+        let stated = rule.values.get(name).or(rule.each_values.get(name));
+        let conditions = stated.copied().into_iter().chain(conditions);
         let mut criteria = conditions.flat_map(|condition| criteria(rule, condition, true));
         criteria.find_map(|criterion| match self.margin_in(criterion.formula)? {
             (Comparison::AtLeast | Comparison::Less, by) if is_zero(&by) => Some(true),

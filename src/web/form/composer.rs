@@ -107,7 +107,7 @@ impl<'a> Composer<'a> {
             "" => None,
             _ => self.rule.file.parse(typed).err(),
         };
-        self.take(text, typed.trim(), refusal)
+        self.take(text, &self.rule.with_known_names(typed.trim()), refusal)
     }
 
     /// A blank for a word or two. With a hint, it may be empty.

@@ -3,6 +3,7 @@
 use super::reading::{ParsedFormulas, RuleReading};
 use crate::error::{Error, Result};
 use crate::rule::Rule;
+use crate::rule::clause::{Checks, Degree, Roller};
 use crate::rule::file::{MergedFile, RuleFile, Section, Slot};
 use crate::web::texts::Texts;
 
@@ -10,6 +11,8 @@ pub struct RuleDraft<'a> {
     /// The rule as it was before the edit.
     rule: &'a RuleReading<'a>,
     pub file: RuleFile,
+    /// The checks as the edit means to leave them.
+    pub checks: Checks,
     refusal: Option<Error>,
     released: Vec<String>,
 }
@@ -19,6 +22,7 @@ impl<'a> RuleDraft<'a> {
         Ok(Self {
             rule,
             file: RuleFile::parse(rule.file.own_file().span.text())?,
+            checks: rule.checks.clone(),
             refusal: None,
             released: Vec::new(),
         })
@@ -109,6 +113,9 @@ impl<'a> RuleDraft<'a> {
             files.insert(name.into(), file.to_string());
             MergedFile::among(name, &files)
         };
+        for roller in [Roller::Priest, Roller::Creature] {
+            self.keep_ties(roller, merged)?;
+        }
         for released in self.released.iter().filter(|_| !has_variants) {
             let with = merged(&self.file)?;
             let is_set = (with.outcomes.iter()).any(|outcome| outcome.get(released).is_some());
@@ -137,5 +144,39 @@ impl<'a> RuleDraft<'a> {
             self.file.unset(&encounter.slot("cost"));
         }
         Ok(self.file.to_string())
+    }
+
+    /// A margin does not say who wins a tie. While no outcome does, a value has to.
+    fn keep_ties(
+        &mut self,
+        roller: Roller,
+        merged: impl Fn(&RuleFile) -> Result<MergedFile>,
+    ) -> Result<()> {
+        let (name, meant) = (roller.success_name(), self.checks.of(roller));
+        let old = self.rule.value(name);
+        if meant.is_none() && old.is_none() {
+            return Ok(());
+        }
+        let mut without = self.file.clone();
+        if let Some(old) = old {
+            if ParsedFormulas::of(&merged(&self.file)?).mentions(name) > 0 {
+                return Ok(());
+            }
+            without.remove(old.section, name);
+        }
+        let file = merged(&without)?;
+        let formulas = ParsedFormulas::of(&file);
+        let rule = RuleReading::new(&file, &formulas);
+        let margin = (meant.zip(rule.checks.of(roller)))
+            .filter(|(meant, found)| meant.wins_ties != found.wins_ties)
+            .and_then(|(_, found)| rule.value(found.names.margin.as_ref()?));
+        match margin {
+            Some(margin) => {
+                let success = self.checks.formula(roller, &Degree::Success);
+                self.define(margin.section, name, &success);
+            }
+            None => self.file = without,
+        }
+        Ok(())
     }
 }

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use indexmap::IndexMap;
 
-use crate::dice::{Expr, Given};
+use crate::dice::{Expr, ExprKind, Given};
 use crate::rule::clause::{Checks, Clauses, OutcomeFormulas, RuleFormulas};
 use crate::rule::file::{FileEntry, MergedFile, Section, Slot};
-use crate::rule::plural;
+use crate::rule::{HIT_POINTS, plural};
 
 /// Each is parsed from its own text, so a part's span is bytes of that.
 pub struct ParsedFormulas(IndexMap<Slot, Expr>);
@@ -126,6 +126,35 @@ impl<'a> RuleReading<'a> {
     /// This name, or the first like it that the rule does not have.
     pub fn free_name(&self, wanted: &str) -> String {
         free_name(wanted, "_", |name| self.file.definitions.contains_key(name))
+    }
+
+    /// The formula, with each name that differs from a known one only by capitals written as that.
+    pub fn with_known_names(&self, typed: &str) -> String {
+        let mut text = typed.to_owned();
+        let formula = self.file.parse(typed).ok();
+        for part in formula.iter().flat_map(Expr::walk) {
+            if let ExprKind::Name(name) = &part.kind
+                && let Some(known) = self.known_name(name)
+            {
+                // The two are of one length, so the other spans still hold.
+                let range = part.span.range.clone();
+                text.replace_range(range.clone(), &typed[range].replace(name, &known));
+            }
+        }
+        text
+    }
+
+    fn known_name(&self, name: &str) -> Option<String> {
+        if self.file.definitions.contains_key(name) {
+            return None;
+        }
+        let mut defined = self.file.definitions.keys();
+        let defined = defined.find(|known| known.eq_ignore_ascii_case(name));
+        defined.cloned().or_else(|| {
+            let small = name.to_ascii_lowercase();
+            let is_supplied = small == "turn" || small == HIT_POINTS;
+            (is_supplied || Given::named(&small).is_some()).then_some(small)
+        })
     }
 
     /// Where the rule's own file has this text, within the slot.

@@ -77,6 +77,7 @@ fn sentences(form: &mut Composer, mut check: CheckClause<String>, labels: &Check
     let rule = form.rule;
     let names = [&check.names.roll, &check.names.margin];
     form.shown.extend(names.into_iter().flatten().cloned());
+    form.shown.insert(check.roller.success_name().into());
     let slot_of = |name: &str| rule.value(name).map(|value| value.main_slot());
     let deciding = rule.formulas().find(|(_, formula)| {
         let mut degrees = (formula.walk()).filter_map(|part| rule.clauses.degree::<String>(part));

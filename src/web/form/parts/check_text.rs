@@ -55,6 +55,7 @@ pub fn write_checks(form: &mut Composer, new: &Checks) {
         }
     }
     respell(form, new, &respelled);
+    form.draft.checks = new.clone();
 }
 
 /// Writes a formula that may speak of a check, which then needs its names.

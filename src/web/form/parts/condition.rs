@@ -165,9 +165,12 @@ fn blanks(form: &mut Composer, label: &str, test: &mut TypedCondition) -> bool {
             compared(form, comparison) | number(form, text)
         }
         Condition::LevelTimesHd(text) | Condition::LevelOverHd(text) => number(form, text),
-        Condition::Kind(word) | Condition::Mark { mark: word, .. } => {
-            form.word(&format!("{label}: word"), "", word)
+        Condition::Kind(name) => {
+            let is_changed = form.word(&format!("{label}: word"), "", name);
+            form.say("(this goes by its name; a kind such as demons needs an input for its type)");
+            is_changed
         }
+        Condition::Mark { mark, .. } => form.word(&format!("{label}: word"), "", mark),
         Condition::Choice { input, word } => {
             let choices = inputs::choices(form.rule, input).into_iter();
             let choices = choices.map(|choice| (choice.clone(), choice)).collect();

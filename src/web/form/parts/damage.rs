@@ -30,7 +30,17 @@ pub fn compose<'a>(form: &mut Composer<'a>, outcome: &'a FileEntry) {
     let mut is_changed = false;
     if let Some(blast) = blast {
         form.shown.insert(blast.name.clone());
-        form.whole(&blast.main_slot(), &label, "");
+        form.at(&blast.main_slot());
+        let mut dice = rule.file.text(&blast.main_slot());
+        if form.formula(&label, &mut dice) {
+            if rule.mentions(&blast.name) == 1 && same_roll(rule, &slot, &dice).is_none() {
+                form.draft.set(&blast.main_slot(), &dice);
+            } else {
+                release(form, outcome);
+                *damage.full_mut() = rolled_once(form, &slot, &dice);
+                is_changed = true;
+            }
+        }
     } else {
         form.at(&slot);
         is_changed |= form.formula(&label, damage.full_mut());
@@ -59,7 +69,7 @@ pub fn compose<'a>(form: &mut Composer<'a>, outcome: &'a FileEntry) {
         release(form, outcome);
         *damage.full_mut() = match blast {
             Some(blast) => rule.file.text(&blast.main_slot()),
-            None => rolled_once(form, &full),
+            None => rolled_once(form, &slot, &full),
         };
         is_changed = true;
     }
@@ -76,7 +86,7 @@ pub fn compose<'a>(form: &mut Composer<'a>, outcome: &'a FileEntry) {
 
 pub fn add(form: &mut Composer, slot: &Slot) {
     if slot.section == Section::EachOutcome {
-        let blast = rolled_once(form, USUAL_DAMAGE);
+        let blast = rolled_once(form, slot, USUAL_DAMAGE);
         form.draft.set(slot, &blast);
     } else {
         form.draft.set(slot, USUAL_DAMAGE);
@@ -97,16 +107,32 @@ fn read(rule: &RuleReading, slot: &Slot) -> DamageClause<String> {
     }
 }
 
-/// The value that makes one roll of it for every creature, if nothing else reads that.
+/// The value that makes one roll of it for every creature, if only damage reads that.
 fn blast<'a>(rule: &RuleReading<'a>, outcome: &FileEntry) -> Option<&'a FileEntry> {
-    let value = rule.value(read(rule, &outcome.slot("damage")).full_mut())?;
+    let dealt = |outcome: &FileEntry| rule.value(read(rule, &outcome.slot("damage")).full_mut());
+    let value = dealt(outcome)?;
+    let all_dealt = rule.file.outcomes.iter().filter_map(dealt);
+    let uses = all_dealt.filter(|other| other.name == value.name).count();
     let is_a_check = ["roll", "margin"].contains(&value.name.as_str());
     let is_shared = value.section == Section::Values && value.get("about").is_none();
-    (is_shared && !is_a_check && rule.mentions(&value.name) == 1).then_some(value)
+    (is_shared && !is_a_check && rule.mentions(&value.name) == uses).then_some(value)
 }
 
-/// Gives the name of a new value for the dice.
-fn rolled_once(form: &mut Composer, dice: &str) -> String {
+/// The roll of these dice that another outcome in the slot's list already makes for all.
+fn same_roll<'a>(rule: &RuleReading<'a>, slot: &Slot, dice: &str) -> Option<&'a FileEntry> {
+    let dice = rule.file.parse(dice).ok()?;
+    let outcomes = rule.file.outcomes_in(slot.section);
+    outcomes
+        .filter(|other| other.name != slot.name)
+        .filter_map(|other| blast(rule, other))
+        .find(|blast| rule.formula(&blast.main_slot()) == Some(&dice))
+}
+
+/// Gives the name of a value for the dice. The same dice are one roll, whichever outcome deals it.
+fn rolled_once(form: &mut Composer, slot: &Slot, dice: &str) -> String {
+    if let Some(blast) = same_roll(form.rule, slot, dice) {
+        return blast.name.clone();
+    }
     let name = form.rule.free_name("blast");
     form.draft.define(Section::Values, &name, dice);
     name

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{FIRST_RULE, TypedRule, assert_near, shipped_rules};
+use super::{BLANK, FIRST_RULE, TypedRule, assert_near, shipped_rules};
 use crate::web::form::model::BlankKind;
 
 const COMMENTED: &str = r#"# My rule.
@@ -218,4 +218,84 @@ fn an_input_tells_of_its_value_against_one_kind() {
     let variant = TypedRule::new("extends = 'd6'\ninputs.bonus.against.ghoul = 2\n");
     let about = variant.form().controls.remove(0).about;
     assert_eq!(about.unwrap(), "Added to the roll; 2 against ghoul");
+}
+
+#[test]
+fn who_wins_a_tie_outlasts_the_outcome_that_said_so() {
+    let rule = TypedRule::new(BLANK).follow(
+        "Who rolls ← The priest
+        Add an outcome ← They are destroyed
+        Condition for destroy ← the roll itself is
+        Condition for destroy: number ← 1
+        Dice rolled ← 1d20
+        Added to the roll ←
+        The total must ← be under
+        Number to reach ← 12 - hd",
+    );
+    let is_under = |rule: &TypedRule| rule.sentences().concat().contains("[be under]");
+    let removed = rule.edit(json!({"do": "remove_outcome", "section": "outcome", "name": "turn"}));
+    let changed = rule.fill("Condition for turn", "the level is");
+    assert!(is_under(&removed) && is_under(&changed));
+    assert!(!removed.sentences().concat().contains("check_succeeds"));
+
+    let again = removed.fill("Add an outcome", "They are turned");
+    assert_near(again.figure("success"), 9.0 / 20.0);
+    assert_eq!(
+        changed.fill("Condition for turn", "the check succeeds").0,
+        rule.0
+    );
+    let at_most = removed.fill("The total must", "be at most");
+    assert!(!is_under(&at_most) && !at_most.0.contains("check_succeeds"));
+    assert!(is_under(&at_most.fill("The total must", "be under")));
+    for who in ["The priest, opposed by each creature,", "No one"] {
+        removed.fill("Who rolls", who).rule();
+    }
+}
+
+#[test]
+fn the_same_damage_rolled_once_for_all_is_one_roll() {
+    let start = TypedRule::new(BLANK).follow(
+        "Who rolls ← Each creature, as a save,
+        Remove turned on turn ←
+        Add to turn ← They take damage
+        Damage on turn ← 3d6",
+    );
+    let one = start.follow(
+        "Damage on turn: how much ← or half if it saves
+        Condition for turn ← always",
+    );
+    let two = start.follow(
+        "Add to fail ← They take damage
+        Damage on fail ← 3d6
+        Damage on fail: how much ← halved",
+    );
+    assert!(!two.0.contains("blast_2"), "{}", two.0);
+    let axes = [("level", "3"), ("hd", "1"), ("count", "2"), ("hp", "6")];
+    let cleared = |rule: &TypedRule| super::odds(&rule.rule(), &axes, &["cleared"])[0];
+    assert_near(cleared(&two), cleared(&one));
+    let parted = two.fill("Damage on turn", "4d6");
+    assert_eq!(parted.blank("Damage on turn").text, "4d6");
+    assert_eq!(parted.blank("Damage on fail").text, "3d6");
+}
+
+#[test]
+fn a_known_name_may_be_typed_with_capitals() {
+    let input =
+        json!({"do": "add_input", "name": "Wisdom", "is_creatures": false, "values": ["9"]});
+    let rule = TypedRule::new(FIRST_RULE).edit(input);
+    let rule = rule.fill("Number to reach", "WISDOM + 2 * (HD) + Luck");
+    assert_eq!(
+        rule.blank("Number to reach").text,
+        "wisdom + 2 * (hd) + Luck"
+    );
+}
+
+#[test]
+fn a_creatures_name_is_told_from_its_type() {
+    let rule = TypedRule::new(FIRST_RULE).fill("Condition for destroy", "the creature is called");
+    assert!(
+        rule.sentences()
+            .concat()
+            .contains("[ghoul] (this goes by its name;")
+    );
 }
