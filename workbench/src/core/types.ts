@@ -140,7 +140,7 @@ export type FamilyCell = {
  */
 value: string,
 /**
- * Kinds of creature, each with the value that holds for it.
+ * Kinds of creature, each with its value, or with a signed number that is added.
  */
 against: Array<[string, string]>, };
 
@@ -632,7 +632,7 @@ path: Array<string>, what: string, now: string | null, was: string | null, };
 
 export type VariantEdit = { "do": "retitle", title: string, } | { "do": "put_back", path: Array<string>, } | { "do": "set_input", name: string,
 /**
- * The one kind of creature that the value holds for.
+ * The one kind of creature that it holds for. A number is then added to the usual one.
  */
 kind: string | null, text: string,
 /**
