@@ -63,10 +63,13 @@ fn header_at(lines: &[TableLine]) -> usize {
         return lines.len();
     };
     let heads_next = |&at: &usize| heads(&lines[at], &lines[at + 1]);
-    let better = (first..lines.len() - 1).find(heads_next).filter(|&at| {
+    let names_next = |&at: &usize| is_split_names(&lines[at], &lines[at + 1..]);
+    let places = || first..lines.len() - 1;
+    let better = places().find(heads_next).or(places().find(names_next));
+    let better = better.filter(|&at| {
         let is_title = |line: &TableLine| {
             let is_other = line.cells.len() != lines[at].cells.len() || spans_columns(line);
-            is_sentence(line) || is_other && line.figures() < 2
+            is_sentence(line) || (is_other || is_caption(line)) && line.figures() < 2
         };
         lines[first..at].iter().all(is_title)
     });
@@ -87,6 +90,21 @@ fn heads(line: &TableLine, next: &TableLine) -> bool {
     // A row's own heading and its Hit Dice are figures too.
     let has_enough = numbers.len() > 1 && numbers.len() + 2 >= next.figures();
     has_enough && numbers.is_sorted() && !is_row && !line.filled().skip(1).any(is_mark)
+}
+
+/// Names of several words, over rows that are levels, seem to be more columns than there are.
+fn is_split_names(line: &TableLine, below: &[TableLine]) -> bool {
+    let is_row = |row: &TableLine| {
+        Heading::is_numeric(&row.cells[0]) && (2..line.cells.len()).contains(&row.cells.len())
+    };
+    line.figures() == 0 && below.iter().take(2).all(is_row)
+}
+
+/// As in `Table 3: Turning`.
+fn is_caption(line: &TableLine) -> bool {
+    let text = line.text().to_lowercase();
+    let rest = text.strip_prefix("table ");
+    rest.is_some_and(|rest| rest.starts_with(char::is_numeric))
 }
 
 /// A merged cell is copied as the same text several times.

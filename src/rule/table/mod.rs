@@ -54,15 +54,25 @@ pub struct LookupTable {
 pub struct PastedTable {
     pub rows: Vec<Vec<String>>,
     pub left_out: Vec<String>,
+    /// Whether nothing showed where each heading ends.
+    pub has_guessed_headings: bool,
 }
 
 impl PastedTable {
     pub fn read(text: &str) -> Self {
-        let found = FoundTable::in_text(CutText::of(text));
+        let cut = CutText::of(text);
+        let is_spaced = cut.separator.is_none();
+        let mut found = FoundTable::in_text(cut);
+        // Only a paste is guessed at, since its grid shows the guess.
+        let has_guessed_headings = match &mut found.lines[..] {
+            [header, rows @ ..] if is_spaced => spaced::share_out_words(header, rows),
+            _ => false,
+        };
         let around = found.above.iter().chain(&found.below);
         Self {
             left_out: around.map(TableLine::text).collect(),
             rows: found.lines.into_iter().map(|line| line.cells).collect(),
+            has_guessed_headings,
         }
     }
 }
@@ -158,11 +168,21 @@ impl LookupTable {
         std::mem::swap(&mut self.rows, &mut self.columns);
     }
 
+    /// Says where an empty cell is, the way round that the table was typed.
+    fn gap_at(&self, at: usize) -> String {
+        let width = self.columns.len();
+        let headings = [&self.rows[at / width], &self.columns[at % width]];
+        let side = usize::from(headings[0].line.range != self.spans[at].range);
+        let (row, column) = (headings[side], headings[1 - side]);
+        let is_level = self.level_side == Some(side) && row.unit.is_none();
+        let noun = if is_level { "level" } else { "the row" };
+        format!("{noun} `{}` has nothing under `{}`", row.text, column.text)
+    }
+
     fn check_cells(&self) -> Result<()> {
         for (at, (cell, span)) in self.cells.iter().zip(&self.spans).enumerate() {
             if cell.is_empty() {
-                let column = &self.columns[at % self.columns.len()].text;
-                let cause = format!("the table has a gap: this row has nothing under `{column}`");
+                let cause = format!("the table has a gap: {}", self.gap_at(at));
                 let help = "write `-` where the attempt cannot succeed";
                 return Err(span.error(cause).help(help));
             }

@@ -86,6 +86,31 @@ pub fn join_names(header: &mut TableLine, rows: &mut [TableLine]) {
     }
 }
 
+/// Makes one heading for each column out of more words than that, over rows that are levels.
+/// Returns whether it had to guess where they end.
+pub fn share_out_words(header: &mut TableLine, rows: &[TableLine]) -> bool {
+    let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+    let are_levels = rows.iter().all(|row| Heading::is_numeric(&row.cells[0]));
+    if !are_levels || header.figures() > 0 || !(2..header.cells.len()).contains(&width) {
+        return false;
+    }
+    if header.cells[1].eq_ignore_ascii_case("level") {
+        join(header, 0..2);
+    }
+    // In `Husk Bog wight`, only a name's first word has a capital.
+    let names = header.cells[1..].chunk_by(|_, next| next.starts_with(char::is_lowercase));
+    let names = Vec::from_iter(names.map(|words| words.join(" ")));
+    if names.len() >= width - 1 {
+        header.cells.splice(1.., names);
+    }
+    let is_guess = header.cells.len() > width;
+    for column in 1..width {
+        let words = (header.cells.len() - column) / (width - column);
+        join(header, column..column + words);
+    }
+    is_guess
+}
+
 /// For a row that was pasted with no headings to count by.
 pub fn join_words(row: &mut TableLine) {
     if let Some(words @ 2..) = row.cells.iter().position(|cell| is_figure(cell)) {

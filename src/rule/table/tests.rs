@@ -163,3 +163,31 @@ fn a_first_row_is_not_taken_for_the_headings() {
         assert_eq!(read(text).rows[0].text, "rat", "{text}");
     }
 }
+
+#[test]
+fn headings_of_several_words_are_shared_among_the_columns() {
+    for (top, expected, is_guess) in [
+        (
+            "Table 3: Turning the Dead\nLevel Husk Bog Zombie Barrow Wight",
+            "Level|Husk|Bog Zombie|Barrow Wight",
+            true,
+        ),
+        (
+            "Turning\nCleric Level Bog zombie Husk Greater barrow wight",
+            "Cleric Level|Bog zombie|Husk|Greater barrow wight",
+            false,
+        ),
+        (
+            "Table 3: Turning Undead\nLevel Husk Shade Lich",
+            "Level|Husk|Shade|Lich",
+            false,
+        ),
+    ] {
+        let text = format!("{top}\n1 7 1O -\n2 T 9 11\n3+ D T 9");
+        let rows = "1|7|1O|- / 2|T|9|11 / 3+|D|T|9";
+        assert_eq!(shown(&text), format!("{expected} / {rows}"));
+        assert_eq!(PastedTable::read(&text).has_guessed_headings, is_guess);
+    }
+    // A file has no grid to show a guess in.
+    assert!(checked("Level Husk Bog Zombie\n1 7 9\n2+ T 7").is_err());
+}

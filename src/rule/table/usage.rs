@@ -6,7 +6,7 @@ use super::LookupTable;
 use super::band::{Heading, Unit};
 use super::marks::dice_in;
 use crate::dice::{Expr, ExprKind, Function, Given};
-use crate::error::Result;
+use crate::error::{Result, Span};
 use crate::rule::{Input, Outcome, Role, Rule, Setting};
 use crate::text::same_name;
 
@@ -181,6 +181,18 @@ fn reaches<'r>(
 }
 
 impl LookupTable {
+    /// The kinds in a table's text, for a rule that may have mistakes. `level_key` is which of a
+    /// lookup's two keys is the level.
+    pub fn kinds_in(text: &str, level_key: Option<usize>) -> Result<Vec<String>> {
+        let mut table = Self::parse(text, &Span::whole("table", text))?;
+        table.fit(&TableUsage {
+            has_one_key: false,
+            level_side: level_key,
+            has_kinds_across: level_key == Some(0),
+        });
+        Ok(table.kinds().iter().map(|kind| kind.text.clone()).collect())
+    }
+
     /// Doing it again changes nothing.
     fn fit(&mut self, usage: &TableUsage) {
         if usage.has_one_key && self.columns.len() > 1 {

@@ -313,7 +313,11 @@ export type ParentText = { name: string, text: string, };
 /**
  * A pasted table, without the text around it.
  */
-export type PastedTable = { rows: Array<Array<string>>, left_out: Array<string>, };
+export type PastedTable = { rows: Array<Array<string>>, left_out: Array<string>,
+/**
+ * Whether nothing showed where each heading ends.
+ */
+has_guessed_headings: boolean, };
 
 export type Profile = { measures: Array<MetricOffer>, reads_turn: boolean,
 /**

@@ -28,6 +28,7 @@ export function BookTable({ table: { name, rows, is_removable } }: { table: Tabl
       rows: withoutEmptyLines(typed),
     });
   const [leftOut, setLeftOut] = useState<string[]>([]);
+  const [hasGuessedHeadings, setHasGuessedHeadings] = useState(false);
   const { rule } = view.value;
   const isShown = shown.length * width <= MOST_ENTRIES;
   const files = textsFor([rule]);
@@ -47,6 +48,7 @@ export function BookTable({ table: { name, rows, is_removable } }: { table: Tabl
       throw new Error("What was pasted has no headings with rows under them.");
     replace(found.rows);
     setLeftOut(found.left_out);
+    setHasGuessedHeadings(found.has_guessed_headings);
     if (reading?.summary && view.value.foes === "classic") show({ foes: "rows" });
   };
   const remove = () => void edit({ do: "remove_table", name }).catch(complain);
@@ -75,6 +77,12 @@ export function BookTable({ table: { name, rows, is_removable } }: { table: Tabl
         ))}
         {reading?.summary && (
           <p class="hint">{reading.summary} Paste a whole table into the first cell.</p>
+        )}
+        {hasGuessedHeadings && (
+          <p class="hint">
+            The paste did not show where each heading ends. Check the top row against your book, and
+            correct it in the grid.
+          </p>
         )}
         {leftOut.length > 0 && <p class="hint">Left out of the paste: {quoted(leftOut)}.</p>}
         <div class="actions">

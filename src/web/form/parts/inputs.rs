@@ -69,7 +69,8 @@ pub fn choices(rule: &RuleReading, input: &str) -> Vec<String> {
     };
     if let Some(table) = input.text("row_of") {
         let rows = tables::rows(rule, &table);
-        return matrix::row_names(&rows).cloned().collect();
+        let kinds = tables::kinds(rule, &table, &rows);
+        return kinds.unwrap_or_else(|_| matrix::row_names(&rows).cloned().collect());
     }
     let listed = input.get("one_of").and_then(|listed| listed.list().ok());
     listed.into_iter().flatten().map(TomlField::typed).collect()

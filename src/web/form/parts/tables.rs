@@ -2,9 +2,10 @@
 
 use super::condition_menu::cell_of;
 use super::inputs;
+use crate::dice::{Expr, ExprKind, Given};
 use crate::error::Result;
 use crate::rule::file::{FileEntry, Section, Slot};
-use crate::rule::table_rows;
+use crate::rule::{LookupTable, table_rows};
 use crate::text::same_name;
 use crate::web::form::composer::Composer;
 use crate::web::form::matrix;
@@ -67,16 +68,36 @@ pub fn cell_to_beat(form: &mut Composer) -> String {
 pub fn fill(form: &mut Composer, name: &str, rows: &[Vec<String>]) {
     let slot = Slot::new(Section::Tables, name, "text");
     form.draft.set(&slot, &matrix::typed(rows));
-    let Some(first_row) = matrix::row_names(rows).next() else {
+    let kinds = kinds(form.rule, name, rows).unwrap_or_default();
+    let Some(first_kind) = kinds.first() else {
         return;
     };
-    // A table pasted from another book may lack the row that was the default.
-    let is_lost = |default: String| !matrix::row_names(rows).any(|row| same_name(row, &default));
+    // A table pasted from another book may lack the kind that was the default.
+    let is_lost = |default: String| !kinds.iter().any(|kind| same_name(kind, &default));
     for input in form.rule.file.definitions.values() {
         if input.text("row_of").as_deref() == Some(name)
             && input.text("default").is_some_and(is_lost)
         {
-            form.draft.set(&input.main_slot(), first_row);
+            form.draft.set(&input.main_slot(), first_kind);
         }
     }
+}
+
+/// The headings that a `row_of` chooses among, whichever way round the table is.
+pub fn kinds(rule: &RuleReading, table: &str, rows: &[Vec<String>]) -> Result<Vec<String>> {
+    let reads_level = |formula: &Expr| formula.givens().any(|given| given == Given::Level);
+    let is_level = |key: &Expr| {
+        let values = key.names().filter_map(|name| rule.value(name));
+        let mut formulas = values.filter_map(|value| rule.formula(&value.main_slot()));
+        reads_level(key) || formulas.any(reads_level)
+    };
+    let mut parts = rule.formulas().flat_map(|(_, formula)| formula.walk());
+    let level_key = parts.find_map(|part| match &part.kind {
+        // The row, too, may go by level.
+        ExprKind::Lookup(name, keys) if name == table && keys.len() == 2 => {
+            keys.iter().rposition(is_level)
+        }
+        _ => None,
+    });
+    LookupTable::kinds_in(&matrix::typed(rows), level_key)
 }

@@ -5,6 +5,7 @@ mod faults;
 mod house_rules;
 mod order;
 mod random_edits;
+mod tables;
 
 use serde_json::{Value, json};
 
