@@ -9,12 +9,14 @@ import { inReport, isSeen, nextFrames, REPORT, tick } from "./report-page";
 const PHONE = { width: 380, height: 844 };
 
 inReport("the first screen has the rules, the answer and its picture", async (page) => {
-  const answer = page.locator(".opening p:has(> strong:only-child)").first();
-  assert.match(await answer.innerText(), /^The d20 is a little kinder than the d6/);
-  assert.equal(await page.locator(".opening li").count(), 3);
-  for (const part of [".opening", ".picture .wide"]) {
-    assert.ok(await isSeen(page.locator(part)), part);
-  }
+  const answer = page.locator(".opening p:has(> strong)").first();
+  assert.match(await answer.innerText(), /^The d20 is the strongest/);
+  assert.equal(await page.locator(".opening ul").first().locator("li").count(), 3);
+  for (const part of [answer, page.locator(".picture .wide")]) assert.ok(await isSeen(part));
+  assert.match(
+    await page.locator(".opening").innerText(),
+    /The d20 is a little kinder than the d6/,
+  );
   await page.setViewportSize(PHONE);
   assert.ok(await isSeen(answer));
 });

@@ -40,7 +40,7 @@ inTab("markup in a link's rule, names and view stays text", async (page) => {
     credit: MARKUP,
   };
   await open(page, fragment(work({ files, view })));
-  await page.locator(".matrix").getByText(MARKUP).waitFor();
+  await page.locator(".matrix").getByText(MARKUP).first().waitFor();
   for await (const tab of everyView(page)) {
     assert.equal(await page.locator("#planted, img[src=x], a[href^=javascript]").count(), 0, tab);
   }

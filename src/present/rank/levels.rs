@@ -13,13 +13,13 @@ pub fn in_words(score: &Score, level: &str) -> Option<String> {
     }
     let size = worth.abs();
     let rounded = match size {
+        ..0.2 => return None,
         ..0.875 => figure::round(size * 4.0, 0) / 4.0,
         ..5.0 => figure::round(size * 2.0, 0) / 2.0,
         _ => figure::round(size, 0),
     };
     let one = with_article(level);
     let amount = match rounded {
-        0.0 => return None,
         0.25 => format!("a quarter of {one}"),
         0.5 => format!("half {one}"),
         0.75 => format!("three quarters of {one}"),

@@ -4,9 +4,13 @@
 // All are timed inside the page, up to the frame after the table changes. Each start has a new
 // profile, with nothing cached. Each edit is one that the page has not seen, so none is remembered.
 
+import { readdirSync } from "node:fs";
+import { basename } from "node:path";
+
 import type { Page } from "playwright-core";
 
-import { blankTab, box, goTo, launch, open, openFile, press, settled } from "../../tests/browser";
+import { blankTab, box, goTo, launch, open, openFile, settled } from "../../tests/browser";
+import { inProject } from "../paths";
 
 const VARIANTS = 12;
 const ROUNDS = Number(process.env.ROUNDS ?? 7);
@@ -54,46 +58,46 @@ for (let start = 0; start < ROUNDS; start++) {
 }
 report("The first table", starts);
 
-const page = await watchedTab();
-await press(page, "New rule");
-const builtIn = page.locator(".gallery").nth(1).locator("b");
-await builtIn.first().waitFor();
-const edits: number[] = [];
-for (const [at, title] of (await builtIn.allInnerTexts()).entries()) {
-  await builtIn.nth(at).click();
+async function addRule(page: Page, name: string, text: string): Promise<void> {
+  await openFile(page, `${name}.toml`, `title = "${name}"\n${text}`);
+  await page.waitForFunction((title) => document.title.startsWith(`${title} `), name);
   await settled(page);
+}
+
+async function timeEdits(page: Page): Promise<number[]> {
   const times: number[] = [];
   for (const bonus of BONUSES) {
     await box(page, "Bonus").fill(bonus);
     times.push(await waitForTable(page));
     await settled(page);
   }
-  report(`An edit of “${title}”`, times);
+  return times;
+}
+
+const page = await watchedTab();
+const edits: number[] = [];
+for (const file of readdirSync(inProject("rules")).filter((name) => name.endsWith(".toml"))) {
+  const name = basename(file, ".toml");
+  await addRule(page, `my-${name}`, `extends = "${name}"`);
+  const times = await timeEdits(page);
+  report(`An edit of ${name}`, times);
   edits.push(...times);
-  await press(page, "New rule");
 }
 report("An edit of any built-in rule", edits);
+await page.context().close();
 
 const family = await watchedTab();
-for (let at = 0; at <= VARIANTS; at++) {
-  const variant = `extends = "order-0.toml"\ninputs.critical_bonus = ${at}`;
-  const text = `title = "Order ${at}"\n${at === 0 ? 'extends = "percentile"' : variant}`;
-  await openFile(family, `order-${at}.toml`, text);
-  await box(family, "Title").getByText(`Order ${at}`).waitFor();
+await addRule(family, "parent", 'extends = "percentile"');
+for (let at = 1; at <= VARIANTS; at++) {
+  await addRule(family, `order-${at}`, `extends = "parent.toml"\ninputs.critical_bonus = ${at}`);
 }
 await goTo(family, "Compare", "Standings");
 for (const [what, rule] of [
   [`one of ${VARIANTS} ranked variants`, "order-1.toml"],
-  ["their parent", "order-0.toml"],
+  ["their parent", "parent.toml"],
 ] as const) {
   await family.getByLabel("Your rules").selectOption(rule);
   await settled(family);
-  const times: number[] = [];
-  for (const bonus of BONUSES) {
-    await box(family, "Bonus").fill(bonus);
-    times.push(await waitForTable(family));
-    await settled(family);
-  }
-  report(`The standings, after an edit of ${what}`, times);
+  report(`The standings, after an edit of ${what}`, await timeEdits(family));
 }
 await browser.close();
