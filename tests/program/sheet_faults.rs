@@ -199,3 +199,56 @@ fn the_designer_can_choose_the_example() {
         "unused: 5",
     );
 }
+
+#[test]
+fn what_the_table_includes_is_said_above_it() {
+    let included = "The table already includes your level and the bonus";
+    for rule in ["bx:bonus=1", "srd35:bonus=1", "percentile:bonus=10"] {
+        let sheet = sheet(rule);
+        says(&sheet, included);
+        assert!(sheet.find("Add your bonus") < sheet.find(included));
+        assert!(sheet.find(included) < sheet.find("Level"));
+    }
+    let modified = sheet("bx:bonus=1");
+    says(&modified, "Turning, before the bonus");
+    says(&modified, "in the “Turning” table");
+    never_says(&sheet("bx"), "already includes");
+}
+
+#[test]
+fn an_example_keeps_a_bonus_apart_from_an_entry() {
+    let sheet = dir().ok("table percentile:bonus=10 --level 1..7 --with all");
+    says(&sheet, "The chance is 50 + 5 × 3 + 10, or 75.");
+}
+
+#[test]
+fn a_level_bonus_is_added_once_and_an_option_is_explained() {
+    let sheet = sheet("percentile:level_bonus=2,divine_power=true");
+    says(&sheet, "effective level, which is your level plus 2.");
+    says(&sheet, "For each effective level, destroy 1d4 and");
+    never_says(&sheet, "Level + 2");
+    says(
+        &sheet,
+        "Divine power Master and special creatures can be destroyed.",
+    );
+}
+
+#[test]
+fn a_tier_that_goes_by_name_is_beside_its_creature() {
+    let sheet = dir().ok("table percentile --bestiary classic --level 9");
+    says(&sheet, "Wight 3** master");
+}
+
+#[test]
+fn an_example_leads_with_what_the_dice_gave() {
+    let sheet = dir().ok("table srd35 --level 1..7 --with example");
+    says(&sheet, ") against 2 (HD)");
+}
+
+#[test]
+fn damage_that_a_save_halves_is_said_so() {
+    let dir = TestDir::with("workbench/starters");
+    let sheet = dir.ok("table holy-fire.toml --level 1..3 --hd 1..2 --with all");
+    says(&sheet, "or half (rounded down) on a save. It saves if");
+    says(&sheet, "as it fails its save");
+}

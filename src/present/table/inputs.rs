@@ -8,6 +8,20 @@ use crate::text::{either, listed};
 
 /// Such as `your level and Righteous Turning are already counted`, so that none is added twice.
 pub fn counted(rule: &Rule, cells: &Cells, describer: &Describer) -> Option<String> {
+    let counted = included(rule, cells, describer);
+    let verb = if counted.len() == 1 { "is" } else { "are" };
+    (!counted.is_empty()).then(|| format!("{} {verb} already counted", listed(counted)))
+}
+
+/// The level, if it bears on the table, and the modifiers.
+pub fn included(rule: &Rule, cells: &Cells, describer: &Describer) -> Vec<String> {
+    let reads_level = describer.read_by_the_check().contains("level");
+    let level = reads_level.then(|| rule.definite_noun("level"));
+    Vec::from_iter(level.into_iter().chain(modifiers(rule, cells, describer)))
+}
+
+/// Those that are worked into the table.
+pub fn modifiers(rule: &Rule, cells: &Cells, describer: &Describer) -> Vec<String> {
     let read = describer.read_by_the_check();
     let value = |name: &str| {
         describer
@@ -34,10 +48,7 @@ pub fn counted(rule: &Rule, cells: &Cells, describer: &Describer) -> Option<Stri
         _ if input.creature => format!("the {}'s {}", rule.words.creature, rule.noun(name)),
         _ => rule.definite_noun(name),
     });
-    let level = read.contains("level").then(|| rule.definite_noun("level"));
-    let counted = Vec::from_iter(level.into_iter().chain(modifiers));
-    let verb = if counted.len() == 1 { "is" } else { "are" };
-    (!counted.is_empty()).then(|| format!("{} {verb} already counted", listed(counted)))
+    modifiers.collect()
 }
 
 /// The inputs that have one value throughout, where nothing else on the sheet gives it.

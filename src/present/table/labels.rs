@@ -150,9 +150,10 @@ impl RowFacts<'_> {
             }
         }
         let turn = self.turn();
-        let has_turn = turn.is_some() || axis.name == AxisName::Turn;
+        // A creature may have by its name what others have by their Turn number.
+        let is_wanted = turn.is_some() || matches!(axis.name, AxisName::Turn | AxisName::Creature);
         facts.extend(turn);
-        facts.extend(has_turn.then(|| self.beside_turn()).flatten());
+        facts.extend(is_wanted.then(|| self.beside_turn()).flatten());
         facts
     }
 

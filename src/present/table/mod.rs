@@ -137,7 +137,10 @@ fn explain(sheet: &mut Sheet, tabulation: &Tabulation, layers: &[Layer], parts: 
             .iter()
             .filter(|layer| std::ptr::eq(layer.entries, entries));
         let first = own.clone().next();
-        let account = RuleAccount::of(entries, first, parts);
+        let mut account = RuleAccount::of(entries, first, parts);
+        if has_matrix && first.is_some() && !account.text.is_empty() {
+            account.text.extend(statement::already_included(entries));
+        }
         let example = first.zip(tabulation.examples.get(at).and_then(Option::as_ref));
         let example =
             example.and_then(|(layer, example)| example::block(layer, example, has_matrix));
@@ -188,6 +191,7 @@ impl RuleAccount {
             (None, Some(teller)) => statement::told_text(rule, teller),
             (None, None) => Default::default(),
         };
+        let options = statement::options(rule, own.as_deref().unwrap_or_default());
         let own = own.map(|own| OwnText::new(&own, &rule.words, anywhere.roll()));
         // Text that is made from the formulas has told the outcomes already.
         let layer = layer.filter(|layer| parts.legend && layer.base.is_none() && teller.is_none());
@@ -201,7 +205,8 @@ impl RuleAccount {
         if parts.legend {
             let apart = statement::changes(rule, cells, own.is_none() && teller.is_none());
             let is_new = |line: &(String, String)| !lines.iter().any(|(term, _)| *term == line.0);
-            lines.extend(Vec::from_iter(apart.lines.into_iter().filter(is_new)));
+            let own_lines = apart.lines.into_iter().chain(options);
+            lines.extend(Vec::from_iter(own_lines.filter(is_new)));
             names.extend(apart.names);
         }
         let here = rule.describe_within(cells.scope());

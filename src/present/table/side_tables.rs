@@ -1,10 +1,12 @@
 //! The rule's own tables, and how a creature's row and Turn number are found.
 
+use super::inputs;
 use super::rolls::DASH;
 use super::statement::anywhere;
 use crate::render::document::{Entry, Tabular};
 use crate::rule::{Input, LookupTable, Role, Rule, heading, row_heading};
 use crate::study::table::Entries;
+use crate::text::listed;
 
 /// Those that the sheet's words have `named`, and others that are `wanted`, but for a table that
 /// the sheet itself shows.
@@ -16,6 +18,9 @@ pub fn of(entries: &Entries, named: &[String], wanted: impl Fn(&str) -> bool) ->
     let shown = rule
         .book_table()
         .filter(|table| is_redrawn && !named.iter().any(|name| name == table));
+    let here = rule.describe_within(entries.cells.scope());
+    let modifiers = listed(inputs::modifiers(rule, &entries.cells, &here));
+    let is_modified = !here.adds_nothing() && !modifiers.is_empty();
     let mut tables = Vec::new();
     for (name, definition) in rule
         .definitions
@@ -24,7 +29,11 @@ pub fn of(entries: &Entries, named: &[String], wanted: impl Fn(&str) -> bool) ->
     {
         match &definition.role {
             Role::Table(table) if shown != Some(name) || table.columns.len() == 1 => {
-                tables.push(lookup(rule, name, table));
+                let mut title = heading(&rule.noun(name));
+                if is_modified && rule.book_table() == Some(name) {
+                    title += &format!(", before {modifiers}");
+                }
+                tables.push(lookup(rule, name, title, table));
             }
             Role::Input(input) if describer.goes_by_size(name) => {
                 tables.push(ladder(rule, name, input));
@@ -50,9 +59,8 @@ fn ladder(rule: &Rule, name: &str, input: &Input) -> Tabular {
     Tabular::new(format!("{noun} by Hit Dice"), &["HD", &noun], 2, rows)
 }
 
-fn lookup(rule: &Rule, name: &str, table: &LookupTable) -> Tabular {
+fn lookup(rule: &Rule, name: &str, title: String, table: &LookupTable) -> Tabular {
     let keys = rule.key_nouns(name);
-    let title = heading(&rule.noun(name));
     let columns = table.columns.iter().map(|column| match column.band {
         Some(_) => row_heading(column),
         None if rule.input(&column.text).is_some() => heading(&rule.noun(&column.text)),

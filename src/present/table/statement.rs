@@ -1,11 +1,14 @@
 //! The rule in words, so that a player could play from its sheet.
 
-use crate::present::legend::{Explained, LegendLine};
+use super::inputs;
+use crate::present::legend::{Explained, LegendLine, Lines};
 use crate::render::document::{Block, List, Rich, StyledText};
 use crate::rule::{
     ChangedPart, Describer, LiveOutcome, Rule, RuleChange, Scope, Setting, lead_into, sentence,
 };
 use crate::study::cells::Cells;
+use crate::study::table::{Entries, Thrower};
+use crate::text::listed;
 
 /// The rule at any level and against any creature, with the inputs that the grid sets.
 pub fn anywhere<'a>(rule: &Rule, cells: &'a Cells) -> Scope<'a> {
@@ -73,6 +76,36 @@ pub fn changes(rule: &Rule, cells: &Cells, needs_telling: bool) -> Explained {
         lines: [vec![line], glossary.lines].concat(),
         names: glossary.names,
     }
+}
+
+/// What each option does that a setting or a variant turns on, unless `text` speaks of it.
+pub fn options(rule: &Rule, text: &str) -> Lines {
+    let (changes, text) = (own_changes(rule), text.to_lowercase());
+    let describer = rule.describe();
+    for (name, input) in rule.inputs() {
+        let subject = ChangedPart::Named(name.into());
+        let is_chosen = input.fixed || changes.iter().any(|change| change.subject == subject);
+        let is_on = input.plain_default() == Some(Setting::Truth(true));
+        if is_chosen && is_on && !text.contains(&rule.noun(name).to_lowercase()) {
+            describer.explain(name);
+        }
+    }
+    describer.glossary(|_| true).lines
+}
+
+/// Stands between the rule and its table, where the rule says to add what the table has in it.
+pub fn already_included(entries: &Entries) -> Option<Block> {
+    let (rule, cells) = (entries.rule(), &entries.cells);
+    let describer = rule.describe_within(cells.scope());
+    let is_of_bare_dice = match entries.shown_rolls()?.thrower {
+        Thrower::Nobody => false,
+        Thrower::Priest => rule.value("roll").is_some_and(|roll| roll.is_dice()),
+        Thrower::PriestWith(_) | Thrower::Creature(_) => true,
+    };
+    let adds = !describer.adds_nothing() || !inputs::modifiers(rule, cells, &describer).is_empty();
+    let included = listed(inputs::included(rule, cells, &describer));
+    let said = format!("The table already includes {included}: read the dice as they fall.");
+    (is_of_bare_dice && adds && !included.is_empty()).then(|| Block::Paragraph(said.into()))
 }
 
 /// The rule as its formulas tell it, with all of its terms, and the names that it speaks of.

@@ -6,7 +6,7 @@ use super::procedure::addends;
 use super::{Describer, LiveOutcome, sentence};
 use crate::dice::{Dice, Expr, ExprKind, Function, Given};
 use crate::number::Number;
-use crate::rule::clause::{Addends, AmountClause, halved_if, tree};
+use crate::rule::clause::{Addends, AmountClause, Clauses, DamageClause, halved_if, tree};
 use crate::rule::language::AMOUNTS;
 use crate::rule::{Outcome, Rule, Words};
 
@@ -240,6 +240,14 @@ impl Describer<'_> {
         }
     }
 
+    /// This asks the rule as it is written, since the procedure may have no name for the save's roll.
+    pub(super) fn is_halved_by_a_save(&self, step: &LiveOutcome) -> bool {
+        step.outcome.damage.as_ref().is_some_and(|damage| {
+            let clause = Clauses::of(self.rule).damage::<Addends>(damage);
+            matches!(clause, DamageClause::HalfOnSave(_))
+        })
+    }
+
     fn damage(&self, step: &LiveOutcome) -> Option<String> {
         let damage = step.played.damage.as_ref()?.or_none();
         let creature = &self.rule.words.creature;
@@ -268,6 +276,13 @@ impl Describer<'_> {
             ""
         };
         let (damage, halved) = match halved_if(damage) {
+            Some((full, saves)) if self.is_halved_by_a_save(step) => (
+                full,
+                format!(
+                    ", or half (rounded down) on a save. It saves if {}",
+                    self.clause(saves)
+                ),
+            ),
             Some((full, saves)) => (
                 full,
                 format!(", or half that (rounded down) if {}", self.clause(saves)),

@@ -6,12 +6,12 @@ use indexmap::IndexSet;
 
 use super::procedure::{FormulaFolder, addends};
 use super::said::figure;
-use super::{Describer, LiveOutcome, Scope, sentence};
+use super::{Describer, LiveOutcome, Scope, heading, sentence};
 use crate::dice::{Expr, ExprKind, Function, Given, Operator};
 use crate::error::Span;
 use crate::number::Number;
 use crate::rule::clause::tree;
-use crate::rule::clause::{Addends, AmountClause, Condition};
+use crate::rule::clause::{Addends, AmountClause, Condition, halved_if};
 use crate::rule::{Setting, Situation};
 use crate::text::listed;
 
@@ -144,13 +144,18 @@ impl WorkedExample<'_, '_> {
         };
         let is_whole_roll = describer.rule.value("roll")?.is_dice();
         let total = figure(roll + adds);
+        // The sheet's table has another number, with the modifier worked in.
+        let source = (describer.rule.book_table())
+            .filter(|_| contest.needs.is_none())
+            .map(|table| format!(" in the “{}” table", heading(&describer.rule.noun(table))));
         Some(match adds == Number::ZERO {
             _ if !is_whole_roll => format!(", for {total} in all against {}", figure(target)),
             true => format!(", against {}", figure(target)),
             false => format!(
-                " and {verb} {}, for {total} against {}",
+                " and {verb} {}, for {total} against {}{}",
                 figure(adds.max(-adds)),
-                figure(target)
+                figure(target),
+                source.unwrap_or_default()
             ),
         })
     }
@@ -167,7 +172,7 @@ impl WorkedExample<'_, '_> {
         Some(sentence(&format!("{target} is {}, or {total}", working?)))
     }
 
-    /// The comparisons that decided: `That is 4 + 3, or 7, against 5 (nerve).`
+    /// The comparisons that decided: `That gives 7 (4 + 3) against 5 (nerve).`
     pub fn sides(&self, step: &LiveOutcome) -> Option<String> {
         let mut tried = self.describer.steps();
         tried.retain(|rival| rival.is_each == step.is_each && rival.index <= step.index);
@@ -190,12 +195,18 @@ impl WorkedExample<'_, '_> {
             })
         };
         let comparisons = conditions.into_iter().chain([last]).flat_map(tests);
+        let is_rolled =
+            |side: &Expr| side.rolls() || side.names().any(|name| self.describer.is_rolled(name));
         let said = comparisons.filter_map(|test| match test.parts()[..] {
+            // What the dice gave comes first.
+            [fixed, rolled] if is_rolled(rolled) && !is_rolled(fixed) => {
+                Some(format!("{} against {}", side(rolled)?, side(fixed)?))
+            }
             [left, right] => Some(format!("{} against {}", side(left)?, side(right)?)),
             _ => None,
         });
         let said = Vec::from_iter(said.collect::<IndexSet<_>>()).join(", and ");
-        (!said.is_empty()).then(|| format!("That is {said}."))
+        (!said.is_empty()).then(|| format!("That gives {said}."))
     }
 
     /// Whether its arithmetic leads to this outcome, and to no earlier one.
@@ -236,12 +247,24 @@ impl WorkedExample<'_, '_> {
                 _ => with_unit(amount, "in all").filter(|said| said.ends_with(')')),
             }
         });
-        let damage = step
-            .played
-            .damage
-            .iter()
-            .filter_map(|damage| with_unit(damage, "damage"));
+        let damage = step.played.damage.iter().filter_map(|damage| {
+            self.after_a_save(step)
+                .or_else(|| with_unit(damage, "damage"))
+        });
         Some(listed(amounts.chain(damage))).filter(|said| !said.is_empty())
+    }
+
+    /// `4 damage (half of 9, as it saves)`, if a save halves it.
+    fn after_a_save(&self, step: &LiveOutcome) -> Option<String> {
+        let damage = step.played.damage.as_ref()?.or_none();
+        let (full, test) =
+            halved_if(damage).filter(|_| self.describer.is_halved_by_a_save(step))?;
+        let [taken, full] = [self.value(damage)?, self.value(full)?].map(figure);
+        let saves = self.values.borrow_mut().fold(test).truth()?;
+        Some(match saves {
+            true => format!("{taken} damage (half of {full}, as it saves)"),
+            false => format!("{taken} damage (in full, as it fails its save)"),
+        })
     }
 
     fn value(&self, formula: &Expr) -> Option<Number> {
@@ -265,17 +288,36 @@ impl WorkedExample<'_, '_> {
     fn working(&self, terms: &[(bool, &Expr)]) -> Option<(Option<String>, String)> {
         let total = figure(self.total(terms)?);
         let terms = match terms {
-            [(false, only)] => addends(self.taken(self.describer.behind(only))),
+            [(false, only)] => self.parts_of(only),
             _ => terms.into(),
         };
-        let terms = terms
-            .into_iter()
-            .filter(|(_, term)| self.value(term) != Some(Number::ZERO));
+        let terms = terms.into_iter().filter(|(_, term)| self.counts(term));
         let filled = terms.map(|(is_taken, term)| Some((is_taken, self.filled(term)?)));
         let filled: Vec<_> = filled.collect::<Option<_>>()?;
         let filled = Vec::from_iter(filled.iter().map(|(is_taken, term)| (*is_taken, term)));
         let working = self.describer.sum(&filled).within();
         Some(((working != total).then_some(working), total))
+    }
+
+    /// The terms of a value. The procedure adds up those that are the same throughout, such as a
+    /// table's entry and a bonus, so the rule's own are taken wherever they show more.
+    fn parts_of<'f>(&'f self, value: &'f Expr) -> Vec<(bool, &'f Expr)> {
+        let shown =
+            |terms: &[(bool, &Expr)]| terms.iter().filter(|(_, term)| self.counts(term)).count();
+        let played = addends(self.taken(self.describer.behind(value)));
+        let written = value
+            .as_name()
+            .and_then(|name| self.describer.rule.value(name));
+        written
+            .map(|formula| addends(self.taken(formula)))
+            .filter(|written| {
+                shown(written) > shown(&played) && self.total(written) == self.value(value)
+            })
+            .unwrap_or(played)
+    }
+
+    fn counts(&self, term: &Expr) -> bool {
+        self.value(term) != Some(Number::ZERO)
     }
 
     /// The branch that is taken, if it is a choice.
