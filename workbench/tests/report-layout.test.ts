@@ -10,7 +10,7 @@ const PHONE = { width: 380, height: 844 };
 
 inReport("the first screen has the rules, the answer and its picture", async (page) => {
   const answer = page.locator(".opening p:has(> strong)").first();
-  assert.match(await answer.innerText(), /^The d20 is the strongest/);
+  assert.match(await answer.innerText(), /^The d20 .* on average/);
   assert.equal(await page.locator(".opening ul").first().locator("li").count(), 3);
   for (const part of [answer, page.locator(".picture .wide")]) assert.ok(await isSeen(part));
   assert.match(

@@ -231,7 +231,7 @@ inTab("a goal is typed into the table, or given as a formula", async (page) => {
   await press(page, "Find the closest");
   assert.equal(await page.locator(".best button").first().innerText(), "Use bonus 1");
   await page.getByLabel("Goal").selectOption("aim");
-  await box(page, "Wanted, in percent").fill("100");
+  await box(page, "Wanted, in percent").fill("max(base, 100)");
   await press(page, "Find the closest");
   await page.locator(".best li:first-child").getByText("Use bonus 3").waitFor();
 });
