@@ -44,11 +44,16 @@ pub fn stated(rule: &Rule, notes: &Notes) -> Vec<String> {
 
 /// All that a whole study assumes, for one field of data.
 pub fn brief_of_sweep(sweep: &Sweep) -> String {
+    assumptions(sweep).join(" ")
+}
+
+/// What a reader is told, less the engines' limits.
+pub fn assumptions(sweep: &Sweep) -> Vec<String> {
     let assumptions = Notes {
         too_large: Default::default(),
         ..Notes::of(sweep)
     };
-    stated(&sweep.rule, &assumptions).join(" ")
+    stated(&sweep.rule, &assumptions)
 }
 
 impl Sweep {

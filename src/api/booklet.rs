@@ -41,11 +41,16 @@ pub fn ask(question: &table::TableQuestion, context: &Context) -> Result<Booklet
         with: extras,
         ..question.clone()
     };
+    let tabulate = |question: &table::TableQuestion, rule: &[Rule]| -> Result<Tabulation> {
+        let mut tabulation = question.tabulate(rule, context)?;
+        tabulation.request.merge_rows = true;
+        Ok(tabulation)
+    };
     let handout = with(vec![Extra::All]);
-    let handouts = rules.chunks(1).map(|rule| handout.tabulate(rule, context));
+    let handouts = rules.chunks(1).map(|rule| tabulate(&handout, rule));
     let handouts = handouts.collect::<Result<_>>()?;
     let shared = shared_rule(&rules, context);
-    let shared = shared.map(|rule| with(vec![]).tabulate(&[rule], context));
+    let shared = shared.map(|rule| tabulate(&with(vec![]), &[rule]));
     Ok(BookletAnswer {
         shared: shared.transpose()?,
         handouts,

@@ -17,7 +17,6 @@ use crate::study::cells::Cells;
 use crate::study::notes::Notes;
 use crate::study::options::Options;
 use crate::study::story::Story;
-use crate::text::listed;
 
 pub const FORMS: &[Form] = &[Form::Prose, Form::Tree];
 
@@ -55,11 +54,8 @@ impl RollQuestion {
         let (cells, appeared) = Appeared::roll(&rule, &cells, seed, supplied.as_mut())?;
         let (situation, _) = cells.situation(0);
         let story = Story::play(&rule, &situation, seed, supplied)?;
-        if !story.unused.is_empty() {
-            let unused = listed(story.unused.iter().map(i64::to_string));
-            context.warn(Error::new(format!(
-                "the encounter ended with dice unused: {unused}"
-            )));
+        if let Some(leftovers) = story.leftovers("encounter") {
+            context.warn(leftovers);
         }
         let notes = Notes::of_cell(&rule, &cells)?;
         Ok(RollAnswer {

@@ -129,6 +129,7 @@ impl TableQuestion {
                 columns: self.columns.clone(),
             },
             merge: self.merge,
+            merge_rows: false,
             is_list: self.is_list(),
             has_default_hd: self.grid.hd.is_none(),
             has_default_metric: self.metric.is_empty(),

@@ -14,6 +14,7 @@ use crate::exact::Moment;
 use crate::phrase::{control, phrase};
 use crate::rule::{Bound, Kind, Role, Rule, Situation, View};
 use crate::simulate::{DiceSource, Rolled, Seed, Trial};
+use crate::text::listed;
 
 pub struct Story {
     pub rounds: Vec<Round>,
@@ -123,12 +124,22 @@ fn possible(total: i64, dice: &Handful, name: &str) -> Result<i64> {
     Err(
         Error::new(format!("{dice}, for `{name}`, cannot come to {total}")).help(phrase![
             control("dice"),
-            " takes the total of each roll's dice alone, with nothing added"
+            " takes the total of each roll's dice alone, with nothing added: a roll of 2d6 \
+             showing 3 and 4 is 7"
         ]),
     )
 }
 
 impl Story {
+    /// What to say of totals that were left over. They were most likely typed a die at a time.
+    pub fn leftovers(&self, whole: &str) -> Option<Error> {
+        (!self.unused.is_empty()).then(|| {
+            let unused = listed(self.unused.iter().map(i64::to_string));
+            Error::new(format!("the {whole} ends with dice unused: {unused}"))
+                .help("give each roll's total, not each die: a roll of 2d6 showing 3 and 4 is 7")
+        })
+    }
+
     pub fn play(
         rule: &Rule,
         situation: &Situation,
@@ -215,6 +226,8 @@ impl Round {
             let is_first = self.clashes.is_empty();
             self.clashes.push(Clash {
                 foe: kind.foe,
+                // This stands if the dice run out before the targets are known.
+                targets: left[kind.foe].0,
                 check,
                 stretches: stretches.unwrap_or_default(),
                 ..Clash::default()

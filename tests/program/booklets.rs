@@ -31,8 +31,8 @@ fn the_screen_has_the_shared_rule_once_and_then_what_each_changes() {
 #[test]
 fn a_handout_is_its_rules_own_whole_sheet() {
     let dir = TestDir::with("rules/examples");
-    let handout = sheets(&dir, ORDERS).remove(2);
-    let alone = "table daystar.toml --level 1..3 --with all --without command";
+    let handout = sheets(&dir, &format!("{ORDERS} --merge")).remove(2);
+    let alone = "table daystar.toml --level 1..3 --merge --with all --without command";
     let alone = dir.ok(&format!("{alone} --format markdown"));
     assert_eq!(format!("## {handout}").trim(), alone.trim());
 }
@@ -74,4 +74,12 @@ fn each_has_one_page_and_a_bookmark() {
             says(outline, &format!("<item page=\"{page}\">{title}<"));
         }
     }
+}
+
+#[test]
+fn equal_rows_are_merged_but_not_columns() {
+    let text = TestDir::new().ok("booklet bx --bestiary classic");
+    let rows = text.lines().filter(|line| line.starts_with("Vampire"));
+    assert_eq!(rows.count(), 1, "{text}");
+    says(&text, "11 12 13 14");
 }

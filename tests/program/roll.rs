@@ -168,3 +168,22 @@ fn a_kind_that_the_pool_cannot_reach_still_shows_its_check() {
     says(&story, "No roll of 1d20 reaches any of them.");
     says(&story, "Turn on 13+");
 }
+
+#[test]
+fn where_the_dice_run_out_those_left_are_still_faced() {
+    let line = "roll srd35:bonus=1 --level 3 --bestiary classic --creature zombie --count 10";
+    let story = TestDir::new().ok(&format!("{line} --dice 12,7"));
+    says(&story, "Against 5 × Zombie.");
+}
+
+#[test]
+fn dice_that_are_typed_singly_are_told_to_be_totals() {
+    let dir = TestDir::new();
+    for line in [
+        "table bx --with example --example-dice '3 4 2 3'",
+        "roll bx --level 1 --hd 1 --dice '3 4 2 3'",
+        "roll bx --level 1 --hd 1 --dice '1 6'",
+    ] {
+        says(&dir.run(line).err, "a roll of 2d6 showing 3 and 4 is 7");
+    }
+}

@@ -367,3 +367,19 @@ fn plural_names_are_spoken_of_as_plurals() {
     says(&sheet, "full hit points are ");
     assert!(!sheet.contains("hit points is"), "{sheet}");
 }
+
+#[test]
+fn estimates_are_told_without_the_engines_limits() {
+    let dir = TestDir::with("rules/examples");
+    let sheet = dir.ok("table channel.toml --hd 8 --count 6 --level 9 --trials 1000");
+    says(&sheet, "estimates, from 1,000 simulated trials each.");
+    says(&sheet, "before rounding, each is within ±");
+    assert!(!sheet.contains("engine"), "{sheet}");
+}
+
+#[test]
+fn bands_in_full_are_set_apart() {
+    let dir = TestDir::with("workbench/starters");
+    let printed = rows(&dir, "near-miss.toml --cells bands --level 1 --hd 1");
+    assert_eq!(printed[1], "1|2 / 8–12 / 7");
+}

@@ -17,7 +17,7 @@ pub struct BookletArgs {
     /// What each cell shows [default: target]
     #[arg(long, ignore_case = true)]
     cells: Option<Shown>,
-    /// Merge neighbouring columns and rows that play the same, as in 5–7 and 11+
+    /// Merge neighbouring columns that play the same, as in 5–7 and 11+. Rows always are
     #[arg(long)]
     merge: bool,
     /// Leave these parts off

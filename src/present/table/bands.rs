@@ -155,7 +155,9 @@ impl<'a> Bands<'a> {
         let exact = self.exceptions.iter().position(|set| *set == rare);
         let sign = exact.or_else(|| self.exceptions.iter().position(is_its));
         let mark = rolls::own_mark(play).filter(|mark| *mark != "+");
-        Vec::from_iter(shown).join("/")
+        // Set close, `2/8–12/7` would read as a run from 2/8 to 12/7.
+        let joint = if self.edge == Edge::Both { " / " } else { "/" };
+        Vec::from_iter(shown).join(joint)
             + mark.unwrap_or_default()
             + sign.map_or("", |sign| SIGNS[sign])
     }

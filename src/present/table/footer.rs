@@ -40,7 +40,7 @@ fn on_style(tabulation: &Tabulation, entries: &Entries) -> Vec<String> {
     }
     let simulated = |trials| {
         format!(
-            "The figures are simulated, from {} trials each.",
+            "The figures are estimates, from {} simulated trials each.",
             thousands(trials)
         )
     };
@@ -71,7 +71,7 @@ pub fn lines(
         lines.extend(scope(tabulation, layers).filter(|_| tabulation.list.is_none()));
         for entries in &tabulation.entries {
             let notes = [
-                notes::for_reader(&entries.sweep),
+                notes::assumptions(&entries.sweep),
                 on_style(tabulation, entries),
             ]
             .concat();

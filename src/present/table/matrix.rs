@@ -26,10 +26,10 @@ impl Matrix<'_> {
         let request = &self.tabulation.request;
         let grid: Vec<Vec<usize>> = layout.matrix(self.panel).map(Iterator::collect).collect();
         let is_alike = |one, other| self.peers.iter().all(|layer| layer.is_same(one, other));
-        let is_same = |one, other| request.merge && is_alike(one, other);
+        let merges_rows = request.merge || request.merge_rows;
         let mut rows = runs(grid.len(), |one, other| {
             let mut pairs = grid[one].iter().zip(&grid[other]);
-            pairs.all(|(&one, &other)| is_same(one, other))
+            merges_rows && pairs.all(|(&one, &other)| is_alike(one, other))
         });
         let is_of_hd = layout.cells.axes[layout.rows].name == AxisName::Hd;
         let is_like_first = |row: &Vec<usize>| {
@@ -40,7 +40,7 @@ impl Matrix<'_> {
             rows = runs(grid.len(), |_, _| true);
         }
         let columns = runs(grid[0].len(), |one, other| {
-            grid.iter().all(|row| is_same(row[one], row[other]))
+            request.merge && grid.iter().all(|row| is_alike(row[one], row[other]))
         });
 
         let mut labels = vec![self.axis_labels(layout.rows)];

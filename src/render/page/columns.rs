@@ -158,7 +158,10 @@ pub fn stretches(text: &str, stacked: bool) -> Vec<FigurePart<'_>> {
             }
             _ => vec![whole],
         };
-        let pieces = pieces.into_iter().filter(|text| !text.is_empty());
+        let pieces = pieces
+            .into_iter()
+            .map(str::trim)
+            .filter(|text| !text.is_empty());
         stretches.extend(pieces.map(|text| FigurePart { text, scale }));
     }
     stretches

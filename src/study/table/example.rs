@@ -9,7 +9,7 @@ use crate::study::axis::AxisName;
 use crate::study::cells::Cells;
 use crate::study::layout::Layout;
 use crate::study::story::{Ending, Story};
-use crate::text::{listed, same_name};
+use crate::text::same_name;
 
 /// An even chance or a little better shows best how a roll matters.
 const BEST_CHANCE: f64 = 0.6;
@@ -179,13 +179,7 @@ fn with_dice(rule: &Rule, situation: &Situation, dice: &[i64]) -> Result<Story> 
                     "the attempt also needs a total for {next}"
                 )));
             }
-            _ if story.unused.is_empty() => return Ok(story),
-            _ => {
-                let unused = listed(story.unused.iter().map(i64::to_string));
-                return Err(Error::new(format!(
-                    "the attempt ends with dice unused: {unused}"
-                )));
-            }
+            _ => return story.leftovers("attempt").map_or(Ok(story), Err),
         }
     }
 }

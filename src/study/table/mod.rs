@@ -48,6 +48,8 @@ pub struct Request {
     pub axis_choice: AxisChoice,
     /// Whether neighbours that play the same will be merged.
     pub merge: bool,
+    /// Whether such rows will be, even if columns are not.
+    pub merge_rows: bool,
     /// Whether a list of Turn numbers takes the place of the matrices.
     pub is_list: bool,
     /// What the designer has chosen of the worked example, if one is wanted.
