@@ -134,7 +134,7 @@ fn cells_that_are_too_large_to_solve_are_still_noted() {
     let call = written(question, "text");
     let alone = reply(call.as_bytes(), &Page::new(|_, _| (), None));
     let said = alone.json + &String::from_utf8_lossy(&alone.attachment);
-    assert!(said.contains("limit of"), "{said}");
+    assert!(said.contains("from 20 simulated trials"), "{said}");
     assert!(shared_sweeps(&call, &[0, 1, 2]) > 0);
 }
 
