@@ -127,7 +127,7 @@ inTab("a tier that is added to the grid has a row of odds", async (page) => {
   await reading(page).getByText("This table is inherited").first().waitFor();
   const entries = grid.locator("tr").nth(9).locator("input");
   for (const [at, text] of ["drowned", "60", "0", "0"].entries()) await entries.nth(at).fill(text);
-  await page.locator(".matrix").getByText("Drowned").waitFor();
+  await page.locator(".matrix").getByText("Drowned", { exact: true }).waitFor();
 });
 
 for (const [parent, list] of [

@@ -94,7 +94,7 @@ inTab("the answer is the same if some helpers crash", async (page) => {
 
 inTab("Stop ends every helper, and the page goes on", async (page) => {
   await goTo(await open(await withCores(page, CORES)), "Print & save");
-  const endless = `(order) => ({ ...order, call: order.call.replace('"sweep"', '"sweep","trials":999999999999') })`;
+  const endless = `(order) => ({ ...order, call: order.call.replace('"sweep"', '"sweep","engine":{"trials":999999999999}') })`;
   await watchHelpers(page, endless);
   await press(page, "Every figure");
   await page.waitForFunction((cores) => helping.workers.size === cores, CORES);
