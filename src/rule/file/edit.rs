@@ -78,6 +78,11 @@ impl RuleFile {
         Ok(())
     }
 
+    /// For a change that no slot describes. The comments of what it takes out stay.
+    pub fn change<T>(&mut self, change: impl FnOnce(&mut DocumentMut) -> T) -> T {
+        self.keeping_comments(|file| change(&mut file.keys))
+    }
+
     pub fn unset(&mut self, slot: &Slot) {
         self.keeping_comments(|file| file.keys_of(slot)?.remove(&slot.key));
     }
@@ -298,7 +303,7 @@ fn is_of(reading: &dyn TableLike, name: &str) -> bool {
 }
 
 /// Keeps the comment beside a value that is replaced.
-fn put(keys: &mut dyn TableLike, key: &str, mut value: Value) {
+pub fn put(keys: &mut dyn TableLike, key: &str, mut value: Value) {
     match keys.get_mut(key).and_then(Item::as_value_mut) {
         Some(old) => {
             *value.decor_mut() = old.decor().clone();

@@ -11,7 +11,7 @@ mod slot;
 #[cfg(test)]
 mod tests;
 
-pub use edit::{RuleFile, variant_of};
+pub use edit::{RuleFile, put, variant_of};
 pub use entry::FileEntry;
 pub use field::TomlField;
 pub use layers::{BUILT_IN, MOST_BYTES, no_files, read_text};

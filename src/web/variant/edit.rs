@@ -3,8 +3,9 @@
 use serde::Deserialize;
 use toml_edit::{DocumentMut, InlineTable, Item, Table, TableLike, Value};
 
-use super::{AGAINST, INPUTS, PLUS_AGAINST, VALUE_KEYS, parse, unreadable};
+use super::{AGAINST, INPUTS, PLUS_AGAINST, VALUE_KEYS, unreadable};
 use crate::error::Result;
+use crate::rule::file::{RuleFile, put};
 
 #[derive(Deserialize)]
 #[serde(tag = "do", rename_all = "snake_case", deny_unknown_fields)]
@@ -30,7 +31,12 @@ pub enum VariantEdit {
 
 impl VariantEdit {
     pub fn apply(&self, text: &str) -> Result<String> {
-        let mut file = parse(text)?;
+        let mut file = RuleFile::parse(text).map_err(|_| unreadable())?;
+        file.change(|keys| self.make(keys))?;
+        Ok(file.to_string())
+    }
+
+    fn make(&self, file: &mut DocumentMut) -> Result<()> {
         match self {
             Self::Retitle { title } => put(file.as_table_mut(), "title", title.into()),
             Self::PutBack { path } => remove(file.as_item_mut(), path),
@@ -40,10 +46,10 @@ impl VariantEdit {
                 text,
                 is_choice,
             } => {
-                set_input(&mut file, name, kind.as_deref(), text.trim(), *is_choice)?;
+                set_input(file, name, kind.as_deref(), text.trim(), *is_choice)?;
             }
         }
-        Ok(file.to_string())
+        Ok(())
     }
 }
 
@@ -158,13 +164,6 @@ fn remove_from(keys: &mut dyn TableLike, path: &[String]) {
     };
     if rest.is_empty() || !is_left {
         keys.remove(key);
-    }
-}
-
-fn put(keys: &mut dyn TableLike, key: &str, value: Value) {
-    match keys.get_mut(key).and_then(Item::as_value_mut) {
-        Some(old) => replace(old, value),
-        None => _ = keys.insert(key, value.into()),
     }
 }
 

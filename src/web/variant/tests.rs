@@ -72,6 +72,18 @@ fn an_emptied_cell_follows_the_parent() {
 }
 
 #[test]
+fn a_key_that_goes_leaves_its_comments() {
+    let put_back = json!({"do": "put_back", "path": ["inputs", "bonus"]});
+    for text in [set(ORDER, "bonus", None, ""), edited(ORDER, put_back)] {
+        assert!(
+            text.contains("# Their gift.") && text.contains("# too much?"),
+            "{text}"
+        );
+        load("order.toml", &files(&text)).unwrap();
+    }
+}
+
+#[test]
 fn a_variant_with_a_mistake_keeps_its_row() {
     let text = set(ORDER, "bonus", None, "2 +");
     assert!(load("order.toml", &files(&text)).is_err());
