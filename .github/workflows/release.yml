@@ -1,4 +1,4 @@
-# Makes a release of a tag such as v1.1.0, with the workbench and a program for each system.
+# Makes a release of a tag such as v2.0.0, with the workbench and a program for each system.
 # It has been linted, but never run. The programs are not signed.
 name: Release
 
@@ -19,7 +19,7 @@ jobs:
       matrix:
         include:
           # An older system's program runs on newer ones.
-          - { name: linux, os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          - { name: linux, os: ubuntu-24.04, target: x86_64-unknown-linux-gnu }
           - { name: macos, os: macos-latest, target: aarch64-apple-darwin }
           - { name: windows, os: windows-latest, target: x86_64-pc-windows-msvc }
     runs-on: ${{ matrix.os }}
@@ -27,7 +27,7 @@ jobs:
       TARGET: ${{ matrix.target }}
       FOLDER: turnodds-${{ github.ref_name }}-${{ matrix.name }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - name: Build
         run: |
           rustup update --no-self-update stable
@@ -47,7 +47,7 @@ jobs:
           else
             tar -czf "packed/$FOLDER.tar.gz" "$FOLDER"
           fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.name }}
           path: packed/*
@@ -58,8 +58,8 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v6
+      - uses: actions/download-artifact@v8
         with:
           path: packed
           merge-multiple: true
