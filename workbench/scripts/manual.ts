@@ -10,7 +10,7 @@ import { inProject } from "./paths";
 
 /** The pages that a designer needs, in the order of the menu. */
 const PAGES = {
-  tutorial: "Tutorial",
+  guide: "Guide",
   workbench: "The workbench",
   "rule-files": "Rule files",
   formulas: "Formulas",
