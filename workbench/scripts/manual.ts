@@ -12,18 +12,16 @@ import { inProject } from "./paths";
 const PAGES = {
   guide: "Guide",
   workbench: "The workbench",
-  "rule-files": "Rule files",
   formulas: "Formulas",
-  rules: "Built-in rules",
   bestiaries: "Creatures",
-  fights: "Whole fights",
+  rules: "Built-in rules",
+  comparing: "Comparing and tuning",
   printing: "Printing",
-  comparing: "Comparing rules",
-  tuning: "Tuning and review",
-  sheets: "Sheets",
+  "rule-files": "Rule files",
+  fights: "Whole fights",
   wording: "Wording",
-  method: "Method",
   commands: "Commands",
+  method: "Method",
   licences: "Licences",
 };
 
