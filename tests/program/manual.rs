@@ -3,21 +3,55 @@
 //! A block with a file's name after its language is saved. In `sh` and `console` blocks each
 //! `turnodds` command must succeed, and in `console` blocks print the lines that follow it.
 
+use std::fs::read_to_string;
+
 use crate::test_dir::{TestDir, files, in_project, says};
+
+/// The text of each page, by its path in the project.
+fn pages() -> Vec<(String, String)> {
+    let docs = files(&in_project("docs")).into_keys();
+    docs.filter(|name| name.ends_with(".md"))
+        .map(|name| format!("docs/{name}"))
+        .chain(["README.md".into()])
+        .map(|path| {
+            let text = read_to_string(in_project(&path)).unwrap();
+            (path, text)
+        })
+        .collect()
+}
 
 #[test]
 fn every_example_works() {
-    let mut pages = files(&in_project("docs"));
-    pages.retain(|name, _| name.ends_with(".md"));
-    pages.insert(
-        "README.md".into(),
-        std::fs::read(in_project("README.md")).unwrap(),
-    );
-    let commands: usize = pages
-        .values()
-        .map(|page| follow(std::str::from_utf8(page).unwrap()))
-        .sum();
+    let commands: usize = pages().iter().map(|(_, page)| follow(page)).sum();
     assert!(commands > 15, "only {commands} examples were found");
+}
+
+#[test]
+fn every_link_leads_somewhere() {
+    for (path, page) in pages() {
+        let links = page.split("](").skip(1);
+        let links = links.map(|rest| rest.split_once(')').unwrap().0);
+        for link in links.filter(|link| !link.starts_with("http")) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = match file {
+                "" => in_project(&path),
+                _ => in_project(&path).with_file_name(file),
+            };
+            let is_there = match anchor {
+                "" => target.exists(),
+                _ => read_to_string(target).is_ok_and(|text| has_heading(&text, anchor)),
+            };
+            assert!(is_there, "{path} links to {link}");
+        }
+    }
+}
+
+fn has_heading(page: &str, anchor: &str) -> bool {
+    page.lines()
+        .filter_map(|line| Some(line.strip_prefix('#')?.split_once(' ')?.1))
+        .map(|heading| heading.to_lowercase().replace(' ', "-"))
+        .map(|heading| heading.replace(|c: char| !c.is_alphanumeric() && c != '-', ""))
+        .any(|heading| heading == anchor)
 }
 
 /// Gives the number of commands that it ran.
