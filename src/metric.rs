@@ -106,6 +106,11 @@ impl Metric {
         !matches!(self, Self::Attempts | Self::Named(_) | Self::Outcome(_))
     }
 
+    /// Whether it is blind to a rule's own results, such as a stun.
+    pub fn counts_only_removals(&self) -> bool {
+        !matches!(self, Self::Denied | Self::Named(_) | Self::Outcome(_))
+    }
+
     pub fn is_outcome(&self) -> bool {
         matches!(self, Self::Outcome(_))
     }

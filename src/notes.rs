@@ -3,15 +3,19 @@
 use indexmap::IndexSet;
 
 use crate::dice::Expr;
+use crate::metric::Metric;
 use crate::rule::{Basis, Input, Reason, Rule, heading};
 use crate::study::notes::{Notes, Taken, TooLarge};
 use crate::study::sweep::Sweep;
-use crate::text::{counted, listed, same_name, thousands};
+use crate::text::{counted, listed, listed_up_to, same_name, thousands};
 
 const MOST_NAMES: usize = 30;
 
 pub fn of_sweep(sweep: &Sweep) -> Vec<String> {
-    sentences(&sweep.rule, &Notes::of(sweep))
+    let mut notes = sentences(&sweep.rule, &Notes::of(sweep));
+    let name = || heading(&sweep.rule.called());
+    notes.extend(left_out(sweep).map(|note| format!("{}: {note}", name())));
+    notes
 }
 
 /// For whoever asked, who may have named several rules.
@@ -25,11 +29,24 @@ pub fn sentences(rule: &Rule, notes: &Notes) -> Vec<String> {
 }
 
 pub fn for_reader(sweep: &Sweep) -> Vec<String> {
-    stated(&sweep.rule, &Notes::of(sweep))
+    let mut notes = stated(&sweep.rule, &Notes::of(sweep));
+    notes.extend(left_out(sweep));
+    notes
+}
+
+/// If all that a rule does is to give creatures a result of its own, which no figure counts.
+pub fn left_out(sweep: &Sweep) -> Option<String> {
+    let is_blind =
+        !sweep.metrics.is_empty() && sweep.metrics.iter().all(Metric::counts_only_removals);
+    let state = is_blind.then(|| sweep.rule.only_effect())??;
+    let creatures = &sweep.rule.words.creatures;
+    Some(format!(
+        "These figures leave out the {creatures} that are {state}."
+    ))
 }
 
 /// For the reader of a sheet or a document, who has no way to set an input.
-pub fn stated(rule: &Rule, notes: &Notes) -> Vec<String> {
+fn stated(rule: &Rule, notes: &Notes) -> Vec<String> {
     let sentence = |note: Note| {
         let mut advice = rule.inputs().map(|(name, _)| format!(" Set {name} "));
         let end = advice.find_map(|advice| note.text.find(&advice));
@@ -131,8 +148,9 @@ struct Note {
     text: String,
 }
 
-impl From<String> for Note {
-    fn from(text: String) -> Self {
+impl<Text: Into<String>> From<Text> for Note {
+    fn from(text: Text) -> Self {
+        let text = text.into();
         Self { whom: None, text }
     }
 }
@@ -143,20 +161,17 @@ fn worded(rule: &Rule, notes: &Notes) -> Vec<Note> {
     if notes.ignores_own_turn {
         let text = "The rule's own formula for the Turn number is not used, since the Turn \
                     numbers are given. To use it, choose Hit Dice and no Turn numbers.";
-        worded.push(Note::from(text.to_string()));
+        worded.push(Note::from(text));
     }
     let is_by_own_name = |(&(_, reason), taken): (&(usize, Reason), &Taken)| {
-        let mut creatures = taken.iter();
+        let mut rows = taken
+            .iter()
+            .flat_map(|(name, rows)| rows.iter().map(move |row| (name, row)));
         matches!(reason, Reason::Column | Reason::Name)
-            && creatures.all(|(name, rows)| {
-                rows.iter()
-                    .all(|row| is_own_row(name.as_deref(), row.as_deref()))
-            })
+            && rows.all(|(name, row)| is_own_row(name.as_deref(), row.as_deref()))
     };
     if !notes.taken.is_empty() && notes.taken.iter().all(is_by_own_name) {
-        worded.push(Note::from(
-            "Each creature takes the row of its own name.".to_string(),
-        ));
+        worded.push(Note::from("Each creature takes the row of its own name."));
     } else {
         for ((input, reason), taken) in notes.taken.clone().sorted_by(|a, _, b, _| a.cmp(b)) {
             worded.extend(on_input(rule, rule.name_at(input), reason, &taken));
@@ -164,7 +179,7 @@ fn worded(rule: &Rule, notes: &Notes) -> Vec<Note> {
     }
     for (phrase, creatures) in &notes.left_open {
         worded.push(Note {
-            whom: Some(some_of(creatures)),
+            whom: Some(listed_up_to(MOST_NAMES, creatures)),
             text: format!("{phrase}."),
         });
     }
@@ -176,8 +191,19 @@ fn worded(rule: &Rule, notes: &Notes) -> Vec<Note> {
         let more = notes.unread.len() - MOST_NAMES;
         worded.push(format!("{} more could not be read.", thousands(more)).into());
     }
-    for (&too_large, &cells) in &notes.too_large {
-        worded.push(format!("{} {}.", counted(cells, "cell"), passed(too_large)).into());
+    for is_solved in [false, true] {
+        let alike = notes
+            .too_large
+            .iter()
+            .filter(|(it, _)| it.is_solved == is_solved);
+        let count: usize = alike.map(|(_, cells)| cells).sum();
+        let [was, its] = if count == 1 {
+            ["was", "its"]
+        } else {
+            ["were", "their"]
+        };
+        let (matchups, why) = (counted(count, "matchup"), too_large_for(is_solved, its));
+        worded.extend((count > 0).then(|| format!("{matchups} {was} {why}.").into()));
     }
     worded
 }
@@ -193,15 +219,16 @@ fn in_quotes(message: &str) -> String {
 
 /// What became of work that was too large for the exact engine.
 pub fn passed(too_large: TooLarge) -> String {
-    let instead = if too_large.is_solved {
-        "given without fractions"
-    } else {
-        "simulated"
-    };
-    format!(
-        "passed the exact engine's limit of {}, and had to be {instead}",
-        too_large.limit
-    )
+    format!("was {}", too_large_for(too_large.is_solved, "its"))
+}
+
+fn too_large_for(is_solved: bool, its: &str) -> String {
+    match is_solved {
+        true => format!("too large for exact fractions, so {its} figures are given without them"),
+        false => format!(
+            "too large to work out exactly, so {its} figures are estimated from simulated trials"
+        ),
+    }
 }
 
 /// What some creatures took for an input, for one reason.
@@ -212,7 +239,7 @@ fn on_input(rule: &Rule, name: &str, reason: Reason, taken: &Taken) -> Option<No
         taken,
         reason != Reason::Default || input.plain_default().is_none(),
     );
-    let whom = (!named.is_empty()).then(|| some_of(named));
+    let whom = (!named.is_empty()).then(|| listed_up_to(MOST_NAMES, named));
     let rows = |why: &str| Some(format!("Rows taken {why}: {}.", whom.as_ref()?).into());
     let text = match reason {
         Reason::Column => return rows("as the bestiary says"),
@@ -254,12 +281,30 @@ fn with_values(taken: &Taken, shows_values: bool) -> Vec<String> {
     taken.iter().filter_map(with_value).collect()
 }
 
-/// A list of names, cut short if it is long.
-pub fn some_of(names: impl IntoIterator<Item = impl Into<String>>) -> String {
-    let mut names: Vec<String> = names.into_iter().map(Into::into).collect();
-    if names.len() > MOST_NAMES {
-        let more = names.split_off(MOST_NAMES).len();
-        names.push(format!("{} more", thousands(more)));
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::exact::Limit;
+
+    #[test]
+    fn matchups_past_any_limit_are_counted_together() {
+        let said = |cells: &[(Limit, bool, usize)]| {
+            let mut notes = Notes::default();
+            for &(limit, is_solved, count) in cells {
+                notes.too_large.insert(TooLarge { limit, is_solved }, count);
+            }
+            stated(&Rule::default(), &notes)
+        };
+        assert_eq!(
+            said(&[
+                (Limit::Steps, false, 1000),
+                (Limit::States, false, 60),
+                (Limit::Steps, true, 1)
+            ]),
+            [
+                "1,060 matchups were too large to work out exactly, so their figures are estimated from simulated trials.",
+                "1 matchup was too large for exact fractions, so its figures are given without them.",
+            ]
+        );
     }
-    listed(names)
 }

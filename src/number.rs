@@ -51,3 +51,8 @@ pub fn exactly(number: Number) -> String {
         number.to_string()
     }
 }
+
+/// The same for a page, which has a true minus sign.
+pub fn printed(number: Number) -> String {
+    exactly(number).replace('-', "−")
+}

@@ -93,3 +93,8 @@ pub fn joined<const N: usize>(parts: [&str; N], joint: &str) -> String {
     let parts: Vec<&str> = parts.into_iter().filter(|part| !part.is_empty()).collect();
     parts.join(joint)
 }
+
+/// Words that belong in a sentence only at times.
+pub fn only_if(holds: bool, words: &str) -> &str {
+    if holds { words } else { "" }
+}

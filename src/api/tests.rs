@@ -76,9 +76,12 @@ impl TestShell {
 
 #[test]
 fn a_comparison_is_told_in_one_line() {
-    let headline = |other: &str, level: &str| {
+    let mut files = Files::default();
+    let stun = include_bytes!("../../tests/misleading/stun.toml");
+    files.insert("stun.toml".as_ref(), stun.into());
+    let headline = |base: &str, other: &str, level: &str| {
         let question = compare::CompareQuestion {
-            rules: vec!["d6".into(), other.into()],
+            rules: vec![base.into(), other.into()],
             metric: vec!["success".into(), "destroy".into()],
             worth: true,
             grid: GridChoice {
@@ -94,7 +97,7 @@ fn a_comparison_is_told_in_one_line() {
             ..compare::CompareQuestion::default()
         };
         let context = Context {
-            files: &Files::default(),
+            files: &files,
             shell: &TestShell::default(),
         };
         question.ask(Form::Prose, &context).unwrap().headline()
@@ -108,8 +111,13 @@ fn a_comparison_is_told_in_one_line() {
         ("d6:bonus=1,destroy_margin=9", "1..6", "Beside the d6, the chance to destroy is lower on the whole, but the chance of success is higher."),
     ];
     for (other, level, line) in cases {
-        assert_eq!(headline(other, level), line);
+        assert_eq!(headline("d6", other, level), line);
     }
+    assert_eq!(
+        headline("stun.toml", "stun.toml:need=2", "1"),
+        "The same chance that any are turned or destroyed and chance to destroy as “Stun”. \
+         That leaves out those that are stunned."
+    );
 }
 
 #[test]

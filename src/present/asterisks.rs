@@ -2,6 +2,7 @@
 
 use indexmap::IndexMap;
 
+use super::builder::TableBuilder;
 use super::figure::DASH;
 use super::lexicon::Lexicon;
 use crate::number::{Number, exactly};
@@ -23,16 +24,15 @@ enum Shift {
 pub fn add(document: &mut Document, asterisks: &Asterisks) {
     let is_mended = |adjustment| matches!(shift(adjustment), Shift::Steps(_) | Shift::Other);
     if asterisks.adjustments.iter().any(is_mended) {
-        document.paragraph(sentences(asterisks).join(" "));
-        table(document, asterisks);
+        let lexicon = Lexicon::of_sweeps([&asterisks.formula, &asterisks.book]);
+        let (formula, book) = (lexicon.name(0), lexicon.name(1));
+        document.paragraph(sentences(&asterisks.adjustments, formula, book).join(" "));
+        let caption = format!("The asterisks that make {formula} match {book}");
+        table(&asterisks.adjustments).add_to(document, &caption);
     }
 }
 
-fn sentences(asterisks: &Asterisks) -> Vec<String> {
-    let lexicon = Lexicon::of_sweeps([&asterisks.formula, &asterisks.book]);
-    let formula = lexicon.name(0);
-    let book = lexicon.name(1);
-    let adjustments = &asterisks.adjustments;
+fn sentences(adjustments: &[Adjustment], formula: &str, book: &str) -> Vec<String> {
     let mut groups: IndexMap<Shift, Vec<String>> = IndexMap::new();
     for adjustment in adjustments {
         let names = groups.entry(shift(adjustment)).or_default();
@@ -42,15 +42,14 @@ fn sentences(asterisks: &Asterisks) -> Vec<String> {
     let beyond = groups.shift_remove(&Shift::Beyond).unwrap_or_default();
     let all = counted(adjustments.len(), "kind");
 
-    let mut sentences = vec![match same {
-        0 => format!(
-            "With the asterisks as printed, no kind has the same chance of success under {formula} as under {book}."
-        ),
-        _ => format!(
-            "With the asterisks as printed, {same} of the {all} {} the same chance of success under {formula} as under {book}.",
-            if same == 1 { "has" } else { "have" }
-        ),
-    }];
+    let so_many = match same {
+        0 => "no kind has".into(),
+        1 => format!("1 of the {all} has"),
+        _ => format!("{same} of the {all} have"),
+    };
+    let mut sentences = vec![format!(
+        "With the asterisks as printed, {so_many} the same chance of success under {formula} as under {book}."
+    )];
     for (shift, names) in &groups {
         let verb = if names.len() == 1 { "comes" } else { "come" };
         sentences.push(format!("{} {verb} out {}.", some(names), shift.said()));
@@ -64,56 +63,42 @@ fn sentences(asterisks: &Asterisks) -> Vec<String> {
             some(&beyond)
         ));
     }
-    let needed = adjustments
+    let matching = adjustments
         .iter()
-        .filter_map(|adjustment| adjustment.needed.as_ref());
-    sentences.push(
-        match needed.filter(|needed| needed.destroy_matches).count() {
-            0 => "Even then, the chance to destroy differs at some level for every kind.".into(),
-            matching => {
-                format!("The chance to destroy then matches too, for {matching} of the {all}.")
-            }
-        },
-    );
+        .filter(|it| destroys_alike(it) == Some(true));
+    sentences.push(match matching.count() {
+        0 => "Even then, the chance to destroy differs at some level for every kind.".into(),
+        some => format!("The chance to destroy then matches too, for {some} of the {all}."),
+    });
     sentences
 }
 
-fn table(document: &mut Document, asterisks: &Asterisks) {
-    let lexicon = Lexicon::of_sweeps([&asterisks.formula, &asterisks.book]);
-    let adjustments = &asterisks.adjustments;
-    let destroy_matches =
-        |adjustment: &Adjustment| Some(adjustment.needed.as_ref()?.destroy_matches);
-    let has_destroy = adjustments
+/// `None` if no number of asterisks would do.
+fn destroys_alike(adjustment: &Adjustment) -> Option<bool> {
+    Some(adjustment.needed.as_ref()?.destroy_matches)
+}
+
+fn table(adjustments: &[Adjustment]) -> TableBuilder<'_, Adjustment> {
+    let mut table = TableBuilder::new(adjustments);
+    table.labels("Creature", |it| it.name.clone());
+    table.labels("HD", |it| it.printed.stat_line());
+    table.labels("As printed", |it| shift(it).said());
+    table.figures("Asterisks", |it| it.printed.specials.to_string());
+    table.figures("Needed", |it| match &it.needed {
+        Some(needed) => needed.specials.to_string(),
+        None => DASH.into(),
+    });
+    if adjustments
         .iter()
-        .any(|adjustment| destroy_matches(adjustment) == Some(true));
-    let row = |adjustment: &Adjustment| {
-        let needed = adjustment.needed.as_ref();
-        let mut row = vec![
-            adjustment.name.clone(),
-            adjustment.printed.stat_line(),
-            shift(adjustment).said(),
-            adjustment.printed.specials.to_string(),
-            needed.map_or(DASH.into(), |needed| needed.specials.to_string()),
-        ];
-        row.extend(has_destroy.then(|| match destroy_matches(adjustment) {
-            Some(true) => "yes".into(),
-            Some(false) => "no".into(),
-            None => DASH.into(),
-        }));
-        row
-    };
-    let mut header = vec!["Creature", "HD", "As printed", "Asterisks", "Needed"];
-    header.extend(has_destroy.then_some("Destroys alike"));
-    document.table(
-        format!(
-            "The asterisks that make {} match {}",
-            lexicon.name(0),
-            lexicon.name(1)
-        ),
-        &header,
-        3,
-        adjustments.iter().map(row).collect(),
-    );
+        .any(|it| destroys_alike(it) == Some(true))
+    {
+        table.figures("Destroys alike", |it| match destroys_alike(it) {
+            Some(true) => "yes",
+            Some(false) => "no",
+            None => DASH,
+        });
+    }
+    table
 }
 
 fn some(names: &[String]) -> String {

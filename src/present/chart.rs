@@ -1,9 +1,9 @@
 //! Sweeps as heat maps, curves and maps of differences.
 
-use super::figure::{self, scale, supported};
+use super::figure::supported;
 use super::lexicon::Lexicon;
 use super::metrics::MetricWords;
-use super::place;
+use super::{figure, place};
 use crate::metric::{Figure, Metric};
 use crate::notes;
 use crate::number::to_f64;
@@ -13,18 +13,18 @@ use crate::study::axis::{Axis, AxisName};
 use crate::study::layout::Layout;
 use crate::study::plausible::could_be;
 use crate::study::sweep::Sweep;
-use crate::text::{joined, listed, thousands};
+use crate::text::{joined, listed, only_if, thousands};
 
 pub fn heat(sweeps: &[Sweep], metric: &Metric, layout: &Layout) -> Chart {
     let subject = Subject::new(sweeps, metric, layout);
     let tile = |sweep: &Sweep, cell| {
         let figure = sweep.figure(cell, metric);
-        let places = i32::from(!metric.is_chance());
+
         let estimate = figure.only_estimate();
         Some(Tile {
-            value: figure.value()? * scale(metric),
-            label: figure::shown(figure, metric.is_chance(), places),
-            margin: estimate.map(|estimate| plus_or_minus(estimate.half_width() * scale(metric))),
+            value: figure.value()? * metric.scale(),
+            label: figure::in_matrix(figure, metric),
+            margin: estimate.map(|estimate| plus_or_minus(estimate.half_width() * metric.scale())),
             marked: false,
         })
     };
@@ -68,12 +68,7 @@ pub fn difference(sweeps: &[Sweep], metric: &Metric, layout: &Layout) -> Chart {
     let others = listed((1..sweeps.len()).map(|other| subject.lexicon.name(other)));
     let noun = &subject.words.noun;
     chart.title = format!("How the {noun} changes from {base} to {others}");
-    chart.unit = if metric.is_chance() {
-        "Change (points)"
-    } else {
-        "Change"
-    }
-    .into();
+    chart.unit = format!("Change{}", only_if(metric.is_chance(), " (points)"));
     if is_marked {
         let note = "What is outlined can happen under one rule, but not under the other.";
         chart.notes.insert(0, note.into());
@@ -82,11 +77,11 @@ pub fn difference(sweeps: &[Sweep], metric: &Metric, layout: &Layout) -> Chart {
 }
 
 pub fn gap(base: &Sweep, other: &Sweep, metric: &Metric, cell: usize) -> Option<Tile> {
-    let value = other.minus(base, cell, metric)? * scale(metric);
+    let value = other.minus(base, cell, metric)? * metric.scale();
     let margin = other.margin_from(base, cell, metric);
-    let margin = margin.map(|margin| margin * scale(metric));
-    let finest = if metric.is_chance() { 1 } else { 2 };
-    let places = margin.map_or(1, supported).min(finest);
+    let margin = margin.map(|margin| margin * metric.scale());
+
+    let places = margin.map_or(1, supported).min(metric.fine_places());
     let label = match margin {
         Some(_) if figure::round(value, places) == 0.0 => "≈0".into(),
         _ => figure::signed(value, places),
@@ -150,7 +145,7 @@ pub fn curves(sweeps: &[Sweep], metric: &Metric, layout: &Layout, rows_differ: b
 }
 
 pub fn point(x: f64, figure: &Figure, metric: &Metric) -> Option<Point> {
-    let scale = scale(metric);
+    let scale = metric.scale();
     let estimate = figure.estimate.as_ref();
     Some(Point {
         x,
@@ -176,31 +171,22 @@ fn rising_numbers(axis: &Axis) -> Option<Vec<f64>> {
 }
 
 /// How the figures were made, unless they are simply exact.
-pub fn method(sweeps: &[Sweep], metric: &Metric, has_bars: bool) -> Option<String> {
-    let mut figures = Vec::new();
-    for sweep in sweeps {
-        figures.extend(sweep.range.clone().map(|cell| sweep.figure(cell, metric)));
-    }
+fn method(sweeps: &[Sweep], metric: &Metric, has_bars: bool) -> Option<String> {
+    let figures = Vec::from_iter(sweeps.iter().flat_map(|sweep| sweep.figures(metric)));
     let estimates = figures.iter().filter_map(|figure| figure.estimate.as_ref());
     let trials = thousands(estimates.clone().next()?.trials);
-    let widest = estimates
-        .map(|estimate| estimate.half_width())
-        .fold(0.0, f64::max);
-    let bars = format!(
-        "the 95% margins of {trials} simulated trials, at most {}",
-        plus_or_minus(widest * scale(metric))
-    );
-    let is_exact = |figure: &&Figure| figure.exact.is_some() || figure.estimate.is_none();
-    match (figures.iter().all(is_exact), has_bars) {
-        (true, false) => None,
-        (true, true) => Some(format!(
-            "The figures are exact. As a check, bars show {bars}."
-        )),
-        (false, true) => Some(format!("Bars show {bars}.")),
-        (false, false) => Some(format!(
-            "A figure with ± is from {trials} trials, with its 95% margin."
-        )),
-    }
+    let margins = estimates.map(|estimate| estimate.half_width());
+    let widest = plus_or_minus(margins.fold(0.0, f64::max) * metric.scale());
+    let bars = format!("the 95% margins of {trials} simulated trials, at most {widest}");
+    let is_exact = figures
+        .iter()
+        .all(|figure| figure.only_estimate().is_none());
+    Some(match (is_exact, has_bars) {
+        (true, false) => return None,
+        (true, true) => format!("The figures are exact. As a check, bars show {bars}."),
+        (false, true) => format!("Bars show {bars}."),
+        (false, false) => format!("A figure with ± is from {trials} trials, with its 95% margin."),
+    })
 }
 
 /// What one chart is of.
@@ -284,10 +270,7 @@ impl<'a> Subject<'a> {
         let fixed = place::extent(cells, fixed, &self.lexicon);
         let mut text = heading(&joined([&self.words.meaning, &fixed], ", ")) + ".";
         if !idle.is_empty() {
-            let spans = idle
-                .iter()
-                .map(|&axis| place::span(&cells.axes[axis], &self.lexicon));
-            text += &format!(" It is the same for {}.", listed(spans));
+            text += &format!(" It is {}.", place::alike(cells, idle, &self.lexicon));
         }
         text
     }

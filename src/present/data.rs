@@ -11,11 +11,10 @@ use super::figure::{fraction, outward, supported};
 use crate::metric::{Estimate, Exact, Figure, Metric};
 use crate::number::decimal;
 use crate::render::records::{Field, Record, Records};
-use crate::rule::Foe;
-use crate::rule::HIT_POINTS;
+use crate::rule::{Foe, HIT_POINTS};
 use crate::study::axis::{AxisName, WHOLE_GROUP};
 use crate::study::cells::Cells;
-use crate::study::compare::{Gaps, Lineup, Pair, Verdict};
+use crate::study::compare::{Lineup, Pair, Verdict};
 use crate::study::sweep::Sweep;
 
 const DIGITS: usize = 13;
@@ -60,7 +59,7 @@ pub fn number(value: Option<f64>) -> Field {
 }
 
 /// A chance is 1 only if it is certain.
-pub fn exact(exact: Option<&Exact>, is_chance: bool) -> Field {
+fn exact(exact: Option<&Exact>, is_chance: bool) -> Field {
     let Some(exact) = exact else {
         return Field::Empty;
     };
@@ -101,7 +100,7 @@ fn interval(ends: Option<(f64, f64)>) -> [Field; 2] {
 }
 
 /// `estimate`, `low`, `high` and `trials`.
-pub fn estimate(estimate: Option<&Estimate>) -> [Field; 4] {
+fn estimate(estimate: Option<&Estimate>) -> [Field; 4] {
     let [low, high] = interval(estimate.map(|estimate| (estimate.low, estimate.high)));
     [
         number(estimate.map(|estimate| estimate.mean)),
@@ -111,72 +110,99 @@ pub fn estimate(estimate: Option<&Estimate>) -> [Field; 4] {
     ]
 }
 
-pub fn fraction_field(figure: &Figure) -> Field {
+fn fraction_field(figure: &Figure) -> Field {
     fraction(figure).map_or(Field::Empty, |fraction| Field::Fraction(fraction.into()))
+}
+
+/// The columns of a distribution. The simulator's follow where it ran, and the fraction where it
+/// was asked for.
+pub struct ChanceColumns {
+    is_simulated: bool,
+    fractions: bool,
+}
+
+impl ChanceColumns {
+    /// Each value has its own chance, and the chance of at least that.
+    pub fn of<'f>(mut values: impl Iterator<Item = &'f [Figure; 2]>, fractions: bool) -> Self {
+        Self {
+            is_simulated: values.any(|[chance, _]| chance.estimate.is_some()),
+            fractions,
+        }
+    }
+
+    pub fn header(&self) -> Vec<&'static str> {
+        let mut header = vec!["value", "probability", "at_least"];
+        if self.is_simulated {
+            header.extend(["estimate", "low", "high", "trials"]);
+        }
+        header.extend(self.fractions.then_some("fraction"));
+        header
+    }
+
+    pub fn fields(&self, value: Field, [own, at_least]: &[Figure; 2]) -> Record {
+        let mut fields = vec![value, chance(own), chance(at_least)];
+        if self.is_simulated {
+            fields.extend(estimate(own.estimate.as_deref()));
+        }
+        fields.extend(self.fractions.then(|| fraction_field(own)));
+        fields
+    }
 }
 
 /// The columns that say which cell a record is of.
 pub fn cell_header(cells: &Cells) -> impl Iterator<Item = &str> {
-    let further = cells
-        .further_axes()
-        .into_iter()
-        .map(|axis| cells.heading(axis));
-    cells
-        .axis(&AxisName::Creature)
-        .map(|_| "creature")
-        .into_iter()
-        .chain(["level", "turn", "hd", "specials", "count"])
-        .chain(cells.shows_hit_points().then_some(HIT_POINTS))
-        .chain(further)
+    let mut header = Vec::from_iter(cells.axis(&AxisName::Creature).map(|_| "creature"));
+    header.extend(["level", "turn", "hd", "specials", "count"]);
+    header.extend(cells.shows_hit_points().then_some(HIT_POINTS));
+    header.extend(
+        cells
+            .further_axes()
+            .into_iter()
+            .map(|axis| cells.heading(axis)),
+    );
+    header.into_iter()
 }
 
 /// The Turn number is left empty where these sweeps differ over it.
 pub fn cell_fields(sweeps: &[&Sweep], cell: usize) -> Record {
     let cells = &sweeps[0].cells;
     let (situation, view) = cells.situation(cell);
-    let foes = view
-        .only
-        .map_or(&situation.foes[..], |only| &situation.foes[only..=only]);
+    let foes = match view.only {
+        Some(only) => &situation.foes[only..=only],
+        None => &situation.foes,
+    };
     let foe = (foes.len() == 1).then_some(foes[0]);
-    let turns: Vec<_> = sweeps
-        .iter()
-        .filter_map(|sweep| sweep.at(cell).turn)
-        .collect();
+    let mut turns = sweeps.iter().filter_map(|sweep| sweep.at(cell).turn);
     let turn = turns
-        .first()
-        .filter(|first| turns.iter().all(|turn| turn == *first));
-    let name = cells
-        .axis(&AxisName::Creature)
-        .map(|_| Field::text(foe.and_then(|foe| foe.name).unwrap_or(WHOLE_GROUP)));
-    let numbers = [
-        Some(situation.level.into()),
-        turn.copied(),
-        foe.and_then(|foe| Some(foe.hit_dice?.hd)),
-        foe.and_then(|foe| Some(foe.hit_dice?.specials.into())),
-    ];
-    let numbers =
-        numbers.map(|number| number.map_or(Field::Empty, |number| Field::of(decimal(number))));
-    let further = cells
-        .further_axes()
-        .into_iter()
-        .map(|axis| axis_field(cells, axis, cell));
-    let hit_points = cells.shows_hit_points().then(|| {
+        .next()
+        .filter(|first| turns.all(|turn| turn == *first));
+    let size = foe.and_then(|foe| foe.hit_dice);
+
+    let mut fields = Record::new();
+    if cells.axis(&AxisName::Creature).is_some() {
+        fields.push(Field::text(
+            foe.and_then(|foe| foe.name).unwrap_or(WHOLE_GROUP),
+        ));
+    }
+    fields.push(Field::of(situation.level));
+    for number in [
+        turn,
+        size.map(|size| size.hd),
+        size.map(|size| size.specials.into()),
+    ] {
+        fields.push(number.map_or(Field::Empty, |number| Field::of(decimal(number))));
+    }
+    fields.push(count_field(foes));
+    if cells.shows_hit_points() {
         // Of two rules, one that uses hit points knows them best.
-        let rule = sweeps
-            .iter()
-            .map(|sweep| &sweep.rule)
-            .max_by_key(|rule| rule.reads_hit_points());
-        let points = rule
-            .filter(|_| foe.is_some())
-            .and_then(|rule| rule.hit_points(&situation, view.only.unwrap_or(0)));
-        points.map_or(Field::Empty, |points| labelled(points.to_string()))
-    });
-    name.into_iter()
-        .chain(numbers)
-        .chain([count_field(foes)])
-        .chain(hit_points)
-        .chain(further)
-        .collect()
+        let rules = sweeps.iter().map(|sweep| &sweep.rule);
+        let rule = foe.and(rules.max_by_key(|rule| rule.reads_hit_points()));
+        let points = rule.and_then(|rule| rule.hit_points(&situation, view.only.unwrap_or(0)));
+        fields.push(points.map_or(Field::Empty, |points| labelled(points.to_string())));
+    }
+    let further = cells.further_axes().into_iter();
+    fields.extend(further.map(|axis| axis_field(cells, axis, cell)));
+    fields
 }
 
 /// Where any number is rolled, the sum as dice.
@@ -201,7 +227,7 @@ fn labelled(label: String) -> Field {
 }
 
 /// The last column of any figures: what they rest on that the user did not give.
-pub fn assumed_heading(cells: &Cells) -> &'static str {
+fn assumed_heading(cells: &Cells) -> &'static str {
     match cell_header(cells).any(|heading| heading == "assumed") {
         true => "assumed_",
         false => "assumed",
@@ -216,17 +242,22 @@ pub fn assumed_field(assumed: &str) -> Field {
 }
 
 /// Takes the column of assumptions out, if it is empty in every record.
-pub fn drop_unused_assumed(header: &mut Vec<String>, records: &mut [Record]) {
+pub fn without_unused_assumed(
+    mut header: Vec<String>,
+    mut records: Vec<Record>,
+) -> (Vec<String>, Vec<Record>) {
     let is_ours = |heading: &String| heading.trim_end_matches('_') == "assumed";
-    let Some(column) = header.iter().rposition(is_ours) else {
-        return;
-    };
-    if (records.iter()).all(|record| matches!(record[column], Field::Empty)) {
+    if let Some(column) = header.iter().rposition(is_ours)
+        && records
+            .iter()
+            .all(|record| matches!(record[column], Field::Empty))
+    {
         header.remove(column);
-        for record in records {
+        for record in &mut records {
             record.remove(column);
         }
     }
+    (header, records)
 }
 
 /// Each rule's assumptions after its name, unless the two have the same.
@@ -257,28 +288,25 @@ pub fn sweep_records<'a>(
     metrics: &'a [Metric],
     fractions: bool,
 ) -> impl ParallelIterator<Item = Record> + 'a {
-    sweep
-        .range
-        .clone()
-        .into_par_iter()
-        .flat_map_iter(move |cell| {
-            let place = cell_fields(&[sweep], cell);
-            let assumed = assumed_field(&sweep.assumed(cell));
-            metrics.iter().map(move |metric| {
-                let figure = sweep.figure(cell, metric);
-                let mut record = Record::with_capacity(place.len() + 9);
-                record.push(Field::text(&sweep.rule.name));
-                record.extend(place.iter().cloned());
-                record.extend([
-                    Field::text(metric.name()),
-                    exact(figure.exact.as_ref(), metric.is_chance()),
-                ]);
-                record.extend(estimate(figure.estimate.as_deref()));
-                record.extend(fractions.then(|| fraction_field(figure)));
-                record.push(assumed.clone());
-                record
-            })
+    let cells = sweep.range.clone().into_par_iter();
+    cells.flat_map_iter(move |cell| {
+        let place = cell_fields(&[sweep], cell);
+        let assumed = assumed_field(&sweep.assumed(cell));
+        metrics.iter().map(move |metric| {
+            let figure = sweep.figure(cell, metric);
+            let mut record = Record::with_capacity(place.len() + 9);
+            record.push(Field::text(&sweep.rule.name));
+            record.extend(place.iter().cloned());
+            record.extend([
+                Field::text(metric.name()),
+                exact(figure.exact.as_ref(), metric.is_chance()),
+            ]);
+            record.extend(estimate(figure.estimate.as_deref()));
+            record.extend(fractions.then(|| fraction_field(figure)));
+            record.push(assumed.clone());
+            record
         })
+    })
 }
 
 pub fn differences_header(cells: &Cells) -> Vec<&str> {
@@ -299,6 +327,13 @@ pub fn differences_header(cells: &Cells) -> Vec<&str> {
         .collect()
 }
 
+/// `base_rule` and `other_rule`.
+pub fn rule_fields(pair: &Pair) -> Record {
+    pair.sweeps()
+        .map(|sweep| Field::text(&sweep.rule.name))
+        .into()
+}
+
 pub fn write_differences(
     records: &mut Records<impl Write>,
     pair: &Pair,
@@ -317,16 +352,12 @@ fn difference_records<'a>(
         let place = cell_fields(&pair.sweeps(), cell);
         let assumed = assumed_of_pair(pair, |sweep| sweep.assumed(cell));
         metrics.iter().map(move |metric| {
-            let mut record = vec![
-                Field::text(&pair.base.rule.name),
-                Field::text(&pair.other.rule.name),
-            ];
+            let mut record = rule_fields(pair);
             record.extend(place.iter().cloned());
             record.push(Field::text(metric.name()));
-            record.extend(
-                pair.figures(cell, metric)
-                    .map(|figure| exact(figure.exact.as_ref(), metric.is_chance())),
-            );
+            for figure in pair.figures(cell, metric) {
+                record.push(exact(figure.exact.as_ref(), metric.is_chance()));
+            }
             let estimated = pair.estimated_difference(cell, metric);
             record.extend([
                 number(pair.difference(cell, metric)),
@@ -342,26 +373,21 @@ fn difference_records<'a>(
 /// An entry for each pair and metric.
 pub fn comparisons(lineup: &Lineup, metrics: &[Metric], notes: &[String]) -> Value {
     let mut entries = Vec::new();
-    for pair in &Vec::from_iter(lineup.pairs()) {
+    for pair in lineup.pairs() {
         entries.extend(
             pair.shared(metrics)
                 .iter()
-                .map(|metric| comparison(pair, metric, &pair.gaps(metric))),
+                .map(|metric| comparison(&pair, metric)),
         );
     }
     json!({ "comparisons": entries, "notes": notes })
 }
 
-pub fn comparison(pair: &Pair, metric: &Metric, gaps: &Gaps) -> Value {
+pub fn comparison(pair: &Pair, metric: &Metric) -> Value {
     const WORST: usize = 10;
+    let gaps = pair.gaps(metric);
     let rounded = |value: f64| number(Some(value)).json();
-    let of_chance = |value: Value| {
-        if metric.is_chance() {
-            value
-        } else {
-            Value::Null
-        }
-    };
+    let is_chance = metric.is_chance();
     let worst = gaps.worst.iter().take(WORST).map(|&cell| {
         let names = cell_header(&pair.base.cells).chain(["base", "other", "difference"]);
         let [base, other] = pair.figures(cell, metric).map(Figure::value);
@@ -374,15 +400,15 @@ pub fn comparison(pair: &Pair, metric: &Metric, gaps: &Gaps) -> Value {
         "base": pair.base.rule.name,
         "other": pair.other.rule.name,
         "metric": metric.name(),
-        "tolerance": of_chance(rounded(pair.tolerance)),
+        "tolerance": is_chance.then(|| rounded(pair.tolerance)),
         "verdict": gaps.verdict.map(Verdict::name),
         "cells": gaps.cells,
-        "cells_beyond": of_chance(gaps.beyond.into()),
+        "cells_beyond": is_chance.then_some(gaps.beyond),
         "max_gap": rounded(gaps.max),
         "mean_gap": rounded(gaps.mean),
         "exact": gaps.is_exact,
         "simulated_verdict": gaps.simulated_verdict.map(Verdict::name),
-        "cells_at_tolerance": of_chance(gaps.at_tolerance.into()),
+        "cells_at_tolerance": is_chance.then_some(gaps.at_tolerance),
         "cells_contested": gaps.contested,
         "mean_gap_contested": rounded(gaps.contested_mean),
         "cells_base_ahead": base.ahead,

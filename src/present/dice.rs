@@ -2,10 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::{data, figure};
+use super::builder::TableBuilder;
+use super::data::ChanceColumns;
+use super::figure;
 use crate::metric::Figure;
 use crate::number::{Number, decimal, exactly};
-use crate::render::document::{Block, Document, Entry, Tabular};
+use crate::render::document::Document;
 use crate::render::records::{Field, Record};
 use crate::study::distribution::Distribution;
 use crate::text::{listed, thousands};
@@ -37,39 +39,22 @@ fn alone(distribution: &Distribution) -> Document {
         "Mean {mean}{fraction}, standard deviation {deviation}.{how}"
     ));
 
-    let chances = || distribution.values.values().map(|[chance, _]| chance);
-    let mut header = vec!["Value", "Chance"];
-    header.extend(distribution.trials().map(|_| "95% interval"));
-    header.push("At least");
-    header.extend(chances().find_map(figure::fraction).map(|_| "Fraction"));
-    header.push("");
-    let tallest = chances().filter_map(Figure::value).fold(0.0, f64::max);
-    let rows = distribution
-        .values
-        .iter()
-        .map(|(&value, [chance, at_least])| {
-            let mut row = vec![exactly(value), figure::percent(chance, PLACES)];
-            row.extend(interval(chance));
-            row.push(figure::percent(at_least, PLACES));
-            row.extend(figure::fraction(chance));
-            let height = chance.value().unwrap_or_default();
-            let bar = Entry {
-                share: Some(height / tallest),
-                ..Entry::from(figure::bar(height, tallest))
-            };
-            row.into_iter().map(Entry::from).chain([bar])
-        });
-    let table = Tabular::new("", &header, 0, rows);
-    document.blocks.push(Block::Table(table));
+    let values = Vec::from_iter(&distribution.values);
+    let mut table = TableBuilder::new(&values);
+    table.figures("Value", |(value, _)| exactly(**value));
+    table.figures("Chance", |(_, [chance, _])| figure::percent(chance, PLACES));
+    table.optional("95% interval", "", |(_, [chance, _])| interval(chance));
+    table.figures("At least", |(_, [_, at_least])| {
+        figure::percent(at_least, PLACES)
+    });
+    table.optional("Fraction", "", |(_, [chance, _])| figure::fraction(chance));
+    table.bars(|(_, [chance, _])| chance.value());
+    table.add_to(&mut document, "");
     document
 }
 
 fn side_by_side(distributions: &[Distribution]) -> Document {
-    let names: Vec<&str> = distributions
-        .iter()
-        .map(|roll| roll.name.as_str())
-        .collect();
-    let mut document = Document::titled(listed(&names));
+    let mut document = Document::titled(listed(distributions.iter().map(|roll| &roll.name)));
     let leads = distributions.iter().map(|roll| {
         if roll.is_condition {
             format!("{} is true {}", roll.name, how_often(roll))
@@ -79,7 +64,7 @@ fn side_by_side(distributions: &[Distribution]) -> Document {
     });
     document.paragraph(format!("{}.", listed(leads)));
     if distributions.iter().any(|roll| !roll.is_condition) {
-        compared(distributions, &names, &mut document);
+        compared(distributions, &mut document);
     }
     for roll in distributions {
         if let Some(trials) = roll.trials() {
@@ -90,7 +75,7 @@ fn side_by_side(distributions: &[Distribution]) -> Document {
     document
 }
 
-fn compared(distributions: &[Distribution], names: &[&str], document: &mut Document) {
+fn compared(distributions: &[Distribution], document: &mut Document) {
     if let [first, second] = distributions
         && let Some(ways) = first.against(second)
     {
@@ -100,36 +85,27 @@ fn compared(distributions: &[Distribution], names: &[&str], document: &mut Docum
             first.name, second.name
         ));
     }
-    let summaries = distributions.iter().map(|roll| {
-        let mut row = vec![roll.name.clone()];
-        row.extend(moments(roll));
-        row.extend(roll.mean_fraction().map(|fraction| fraction.to_string()));
-        row
+    let mut table = TableBuilder::new(distributions);
+    table.labels("Roll", |roll| roll.name.clone());
+    table.figures("Mean", |roll| moments(roll)[0].clone());
+    table.figures("Standard deviation", |roll| moments(roll)[1].clone());
+    table.optional("Exact mean", figure::NONE, |roll| {
+        Some(roll.mean_fraction()?.to_string())
     });
-    let mut summaries: Vec<Vec<String>> = summaries.collect();
-    let header = ["Roll", "Mean", "Standard deviation", "Exact mean"];
-    let width = summaries.iter().map(Vec::len).max().unwrap_or_default();
-    for summary in &mut summaries {
-        summary.resize(width, figure::NONE.into());
-    }
-    document.table("", &header[..width], 1, summaries);
+    table.add_to(document, "");
 
-    let values = distributions
-        .iter()
-        .flat_map(|roll| roll.values.keys().copied());
-    let values: BTreeSet<Number> = values.collect();
-    let header = [&["Value"], names].concat();
-    for (at, caption) in ["Chance of each value", "Chance of at least each value"]
-        .into_iter()
-        .enumerate()
-    {
-        let rows = values.iter().map(|&value| {
-            let chances = distributions
-                .iter()
-                .map(|roll| figure::percent(&roll.at(value)[at], PLACES));
-            [exactly(value)].into_iter().chain(chances).collect()
-        });
-        document.table(caption, &header, 0, rows.collect());
+    let values = distributions.iter().flat_map(|roll| roll.values.keys());
+    let values = Vec::from_iter(BTreeSet::from_iter(values.copied()));
+    let captions = ["Chance of each value", "Chance of at least each value"];
+    for (at, caption) in captions.into_iter().enumerate() {
+        let mut table = TableBuilder::new(&values);
+        table.figures("Value", |&value| exactly(value));
+        for roll in distributions {
+            table.figures(&roll.name, |&value| {
+                figure::percent(&roll.at(value)[at], PLACES)
+            });
+        }
+        table.add_to(document, caption);
     }
 }
 
@@ -158,35 +134,21 @@ fn moments(distribution: &Distribution) -> [String; 2] {
     [mean, deviation].map(|value| figure::plain(value, places))
 }
 
-/// Several formulas have a column that tells them apart. The simulator's columns follow where it
-/// ran, and the fraction where it was asked for.
+/// Several formulas have a column that tells them apart.
 pub fn records(
     distributions: &[Distribution],
     fractions: bool,
 ) -> (Vec<&'static str>, Vec<Record>) {
     let is_several = distributions.len() > 1;
-    let mut figures = distributions.iter().flat_map(|roll| roll.values.values());
-    let is_simulated = figures.any(|[chance, _]| chance.estimate.is_some());
+    let chances = distributions.iter().flat_map(|roll| roll.values.values());
+    let columns = ChanceColumns::of(chances, fractions);
     let mut header = Vec::from_iter(is_several.then_some("formula"));
-    header.extend(["value", "probability", "at_least"]);
-    if is_simulated {
-        header.extend(["estimate", "low", "high", "trials"]);
-    }
-    header.extend(fractions.then_some("fraction"));
-
+    header.extend(columns.header());
     let mut records = Vec::new();
     for roll in distributions {
-        for (&value, [chance, at_least]) in &roll.values {
+        for (&value, chances) in &roll.values {
             let mut record = Record::from_iter(is_several.then(|| Field::text(&roll.name)));
-            record.extend([
-                Field::of(decimal(value)),
-                data::chance(chance),
-                data::chance(at_least),
-            ]);
-            if is_simulated {
-                record.extend(data::estimate(chance.estimate.as_deref()));
-            }
-            record.extend(fractions.then(|| data::fraction_field(chance)));
+            record.extend(columns.fields(Field::of(decimal(value)), chances));
             records.push(record);
         }
     }

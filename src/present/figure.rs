@@ -4,25 +4,75 @@
 use std::cmp::Ordering;
 
 use crate::metric::{Estimate, Figure, Metric, ROUNDING};
+use crate::study::sweep::Sweep;
+use crate::text::{only_if, thousands};
 
 /// What turning tables print where no roll succeeds.
 pub const DASH: &str = "–";
 /// Stands where a figure was not computed.
 pub const NONE: &str = "n/a";
 
-/// Chances are shown in percent.
-pub fn scale(metric: &Metric) -> f64 {
-    if metric.is_chance() { 100.0 } else { 1.0 }
+/// How a metric's figures are shown.
+impl Metric {
+    /// Chances are in percent.
+    pub fn scale(&self) -> f64 {
+        if self.is_chance() { 100.0 } else { 1.0 }
+    }
+
+    pub fn unit(&self) -> &'static str {
+        only_if(self.is_chance(), "%")
+    }
+
+    /// Whole points, or tenths of a creature.
+    pub fn places(&self) -> i32 {
+        i32::from(!self.is_chance())
+    }
+
+    /// One more, for an average or for a table that is read closely.
+    pub fn fine_places(&self) -> i32 {
+        self.places() + 1
+    }
+
+    /// The size of a gap, with its unit: `1 point` or `5 points` of a chance, and `4.5` of a mean.
+    pub fn gap(&self, size: &str) -> String {
+        match self.is_chance() {
+            true => points(size),
+            false => size.into(),
+        }
+    }
+}
+
+impl Sweep {
+    /// One metric's figure in each cell that was run.
+    pub fn figures(&self, metric: &Metric) -> impl Iterator<Item = &Figure> {
+        self.range
+            .clone()
+            .map(move |cell| self.figure(cell, metric))
+    }
+}
+
+pub fn points(size: &str) -> String {
+    format!("{size} point{}", only_if(size != "1", "s"))
+}
+
+/// A number with commas between its thousands: `7,975.3`. Dice, such as `1000d6`, stay as they are.
+pub fn grouped(number: &str) -> String {
+    let (whole, decimals) = number.split_at(number.find('.').unwrap_or(number.len()));
+    match whole.parse::<u64>() {
+        Ok(whole) => thousands(whole) + decimals,
+        Err(_) => number.into(),
+    }
+}
+
+/// As it stands in a matrix, whose caption has the unit.
+pub fn in_matrix(figure: &Figure, metric: &Metric) -> String {
+    shown(figure, metric.is_chance(), metric.places())
 }
 
 /// With a `%` for a chance.
 pub fn with_unit(figure: &Figure, metric: &Metric, places: i32) -> String {
-    let unit = if metric.is_chance() && figure.value().is_some() {
-        "%"
-    } else {
-        ""
-    };
-    shown(figure, metric.is_chance(), places) + unit
+    let unit = only_if(figure.value().is_some(), metric.unit());
+    grouped(&shown(figure, metric.is_chance(), places)) + unit
 }
 
 pub fn percent(figure: &Figure, places: i32) -> String {
@@ -31,7 +81,6 @@ pub fn percent(figure: &Figure, places: i32) -> String {
 
 /// For a sentence, which has no use for zeros at the end, nor for signs such as `<`.
 pub fn briefly(figure: &Figure, metric: &Metric, places: i32) -> String {
-    let unit = if metric.is_chance() { "%" } else { "" };
     let Some(rounded) = Rounded::of(figure, metric.is_chance(), places) else {
         return NONE.into();
     };
@@ -41,7 +90,8 @@ pub fn briefly(figure: &Figure, metric: &Metric, places: i32) -> String {
         Ordering::Equal if figure.exact.is_none() => "about ",
         Ordering::Equal => "",
     };
-    format!("{hedge}{}{unit}", plain(rounded.value, rounded.places))
+    let number = grouped(&plain(rounded.value, rounded.places));
+    format!("{hedge}{number}{}", metric.unit())
 }
 
 /// To at most this many decimal places.
@@ -94,17 +144,17 @@ impl Rounded {
     }
 }
 
-/// Two figures as `shown` gives them, to as few places as tell them apart, but no fewer than `least`.
+/// Two figures as `shown` gives them, to the usual places, or as many more as tell them apart.
 pub fn told_apart(
     figures: [&Figure; 2],
-    least: i32,
-    shown: impl Fn(&Figure, i32) -> String,
+    metric: &Metric,
+    shown: fn(&Figure, &Metric, i32) -> String,
 ) -> [String; 2] {
     const MOST_PLACES: i32 = 9;
-    let both = |places| figures.map(|figure| shown(figure, places));
-    let mut tries = (least..=MOST_PLACES).map(both);
+    let both = |places| figures.map(|figure| shown(figure, metric, places));
+    let mut tries = (metric.places()..=MOST_PLACES).map(both);
     let apart = tries.find(|[one, other]| one != other);
-    apart.unwrap_or_else(|| both(least))
+    apart.unwrap_or_else(|| both(metric.places()))
 }
 
 /// A margin, to one digit.
@@ -117,7 +167,7 @@ pub fn interval(estimate: &Estimate, is_chance: bool) -> String {
     let (scale, unit) = if is_chance { (100.0, "%") } else { (1.0, "") };
     let places = supported(estimate.half_width() * scale).clamp(0, 12);
     let (low, high) = outward(estimate.low * scale, estimate.high * scale, places);
-    format!("{low} to {high}{unit}")
+    format!("{} to {}{unit}", grouped(&low), grouped(&high))
 }
 
 pub fn outward(low: f64, high: f64, places: i32) -> (String, String) {
@@ -165,17 +215,17 @@ pub fn signed(difference: f64, places: i32) -> String {
     format!("{sign}{}", size(difference, places))
 }
 
+/// What the simulator says, whether or not there is an exact figure too.
+pub fn trials_alone(figure: &Figure) -> Figure {
+    Figure {
+        exact: None,
+        estimate: figure.estimate.clone(),
+    }
+}
+
 /// The exact fraction, if it was asked for.
 pub fn fraction(figure: &Figure) -> Option<String> {
     Some(figure.exact.as_ref()?.fraction.as_ref()?.to_string())
-}
-
-/// A bar of a histogram, against the tallest.
-pub fn bar(value: f64, tallest: f64) -> String {
-    const WIDTH: f64 = 24.0;
-    const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
-    let eighths = (value / tallest * WIDTH * 8.0).round() as usize;
-    "█".repeat(eighths / 8) + EIGHTHS[eighths % 8]
 }
 
 #[cfg(test)]

@@ -1,7 +1,9 @@
 //! A rule in words: what each result does, its limits, and the terms that those use.
 
 use super::repeats::OwnText;
+use crate::render::document::{Rich, StyledText};
 use crate::rule::{Describer, LiveOutcome, Rule, lead_into};
+use crate::study::axis::AxisName;
 use crate::study::cells::Cells;
 
 /// Terms and their meanings.
@@ -121,13 +123,17 @@ pub fn results(rule: &Rule, cells: &Cells, has_targets: bool, text: Option<&OwnT
     Explained::of(&describer, lines, text)
 }
 
-/// Where the rule comes from, and on what terms.
-pub fn credit(rule: &Rule) -> Option<String> {
-    let lead = if rule.is_adapted {
+pub fn source_lead(rule: &Rule) -> &'static str {
+    if rule.is_adapted {
         "Based on"
     } else {
         "Source"
-    };
+    }
+}
+
+/// Where the rule comes from, and on what terms.
+pub fn credit(rule: &Rule) -> Option<String> {
+    let lead = source_lead(rule);
     match (rule.source.as_str(), rule.licence.as_str()) {
         ("", "") => None,
         ("", licence) => Some(format!("Licence: {licence}")),
@@ -136,17 +142,27 @@ pub fn credit(rule: &Rule) -> Option<String> {
     }
 }
 
-/// The readings in force, in one line.
-pub fn readings(rule: &Rule, cells: &Cells, is_of_first_attempt: bool) -> Option<String> {
-    let readings = rule
-        .describe_within(cells.scope())
-        .readings(!is_of_first_attempt);
-    (!readings.is_empty()).then(|| format!("How we read the rule: {}", readings.join(" ")))
+/// The readings that bear on some creature of the grid. The `late` ones bear only on what follows
+/// the first attempt.
+pub fn readings(rule: &Rule, cells: &Cells, wants_late: bool) -> Vec<String> {
+    let creatures = cells.across(cells.axis(&AxisName::Creature).as_slice());
+    let kinds = creatures
+        .into_iter()
+        .flat_map(|cell| cells.situation(cell).0.foes);
+    let describer = rule.describe_within(cells.scope());
+    describer.readings(wants_late, &Vec::from_iter(kinds))
 }
 
-pub fn small_print(rule: &Rule, cells: &Cells) -> Vec<String> {
-    credit(rule)
-        .into_iter()
-        .chain(readings(rule, cells, false))
-        .collect()
+/// The same in one line.
+pub fn how_it_is_read(rule: &Rule, cells: &Cells, wants_late: bool) -> Option<String> {
+    let readings = readings(rule, cells, wants_late).join(" ");
+    (!readings.is_empty()).then(|| format!("How we read the rule: {readings}"))
+}
+
+/// Some words in bold, and then the rest.
+pub fn led_by(lead: &str, rest: &str) -> Rich {
+    Rich::from_iter([
+        StyledText::bold(lead),
+        StyledText::plain(format!(" {rest}")),
+    ])
 }

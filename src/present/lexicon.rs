@@ -78,6 +78,11 @@ impl<'r> Lexicon<'r> {
         }
     }
 
+    /// Such as `stunned`, if that is all that one of the rules does to creatures.
+    pub fn only_effect(&self) -> Option<String> {
+        self.rules.iter().find_map(|rule| rule.only_effect())
+    }
+
     /// `1 creature`, `10 creatures`. The number is as it is to be shown.
     pub fn creatures(&self, number: &str) -> String {
         match number {

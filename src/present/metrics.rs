@@ -3,7 +3,7 @@
 use super::lexicon::Lexicon;
 use crate::metric::Metric;
 use crate::rule::Words;
-use crate::text::{capital, thousands};
+use crate::text::{capital, listed, thousands};
 
 pub struct MetricWords {
     /// With no article: `chance of success`, `number destroyed in all`.
@@ -55,6 +55,10 @@ impl MetricWords {
         let at_once =
             |state: &str| format!("at least one {creature} is {state} by the first attempt");
         match metric {
+            // A stun is a success to its player, but not to this metric.
+            Metric::Success if lexicon.only_effect().is_some() => {
+                chance(&format!("chance that any are {removed}"), at_once(&removed))
+            }
             Metric::Success => chance("chance of success", at_once(&removed)),
             Metric::Destroy if *destroyed == Words::default().destroyed => {
                 chance("chance to destroy", at_once(destroyed))
@@ -98,6 +102,15 @@ impl MetricWords {
         }
     }
 
+    /// Such as `chance of success and chance to destroy`.
+    pub fn nouns<'m>(metrics: impl IntoIterator<Item = &'m Metric>, lexicon: &Lexicon) -> String {
+        listed(
+            metrics
+                .into_iter()
+                .map(|metric| Self::of(metric, lexicon).noun),
+        )
+    }
+
     /// For a title, or the head of a row: `Chance of success`.
     pub fn heading(&self) -> String {
         capital(&self.noun)
@@ -115,6 +128,7 @@ impl MetricWords {
     pub fn column(metric: &Metric, lexicon: &Lexicon) -> String {
         let destroyed = &lexicon.words.destroyed;
         capital(&match metric {
+            Metric::Success if lexicon.only_effect().is_some() => "any removed".into(),
             Metric::Success => "success".into(),
             Metric::Destroy => format!("any {destroyed}"),
             Metric::Affected => "removed at once".into(),

@@ -1,16 +1,18 @@
 //! One encounter, explained.
 
+use super::builder::TableBuilder;
 use super::comparison::caveats;
 use super::figure::{self, NONE};
+use super::legend::led_by;
 use super::lexicon::Lexicon;
 use super::metrics::MetricWords;
 use super::needs::Needed;
 use super::{legend, place};
 use crate::metric::{Figure, Metric};
 use crate::notes;
-use crate::number::{Number, exactly};
-use crate::render::document::{Block, Document, Entry, Rich, StyledText, Tabular};
-use crate::rule::{Foe, heading};
+use crate::number::{Number, exactly, printed};
+use crate::render::document::Document;
+use crate::rule::{Foe, heading, sentence};
 use crate::study::check::Check;
 use crate::study::odds::{FirstAttempt, Odds, TurnPart};
 use crate::text::{joined, thousands};
@@ -32,12 +34,6 @@ pub fn document(all: &[Odds]) -> Document {
 struct Explanation<'a> {
     odds: &'a Odds,
     lexicon: Lexicon<'a>,
-}
-
-/// A column of the table of odds, with a text or a blank for each of its rows.
-struct OddsColumn {
-    heading: String,
-    texts: Vec<Option<String>>,
 }
 
 impl<'a> Explanation<'a> {
@@ -62,12 +58,7 @@ impl<'a> Explanation<'a> {
         }
         self.figures(document);
         self.histogram(document);
-        let term = |(term, meaning): (String, String)| {
-            Rich::from_iter([
-                StyledText::bold(term + ":"),
-                StyledText::plain(format!(" {meaning}")),
-            ])
-        };
+        let term = |(term, meaning): (String, String)| led_by(&(term + ":"), &meaning);
         let has_target =
             |opening: &FirstAttempt| opening.check.as_ref().and_then(Check::target).is_some();
         let has_targets = self.odds.kinds.iter().all(has_target);
@@ -94,15 +85,10 @@ impl<'a> Explanation<'a> {
                 sentences.push(format!("On average, {mean} {verb} {state}."));
             }
         }
-        if self
-            .figure(&Metric::Removed)
-            .is_some_and(Figure::is_impossible)
-        {
+        let is = |metric, test: fn(&Figure) -> bool| self.figure(metric).is_some_and(test);
+        if is(&Metric::Removed, Figure::is_impossible) {
             // In a fight, those that were turned may all have come back.
-            let came_back = self
-                .figure(&Metric::Success)
-                .is_some_and(Figure::is_possible);
-            sentences.push(match came_back {
+            sentences.push(match is(&Metric::Success, Figure::is_possible) {
                 true => "All are back by the last round.".into(),
                 false => format!("Nothing is {removed}."),
             });
@@ -124,12 +110,9 @@ impl<'a> Explanation<'a> {
         let first = self.odds.first_chance.as_ref()?;
         let rule = &self.odds.sweep.rule;
         let words = &rule.words;
+        let creature = &words.creature;
         let is = |(name, word): &(String, String)| {
-            format!(
-                "the {}'s {} is {word}, and ",
-                words.creature,
-                rule.noun(name)
-            )
+            format!("the {creature}'s {} is {word}, and ", rule.noun(name))
         };
         let traits: String = first.traits.iter().map(is).collect();
         Some(heading(&format!(
@@ -185,7 +168,9 @@ impl<'a> Explanation<'a> {
             true => "but never all of them".into(),
             false => format!("and all of them {}", how_often(cleared)),
         };
-        let mean = figure::briefly(mean, &Metric::Removed, 1);
+        // A tenth of a creature is nothing among hundreds.
+        let places = i32::from(mean.value() < Some(100.0));
+        let mean = figure::briefly(mean, &Metric::Removed, places);
         let verb = if mean == "1" { "is" } else { "are" };
         Some(format!(
             "In the end, {mean}{out_of} {verb} {removed} on average, {all}."
@@ -193,7 +178,7 @@ impl<'a> Explanation<'a> {
     }
 
     fn plainly(&self, metric: &Metric) -> Option<String> {
-        let shown = figure::briefly(self.figure(metric)?, metric, i32::from(!metric.is_chance()));
+        let shown = figure::briefly(self.figure(metric)?, metric, metric.places());
         let meaning = MetricWords::of(metric, &self.lexicon).meaning;
         Some(heading(&format!("{meaning} is {shown}.")))
     }
@@ -214,15 +199,12 @@ impl<'a> Explanation<'a> {
         }
         let whom = foe.map(|foe| format!("against {} alone", place::kind(foe)));
         let whom = whom.unwrap_or_default();
-        if !sentences.is_empty() {
-            let lead = foe.map(|_| StyledText::bold(heading(&format!("{whom}. "))));
-            let spans = lead
-                .into_iter()
-                .chain([StyledText::plain(sentences.join(" "))]);
-            document.paragraph(Rich::from_iter(spans));
+        match (sentences.join(" "), foe) {
+            (told, _) if told.is_empty() => {}
+            (told, None) => document.paragraph(told),
+            (told, Some(_)) => document.paragraph(led_by(&sentence(&whom), &told)),
         }
         self.outcomes(document, opening, needed.as_ref(), &whom);
-        self.outcomes_of_each(document, opening, &whom);
     }
 
     /// Such as `The Turn number is 6: 3 to start, plus 2 (1 for each whole HD, up to 6).`
@@ -230,7 +212,7 @@ impl<'a> Explanation<'a> {
         let rule = &self.odds.sweep.rule;
         let parts = opening.turn_parts.iter();
         let parts: Vec<&TurnPart> = parts.filter(|part| part.adds != Number::ZERO).collect();
-        let turn = signed(opening.turn.filter(|_| !parts.is_empty())?);
+        let turn = printed(opening.turn.filter(|_| !parts.is_empty())?);
         let reason = |part: &TurnPart| {
             let said = rule.describe().formula(&part.formula);
             (!part.is_constant()).then_some(said)
@@ -242,7 +224,7 @@ impl<'a> Explanation<'a> {
         }
         let step = |(index, part): (usize, &&TurnPart)| {
             let amount = match (index, part.adds < Number::ZERO) {
-                (0, _) => signed(part.adds),
+                (0, _) => printed(part.adds),
                 (_, true) => format!("less {}", exactly(-part.adds)),
                 (_, false) => format!("plus {}", exactly(part.adds)),
             };
@@ -256,6 +238,7 @@ impl<'a> Explanation<'a> {
         Some(format!("{is}: {}.", steps.join(", ")))
     }
 
+    /// Those of the attempt, and then those of each creature.
     fn outcomes(
         &self,
         document: &mut Document,
@@ -264,48 +247,30 @@ impl<'a> Explanation<'a> {
         whom: &str,
     ) {
         let rule = &self.odds.sweep.rule;
-        let chances = &opening.outcomes[..rule.outcomes.len()];
-        let possible = (0..chances.len()).filter(|&index| chances[index].is_possible());
-        let possible: Vec<usize> = possible.collect();
-        let column = |heading: &str, text: &dyn Fn(usize) -> Option<String>| OddsColumn {
-            heading: heading.into(),
-            texts: possible.iter().map(|&index| text(index)).collect(),
-        };
-        let columns = [
-            column("Result", &|index| {
-                Some(rule.outcome_title(&rule.outcomes[index]))
-            }),
-            column("Roll", &|index| needed?.totals(index)),
-            column("Chance", &|index| Some(figure::percent(&chances[index], 1))),
-            column("Fraction", &|index| figure::fraction(&chances[index])),
-        ];
+        let mut possible =
+            Vec::from_iter(opening.outcomes[..rule.outcomes.len()].iter().enumerate());
+        possible.retain(|(_, chance)| chance.is_possible());
+        let mut table = TableBuilder::new(&possible);
+        table.labels("Result", |&(index, _)| {
+            rule.outcome_title(&rule.outcomes[index])
+        });
+        table.optional("Roll", "", |&(index, _)| needed?.totals(index));
+        table.figures("Chance", |(_, chance)| figure::percent(chance, 1));
+        table.optional("Fraction", "", |(_, chance)| figure::fraction(chance));
         if possible.len() > 1 {
-            add_table(
-                document,
-                joined(["The first attempt", whom], " "),
-                columns.into(),
-                "",
-            );
+            table.add_to(document, &joined(["The first attempt", whom], " "));
         }
-    }
 
-    fn outcomes_of_each(&self, document: &mut Document, opening: &FirstAttempt, whom: &str) {
-        let rule = &self.odds.sweep.rule;
         let means = &opening.outcomes[rule.outcomes.len()..];
-        let mut rows = Vec::new();
-        for (outcome, mean) in rule.each_outcomes.iter().zip(means) {
-            if mean.is_possible() {
-                rows.push(vec![
-                    rule.outcome_title(outcome),
-                    figure::shown(mean, false, 2),
-                ]);
-            }
-        }
-        if !rows.is_empty() {
-            let caption = format!("How the {} fare in the first attempt", rule.words.creatures);
-            let header = ["Result", "Average number"];
-            document.table(joined([&caption, whom], " "), &header, 1, rows);
-        }
+        let mut possible = Vec::from_iter(rule.each_outcomes.iter().zip(means));
+        possible.retain(|(_, mean)| mean.is_possible());
+        let mut table = TableBuilder::new(&possible);
+        table.labels("Result", |(outcome, _)| rule.outcome_title(outcome));
+        table.figures("Average number", |(_, mean)| {
+            figure::grouped(&figure::shown(mean, false, 2))
+        });
+        let caption = format!("How the {} fare in the first attempt", rule.words.creatures);
+        table.add_to(document, &joined([&caption, whom], " "));
     }
 
     /// A column for the whole group, then one for each kind of a mixed one.
@@ -317,35 +282,10 @@ impl<'a> Explanation<'a> {
             figures.any(|figure| figure.value().is_some() && !figure.is_impossible())
         };
         let metrics: Vec<&Metric> = sweep.metrics.iter().filter(can_happen).collect();
-        let column = |heading: &str, cell, text: &dyn Fn(&Figure, &Metric) -> Option<String>| {
-            let texts = metrics
-                .iter()
-                .map(|metric| text(sweep.figure(cell, metric), metric));
-            OddsColumn {
-                heading: heading.into(),
-                texts: texts.collect(),
-            }
-        };
-        let title =
-            |_: &Figure, metric: &Metric| Some(MetricWords::of(metric, &self.lexicon).title());
-        let value = |figure: &Figure, metric: &Metric| {
-            let places = if metric.is_chance() { 1 } else { 2 };
-            figure
-                .value()
-                .map(|_| figure::with_unit(figure, metric, places))
-        };
-        let second_opinion = |figure: &Figure, metric: &Metric| {
-            let estimate = Figure {
-                exact: None,
-                estimate: figure.exact.as_ref().and(figure.estimate.clone()),
-            };
-            value(&estimate, metric)
-        };
-        let interval = |figure: &Figure, metric: &Metric| {
-            Some(figure::interval(
-                figure.estimate.as_ref()?,
-                metric.is_chance(),
-            ))
+        let title = |metric: &Metric| MetricWords::of(metric, &self.lexicon).title();
+        let shown = |figure: &Figure, metric: &Metric| {
+            figure.value()?;
+            Some(figure::with_unit(figure, metric, metric.fine_places()))
         };
         let is_exact = sweep
             .at(0)
@@ -357,76 +297,51 @@ impl<'a> Explanation<'a> {
             1 => source.into(),
             _ => format!("All ({})", source.to_lowercase()),
         };
-        let mut columns = vec![
-            column("", 0, &title),
-            column(&whole, 0, &value),
-            column("Simulated", 0, &second_opinion),
-            column("95% interval", 0, &interval),
-        ];
-        columns.extend((1..cells.len()).map(|cell| column(&cells.label(0, cell), cell, &value)));
-        add_table(document, "The odds".into(), columns, NONE);
+        let mut table = TableBuilder::new(&metrics);
+        table.labels("", |metric| title(metric));
+        table.optional(&whole, NONE, |metric| {
+            shown(sweep.figure(0, metric), metric)
+        });
+        table.optional("Simulated", NONE, |metric| {
+            let figure = sweep.figure(0, metric);
+            shown(&figure::trials_alone(figure), metric).filter(|_| figure.exact.is_some())
+        });
+        table.optional("95% interval", NONE, |metric| {
+            let estimate = sweep.figure(0, metric).estimate.as_ref()?;
+            Some(figure::interval(estimate, metric.is_chance()))
+        });
+        for cell in 1..cells.len() {
+            table.optional(&cells.label(0, cell), NONE, |metric| {
+                shown(sweep.figure(cell, metric), metric)
+            });
+        }
+        table.add_to(document, "The odds");
 
         // A fraction can be far too long for a column.
         let fraction = |metric: &&Metric| {
             let fraction = figure::fraction(sweep.figure(0, metric))?;
-            let title = MetricWords::of(metric, &self.lexicon).title();
-            Some(format!("{title}: {fraction}"))
+            Some(format!("{}: {fraction}", title(metric)))
         };
         document.list(metrics.iter().filter_map(fraction).collect());
     }
 
     fn histogram(&self, document: &mut Document) {
-        let bars = &self.odds.histogram;
-        let tallest = bars.values().filter_map(Figure::value).fold(0.0, f64::max);
-        let row = |(removed, chance): (&i64, &Figure)| {
-            let height = chance.value().unwrap_or_default();
-            let bar = Entry {
-                share: Some(height / tallest),
-                ..Entry::from(figure::bar(height, tallest))
-            };
-            [
-                thousands(removed).into(),
-                figure::percent(chance, 1).into(),
-                bar,
-            ]
-        };
+        let bars = Vec::from_iter(&self.odds.histogram);
+        let mut table = TableBuilder::new(&bars);
+        table.figures("Number", |(removed, _)| thousands(removed));
+        table.figures("Chance", |(_, chance)| figure::percent(chance, 1));
+        table.bars(|(_, chance)| chance.value());
         if bars.len() > 1 {
             let caption = format!("How many are {} in the end", self.lexicon.removed());
-            let table = Tabular::new(caption, &["Number", "Chance", ""], 0, bars.iter().map(row));
-            document.blocks.push(Block::Table(table));
+            table.add_to(document, &caption);
         }
     }
 }
 
-/// Leaves out the columns that are empty, and the table if they all are.
-fn add_table(document: &mut Document, caption: String, mut columns: Vec<OddsColumn>, blank: &str) {
-    columns.retain(|column| column.texts.iter().any(Option::is_some));
-    let Some(first) = columns.first() else {
-        return;
-    };
-    let row = |row: usize| {
-        let texts = columns.iter().map(|column| column.texts[row].as_deref());
-        texts.map(|text| text.unwrap_or(blank).into()).collect()
-    };
-    let header: Vec<&String> = columns.iter().map(|column| &column.heading).collect();
-    document.table(
-        caption,
-        &header,
-        1,
-        (0..first.texts.len()).map(row).collect(),
-    );
-}
-
 fn how_often(chance: &Figure) -> String {
+    let percent = figure::briefly(chance, &Metric::Success, 0);
     match chance.is_certain() {
         true => "every time".into(),
-        false => format!(
-            "{} of the time",
-            figure::briefly(chance, &Metric::Success, 0)
-        ),
+        false => format!("{percent} of the time"),
     }
-}
-
-fn signed(number: Number) -> String {
-    exactly(number).replace('-', "−")
 }

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::figure::grouped;
 use super::lexicon::Lexicon;
 use crate::rule::{Foe, Setting, heading};
 use crate::study::axis::{Axis, AxisName, Points};
@@ -11,6 +12,23 @@ use crate::study::region::{Region, is_run};
 use crate::text::{counted, listed, thousands};
 
 pub const MOST_LISTED: usize = 6;
+
+impl Axis {
+    /// In the terms of no one rule.
+    pub fn title(&self) -> &str {
+        match &self.name {
+            AxisName::Creature => "Creature",
+            AxisName::Level => "Level",
+            AxisName::Turn => "Turn number",
+            AxisName::Hd => "HD",
+            AxisName::Specials => "Asterisks",
+            AxisName::Count => "Creatures",
+            AxisName::Rounds => "Rounds",
+            AxisName::Fight => "Rounds of the fight",
+            AxisName::Input(name) => name,
+        }
+    }
+}
 
 /// What heads an axis: `Turn number`.
 pub fn title(axis: &Axis, lexicon: &Lexicon) -> String {
@@ -36,24 +54,16 @@ pub fn noun(axis: &Axis, lexicon: &Lexicon) -> String {
 /// A value of an axis, as it heads a row or a column.
 pub fn label(axis: &Axis, place: usize) -> String {
     match &axis.points {
-        Points::Settings(settings) => match settings[place] {
-            Setting::Truth(true) => "yes".into(),
-            Setting::Truth(false) => "no".into(),
-            _ => with_minus(axis, place),
-        },
-        _ => with_minus(axis, place),
+        Points::Settings(settings) if let Setting::Truth(truth) = settings[place] => {
+            if truth { "yes" } else { "no" }.into()
+        }
+        _ if axis.number(place).is_some() => axis.label(place).replace('-', "−"),
+        _ => axis.label(place),
     }
 }
 
 pub fn labels(axis: &Axis) -> Vec<String> {
     (0..axis.len()).map(|place| label(axis, place)).collect()
-}
-
-fn with_minus(axis: &Axis, place: usize) -> String {
-    match axis.number(place) {
-        Some(_) => axis.label(place).replace('-', "−"),
-        None => axis.label(place),
-    }
 }
 
 /// Where a cell is along some axes. Empty if there are none.
@@ -83,6 +93,17 @@ pub fn whole_grid(cells: &Cells, lexicon: &Lexicon) -> String {
 /// All the values of an axis, with no word to lead in: `1 to 12 HD`.
 pub fn span(axis: &Axis, lexicon: &Lexicon) -> String {
     values(axis, &Vec::from_iter(0..axis.len()), lexicon)
+}
+
+/// Such as `the same for 1 to 12 HD`, or nothing if there are no such axes.
+pub fn alike(cells: &Cells, axes: impl IntoIterator<Item = usize>, lexicon: &Lexicon) -> String {
+    match listed(
+        axes.into_iter()
+            .map(|axis| span(&cells.axes[axis], lexicon)),
+    ) {
+        spans if spans.is_empty() => spans,
+        spans => format!("the same for {spans}"),
+    }
 }
 
 /// A patch by its shape, or else by its first cell. `axes` are those that tell cells apart.
@@ -173,7 +194,8 @@ fn values(axis: &Axis, places: &[usize], lexicon: &Lexicon) -> String {
     match (&axis.name, &axis.points) {
         (_, Points::Group(members)) if places.len() == axis.len() => {
             let kinds = members.iter();
-            listed(kinds.map(|kind| format!("{} × {}", kind.count, kind.creature.name)))
+            let kinds = kinds.map(|kind| (grouped(&kind.count.to_string()), &kind.creature.name));
+            listed(kinds.map(|(count, name)| format!("{count} × {name}")))
         }
         (_, Points::Group(_)) if places.contains(&0) => "the whole group".into(),
         (_, Points::Group(_)) => {
@@ -210,11 +232,11 @@ fn values(axis: &Axis, places: &[usize], lexicon: &Lexicon) -> String {
 }
 
 fn some_labels(axis: &Axis, places: &[usize]) -> String {
-    let first = label(axis, places[0]);
-    let last = label(axis, places[places.len() - 1]);
+    let label = |place| grouped(&label(axis, place));
+    let [first, last] = [places[0], places[places.len() - 1]].map(label);
     match places.len() {
         3.. if axis.is_run() && is_run(places) => format!("{first} to {last}"),
-        ..=MOST_LISTED => listed(places.iter().map(|&place| label(axis, place))),
+        ..=MOST_LISTED => listed(places.iter().copied().map(label)),
         values => format!("{first} to {last} ({} values)", thousands(values)),
     }
 }
@@ -243,7 +265,7 @@ pub fn group(foe: &Foe, number: &str, lexicon: &Lexicon) -> String {
 pub fn encounter(cells: &Cells, lexicon: &Lexicon) -> String {
     let (situation, _) = cells.situation(0);
     let foes = situation.foes.iter();
-    let foes = listed(foes.map(|foe| group(foe, &foe.number(), lexicon)));
+    let foes = listed(foes.map(|foe| group(foe, &grouped(&foe.number()), lexicon)));
     let is_further = |axis: &usize| {
         let name = &cells.axes[*axis].name;
         matches!(

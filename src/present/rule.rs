@@ -1,5 +1,6 @@
 //! Rules themselves: a list of them, and one rule's text with its inputs and readings.
 
+use super::legend::source_lead;
 use crate::error::Span;
 use crate::render::document::{Document, terminal};
 use crate::render::records::{Field, Record};
@@ -16,12 +17,8 @@ fn row(rule: &Rule) -> Vec<String> {
 
 pub fn list(rules: &[Rule]) -> Document {
     let mut document = Document::default();
-    document.table(
-        "",
-        &LIST_HEADER,
-        LIST_HEADER.len(),
-        rules.iter().map(row).collect(),
-    );
+    let rows = rules.iter().map(row).collect();
+    document.table("", &LIST_HEADER, LIST_HEADER.len(), rows);
     document
 }
 
@@ -81,18 +78,14 @@ pub fn show(rule: &Rule) -> String {
 
 fn preface(rule: &Rule) -> Document {
     let mut document = Document::titled(format!("{}: {}", rule.name, rule.title));
-    let source = if rule.is_adapted {
-        "Based on"
-    } else {
-        "Source"
-    };
-    let credits = [(source, &rule.source), ("Licence", &rule.licence)];
+
+    let credits = [
+        (source_lead(rule), &rule.source),
+        ("Licence", &rule.licence),
+    ];
     let credits = credits.iter().filter(|(_, credit)| !credit.is_empty());
-    document.list(
-        credits
-            .map(|(lead, credit)| format!("{lead}: {credit}"))
-            .collect(),
-    );
+    let credits = credits.map(|(lead, credit)| format!("{lead}: {credit}"));
+    document.list(credits.collect());
 
     let mut add = |heading: &str, items: Vec<String>| {
         if !items.is_empty() {
@@ -112,7 +105,7 @@ fn preface(rule: &Rule) -> Document {
         )
     });
     add("Inputs:", inputs.collect());
-    add("Readings:", describer.readings(true));
+    add("Readings:", describer.readings(true, &[]));
 
     if let [parents @ .., _] = &rule.files[..]
         && !parents.is_empty()

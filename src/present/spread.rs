@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::data::{self, cell_fields, cell_header};
+use super::builder::TableBuilder;
+use super::data::{self, ChanceColumns, cell_fields, cell_header};
 use super::lexicon::Lexicon;
 use super::{figure, place};
 use crate::metric::{Figure, Metric};
@@ -11,7 +12,7 @@ use crate::render::document::Document;
 use crate::render::records::{Field, Record};
 use crate::study::cells::Cells;
 use crate::study::spread::Spread;
-use crate::text::{capital, joined, listed, thousands};
+use crate::text::{capital, joined, thousands};
 
 /// More encounters than this get a line each, in place of a table each.
 const MOST_IN_FULL: usize = 6;
@@ -41,10 +42,11 @@ impl<'a> Spreads<'a> {
         &self.rules[0].metric
     }
 
-    fn names(&self) -> Vec<String> {
-        (0..self.rules.len())
-            .map(|rule| self.lexicon.label(rule))
-            .collect()
+    /// For every value of every encounter, its chance and the chance of at least that.
+    fn chances(&self) -> impl Iterator<Item = &[Figure; 2]> {
+        let cells = 0..self.cells().len();
+        let spreads = self.rules.iter();
+        spreads.flat_map(move |spread| cells.clone().flat_map(|cell| spread.at(cell).values()))
     }
 
     /// What happens to the creatures that are counted.
@@ -73,32 +75,25 @@ impl<'a> Spreads<'a> {
     }
 
     /// Every value that some rule can give.
-    fn values(&self, cell: usize) -> BTreeSet<i64> {
+    fn values(&self, cell: usize) -> Vec<i64> {
         let values = self.rules.iter().flat_map(|spread| spread.at(cell).keys());
-        values.copied().collect()
+        Vec::from_iter(BTreeSet::from_iter(values.copied()))
     }
 
     fn place(&self, cell: usize) -> String {
-        capital(&place::tag(
-            self.cells(),
-            cell,
-            self.changing,
-            &self.lexicon,
-        ))
+        let tag = place::tag(self.cells(), cell, self.changing, &self.lexicon);
+        capital(&tag)
     }
 
     /// What all the encounters have in common, and how the figures were made.
     fn scope(&self) -> String {
         let cells = self.cells();
-        let alike: Vec<String> = (0..cells.axes.len())
-            .filter(|axis| cells.axes[*axis].len() > 1 && !self.changing.contains(axis))
-            .map(|axis| place::span(&cells.axes[axis], &self.lexicon))
-            .collect();
-        let alike = (!alike.is_empty()).then(|| format!("the same for {}", listed(alike)));
+        let is_idle = |axis: &usize| cells.axes[*axis].len() > 1 && !self.changing.contains(axis);
+        let alike = place::alike(cells, (0..cells.axes.len()).filter(is_idle), &self.lexicon);
         let fixed = place::extent(cells, cells.fixed(), &self.lexicon);
-        let scope = capital(&joined([&fixed, &alike.unwrap_or_default()], "; "));
-        let trials = (self.rules.iter())
-            .flat_map(|spread| (0..cells.len()).flat_map(|cell| spread.at(cell).values()))
+        let scope = capital(&joined([&fixed, &alike], "; "));
+        let trials = self
+            .chances()
             .find_map(|[chance, _]| Some(chance.only_estimate()?.trials));
         let how = trials.map(|trials| format!("Estimated from {} trials", thousands(trials)));
         let scope = joined([&scope, &how.unwrap_or_default()], ". ");
@@ -127,89 +122,73 @@ impl<'a> Spreads<'a> {
     }
 
     fn in_full(&self, document: &mut Document, cell: usize) {
-        let names = self.names();
+        let is_alone = self.rules.len() == 1;
+        let values = self.values(cell);
+        let mut table = TableBuilder::new(&values);
+        table.figures("Number", thousands);
         for (rule, spread) in self.rules.iter().enumerate() {
             let summary = summary(spread, cell, &self.fate());
             document.paragraph(format!("Under {}, {summary}", self.lexicon.name(rule)));
-        }
-        let chances = || {
-            self.rules
-                .iter()
-                .flat_map(|spread| spread.at(cell).values())
-        };
-        let tallest = (chances().filter_map(|[chance, _]| chance.value())).fold(0.0, f64::max);
-        let has_fractions = chances().any(|[chance, _]| figure::fraction(chance).is_some());
-        let is_alone = self.rules.len() == 1;
-        let mut header = vec!["Number".to_string()];
-        for name in names {
-            header.push(if is_alone { "Chance".into() } else { name });
-            header.push("At least".into());
-            header.extend(has_fractions.then(|| "Fraction".into()));
-        }
-        header.extend(is_alone.then(String::new));
-        let row = |value: i64| {
-            let mut row = vec![thousands(value)];
-            for spread in self.rules {
-                let [chance, at_least] = spread.of_value(cell, value);
-                row.extend([&chance, &at_least].map(|figure| figure::percent(figure, 1)));
-                row.extend(has_fractions.then(|| figure::fraction(&chance).unwrap_or_default()));
-                let height = chance.value().unwrap_or_default();
-                row.extend(is_alone.then(|| figure::bar(height, tallest)));
+            let chances = |value: &i64| spread.of_value(cell, *value);
+            let label = self.lexicon.label(rule);
+            let heading = if is_alone { "Chance" } else { &label };
+            table.figures(heading, |value| figure::percent(&chances(value)[0], 1));
+            table.figures("At least", |value| figure::percent(&chances(value)[1], 1));
+            table.optional("Fraction", "", |value| figure::fraction(&chances(value)[0]));
+            if is_alone {
+                table.bars(|value| chances(value)[0].value());
             }
-            row
-        };
-        let rows = self.values(cell).into_iter().map(row).collect();
-        document.table("", &header, 0, rows);
+        }
+        table.add_to(document, "");
     }
 
     fn in_brief(&self, document: &mut Document, shown: &[usize]) {
-        let cells = self.cells();
         document.paragraph(format!(
             "Here are {} encounters in brief. Choose {MOST_IN_FULL} or fewer to see each in full.",
             thousands(shown.len())
         ));
         let has_all = (shown.iter()).all(|&cell| self.rules[0].of_all(cell).is_some());
         let is_attempts = *self.metric() == Metric::Attempts;
-        let mut header: Vec<String> = (self.changing.iter())
-            .map(|&axis| place::title(&cells.axes[axis], &self.lexicon))
-            .collect();
-        header.extend((self.rules.len() > 1).then(|| "Rule".into()));
-        let labels = header.len();
-        header.push(if is_attempts { "Just one" } else { "None" }.into());
-        header.extend(has_all.then(|| "All".into()));
-        header.extend(["Most often", "Average"].map(String::from));
-        let names = self.names();
-        let mut rows = Vec::new();
-        for &cell in shown {
-            for (name, spread) in names.iter().zip(self.rules) {
-                let chance = |value| figure::percent(&spread.of_value(cell, value)[0], 0);
-                let label =
-                    |&axis: &usize| place::label(&cells.axes[axis], cells.along(axis, cell));
-                let mut row: Vec<String> = self.changing.iter().map(label).collect();
-                row.extend((self.rules.len() > 1).then(|| name.clone()));
-                row.push(chance(is_attempts.into()));
-                let all = spread.of_all(cell).filter(|_| has_all);
-                row.extend(all.map(|all| figure::percent(&all, 0)));
-                row.push(likeliest(spread, cell));
-                row.push(figure::shown(spread.mean(cell), false, 1));
-                rows.push(row);
-            }
+        let rules = || self.rules.iter().enumerate();
+        let rows = shown
+            .iter()
+            .flat_map(|&cell| rules().map(move |(rule, spread)| (cell, rule, spread)));
+        let rows = Vec::from_iter(rows);
+        let mut table = TableBuilder::new(&rows);
+        table.places(self.cells(), self.changing, &self.lexicon, |&(cell, ..)| {
+            cell
+        });
+        if self.rules.len() > 1 {
+            table.labels("Rule", |&(_, rule, _)| self.lexicon.label(rule));
         }
-        document.table("", &header, labels, rows);
+        let least = if is_attempts { "Just one" } else { "None" };
+        table.figures(least, |&(cell, _, spread)| {
+            figure::percent(&spread.of_value(cell, is_attempts.into())[0], 0)
+        });
+        table.optional("All", "", |&(cell, _, spread)| {
+            Some(figure::percent(
+                &spread.of_all(cell).filter(|_| has_all)?,
+                0,
+            ))
+        });
+        table.figures("Most often", |&(cell, _, spread)| likeliest(spread, cell));
+        table.figures("Average", |&(cell, _, spread)| {
+            figure::shown(spread.mean(cell), false, 1)
+        });
+        table.add_to(document, "");
     }
 
     pub fn chart(&self, notes: Vec<String>) -> Chart {
-        let names = self.names();
         let panel = |cell| {
             let values = self.values(cell);
             let least = values.first().copied().unwrap_or_default();
             let most = values.last().copied().unwrap_or_default();
-            let bars = |(name, spread): (&String, &Spread)| {
+            let bars = |(rule, spread): (usize, &Spread)| {
                 let bar = |(&value, [chance, _]): (&i64, &[Figure; 2])| {
                     super::chart::point(value as f64, chance, &Metric::Success)
                 };
                 Curve {
-                    name: name.clone(),
+                    name: self.lexicon.label(rule),
                     points: spread.at(cell).iter().filter_map(bar).collect(),
                 }
             };
@@ -218,12 +197,12 @@ impl<'a> Spreads<'a> {
                 ticks: (least..=most)
                     .map(|value| (value as f64, thousands(value)))
                     .collect(),
-                curves: names.iter().zip(self.rules).map(bars).collect(),
+                curves: self.rules.iter().enumerate().map(bars).collect(),
             }
         };
         let thing = self.title();
-        let title = match &names[..] {
-            [name] => format!("{thing}: {name}"),
+        let title = match self.rules {
+            [_] => format!("{thing}: {}", self.lexicon.label(0)),
             _ => thing.clone(),
         };
         Chart {
@@ -240,18 +219,10 @@ impl<'a> Spreads<'a> {
         }
     }
 
-    /// The simulator's columns follow where it ran, and the fraction where it was asked for.
     pub fn records(&self, fractions: bool) -> (Vec<String>, Vec<Record>) {
         let cells = self.cells();
-        let is_simulated = (self.rules.iter())
-            .flat_map(|spread| (0..cells.len()).flat_map(|cell| spread.at(cell).values()))
-            .any(|[chance, _]| chance.estimate.is_some());
-        let mut own = vec!["of", "value", "probability", "at_least"];
-        if is_simulated {
-            own.extend(["estimate", "low", "high", "trials"]);
-        }
-        own.extend(fractions.then_some("fraction"));
-        own.push("assumed");
+        let columns = ChanceColumns::of(self.chances(), fractions);
+        let own = [vec!["of"], columns.header(), vec!["assumed"]].concat();
         let mut header = vec!["rule".to_string()];
         header.extend(cell_header(cells).map(String::from));
         data::add_columns(&mut header, own);
@@ -262,21 +233,15 @@ impl<'a> Spreads<'a> {
                 place.extend(cell_fields(&[&spread.sweep], cell));
                 place.push(Field::text(spread.metric.name()));
                 let assumed = data::assumed_field(&spread.sweep.assumed(cell));
-                for (value, [chance, at_least]) in spread.at(cell) {
+                for (value, chances) in spread.at(cell) {
                     let mut record = place.clone();
-                    record.push(Field::of(value));
-                    record.extend([chance, at_least].map(data::chance));
-                    if is_simulated {
-                        record.extend(data::estimate(chance.estimate.as_deref()));
-                    }
-                    record.extend(fractions.then(|| data::fraction_field(chance)));
+                    record.extend(columns.fields(Field::of(value), chances));
                     record.push(assumed.clone());
                     records.push(record);
                 }
             }
         }
-        data::drop_unused_assumed(&mut header, &mut records);
-        (header, records)
+        data::without_unused_assumed(header, records)
     }
 }
 

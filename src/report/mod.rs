@@ -1,8 +1,13 @@
 //! The report: a `survey` runs the engines, `text` words what it found, and the rest makes files.
 
+mod brief;
+mod clearing;
 mod names;
 mod page;
+mod questions;
 mod records;
+mod section;
+mod steps;
 mod survey;
 mod text;
 
@@ -17,7 +22,8 @@ use crate::render::page::{Setup, print};
 use crate::render::picture::Medium;
 use crate::study::cross_check::CrossCheck;
 use crate::text::thousands;
-pub use survey::Brief;
+pub use brief::Brief;
+use questions::SourceQuestions;
 use survey::Survey;
 use text::ReportText;
 
@@ -44,14 +50,13 @@ impl Brief<'_> {
     pub fn report(&self, progress: Progress) -> Result<Report> {
         let is_shown = self.cells.len() <= MOST_SHOWN;
         let survey = Survey::of(self, is_shown, progress)?;
-        let mut text = ReportText::of(&survey, is_shown);
+        let questions = SourceQuestions::ask(&survey, progress.uncounted())?;
+        let mut text = ReportText::of(&survey, questions, is_shown);
         let mut notes = text::notes(&survey);
 
         let mut files = draw_charts(&mut text, &mut notes);
-        files.push((
-            names::README.into(),
-            markdown::text(&text.whole(Vec::new())).into(),
-        ));
+        let readme = markdown::text(&text.whole(Vec::new()));
+        files.push((names::README.into(), readme.into()));
         files.extend(records::files(&survey)?);
         if is_shown {
             let (page, pdf) = rayon::join(|| page::html(&survey, &text), || pdf(&survey, &text));
@@ -62,12 +67,8 @@ impl Brief<'_> {
                 }
             }
         } else {
-            let most = thousands(MOST_SHOWN);
-            notes.push(format!(
-                "{} and {} are left out past {most} cells",
-                names::PAGE,
-                names::PDF
-            ));
+            let (page, pdf, most) = (names::PAGE, names::PDF, thousands(MOST_SHOWN));
+            notes.push(format!("{page} and {pdf} are left out past {most} cells"));
         }
         Ok(Report {
             files,

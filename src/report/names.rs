@@ -70,17 +70,8 @@ pub fn all(rules: &[Rule]) -> Vec<String> {
 
     let mut charts: Vec<String> = stems.iter().map(|stem| success(stem)).collect();
     charts.extend(stems.iter().skip(1).map(|stem| difference(stem)));
-    charts.extend(
-        [
-            ANSWER,
-            SIDE_BY_SIDE,
-            BY_STEPS,
-            CLEARED,
-            SMALL_DIE,
-            GROUP_SIZE,
-        ]
-        .map(String::from),
-    );
+    charts.extend([ANSWER, SIDE_BY_SIDE, BY_STEPS, CLEARED].map(String::from));
+    charts.extend([SMALL_DIE, GROUP_SIZE].map(String::from));
     for chart in charts {
         names.extend([svg(&chart), png_beside(&svg(&chart))]);
     }

@@ -8,10 +8,10 @@ use super::text::ReportText;
 use crate::error::Result;
 use crate::metric::{Figure, Metric};
 use crate::notes;
-use crate::present::figure::{self, NONE, scale};
+use crate::present::figure::{self, NONE};
 use crate::present::lexicon::Lexicon;
 use crate::present::metrics::MetricWords;
-use crate::present::{chart, place};
+use crate::present::{chart, legend, place};
 use crate::render::explorer::{
     self, Explorer, ExplorerAxis, ExplorerMetric, Figures, ReportPage, Series, SeriesDifference,
     ShownFigure,
@@ -69,15 +69,9 @@ impl<'a> Arrangement<'a> {
         let pairs: Vec<[usize; 2]> = pairs.collect();
         explorer::has_room(self.order.len() * survey.compared.len() * (rules + pairs.len()))?;
 
-        let (rules, changes) = rayon::join(
-            || {
-                (0..rules)
-                    .into_par_iter()
-                    .map(|rule| self.series(rule))
-                    .collect()
-            },
-            || pairs.par_iter().map(|&pair| self.change(pair)).collect(),
-        );
+        let of_rules = (0..rules).into_par_iter().map(|rule| self.series(rule));
+        let of_pairs = pairs.par_iter().map(|&pair| self.change(pair));
+        let (rules, changes) = rayon::join(|| of_rules.collect(), || of_pairs.collect());
         Ok(Explorer {
             rows: self.axis(survey.layout.rows),
             columns: self.axis(survey.layout.columns),
@@ -137,11 +131,10 @@ impl<'a> Arrangement<'a> {
             let values = survey
                 .sweeps
                 .iter()
-                .filter_map(|sweep| sweep.figure(cell, metric).value());
-            if metric.is_chance() {
-                Some(1.0)
-            } else {
-                values.reduce(f64::max)
+                .filter_map(|it| it.figure(cell, metric).value());
+            match metric.is_chance() {
+                true => Some(1.0),
+                false => values.reduce(f64::max),
             }
         });
         Series {
@@ -165,18 +158,11 @@ impl<'a> Arrangement<'a> {
         };
         let tops = self.tops(|cell, metric| pair.difference(cell, metric));
         let stems = names::stems(survey.brief.rules);
+        let [from, to] = [base, other].map(|rule| self.lexicon.name(rule));
         let series = Series {
             key: format!("{}~{}", stems[base], stems[other]),
-            label: format!(
-                "{} to {}",
-                self.lexicon.label(base),
-                self.lexicon.label(other)
-            ),
-            title: format!(
-                "The change from {} to {}",
-                self.lexicon.name(base),
-                self.lexicon.name(other)
-            ),
+            label: [base, other].map(|it| self.lexicon.label(it)).join(" to "),
+            title: format!("The change from {from} to {to}"),
             notes: self.assumptions(&pair, [base, other]),
             figures: self
                 .figures(|cell, place| gap(&pair, cell, &survey.compared[place], tops[place])),
@@ -190,23 +176,15 @@ impl<'a> Arrangement<'a> {
 
     /// The readings that are not common to both rules, since a gap may rest on any of them.
     fn assumptions(&self, pair: &Pair, rules: [usize; 2]) -> Vec<String> {
-        let read = |sweep: &Sweep| {
-            sweep
-                .rule
-                .describe_within(sweep.cells.scope())
-                .readings(true)
-        };
+        let read = |sweep: &Sweep| legend::readings(&sweep.rule, &sweep.cells, true);
         let readings = pair.sweeps().map(read);
         let mut lines = Vec::new();
         for (side, rule) in rules.into_iter().enumerate() {
             let mut own = readings[side].clone();
             own.retain(|reading| !readings[1 - side].contains(reading));
             if !own.is_empty() {
-                lines.push(format!(
-                    "Assumed for {}: {}",
-                    self.lexicon.name(rule),
-                    own.join(" ")
-                ));
+                let name = self.lexicon.name(rule);
+                lines.push(format!("Assumed for {name}: {}", own.join(" ")));
             }
         }
         lines.extend(pair.sweeps().map(notes::of_sweep).concat());
@@ -219,9 +197,8 @@ fn shade(value: f64, top: f64) -> i8 {
 }
 
 fn shown(figure: &Figure, metric: &Metric, top: f64) -> ShownFigure {
-    let is_chance = metric.is_chance();
     let mut shown = ShownFigure {
-        brief: figure::shown(figure, is_chance, i32::from(!is_chance)),
+        brief: figure::in_matrix(figure, metric),
         shade: shade(figure.value().unwrap_or_default(), top),
         ..ShownFigure::default()
     };
@@ -230,12 +207,8 @@ fn shown(figure: &Figure, metric: &Metric, top: f64) -> ShownFigure {
     }
     let is_foregone = figure.is_certain() || figure.is_impossible();
     if let Some(estimate) = figure.estimate.as_ref().filter(|_| !is_foregone) {
-        let alone = Figure {
-            exact: None,
-            estimate: Some(estimate.clone()),
-        };
-        shown.estimate = figure::with_unit(&alone, metric, IN_FULL);
-        shown.interval = figure::interval(estimate, is_chance);
+        shown.estimate = figure::with_unit(&figure::trials_alone(figure), metric, IN_FULL);
+        shown.interval = figure::interval(estimate, metric.is_chance());
     }
     shown
 }
@@ -249,7 +222,7 @@ fn gap(pair: &Pair, cell: usize, metric: &Metric, top: f64) -> ShownFigure {
     };
     let unit = if metric.is_chance() { " points" } else { "" };
     let mut shown = ShownFigure {
-        shade: shade(tile.value, top * scale(metric)),
+        shade: shade(tile.value, top * metric.scale()),
         ..ShownFigure::default()
     };
     match &tile.margin {

@@ -33,13 +33,8 @@ pub fn files(survey: &Survey) -> Result<Vec<(String, Vec<u8>)>> {
     let mut files = Vec::new();
     for (stem, sweep) in names::stems(brief.rules).iter().zip(&survey.sweeps) {
         let header = data::sweep_header(brief.cells, fractions);
-        files.push(file(stem, &header, |records| {
-            records.write(data::sweep_records(
-                sweep,
-                &brief.options.metrics,
-                fractions,
-            ))
-        })?);
+        let rows = data::sweep_records(sweep, &brief.options.metrics, fractions);
+        files.push(file(stem, &header, |records| records.write(rows))?);
     }
 
     let pairs = || survey.contrasts.iter().map(|contrast| &contrast.pair);
@@ -75,7 +70,7 @@ fn file(
 
 /// Some of the keys of `compare`'s JSON.
 fn verdict(pair: &Pair, metric: &Metric) -> Record {
-    let comparison = data::comparison(pair, metric, &pair.gaps(metric));
+    let comparison = data::comparison(pair, metric);
     let field = |column: &&str| match &comparison[column] {
         Value::Null => Field::Empty,
         Value::String(text) => Field::text(text),

@@ -365,6 +365,10 @@ fn each_row_says_what_its_rule_changes() {
     variant(&dir, "Mine", "inputs.bonus = 1");
     let text = dir.ok("rank bx mine.toml --creature ghoul --level 1");
     says(&text, "“Turning on a d6”, with a bonus of +1");
+    says(
+        &dir.ok("rank d6 d20 --creature ghoul --level 1 --format markdown"),
+        "A roll of 1d20; a destroy margin of 9; its own formulas for the margin and the pool",
+    );
 }
 
 #[test]

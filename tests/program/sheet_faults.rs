@@ -148,11 +148,15 @@ fn no_modifier_can_be_counted_twice() {
 }
 
 #[test]
-fn it_is_said_that_the_source_counts_more_asterisks() {
-    says(
-        &dir().ok("table d6 --bestiary classic --level 1"),
-        "its mummy has three",
-    );
+fn a_reading_is_given_only_for_creatures_that_it_bears_on() {
+    let sheet = |creatures: &str| dir().ok(&format!("table d6 --level 1 {creatures}"));
+    let asterisks = "more than a book prints";
+    says(&sheet("--bestiary classic"), "its mummy has three");
+    for marked in ["--creature skeleton --creature wight", "--hd 2*,3*"] {
+        says(&sheet(marked), asterisks);
+        never_says(&sheet(marked), "mummy");
+    }
+    never_says(&sheet("--hd 1..2"), "asterisk");
 }
 
 #[test]
@@ -201,10 +205,12 @@ fn the_designer_can_choose_the_example() {
 }
 
 #[test]
-fn what_the_table_includes_is_said_above_it() {
+fn what_the_table_includes_is_said_once() {
     let included = "The table already includes your level and the bonus";
     for rule in ["bx:bonus=1", "srd35:bonus=1", "percentile:bonus=10"] {
-        let sheet = sheet(rule);
+        says(&sheet(rule), "your level and the bonus are already counted");
+        never_says(&sheet(rule), "already includes");
+        let sheet = sheet(&format!("{rule} --without legend"));
         says(&sheet, included);
         assert!(sheet.find("Add your bonus") < sheet.find(included));
         assert!(sheet.find(included) < sheet.find("Level"));
@@ -212,7 +218,7 @@ fn what_the_table_includes_is_said_above_it() {
     let modified = sheet("bx:bonus=1");
     says(&modified, "Turning, before the bonus");
     says(&modified, "in the “Turning” table");
-    never_says(&sheet("bx"), "already includes");
+    never_says(&sheet("bx --without legend"), "already includes");
 }
 
 #[test]
@@ -237,6 +243,16 @@ fn a_level_bonus_is_added_once_and_an_option_is_explained() {
 fn a_tier_that_goes_by_name_is_beside_its_creature() {
     let sheet = dir().ok("table percentile --bestiary classic --level 9");
     says(&sheet, "Wight 3** master");
+}
+
+#[test]
+fn a_tier_is_not_named_twice_in_its_row() {
+    let table = "percentile --own-rows --level 1";
+    assert_eq!(rows(&dir(), table)[2], "Lesser|≤65 (≤13)");
+    never_says(
+        &dir().ok(&format!("table {table} --rows level")),
+        "(lesser)",
+    );
 }
 
 #[test]

@@ -189,6 +189,37 @@ fn a_roll_that_only_stuns_is_not_called_hopeless() {
 }
 
 #[test]
+fn figures_that_miss_a_stun_say_so() {
+    let dir = dir();
+    let cell = "--level 1 --hd 1 --engine exact";
+    let left_out = "These figures leave out the creatures that are stunned.";
+    for command in [
+        "table stun.toml --cells percent",
+        "compare stun.toml stun.toml:need=2 --metric success",
+        "rank stun.toml stun.toml:need=2",
+    ] {
+        let told = dir.ok(&format!("{command} {cell}"));
+        says(&told, left_out);
+        never_says(&told.to_lowercase(), "success");
+        never_says(&told, "Neither rule is ahead");
+    }
+    never_says(&dir.ok(&format!("compare d6 stun.toml {cell}")), "harsher");
+    for command in ["table stun.toml", "compare stun.toml stun.toml:need=2"] {
+        never_says(&dir.ok(&format!("{command} {cell}")), "leave out");
+    }
+}
+
+#[test]
+fn a_great_many_creatures_are_told_in_whole_numbers_with_commas() {
+    let command = "odds srd5 --level 9 --hd 2 --count 4000 --engine simulate --trials 20";
+    let told = dir().ok(command);
+    says(&told, "against 4,000 creatures of 2 HD");
+    let (mean, _) = told.split_once(" of the 4,000").unwrap();
+    let mean = mean.rsplit(' ').next().unwrap();
+    assert!(mean.contains(',') && !mean.contains('.'), "{told}");
+}
+
+#[test]
 fn an_outcome_that_cannot_happen_is_left_out() {
     let odds = |tier| {
         dir().ok(&format!(

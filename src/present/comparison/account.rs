@@ -9,7 +9,7 @@ use crate::rule::heading;
 use crate::study::compare::sort_key;
 use crate::study::contrast::{Difference, Finding, Lean};
 use crate::study::region::Region;
-use crate::text::{listed, thousands, with_article};
+use crate::text::{listed, only_if, thousands, with_article};
 
 /// Two faces of a d20.
 const A_LITTLE: f64 = 0.10;
@@ -19,20 +19,22 @@ const LONG_SHOT: f64 = 0.20;
 /// One finding, ready to be said.
 pub struct Account<'f> {
     finding: &'f Finding,
-    lexicon: &'f Lexicon<'f>,
+    lexicon: Lexicon<'f>,
     words: MetricWords,
 }
 
 impl<'f> Account<'f> {
-    pub fn of(finding: &'f Finding, lexicon: &'f Lexicon) -> Self {
+    pub fn of(finding: &'f Finding) -> Self {
+        let lexicon = Lexicon::of_pair(&finding.pair);
         Self {
             finding,
-            words: MetricWords::of(&finding.metric, lexicon),
+            words: MetricWords::of(&finding.metric, &lexicon),
             lexicon,
         }
     }
 
-    /// A rule is called kinder or harsher only if none of the findings goes the other way.
+    /// A rule is called kinder or harsher only if none of the findings goes the other way, and if
+    /// it does not work by some other effect altogether.
     pub fn headline(&self, findings: &[Finding]) -> String {
         let base = self.lexicon.name(0);
         let other = self.lexicon.name(1);
@@ -40,21 +42,18 @@ impl<'f> Account<'f> {
             return sentence;
         }
         let lean = self.finding.lean();
-        let agrees = |finding: &Finding| {
-            !finding.metric.is_kindness() || [lean, Lean::Neither].contains(&finding.lean())
-        };
+        let has_temper = self.finding.metric.is_kindness()
+            && all_lean(findings, lean)
+            && self.lexicon.only_effect().is_none();
         let temper = match lean {
-            _ if !self.finding.metric.is_kindness() || !findings.iter().all(agrees) => None,
-            Lean::Higher => Some("kinder"),
-            Lean::Lower => Some("harsher"),
-            Lean::Neither | Lean::Both => None,
+            Lean::Higher if has_temper => "kinder",
+            Lean::Lower if has_temper => "harsher",
+            _ => {
+                let clause = self.clause(&format!(" than under {base}"));
+                return format!("Under {other}, {clause}.");
+            }
         };
-        let Some(temper) = temper else {
-            return format!(
-                "Under {other}, {}.",
-                self.clause(&format!(" than under {base}"))
-            );
-        };
+
         let degree = match sort_key(self.finding.weight()) {
             weight if weight <= sort_key(A_LITTLE) => "a little ",
             weight if weight >= sort_key(MUCH) => "much ",
@@ -75,17 +74,10 @@ impl<'f> Account<'f> {
             };
         };
         let size = Size::of(widest.by, finding);
-        let by = if self.is_constant() {
-            size.whole()
-        } else {
-            size.at_most()
-        };
-        let moved = self.words.moved(&by, widest.by > 0.0, size.is_one());
-        let average = if finding.metric.is_chance() {
-            ""
-        } else {
-            ", on average"
-        };
+        let moved = self
+            .words
+            .moved(&self.extent(&size), widest.by > 0.0, size.is_one());
+        let average = only_if(!finding.metric.is_chance(), ", on average");
         match finding.widest_against() {
             None => format!("{moved}{than}{average}"),
             Some(against) => format!(
@@ -93,6 +85,14 @@ impl<'f> Account<'f> {
                 Size::of(against.by, finding).bare_at_most(),
                 self.words.way(against.by > 0.0),
             ),
+        }
+    }
+
+    /// The widest gap, which is only the most unless it is the same throughout.
+    fn extent(&self, widest: &Size) -> String {
+        match self.is_constant() {
+            true => widest.whole(),
+            false => widest.at_most(),
         }
     }
 
@@ -113,18 +113,12 @@ impl<'f> Account<'f> {
             return None;
         }
         let ease = |difference: &Difference| {
-            let figures = finding.figures(difference.cell);
-            sort_key(
-                figures
-                    .iter()
-                    .filter_map(|figure| figure.value())
-                    .sum::<f64>()
-                    - 1.0,
-            )
+            let chances = finding.figures(difference.cell).map(Figure::value);
+            sort_key(chances.into_iter().flatten().sum::<f64>() - 1.0)
         };
         let widest = differences.first()?;
         let narrowest = differences.last()?;
-        let ends = if differences.is_sorted_by_key(ease) {
+        let [first, last] = if differences.is_sorted_by_key(ease) {
             ["easy rolls", "the hardest"]
         } else if differences.is_sorted_by_key(|difference| -ease(difference)) {
             ["hard rolls", "the easiest"]
@@ -134,17 +128,10 @@ impl<'f> Account<'f> {
         let least = Size::of(narrowest.by, finding);
         let most = Size::of(widest.by, finding);
         let spans_even_odds = ease(widest).signum() * ease(narrowest).signum() < 0;
+        let (noun, way) = (&self.words.noun, self.words.way(widest.by > 0.0));
         (spans_even_odds && least.bare() != most.bare()).then(|| {
-            format!(
-                "the {} is {} {} on {}, and {} {} on {}",
-                self.words.noun,
-                least.whole(),
-                self.words.way(widest.by > 0.0),
-                ends[0],
-                most.bare(),
-                self.words.way(widest.by > 0.0),
-                ends[1],
-            )
+            let (least, most) = (least.whole(), most.bare());
+            format!("the {noun} is {least} {way} on {first}, and {most} {way} on {last}")
         })
     }
 
@@ -164,11 +151,7 @@ impl<'f> Account<'f> {
             self.lexicon.name(without),
             self.lexicon.words.creatures,
             self.lexicon.owner(result).noun(result),
-            if self.is_constant() {
-                size.whole()
-            } else {
-                size.at_most()
-            },
+            self.extent(&size),
         ))
     }
 
@@ -185,10 +168,10 @@ impl<'f> Account<'f> {
         if patch.region.as_ref().is_some_and(Region::is_everywhere) {
             return None;
         }
-        let place = place::patch(&patch, cells, &finding.changing, self.lexicon);
+        let place = place::patch(&patch, cells, &finding.changing, &self.lexicon);
         let noun = self.words.short_noun;
         let example = || {
-            let place = place::at(cells, first, &finding.changing, self.lexicon);
+            let place = place::at(cells, first, &finding.changing, &self.lexicon);
             format!("For example, {place} the {noun} {change}.")
         };
         Some(match self.lost_at_widest() {
@@ -205,14 +188,10 @@ impl<'f> Account<'f> {
     /// From the base to the other: `falls from 10% to 0%`.
     fn change(&self, cell: usize) -> String {
         let figures = self.finding.figures(cell);
-        let metric = &self.finding.metric;
-        let shown = |figure: &Figure, places| figure::briefly(figure, metric, places);
-        let [from, to] = figure::told_apart(figures, i32::from(!metric.is_chance()), shown);
+        let [from, to] = figure::told_apart(figures, &self.finding.metric, figure::briefly);
         let is_up = figures[1].value() > figures[0].value();
-        format!(
-            "{} from {from} to {to}",
-            if is_up { "rises" } else { "falls" }
-        )
+        let verb = if is_up { "rises" } else { "falls" };
+        format!("{verb} from {from} to {to}")
     }
 
     /// If the widest gap in success is a long shot that one rule takes away.
@@ -263,10 +242,8 @@ impl<'f> Account<'f> {
     pub fn how_often(&self) -> Option<String> {
         let finding = self.finding;
         let gaps = &finding.gaps;
-        if !finding.metric.is_chance() || !gaps.is_exact || self.is_constant() {
-            return None;
-        }
-        if finding.is_of_mixed_group() {
+        let varies = !self.is_constant() && !finding.is_of_mixed_group();
+        if !(finding.metric.is_chance() && gaps.is_exact && varies) {
             return None;
         }
         let mean = Size::finely(gaps.mean, finding).whole();
@@ -280,7 +257,7 @@ impl<'f> Account<'f> {
         }
         let axes = &finding.pair.base.cells.axes;
         let nouns = finding.changing.iter();
-        let nouns = nouns.map(|&axis| place::noun(&axes[axis], self.lexicon));
+        let nouns = nouns.map(|&axis| place::noun(&axes[axis], &self.lexicon));
         let matchups = match finding.changing.len() {
             1 => "matchups".into(),
             _ => format!("matchups of {}", listed(nouns)),
@@ -295,4 +272,10 @@ impl<'f> Account<'f> {
             thousands(gaps.cells),
         ))
     }
+}
+
+/// Whether no finding that is good or bad for the priest goes against this.
+pub fn all_lean(findings: &[Finding], lean: Lean) -> bool {
+    let mut telling = findings.iter().filter(|it| it.metric.is_kindness());
+    telling.all(|finding| [lean, Lean::Neither].contains(&finding.lean()))
 }

@@ -4,49 +4,42 @@ use super::account::Account;
 use crate::metric::Metric;
 use crate::present::lexicon::Lexicon;
 use crate::present::metrics::MetricWords;
-use crate::rule::heading;
-use crate::study::contrast::{Finding, most_important};
-use crate::text::listed;
+use crate::rule::{heading, sentence};
+use crate::study::contrast::{Contrast, Finding, most_important};
 
-/// How the other rule differs from the base. The first sentence can stand alone.
-/// The lexicon is that of the findings' pair.
-pub fn answer(findings: &[Finding], lexicon: &Lexicon) -> Vec<String> {
-    let Some(lead) = most_important(findings) else {
-        return vec![no_difference(findings, lexicon)];
-    };
-    let account = Account::of(lead, lexicon);
-    let mut sentences = vec![account.headline(findings)];
-    sentences.extend(account.where_widest());
-    sentences.extend(account.how_often());
+/// How the other rule differs from the base, in one sentence.
+pub fn verdict(contrast: &Contrast) -> String {
+    match most_important(&contrast.findings) {
+        Some(lead) => Account::of(lead).headline(&contrast.findings),
+        None => no_difference(&contrast.findings, &Lexicon::of_pair(&contrast.pair)),
+    }
+}
+
+/// Where the difference that the verdict speaks of is widest.
+pub fn instance(contrast: &Contrast) -> Option<String> {
+    Account::of(most_important(&contrast.findings)?).where_widest()
+}
+
+/// How often that difference shows, and what else changes.
+pub fn details(findings: &[Finding], lead: &Finding) -> Vec<String> {
+    let account = Account::of(lead);
+    let mut sentences = Vec::from_iter(account.how_often());
     if findings.len() > 1 && stands_alone(findings) {
-        let others = findings.iter().filter(|other| other.metric != lead.metric);
+        let others = metrics(findings).filter(|metric| **metric != lead.metric);
+        let others = MetricWords::nouns(others, &Lexicon::of_pair(&lead.pair));
         sentences.push(match covers_all(findings) {
             true => "Nothing else changes.".into(),
-            false => format!("There is no change in the {}.", nouns(others, lexicon)),
+            false => format!("There is no change in the {others}."),
         });
-        return sentences;
-    }
-    let success = findings
-        .iter()
-        .find(|other| other.metric == Metric::Success);
-    if let Some(success) = success.map(|success| Account::of(success, lexicon)) {
+    } else if let Some(success) = findings.iter().find(|it| it.metric == Metric::Success) {
+        let success = Account::of(success);
         if lead.metric != Metric::Success {
-            sentences.push(heading(&format!("{}.", success.clause(""))));
+            sentences.push(sentence(&success.clause("")));
         }
         let is_told = lead.metric == Metric::Success && account.lost_at_widest().is_some();
         sentences.extend(success.lost_chance().filter(|_| !is_told));
     }
     sentences
-}
-
-/// Where the difference that leads the answer is widest.
-pub fn instance(findings: &[Finding], lexicon: &Lexicon) -> Option<String> {
-    Account::of(most_important(findings)?, lexicon).where_widest()
-}
-
-/// Such as `the chance of success is up to 10 points lower`, and then `than`.
-pub fn clause(finding: &Finding, lexicon: &Lexicon, than: &str) -> String {
-    Account::of(finding, lexicon).clause(than)
 }
 
 /// Whether all the findings but one are known to show no difference.
@@ -55,20 +48,20 @@ pub fn stands_alone(findings: &[Finding]) -> bool {
     findings.iter().filter(may_differ).count() == 1
 }
 
-fn covers_all(findings: &[Finding]) -> bool {
-    let is_covered = |metric: &Metric| findings.iter().any(|finding| finding.metric == *metric);
-    Metric::STANDARD.iter().all(is_covered)
+fn metrics(findings: &[Finding]) -> impl Iterator<Item = &Metric> {
+    findings.iter().map(|finding| &finding.metric)
 }
 
-fn nouns<'f>(findings: impl Iterator<Item = &'f Finding>, lexicon: &Lexicon) -> String {
-    listed(findings.map(|finding| MetricWords::of(&finding.metric, lexicon).noun))
+fn covers_all(findings: &[Finding]) -> bool {
+    let is_covered = |wanted| metrics(findings).any(|metric| metric == wanted);
+    Metric::STANDARD.iter().all(is_covered)
 }
 
 fn no_difference(findings: &[Finding], lexicon: &Lexicon) -> String {
     let both = format!("{} and {}", lexicon.name(1), lexicon.name(0));
     let what = match covers_all(findings) {
         true => "all their odds".into(),
-        false => format!("the {}", nouns(findings.iter(), lexicon)),
+        false => format!("the {}", MetricWords::nouns(metrics(findings), lexicon)),
     };
     if findings.iter().all(|finding| finding.gaps.margin.is_none()) {
         return heading(&format!("{both} are identical in {what}."));

@@ -1,9 +1,9 @@
 //! The levels at which turning becomes possible, certain, and certain to destroy.
 
 use crate::metric::{Figure, Metric};
+use crate::present::builder::TableBuilder;
 use crate::present::figure::DASH;
 use crate::present::lexicon::Lexicon;
-use crate::present::place;
 use crate::render::document::Document;
 use crate::rule::heading;
 use crate::study::contrast::Contrast;
@@ -41,58 +41,33 @@ pub fn add(document: &mut Document, contrast: &Contrast) {
     let sweeps = contrast.pair.sweeps();
     let cells = &sweeps[0].cells;
     let level = cells.level_axis();
-    let is_exact = |sweep: &&Sweep| {
-        let mut cells = sweep.range.clone();
-        cells.all(|cell| sweep.figure(cell, &Metric::Success).exact.is_some())
-    };
+    let is_exact = |sweep: &&Sweep| sweep.figures(&Metric::Success).all(|it| it.exact.is_some());
     let mut axes = contrast.changing.clone();
     axes.retain(|&axis| axis != level);
-    let starts = cells.across(&axes);
+    let mut starts = cells.across(&axes);
     if cells.axes[level].len() == 1 || starts.len() > MOST_ROWS || !sweeps.iter().all(is_exact) {
         return;
     }
     let needed = |milestone: &Milestone, start| sweeps.map(|sweep| milestone.level(sweep, start));
-    let differs = |milestone: &&Milestone| {
-        let mut levels = starts.iter().map(|&start| needed(milestone, start));
-        levels.any(|[base, other]| base != other)
+    let differs = |milestone: &Milestone, start| {
+        let [base, other] = needed(milestone, start);
+        base != other
     };
-    let milestones: Vec<&Milestone> = MILESTONES.iter().filter(differs).collect();
-    if milestones.is_empty() {
-        return;
-    }
-
-    let has_difference = |start: &&usize| {
-        let mut levels = milestones
-            .iter()
-            .map(|milestone| needed(milestone, **start));
-        levels.any(|[base, other]| base != other)
-    };
+    starts.retain(|&start| MILESTONES.iter().any(|it| differs(it, start)));
 
     let lexicon = Lexicon::of_pair(&contrast.pair);
-    let row = |&start: &usize| {
-        let label = |&axis: &usize| place::label(&cells.axes[axis], cells.along(axis, start));
-        let levels = milestones
-            .iter()
-            .map(|milestone| needed(milestone, start).join(" / "));
-        axes.iter().map(label).chain(levels).collect()
-    };
-    let titles = axes
-        .iter()
-        .map(|&axis| place::title(&cells.axes[axis], &lexicon));
-    let headings = milestones.iter().map(|milestone| milestone.heading.into());
-    let header: Vec<String> = titles.chain(headings).collect();
-    let caption = format!(
-        "{} needed ({} / {}), where it differs",
-        heading(&lexicon.words.level),
-        lexicon.label(0),
-        lexicon.label(1),
-    );
-    document.table(
-        caption,
-        &header,
-        axes.len(),
-        starts.iter().filter(has_difference).map(row).collect(),
-    );
+    let mut table = TableBuilder::new(&starts);
+    table.places(cells, &axes, &lexicon, |&start| start);
+    for milestone in &MILESTONES {
+        if starts.iter().any(|&start| differs(milestone, start)) {
+            table.figures(milestone.heading, |&start| {
+                needed(milestone, start).join(" / ")
+            });
+        }
+    }
+    let (level, base, other) = (&lexicon.words.level, lexicon.label(0), lexicon.label(1));
+    let caption = format!("{level} needed ({base} / {other}), where it differs");
+    table.add_to(document, &heading(&caption));
 }
 
 impl Milestone {

@@ -8,7 +8,8 @@ pub mod size;
 pub mod tables;
 pub mod trend;
 
-pub use answer::{answer, clause, instance};
+pub use account::{Account, all_lean};
+pub use answer::{instance, verdict};
 
 use super::lexicon::Lexicon;
 use super::rank::StandingsWriter;
@@ -26,8 +27,8 @@ pub fn document(contrasts: &[Contrast], notes: Vec<String>) -> Document {
     }
     let sweeps = contrasts.iter().flat_map(|contrast| contrast.pair.sweeps());
     let grid = place::whole_grid(&contrasts[0].pair.base.cells, &Lexicon::of_sweeps(sweeps));
-    let findings = contrasts.iter().flat_map(|contrast| &contrast.findings);
-    document.paragraph(format!("Compared {grid}. {}", method(findings)));
+
+    document.paragraph(format!("Compared {grid}. {}", method(contrasts)));
     document.list(notes);
     document
 }
@@ -40,18 +41,14 @@ pub fn of_many(standings: &StandingsWriter, contrasts: &[Contrast]) -> Document 
     let base = Lexicon::of_pair(&contrasts[0].pair);
     document.heading(format!("Each against {}", base.name(0)));
     document.list(contrasts.iter().map(in_brief).collect());
-    document.paragraph(method(
-        contrasts.iter().flat_map(|contrast| &contrast.findings),
-    ));
+    document.paragraph(method(contrasts));
     document
 }
 
 /// How the other rule differs most, and where.
 pub fn in_brief(contrast: &Contrast) -> String {
-    let lexicon = &Lexicon::of_pair(&contrast.pair);
-    let mut sentences = answer(&contrast.findings, lexicon);
-    sentences.truncate(1);
-    sentences.extend(instance(&contrast.findings, lexicon));
+    let mut sentences = vec![verdict(contrast)];
+    sentences.extend(instance(contrast));
     sentences.extend(caveats::hidden_turn(&contrast.pair));
     sentences.join(" ")
 }
@@ -64,11 +61,17 @@ pub fn title(contrast: &Contrast) -> String {
 
 pub fn describe(document: &mut Document, contrast: &Contrast) {
     let findings = &contrast.findings;
-    let lexicon = &Lexicon::of_pair(&contrast.pair);
-    let mut opening = answer(findings, lexicon);
+    let lead = most_important(findings);
+    let mut opening = vec![verdict(contrast)];
+    opening.extend(instance(contrast));
+    opening.extend(
+        lead.into_iter()
+            .flat_map(|lead| answer::details(findings, lead)),
+    );
     opening.extend(caveats::hidden_turn(&contrast.pair));
     document.paragraph(opening.join(" "));
-    if let Some(lead) = most_important(findings) {
+    if let Some(lead) = lead {
+        let lexicon = &Lexicon::of_pair(&contrast.pair);
         let causes = caveats::whole_encounters(&contrast.pair, findings);
         if !causes.is_empty() {
             document.paragraph(causes.join(" "));
@@ -83,7 +86,8 @@ pub fn describe(document: &mut Document, contrast: &Contrast) {
 }
 
 /// Whether the figures are exact.
-fn method<'f>(findings: impl Iterator<Item = &'f Finding>) -> String {
+fn method(contrasts: &[Contrast]) -> String {
+    let findings = contrasts.iter().flat_map(|contrast| &contrast.findings);
     let simulated: Vec<&Finding> = findings.filter(|finding| !finding.gaps.is_exact).collect();
     if simulated.is_empty() {
         return "The figures are exact.".into();
@@ -91,20 +95,13 @@ fn method<'f>(findings: impl Iterator<Item = &'f Finding>) -> String {
     if simulated.iter().all(|finding| finding.blur().is_none()) {
         return "Where the figures are simulated, both rules roll the very same dice.".into();
     }
-    let chances = simulated
-        .iter()
-        .filter(|finding| finding.metric.is_chance());
-    let blur = chances
-        .filter_map(|finding| finding.blur())
-        .reduce(f64::max);
-    let luck = match blur.map(|blur| figure::rounded_up(blur * 100.0)) {
-        Some(blur) => format!(
-            "a gap small enough to be luck (up to {})",
-            size::points(&blur)
-        ),
-        None => "a gap small enough to be luck".into(),
-    };
-    format!("Some figures are simulated, and {luck} is not called a difference.")
+    let chances = simulated.iter().filter(|it| it.metric.is_chance());
+    let blur = chances.filter_map(|it| it.blur()).reduce(f64::max);
+    let blur = blur.map(|blur| figure::points(&figure::rounded_up(blur * 100.0)));
+    let size = blur.map_or(String::new(), |blur| format!(" (up to {blur})"));
+    format!(
+        "Some figures are simulated, and a gap small enough to be luck{size} is not called a difference."
+    )
 }
 
 pub fn disagreement(disagreement: &Disagreement) -> String {

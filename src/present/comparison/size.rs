@@ -1,7 +1,8 @@
 //! The size of a gap, to no more digits than change the conclusion.
 
-use crate::present::figure::{self, scale};
+use crate::present::figure;
 use crate::study::contrast::Finding;
+use crate::text::only_if;
 
 /// A gap as it is shown.
 pub struct Size {
@@ -21,38 +22,30 @@ enum Precision {
     Nearly,
 }
 
-/// `1 point`, `5 points`.
-pub fn points(number: &str) -> String {
-    match number {
-        "1" => "1 point".into(),
-        _ => format!("{number} points"),
-    }
-}
-
 /// Such as `5 points`.
 pub fn tolerance(finding: &Finding) -> String {
-    points(&figure::plain(finding.pair.tolerance * 100.0, 9))
+    figure::points(&figure::plain(finding.pair.tolerance * 100.0, 9))
 }
 
 impl Size {
     /// In whole points, or in tenths of a creature.
     pub fn of(gap: f64, finding: &Finding) -> Self {
-        Self::to_places(gap, finding, i32::from(!finding.metric.is_chance()))
+        Self::to_places(gap, finding, finding.metric.places())
     }
 
     /// With one more digit, for an average or for a table.
     pub fn finely(gap: f64, finding: &Finding) -> Self {
-        Self::to_places(gap, finding, 1 + i32::from(!finding.metric.is_chance()))
+        Self::to_places(gap, finding, finding.metric.fine_places())
     }
 
     fn to_places(gap: f64, finding: &Finding, places: i32) -> Self {
         let is_points = finding.metric.is_chance();
-        let size = gap.abs() * scale(&finding.metric);
-        let finest = if is_points { 1 } else { 2 };
+        let size = gap.abs() * finding.metric.scale();
+        let finest = finding.metric.fine_places();
         let mut places = if size < 1.0 { finest } else { places };
         let mut kind = Precision::Rounded;
         if let Some(margin) = finding.gaps.margin {
-            places = places.min(figure::supported(margin * scale(&finding.metric)).max(0));
+            places = places.min(figure::supported(margin * finding.metric.scale()).max(0));
             kind = Precision::About;
         } else if is_points {
             // Rounding must not carry a gap to the tolerance, or across it.
@@ -86,7 +79,7 @@ impl Size {
     /// `about 10 points`.
     pub fn whole(&self) -> String {
         match self.is_points {
-            true => format!("{}{}", self.hedge(), points(&self.number)),
+            true => format!("{}{}", self.hedge(), figure::points(&self.number)),
             false => self.bare(),
         }
     }
@@ -126,9 +119,6 @@ impl Size {
     }
 
     fn up_to(&self) -> &'static str {
-        match self.kind {
-            Precision::Under => "",
-            _ => "up to ",
-        }
+        only_if(self.kind != Precision::Under, "up to ")
     }
 }

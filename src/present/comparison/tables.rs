@@ -2,6 +2,7 @@
 
 use super::answer::stands_alone;
 use super::size::{self, Size};
+use crate::present::builder::TableBuilder;
 use crate::present::lexicon::Lexicon;
 use crate::present::metrics::MetricWords;
 use crate::present::{figure, place};
@@ -21,32 +22,29 @@ pub fn each_metric(document: &mut Document, findings: &[Finding], lexicon: &Lexi
         let label = MetricWords::of(&finding.metric, lexicon).heading();
         (label, finding)
     });
-    let caption = format!(
-        "What changes from {} to {}",
-        lexicon.name(0),
-        lexicon.name(1)
-    );
-    changes(document, caption, rows.collect());
+    let (base, other) = (lexicon.name(0), lexicon.name(1));
+    let caption = format!("What changes from {base} to {other}");
+    changes(document, &caption, &Vec::from_iter(rows));
 }
 
 /// A row for each finding, under its label. There must be at least one.
-pub fn changes(document: &mut Document, caption: String, findings: Vec<(String, &Finding)>) {
-    let has_average = findings
-        .iter()
-        .any(|(_, finding)| finding.gaps.cells > 1 && !finding.is_of_mixed_group());
-    let has_verdict = findings
-        .iter()
-        .any(|(_, finding)| finding.gaps.verdict.is_some());
-    let mut header = vec![String::new(), "Change".into()];
-    header.extend(has_average.then(|| "On average".into()));
-    header.extend(has_verdict.then(|| format!("Within {}?", size::tolerance(findings[0].1))));
-    let row = |(label, finding): (String, &Finding)| {
-        let mut row = vec![label, change(finding)];
-        row.extend(has_average.then(|| average(finding)));
-        row.extend(has_verdict.then(|| is_within(finding).into()));
-        row
-    };
-    document.table(caption, &header, 2, findings.into_iter().map(row).collect());
+pub fn changes(document: &mut Document, caption: &str, findings: &[(String, &Finding)]) {
+    let mut table = TableBuilder::new(findings);
+    table.labels("", |(label, _)| label.clone());
+    table.labels("Change", |(_, finding)| change(finding));
+    let has_average = |finding: &Finding| finding.gaps.cells > 1 && !finding.is_of_mixed_group();
+    if findings.iter().any(|(_, finding)| has_average(finding)) {
+        table.figures("On average", |(_, finding)| average(finding));
+    }
+    let is_within = format!("Within {}?", size::tolerance(findings[0].1));
+    table.optional(&is_within, "", |(_, finding)| {
+        Some(String::from(match finding.gaps.verdict? {
+            Verdict::Identical | Verdict::Equivalent => "yes",
+            Verdict::Different => "no",
+            Verdict::Undecided => "too close to call",
+        }))
+    });
+    table.add_to(document, caption);
 }
 
 fn change(finding: &Finding) -> String {
@@ -77,15 +75,6 @@ fn average(finding: &Finding) -> String {
     Size::finely(mean, finding).signed(mean)
 }
 
-fn is_within(finding: &Finding) -> &'static str {
-    match finding.gaps.verdict {
-        Some(Verdict::Identical | Verdict::Equivalent) => "yes",
-        Some(Verdict::Different) => "no",
-        Some(Verdict::Undecided) => "too close to call",
-        None => "",
-    }
-}
-
 /// The few widest gaps, each once. A single one needs no table.
 pub fn widest_gaps(document: &mut Document, finding: &Finding, lexicon: &Lexicon) {
     let patches = finding.patches(MOST_PATCHES);
@@ -93,23 +82,26 @@ pub fn widest_gaps(document: &mut Document, finding: &Finding, lexicon: &Lexicon
         return;
     }
     let metric = &finding.metric;
-    let places = if metric.is_chance() { 1 } else { 2 };
-    let rows = patches.iter().map(|patch| {
-        let cell = patch.cells[0];
-        let cells = &finding.pair.base.cells;
-        // The figures are the first cell's, which must be named unless they all share them.
-        let place = match patch.is_uniform {
+    let cells = &finding.pair.base.cells;
+    let mut table = TableBuilder::new(&patches);
+    // The figures are the first cell's, which must be named unless they all share them.
+    table.labels("", |patch| {
+        heading(&match patch.is_uniform {
             true => place::patch(patch, cells, &finding.changing, lexicon),
             false => place::first_of(patch, cells, &finding.changing, lexicon),
-        };
-        let figures = finding.figures(cell);
-        let [base, other] = figures.map(|figure| figure::with_unit(figure, metric, places));
-        let difference = finding.pair.difference(cell, metric).unwrap_or_default();
-        let change = Size::finely(difference, finding).signed(difference);
-        vec![heading(&place), base, other, change]
+        })
+    });
+    for rule in 0..2 {
+        table.figures(&lexicon.label(rule), |patch| {
+            let figure = finding.figures(patch.cells[0])[rule];
+            figure::with_unit(figure, metric, metric.fine_places())
+        });
+    }
+    table.figures("Change", |patch| {
+        let gap = finding.pair.difference(patch.cells[0], metric);
+        let gap = gap.unwrap_or_default();
+        Size::finely(gap, finding).signed(gap)
     });
     let noun = MetricWords::of(metric, lexicon).noun;
-    let header = ["", &lexicon.label(0), &lexicon.label(1), "Change"];
-    let caption = format!("Where the {noun} differs most");
-    document.table(caption, &header, 1, rows.collect());
+    table.add_to(document, &format!("Where the {noun} differs most"));
 }

@@ -2,16 +2,16 @@
 
 use crate::metric::Metric;
 use crate::notes;
-use crate::present::data;
-use crate::present::figure::{self, scale};
+use crate::present::builder::TableBuilder;
 use crate::present::lexicon::Lexicon;
 use crate::present::metrics::MetricWords;
-use crate::present::place;
+use crate::present::{data, figure, place};
 use crate::render::document::Document;
 use crate::render::records::{Field, Record};
+use crate::study::cells::Cells;
 use crate::study::compare::trend::{Slice, along};
 use crate::study::compare::{Lineup, Pair, precedence};
-use crate::text::{capital, listed};
+use crate::text::{capital, listed, only_if};
 
 /// With more changes of direction than this, the table says it better than a sentence.
 const MOST_STRETCHES: usize = 5;
@@ -62,6 +62,10 @@ impl Trend<'_> {
         MetricWords::of(self.metric, self.lexicon)
     }
 
+    fn cells(&self) -> &Cells {
+        &self.pair.base.cells
+    }
+
     /// How much its widest gap matters, if it has any that luck could not make.
     fn weight(&self) -> Option<f64> {
         let weights = self.slices.iter().filter_map(|slice| slice.weight);
@@ -73,30 +77,14 @@ impl Trend<'_> {
         self.slices.iter().all(|slice| slice.margin.is_none())
     }
 
-    fn label(&self, place: usize) -> String {
-        place::label(&self.pair.base.cells.axes[self.axis], place)
-    }
-
-    fn title(&self) -> String {
-        place::title(&self.pair.base.cells.axes[self.axis], self.lexicon)
-    }
-
     /// To no more places than the trials support.
-    fn places(&self, slice: &Slice) -> i32 {
-        let most = if self.metric.is_chance() { 1 } else { 2 };
-        let supported = |margin| figure::supported(margin * scale(self.metric)).max(0);
-        slice
-            .margin
-            .map_or(most, |margin| supported(margin).min(most))
-    }
-
     fn signed(&self, gap: f64, slice: &Slice) -> String {
+        let (scale, most) = (self.metric.scale(), self.metric.fine_places());
+        let supported = |margin| figure::supported(margin * scale).clamp(0, most);
+        let places = slice.margin.map_or(most, supported);
         let gap = if gap.abs() > slice.blur { gap } else { 0.0 };
-        let about = if slice.margin.is_some() { "≈" } else { "" };
-        format!(
-            "{about}{}",
-            figure::signed(gap * scale(self.metric), self.places(slice))
-        )
+        let about = only_if(slice.margin.is_some(), "≈");
+        format!("{about}{}", figure::signed(gap * scale, places))
     }
 
     /// Such as `Under the d6, the chance of success is 10 points higher at levels 1 to 3, and …`
@@ -130,65 +118,35 @@ impl Trend<'_> {
 
     fn clause(&self, stretch: &[Slice]) -> String {
         let places = stretch.iter().map(|slice| slice.place).collect();
-        let at = place::within(
-            &self.pair.base.cells,
-            vec![(self.axis, places)],
-            self.lexicon,
-        );
-        let Some(is_up) = way(&stretch[0]) else {
-            let is_exact = stretch.iter().all(|slice| slice.margin.is_none());
-            let same = if is_exact {
-                "the same"
-            } else {
-                "too close to call"
-            };
-            return format!("{same} {at}");
-        };
-        let sizes = || {
-            stretch
-                .iter()
-                .map(|slice| slice.mean.abs() * scale(self.metric))
-        };
-        let [least, most] = [
-            sizes().fold(f64::MAX, f64::min),
-            sizes().fold(0.0, f64::max),
-        ]
-        .map(|size| {
-            let whole = self.metric.is_chance() && size >= 1.0;
-            figure::size(size, i32::from(!whole))
-        });
-        let unit = match most.as_str() {
-            _ if !self.metric.is_chance() => "",
-            "1" => " point",
-            _ => " points",
-        };
-        let size = if least == most {
-            most
-        } else {
-            format!("{least} to {most}")
-        };
+        let at = place::within(self.cells(), vec![(self.axis, places)], self.lexicon);
         let is_known = stretch.iter().all(|slice| slice.margin.is_none());
-        let about = if is_known { "" } else { "about " };
-        format!(
-            "{about}{size}{unit} {} {at}",
-            if is_up { "higher" } else { "lower" }
-        )
+        let way = match way(&stretch[0]) {
+            None if is_known => return format!("the same {at}"),
+            None => return format!("too close to call {at}"),
+            Some(true) => "higher",
+            Some(false) => "lower",
+        };
+        let sizes = || stretch.iter().map(|it| it.mean.abs() * self.metric.scale());
+        let shown = |size: f64| figure::size(size, self.metric.places().max(i32::from(size < 1.0)));
+        let least = shown(sizes().fold(f64::MAX, f64::min));
+        let most = shown(sizes().fold(0.0, f64::max));
+        let from = format!("{least} to ");
+        let (about, from) = (only_if(!is_known, "about "), only_if(least != most, &from));
+        format!("{about}{from}{} {way} {at}", self.metric.gap(&most))
     }
 
     fn in_full(&self, document: &mut Document) {
-        let row = |slice: &Slice| {
-            let mut row = vec![self.label(slice.place)];
-            row.extend([slice.mean, slice.least, slice.most].map(|gap| self.signed(gap, slice)));
-            row
-        };
-        let unit = if self.metric.is_chance() {
-            ", in points"
-        } else {
-            ""
-        };
-        let caption = format!("Change in the {}{unit}", self.words().noun);
-        let header = [&self.title(), "Average", "Least", "Most"];
-        document.table(caption, &header, 1, self.slices.iter().map(row).collect());
+        let axis = &self.cells().axes[self.axis];
+        let mut table = TableBuilder::new(&self.slices);
+        table.labels(&place::title(axis, self.lexicon), |slice| {
+            place::label(axis, slice.place)
+        });
+        table.figures("Average", |slice| self.signed(slice.mean, slice));
+        table.figures("Least", |slice| self.signed(slice.least, slice));
+        table.figures("Most", |slice| self.signed(slice.most, slice));
+        let unit = only_if(self.metric.is_chance(), ", in points");
+        let noun = self.words().noun;
+        table.add_to(document, &format!("Change in the {noun}{unit}"));
     }
 }
 
@@ -201,27 +159,24 @@ fn averages(document: &mut Document, trends: &[Trend]) {
     let (changed, same): (Vec<&Trend>, Vec<&Trend>) =
         trends.iter().partition(|trend| trend.weight().is_some());
     if let Some(first) = changed.first() {
-        let mut header = vec![first.title()];
-        header.extend(
-            changed
-                .iter()
-                .map(|trend| MetricWords::column(trend.metric, trend.lexicon)),
-        );
-        let row = |place| {
-            let average = |trend: &&Trend| {
-                let at = trend
-                    .slices
-                    .binary_search_by_key(&place, |slice| slice.place);
-                let shown = |slice: &Slice| trend.signed(slice.mean, slice);
-                at.map_or(figure::NONE.into(), |at| shown(&trend.slices[at]))
+        let axis = &first.cells().axes[first.axis];
+        let places = Vec::from_iter(0..axis.len());
+        let mut table = TableBuilder::new(&places);
+        table.labels(&place::title(axis, first.lexicon), |&place| {
+            place::label(axis, place)
+        });
+        for trend in &changed {
+            let average = |place: &usize| {
+                let slices = &trend.slices;
+                match slices.binary_search_by_key(place, |slice| slice.place) {
+                    Ok(at) => trend.signed(slices[at].mean, &slices[at]),
+                    Err(_) => figure::NONE.into(),
+                }
             };
-            let mut row = vec![first.label(place)];
-            row.extend(changed.iter().map(average));
-            row
-        };
-        let rows = (0..first.pair.base.cells.axes[first.axis].len()).map(row);
+            table.figures(&MetricWords::column(trend.metric, trend.lexicon), average);
+        }
         let caption = "Average change in the rest, with chances in points";
-        document.table(caption, &header, 1, rows.collect());
+        table.add_to(document, caption);
     }
     let nouns = |is_known: bool| {
         let trends = same.iter().filter(|trend| trend.is_known() == is_known);
@@ -240,44 +195,28 @@ fn averages(document: &mut Document, trends: &[Trend]) {
 
 pub fn records(lineup: &Lineup, axis: usize, metrics: &[Metric]) -> (Vec<String>, Vec<Record>) {
     let cells = lineup.cells();
-    let mut header =
-        Vec::from(["base_rule", "other_rule", cells.axes[axis].name.as_str()].map(String::from));
-    data::add_columns(
-        &mut header,
-        [
-            "metric",
-            "mean_difference",
-            "least",
-            "most",
-            "assumed",
-            "estimated",
-        ],
-    );
+    let first = ["base_rule", "other_rule", cells.axes[axis].name.as_str()];
+    let mut header = Vec::from(first.map(String::from));
+    data::add_columns(&mut header, ["metric", "mean_difference", "least", "most"]);
+    data::add_columns(&mut header, ["assumed", "estimated"]);
     let mut records = Vec::new();
     for pair in &Vec::from_iter(lineup.pairs()) {
         let assumed = data::assumed_of_pair(pair, notes::brief_of_sweep);
         let mut slices = Vec::new();
         for metric in metrics {
-            slices.extend(
-                along(pair, axis, metric)
-                    .into_iter()
-                    .map(|slice| (metric, slice)),
-            );
+            let own = along(pair, axis, metric).into_iter();
+            slices.extend(own.map(|slice| (metric, slice)));
         }
         slices.sort_by_key(|(_, slice)| slice.place);
         for (metric, slice) in slices {
-            let mut record = Vec::from(pair.sweeps().map(|sweep| Field::text(&sweep.rule.name)));
-            record.push(data::axis_field(
-                cells,
-                axis,
-                slice.place * cells.stride(axis),
-            ));
+            let cell = slice.place * cells.stride(axis);
+            let mut record = data::rule_fields(pair);
+            record.push(data::axis_field(cells, axis, cell));
             record.push(Field::text(metric.name()));
             record.extend([slice.mean, slice.least, slice.most].map(|gap| data::number(Some(gap))));
             record.extend([assumed.clone(), Field::of(slice.is_estimated)]);
             records.push(record);
         }
     }
-    data::drop_unused_assumed(&mut header, &mut records);
-    (header, records)
+    data::without_unused_assumed(header, records)
 }

@@ -2,15 +2,15 @@
 
 use crate::metric::Metric;
 use crate::notes;
-use crate::present::figure::{self, scale};
+use crate::present::builder::TableBuilder;
 use crate::present::lexicon::Lexicon;
-use crate::present::{data, place};
+use crate::present::{data, figure};
 use crate::render::document::Document;
 use crate::render::records::{Field, Record};
 use crate::study::fit::goal::Tuning;
 use crate::study::fit::{Candidate, Search};
 use crate::study::sweep::Sweep;
-use crate::text::{counted, joined, listed};
+use crate::text::{counted, joined, listed, only_if};
 
 const SHOWN: usize = 10;
 
@@ -50,41 +50,20 @@ pub fn ranking(
         return;
     }
     let variants = &search.variants;
-    let row = |candidate: &Candidate| {
-        let label = |(axis, values)| place::label(values, variants.along(axis, candidate.variant));
-        let about = if candidate.is_exact { "" } else { "≈" };
-        let size = |gap| {
-            format!(
-                "{about}{}",
-                figure::size(gap * scale(metric), places(metric))
-            )
-        };
-        let mut row: Vec<String> = variants.axes.iter().enumerate().map(label).collect();
-        row.extend([candidate.max_gap, candidate.mean_gap].map(size));
-        row
+    let size = |candidate: &Candidate, gap: f64| {
+        let size = figure::size(gap * metric.scale(), metric.fine_places());
+        format!("{}{size}", only_if(!candidate.is_exact, "≈"))
     };
-    let lexicon = Lexicon::new([&search.rule]);
-    let titles = variants
-        .axes
-        .iter()
-        .map(|axis| place::title(axis, &lexicon));
-    let mut header: Vec<String> = titles.collect();
-    header.extend(["Worst miss", "Average miss"].map(String::from));
-    let unit = if metric.is_chance() {
-        ", in points"
-    } else {
-        ""
-    };
-    let caption = format!(
-        "The nearest of {}{unit}",
-        counted(candidates.len(), "choice")
-    );
-    let rows = candidates.iter().take(SHOWN).map(row);
-    document.table(caption, &header, variants.axes.len(), rows.collect());
-}
-
-pub fn places(metric: &Metric) -> i32 {
-    if metric.is_chance() { 1 } else { 2 }
+    let axes = Vec::from_iter(0..variants.axes.len());
+    let mut table = TableBuilder::new(&candidates[..candidates.len().min(SHOWN)]);
+    table.places(variants, &axes, &Lexicon::new([&search.rule]), |it| {
+        it.variant
+    });
+    table.figures("Worst miss", |it| size(it, it.max_gap));
+    table.figures("Average miss", |it| size(it, it.mean_gap));
+    let choices = counted(candidates.len(), "choice");
+    let unit = only_if(metric.is_chance(), ", in points");
+    table.add_to(document, &format!("The nearest of {choices}{unit}"));
 }
 
 /// `base` is the rule that the goal comes from, if it has one.
@@ -104,7 +83,5 @@ pub fn records(tuning: &Tuning, base: Option<&Sweep>) -> (Vec<String>, Vec<Recor
         record.extend([assumed.clone(), Field::of(!candidate.is_exact)]);
         record
     };
-    let mut records = Vec::from_iter(tuning.candidates.iter().map(record));
-    data::drop_unused_assumed(&mut header, &mut records);
-    (header, records)
+    data::without_unused_assumed(header, tuning.candidates.iter().map(record).collect())
 }

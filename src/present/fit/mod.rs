@@ -5,18 +5,18 @@ mod choices;
 pub use choices::records;
 
 use crate::metric::{Metric, ROUNDING};
-use crate::present::figure::{self, scale};
+use crate::present::builder::TableBuilder;
 use crate::present::lexicon::Lexicon;
 use crate::present::metrics::MetricWords;
-use crate::present::place;
+use crate::present::{figure, place};
 use crate::render::document::Document;
 use crate::rule::Rule;
 use crate::study::axis::AxisName;
 use crate::study::cells::Cells;
 use crate::study::fit::Candidate;
 use crate::study::fit::goal::{Miss, Remark, Tuning};
-use crate::text::{capital, counted, listed, listed_up_to, thousands};
-use choices::{places, ranking, tie};
+use crate::text::{capital, counted, listed, listed_up_to, only_if, thousands};
+use choices::{ranking, tie};
 
 const MOST_ROWS: usize = 10;
 /// A table's own rounding, at four decimals of a percentage, is no miss to speak of.
@@ -31,19 +31,12 @@ pub fn document(tuning: &Tuning, to_match: Option<&Rule>, notes: Vec<String>) ->
     document.paragraph(answer(tuning, &lexicon).join(" "));
     let metric = &tuning.goal.metrics[0];
     ranking(&mut document, search, &tuning.candidates, metric);
-    if missed(tuning).next().is_some() {
-        misses(&mut document, tuning, &lexicon);
-    }
-    let nouns = nouns(tuning, &lexicon);
+    misses(&mut document, tuning, &lexicon);
+    let nouns = MetricWords::nouns(&tuning.goal.metrics, &lexicon);
     let grid = place::whole_grid(&tuning.goal.cells, &lexicon);
     document.paragraph(format!("The goal is for the {nouns}, {grid}."));
     document.list(notes);
     document
-}
-
-fn nouns(tuning: &Tuning, lexicon: &Lexicon) -> String {
-    let metrics = tuning.goal.metrics.iter();
-    listed(metrics.map(|metric| MetricWords::of(metric, lexicon).noun))
 }
 
 /// The misses that neither rounding nor luck could make, widest first.
@@ -59,11 +52,8 @@ fn answer(tuning: &Tuning, lexicon: &Lexicon) -> Vec<String> {
     let goal = lexicon.rules.get(1).map_or("the goal", |_| lexicon.name(1));
     let tie = tie(&tuning.candidates);
     let Some(worst) = missed(tuning).next() else {
-        let caveat = match best.is_exact {
-            true => "",
-            false => ", as nearly as the trials can tell",
-        };
-        let nouns = nouns(tuning, lexicon);
+        let caveat = only_if(!best.is_exact, ", as nearly as the trials can tell");
+        let nouns = MetricWords::nouns(&tuning.goal.metrics, lexicon);
         let met = match lexicon.rules.len() {
             1 => format!("{} meets the goal with {settings}", capital(rule)),
             _ => format!("With {settings}, {rule} matches {goal}"),
@@ -119,58 +109,41 @@ fn at_the_edge(variants: &Cells, best: &Candidate, lexicon: &Lexicon) -> Option<
 
 fn misses(document: &mut Document, tuning: &Tuning, lexicon: &Lexicon) {
     let cells = &tuning.goal.cells;
-    let has_several = tuning.goal.metrics.len() > 1;
+
     let mut axes = tuning.changing.clone();
     if axes.is_empty() {
         axes.extend(cells.axis(&AxisName::Level));
     }
-    let mut header: Vec<String> = (axes.iter())
-        .map(|&axis| place::title(&cells.axes[axis], lexicon))
-        .collect();
-    header.extend(has_several.then(String::new));
-    let labels = header.len();
-    header.extend(["Goal", "Rule", "Miss"].map(String::from));
-    let row = |miss: &Miss| {
-        let metric = &miss.metric;
-        let label = |&axis: &usize| place::label(&cells.axes[axis], cells.along(axis, miss.cell));
-        let mut row: Vec<String> = axes.iter().map(label).collect();
-        row.extend(has_several.then(|| MetricWords::of(metric, lexicon).heading()));
-        let unit = if metric.is_chance() { "%" } else { "" };
-        let wanted = figure::round(miss.wanted * scale(metric), places(metric));
-        row.extend([
-            format!("{wanted:.*}{unit}", places(metric) as usize),
-            figure::with_unit(
-                tuning.winner.figure(miss.cell, metric),
-                metric,
-                places(metric),
-            ),
-            figure::signed(miss.by * scale(metric), places(metric)),
-        ]);
-        row
-    };
-    let caption = match missed(tuning).count() {
-        ..=MOST_ROWS => "Where it still misses".into(),
-        all => format!(
-            "Where it still misses: the worst {MOST_ROWS} of {}",
-            thousands(all)
-        ),
-    };
-    document.table(
-        caption,
-        &header,
-        labels,
-        missed(tuning).take(MOST_ROWS).map(row).collect(),
-    );
+    let worst = Vec::from_iter(missed(tuning).take(MOST_ROWS));
+    let mut table = TableBuilder::new(&worst);
+    table.places(cells, &axes, lexicon, |miss| miss.cell);
+    if tuning.goal.metrics.len() > 1 {
+        table.labels("", |miss| MetricWords::of(&miss.metric, lexicon).heading());
+    }
+    table.figures("Goal", |Miss { metric, wanted, .. }| {
+        let places = metric.fine_places();
+        let wanted = figure::round(wanted * metric.scale(), places);
+        format!("{wanted:.*}{}", places as usize, metric.unit())
+    });
+    table.figures("Rule", |Miss { metric, cell, .. }| {
+        figure::with_unit(
+            tuning.winner.figure(*cell, metric),
+            metric,
+            metric.fine_places(),
+        )
+    });
+    table.figures("Miss", |Miss { metric, by, .. }| {
+        figure::signed(by * metric.scale(), metric.fine_places())
+    });
+    let all = missed(tuning).count();
+    let part = format!(": the worst {MOST_ROWS} of {}", thousands(all));
+    let part = only_if(all > MOST_ROWS, &part);
+    table.add_to(document, &format!("Where it still misses{part}"));
 }
 
 /// Such as `3.3 points`.
 fn size(gap: f64, metric: &Metric) -> String {
-    let number = figure::size(gap * scale(metric), places(metric));
-    match metric.is_chance() {
-        true if figure::round(gap.abs() * 100.0, 1) == 1.0 => "1 point".into(),
-        true => format!("{number} points"),
-        false => number,
-    }
+    metric.gap(&figure::size(gap * metric.scale(), metric.fine_places()))
 }
 
 /// How a goal's file was read.

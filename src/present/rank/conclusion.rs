@@ -1,9 +1,10 @@
 //! Who is strongest, and by how much, in one sentence.
 
 use super::{StandingsWriter, levels};
-use crate::metric::{Figure, Metric};
+use crate::metric::Metric;
 use crate::present::figure;
-use crate::render::document::{Rich, StyledText};
+use crate::present::legend::led_by;
+use crate::render::document::Rich;
 use crate::rule::heading;
 use crate::study::axis::AxisName;
 use crate::study::luck;
@@ -33,7 +34,8 @@ impl StandingsWriter<'_> {
                 [best[0], 0],
             ),
         };
-        let [owns, rivals] = self.told_apart(own, rival);
+        let means = [own, rival].map(|rule| &scores[rule].mean);
+        let [owns, rivals] = figure::told_apart(means, self.metric(), figure::briefly);
         let figures = self.words.averages(&owns, self.group_size());
         let mut under = match self.entrant(rival).variation {
             Some(_) => format!("with {}", self.name(rival)),
@@ -43,11 +45,8 @@ impl StandingsWriter<'_> {
         if let Some(worth) = self.worth_in_words(rival) {
             under += &format!(", which is worth {worth} less");
         }
-        let parts = [
-            StyledText::bold(heading(&self.some_names(subject))),
-            StyledText::plain(format!(" {verdict}: {figures}, against {rivals} {under}.")),
-        ];
-        parts.into_iter().collect()
+        let rest = format!("{verdict}: {figures}, against {rivals} {under}.");
+        led_by(&heading(&self.some_names(subject)), &rest)
     }
 
     /// Such as `is the strongest`. `next` is the best of the rest.
@@ -99,11 +98,24 @@ impl StandingsWriter<'_> {
 
     fn all_level(&self) -> String {
         let all = Vec::from_iter(0..self.scores().len());
-        let mean = figure::briefly(&self.scores()[0].mean, self.metric(), self.usual_places());
+        let mean = figure::briefly(
+            &self.scores()[0].mean,
+            self.metric(),
+            self.metric().places(),
+        );
         let figures = self.words.averages(&mean, self.group_size());
         let noun = &self.words.noun;
         match all.len() {
             1 => format!("Only {} could be ranked: {figures}.", self.lexicon.name(0)),
+            _ if let Some(state) = self
+                .lexicon
+                .only_effect()
+                .filter(|_| self.metric().counts_only_removals()) =>
+            {
+                format!(
+                    "The {noun} cannot rank these rules, since it leaves out those that are {state}."
+                )
+            }
             _ if self.has_estimates(&all) => {
                 format!(
                     "The trials cannot tell these rules apart in the {noun}. More trials might."
@@ -124,17 +136,6 @@ impl StandingsWriter<'_> {
             counted(self.ranking.cells()).any(|cell| margin(cell).is_some())
         };
         rules.iter().any(is_estimated) && rules.iter().any(may_differ)
-    }
-
-    fn usual_places(&self) -> i32 {
-        i32::from(!self.metric().is_chance())
-    }
-
-    /// Two rules' means, to as few places as tell them apart.
-    fn told_apart(&self, one: usize, other: usize) -> [String; 2] {
-        let means = [one, other].map(|rule| &self.scores()[rule].mean);
-        let shown = |mean: &Figure, places| figure::briefly(mean, self.metric(), places);
-        figure::told_apart(means, self.usual_places(), shown)
     }
 
     /// How many creatures there are, if that is one number and the metric counts among them.

@@ -2,13 +2,14 @@
 
 use super::levels;
 use crate::metric::Metric;
-use crate::present::figure::{self, scale};
+use crate::present::comparison::{Account, all_lean};
+use crate::present::figure;
 use crate::present::lexicon::Lexicon;
 use crate::present::metrics::MetricWords;
 use crate::study::compare::sort_key;
-use crate::study::contrast::{Finding, Lean};
+use crate::study::contrast::{Finding, Lean, most_important};
 use crate::study::rank::{Ranking, Score};
-use crate::text::listed;
+use crate::text::only_if;
 
 /// A metric in which the two rules' means differ.
 struct Tilt<'a> {
@@ -22,57 +23,61 @@ struct Tilt<'a> {
 /// second rule, against its first.
 pub fn headline(ranking: &Ranking, findings: &[Finding]) -> String {
     let lexicon = Lexicon::of_sweeps(&ranking.sweeps[..2]);
-    let base = lexicon.name(0);
-    let words = |metric| MetricWords::of(metric, &lexicon);
     let mut tilts = tilts(ranking);
     let size = |tilt: &Tilt| findings[0].pair.weight(0, tilt.metric, tilt.by);
     tilts.sort_by_key(|tilt| -sort_key(size(tilt)));
-    let Some(lead) = tilts.first() else {
-        let nouns = |findings: Vec<&Finding>| {
-            listed(
-                findings
-                    .iter()
-                    .map(|finding| MetricWords::of(&finding.metric, &lexicon).noun),
-            )
-        };
-        let differing = findings.iter().filter(|finding| finding.widest().is_some());
-        return match (nouns(differing.collect()), nouns(findings.iter().collect())) {
-            (differing, _) if !differing.is_empty() => {
-                format!("As strong as {base} on the whole, with differences in the {differing}.")
-            }
-            (_, all) if findings.iter().all(|finding| finding.blur().is_none()) => {
-                format!("The same {all} as {base}.")
-            }
-            (_, all) => format!("The trials cannot tell it from {base} in the {all}."),
-        };
+    let line = match most_important(findings) {
+        _ if !tilts.is_empty() => tilted(&tilts, findings, &lexicon),
+        // More of a rule's own result may be good or bad, so neither rule is called as strong.
+        Some(lead) if matches!(lead.metric, Metric::Named(_)) => {
+            return Account::of(lead).headline(findings);
+        }
+        _ => level(findings, &lexicon),
     };
-    let is_kinder = lead.by > 0.0;
-    if let Some(against) = tilts.iter().find(|tilt| (tilt.by > 0.0) != is_kinder) {
-        let way = |tilt: &Tilt| if tilt.by > 0.0 { "higher" } else { "lower" };
+    let is_weighed = tilts.is_empty()
+        && findings
+            .iter()
+            .any(|it| matches!(it.metric, Metric::Named(_)));
+    match lexicon.only_effect().filter(|_| !is_weighed) {
+        Some(state) => format!("{line} That leaves out those that are {state}."),
+        None => line,
+    }
+}
+
+/// For rules whose means are the same.
+fn level(findings: &[Finding], lexicon: &Lexicon) -> String {
+    let base = lexicon.name(0);
+    let all = MetricWords::nouns(findings.iter().map(|it| &it.metric), lexicon);
+    let differing = findings.iter().filter(|it| it.widest().is_some());
+    let differing = MetricWords::nouns(differing.map(|it| &it.metric), lexicon);
+    if !differing.is_empty() {
+        format!("As strong as {base} on the whole, with differences in the {differing}.")
+    } else if findings.iter().all(|finding| finding.blur().is_none()) {
+        format!("The same {all} as {base}.")
+    } else {
+        format!("The trials cannot tell it from {base} in the {all}.")
+    }
+}
+
+/// The weightiest tilt is the first.
+fn tilted(tilts: &[Tilt], findings: &[Finding], lexicon: &Lexicon) -> String {
+    let (base, lead) = (lexicon.name(0), &tilts[0]);
+    let noun = |tilt: &Tilt| MetricWords::of(tilt.metric, lexicon).noun;
+    let (temper, lean, way, other_way) = match lead.by > 0.0 {
+        true => ("Kinder", Lean::Higher, "higher", "lower"),
+        false => ("Harsher", Lean::Lower, "lower", "higher"),
+    };
+    if let Some(against) = tilts.iter().find(|it| (it.by > 0.0) != (lead.by > 0.0)) {
+        let (lead, against) = (noun(lead), noun(against));
         return format!(
-            "Beside {base}, the {} is {} on the whole, but the {} is {}.",
-            words(lead.metric).noun,
-            way(lead),
-            words(against.metric).noun,
-            way(against),
+            "Beside {base}, the {lead} is {way} on the whole, but the {against} is {other_way}."
         );
     }
-    let (temper, lean) = match is_kinder {
-        true => ("Kinder", Lean::Higher),
-        false => ("Harsher", Lean::Lower),
-    };
-    let agrees = |finding: &Finding| {
-        !finding.metric.is_kindness() || [lean, Lean::Neither].contains(&finding.lean())
-    };
-    let extent = if findings.iter().all(agrees) {
-        ""
-    } else {
-        " on the whole"
-    };
-    let mut size =
-        levels::in_words(lead.score, &lexicon.words.level).unwrap_or_else(|| on_average(lead));
+    let extent = only_if(!all_lean(findings, lean), " on the whole");
+    let worth = levels::in_words(lead.score, &lexicon.words.level);
+    let mut size = worth.unwrap_or_else(|| on_average(lead));
     if *lead.metric != Metric::Success {
-        size += &format!(" in the {}", words(lead.metric).noun);
+        size += &format!(" in the {}", noun(lead));
     }
     format!("{temper} than {base}{extent}, by {size}.")
 }
@@ -92,18 +97,10 @@ fn tilts(ranking: &Ranking) -> Vec<Tilt<'_>> {
 
 /// Such as `an average of 9 points`.
 fn on_average(tilt: &Tilt) -> String {
-    let size = tilt.by.abs() * scale(tilt.metric);
-    let is_points = tilt.metric.is_chance();
-    let number = figure::plain(size, i32::from(!is_points));
-    let about = if tilt.score.is_estimated {
-        "about "
-    } else {
-        ""
-    };
-    match (number.as_str(), is_points) {
-        ("0", _) => "a hair".into(),
-        ("1", true) => format!("an average of {about}1 point"),
-        (_, true) => format!("an average of {about}{number} points"),
-        (_, false) => format!("an average of {about}{number}"),
+    let metric = tilt.metric;
+    let about = only_if(tilt.score.is_estimated, "about ");
+    match figure::plain(tilt.by.abs() * metric.scale(), metric.places()).as_str() {
+        "0" => "a hair".into(),
+        size => format!("an average of {about}{}", metric.gap(size)),
     }
 }

@@ -23,6 +23,7 @@ use crate::study::rank::variation::Variation;
 use crate::study::rank::{Ranking, Score};
 use crate::study::sweep::Sweep;
 use crate::text::listed_up_to;
+use table::AT_ODDS;
 
 #[rustfmt::skip]
 const COLUMNS: [&str; 10] = [
@@ -142,10 +143,7 @@ impl<'a> StandingsWriter<'a> {
 
     pub fn title(&self) -> String {
         match self.is_of_one_rule() {
-            true => format!(
-                "{}: what each change is worth",
-                self.lexicon.rules[0].full_title()
-            ),
+            true => self.lexicon.rules[0].full_title() + ": what each change is worth",
             false => "Standings".into(),
         }
     }
@@ -167,24 +165,22 @@ impl<'a> StandingsWriter<'a> {
 
     /// A row for each rule and metric, in the order given.
     pub fn records(&self) -> (Vec<String>, Vec<Record>) {
-        let mut header = Vec::from(COLUMNS.map(String::from));
+        let header = Vec::from(COLUMNS.map(String::from));
         let mut records = Vec::new();
         for entrant in self.entrants {
             let rule = entrant.place.as_ref().ok();
             let assumed = rule.map(|&rule| notes::brief_of_sweep(&self.ranking.sweeps[rule]));
             for (metric, scores) in self.ranking.metrics.iter().zip(&self.ranking.scores) {
                 let mut record = vec![Field::text(&entrant.name), Field::text(metric.name())];
-                record.extend(
-                    rule.into_iter()
-                        .flat_map(|&rule| fields(&scores[rule], metric)),
-                );
+                if let Some(&rule) = rule {
+                    record.extend(fields(&scores[rule], metric));
+                }
                 record.extend(assumed.as_deref().map(data::assumed_field));
                 record.resize(header.len(), Field::Empty);
                 records.push(record);
             }
         }
-        data::drop_unused_assumed(&mut header, &mut records);
-        (header, records)
+        data::without_unused_assumed(header, records)
     }
 
     /// What the figures are of.
@@ -192,23 +188,19 @@ impl<'a> StandingsWriter<'a> {
         let grid = place::whole_grid(self.ranking.cells(), &self.lexicon);
         let mut sentences = vec![format!("The figures are averages {grid}.")];
         if self.ranking.has_baseline {
-            let (base, words) = (self.lexicon.name(0), &self.lexicon.words);
+            let (base, level) = (self.lexicon.name(0), &self.lexicon.words.level);
             sentences.push(format!(
-                "Worth is how many more {}s it takes to do as well under {base}.",
-                words.level
+                "Worth is how many more {level}s it takes to do as well under {base}."
             ));
             if self.scores().iter().any(|score| score.worth.is_none()) {
                 sentences.push(format!(
-                    "It has a dash where several {}s do just as well, or none does.",
-                    words.level
+                    "It has a dash where several {level}s do just as well, or none does."
                 ));
             }
             if (0..self.scores().len()).any(|rule| self.is_at_odds(rule)) {
                 sentences.push(format!(
-                    "{} marks a worth that goes against the rank, as it can, since it counts only \
-                     the {}s at which {base} can match the rule, and each of them equally.",
-                    table::AT_ODDS,
-                    words.level
+                    "{AT_ODDS} marks a worth that goes against the rank, as it can, since it counts only \
+                     the {level}s at which {base} can match the rule, and each of them equally."
                 ));
             }
         }

@@ -147,17 +147,14 @@ impl StandingsWriter<'_> {
                     _ => ["are", "have", "play"],
                 };
                 let other = self.name(*other);
-                sentences.push(heading(&match relation {
-                    Relation::Same => {
-                        format!("{names} {has} the same figures as {other} throughout.")
-                    }
-                    Relation::Alike => format!("{names} {plays} almost like {other} throughout."),
+                let claim = match relation {
+                    Relation::Same => format!("{has} the same figures as {other} throughout"),
+                    Relation::Alike => format!("{plays} almost like {other} throughout"),
                     Relation::NeverBetter => {
-                        format!(
-                            "{names} {is} never better than {other}, in any of these encounters."
-                        )
+                        format!("{is} never better than {other}, in any of these encounters")
                     }
-                }));
+                };
+                sentences.push(heading(&format!("{names} {claim}.")));
             }
         }
         sentences

@@ -1,15 +1,15 @@
 //! The standings: a row for each rule.
 
 use super::{Entrant, StandingsWriter};
-use crate::error::Error;
 use crate::metric::Metric;
-use crate::present::figure::{self, DASH, scale};
+use crate::present::builder::TableBuilder;
+use crate::present::figure::{self, DASH};
 use crate::present::metrics::MetricWords;
 use crate::render::document::{Entry, Tabular, Tone};
-use crate::rule::{RuleChange, heading};
+use crate::rule::{ChangedPart, Rule, RuleChange, heading};
 use crate::study::luck;
 use crate::study::rank::Score;
-use crate::text::listed;
+use crate::text::{joined, listed, only_if};
 
 /// More changes than this are only counted.
 const MOST_CHANGES: usize = 5;
@@ -20,70 +20,64 @@ pub const AT_ODDS: &str = "†";
 
 impl StandingsWriter<'_> {
     pub(super) fn table(&self) -> Tabular {
-        let has_titles = !self.is_of_one_rule();
-        let has_worth = self.ranking.has_baseline;
-        let mut header = vec!["Rank".to_string()];
-        header.extend(has_titles.then(|| "Rule".into()));
-        header.push("What it changes".into());
-        let labels = header.len();
-        header.extend(has_worth.then(|| format!("Worth in {}s", self.lexicon.words.level)));
+        let entrants = self.in_order();
+        let mut table = TableBuilder::new(&entrants);
+        table.labels("Rank", |entrant| match entrant.place {
+            Ok(rule) => self.rank(&self.scores()[rule]),
+            Err(_) => DASH.into(),
+        });
+        if !self.is_of_one_rule() {
+            table.labels("Rule", |entrant| match entrant.place {
+                Ok(rule) => self.distinct_title(rule),
+                Err(_) => entrant.title.clone(),
+            });
+        }
+        table.labels("What it changes", |entrant| match &entrant.place {
+            Ok(rule) => self.what_it_changes(*rule),
+            Err(error) => {
+                let title = only_if(self.is_of_one_rule(), &entrant.title);
+                joined([title, &format!("Not ranked: {}", error.cause())], ". ")
+            }
+        });
+        if self.ranking.has_baseline {
+            let heading = format!("Worth in {}s", self.lexicon.words.level);
+            table.figures(&heading, |entrant| {
+                self.entry(entrant, true, &|rule| self.worth(entrant, rule))
+            });
+        }
         // The figure that gives the order comes first.
-        let mut metrics = Vec::from_iter(0..self.ranking.metrics.len());
-        metrics.sort_by_key(|&metric| metric != self.by);
-        let column =
-            |&metric: &usize| MetricWords::column(&self.ranking.metrics[metric], &self.lexicon);
-        header.extend(metrics.iter().map(column));
-
-        let places = self.telling_places();
-        let row = |entrant: &Entrant| {
-            let rule = match &entrant.place {
-                Ok(rule) => *rule,
-                Err(error) => return self.failed_row(entrant, error),
+        let mut metrics = Vec::from_iter(self.ranking.metrics.iter().enumerate());
+        metrics.sort_by_key(|(at, _)| *at != self.by);
+        for (at, metric) in metrics {
+            let places = match at == self.by {
+                true => self.telling_places(),
+                false => metric.places(),
             };
-            let score = &self.scores()[rule];
-            let mut row = vec![Entry::from(self.rank(score))];
-            row.extend(has_titles.then(|| self.distinct_title(rule).into()));
-            row.push(self.what_it_changes(rule).into());
-            row.extend(has_worth.then(|| self.worth(entrant, rule)));
-            for &at in &metrics {
-                let metric = &self.ranking.metrics[at];
-                let places = if at == self.by {
-                    places
-                } else {
-                    usual_places(metric)
-                };
-                row.push(mean(&self.ranking.scores[at][rule], metric, places));
-            }
-            if score.rank == 1 && self.scores().iter().any(|other| other.rank > 1) {
-                let figures = row[labels..].iter_mut().take(1 + usize::from(has_worth));
-                figures.for_each(|entry| entry.tone = Tone::Marked);
-            }
-            row
-        };
-        let whole = |mut row: Vec<Entry>| {
-            row.resize(header.len(), Entry::default());
-            row
-        };
-        let rows: Vec<_> = self.in_order().into_iter().map(row).map(whole).collect();
-        Tabular::new("", &header, labels, rows)
+            let mean = |rule: usize| mean(&self.ranking.scores[at][rule], metric, places);
+            let heading = MetricWords::column(metric, &self.lexicon);
+            table.figures(&heading, |entrant| {
+                self.entry(entrant, at == self.by, &mean)
+            });
+        }
+        table.captioned("")
     }
 
-    fn failed_row(&self, entrant: &Entrant, error: &Error) -> Vec<Entry> {
-        let why = format!("Not ranked: {}", error.cause());
-        match self.is_of_one_rule() {
-            true => vec![DASH.into(), format!("{}. {why}", entrant.title).into()],
-            false => vec![DASH.into(), entrant.title.as_str().into(), why.into()],
+    /// Blank for a rule that is not ranked. The strongest are marked in the columns that `decide`.
+    fn entry(&self, entrant: &Entrant, decides: bool, of: &dyn Fn(usize) -> Entry) -> Entry {
+        let Ok(rule) = entrant.place else {
+            return Entry::default();
+        };
+        let mut entry = of(rule);
+        if decides && self.scores()[rule].rank == 1 && self.scores().iter().any(|it| it.rank > 1) {
+            entry.tone = Tone::Marked;
         }
+        entry
     }
 
     /// `2=` if it is shared.
     fn rank(&self, score: &Score) -> String {
-        let alike = self
-            .scores()
-            .iter()
-            .filter(|other| other.rank == score.rank);
-        let sign = if alike.count() > 1 { "=" } else { "" };
-        format!("{}{sign}", score.rank)
+        let alike = self.scores().iter().filter(|it| it.rank == score.rank);
+        format!("{}{}", score.rank, only_if(alike.count() > 1, "="))
     }
 
     /// Two files with one title are told apart by their names.
@@ -108,7 +102,7 @@ impl StandingsWriter<'_> {
         if self.entrant(rule).variation.is_some() {
             return heading(&self.name(rule));
         }
-        let said = |changes: Vec<RuleChange>| in_a_row(own.changes_in_words(&changes));
+        let said = |changes: Vec<RuleChange>| in_a_row(in_brief(own, changes));
         if let Some(changes) = base.and_then(|base| own.changes_from(base)) {
             return heading(&said(changes).unwrap_or("nothing".into()));
         }
@@ -128,11 +122,7 @@ impl StandingsWriter<'_> {
             (Some(_), _) => "none here".into(),
             (None, None) => DASH.into(),
             (None, Some(worth)) => {
-                let about = if score.is_estimated && rule > 0 {
-                    "≈"
-                } else {
-                    ""
-                };
+                let about = only_if(score.is_estimated && rule > 0, "≈");
                 let shown = figure::signed(figure::round(worth, 1), 1);
                 let shown = match shown.as_str() {
                     "0" if worth != 0.0 => "≈0".into(),
@@ -174,21 +164,47 @@ impl StandingsWriter<'_> {
                 one.rank == next.rank || shown(one) != shown(next)
             })
         };
-        let usual = usual_places(metric);
+        let usual = metric.places();
         (usual..usual + 2).find(tells).unwrap_or(usual + 2)
     }
-}
-
-fn usual_places(metric: &Metric) -> i32 {
-    i32::from(!metric.is_chance())
 }
 
 fn mean(score: &Score, metric: &Metric, places: i32) -> Entry {
     let shown = figure::with_unit(&score.mean, metric, places);
     let is_rounded_estimate = luck::margin(&score.mean).is_some() && !shown.starts_with(['<', '>']);
     let about = if is_rounded_estimate { "≈" } else { "" };
-    let value = score.mean.value().unwrap_or_default() * scale(metric);
+    let value = score.mean.value().unwrap_or_default() * metric.scale();
     Entry::figure(format!("{about}{shown}"), value)
+}
+
+/// A cell has no room to spell out several formulas, so beside the roll they are only named.
+fn in_brief(rule: &Rule, mut changes: Vec<RuleChange>) -> Vec<String> {
+    let is_formula = |change: &RuleChange| {
+        let ChangedPart::Named(name) = &change.subject else {
+            return false;
+        };
+        name != "roll"
+            && change.was.is_some()
+            && rule.value(name).is_some_and(|it| it.number().is_none())
+    };
+    let formulas = changes.iter().filter(|it| is_formula(it));
+    let formulas = Vec::from_iter(formulas.map(|change| format!("the {}", change.what)));
+    if formulas.len() < 2 {
+        return rule.changes_in_words(&changes);
+    }
+    let is_roll = |change: &mut RuleChange| change.subject == ChangedPart::Named("roll".into());
+    let roll = changes
+        .extract_if(.., is_roll)
+        .last()
+        .and_then(|_| rule.describe().roll());
+    let own = rule.changes_in_words(&Vec::from_iter(
+        changes.iter().filter(|it| is_formula(it)).cloned(),
+    ));
+    let mut said = rule.changes_in_words(&changes);
+    said.retain(|change| !own.contains(change));
+    said.splice(0..0, roll.map(|roll| format!("a roll of {roll}")));
+    said.push(format!("its own formulas for {}", listed(formulas)));
+    said
 }
 
 /// `None` if there are none.

@@ -2,45 +2,38 @@
 
 mod places;
 
+use std::collections::BTreeSet;
+
 use indexmap::IndexSet;
 use serde_json::{Map, Value, json};
 
 use super::data::{self, cell_fields, cell_header};
 use super::metrics::MetricWords;
 use super::{figure, place};
-use crate::metric::{Figure, Metric};
-use crate::render::document::{Document, Rich, StyledText};
+use crate::metric::Metric;
+use crate::present::legend::led_by;
+use crate::render::document::Document;
 use crate::render::records::Field;
 use crate::study::review::{OddStep, Oddity, Review, Sliver, TWINS_WITHIN, Twins};
-use crate::text::{capital, counted};
+use crate::text::{capital, counted, only_if};
 use places::{also, lexicon, located, point, points};
 
 pub fn document(review: &Review, notes: Vec<String>) -> Document {
     let lexicon = lexicon(review);
     let mut document = Document::titled(format!("Review of {}", lexicon.name(0)));
     describe(&mut document, review);
-    document.paragraph(format!(
-        "Checked {}.",
-        place::whole_grid(&review.sweep.cells, &lexicon)
-    ));
+    let grid = place::whole_grid(&review.sweep.cells, &lexicon);
+    document.paragraph(format!("Checked {grid}."));
     document.list(notes);
     document
 }
 
 /// The verdict, and then each finding.
 pub fn describe(document: &mut Document, review: &Review) {
-    let caveat = match review.sweep.widest_margin() {
-        Some(_) => {
-            " Some figures are simulated, so a fault as small as the trials' luck is not seen."
-        }
-        None => "",
-    };
-    document.paragraph(verdict(review) + caveat);
-    let item = |oddity: &Oddity| -> Rich {
-        let label = StyledText::bold(format!("{}.", capital(noun(oddity))));
-        let text = StyledText::plain(format!(" {}", sentence(review, oddity)));
-        [label, text].into_iter().collect()
-    };
+    let caveat =
+        " Some figures are simulated, so a fault as small as the trials' luck is not seen.";
+    document.paragraph(verdict(review) + only_if(review.sweep.widest_margin().is_some(), caveat));
+    let item = |oddity| led_by(&(capital(noun(oddity)) + "."), &sentence(review, oddity));
     document.list(review.oddities.iter().map(item).collect());
 }
 
@@ -158,20 +151,16 @@ fn cliff(review: &Review, steps: &[OddStep]) -> String {
 
 /// Names the other places that have the worst step's fault.
 fn elsewhere(review: &Review, steps: &[OddStep], lead: &str) -> String {
-    let cells = &review.sweep.cells;
     let worst = &steps[0];
-    let mut others: Vec<usize> = (steps[1..].iter())
-        .filter(|step| step.metric == worst.metric && step.to != worst.to)
-        .map(|step| step.to)
-        .collect();
-    others.sort_unstable();
-    others.dedup();
-    let mut axes = review.bearing_on(&worst.metric).to_vec();
-    axes.retain(|&axis| {
-        let differs = |&cell: &usize| cells.along(axis, cell) != cells.along(axis, worst.to);
-        others.iter().any(differs)
-    });
-    also(review, &others, &axes, lead)
+    let is_other = |step: &&OddStep| step.metric == worst.metric && step.to != worst.to;
+    let others = steps.iter().filter(is_other).map(|step| step.to);
+    also(
+        review,
+        worst.to,
+        others.collect(),
+        review.bearing_on(&worst.metric),
+        lead,
+    )
 }
 
 fn dead(review: &Review, dead: &[usize]) -> String {
@@ -191,26 +180,16 @@ fn twins(review: &Review, twins: &Twins) -> String {
     let rows =
         |family: &Vec<usize>| points(review, twins.axis, family.iter().map(|row| row * stride));
     let in_points = |gap: f64| figure::size(gap * 100.0, 1);
-    let (likeness, again) = match twins.widest {
-        ..1e-9 => ("have the same chances at every level".into(), "do"),
+    let likeness = match twins.widest {
+        ..1e-9 => "have the same chances at every level".into(),
         widest if widest > TWINS_WITHIN + 1e-9 => {
             let within = in_points(TWINS_WITHIN);
-            (
-                format!("are each never more than {within} points from another of them"),
-                "are",
-            )
+            format!("are each never more than {within} points from another of them")
         }
-        widest => (
-            format!("are never more than {} points apart", in_points(widest)),
-            "are",
-        ),
+        widest => format!("are never more than {} points apart", in_points(widest)),
     };
-    let mut families: Vec<String> = twins
-        .families
-        .iter()
-        .take(MOST_FAMILIES)
-        .map(rows)
-        .collect();
+    let again = if twins.widest < 1e-9 { "do" } else { "are" };
+    let mut families = Vec::from_iter(twins.families.iter().take(MOST_FAMILIES).map(rows));
     let more = twins.families.len() - families.len();
     families.extend((more > 0).then(|| format!("and {}", counted(more, "more set"))));
     let mut text = capital(&format!("{} {likeness}.", families.remove(0)));
@@ -224,13 +203,7 @@ fn sliver(review: &Review, slivers: &[Sliver]) -> String {
     let cells = &review.sweep.cells;
     let worst = &slivers[0];
     let metrics = review.sweep.metrics.iter();
-    let mut axes = Vec::from_iter(
-        metrics
-            .flat_map(|metric| review.bearing_on(metric))
-            .copied(),
-    );
-    axes.sort_unstable();
-    axes.dedup();
+    let axes = BTreeSet::from_iter(metrics.flat_map(|it| review.bearing_on(it)).copied());
     // An axis along which it always happens says nothing of where.
     let found: IndexSet<usize> = slivers.iter().map(|sliver| sliver.cell).collect();
     let is_throughout = |&axis: &usize| cells.is_throughout(axis, &found);
@@ -239,26 +212,18 @@ fn sliver(review: &Review, slivers: &[Sliver]) -> String {
         let is_level = |&axis: &usize| cells.along(axis, *cell) == cells.along(axis, worst.cell);
         *cell != worst.cell && throughout.iter().all(is_level)
     };
-    let mut others: Vec<usize> = found.iter().copied().filter(is_alongside).collect();
-    others.sort_unstable();
-    let mut differing = axes.clone();
-    differing.retain(|&axis| {
-        (others.iter()).any(|&cell| cells.along(axis, cell) != cells.along(axis, worst.cell))
-    });
-    let faces: Vec<String> = worst.faces.iter().map(i64::to_string).collect();
-    format!(
-        "“{}” comes up only on a roll of {} on the d{}{}.{}",
-        capital(&worst.outcome),
-        faces.join(" or "),
-        worst.sides,
-        located(review, worst.cell, &axes),
-        also(
+    let others = found.iter().copied().filter(is_alongside).collect();
+    let faces = Vec::from_iter(worst.faces.iter().map(i64::to_string)).join(" or ");
+    let (outcome, sides) = (capital(&worst.outcome), worst.sides);
+    let place = located(review, worst.cell, &axes);
+    format!("“{outcome}” comes up only on a roll of {faces} on the d{sides}{place}.")
+        + &also(
             review,
-            &others,
-            &differing,
-            "It also has only a face or two"
+            worst.cell,
+            others,
+            &axes,
+            "It also has only a face or two",
         )
-    )
 }
 
 /// Such as `the chance to destroy`.
@@ -271,8 +236,7 @@ fn thing(review: &Review, metric: &Metric) -> String {
 /// A step's two ends, with as few decimals as tell them apart.
 fn figures(review: &Review, step: &OddStep) -> [String; 2] {
     let ends = [step.from, step.to].map(|end| review.sweep.figure(end, &step.metric));
-    let shown = |end: &Figure, places| figure::with_unit(end, &step.metric, places);
-    figure::told_apart(ends, i32::from(!step.metric.is_chance()), shown)
+    figure::told_apart(ends, &step.metric, figure::with_unit)
 }
 
 /// Where a step is along the other axes that bear on it.

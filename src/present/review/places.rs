@@ -1,5 +1,7 @@
 //! Where in a rule's table something is, in words.
 
+use std::collections::BTreeSet;
+
 use indexmap::IndexSet;
 
 use crate::present::lexicon::Lexicon;
@@ -16,22 +18,35 @@ pub fn lexicon(review: &Review) -> Lexicon<'_> {
     Lexicon::of_sweeps([&review.sweep])
 }
 
-/// Such as ` The same happens at levels 3 to 5.`, for cells that differ along these axes.
-pub fn also(review: &Review, others: &[usize], axes: &[usize], lead: &str) -> String {
+/// Such as ` The same happens at levels 3 to 5.` It names those of the `axes` along which the
+/// `others` differ from the cell that has been told.
+pub fn also(
+    review: &Review,
+    told: usize,
+    others: BTreeSet<usize>,
+    axes: &[usize],
+    lead: &str,
+) -> String {
     let cells = &review.sweep.cells;
-    match axes {
+    let mut axes = axes.to_vec();
+    axes.retain(|&axis| {
+        others
+            .iter()
+            .any(|&cell| cells.along(axis, cell) != cells.along(axis, told))
+    });
+    match &axes[..] {
         [] => String::new(),
         &[axis] => {
             let points = points(review, axis, others.iter().copied());
             format!(" {lead} {} {points}.", preposition(review, axis))
         }
         _ if others.len() <= 2 => {
-            let places = others.iter().map(|&cell| located(review, cell, axes));
+            let places = others.iter().map(|&cell| located(review, cell, &axes));
             format!(" {lead}{}.", Vec::from_iter(places).join(", and"))
         }
         _ => {
             let level = cells.level_axis();
-            let mut by_level = others.to_vec();
+            let mut by_level = Vec::from_iter(others.iter().copied());
             by_level.sort_by_key(|&cell| cells.along(level, cell));
             let levels = points(review, level, by_level);
             let count = counted(others.len(), "other place");

@@ -1,6 +1,7 @@
 //! What a matrix is of: its rule, its metric, and its place in the grid.
 
 use super::layer::Layer;
+use crate::present::figure;
 use crate::rule::Rule;
 use crate::study::axis::{AxisName, Points};
 use crate::study::cells::Cells;
@@ -49,7 +50,13 @@ fn place(rule: &Rule, cells: &Cells, axis: usize, cell: usize) -> String {
         (AxisName::Turn, _) => format!("{} {label}", rule.words.turn),
         (AxisName::Specials, _) if label == "1" => "1 asterisk".into(),
         (AxisName::Specials, _) => format!("{label} asterisks"),
-        (AxisName::Count, _) => format!("against {}", cells.describe(cell, [axis])),
+        (AxisName::Count, _) => against(cells, axis, cell),
         _ => cells.describe(cell, [axis]),
     }
+}
+
+/// Such as `against 1,000 creatures`, along the axis of their number.
+pub fn against(cells: &Cells, axis: usize, cell: usize) -> String {
+    let number = figure::grouped(&cells.label(axis, cell));
+    format!("against {}", AxisName::Count.phrase(&number))
 }

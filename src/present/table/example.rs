@@ -1,7 +1,6 @@
 //! A worked example: one attempt, with its dice and its arithmetic.
 
 use super::layer::Layer;
-
 use crate::number::exactly;
 use crate::render::document::{Block, Rich, StyledText};
 use crate::rule::{

@@ -1,14 +1,16 @@
 //! A sheet's small print.
 
+use super::caption::against;
 use super::layer::Layer;
 use super::{Parts, SheetOptions};
 use crate::metric::Metric;
 use crate::notes;
-use crate::present::{grid, legend};
+use crate::present::lexicon::Lexicon;
+use crate::present::{legend, place};
 use crate::rule::sentence;
 use crate::study::axis::AxisName;
 use crate::study::table::{Entries, Style, Tabulation};
-use crate::text::{capital, joined, thousands};
+use crate::text::{capital, joined, only_if, thousands};
 
 /// What whoever asked for the sheet must know, wherever it is written.
 pub fn notes(tabulation: &Tabulation) -> Vec<String> {
@@ -70,17 +72,15 @@ pub fn lines(
     if has_notes {
         lines.extend(scope(tabulation, layers).filter(|_| tabulation.list.is_none()));
         for entries in &tabulation.entries {
-            let notes = [
-                notes::assumptions(&entries.sweep),
-                on_style(tabulation, entries),
-            ]
-            .concat();
+            let mut notes = notes::assumptions(&entries.sweep);
+            notes.extend(on_style(tabulation, entries));
+            notes.extend(notes::left_out(&entries.sweep));
             lines.extend(notes.iter().map(|note| named(tabulation, entries, note)));
         }
         let readings = |entries: &Entries| {
             let metrics = &entries.sweep.metrics;
             let is_brief = metrics.iter().all(Metric::is_of_first_attempt);
-            legend::readings(entries.rule(), &entries.cells, is_brief)
+            legend::how_it_is_read(entries.rule(), &entries.cells, !is_brief)
         };
         lines.extend(by_rule(tabulation, readings));
     }
@@ -119,22 +119,17 @@ fn scope(tabulation: &Tabulation, layers: &[Layer]) -> Option<String> {
                 || (rule.describe_within(cells.scope()).read_by_the_check()).contains(name)
         })
     };
-    let count = layout.fixed().filter(|&axis| {
+    let count = layout.fixed().find(|&axis| {
         cells.axes[axis].name == AxisName::Count
             && layers.iter().all(|layer| layer.metric().is_none())
             && is_read("count")
     });
-    let count = cells.describe(0, count);
-    let against = if count.is_empty() {
-        count
-    } else {
-        format!("against {count}")
-    };
-    let is_telling = layout
-        .alike()
-        .any(|axis| cells.axes[axis].name != AxisName::Hd || is_read("hd"));
-    let alike = grid::alike(layout)
-        .filter(|_| is_telling)
+    let against = count
+        .map(|axis| against(cells, axis, 0))
         .unwrap_or_default();
-    Some(sentence(&joined([&against, &alike], "; "))).filter(|line| !line.is_empty())
+    let is_telling = |axis: usize| cells.axes[axis].name != AxisName::Hd || is_read("hd");
+    let lexicon = Lexicon::new(tabulation.entries.iter().map(Entries::rule));
+    let alike = place::alike(cells, layout.alike(), &lexicon);
+    let alike = only_if(layout.alike().any(is_telling), &alike);
+    Some(sentence(&joined([&against, alike], "; "))).filter(|line| !line.is_empty())
 }

@@ -72,7 +72,7 @@ fn doubt(layer: &Layer, metric: &Metric) -> Option<String> {
         let reaches = estimates.filter_map(|figure| Some(figure.estimate.as_ref()?.half_width()));
         reaches.reduce(f64::max)
     };
-    let reach = layer.sides().filter_map(reach).reduce(f64::hypot)? * figure::scale(metric);
+    let reach = layer.sides().filter_map(reach).reduce(f64::hypot)? * metric.scale();
     let (_, reach) = figure::outward(0.0, reach, figure::supported(reach));
     Some(format!(
         " Simulated: before rounding, each is within ±{reach}, 19 times in 20."

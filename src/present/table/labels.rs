@@ -153,7 +153,11 @@ impl RowFacts<'_> {
         // A creature may have by its name what others have by their Turn number.
         let is_wanted = turn.is_some() || matches!(axis.name, AxisName::Turn | AxisName::Creature);
         facts.extend(turn);
-        facts.extend(is_wanted.then(|| self.beside_turn()).flatten());
+        let beside = is_wanted.then(|| self.beside_turn()).flatten();
+        // Where the creatures are the rule's own tiers, their names have said it.
+        let repeats = |(at, label): (usize, &Label)| same_name(&label.text, &axis.label(at));
+        let is_named = axis.name == AxisName::Creature;
+        facts.extend(beside.filter(|it| !(is_named && it.values.iter().enumerate().all(repeats))));
         facts
     }
 

@@ -123,7 +123,7 @@ impl<'a> Layer<'a> {
             (Some(bands), ..) => bands.entry(worked, self.places),
             (_, Some(rolls), _) => rolls::entry(rolls, worked, self.places),
             (.., Some(metric)) => Entry {
-                number: self.value(cell).map(|value| value * figure::scale(metric)),
+                number: self.value(cell).map(|value| value * metric.scale()),
                 ..self.figure(cell, metric)
             },
             (.., None) => Entry::default(),
@@ -169,7 +169,7 @@ impl<'a> Layer<'a> {
     }
 
     fn difference(&self, cell: usize, metric: &Metric, places: i32) -> String {
-        let Some(gap) = self.value(cell).map(|gap| gap * figure::scale(metric)) else {
+        let Some(gap) = self.value(cell).map(|gap| gap * metric.scale()) else {
             return figure::NONE.into();
         };
         figure::signed(gap, places)

@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use super::assumed;
 use super::labels::{Labels, RowFacts};
 use super::layer::Layer;
-use super::unread;
+use super::{assumed, unread};
 use crate::render::document::Tabular;
 use crate::study::axis::AxisName;
 use crate::study::table::Tabulation;

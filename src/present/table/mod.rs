@@ -138,7 +138,8 @@ fn explain(sheet: &mut Sheet, tabulation: &Tabulation, layers: &[Layer], parts: 
             .filter(|layer| std::ptr::eq(layer.entries, entries));
         let first = own.clone().next();
         let mut account = RuleAccount::of(entries, first, parts);
-        if has_matrix && first.is_some() && !account.text.is_empty() {
+        // The legend says the same, where there is one.
+        if has_matrix && first.is_some() && !account.text.is_empty() && !parts.legend {
             account.text.extend(statement::already_included(entries));
         }
         let example = first.zip(tabulation.examples.get(at).and_then(Option::as_ref));

@@ -2,20 +2,18 @@
 
 use std::slice::from_ref;
 
-use super::section::{picture, section};
 use crate::metric::Metric;
 use crate::notes;
+use crate::present::chart;
 use crate::present::lexicon::Lexicon;
 use crate::present::metrics::MetricWords;
-use crate::present::{chart, figure, place};
 use crate::render::chart::{Chart, Curve, Curves, Plot, Point};
 use crate::render::document::Document;
 use crate::render::explorer::ReportSection;
 use crate::report::names;
+use crate::report::section::{picture, section};
+use crate::report::steps::Steps;
 use crate::report::survey::Survey;
-use crate::report::survey::clearing::Clearing;
-use crate::report::survey::steps::Steps;
-use crate::study::compare::Pair;
 use crate::study::contrast::{Finding, most_important};
 use crate::study::layout::{AxisChoice, Layout};
 use crate::study::sweep::Sweep;
@@ -32,19 +30,8 @@ pub fn answer(survey: &Survey) -> Chart {
 }
 
 pub fn success(survey: &Survey, rule: usize) -> Chart {
-    chart::heat(
-        from_ref(&survey.sweeps[rule]),
-        &Metric::Success,
-        &survey.layout,
-    )
-}
-
-pub fn difference(survey: &Survey, pair: &Pair) -> Chart {
-    chart::difference(
-        &pair.sweeps().map(Clone::clone),
-        &Metric::Success,
-        &survey.layout,
-    )
+    let sweep = from_ref(&survey.sweeps[rule]);
+    chart::heat(sweep, &Metric::Success, &survey.layout)
 }
 
 /// `None` for a single rule.
@@ -57,7 +44,7 @@ pub fn side_by_side(survey: &Survey) -> Option<Chart> {
 pub fn more(survey: &Survey) -> Option<ReportSection> {
     let charts = [
         (names::BY_STEPS, step_curves(survey)),
-        (names::CLEARED, survey.clearing.as_ref().map(cleared)),
+        (names::CLEARED, survey.clearing.clone()),
     ];
     let mut document = Document::titled("More charts");
     for (name, chart) in charts {
@@ -66,22 +53,6 @@ pub fn more(survey: &Survey) -> Option<ReportSection> {
             .extend(chart.map(|chart| picture(name, chart)));
     }
     (!document.blocks.is_empty()).then(|| section("charts", document))
-}
-
-/// `beyond` follows the first and the last, if they stand for others too.
-pub fn step_labels(steps: &Steps, beyond: [&str; 2]) -> Vec<String> {
-    let numbers = steps
-        .cells
-        .iter()
-        .map(|(step, _)| figure::plain(*step as f64, 0));
-    let mut labels: Vec<String> = numbers.collect();
-    if let Some(first) = labels.first_mut().filter(|_| steps.has_lower) {
-        *first += beyond[0];
-    }
-    if let Some(last) = labels.last_mut().filter(|_| steps.has_higher) {
-        *last += beyond[1];
-    }
-    labels
 }
 
 fn step_panel(sweeps: &[&Sweep], metric: &Metric, steps: &Steps) -> Curves {
@@ -98,10 +69,10 @@ fn step_panel(sweeps: &[&Sweep], metric: &Metric, steps: &Steps) -> Curves {
             points: steps.cells.iter().filter_map(point).collect(),
         }
     };
-    let places = steps.cells.iter().map(|(step, _)| *step as f64);
+    let tick = |&(step, _): &(i64, usize)| (step as f64, steps.label(step, ["", "+"]));
     Curves {
         title: String::new(),
-        ticks: places.zip(step_labels(steps, ["", "+"])).collect(),
+        ticks: steps.cells.iter().map(tick).collect(),
         curves: sweeps.iter().enumerate().map(curve).collect(),
     }
 }
@@ -111,10 +82,7 @@ fn step_chart(title: String, sweeps: &[&Sweep], plot: Plot) -> Chart {
     Chart {
         title,
         subtitle: String::new(),
-        notes: sweeps
-            .iter()
-            .flat_map(|sweep| notes::of_sweep(sweep))
-            .collect(),
+        notes: sweeps.iter().copied().flat_map(notes::of_sweep).collect(),
         x_title: format!("How far the {} is above the {}", words.turn, words.level),
         y_title: "Chance (%)".into(),
         unit: "Chance (%)".into(),
@@ -163,11 +131,8 @@ fn step_curves(survey: &Survey) -> Option<Chart> {
         top: Some(100.0),
         panels,
     };
-    Some(step_chart(
-        format!("The first attempt under {names}"),
-        &sweeps,
-        plot,
-    ))
+    let title = format!("The first attempt under {names}");
+    Some(step_chart(title, &sweeps, plot))
 }
 
 /// The one map of the differences that has the widest in it.
@@ -175,25 +140,16 @@ fn map_of_widest(lead: &Finding) -> Option<Chart> {
     let cells = &lead.pair.base.cells;
     let mut layout = Layout::new(cells, &lead.changing, &AxisChoice::default()).ok()?;
     let widest = lead.widest()?.cell;
-    let is_beside = |&panel: &usize| {
-        let mut further = layout.further.iter();
-        further.all(|&axis| cells.along(axis, panel) == cells.along(axis, widest))
-    };
-    layout.panels = layout.panels.iter().copied().filter(is_beside).collect();
-    Some(chart::difference(
-        &lead.pair.sweeps().map(Clone::clone),
-        &lead.metric,
-        &layout,
-    ))
+    layout.panels = vec![panel_of(&layout, widest)];
+    let pair = lead.pair.sweeps().map(Clone::clone);
+    Some(chart::difference(&pair, &lead.metric, &layout))
 }
 
-fn cleared(clearing: &Clearing) -> Chart {
-    let Clearing { sweeps, layout } = clearing;
-    let lexicon = Lexicon::of_sweeps(sweeps);
-    let title = MetricWords::of(&Metric::Cleared, &lexicon).title();
-    let by = place::noun(&layout.cells.axes[layout.columns], &lexicon);
-    Chart {
-        title: format!("{title}, by {by}"),
-        ..chart::curves(sweeps, &Metric::Cleared, layout, false)
-    }
+/// The panel that shows a cell.
+pub fn panel_of(layout: &Layout, cell: usize) -> usize {
+    let cells = &layout.cells;
+    let further = layout.further.iter();
+    further
+        .map(|&axis| cells.along(axis, cell) * cells.stride(axis))
+        .sum()
 }

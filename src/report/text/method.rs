@@ -1,12 +1,12 @@
 //! How the figures were made, and where to find them.
 
-use super::section::section;
 use crate::present::lexicon::Lexicon;
 use crate::present::metrics::MetricWords;
 use crate::present::{comparison, figure, legend, place};
 use crate::render::document::{Block, Document, Rich, StyledText};
 use crate::render::explorer::ReportSection;
 use crate::report::names;
+use crate::report::section::section;
 use crate::report::survey::Survey;
 use crate::rule::heading;
 use crate::study::cross_check::FALSE_ALARM;
@@ -29,32 +29,30 @@ pub fn tell(survey: &Survey, has_page: bool) -> ReportSection {
     let disagreements = survey.check.disagreements.iter().take(MOST_DISAGREEMENTS);
     document.list(disagreements.map(comparison::disagreement).collect());
 
-    document
-        .blocks
-        .push(Block::Subheading("What is measured".into()));
     let meaning = |metric| {
         let words = MetricWords::of(metric, &lexicon);
         defined(words.heading(), &heading(&format!("{}.", words.meaning)))
     };
-    document.list(survey.compared.iter().map(meaning).collect());
+    let meanings = survey.compared.iter().map(meaning).collect();
+    add_list(&mut document, "What is measured", meanings);
 
-    document
-        .blocks
-        .push(Block::Subheading("How the rules were read".into()));
     let mut readings = Vec::new();
     for (index, rule) in brief.rules.iter().enumerate() {
-        let small_print = legend::small_print(rule, brief.cells).join(" — ");
+        let parts = [
+            legend::credit(rule),
+            legend::how_it_is_read(rule, brief.cells, true),
+        ];
+        let small_print = Vec::from_iter(parts.into_iter().flatten()).join(" — ");
         if !small_print.is_empty() {
             readings.push(defined(heading(lexicon.name(index)), &small_print));
         }
     }
-    if readings.is_empty() {
-        document.blocks.pop();
-    }
-    document.list(readings);
-
-    document.blocks.push(Block::Subheading("The files".into()));
-    document.list(files(survey, &lexicon, has_page));
+    add_list(&mut document, "How the rules were read", readings);
+    add_list(
+        &mut document,
+        "The files",
+        files(survey, &lexicon, has_page),
+    );
     let seed = match brief.options.engine {
         Some(Engine::Exact) => String::new(),
         _ => format!(" (seed {})", brief.options.simulation.seed),
@@ -63,6 +61,13 @@ pub fn tell(survey: &Survey, has_page: bool) -> ReportSection {
         document.paragraph(format!("To make it again: {}{seed}", brief.command));
     }
     section("method", document)
+}
+
+fn add_list(document: &mut Document, subheading: &str, items: Vec<Rich>) {
+    if !items.is_empty() {
+        document.blocks.push(Block::Subheading(subheading.into()));
+        document.list(items);
+    }
 }
 
 /// Whether the two engines agree.
@@ -108,47 +113,29 @@ fn coverage(survey: &Survey) -> String {
 
 fn files(survey: &Survey, lexicon: &Lexicon, has_page: bool) -> Vec<Rich> {
     let mut files = Vec::new();
+    let mut add = |name: &str, holds: &str| {
+        let holds = StyledText::plain(format!(": {holds}."));
+        files.push(Rich::from_iter([StyledText::link(name, name), holds]));
+    };
     if has_page {
-        files.push((
-            names::PAGE.into(),
-            "these findings, and every figure to explore".into(),
-        ));
+        add(names::PAGE, "these findings, and every figure to explore");
     }
     if has_page && cfg!(feature = "pdf") {
-        files.push((
-            names::PDF.into(),
-            "these findings, and a sheet for each rule".into(),
-        ));
+        add(names::PDF, "these findings, and a sheet for each rule");
     }
     for (rule, stem) in names::stems(survey.brief.rules).iter().enumerate() {
-        files.push((
-            names::csv(stem),
-            format!("every figure under {}", lexicon.name(rule)),
-        ));
+        let holds = format!("every figure under {}", lexicon.name(rule));
+        add(&names::csv(stem), &holds);
     }
     if !survey.contrasts.is_empty() {
-        files.push((
-            names::csv(names::VERDICTS),
-            "a summary of each comparison".into(),
-        ));
-        files.push((
-            names::csv(names::DIFFERENCES),
-            "every gap in a chance".into(),
-        ));
+        add(&names::csv(names::VERDICTS), "a summary of each comparison");
+        add(&names::csv(names::DIFFERENCES), "every gap in a chance");
     }
     if !survey.contrasts.is_empty() && has_page {
-        files.push((
-            names::svg(names::SIDE_BY_SIDE),
-            "the chance of success under every rule, in one picture".into(),
-        ));
+        let holds = "the chance of success under every rule, in one picture";
+        add(&names::svg(names::SIDE_BY_SIDE), holds);
     }
-    let line = |(name, holds): (String, String)| {
-        Rich::from_iter([
-            StyledText::link(&name, &name),
-            StyledText::plain(format!(": {holds}.")),
-        ])
-    };
-    files.into_iter().map(line).collect()
+    files
 }
 
 /// A term in bold, and then some text whose web addresses are links.

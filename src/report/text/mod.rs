@@ -1,26 +1,25 @@
 //! What the report says. Nothing here runs an engine.
 
 mod charts;
-mod claim;
-mod house_questions;
 mod method;
 mod notices;
 mod opening;
 mod review;
-mod section;
 
 pub use opening::summary;
 
 use super::names;
+use super::questions::SourceQuestions;
+use super::section::{picture, section};
 use super::survey::Survey;
+use crate::metric::Metric;
 use crate::notes;
-use crate::present::comparison;
 use crate::present::lexicon::Lexicon;
 use crate::present::table::{SheetOptions, sheet};
+use crate::present::{chart, comparison};
 use crate::render::document::{Block, Document, Sheet};
 use crate::render::explorer::ReportSection;
 use crate::rule::heading;
-use section::{picture, section};
 
 /// Among more rules than this, each comparison is told in a line or two.
 const MOST_IN_FULL: usize = 4;
@@ -40,19 +39,15 @@ pub struct ReportText {
 
 impl ReportText {
     /// `has_page` tells whether the web page and the PDF will be there to point to.
-    pub fn of(survey: &Survey, has_page: bool) -> Self {
+    pub fn of(survey: &Survey, questions: SourceQuestions, has_page: bool) -> Self {
+        let notices = notices::tell(survey, questions.book.is_some());
         let mut findings = comparisons(survey);
-        if let Some(claim) = &survey.claim {
-            findings.insert(1, claim::tell(claim));
+        if let Some(claim) = questions.claim {
+            findings.insert(1, claim);
         }
-        findings.extend(survey.book.as_ref().map(house_questions::book));
-        findings.extend(survey.small_dice.as_ref().map(house_questions::small_dice));
-        findings.extend(
-            survey
-                .group_sizes
-                .as_ref()
-                .map(house_questions::group_sizes),
-        );
+        findings.extend(questions.book);
+        findings.extend(questions.small_dice);
+        findings.extend(questions.group_sizes);
         findings.extend(each_rule(survey));
         findings.extend(charts::more(survey));
         Self {
@@ -63,7 +58,7 @@ impl ReportText {
             side_by_side: charts::side_by_side(survey)
                 .map(|chart| picture(names::SIDE_BY_SIDE, chart)),
             method: method::tell(survey, has_page),
-            notices: notices::tell(survey),
+            notices,
         }
     }
 
@@ -125,7 +120,8 @@ fn comparisons(survey: &Survey) -> Vec<ReportSection> {
             ..=MOST_IN_FULL => comparison::describe(&mut document, contrast),
             _ => document.paragraph(comparison::in_brief(contrast)),
         }
-        let chart = charts::difference(survey, &contrast.pair);
+        let pair = contrast.pair.sweeps().map(Clone::clone);
+        let chart = chart::difference(&pair, &Metric::Success, &survey.layout);
         document
             .blocks
             .push(picture(&names::difference(stem), chart));
@@ -142,10 +138,8 @@ fn each_rule(survey: &Survey) -> Vec<ReportSection> {
         if let Some(found) = &survey.reviews[rule] {
             review::add(&mut document, found);
         }
-        document.blocks.push(picture(
-            &names::success(stem),
-            charts::success(survey, rule),
-        ));
+        let chart = charts::success(survey, rule);
+        document.blocks.push(picture(&names::success(stem), chart));
         document.list(notes::for_reader(&survey.sweeps[rule]));
         sections.push(section(&format!("rule-{stem}"), document));
     }

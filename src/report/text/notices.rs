@@ -1,8 +1,8 @@
 //! The notices of the tables and names that a report prints, since its files are passed on alone.
 
-use super::section::section;
 use crate::render::document::{Block, Document, from_markdown};
 use crate::render::explorer::ReportSection;
+use crate::report::section::section;
 use crate::report::survey::Survey;
 use crate::rule::{BUILT_IN, Rule};
 use crate::text::listed;
@@ -14,8 +14,8 @@ const OPEN_GAME_LICENSE: &str = include_str!("../../../LICENSE-OGL");
 const OPEN_GAME_CONTENT: &str = "Open Game Content";
 
 /// `None` if nothing in the report is another's.
-pub fn tell(survey: &Survey) -> Option<ReportSection> {
-    let works = works(survey);
+pub fn tell(survey: &Survey, has_book: bool) -> Option<ReportSection> {
+    let works = works(survey, has_book);
     let mut document = Document::titled("Licences and notices");
     let mut open_content = Vec::new();
     for notice in NOTICES.split("\n## ").skip(1) {
@@ -38,11 +38,12 @@ pub fn tell(survey: &Survey) -> Option<ReportSection> {
 }
 
 /// The built-in rules and bestiary that the report draws on, as the notices call them.
-fn works(survey: &Survey) -> Vec<&'static str> {
-    let book = survey.book.iter().map(|book| &*book.0.book.rule);
-    let rules: Vec<&Rule> = survey.brief.rules.iter().chain(book).collect();
-    let is_used = |(_, text): &&(&str, &str)| rules.iter().any(|rule| draws_on(rule, text));
-    let has_classic = survey.brief.has_classic_bestiary || survey.book.is_some();
+fn works(survey: &Survey, has_book: bool) -> Vec<&'static str> {
+    let rules = survey.brief.rules;
+    let is_used = |(name, text): &&(&str, &str)| {
+        has_book && *name == "acks" || rules.iter().any(|rule| draws_on(rule, text))
+    };
+    let has_classic = survey.brief.has_classic_bestiary || has_book;
     let built_in = BUILT_IN.iter().filter(is_used).map(|(name, _)| *name);
     built_in.chain(has_classic.then_some("classic")).collect()
 }

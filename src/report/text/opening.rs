@@ -1,18 +1,20 @@
 //! The report's first screen, for a reader who knows nothing of it.
 
 use super::{MOST_IN_FULL, method};
-use crate::metric::Metric;
+use crate::metric::{Figure, Metric};
 use crate::present::comparison::{self, caveats};
+use crate::present::legend::led_by;
 use crate::present::lexicon::Lexicon;
+use crate::present::metrics::MetricWords;
 use crate::present::rank::{Entrant, StandingsWriter};
 use crate::present::{figure, place};
 use crate::render::document::{Block, Document, Rich, StyledText};
 use crate::report::survey::Survey;
 use crate::rule::heading;
-use crate::study::contrast::{Contrast, most_important};
+use crate::study::contrast::most_important;
 use crate::study::rank::ordering_metric;
 use crate::study::sweep::Sweep;
-use crate::text::{listed, with_article};
+use crate::text::{joined, listed, with_article};
 
 pub fn title(survey: &Survey) -> String {
     let lexicon = Lexicon::of_sweeps(&survey.sweeps);
@@ -29,8 +31,7 @@ pub fn blocks(survey: &Survey) -> Vec<Block> {
     document.paragraph(what_turning_is(survey, &lexicon));
     let line = |(rule, sweep): (usize, &Sweep)| {
         let summary = sweep.rule.describe_within(sweep.cells.scope()).summary();
-        let name = StyledText::bold(heading(lexicon.name(rule)) + ".");
-        Rich::from_iter([name, StyledText::plain(format!(" {summary}"))])
+        led_by(&(heading(lexicon.name(rule)) + "."), &summary)
     };
     // Among many rules, the standings say what each variant of the first changes.
     let first = &survey.sweeps[0].rule;
@@ -71,10 +72,9 @@ fn what_turning_is(survey: &Survey, lexicon: &Lexicon) -> String {
 
 /// Any standings, and then, among a few rules, the first pair's answer in bold and the others'.
 fn answers(document: &mut Document, survey: &Survey) {
+    let bold = |text| Rich::from_iter([StyledText::bold(text)]);
     let Some((first, others)) = survey.contrasts.split_first() else {
-        return document.paragraph(Rich::from_iter([StyledText::bold(alone(
-            &survey.sweeps[0],
-        ))]));
+        return document.paragraph(bold(alone(&survey.sweeps[0])));
     };
     if let Some(ranking) = &survey.ranking {
         let by = ordering_metric(&ranking.metrics, survey.brief.has_chosen_metrics);
@@ -87,17 +87,15 @@ fn answers(document: &mut Document, survey: &Survey) {
     if survey.sweeps.len() > MOST_IN_FULL {
         return;
     }
-    let [answer, instance] = headline(first);
-    let mut rest = vec![instance];
-    let mut leads = survey
-        .contrasts
-        .iter()
-        .filter_map(|contrast| most_important(&contrast.findings));
+    let caveat = caveats::hidden_turn(&first.pair).unwrap_or_default();
+    document.paragraph(bold(joined([&comparison::verdict(first), &caveat], " ")));
+    let mut rest = Vec::from_iter(comparison::instance(first));
+    let contrasts = survey.contrasts.iter();
+    let mut leads = contrasts.filter_map(|it| most_important(&it.findings));
     if leads.any(|lead| lead.metric.is_chance()) {
         rest.push("(Gaps are in percentage points: 5 make one face of a d20.)".into());
     }
-    rest.retain(|sentence| !sentence.is_empty());
-    document.paragraph(Rich::from_iter([StyledText::bold(answer)]));
+
     if !rest.is_empty() {
         document.paragraph(rest.join(" "));
     }
@@ -106,36 +104,18 @@ fn answers(document: &mut Document, survey: &Survey) {
     }
 }
 
-/// The answer, and then the case that shows it best, which may be empty.
-fn headline(contrast: &Contrast) -> [String; 2] {
-    let lexicon = Lexicon::of_pair(&contrast.pair);
-    let mut sentences = comparison::answer(&contrast.findings, &lexicon);
-    sentences.truncate(1);
-    sentences.extend(caveats::hidden_turn(&contrast.pair));
-    let instance = comparison::instance(&contrast.findings, &lexicon);
-    [sentences.join(" "), instance.unwrap_or_default()]
-}
-
 /// The range of one rule's chance of success.
 fn alone(sweep: &Sweep) -> String {
     let lexicon = Lexicon::of_sweeps([sweep]);
     let metric = &Metric::Success;
-    let mut chances: Vec<_> = sweep
-        .range
-        .clone()
-        .map(|cell| sweep.figure(cell, metric))
-        .collect();
-    chances.sort_by(|one, other| {
-        one.value()
-            .partial_cmp(&other.value())
-            .expect("chances are numbers")
-    });
+    let mut chances = Vec::from_iter(sweep.figures(metric));
+    let value = |chance: &Figure| chance.value().unwrap_or_default();
+    chances.sort_by(|one, other| value(one).total_cmp(&value(other)));
     let mut ends = vec![chances[0], chances[chances.len() - 1]];
     ends.dedup_by(|one, other| one.equals(other) || one.value() == other.value());
     let between = if ends.len() > 1 { "between " } else { "" };
     let ends = listed(ends.iter().map(|end| figure::briefly(end, metric, 0)));
     let grid = place::whole_grid(&sweep.cells, &lexicon);
-    heading(&format!(
-        "{grid}, the chance of success is {between}{ends}."
-    ))
+    let noun = MetricWords::of(metric, &lexicon).noun;
+    heading(&format!("{grid}, the {noun} is {between}{ends}."))
 }

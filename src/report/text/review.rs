@@ -2,6 +2,7 @@
 
 use indexmap::{IndexMap, IndexSet};
 
+use super::charts::panel_of;
 use crate::metric::Metric;
 use crate::present::lexicon::Lexicon;
 use crate::present::metrics::MetricWords;
@@ -53,15 +54,12 @@ fn table(review: &Review, metric: &Metric, marked: &[usize]) -> Option<Tabular> 
     let sweep = &review.sweep;
     let cells = &sweep.cells;
     let layout = Layout::new(cells, review.bearing_on(metric), &AxisChoice::default()).ok()?;
-    let first = marked.first().copied().unwrap_or_default();
-    let is_beside_first = |&cell: &usize| {
-        let mut further = layout.further.iter();
-        further.all(|&axis| cells.along(axis, cell) == cells.along(axis, first))
-    };
+    let panel = panel_of(&layout, marked.first().copied().unwrap_or_default());
     let spot = |cell| [layout.rows, layout.columns].map(|axis| cells.along(axis, cell));
-    let marked = marked.iter().copied().filter(is_beside_first);
-    let marked: IndexSet<[usize; 2]> = marked.map(spot).collect();
-    let panel = layout.panels.iter().copied().find(is_beside_first)?;
+    let marked = marked
+        .iter()
+        .filter(|&&cell| panel_of(&layout, cell) == panel);
+    let marked: IndexSet<[usize; 2]> = marked.copied().map(spot).collect();
 
     let down = &cells.axes[layout.rows];
     let is_twin = |row: usize| {
@@ -73,8 +71,7 @@ fn table(review: &Review, metric: &Metric, marked: &[usize]) -> Option<Tabular> 
         })
     };
     let entry = |cell| {
-        let figure = sweep.figure(cell, metric);
-        let text = figure::shown(figure, metric.is_chance(), i32::from(!metric.is_chance()));
+        let text = figure::in_matrix(sweep.figure(cell, metric), metric);
         marked_if(marked.contains(&spot(cell)), text)
     };
     let is_shown = |row: usize| {

@@ -2,10 +2,13 @@
 
 use std::collections::HashSet;
 
+use indexmap::IndexSet;
+
 use super::{Describer, LiveOutcome};
 use crate::dice::{Expr, Given, Known};
 use crate::rule::clause::tree;
-use crate::rule::{Outcome, Role, Setting};
+use crate::rule::{Outcome, Role, Rule, Setting};
+use crate::text::either;
 
 impl Describer<'_> {
     /// Whether a name bears on any outcome or limit. One in a branch that is not taken does not.
@@ -134,6 +137,22 @@ impl Describer<'_> {
         folder.take_read();
         folder.fold(formula);
         folder.take_read().collect()
+    }
+}
+
+impl Rule {
+    /// Such as `stunned`, if it gives creatures a result of its own, and neither removes nor hurts any.
+    pub(crate) fn only_effect(&self) -> Option<String> {
+        self.results().next()?;
+        let describer = self.describe();
+        let steps = describer.steps();
+        let states: IndexSet<_> = steps
+            .iter()
+            .flat_map(|step| describer.states(step))
+            .collect();
+        let removes = states.contains(&self.words.turned) || states.contains(&self.words.destroyed);
+        let is_all = !states.is_empty() && !removes && !steps.iter().any(LiveOutcome::wounds);
+        is_all.then(|| either(states))
     }
 }
 

@@ -1,9 +1,10 @@
 //! A rule's own words, with their blanks filled in.
 
+use super::procedure::FormulaFolder;
 use super::{Describer, LiveOutcome, heading, lead_into, sentence};
 use crate::dice::{Expr, ExprKind, Sides};
-use crate::rule::Rule;
 use crate::rule::wording::{Prose, RuleText};
+use crate::rule::{Foe, Rule};
 
 impl Describer<'_> {
     /// The rule in a line: its own, or else its roll and its mildest effect.
@@ -64,8 +65,15 @@ impl Describer<'_> {
             .then(|| self.text(own, " "))?
     }
 
-    /// The readings in force. The `late` ones bear only on what follows the first attempt.
-    pub fn readings(&self, wants_late: bool) -> Vec<String> {
+    /// The readings in force against any of these `kinds`, or else against any creature. The `late`
+    /// ones bear only on what follows the first attempt.
+    pub fn readings(&self, wants_late: bool, kinds: &[Foe]) -> Vec<String> {
+        let may_hold_for = |when: &Expr, kind: &Foe| {
+            let mut scope = self.scope.clone();
+            (scope.situation.foes, scope.creatures_vary) = (vec![*kind], false);
+            !FormulaFolder::new(self.rule, scope).fold(when).is_nothing()
+        };
+        let has_a_kind = |when| kinds.is_empty() || kinds.iter().any(|it| may_hold_for(when, it));
         let readings = self.rule.readings.values().filter(|reading| {
             (wants_late || !reading.is_late)
                 && !reading.text.text.is_empty()
@@ -75,6 +83,7 @@ impl Describer<'_> {
                     .as_ref()
                     .is_some_and(|(of, _)| of == "turn" && self.scope.sets(of))
                 && self.may_hold(reading.when.as_ref())
+                && reading.when.as_ref().is_none_or(has_a_kind)
         });
         readings.map(|reading| self.prose(&reading.text)).collect()
     }

@@ -154,7 +154,7 @@ fn words_about_a_value_go_when_something_beneath_it_changes() {
 #[test]
 fn one_attempt_says_nothing_of_trying_again() {
     let once = variant("bx", "encounter.attempts = 1");
-    let readings = once.describe().readings(true);
+    let readings = once.describe().readings(true, &[]);
     let said = [lines(&once), readings].concat().join(" ");
     assert!(!said.contains("try again"), "{said}");
 }

@@ -1,16 +1,10 @@
-//! Everything that the report asks of the engines.
+//! What the report asks of the engines, whatever its rules.
 
-mod brief;
-pub mod claim;
-pub mod clearing;
-pub mod house_questions;
-pub mod steps;
-
-pub use brief::Brief;
-
+use super::{Brief, clearing};
 use crate::error::Result;
 use crate::metric::Metric;
 use crate::progress::Progress;
+use crate::render::chart::Chart;
 use crate::rule::Rule;
 use crate::study::compare::{Lineup, Pair};
 use crate::study::contrast::{Contrast, named_results};
@@ -21,9 +15,6 @@ use crate::study::rank::{Ranking, usual_metrics};
 use crate::study::review::{Review, whole_table};
 use crate::study::sweep::{Sweep, changing};
 use crate::study::table::{Request, Tabulation};
-use claim::SourceClaim;
-use clearing::Clearing;
-use house_questions::{Book, GroupSizes, SmallDice};
 
 pub struct Survey<'a> {
     pub brief: &'a Brief<'a>,
@@ -40,11 +31,7 @@ pub struct Survey<'a> {
     pub layout: Layout,
     /// For each rule.
     pub reviews: Vec<Option<Review>>,
-    pub clearing: Option<Clearing>,
-    pub claim: Option<SourceClaim>,
-    pub book: Option<Book>,
-    pub small_dice: Option<SmallDice>,
-    pub group_sizes: Option<GroupSizes>,
+    pub clearing: Option<Chart>,
     /// For each rule's printed sheet.
     pub tabulations: Vec<Tabulation>,
 }
@@ -57,13 +44,8 @@ impl<'a> Survey<'a> {
         };
         let options = compared.clone().and(Metric::STANDARD);
         let options = options.and(usual_metrics(brief.cells));
-        let lineup = Lineup::run(
-            brief.rules,
-            brief.cells,
-            brief.tolerance,
-            &options,
-            progress,
-        )?;
+        let Brief { rules, cells, .. } = *brief;
+        let lineup = Lineup::run(rules, cells, brief.tolerance, &options, progress)?;
 
         let progress = progress.uncounted();
         let mut contrasts = Vec::new();
@@ -94,11 +76,7 @@ impl<'a> Survey<'a> {
             ranking: ranking.transpose()?,
             layout,
             reviews: reviews.collect::<Result<_>>()?,
-            clearing: Clearing::of(brief, progress)?,
-            claim: SourceClaim::of(brief, &sweeps, progress)?,
-            book: Book::of(brief, progress)?,
-            small_dice: SmallDice::of(brief, progress)?,
-            group_sizes: GroupSizes::of(brief, progress)?,
+            clearing: clearing::chart(brief, progress)?,
             tabulations,
             sweeps,
         })

@@ -2,8 +2,8 @@
 
 use indexmap::IndexSet;
 
-use super::needs::in_sentence;
 use crate::dice::Expr;
+use crate::present::needs::in_sentence;
 use crate::rule::{Outcome, Rule};
 
 /// Such as `turned` or `saving throw`. `name` is that of the value or the outcome in which the

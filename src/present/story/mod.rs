@@ -1,14 +1,17 @@
 //! An encounter, told round by round.
 
+mod fight;
+mod purpose;
+
 use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use super::fight::{Chronicler, passages};
-use super::lexicon::Lexicon;
-use super::needs::{Needed, in_sentence, of_each};
-use super::place;
-use super::purpose::purpose;
+use crate::number::printed;
+use crate::present::legend::led_by;
+use crate::present::lexicon::Lexicon;
+use crate::present::needs::{Needed, in_sentence, of_each};
+use crate::present::place;
 use crate::render::document::{Document, Rich, StyledText};
 use crate::rule::{Describer, Foe, Outcome, Rule, heading};
 use crate::study::aftermath::Aftermath;
@@ -17,7 +20,10 @@ use crate::study::cells::Cells;
 use crate::study::check::Check;
 use crate::study::story::{Clash, Ending, Round, Story, Throw};
 use crate::study::stretch::Stretch;
-use crate::text::{counted, listed, thousands};
+use crate::text::{counted, listed, only_if, thousands};
+
+use fight::{passages, sum};
+use purpose::purpose;
 
 pub fn document(rule: &Rule, cells: &Cells, story: &Story) -> Document {
     let teller = Teller {
@@ -76,14 +82,6 @@ fn held<'r>(rule: &'r Rule, clash: &Clash) -> Vec<Held<'r>> {
 }
 
 impl Teller<'_> {
-    fn chronicler(&self) -> Chronicler<'_> {
-        Chronicler {
-            rule: self.rule,
-            lexicon: &self.lexicon,
-            foes: &self.foes,
-        }
-    }
-
     fn is_fight(&self) -> bool {
         self.cells.axis(&AxisName::Fight).is_some()
     }
@@ -96,18 +94,17 @@ impl Teller<'_> {
             return vec!["No attempt is allowed, so nothing happens.".into()];
         }
         if let Ending::FightOver = story.ending {
-            return self.chronicler().upshot(&story.rounds);
+            return self.upshot_of_fight(&story.rounds);
         }
         let clashes = story.rounds.iter().flat_map(|round| &round.clashes);
         let clashes: Vec<&Clash> = clashes.collect();
         let removed = clashes.iter().map(|clash| clash.turned + clash.destroyed);
-        let stay = self.foes.iter().map(|foe| foe.count).sum::<i64>() - removed.sum::<i64>()
-            + story
-                .rounds
-                .iter()
-                .flat_map(|round| &round.aftermath)
-                .map(|kind| kind.back)
-                .sum::<i64>();
+        let back: i64 = story
+            .rounds
+            .iter()
+            .map(|round| sum(round, |kind| kind.back))
+            .sum();
+        let stay = self.count() - removed.sum::<i64>() + back;
         let finished = story.rounds.iter().filter(|round| !round.left.is_empty());
         let when = match (&story.ending, finished.count()) {
             (Ending::OutOfDice(..), _) => "So far".into(),
@@ -169,27 +166,28 @@ impl Teller<'_> {
     /// One round, or several in which nothing happens.
     fn passage(&self, passage: &[Round], told: &mut Told) -> Vec<Rich> {
         let round = &passage[0];
-        let chronicler = self.chronicler();
+
         let is_alike =
             |one: &Throw, other: &Throw| one.name == other.name && one.dice == other.dice;
         let mut lines = Vec::new();
         for clash in &round.clashes {
             lines.push(self.facing(clash, told).into());
-            lines.extend(
-                clash
-                    .throws
-                    .chunk_by(is_alike)
-                    .map(|throws| self.throws(throws, clash)),
-            );
+            let outcomes = Vec::from_iter(held(self.rule, clash).iter().map(|held| held.outcome));
+            for throws in clash.throws.chunk_by(is_alike) {
+                lines.push(thrown(
+                    &purpose(self.rule, &throws[0].name, &outcomes),
+                    throws,
+                ));
+            }
             lines.extend(self.result(clash, told));
-            lines.extend(chronicler.hit_points(round, clash.foe).map(Rich::from));
+            lines.extend(self.hit_points(round, clash.foe).map(Rich::from));
         }
         if !self.is_fight() {
             lines.extend(self.left(&round.left).map(Rich::from));
             return lines;
         }
         if round.clashes.is_empty() {
-            let why = chronicler.no_attempt(round);
+            let why = self.no_attempt(round);
             if told.idle.replace(why.clone()).as_ref() != Some(&why) {
                 lines.push(why.into());
             }
@@ -197,12 +195,12 @@ impl Teller<'_> {
             told.idle = None;
         }
         if !round.aftermath.is_empty() {
-            lines.push(chronicler.acting(passage).into());
+            lines.push(self.acting(passage).into());
         }
         for saves in round.saves.chunk_by(is_alike) {
-            lines.push(self.thrown("to recover", saves));
+            lines.push(thrown("to recover", saves));
         }
-        lines.extend(chronicler.returning(round).map(Rich::from));
+        lines.extend(self.returning(round).map(Rich::from));
         lines
     }
 
@@ -235,25 +233,6 @@ impl Teller<'_> {
             told.needs.insert(clash.foe, needs);
         }
         sentences.join(" ")
-    }
-
-    /// Some rolls of the same dice for the same purpose.
-    fn throws(&self, throws: &[Throw], clash: &Clash) -> Rich {
-        let outcomes = held(self.rule, clash).into_iter().map(|held| held.outcome);
-        let purpose = purpose(self.rule, &throws[0].name, &Vec::from_iter(outcomes));
-        self.thrown(&purpose, throws)
-    }
-
-    fn thrown(&self, purpose: &str, throws: &[Throw]) -> Rich {
-        let dice = &throws[0].dice;
-        let totals = listed(
-            throws
-                .iter()
-                .map(|throw| throw.total.to_string().replace('-', "−")),
-        );
-        let each = if throws.len() > 1 { " each" } else { "" };
-        let lead = format!("{} ({dice}{each}): ", heading(purpose));
-        Rich::from_iter([StyledText::plain(lead), StyledText::bold(totals)])
     }
 
     /// `None` if the dice ran out first.
@@ -292,35 +271,34 @@ impl Teller<'_> {
         // The toll says all there is to say of creatures that all fared alike.
         let adds_to_toll = |one: &&Held| !one.is_each || held.len() > 1;
         let titles: Vec<String> = held.iter().filter(adds_to_toll).map(title).collect();
-        let lead = (!titles.is_empty()).then(|| StyledText::bold(titles.join(", ") + ". "));
-        Some(
-            lead.into_iter()
-                .chain([StyledText::plain(sentences.join(" "))])
-                .collect(),
-        )
+        Some(match titles.is_empty() {
+            true => sentences.join(" ").into(),
+            false => led_by(&(titles.join(", ") + "."), &sentences.join(" ")),
+        })
     }
 
     /// `None` if the round was cut short, or if none is left.
     fn left(&self, left: &[(i64, i64)]) -> Option<String> {
         let mut kinds = Vec::new();
         for (foe, &(fresh, spent)) in self.foes.iter().zip(left) {
-            let number = thousands(fresh + spent);
-            let who = match self.foes.len() {
-                1 => self.lexicon.creatures(&number),
-                _ => place::group(foe, &number, &self.lexicon),
-            };
+            let who = self.some_of(foe, fresh + spent);
             match (fresh, spent) {
                 (0, 0) => {}
                 (_, 0) => kinds.push(who),
                 (0, _) => kinds.push(format!("{who} that cannot be targeted again")),
-                _ => kinds.push(format!(
-                    "{who} ({} can still be targeted)",
-                    thousands(fresh)
-                )),
+                _ => kinds.push(who + &format!(" ({} can still be targeted)", thousands(fresh))),
             }
         }
         (!kinds.is_empty()).then(|| format!("That leaves {}.", listed(kinds)))
     }
+}
+
+/// Some rolls of the same dice for the same purpose.
+fn thrown(purpose: &str, throws: &[Throw]) -> Rich {
+    let totals = listed(throws.iter().map(|throw| printed(throw.total.into())));
+    let each = only_if(throws.len() > 1, " each");
+    let lead = format!("{} ({}{each}): ", heading(purpose), throws[0].dice);
+    Rich::from_iter([StyledText::plain(lead), StyledText::bold(totals)])
 }
 
 pub fn json(rule: &Rule, cells: &Cells, story: &Story) -> Value {
@@ -346,9 +324,9 @@ pub fn json(rule: &Rule, cells: &Cells, story: &Story) -> Value {
             json!({ "against": Vec::from_iter(round.clashes.iter().map(clash)), "left": left });
         let kinds = || round.aftermath.iter();
         if cells.axis(&AxisName::Fight).is_some() {
-            told["lost"] = kinds().map(Aftermath::lost).sum::<i64>().into();
+            told["lost"] = sum(round, Aftermath::lost).into();
             told["saves"] = round.saves.iter().map(throw).collect();
-            told["back"] = kinds().map(|kind| kind.back).sum::<i64>().into();
+            told["back"] = sum(round, |kind| kind.back).into();
         }
         if kinds().any(|kind| !kind.hit_points.is_empty()) {
             told["hit_points"] = kinds().map(|kind| kind.hit_points.clone()).collect();

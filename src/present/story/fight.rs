@@ -1,20 +1,14 @@
 //! What a story says of wounds, and of the rounds of a fight after their attempts.
 
-use super::lexicon::Lexicon;
-use super::place;
-use crate::rule::{Foe, Rule};
+use super::Teller;
+use crate::present::place;
+use crate::rule::Foe;
 use crate::study::aftermath::Aftermath;
 use crate::study::story::Round;
 use crate::text::{counted, listed, thousands};
 
 /// Past this many, only the least and the most hit points are told.
 const MOST_LISTED: usize = 20;
-
-pub struct Chronicler<'a> {
-    pub rule: &'a Rule,
-    pub lexicon: &'a Lexicon<'a>,
-    pub foes: &'a [Foe<'a>],
-}
 
 /// Rounds in which nothing is rolled and nothing changes are told together.
 pub fn passages(rounds: &[Round]) -> Vec<(String, &[Round])> {
@@ -38,28 +32,21 @@ pub fn passages(rounds: &[Round]) -> Vec<(String, &[Round])> {
     passages.clone().map(headed).zip(passages).collect()
 }
 
-fn sum(round: &Round, number: impl Fn(&Aftermath) -> i64) -> i64 {
+pub fn sum(round: &Round, number: impl Fn(&Aftermath) -> i64) -> i64 {
     round.aftermath.iter().map(number).sum()
 }
 
-impl Chronicler<'_> {
+impl Teller<'_> {
     /// How a fight came out, given all its rounds.
-    pub fn upshot(&self, rounds: &[Round]) -> Vec<String> {
+    pub fn upshot_of_fight(&self, rounds: &[Round]) -> Vec<String> {
         let lost: i64 = rounds.iter().map(|round| sum(round, Aftermath::lost)).sum();
         let all = self.count() * rounds.len() as i64;
-        let creatures = &self.rule.words.creatures;
+        let (creature, creatures) = (&self.rule.words.creature, &self.rule.words.creatures);
+        let [lost, all] = [lost, all].map(thousands);
         let lose = match self.count() {
-            1 if lost == 0 => format!("the {} loses none of them", self.rule.words.creature),
-            1 => format!(
-                "the {} loses {} of them",
-                self.rule.words.creature,
-                thousands(lost)
-            ),
-            _ => format!(
-                "the {creatures} lose {} of their {} rounds",
-                thousands(lost),
-                thousands(all)
-            ),
+            1 if lost == "0" => format!("the {creature} loses none of them"),
+            1 => format!("the {creature} loses {lost} of them"),
+            _ => format!("the {creatures} lose {lost} of their {all} rounds"),
         };
         let last = &rounds[rounds.len() - 1];
         vec![
@@ -68,7 +55,7 @@ impl Chronicler<'_> {
         ]
     }
 
-    fn count(&self) -> i64 {
+    pub fn count(&self) -> i64 {
         self.foes.iter().map(|foe| foe.count).sum()
     }
 
@@ -128,10 +115,10 @@ impl Chronicler<'_> {
         ))
     }
 
-    fn some_of(&self, foe: &Foe, number: i64) -> String {
+    pub fn some_of(&self, foe: &Foe, number: i64) -> String {
         match self.foes.len() {
             1 => self.lexicon.creatures(&thousands(number)),
-            _ => place::group(foe, &thousands(number), self.lexicon),
+            _ => place::group(foe, &thousands(number), &self.lexicon),
         }
     }
 

@@ -3,15 +3,17 @@
 use std::collections::BTreeMap;
 
 use crate::metric::Metric;
+use crate::number::printed;
 use crate::study::region;
 use crate::study::sweep::Sweep;
+use crate::text::only_if;
 
 /// A cell for each step, over the stretch where the figures change.
 pub struct Steps {
     pub cells: Vec<(i64, usize)>,
     /// Whether the grid has more beyond each end, all alike.
-    pub has_lower: bool,
-    pub has_higher: bool,
+    has_lower: bool,
+    has_higher: bool,
 }
 
 impl Steps {
@@ -34,5 +36,13 @@ impl Steps {
             has_lower: first > 0,
             has_higher: last + 1 < steps.len(),
         })
+    }
+
+    /// The first and the last are followed by these words, if they stand for others too.
+    pub fn label(&self, step: i64, [lower, higher]: [&str; 2]) -> String {
+        let is_at = |end: Option<&(i64, usize)>| end.is_some_and(|end| end.0 == step);
+        printed(step.into())
+            + only_if(self.has_lower && is_at(self.cells.first()), lower)
+            + only_if(self.has_higher && is_at(self.cells.last()), higher)
     }
 }
