@@ -1,11 +1,11 @@
 //! The choices that bring in creatures by name.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::context::Context;
-use super::spec::Spec;
+use super::spec::{Spec, pair};
 use crate::creature::{Bestiary, BestiaryQuery, Called, CreatureList, StatColumn, Wanted};
 use crate::error::{Error, Result};
 use crate::phrase::{control, phrase};
@@ -22,24 +22,37 @@ use crate::text::{counted, listed};
 pub const CLASSIC: &str = "classic";
 pub const MOST_BESTIARY_BYTES: u64 = Bestiary::MOST_BYTES;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[cfg_attr(feature = "cli", command(next_help_heading = "Creatures by name"))]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct BestiaryChoice {
-    /// One of the question's files, or `classic`.
+    /// A CSV, TSV, xlsx, ods, JSON, YAML or Markdown file, or `classic`. Its creatures replace --hd and --turn
+    #[cfg_attr(feature = "cli", arg(long, value_name = "FILE"))]
     pub bestiary: Option<PathBuf>,
-    /// In place of a bestiary: one of the question's rules, whose rows or tiers are the creatures.
-    /// An empty name is the first that has any.
+    // This names one of the question's rules. An empty name is the first that has any rows.
+    /// Take the rows or tiers of the rule's own table as the creatures
+    #[cfg_attr(feature = "cli", arg(long = "own-rows", num_args = 0, default_missing_value = "", conflicts_with_all = ["bestiary", "filters", "column"]))]
     pub own_rows_of: Option<String>,
+    /// Keep only this creature; repeat it for several
+    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME"))]
     pub creature: Vec<String>,
-    /// Headings and values.
+    /// Keep only the rows with this value, as in type=undead
     #[serde(rename = "where")]
+    #[cfg_attr(feature = "cli", arg(long = "where", value_name = "COLUMN=VALUE", value_parser = pair))]
     pub filters: Vec<(String, String)>,
-    /// What is set, and the heading to read it from.
+    /// Read something from a column with another heading, as in save=save_wis
+    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME=HEADING", value_parser = pair))]
     pub column: Vec<(String, String)>,
     /// The headings of further columns, which a sheet prints as they are.
+    #[cfg_attr(feature = "cli", arg(skip))]
     pub stats: Vec<String>,
+    /// Stop at a row that cannot be read, instead of skipping it
+    #[cfg_attr(feature = "cli", arg(long))]
     pub strict: bool,
+    /// A mixed group, as in "6 skeleton, 2 wraith" or "3x4**"
+    #[cfg_attr(feature = "cli", arg(long, value_name = "GROUP"))]
     pub against: Option<String>,
 }
 
@@ -158,23 +171,19 @@ impl BestiaryChoice {
             creatures: &self.creature,
             filters: &self.filters,
         };
-        match self.file(context)? {
-            Some((name, bytes)) => Bestiary::read(&name, bytes, &reading, roster),
+        match self.path() {
+            Some(path) => {
+                let (name, bytes) = context.file(path)?;
+                Bestiary::read(&name, bytes, &reading, roster)
+            }
             None => Bestiary::classic(&reading, roster),
         }
     }
 
-    /// The bestiary's name and bytes, unless it is the built-in one.
-    pub(super) fn file<'a>(&self, context: &Context<'a>) -> Result<Option<(String, &'a [u8])>> {
+    /// The bestiary's file, unless it is the built-in one.
+    pub fn path(&self) -> Option<&Path> {
         let path = self.bestiary.as_deref();
-        let Some(path) = path.filter(|path| path.as_os_str() != CLASSIC) else {
-            return Ok(None);
-        };
-        let name = path.display().to_string();
-        match context.files.read(path) {
-            Ok(bytes) => Ok(Some((name, bytes))),
-            Err(cause) => Err(Error::new(format!("cannot read {name}: {cause}"))),
-        }
+        path.filter(|path| path.as_os_str() != CLASSIC)
     }
 }
 

@@ -1,9 +1,13 @@
-//! Some rules in print together. Its question is a table's.
+//! Some rules in print together.
+
+use serde::Deserialize;
 
 use super::Reply;
 use super::context::Context;
+use super::engine::EngineChoice;
+use super::grid::GridChoice;
 use super::spec::Spec;
-use super::table::{self, Extra, Shown};
+use super::table::{Extra, PAGE, Shown, TableQuestion, Usual};
 use crate::error::{Error, Result};
 use crate::phrase::{control, phrase};
 use crate::present::booklet;
@@ -17,45 +21,84 @@ pub const FORMS: &[Form] = &[Form::Sheet];
 
 const MOST_RULES: usize = 100;
 
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct BookletQuestion {
+    /// A built-in name or a .toml file, with any settings of its own: d20:bonus=1
+    #[cfg_attr(feature = "cli", arg(value_name = "RULE", required = true))]
+    pub rules: Vec<String>,
+    /// What each cell shows [default: target]
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub cells: Option<Shown>,
+    /// Merge neighbouring columns that play the same, as in 5–7 and 11+. Rows always are
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub merge: bool,
+    /// Leave these parts off
+    #[cfg_attr(feature = "cli", arg(long, value_name = "PARTS", value_delimiter = ',', help_heading = PAGE))]
+    pub without: Vec<Usual>,
+    /// Your own title for the screen
+    #[cfg_attr(feature = "cli", arg(long, value_name = "TEXT", help_heading = PAGE))]
+    pub title: Option<String>,
+    /// A line of your own for each footer
+    #[cfg_attr(feature = "cli", arg(long, value_name = "TEXT", help_heading = PAGE))]
+    pub credit: Option<String>,
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub grid: GridChoice,
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub engine: EngineChoice,
+}
+
 pub struct BookletAnswer {
     shared: Option<Tabulation>,
     handouts: Vec<Tabulation>,
     sheet_options: SheetOptions,
 }
 
-pub fn ask(question: &table::TableQuestion, context: &Context) -> Result<BookletAnswer> {
-    if question.rules.len() > MOST_RULES {
-        return Err(Error::new(format!(
-            "a booklet has at most {MOST_RULES} rules"
-        )));
+impl BookletQuestion {
+    pub fn ask(&self, context: &Context) -> Result<BookletAnswer> {
+        if self.rules.len() > MOST_RULES {
+            let cause = format!("a booklet has at most {MOST_RULES} rules");
+            return Err(Error::new(cause));
+        }
+        if let Some(Shown::Difference) = self.cells {
+            let difference = control("cells").set_to("difference");
+            return Err(Error::new(phrase![difference, " is not for a booklet"])
+                .help("a handout is of one rule, and a difference needs two"));
+        }
+        let rules = context.rules(&self.rules)?;
+        let tabulate = |question: &TableQuestion, rule: &[Rule]| -> Result<Tabulation> {
+            let mut tabulation = question.tabulate(rule, context)?;
+            tabulation.request.merge_rows = true;
+            Ok(tabulation)
+        };
+        let handout = self.table(vec![Extra::All]);
+        let handouts = rules.chunks(1).map(|rule| tabulate(&handout, rule));
+        let handouts = handouts.collect::<Result<_>>()?;
+        let shared = shared_rule(&rules, context);
+        let shared = shared.map(|rule| tabulate(&self.table(Vec::new()), &[rule]));
+        Ok(BookletAnswer {
+            shared: shared.transpose()?,
+            handouts,
+            sheet_options: handout.sheet_options()?,
+        })
     }
-    if let Some(Shown::Difference) = question.cells {
-        let cause = phrase![
-            control("cells").set_to("difference"),
-            " is not for a booklet"
-        ];
-        return Err(Error::new(cause).help("a handout is of one rule, and a difference needs two"));
+
+    fn table(&self, with: Vec<Extra>) -> TableQuestion {
+        TableQuestion {
+            rules: self.rules.clone(),
+            cells: self.cells,
+            merge: self.merge,
+            with,
+            without: self.without.clone(),
+            title: self.title.clone(),
+            credit: self.credit.clone(),
+            grid: self.grid.clone(),
+            engine: self.engine.clone(),
+            ..TableQuestion::default()
+        }
     }
-    let rules = context.rules(&question.rules)?;
-    let with = |extras: Vec<Extra>| table::TableQuestion {
-        with: extras,
-        ..question.clone()
-    };
-    let tabulate = |question: &table::TableQuestion, rule: &[Rule]| -> Result<Tabulation> {
-        let mut tabulation = question.tabulate(rule, context)?;
-        tabulation.request.merge_rows = true;
-        Ok(tabulation)
-    };
-    let handout = with(vec![Extra::All]);
-    let handouts = rules.chunks(1).map(|rule| tabulate(&handout, rule));
-    let handouts = handouts.collect::<Result<_>>()?;
-    let shared = shared_rule(&rules, context);
-    let shared = shared.map(|rule| tabulate(&with(vec![]), &[rule]));
-    Ok(BookletAnswer {
-        shared: shared.transpose()?,
-        handouts,
-        sheet_options: handout.sheet_options()?,
-    })
 }
 
 /// The nearest rule that all of the largest family come from. It need not be one of them.

@@ -1,10 +1,10 @@
 //! A heat map, curves or a difference map.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::Reply;
 use super::context::Context;
-use super::engine::{EngineChoice, measuring};
+use super::engine::{EngineChoice, MetricChoice};
 use super::grid::GridChoice;
 use crate::error::{Error, Result};
 use crate::metric::Metric;
@@ -18,21 +18,34 @@ use crate::study::sweep::{Sweep, changing};
 
 pub const FORMS: &[Form] = &[Form::Chart];
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ChartQuestion {
+    /// A built-in name or a .toml file, with any settings of its own: d20:bonus=1
+    #[cfg_attr(feature = "cli", arg(value_name = "RULE", required = true))]
     pub rules: Vec<String>,
-    pub metric: Vec<String>,
+    #[cfg_attr(feature = "cli", arg(long, default_value = "heat"))]
     pub kind: Drawing,
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub metric: MetricChoice,
+    /// The axis that goes down a map, or that has a curve for each value
+    #[cfg_attr(feature = "cli", arg(long, value_name = "AXIS"))]
     pub rows: Option<String>,
+    /// The axis that goes across [default: level]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "AXIS"))]
     pub columns: Option<String>,
+    /// Your own title
+    #[cfg_attr(feature = "cli", arg(long, value_name = "TEXT"))]
     pub title: Option<String>,
+    #[cfg_attr(feature = "cli", command(flatten))]
     pub grid: GridChoice,
+    #[cfg_attr(feature = "cli", command(flatten))]
     pub engine: EngineChoice,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -62,11 +75,8 @@ pub struct ChartAnswer {
 impl ChartQuestion {
     pub fn ask(&self, context: &Context) -> Result<ChartAnswer> {
         let rules = context.rules(&self.rules)?;
-        let options = measuring(
-            self.engine.options(None)?.metrics(["success"]),
-            &self.metric,
-            &rules,
-        )?;
+        let options = self.engine.options(None)?.metrics(["success"]);
+        let options = self.metric.over(options, &rules)?;
         let [metric] = &options.metrics[..] else {
             return Err(Error::new("a chart shows one metric"));
         };

@@ -1,10 +1,10 @@
 //! Where and by how much rules differ.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::Reply;
 use super::context::Context;
-use super::engine::{EngineChoice, measuring, tolerance};
+use super::engine::{EngineChoice, MetricChoice, tolerance};
 use super::grid::GridChoice;
 use crate::error::{Error, Result};
 use crate::metric::Metric;
@@ -27,22 +27,31 @@ use crate::study::rank::{Ranking, ordering_metric};
 
 pub const FORMS: &[Form] = &[Form::Prose, Form::Records, Form::Tree];
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct CompareQuestion {
     /// The others are compared with the first.
+    #[cfg_attr(feature = "cli", arg(skip))]
     pub rules: Vec<String>,
-    pub metric: Vec<String>,
-    /// In percentage points.
+    /// The widest gap that counts as equivalent, in percentage points [default: 5]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "POINTS"))]
     pub tolerance: Option<f64>,
-    /// Whether the answer passes only if every verdict is identical or equivalent.
+    /// Exit with 1 unless every verdict is identical or equivalent
+    #[cfg_attr(feature = "cli", arg(long))]
     pub check: bool,
-    /// The axis for each of whose values to give the signed gap.
+    /// Give the signed gap for each value of this axis, such as level
+    #[cfg_attr(feature = "cli", arg(long, value_name = "AXIS"))]
     pub by: Option<String>,
     /// Whether to work out worth in levels for the headline, even between two rules.
+    #[cfg_attr(feature = "cli", arg(skip))]
     pub worth: bool,
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub metric: MetricChoice,
+    #[cfg_attr(feature = "cli", command(flatten))]
     pub grid: GridChoice,
+    #[cfg_attr(feature = "cli", command(flatten))]
     pub engine: EngineChoice,
 }
 
@@ -73,20 +82,16 @@ impl CompareQuestion {
             return Err(Error::new("a comparison needs two rules"));
         }
         let tolerance = tolerance(self.tolerance)?;
-        let options = measuring(
-            self.engine
-                .options(self.by.is_none().then_some(Engine::Both))?,
-            &self.metric,
-            &rules,
-        )?;
+        let engine = self.by.is_none().then_some(Engine::Both);
+        let options = self.metric.over(self.engine.options(engine)?, &rules)?;
         comparable(&rules, &options.metrics)?;
         let cells = self.grid.cells(&rules, context)?;
         // Data and checks keep to the metrics that every comparison has.
         let is_told = form == Form::Prose && !self.check;
         let denied = (is_told && cells.axis(&AxisName::Fight).is_some()).then_some(Metric::Denied);
-        let options = match self.metric.is_empty() {
-            true => options.and(denied).and(named_results(&rules)),
-            false => options,
+        let options = match self.metric.is_given() {
+            true => options,
+            false => options.and(denied).and(named_results(&rules)),
         };
         let metrics = options.metrics.clone();
         if self.check && !metrics.iter().any(Metric::is_chance) {
@@ -106,7 +111,7 @@ impl CompareQuestion {
         let progress = context.start(rules.len() * cells.len(), &options);
         let lineup = Lineup::run(&rules, &cells, tolerance, &options, progress)?;
         context.warn_of_disagreement(&CrossCheck::of(&lineup.sweeps));
-        let named = Some(&metrics[..]).filter(|_| !self.metric.is_empty());
+        let named = Some(&metrics[..]).filter(|_| self.metric.is_given());
         let mut contrasts = Vec::new();
         let mut ranking = None;
         if form == Form::Prose && by.is_none() {

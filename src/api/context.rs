@@ -1,7 +1,9 @@
 //! A question while it is being answered: its files, and the shell that waits for it.
 
+use std::path::Path;
+
 use super::files::Files;
-use crate::error::{Error, Severity};
+use crate::error::{Error, Result, Severity};
 use crate::phrase::Phrase;
 use crate::present::comparison;
 use crate::progress::{Progress, Watcher};
@@ -39,6 +41,15 @@ pub struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
+    /// Its name for messages, and its bytes.
+    pub(super) fn file(&self, path: &Path) -> Result<(String, &'a [u8])> {
+        let name = path.display().to_string();
+        match self.files.read(path) {
+            Ok(bytes) => Ok((name, bytes)),
+            Err(cause) => Err(Error::new(format!("cannot read {name}: {cause}"))),
+        }
+    }
+
     pub(super) fn warn(&self, warning: Error) {
         self.shell.tell(warning.with_severity(Severity::Warning));
     }

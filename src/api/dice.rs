@@ -1,6 +1,6 @@
 //! The distribution of a formula.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::Reply;
 use super::context::Context;
@@ -23,15 +23,23 @@ const MOST_FORMULAS: usize = 12;
 
 pub const FORMS: &[Form] = &[Form::Prose, Form::Records];
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct DiceQuestion {
+    /// A formula, such as 4d6kh3 or max(0, 2d6 - 7)
+    #[cfg_attr(feature = "cli", arg(value_name = "EXPR"))]
     pub formula: String,
-    /// More formulas, to set beside it.
+    /// More formulas, to compare with it
+    #[cfg_attr(feature = "cli", arg(value_name = "OTHER"))]
     pub others: Vec<String>,
+    /// Give exact fractions too
+    #[cfg_attr(feature = "cli", arg(long))]
     pub fractions: bool,
+    #[cfg_attr(feature = "cli", command(flatten))]
     pub grid: GridChoice,
+    #[cfg_attr(feature = "cli", command(flatten))]
     pub engine: EngineChoice,
 }
 

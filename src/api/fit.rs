@@ -4,13 +4,13 @@ mod goal_file;
 
 use std::path::Path;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::Reply;
 use super::context::Context;
-use super::engine::{EngineChoice, measuring, tolerance};
+use super::engine::{EngineChoice, MetricChoice, tolerance};
 use super::grid::GridChoice;
-use super::spec::Spec;
+use super::spec::{Spec, pair};
 use crate::error::{Error, Result};
 use crate::notes;
 use crate::phrase::{control, phrase};
@@ -29,27 +29,39 @@ pub const FORMS: &[Form] = &[Form::Prose, Form::Records];
 
 const GOAL_ENDINGS: [&str; 5] = ["csv", "tsv", "xlsx", "ods", "xls"];
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct FitQuestion {
+    /// The rule to adjust
     pub rule: String,
-    /// A rule to come close to, or one of the question's files that holds a matrix of chances.
+    /// The rule to come close to, or a .csv, .xlsx or .ods file with a matrix of percentages
+    #[cfg_attr(feature = "cli", arg(long, value_name = "BASE"))]
     pub to: Option<String>,
     /// Whether that matrix was typed into a page, so that messages name no file.
+    #[cfg_attr(feature = "cli", arg(skip))]
     pub typed: bool,
-    /// A formula for the chance that is wanted, in percent.
+    /// The chance that you want, in percent. It reads `base`, which is BASE's chance, and level, turn, hd and the inputs
+    #[cfg_attr(feature = "cli", arg(long, value_name = "FORMULA"))]
     pub aim: Option<String>,
-    /// The axis that goes across that matrix, if not the level.
+    /// The axis that goes across the matrix [default: level]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "AXIS"))]
     pub columns: Option<String>,
-    /// Names, and the values to try for each.
+    /// What to try for one of RULE's inputs or values, as in bonus=-2..2 or roll=1d6,1d8; repeat it for several
+    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME=VALUES", required = true, value_parser = pair))]
     pub vary: Vec<(String, String)>,
-    pub metric: Vec<String>,
-    /// In percentage points.
+    /// The widest gap that counts as equivalent, in percentage points [default: 5]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "POINTS"))]
     pub tolerance: Option<f64>,
     /// What the winner's file is to call the rule's, if it will be in another folder.
+    #[cfg_attr(feature = "cli", arg(skip))]
     pub extends: Option<String>,
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub metric: MetricChoice,
+    #[cfg_attr(feature = "cli", command(flatten))]
     pub grid: GridChoice,
+    #[cfg_attr(feature = "cli", command(flatten))]
     pub engine: EngineChoice,
 }
 
@@ -72,6 +84,12 @@ impl FitQuestion {
         let ending = path.extension()?.to_str()?;
         let is_ending = |known: &&str| ending.eq_ignore_ascii_case(known);
         GOAL_ENDINGS.iter().any(is_ending).then_some(path)
+    }
+
+    /// The rule to adjust, and any that it is to come close to.
+    pub fn rules(&self) -> impl Iterator<Item = &String> {
+        let base = self.to.as_ref().filter(|_| self.goal_file().is_none());
+        [&self.rule].into_iter().chain(base)
     }
 
     /// The text of a rule file for the winner, as it was measured. `goal` is what it came closest to.
@@ -97,11 +115,10 @@ impl FitQuestion {
 
     pub fn ask(&self, context: &Context) -> Result<FitAnswer> {
         self.require_goal()?;
-        let base_rule = self.to.as_ref().filter(|_| self.goal_file().is_none());
-        let rules = context.rules([&self.rule].into_iter().chain(base_rule))?;
+        let rules = context.rules(self.rules())?;
         let tolerance = tolerance(self.tolerance)?;
         let options = self.engine.options(None)?.metrics(["success"]);
-        let options = measuring(options, &self.metric, &rules)?;
+        let options = self.metric.over(options, &rules)?;
         comparable(&rules, &options.metrics)?;
         let is_chance = options.metrics[0].is_chance();
         let aim = (self.aim.as_ref())

@@ -1,9 +1,10 @@
 //! The choices that say which cells to work out.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::bestiary::BestiaryChoice;
 use super::context::Context;
+use super::spec::pair;
 use crate::error::{Error, Result};
 use crate::phrase::{control, phrase};
 use crate::rule::Rule;
@@ -12,20 +13,40 @@ use crate::study::cells::Cells;
 use crate::study::grid::{Foes, Grid};
 use crate::text::thousands;
 
+const HEADING: &str = "The grid (VALUES are 3, 1..14, 0..20:5, or a comma list of these)";
+
 /// Each axis has its VALUES as they were typed.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+#[cfg_attr(feature = "cli", command(next_help_heading = HEADING))]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct GridChoice {
+    /// The priest's level [default: 1..14]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "VALUES"))]
     pub level: Option<String>,
+    /// The Turn number [default: 3..16, or each rule's own formula when --hd is given]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "VALUES"))]
     pub turn: Option<String>,
+    /// Hit Dice, also as books spell them: 2*, 5+1***, 1/2 [default: 1..12]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "VALUES"))]
     pub hd: Option<String>,
+    /// Special abilities [default: the asterisks of --hd]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "VALUES"))]
     pub specials: Option<String>,
+    /// How many creatures, or dice such as 3d4 to roll for it [default: 10]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "VALUES"))]
     pub count: Option<String>,
+    /// The most rounds [default: the rule's own limit]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "VALUES"))]
     pub rounds: Option<String>,
+    /// Play a fight of this many rounds, in which creatures come back when the rule says
+    #[cfg_attr(feature = "cli", arg(long, value_name = "VALUES"))]
     pub fight: Option<String>,
-    /// Inputs' names and values.
+    /// Set an input of the rules that have it; several values make an axis
+    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME=VALUES", value_parser = pair))]
     pub set: Vec<(String, String)>,
+    #[cfg_attr(feature = "cli", command(flatten))]
     pub creatures: BestiaryChoice,
 }
 

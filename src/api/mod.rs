@@ -4,8 +4,8 @@
 //! of progress as they come, and may stop the work. The [`Answer`] owns its figures, and gives
 //! content that a [`Printer`](crate::render::printer::Printer) writes in any suitable format.
 //!
-//! Each command has a file here, with its question and its answer. A field is named as the
-//! command line's option is, and every field may be left out.
+//! Each command has a file here, with its question and its answer. Every field of a question may be
+//! left out. The command line takes each as an option, whose help is the field's comment.
 
 mod bestiary;
 pub mod booklet;
@@ -33,15 +33,14 @@ pub mod table;
 #[cfg(test)]
 mod tests;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
-pub use bestiary::{BestiaryChoice, CLASSIC, MOST_BESTIARY_BYTES};
+pub use bestiary::{CLASSIC, MOST_BESTIARY_BYTES};
 pub use context::{Context, Shell, Workload};
 pub use diagnostic::Diagnostic;
-pub use engine::{EngineChoice, EngineName};
 pub use files::Files;
 pub use grid::GridChoice;
-pub use spec::{Spec, assignment, is_rule_file};
+pub use spec::{Spec, is_rule_file};
 
 pub use crate::rule::MOST_BYTES as MOST_RULE_BYTES;
 
@@ -49,7 +48,7 @@ use crate::error::Result;
 use crate::render::format::Form;
 use crate::render::printer::Content;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Question {
     /// Every file that the command names.
@@ -59,7 +58,7 @@ pub struct Question {
     pub command: Command,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(tag = "command", rename_all = "kebab-case")]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Command {
@@ -69,7 +68,7 @@ pub enum Command {
     Compare(compare::CompareQuestion),
     Rank(rank::RankQuestion),
     Table(table::TableQuestion),
-    Booklet(table::TableQuestion),
+    Booklet(booklet::BookletQuestion),
     Chart(chart::ChartQuestion),
     Roll(roll::RollQuestion),
     Dice(dice::DiceQuestion),
@@ -162,7 +161,7 @@ impl Question {
             Command::Compare(question) => Answer::Compare(question.ask(form, context)?),
             Command::Rank(question) => Answer::Rank(question.ask(context)?),
             Command::Table(question) => Answer::Table(question.ask(context)?),
-            Command::Booklet(question) => Answer::Booklet(booklet::ask(question, context)?),
+            Command::Booklet(question) => Answer::Booklet(question.ask(context)?),
             Command::Chart(question) => Answer::Chart(question.ask(context)?),
             Command::Roll(question) => Answer::Roll(question.ask(context)?),
             Command::Dice(question) => Answer::Dice(question.ask(context)?),

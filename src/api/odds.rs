@@ -1,10 +1,10 @@
 //! One encounter, explained.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::Reply;
 use super::context::Context;
-use super::engine::{EngineChoice, measuring};
+use super::engine::{EngineChoice, MetricChoice};
 use super::grid::GridChoice;
 use super::sweep;
 use crate::error::Result;
@@ -21,14 +21,22 @@ use crate::study::sweep::Sweep;
 
 pub const FORMS: &[Form] = &[Form::Prose, Form::Records];
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct OddsQuestion {
+    /// A built-in name or a .toml file, with any settings of its own: d20:bonus=1
+    #[cfg_attr(feature = "cli", arg(value_name = "RULE", required = true))]
     pub rules: Vec<String>,
-    pub metric: Vec<String>,
+    /// Give exact fractions too
+    #[cfg_attr(feature = "cli", arg(long))]
     pub fractions: bool,
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub metric: MetricChoice,
+    #[cfg_attr(feature = "cli", command(flatten))]
     pub grid: GridChoice,
+    #[cfg_attr(feature = "cli", command(flatten))]
     pub engine: EngineChoice,
 }
 
@@ -70,7 +78,9 @@ impl OddsQuestion {
     }
 
     fn options(&self, default: Options, rules: &[Rule]) -> Result<Options> {
-        measuring(default, &self.metric, rules)?.with_fractions(self.fractions)
+        self.metric
+            .over(default, rules)?
+            .with_fractions(self.fractions)
     }
 }
 

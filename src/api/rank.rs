@@ -2,12 +2,14 @@
 
 mod entries;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::Reply;
 use super::context::Context;
-use super::engine::{EngineChoice, measuring};
+use super::engine::{EngineChoice, MetricChoice};
 use super::grid::GridChoice;
+use super::spec::pair;
+use super::table::PAGE;
 use crate::error::{Error, Result};
 use crate::metric::Metric;
 use crate::phrase::control;
@@ -25,17 +27,25 @@ pub use crate::study::rank::few_enough_rules;
 
 pub const FORMS: &[Form] = &[Form::Prose, Form::Records, Form::Sheet, Form::Chart];
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct RankQuestion {
-    /// The first is the baseline. One alone is set against a step of each of its inputs.
+    /// The first is the baseline. One alone is set against a step of each of its inputs
+    #[cfg_attr(feature = "cli", arg(value_name = "RULE", required = true))]
     pub rules: Vec<String>,
-    /// Instead of those steps: names, and the values to try for each.
+    /// Try each of these values of an input, alone
+    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME=VALUES", value_parser = pair))]
     pub vary: Vec<(String, String)>,
-    pub metric: Vec<String>,
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub metric: MetricChoice,
+    /// Your own title
+    #[cfg_attr(feature = "cli", arg(long, value_name = "TEXT", help_heading = PAGE))]
     pub title: Option<String>,
+    #[cfg_attr(feature = "cli", command(flatten))]
     pub grid: GridChoice,
+    #[cfg_attr(feature = "cli", command(flatten))]
     pub engine: EngineChoice,
 }
 
@@ -55,11 +65,8 @@ impl RankQuestion {
         let loaded = entries.iter().filter_map(|entry| entry.rule.as_ref().ok());
         let loaded: Vec<Rule> = loaded.cloned().collect();
         let options = self.engine.options(None)?.metrics::<&str>([]);
-        let options = measuring(
-            options.and(rank::usual_metrics(&cells)),
-            &self.metric,
-            &loaded,
-        )?;
+        let options = options.and(rank::usual_metrics(&cells));
+        let options = self.metric.over(options, &loaded)?;
         let metrics = options.metrics.clone();
         if !metrics.iter().all(|metric| rank::can_rank(metric, &cells)) {
             let cause = "a mixed group is ranked as a whole, but an outcome is one kind's";
@@ -118,7 +125,7 @@ impl RankQuestion {
                 true => variation::unstepped(&loaded[0], &cells),
                 false => Vec::new(),
             },
-            by: rank::ordering_metric(&metrics, !self.metric.is_empty()),
+            by: rank::ordering_metric(&metrics, self.metric.is_given()),
             title: self.title.clone().filter(|title| !title.trim().is_empty()),
             ranking,
             entrants,

@@ -1,10 +1,10 @@
 //! The main job: rules swept by both engines and compared, as a folder of files.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::Reply;
 use super::context::Context;
-use super::engine::{EngineChoice, measuring, tolerance};
+use super::engine::{EngineChoice, MetricChoice, tolerance};
 use super::grid::{GridChoice, settle};
 use crate::error::{Error, Result};
 use crate::phrase::{control, phrase};
@@ -16,19 +16,30 @@ use crate::study::options::Engine;
 
 pub const FORMS: &[Form] = &[Form::Prose];
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+const USUAL_RULES: [&str; 3] = ["d6", "d20", "percentile"];
+
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ReportQuestion {
-    /// The others are compared with the first.
+    /// The others are compared with the first
+    #[cfg_attr(feature = "cli", arg(value_name = "RULE", default_values = USUAL_RULES))]
     pub rules: Vec<String>,
-    pub metric: Vec<String>,
-    /// In percentage points.
+    /// The widest gap that counts as equivalent, in percentage points [default: 5]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "POINTS"))]
     pub tolerance: Option<f64>,
+    /// Add a column of exact fractions to each rule's table
+    #[cfg_attr(feature = "cli", arg(long))]
     pub fractions: bool,
     /// The command that would make it again.
+    #[cfg_attr(feature = "cli", arg(skip))]
     pub made_with: String,
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub metric: MetricChoice,
+    #[cfg_attr(feature = "cli", command(flatten))]
     pub grid: GridChoice,
+    #[cfg_attr(feature = "cli", command(flatten))]
     pub engine: EngineChoice,
 }
 
@@ -38,19 +49,22 @@ pub struct ReportAnswer {
 
 impl ReportQuestion {
     pub fn ask(&self, context: &Context) -> Result<ReportAnswer> {
-        self.ask_if(context, |_| Ok(()))
+        self.ask_if(context, &|_| Ok(()))
     }
 
     /// Before any long work, `may_write` is shown the name of every file that may come of it.
     pub fn ask_if(
         &self,
         context: &Context,
-        may_write: impl FnOnce(&[String]) -> Result<()>,
+        may_write: &dyn Fn(&[String]) -> Result<()>,
     ) -> Result<ReportAnswer> {
         let rules = context.rules(&self.rules)?;
         let tolerance = tolerance(self.tolerance)?;
         let options = self.engine.options(Some(Engine::Both))?;
-        let options = measuring(options, &self.metric, &rules)?.with_fractions(self.fractions)?;
+        let options = self
+            .metric
+            .over(options, &rules)?
+            .with_fractions(self.fractions)?;
         let grid = self.grid.grid(&rules, context)?;
         if matches!(grid.foes, Foes::Group(_)) {
             return Err(Error::new("a report takes no mixed group").help(phrase![
@@ -64,9 +78,9 @@ impl ReportQuestion {
             grid: &grid,
             cells: &cells,
             options: &options,
-            has_chosen_metrics: !self.metric.is_empty(),
+            has_chosen_metrics: self.metric.is_given(),
             has_classic_bestiary: matches!(grid.foes, Foes::Bestiary(_))
-                && self.grid.creatures.file(context)?.is_none(),
+                && self.grid.creatures.path().is_none(),
             tolerance,
             command: self.made_with.clone(),
         };

@@ -1,10 +1,10 @@
 //! Oddities in a rule's design.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::Reply;
 use super::context::Context;
-use super::engine::{EngineChoice, measuring};
+use super::engine::{EngineChoice, MetricChoice};
 use super::grid::{GridChoice, settle};
 use crate::error::{Error, Result};
 use crate::metric::Metric;
@@ -17,15 +17,21 @@ use crate::study::review::{Review, whole_table};
 
 pub const FORMS: &[Form] = &[Form::Prose, Form::Tree];
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ReviewQuestion {
+    /// A built-in name or a .toml file, with any settings of its own: d20:bonus=1
     pub rule: String,
-    pub metric: Vec<String>,
-    /// Whether the answer passes only if there is no reversal.
+    /// Exit with 1 if a higher level does worse, or a stronger creature is easier
+    #[cfg_attr(feature = "cli", arg(long))]
     pub check: bool,
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub metric: MetricChoice,
+    #[cfg_attr(feature = "cli", command(flatten))]
     pub grid: GridChoice,
+    #[cfg_attr(feature = "cli", command(flatten))]
     pub engine: EngineChoice,
 }
 
@@ -38,7 +44,7 @@ impl ReviewQuestion {
     pub fn ask(&self, context: &Context) -> Result<ReviewAnswer> {
         let rules = context.rules([&self.rule])?;
         let options = self.engine.options(None)?.metrics::<&str>([]);
-        let options = measuring(options, &self.metric, &rules)?;
+        let options = self.metric.over(options, &rules)?;
         if options.metrics == [Metric::Attempts] {
             let cause = "a review ignores attempts, since neither more nor fewer are better";
             return Err(Error::new(cause).about(control("metric")));

@@ -1,6 +1,6 @@
 //! One encounter, played round by round from a seed or from the user's own dice.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::Reply;
 use super::context::Context;
@@ -20,14 +20,20 @@ use crate::study::story::Story;
 
 pub const FORMS: &[Form] = &[Form::Prose, Form::Tree];
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct RollQuestion {
+    /// A built-in name or a .toml file, with any settings of its own: d20:bonus=1
     pub rule: String,
-    /// The total of each roll, as typed.
+    /// The total of each roll, with nothing added: in each round `roll` first, then what the result needs
+    #[cfg_attr(feature = "cli", arg(long, value_name = "TOTALS"))]
     pub dice: Option<String>,
+    /// Another seed gives other dice [default: 1]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", conflicts_with = "dice"))]
     pub seed: Option<u64>,
+    #[cfg_attr(feature = "cli", command(flatten))]
     pub grid: GridChoice,
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::Reply;
 use super::context::Context;
@@ -17,7 +17,7 @@ use crate::study::audit::{Audit, audit};
 
 pub const LIST_FORMS: &[Form] = &[Form::Prose, Form::Records];
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(tag = "action", rename_all = "lowercase")]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub enum RulesQuestion {
@@ -34,7 +34,7 @@ pub enum RulesQuestion {
 }
 
 /// A commented file from which to start a rule.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Starter {
     pub from: String,

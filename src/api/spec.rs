@@ -23,9 +23,13 @@ pub fn is_rule_file(source: &str) -> bool {
 }
 
 /// Reads `NAME=VALUE`.
-pub fn assignment(text: &str) -> Option<(String, String)> {
-    let (name, value) = text.split_once('=')?;
-    (!name.trim().is_empty()).then(|| (name.trim().into(), value.trim().into()))
+pub(super) fn pair(text: &str) -> Result<(String, String), &'static str> {
+    match text.split_once('=') {
+        Some((name, value)) if !name.trim().is_empty() => {
+            Ok((name.trim().into(), value.trim().into()))
+        }
+        _ => Err("write a name, `=` and a value"),
+    }
 }
 
 impl<'a> Spec<'a> {
@@ -44,7 +48,7 @@ impl<'a> Spec<'a> {
         };
         let mut settings: Vec<(String, String)> = Vec::new();
         for part in text[colon + 1..].split(outside_brackets) {
-            let (name, value) = assignment(part).ok_or_else(|| {
+            let (name, value) = pair(part).map_err(|_| {
                 Error::new(format!("`{part}` in `{text}` is not a setting")).help(phrase![
                     "write d20:destroy_margin=3,bonus=1; several values go with ",
                     control("set")

@@ -1,6 +1,6 @@
 //! The whole distribution of a number of creatures or attempts, with rules side by side.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::Reply;
 use super::context::Context;
@@ -22,15 +22,23 @@ use crate::text::thousands;
 
 pub const FORMS: &[Form] = &[Form::Prose, Form::Records, Form::Chart];
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct SpreadQuestion {
+    /// A built-in name or a .toml file, with any settings of its own: d20:bonus=1
+    #[cfg_attr(feature = "cli", arg(value_name = "RULE", required = true))]
     pub rules: Vec<String>,
-    /// What is counted, if not the creatures removed.
+    /// What to count: removed, destroyed, affected, attempts, or one of the rule's own results [default: removed]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME"))]
     pub of: Option<String>,
+    /// Give exact fractions too
+    #[cfg_attr(feature = "cli", arg(long))]
     pub fractions: bool,
+    #[cfg_attr(feature = "cli", command(flatten))]
     pub grid: GridChoice,
+    #[cfg_attr(feature = "cli", command(flatten))]
     pub engine: EngineChoice,
 }
 

@@ -21,7 +21,7 @@ use crate::study::roster::RuleNeeds;
 
 pub const FORMS: &[Form] = &[Form::Tree];
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct SurveyQuestion {
@@ -116,7 +116,8 @@ impl SurveyQuestion {
                 refusal
             }
             Err(error) => {
-                if let Some((name, bytes)) = self.creatures.file(context)? {
+                if let Some(path) = self.creatures.path() {
+                    let (name, bytes) = context.file(path)?;
                     answer.headings = Bestiary::headings_of(&name, bytes)?;
                 }
                 Some(error)
@@ -183,68 +184,5 @@ impl SurveyAnswer {
 impl Reply for SurveyAnswer {
     fn content(&self, _: Form) -> Content<'_> {
         Content::Tree(serde_json::to_value(self).expect("it is plain data"))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::sync::Mutex;
-
-    use serde_json::{Value, json};
-
-    use super::{Content, Form};
-    use crate::api::{Question, Shell, Workload};
-    use crate::error::Error;
-    use crate::progress::Watcher;
-
-    #[derive(Default)]
-    struct Listener(Mutex<Vec<Error>>);
-
-    impl Watcher for Listener {
-        fn advance(&self, _: u64) {}
-
-        fn is_stopped(&self) -> bool {
-            false
-        }
-    }
-
-    impl Shell for Listener {
-        fn tell(&self, message: Error) {
-            self.0.lock().unwrap().push(message);
-        }
-
-        fn expect(&self, _: Workload) {}
-    }
-
-    #[test]
-    fn a_survey_says_what_was_read_even_of_a_list_that_is_refused() {
-        let survey = |list: &str, column: Value| {
-            let question = json!({
-                "command": "survey",
-                "rules": ["srd5"],
-                "files": { "list.csv": list },
-                "creatures": {"bestiary": "list.csv", "column": column},
-            });
-            let question: Question = serde_json::from_value(question).unwrap();
-            let shell = Listener::default();
-            let answer = question.ask(Form::Tree, &shell).unwrap();
-            let Content::Tree(tree) = answer.reply().content(Form::Tree) else {
-                panic!("a survey is a tree");
-            };
-            (tree, shell.0.into_inner().unwrap())
-        };
-        let list = "Foe;HD;Wisdom save\nVampire;7-8*;2\nBlob;Varies;";
-        let (tree, told) = survey(list, json!([]));
-        assert_eq!(tree["usable"], false);
-        assert_eq!(tree["headings"], json!(["Foe", "HD", "Wisdom save"]));
-        assert!(told[0].cause().contains("no column headed `name`"));
-
-        let (tree, _) = survey(list, json!([["name", "Foe"]]));
-        assert_eq!(tree["usable"], true);
-        assert_eq!(tree["fields"][5]["name"], "save");
-        assert_eq!(tree["fields"][5]["heading"], "Wisdom save");
-        let second = json!({ "row": 2, "name": "Vampire", "label": "Vampire 8*", "hd": "8*", "values": { "save": "2" }, "assumed": [] });
-        assert_eq!(tree["creatures"][1], second);
-        assert_eq!(tree["skipped"][0]["row"], 3);
     }
 }

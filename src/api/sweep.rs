@@ -1,10 +1,10 @@
 //! Every cell of a grid, as records.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::Reply;
 use super::context::Context;
-use super::engine::{EngineChoice, measuring};
+use super::engine::{EngineChoice, MetricChoice};
 use super::grid::GridChoice;
 use crate::error::Result;
 use crate::notes;
@@ -20,14 +20,22 @@ use crate::study::sweep::Sweep;
 
 pub const FORMS: &[Form] = &[Form::Records];
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct SweepQuestion {
+    /// A built-in name or a .toml file, with any settings of its own: d20:bonus=1
+    #[cfg_attr(feature = "cli", arg(value_name = "RULE", required = true))]
     pub rules: Vec<String>,
-    pub metric: Vec<String>,
+    /// Add a column of exact fractions
+    #[cfg_attr(feature = "cli", arg(long))]
     pub fractions: bool,
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub metric: MetricChoice,
+    #[cfg_attr(feature = "cli", command(flatten))]
     pub grid: GridChoice,
+    #[cfg_attr(feature = "cli", command(flatten))]
     pub engine: EngineChoice,
 }
 
@@ -82,7 +90,10 @@ impl SweepQuestion {
     fn settle(&self, context: &Context) -> Result<(Vec<Rule>, Cells, Options)> {
         let rules = context.rules(&self.rules)?;
         let options = self.engine.options(Some(Engine::Both))?;
-        let options = measuring(options, &self.metric, &rules)?.with_fractions(self.fractions)?;
+        let options = self
+            .metric
+            .over(options, &rules)?
+            .with_fractions(self.fractions)?;
         let cells = self.grid.cells(&rules, context)?;
         Ok((rules, cells, options))
     }

@@ -1,11 +1,11 @@
 //! A matrix for people.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::Reply;
 use super::bestiary::CLASSIC;
 use super::context::Context;
-use super::engine::{EngineChoice, measuring};
+use super::engine::{EngineChoice, MetricChoice};
 use super::grid::GridChoice;
 use super::roll::totals;
 use crate::error::{Error, Result};
@@ -24,41 +24,77 @@ use crate::study::table::{ExampleChoice, Request, Style, Tabulation};
 
 pub const FORMS: &[Form] = &[Form::Sheet];
 
+/// The heading, in the help, of the choices for what is set in type.
+pub const PAGE: &str = "The page";
+
 const MOST_DECIMALS: u8 = 8;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct TableQuestion {
+    /// A built-in name or a .toml file, with any settings of its own: d20:bonus=1
+    #[cfg_attr(feature = "cli", arg(value_name = "RULE", required = true))]
     pub rules: Vec<String>,
-    pub metric: Vec<String>,
+    /// What each cell shows [default: target, or percent when --metric is given]
+    #[cfg_attr(feature = "cli", arg(long))]
     pub cells: Option<Shown>,
+    #[cfg_attr(feature = "cli", command(flatten))]
+    pub metric: MetricChoice,
+    /// The most decimal places in a percentage
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", default_value_t = 0))]
     pub decimals: u8,
+    /// The axis that goes down, which may be `rule` [default: the creature or the Turn number]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "AXIS"))]
     pub rows: Option<String>,
+    /// The axis that goes across [default: level]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "AXIS"))]
     pub columns: Option<String>,
+    /// Merge neighbouring columns and rows that play the same, as in 5–7 and 11+
+    #[cfg_attr(feature = "cli", arg(long))]
     pub merge: bool,
-    /// A heading of the bestiary, for a list of Turn numbers.
+    /// With --cells turn: a column of the bestiary to group the list by, or `turn`
+    #[cfg_attr(feature = "cli", arg(long, value_name = "HEADING"))]
     pub group_by: Option<String>,
+    /// Add these parts to the sheet
+    #[cfg_attr(feature = "cli", arg(long, value_name = "PARTS", value_delimiter = ',', help_heading = PAGE))]
+    pub with: Vec<Extra>,
+    /// Leave these parts off
+    #[cfg_attr(feature = "cli", arg(long, value_name = "PARTS", value_delimiter = ',', help_heading = PAGE))]
+    pub without: Vec<Usual>,
+    /// The priest's level in the worked example
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", help_heading = PAGE))]
+    pub example_level: Option<String>,
+    /// The row of the table that the example faces: a name, Hit Dice or a Turn number
+    #[cfg_attr(feature = "cli", arg(long, value_name = "ROW", help_heading = PAGE))]
+    pub example_creature: Option<String>,
+    /// The total of each of the example's rolls, in order: 4,7
+    #[cfg_attr(feature = "cli", arg(long, value_name = "TOTALS", help_heading = PAGE))]
+    pub example_dice: Option<String>,
+    /// Your own title
+    #[cfg_attr(feature = "cli", arg(long, value_name = "TEXT", help_heading = PAGE))]
     pub title: Option<String>,
+    /// A line of your own for the footer
+    #[cfg_attr(feature = "cli", arg(long, value_name = "TEXT", help_heading = PAGE))]
     pub credit: Option<String>,
+    /// Only the table and its legend
+    #[cfg_attr(feature = "cli", arg(long, help_heading = PAGE))]
     pub bare: bool,
     /// Whether rolls are shaded by their chances, as percentages are.
+    #[cfg_attr(feature = "cli", arg(skip))]
     pub shaded: bool,
-    /// Parts that a sheet has only on request.
-    pub with: Vec<Extra>,
-    pub without: Vec<Usual>,
-    /// Any of these asks for the example, as typed.
-    pub example_level: Option<String>,
-    pub example_creature: Option<String>,
-    pub example_dice: Option<String>,
     /// The command that would make it again.
+    #[cfg_attr(feature = "cli", arg(skip))]
     pub made_with: Option<String>,
+    #[cfg_attr(feature = "cli", command(flatten))]
     pub grid: GridChoice,
+    #[cfg_attr(feature = "cli", command(flatten))]
     pub engine: EngineChoice,
 }
 
 /// What each cell shows.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -77,7 +113,7 @@ pub enum Shown {
     Turn,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -94,7 +130,7 @@ pub enum Extra {
     Command,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -132,7 +168,7 @@ impl TableQuestion {
             merge_rows: false,
             is_list: self.is_list(),
             has_default_hd: self.grid.hd.is_none(),
-            has_default_metric: self.metric.is_empty(),
+            has_default_metric: !self.metric.is_given(),
             has_default_count: self.grid.count.is_none(),
             example: self.example()?,
         };
@@ -141,7 +177,9 @@ impl TableQuestion {
                 .help("give the rule to compare with first, and then your own"));
         }
         let options = self.engine.options(None)?.metrics(["success"]);
-        let options = measuring(options, &self.metric, rules)?
+        let options = self
+            .metric
+            .over(options, rules)?
             .with_fractions(request.style == Style::Fraction)?;
         let cells = self.cells(rules, context)?;
         if request.style == Style::Difference {
@@ -213,6 +251,7 @@ impl TableQuestion {
     fn style(&self) -> Result<Style> {
         let is_of_target = self
             .metric
+            .names
             .iter()
             .all(|name| name == "success" || name == "destroy");
         match self.cells {
@@ -228,7 +267,7 @@ impl TableQuestion {
             Some(Shown::Bands) => Ok(Style::Bands),
             Some(Shown::Difference) => Ok(Style::Difference),
             Some(Shown::Fraction) => Ok(Style::Fraction),
-            None if self.metric.is_empty() => Ok(Style::Target),
+            None if !self.metric.is_given() => Ok(Style::Target),
             Some(Shown::Percent) | None => Ok(Style::Percent),
         }
     }

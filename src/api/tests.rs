@@ -50,9 +50,6 @@ impl Shell for TestShell {
 impl TestShell {
     fn csv(&self, question: Value) -> Result<String, Box<Diagnostic>> {
         let question: Question = serde_json::from_value(question).unwrap();
-        // It must mean the same once it has been stored and read back.
-        let question: Question =
-            serde_json::from_str(&serde_json::to_string(&question).unwrap()).unwrap();
         let form = Format::Csv.form_among(question.command.forms()).unwrap();
         let answer = question
             .ask(form, self)
@@ -80,22 +77,14 @@ fn a_comparison_is_told_in_one_line() {
     let stun = include_bytes!("../../tests/misleading/stun.toml");
     files.insert("stun.toml".as_ref(), stun.into());
     let headline = |base: &str, other: &str, level: &str| {
-        let question = compare::CompareQuestion {
-            rules: vec![base.into(), other.into()],
-            metric: vec!["success".into(), "destroy".into()],
-            worth: true,
-            grid: GridChoice {
-                level: Some(level.into()),
-                turn: Some("5..10".into()),
-                hd: Some("1".into()),
-                ..GridChoice::default()
-            },
-            engine: EngineChoice {
-                engine: Some(EngineName::Exact),
-                ..EngineChoice::default()
-            },
-            ..compare::CompareQuestion::default()
-        };
+        let question = json!({
+            "rules": [base, other],
+            "metric": ["success", "destroy"],
+            "worth": true,
+            "grid": {"level": level, "turn": "5..10", "hd": "1"},
+            "engine": {"engine": "exact"},
+        });
+        let question: compare::CompareQuestion = serde_json::from_value(question).unwrap();
         let context = Context {
             files: &files,
             shell: &TestShell::default(),
@@ -194,4 +183,36 @@ fn work_can_be_stopped() {
     }));
     assert_eq!(error.unwrap_err().kind, Severity::Stopped);
     assert!(page.done.into_inner() < page.expected.into_inner() / 2);
+}
+
+#[test]
+fn a_survey_says_what_was_read_even_of_a_list_that_is_refused() {
+    let survey = |list: &str, column: Value| {
+        let question = json!({
+            "command": "survey",
+            "rules": ["srd5"],
+            "files": { "list.csv": list },
+            "creatures": {"bestiary": "list.csv", "column": column},
+        });
+        let question: Question = serde_json::from_value(question).unwrap();
+        let shell = TestShell::default();
+        let answer = question.ask(Form::Tree, &shell).unwrap();
+        let Content::Tree(tree) = answer.reply().content(Form::Tree) else {
+            panic!("a survey is a tree");
+        };
+        (tree, shell.told.into_inner().unwrap())
+    };
+    let list = "Foe;HD;Wisdom save\nVampire;7-8*;2\nBlob;Varies;";
+    let (tree, told) = survey(list, json!([]));
+    assert_eq!(tree["usable"], false);
+    assert_eq!(tree["headings"], json!(["Foe", "HD", "Wisdom save"]));
+    assert!(told[0].cause.contains("no column headed `name`"));
+
+    let (tree, _) = survey(list, json!([["name", "Foe"]]));
+    assert_eq!(tree["usable"], true);
+    assert_eq!(tree["fields"][5]["name"], "save");
+    assert_eq!(tree["fields"][5]["heading"], "Wisdom save");
+    let second = json!({ "row": 2, "name": "Vampire", "label": "Vampire 8*", "hd": "8*", "values": { "save": "2" }, "assumed": [] });
+    assert_eq!(tree["creatures"][1], second);
+    assert_eq!(tree["skipped"][0]["row"], 3);
 }

@@ -1,12 +1,10 @@
 //! The program: it turns arguments and files into a question, and writes the answer.
-//! Each command has a file in `commands`.
 
 mod commands;
 mod draft;
-mod engine;
 mod files;
 mod folder;
-mod grid;
+mod gather;
 mod output;
 mod page;
 mod rule_files;
@@ -15,13 +13,10 @@ mod typed;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{Arg, Parser};
 
 use crate::error::{Error, Result};
-use commands::{
-    booklet, chart, compare, completions, dice, fit, licences, odds, rank, report, roll, sweep,
-    table,
-};
+use commands::CommandArgs;
 use output::Status;
 
 /// The odds of turning undead, under published systems or your own house rule.
@@ -31,32 +26,26 @@ use output::Status;
 #[derive(Parser)]
 #[command(name = "turnodds", version, max_term_width = 110)]
 #[command(after_help = "Example:\n  turnodds compare d20 d6")]
+#[command(mut_subcommands(lenient))]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: CommandArgs,
     /// How many threads to use [default: one for each core]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 }
 
-#[derive(Subcommand)]
-enum Command {
-    Report(report::ReportArgs),
-    Odds(odds::OddsArgs),
-    Sweep(sweep::SweepArgs),
-    Compare(compare::CompareArgs),
-    Rank(rank::RankArgs),
-    Table(table::TableArgs),
-    Booklet(booklet::BookletArgs),
-    Chart(chart::ChartArgs),
-    Roll(roll::RollArgs),
-    Dice(dice::DiceArgs),
-    Spread(commands::spread::SpreadArgs),
-    Review(commands::review::ReviewArgs),
-    Fit(fit::FitArgs),
-    Rules(commands::rules::RulesArgs),
-    Licences(licences::LicencesArgs),
-    Completions(completions::CompletionsArgs),
+/// A choice may be typed in capitals, and a number or a formula may start with a minus sign.
+fn lenient(command: clap::Command) -> clap::Command {
+    const SIGNED: [&str; 5] = ["VALUES", "POINTS", "TOTALS", "FORMULA", "EXPR"];
+    let is_choice =
+        |arg: &Arg| arg.get_action().takes_values() && !arg.get_possible_values().is_empty();
+    let loosen = |arg: Arg| match arg.get_value_names() {
+        Some([name]) if SIGNED.contains(&name.as_str()) => arg.allow_hyphen_values(true),
+        _ if is_choice(&arg) => arg.ignore_case(true),
+        _ => arg,
+    };
+    command.mut_args(loosen).mut_subcommands(lenient)
 }
 
 /// Runs the `turnodds` program. This is no part of the library's API.
@@ -93,28 +82,6 @@ impl Cli {
             Error::new(format!("cannot start the threads: {cause}"))
                 .help("ask for fewer with --threads")
         })?;
-        pool.install(|| match self.command {
-            Command::Report(args) => args.run(),
-            Command::Odds(args) => args.run(),
-            Command::Sweep(args) => args.run(),
-            Command::Compare(args) => args.run(),
-            Command::Rank(args) => args.run(),
-            Command::Table(args) => args.run(),
-            Command::Booklet(args) => args.run(),
-            Command::Chart(args) => args.run(),
-            Command::Roll(args) => args.run(),
-            Command::Dice(args) => args.run(),
-            Command::Spread(args) => args.run(),
-            Command::Review(args) => args.run(),
-            Command::Fit(args) => args.run(),
-            Command::Rules(args) => args.run(),
-            Command::Licences(args) => args.run(),
-            Command::Completions(args) => args.run(),
-        })
+        pool.install(|| self.command.run())
     }
-}
-
-/// Reads `NAME=VALUE`.
-fn assignment(text: &str) -> Result<(String, String), &'static str> {
-    crate::api::assignment(text).ok_or("write a name, `=` and a value")
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::draft::{self, Draft};
 use super::files::cannot;
 use super::terminal;
-use crate::api::{Question, Reply};
+use crate::api::{Command, Files, Question, Reply};
 use crate::error::{Error, Result};
 use crate::render::format::{self, Form, Format};
 use crate::render::page::Setup;
@@ -23,6 +23,8 @@ pub struct OutputArgs {
     /// Write to this file; its extension implies the format
     #[arg(long, short, value_name = "PATH")]
     out: Option<PathBuf>,
+    #[arg(skip)]
+    setup: Setup,
 }
 
 pub struct Output {
@@ -56,13 +58,18 @@ pub fn help(forms: &[Form], examples: &[&str]) -> String {
 }
 
 impl OutputArgs {
+    /// For the formats that are set in type.
+    pub fn set_as(self, setup: Setup) -> Self {
+        Self { setup, ..self }
+    }
+
     /// Asks a question, and writes its answer.
-    pub fn answer(self, question: &Question, setup: Setup) -> Result<Status> {
-        self.open(question.command.forms(), setup)?.answer(question)
+    pub fn answer(self, files: Files, command: Command) -> Result<Status> {
+        self.open(command.forms())?.answer(files, command)
     }
 
     /// Settles the format, and sees that it can be written.
-    pub fn open(self, forms: &[Form], setup: Setup) -> Result<Output> {
+    pub fn open(self, forms: &[Form]) -> Result<Output> {
         let path = self.out.filter(|path| path.as_os_str() != "-");
         let format = match (&self.format, path.as_deref().and_then(Path::extension)) {
             (Some(name), _) => name
@@ -97,7 +104,7 @@ impl OutputArgs {
             form,
             printer: Printer {
                 format,
-                setup,
+                setup: self.setup,
                 width,
                 to_file: path.is_some(),
             },
@@ -117,7 +124,8 @@ impl Output {
         self.printer.format
     }
 
-    pub fn answer(&self, question: &Question) -> Result<Status> {
+    pub fn answer(&self, files: Files, command: Command) -> Result<Status> {
+        let question = Question { files, command };
         let answer = terminal::watch(|shell| question.ask(self.form, shell))?;
         self.deliver(answer.reply())
     }

@@ -3,20 +3,19 @@
 use std::path::PathBuf;
 
 use super::files;
+use crate::api::table::PAGE;
 use crate::error::Result;
 use crate::render::colour::Palette;
 use crate::render::page::Setup;
-
-const HEADING: &str = "The page";
 
 /// For a chart or a sheet.
 #[derive(clap::Args)]
 pub struct InkArgs {
     /// The inks of a PDF, SVG or PNG
-    #[arg(long, default_value = "colour", ignore_case = true, help_heading = HEADING)]
+    #[arg(long, default_value = "colour", help_heading = PAGE)]
     style: Palette,
     /// A TrueType or OpenType font for PDF, SVG and PNG
-    #[arg(long, value_name = "FILE", help_heading = HEADING)]
+    #[arg(long, value_name = "FILE", help_heading = PAGE)]
     font: Option<PathBuf>,
 }
 
@@ -24,16 +23,16 @@ pub struct InkArgs {
 #[derive(clap::Args)]
 pub struct PageArgs {
     /// A size such as 6x9in or 148x210mm, or a3, a4, a5, a6, b5, letter, half-letter, legal or tabloid
-    #[arg(long, value_name = "SIZE", default_value = "a4", help_heading = HEADING)]
+    #[arg(long, value_name = "SIZE", default_value = "a4", help_heading = PAGE)]
     paper: String,
     /// Turn the page [default: only a named paper, and only if the table needs it]
-    #[arg(long, help_heading = HEADING)]
+    #[arg(long, help_heading = PAGE)]
     landscape: bool,
     /// Never turn the page
-    #[arg(long, conflicts_with = "landscape", help_heading = HEADING)]
+    #[arg(long, conflicts_with = "landscape", help_heading = PAGE)]
     portrait: bool,
     /// Give an SVG or PNG the paper's size and margins, rather than crop it
-    #[arg(long, help_heading = HEADING)]
+    #[arg(long, help_heading = PAGE)]
     whole_page: bool,
     #[command(flatten)]
     inks: InkArgs,

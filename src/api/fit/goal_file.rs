@@ -37,9 +37,7 @@ impl FitQuestion {
         let [metric]: &[Metric; 1] = (options.metrics[..].try_into()).map_err(|_| {
             Error::new("a matrix is a goal for one metric").about(control("metric"))
         })?;
-        let file = path.display().to_string();
-        let bytes = (context.files.read(path))
-            .map_err(|cause| Error::new(format!("cannot read {file}: {cause}")))?;
+        let (file, bytes) = context.file(path)?;
         let headings = headings(&rules[0]);
         let axis_headed = |heading: &str| {
             let mut known = headings.iter();

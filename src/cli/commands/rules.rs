@@ -1,27 +1,16 @@
 use std::path::PathBuf;
 
-use crate::api::{Command, Context, Files, Question, rules};
+use crate::api::rules::{LIST_FORMS, RulesQuestion, Starter};
+use crate::api::{Command, Context, Files, GridChoice};
 use crate::cli::draft::Draft;
-use crate::cli::grid::GridArgs;
 use crate::cli::output::{OutputArgs, Status, help};
-use crate::cli::{rule_files, terminal};
+use crate::cli::{gather, rule_files, terminal};
 use crate::error::Result;
-use crate::render::page::Setup;
-
-/// List, show, check and start rules
-#[derive(clap::Args)]
-#[command(after_help = "Example:\n  turnodds rules new mine.toml --from d6")]
-pub struct RulesArgs {
-    #[command(subcommand)]
-    action: RulesAction,
-}
 
 #[derive(clap::Subcommand)]
-enum RulesAction {
+pub enum RulesArgs {
     /// The built-in rules
-    #[command(
-        after_help = help(rules::LIST_FORMS, &["rules list"])
-    )]
+    #[command(after_help = help(LIST_FORMS, &["rules list"]))]
     List(OutputArgs),
     /// A rule's text, inputs and readings
     #[command(after_help = "Example:\n  turnodds rules show percentile")]
@@ -32,7 +21,7 @@ enum RulesAction {
         #[arg(value_name = "RULE", required = true)]
         rules: Vec<String>,
         #[command(flatten)]
-        grid: Box<GridArgs>,
+        grid: Box<GridChoice>,
     },
     /// Write a commented starter file
     #[command(after_help = "Example:\n  turnodds rules new mine.toml --from d6")]
@@ -49,59 +38,37 @@ enum RulesAction {
 }
 
 impl RulesArgs {
-    pub(in crate::cli) fn run(self) -> Result<Status> {
-        match self.action {
-            RulesAction::List(output) => {
-                answer(Files::default(), rules::RulesQuestion::List, output)
+    pub fn run(self) -> Result<Status> {
+        let print = |files, question| OutputArgs::default().answer(files, Command::Rules(question));
+        match self {
+            Self::List(output) => {
+                output.answer(Files::default(), Command::Rules(RulesQuestion::List))
             }
-            RulesAction::Show { rule } => {
-                let files = rule_files::gather([&rule])?;
-                answer(
-                    files,
-                    rules::RulesQuestion::Show { rule },
-                    OutputArgs::default(),
-                )
-            }
-            RulesAction::Check { rules, grid } => {
-                let mut files = rule_files::gather(&rules)?;
-                let grid = grid.choice(&mut files)?;
+            Self::Show { rule } => print(gather::rules([&rule])?, RulesQuestion::Show { rule }),
+            Self::Check { rules, grid } => {
+                let files = gather::for_question(&rules, &grid)?;
                 for rule in rules {
-                    let question = rules::RulesQuestion::Check {
-                        rule,
-                        grid: grid.clone().into(),
-                    };
-                    answer(files.clone(), question, OutputArgs::default())?;
+                    let grid = grid.clone();
+                    print(files.clone(), RulesQuestion::Check { rule, grid })?;
                 }
                 Ok(Status::Done)
             }
-            RulesAction::New { file, from, force } => start(file, from, force),
+            Self::New { file, from, force } => start(file, from, force),
         }
     }
 }
 
-fn answer(files: Files, question: rules::RulesQuestion, output: OutputArgs) -> Result<Status> {
-    let command = Command::Rules(question);
-    output.answer(&Question { files, command }, Setup::default())
-}
-
 fn start(file: PathBuf, from: String, force: bool) -> Result<Status> {
-    let files = rule_files::gather([&from])?;
+    let files = &gather::rules([&from])?;
     rule_files::vet_new(&file, force)?;
-    let starter = rules::Starter {
+    let starter = Starter {
         extends: rule_files::name_from(&from, &file)?,
         from,
         file,
     };
-    let text = terminal::watch(|shell| {
-        starter.text(&Context {
-            files: &files,
-            shell,
-        })
-    })?;
+    let text = terminal::watch(|shell| starter.text(&Context { files, shell }))?;
     Draft::of(&starter.file, text.as_bytes())?.replace()?;
-    terminal::note(format!(
-        "wrote {}; open it in a text editor",
-        starter.file.display()
-    ));
+    let name = starter.file.display();
+    terminal::note(format!("wrote {name}; open it in a text editor"));
     Ok(Status::Done)
 }
