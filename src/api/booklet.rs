@@ -132,7 +132,8 @@ impl Reply for BookletAnswer {
     }
 
     fn notes(&self) -> Vec<String> {
-        self.handouts.iter().flat_map(notes).collect()
+        let of_handout = |handout| notes(handout, self.sheet_options.parts);
+        self.handouts.iter().flat_map(of_handout).collect()
     }
 
     fn states_notes(&self) -> bool {

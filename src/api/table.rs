@@ -319,7 +319,7 @@ impl Reply for TableAnswer {
     }
 
     fn notes(&self) -> Vec<String> {
-        table::notes(&self.tabulation)
+        table::notes(&self.tabulation, self.sheet_options.parts)
     }
 
     fn states_notes(&self) -> bool {

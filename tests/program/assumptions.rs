@@ -83,3 +83,19 @@ fn a_sheet_says_why_a_creature_has_no_figures() {
     let sheet = dir.ok("table d6 --bestiary list.csv --level 1 --format markdown");
     says(&sheet, "Wight has no figures: cannot read the HD");
 }
+
+#[test]
+fn what_a_bare_sheet_leaves_off_is_told_on_standard_error() {
+    let dir = TestDir::new();
+    for command in [
+        "table --bare",
+        "table --without notes",
+        "booklet --without notes",
+    ] {
+        let run = dir.run(&format!("{command} percentile --level 5 --turn 8"));
+        for assumption in ["by our estimate", "The chance is not capped at 100"] {
+            assert!(!run.out.contains(assumption), "{run:?}");
+            says(&run.err, assumption);
+        }
+    }
+}

@@ -13,12 +13,17 @@ use crate::study::table::{Entries, Style, Tabulation};
 use crate::text::{capital, joined, only_if, thousands};
 
 /// What whoever asked for the sheet must know, wherever it is written.
-pub fn notes(tabulation: &Tabulation) -> Vec<String> {
+pub fn notes(tabulation: &Tabulation, parts: Parts) -> Vec<String> {
     let mut notes = Vec::new();
     for entries in &tabulation.entries {
         let named = |note: String| format!("{}: {note}", entries.rule().name);
         notes.extend(notes::of_sweep(&entries.sweep));
         notes.extend(on_style(tabulation, entries).into_iter().map(named));
+    }
+    // The rest of the small print is told only where the sheet goes without it.
+    if !parts.notes {
+        notes.extend(scope(tabulation, &Layer::all(tabulation, 0, false)));
+        notes.extend(readings(tabulation));
     }
     notes
 }
@@ -70,19 +75,14 @@ pub fn lines(
     } = sheet_options.parts;
     let mut lines = Vec::from_iter(sheet_options.credit.clone());
     if has_notes {
-        lines.extend(scope(tabulation, layers).filter(|_| tabulation.list.is_none()));
+        lines.extend(scope(tabulation, layers));
         for entries in &tabulation.entries {
             let mut notes = notes::assumptions(&entries.sweep);
             notes.extend(on_style(tabulation, entries));
             notes.extend(notes::left_out(&entries.sweep));
             lines.extend(notes.iter().map(|note| named(tabulation, entries, note)));
         }
-        let readings = |entries: &Entries| {
-            let metrics = &entries.sweep.metrics;
-            let is_brief = metrics.iter().all(Metric::is_of_first_attempt);
-            legend::how_it_is_read(entries.rule(), &entries.cells, !is_brief)
-        };
-        lines.extend(by_rule(tabulation, readings));
+        lines.extend(readings(tabulation));
     }
     if credits {
         // A licence asks for its credit even where the notes are left off.
@@ -94,6 +94,17 @@ pub fn lines(
     let command = sheet_options.made_with.as_ref();
     lines.extend(command.map(|command| format!("Made with: {command}")));
     lines
+}
+
+fn readings(tabulation: &Tabulation) -> Vec<String> {
+    by_rule(tabulation, |entries| {
+        let is_brief = entries
+            .sweep
+            .metrics
+            .iter()
+            .all(Metric::is_of_first_attempt);
+        legend::how_it_is_read(entries.rule(), &entries.cells, !is_brief)
+    })
 }
 
 /// A line for each rule, or one for them all if it is the same.
@@ -131,5 +142,6 @@ fn scope(tabulation: &Tabulation, layers: &[Layer]) -> Option<String> {
     let lexicon = Lexicon::new(tabulation.entries.iter().map(Entries::rule));
     let alike = place::alike(cells, layout.alike(), &lexicon);
     let alike = only_if(layout.alike().any(is_telling), &alike);
-    Some(sentence(&joined([&against, alike], "; "))).filter(|line| !line.is_empty())
+    let line = sentence(&joined([&against, alike], "; "));
+    (tabulation.list.is_none() && !line.is_empty()).then_some(line)
 }
