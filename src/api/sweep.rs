@@ -72,11 +72,7 @@ impl SweepQuestion {
                     let sweep = Sweep::part(rule, &cells, block, &options, progress)?;
                     notes.add(&sweep);
                     cross_check.add(&sweep, size * options.metrics.len());
-                    records.write(data::sweep_records(
-                        &sweep,
-                        &options.metrics,
-                        options.fractions,
-                    ))?;
+                    data::write_sweep(records, &sweep, &options.metrics, options.fractions)?;
                 }
                 notes::sentences(rule, &notes)
                     .into_iter()
@@ -104,7 +100,7 @@ impl Reply for SweepAnswer {
         let header = data::sweep_header(&self.sweeps[0].cells, self.fractions);
         Content::Records(Rows::new(&header, |records| {
             for sweep in &self.sweeps {
-                records.write(data::sweep_records(sweep, &sweep.metrics, self.fractions))?;
+                data::write_sweep(records, sweep, &sweep.metrics, self.fractions)?;
             }
             Ok(())
         }))

@@ -1,10 +1,9 @@
 //! Results as records for spreadsheets and scripts. Their columns are part of the interface.
 
-use std::io::{self, Write};
+use std::io;
 use std::ops::Range;
 
 use compact_str::{CompactString, ToCompactString, format_compact};
-use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::figure::{fraction, outward, supported};
@@ -283,16 +282,16 @@ pub fn sweep_header(cells: &Cells, fractions: bool) -> Vec<&str> {
         .collect()
 }
 
-pub fn sweep_records<'a>(
-    sweep: &'a Sweep,
-    metrics: &'a [Metric],
+pub fn write_sweep(
+    records: &mut Records,
+    sweep: &Sweep,
+    metrics: &[Metric],
     fractions: bool,
-) -> impl ParallelIterator<Item = Record> + 'a {
-    let cells = sweep.range.clone().into_par_iter();
-    cells.flat_map_iter(move |cell| {
+) -> io::Result<()> {
+    records.write(sweep.range.clone(), &|cell| {
         let place = cell_fields(&[sweep], cell);
         let assumed = assumed_field(&sweep.assumed(cell));
-        metrics.iter().map(move |metric| {
+        let record = |metric: &Metric| {
             let figure = sweep.figure(cell, metric);
             let mut record = Record::with_capacity(place.len() + 9);
             record.push(Field::text(&sweep.rule.name));
@@ -305,7 +304,8 @@ pub fn sweep_records<'a>(
             record.extend(fractions.then(|| fraction_field(figure)));
             record.push(assumed.clone());
             record
-        })
+        };
+        metrics.iter().map(record).collect()
     })
 }
 
@@ -334,40 +334,31 @@ pub fn rule_fields(pair: &Pair) -> Record {
         .into()
 }
 
-pub fn write_differences(
-    records: &mut Records<impl Write>,
-    pair: &Pair,
-    metrics: &[Metric],
-) -> io::Result<()> {
-    blocks(&pair.base.cells)
-        .try_for_each(|block| records.write(difference_records(pair, block, metrics)))
+pub fn write_differences(records: &mut Records, pair: &Pair, metrics: &[Metric]) -> io::Result<()> {
+    let of_cell = |cell| difference_records(pair, cell, metrics);
+    blocks(&pair.base.cells).try_for_each(|block| records.write(block, &of_cell))
 }
 
-fn difference_records<'a>(
-    pair: &'a Pair,
-    block: Range<usize>,
-    metrics: &'a [Metric],
-) -> impl ParallelIterator<Item = Record> + 'a {
-    block.into_par_iter().flat_map_iter(move |cell| {
-        let place = cell_fields(&pair.sweeps(), cell);
-        let assumed = assumed_of_pair(pair, |sweep| sweep.assumed(cell));
-        metrics.iter().map(move |metric| {
-            let mut record = rule_fields(pair);
-            record.extend(place.iter().cloned());
-            record.push(Field::text(metric.name()));
-            for figure in pair.figures(cell, metric) {
-                record.push(exact(figure.exact.as_ref(), metric.is_chance()));
-            }
-            let estimated = pair.estimated_difference(cell, metric);
-            record.extend([
-                number(pair.difference(cell, metric)),
-                number(estimated.map(|(difference, _)| difference)),
-            ]);
-            record.extend(interval(estimated.map(|(_, ends)| ends)));
-            record.push(assumed.clone());
-            record
-        })
-    })
+fn difference_records(pair: &Pair, cell: usize, metrics: &[Metric]) -> Vec<Record> {
+    let place = cell_fields(&pair.sweeps(), cell);
+    let assumed = assumed_of_pair(pair, |sweep| sweep.assumed(cell));
+    let record = |metric: &Metric| {
+        let mut record = rule_fields(pair);
+        record.extend(place.iter().cloned());
+        record.push(Field::text(metric.name()));
+        for figure in pair.figures(cell, metric) {
+            record.push(exact(figure.exact.as_ref(), metric.is_chance()));
+        }
+        let estimated = pair.estimated_difference(cell, metric);
+        record.extend([
+            number(pair.difference(cell, metric)),
+            number(estimated.map(|(difference, _)| difference)),
+        ]);
+        record.extend(interval(estimated.map(|(_, ends)| ends)));
+        record.push(assumed.clone());
+        record
+    };
+    metrics.iter().map(record).collect()
 }
 
 /// An entry for each pair and metric.

@@ -5,6 +5,36 @@ use std::ops::Range;
 /// Forgives the rounding in a sum of widths.
 const SLACK: f32 = 0.005;
 
+/// Of a table's columns.
+#[derive(Clone, Default)]
+pub struct Widths {
+    /// With labels and headings wrapped.
+    pub least: Vec<f32>,
+    /// With nothing wrapped.
+    pub most: Vec<f32>,
+}
+
+impl Widths {
+    /// Widens some columns, the narrowest first and each towards its most, until the room is used.
+    pub fn widened(&self, columns: &[usize], room: f32) -> Vec<f32> {
+        let widths = |level: f32| {
+            let width = move |&at: &usize| level.min(self.most[at]).max(self.least[at]);
+            columns.iter().map(width)
+        };
+        widths(largest(room, |level| fits(widths(level).sum(), room))).collect()
+    }
+
+    /// The same from ems to points, for type of this `size`. Each may grow by `air` beyond its need.
+    pub fn filling(&self, columns: &[usize], room: f32, air: f32, size: f32) -> Vec<f32> {
+        let snug = self.widened(columns, room);
+        let needed: f32 = snug.iter().sum();
+        let air = ((room - needed) / snug.len() as f32).clamp(0.0, air);
+        // What is still too wide wraps.
+        let scale = size * (room / needed).min(1.0);
+        snug.iter().map(|width| (width + air) * scale).collect()
+    }
+}
+
 pub fn fits(width: f32, room: f32) -> bool {
     width <= room + SLACK
 }
@@ -50,15 +80,6 @@ pub fn split(widths: &[f32], labels: usize, room: f32) -> Vec<Vec<usize>> {
             .collect()
     };
     pack(rest, room - spare).into_iter().map(columns).collect()
-}
-
-/// Widens the narrowest columns first, each from `least` towards `most`, until the room is used.
-pub fn widen(least: &[f32], most: &[f32], room: f32) -> Vec<f32> {
-    let widths = |level: f32| {
-        let limits = least.iter().zip(most);
-        limits.map(move |(&least, &most)| level.min(most).max(least))
-    };
-    widths(largest(room, |level| fits(widths(level).sum(), room))).collect()
 }
 
 /// The largest number from 0 to `limit` that passes, by bisection.

@@ -2,6 +2,10 @@
 
 use strum::{Display, EnumString, VariantArray};
 
+use super::document::bbcode::Forum;
+use super::document::markdown::Markdown;
+use super::picture::Medium;
+use super::records::RecordFormat;
 use crate::error::{Error, Result};
 use crate::text::listed;
 
@@ -52,47 +56,56 @@ pub enum Form {
     Verbatim,
 }
 
+/// What writes a format.
+#[derive(Clone, Copy)]
+pub(super) enum FormatWriter {
+    Terminal,
+    Markdown(Markdown),
+    Bbcode(Forum),
+    Html,
+    Docx,
+    Records(RecordFormat),
+    Picture(Medium),
+}
+
 impl Format {
+    pub(super) fn writer(self) -> FormatWriter {
+        match self {
+            Self::Text => FormatWriter::Terminal,
+            Self::Markdown => FormatWriter::Markdown(Markdown::Github),
+            Self::Discourse => FormatWriter::Markdown(Markdown::Discourse),
+            Self::Reddit => FormatWriter::Markdown(Markdown::Reddit),
+            Self::Discord => FormatWriter::Markdown(Markdown::Discord),
+            Self::Homebrewery => FormatWriter::Markdown(Markdown::Homebrewery),
+            Self::Bbcode | Self::Xenforo => FormatWriter::Bbcode(Forum::Xenforo),
+            Self::Phpbb => FormatWriter::Bbcode(Forum::Phpbb),
+            Self::Smf => FormatWriter::Bbcode(Forum::Smf),
+            Self::Html => FormatWriter::Html,
+            Self::Docx => FormatWriter::Docx,
+            Self::Csv => FormatWriter::Records(RecordFormat::Csv),
+            Self::Xlsx => FormatWriter::Records(RecordFormat::Xlsx),
+            Self::Json => FormatWriter::Records(RecordFormat::Json),
+            Self::Svg => FormatWriter::Picture(Medium::Svg),
+            Self::Png => FormatWriter::Picture(Medium::Png),
+            Self::Pdf => FormatWriter::Picture(Medium::Pdf),
+        }
+    }
+
     /// The forms that it can hold, the best first.
     fn forms(self) -> &'static [Form] {
-        match self {
-            Self::Text => &[Form::Prose, Form::Sheet, Form::Verbatim],
-            Self::Markdown
-            | Self::Bbcode
-            | Self::Html
-            | Self::Docx
-            | Self::Homebrewery
-            | Self::Phpbb
-            | Self::Xenforo
-            | Self::Smf
-            | Self::Discourse
-            | Self::Reddit
-            | Self::Discord => &[Form::Prose, Form::Sheet],
-            Self::Csv | Self::Xlsx => &[Form::Records, Form::Sheet],
-            Self::Json => &[Form::Tree, Form::Records],
-            Self::Svg | Self::Png => &[Form::Chart, Form::Sheet],
-            Self::Pdf => &[Form::Sheet, Form::Chart],
+        use FormatWriter::*;
+        match self.writer() {
+            Terminal => &[Form::Prose, Form::Sheet, Form::Verbatim],
+            Markdown(_) | Bbcode(_) | Html | Docx => &[Form::Prose, Form::Sheet],
+            Records(RecordFormat::Json) => &[Form::Tree, Form::Records],
+            Records(_) => &[Form::Records, Form::Sheet],
+            Picture(Medium::Pdf) => &[Form::Sheet, Form::Chart],
+            Picture(_) => &[Form::Chart, Form::Sheet],
         }
     }
 
     pub fn is_binary(self) -> bool {
-        match self {
-            Self::Xlsx | Self::Docx | Self::Pdf | Self::Png => true,
-            Self::Text
-            | Self::Markdown
-            | Self::Bbcode
-            | Self::Html
-            | Self::Csv
-            | Self::Json
-            | Self::Svg
-            | Self::Homebrewery
-            | Self::Phpbb
-            | Self::Xenforo
-            | Self::Smf
-            | Self::Discourse
-            | Self::Reddit
-            | Self::Discord => false,
-        }
+        matches!(self, Self::Xlsx | Self::Docx | Self::Pdf | Self::Png)
     }
 
     /// The formats for an answer that can take these forms.

@@ -13,6 +13,7 @@ pub mod explorer;
 mod fit;
 pub mod format;
 mod lettering;
+mod office;
 pub mod page;
 pub mod picture;
 pub mod printer;

@@ -2,17 +2,13 @@
 
 use std::io::{self, Write};
 
-use rayon::prelude::*;
-
 use super::chart::Chart;
-use super::document::bbcode::Forum;
-use super::document::markdown::Markdown;
 use super::document::{self, Document};
 use super::docx;
-use super::format::Format;
+use super::format::{Format, FormatWriter};
 use super::page::{self, Setup};
-use super::picture::{Medium, Printed};
-use super::records::{Record, Records};
+use super::picture::Printed;
+use super::records::{Record, RecordFormat, Records};
 use crate::error::{Error, Result};
 
 pub enum Content<'a> {
@@ -29,7 +25,7 @@ pub struct Rows<'a> {
     write: Box<WriteRows<'a>>,
 }
 
-type WriteRows<'a> = dyn FnOnce(&mut Records<&mut dyn Write>) -> Result<(), WriteError> + 'a;
+type WriteRows<'a> = dyn FnOnce(&mut Records) -> Result<(), WriteError> + 'a;
 
 /// Why some content was not written whole.
 pub enum WriteError {
@@ -50,7 +46,7 @@ pub struct Printer {
 impl<'a> Rows<'a> {
     pub fn new(
         header: &[impl AsRef<str>],
-        write: impl FnOnce(&mut Records<&mut dyn Write>) -> Result<(), WriteError> + 'a,
+        write: impl FnOnce(&mut Records) -> Result<(), WriteError> + 'a,
     ) -> Self {
         Self {
             header: header.iter().map(|name| name.as_ref().into()).collect(),
@@ -60,100 +56,53 @@ impl<'a> Rows<'a> {
 
     /// For records that are all to hand.
     pub fn of(header: &[impl AsRef<str>], all: Vec<Record>) -> Self {
-        Self::new(header, |records| Ok(records.write(all.into_par_iter())?))
+        let count = all.len();
+        let of_row = move |row: usize| vec![all[row].clone()];
+        Self::new(header, move |records| Ok(records.write(0..count, &of_row)?))
     }
 }
 
 impl Printer {
     /// Gives the characters that no font has, which an SVG leaves to its reader's fonts.
     pub fn print(&self, content: Content, out: &mut dyn Write) -> Result<Vec<char>, WriteError> {
-        let printed = match content {
-            Content::Document(document) => self.document(&document)?,
-            Content::Chart(chart) => self.chart(&chart)?,
-            Content::Tree(tree) => text(format!("{tree:#}\n")),
-            Content::Verbatim(verbatim) => text(verbatim),
-            Content::Records(rows) => return self.records(rows, out).map(|()| Vec::new()),
+        let printed = match (content, self.format.writer()) {
+            (Content::Document(document), writer) => self.document(&document, writer)?,
+            (Content::Chart(chart), FormatWriter::Picture(medium)) => {
+                chart.print(medium, self.setup.style, self.setup.font.as_deref())?
+            }
+            (Content::Records(rows), FormatWriter::Records(format)) => {
+                let mut records = Records::new(format, &rows.header, out);
+                (rows.write)(&mut records)?;
+                records.finish()?;
+                return Ok(Vec::new());
+            }
+            (Content::Tree(tree), _) => text(format!("{tree:#}\n")),
+            (Content::Verbatim(verbatim), _) => text(verbatim),
+            (Content::Chart(_) | Content::Records(_), _) => return Err(self.cannot_hold()),
         };
         out.write_all(&printed.bytes)?;
         Ok(printed.missing)
     }
 
-    fn document(&self, document: &Document) -> Result<Printed, WriteError> {
-        Ok(match self.format {
-            Format::Text => text(document::terminal::text(document, self.width)),
-            Format::Markdown => text(Markdown::GITHUB.text(document)),
-            Format::Discourse => text(Markdown::DISCOURSE.text(document)),
-            Format::Reddit => text(Markdown::REDDIT.text(document)),
-            Format::Discord => text(document::discord::text(document)),
-            Format::Bbcode | Format::Xenforo => text(Forum::Xenforo.text(document)),
-            Format::Phpbb => text(Forum::Phpbb.text(document)),
-            Format::Smf => text(Forum::Smf.text(document)),
-            Format::Html => text(document::html::page(document)?),
-            Format::Homebrewery => text(document::homebrewery::text(document)),
-            Format::Docx => binary(docx::bytes(document, &self.setup)?),
-            Format::Csv if self.to_file => text(document::csv::file(document)?),
-            Format::Csv => text(document::csv::text(document)?),
-            Format::Xlsx => binary(document::workbook::bytes(document)?),
-            Format::Svg => page::print(document, Medium::Svg, &self.setup)?,
-            Format::Png => page::print(document, Medium::Png, &self.setup)?,
-            Format::Pdf => page::print(document, Medium::Pdf, &self.setup)?,
-            Format::Json => return Err(self.cannot_hold("a document").into()),
+    fn document(&self, document: &Document, writer: FormatWriter) -> Result<Printed, WriteError> {
+        Ok(match writer {
+            FormatWriter::Terminal => text(document::terminal::text(document, self.width)),
+            FormatWriter::Markdown(dialect) => text(dialect.text(document)),
+            FormatWriter::Bbcode(forum) => text(forum.text(document)),
+            FormatWriter::Html => text(document::html::page(document)?),
+            FormatWriter::Docx => binary(docx::bytes(document, &self.setup)?),
+            FormatWriter::Picture(medium) => page::print(document, medium, &self.setup)?,
+            FormatWriter::Records(format) => match format {
+                RecordFormat::Csv if self.to_file => text(document::csv::file(document)?),
+                RecordFormat::Csv => text(document::csv::text(document)?),
+                RecordFormat::Xlsx => binary(document::workbook::bytes(document)?),
+                RecordFormat::Json => return Err(self.cannot_hold()),
+            },
         })
     }
 
-    fn chart(&self, chart: &Chart) -> Result<Printed> {
-        let font = self.setup.font.as_deref();
-        match self.format {
-            Format::Svg => chart.print(Medium::Svg, self.setup.style, font),
-            Format::Png => chart.print(Medium::Png, self.setup.style, font),
-            Format::Pdf => chart.print(Medium::Pdf, self.setup.style, font),
-            Format::Text
-            | Format::Markdown
-            | Format::Bbcode
-            | Format::Html
-            | Format::Csv
-            | Format::Xlsx
-            | Format::Json
-            | Format::Docx
-            | Format::Homebrewery
-            | Format::Phpbb
-            | Format::Xenforo
-            | Format::Smf
-            | Format::Discourse
-            | Format::Reddit
-            | Format::Discord => Err(self.cannot_hold("a chart")),
-        }
-    }
-
-    fn records(&self, rows: Rows, out: &mut dyn Write) -> Result<(), WriteError> {
-        let header: Vec<&str> = rows.header.iter().map(String::as_str).collect();
-        let mut records = match self.format {
-            Format::Csv => Records::csv(out, &header),
-            Format::Xlsx => Records::xlsx(out, &header),
-            Format::Json => Records::json(out, &header),
-            Format::Text
-            | Format::Markdown
-            | Format::Bbcode
-            | Format::Html
-            | Format::Pdf
-            | Format::Svg
-            | Format::Png
-            | Format::Docx
-            | Format::Homebrewery
-            | Format::Phpbb
-            | Format::Xenforo
-            | Format::Smf
-            | Format::Discourse
-            | Format::Reddit
-            | Format::Discord => return Err(self.cannot_hold("records").into()),
-        };
-        (rows.write)(&mut records)?;
-        records.finish()?;
-        Ok(())
-    }
-
-    fn cannot_hold(&self, content: &str) -> Error {
-        Error::new(format!("{content} cannot be written as {}", self.format))
+    fn cannot_hold(&self) -> WriteError {
+        Error::new(format!("this cannot be written as {}", self.format)).into()
     }
 }
 

@@ -1,13 +1,14 @@
 //! Rows of typed fields as CSV, JSON or a workbook, formatted on every core and written a block at a time.
 
 use std::io::{self, Write};
+use std::ops::Range;
 
 use compact_str::{CompactString, ToCompactString};
 use rayon::prelude::*;
 use serde_json::Value;
 
 use super::document::csv::inert;
-use super::xlsx::{self, CellStyle, Workbook};
+use super::xlsx::{self, CellValue, Workbook, XlsxCell};
 
 /// A grid has millions, nearly all short enough to need no memory of their own.
 #[derive(Clone, Debug)]
@@ -40,88 +41,76 @@ impl Field {
         }
     }
 
-    fn in_workbook(self) -> xlsx::CellValue {
+    fn in_workbook(self) -> CellValue {
         /// A spreadsheet keeps 15 digits, which would change a seed.
         const LARGEST_WHOLE: f64 = 1e15;
         match self {
-            Self::Empty => xlsx::CellValue::Empty,
+            Self::Empty => CellValue::Empty,
             Self::Number(text) => {
                 let number: f64 = text.parse().unwrap_or(f64::NAN);
                 let is_zero = !text.contains(|digit| matches!(digit, '1'..='9'));
                 let is_long = number.abs() >= LARGEST_WHOLE && !text.contains(['.', 'e']);
                 match (number.is_normal() && !is_long) || (number == 0.0 && is_zero) {
-                    true => xlsx::CellValue::Number(number),
-                    false => xlsx::CellValue::Text(text.into()),
+                    true => CellValue::Number(number),
+                    false => CellValue::Text(text.into()),
                 }
             }
-            Self::Fraction(text) | Self::Text(text) => xlsx::CellValue::Text(text.into()),
+            Self::Fraction(text) | Self::Text(text) => CellValue::Text(text.into()),
         }
     }
 }
 
-pub struct Records<W> {
-    out: W,
-    header: Vec<String>,
-    encoding: Encoding,
-    /// The header waits for the first records, so that a run which fails at once writes nothing.
-    has_begun: bool,
-}
-
-enum Encoding {
+#[derive(Clone, Copy)]
+pub enum RecordFormat {
     Csv,
     /// An array of objects, one to a line.
     Json,
-    Xlsx(Box<Workbook>),
+    Xlsx,
 }
 
-impl<W: Write> Records<W> {
-    pub fn csv(out: W, header: &[&str]) -> Self {
-        Self::new(out, header, Encoding::Csv)
-    }
+/// The records of one cell of a grid.
+type OfCell<'a> = &'a (dyn Fn(usize) -> Vec<Record> + Sync);
 
-    pub fn json(out: W, header: &[&str]) -> Self {
-        Self::new(out, header, Encoding::Json)
-    }
+pub struct Records<'a> {
+    format: RecordFormat,
+    header: Vec<String>,
+    out: &'a mut dyn Write,
+    /// The header waits for the first records, so that a run which fails at once writes nothing.
+    has_begun: bool,
+    workbook: Workbook,
+}
 
-    pub fn xlsx(out: W, header: &[&str]) -> Self {
-        Self::new(out, header, Encoding::Xlsx(Box::new(Workbook::new())))
-    }
-
-    fn new(out: W, header: &[&str], encoding: Encoding) -> Self {
+impl<'a> Records<'a> {
+    pub fn new(format: RecordFormat, header: &[impl AsRef<str>], out: &'a mut dyn Write) -> Self {
         Self {
+            format,
+            header: header.iter().map(|name| name.as_ref().into()).collect(),
             out,
-            header: header.iter().map(|&name| name.into()).collect(),
-            encoding,
             has_begun: false,
+            workbook: Workbook::new(),
         }
     }
 
-    pub fn write(&mut self, records: impl ParallelIterator<Item = Record>) -> io::Result<()> {
-        match &mut self.encoding {
-            Encoding::Csv => self.write_csv(records),
-            Encoding::Json => self.write_json(records),
-            Encoding::Xlsx(workbook) => {
-                for record in records.collect::<Vec<_>>() {
-                    // What one worksheet cannot hold goes on to the next.
-                    if workbook.worksheets() == 0 || workbook.rows() == xlsx::MOST_ROWS {
-                        start_worksheet(workbook, &self.header)?;
-                    }
-                    let values = record.into_iter().map(Field::in_workbook);
-                    workbook.row(values.map(|value| (value, CellStyle::default())))?;
-                }
-                Ok(())
-            }
+    pub fn write(&mut self, cells: Range<usize>, of_cell: OfCell) -> io::Result<()> {
+        match self.format {
+            RecordFormat::Csv => self.write_csv(cells, of_cell),
+            RecordFormat::Json => self.write_json(cells, of_cell),
+            RecordFormat::Xlsx => self.write_xlsx(cells, of_cell),
         }
     }
 
-    fn write_csv(&mut self, records: impl ParallelIterator<Item = Record>) -> io::Result<()> {
-        let header = self.header.iter().map(|name| Field::text(name));
-        let header: Option<Record> = (!self.has_begun).then(|| header.collect());
-        self.has_begun = true;
-        let records = header.into_par_iter().chain(records);
+    fn write_csv(&mut self, cells: Range<usize>, of_cell: OfCell) -> io::Result<()> {
+        if !std::mem::replace(&mut self.has_begun, true) {
+            let mut header = csv::Writer::from_writer(&mut self.out);
+            header.write_record(self.header.iter().map(|name| inert(name).into_owned()))?;
+            header.flush()?;
+        }
         let new = || csv::Writer::from_writer(Vec::new());
-        let blocks = records.try_fold(new, |mut block, record| {
-            csv_line(&mut block, &record).map(|()| block)
+        let blocks = cells.into_par_iter().try_fold(new, |mut block, cell| {
+            for record in of_cell(cell) {
+                csv_line(&mut block, &record)?;
+            }
+            io::Result::Ok(block)
         });
         for block in blocks.collect::<Vec<_>>() {
             let bytes = block?.into_inner().map_err(|error| error.into_error())?;
@@ -130,11 +119,12 @@ impl<W: Write> Records<W> {
         Ok(())
     }
 
-    fn write_json(&mut self, records: impl ParallelIterator<Item = Record>) -> io::Result<()> {
+    fn write_json(&mut self, cells: Range<usize>, of_cell: OfCell) -> io::Result<()> {
         let quoted = |name: &String| Value::from(name.as_str()).to_string();
         let keys: Vec<String> = self.header.iter().map(quoted).collect();
-        let blocks = records.fold(String::new, |block, record| {
-            json_line(block, &keys, &record)
+        let blocks = cells.into_par_iter().fold(String::new, |block, cell| {
+            let add = |block, record| json_line(block, &keys, &record);
+            of_cell(cell).into_iter().fold(block, add)
         });
         for block in blocks.collect::<Vec<_>>() {
             if !block.is_empty() {
@@ -146,38 +136,43 @@ impl<W: Write> Records<W> {
         Ok(())
     }
 
-    pub fn finish(mut self) -> io::Result<W> {
-        match self.encoding {
-            Encoding::Csv => {}
-            Encoding::Json if self.has_begun => self.out.write_all(b"\n]\n")?,
-            Encoding::Json => self.out.write_all(b"[]\n")?,
-            Encoding::Xlsx(mut workbook) => {
-                if workbook.worksheets() == 0 {
-                    start_worksheet(&mut workbook, &self.header)?;
+    fn write_xlsx(&mut self, cells: Range<usize>, of_cell: OfCell) -> io::Result<()> {
+        for record in cells.flat_map(of_cell) {
+            // What one worksheet cannot hold goes on to the next.
+            if !self.has_begun || self.workbook.rows() == xlsx::MOST_ROWS {
+                self.start_worksheet()?;
+            }
+            let values = record.into_iter().map(Field::in_workbook);
+            self.workbook.row(values.map(XlsxCell::plain).collect())?;
+        }
+        Ok(())
+    }
+
+    fn start_worksheet(&mut self) -> io::Result<()> {
+        self.has_begun = true;
+        let name = match self.workbook.worksheets() {
+            0 => "Figures".into(),
+            before => format!("Figures {}", before + 1),
+        };
+        let widths = Vec::from_iter(self.header.iter().map(|name| name.len().max(9)));
+        self.workbook.start_worksheet(&name, &widths, true)?;
+        let headings = self.header.iter().map(|name| XlsxCell::text(name).bold());
+        self.workbook.row(headings.collect())
+    }
+
+    pub fn finish(mut self) -> io::Result<()> {
+        match self.format {
+            RecordFormat::Csv => Ok(()),
+            RecordFormat::Json if self.has_begun => self.out.write_all(b"\n]\n"),
+            RecordFormat::Json => self.out.write_all(b"[]\n"),
+            RecordFormat::Xlsx => {
+                if !self.has_begun {
+                    self.start_worksheet()?;
                 }
-                self.out.write_all(&workbook.finish()?)?;
+                self.out.write_all(&self.workbook.finish()?)
             }
         }
-        Ok(self.out)
     }
-}
-
-fn start_worksheet(workbook: &mut Workbook, header: &[String]) -> io::Result<()> {
-    let name = match workbook.worksheets() {
-        0 => "Figures".into(),
-        before => format!("Figures {}", before + 1),
-    };
-    let widths: Vec<usize> = header.iter().map(|name| name.len().max(9)).collect();
-    workbook.start_worksheet(&name, &widths, true)?;
-    let bold = CellStyle {
-        bold: true,
-        ..CellStyle::default()
-    };
-    workbook.row(
-        header
-            .iter()
-            .map(|name| (xlsx::CellValue::Text(name.clone()), bold)),
-    )
 }
 
 fn csv_line(block: &mut csv::Writer<Vec<u8>>, record: &Record) -> io::Result<()> {
@@ -210,18 +205,19 @@ mod tests {
     #[test]
     fn a_workbook_keeps_as_text_only_the_numbers_that_it_would_change() {
         let numbers = ["0", "0.25", "-3e-20", "1e-400", "18446744073709551615"];
-        let mut records = Records::xlsx(Vec::new(), &["value"]);
-        let rows = numbers.map(|number| vec![Field::of(number)]);
-        records.write(rows.into_par_iter()).unwrap();
+        let mut bytes = Vec::new();
+        let mut records = Records::new(RecordFormat::Xlsx, &["value"], &mut bytes);
+        let of_cell = |cell: usize| vec![vec![Field::of(numbers[cell])]];
+        records.write(0..numbers.len(), &of_cell).unwrap();
+        records.finish().unwrap();
         let expected = [
-            xlsx::CellValue::Text("value".into()),
-            xlsx::CellValue::Number(0.0),
-            xlsx::CellValue::Number(0.25),
-            xlsx::CellValue::Number(-3e-20),
-            xlsx::CellValue::Text(numbers[3].into()),
-            xlsx::CellValue::Text(numbers[4].into()),
+            CellValue::Text("value".into()),
+            CellValue::Number(0.0),
+            CellValue::Number(0.25),
+            CellValue::Number(-3e-20),
+            CellValue::Text(numbers[3].into()),
+            CellValue::Text(numbers[4].into()),
         ];
-        let worksheets = xlsx::read_back(records.finish().unwrap());
-        assert_eq!(worksheets.concat().concat(), expected);
+        assert_eq!(xlsx::read_back(bytes).concat().concat(), expected);
     }
 }

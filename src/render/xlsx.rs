@@ -1,10 +1,8 @@
 //! Excel workbooks, written a row at a time so that a long sweep is held only compressed.
 
-use std::io::{self, Cursor, Write};
+use std::io;
 
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
-
+use super::office::{OfficeFile, RELATIONS};
 use super::xml::escape;
 
 // Excel's limits.
@@ -23,20 +21,19 @@ const PLACINGS: [&str; 3] = [
     r#"vertical="top" wrapText="1""#,
 ];
 const MAIN: &str = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
-const PACKAGE: &str = "http://schemas.openxmlformats.org/package/2006";
-const RELATIONS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
-const DECLARATION: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n";
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub enum CellValue {
+    #[default]
     Empty,
     Number(f64),
     /// Never taken for a formula or a date.
     Text(String),
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct CellStyle {
+#[derive(Default)]
+pub struct XlsxCell {
+    pub value: CellValue,
     pub bold: bool,
     pub placing: Placing,
     /// The decimal places that a number shows. `None` leaves that to the spreadsheet.
@@ -54,17 +51,37 @@ pub enum Placing {
 }
 
 pub struct Workbook {
-    zip: ZipWriter<Cursor<Vec<u8>>>,
-    names: Vec<String>,
+    file: OfficeFile,
+    /// An element for each worksheet.
+    sheets: Vec<String>,
     /// In the open worksheet.
     rows: usize,
     /// Of its columns, in characters.
     widths: Vec<usize>,
 }
 
-impl CellStyle {
+impl XlsxCell {
+    pub fn text(text: &str) -> Self {
+        Self::plain(CellValue::Text(text.into()))
+    }
+
+    pub fn plain(value: CellValue) -> Self {
+        Self {
+            value,
+            ..Self::default()
+        }
+    }
+
+    pub fn bold(self) -> Self {
+        Self { bold: true, ..self }
+    }
+
+    pub fn placed(self, placing: Placing) -> Self {
+        Self { placing, ..self }
+    }
+
     /// Its place among the workbook's styles, in the order of [`styles`].
-    fn index(self) -> usize {
+    fn style(&self) -> usize {
         let places = self.places.filter(|&places| places <= MOST_PLACES);
         let format = places.map_or(0, |places| places + 1);
         2 * (PLACINGS.len() * format + self.placing as usize) + usize::from(self.bold)
@@ -74,15 +91,15 @@ impl CellStyle {
 impl Workbook {
     pub fn new() -> Self {
         Self {
-            zip: ZipWriter::new(Cursor::default()),
-            names: Vec::new(),
+            file: OfficeFile::new("xl", "spreadsheetml"),
+            sheets: Vec::new(),
             rows: 0,
             widths: Vec::new(),
         }
     }
 
     pub fn worksheets(&self) -> usize {
-        self.names.len()
+        self.sheets.len()
     }
 
     pub fn rows(&self) -> usize {
@@ -97,7 +114,6 @@ impl Workbook {
         header: bool,
     ) -> io::Result<()> {
         self.end_worksheet()?;
-        self.names.push(name.into());
         self.rows = 0;
         self.widths = widths.into();
         let mut xml = format!("<worksheet xmlns=\"{MAIN}\">");
@@ -115,42 +131,36 @@ impl Workbook {
             }
             xml += "</cols>";
         }
-        let path = format!("xl/worksheets/sheet{}.xml", self.names.len());
-        self.part(&path, &(xml + "<sheetData>"))
+        xml += "<sheetData>";
+        let number = self.sheets.len() + 1;
+        let id = (self.file).part(&format!("worksheets/sheet{number}"), "worksheet", &xml)?;
+        let sheet = format!(r#"<sheet name="{name}" sheetId="{number}" r:id="{id}"/>"#);
+        self.sheets.push(sheet);
+        Ok(())
     }
 
-    pub fn row(
-        &mut self,
-        values: impl IntoIterator<Item = (CellValue, CellStyle)>,
-    ) -> io::Result<()> {
+    pub fn row(&mut self, cells: Vec<XlsxCell>) -> io::Result<()> {
         self.rows += 1;
-        at_most(MOST_ROWS, self.rows, "rows")?;
+        let row = self.rows;
+        at_most(MOST_ROWS, row, "rows")?;
+        at_most(MOST_COLUMNS, cells.len(), "columns")?;
         let mut xml = String::new();
         let mut lines = 1;
-        for (column, (value, cell_style)) in values.into_iter().enumerate() {
-            at_most(MOST_COLUMNS, column + 1, "columns")?;
-            let open = format!(
-                "<c r=\"{}{}\" s=\"{}\"",
-                letters(column),
-                self.rows,
-                cell_style.index()
-            );
-            match value {
+        for (column, cell) in cells.iter().enumerate() {
+            let open = format!(r#"<c r="{}{row}" s="{}""#, letters(column), cell.style());
+            match &cell.value {
                 CellValue::Empty => {}
                 CellValue::Number(number) => {
                     xml += &format!("{open}><v>{number:?}</v></c>").replace(".0<", "<")
                 }
                 CellValue::Text(text) => {
-                    at_most(
-                        MOST_CHARACTERS,
-                        text.encode_utf16().count(),
-                        "characters in one place",
-                    )?;
+                    let length = text.encode_utf16().count();
+                    at_most(MOST_CHARACTERS, length, "characters in one place")?;
                     let width = self.widths.get(column);
-                    if let (Placing::Wrapped, Some(&width)) = (cell_style.placing, width) {
-                        lines = lines.max(textwrap::wrap(&text, width).len());
+                    if let (Placing::Wrapped, Some(&width)) = (cell.placing, width) {
+                        lines = lines.max(textwrap::wrap(text, width).len());
                     }
-                    let text = unencoded(&escape(&text));
+                    let text = unencoded(&escape(text));
                     xml += &format!(
                         "{open} t=\"inlineStr\"><is><t xml:space=\"preserve\">{text}</t></is></c>"
                     );
@@ -158,76 +168,34 @@ impl Workbook {
             }
         }
         // LibreOffice does not make room for wrapped text by itself.
+        let points = TALLEST_ROW.min(lines * LINE);
         let height = match lines {
             1 => String::new(),
-            _ => format!(
-                r#" ht="{}" customHeight="1""#,
-                TALLEST_ROW.min(lines * LINE)
-            ),
+            _ => format!(r#" ht="{points}" customHeight="1""#),
         };
-        let row = format!(r#"<row r="{}"{height}>{xml}</row>"#, self.rows);
-        self.zip.write_all(row.as_bytes())
+        (self.file).append(&format!(r#"<row r="{row}"{height}>{xml}</row>"#))
     }
 
     pub fn finish(mut self) -> io::Result<Vec<u8>> {
-        const TYPE: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml";
         self.end_worksheet()?;
-        let mut sheets = String::new();
-        let mut relations = String::new();
-        let mut types = String::new();
-        for (name, number) in self.names.iter().zip(1..) {
-            sheets += &format!(r#"<sheet name="{name}" sheetId="{number}" r:id="rId{number}"/>"#);
-            relations += &format!(
-                r#"<Relationship Id="rId{number}" Type="{RELATIONS}/worksheet" Target="worksheets/sheet{number}.xml"/>"#
-            );
-            types += &format!(
-                r#"<Override PartName="/xl/worksheets/sheet{number}.xml" ContentType="{TYPE}.worksheet+xml"/>"#
-            );
-        }
-        let types = format!(
-            r#"<Types xmlns="{PACKAGE}/content-types">
-<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>
-<Default Extension="xml" ContentType="application/xml"/>
-<Override PartName="/xl/workbook.xml" ContentType="{TYPE}.sheet.main+xml"/>
-<Override PartName="/xl/styles.xml" ContentType="{TYPE}.styles+xml"/>
-{types}</Types>"#
-        );
-        let root = format!(
-            r#"<Relationships xmlns="{PACKAGE}/relationships">
-<Relationship Id="rId1" Type="{RELATIONS}/officeDocument" Target="xl/workbook.xml"/></Relationships>"#
-        );
-        let relations = format!(
-            r#"<Relationships xmlns="{PACKAGE}/relationships">
-<Relationship Id="rId0" Type="{RELATIONS}/styles" Target="styles.xml"/>
-{relations}</Relationships>"#
-        );
+        self.file.part("styles", "styles", &styles())?;
+        let sheets = self.sheets.concat();
         let workbook = format!(
             r#"<workbook xmlns="{MAIN}" xmlns:r="{RELATIONS}">
 <bookViews><workbookView/></bookViews><sheets>{sheets}</sheets></workbook>"#
         );
-        self.part("[Content_Types].xml", &types)?;
-        self.part("_rels/.rels", &root)?;
-        self.part("xl/_rels/workbook.xml.rels", &relations)?;
-        self.part("xl/workbook.xml", &workbook)?;
-        self.part("xl/styles.xml", &styles())?;
-        Ok(self.zip.finish()?.into_inner())
+        self.file.finish("workbook", "sheet.main", &workbook)
     }
 
     fn end_worksheet(&mut self) -> io::Result<()> {
-        if self.names.is_empty() {
+        if self.sheets.is_empty() {
             return Ok(());
         }
-        self.zip
-            .write_all(br#"</sheetData><pageSetup fitToHeight="0"/></worksheet>"#)
-    }
-
-    fn part(&mut self, path: &str, xml: &str) -> io::Result<()> {
-        self.zip.start_file(path, SimpleFileOptions::DEFAULT)?;
-        write!(self.zip, "{DECLARATION}{xml}")
+        (self.file).append(r#"</sheetData><pageSetup fitToHeight="0"/></worksheet>"#)
     }
 }
 
-/// One for every [`CellStyle`].
+/// One for every style that a cell can have.
 fn styles() -> String {
     /// Formats below this are Excel's own, of which 0 is its general one.
     const FIRST_FORMAT: usize = 164;
@@ -307,7 +275,7 @@ pub fn read_back(bytes: Vec<u8>) -> Vec<Vec<Vec<CellValue>>> {
         Data::String(text) => CellValue::Text(text.clone()),
         other => panic!("{other:?}"),
     };
-    let worksheets = Xlsx::new(Cursor::new(bytes)).unwrap().worksheets();
+    let worksheets = Xlsx::new(io::Cursor::new(bytes)).unwrap().worksheets();
     let rows = |(_, range): &(String, calamine::Range<Data>)| {
         Vec::from_iter(range.rows().map(|row| row.iter().map(value).collect()))
     };
@@ -318,47 +286,37 @@ pub fn read_back(bytes: Vec<u8>) -> Vec<Vec<Vec<CellValue>>> {
 mod tests {
     use super::*;
 
+    fn of_row(widths: &[usize], cells: Vec<XlsxCell>) -> io::Result<Vec<u8>> {
+        let mut workbook = Workbook::new();
+        workbook.start_worksheet("One", widths, false)?;
+        workbook.row(cells)?;
+        workbook.finish()
+    }
+
     #[test]
     fn values_come_back_as_they_were_written() {
-        let texts =
-            ["=1+1", "1/6", " <b>& ", "_x0041_", "a_b"].map(|text| CellValue::Text(text.into()));
-        let mut values = Vec::from(texts);
-        values.extend([
-            CellValue::Empty,
-            CellValue::Number(1e-300),
-            CellValue::Number(-0.1),
-        ]);
-        values.extend((0..800).map(|number| CellValue::Number(number.into())));
-        let mut workbook = Workbook::new();
-        workbook.start_worksheet("One", &[], false).unwrap();
-        let dressed = values
-            .iter()
-            .map(|value| (value.clone(), CellStyle::default()));
-        workbook.row(dressed).unwrap();
-        assert_eq!(read_back(workbook.finish().unwrap()), [[values]]);
+        let texts = ["=1+1", "1/6", " <b>& ", "_x0041_", "a_b"];
+        let numbers = [1e-300, -0.1].into_iter().chain((0..800).map(f64::from));
+        let mut values = Vec::from(texts.map(|text| CellValue::Text(text.into())));
+        values.push(CellValue::Empty);
+        values.extend(numbers.map(CellValue::Number));
+        let cells = values.iter().cloned().map(XlsxCell::plain).collect();
+        assert_eq!(read_back(of_row(&[], cells).unwrap()), [[values]]);
     }
 
     #[test]
     fn a_row_is_as_tall_as_its_wrapped_text() {
-        let mut workbook = Workbook::new();
-        workbook.start_worksheet("One", &[6], false).unwrap();
-        let cell_style = CellStyle {
-            placing: Placing::Wrapped,
-            ..CellStyle::default()
-        };
-        let text = CellValue::Text("three short lines".into());
-        workbook.row([(text, cell_style)]).unwrap();
-        let mut zip = zip::ZipArchive::new(Cursor::new(workbook.finish().unwrap())).unwrap();
+        let cell = XlsxCell::text("three short lines").placed(Placing::Wrapped);
+        let bytes = of_row(&[6], vec![cell]).unwrap();
+        let mut zip = zip::ZipArchive::new(io::Cursor::new(bytes)).unwrap();
         let xml = io::read_to_string(zip.by_name("xl/worksheets/sheet1.xml").unwrap()).unwrap();
         assert!(xml.contains(r#"<row r="1" ht="45""#), "{xml}");
     }
 
     #[test]
     fn text_that_excel_would_cut_short_is_refused() {
-        let mut workbook = Workbook::new();
-        workbook.start_worksheet("One", &[], false).unwrap();
-        let long = CellValue::Text("7".repeat(MOST_CHARACTERS + 1));
-        let error = workbook.row([(long, CellStyle::default())]).unwrap_err();
+        let long = XlsxCell::text(&"7".repeat(MOST_CHARACTERS + 1));
+        let error = of_row(&[], vec![long]).unwrap_err();
         assert!(error.to_string().contains("32,767 characters"));
     }
 }

@@ -2,7 +2,6 @@
 
 use std::io;
 
-use rayon::prelude::*;
 use serde_json::Value;
 
 use super::names;
@@ -11,7 +10,7 @@ use crate::error::{Error, Result};
 use crate::metric::Metric;
 use crate::notes;
 use crate::present::data;
-use crate::render::records::{Field, Record, Records};
+use crate::render::records::{Field, Record, RecordFormat, Records};
 use crate::study::compare::Pair;
 
 const VERDICT_COLUMNS: [&str; 10] = [
@@ -33,23 +32,24 @@ pub fn files(survey: &Survey) -> Result<Vec<(String, Vec<u8>)>> {
     let mut files = Vec::new();
     for (stem, sweep) in names::stems(brief.rules).iter().zip(&survey.sweeps) {
         let header = data::sweep_header(brief.cells, fractions);
-        let rows = data::sweep_records(sweep, &brief.options.metrics, fractions);
-        files.push(file(stem, &header, |records| records.write(rows))?);
+        files.push(file(stem, &header, &|records| {
+            data::write_sweep(records, sweep, &brief.options.metrics, fractions)
+        })?);
     }
 
     let pairs = || survey.contrasts.iter().map(|contrast| &contrast.pair);
     let header = [&VERDICT_COLUMNS[..], &["assumed"]].concat();
-    files.push(file(names::VERDICTS, &header, |records| {
+    files.push(file(names::VERDICTS, &header, &|records| {
         pairs().try_for_each(|pair| {
-            let metrics = pair.shared(&survey.compared).into_par_iter();
-            records.write(metrics.map(|metric| verdict(pair, &metric)))
+            let metrics = pair.shared(&survey.compared);
+            records.write(0..metrics.len(), &|at| vec![verdict(pair, &metrics[at])])
         })
     })?);
 
     let mut chances = survey.compared.clone();
     chances.retain(Metric::is_chance);
     let header = data::differences_header(brief.cells);
-    files.push(file(names::DIFFERENCES, &header, |records| {
+    files.push(file(names::DIFFERENCES, &header, &|records| {
         pairs().try_for_each(|pair| data::write_differences(records, pair, &pair.shared(&chances)))
     })?);
     Ok(files)
@@ -58,12 +58,13 @@ pub fn files(survey: &Survey) -> Result<Vec<(String, Vec<u8>)>> {
 fn file(
     stem: &str,
     header: &[&str],
-    write: impl FnOnce(&mut Records<Vec<u8>>) -> io::Result<()>,
+    write: &dyn Fn(&mut Records) -> io::Result<()>,
 ) -> Result<(String, Vec<u8>)> {
     let name = names::csv(stem);
-    let mut records = Records::csv(Vec::new(), header);
+    let mut bytes = Vec::new();
+    let mut records = Records::new(RecordFormat::Csv, header, &mut bytes);
     match write(&mut records).and_then(|()| records.finish()) {
-        Ok(bytes) => Ok((name, bytes)),
+        Ok(()) => Ok((name, bytes)),
         Err(cause) => Err(Error::new(format!("cannot write {name}: {cause}"))),
     }
 }

@@ -64,7 +64,8 @@ fn a_docx_has_a_real_table_in_named_styles() {
     says(&document, r#"w:w="8640" w:h="12960""#);
 
     let styles = part(&dir, "word/styles.xml");
-    for paragraph in document.split("<w:p ").skip(1) {
+    says(&document, "<w:p>");
+    for paragraph in document.split("<w:p>").skip(1) {
         let (_, named) = paragraph.split_once("<w:pStyle w:val=").unwrap();
         let id = named.split('"').nth(1).unwrap();
         says(&styles, &format!("w:styleId=\"{id}\""));

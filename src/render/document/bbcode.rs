@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::markup::{self, Markup};
+use super::markup::{self, Markup, MarkupPart};
 use super::{Align, Document, List, Rich, StyledText, Tabular, typed};
 use crate::text::printable;
 
@@ -81,24 +81,22 @@ impl Markup for Forum {
         text + "[/list]"
     }
 
-    fn table(&self, table: &Tabular, figures: Align) -> Vec<String> {
-        if *self == Self::Phpbb {
-            let parts = typed::parts(table, figures, CODE_WIDTH).into_iter();
-            let code = |part: typed::Part| {
-                let lines = part.head.iter().chain(&part.body);
-                let lines = lines.map(|line| escape(line.trim_end()) + "\n");
-                format!("[code]\n{}[/code]", lines.collect::<String>())
-            };
-            return parts.map(code).collect();
-        }
-        let spanner = markup::spanner(self, table).into_iter();
-        spanner.chain([self.tagged_table(table, figures)]).collect()
+    fn table(&self, table: &Tabular, figures: Align) -> Vec<MarkupPart> {
+        let pieces = match self {
+            Self::Phpbb => typed::parts(table, figures, CODE_WIDTH)
+                .iter()
+                .map(code)
+                .collect(),
+            _ => markup::under_spanner(self, table, self.tagged_table(table, figures)),
+        };
+        markup::captioned(self, table, pieces)
     }
+}
 
-    /// A forum cannot show a file that is still on the writer's disk.
-    fn picture(&self, title: &str, file: &str) -> String {
-        span(&StyledText::italic(format!("{title} (see {file})")))
-    }
+fn code(part: &typed::Part) -> String {
+    let lines = part.head.iter().chain(&part.body);
+    let lines = lines.map(|line| escape(line.trim_end()) + "\n");
+    format!("[code]\n{}[/code]", lines.collect::<String>())
 }
 
 fn span(span: &StyledText) -> String {

@@ -3,8 +3,7 @@
 use std::mem::take;
 
 use super::markdown::Markdown;
-use super::markup::{self, Markup, MarkupPart};
-use super::{Align, Document, List, Rich, StyledText, Tabular, monospace, typed};
+use super::{Align, Document, Tabular, markup, monospace, typed};
 
 const LONGEST_MESSAGE: usize = 2000;
 /// Leaves room in a message for the headings above a part.
@@ -31,10 +30,10 @@ pub fn text(document: &Document) -> String {
 fn messages(document: &Document) -> Vec<String> {
     let mut pieces = Vec::new();
     // A heading or a caption goes in the same message as what follows it.
-    for run in markup::parts(&Discord, document).split_inclusive(|part: &MarkupPart| !part.leads) {
+    for run in markup::parts(&Markdown::Discord, document).split_inclusive(|part| !part.leads) {
         let texts = run.iter().flat_map(|part| match length(&part.text) {
             ..=LONGEST_MESSAGE => vec![part.text.clone()],
-            _ => packed(short_lines(part.text.lines()), "\n", LONGEST_PART),
+            _ => packed(part.text.lines().flat_map(short_lines), "\n", LONGEST_PART),
         });
         pieces.extend(packed(texts, "\n", LONGEST_MESSAGE));
     }
@@ -60,64 +59,35 @@ fn packed(texts: impl IntoIterator<Item = String>, joint: &str, limit: usize) ->
     packs
 }
 
-fn short_lines<'a>(lines: impl IntoIterator<Item = &'a str>) -> Vec<String> {
-    let mut short = Vec::new();
-    for line in lines {
-        match length(line) {
-            ..=LONGEST_LINE => short.push(line.trim_end().into()),
-            _ => short.extend(monospace::wrap(line, LONGEST_LINE)),
-        }
+fn short_lines(line: &str) -> Vec<String> {
+    match length(line) {
+        ..=LONGEST_LINE => vec![line.trim_end().into()],
+        _ => monospace::wrap(line, LONGEST_LINE),
     }
-    short
 }
 
-struct Discord;
-
-const MARKDOWN: Markdown = Markdown::for_forum("|");
-
-impl Markup for Discord {
-    fn heading(&self, level: usize, text: &str) -> String {
-        MARKDOWN.heading(level, text)
-    }
-
-    fn paragraph(&self, text: &Rich) -> String {
-        MARKDOWN.paragraph(text)
-    }
-
-    fn list(&self, list: &List) -> String {
-        MARKDOWN.list(list)
-    }
-
-    /// Code blocks that each fit in a message, and each have the table's head.
-    fn table(&self, table: &Tabular, figures: Align) -> Vec<String> {
-        // A zero-width space keeps a name from closing the block, or calling on anybody.
-        let safe = |line: &String| line.replace('`', "`\u{200b}").replace('@', "@\u{200b}");
-        let lines = |stanza: &[String]| {
-            short_lines(
-                Vec::from_iter(stanza.iter().map(safe))
-                    .iter()
-                    .map(String::as_str),
-            )
-        };
-        let mut blocks = Vec::new();
-        for part in typed::parts(table, figures, WIDTH) {
-            let mut head: Vec<String> = lines(&part.head);
-            let mut body = lines(&part.body);
-            if body.is_empty() || length(&head.concat()) > LONGEST_PART / 2 {
-                body.splice(0..0, take(&mut head));
-            }
-            let head: String = head.into_iter().map(|line| line + "\n").collect();
-            let rows = packed(body, "\n", LONGEST_PART.saturating_sub(length(&head)));
-            blocks.extend(rows.iter().map(|rows| format!("```\n{head}{rows}\n```")));
+/// Each fits in a message, and has the table's head.
+pub fn code_blocks(table: &Tabular, figures: Align) -> Vec<String> {
+    // A zero-width space keeps a name from closing the block, or calling on anybody.
+    let safe = |line: &str| line.replace('`', "`\u{200b}").replace('@', "@\u{200b}");
+    let lines = |stanza: &[String]| -> Vec<String> {
+        stanza
+            .iter()
+            .flat_map(|line| short_lines(&safe(line)))
+            .collect()
+    };
+    let mut blocks = Vec::new();
+    for part in typed::parts(table, figures, WIDTH) {
+        let mut head = lines(&part.head);
+        let mut body = lines(&part.body);
+        if body.is_empty() || length(&head.concat()) > LONGEST_PART / 2 {
+            body.splice(0..0, take(&mut head));
         }
-        blocks
+        let head: String = head.into_iter().map(|line| line + "\n").collect();
+        let rows = packed(body, "\n", LONGEST_PART.saturating_sub(length(&head)));
+        blocks.extend(rows.iter().map(|rows| format!("```\n{head}{rows}\n```")));
     }
-
-    fn picture(&self, title: &str, file: &str) -> String {
-        self.paragraph(&Rich(vec![StyledText::italic(format!(
-            "{title} (see {file})"
-        ))]))
-    }
+    blocks
 }
 
 #[cfg(test)]

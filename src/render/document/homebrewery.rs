@@ -4,7 +4,7 @@ use textwrap::core::display_width;
 
 use super::markdown::Markdown;
 use super::markup::{self, Markup, MarkupPart};
-use super::{Align, Document, List, Rich, Tabular};
+use super::{Align, Document, Tabular};
 use crate::render::fit;
 
 // Estimates for its usual theme on letter paper, on the safe side.
@@ -15,10 +15,10 @@ const PAGE_LINES: usize = 100;
 const TABLE_ROWS: usize = 36;
 
 const WIDE: &str = "{{wide\n";
-const MARKDOWN: Markdown = Markdown::HOMEBREWERY;
+const MARKDOWN: Markdown = Markdown::Homebrewery;
 
 pub fn text(document: &Document) -> String {
-    let parts = markup::parts(&Homebrewery, document);
+    let parts = markup::parts(&MARKDOWN, document);
     let mut pieces = Vec::new();
     let mut used = 0;
     for run in parts.split_inclusive(|part| !part.leads) {
@@ -45,58 +45,37 @@ fn lines(part: &str) -> usize {
     columns * (1 + part.lines().map(height).sum::<usize>())
 }
 
-struct Homebrewery;
+/// Each part of a large table has the caption, inside whatever makes it wide.
+pub fn table(table: &Tabular, figures: Align) -> Vec<MarkupPart> {
+    let caption = match table.caption.trim() {
+        "" => String::new(),
+        caption => MARKDOWN.heading(5, caption) + "\n",
+    };
+    let part = |table: Tabular| {
+        let text = caption.clone() + &spanner(&table) + &MARKDOWN.grid(&table, figures);
+        let letters: f32 = widths(&table, display_width).iter().sum();
+        let is_wide = table.header.len() > 1 && letters > COLUMN_LETTERS as f32;
+        MarkupPart::plain(match is_wide {
+            true => format!("{WIDE}{text}\n}}}}"),
+            false => text,
+        })
+    };
+    pieces(table).into_iter().map(part).collect()
+}
 
-impl Markup for Homebrewery {
-    fn heading(&self, level: usize, text: &str) -> String {
-        MARKDOWN.heading(level, text)
+/// A heading spans as many columns as there are bars after it.
+fn spanner(table: &Tabular) -> String {
+    if !table.has_spanner() {
+        return String::new();
     }
+    let labels = "|   ".repeat(table.label_columns());
+    let text = MARKDOWN.paragraph(&table.spanner.as_str().into());
+    format!("{labels}| {text} {}\n", "|".repeat(table.figure_columns()))
+}
 
-    fn paragraph(&self, text: &Rich) -> String {
-        MARKDOWN.paragraph(text)
-    }
-
-    fn list(&self, list: &List) -> String {
-        MARKDOWN.list(list)
-    }
-
-    /// A heading spans as many columns as there are bars after it.
-    fn table(&self, table: &Tabular, figures: Align) -> Vec<String> {
-        let spanner = table.has_spanner().then(|| {
-            let labels = "|   ".repeat(table.label_columns());
-            let text = MARKDOWN.paragraph(&table.spanner.as_str().into());
-            format!("{labels}| {text} {}\n", "|".repeat(table.figure_columns()))
-        });
-        vec![spanner.unwrap_or_default() + &MARKDOWN.grid(table, figures)]
-    }
-
-    /// Each part of a large table has the caption, inside whatever makes it wide.
-    fn captioned(&self, table: &Tabular, figures: Align) -> Vec<MarkupPart> {
-        let caption = match table.caption.trim() {
-            "" => String::new(),
-            caption => self.heading(5, caption) + "\n",
-        };
-        let part = |table: Tabular| {
-            let text = caption.clone() + &self.table(&table, figures).concat();
-            let letters: f32 = widths(&table, display_width).iter().sum();
-            let is_wide = table.header.len() > 1 && letters > COLUMN_LETTERS as f32;
-            MarkupPart::plain(match is_wide {
-                true => format!("{WIDE}{text}\n}}}}"),
-                false => text,
-            })
-        };
-        pieces(table).into_iter().map(part).collect()
-    }
-
-    fn set_off(&self, parts: Vec<MarkupPart>) -> Vec<MarkupPart> {
-        let texts = Vec::from_iter(parts.into_iter().map(|part| part.text));
-        let boxed = || MarkupPart::plain(format!("{{{{descriptive\n{}\n}}}}", texts.join("\n\n")));
-        Vec::from_iter((!texts.is_empty()).then(boxed))
-    }
-
-    fn picture(&self, title: &str, file: &str) -> String {
-        MARKDOWN.picture(title, file)
-    }
+pub fn boxed(parts: Vec<MarkupPart>) -> MarkupPart {
+    let texts = Vec::from_iter(parts.into_iter().map(|part| part.text));
+    MarkupPart::plain(format!("{{{{descriptive\n{}\n}}}}", texts.join("\n\n")))
 }
 
 /// A table in pieces that each fit a page.
@@ -116,10 +95,9 @@ fn pieces(table: &Tabular) -> Vec<Tabular> {
 }
 
 /// In letters, with room between the columns.
-fn widths(table: &Tabular, width: impl Fn(&str) -> usize) -> Vec<f32> {
+fn widths(table: &Tabular, width: fn(&str) -> usize) -> Vec<f32> {
     let widest = |(column, heading): (usize, &String)| {
-        let entries = table.rows.iter().filter_map(|row| row.get(column));
-        let widths = entries.map(|entry| width(&entry.text));
+        let widths = table.column(column).map(|entry| width(&entry.text));
         widths.fold(width(heading), usize::max) as f32 + 2.0
     };
     table.header.iter().enumerate().map(widest).collect()
@@ -176,7 +154,7 @@ mod tests {
             ("$[a]", "&#36;&#91;a&#93;"),
             ("Source: a book", "Source: a book"),
         ] {
-            assert_eq!(Homebrewery.paragraph(&typed.into()), written);
+            assert_eq!(MARKDOWN.paragraph(&typed.into()), written);
         }
     }
 }

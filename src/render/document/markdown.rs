@@ -2,54 +2,51 @@
 
 use std::borrow::Cow;
 
-use super::markup::{self, Markup};
+use super::markup::{self, Markup, MarkupPart};
 use super::monospace::{self, pad};
-use super::{Align, Document, List, Rich, StyledText, Tabular};
+use super::{Align, Document, List, Rich, StyledText, Tabular, discord, homebrewery};
 use crate::text::printable;
 
 /// One long entry should not pad out every other row.
 const MOST_PADDING: usize = 60;
 
 /// One site's dialect.
-pub struct Markdown {
-    /// The characters that it reads as marks, beyond the usual ones.
-    marks: &'static str,
-    /// Those that it reads as marks even after a backslash.
-    stubborn_marks: &'static str,
-    /// There an `@` calls on a member, and a file on the writer's disk cannot be shown.
-    is_forum: bool,
+#[derive(Clone, Copy, PartialEq)]
+pub enum Markdown {
+    Github,
+    Discourse,
+    Reddit,
+    Discord,
+    Homebrewery,
 }
 
 impl Markdown {
-    pub const GITHUB: Self = Self {
-        marks: "",
-        stubborn_marks: "",
-        is_forum: false,
-    };
-    /// It reads some BBCode too.
-    pub const DISCOURSE: Self = Self::for_forum("[");
-    pub const REDDIT: Self = Self::for_forum("^");
-    /// It finds its boxes, pages, icons and variables before it reads the Markdown.
-    pub(super) const HOMEBREWERY: Self = Self {
-        stubborn_marks: "{}[]\\|^$:",
-        ..Self::GITHUB
-    };
-
-    pub(super) const fn for_forum(marks: &'static str) -> Self {
-        Self {
-            marks,
-            stubborn_marks: "",
-            is_forum: true,
+    pub fn text(self, document: &Document) -> String {
+        match self {
+            Self::Discord => discord::text(document),
+            Self::Homebrewery => homebrewery::text(document),
+            _ => markup::text(&self, document),
         }
     }
 
-    pub fn text(&self, document: &Document) -> String {
-        markup::text(self, document)
+    /// There an `@` calls on a member, and a file on the writer's disk cannot be shown.
+    fn is_forum(self) -> bool {
+        matches!(self, Self::Discourse | Self::Reddit | Self::Discord)
     }
 
-    fn escape(&self, text: &str, also: &str) -> String {
-        let escaped = escape(text, &[self.marks, also].concat(), self.stubborn_marks);
-        match self.is_forum {
+    fn escape(self, text: &str, also: &str) -> String {
+        // What it reads as marks beyond the usual ones, and what it does even after a backslash.
+        let (marks, stubborn) = match self {
+            Self::Github => ("", ""),
+            // It reads some BBCode too.
+            Self::Discourse => ("[", ""),
+            Self::Reddit => ("^", ""),
+            Self::Discord => ("|", ""),
+            // It finds its boxes, pages, icons and variables before it reads the Markdown.
+            Self::Homebrewery => ("", "{}[]\\|^$:"),
+        };
+        let escaped = escape(text, &[marks, also].concat(), stubborn);
+        match self.is_forum() {
             true => escaped.replace('@', "@\u{200b}"),
             false => escaped,
         }
@@ -90,7 +87,7 @@ impl Markdown {
             return text.into();
         }
         let stars = "*".repeat(2 * usize::from(span.bold) + usize::from(span.italic));
-        let link = match self.is_forum {
+        let link = match self.is_forum() {
             true => span.web_address(),
             false => span.link.as_deref(),
         };
@@ -103,7 +100,7 @@ impl Markdown {
 }
 
 pub fn text(document: &Document) -> String {
-    Markdown::GITHUB.text(document)
+    Markdown::Github.text(document)
 }
 
 impl Markup for Markdown {
@@ -134,16 +131,25 @@ impl Markup for Markdown {
         lines.join("\n")
     }
 
-    fn table(&self, table: &Tabular, figures: Align) -> Vec<String> {
-        let spanner = markup::spanner(self, table).into_iter();
-        spanner.chain([self.grid(table, figures)]).collect()
+    fn table(&self, table: &Tabular, figures: Align) -> Vec<MarkupPart> {
+        let pieces = match self {
+            Self::Homebrewery => return homebrewery::table(table, figures),
+            Self::Discord => discord::code_blocks(table, figures),
+            _ => markup::under_spanner(self, table, self.grid(table, figures)),
+        };
+        markup::captioned(self, table, pieces)
     }
 
-    fn picture(&self, title: &str, file: &str) -> String {
-        if self.is_forum {
-            return self.span(&StyledText::italic(format!("{title} (see {file})")), "");
+    fn picture(&self, title: &str, file: &str) -> Option<String> {
+        let picture = format!("![{}]({})", self.escape(title, "[]"), markup::address(file));
+        (!self.is_forum()).then_some(picture)
+    }
+
+    fn set_off(&self, parts: Vec<MarkupPart>) -> Vec<MarkupPart> {
+        match self {
+            Self::Homebrewery if !parts.is_empty() => vec![homebrewery::boxed(parts)],
+            _ => parts,
         }
-        format!("![{}]({})", self.escape(title, "[]"), markup::address(file))
     }
 }
 
@@ -222,7 +228,7 @@ mod tests {
             "D&D [1]",
             "-3",
         ] {
-            assert_eq!(Markdown::GITHUB.paragraph(&prose.into()), prose);
+            assert_eq!(Markdown::Github.paragraph(&prose.into()), prose);
         }
     }
 
@@ -235,7 +241,7 @@ mod tests {
             (">99", r"\>99"),
             ("    # a\nb", r"\# a b"),
         ] {
-            assert_eq!(Markdown::GITHUB.paragraph(&typed.into()), written);
+            assert_eq!(Markdown::Github.paragraph(&typed.into()), written);
         }
     }
 

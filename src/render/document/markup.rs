@@ -8,25 +8,12 @@ pub trait Markup {
     fn heading(&self, level: usize, text: &str) -> String;
     fn paragraph(&self, text: &Rich) -> String;
     fn list(&self, list: &List) -> String;
-    /// All but its caption, in one or more parts.
-    fn table(&self, table: &Tabular, figures: Align) -> Vec<String>;
-    fn picture(&self, title: &str, file: &str) -> String;
+    /// With its caption.
+    fn table(&self, table: &Tabular, figures: Align) -> Vec<MarkupPart>;
 
-    /// A table under its caption.
-    fn captioned(&self, table: &Tabular, figures: Align) -> Vec<MarkupPart> {
-        let mut parts = Vec::new();
-        if !table.caption.trim().is_empty() {
-            let text = self.paragraph(&Rich(vec![StyledText::bold(&table.caption)]));
-            parts.push(MarkupPart { text, leads: true });
-        }
-        if !table.header.is_empty() {
-            parts.extend(
-                self.table(table, figures)
-                    .into_iter()
-                    .map(MarkupPart::plain),
-            );
-        }
-        parts
+    /// `None` for a forum, which cannot show a file that is still on the writer's disk.
+    fn picture(&self, _title: &str, _file: &str) -> Option<String> {
+        None
     }
 
     /// A worked example, which a format may put in a box.
@@ -48,8 +35,8 @@ impl MarkupPart {
     }
 }
 
-pub fn parts(markup: &impl Markup, document: &Document) -> Vec<MarkupPart> {
-    let mut writer = Writer {
+pub fn parts(markup: &dyn Markup, document: &Document) -> Vec<MarkupPart> {
+    let mut writer = MarkupWriter {
         markup,
         parts: Vec::new(),
     };
@@ -59,15 +46,29 @@ pub fn parts(markup: &impl Markup, document: &Document) -> Vec<MarkupPart> {
 }
 
 /// The parts, with a blank line between each and the next.
-pub fn text(markup: &impl Markup, document: &Document) -> String {
+pub fn text(markup: &dyn Markup, document: &Document) -> String {
     let parts = parts(markup, document).into_iter();
     Vec::from_iter(parts.map(|part| part.text + "\n")).join("\n")
 }
 
-/// A table's spanner as a line of its own, for where no heading can span columns.
-pub fn spanner(markup: &impl Markup, table: &Tabular) -> Option<String> {
+/// The `pieces` of a table, under its caption in bold.
+pub fn captioned(markup: &dyn Markup, table: &Tabular, pieces: Vec<String>) -> Vec<MarkupPart> {
+    let mut parts = Vec::new();
+    if !table.caption.trim().is_empty() {
+        let text = markup.paragraph(&Rich(vec![StyledText::bold(&table.caption)]));
+        parts.push(MarkupPart { text, leads: true });
+    }
+    if !table.header.is_empty() {
+        parts.extend(pieces.into_iter().map(MarkupPart::plain));
+    }
+    parts
+}
+
+/// The spanner takes a line of its own, where no heading can span columns.
+pub fn under_spanner(markup: &dyn Markup, table: &Tabular, grid: String) -> Vec<String> {
     let line = Rich::from(format!("Columns: {}", table.spanner));
-    table.has_spanner().then(|| markup.paragraph(&line))
+    let spanner = table.has_spanner().then(|| markup.paragraph(&line));
+    spanner.into_iter().chain([grid]).collect()
 }
 
 /// A link's address, with nothing in it that could end the link early.
@@ -83,12 +84,12 @@ pub fn address(address: &str) -> String {
     encoded
 }
 
-struct Writer<'a, M> {
-    markup: &'a M,
+struct MarkupWriter<'a> {
+    markup: &'a dyn Markup,
     parts: Vec<MarkupPart>,
 }
 
-impl<M: Markup> Writer<'_, M> {
+impl MarkupWriter<'_> {
     fn blocks(&mut self, blocks: &[Block]) {
         for block in blocks {
             match block {
@@ -97,9 +98,10 @@ impl<M: Markup> Writer<'_, M> {
                 Block::Paragraph(text) => self.paragraph(text),
                 Block::List(list) => self.list(list),
                 Block::Table(table) => self.table(table, Align::Right),
-                Block::Chart { file, chart } => {
-                    self.add(self.markup.picture(&chart.title, file));
-                }
+                Block::Chart { file, chart } => match self.markup.picture(&chart.title, file) {
+                    Some(picture) => self.add(picture),
+                    None => self.line(StyledText::italic(format!("{} (see {file})", chart.title))),
+                },
                 Block::Sheet(sheet) => self.sheet(sheet),
             }
         }
@@ -112,17 +114,14 @@ impl<M: Markup> Writer<'_, M> {
         for table in sheet.groups.iter().flatten() {
             self.table(table, Align::Centre);
         }
-        let legend = sheet
-            .legend
-            .iter()
-            .map(|(term, meaning)| match term.trim() {
-                "" => Rich::from(meaning),
-                term => Rich(vec![
-                    StyledText::bold(term),
-                    StyledText::plain(format!(": {meaning}")),
-                ]),
-            });
-        self.list(&List::bulleted(legend));
+        let explained = |(term, meaning): &(String, String)| match term.trim() {
+            "" => Rich::from(meaning),
+            term => Rich(vec![
+                StyledText::bold(term),
+                StyledText::plain(format!(": {meaning}")),
+            ]),
+        };
+        self.list(&List::bulleted(sheet.legend.iter().map(explained)));
         for table in &sheet.side_tables {
             self.table(table, Align::Centre);
         }
@@ -159,7 +158,7 @@ impl<M: Markup> Writer<'_, M> {
     }
 
     fn table(&mut self, table: &Tabular, figures: Align) {
-        self.parts.extend(self.markup.captioned(table, figures));
+        self.parts.extend(self.markup.table(table, figures));
     }
 
     fn add(&mut self, text: String) {

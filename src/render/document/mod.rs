@@ -2,9 +2,9 @@
 
 pub mod bbcode;
 pub mod csv;
-pub mod discord;
+mod discord;
 mod from_markdown;
-pub mod homebrewery;
+mod homebrewery;
 pub mod html;
 pub mod markdown;
 mod markup;

@@ -61,6 +61,12 @@ pub enum Tone {
     Marked,
 }
 
+impl Tone {
+    pub(in crate::render) fn is_bold(self) -> bool {
+        matches!(self, Self::Turns | Self::Destroys | Self::Marked)
+    }
+}
+
 impl<S: Into<String>> From<S> for Entry {
     fn from(text: S) -> Self {
         Self {
@@ -115,6 +121,10 @@ impl Tabular {
             rows: self.rows.iter().map(pick).collect(),
             assumed: self.assumed.clone(),
         }
+    }
+
+    pub(in crate::render) fn column(&self, index: usize) -> impl Iterator<Item = &Entry> {
+        self.rows.iter().filter_map(move |row| row.get(index))
     }
 
     pub(in crate::render) fn headings(&self) -> Vec<Cow<'_, str>> {

@@ -6,7 +6,7 @@ use textwrap::core::display_width;
 
 use super::monospace::{self, Stanza, Upright, beside, pad, wrap};
 use super::{Align, Tabular};
-use crate::render::fit;
+use crate::render::fit::{self, Widths};
 
 pub const COLUMN_GAP: usize = 2;
 /// Labels wrap to spare a table from splitting, but no narrower than this.
@@ -27,27 +27,24 @@ struct Column {
 pub fn parts(table: &Tabular, figures: Align, width: usize) -> Vec<Part> {
     let headings = table.headings();
     let rows: Vec<_> = table.rows.iter().map(|row| table.texts(row)).collect();
-    let mut least = Vec::new();
-    let mut most = Vec::new();
-    for (column, widest) in monospace::widths(headings.len(), &rows)
-        .into_iter()
-        .enumerate()
-    {
-        let heading = &headings[column];
+    let widest = monospace::widths(headings.len(), &rows);
+    let mut widths = Widths::default();
+    for (column, heading) in headings.iter().enumerate() {
         let word = heading.split(' ').map(display_width).max().unwrap_or(0);
         let limit = if column < table.labels {
             LEAST_LABEL.min(width / 2)
         } else {
             usize::MAX
         };
-        least.push((widest.max(word).min(limit) + COLUMN_GAP) as f32);
-        most.push((widest.max(display_width(heading)) + COLUMN_GAP) as f32);
+        let least = widest[column].max(word).min(limit);
+        let most = widest[column].max(display_width(heading));
+        widths.least.push((least + COLUMN_GAP) as f32);
+        widths.most.push((most + COLUMN_GAP) as f32);
     }
     let room = width.saturating_add(COLUMN_GAP) as f32;
     let mut parts = Vec::new();
-    for indices in fit::split(&least, table.labels, room) {
-        let pick = |widths: &[f32]| Vec::from_iter(indices.iter().map(|&index| widths[index]));
-        let widths = fit::widen(&pick(&least), &pick(&most), room);
+    for indices in fit::split(&widths.least, table.labels, room) {
+        let widths = widths.widened(&indices, room);
         let columns = indices.iter().zip(widths).map(|(&index, width)| Column {
             index,
             width: (width as usize).saturating_sub(COLUMN_GAP),
@@ -60,8 +57,7 @@ pub fn parts(table: &Tabular, figures: Align, width: usize) -> Vec<Part> {
 
 /// Type of a fixed width cannot centre `5` over `10`, so plain numbers line up by their last digits.
 fn align(table: &Tabular, column: usize, figures: Align) -> Align {
-    let mut entries = table.rows.iter().filter_map(|row| row.get(column));
-    match entries.all(|entry| entry.number.is_some()) {
+    match table.column(column).all(|entry| entry.number.is_some()) {
         true => table.align(column, Align::Right),
         false => table.align(column, figures),
     }

@@ -2,27 +2,27 @@
 
 use std::io;
 
-use super::rectangle::{self, Line};
-use super::{Block, Document, Entry, List, Sheet, Tabular, Tone, monospace};
-use crate::render::xlsx::{CellStyle, CellValue, Placing, Workbook};
+use super::{Block, Document, Entry, List, Sheet, Tabular, monospace, rectangle};
+use crate::render::xlsx::{CellValue, Placing, Workbook, XlsxCell};
 
 pub fn bytes(document: &Document) -> io::Result<Vec<u8>> {
     let mut workbook = Workbook::new();
     let lines = rectangle::lines(document);
-    let texts =
-        |line: &'_ Line| Vec::from_iter(line.entries.iter().map(|entry| entry.text.clone()));
-    let texts: Vec<Vec<String>> = lines.iter().map(texts).collect();
+    let texts = lines
+        .iter()
+        .map(|line| Vec::from_iter(line.entries.iter().map(|entry| &entry.text)));
+    let texts: Vec<Vec<&String>> = texts.collect();
     let widths = monospace::widths(texts.first().map_or(0, Vec::len), &texts);
     workbook.start_worksheet("Table", &widths, true)?;
     for line in &lines {
-        workbook.row(line.entries.iter().enumerate().map(|(column, entry)| {
-            let (value, mut cell_style) = dressed(entry);
-            cell_style.bold |= line.is_header;
+        let mut cells = Vec::from_iter(line.entries.iter().map(cell));
+        for (column, cell) in cells.iter_mut().enumerate() {
+            cell.bold |= line.is_header;
             if column >= line.labels {
-                cell_style.placing = Placing::Centred;
+                cell.placing = Placing::Centred;
             }
-            (value, cell_style)
-        }))?;
+        }
+        workbook.row(cells)?;
     }
 
     let mut notes = NoteLines::default();
@@ -30,10 +30,9 @@ pub fn bytes(document: &Document) -> io::Result<Vec<u8>> {
     notes.blocks(&document.blocks);
     if !notes.rows.is_empty() {
         workbook.start_worksheet("Notes", &[18, 58], false)?;
-        notes
-            .rows
-            .into_iter()
-            .try_for_each(|row| workbook.row(row))?;
+    }
+    for row in notes.rows {
+        workbook.row(row)?;
     }
     workbook.finish()
 }
@@ -43,12 +42,8 @@ fn without_noise(number: f64) -> f64 {
     format!("{number:.12e}").parse().unwrap_or(number)
 }
 
-fn dressed(entry: &Entry) -> (CellValue, CellStyle) {
+fn cell(entry: &Entry) -> XlsxCell {
     let text = entry.text.as_str();
-    let mut cell_style = CellStyle {
-        bold: matches!(entry.tone, Tone::Turns | Tone::Destroys | Tone::Marked),
-        ..CellStyle::default()
-    };
     // A heading such as a level is a number too, so that a formula can look it up.
     let whole = text
         .parse::<i32>()
@@ -67,23 +62,19 @@ fn dressed(entry: &Entry) -> (CellValue, CellStyle) {
     };
     // It shows the places that the page does. One such as `<1` shows all that it has.
     let figures = text.trim_matches(['+', '-', '−', '%']);
-    if figures
-        .bytes()
-        .all(|byte| byte.is_ascii_digit() || byte == b'.')
-    {
-        cell_style.places = Some(
-            figures
-                .split_once('.')
-                .map_or(0, |(_, places)| places.len()),
-        );
+    let is_plain = figures.chars().all(|sign| matches!(sign, '0'..='9' | '.'));
+    let places = figures.split_once('.').map_or(0, |(_, after)| after.len());
+    XlsxCell {
+        bold: entry.tone.is_bold(),
+        places: is_plain.then_some(places),
+        ..XlsxCell::plain(value)
     }
-    (value, cell_style)
 }
 
 /// All but the main tables, a line to a row.
 #[derive(Default)]
 struct NoteLines {
-    rows: Vec<Vec<(CellValue, CellStyle)>>,
+    rows: Vec<Vec<XlsxCell>>,
 }
 
 impl NoteLines {
@@ -109,11 +100,11 @@ impl NoteLines {
                 self.line(&first.caption);
             }
             if first.has_spanner() {
-                self.rows.push(vec![term("Columns"), prose(&first.spanner)]);
+                self.term("Columns", &first.spanner);
             }
         }
         for (name, meaning) in &sheet.legend {
-            self.rows.push(vec![term(name), prose(meaning)]);
+            self.term(name, meaning);
         }
         sheet.side_tables.iter().for_each(|table| self.table(table));
         self.blocks(&sheet.example);
@@ -129,47 +120,32 @@ impl NoteLines {
 
     fn table(&mut self, table: &Tabular) {
         self.heading(&table.caption);
-        self.rows
-            .push(table.header.iter().map(|text| bold(text)).collect());
+        let heading = |text: &String| XlsxCell::text(text).bold();
+        self.rows.push(table.header.iter().map(heading).collect());
         for row in &table.rows {
-            self.rows.push(row.iter().map(dressed).collect());
+            self.rows.push(row.iter().map(cell).collect());
         }
     }
 
     fn heading(&mut self, text: &str) {
         if !text.is_empty() {
-            self.rows.push(vec![bold(text)]);
+            self.rows.push(vec![XlsxCell::text(text).bold()]);
         }
+    }
+
+    fn term(&mut self, name: &str, meaning: &str) {
+        self.rows.push(vec![prose(name).bold(), prose(meaning)]);
     }
 
     fn line(&mut self, text: &str) {
         if !text.is_empty() {
-            self.rows
-                .push(vec![(CellValue::Empty, CellStyle::default()), prose(text)]);
+            self.rows.push(vec![XlsxCell::default(), prose(text)]);
         }
     }
 }
 
-fn prose(text: &str) -> (CellValue, CellStyle) {
-    let cell_style = CellStyle {
-        placing: Placing::Wrapped,
-        ..CellStyle::default()
-    };
-    (CellValue::Text(text.into()), cell_style)
-}
-
-fn term(text: &str) -> (CellValue, CellStyle) {
-    let (value, mut cell_style) = prose(text);
-    cell_style.bold = true;
-    (value, cell_style)
-}
-
-fn bold(text: &str) -> (CellValue, CellStyle) {
-    let cell_style = CellStyle {
-        bold: true,
-        ..CellStyle::default()
-    };
-    (CellValue::Text(text.into()), cell_style)
+fn prose(text: &str) -> XlsxCell {
+    XlsxCell::text(text).placed(Placing::Wrapped)
 }
 
 #[cfg(test)]
@@ -188,19 +164,10 @@ mod tests {
             ..Sheet::default()
         })]);
         let text = |text: &str| CellValue::Text(text.into());
+        let number = CellValue::Number;
         let table = vec![
-            vec![
-                text("HD"),
-                CellValue::Number(1.0),
-                CellValue::Number(2.0),
-                text("3+"),
-            ],
-            vec![
-                text("007"),
-                text("T"),
-                CellValue::Number(41.75),
-                text("1/6"),
-            ],
+            vec![text("HD"), number(1.0), number(2.0), text("3+")],
+            vec![text("007"), text("T"), number(41.75), text("1/6")],
         ];
         let notes = vec![vec![text("T"), text("Turned")]];
         assert_eq!(read_back(bytes(&document).unwrap()), [table, notes]);
@@ -210,12 +177,15 @@ mod tests {
     fn a_whole_difference_is_whole() {
         let gap = (0.55 - 0.5) * 100.0;
         assert_ne!(gap, 5.0);
-        assert_eq!(dressed(&Entry::figure("+5", gap)).0, CellValue::Number(5.0));
+        assert_eq!(
+            cell(&Entry::figure("+5", gap)).value,
+            CellValue::Number(5.0)
+        );
     }
 
     #[test]
     fn a_figure_shows_the_places_that_the_page_does() {
-        let places = |text| dressed(&Entry::figure(text, 0.25)).1.places;
+        let places = |text| cell(&Entry::figure(text, 0.25)).places;
         assert_eq!(["0", "+0.25", "<1"].map(places), [Some(0), Some(2), None]);
     }
 }

@@ -2,83 +2,84 @@
 
 mod styles;
 mod table;
-
-use std::io::{self, Cursor};
-
-use docx_rs::{
-    AbstractNumbering, Docx, Hyperlink, HyperlinkType, IndentLevel, Level, LevelJc, LevelText,
-    NumberFormat, Numbering, NumberingId, PageMargin, PageOrientationType, Paragraph, Run,
-    SpecialIndentType, Start,
-};
+mod xml;
 
 use super::align::Align;
 use super::document::{Block, Document, List, Rich, Sheet, StyledText, Tabular};
 use super::lettering::Shaper;
-use super::page::{Frame, Setup, Theme};
+use super::office::OfficeFile;
+use super::page::{Frame, Setup};
 use super::printer::WriteError;
-use crate::text::printable;
 use styles::StyleName;
 use table::TableFitter;
+use xml::{indent, property, root, run, styled_run, twips};
 
 /// Word has no more.
 const DEEPEST_LIST: usize = 8;
+/// In points, at each depth.
+const LIST_INDENT: f32 = 16.0;
+/// Without this, Word opens the file as one of its oldest.
+const SETTINGS: &str = r#"<w:compat><w:compatSetting w:name="compatibilityMode" w:uri="http://schemas.microsoft.com/office/word" w:val="15"/></w:compat>"#;
 
 pub fn bytes(document: &Document, setup: &Setup) -> Result<Vec<u8>, WriteError> {
     let shaper = Shaper::new(setup.font.as_deref())?;
-    let family = shaper.fonts.users_family();
-    let fitter = TableFitter::new(&shaper, document, setup);
-    let docx = styles::add_to(paper(fitter.frame), setup, fitter.size, family.as_deref());
     let mut writer = DocxWriter {
-        docx,
-        fitter,
-        theme: Theme::of(setup.style),
-        lists: 0,
+        file: OfficeFile::new("word", "wordprocessingml"),
+        fitter: TableFitter::new(&shaper, document, setup),
+        body: String::new(),
+        lists: Vec::new(),
         starts_page: false,
     };
     writer.line(StyleName::Title, &document.title);
     writer.blocks(&document.blocks, StyleName::Body);
 
-    let mut package = writer.docx.build();
-    package.document = table::with_repeating_headers(&package.document);
-    let mut bytes = Cursor::new(Vec::new());
-    package.pack(&mut bytes).map_err(io::Error::other)?;
-    Ok(bytes.into_inner())
+    let family = shaper.fonts.users_family();
+    let styles = styles::xml(setup, writer.fitter.size, family.as_deref());
+    let body = format!(
+        "<w:body>{}{}</w:body>",
+        writer.body,
+        paper(writer.fitter.frame)
+    );
+    let mut file = writer.file;
+    file.part("styles", "styles", &styles)?;
+    file.part("numbering", "numbering", &numbering(&writer.lists))?;
+    file.part("settings", "settings", &root("settings", SETTINGS))?;
+    Ok(file.finish("document", "document.main", &root("document", &body))?)
 }
 
-/// Word measures in twentieths of a point.
-fn twips(points: f32) -> i32 {
-    (20.0 * points).round() as i32
-}
-
-fn paper(frame: Frame) -> Docx {
+fn paper(frame: Frame) -> String {
     let width = twips(frame.width + 2.0 * frame.margin);
     let height = twips(frame.page_height());
+    let way_up = if width > height {
+        "landscape"
+    } else {
+        "portrait"
+    };
     let margin = twips(frame.margin);
-    let margins = PageMargin {
-        top: margin,
-        left: margin,
-        bottom: margin,
-        right: margin,
-        header: margin / 2,
-        footer: margin / 2,
-        gutter: 0,
-    };
-    let orientation = match width > height {
-        true => PageOrientationType::Landscape,
-        false => PageOrientationType::Portrait,
-    };
-    Docx::new()
-        .page_size(width as u32, height as u32)
-        .page_orient(orientation)
-        .page_margin(margins)
+    let half = margin / 2;
+    format!(
+        r#"<w:sectPr><w:pgSz w:w="{width}" w:h="{height}" w:orient="{way_up}"/>
+<w:pgMar w:top="{margin}" w:right="{margin}" w:bottom="{margin}" w:left="{margin}" w:header="{half}" w:footer="{half}" w:gutter="0"/></w:sectPr>"#
+    )
+}
+
+/// Each list has a numbering of its own, so that it starts afresh.
+fn numbering(lists: &[String]) -> String {
+    let mut kinds = String::new();
+    let mut uses = String::new();
+    for (levels, id) in lists.iter().zip(1..) {
+        kinds += &format!(r#"<w:abstractNum w:abstractNumId="{id}">{levels}</w:abstractNum>"#);
+        uses += &format!(r#"<w:num w:numId="{id}"><w:abstractNumId w:val="{id}"/></w:num>"#);
+    }
+    root("numbering", &(kinds + &uses))
 }
 
 struct DocxWriter<'a> {
-    docx: Docx,
+    file: OfficeFile,
     fitter: TableFitter<'a>,
-    theme: Theme,
-    /// Each list has a numbering of its own, so that it starts afresh.
-    lists: usize,
+    body: String,
+    /// How each list so far marks its items.
+    lists: Vec<String>,
     /// Whether the next paragraph is the first of a new page.
     starts_page: bool,
 }
@@ -101,7 +102,7 @@ impl DocxWriter<'_> {
     }
 
     fn sheet(&mut self, sheet: &Sheet) {
-        self.starts_page = !self.docx.document.children.is_empty();
+        self.starts_page = !self.body.is_empty();
         self.line(StyleName::Heading, &sheet.title);
         self.line(StyleName::Subtitle, &sheet.subtitle);
         self.blocks(&sheet.text, StyleName::Body);
@@ -112,9 +113,13 @@ impl DocxWriter<'_> {
             }
         }
         for (term, meaning) in &sheet.legend {
-            let term = run(&StyledText::bold(term)).add_tab();
-            let line = StyleName::Legend.paragraph().add_run(term);
-            self.add(line.add_run(run(&StyledText::plain(meaning))));
+            let term = run(&StyledText::bold(term));
+            let meaning = run(&StyledText::plain(meaning));
+            self.add(
+                StyleName::Legend,
+                "",
+                &format!("{term}<w:r><w:tab/></w:r>{meaning}"),
+            );
         }
         for table in &sheet.side_tables {
             self.table(table, Align::Centre);
@@ -131,39 +136,27 @@ impl DocxWriter<'_> {
 
     fn paragraph(&mut self, style: StyleName, text: &Rich) {
         if !text.is_blank() {
-            self.add(paragraph(style, text));
+            let runs = self.runs(text);
+            self.add(style, "", &runs);
         }
     }
 
     fn list(&mut self, list: &List, depth: usize) {
-        self.lists += 1;
-        // The library keeps the first numbering for itself.
-        let id = self.lists + 1;
         let (style, format, mark) = match list.start {
             Some(_) => (StyleName::Numbered, "decimal", format!("%{}.", depth + 1)),
             None => (StyleName::Bulleted, "bullet", "•".into()),
         };
+        let start = property("start", list.start.unwrap_or(1));
+        let marks = start + &property("numFmt", format) + &property("lvlText", mark);
         let level = |at: usize| {
-            let start = Start::new(list.start.unwrap_or(1) as usize);
-            let (format, mark) = (NumberFormat::new(format), LevelText::new(&mark));
-            let step = twips(16.0);
-            let hanging = Some(SpecialIndentType::Hanging(step));
-            Level::new(at, start, format, mark, LevelJc::new("left")).indent(
-                Some(step * (at as i32 + 1)),
-                hanging,
-                None,
-                None,
-            )
+            let indent = indent(LIST_INDENT * (at + 1) as f32, LIST_INDENT);
+            format!(r#"<w:lvl w:ilvl="{at}">{marks}<w:pPr>{indent}</w:pPr></w:lvl>"#)
         };
-        let levels = (0..=depth).map(level);
-        let numbering = levels.fold(AbstractNumbering::new(id), AbstractNumbering::add_level);
-        self.change(|docx| {
-            docx.add_abstract_numbering(numbering)
-                .add_numbering(Numbering::new(id, id))
-        });
+        self.lists.push((0..=depth).map(level).collect());
+        let place = property("ilvl", depth) + &property("numId", self.lists.len());
         for item in &list.items {
-            let line = paragraph(style, &item.text);
-            self.add(line.numbering(NumberingId::new(id), IndentLevel::new(depth)));
+            let runs = self.runs(&item.text);
+            self.add(style, &format!("<w:numPr>{place}</w:numPr>"), &runs);
             for inner in &item.under {
                 self.list(inner, DEEPEST_LIST.min(depth + 1));
             }
@@ -172,47 +165,32 @@ impl DocxWriter<'_> {
 
     fn table(&mut self, table: &Tabular, figures: Align) {
         self.line(StyleName::Caption, &table.caption);
-        for part in self.fitter.parts(table, figures, self.theme) {
+        for part in self.fitter.parts(table, figures) {
             if self.starts_page {
-                self.add(StyleName::AfterTable.paragraph());
+                self.add(StyleName::AfterTable, "", "");
             }
-            self.change(|docx| docx.add_table(part));
+            self.body += &part;
             // Word joins two tables that touch, and a table has no space of its own under it.
-            self.add(StyleName::AfterTable.paragraph());
+            self.add(StyleName::AfterTable, "", "");
         }
     }
 
-    fn add(&mut self, paragraph: Paragraph) {
-        let paragraph = match std::mem::take(&mut self.starts_page) {
-            true => paragraph.page_break_before(true),
-            false => paragraph,
+    fn add(&mut self, style: StyleName, layout: &str, runs: &str) {
+        self.body += &match std::mem::take(&mut self.starts_page) {
+            true => style.paragraph(&format!("<w:pageBreakBefore/>{layout}"), runs),
+            false => style.paragraph(layout, runs),
         };
-        self.change(|docx| docx.add_paragraph(paragraph));
     }
 
-    /// The library's builders take the document by value.
-    fn change(&mut self, change: impl FnOnce(Docx) -> Docx) {
-        self.docx = change(std::mem::take(&mut self.docx));
-    }
-}
-
-fn paragraph(style: StyleName, text: &Rich) -> Paragraph {
-    let add = |paragraph: Paragraph, span: &StyledText| match span.web_address() {
-        Some(address) => {
-            let link = Hyperlink::new(printable(address), HyperlinkType::External);
-            paragraph.add_hyperlink(link.add_run(run(span).style(styles::LINK)))
-        }
-        None => paragraph.add_run(run(span)),
-    };
-    text.0.iter().fold(style.paragraph(), add)
-}
-
-fn run(span: &StyledText) -> Run {
-    let run = Run::new().add_text(printable(&span.text));
-    match (span.bold, span.italic) {
-        (false, false) => run,
-        (true, false) => run.style(styles::STRONG),
-        (false, true) => run.style(styles::EMPHASIS),
-        (true, true) => run.style(styles::STRONG).italic(),
+    fn runs(&mut self, text: &Rich) -> String {
+        let linked = |span: &StyledText| match span.web_address() {
+            Some(address) => {
+                let id = self.file.link(address);
+                let run = styled_run(&property("rStyle", "Hyperlink"), &span.text);
+                format!(r#"<w:hyperlink r:id="{id}">{run}</w:hyperlink>"#)
+            }
+            None => run(span),
+        };
+        text.0.iter().map(linked).collect()
     }
 }

@@ -1,14 +1,9 @@
 //! The named styles, which a layout program maps to its book's own.
 
-use docx_rs::{
-    AlignmentType, Docx, LineSpacing, LineSpacingType, Paragraph, ParagraphBorder,
-    ParagraphBorderPosition, ParagraphBorders, RunFonts, Shading, SpecialIndentType, Style,
-    StyleType,
-};
 use strum::VariantArray;
 
-use super::twips;
-use crate::render::colour::{Colour, hex};
+use super::xml::{border, indent, ink, property, root, shading, twips};
+use crate::render::colour::Colour;
 use crate::render::page::{Setup, Theme};
 use crate::render::xml::escape;
 
@@ -16,10 +11,10 @@ use crate::render::xml::escape;
 const SERIF: &str = "Cambria";
 const SANS: &str = "Calibri";
 
-pub const STRONG: &str = "Strong";
-pub const EMPHASIS: &str = "Emphasis";
-pub const LINK: &str = "Hyperlink";
 pub const TABLE: &str = "OddsTable";
+
+const BOLD: &str = "<w:b/><w:bCs/>";
+const ITALIC: &str = "<w:i/><w:iCs/>";
 
 #[derive(Clone, Copy, VariantArray)]
 pub enum StyleName {
@@ -68,18 +63,20 @@ impl StyleName {
         self.name().replace(' ', "")
     }
 
-    pub fn paragraph(self) -> Paragraph {
-        Paragraph::new().style(&self.id())
+    /// `layout` is whatever it has besides its style.
+    pub fn paragraph(self, layout: &str, runs: &str) -> String {
+        let style = property("pStyle", self.id());
+        format!("<w:p><w:pPr>{style}{layout}</w:pPr>{runs}</w:p>")
     }
 }
 
 /// `table_size` is in points. The designer's own `family` takes the place of both of ours.
-pub fn add_to(docx: Docx, setup: &Setup, table_size: f32, family: Option<&str>) -> Docx {
-    let fonts = |usual: &str| {
-        // The library does not escape a font's name.
+pub fn xml(setup: &Setup, table_size: f32, family: Option<&str>) -> String {
+    let fonts = |usual| {
         let name = escape(family.unwrap_or(usual));
-        let fonts = RunFonts::new().ascii(&name).hi_ansi(&name);
-        fonts.cs(&name).east_asia(&name)
+        format!(
+            r#"<w:rFonts w:ascii="{name}" w:hAnsi="{name}" w:cs="{name}" w:eastAsia="{name}"/>"#
+        )
     };
     let stylist = Stylist {
         theme: Theme::of(setup.style),
@@ -88,28 +85,20 @@ pub fn add_to(docx: Docx, setup: &Setup, table_size: f32, family: Option<&str>) 
         table_size,
         sans: fonts(SANS),
     };
-    let character = |name: &str| Style::new(name, StyleType::Character).name(name);
-    let others = [
-        character(STRONG).bold(),
-        character(EMPHASIS).italic(),
-        character(LINK).color(ink(stylist.theme.accent)),
-        Style::new(TABLE, StyleType::Table)
-            .name("Odds Table")
-            .clear_all_border(),
-    ];
-    let docx = docx
-        .default_fonts(fonts(SERIF))
-        .default_size(half_points(stylist.size));
-    let paragraphs = StyleName::VARIANTS.iter().map(|&name| stylist.style(name));
-    paragraphs.chain(others).fold(docx, Docx::add_style)
-}
-
-pub fn ink(colour: Colour) -> String {
-    hex(colour).replace('#', "")
-}
-
-fn half_points(points: f32) -> usize {
-    (2.0 * points).round() as usize
+    let usual = fonts(SERIF) + &sized(stylist.size);
+    let mut styles = format!(
+        r#"<w:docDefaults><w:rPrDefault><w:rPr>{usual}</w:rPr></w:rPrDefault></w:docDefaults>
+<w:style w:type="paragraph" w:default="1" w:styleId="Normal"><w:name w:val="Normal"/><w:qFormat/></w:style>
+<w:style w:type="table" w:styleId="{TABLE}"><w:name w:val="Odds Table"/><w:qFormat/></w:style>"#
+    );
+    styles.extend(StyleName::VARIANTS.iter().map(|&name| stylist.style(name)));
+    let link = coloured(stylist.theme.accent);
+    for (name, lettering) in [("Strong", BOLD), ("Emphasis", ITALIC), ("Hyperlink", &link)] {
+        styles += &format!(
+            r#"<w:style w:type="character" w:styleId="{name}"><w:name w:val="{name}"/><w:qFormat/><w:rPr>{lettering}</w:rPr></w:style>"#
+        );
+    }
+    root("styles", &styles)
 }
 
 struct Stylist {
@@ -117,81 +106,89 @@ struct Stylist {
     /// Of ordinary prose, in points.
     size: f32,
     table_size: f32,
-    sans: RunFonts,
+    sans: String,
 }
 
 impl Stylist {
-    fn style(&self, name: StyleName) -> Style {
-        let plain = Style::new(name.id(), StyleType::Paragraph)
-            .name(name.name())
-            .based_on("Normal");
-        let sized = |scale: f32, above: f32, below: f32| {
-            let style = plain.clone().size(half_points(scale * self.size));
-            style.line_spacing(spacing(above * self.size, below * self.size))
+    fn style(&self, name: StyleName) -> String {
+        let [size, above, below] = self.sizes(name);
+        let layout = self.layout(name, twips(above), twips(below));
+        let lettering = self.lettering(name) + &sized(size);
+        let (id, name) = (name.id(), name.name());
+        format!(
+            r#"<w:style w:type="paragraph" w:styleId="{id}"><w:name w:val="{name}"/><w:basedOn w:val="Normal"/><w:qFormat/>
+<w:pPr>{layout}</w:pPr><w:rPr>{lettering}</w:rPr></w:style>"#
+        )
+    }
+
+    /// Of its type, and of the space above and below it, in points.
+    fn sizes(&self, name: StyleName) -> [f32; 3] {
+        use StyleName::*;
+        let ems = match name {
+            Title => [2.2, 0.0, 0.6],
+            Heading => [1.7, 0.8, 0.4],
+            Subheading => [1.2, 0.8, 0.2],
+            Subtitle | Body => [1.0, 0.0, 0.5],
+            Bulleted | Numbered => [1.0, 0.0, 0.3],
+            Caption => [1.0, 0.5, 0.2],
+            AfterTable => [1.0, 0.0, 0.0],
+            Legend => [0.92, 0.0, 0.2],
+            Example => [0.92, 0.4, 0.6],
+            SmallPrint => [0.75, 0.2, 0.0],
+            TableHeading | TableGroup | TableLabel | TableFigure => {
+                return [1.0, 0.1, 0.1].map(|ems| ems * self.table_size);
+            }
         };
-        let in_table = || {
-            let padding = 0.1 * self.table_size;
-            let mut style = plain.clone().size(half_points(self.table_size));
-            style.paragraph_property = style.paragraph_property.keep_lines(true);
-            style
-                .fonts(self.sans.clone())
-                .line_spacing(spacing(padding, padding))
-        };
+        ems.map(|ems| ems * self.size)
+    }
+
+    fn layout(&self, name: StyleName, above: i32, below: i32) -> String {
+        use StyleName::*;
+        let spacing = format!(r#"<w:spacing w:before="{above}" w:after="{below}"/>"#);
+        let centred = property("jc", "center");
         match name {
-            StyleName::Title => self.leading(sized(2.2, 0.0, 0.6)),
-            StyleName::Subtitle => sized(1.0, 0.0, 0.5).italic(),
-            StyleName::Heading => self.leading(sized(1.7, 0.8, 0.4)).outline_lvl(0),
-            StyleName::Subheading => self.leading(sized(1.2, 0.8, 0.2)).outline_lvl(1),
-            StyleName::Body => sized(1.0, 0.0, 0.5),
-            StyleName::Bulleted | StyleName::Numbered => sized(1.0, 0.0, 0.3),
-            StyleName::Caption => self.leading(sized(1.0, 0.5, 0.2)),
-            StyleName::TableHeading => in_table()
-                .bold()
-                .color(ink(self.theme.heading_ink()))
-                .align(AlignmentType::Center),
-            StyleName::TableGroup => self.leading(in_table()),
-            StyleName::TableLabel => in_table(),
-            StyleName::TableFigure => in_table().align(AlignmentType::Center),
-            StyleName::AfterTable => {
-                let gap = LineSpacing::new().line(twips(0.7 * self.size));
-                plain.line_spacing(gap.line_rule(LineSpacingType::Exact))
+            Subtitle | Body | Bulleted | Numbered | SmallPrint => spacing,
+            Title | Caption => format!("<w:keepNext/>{spacing}"),
+            Heading => format!("<w:keepNext/>{spacing}{}", property("outlineLvl", 0)),
+            Subheading => format!("<w:keepNext/>{spacing}{}", property("outlineLvl", 1)),
+            TableHeading => format!("<w:keepNext/><w:keepLines/>{spacing}{centred}"),
+            TableGroup => format!("<w:keepNext/><w:keepLines/>{spacing}"),
+            TableLabel => format!("<w:keepLines/>{spacing}"),
+            TableFigure => format!("<w:keepLines/>{spacing}{centred}"),
+            AfterTable => {
+                let gap = twips(0.7 * self.size);
+                format!(r#"<w:spacing w:line="{gap}" w:lineRule="exact"/>"#)
             }
-            StyleName::Legend => {
-                let indent = twips(6.0 * self.size);
-                let hanging = Some(SpecialIndentType::Hanging(indent));
-                sized(0.92, 0.0, 0.2).indent(Some(indent), hanging, None, None)
+            Legend => spacing + &indent(6.0 * self.size, 6.0 * self.size),
+            // With a rule down its side, on a tint if there is one.
+            Example => {
+                let rule = border("left", 12, 6, self.theme.accent);
+                let tint = shading(self.theme.tints.map(|tints| tints.band));
+                format!("<w:pBdr>{rule}</w:pBdr>{tint}{spacing}{}", indent(8.0, 0.0))
             }
-            StyleName::Example => self.set_off(sized(0.92, 0.4, 0.6)),
-            StyleName::SmallPrint => sized(0.75, 0.2, 0.0)
-                .fonts(self.sans.clone())
-                .color(ink(self.theme.muted)),
         }
     }
 
-    /// For what heads the next paragraph or table.
-    fn leading(&self, mut style: Style) -> Style {
-        style.paragraph_property = style.paragraph_property.keep_next(true);
-        style.bold().color(ink(self.theme.accent))
-    }
-
-    /// With a rule down its side, on a tint if there is one.
-    fn set_off(&self, mut style: Style) -> Style {
-        let rule = ParagraphBorder::new(ParagraphBorderPosition::Left)
-            .size(12)
-            .space(6)
-            .color(ink(self.theme.accent));
-        let borders = ParagraphBorders::with_empty().set(rule);
-        style.paragraph_property = style.paragraph_property.set_borders(borders);
-        if let Some(tints) = self.theme.tints {
-            let tint = Shading::new().fill(ink(tints.band));
-            style.paragraph_property = style.paragraph_property.shading(tint);
+    fn lettering(&self, name: StyleName) -> String {
+        use StyleName::*;
+        let Self { theme, sans, .. } = self;
+        match name {
+            Body | Bulleted | Numbered | AfterTable | Legend | Example => String::new(),
+            Title | Heading | Subheading | Caption => format!("{BOLD}{}", coloured(theme.accent)),
+            Subtitle => ITALIC.into(),
+            TableHeading => format!("{sans}{BOLD}{}", coloured(theme.heading_ink())),
+            TableGroup => format!("{sans}{BOLD}{}", coloured(theme.accent)),
+            TableLabel | TableFigure => sans.clone(),
+            SmallPrint => format!("{sans}{}", coloured(theme.muted)),
         }
-        style.indent(Some(twips(8.0)), None, None, None)
     }
 }
 
-fn spacing(above: f32, below: f32) -> LineSpacing {
-    LineSpacing::new()
-        .before(twips(above) as u32)
-        .after(twips(below) as u32)
+fn coloured(colour: Colour) -> String {
+    property("color", ink(colour))
+}
+
+fn sized(points: f32) -> String {
+    let halves = (2.0 * points).round();
+    property("sz", halves) + &property("szCs", halves)
 }

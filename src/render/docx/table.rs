@@ -1,16 +1,13 @@
 //! Word's own tables, in one size of type that lets them all fit across the page.
 
-use docx_rs::{
-    AlignmentType, Shading, Table, TableBorder, TableBorderPosition, TableCell, TableCellMargins,
-    TableLayoutType, TableRow, VAlignType, WidthType,
-};
+use std::ops::Range;
 
-use super::styles::{self, StyleName, ink};
-use super::{run, twips};
+use super::styles::{StyleName, TABLE};
+use super::xml::{border, property, run, shading, twips};
 use crate::render::align::Align;
 use crate::render::colour::Colour;
 use crate::render::document::{Block, Document, Entry, StyledText, Tabular, Tone};
-use crate::render::fit;
+use crate::render::fit::{self, Widths};
 use crate::render::lettering::{Font, Shaper};
 use crate::render::page::{Frame, Setup, Theme};
 
@@ -33,6 +30,7 @@ const ALLOWANCE: f32 = 1.06;
 
 pub struct TableFitter<'a> {
     shaper: &'a Shaper<'a>,
+    theme: Theme,
     pub frame: Frame,
     /// Of the tables' type.
     pub size: f32,
@@ -43,6 +41,7 @@ impl<'a> TableFitter<'a> {
     pub fn new(shaper: &'a Shaper<'a>, document: &Document, setup: &Setup) -> Self {
         let mut fitter = Self {
             shaper,
+            theme: Theme::of(setup.style),
             frame: setup.paper.frame(setup.landscape),
             size: SMALLEST,
         };
@@ -65,33 +64,31 @@ impl<'a> TableFitter<'a> {
     }
 
     /// One that is too wide has its figures wrapped, and failing that comes in parts.
-    pub fn parts(&self, table: &Tabular, figures: Align, theme: Theme) -> Vec<Table> {
+    pub fn parts(&self, table: &Tabular, figures: Align) -> Vec<String> {
         let room = (self.frame.width / self.size).min(WIDEST);
         let wraps = !fit::fits(self.least(table, false).iter().sum(), room);
-        let part = |columns: &Vec<usize>| {
-            let table = table.with_columns(columns);
-            let most = self.widths(&table, |_, text| self.width(text));
-            let snug = fit::widen(&self.least(&table, wraps), &most, room);
-            let needed: f32 = snug.iter().sum();
-            let air = ((room - needed) / snug.len() as f32).clamp(0.0, AIR);
-            let scale = self.size * (room / needed).min(1.0);
-            let widths = snug.iter().map(|ems| twips((ems + air) * scale) as usize);
-            let part = WordTable {
-                table: &table,
-                widths: widths.collect(),
-                figures,
-                theme,
-            };
-            part.build(twips(PADDING * self.size) as usize)
+        let widths = Widths {
+            least: self.least(table, wraps),
+            most: self.widths(table, &|_, text| self.width(text)),
         };
-        let parts = fit::split(&self.least(table, wraps), table.labels, room);
+        let part = |columns: &Vec<usize>| {
+            let points = widths.filling(columns, room, AIR, self.size);
+            let part = WordTable {
+                table: &table.with_columns(columns),
+                widths: points.into_iter().map(twips).collect(),
+                figures,
+                theme: self.theme,
+            };
+            part.xml(twips(PADDING * self.size))
+        };
+        let parts = fit::split(&widths.least, table.labels, room);
         let parts = parts.iter().filter(|columns| !columns.is_empty());
         parts.map(part).collect()
     }
 
     /// Each column's width, with headings and long labels wrapped.
     fn least(&self, table: &Tabular, wraps_figures: bool) -> Vec<f32> {
-        self.widths(table, |style, text| {
+        self.widths(table, &|style, text| {
             let word = text.split(' ').map(|word| self.width(word));
             let word = word.fold(0.0, f32::max);
             match style {
@@ -102,9 +99,9 @@ impl<'a> TableFitter<'a> {
         })
     }
 
-    fn widths(&self, table: &Tabular, width: impl Fn(StyleName, &str) -> f32) -> Vec<f32> {
+    fn widths(&self, table: &Tabular, width: &dyn Fn(StyleName, &str) -> f32) -> Vec<f32> {
         let widest = |(column, heading): (usize, &String)| {
-            let entries = table.rows.iter().filter_map(|row| row.get(column));
+            let entries = table.column(column);
             let widths = entries.map(|entry| width(style_of(table, column), &entry.text));
             let widest = widths.fold(width(StyleName::TableHeading, heading), f32::max);
             (widest + 2.0 * PADDING).max(NARROWEST_COLUMN)
@@ -165,78 +162,68 @@ fn style_of(table: &Tabular, column: usize) -> StyleName {
     }
 }
 
-/// The library cannot mark a row to repeat on each page. It marks only headers as uncut, so the
-/// one mark stands in for the other. No text can be taken for it, since text is escaped.
-pub fn with_repeating_headers(xml: &[u8]) -> Vec<u8> {
-    let xml = String::from_utf8_lossy(xml);
-    xml.replace("<w:cantSplit", "<w:tblHeader").into()
-}
-
 struct WordTable<'a> {
     table: &'a Tabular,
     /// In twips.
-    widths: Vec<usize>,
+    widths: Vec<i32>,
     figures: Align,
     theme: Theme,
 }
 
 impl WordTable<'_> {
-    fn build(&self, padding: usize) -> Table {
-        let head = self.spanner().into_iter().chain(self.header());
-        let body = self.table.rows.iter().map(|entries| self.row(entries));
-        let rows = head.map(TableRow::cant_split).chain(body).collect();
-        // In eighths of a point.
-        let rule =
-            |position, size, colour| TableBorder::new(position).size(size).color(ink(colour));
-        Table::without_borders(rows)
-            .style(styles::TABLE)
-            .set_grid(self.widths.clone())
-            .layout(TableLayoutType::Fixed)
-            .width(self.widths.iter().sum(), WidthType::Dxa)
-            .margins(TableCellMargins::new().margin(0, padding, 0, padding))
-            .set_border(rule(TableBorderPosition::Top, 8, self.theme.accent))
-            .set_border(rule(TableBorderPosition::Bottom, 8, self.theme.accent))
-            .set_border(rule(TableBorderPosition::InsideH, 2, self.theme.hairline))
+    fn xml(&self, padding: i32) -> String {
+        let width: i32 = self.widths.iter().sum();
+        let borders = border("top", 8, 0, self.theme.accent)
+            + &border("bottom", 8, 0, self.theme.accent)
+            + &border("insideH", 2, 0, self.theme.hairline);
+        let columns = self.widths.iter();
+        let grid: String = columns
+            .map(|width| format!(r#"<w:gridCol w:w="{width}"/>"#))
+            .collect();
+        let mut rows = String::new();
+        for cells in self.spanner().into_iter().chain(self.header()) {
+            // These repeat on each page.
+            rows += &format!("<w:tr><w:trPr><w:tblHeader/></w:trPr>{cells}</w:tr>");
+        }
+        for entries in &self.table.rows {
+            rows += &format!("<w:tr>{}</w:tr>", self.row(entries));
+        }
+        format!(
+            r#"<w:tbl><w:tblPr><w:tblStyle w:val="{TABLE}"/><w:tblW w:w="{width}" w:type="dxa"/>
+<w:tblBorders>{borders}</w:tblBorders><w:tblLayout w:type="fixed"/>
+<w:tblCellMar><w:left w:w="{padding}" w:type="dxa"/><w:right w:w="{padding}" w:type="dxa"/></w:tblCellMar>
+</w:tblPr><w:tblGrid>{grid}</w:tblGrid>{rows}</w:tbl>"#
+        )
     }
 
-    fn spanner(&self) -> Option<TableRow> {
+    fn spanner(&self) -> Option<String> {
         let table = Some(self.table).filter(|table| table.has_spanner())?;
         let labels = table.label_columns();
-        let text = StyledText::plain(&table.spanner);
-        let paragraph = StyleName::TableHeading.paragraph().add_run(run(&text));
-        let spanner = TableCell::new()
-            .add_paragraph(paragraph.keep_next(true))
-            .grid_span(table.figure_columns())
-            .width(self.widths[labels..].iter().sum(), WidthType::Dxa);
-        let cells = (0..labels).map(|column| self.heading(column, ""));
-        let cells = cells.chain([shaded(spanner, self.heading_ground())]);
-        Some(TableRow::new(cells.collect()))
+        let blanks = (0..labels).map(|at| self.heading(at..at + 1, Align::Left, ""));
+        let spanner = self.heading(labels..self.widths.len(), Align::Centre, &table.spanner);
+        Some(blanks.chain([spanner]).collect())
     }
 
-    fn header(&self) -> Option<TableRow> {
+    fn header(&self) -> Option<String> {
         let headings = self.table.header.iter().enumerate();
-        let cells = headings.map(|(column, text)| self.heading(column, text));
-        (self.table.has_header()).then(|| TableRow::new(cells.collect()))
+        let cells = headings
+            .map(|(at, text)| self.heading(at..at + 1, self.table.align(at, self.figures), text));
+        self.table.has_header().then(|| cells.collect())
     }
 
-    fn heading(&self, column: usize, text: &str) -> TableCell {
-        let text = StyledText::plain(text);
-        let paragraph = StyleName::TableHeading.paragraph().add_run(run(&text));
-        let paragraph = match self.table.align(column, self.figures) {
-            Align::Left => paragraph.align(AlignmentType::Left),
-            Align::Centre => paragraph,
-            Align::Right => paragraph.align(AlignmentType::Right),
+    fn heading(&self, columns: Range<usize>, align: Align, text: &str) -> String {
+        let layout = match align {
+            Align::Left => property("jc", "left"),
+            Align::Centre => String::new(),
+            Align::Right => property("jc", "right"),
         };
-        let cell = self.cell(column).add_paragraph(paragraph.keep_next(true));
-        let cell = cell.vertical_align(VAlignType::Bottom);
-        shaded(cell, self.heading_ground())
+        let text = run(&StyledText::plain(text));
+        let paragraph = StyleName::TableHeading.paragraph(&layout, &text);
+        let ground = self.theme.tints.map(|_| self.theme.accent);
+        self.cell(columns, ground, "bottom", &paragraph)
     }
 
-    fn heading_ground(&self) -> Option<Colour> {
-        self.theme.tints.map(|_| self.theme.accent)
-    }
-
-    fn row(&self, entries: &[Entry]) -> TableRow {
+    fn row(&self, entries: &[Entry]) -> String {
         if let [first, rest @ ..] = entries
             && first.tone == Tone::Marked
             && rest.iter().all(|entry| entry.text.is_empty())
@@ -247,39 +234,40 @@ impl WordTable<'_> {
         let cell = |column| {
             let entry = entries.get(column).unwrap_or(&blank);
             let text = StyledText {
-                bold: matches!(entry.tone, Tone::Turns | Tone::Destroys | Tone::Marked),
+                bold: entry.tone.is_bold(),
                 ..StyledText::plain(&entry.text)
             };
-            let paragraph = style_of(self.table, column).paragraph().add_run(run(&text));
-            let paragraph = match self.table.align(column, self.figures) {
-                Align::Right => paragraph.align(AlignmentType::Right),
-                Align::Left | Align::Centre => paragraph,
+            let layout = match self.table.align(column, self.figures) {
+                Align::Right => property("jc", "right"),
+                Align::Left | Align::Centre => String::new(),
             };
-            let cell = self.cell(column).add_paragraph(paragraph);
-            let cell = cell.vertical_align(VAlignType::Center);
-            shaded(cell, self.theme.ground(entry))
+            let paragraph = style_of(self.table, column).paragraph(&layout, &run(&text));
+            let ground = self.theme.ground(entry);
+            self.cell(column..column + 1, ground, "center", &paragraph)
         };
-        TableRow::new((0..self.widths.len()).map(cell).collect())
+        (0..self.widths.len()).map(cell).collect()
     }
 
     /// A heading within the table.
-    fn across(&self, text: &str) -> TableRow {
-        let text = StyledText::plain(text);
-        let cell = TableCell::new()
-            .add_paragraph(StyleName::TableGroup.paragraph().add_run(run(&text)))
-            .grid_span(self.widths.len())
-            .width(self.widths.iter().sum(), WidthType::Dxa);
-        TableRow::new(vec![shaded(cell, self.theme.tints.map(|tints| tints.band))])
+    fn across(&self, text: &str) -> String {
+        let paragraph = StyleName::TableGroup.paragraph("", &run(&StyledText::plain(text)));
+        let ground = self.theme.tints.map(|tints| tints.band);
+        self.cell(0..self.widths.len(), ground, "top", &paragraph)
     }
 
-    fn cell(&self, column: usize) -> TableCell {
-        TableCell::new().width(self.widths[column], WidthType::Dxa)
-    }
-}
-
-fn shaded(cell: TableCell, ground: Option<Colour>) -> TableCell {
-    match ground {
-        Some(colour) => cell.shading(Shading::new().fill(ink(colour))),
-        None => cell,
+    fn cell(
+        &self,
+        columns: Range<usize>,
+        ground: Option<Colour>,
+        level: &str,
+        text: &str,
+    ) -> String {
+        let span = match columns.len() {
+            1 => String::new(),
+            count => property("gridSpan", count),
+        };
+        let width: i32 = self.widths[columns].iter().sum();
+        let look = span + &shading(ground) + &property("vAlign", level);
+        format!(r#"<w:tc><w:tcPr><w:tcW w:w="{width}" w:type="dxa"/>{look}</w:tcPr>{text}</w:tc>"#)
     }
 }

@@ -1,8 +1,8 @@
 //! How wide a table's columns are.
 
 use crate::render::align::Align;
-use crate::render::document::{Entry, Tabular, Tone};
-use crate::render::fit;
+use crate::render::document::{Entry, Tabular};
+use crate::render::fit::Widths;
 use crate::render::lettering::{Font, Shaper};
 
 // In ems.
@@ -16,17 +16,8 @@ const ASIDE: f32 = 0.84;
 /// Between a figure and those brackets.
 pub const ASIDE_GAP: f32 = 0.18;
 
-/// In ems.
-#[derive(Clone, Default)]
-pub struct Widths {
-    /// With labels and headings wrapped.
-    pub least: Vec<f32>,
-    /// With nothing wrapped.
-    pub most: Vec<f32>,
-}
-
 /// In points.
-pub struct Column {
+pub(super) struct Column {
     pub index: usize,
     pub x: f32,
     pub width: f32,
@@ -39,8 +30,9 @@ pub struct FigurePart<'a> {
     pub scale: f32,
 }
 
+/// A page measures in ems.
 impl Widths {
-    pub fn new(shaper: &Shaper, table: &Tabular, figures: Align, stacked: bool) -> Self {
+    pub(super) fn new(shaper: &Shaper, table: &Tabular, figures: Align, stacked: bool) -> Self {
         let mut widths = Self::default();
         for (column, heading) in table.header.iter().enumerate() {
             let is_figure = table.align(column, Align::Centre) != Align::Left;
@@ -51,8 +43,7 @@ impl Widths {
                 }
                 false => shaper.line(&entry.text, font(entry)).width,
             };
-            let entries = table.rows.iter().filter_map(|row| row.get(column));
-            let widest = entries.map(width).fold(0.0, f32::max);
+            let widest = table.column(column).map(width).fold(0.0, f32::max);
             let word = shaper.widest(heading.split(' '), Font::SansBold);
             let gutter = GUTTER * f32::from(!is_figure || widest > LONG_FIGURE);
             let limit = match is_figure {
@@ -73,7 +64,7 @@ impl Widths {
     }
 
     /// Of each column, among several tables.
-    pub fn widest<'w>(all: impl Iterator<Item = &'w Self>) -> Self {
+    pub(super) fn widest<'w>(all: impl Iterator<Item = &'w Self>) -> Self {
         let wider = |one: &[f32], other: &[f32]| {
             let pairs = one.iter().zip(other);
             pairs.map(|(one, other)| one.max(*other)).collect()
@@ -85,7 +76,7 @@ impl Widths {
         widest.unwrap_or_default()
     }
 
-    pub fn padded(mut self, padding: f32) -> Self {
+    pub(super) fn padded(mut self, padding: f32) -> Self {
         for width in self.least.iter_mut().chain(&mut self.most) {
             *width += 2.0 * padding;
         }
@@ -93,7 +84,7 @@ impl Widths {
     }
 
     /// With each column from the `first` on as wide as the widest of them.
-    pub fn evened(mut self, first: usize) -> Self {
+    pub(super) fn evened(mut self, first: usize) -> Self {
         for widths in [&mut self.least[first..], &mut self.most[first..]] {
             let widest = widths.iter().copied().fold(0.0, f32::max);
             widths.fill(widest);
@@ -102,17 +93,10 @@ impl Widths {
     }
 
     /// Shares `room` among some columns, each of which may grow by `air` beyond its need.
-    pub fn columns(&self, indices: &[usize], size: f32, room: f32, air: f32) -> Vec<Column> {
-        let pick = |widths: &[f32]| Vec::from_iter(indices.iter().map(|&index| widths[index]));
-        let snug = fit::widen(&pick(&self.least), &pick(&self.most), room);
-        let needed: f32 = snug.iter().sum();
-        let air = ((room - needed) / snug.len() as f32).clamp(0.0, air);
-        // What is still too wide wraps.
-        let scale = size * (room / needed).min(1.0);
+    pub(super) fn columns(&self, indices: &[usize], size: f32, room: f32, air: f32) -> Vec<Column> {
         let mut columns = Vec::new();
         let mut x = 0.0;
-        for (&index, width) in indices.iter().zip(snug) {
-            let width = (width + air) * scale;
+        for (&index, width) in indices.iter().zip(self.filling(indices, room, air, size)) {
             columns.push(Column { index, x, width });
             x += width;
         }
@@ -126,9 +110,9 @@ pub fn names_rows(table: &Tabular, figures: Align, column: usize) -> bool {
 }
 
 pub fn font(entry: &Entry) -> Font {
-    match entry.tone {
-        Tone::Turns | Tone::Destroys | Tone::Marked => Font::SansBold,
-        Tone::Plain | Tone::Cannot => Font::Sans,
+    match entry.tone.is_bold() {
+        true => Font::SansBold,
+        false => Font::Sans,
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::columns::{self, ASIDE_GAP, Column, Widths};
+use super::columns::{self, ASIDE_GAP, Column};
 use super::look::Look;
 use super::prose::{Passage, ProseStyle, Row};
 use super::strip::{self, Strip, kept, spaced};
@@ -10,7 +10,7 @@ use super::typesetter::Typesetter;
 use crate::render::align::Align;
 use crate::render::colour::BLACK;
 use crate::render::document::{Entry, Tabular, Tone};
-use crate::render::fit;
+use crate::render::fit::{self, Widths};
 use crate::render::lettering::{Font, Shaper};
 use crate::render::picture::{Mark, Picture};
 
