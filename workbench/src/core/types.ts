@@ -2,30 +2,67 @@
 
 export type BestiaryChoice = {
 /**
- * One of the question's files, or `classic`.
+ * A CSV, TSV, xlsx, ods, JSON, YAML or Markdown file, or `classic`. Its creatures replace --hd and --turn
  */
 bestiary: string | null,
 /**
- * In place of a bestiary: one of the question's rules, whose rows or tiers are the creatures.
- * An empty name is the first that has any.
+ * Take the rows or tiers of the rule's own table as the creatures
  */
-own_rows_of: string | null, creature: Array<string>,
+own_rows_of: string | null,
 /**
- * Headings and values.
+ * Keep only this creature; repeat it for several
+ */
+creature: Array<string>,
+/**
+ * Keep only the rows with this value, as in type=undead
  */
 where: Array<[string, string]>,
 /**
- * What is set, and the heading to read it from.
+ * Read something from a column with another heading, as in save=save_wis
  */
 column: Array<[string, string]>,
 /**
  * The headings of further columns, which a sheet prints as they are.
  */
-stats: Array<string>, strict: boolean, against: string | null, };
+stats: Array<string>,
+/**
+ * Stop at a row that cannot be read, instead of skipping it
+ */
+strict: boolean,
+/**
+ * A mixed group, as in "6 skeleton, 2 wraith" or "3x4**"
+ */
+against: string | null, };
 
 export type BlankKind = "formula" | "word" | "prose";
 
 export type Block = { "block": "heading", "content": string } | { "block": "subheading", "content": string } | { "block": "paragraph", "content": Rich } | { "block": "list", "content": List } | { "block": "table", "content": Tabular } | { "block": "sheet", "content": Sheet };
+
+export type BookletQuestion = {
+/**
+ * A built-in name or a .toml file, with any settings of its own: d20:bonus=1
+ */
+rules: Array<string>,
+/**
+ * What each cell shows [default: target]
+ */
+cells: Shown | null,
+/**
+ * Merge neighbouring columns that play the same, as in 5–7 and 11+. Rows always are
+ */
+merge: boolean,
+/**
+ * Leave these parts off
+ */
+without: Array<Usual>,
+/**
+ * Your own title for the screen
+ */
+title: string | null,
+/**
+ * A line of your own for each footer
+ */
+credit: string | null, grid: GridChoice, engine: EngineChoice, };
 
 export type Call = { "call": "catalogue", starters: { [key in string]: string }, examples: { [key in string]: string }, } | { "call": "form", rule: string, files: { [key in string]: string }, } | { "call": "edit", rule: string, files: { [key in string]: string }, edit: Edit,
 /**
@@ -45,29 +82,45 @@ keys: Array<[string, Array<Word>]>,
  */
 words: Array<Word>, };
 
-export type ChartQuestion = { rules: Array<string>, metric: Array<string>, kind: Drawing, rows: string | null, columns: string | null, title: string | null, grid: GridChoice, engine: EngineChoice, };
+export type ChartQuestion = {
+/**
+ * A built-in name or a .toml file, with any settings of its own: d20:bonus=1
+ */
+rules: Array<string>, kind: Drawing, metric: MetricChoice,
+/**
+ * The axis that goes down a map, or that has a curve for each value
+ */
+rows: string | null,
+/**
+ * The axis that goes across [default: level]
+ */
+columns: string | null,
+/**
+ * Your own title
+ */
+title: string | null, grid: GridChoice, engine: EngineChoice, };
 
 export type CompareQuestion = {
 /**
  * The others are compared with the first.
  */
-rules: Array<string>, metric: Array<string>,
+rules: Array<string>,
 /**
- * In percentage points.
+ * The widest gap that counts as equivalent, in percentage points [default: 5]
  */
 tolerance: number | null,
 /**
- * Whether the answer passes only if every verdict is identical or equivalent.
+ * Exit with 1 unless every verdict is identical or equivalent
  */
 check: boolean,
 /**
- * The axis for each of whose values to give the signed gap.
+ * Give the signed gap for each value of this axis, such as level
  */
 by: string | null,
 /**
  * Whether to work out worth in levels for the headline, even between two rules.
  */
-worth: boolean, grid: GridChoice, engine: EngineChoice, };
+worth: boolean, metric: MetricChoice, grid: GridChoice, engine: EngineChoice, };
 
 export type Contents = string | Array<number>;
 
@@ -79,11 +132,19 @@ export type Diagnostic = { kind: Severity, cause: string, span: Location | null,
  */
 mends: Array<Mend>, };
 
-export type DiceQuestion = { formula: string,
+export type DiceQuestion = {
 /**
- * More formulas, to set beside it.
+ * A formula, such as 4d6kh3 or max(0, 2d6 - 7)
  */
-others: Array<string>, fractions: boolean, grid: GridChoice, engine: EngineChoice, };
+formula: string,
+/**
+ * More formulas, to compare with it
+ */
+others: Array<string>,
+/**
+ * Give exact fractions too
+ */
+fractions: boolean, grid: GridChoice, engine: EngineChoice, };
 
 export type Drawing = "heat" | "curves" | "difference";
 
@@ -103,11 +164,23 @@ values: Array<string>, } | { "do": "add_value", name: string, } | { "do": "add_t
  */
 by: number, } | { "do": "remove_outcome", section: Section, name: string, };
 
-export type EngineChoice = { engine: EngineName | null, trials: number | null,
+export type EngineChoice = {
 /**
- * In percentage points, where `trials` is not given.
+ * [default: both for report, sweep and compare; elsewhere exact, simulating what is too large]
  */
-precision: number | null, seed: number | null, };
+engine: EngineName | null,
+/**
+ * Trials in each cell [default: 100,000]
+ */
+trials: number | null,
+/**
+ * Instead of --trials: enough that any chance is within this many points, 95% of the time
+ */
+precision: number | null,
+/**
+ * Another seed gives other dice [default: 1]
+ */
+seed: number | null, };
 
 export type EngineName = "exact" | "simulate" | "both" | "quickest";
 
@@ -166,9 +239,13 @@ has_more: boolean, };
 
 export type Files = { [key in string]: Contents };
 
-export type FitQuestion = { rule: string,
+export type FitQuestion = {
 /**
- * A rule to come close to, or one of the question's files that holds a matrix of chances.
+ * The rule to adjust
+ */
+rule: string,
+/**
+ * The rule to come close to, or a .csv, .xlsx or .ods file with a matrix of percentages
  */
 to: string | null,
 /**
@@ -176,25 +253,25 @@ to: string | null,
  */
 typed: boolean,
 /**
- * A formula for the chance that is wanted, in percent.
+ * The chance that you want, in percent. It reads `base`, which is BASE's chance, and level, turn, hd and the inputs
  */
 aim: string | null,
 /**
- * The axis that goes across that matrix, if not the level.
+ * The axis that goes across the matrix [default: level]
  */
 columns: string | null,
 /**
- * Names, and the values to try for each.
+ * What to try for one of RULE's inputs or values, as in bonus=-2..2 or roll=1d6,1d8; repeat it for several
  */
-vary: Array<[string, string]>, metric: Array<string>,
+vary: Array<[string, string]>,
 /**
- * In percentage points.
+ * The widest gap that counts as equivalent, in percentage points [default: 5]
  */
 tolerance: number | null,
 /**
  * What the winner's file is to call the rule's, if it will be in another folder.
  */
-extends: string | null, grid: GridChoice, engine: EngineChoice, };
+extends: string | null, metric: MetricChoice, grid: GridChoice, engine: EngineChoice, };
 
 export type Form = { parts: Array<FormPart>, controls: Array<InputControl>,
 /**
@@ -247,9 +324,37 @@ export type FormTopic = "title" | "rolls" | "outcomes" | "attempts" | "inputs" |
 /**
  * Each axis has its VALUES as they were typed.
  */
-export type GridChoice = { level: string | null, turn: string | null, hd: string | null, specials: string | null, count: string | null, rounds: string | null, fight: string | null,
+export type GridChoice = {
 /**
- * Inputs' names and values.
+ * The priest's level [default: 1..14]
+ */
+level: string | null,
+/**
+ * The Turn number [default: 3..16, or each rule's own formula when --hd is given]
+ */
+turn: string | null,
+/**
+ * Hit Dice, also as books spell them: 2*, 5+1***, 1/2 [default: 1..12]
+ */
+hd: string | null,
+/**
+ * Special abilities [default: the asterisks of --hd]
+ */
+specials: string | null,
+/**
+ * How many creatures, or dice such as 3d4 to roll for it [default: 10]
+ */
+count: string | null,
+/**
+ * The most rounds [default: the rule's own limit]
+ */
+rounds: string | null,
+/**
+ * Play a fight of this many rounds, in which creatures come back when the rule says
+ */
+fight: string | null,
+/**
+ * Set an input of the rules that have it; several values make an axis
  */
 set: Array<[string, string]>, creatures: BestiaryChoice, };
 
@@ -293,9 +398,19 @@ label: string,
  */
 edits: Array<Replacement>, };
 
+export type MetricChoice = Array<string>;
+
 export type MetricOffer = { name: string, title: string, is_chance: boolean, };
 
-export type OddsQuestion = { rules: Array<string>, metric: Array<string>, fractions: boolean, grid: GridChoice, engine: EngineChoice, };
+export type OddsQuestion = {
+/**
+ * A built-in name or a .toml file, with any settings of its own: d20:bonus=1
+ */
+rules: Array<string>,
+/**
+ * Give exact fractions too
+ */
+fractions: boolean, metric: MetricChoice, grid: GridChoice, engine: EngineChoice, };
 
 export type OutcomeHead = { section: Section, name: string,
 /**
@@ -333,17 +448,21 @@ export type Question = {
 /**
  * Every file that the command names.
  */
-files: Files, } & ({ "command": "report" } & ReportQuestion | { "command": "odds" } & OddsQuestion | { "command": "sweep" } & SweepQuestion | { "command": "compare" } & CompareQuestion | { "command": "rank" } & RankQuestion | { "command": "table" } & TableQuestion | { "command": "booklet" } & TableQuestion | { "command": "chart" } & ChartQuestion | { "command": "roll" } & RollQuestion | { "command": "dice" } & DiceQuestion | { "command": "spread" } & SpreadQuestion | { "command": "review" } & ReviewQuestion | { "command": "fit" } & FitQuestion | { "command": "rules" } & RulesQuestion | { "command": "survey" } & SurveyQuestion | { "command": "licences" });
+files: Files, } & ({ "command": "report" } & ReportQuestion | { "command": "odds" } & OddsQuestion | { "command": "sweep" } & SweepQuestion | { "command": "compare" } & CompareQuestion | { "command": "rank" } & RankQuestion | { "command": "table" } & TableQuestion | { "command": "booklet" } & BookletQuestion | { "command": "chart" } & ChartQuestion | { "command": "roll" } & RollQuestion | { "command": "dice" } & DiceQuestion | { "command": "spread" } & SpreadQuestion | { "command": "review" } & ReviewQuestion | { "command": "fit" } & FitQuestion | { "command": "rules" } & RulesQuestion | { "command": "survey" } & SurveyQuestion | { "command": "licences" });
 
 export type RankQuestion = {
 /**
- * The first is the baseline. One alone is set against a step of each of its inputs.
+ * The first is the baseline. One alone is set against a step of each of its inputs
  */
 rules: Array<string>,
 /**
- * Instead of those steps: names, and the values to try for each.
+ * Try each of these values of an input, alone
  */
-vary: Array<[string, string]>, metric: Array<string>, title: string | null, grid: GridChoice, engine: EngineChoice, };
+vary: Array<[string, string]>, metric: MetricChoice,
+/**
+ * Your own title
+ */
+title: string | null, grid: GridChoice, engine: EngineChoice, };
 
 export type Replacement = { span: Location,
 /**
@@ -353,34 +472,50 @@ text: string, };
 
 export type ReportQuestion = {
 /**
- * The others are compared with the first.
+ * The others are compared with the first
  */
-rules: Array<string>, metric: Array<string>,
+rules: Array<string>,
 /**
- * In percentage points.
+ * The widest gap that counts as equivalent, in percentage points [default: 5]
  */
-tolerance: number | null, fractions: boolean,
+tolerance: number | null,
+/**
+ * Add a column of exact fractions to each rule's table
+ */
+fractions: boolean,
 /**
  * The command that would make it again.
  */
-made_with: string, grid: GridChoice, engine: EngineChoice, };
+made_with: string, metric: MetricChoice, grid: GridChoice, engine: EngineChoice, };
 
-export type ReviewQuestion = { rule: string, metric: Array<string>,
+export type ReviewQuestion = {
 /**
- * Whether the answer passes only if there is no reversal.
+ * A built-in name or a .toml file, with any settings of its own: d20:bonus=1
  */
-check: boolean, grid: GridChoice, engine: EngineChoice, };
+rule: string,
+/**
+ * Exit with 1 if a higher level does worse, or a stronger creature is easier
+ */
+check: boolean, metric: MetricChoice, grid: GridChoice, engine: EngineChoice, };
 
 /**
  * A paragraph's text. A string makes a plain one, and spans can be collected into one.
  */
 export type Rich = Array<StyledText>;
 
-export type RollQuestion = { rule: string,
+export type RollQuestion = {
 /**
- * The total of each roll, as typed.
+ * A built-in name or a .toml file, with any settings of its own: d20:bonus=1
  */
-dice: string | null, seed: number | null, grid: GridChoice, };
+rule: string,
+/**
+ * The total of each roll, with nothing added: in each round `roll` first, then what the result needs
+ */
+dice: string | null,
+/**
+ * Another seed gives other dice [default: 1]
+ */
+seed: number | null, grid: GridChoice, };
 
 export type RulesQuestion = { "action": "list" } | { "action": "show", rule: string, } | { "action": "check", rule: string, grid: GridChoice, } | { "action": "new" } & Starter;
 
@@ -471,11 +606,19 @@ places: Array<Array<[string, string]>>, };
 
 export type ShownProse = { title: string, blocks: Array<ShownBlock>, messages: Array<Diagnostic>, };
 
-export type SpreadQuestion = { rules: Array<string>,
+export type SpreadQuestion = {
 /**
- * What is counted, if not the creatures removed.
+ * A built-in name or a .toml file, with any settings of its own: d20:bonus=1
  */
-of: string | null, fractions: boolean, grid: GridChoice, engine: EngineChoice, };
+rules: Array<string>,
+/**
+ * What to count: removed, destroyed, affected, attempts, or one of the rule's own results [default: removed]
+ */
+of: string | null,
+/**
+ * Give exact fractions too
+ */
+fractions: boolean, grid: GridChoice, engine: EngineChoice, };
 
 export type StandingsRow = {
 /**
@@ -558,7 +701,15 @@ rules: Array<string>, creatures: BestiaryChoice, };
 
 export type SurveySkip = { row: number, name: string | null, cause: string, };
 
-export type SweepQuestion = { rules: Array<string>, metric: Array<string>, fractions: boolean, grid: GridChoice, engine: EngineChoice, };
+export type SweepQuestion = {
+/**
+ * A built-in name or a .toml file, with any settings of its own: d20:bonus=1
+ */
+rules: Array<string>,
+/**
+ * Add a column of exact fractions
+ */
+fractions: boolean, metric: MetricChoice, grid: GridChoice, engine: EngineChoice, };
 
 /**
  * The grid as it would be under another reading.
@@ -577,23 +728,71 @@ export type TableForm = { name: string, rows: Array<Array<string>>,
  */
 is_working: boolean, is_removable: boolean, };
 
-export type TableQuestion = { rules: Array<string>, metric: Array<string>, cells: Shown | null, decimals: number, rows: string | null, columns: string | null, merge: boolean,
+export type TableQuestion = {
 /**
- * A heading of the bestiary, for a list of Turn numbers.
+ * A built-in name or a .toml file, with any settings of its own: d20:bonus=1
  */
-group_by: string | null, title: string | null, credit: string | null, bare: boolean,
+rules: Array<string>,
+/**
+ * What each cell shows [default: target, or percent when --metric is given]
+ */
+cells: Shown | null, metric: MetricChoice,
+/**
+ * The most decimal places in a percentage
+ */
+decimals: number,
+/**
+ * The axis that goes down, which may be `rule` [default: the creature or the Turn number]
+ */
+rows: string | null,
+/**
+ * The axis that goes across [default: level]
+ */
+columns: string | null,
+/**
+ * Merge neighbouring columns and rows that play the same, as in 5–7 and 11+
+ */
+merge: boolean,
+/**
+ * With --cells turn: a column of the bestiary to group the list by, or `turn`
+ */
+group_by: string | null,
+/**
+ * Add these parts to the sheet
+ */
+with: Array<Extra>,
+/**
+ * Leave these parts off
+ */
+without: Array<Usual>,
+/**
+ * The priest's level in the worked example
+ */
+example_level: string | null,
+/**
+ * The row of the table that the example faces: a name, Hit Dice or a Turn number
+ */
+example_creature: string | null,
+/**
+ * The total of each of the example's rolls, in order: 4,7
+ */
+example_dice: string | null,
+/**
+ * Your own title
+ */
+title: string | null,
+/**
+ * A line of your own for the footer
+ */
+credit: string | null,
+/**
+ * Only the table and its legend
+ */
+bare: boolean,
 /**
  * Whether rolls are shaded by their chances, as percentages are.
  */
 shaded: boolean,
-/**
- * Parts that a sheet has only on request.
- */
-with: Array<Extra>, without: Array<Usual>,
-/**
- * Any of these asks for the example, as typed.
- */
-example_level: string | null, example_creature: string | null, example_dice: string | null,
 /**
  * The command that would make it again.
  */
