@@ -87,7 +87,8 @@ pub fn xml(setup: &Setup, table_size: f32, family: Option<&str>) -> String {
     };
     let usual = fonts(SERIF) + &sized(stylist.size);
     let mut styles = format!(
-        r#"<w:docDefaults><w:rPrDefault><w:rPr>{usual}</w:rPr></w:rPrDefault></w:docDefaults>
+        r#"<w:docDefaults><w:rPrDefault><w:rPr>{usual}</w:rPr></w:rPrDefault>
+<w:pPrDefault><w:pPr><w:widowControl/></w:pPr></w:pPrDefault></w:docDefaults>
 <w:style w:type="paragraph" w:default="1" w:styleId="Normal"><w:name w:val="Normal"/><w:qFormat/></w:style>
 <w:style w:type="table" w:styleId="{TABLE}"><w:name w:val="Odds Table"/><w:qFormat/></w:style>"#
     );
