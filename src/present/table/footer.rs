@@ -23,6 +23,10 @@ pub fn notes(tabulation: &Tabulation, parts: Parts) -> Vec<String> {
     // The rest of the small print is told only where the sheet goes without it.
     if !parts.notes {
         notes.extend(scope(tabulation, &Layer::all(tabulation, 0, false)));
+        for entries in &tabulation.entries {
+            let left_out = notes::left_out(&entries.sweep);
+            notes.extend(left_out.map(|note| named(tabulation, entries, &note)));
+        }
         notes.extend(readings(tabulation));
     }
     notes
