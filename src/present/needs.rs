@@ -1,6 +1,6 @@
 //! What the priest must roll, in sentences.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use super::legend::LegendLine;
 use crate::number::{Number, exactly};
@@ -60,7 +60,7 @@ impl Needed<'_> {
             .check
             .target()
             .is_some_and(|target| target.success == Needs::Never);
-        never && possible.any(|&outcome| removes(&self.rule.outcomes[outcome]))
+        never && possible.any(|&outcome| self.rule.outcomes[outcome].removes())
     }
 
     /// The outcomes that remove none, but are not failures.
@@ -69,7 +69,7 @@ impl Needed<'_> {
         let describer = rule.describe_within(self.cells.scope());
         let mut sentences = Vec::new();
         for (index, outcome) in rule.outcomes.iter().enumerate() {
-            let Some(totals) = self.totals(index).filter(|_| !removes(outcome)) else {
+            let Some(totals) = self.totals(index).filter(|_| !outcome.removes()) else {
                 continue;
             };
             let states = describer
@@ -90,11 +90,11 @@ impl Needed<'_> {
         let possible: BTreeSet<&usize> = possible.collect();
         let effect = |index: &&usize| {
             let outcome = &self.rule.outcomes[**index];
-            let counts = |key: &&str| outcome.sets.contains_key(*key);
-            let keys = ["destroyed", "turned"].into_iter();
-            keys.chain(self.rule.results()).find(counts)
+            self.rule
+                .counted()
+                .find(|key| outcome.sets.contains_key(key))
         };
-        let effects: BTreeSet<Option<&str>> = possible.iter().map(effect).collect();
+        let effects: HashSet<_> = possible.iter().map(effect).collect();
         let is_untold = self.check.target().is_none() || self.is_out_of_reach();
         possible.len() > 1 && (is_untold || effects.len() < possible.len())
     }
@@ -212,10 +212,6 @@ pub fn of_each(rule: &Rule, cells: &Cells, foe: &Foe) -> Vec<String> {
             .map(|(term, meaning)| format!("{term}: {meaning}")),
     );
     sentences
-}
-
-fn removes(outcome: &Outcome) -> bool {
-    outcome.sets.contains_key("turned") || outcome.sets.contains_key("destroyed")
 }
 
 fn total(total: Number) -> String {

@@ -2,10 +2,9 @@
 
 use super::rule::about;
 use crate::dice::{Expr, ExprKind};
-use crate::number;
-use crate::phrase;
 use crate::rule::{HIT_POINTS, Outcome, Role, Rule, Setting};
 use crate::text::printable;
+use crate::{number, phrase};
 
 /// A rule, and what a file needs in order to extend it.
 pub struct Parent<'a> {
@@ -176,7 +175,7 @@ fn outcome(section: &str, outcome: &Outcome) -> String {
     let sets = outcome
         .sets
         .iter()
-        .map(|(name, (_, amount))| (name.as_str(), amount));
+        .map(|(key, (_, amount))| (key.name(), amount));
     let lasting = [
         ("damage", &outcome.damage),
         ("damaged", &outcome.damaged),

@@ -1,7 +1,7 @@
 //! Parts of a designer's rule that have one meaning here, but that a reader could take otherwise.
 //! They are stated beside the figures.
 
-use super::{Outcome, Role, Rule};
+use super::{Consequence, Outcome, Role, Rule};
 use crate::dice::{Expr, ExprKind, Function, Reach};
 
 /// Following a formula through its names may take a pass over the rule.
@@ -59,7 +59,7 @@ impl Rule {
             .filter(|result| !result.even_if_removed);
         results.filter_map(|result| {
             let is_beside_removal = |outcome: &Outcome| {
-                let amount = amount(outcome, result.name);
+                let amount = amount(outcome, &result.consequence());
                 amount.is_some_and(|amount| self.is_by_designer(&amount.span)) && removes(outcome)
             };
             let words = &self.words;
@@ -79,7 +79,7 @@ impl Rule {
         let mut spent = self
             .each_outcomes
             .iter()
-            .filter_map(|each| amount(each, "spent"));
+            .filter_map(|each| amount(each, &Consequence::Spent));
         let is_said = spent.any(|spent| self.is_by_designer(&spent.span));
         (is_said && self.outcomes.iter().any(removes)).then(|| {
             format!(
@@ -137,14 +137,12 @@ impl Rule {
 }
 
 /// What an outcome gives for a key, unless that is plainly nothing.
-fn amount<'o>(outcome: &'o Outcome, key: &str) -> Option<&'o Expr> {
-    let (_, amount) = outcome.sets.get(key)?;
+fn amount<'o>(outcome: &'o Outcome, key: &Consequence) -> Option<&'o Expr> {
+    let amount = outcome.amount(key)?;
     let is_nothing = amount.whole() == Some(0) || matches!(amount.kind, ExprKind::Truth(false));
     (!is_nothing).then_some(amount)
 }
 
 fn removes(outcome: &Outcome) -> bool {
-    amount(outcome, "destroyed")
-        .or(amount(outcome, "turned"))
-        .is_some()
+    (outcome.sets.keys()).any(|key| key.is_removal() && amount(outcome, key).is_some())
 }

@@ -9,9 +9,6 @@ pub fn usual_turn() -> Expr {
     dice::parse(text, &Span::whole("the usual Turn number", text)).expect("it is a formula")
 }
 
-/// What an outcome can do to creatures, in the order in which they are taken.
-pub const AMOUNTS: [&str; 3] = ["destroyed", "turned", "spent"];
-
 /// The creature's input that gives its hit points.
 pub const HIT_POINTS: &str = "hp";
 

@@ -1,7 +1,7 @@
 //! What a rule says of things that last: wounds, and effects that wear off.
 
 use super::language::HIT_POINTS;
-use super::{Definition, Input, Outcome, Prose, Role, Rule, Setting};
+use super::{Consequence, Definition, Input, Outcome, Prose, Role, Rule, Setting};
 use crate::dice::{Expr, ExprKind, Reach};
 use crate::error::Span;
 
@@ -11,6 +11,12 @@ pub struct NamedResult<'r> {
     pub name: &'r str,
     pub stops: bool,
     pub even_if_removed: bool,
+}
+
+impl NamedResult<'_> {
+    pub fn consequence(self) -> Consequence {
+        Consequence::Result(self.name.into())
+    }
 }
 
 impl Rule {
@@ -33,7 +39,7 @@ impl Rule {
     /// Whether an outcome has a result that keeps creatures from acting.
     pub(crate) fn stops(&self, outcome: &Outcome) -> bool {
         self.named_results()
-            .any(|result| result.stops && outcome.sets.contains_key(result.name))
+            .any(|result| result.stops && outcome.sets.contains_key(&result.consequence()))
     }
 
     /// Whether a creature's hit points come from its Hit Dice as they are spelled, or from `hp`.

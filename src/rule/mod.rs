@@ -48,7 +48,7 @@ pub use file::{BUILT_IN, MOST_BYTES};
 pub use input::Input;
 pub use language::HIT_POINTS;
 pub use one_creature::CutDown;
-pub use outcome::Outcome;
+pub use outcome::{Consequence, Outcome};
 #[allow(unused_imports, reason = "only an editor asks for them")]
 pub use read::{definitions::objection_to_name, wording::plural};
 pub use rows::{Basis, Reason};
@@ -235,6 +235,14 @@ impl Rule {
             .iter()
             .filter(|(_, definition)| matches!(definition.role, Role::Result { .. }))
             .map(|(name, _)| name.as_str())
+    }
+
+    /// All that outcomes can do to creatures which is counted, in the order in which it is done.
+    pub(crate) fn counted(&self) -> impl Iterator<Item = Consequence> {
+        let results = self.results().map(|name| Consequence::Result(name.into()));
+        [Consequence::Destroyed, Consequence::Turned]
+            .into_iter()
+            .chain(results)
     }
 
     /// In the order in which the engines answer.

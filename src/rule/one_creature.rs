@@ -1,6 +1,6 @@
 //! A rule cut down to its deciding roll, so that each face of that can be tried.
 
-use super::{Describer, LiveOutcome, Outcome, Role, Rule};
+use super::{Consequence, Describer, LiveOutcome, Outcome, Role, Rule};
 use crate::dice::{Expr, ExprKind, Given};
 
 /// A rule with no damage and no outcome that cannot happen. If creatures have outcomes of their
@@ -25,7 +25,7 @@ impl Rule {
         let is_of_each = !own.is_empty();
         let spends_first = steps
             .iter()
-            .any(|step| step.is_each && step.amount("spent").is_some());
+            .any(|step| step.is_each && step.amount(&Consequence::Spent).is_some());
         let reads_hit_points = [Given::HpLeft, Given::MaxHp]
             .map(Given::name)
             .iter()
@@ -72,11 +72,6 @@ impl Rule {
         })
     }
 
-    /// Whether an outcome's key counts creatures that are removed, or that have a result.
-    pub(super) fn is_counted(&self, key: &str) -> bool {
-        key == "turned" || key == "destroyed" || self.results().any(|result| result == key)
-    }
-
     fn plainly(&self, outcome: &Outcome, can_happen: bool) -> Outcome {
         let mut plain = Outcome::named(&outcome.name, &outcome.span);
         let never = Expr {
@@ -89,7 +84,7 @@ impl Rule {
             Some(never)
         };
         plain.sets = outcome.sets.clone();
-        plain.sets.retain(|key, _| self.is_counted(key));
+        plain.sets.retain(|key, _| key.is_counted());
         plain
     }
 }

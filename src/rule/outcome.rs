@@ -14,8 +14,8 @@ pub struct Outcome {
     pub span: Span,
     pub when: Option<Expr>,
     pub ends: Option<Expr>,
-    /// `destroyed`, `turned`, `spent`, named results and counters, with the places of their keys.
-    pub sets: IndexMap<String, (Span, Expr), FxBuildHasher>,
+    /// Each with the place of its key.
+    pub sets: IndexMap<Consequence, (Span, Expr), FxBuildHasher>,
     /// How long those that it turns or stops stay so, in a fight.
     pub for_rounds: Option<Expr>,
     /// What frees one of them at the end of a round.
@@ -26,24 +26,72 @@ pub struct Outcome {
     pub effect: Option<Prose>,
 }
 
-impl Outcome {
-    pub fn formula(&self, key: OutcomeKey) -> Option<&Expr> {
-        use OutcomeKey::*;
-        match key {
-            Destroyed | Turned | Spent => self.sets.get(key.name()).map(|(_, amount)| amount),
-            When => self.when.as_ref(),
-            Ends => self.ends.as_ref(),
-            ForRounds => self.for_rounds.as_ref(),
-            Until => self.until.as_ref(),
-            Damage => self.damage.as_ref(),
-            Damaged => self.damaged.as_ref(),
-            Name | Effect | Before | After => None,
+/// What an outcome gives a number for.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Consequence {
+    Destroyed,
+    Turned,
+    Spent,
+    /// One of the rule's own results.
+    Result(String),
+    Counter(String),
+}
+
+impl Consequence {
+    /// Those that take creatures from the fresh, in the order in which they do.
+    pub const TAKING: [Self; 3] = [Self::Destroyed, Self::Turned, Self::Spent];
+
+    /// Its key in a file.
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Destroyed => OutcomeKey::Destroyed.name(),
+            Self::Turned => OutcomeKey::Turned.name(),
+            Self::Spent => OutcomeKey::Spent.name(),
+            Self::Result(name) | Self::Counter(name) => name,
         }
+    }
+
+    pub fn is_removal(&self) -> bool {
+        matches!(self, Self::Destroyed | Self::Turned)
+    }
+
+    /// Whether it counts creatures that are removed, or that have a result.
+    pub fn is_counted(&self) -> bool {
+        self.is_removal() || matches!(self, Self::Result(_))
+    }
+
+    pub fn is_counter(&self) -> bool {
+        matches!(self, Self::Counter(_))
+    }
+}
+
+impl Outcome {
+    pub fn amount(&self, of: &Consequence) -> Option<&Expr> {
+        self.sets.get(of).map(|(_, amount)| amount)
+    }
+
+    /// What it sets a counter to.
+    pub fn next_value(&self, counter: &str) -> Option<&Expr> {
+        self.amount(&Consequence::Counter(counter.into()))
     }
 
     /// Whether it has a number of creatures to turn.
     pub fn turns(&self) -> bool {
-        self.formula(OutcomeKey::Turned).is_some()
+        self.sets.contains_key(&Consequence::Turned)
+    }
+
+    pub fn removes(&self) -> bool {
+        self.sets.keys().any(Consequence::is_removal)
+    }
+
+    /// Whether it removes creatures, or gives them a result.
+    pub fn affects(&self) -> bool {
+        self.sets.keys().any(Consequence::is_counted)
+    }
+
+    /// Whether it leaves any creature no longer fresh.
+    pub fn takes(&self) -> bool {
+        self.removes() || self.sets.contains_key(&Consequence::Spent)
     }
 
     pub(crate) fn formulas(&self) -> impl Iterator<Item = &Expr> {

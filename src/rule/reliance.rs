@@ -58,7 +58,7 @@ impl Rule {
             return true;
         }
         let sets = self.all_outcomes().flat_map(|outcome| outcome.sets.keys());
-        let starts = sets.filter_map(|name| self.definitions.get(name)?.formula());
+        let starts = sets.filter_map(|key| self.definitions.get(key.name())?.formula());
         let formulas = (self.all_outcomes().flat_map(Outcome::formulas))
             .chain(self.encounter.formulas())
             .chain(starts);

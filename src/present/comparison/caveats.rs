@@ -92,11 +92,10 @@ fn allowed(sweep: &Sweep, lexicon: &Lexicon) -> String {
 fn ending(rule: &Rule) -> Option<String> {
     let outcomes = rule.outcomes.iter();
     let ending: Vec<_> = outcomes.filter(|outcome| outcome.ends.is_some()).collect();
-    let removes = |key: &String| key == "turned" || key == "destroyed";
-    let mut keys = ending.iter().flat_map(|outcome| outcome.sets.keys());
+
     match ending.len() {
         0 => None,
-        _ if !keys.any(removes) => Some("one fails".into()),
+        _ if !ending.iter().any(|outcome| outcome.removes()) => Some("one fails".into()),
         _ => {
             let titles = ending.iter().map(|outcome| rule.outcome_title(outcome));
             let titles: Vec<String> = titles.map(|title| format!("“{title}”")).collect();

@@ -38,8 +38,8 @@ fn counts(rule: &Rule, name: &str, outcomes: &[&Outcome]) -> Option<String> {
     }
     let mut counted = IndexSet::new();
     for outcome in outcomes {
-        for key in ["destroyed", "turned"].into_iter().chain(rule.results()) {
-            let amount = outcome.sets.get(key).map(|(_, amount)| amount);
+        for key in rule.counted() {
+            let amount = outcome.amount(&key);
             if let Some(amount) = amount.filter(|amount| reads(outcome, amount)) {
                 // Such dice count Hit Dice, and not creatures.
                 if names_behind(rule, amount).contains("hd") {
@@ -49,10 +49,8 @@ fn counts(rule: &Rule, name: &str, outcomes: &[&Outcome]) -> Option<String> {
             }
         }
     }
-    match Vec::from_iter(counted)[..] {
-        ["destroyed"] => Some(rule.words.destroyed.clone()),
-        ["turned"] => Some(rule.words.turned.clone()),
-        [result] => Some(rule.noun(result)),
+    match &Vec::from_iter(counted)[..] {
+        [only] => Some(rule.state(only)),
         _ => None,
     }
 }

@@ -7,8 +7,7 @@ use super::sums::KindSums;
 use super::{Binder, Kind, RoundEnd};
 use crate::encounter::{Effect, Op, Term};
 use crate::error::Result;
-use crate::rule::Outcome;
-use crate::rule::language::AMOUNTS;
+use crate::rule::{Consequence, Outcome};
 
 pub struct BoundClash {
     pub kind: Kind,
@@ -213,7 +212,7 @@ impl<'r> Binder<'r, '_> {
     }
 
     fn surely_takes_one(&mut self, outcome: &'r Outcome) -> bool {
-        AMOUNTS.iter().any(|key| {
+        Consequence::TAKING.iter().any(|key| {
             let amount = self.amount_of(outcome, key);
             self.graph.range(amount).least > 0
         })
@@ -227,7 +226,7 @@ impl<'r> Binder<'r, '_> {
         // With one kind faced, an outcome that sets nothing may as well set the present value.
         let sets = if ruling.cases.is_empty() || self.rule.encounter.all_kinds {
             self.pick(ruling, |_, case| {
-                Term::Const(case.outcome.sets.contains_key(name).into())
+                Term::Const(case.outcome.next_value(name).is_some().into())
             })
         } else {
             Term::ONE

@@ -177,7 +177,7 @@ impl<'r> Binder<'r, '_> {
         for (at, (name, definition)) in self.rule.definitions.iter().enumerate() {
             let mut outcomes = ruling.cases.iter().map(|case| case.outcome);
             if matches!(definition.role, Role::OwnCounter { .. })
-                && outcomes.any(|outcome| outcome.sets.contains_key(name))
+                && outcomes.any(|outcome| outcome.next_value(name).is_some())
             {
                 let now = self.named_number(name, &definition.span).top;
                 let next = self.next_value(ruling, name, now);

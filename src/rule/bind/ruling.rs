@@ -6,7 +6,7 @@ use super::Binder;
 use super::layout::COUNTER;
 use crate::dice::Expr;
 use crate::encounter::{Op, Range, Term};
-use crate::rule::Outcome;
+use crate::rule::{Consequence, Outcome};
 
 /// The outcomes that may hold. The first whose condition is met does.
 pub struct Ruling<'r> {
@@ -97,8 +97,8 @@ impl<'r> Binder<'r, '_> {
     /// What a counter that is `now` is set to.
     pub(super) fn next_value(&mut self, ruling: &Ruling<'r>, counter: &str, now: Term) -> Term {
         self.pick(ruling, |binder, case| {
-            match case.outcome.sets.get(counter) {
-                Some((_, formula)) => binder.whole_within(formula, COUNTER, "a counter"),
+            match case.outcome.next_value(counter) {
+                Some(formula) => binder.whole_within(formula, COUNTER, "a counter"),
                 None => now,
             }
         })
@@ -106,10 +106,10 @@ impl<'r> Binder<'r, '_> {
 
     /// The amounts as they are rolled, but none over `most`.
     pub(super) fn asked(&mut self, ruling: &Ruling<'r>, most: i64) -> OutcomeAmounts {
-        let results = self.rule.results();
-        let mut asked = |key: &str| {
+        let results = self.rule.named_results();
+        let mut asked = |key: Consequence| {
             self.pick(ruling, |binder, case| {
-                let amount = binder.amount_of(case.outcome, key);
+                let amount = binder.amount_of(case.outcome, &key);
                 if binder.graph.range(amount).most <= most {
                     amount
                 } else {
@@ -118,16 +118,16 @@ impl<'r> Binder<'r, '_> {
             })
         };
         OutcomeAmounts {
-            destroyed: asked("destroyed"),
-            turned: asked("turned"),
-            spent: asked("spent"),
-            results: results.map(asked).collect(),
+            destroyed: asked(Consequence::Destroyed),
+            turned: asked(Consequence::Turned),
+            spent: asked(Consequence::Spent),
+            results: results.map(|result| asked(result.consequence())).collect(),
         }
     }
 
-    pub(super) fn amount_of(&mut self, outcome: &'r Outcome, key: &str) -> Term {
-        match outcome.sets.get(key) {
-            Some((_, formula)) => self.amount(formula),
+    pub(super) fn amount_of(&mut self, outcome: &'r Outcome, key: &Consequence) -> Term {
+        match outcome.amount(key) {
+            Some(formula) => self.amount(formula),
             None => Term::ZERO,
         }
     }

@@ -6,15 +6,14 @@ use super::roster::{BoundFate, FightStanding};
 use super::ruling::Ruling;
 use super::sums::KindSums;
 use crate::encounter::{Op, Range, Term};
-use crate::rule::Outcome;
-use crate::rule::language::AMOUNTS;
+use crate::rule::{Consequence, Outcome};
 
 impl<'r> Binder<'r, '_> {
     /// Whether a roster is gone through for the attempt's outcome.
     pub(super) fn shares_out(&self) -> bool {
         let rule = self.rule;
         let touches = |outcome: &Outcome| {
-            AMOUNTS.iter().any(|&key| outcome.sets.contains_key(key))
+            outcome.takes()
                 || outcome.damage.is_some()
                 || (self.situation.fight.is_some() && rule.stops(outcome))
         };
@@ -53,7 +52,7 @@ impl<'r> Binder<'r, '_> {
         let is_fresh = self.stands_at_most(FightStanding::Fresh);
         let is_left = self.graph.and(is_target, is_fresh);
         adds.set(KindSum::Left, is_left);
-        let mut among = |keys: &[&str]| {
+        let mut among = |keys: &[Consequence]| {
             let is_among = self.pick(ruling, |binder, case| {
                 let amounts = binder.for_everyone(|binder| {
                     let amounts = keys.iter().map(|key| binder.amount_of(case.outcome, key));
@@ -63,9 +62,9 @@ impl<'r> Binder<'r, '_> {
             });
             self.graph.and(is_left, is_among)
         };
-        let is_smitten = among(&AMOUNTS[..1]);
-        let is_removed = among(&AMOUNTS[..2]);
-        let is_settled = among(&AMOUNTS);
+        let is_smitten = among(&Consequence::TAKING[..1]);
+        let is_removed = among(&Consequence::TAKING[..2]);
+        let is_settled = among(&Consequence::TAKING);
 
         let damage = self.pick(ruling, |binder, case| binder.share_of_damage(case.outcome));
         let is_spared = self.graph.choose(is_smitten, Term::ZERO, is_left);
@@ -89,7 +88,7 @@ impl<'r> Binder<'r, '_> {
             Some(damaged) => {
                 let amounts = self.for_everyone(|binder| {
                     [
-                        binder.amount_of(outcome, "destroyed"),
+                        binder.amount_of(outcome, &Consequence::Destroyed),
                         binder.amount(damaged),
                     ]
                 });
@@ -122,8 +121,8 @@ impl<'r> Binder<'r, '_> {
             }
             adds.set(sum, is_open_to_it);
             let is_among = self.pick(ruling, |binder, case| {
-                let amount =
-                    binder.for_everyone(|binder| binder.amount_of(case.outcome, result.name));
+                let amount = binder
+                    .for_everyone(|binder| binder.amount_of(case.outcome, &result.consequence()));
                 binder.is_within(sum, &[amount])
             });
             let has_it = self.graph.and(is_open_to_it, is_among);

@@ -5,6 +5,7 @@ use super::layout::{COUNTER, KindSum, Stored};
 use crate::dice::Expr;
 use crate::encounter::{MOST_ATTEMPTS, Node, Op, Range, Term, Var};
 use crate::error::Error;
+use crate::rule::Consequence;
 
 impl<'r> Binder<'r, '_> {
     pub(super) fn counter(&mut self, definition: usize, start: &'r Expr) -> Term {
@@ -40,7 +41,7 @@ impl<'r> Binder<'r, '_> {
 
     pub(super) fn spent(&mut self, kind: usize) -> Term {
         let mut outcomes = self.rule.all_outcomes();
-        if !outcomes.any(|outcome| outcome.sets.contains_key("spent")) {
+        if !outcomes.any(|outcome| outcome.sets.contains_key(&Consequence::Spent)) {
             return Term::ZERO;
         }
         // The order of the slots is that of the exact engine's sums, and so decides their rounding.

@@ -102,12 +102,10 @@ impl<'r> RuleFormulas<'r> {
                 _ => {}
             }
         }
-        let affects = |key: &String| {
-            key == "turned" || key == "destroyed" || rule.results().any(|result| result == key)
-        };
+
         let gather = |outcome: &'r Outcome, is_for_each| OutcomeFormulas {
             is_for_each,
-            affects: outcome.sets.keys().any(affects),
+            affects: outcome.affects(),
             when: outcome.when.as_ref(),
             until: outcome.until.as_ref(),
             damage: outcome.damage.as_ref(),

@@ -6,6 +6,7 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::dice::Comparison;
+use crate::rule::Consequence;
 use crate::{Engine, Grid, Options, sweep};
 
 fn example(name: &str) -> Rule {
@@ -129,7 +130,7 @@ fn a_clause_that_only_looks_known_is_any_formula() {
     assert_eq!(line(clauses.check()), "none");
     assert!(matches!(conditions(&rule)[0], Condition::Compare(..)));
     for outcome in &rule.outcomes[..2] {
-        let amount = clauses.amount::<String>(&outcome.sets["turned"].1);
+        let amount = clauses.amount::<String>(&outcome.sets[&Consequence::Turned].1);
         assert!(matches!(amount, AmountClause::Creatures(_)), "{amount:?}");
     }
 }
@@ -186,7 +187,7 @@ fn keys<'r>(
     outcome: &'r Outcome,
     has_amounts: bool,
 ) -> Vec<(&'static str, Option<String>)> {
-    let set = |key| outcome.sets.get(key).map(|(_, formula)| formula);
+    let set = |key| outcome.amount(&key);
     let amount = |formula| match has_amounts {
         true => clauses.amount(formula).formula(),
         false => clauses.condition(Some(formula)).formula(checks),
@@ -194,12 +195,12 @@ fn keys<'r>(
     let when = clauses.condition(outcome.when.as_ref());
     let damage = outcome.damage.as_ref().map(|damage| clauses.damage(damage));
     let lasts = clauses.duration(outcome.for_rounds.as_ref(), outcome.until.as_ref());
-    let retry = clauses.retry(outcome.ends.as_ref(), set("spent"));
+    let retry = clauses.retry(outcome.ends.as_ref(), set(Consequence::Spent));
     let spends = retry == Retry::OnOthers;
     vec![
         ("when", outcome.when.as_ref().map(|_| when.formula(checks))),
-        ("turned", set("turned").map(amount)),
-        ("destroyed", set("destroyed").map(amount)),
+        ("turned", set(Consequence::Turned).map(amount)),
+        ("destroyed", set(Consequence::Destroyed).map(amount)),
         ("damage", damage.map(|damage| damage.formula(checks))),
         ("for_rounds", lasts.rounds),
         ("until", lasts.until.map(|until| until.formula(checks))),

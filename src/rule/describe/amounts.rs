@@ -7,8 +7,7 @@ use super::{Describer, LiveOutcome, sentence};
 use crate::dice::{Dice, Expr, ExprKind, Function, Given};
 use crate::number::Number;
 use crate::rule::clause::{Addends, AmountClause, Clauses, DamageClause, halved_if, tree};
-use crate::rule::language::AMOUNTS;
-use crate::rule::{Outcome, Rule, Words};
+use crate::rule::{Consequence, Outcome, Rule, Words};
 
 impl Describer<'_> {
     /// How many are destroyed, turned, hurt, or under each result.
@@ -23,9 +22,13 @@ impl Describer<'_> {
         for (key, _) in self
             .counted(step)
             .into_iter()
-            .filter(|(key, _)| self.rule.is_result(key))
+            .filter(|(key, _)| !key.is_removal())
         {
-            sentences.extend(self.changes.about(key).map(|about| self.prose(about)));
+            sentences.extend(
+                self.changes
+                    .about(key.name())
+                    .map(|about| self.prose(about)),
+            );
         }
         sentences.extend(self.damage(step));
         sentences.retain(|said| !said.is_empty());
@@ -62,33 +65,31 @@ impl Describer<'_> {
                 )),
             }
             is_open = is_sure && verb == "is" && !subject.starts_with("if");
-            may_be_gone |= !self.rule.is_result(key);
-            is_gone |= !self.rule.is_result(key) && is_sure;
+            may_be_gone |= key.is_removal();
+            is_gone |= key.is_removal() && is_sure;
         }
         sentences
     }
 
     /// How many have each fate.
     fn tolls(&self, step: &LiveOutcome) -> Vec<String> {
-        let takes_some = |own: &Outcome| {
-            own.damage.is_some() || AMOUNTS.iter().any(|key| own.sets.contains_key(*key))
-        };
+        let takes_some = |own: &Outcome| own.damage.is_some() || own.takes();
         let mut any_are_gone = self.procedure.rule.each_outcomes.iter().any(takes_some);
-        let toll = |(key, amount): (&str, &Expr)| {
+        let toll = |(key, amount): (&Consequence, &Expr)| {
             let toll = self.toll(key, amount);
             let toll = match (any_are_gone, self.rule.outlasts_removal(key)) {
                 (false, _) => toll,
                 (true, false) => format!("of those that stay, {toll}"),
                 (true, true) => format!("counting those that are removed, {toll}"),
             };
-            any_are_gone |= !self.rule.is_result(key);
+            any_are_gone |= key.is_removal();
             toll
         };
         self.counted(step).into_iter().map(toll).collect()
     }
 
     /// `2d6 Hit Dice of creatures are turned`.
-    fn toll(&self, key: &str, amount: &Expr) -> String {
+    fn toll(&self, key: &Consequence, amount: &Expr) -> String {
         let Words {
             creature,
             creatures,
@@ -196,14 +197,11 @@ impl Describer<'_> {
         };
         let uses = |formula: &Expr| formula.names().filter(|read| *read == name).count();
         let paying = played.outcomes.iter().map(|step| {
-            let amounts = ["destroyed", "turned"]
-                .into_iter()
-                .filter_map(|key| step.sets.get(key));
-            let amounts: usize = amounts.map(|(_, amount)| uses(amount)).sum();
+            let amounts = step.sets.iter().filter(|(key, _)| key.is_removal());
+            let amounts: usize = amounts.map(|(_, (_, amount))| uses(amount)).sum();
             let is_as_turned = |damaged: &&Expr| {
-                step.sets
-                    .get("turned")
-                    .is_some_and(|(_, turned)| tree::same(turned, damaged))
+                step.amount(&Consequence::Turned)
+                    .is_some_and(|turned| tree::same(turned, damaged))
             };
             amounts.min(1) + step.damaged.as_ref().filter(is_as_turned).map_or(0, uses)
         });
@@ -261,7 +259,7 @@ impl Describer<'_> {
             _ if step.is_each && self.counted(step).is_empty() => format!("the {creature}"),
             _ if step.is_each => "it".into(),
             None => format!("each {creature}{}", self.targeted()),
-            Some(some) => match step.amount("turned") {
+            Some(some) => match step.amount(&Consequence::Turned) {
                 Some(turned) if tree::same(turned, some) => "each that is turned".into(),
                 Some(_) => format!(
                     "each of as many as {}, starting with those turned,",
@@ -320,24 +318,21 @@ impl Expr {
 }
 
 impl Rule {
-    pub(super) fn state(&self, key: &str) -> String {
+    /// What creatures that have it are called.
+    pub(crate) fn state(&self, key: &Consequence) -> String {
         match key {
-            "destroyed" => self.words.destroyed.clone(),
-            "turned" => self.words.turned.clone(),
-            result => self.noun(result),
+            Consequence::Destroyed => self.words.destroyed.clone(),
+            Consequence::Turned => self.words.turned.clone(),
+            other => self.noun(other.name()),
         }
     }
 
-    fn is_result(&self, key: &str) -> bool {
-        self.results().any(|result| result == key)
+    fn is_a_state(&self, key: &Consequence) -> bool {
+        key.is_removal() || is_state(&self.noun(key.name()))
     }
 
-    fn is_a_state(&self, key: &str) -> bool {
-        !self.is_result(key) || is_state(&self.noun(key))
-    }
-
-    fn outlasts_removal(&self, key: &str) -> bool {
+    fn outlasts_removal(&self, key: &Consequence) -> bool {
         self.named_results()
-            .any(|result| result.name == key && result.even_if_removed)
+            .any(|result| result.name == key.name() && result.even_if_removed)
     }
 }

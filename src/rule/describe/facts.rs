@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use super::{Describer, LiveOutcome};
 use crate::dice::{Expr, Given, Known};
 use crate::rule::clause::tree;
-use crate::rule::{Outcome, Role, Rule, Setting};
+use crate::rule::{Consequence, Outcome, Role, Rule, Setting};
 use crate::text::either;
 
 impl Describer<'_> {
@@ -108,7 +108,7 @@ impl Describer<'_> {
             .played
             .sets
             .keys()
-            .filter_map(|key| self.rule.definitions.get(key));
+            .filter_map(|key| self.rule.definitions.get(key.name()));
         counters.any(|counter| matches!(counter.role, Role::OwnCounter { .. }))
     }
 
@@ -159,7 +159,7 @@ impl Rule {
 impl LiveOutcome<'_> {
     /// If not, damage alone can remove a creature by its hit points, which no one roll tells.
     pub fn wounds_only_the_turned(&self) -> bool {
-        match (self.amount("turned"), &self.played.damaged) {
+        match (self.amount(&Consequence::Turned), &self.played.damaged) {
             _ if !self.wounds() => true,
             (Some(turned), Some(damaged)) => tree::same(turned, damaged),
             (Some(turned), None) => turned.truth().is_some() || turned.is_everyone(),

@@ -4,6 +4,7 @@ use super::amounts::is_plain;
 use super::procedure::addends;
 use super::{Describer, sentence};
 use crate::dice::{Expr, Given};
+use crate::rule::Consequence;
 use crate::rule::language::HIT_POINTS;
 use crate::rule::terms::{EndsOn, Terms};
 
@@ -31,8 +32,8 @@ impl Describer<'_> {
     /// Whether every outcome spends all its targets, which need then be said only once.
     pub(super) fn spends_all(&self) -> bool {
         let steps = &self.procedure.rule.outcomes;
-        let mut amounts = steps.iter().map(|step| step.sets.get("spent"));
-        steps.len() > 1 && amounts.all(|spent| spent.is_some_and(|(_, spent)| spent.is_everyone()))
+        let mut amounts = steps.iter().map(|step| step.amount(&Consequence::Spent));
+        steps.len() > 1 && amounts.all(|spent| spent.is_some_and(Expr::is_everyone))
     }
 
     /// Which creatures each attempt targets, unless that is simply all of them.
@@ -128,7 +129,7 @@ impl Describer<'_> {
             .outcomes
             .iter()
             .flat_map(|step| step.sets.keys());
-        let counter = keys.find(|key| terms.all_kinds && self.rule.is_counter(key));
+        let counter = keys.find(|key| terms.all_kinds && key.is_counter());
         let counting =
             counter.map(|_| "If several kinds would change one count, only the first does.");
         [sentence(&said)]

@@ -5,10 +5,9 @@ use super::nouns::{heading, is_state, plain};
 use super::procedure::addends;
 use super::{Describer, sentence};
 use crate::dice::{Expr, ExprKind, Function};
-use crate::rule::clause::tree;
-use crate::rule::clause::{Addends, Retry};
+use crate::rule::clause::{Addends, Retry, tree};
 use crate::rule::language::Type;
-use crate::rule::{Outcome, Role, Rule};
+use crate::rule::{Consequence, Outcome, Role, Rule};
 
 /// An outcome that can happen.
 #[derive(Clone, Copy)]
@@ -33,8 +32,8 @@ impl<'p> LiveOutcome<'p> {
         self.played.damage.is_some()
     }
 
-    pub fn amount(&self, key: &str) -> Option<&'p Expr> {
-        self.played.sets.get(key).map(|(_, amount)| amount)
+    pub fn amount(&self, key: &Consequence) -> Option<&'p Expr> {
+        self.played.amount(key)
     }
 }
 
@@ -100,19 +99,18 @@ impl Describer<'_> {
 
     /// The rule's own account of what an outcome does to those that it affects.
     pub fn effect(&self, step: &LiveOutcome) -> Option<String> {
-        let counts = |outcome: &Outcome| outcome.sets.keys().any(|key| self.rule.is_counted(key));
         let effect = self.changes.effect(step.outcome);
-        let effect = effect.filter(|_| counts(step.played) || !counts(step.outcome))?;
+        let effect = effect.filter(|_| step.played.affects() || !step.outcome.affects())?;
         Some(sentence(&self.prose(effect))).filter(|effect| !effect.is_empty())
     }
 
     /// The keys of those that it affects, in the order in which they are taken.
-    pub(super) fn counted<'p>(&self, step: &LiveOutcome<'p>) -> Vec<(&str, &'p Expr)> {
-        let keys = ["destroyed", "turned"]
-            .into_iter()
-            .chain(self.rule.results());
-        keys.filter_map(|key| Some((key, step.amount(key)?)))
-            .collect()
+    pub(super) fn counted<'p>(&self, step: &LiveOutcome<'p>) -> Vec<(&'p Consequence, &'p Expr)> {
+        let sets = self
+            .rule
+            .counted()
+            .filter_map(|key| step.played.sets.get_key_value(&key));
+        sets.map(|(key, (_, amount))| (key, amount)).collect()
     }
 
     /// What those that it affects are then called: `destroyed`, `stunned`.
@@ -159,12 +157,8 @@ impl Describer<'_> {
                 ends.map(|ends| format!("the {priest} cannot try again {}", self.if_clause(ends)))
             }
         };
-        let counters = step
-            .played
-            .sets
-            .iter()
-            .filter(|(key, _)| self.rule.is_counter(key));
-        let counters = counters.map(|(name, (_, next))| self.counter(name, next));
+        let counters = step.played.sets.iter().filter(|(key, _)| key.is_counter());
+        let counters = counters.map(|(key, (_, next))| self.counter(key.name(), next));
         self.spent(step)
             .into_iter()
             .chain(counters)
@@ -173,7 +167,9 @@ impl Describer<'_> {
     }
 
     fn spent(&self, step: &LiveOutcome) -> Option<String> {
-        let spent = step.amount("spent").filter(|_| !self.spends_all())?;
+        let spent = step
+            .amount(&Consequence::Spent)
+            .filter(|_| !self.spends_all())?;
         let again = "cannot be targeted again";
         Some(match step.is_each {
             true if spent.truth().is_some() => format!("it {again}"),

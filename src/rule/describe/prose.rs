@@ -12,8 +12,7 @@ impl Describer<'_> {
         self.own_summary().unwrap_or_else(|| {
             let mut steps = self.steps();
             steps.retain(|step| !self.amounts(step).is_empty());
-            let removes =
-                |step: &&LiveOutcome| step.amount("turned").or(step.amount("destroyed")).is_some();
+            let removes = |step: &&LiveOutcome| step.played.removes();
             let Some(mildest) = steps.iter().rfind(removes).or(steps.last()) else {
                 return format!("It has no effect on any {}.", self.rule.words.creature);
             };

@@ -148,10 +148,7 @@ impl<'r> Changes<'r> {
 
     pub fn spare_amounts(&self, text: &'r RuleText, outcome: &'r Outcome) -> bool {
         self.claim_of(text).is_some_and(|claim| {
-            let told = outcome
-                .sets
-                .iter()
-                .filter(|(key, _)| self.rule.is_counted(key));
+            let told = outcome.sets.iter().filter(|(key, _)| key.is_counted());
             let amounts = told.map(|(_, (_, amount))| amount);
             let damage = outcome.damage.iter().chain(&outcome.damaged);
             !self.rename(&claim) && !self.alter(&claim, amounts.chain(damage))
@@ -162,10 +159,7 @@ impl<'r> Changes<'r> {
     pub fn effect(&self, outcome: &'r Outcome) -> Option<&'r Prose> {
         let effect = outcome.effect.as_ref()?;
         let claim = self.claim(effect);
-        let counted = outcome
-            .sets
-            .iter()
-            .filter(|(key, _)| self.rule.is_counted(key));
+        let counted = outcome.sets.iter().filter(|(key, _)| key.is_counted());
         let counted: Vec<_> = counted.map(|(_, (place, _))| place).collect();
         let is_changed = counted.iter().any(|place| self.is_later(place, &claim));
         let may_do_otherwise = counted.len() > 1 || outcome.when.is_none();

@@ -10,8 +10,7 @@ use super::{Describer, LiveOutcome, Scope, heading, sentence};
 use crate::dice::{Expr, ExprKind, Function, Given, Operator};
 use crate::error::Span;
 use crate::number::Number;
-use crate::rule::clause::tree;
-use crate::rule::clause::{Addends, AmountClause, Condition, halved_if};
+use crate::rule::clause::{Addends, AmountClause, Condition, halved_if, tree};
 use crate::rule::{Setting, Situation};
 use crate::text::listed;
 
@@ -96,7 +95,7 @@ impl<'a> Describer<'a> {
             .each_outcomes
             .iter()
             .flat_map(|outcome| &outcome.sets);
-        let fates = own.filter(|(key, _)| self.rule.is_counted(key));
+        let fates = own.filter(|(key, _)| key.is_counted());
         conditions
             .chain(fates.map(|(_, (_, holds))| holds))
             .any(|when| self.rests_on(when, dice))

@@ -12,6 +12,7 @@ use super::layers::{self, FileLayer, ParsedLayer, ReadFile, no_files};
 use super::{FileEntry, Section, Slot, TomlField};
 use crate::dice::{self, Expr, OwnName};
 use crate::error::{Error, Result, Span};
+use crate::rule::keys::OutcomeKey;
 
 pub struct MergedFile {
     /// Each after the one that it extends, so the rule's own is last.
@@ -166,6 +167,11 @@ impl MergedFile {
     pub fn is_result_or_counter(&self, name: &str) -> bool {
         let definition = self.definitions.get(name);
         definition.is_some_and(|definition| definition.section.is_set_by_outcomes())
+    }
+
+    /// What an outcome's key of this name is, unless it sets a result or a counter.
+    pub fn outcome_key(&self, name: &str) -> Option<OutcomeKey> {
+        OutcomeKey::named(name).filter(|_| !self.is_result_or_counter(name))
     }
 
     /// With its names resolved, whatever mistakes the rest of the file has.

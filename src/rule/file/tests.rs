@@ -81,5 +81,5 @@ fn a_counter_named_as_a_key_leaves_the_parents_key_its_meaning() {
     let file = merged(&[("heir.toml", heir), ("parent.toml", parent)]);
     let turn = &Rule::checked("heir", &file).unwrap().outcomes[0];
     assert_eq!(turn.for_rounds.as_ref().unwrap().whole(), Some(10));
-    assert_eq!(turn.sets["for_rounds"].1.whole(), Some(3));
+    assert_eq!(turn.next_value("for_rounds").unwrap().whole(), Some(3));
 }

@@ -11,7 +11,7 @@ use crate::error::{Error, Result, Span};
 use crate::rule::file::{Section, Slot};
 
 use crate::rule::table::{LookupTable, is_automatic, is_dash, number_and_mark};
-use crate::rule::{Outcome, Rule};
+use crate::rule::{Consequence, Outcome, Rule};
 use crate::text::same_name;
 
 pub fn check(rule: &Rule) -> Result<()> {
@@ -223,7 +223,7 @@ impl OwnTable<'_> {
             file.set(&Slot::new(section, &name, "when"), &when)?;
             file.set(
                 &Slot::new(section, &name, "destroyed"),
-                turning.sets["turned"].1.span.text(),
+                turning.sets[&Consequence::Turned].1.span.text(),
             )
         });
         let help = format!(

@@ -41,7 +41,7 @@ pub fn hints(rule: &Rule) -> Vec<Error> {
         if matches!(definition.role, Role::Counter { .. })
             && definition.used
             && rule.is_by_designer(&definition.span)
-            && (rule.all_outcomes()).all(|outcome| !outcome.sets.contains_key(name))
+            && (rule.all_outcomes()).all(|outcome| outcome.next_value(name).is_none())
         {
             let hint = (definition.span).error(format!("the counter `{name}` never changes"));
             hints.push(hint.help(format!("set it in an outcome: `{name} = \"{name} + 1\"`")));

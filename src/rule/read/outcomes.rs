@@ -2,9 +2,9 @@
 
 use crate::dice::{Expr, ExprKind};
 use crate::error::Result;
-use crate::rule::Outcome;
 use crate::rule::file::{FileEntry, MergedFile, Section, TomlField};
 use crate::rule::keys::OutcomeKey;
+use crate::rule::{Consequence, Outcome};
 
 pub fn read(file: &MergedFile, section: Section) -> Result<Vec<Outcome>> {
     let entries = file.outcomes_in(section);
@@ -17,9 +17,7 @@ fn outcome(file: &MergedFile, entry: &FileEntry) -> Result<Outcome> {
         outcome.read(file, OutcomeKey::named(&field.key), field)?;
     }
     for (name, field) in &entry.keys {
-        let is_taken = |key: &OutcomeKey| key.gives_way() && file.is_result_or_counter(name);
-        let key = OutcomeKey::named(name).filter(|key| !is_taken(key));
-        outcome.read(file, key, field)?;
+        outcome.read(file, file.outcome_key(name), field)?;
     }
     Ok(outcome)
 }
@@ -37,6 +35,7 @@ impl Outcome {
         // A variant switches its parent's key off with `false`.
         let unless_off =
             |formula: Expr| (formula.kind != ExprKind::Truth(false)).then_some(formula);
+        let mut set = |formula, what| _ = self.sets.insert(what, (field.key_span.clone(), formula));
         match key {
             Some(Name | Before | After) => {}
             Some(When) => self.when = Some(formula()?),
@@ -46,12 +45,31 @@ impl Outcome {
             Some(Until) => self.until = unless_off(formula()?),
             Some(Damage) => self.damage = unless_off(formula()?),
             Some(Damaged) => self.damaged = unless_off(formula()?),
-            Some(Destroyed | Turned | Spent) | None => {
-                let set = (field.key_span.clone(), formula()?);
-                self.sets.insert(field.key.clone(), set);
-            }
+            Some(Destroyed) => set(formula()?, Consequence::Destroyed),
+            Some(Turned) => set(formula()?, Consequence::Turned),
+            Some(Spent) => set(formula()?, Consequence::Spent),
+            None => set(formula()?, result_or_counter(file, field)?),
         }
         Ok(())
+    }
+}
+
+fn result_or_counter(file: &MergedFile, field: &TomlField) -> Result<Consequence> {
+    let key = &field.key;
+    match file.definitions.get(key).map(|entry| entry.section) {
+        Some(Section::Results) => Ok(Consequence::Result(key.clone())),
+        Some(Section::Counters | Section::EachCounters) => Ok(Consequence::Counter(key.clone())),
+        _ => {
+            let names = file.definitions.keys().map(String::as_str);
+            let own = names.filter(|name| file.is_result_or_counter(name));
+            let keys = OutcomeKey::ALL.iter().map(|key| key.name()).chain(own);
+            let error = field
+                .key_span
+                .error(format!("`{key}` is not a key of an outcome"));
+            let note =
+                "a result or a counter of your own is first listed under [results] or [counters]";
+            Err(error.note(note).suggest(key, keys))
+        }
     }
 }
 

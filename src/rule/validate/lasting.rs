@@ -4,8 +4,8 @@ use super::Validator;
 use crate::dice::{Expr, Known};
 use crate::error::{Result, Span};
 use crate::rule::keys::EncounterKey;
-use crate::rule::language::{AMOUNTS, HIT_POINTS, Type};
-use crate::rule::{Outcome, Role};
+use crate::rule::language::{HIT_POINTS, Type};
+use crate::rule::{Consequence, Outcome};
 
 impl Validator<'_> {
     pub(super) fn require_every_kind(&self, key: EncounterKey, span: &Span) -> Result<()> {
@@ -80,14 +80,7 @@ impl Validator<'_> {
         if let Some(until) = &outcome.until {
             self.until(until)?;
         }
-        let has_result = outcome.sets.keys().any(|key| {
-            let role = self
-                .rule
-                .definitions
-                .get(key)
-                .map(|definition| &definition.role);
-            matches!(role, Some(Role::Result { .. }))
-        });
+        let has_result = (outcome.sets.keys()).any(|key| matches!(key, Consequence::Result(_)));
         if let Some(formula) = outcome.for_rounds.as_ref().or(outcome.until.as_ref())
             && !(outcome.turns() || has_result)
         {
@@ -95,7 +88,7 @@ impl Validator<'_> {
                 "this says how long an effect lasts, but the outcome turns none and has no result";
             return Err(formula.span.error(cause));
         }
-        let singles_out = has_result || AMOUNTS.iter().any(|&key| outcome.sets.contains_key(key));
+        let singles_out = has_result || outcome.takes();
         match (&outcome.damage, &outcome.damaged) {
             (_, Some(damaged)) if each => Err(damaged
                 .span

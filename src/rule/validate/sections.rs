@@ -3,9 +3,9 @@
 use super::Validator;
 use crate::dice::{Expr, ExprKind, Given, Known};
 use crate::error::{Error, Result, Span};
-use crate::rule::keys::{EncounterKey, OutcomeKey};
-use crate::rule::language::{AMOUNTS, Type};
-use crate::rule::{Outcome, Prose, Role};
+use crate::rule::keys::EncounterKey;
+use crate::rule::language::Type;
+use crate::rule::{Consequence, Outcome, Prose, Role};
 
 impl Validator<'_> {
     /// All that bears on the odds.
@@ -76,25 +76,23 @@ impl Validator<'_> {
     }
 
     /// A counter's type, or none for a key that takes a number of creatures.
-    fn type_of_key(&mut self, key: &str, span: &Span, each: bool) -> Result<Option<Type>> {
-        if AMOUNTS.contains(&key) {
+    fn type_of_key(&mut self, key: &Consequence, span: &Span, each: bool) -> Result<Option<Type>> {
+        let (Consequence::Result(name) | Consequence::Counter(name)) = key else {
             return Ok(None);
-        }
-        let Some((at, _, definition)) = self.rule.definitions.get_full(key) else {
-            return Err(self.unknown_key(key, span));
         };
+        let (at, _, definition) = self
+            .rule
+            .definitions
+            .get_full(name)
+            .expect("it was resolved");
         match definition.role {
-            Role::Result { .. } => self.definition(at, 0).map(|_| None),
-            Role::Counter { .. } if each => Err(belongs_to_attempt(key, span)),
+            Role::Counter { .. } if each => Err(belongs_to_attempt(name, span)),
             Role::OwnCounter { .. } if !each => Err(span
                 .error(format!(
-                    "`{key}` belongs to each creature, not to the attempt"
+                    "`{name}` belongs to each creature, not to the attempt"
                 ))
                 .help("set it in an [[each.outcome]]")),
-            Role::Counter { .. } | Role::OwnCounter { .. } => {
-                Ok(Some(self.definition(at, 0)?.value_type))
-            }
-            _ => Err(self.unknown_key(key, span)),
+            _ => Ok(Some(self.definition(at, 0)?.value_type).filter(|_| key.is_counter())),
         }
     }
 
@@ -111,22 +109,6 @@ impl Validator<'_> {
             }
         }
         Ok(())
-    }
-
-    fn unknown_key(&self, key: &str, span: &Span) -> Error {
-        let definitions = self.rule.definitions.iter();
-        let own = definitions
-            .filter(|(_, definition)| {
-                matches!(
-                    definition.role,
-                    Role::Result { .. } | Role::Counter { .. } | Role::OwnCounter { .. }
-                )
-            })
-            .map(|(name, _)| name.as_str());
-        let keys = OutcomeKey::ALL.iter().map(|key| key.name()).chain(own);
-        span.error(format!("`{key}` is not a key of an outcome"))
-            .note("a result or a counter of your own is first listed under [results] or [counters]")
-            .suggest(key, keys)
     }
 
     /// The type of every definition, used or not.

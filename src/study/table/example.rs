@@ -4,7 +4,7 @@ use super::entries::Entries;
 use crate::encounter::Handful;
 use crate::error::{Error, Result};
 use crate::phrase::control;
-use crate::rule::{Rule, Setting, Situation};
+use crate::rule::{Consequence, Rule, Setting, Situation};
 use crate::study::axis::AxisName;
 use crate::study::cells::Cells;
 use crate::study::layout::Layout;
@@ -142,7 +142,7 @@ fn most_creatures(rule: &Rule, cells: &Cells) -> i64 {
     let read = describer.read_by_the_check();
     let counts = ["count", "remaining", "fresh", "targets", "total_hd"];
     let is_own = |step: &crate::rule::LiveOutcome| {
-        step.is_each || step.wounds() && step.amount("turned").is_none()
+        step.is_each || step.wounds() && step.amount(&Consequence::Turned).is_none()
     };
     match describer.steps().iter().any(is_own) {
         _ if counts.iter().any(|count| read.contains(count)) => i64::MAX,

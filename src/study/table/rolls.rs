@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::play::{Play, Played, Player, Thrower};
 use crate::error::Result;
 use crate::progress::Progress;
-use crate::rule::{LiveOutcome, Rule, Situation, number_and_mark};
+use crate::rule::{Consequence, LiveOutcome, Rule, Situation, number_and_mark};
 use crate::study::cells::Cells;
 use crate::study::faces::{Band, Follows, Needs, Surely};
 use crate::study::mixture::agreed;
@@ -205,12 +205,13 @@ impl Play {
             let possible = steps
                 .iter()
                 .filter(|step| follows.outcomes.contains(&step.index));
-            let all_have = |keys: &[&str]| {
+            let all_have = |keys: &[Consequence]| {
                 possible
                     .clone()
                     .all(|step| keys.iter().any(|key| step.amount(key).is_some()))
             };
-            let [removes, destroys] = [&["turned", "destroyed"][..], &["destroyed"]].map(all_have);
+            let removes = all_have(&[Consequence::Turned, Consequence::Destroyed]);
+            let destroys = all_have(&[Consequence::Destroyed]);
             for (fact, is_sure) in [
                 (&mut follows.removes, removes),
                 (&mut follows.affects, removes),

@@ -15,7 +15,7 @@ use crate::dice::{Expr, Given, Reach};
 use crate::rule::language::HIT_POINTS;
 use crate::rule::mistakes::Premise;
 use crate::rule::terms::{EndsOn, Terms};
-use crate::rule::{Outcome, Role, Rule, Setting};
+use crate::rule::{Consequence, Outcome, Role, Rule, Setting};
 
 /// How many earlier outcomes are tried, to see whether one always comes first.
 const MOST_RIVALS: usize = 24;
@@ -96,7 +96,7 @@ fn outline(folder: &mut FormulaFolder) -> Rule {
     };
 
     if !allows_retries(&rule.encounter) {
-        drop_aftermath(&mut rule, whole, is_mixed);
+        drop_aftermath(&mut rule, is_mixed);
     }
     rule
 }
@@ -132,11 +132,10 @@ fn step(folder: &mut FormulaFolder, outcome: &Outcome, when: Option<Expr>) -> Ou
         *formula = folder.fold(formula);
     }
     step.when = when;
-    step.sets
-        .retain(|key, (_, amount)| match rule.is_counter(key) {
-            true => !folder.leaves_as_it_is(key, amount),
-            false => !amount.is_nothing(),
-        });
+    step.sets.retain(|key, (_, amount)| match key {
+        Consequence::Counter(name) => !folder.leaves_as_it_is(name, amount),
+        _ => !amount.is_nothing(),
+    });
     step.ends.take_if(|ends| ends.is_nothing());
     step.until.take_if(|until| until.is_nothing());
     if step
@@ -154,23 +153,23 @@ fn step(folder: &mut FormulaFolder, outcome: &Outcome, when: Option<Expr>) -> Ou
 }
 
 /// Leaves out what only a later attempt would notice.
-fn drop_aftermath(rule: &mut Rule, whole: &Rule, is_mixed: bool) {
+fn drop_aftermath(rule: &mut Rule, is_mixed: bool) {
     let ends_at_once = is_mixed && rule.encounter.ends_on == EndsOn::AnyKindAtOnce;
     let is_recalled = rule.all_outcomes().any(|step| step.until.is_some());
     let spares_the_spent = !rule.each_outcomes.is_empty() && !rule.outcomes.is_empty();
     for step in rule.outcomes.iter_mut().chain(&mut rule.each_outcomes) {
         step.ends.take_if(|_| !ends_at_once);
-        step.sets.retain(|key, _| match key.as_str() {
-            "spent" => spares_the_spent || is_recalled,
-            key => is_recalled || !whole.is_counter(key),
+        step.sets.retain(|key, _| match key {
+            Consequence::Spent => spares_the_spent || is_recalled,
+            key => is_recalled || !key.is_counter(),
         });
     }
 }
 
 fn next_to_change(folder: &FormulaFolder, rule: &Rule) -> Option<String> {
     let mut keys = rule.all_outcomes().flat_map(|step| step.sets.keys());
-    let counter = keys.find(|key| folder.rule.is_counter(key) && !folder.changes(key));
-    counter.cloned()
+    let counter = keys.find(|key| key.is_counter() && !folder.changes(key.name()));
+    counter.map(|key| key.name().into())
 }
 
 /// Gives the rule a definition for each name that it reads, each before those that it reads in turn.
@@ -179,7 +178,7 @@ fn define_terms(folder: &mut FormulaFolder, rule: &mut Rule) {
     let mut terms = IndexSet::new();
     for step in rule.all_outcomes() {
         let mut plain = step.clone();
-        plain.sets.retain(|key, _| !whole.is_counter(key));
+        plain.sets.retain(|key, _| !key.is_counter());
         for formula in plain.formulas() {
             gather(folder, rule, formula, &mut terms);
         }
@@ -189,8 +188,8 @@ fn define_terms(folder: &mut FormulaFolder, rule: &mut Rule) {
     }
     // A counter that nothing reads is not worth keeping count of.
     for step in rule.outcomes.iter_mut().chain(&mut rule.each_outcomes) {
-        let is_kept = |key: &String| !whole.is_counter(key) || terms.contains(key);
-        step.sets.retain(|key, _| is_kept(key));
+        step.sets
+            .retain(|key, _| !key.is_counter() || terms.contains(key.name()));
     }
     let results = whole.results().map(String::from);
     for name in results.chain(terms.into_iter().rev()) {
@@ -234,7 +233,7 @@ fn gather(folder: &mut FormulaFolder, rule: &Rule, formula: &Expr, terms: &mut I
         match &folder.rule.definitions[name].role {
             Role::Input(input) => terms.extend(input.row_of.iter().map(|(table, _)| table.clone())),
             Role::Counter { .. } | Role::OwnCounter { .. } => {
-                for (_, next) in rule.all_outcomes().filter_map(|step| step.sets.get(name)) {
+                for next in rule.all_outcomes().filter_map(|step| step.next_value(name)) {
                     gather(folder, rule, next, terms);
                 }
             }
