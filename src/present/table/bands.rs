@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::rolls::{self, DASH, Printed, between, face, run};
+use super::rolls::{self, CellPrint, DASH, between, face, run};
 use crate::number::Number;
 use crate::render::document::{Entry, Tone};
 use crate::rule::{Outcome, Rule};
@@ -117,7 +117,8 @@ impl<'a> Bands<'a> {
 
     /// A letter can stand for an outcome if it could mean no other.
     fn has_letter(&self, play: &Play, only: usize) -> bool {
-        let Printed::Certain(Tone::Turns | Tone::Destroys) = Printed::of(self.rolls, play) else {
+        let CellPrint::Certain(Tone::Turns | Tone::Destroys) = CellPrint::of(self.rolls, play)
+        else {
             return false;
         };
         let ours = &play.bands[0].follows;

@@ -6,7 +6,7 @@ use indexmap::{IndexMap, IndexSet};
 
 use super::inputs;
 use super::layer::Layer;
-use super::rolls::{DASH, Printed, entry, has_number, long, own_mark, short};
+use super::rolls::{CellPrint, DASH, entry, has_number, long, own_mark, short};
 use crate::metric::Metric;
 use crate::present::figure;
 use crate::present::legend::{self, Explained, LegendLine, Lines};
@@ -213,8 +213,8 @@ impl<'a> Key<'a> {
                 Thrower::Nobody => "with no roll",
                 _ => unless,
             };
-            match Printed::of(self.rolls, play) {
-                Printed::Rolled(needs, destroy) => {
+            match CellPrint::of(self.rolls, play) {
+                CellPrint::Rolled(needs, destroy) => {
                     match needs {
                         Needs::Always => say(3, "T".into(), format!("{state}, {unless}")),
                         _ if is_of_saves => {
@@ -229,7 +229,7 @@ impl<'a> Key<'a> {
                         say(1, format!("({})", short(destroy)), meaning);
                     }
                 }
-                Printed::SaveOrDie(needs) => {
+                CellPrint::SaveOrDie(needs) => {
                     let meaning = format!(
                         "it saves on {}, or else is {}",
                         long(needs),
@@ -237,16 +237,16 @@ impl<'a> Key<'a> {
                     );
                     say(2, format!("{} (D)", short(needs)), meaning);
                 }
-                Printed::Deadly(needs) => {
+                CellPrint::Deadly(needs) => {
                     let meaning = format!("{} on {}", words.destroyed, long(needs));
                     say(2, format!("{} D", short(needs)), meaning);
                 }
-                Printed::Certain(Tone::Turns) => say(3, "T".into(), format!("{state}, {unless}")),
-                Printed::Certain(Tone::Destroys) => {
+                CellPrint::Certain(Tone::Turns) => say(3, "T".into(), format!("{state}, {unless}")),
+                CellPrint::Certain(Tone::Destroys) => {
                     say(4, "D".into(), format!("{}, {unless}", words.destroyed));
                 }
-                Printed::Certain(_) => say(5, DASH.into(), no_chance.clone()),
-                Printed::Chance => {
+                CellPrint::Certain(_) => say(5, DASH.into(), no_chance.clone()),
+                CellPrint::Chance => {
                     let meaning = "the chance of success, where it hangs on more than the one roll";
                     say(6, "%".into(), meaning.into());
                 }
@@ -258,8 +258,8 @@ impl<'a> Key<'a> {
     fn no_chance(&self) -> String {
         let words = &self.rule().words;
         let dashes = self.rolls.plays();
-        let dashes =
-            dashes.filter(|play| Printed::of(self.rolls, play) == Printed::Certain(Tone::Cannot));
+        let dashes = dashes
+            .filter(|play| CellPrint::of(self.rolls, play) == CellPrint::Certain(Tone::Cannot));
         let barred: Vec<bool> = dashes.map(|play| play.bands.is_empty()).collect();
         let hopeless = match self.rolls.thrower {
             _ if self.rolls.is_of_saves() => {

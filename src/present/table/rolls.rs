@@ -6,7 +6,7 @@ use crate::present::figure;
 use crate::render::document::{Entry, Tone};
 use crate::rule::number_and_mark;
 use crate::study::faces::Needs;
-use crate::study::table::{Play, Rolls, Target};
+use crate::study::table::{CellTarget, Play, Rolls};
 
 pub use crate::present::figure::DASH;
 
@@ -53,7 +53,7 @@ pub fn long(needs: Needs) -> String {
 
 /// What a cell prints, in parts.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Printed {
+pub enum CellPrint {
     /// No roll matters: `T`, `D` or a dash.
     Certain(Tone),
     /// The roll that is needed, and the roll that destroys, if any does.
@@ -66,9 +66,9 @@ pub enum Printed {
     Chance,
 }
 
-impl Printed {
+impl CellPrint {
     pub fn of(rolls: &Rolls, play: &Play) -> Self {
-        let Some(Target { needs, destroy }) = rolls.target(play) else {
+        let Some(CellTarget { needs, destroy }) = rolls.target(play) else {
             return Self::Chance;
         };
         let (fails, succeeds) = match rolls.is_of_saves() {
@@ -127,8 +127,8 @@ pub fn entry(rolls: &Rolls, cell: usize, places: i32) -> Entry {
         (Some(mark), Needs::Always) => mark.into(),
         (Some(mark), _) => format!("{} {mark}", short(needs)),
     };
-    match Printed::of(rolls, play) {
-        Printed::Certain(tone) => Entry {
+    match CellPrint::of(rolls, play) {
+        CellPrint::Certain(tone) => Entry {
             tone: match mark {
                 Some(mark) if tone == Tone::Turns && mark.starts_with('D') => Tone::Destroys,
                 _ => tone,
@@ -141,8 +141,8 @@ pub fn entry(rolls: &Rolls, cell: usize, places: i32) -> Entry {
                 _ => letter(tone).to_string(),
             })
         },
-        Printed::Rolled(needs, None) => marked(needs).into(),
-        Printed::Rolled(needs, Some(destroy)) => Entry {
+        CellPrint::Rolled(needs, None) => marked(needs).into(),
+        CellPrint::Rolled(needs, Some(destroy)) => Entry {
             // It turns with no roll, though a roll may do more.
             tone: match needs {
                 Needs::Always => Tone::Turns,
@@ -150,10 +150,10 @@ pub fn entry(rolls: &Rolls, cell: usize, places: i32) -> Entry {
             },
             ..Entry::from(format!("{} ({})", marked(needs), short(destroy)))
         },
-        Printed::Deadly(needs) if mark.is_some_and(|mark| mark != "+") => marked(needs).into(),
-        Printed::Deadly(needs) => format!("{} D", short(needs)).into(),
-        Printed::SaveOrDie(needs) => format!("{} (D)", marked(needs)).into(),
-        Printed::Chance => chance(rolls, cell, places),
+        CellPrint::Deadly(needs) if mark.is_some_and(|mark| mark != "+") => marked(needs).into(),
+        CellPrint::Deadly(needs) => format!("{} D", short(needs)).into(),
+        CellPrint::SaveOrDie(needs) => format!("{} (D)", marked(needs)).into(),
+        CellPrint::Chance => chance(rolls, cell, places),
     }
 }
 

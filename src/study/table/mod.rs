@@ -9,7 +9,7 @@ mod turn_list;
 pub use entries::Entries;
 pub use example::{Example, ExampleChoice};
 pub use play::{Play, Thrower};
-pub use rolls::{Rolls, Target, is_listable};
+pub use rolls::{CellTarget, Rolls, is_listable};
 pub use turn_list::{TurnColumn, TurnList};
 
 use super::axis::{AxisName, Points};

@@ -36,7 +36,7 @@ pub struct Rolls {
 
 /// A cell as a turning table prints it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Target {
+pub struct CellTarget {
     /// What the priest needs to succeed, or the creature to save.
     pub needs: Needs,
     /// `None` if no one run of faces destroys.
@@ -140,7 +140,7 @@ impl Rolls {
     }
 
     /// `None` if no single roll decides success.
-    pub fn target(&self, play: &Play) -> Option<Target> {
+    pub fn target(&self, play: &Play) -> Option<CellTarget> {
         let needs = match self.is_of_saves() {
             true if play.bands.is_empty() => Needs::Always,
             true => play.needs(|follows| !follows.affects)?,
@@ -148,7 +148,7 @@ impl Rolls {
         };
         // Where some cells cannot show what destroys, a bracket in the others would mislead.
         let is_shown = |destroy: &Needs| !(self.scatters_destruction && destroy.is_rolled());
-        Some(Target {
+        Some(CellTarget {
             needs,
             destroy: play.needs(|follows| follows.destroys).filter(is_shown),
         })
