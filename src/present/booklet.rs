@@ -1,5 +1,6 @@
 //! A booklet: one screen for the referee, and then a handout for each rule.
 
+use super::legend;
 use super::table::{self, SheetOptions};
 use crate::render::document::{Block, Document, Entry, Sheet, Tabular, Tone};
 use crate::rule::{ChangedPart, Rule, RuleChange};
@@ -77,7 +78,7 @@ fn strangers_screen(handouts: &[Tabulation], options: &SheetOptions) -> Sheet {
         let named = |line: String| format!("{}. {line}", capital(&rule.called()));
         screen.footer.extend(sheet.footer.into_iter().map(named));
     }
-    screen.legend = table::shared_legend(legends);
+    screen.legend = legend::shared(legends);
     screen
 }
 

@@ -2,9 +2,11 @@
 
 use super::repeats::OwnText;
 use crate::render::document::{Rich, StyledText};
-use crate::rule::{Describer, LiveOutcome, Rule, lead_into};
+use crate::rule::{Describer, Glossary, LiveOutcome, Rule, lead_into};
 use crate::study::axis::AxisName;
 use crate::study::cells::Cells;
+use crate::text::{capital, listed};
+use indexmap::{IndexMap, IndexSet};
 
 /// Terms and their meanings.
 pub type Lines = Vec<(String, String)>;
@@ -65,44 +67,34 @@ pub fn limits(describer: &Describer) -> [LegendLine; 4] {
     ]
 }
 
-/// Some lines, and then the terms that they use.
-#[derive(Default)]
-pub struct Explained {
-    pub lines: Lines,
-    /// The names that they speak of, among which are the tables that they need.
-    pub names: Vec<String>,
-}
-
-impl Explained {
-    /// Leaves out what the rule's own text has said, if that is on the same page.
-    pub fn of(describer: &Describer, mut lines: Vec<LegendLine>, text: Option<&OwnText>) -> Self {
-        for line in &mut lines {
-            let is_said =
-                |sentence: &String| text.is_some_and(|text| text.says(&line.term, sentence));
-            line.sentences.retain(|sentence| !is_said(sentence));
-            line.when.take_if(|when| is_said(when));
-        }
-        lines.retain(|line| !line.sentences.is_empty());
-        let lines = lines.iter().map(|line| (line.term.clone(), line.meaning()));
-        let mut lines: Lines = lines.collect();
-        let said =
-            Vec::from_iter(lines.iter().map(|(_, meaning)| meaning.to_lowercase())).join(" ");
-        let glossary = describer.glossary(|words| said.contains(&words.to_lowercase()));
-        let is_new = |(term, meaning): &(String, String)| {
-            let mut sentences = meaning.split_inclusive(". ");
-            text.is_none_or(|text| !sentences.all(|sentence| text.says(term, sentence)))
-        };
-        lines.extend(glossary.lines.into_iter().filter(is_new));
-        Self {
-            lines,
-            names: glossary.names,
-        }
+/// Some lines, and then the terms that they use. It leaves out what the rule's own text has said,
+/// if that is on the same page.
+pub fn explained(
+    describer: &Describer,
+    mut lines: Vec<LegendLine>,
+    text: Option<&OwnText>,
+) -> Glossary {
+    for line in &mut lines {
+        let is_said = |sentence: &String| text.is_some_and(|text| text.says(&line.term, sentence));
+        line.sentences.retain(|sentence| !is_said(sentence));
+        line.when.take_if(|when| is_said(when));
     }
+    lines.retain(|line| !line.sentences.is_empty());
+    let lines = lines.iter().map(|line| (line.term.clone(), line.meaning()));
+    let mut lines: Lines = lines.collect();
+    let said = Vec::from_iter(lines.iter().map(|(_, meaning)| meaning.to_lowercase())).join(" ");
+    let glossary = describer.glossary(|words| said.contains(&words.to_lowercase()));
+    let is_new = |(term, meaning): &(String, String)| {
+        let mut sentences = meaning.split_inclusive(". ");
+        text.is_none_or(|text| !sentences.all(|sentence| text.says(term, sentence)))
+    };
+    lines.extend(glossary.lines.into_iter().filter(is_new));
+    Glossary { lines, ..glossary }
 }
 
 /// The outcomes and the limits. With `has_targets` on the page, the conditions are left out
 /// wherever those already tell the outcomes apart.
-pub fn results(rule: &Rule, cells: &Cells, has_targets: bool, text: Option<&OwnText>) -> Explained {
+pub fn results(rule: &Rule, cells: &Cells, has_targets: bool, text: Option<&OwnText>) -> Glossary {
     let describer = rule.describe_within(cells.scope());
     let steps = describer.steps();
     let first_state = |step| describer.states(step).into_iter().next();
@@ -111,16 +103,33 @@ pub fn results(rule: &Rule, cells: &Cells, has_targets: bool, text: Option<&OwnT
     let line = |step| LegendLine::outcome(rule, &describer, step, states_conditions);
     let mut lines: Vec<_> = steps.iter().map(line).collect();
     if !has_targets {
-        let own = format!(
-            "Each {} has its own result, with its own dice.",
-            rule.words.creature
-        );
+        let creature = &rule.words.creature;
+        let own = format!("Each {creature} has its own result, with its own dice.");
         let own = describer.rolls_for_each().then_some(own);
         let rolls = describer.opening().into_iter().chain(own);
         lines.insert(0, LegendLine::new("Roll", rolls.collect()));
     }
     lines.extend(limits(&describer));
-    Explained::of(&describer, lines, text)
+    explained(&describer, lines, text)
+}
+
+/// One legend for several rules. What they all say is said once.
+pub fn shared(legends: Vec<(String, Lines)>) -> Lines {
+    let mut owners: IndexMap<(String, String), Vec<&str>> = IndexMap::new();
+    for (rule, lines) in &legends {
+        for line in lines {
+            owners.entry(line.clone()).or_default().push(rule);
+        }
+    }
+    let terms: IndexSet<String> = owners.keys().map(|(term, _)| term.clone()).collect();
+    owners.sort_by_cached_key(|(term, _), _| terms.get_index_of(term));
+    let line = |((term, meaning), rules): ((String, String), Vec<&str>)| match rules.len()
+        >= legends.len()
+    {
+        true => (term, meaning),
+        false => (term, format!("{}: {meaning}", capital(&listed(rules)))),
+    };
+    owners.into_iter().map(line).collect()
 }
 
 pub fn source_lead(rule: &Rule) -> &'static str {

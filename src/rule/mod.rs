@@ -42,7 +42,8 @@ use rustc_hash::FxBuildHasher;
 pub use bind::{Bound, Foe, Kind, Situation, View};
 pub use definition::{Definition, Role};
 pub use describe::{
-    Describer, LiveOutcome, Scope, WorkedExample, heading, lead_into, row_heading, sentence,
+    Describer, Glossary, LiveOutcome, Scope, WorkedExample, heading, lead_into, row_heading,
+    sentence,
 };
 pub use file::{BUILT_IN, MOST_BYTES};
 pub use input::Input;

@@ -20,10 +20,8 @@ pub fn of_row(layer: &Layer, columns: &[(&str, Vec<usize>)]) -> String {
 
 fn of_rule(entries: &Entries, columns: &[(&str, Vec<usize>)]) -> String {
     let of_cell = |&cell: &usize| entries.sweep.assumed(entries.worked(cell));
-    let each = columns
-        .iter()
-        .map(|(_, cells)| joined(cells.iter().map(of_cell)));
-    let each: Vec<String> = each.collect();
+    let of_column = |(_, cells): &(&str, Vec<usize>)| joined(cells.iter().map(of_cell));
+    let each = Vec::from_iter(columns.iter().map(of_column));
     let differs = each.iter().any(|words| *words != each[0]);
     let headed = each.into_iter().zip(columns).map(|(words, (heading, _))| {
         match differs && !words.is_empty() {
@@ -31,15 +29,9 @@ fn of_rule(entries: &Entries, columns: &[(&str, Vec<usize>)]) -> String {
             false => words,
         }
     });
-    let trials = |&cell: &usize| {
-        let figures = entries.sweep.at(entries.worked(cell)).figures.iter();
-        let mut estimates = figures.filter(|figure| figure.exact.is_none());
-        estimates.find_map(|figure| Some(figure.estimate.as_ref()?.trials))
-    };
     let mut cells = columns.iter().flat_map(|(_, cells)| cells);
-    let simulated = cells
-        .find_map(trials)
-        .map(|trials| format!("simulated from {} trials", thousands(trials)));
+    let trials = cells.find_map(|&cell| entries.trials_in(entries.worked(cell)));
+    let simulated = trials.map(|trials| format!("simulated from {} trials", thousands(trials)));
     joined(headed.chain(simulated))
 }
 

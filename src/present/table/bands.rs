@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::rolls::{self, CellPrint, DASH, between, face, run};
-use crate::number::Number;
+use super::rolls::{self, CellPrint, DASH, between, run};
+use crate::number::{Number, printed};
 use crate::render::document::{Entry, Tone};
 use crate::rule::{Outcome, Rule};
 use crate::study::faces::Surely;
 use crate::study::table::{Play, Rolls, is_listable};
-use crate::text::{capital, listed};
+use crate::text::listed;
 
 /// Marks a cell in which a place holds a rarer outcome than it does elsewhere.
 const SIGNS: [&str; 3] = ["†", "‡", "§"];
@@ -38,6 +38,10 @@ fn runs(play: &Play) -> Vec<(usize, Number, Number)> {
     runs.unwrap_or_default()
 }
 
+fn is_within(part: &[usize], whole: &[usize]) -> bool {
+    part.iter().all(|outcome| whole.contains(outcome))
+}
+
 impl<'a> Bands<'a> {
     pub fn new(rule: &'a Rule, rolls: &'a Rolls) -> Self {
         let last = outcomes(rule, rolls).len() - 1;
@@ -53,10 +57,8 @@ impl<'a> Bands<'a> {
             exceptions: Vec::new(),
             edge: Edge::Both,
         };
-        let listed = rolls.plays().filter(|play| all.is_listed(play));
-        let orders: Vec<Vec<usize>> = listed
-            .map(|play| runs(play).iter().map(|(outcome, ..)| *outcome).collect())
-            .collect();
+        let order = |play| Vec::from_iter(runs(play).iter().map(|(outcome, ..)| *outcome));
+        let orders = Vec::from_iter(all.listed_plays().map(order));
         all.edge = edge(&orders);
         all.places = places(&orders, all.failure, true);
         all.exceptions = all.find_exceptions();
@@ -71,17 +73,14 @@ impl<'a> Bands<'a> {
     }
 
     fn find_exceptions(&self) -> Vec<Vec<usize>> {
-        let listed = self.rolls.plays().filter(|play| self.is_listed(play));
-        let rare = listed.map(|play| self.rare_in(play));
+        let rare = self.listed_plays().map(|play| self.rare_in(play));
         let rare: BTreeSet<_> = rare.filter(|rare| !rare.is_empty()).collect();
         // One sign serves a set of outcomes and any part of that set.
         let is_part = |part: &Vec<usize>| {
             let mut others = rare.iter().filter(|other| *other != part);
-            others.any(|other| part.iter().all(|outcome| other.contains(outcome)))
-                && self
-                    .rolls
-                    .plays()
-                    .all(|play| self.is_whole_or_none(play, part, &rare))
+            let mut plays = self.rolls.plays();
+            others.any(|other| is_within(part, other))
+                && plays.all(|play| self.is_whole_or_none(play, part, &rare))
         };
         rare.iter().filter(|set| !is_part(set)).cloned().collect()
     }
@@ -89,8 +88,7 @@ impl<'a> Bands<'a> {
     /// Whether a cell with just this part of a set has none of the usual outcomes that the rest of
     /// the set would replace.
     fn is_whole_or_none(&self, play: &Play, part: &[usize], sets: &BTreeSet<Vec<usize>>) -> bool {
-        let wholes = sets.iter();
-        let wholes = wholes.filter(|set| part.iter().all(|outcome| set.contains(outcome)));
+        let wholes = sets.iter().filter(|set| is_within(part, set));
         let mut replaced = wholes.flatten().map(|rare| self.usual(*rare));
         self.rare_in(play) != part || replaced.all(|usual| play.outcomes().all(|own| own != usual))
     }
@@ -103,6 +101,10 @@ impl<'a> Bands<'a> {
     fn rare_in(&self, play: &Play) -> Vec<usize> {
         let outcomes = BTreeSet::from_iter(play.outcomes()).into_iter();
         outcomes.filter(|&own| self.usual(own) != own).collect()
+    }
+
+    fn listed_plays(&self) -> impl Iterator<Item = &'a Play> {
+        self.rolls.plays().filter(|play| self.is_listed(play))
     }
 
     /// Whether a cell needs its bands, and is not just a letter, a dash or a chance.
@@ -143,16 +145,15 @@ impl<'a> Bands<'a> {
         let shown = self.places.iter().map(|place| {
             let own = runs.iter().filter(|(outcome, ..)| place.contains(outcome));
             let faces = own.map(|&(_, low, high)| match self.edge {
-                Edge::Lowest => face(low),
-                Edge::Highest => face(high),
+                Edge::Lowest => printed(low),
+                Edge::Highest => printed(high),
                 Edge::Both => run(low, high),
             });
             let faces = Vec::from_iter(faces).join(",");
             if faces.is_empty() { DASH.into() } else { faces }
         });
         let rare = self.rare_in(play);
-        let is_its =
-            |set: &Vec<usize>| !rare.is_empty() && rare.iter().all(|own| set.contains(own));
+        let is_its = |set: &Vec<usize>| !rare.is_empty() && is_within(&rare, set);
         let exact = self.exceptions.iter().position(|set| *set == rare);
         let sign = exact.or_else(|| self.exceptions.iter().position(is_its));
         let mark = rolls::own_mark(play).filter(|mark| *mark != "+");
@@ -164,32 +165,29 @@ impl<'a> Bands<'a> {
     }
 
     fn title(&self, outcome: usize) -> String {
-        self.rule
-            .outcome_title(&outcomes(self.rule, self.rolls)[outcome])
+        let outcome = &outcomes(self.rule, self.rolls)[outcome];
+        self.rule.outcome_title(outcome)
     }
 
     /// How to read a cell, by way of the fullest one.
     pub fn key(&self) -> Vec<(String, String)> {
-        let listed_plays = || self.rolls.plays().filter(|play| self.is_listed(play));
+        let name = |outcome| self.title(outcome).to_lowercase();
         let fullness = |play: &&Play| (self.rare_in(play).is_empty(), runs(play).len());
-        let fullest = listed_plays().map(|play| fullness(&play)).max();
-        let Some(sample) = listed_plays().find(|play| Some(fullness(play)) == fullest) else {
+        let fullest = self.listed_plays().map(|play| fullness(&play)).max();
+        let Some(sample) = self
+            .listed_plays()
+            .find(|play| Some(fullness(play)) == fullest)
+        else {
             return Vec::new();
         };
         let sampled = runs(sample);
         let said = self.places.iter().filter_map(|place| {
-            let own = sampled
-                .iter()
-                .filter(|(outcome, ..)| place.contains(outcome));
-            let title = self.title(own.clone().next()?.0).to_lowercase();
+            let own = sampled.iter().filter(|run| place.contains(&run.0));
+            let title = name(own.clone().next()?.0);
             let faces = listed(own.map(|&(_, low, high)| between(low, high)));
             Some(format!("{title} on {faces}"))
         });
-        let order = listed(
-            self.places
-                .iter()
-                .map(|place| self.title(place[0]).to_lowercase()),
-        );
+        let order = listed(self.places.iter().map(|place| name(place[0])));
         let lead = match self.edge {
             Edge::Lowest => "The least roll for",
             Edge::Highest => "The highest roll for",
@@ -201,16 +199,14 @@ impl<'a> Bands<'a> {
             let is_missing = |place: &Vec<usize>| play.outcomes().all(|own| !place.contains(&own));
             self.places.iter().any(is_missing)
         };
-        if listed_plays().any(is_short) {
+        if self.listed_plays().any(is_short) {
             meaning += " A dash stands for one that cannot happen.";
         }
         let signs = self.exceptions.iter().zip(SIGNS).map(|(set, sign)| {
             let rare = set.iter().map(|&rare| format!("“{}”", self.title(rare)));
-            let usual = set
-                .iter()
-                .map(|&rare| self.title(self.usual(rare)).to_lowercase());
-            let meaning = format!("use {} in place of {}.", listed(rare), listed(usual));
-            (sign.to_string(), capital(&meaning))
+            let usual = set.iter().map(|&rare| name(self.usual(rare)));
+            let meaning = format!("Use {} in place of {}.", listed(rare), listed(usual));
+            (sign.to_string(), meaning)
         });
         [(self.text(sample), meaning)]
             .into_iter()
@@ -242,17 +238,15 @@ fn edge(orders: &[Vec<usize>]) -> Edge {
 
 /// Neighbours in the rule that never meet in a cell can `share` a place.
 fn places(orders: &[Vec<usize>], failure: Option<usize>, share: bool) -> Vec<Vec<usize>> {
-    let shown: BTreeSet<usize> = orders.iter().flatten().copied().collect();
+    let mut shown: BTreeSet<usize> = orders.iter().flatten().copied().collect();
+    shown.retain(|outcome| Some(*outcome) != failure);
     let distinct = BTreeSet::from_iter(orders);
     let meet = |one, other| {
         let mut orders = distinct.iter();
         orders.any(|order| order.contains(&one) && order.contains(&other))
     };
     let mut places: Vec<Vec<usize>> = Vec::new();
-    for outcome in shown
-        .into_iter()
-        .filter(|outcome| Some(*outcome) != failure)
-    {
+    for outcome in shown {
         match places.last_mut() {
             Some(place) if share && place.iter().all(|&other| !meet(outcome, other)) => {
                 place.push(outcome);
@@ -260,13 +254,8 @@ fn places(orders: &[Vec<usize>], failure: Option<usize>, share: bool) -> Vec<Vec
             _ => places.push(vec![outcome]),
         }
     }
+    let cells = |outcome: &usize| orders.iter().filter(|it| it.contains(outcome)).count();
     for place in &mut places {
-        let cells = |outcome: &usize| {
-            orders
-                .iter()
-                .filter(|order| order.contains(outcome))
-                .count()
-        };
         place.sort_by_cached_key(|outcome| std::cmp::Reverse(cells(outcome)));
     }
     places

@@ -1,6 +1,5 @@
 //! Rules as an axis: each has one row, or one column, of a matrix that they share.
 
-use super::caption::caption;
 use super::layer::Layer;
 use super::matrix::Matrix;
 use crate::present::lexicon::Lexicon;
@@ -29,14 +28,7 @@ pub fn tables(
         let is_peer = |layer: &mut &Layer| mean_the_same(layer, first);
         let peers: Vec<&Layer> = left.extract_if(.., is_peer).collect();
         let own = |&layer: &&Layer| {
-            let matrix = Matrix {
-                tabulation,
-                layer,
-                peers: &peers,
-                panel,
-                stats,
-            };
-            let mut table = matrix.tabular(caption(tabulation, layer, panel));
+            let mut table = Matrix::table(tabulation, layer, &peers, panel, stats);
             match is_down {
                 true => table.rows[0][0] = label(layer).into(),
                 false => name_column(&mut table, label(layer)),

@@ -1,9 +1,10 @@
 //! What a matrix is of: its rule, its metric, and its place in the grid.
 
 use super::layer::Layer;
-use crate::present::figure;
+use crate::present::lexicon::Lexicon;
+use crate::present::{figure, place};
 use crate::rule::Rule;
-use crate::study::axis::{AxisName, Points};
+use crate::study::axis::AxisName;
 use crate::study::cells::Cells;
 use crate::study::table::{Style, Tabulation};
 use crate::text::{capital, joined};
@@ -38,20 +39,12 @@ pub fn caption(tabulation: &Tabulation, layer: &Layer, panel: usize) -> String {
 
 /// Such as `level 3`, or `with a bonus of +1`.
 fn place(rule: &Rule, cells: &Cells, axis: usize, cell: usize) -> String {
-    let label = cells.label(axis, cell);
-    match (&cells.axes[axis].name, &cells.axes[axis].points) {
-        (AxisName::Input(name), Points::Settings(settings)) => {
-            format!(
-                "with {}",
-                rule.setting_in_words(name, &settings[cells.along(axis, cell)])
-            )
-        }
-        (AxisName::Level, _) => format!("{} {label}", rule.words.level),
-        (AxisName::Turn, _) => format!("{} {label}", rule.words.turn),
-        (AxisName::Specials, _) if label == "1" => "1 asterisk".into(),
-        (AxisName::Specials, _) => format!("{label} asterisks"),
-        (AxisName::Count, _) => against(cells, axis, cell),
-        _ => cells.describe(cell, [axis]),
+    let tag = || place::tag(cells, cell, &[axis], &Lexicon::new([rule]));
+    match cells.axes[axis].name {
+        AxisName::Input(_) => format!("with {}", tag()),
+        AxisName::Count => against(cells, axis, cell),
+        AxisName::Creature => cells.label(axis, cell),
+        _ => tag(),
     }
 }
 

@@ -1,19 +1,20 @@
 //! A worked example: one attempt, with its dice and its arithmetic.
 
 use super::layer::Layer;
-use crate::number::exactly;
-use crate::render::document::{Block, Rich, StyledText};
+use crate::number::{exactly, printed};
+use crate::present::legend::led_by;
+use crate::render::document::Block;
 use crate::rule::{
     Describer, LiveOutcome, Rule, Scope, Setting, Situation, WorkedExample, sentence,
 };
 use crate::study::story::{Clash, Throw};
 use crate::study::table::Example;
-use crate::text::{listed, thousands, with_article};
+use crate::text::{counted, listed, only_if, thousands, with_article};
 
 /// More rolls than this are not worth reading one by one.
 const MOST_THROWS: usize = 12;
 
-pub fn block(layer: &Layer, example: &Example, has_matrix: bool) -> Option<Block> {
+pub fn block(layer: &Layer, example: &Example, has_matrix: bool) -> Block {
     let entries = layer.entries;
     let rule = entries.rule();
     let round = example.story.rounds.first();
@@ -23,15 +24,9 @@ pub fn block(layer: &Layer, example: &Example, has_matrix: bool) -> Option<Block
     if has_matrix && let Some(rolls) = entries.shown_rolls() {
         // The arithmetic that follows adds what the table has counted already.
         let is_rolled = rolls.play(entries.worked(example.cell)).bands.len() > 1;
-        sentences.push(format!(
-            "The table shows {}{}.",
-            layer.entry(example.cell).text,
-            if is_rolled {
-                ", for the dice alone"
-            } else {
-                ""
-            }
-        ));
+        let how = only_if(is_rolled, ", for the dice alone");
+        let entry = layer.entry(example.cell).text;
+        sentences.push(format!("The table shows {entry}{how}."));
     }
     match round.and_then(|round| Some((round.clashes.first()?, round.aftermath.first()?))) {
         Some((clash, aftermath)) => {
@@ -47,11 +42,7 @@ pub fn block(layer: &Layer, example: &Example, has_matrix: bool) -> Option<Block
         }
         None => sentences.push(format!("The {} has no attempt.", rule.words.priest)),
     }
-    let spans = [
-        StyledText::bold("Example."),
-        StyledText::plain(format!(" {}", sentences.join(" "))),
-    ];
-    Some(Block::Paragraph(Rich::from_iter(spans)))
+    Block::Paragraph(led_by("Example.", &sentences.join(" ")))
 }
 
 /// `A level 3 priest faces 10 creatures of 2 HD, with a Turn number of 5.`
@@ -59,7 +50,7 @@ fn scene(layer: &Layer, cell: usize, situation: &Situation) -> String {
     let entries = layer.entries;
     let rule = entries.rule();
     let words = &rule.words;
-    let describer = rule.describe_within(entries.cells.scope());
+    let describer = entries.describer();
     let foe = &situation.foes[0];
     let mut foes = match foe.count {
         1 => format!("one {}", words.creature),
@@ -68,17 +59,14 @@ fn scene(layer: &Layer, cell: usize, situation: &Situation) -> String {
     let sizes = ["hd", "specials", "highest_hd", "lowest_hd", "total_hd"];
     let reads_size = sizes.iter().any(|size| describer.reads(size))
         || describer.steps().iter().any(LiveOutcome::wounds);
-    foes.extend(
-        foe.hit_dice
-            .filter(|_| reads_size)
-            .map(|size| format!(" of {size} HD")),
-    );
+    if reads_size && let Some(size) = foe.hit_dice {
+        foes += &format!(" of {size} HD");
+    }
     let mut names = Vec::from_iter(foe.name.map(String::from));
     let result = entries.sweep.at(entries.worked(cell));
     let turn = result.turn.filter(|_| result.reads_turn);
-    let mut facts = Vec::from_iter(
-        turn.map(|turn| format!("{} of {}", with_article(&words.turn), exactly(turn))),
-    );
+    let turn = turn.map(|turn| format!("{} of {}", with_article(&words.turn), exactly(turn)));
+    let mut facts = Vec::from_iter(turn);
     for (name, value) in &situation.settings {
         match (rule.input(name), value) {
             (Some(input), _) if input.creature && input.row_of.is_some() => {
@@ -93,11 +81,8 @@ fn scene(layer: &Layer, cell: usize, situation: &Situation) -> String {
     }
     foes.extend((!names.is_empty()).then(|| format!(" ({})", names.join(", "))));
     foes.extend((!facts.is_empty()).then(|| format!(", with {}", listed(facts))));
-    let priest = with_article(&format!(
-        "{} {} {}",
-        words.level, situation.level, words.priest
-    ));
-    sentence(&format!("{priest} faces {foes}"))
+    let priest = format!("{} {} {}", words.level, situation.level, words.priest);
+    sentence(&format!("{} faces {foes}", with_article(&priest)))
 }
 
 struct ExampleAttempt<'d, 'a> {
@@ -123,14 +108,10 @@ impl<'d, 'a> ExampleAttempt<'d, 'a> {
         if held.iter().any(|step| !describer.amounts(step).is_empty()) {
             held.retain(|step| !describer.amounts(step).is_empty());
         }
-        let step = held
-            .first()
-            .copied()
-            .filter(|step| !step.is_each || clash.targets == 1);
-        let thrown = clash
-            .throws
-            .iter()
-            .filter_map(|throw| Some((throw.written.clone()?, throw.total)));
+        let step = held.into_iter().next();
+        let step = step.filter(|step| !step.is_each || clash.targets == 1);
+        let throws = clash.throws.iter();
+        let thrown = throws.filter_map(|throw| Some((throw.written.clone()?, throw.total)));
         let worked = describer.worked(situation, clash.targets, thrown.collect());
         let worked = worked.filter(|worked| step.is_some_and(|step| worked.comes_to(&step)));
         Self {
@@ -147,24 +128,14 @@ impl<'d, 'a> ExampleAttempt<'d, 'a> {
     }
 
     fn throws(&self, are_deciding: bool) -> Vec<&Throw> {
-        let is_deciding = |throw: &Throw| {
-            throw
-                .written
-                .as_ref()
-                .is_some_and(|dice| self.describer.is_deciding(dice))
+        let describer = self.describer;
+        let is_wanted = |throw: &&Throw| match &throw.written {
+            // With one creature, the number targeted changes nothing.
+            Some(dice) if self.clash.targets == 1 && describer.sets_targets(dice) => false,
+            Some(dice) => describer.is_deciding(dice) == are_deciding,
+            None => !are_deciding,
         };
-        // With one creature, the number targeted changes nothing.
-        let is_idle = |throw: &Throw| {
-            self.clash.targets == 1
-                && throw
-                    .written
-                    .as_ref()
-                    .is_some_and(|dice| self.describer.sets_targets(dice))
-        };
-        let throws = self.clash.throws.iter();
-        throws
-            .filter(|throw| is_deciding(throw) == are_deciding && !is_idle(throw))
-            .collect()
+        self.clash.throws.iter().filter(is_wanted).collect()
     }
 
     /// The rolls that decide the outcome, and what they come to.
@@ -174,45 +145,33 @@ impl<'d, 'a> ExampleAttempt<'d, 'a> {
         let (own, priests): (Vec<&Throw>, Vec<_>) =
             throws.iter().partition(|throw| self.is_own(throw));
         let worked = self.worked.as_ref();
+        let is_one_roll = priests.iter().all(|throw| throw.name == "roll");
         let check = worked
-            .and_then(WorkedExample::check)
-            .filter(|_| priests.iter().all(|throw| throw.name == "roll"));
-        let mut sentences = Vec::from_iter(
-            worked
-                .and_then(WorkedExample::target)
-                .filter(|_| check.is_some()),
-        );
+            .filter(|_| is_one_roll)
+            .and_then(WorkedExample::check);
+        let target = check.as_ref().and_then(|_| worked?.target());
+        let mut sentences = Vec::from_iter(target);
         if let Some(rolls) = self.shown(&priests) {
-            sentences.push(format!(
-                "The {} rolls {rolls}{}.",
-                words.priest,
-                check.as_deref().unwrap_or_default()
-            ));
+            let check = check.as_deref().unwrap_or_default();
+            sentences.push(format!("The {} rolls {rolls}{check}.", words.priest));
         }
-        let are_saves = self
-            .layer
-            .entries
-            .shown_rolls()
-            .is_some_and(|rolls| rolls.is_of_saves());
-        sentences.extend(
-            self.shown(&own)
-                .map(|rolls| match (are_saves, self.clash.targets) {
-                    (true, 1) => format!("The {} rolls {rolls}.", words.creature),
-                    (true, _) => format!("The {} roll {rolls}.", words.creatures),
-                    (false, 1) => format!("For the {}, the dice give {rolls}.", words.creature),
-                    (false, _) => format!("For the {}, the dice give {rolls}.", words.creatures),
-                }),
-        );
+        if let Some(rolls) = self.shown(&own) {
+            let (whom, roll) = match self.clash.targets {
+                1 => (&words.creature, "rolls"),
+                _ => (&words.creatures, "roll"),
+            };
+            sentences.push(match self.layer.entries.shown_rolls() {
+                Some(shown) if shown.is_of_saves() => format!("The {whom} {roll} {rolls}."),
+                _ => format!("For the {whom}, the dice give {rolls}."),
+            });
+        }
         let Some(step) = self.step else {
             return sentences;
         };
-        sentences.extend(
-            worked
-                .filter(|_| check.is_none())
-                .and_then(|worked| worked.sides(&step)),
-        );
-        if let Some(last) = sentences.last_mut().zip(self.verdict(&step)) {
-            let (last, verdict) = last;
+        if check.is_none() {
+            sentences.extend(worked.and_then(|worked| worked.sides(&step)));
+        }
+        if let Some((last, verdict)) = sentences.last_mut().zip(self.verdict(&step)) {
             *last = format!("{}: {verdict}.", last.trim_end_matches('.'));
         }
         sentences
@@ -223,34 +182,26 @@ impl<'d, 'a> ExampleAttempt<'d, 'a> {
         let acts = |step: &LiveOutcome| !self.describer.amounts(step).is_empty();
         let steps = self.describer.steps();
         let states = self.describer.states(step);
-        let mut rivals = steps
-            .iter()
-            .filter(|rival| rival.is_each == step.is_each && rival.index != step.index);
-        let is_told_by_its_effect = !rivals
-            .any(|rival| acts(rival) && (step.wounds() || self.describer.states(rival) == states));
-        match (is_told_by_its_effect, acts(step)) {
-            (false, _) => Some(format!(
-                "the result is “{}”",
-                self.rule().outcome_title(step.outcome)
-            )),
+        let is_rival =
+            |other: &&LiveOutcome| other.is_each == step.is_each && other.index != step.index;
+        let is_alike =
+            |rival| acts(rival) && (step.wounds() || self.describer.states(rival) == states);
+        let title = self.rule().outcome_title(step.outcome);
+        match (steps.iter().filter(is_rival).any(is_alike), acts(step)) {
+            (true, _) => Some(format!("the result is “{title}”")),
             _ if step.is_each => None,
-            (true, true) => Some("a success".into()),
-            (true, false) => Some("a failure".into()),
+            (false, true) => Some("a success".into()),
+            (false, false) => Some("a failure".into()),
         }
     }
 
     /// The further rolls, and what comes of it all.
     fn upshot(&self, hit_points: &[i64]) -> String {
         let amounts = self
-            .worked
-            .as_ref()
-            .zip(self.step)
-            .and_then(|(worked, step)| worked.amounts(&step));
-        let then = if self.throws(true).is_empty() {
-            "A"
-        } else {
-            "Then a"
-        };
+            .step
+            .and_then(|step| self.worked.as_ref()?.amounts(&step));
+        let is_first = self.throws(true).is_empty();
+        let then = if is_first { "A" } else { "Then a" };
         let toll = self.toll(hit_points);
         match (self.shown(&self.throws(false)), amounts) {
             (Some(rolls), Some(amounts)) if self.throws(false).len() > 1 => {
@@ -268,12 +219,10 @@ impl<'d, 'a> ExampleAttempt<'d, 'a> {
     /// Whether it was rolled for one creature, and not for the attempt.
     fn is_own(&self, throw: &Throw) -> bool {
         let rule = self.rule();
-        let value = rule
-            .value(&throw.name)
-            .is_some_and(|value| rule.rolls(value));
-        !value
-            && (rule.definitions.contains_key(&throw.name) && throw.name != "turn"
-                || rule.each_outcomes.iter().any(|own| own.name == throw.name))
+        let name = &throw.name;
+        !rule.value(name).is_some_and(|value| rule.rolls(value))
+            && (rule.definitions.contains_key(name) && name != "turn"
+                || rule.each_outcomes.iter().any(|own| own.name == *name))
     }
 
     /// `4 on 1d6`, or `3, 17 and 9 on 1d20`. Rolls for several things say which is which.
@@ -283,35 +232,24 @@ impl<'d, 'a> ExampleAttempt<'d, 'a> {
         let runs = throws.chunk_by(|one, next| one.dice == next.dice && one.name == next.name);
         let runs: Vec<_> = runs.collect();
         let said = runs.iter().map(|run| {
-            let Throw {
-                name,
-                dice,
-                written,
-                ..
-            } = run[0];
-            let mut said = listed(
-                run.iter()
-                    .map(|throw| throw.total.to_string().replace('-', "−")),
-            );
+            let (name, dice) = (&run[0].name, &run[0].dice);
+            let mut said = listed(run.iter().map(|throw| printed(throw.total.into())));
+            let is_pool = dice.count == 1 && (self.clash.targets == 1 || !self.is_own(run[0]));
             // Any more than plain dice is told in the legend.
-            let is_pool = self.clash.targets == 1 || !self.is_own(run[0]);
-            let count = dice.count
-                * if is_pool && dice.count == 1 {
+            if dice.is_plain() {
+                let count = if is_pool {
                     run.len() as i64
                 } else {
-                    1
+                    dice.count
                 };
-            said.extend(
-                dice.is_plain()
-                    .then(|| format!(" on {count}d{}", dice.sides)),
-            );
-            said.extend(
-                dice.counts_successes()
-                    .then(|| format!(" that count on {}d{}", dice.count, dice.sides)),
-            );
+                said += &format!(" on {count}d{}", dice.sides);
+            }
+            if dice.counts_successes() {
+                said += &format!(" that count on {}d{}", dice.count, dice.sides);
+            }
             let is_term =
                 rule.definitions.contains_key(name) && !["roll", "turn"].contains(&name.as_str());
-            match written {
+            match &run[0].written {
                 None => said += &format!(" for {name}"),
                 Some(dice) if self.describer.sets_targets(dice) => {
                     said += " for the number targeted"
@@ -333,25 +271,15 @@ impl<'d, 'a> ExampleAttempt<'d, 'a> {
     fn toll(&self, hit_points: &[i64]) -> String {
         let (rule, clash) = (self.rule(), self.clash);
         let words = &rule.words;
-        let removals = [
+        let mut tolls = vec![
             (words.destroyed.clone(), clash.destroyed),
             (words.turned.clone(), clash.turned),
         ];
-        let results = rule
-            .results()
-            .map(|name| rule.noun(name))
-            .zip(clash.results.iter().copied());
-        let tolls = Vec::from_iter(
-            removals
-                .into_iter()
-                .chain(results)
-                .filter(|(_, count)| *count > 0),
-        );
+        let results = rule.results().map(|name| rule.noun(name));
+        tolls.extend(results.zip(clash.results.iter().copied()));
+        tolls.retain(|(_, count)| *count > 0);
         match (&tolls[..], hit_points) {
-            ([], [left]) => format!(
-                "it has {} left",
-                crate::text::counted(*left as usize, "hit point")
-            ),
+            ([], [left]) => format!("it has {} left", counted(*left as usize, "hit point")),
             ([], []) => "none is affected".into(),
             ([], left) => format!(
                 "they have {} hit points left",

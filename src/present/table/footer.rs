@@ -49,13 +49,11 @@ fn on_style(tabulation: &Tabulation, entries: &Entries) -> Vec<String> {
     } else if asked == Style::Bands && entries.style != asked {
         notes.push("More than the roll decides the outcome, so the table has no bands.".into());
     }
-    let simulated = |trials| {
-        format!(
-            "The figures are estimates, from {} simulated trials each.",
-            thousands(trials)
-        )
-    };
-    notes.extend(entries.trials().map(simulated));
+    if let Some(trials) = entries.trials().map(thousands) {
+        notes.push(format!(
+            "The figures are estimates, from {trials} simulated trials each."
+        ));
+    }
     notes
 }
 
@@ -129,9 +127,7 @@ fn scope(tabulation: &Tabulation, layers: &[Layer]) -> Option<String> {
     let cells = &layout.cells;
     let is_read = |name: &str| {
         layers.iter().any(|layer| {
-            let rule = layer.entries.rule();
-            layer.metric().is_some()
-                || (rule.describe_within(cells.scope()).read_by_the_check()).contains(name)
+            layer.metric().is_some() || layer.entries.describer().read_by_the_check().contains(name)
         })
     };
     let count = layout.fixed().find(|&axis| {

@@ -4,24 +4,22 @@ use std::collections::HashSet;
 
 use indexmap::{IndexMap, IndexSet};
 
-use super::inputs;
+use super::inputs::Included;
 use super::layer::Layer;
 use super::rolls::{CellPrint, DASH, entry, has_number, long, own_mark, short};
-use crate::metric::Metric;
-use crate::present::figure;
-use crate::present::legend::{self, Explained, LegendLine, Lines};
+use crate::present::legend::{self, LegendLine, Lines};
 use crate::present::repeats::OwnText;
 use crate::render::document::Tone;
-use crate::rule::{Describer, LiveOutcome, Rule, Scope, lead_into, sentence};
+use crate::rule::{Describer, Glossary, LiveOutcome, Rule, Scope, lead_into, sentence};
 use crate::study::faces::{Follows, Needs, Surely};
 use crate::study::table::{Entries, Play, Rolls, Style, Thrower, is_listable};
-use crate::text::{capital, listed};
+use crate::text::{either, listed};
 
 /// How to read a layer's cells.
 pub fn cells(layer: &Layer) -> Lines {
     let entries = layer.entries;
     let Some(rolls) = entries.shown_rolls() else {
-        return Vec::from_iter(layer.metric().map(|metric| figures(layer, metric)));
+        return Vec::from_iter(layer.metric().map(|metric| layer.key(metric)));
     };
     let key = Key::new(entries, rolls);
     let mut lines = Vec::from_iter(key.roll());
@@ -33,50 +31,12 @@ pub fn cells(layer: &Layer) -> Lines {
 }
 
 /// What each outcome does, and the limits on attempts.
-pub fn outcomes(layer: &Layer, text: Option<&OwnText>) -> Explained {
+pub fn outcomes(layer: &Layer, text: Option<&OwnText>) -> Glossary {
     let entries = layer.entries;
     match entries.shown_rolls() {
         Some(rolls) => Key::new(entries, rolls).outcomes(text),
         None => legend::results(entries.rule(), &entries.cells, false, text),
     }
-}
-
-fn figures(layer: &Layer, metric: &Metric) -> (String, String) {
-    let words = layer.words(metric);
-    let in_percent = metric.is_chance() && layer.entries.style != Style::Fraction;
-    let meaning = match layer.base {
-        None if in_percent => format!("{}, in percent.", capital(&words.meaning)),
-        None => sentence(&words.meaning),
-        Some(base) => format!(
-            "How much higher it is under {} than under {}{}. It is {}.",
-            layer.entries.rule().called(),
-            base.rule().called(),
-            if in_percent {
-                ", in percentage points"
-            } else {
-                ""
-            },
-            words.meaning,
-        ),
-    };
-    let doubt = doubt(layer, metric).unwrap_or_default();
-    (words.heading(), meaning + &doubt)
-}
-
-/// How far off a metric's simulated figures may be.
-fn doubt(layer: &Layer, metric: &Metric) -> Option<String> {
-    let reach = |entries: &Entries| {
-        let sweep = &entries.sweep;
-        let figures = sweep.range.clone().map(|cell| sweep.figure(cell, metric));
-        let estimates = figures.filter(|figure| figure.exact.is_none());
-        let reaches = estimates.filter_map(|figure| Some(figure.estimate.as_ref()?.half_width()));
-        reaches.reduce(f64::max)
-    };
-    let reach = layer.sides().filter_map(reach).reduce(f64::hypot)? * metric.scale();
-    let (_, reach) = figure::outward(0.0, reach, figure::supported(reach));
-    Some(format!(
-        " Simulated: before rounding, each is within ±{reach}, 19 times in 20."
-    ))
 }
 
 struct Key<'a> {
@@ -87,11 +47,10 @@ struct Key<'a> {
 
 impl<'a> Key<'a> {
     fn new(entries: &'a Entries, rolls: &'a Rolls) -> Self {
-        let describer = entries.rule().describe_within(entries.cells.scope());
         Self {
             entries,
             rolls,
-            describer,
+            describer: entries.describer(),
         }
     }
 
@@ -111,144 +70,110 @@ impl<'a> Key<'a> {
     fn roll(&self) -> Option<(String, String)> {
         let (rule, describer, rolls) = (self.rule(), &self.describer, self.rolls);
         let creature = &rule.words.creature;
-        let (term, rolling) = match &rolls.thrower {
+        let is_of_dice = rule.value("roll").is_some_and(|roll| roll.is_dice());
+        let rolling = match &rolls.thrower {
             Thrower::Nobody => return None,
-            Thrower::Priest if rule.value("roll").is_some_and(|roll| roll.is_dice()) => (
-                "Roll",
-                format!("roll {} and add nothing", describer.roll()?),
-            ),
-            Thrower::Priest => (
-                "Roll",
-                format!("roll {}, and add nothing more", describer.roll()?),
-            ),
-            Thrower::PriestWith(dice) => (
-                "Roll",
-                format!("roll {dice} once for them all, and add nothing"),
-            ),
-            Thrower::Creature(dice) if rolls.is_of_saves() => (
-                "Save",
-                format!("each {creature} rolls {dice} and adds nothing"),
-            ),
-            Thrower::Creature(dice) => (
-                "Roll",
-                format!("roll {dice} for each {creature}, and add nothing"),
+            Thrower::Priest if is_of_dice => format!("roll {} and add nothing", describer.roll()?),
+            Thrower::Priest => format!("roll {}, and add nothing more", describer.roll()?),
+            Thrower::PriestWith(dice) => format!("roll {dice} once for them all, and add nothing"),
+            Thrower::Creature(dice) if rolls.is_of_saves() => {
+                format!("each {creature} rolls {dice} and adds nothing")
+            }
+            Thrower::Creature(dice) => format!("roll {dice} for each {creature}, and add nothing"),
+        };
+        let mut meaning = match &Included::of(self.entries, describer).all[..] {
+            [] => sentence(&rolling),
+            [only] => format!("For the table, {rolling}: {only} is already counted."),
+            all => format!(
+                "For the table, {rolling}: {} are already counted.",
+                listed(all)
             ),
         };
-        let counted = inputs::counted(rule, &self.entries.cells, describer);
-        let mut meaning = match counted {
-            Some(counted) => format!("For the table, {rolling}: {counted}."),
-            None => sentence(&rolling),
-        };
-        let first = format!(" The table is for the first {creature} that is tried.");
-        let caveats = [
-            (
-                describer.conditions_drift(),
-                " The table is for the first attempt.",
-            ),
-            (rolls.is_of_each && describer.heeds_order(), &first),
-            (
-                rolls.has_second_chances,
-                " A roll that misses may still succeed by another die.",
-            ),
-            (
-                rolls.may_fall_short,
-                " A success affects none if its amount is too small.",
-            ),
-        ];
-        meaning.extend(
-            caveats
-                .iter()
-                .filter(|(holds, _)| *holds)
-                .map(|(_, caveat)| *caveat),
-        );
+        if describer.conditions_drift() {
+            meaning += " The table is for the first attempt.";
+        }
+        if rolls.is_of_each && describer.heeds_order() {
+            meaning += &format!(" The table is for the first {creature} that is tried.");
+        }
+        if rolls.has_second_chances {
+            meaning += " A roll that misses may still succeed by another die.";
+        }
+        if rolls.may_fall_short {
+            meaning += " A success affects none if its amount is too small.";
+        }
+        let term = if rolls.is_of_saves() { "Save" } else { "Roll" };
         Some((term.into(), meaning))
+    }
+
+    /// What follows from each band of faces, in the cells that have no mark of the rule's own.
+    fn unmarked(&self) -> impl Iterator<Item = &'a Follows> {
+        let plays = self.rolls.plays().filter(|play| own_mark(play).is_none());
+        plays.flat_map(|play| &play.bands).map(|band| &band.follows)
     }
 
     /// What creatures are, on the faces that succeed and do not surely destroy.
     fn lesser_state(&self) -> String {
-        let unmarked = self.rolls.plays().filter(|play| own_mark(play).is_none());
-        let bands = unmarked.flat_map(|play| &play.bands);
-        let lesser = bands.map(|band| &band.follows).filter(|follows| {
+        let lesser = self.unmarked().filter(|follows| {
             self.rolls.succeeds(follows) == Surely::Yes && follows.destroys != Surely::Yes
         });
-        let lesser: IndexSet<_> = lesser.flat_map(|follows| &follows.outcomes).collect();
+        let lesser: HashSet<_> = lesser.flat_map(|follows| &follows.outcomes).collect();
         let words = &self.rule().words;
-        let mut states: Vec<String> = Vec::new();
-        let steps = self.describer.steps();
-        for step in steps
-            .iter()
-            .filter(|step| self.is_decided(step) && lesser.contains(&step.index))
-        {
-            let own = self.describer.states(step);
-            let turned = own.iter().find(|state| **state == words.turned);
-            let state = turned.or(own.first());
-            states.extend(state.filter(|state| !states.contains(state)).cloned());
+        let mut states = IndexSet::new();
+        for step in self.describer.steps() {
+            if self.is_decided(&step) && lesser.contains(&step.index) {
+                let own = self.describer.states(&step);
+                let turned = own.iter().find(|state| **state == words.turned);
+                states.extend(turned.or(own.first()).cloned());
+            }
         }
-        if self.rolls.scatters_destruction && !states.contains(&words.destroyed) {
-            states.push(words.destroyed.clone());
+        if self.rolls.scatters_destruction || states.is_empty() {
+            states.insert(words.destroyed.clone());
         }
-        if states.is_empty() {
-            return words.destroyed.clone();
-        }
-        states.join(" or ")
+        Vec::from_iter(states).join(" or ")
     }
 
     /// The sorts of cell that these plays print, each with one of them as the example.
     fn marks(&self, plays: &[&Play]) -> Lines {
-        let words = &self.rule().words;
+        let destroyed = &self.rule().words.destroyed;
         let state = self.lesser_state();
         let no_chance = self.no_chance();
         let is_of_saves = self.rolls.is_of_saves();
+        let unless = match self.rolls.thrower {
+            Thrower::Nobody => "with no roll",
+            _ if is_of_saves => "with no save",
+            _ => "whatever the roll",
+        };
+        let rolled = |state: &str, needs| match is_of_saves {
+            true => format!("it saves on {}, or else is {state}", long(needs)),
+            false => format!("{state} on {}", long(needs)),
+        };
+        let deadly = if is_of_saves { "(D)" } else { "D" };
         let mut lines: [Option<(String, String)>; 7] = Default::default();
+        let mut say = |place: usize, term: &str, meaning: &str| {
+            lines[place].get_or_insert((term.into(), sentence(meaning)));
+        };
         for play in plays.iter().filter(|play| own_mark(play).is_none()) {
-            let mut say = |place: usize, term: String, meaning: String| {
-                lines[place].get_or_insert((term, sentence(&meaning)));
-            };
-            let unless = if is_of_saves {
-                "with no save"
-            } else {
-                "whatever the roll"
-            };
-            let unless = match self.rolls.thrower {
-                Thrower::Nobody => "with no roll",
-                _ => unless,
-            };
-            match CellPrint::of(self.rolls, play) {
-                CellPrint::Rolled(needs, destroy) => {
-                    match needs {
-                        Needs::Always => say(3, "T".into(), format!("{state}, {unless}")),
-                        _ if is_of_saves => {
-                            let meaning =
-                                format!("it saves on {}, or else is {state}", long(needs));
-                            say(0, short(needs), meaning);
-                        }
-                        _ => say(0, short(needs), format!("{state} on {}", long(needs))),
-                    }
-                    if let Some(destroy) = destroy {
-                        let meaning = format!("{} on {}", words.destroyed, long(destroy));
-                        say(1, format!("({})", short(destroy)), meaning);
-                    }
+            let print = CellPrint::of(self.rolls, play);
+            if let CellPrint::Rolled(_, Some(destroy)) = print {
+                let meaning = format!("{destroyed} on {}", long(destroy));
+                say(1, &format!("({})", short(destroy)), &meaning);
+            }
+            match print {
+                CellPrint::Rolled(Needs::Always, _) | CellPrint::Certain(Tone::Turns) => {
+                    say(3, "T", &format!("{state}, {unless}"));
                 }
-                CellPrint::SaveOrDie(needs) => {
-                    let meaning = format!(
-                        "it saves on {}, or else is {}",
-                        long(needs),
-                        words.destroyed
-                    );
-                    say(2, format!("{} (D)", short(needs)), meaning);
-                }
+                CellPrint::Rolled(needs, _) => say(0, &short(needs), &rolled(&state, needs)),
                 CellPrint::Deadly(needs) => {
-                    let meaning = format!("{} on {}", words.destroyed, long(needs));
-                    say(2, format!("{} D", short(needs)), meaning);
+                    let term = format!("{} {deadly}", short(needs));
+                    say(2, &term, &rolled(destroyed, needs));
                 }
-                CellPrint::Certain(Tone::Turns) => say(3, "T".into(), format!("{state}, {unless}")),
                 CellPrint::Certain(Tone::Destroys) => {
-                    say(4, "D".into(), format!("{}, {unless}", words.destroyed));
+                    say(4, "D", &format!("{destroyed}, {unless}"))
                 }
-                CellPrint::Certain(_) => say(5, DASH.into(), no_chance.clone()),
+                CellPrint::Certain(_) => say(5, DASH, &no_chance),
                 CellPrint::Chance => {
                     let meaning = "the chance of success, where it hangs on more than the one roll";
-                    say(6, "%".into(), meaning.into());
+                    say(6, "%", meaning);
                 }
             }
         }
@@ -295,11 +220,9 @@ impl<'a> Key<'a> {
     }
 
     fn own_mark(&self, play: &'a Play) -> String {
-        let affecting = play
-            .bands
-            .iter()
-            .filter(|band| band.follows.affects != Surely::No);
-        let happening: Vec<_> = affecting.flat_map(|band| &band.follows.outcomes).collect();
+        let bands = play.bands.iter().map(|band| &band.follows);
+        let affecting = bands.filter(|follows| follows.affects != Surely::No);
+        let happening: Vec<_> = affecting.flat_map(|follows| &follows.outcomes).collect();
         let describer = self.like(play);
         let mut steps = describer.steps();
         steps.retain(|step| self.is_decided(step) && happening.contains(&&step.index));
@@ -310,16 +233,14 @@ impl<'a> Key<'a> {
                 Some(_) => describer.amounts(step),
                 None => describer.does(step),
             };
-            let own = runs
-                .iter()
-                .flatten()
-                .filter(|(outcome, ..)| *outcome == step.index);
+
             let when = match (play.needs(|follows| follows.has(step.index)), &runs) {
                 (Some(Needs::Always), _) => Some("Whatever the roll".into()),
                 (Some(needs), _) => Some(format!("On {}", long(needs))),
-                (None, Some(_)) => {
+                (None, Some(runs)) => {
+                    let own = runs.iter().filter(|run| run.0 == step.index);
                     let faces = own.map(|&(_, low, high)| long(Needs::Between(low, high)));
-                    Some(format!("On {}", crate::text::either(faces)))
+                    Some(format!("On {}", either(faces)))
                 }
                 (None, None) => describer.when(step),
             };
@@ -327,7 +248,7 @@ impl<'a> Key<'a> {
         });
         match steps.is_empty() {
             true => "No roll succeeds.".into(),
-            false => with_terms(said.collect(), &describer).join(" "),
+            false => describer.with_terms(said.collect()).join(" "),
         }
     }
 
@@ -347,32 +268,23 @@ impl<'a> Key<'a> {
 
     /// Whether the table leaves it unclear when an outcome happens.
     fn needs_condition(&self, step: &LiveOutcome) -> bool {
-        let bands = || {
-            self.rolls
-                .plays()
-                .filter(|play| own_mark(play).is_none())
-                .flat_map(|play| &play.bands)
-                .map(|band| &band.follows)
-        };
         let class = |follows: &Follows| {
-            (
-                self.rolls.succeeds(follows) != Surely::No,
-                follows.destroys != Surely::No,
-            )
+            [self.rolls.succeeds(follows), follows.destroys].map(|it| it != Surely::No)
         };
         if self.entries.style == Style::Bands {
             return self.rolls.plays().any(|play| !is_listable(play));
         }
-        let ours = bands().filter(|follows| follows.outcomes.contains(&step.index));
+        let ours = self
+            .unmarked()
+            .filter(|it| it.outcomes.contains(&step.index));
         let ours: HashSet<_> = ours.map(class).collect();
-        let destroys = ours.iter().any(|&(_, destroys)| destroys);
-        let has_rival = bands()
-            .filter(|other| ours.contains(&class(other)))
-            .any(|other| other.outcomes.iter().any(|&outcome| outcome != step.index));
+        let destroys = ours.iter().any(|&[_, destroys]| destroys);
+        let mut alike = self.unmarked().filter(|it| ours.contains(&class(it)));
+        let has_rival = alike.any(|it| it.outcomes.iter().any(|&other| other != step.index));
         destroys && self.rolls.scatters_destruction || has_rival && !step.is_fallback()
     }
 
-    fn outcomes(&self, text: Option<&OwnText>) -> Explained {
+    fn outcomes(&self, text: Option<&OwnText>) -> Glossary {
         let (rule, describer, rolls) = (self.rule(), &self.describer, self.rolls);
         let happening = rolls.outcomes();
         let has_marks = !self.own_marks().is_empty();
@@ -404,9 +316,8 @@ impl<'a> Key<'a> {
                 // What the marks change is said beside them.
                 Some(sample) if has_marks && !states_condition => {
                     let plain = self.like(sample);
-                    line.sentences = plain
-                        .step(step.outcome)
-                        .map_or(does, |step| with_terms(plain.does(&step), &plain));
+                    let there = plain.step(step.outcome);
+                    line.sentences = there.map_or(does, |it| plain.with_terms(plain.does(&it)));
                 }
                 None if has_marks && !drifts => continue,
                 _ => {}
@@ -414,38 +325,6 @@ impl<'a> Key<'a> {
             lines.push(line);
         }
         lines.extend(legend::limits(describer));
-        Explained::of(describer, lines, text)
+        legend::explained(describer, lines, text)
     }
-}
-
-/// Some sentences, and then a definition of each term in them.
-fn with_terms(mut sentences: Vec<String>, describer: &Describer) -> Vec<String> {
-    let glossary = describer.glossary(|words| sentences.iter().any(|said| said.contains(words)));
-    sentences.extend(
-        glossary
-            .lines
-            .iter()
-            .map(|(term, meaning)| format!("{term}: {meaning}")),
-    );
-    sentences
-}
-
-/// One legend for several rules. What they all say is said once.
-pub fn shared(legends: Vec<(String, Lines)>) -> Lines {
-    let mut owners: IndexMap<(String, String), Vec<&str>> = IndexMap::new();
-    for (rule, lines) in &legends {
-        for line in lines {
-            owners.entry(line.clone()).or_default().push(rule);
-        }
-    }
-    let mut terms = IndexSet::new();
-    terms.extend(owners.keys().map(|(term, _)| term.clone()));
-    owners.sort_by_cached_key(|(term, _), _| terms.get_index_of(term));
-    let line = |((term, meaning), rules): ((String, String), Vec<&str>)| match rules.len()
-        >= legends.len()
-    {
-        true => (term, meaning),
-        false => (term, format!("{}: {meaning}", capital(&listed(rules)))),
-    };
-    owners.into_iter().map(line).collect()
 }

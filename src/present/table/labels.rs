@@ -4,14 +4,22 @@ use std::ops::Range;
 
 use indexmap::IndexSet;
 
-use super::rolls::{face, run};
-use crate::number::{self, Number};
+use super::rolls::run;
+use crate::number::{self, Number, printed};
 use crate::render::document::Entry;
 use crate::rule::{Rule, Setting, heading};
 use crate::study::axis::{Axis, AxisName, Points};
 use crate::study::roster::{reads_hit_dice, stat_trait};
 use crate::study::table::Entries;
 use crate::text::same_name;
+
+/// What heads the value that a rule prints beside its Turn number.
+pub fn title_beside_turn(rule: &Rule, name: &str) -> String {
+    match &rule.definitions[name].about {
+        Some(about) => rule.describe().prose(about),
+        None => heading(&rule.noun(name)),
+    }
+}
 
 /// A label for each value of an axis.
 #[derive(PartialEq)]
@@ -57,6 +65,11 @@ pub fn axis_title(rule: &Rule, axis: &Axis) -> String {
     }
 }
 
+/// A column of the bestiary's own takes the place of ours.
+pub fn has_hit_dice(stats: &[String]) -> bool {
+    stats.iter().any(|stat| same_name(stat.trim(), "HD"))
+}
+
 impl Labels {
     /// The axis's own.
     pub fn of_axis(rule: &Rule, axis: &Axis, is_down: bool) -> Self {
@@ -69,7 +82,7 @@ impl Labels {
                     Setting::Truth(true) => "Yes".into(),
                     Setting::Truth(false) => "No".into(),
                     Setting::Word(word) => heading(word),
-                    Setting::Number(number) => face(*number),
+                    Setting::Number(number) => printed(*number),
                 },
                 _ => axis.label(at),
             },
@@ -118,21 +131,16 @@ impl RowFacts<'_> {
         let mut facts = Vec::new();
         if let Points::Creatures(creatures) = &axis.points {
             let creature = |cell| &creatures[cells.along(self.axis, cell)];
-            let is_chosen = self.stats.iter().any(|stat| same_name(stat.trim(), "HD"));
-            let has_namesakes = creatures
-                .windows(2)
-                .any(|pair| pair[0].name == pair[1].name);
+            let is_chosen = has_hit_dice(self.stats);
+            let has_namesakes = creatures.windows(2).any(|it| it[0].name == it[1].name);
             if !is_chosen && (has_namesakes || reads_hit_dice(self.entries.rule(), cells)) {
                 facts.extend(self.steady("HD", |cell| {
                     let hit_dice = creature(cell).hit_dice.map(|size| size.stat_line());
                     Some(Label::text(hit_dice.unwrap_or_default()))
                 }));
             }
-            if cells
-                .axes
-                .iter()
-                .any(|axis| matches!(axis.points, Points::Listed(_)))
-            {
+            let is_listed = |axis: &Axis| matches!(axis.points, Points::Listed(_));
+            if cells.axes.iter().any(is_listed) {
                 facts.extend(self.steady("Appearing", |cell| {
                     Some(Label::text(cells.appearing(cell)[0].to_string()))
                 }));
@@ -179,12 +187,7 @@ impl RowFacts<'_> {
     fn beside_turn(&self) -> Option<Labels> {
         let rule = self.entries.rule();
         let (name, _) = rule.beside_turn.as_ref()?;
-        let about = rule.definitions[name].about.as_ref();
-        let title = match about {
-            Some(about) => rule.describe().prose(about),
-            None => heading(&rule.noun(name)),
-        };
-        self.steady(&title, |cell| {
+        self.steady(&title_beside_turn(rule, name), |cell| {
             let (situation, _) = self.entries.cells.situation(cell);
             Some(match rule.fixed_value(rule.value(name)?, &situation)? {
                 Setting::Number(number) => Label::number(number),

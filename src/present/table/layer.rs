@@ -9,8 +9,10 @@ use crate::present::figure;
 use crate::present::lexicon::Lexicon;
 use crate::present::metrics::MetricWords;
 use crate::render::document::Entry;
+use crate::rule::sentence;
 use crate::study::axis::AxisName;
 use crate::study::table::{Entries, Style, Tabulation};
+use crate::text::{capital, only_if};
 
 pub struct Layer<'a> {
     pub entries: &'a Entries,
@@ -47,11 +49,8 @@ impl<'a> Layer<'a> {
                     widest: 1.0,
                 };
                 if base.is_some() || layer.metric().is_some_and(|metric| !metric.is_chance()) {
-                    let values = entries
-                        .sweep
-                        .range
-                        .clone()
-                        .filter_map(|cell| layer.value(cell));
+                    let cells = entries.sweep.range.clone();
+                    let values = cells.filter_map(|cell| layer.value(cell));
                     layer.widest = values.map(f64::abs).fold(f64::MIN_POSITIVE, f64::max);
                 }
                 layers.push(layer);
@@ -80,6 +79,41 @@ impl<'a> Layer<'a> {
         words
     }
 
+    /// What its figures mean, for the legend.
+    pub fn key(&self, metric: &Metric) -> (String, String) {
+        let words = self.words(metric);
+        let in_percent = metric.is_chance() && self.entries.style != Style::Fraction;
+        let meaning = match self.base {
+            None if in_percent => format!("{}, in percent.", capital(&words.meaning)),
+            None => sentence(&words.meaning),
+            Some(base) => format!(
+                "How much higher it is under {} than under {}{}. It is {}.",
+                self.entries.rule().called(),
+                base.rule().called(),
+                only_if(in_percent, ", in percentage points"),
+                words.meaning,
+            ),
+        };
+        let doubt = self.doubt(metric).unwrap_or_default();
+        (words.heading(), meaning + &doubt)
+    }
+
+    /// How far off its simulated figures may be.
+    fn doubt(&self, metric: &Metric) -> Option<String> {
+        let reach = |entries: &Entries| {
+            let estimates = entries
+                .sweep
+                .figures(metric)
+                .filter_map(Figure::only_estimate);
+            estimates.map(|it| it.half_width()).reduce(f64::max)
+        };
+        let reach = self.sides().filter_map(reach).reduce(f64::hypot)? * metric.scale();
+        let (_, reach) = figure::outward(0.0, reach, figure::supported(reach));
+        Some(format!(
+            " Simulated: before rounding, each is within ±{reach}, 19 times in 20."
+        ))
+    }
+
     pub fn bands(&self) -> Option<&Bands<'a>> {
         self.bands.as_ref()
     }
@@ -106,11 +140,9 @@ impl<'a> Layer<'a> {
         if let Some(rolls) = self.entries.shown_rolls() {
             return Some(rolls.chance(self.entries.worked(cell)));
         }
-        let ours = &self.entries.sweep.at(cell).figures[self.index];
-        match self
-            .base
-            .map(|base| &base.sweep.at(cell).figures[self.index])
-        {
+        let figure = |side: &'a Entries| &side.sweep.at(cell).figures[self.index];
+        let ours = figure(self.entries);
+        match self.base.map(figure) {
             Some(theirs) if ours.equals(theirs) => ours.value().map(|_| 0.0),
             Some(theirs) => Some(ours.value()? - theirs.value()?),
             None => ours.value(),
@@ -119,60 +151,42 @@ impl<'a> Layer<'a> {
 
     pub fn entry(&self, cell: usize) -> Entry {
         let worked = self.entries.worked(cell);
-        let entry = match (&self.bands, self.entries.shown_rolls(), self.metric()) {
+        let value = self.value(cell);
+        let mut entry = match (&self.bands, self.entries.shown_rolls(), self.metric()) {
             (Some(bands), ..) => bands.entry(worked, self.places),
             (_, Some(rolls), _) => rolls::entry(rolls, worked, self.places),
-            (.., Some(metric)) => Entry {
-                number: self.value(cell).map(|value| value * metric.scale()),
-                ..self.figure(cell, metric)
-            },
+            (.., Some(metric)) => self.figure(cell, metric),
             (.., None) => Entry::default(),
         };
-        Entry {
-            share: self
-                .value(cell)
-                .filter(|_| self.is_shaded)
-                .map(|value| value / self.widest),
-            cell: Some(cell),
-            number: entry
-                .number
-                .filter(|_| self.entries.style != Style::Fraction),
-            ..entry
-        }
+        entry.share = value.filter(|_| self.is_shaded).map(|it| it / self.widest);
+        entry.cell = Some(cell);
+        entry
     }
 
     fn figure(&self, cell: usize, metric: &Metric) -> Entry {
+        let entries = self.entries;
         let is_chance = metric.is_chance();
-        let places = if is_chance {
-            self.places
-        } else {
-            self.places.max(2)
+        let places = self.places.max(if is_chance { 0 } else { 2 });
+        let Some(number) = self.value(cell).map(|value| value * metric.scale()) else {
+            return figure::NONE.into();
         };
         if self.base.is_some() {
-            return self.difference(cell, metric, places).into();
+            return Entry::figure(figure::signed(number, places), number);
         }
-        let entries = self.entries;
         let figure = entries.sweep.figure(cell, metric);
+        let shown = figure::shown(figure, is_chance, places);
+        if entries.style != Style::Fraction {
+            return Entry::figure(shown, number);
+        }
         let die = entries.rolls.as_ref().and_then(|rolls| {
             let play = rolls.play(cell);
             let is_decided = rolls.target(play).is_some() && !rolls.is_of_saves();
             play.die
                 .filter(|_| is_decided && is_chance && metric.is_of_first_attempt())
         });
-        let unit = if is_chance && entries.style == Style::Fraction {
-            "%"
-        } else {
-            ""
-        };
-        let shown = || figure::shown(figure, is_chance, places) + unit;
-        fraction(figure, die).unwrap_or_else(shown).into()
-    }
-
-    fn difference(&self, cell: usize, metric: &Metric, places: i32) -> String {
-        let Some(gap) = self.value(cell).map(|gap| gap * metric.scale()) else {
-            return figure::NONE.into();
-        };
-        figure::signed(gap, places)
+        fraction(figure, die)
+            .unwrap_or(shown + metric.unit())
+            .into()
     }
 }
 

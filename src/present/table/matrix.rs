@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::caption::caption;
 use super::labels::{Labels, RowFacts};
 use super::layer::Layer;
 use super::{assumed, unread};
@@ -10,40 +11,53 @@ use crate::study::axis::AxisName;
 use crate::study::table::Tabulation;
 
 pub struct Matrix<'a> {
-    pub tabulation: &'a Tabulation,
-    pub layer: &'a Layer<'a>,
-    /// The layers whose rows and columns must line up with its own, itself among them.
-    pub peers: &'a [&'a Layer<'a>],
-    pub panel: usize,
-    /// Headings of the bestiary to print.
-    pub stats: &'a [String],
+    tabulation: &'a Tabulation,
+    layer: &'a Layer<'a>,
+    peers: &'a [&'a Layer<'a>],
+    panel: usize,
 }
 
 impl Matrix<'_> {
-    pub fn tabular(&self, caption: String) -> Tabular {
+    /// The `peers` are the layers whose rows and columns must line up with its own, itself among
+    /// them. The `stats` are headings of the bestiary to print.
+    pub fn table(
+        tabulation: &Tabulation,
+        layer: &Layer,
+        peers: &[&Layer],
+        panel: usize,
+        stats: &[String],
+    ) -> Tabular {
+        let matrix = Matrix {
+            tabulation,
+            layer,
+            peers,
+            panel,
+        };
+        matrix.tabular(stats)
+    }
+
+    fn tabular(&self, stats: &[String]) -> Tabular {
         let layout = &self.tabulation.layout;
         let request = &self.tabulation.request;
         let grid: Vec<Vec<usize>> = layout.matrix(self.panel).map(Iterator::collect).collect();
         let is_alike = |one, other| self.peers.iter().all(|layer| layer.is_same(one, other));
-        let merges_rows = request.merge || request.merge_rows;
-        let mut rows = runs(grid.len(), |one, other| {
+        let rows_are_alike = |one: usize, other: usize| {
             let mut pairs = grid[one].iter().zip(&grid[other]);
-            merges_rows && pairs.all(|(&one, &other)| is_alike(one, other))
-        });
-        let is_of_hd = layout.cells.axes[layout.rows].name == AxisName::Hd;
-        let is_like_first = |row: &Vec<usize>| {
-            let mut pairs = grid[0].iter().zip(row);
-            pairs.all(|(&first, &cell)| is_alike(first, cell))
+            pairs.all(|(&one, &other)| is_alike(one, other))
         };
-        if is_of_hd && request.has_default_hd && grid.iter().all(is_like_first) {
-            rows = runs(grid.len(), |_, _| true);
-        }
+        let has_idle_hd = layout.cells.axes[layout.rows].name == AxisName::Hd
+            && request.has_default_hd
+            && (0..grid.len()).all(|row| rows_are_alike(0, row));
+        let merges_rows = request.merge || request.merge_rows || has_idle_hd;
+        let rows = runs(grid.len(), |one, other| {
+            merges_rows && rows_are_alike(one, other)
+        });
         let columns = runs(grid[0].len(), |one, other| {
             request.merge && grid.iter().all(|row| is_alike(row[one], row[other]))
         });
 
         let mut labels = vec![self.axis_labels(layout.rows)];
-        labels.extend(self.facts(layout.rows, layout.columns, self.stats));
+        labels.extend(self.facts(layout.rows, layout.columns, stats));
         let body = rows.iter().map(|row| {
             let labels = labels.iter().map(|labels| labels.entry(row.clone(), false));
             let cells = columns.iter().map(|column| grid[row.start][column.start]);
@@ -64,7 +78,7 @@ impl Matrix<'_> {
         let assumed = rows.iter().map(assumed).collect();
         let titles = labels.iter().map(|labels| labels.title.clone());
         let mut table = Tabular {
-            caption,
+            caption: caption(self.tabulation, self.layer, self.panel),
             spanner,
             header: titles.chain(headings).collect(),
             labels: labels.len(),
@@ -85,10 +99,8 @@ impl Matrix<'_> {
         let layout = &self.tabulation.layout;
         let labels = self.axis_labels(layout.columns);
         let merges = self.tabulation.request.merge;
-        let fact = self
-            .facts(layout.columns, layout.rows, &[])
-            .pop()
-            .filter(|_| !merges);
+        let mut facts = self.facts(layout.columns, layout.rows, &[]);
+        let fact = facts.pop().filter(|_| !merges);
         let is_open = merges && self.peers.iter().all(|it| it.is_open_ended(self.panel));
         let heading = |(at, column): (usize, &Range<usize>)| {
             let text = labels
@@ -108,11 +120,8 @@ impl Matrix<'_> {
 
     fn axis_labels(&self, axis: usize) -> Labels {
         let layout = &self.tabulation.layout;
-        Labels::of_axis(
-            self.layer.entries.rule(),
-            &layout.cells.axes[axis],
-            axis == layout.rows,
-        )
+        let rule = self.layer.entries.rule();
+        Labels::of_axis(rule, &layout.cells.axes[axis], axis == layout.rows)
     }
 
     fn facts(&self, axis: usize, other: usize, stats: &[String]) -> Vec<Labels> {

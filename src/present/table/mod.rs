@@ -18,14 +18,14 @@ mod turn_list;
 mod unread;
 
 pub use footer::notes;
-pub use key::shared as shared_legend;
+
 pub use turn_list::is_turn;
 
-use super::legend::Explained;
+use super::legend;
 use super::lexicon::Lexicon;
 use super::repeats::OwnText;
 use crate::render::document::{Block, Sheet, Tabular, from_markdown};
-use crate::rule::heading;
+use crate::rule::{Glossary, heading};
 use crate::study::table::{Entries, Tabulation};
 use layer::Layer;
 use matrix::Matrix;
@@ -83,16 +83,9 @@ pub fn sheet(tabulation: &Tabulation, sheet_options: &SheetOptions) -> Sheet {
         if tabulation.layout.rule_axis().is_some() {
             return by_rule::tables(tabulation, &layers, panel, &sheet_options.stats);
         }
-        let tabular = |layer| {
-            let matrix = Matrix {
-                tabulation,
-                layer,
-                peers: &[layer],
-                panel,
-                stats: &sheet_options.stats,
-            };
-            matrix.tabular(caption::caption(tabulation, layer, panel))
-        };
+        let tabular =
+            |layer| Matrix::table(tabulation, layer, &[layer], panel, &sheet_options.stats);
+
         layers.iter().map(tabular).collect()
     };
     let mut sheet = Sheet {
@@ -143,8 +136,7 @@ fn explain(sheet: &mut Sheet, tabulation: &Tabulation, layers: &[Layer], parts: 
             account.text.extend(statement::already_included(entries));
         }
         let example = first.zip(tabulation.examples.get(at).and_then(Option::as_ref));
-        let example =
-            example.and_then(|(layer, example)| example::block(layer, example, has_matrix));
+        let example = example.map(|(layer, example)| example::block(layer, example, has_matrix));
         for (part, blocks) in [
             (&mut sheet.text, account.text),
             (&mut sheet.example, Vec::from_iter(example)),
@@ -154,11 +146,7 @@ fn explain(sheet: &mut Sheet, tabulation: &Tabulation, layers: &[Layer], parts: 
             part.extend(blocks);
         }
         for table in account.tables {
-            if !sheet
-                .side_tables
-                .iter()
-                .any(|known| known.rows == table.rows)
-            {
+            if sheet.side_tables.iter().all(|it| it.rows != table.rows) {
                 sheet.side_tables.push(table);
             }
         }
@@ -168,9 +156,9 @@ fn explain(sheet: &mut Sheet, tabulation: &Tabulation, layers: &[Layer], parts: 
             of_outcomes.push((rule.called(), account.legend));
         }
     }
-    sheet.legend = key::shared(of_cells);
+    sheet.legend = legend::shared(of_cells);
     sheet.key_lines = sheet.legend.len();
-    sheet.legend.extend(key::shared(of_outcomes));
+    sheet.legend.extend(legend::shared(of_outcomes));
 }
 
 /// All that a sheet says of one rule, each thing once.
@@ -196,12 +184,11 @@ impl RuleAccount {
         let own = own.map(|own| OwnText::new(&own, &rule.words, anywhere.roll()));
         // Text that is made from the formulas has told the outcomes already.
         let layer = layer.filter(|layer| parts.legend && layer.base.is_none() && teller.is_none());
-        let Explained {
+        let outcomes = layer.map(|layer| key::outcomes(layer, own.as_ref()));
+        let Glossary {
             mut lines,
             mut names,
-        } = layer
-            .map(|layer| key::outcomes(layer, own.as_ref()))
-            .unwrap_or_default();
+        } = outcomes.unwrap_or_default();
         names.extend(told_names);
         if parts.legend {
             let apart = statement::changes(rule, cells, own.is_none() && teller.is_none());
@@ -210,8 +197,8 @@ impl RuleAccount {
             lines.extend(Vec::from_iter(own_lines.filter(is_new)));
             names.extend(apart.names);
         }
-        let here = rule.describe_within(cells.scope());
-        let assumed = inputs::assumed(rule, cells, &here, own.is_some());
+        let here = entries.describer();
+        let assumed = inputs::assumed(entries, &here, own.is_some());
         lines.extend(assumed.map(|assumed| ("Assumed".into(), assumed)));
         let is_wanted = |name: &str| {
             parts.tables && here.reads(name)

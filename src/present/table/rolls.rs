@@ -1,7 +1,7 @@
 //! What a roll has to show, written as turning tables print it.
 
-use crate::metric::{Exact, Figure};
-use crate::number::{Number, exactly};
+use crate::metric::Figure;
+use crate::number::{Number, printed};
 use crate::present::figure;
 use crate::render::document::{Entry, Tone};
 use crate::rule::number_and_mark;
@@ -10,24 +10,20 @@ use crate::study::table::{CellTarget, Play, Rolls};
 
 pub use crate::present::figure::DASH;
 
-pub fn face(face: Number) -> String {
-    exactly(face).replace('-', "−")
-}
-
 /// `3–5`.
 pub fn run(low: Number, high: Number) -> String {
     match low == high {
-        true => face(low),
+        true => printed(low),
         false if low < Number::ZERO => between(low, high),
-        false => format!("{}–{}", face(low), face(high)),
+        false => format!("{}–{}", printed(low), printed(high)),
     }
 }
 
 /// `3 to 5`.
 pub fn between(low: Number, high: Number) -> String {
     match low == high {
-        true => face(low),
-        false => format!("{} to {}", face(low), face(high)),
+        true => printed(low),
+        false => format!("{} to {}", printed(low), printed(high)),
     }
 }
 
@@ -36,8 +32,8 @@ pub fn short(needs: Needs) -> String {
     match needs {
         Needs::Never => DASH.into(),
         Needs::Always => "T".into(),
-        Needs::AtLeast(least) => format!("{}+", face(least)),
-        Needs::AtMost(most) => format!("≤{}", face(most)),
+        Needs::AtLeast(least) => format!("{}+", printed(least)),
+        Needs::AtMost(most) => format!("≤{}", printed(most)),
         Needs::Between(low, high) => between(low, high),
     }
 }
@@ -45,8 +41,8 @@ pub fn short(needs: Needs) -> String {
 /// `3 or more`.
 pub fn long(needs: Needs) -> String {
     match needs {
-        Needs::AtLeast(least) => format!("{} or more", face(least)),
-        Needs::AtMost(most) => format!("{} or less", face(most)),
+        Needs::AtLeast(least) => format!("{} or more", printed(least)),
+        Needs::AtMost(most) => format!("{} or less", printed(most)),
         other => short(other),
     }
 }
@@ -58,10 +54,8 @@ pub enum CellPrint {
     Certain(Tone),
     /// The roll that is needed, and the roll that destroys, if any does.
     Rolled(Needs, Option<Needs>),
-    /// A roll that destroys whenever it succeeds.
+    /// A roll that destroys whenever it succeeds, or a save whose failure always does.
     Deadly(Needs),
-    /// A save whose failure always destroys.
-    SaveOrDie(Needs),
     /// No single roll decides.
     Chance,
 }
@@ -82,14 +76,14 @@ impl CellPrint {
             Some(Needs::Always) => Self::Certain(Tone::Destroys),
             _ if needs == succeeds && destroys.is_none() => Self::Certain(Tone::Turns),
             _ if needs == succeeds => Self::Rolled(Needs::Always, destroys),
-            _ if rolls.is_of_saves() && is_deadly() => Self::SaveOrDie(needs),
+            _ if rolls.is_of_saves() && is_deadly() => Self::Deadly(needs),
             _ if !rolls.is_of_saves() && destroys == Some(needs) => Self::Deadly(needs),
             _ => Self::Rolled(needs, destroys),
         }
     }
 }
 
-pub fn letter(tone: Tone) -> &'static str {
+fn letter(tone: Tone) -> &'static str {
     match tone {
         Tone::Turns => "T",
         Tone::Destroys => "D",
@@ -120,7 +114,7 @@ pub fn entry(rolls: &Rolls, cell: usize, places: i32) -> Entry {
     let marked = |needs: Needs| match (mark, needs) {
         (None, _) => short(needs),
         (Some(mark), Needs::AtLeast(least)) if has_number(play) && mark != "+" => {
-            format!("{}{mark}", face(least))
+            format!("{}{mark}", printed(least))
         }
         (Some("+"), _) if has_number(play) => short(needs),
         (Some(mark), _) if has_number(play) => format!("{}{mark}", short(needs)),
@@ -150,24 +144,15 @@ pub fn entry(rolls: &Rolls, cell: usize, places: i32) -> Entry {
             },
             ..Entry::from(format!("{} ({})", marked(needs), short(destroy)))
         },
+        CellPrint::Deadly(needs) if rolls.is_of_saves() => format!("{} (D)", marked(needs)).into(),
         CellPrint::Deadly(needs) if mark.is_some_and(|mark| mark != "+") => marked(needs).into(),
         CellPrint::Deadly(needs) => format!("{} D", short(needs)).into(),
-        CellPrint::SaveOrDie(needs) => format!("{} (D)", marked(needs)).into(),
+
         CellPrint::Chance => chance(rolls, cell, places),
     }
 }
 
 pub fn chance(rolls: &Rolls, cell: usize, places: i32) -> Entry {
-    let chance = rolls.chance(cell);
-    let exact = Exact {
-        digits: chance,
-        exponent: 0,
-        certain: !rolls.play(cell).may(|follows| !rolls.succeeds(follows)),
-        fraction: None,
-    };
-    let figure = Figure {
-        exact: Some(exact),
-        estimate: None,
-    };
-    Entry::from(figure::percent(&figure, places))
+    let is_certain = !rolls.play(cell).may(|follows| !rolls.succeeds(follows));
+    figure::percent(&Figure::known(rolls.chance(cell), is_certain), places).into()
 }

@@ -1,6 +1,6 @@
 //! The rule's own tables, and how a creature's row and Turn number are found.
 
-use super::inputs;
+use super::inputs::Included;
 use super::rolls::DASH;
 use super::statement::anywhere;
 use crate::render::document::{Entry, Tabular};
@@ -18,16 +18,13 @@ pub fn of(entries: &Entries, named: &[String], wanted: impl Fn(&str) -> bool) ->
     let shown = rule
         .book_table()
         .filter(|table| is_redrawn && !named.iter().any(|name| name == table));
-    let here = rule.describe_within(entries.cells.scope());
-    let modifiers = listed(inputs::modifiers(rule, &entries.cells, &here));
+    let here = entries.describer();
+    let modifiers = listed(Included::of(entries, &here).modifiers);
     let is_modified = !here.adds_nothing() && !modifiers.is_empty();
     let mut tables = Vec::new();
-    for (name, definition) in rule
-        .definitions
-        .iter()
-        .filter(|(name, _)| wanted(name) || named.contains(name))
-    {
+    for (name, definition) in &rule.definitions {
         match &definition.role {
+            _ if !wanted(name) && !named.contains(name) => {}
             Role::Table(table) if shown != Some(name) || table.columns.len() == 1 => {
                 let mut title = heading(&rule.noun(name));
                 if is_modified && rule.book_table() == Some(name) {
@@ -66,16 +63,9 @@ fn lookup(rule: &Rule, name: &str, title: String, table: &LookupTable) -> Tabula
         None if rule.input(&column.text).is_some() => heading(&rule.noun(&column.text)),
         None => heading(&row_heading(column)),
     });
-    let corner = heading(
-        keys[0]
-            .as_deref()
-            .unwrap_or(&table.corner.replace('_', " ")),
-    );
-    let header: Vec<String> = [corner].into_iter().chain(columns).collect();
-    let rows = table
-        .rows
-        .iter()
-        .zip(table.cells.chunks(table.columns.len()));
+    let corner = keys[0].clone().unwrap_or(table.corner.replace('_', " "));
+    let header: Vec<String> = [heading(&corner)].into_iter().chain(columns).collect();
+    let rows = std::iter::zip(&table.rows, table.cells.chunks(table.columns.len()));
     let rows = rows.map(|(row, cells)| {
         let label = Entry::from(heading(&row_heading(row)));
         [label]

@@ -1,14 +1,15 @@
 //! The rule in words, so that a player could play from its sheet.
 
-use super::inputs;
-use crate::present::legend::{Explained, LegendLine, Lines};
-use crate::render::document::{Block, List, Rich, StyledText};
+use super::inputs::Included;
+use crate::present::legend::{LegendLine, Lines, led_by};
+use crate::render::document::{Block, List, Rich};
 use crate::rule::{
-    ChangedPart, Describer, LiveOutcome, Rule, RuleChange, Scope, Setting, lead_into, sentence,
+    ChangedPart, Describer, Glossary, LiveOutcome, Rule, RuleChange, Scope, Setting, lead_into,
+    sentence,
 };
 use crate::study::cells::Cells;
 use crate::study::table::{Entries, Thrower};
-use crate::text::listed;
+use crate::text::{listed, only_if};
 
 /// The rule at any level and against any creature, with the inputs that the grid sets.
 pub fn anywhere<'a>(rule: &Rule, cells: &'a Cells) -> Scope<'a> {
@@ -37,19 +38,23 @@ pub fn for_any_priest<'a>(rule: &'a Rule, cells: &'a Cells) -> Describer<'a> {
 
 /// Those of a designer's file. The subtitle has any settings.
 pub fn own_changes(rule: &Rule) -> Vec<RuleChange> {
-    let is_variant = !rule.is_built_in() && rule.settings_in_words().is_none();
-    if is_variant {
-        rule.changes()
-    } else {
-        Vec::new()
+    match !rule.is_built_in() && rule.settings_in_words().is_none() {
+        true => rule.changes(),
+        false => Vec::new(),
     }
 }
 
+/// Whether an input or a value is one that these change.
+pub fn is_among(changes: &[RuleChange], name: &str) -> bool {
+    let subject = ChangedPart::Named(name.into());
+    changes.iter().any(|change| change.subject == subject)
+}
+
 /// What sets a designer's variant apart. Any new formula is given too, if it `needs_telling`.
-pub fn changes(rule: &Rule, cells: &Cells, needs_telling: bool) -> Explained {
+pub fn changes(rule: &Rule, cells: &Cells, needs_telling: bool) -> Glossary {
     let changes = own_changes(rule);
     let Some(parent) = rule.parent_title().filter(|_| !changes.is_empty()) else {
-        return Explained::default();
+        return Glossary::default();
     };
     let describer = for_any_priest(rule, cells);
     for change in changes.iter().filter(|_| needs_telling) {
@@ -61,21 +66,12 @@ pub fn changes(rule: &Rule, cells: &Cells, needs_telling: bool) -> Explained {
             _ => {}
         }
     }
-    let said = Vec::from_iter(
-        rule.changes_in_words(&changes)
-            .iter()
-            .map(|change| sentence(change)),
-    )
-    .join(" ");
-    let glossary = describer.glossary(|_| true);
-    let line = (
-        "Changes".into(),
-        format!("{said} The rest is as in “{parent}”."),
-    );
-    Explained {
-        lines: [vec![line], glossary.lines].concat(),
-        names: glossary.names,
-    }
+    let said = rule.changes_in_words(&changes);
+    let said = Vec::from_iter(said.iter().map(|change| sentence(change))).join(" ");
+    let said = format!("{said} The rest is as in “{parent}”.");
+    let mut glossary = describer.glossary(|_| true);
+    glossary.lines.insert(0, ("Changes".into(), said));
+    glossary
 }
 
 /// What each option does that a setting or a variant turns on, unless `text` speaks of it.
@@ -83,8 +79,7 @@ pub fn options(rule: &Rule, text: &str) -> Lines {
     let (changes, text) = (own_changes(rule), text.to_lowercase());
     let describer = rule.describe();
     for (name, input) in rule.inputs() {
-        let subject = ChangedPart::Named(name.into());
-        let is_chosen = input.fixed || changes.iter().any(|change| change.subject == subject);
+        let is_chosen = input.fixed || is_among(&changes, name);
         let is_on = input.plain_default() == Some(Setting::Truth(true));
         if is_chosen && is_on && !text.contains(&rule.noun(name).to_lowercase()) {
             describer.explain(name);
@@ -95,15 +90,15 @@ pub fn options(rule: &Rule, text: &str) -> Lines {
 
 /// Stands between the rule and its table, where the rule says to add what the table has in it.
 pub fn already_included(entries: &Entries) -> Option<Block> {
-    let (rule, cells) = (entries.rule(), &entries.cells);
-    let describer = rule.describe_within(cells.scope());
+    let (rule, describer) = (entries.rule(), entries.describer());
     let is_of_bare_dice = match entries.shown_rolls()?.thrower {
         Thrower::Nobody => false,
         Thrower::Priest => rule.value("roll").is_some_and(|roll| roll.is_dice()),
         Thrower::PriestWith(_) | Thrower::Creature(_) => true,
     };
-    let adds = !describer.adds_nothing() || !inputs::modifiers(rule, cells, &describer).is_empty();
-    let included = listed(inputs::included(rule, cells, &describer));
+    let Included { modifiers, all } = Included::of(entries, &describer);
+    let adds = !describer.adds_nothing() || !modifiers.is_empty();
+    let included = listed(all);
     let said = format!("The table already includes {included}: read the dice as they fall.");
     (is_of_bare_dice && adds && !included.is_empty()).then(|| Block::Paragraph(said.into()))
 }
@@ -117,21 +112,14 @@ pub fn told_text(rule: &Rule, describer: &Describer) -> (Vec<Block>, Vec<String>
     let mut opening = Vec::from_iter(describer.own_summary());
     opening.extend(describer.targets());
     opening.extend(describer.opening());
-    let creature = &rule.words.creature;
+    let then = if opening.is_empty() {
+        "For"
+    } else {
+        "Then, for"
+    };
+    let how = only_if(describer.rolls_for_each(), " in turn, with its own dice");
     let leads = [
-        Some(format!(
-            "{} each {creature}{}",
-            if opening.is_empty() {
-                "For"
-            } else {
-                "Then, for"
-            },
-            if describer.rolls_for_each() {
-                " in turn, with its own dice"
-            } else {
-                ""
-            }
-        )),
+        Some(format!("{then} each {}{how}", rule.words.creature)),
         (!own.is_empty()).then(|| "Afterwards".into()),
     ];
     for (lines, lead) in [own, shared].into_iter().zip(leads) {
@@ -147,17 +135,12 @@ pub fn told_text(rule: &Rule, describer: &Describer) -> (Vec<Block>, Vec<String>
         }
     }
     blocks.extend(paragraph(opening));
-    let mut limits = [
-        describer.wounds(),
-        describer.mixed_groups(),
-        describer.attempts(),
-    ]
-    .concat();
+    let mut limits = describer.wounds();
+    limits.extend(describer.mixed_groups());
+    limits.extend(describer.attempts());
     if !describer.limits_attempts() {
-        limits.push(format!(
-            "The {} may try once each round.",
-            rule.words.priest
-        ));
+        let priest = &rule.words.priest;
+        limits.push(format!("The {priest} may try once each round."));
     }
     blocks.extend(paragraph(limits));
     let glossary = describer.glossary(|_| true);
@@ -183,8 +166,5 @@ fn paragraph(sentences: Vec<String>) -> Option<Block> {
 }
 
 fn defined(term: &str, meaning: &str) -> Rich {
-    Rich::from_iter([
-        StyledText::bold(format!("{term}.")),
-        StyledText::plain(format!(" {meaning}")),
-    ])
+    led_by(&format!("{term}."), meaning)
 }

@@ -3,10 +3,10 @@
 use indexmap::IndexMap;
 
 use super::SheetOptions;
-use super::labels::axis_title;
-use super::rolls::{DASH, face};
+use super::labels::{axis_title, has_hit_dice, title_beside_turn};
+use super::rolls::DASH;
 use super::unread::NO_FIGURE;
-use crate::number::{self, Number};
+use crate::number::{self, Number, printed};
 use crate::render::document::{Entry, Tabular, Tone};
 use crate::rule::{Setting, heading};
 use crate::study::axis::Points;
@@ -66,38 +66,22 @@ fn leading_number(text: &str) -> Option<Number> {
     number::parse(parts.next()?)
 }
 
-fn has_names(tabulation: &Tabulation) -> bool {
-    matches!(tabulation.layout.cells.axes[0].points, Points::Creatures(_))
-}
-
-/// A column of the bestiary's own takes the place of ours.
-fn shows_hit_dice(stats: &[String]) -> bool {
-    !stats.iter().any(|stat| same_name(stat.trim(), "HD"))
-}
-
 fn label_headings(tabulation: &Tabulation, stats: &[String]) -> Vec<String> {
     let rule = tabulation.entries[0].rule();
-    let name = has_names(tabulation).then(|| axis_title(rule, &tabulation.layout.cells.axes[0]));
-    let hit_dice = shows_hit_dice(stats).then(|| "HD".into());
+    let first = &tabulation.layout.cells.axes[0];
+    let name = matches!(first.points, Points::Creatures(_)).then(|| axis_title(rule, first));
+    let hit_dice = (!has_hit_dice(stats)).then(|| "HD".into());
     let stats = stats.iter().map(|stat| stat.trim().into());
     name.into_iter().chain(hit_dice).chain(stats).collect()
 }
 
 fn figure_heading(tabulation: &Tabulation, column: &TurnColumn) -> String {
     let rule = tabulation.entries[column.rule].rule();
+    let beside_turn = rule.beside_turn.as_ref().map(|(name, _)| name.as_str());
     let own = match column.name.as_deref() {
         Some("turn") => heading(&rule.words.turn),
-        Some(name) => match &rule.definitions[name].about {
-            Some(about)
-                if rule
-                    .beside_turn
-                    .as_ref()
-                    .is_some_and(|(own, _)| own == name) =>
-            {
-                rule.describe().prose(about)
-            }
-            _ => heading(&rule.noun(name)),
-        },
+        Some(name) if Some(name) == beside_turn => title_beside_turn(rule, name),
+        Some(name) => heading(&rule.noun(name)),
         None => "Target".into(),
     };
     match tabulation.entries.len() {
@@ -115,7 +99,7 @@ fn lines(tabulation: &Tabulation, list: &TurnList, options: &SheetOptions) -> Ve
             found.map_or("", |(_, text)| text.trim())
         };
         let hit_dice = foe.hit_dice.map(|size| size.stat_line());
-        let hit_dice = shows_hit_dice(&options.stats).then(|| hit_dice.unwrap_or_default());
+        let hit_dice = (!has_hit_dice(&options.stats)).then(|| hit_dice.unwrap_or_default());
         let labels = foe.name.map(String::from).into_iter().chain(hit_dice);
         let labels = labels.chain((0..options.stats.len()).map(|place| stat(place).into()));
         let figures = list.columns.iter();
@@ -157,7 +141,7 @@ fn entry(value: Option<&Setting>) -> Entry {
     match value {
         Some(Setting::Number(value)) => Entry {
             tone: Tone::Marked,
-            ..Entry::figure(face(*value), number::to_f64(*value))
+            ..Entry::figure(printed(*value), number::to_f64(*value))
         },
         Some(other) => heading(&other.exactly()).into(),
         None => DASH.into(),

@@ -9,8 +9,7 @@ use super::{Describer, sentence};
 use crate::dice::{Comparison, Expr, ExprKind, Function, Operator};
 use crate::number::Number;
 use crate::rule::Role;
-use crate::rule::clause::tree;
-use crate::rule::clause::{Addends, CheckClause, CheckTarget, Condition, Degree, Direction};
+use crate::rule::clause::{Addends, CheckClause, CheckTarget, Condition, Degree, Direction, tree};
 use crate::rule::table::{is_automatic, is_dash};
 use crate::text::{either, joined, with_article};
 

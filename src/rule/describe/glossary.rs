@@ -37,6 +37,14 @@ impl Describer<'_> {
         }
     }
 
+    /// Some sentences, and then a definition of each term in them.
+    pub fn with_terms(&self, mut sentences: Vec<String>) -> Vec<String> {
+        let glossary = self.glossary(|words| sentences.iter().any(|said| said.contains(words)));
+        let terms = glossary.lines.iter();
+        sentences.extend(terms.map(|(term, meaning)| format!("{term}: {meaning}")));
+        sentences
+    }
+
     fn define(&self, name: &str) -> Option<(String, String)> {
         if name == CHECK {
             return Some((

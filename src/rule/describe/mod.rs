@@ -27,6 +27,7 @@ use std::cell::RefCell;
 
 use indexmap::IndexMap;
 
+pub use glossary::Glossary;
 pub use nouns::{heading, row_heading};
 pub use outcomes::LiveOutcome;
 pub use said::{lead_into, sentence};

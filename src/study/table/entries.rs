@@ -5,7 +5,7 @@ use super::{Request, Style};
 use crate::error::Result;
 use crate::metric::Metric;
 use crate::progress::Progress;
-use crate::rule::Rule;
+use crate::rule::{Describer, Rule};
 use crate::study::axis::{AxisName, Points};
 use crate::study::cells::Cells;
 use crate::study::layout::Layout;
@@ -54,12 +54,11 @@ impl Entries {
         let mut options = options.clone();
         if is_of_all_attempts {
             options = options.metrics([Metric::Cleared.name()]);
-            let count = cells
-                .axis(&AxisName::Count)
-                .filter(|_| request.has_default_count);
-            cells = count.map_or(cells.clone(), |count| {
-                cells.with(count, Points::Numbers(vec![1]))
-            });
+            if let Some(count) = cells.axis(&AxisName::Count)
+                && request.has_default_count
+            {
+                cells = cells.with(count, Points::Numbers(vec![1]));
+            }
         }
         let sweep = if style.shows_rolls() {
             Sweep::run(rule, &worked, &options.solving(&[]), progress.uncounted())?
@@ -69,20 +68,23 @@ impl Entries {
         } else {
             Sweep::run(rule, &cells, &options, progress)?
         };
-        let mut entries = Self {
+        Ok(Self {
+            open_ended: vec![Vec::new(); sweep.metrics.len().max(1)],
             style,
             cells,
             is_of_all_attempts,
             sweep,
             rolls,
-            open_ended: Vec::new(),
-        };
-        entries.open_ended.resize(entries.layers(), Vec::new());
-        Ok(entries)
+        })
     }
 
     pub fn rule(&self) -> &Rule {
         &self.sweep.rule
+    }
+
+    /// The rule in words, as it is played in this grid.
+    pub fn describer(&self) -> Describer<'_> {
+        self.rule().describe_within(self.cells.scope())
     }
 
     /// The rolls, if they are what is shown.
@@ -103,26 +105,27 @@ impl Entries {
         if let Some(rolls) = self.shown_rolls() {
             return Some(rolls.chance(self.worked(cell)));
         }
-        let metric = self
-            .sweep
-            .metrics
-            .iter()
-            .find(|metric| metric.is_chance())?;
+        let metric = self.sweep.metrics.iter().find(|it| it.is_chance())?;
         self.sweep.figure(cell, metric).value()
     }
 
     /// How many matrices each panel has: one of rolls, or one for each metric.
     pub fn layers(&self) -> usize {
-        self.sweep.metrics.len().max(1)
+        self.open_ended.len()
     }
 
     /// The trials in each cell, if any figure on show is only simulated.
     pub fn trials(&self) -> Option<u64> {
-        let cells = self.sweep.range.clone();
-        let figures = cells.flat_map(|cell| &self.sweep.at(cell).figures);
-        figures
-            .filter(|figure| figure.exact.is_none())
-            .find_map(|figure| Some(figure.estimate.as_ref()?.trials))
+        self.sweep
+            .range
+            .clone()
+            .find_map(|cell| self.trials_in(cell))
+    }
+
+    /// The same for one of the cells that were worked out.
+    pub fn trials_in(&self, cell: usize) -> Option<u64> {
+        let mut figures = self.sweep.at(cell).figures.iter();
+        figures.find_map(|figure| Some(figure.only_estimate()?.trials))
     }
 
     /// The axes along which what is shown changes.

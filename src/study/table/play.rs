@@ -82,14 +82,12 @@ impl<'r> Player<'r> {
             Some(0) => Some(Tried::default()),
             _ => Tried::of(&moment, roll, &watched)?,
         };
-        let calls = || {
-            further_rolls(&moment, kind, outcomes, &bound.sites)
-                .filter(|_| thrower == Thrower::Priest)
-        };
+        let calls = || further_rolls(&moment, kind, outcomes, &bound.sites);
         let Some(mut tried) = tried else {
             return Ok(None);
         };
-        let has_second_chance = take_as_misses(&mut tried.faces, calls);
+        let has_second_chance =
+            thrower == Thrower::Priest && take_as_misses(&mut tried.faces, calls);
         Ok(Some(Played {
             has_second_chance,
             removes: tried.removes,
@@ -167,11 +165,8 @@ fn take_as_misses(faces: &mut [Face], calls: impl Fn() -> Option<BTreeMap<Number
         .partition(|face| calls.contains_key(&face.total));
     let any_is =
         |faces: &[&mut Face], removes| faces.iter().any(|face| face.follows.removes == removes);
-    let miss = called
-        .iter()
-        .filter(|face| is_open(face))
-        .filter_map(|face| face.follows.outcomes.last())
-        .max();
+    let open = called.iter().filter(|face| is_open(face));
+    let miss = open.filter_map(|face| face.follows.outcomes.last()).max();
     let is_a_rescue =
         called.len() < others.len() && !any_is(&called, Surely::No) && any_is(&others, Surely::Yes);
     let Some(&miss) = miss.filter(|_| is_a_rescue) else {
