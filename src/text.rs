@@ -98,3 +98,12 @@ pub fn joined<const N: usize>(parts: [&str; N], joint: &str) -> String {
 pub fn only_if(holds: bool, words: &str) -> &str {
     if holds { words } else { "" }
 }
+
+/// This name, or else the first that is free with a number after it.
+pub fn free_name(wanted: &str, joint: &str, is_taken: &dyn Fn(&str) -> bool) -> String {
+    let numbered = (2..).map(|number| format!("{wanted}{joint}{number}"));
+    let mut names = std::iter::once(wanted.to_owned()).chain(numbered);
+    names
+        .find(|name| !is_taken(name))
+        .expect("names without end")
+}

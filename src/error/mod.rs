@@ -122,15 +122,18 @@ impl Error {
         typed: &str,
         known: impl IntoIterator<Item = S>,
     ) -> Self {
+        self.suggest_among(typed, &names(known))
+    }
+
+    fn suggest_among(self, typed: &str, known: &[String]) -> Self {
         const LISTED: usize = 24;
-        let known: Vec<S> = known.into_iter().collect();
-        let listed: Vec<&str> = known.iter().take(LISTED).map(AsRef::as_ref).collect();
+        let listed = known[..known.len().min(LISTED)].join(", ");
         let error = match known.len() {
             0 => self,
-            1..=LISTED => self.help(format!("the choices are {}", listed.join(", "))),
-            _ => self.help(format!("the choices include {}", listed.join(", "))),
+            1..=LISTED => self.help(format!("the choices are {listed}")),
+            _ => self.help(format!("the choices include {listed}")),
         };
-        error.suggest_nearest(typed, &known)
+        error.suggest_nearest(typed, known)
     }
 
     /// Offers the nearest of the `known` names, if any is near.
@@ -139,8 +142,8 @@ impl Error {
         typed: &str,
         known: impl IntoIterator<Item = S>,
     ) -> Self {
-        match nearest(typed, known) {
-            Some(name) => self.help(format!("did you mean `{}`?", name.as_ref())),
+        match nearest(typed, &names(known)) {
+            Some(name) => self.help(format!("did you mean `{name}`?")),
             None => self,
         }
     }
@@ -155,22 +158,20 @@ impl Error {
     }
 }
 
-fn nearest<S: AsRef<str>>(typed: &str, known: impl IntoIterator<Item = S>) -> Option<S> {
+fn names<S: AsRef<str>>(known: impl IntoIterator<Item = S>) -> Vec<String> {
+    known.into_iter().map(|name| name.as_ref().into()).collect()
+}
+
+fn nearest<'k>(typed: &str, known: &'k [String]) -> Option<&'k String> {
     // Edit distance is quadratic, and no one mistypes a name this long.
     const LONGEST: usize = 80;
     let typed = typed.to_lowercase();
-    known
-        .into_iter()
-        .filter(|name| name.as_ref().len().max(typed.len()) <= LONGEST)
-        .map(|name| {
-            (
-                strsim::osa_distance(&typed, &name.as_ref().to_lowercase()),
-                name,
-            )
-        })
-        .filter(|(distance, _)| *distance <= typed.len().div_ceil(3) && *distance < typed.len())
-        .min_by_key(|(distance, _)| *distance)
-        .map(|(_, name)| name)
+    let distance = |name: &String| strsim::osa_distance(&typed, &name.to_lowercase());
+    let short = known
+        .iter()
+        .filter(|name| name.len().max(typed.len()) <= LONGEST);
+    let name = short.min_by_key(|name| distance(name))?;
+    (distance(name) <= typed.len().div_ceil(3) && distance(name) < typed.len()).then_some(name)
 }
 
 impl fmt::Display for Error {

@@ -1,6 +1,6 @@
 //! The table that a rule reads its result from, as a book's rules do.
 
-use super::{Definition, Role, Rule, Setting, Situation};
+use super::{Role, Rule, Setting, Situation};
 use crate::dice::{Expr, ExprKind, Function};
 use crate::error::Span;
 use crate::text::same_name;
@@ -99,12 +99,7 @@ impl Rule {
 
     /// What a table's rows and columns go by, where a formula looks them up by a plain name.
     pub(crate) fn key_nouns(&self, table: &str) -> [Option<String>; 2] {
-        let defined = self.definitions.values().filter_map(Definition::formula);
-        let outcomes = self.all_outcomes().flat_map(|outcome| outcome.formulas());
-        let mut parts = defined
-            .chain(outcomes)
-            .chain(self.encounter.formulas())
-            .flat_map(Expr::walk);
+        let mut parts = self.formulas().flat_map(Expr::walk);
         let keys = parts.find_map(|part| match &part.kind {
             ExprKind::Lookup(name, keys) if name == table => Some(keys),
             _ => None,

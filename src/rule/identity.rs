@@ -1,12 +1,16 @@
 //! What tells one rule from another.
 
 use std::hash::{Hash, Hasher};
-use std::sync::Arc;
 
 use super::{Outcome, Role, Rule};
 use crate::error::Span;
 
 impl Rule {
+    /// Which of its files holds a span, counting from the one that all the others extend.
+    pub(super) fn place_of_file(&self, span: &Span) -> Option<usize> {
+        self.files.iter().position(|file| file.shares_source(span))
+    }
+
     /// Hashes its name and every text that it was made from: its files, its tables' files, and
     /// its settings.
     pub(crate) fn hash_texts(&self, hasher: &mut impl Hasher) {
@@ -36,8 +40,7 @@ impl Rule {
     }
 
     fn hash_span(&self, span: &Span, hasher: &mut impl Hasher) {
-        let holds_it = |file: &Span| Arc::ptr_eq(&file.source, &span.source);
-        match self.files.iter().position(holds_it) {
+        match self.place_of_file(span) {
             Some(file) => file.hash(hasher),
             None => span.source.text.hash(hasher),
         }

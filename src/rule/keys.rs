@@ -50,6 +50,23 @@ keywords! {
     }
 }
 
+impl EncounterKey {
+    /// What a sentence calls it, with no article.
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Attempts => "number of attempts",
+            Self::Targets | Self::TotalTargets => "number of targets",
+            Self::Faces => "kinds faced at once",
+            Self::Order => "order of targets",
+            Self::Cost => "cost",
+            Self::Budget => "budget",
+            Self::Pick => "choice of targets",
+            Self::EndsOn => "end of the attempts",
+            Self::HitPoints => "hit points",
+        }
+    }
+}
+
 keywords! {
     /// Any other key of an outcome is the name of a result or a counter.
     OutcomeKey {

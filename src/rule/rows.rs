@@ -1,10 +1,8 @@
 //! Which row of a book's table a creature takes, or what value of another input, and why.
 
-use std::sync::Arc;
-
 use super::bind::Foe;
 use super::{Input, Role, Rule, Setting};
-use crate::creature::{HitDice, is_near_name};
+use crate::creature::{Assumption, HitDice, HitDiceSpelling, is_near_name};
 use crate::dice::Expr;
 use crate::error::{Result, Span};
 use crate::number::{Number, to_f64};
@@ -59,6 +57,22 @@ pub struct Basis {
 }
 
 impl RowSize {
+    /// For a row that stands for these Hit Dice.
+    pub(super) fn spelled(row: &str, span: &Span, hit_dice: &str) -> Result<Self> {
+        let sizes = HitDiceSpelling::read(hit_dice)?;
+        let is_open = sizes.assumption == Some(Assumption::LeastOfMore);
+        Ok(Self {
+            row: row.into(),
+            span: span.clone(),
+            least: sizes.all[0],
+            most: sizes.all.last().filter(|_| !is_open).map(|last| last.hd),
+        })
+    }
+
+    pub(super) fn rank(&self) -> (Number, i64) {
+        (self.least.hd, self.least.specials)
+    }
+
     /// Editions differ by a Hit Die or so, and still mean the same creature.
     fn is_far_from(&self, hd: Number) -> bool {
         let nearest = hd.max(self.least.hd);
@@ -145,8 +159,7 @@ impl Rule {
 
     /// How late this was laid over the rule: the usual Turn number, each file, and then settings.
     fn layer_of(&self, span: &Span) -> usize {
-        let holds_it = |file: &Span| Arc::ptr_eq(&file.source, &span.source);
-        match self.files.iter().position(holds_it) {
+        match self.place_of_file(span) {
             Some(file) => 1 + file,
             None if self.is_by_designer(span) => usize::MAX,
             None => 0,
@@ -202,9 +215,9 @@ impl Input {
     /// The Hit Dice that take each row, from the lowest up: `up to 1`, `2*`, `7–9`, `10+`.
     pub(crate) fn ladder(&self) -> Vec<(String, Option<&str>)> {
         let mut rungs = Vec::from_iter(self.rungs());
-        rungs.sort_by_key(|size| (size.least.hd, size.least.specials));
+        rungs.sort_by_key(|size| size.rank());
         rungs.reverse();
-        rungs.dedup_by_key(|size| (size.least.hd, size.least.specials));
+        rungs.dedup_by_key(|size| size.rank());
         rungs.reverse();
         let top = rungs
             .iter()
@@ -274,7 +287,7 @@ fn row_by_size(input: &Input, hit_dice: HitDice) -> &str {
     if ladder().all(is_below) {
         return NO_ROW;
     }
-    let rank = |size: &&RowSize| (size.least.hd, size.least.specials);
+    let rank = |size: &&RowSize| size.rank();
     let reached = ladder().filter(|size| rank(size) <= (whole, hit_dice.specials));
     let size = reached.max_by_key(rank).or(ladder().min_by_key(rank));
     size.map_or(NO_ROW, |size| &size.row)

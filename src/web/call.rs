@@ -9,12 +9,12 @@ use super::profile::Profile;
 use super::shown::ShownAnswer;
 use super::table_reading::TableReading;
 use super::texts::{self, Texts, load};
-use super::variant::{Family, VariantChange, VariantEdit};
+use super::variant::{Family, VariantEdit};
 use super::write;
 use crate::api::{Diagnostic, Question};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::render::page::{Setup, vet_font};
-use crate::rule::{PastedTable, pasted_cells};
+use crate::rule::{PastedTable, RuleChange, pasted_cells};
 
 #[derive(Deserialize)]
 #[serde(tag = "call", rename_all = "snake_case", deny_unknown_fields)]
@@ -113,7 +113,7 @@ pub enum CallReply {
     Edit(String),
     EditVariant(String),
     Profile(Profile),
-    Changes(Vec<VariantChange>),
+    Changes(Vec<RuleChange>),
     Family(Family),
     Split(Vec<Vec<String>>),
     FindTable(PastedTable),
@@ -139,12 +139,13 @@ impl Call {
                 files,
                 edit,
                 has_variants,
-            } => CallReply::Edit(edit.apply(&rule, &files, has_variants)?),
+            } => CallReply::Edit(
+                edit.apply(&rule, &files, has_variants)
+                    .map_err(Error::for_form)?,
+            ),
             Self::EditVariant { text, edit } => CallReply::EditVariant(edit.apply(&text)?),
             Self::Profile { rule, files } => CallReply::Profile(Profile::of(&load(&rule, &files)?)),
-            Self::Changes { rule, files } => {
-                CallReply::Changes(VariantChange::all(&load(&rule, &files)?))
-            }
+            Self::Changes { rule, files } => CallReply::Changes(load(&rule, &files)?.changes()),
             Self::Family {
                 parent,
                 variants,

@@ -3,10 +3,14 @@
 use serde::Serialize;
 
 use super::texts::Texts;
+use crate::dice::{Function, Given, Keyword};
 use crate::error::Result;
 use crate::rule::file::variant_of;
-use crate::rule::vocabulary::{Offer, vocabulary};
+use crate::rule::vocabulary::SECTIONS;
 use crate::rule::{BUILT_IN, Rule};
+
+/// Every rule has it, but as a value, which the rule may replace.
+const TURN: Keyword = Keyword::new("turn", "The Turn number");
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -42,27 +46,31 @@ struct Template {
 impl Catalogue {
     pub fn of(starters: &Texts, examples: &Texts) -> Result<Self> {
         let built_in = BUILT_IN.iter().map(|(name, _)| built_in(name));
-        let vocabulary = vocabulary();
-        let sections = vocabulary.sections.iter();
+        let keys = SECTIONS
+            .iter()
+            .map(|(path, keys)| (*path, keys.iter().map(word).collect()));
+        let functions = Function::ALL.map(|function| Word {
+            name: function.name(),
+            meaning: function.meaning(),
+            example: Some(function.example()),
+        });
+        let names = Given::KEYWORDS.iter().chain([&TURN]).map(word);
         Ok(Self {
             starters: starters.iter().map(example).collect::<Result<_>>()?,
             built_in: built_in.collect::<Result<_>>()?,
             examples: examples.iter().map(example).collect::<Result<_>>()?,
-            keys: sections
-                .map(|section| (section.path, words(&section.keys)))
-                .collect(),
-            words: words(&[vocabulary.names.clone(), vocabulary.functions.clone()].concat()),
+            keys: keys.collect(),
+            words: names.chain(functions).collect(),
         })
     }
 }
 
-fn words(offers: &[Offer]) -> Vec<Word> {
-    let word = |offer: &Offer| Word {
-        name: offer.name,
-        meaning: offer.meaning,
-        example: offer.example,
-    };
-    offers.iter().map(word).collect()
+fn word(keyword: &Keyword) -> Word {
+    Word {
+        name: keyword.name,
+        meaning: keyword.meaning,
+        example: None,
+    }
 }
 
 /// A variant, and not a copy, so that its sheets say what it is based on.

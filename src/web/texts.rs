@@ -1,13 +1,12 @@
 //! The rule files that the page holds.
 
 use std::collections::BTreeMap;
-use std::io::ErrorKind;
-use std::path::Path;
 
 use crate::api::is_rule_file;
 use crate::encoding::decode;
 use crate::error::Result;
 use crate::rule::Rule;
+use crate::rule::file::among;
 use crate::spreadsheet::file::is_workbook;
 
 /// The text of each file, by its name.
@@ -18,11 +17,7 @@ pub fn load(rule: &str, files: &Texts) -> Result<Rule> {
     if !is_rule_file(rule) {
         return Rule::built_in(rule);
     }
-    Rule::load(rule, |path: &Path| {
-        let text = path.to_str().and_then(|name| files.get(name));
-        text.map(|text| text.clone().into_bytes())
-            .ok_or_else(|| ErrorKind::NotFound.into())
-    })
+    Rule::load(rule, among(files))
 }
 
 /// `None` for a workbook.

@@ -1,4 +1,6 @@
 //! A rule's own text, changed one key at a time.
+//!
+//! A path is the keys that lead to something. In a list of outcomes, each goes by its name.
 
 use std::fmt;
 
@@ -24,13 +26,13 @@ pub fn variant_of(parent: &str, title: &str) -> Result<String> {
 }
 
 fn not_toml() -> Error {
-    Error::new("the form cannot show this rule until the mistake in its text is mended")
+    Error::new("this rule's text cannot be read").help("open it, and mend it under Text")
 }
 
 impl RuleFile {
     pub fn parse(text: &str) -> Result<Self> {
         let keys = text.parse().map_err(|_| not_toml())?;
-        let comments = comments(&keys);
+        let comments = comments(text);
         Ok(Self { keys, comments })
     }
 
@@ -48,47 +50,79 @@ impl RuleFile {
         self.keeping_comments(|file| file.put_value(slot, list))
     }
 
+    /// Sets one of the names that a slot holds, such as a creature under `against`.
+    pub fn set_within(&mut self, slot: &Slot, name: &str, text: &str) -> Result<()> {
+        let names = self.long_form(slot)?.entry(&slot.key);
+        let names = names.or_insert(InlineTable::new().into());
+        put(
+            names.as_table_like_mut().ok_or_else(not_toml)?,
+            name,
+            plain(text),
+        );
+        Ok(())
+    }
+
     fn put_value(&mut self, slot: &Slot, value: Value) -> Result<()> {
-        if slot.section.holds_outcomes() && self.keys_of(slot).is_none() {
-            self.insert_outcome(slot.section, &slot.name, None)?;
-        }
-        if let Some(keys) = self.keys_of(slot) {
-            // These pairs say one thing in two ways, and may not stand together.
-            match slot.key.as_str() {
-                "default" => keys.remove("formula"),
-                "text" if slot.section == Section::Tables => keys.remove("file"),
-                _ => None,
-            };
-            put(keys, &slot.key, value);
+        if slot.key == slot.section.main_key() && self.keys_at(&slot.owner()).is_none() {
+            put(self.heading(slot.section.path())?, &slot.name, value);
             return Ok(());
         }
-        let heading = self.heading(slot.section.path())?;
-        if slot.name.is_empty() {
-            put(heading, &slot.key, value);
-        } else if slot.key == slot.section.main_key() {
-            put(heading, &slot.name, value);
-        } else {
-            let mut keys = InlineTable::from_iter([(slot.key.as_str(), value)]);
+        let keys = self.long_form(slot)?;
+        // These pairs say one thing in two ways, and may not stand together.
+        match slot.key.as_str() {
+            "default" => keys.remove("formula"),
+            "formula" => keys.remove("default"),
+            "text" if slot.section == Section::Tables => keys.remove("file"),
+            _ => None,
+        };
+        put(keys, &slot.key, value);
+        Ok(())
+    }
+
+    /// The keys among which the slot's belongs. A bare `1` becomes `{ default = 1 }` for that.
+    fn long_form(&mut self, slot: &Slot) -> Result<&mut dyn TableLike> {
+        let is_missing = self.keys_at(&slot.owner()).is_none();
+        if is_missing && slot.section.holds_outcomes() {
+            self.insert_outcome(slot.section, &slot.name, None)?;
+        } else if is_missing && !slot.name.is_empty() {
+            let heading = self.heading(slot.section.path())?;
+            let mut keys = InlineTable::new();
             if let Some(mut bare) = heading.get(&slot.name).and_then(Item::as_value).cloned() {
                 bare.decor_mut().clear();
                 keys.insert(slot.section.main_key(), bare);
             }
             put(heading, &slot.name, keys.into());
         }
-        Ok(())
+        self.heading(&slot.owner())
     }
 
-    /// For a change that no slot describes. The comments of what it takes out stay.
-    pub fn change<T>(&mut self, change: impl FnOnce(&mut DocumentMut) -> T) -> T {
-        self.keeping_comments(|file| change(&mut file.keys))
+    /// Writes `{ default = 1 }` as `1`.
+    pub fn shorten(&mut self, section: Section, name: &str) {
+        self.keeping_comments(|file| {
+            let heading = file.keys_at(section.path())?;
+            let keys = heading.get_mut(name)?.as_inline_table_mut();
+            let keys = keys.filter(|keys| !keys.is_dotted())?;
+            keys.fmt();
+            let only = keys
+                .get(section.main_key())
+                .filter(|_| keys.len() == 1)?
+                .clone();
+            put(heading, name, only);
+            Some(())
+        });
     }
 
     pub fn unset(&mut self, slot: &Slot) {
-        self.keeping_comments(|file| file.keys_of(slot)?.remove(&slot.key));
+        self.keeping_comments(|file| take_out(file.at(&slot.owner())?, &slot.key));
     }
 
     pub fn remove(&mut self, section: Section, name: &str) {
-        self.keeping_comments(|file| file.take_out(section, name));
+        self.keeping_comments(|file| take_out(file.at(section.path())?, name));
+    }
+
+    /// Takes out what is at a path, and each heading or outcome that is left with nothing to say.
+    pub fn prune(&mut self, path: &[&str]) {
+        self.keeping_comments(|file| prune(file.keys.as_item_mut(), path));
     }
 
     /// Makes one list of outcomes the other, which the file must not have yet.
@@ -109,19 +143,6 @@ impl RuleFile {
         result
     }
 
-    fn take_out(&mut self, section: Section, name: &str) {
-        match self.under(section) {
-            Some(Item::ArrayOfTables(outcomes)) => outcomes.retain(|keys| !is_named(keys, name)),
-            Some(Item::Value(Value::Array(outcomes))) => outcomes.retain(|outcome| {
-                !outcome
-                    .as_inline_table()
-                    .is_some_and(|keys| is_named(keys, name))
-            }),
-            Some(item) => _ = item.as_table_like_mut().map(|keys| keys.remove(name)),
-            None => {}
-        }
-    }
-
     /// Adds an outcome that has only its name.
     pub fn insert_outcome(
         &mut self,
@@ -131,12 +152,12 @@ impl RuleFile {
     ) -> Result<()> {
         let (list, heading) = section.path().split_last().ok_or_else(not_toml)?;
         let keys = InlineTable::from_iter([("name", name)]);
-        let is_next = |keys: &dyn TableLike| before.is_some_and(|next| is_named(keys, next));
         let list = self.heading(heading)?.entry(list);
-        match list.or_insert(ArrayOfTables::new().into()) {
+        let list = list.or_insert(ArrayOfTables::new().into());
+        let place = before.and_then(|next| place_of(list, next));
+        match list {
             Item::ArrayOfTables(outcomes) => {
                 let mut tables: Vec<Table> = outcomes.iter().cloned().collect();
-                let place = tables.iter().position(|table| is_next(table));
                 let place = place.unwrap_or(tables.len());
                 let mut table = keys.into_table();
                 // Tables are written in the order of their positions, and equals as they come.
@@ -145,9 +166,6 @@ impl RuleFile {
                 *outcomes = tables.into_iter().collect();
             }
             Item::Value(Value::Array(outcomes)) => {
-                let place = outcomes.iter().position(|outcome| {
-                    outcome.as_inline_table().is_some_and(|keys| is_next(keys))
-                });
                 outcomes.insert(place.unwrap_or(outcomes.len()), keys);
             }
             _ => return Err(not_toml()),
@@ -157,13 +175,18 @@ impl RuleFile {
 
     /// Takes out an outcome of which the file has only the name, and no comment.
     pub fn remove_if_bare(&mut self, section: Section, name: &str) {
-        let keys = self.keys_of(&Slot::new(section, name, "name"));
-        if keys.is_none_or(|keys| keys.len() > 1) {
+        let slot = Slot::new(section, name, "name");
+        if self
+            .keys_at(&slot.owner())
+            .is_none_or(|keys| keys.len() > 1)
+        {
             return;
         }
         let mut without = self.clone();
-        without.take_out(section, name);
-        if comments(&without.keys) == comments(&self.keys) {
+        without
+            .at(section.path())
+            .and_then(|list| take_out(list, name));
+        if comments(&without.to_string()) == comments(&self.to_string()) {
             *self = without;
         }
     }
@@ -171,7 +194,7 @@ impl RuleFile {
     /// Each outcome takes its comments with it.
     pub fn sort_outcomes(&mut self, section: Section, order: &[&str]) {
         let place = |keys: &dyn TableLike| order.iter().position(|name| is_named(keys, name));
-        match self.under(section) {
+        match self.at(section.path()) {
             Some(Item::ArrayOfTables(outcomes)) => {
                 let mut tables: Vec<Table> = outcomes.iter().cloned().collect();
                 tables.sort_by_key(|table| place(table));
@@ -187,91 +210,28 @@ impl RuleFile {
         }
     }
 
-    /// Says what sheets call an outcome.
-    pub fn set_title(&mut self, outcome: &str, title: &str) -> Result<()> {
-        let path = [Section::OutcomeWords.path(), &[outcome]].concat();
-        put(self.heading(&path)?, "name", title.into());
-        Ok(())
-    }
-
     /// Gives an outcome the wording that the file has for another, with its comments.
     pub fn copy_words(&mut self, from: &str, to: &str) {
-        let Some(worded) = self.table_at(Section::OutcomeWords.path()) else {
-            return;
-        };
-        if let Some((key, words)) = worded.get_key_value(from) {
+        if let Some(worded) = self.keys_at(Section::OutcomeWords.path())
+            && let Some((key, words)) = worded.get_key_value(from)
+        {
             let key = Key::new(to).with_leaf_decor(key.leaf_decor().clone());
             let words = words.clone();
             worded.entry_format(&key).or_insert(words);
         }
     }
 
-    pub fn remove_words(&mut self, outcome: &str) {
-        self.remove(Section::OutcomeWords, outcome);
+    fn at(&mut self, path: &[&str]) -> Option<&mut Item> {
+        path.iter()
+            .copied()
+            .try_fold(self.keys.as_item_mut(), child)
     }
 
-    /// Has the readings that are of one name be of another.
-    pub fn redirect_readings(&mut self, from: &str, to: &str) {
-        let Some(readings) = self.table_at(&["readings"]) else {
-            return;
-        };
-        for (_, reading) in readings.iter_mut() {
-            if let Some(keys) = reading.as_table_like_mut()
-                && is_of(keys, from)
-            {
-                put(keys, "of", to.into());
-            }
-        }
-    }
-
-    pub fn remove_readings(&mut self, of: &str) {
-        let Some(readings) = self.table_at(&["readings"]) else {
-            return;
-        };
-        let stale: Vec<String> = readings
-            .iter()
-            .filter(|(_, reading)| reading.as_table_like().is_some_and(|keys| is_of(keys, of)))
-            .map(|(name, _)| name.to_owned())
-            .collect();
-        for name in stale {
-            self.keeping_comments(|file| file.table_at(&["readings"])?.remove(&name));
-        }
-    }
-
-    /// The keys among which the slot's belongs, if this file has them.
-    fn keys_of(&mut self, slot: &Slot) -> Option<&mut dyn TableLike> {
-        match self.under(slot.section)? {
-            Item::ArrayOfTables(outcomes) => {
-                let mut outcomes = outcomes.iter_mut();
-                Some(outcomes.find(|keys| is_named(&**keys, &slot.name))?)
-            }
-            Item::Value(Value::Array(outcomes)) => {
-                let mut outcomes = outcomes.iter_mut().filter_map(Value::as_inline_table_mut);
-                Some(outcomes.find(|keys| is_named(&**keys, &slot.name))?)
-            }
-            item if slot.name.is_empty() => item.as_table_like_mut(),
-            item => item
-                .as_table_like_mut()?
-                .get_mut(&slot.name)?
-                .as_table_like_mut(),
-        }
-    }
-
-    fn under(&mut self, section: Section) -> Option<&mut Item> {
-        self.at(section.path())
-    }
-
-    fn table_at(&mut self, path: &[&str]) -> Option<&mut dyn TableLike> {
+    fn keys_at(&mut self, path: &[&str]) -> Option<&mut dyn TableLike> {
         self.at(path)?.as_table_like_mut()
     }
 
-    fn at(&mut self, path: &[&str]) -> Option<&mut Item> {
-        path.iter().try_fold(self.keys.as_item_mut(), |item, key| {
-            item.as_table_like_mut()?.get_mut(key)
-        })
-    }
-
-    /// The keys under a heading, which is added if the file lacks it.
+    /// The keys at a path, to which any heading that the file lacks is added.
     fn heading(&mut self, path: &[&str]) -> Result<&mut dyn TableLike> {
         let mut item = self.keys.as_item_mut();
         for key in path {
@@ -281,8 +241,10 @@ impl RuleFile {
                 true => InlineTable::new().into(),
                 false => heading.into(),
             };
-            let keys = item.as_table_like_mut().ok_or_else(not_toml)?;
-            item = keys.entry(key).or_insert(empty);
+            if let Some(keys) = item.as_table_like_mut() {
+                keys.entry(key).or_insert(empty);
+            }
+            item = child(item, key).ok_or_else(not_toml)?;
         }
         item.as_table_like_mut().ok_or_else(not_toml)
     }
@@ -298,12 +260,48 @@ fn is_named(keys: &dyn TableLike, name: &str) -> bool {
     keys.get("name").and_then(Item::as_str) == Some(name)
 }
 
-fn is_of(reading: &dyn TableLike, name: &str) -> bool {
-    reading.get("of").and_then(Item::as_str) == Some(name)
+/// Where an outcome stands, if this is a list of them.
+fn place_of(list: &Item, name: &str) -> Option<usize> {
+    let mut outcomes = (0_usize..).map_while(|at| list.get(at));
+    outcomes.position(|outcome| {
+        outcome
+            .as_table_like()
+            .is_some_and(|keys| is_named(keys, name))
+    })
+}
+
+fn child<'i>(item: &'i mut Item, key: &str) -> Option<&'i mut Item> {
+    match place_of(item, key) {
+        Some(at) => item.get_mut(at),
+        None => item.as_table_like_mut()?.get_mut(key),
+    }
+}
+
+fn take_out(item: &mut Item, key: &str) -> Option<()> {
+    match (place_of(item, key), item) {
+        (at, Item::ArrayOfTables(outcomes)) => _ = outcomes.remove(at?),
+        (at, Item::Value(Value::Array(outcomes))) => _ = outcomes.remove(at?),
+        (_, keys) => _ = keys.as_table_like_mut()?.remove(key)?,
+    }
+    Some(())
+}
+
+fn prune(item: &mut Item, path: &[&str]) -> Option<()> {
+    let (key, rest) = path.split_first()?;
+    let has_a_name = place_of(item, key).is_some();
+    let inner = child(item, key)?;
+    prune(inner, rest);
+    let is_left = match inner.as_table_like() {
+        Some(keys) => keys.len() > usize::from(has_a_name),
+        None if inner.is_array() || inner.is_array_of_tables() => inner.get(0).is_some(),
+        // A bare value stands for its one key, so it goes with that.
+        None => rest.len() > 1,
+    };
+    (rest.is_empty() || !is_left).then(|| take_out(item, key))?
 }
 
 /// Keeps the comment beside a value that is replaced.
-pub fn put(keys: &mut dyn TableLike, key: &str, mut value: Value) {
+fn put(keys: &mut dyn TableLike, key: &str, mut value: Value) {
     match keys.get_mut(key).and_then(Item::as_value_mut) {
         Some(old) => {
             *value.decor_mut() = old.decor().clone();

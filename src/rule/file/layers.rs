@@ -1,5 +1,6 @@
 //! The files that a rule is made of: its own, and the chain that it `extends`.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::TomlField;
@@ -132,6 +133,15 @@ fn require_end(chain: &[ParsedLayer], next: &Path) -> Result<()> {
 
 pub fn no_files(_: &Path) -> std::io::Result<Vec<u8>> {
     Err(std::io::Error::other("this rule was not read from a file"))
+}
+
+/// Reads files from among some texts, which are known by their paths.
+pub fn among(files: &BTreeMap<String, String>) -> impl Fn(&Path) -> std::io::Result<Vec<u8>> {
+    |path| {
+        let found = files.iter().find(|(name, _)| Path::new(name) == path);
+        let (_, text) = found.ok_or(std::io::ErrorKind::NotFound)?;
+        Ok(text.clone().into_bytes())
+    }
 }
 
 pub fn read_text(path: &Path, read: ReadFile) -> Result<String> {

@@ -3,12 +3,12 @@
 //! Merging reads no formula and stops at no mistake, so the form can show a rule that is half typed.
 
 use std::collections::BTreeMap;
-use std::io;
+
 use std::path::Path;
 
 use indexmap::IndexMap;
 
-use super::layers::{self, FileLayer, ParsedLayer, ReadFile, no_files};
+use super::layers::{self, FileLayer, ParsedLayer, ReadFile, among, no_files};
 use super::{FileEntry, Section, Slot, TomlField};
 use crate::dice::{self, Expr, OwnName};
 use crate::error::{Error, Result, Span};
@@ -53,14 +53,8 @@ impl MergedFile {
 
     /// One of some texts, which are known by their paths.
     pub fn among(name: &str, files: &BTreeMap<String, String>) -> Result<Self> {
-        let read = |path: &Path| {
-            let mut files = files.iter();
-            let found = files.find(|(name, _)| Path::new(name) == path);
-            let (_, text) = found.ok_or(io::ErrorKind::NotFound)?;
-            Ok(text.clone().into_bytes())
-        };
         let text = files.get(name).map_or("", String::as_str);
-        Self::read(Path::new(name), text, &read)
+        Self::read(Path::new(name), text, &among(files))
     }
 
     /// The files that a rule was read from, without those of its tables. `None` if there are none.
@@ -158,9 +152,10 @@ impl MergedFile {
         outcomes.map(|(_, name)| name.as_str()).collect()
     }
 
-    /// What sheets call an outcome, where that is not its name.
-    pub fn title(&self, outcome: &str) -> Option<&str> {
-        self.outcome_words.get(outcome)?.get("name")?.text().ok()
+    /// What sheets call an outcome.
+    pub fn title<'m>(&'m self, outcome: &'m str) -> &'m str {
+        let title = self.field(&Slot::new(Section::OutcomeWords, outcome, "name"));
+        title.and_then(TomlField::as_text).unwrap_or(outcome)
     }
 
     /// Whether an outcome's key of this name sets a result or a counter.

@@ -11,9 +11,9 @@ mod slot;
 #[cfg(test)]
 mod tests;
 
-pub use edit::{RuleFile, put, variant_of};
+pub use edit::{RuleFile, variant_of};
 pub use entry::FileEntry;
 pub use field::TomlField;
-pub use layers::{BUILT_IN, MOST_BYTES, no_files, read_text};
+pub use layers::{BUILT_IN, MOST_BYTES, among, no_files, read_text};
 pub use merged::MergedFile;
 pub use slot::{Section, Slot};

@@ -25,6 +25,7 @@ pub enum Section {
     Words,
     /// Under it, each outcome has its own wording.
     OutcomeWords,
+    Readings,
 }
 
 /// One key of one named thing, such as the `when` of the outcome `turn`.
@@ -53,6 +54,7 @@ impl Section {
             Self::EachOutcome => &["each", "outcome"],
             Self::Words => &["words"],
             Self::OutcomeWords => &["words", "outcomes"],
+            Self::Readings => &["readings"],
         }
     }
 
@@ -61,7 +63,7 @@ impl Section {
         match self {
             Self::Inputs | Self::Creature => "default",
             Self::Values | Self::EachValues => "formula",
-            Self::Tables => "text",
+            Self::Tables | Self::Readings => "text",
             Self::Counters | Self::EachCounters => "start",
             Self::Results => "about",
             Self::Top | Self::Encounter | Self::Outcome | Self::EachOutcome => "",
@@ -95,18 +97,30 @@ impl Slot {
         }
     }
 
+    /// The keys that lead to the thing that has this one.
+    pub fn owner(&self) -> Vec<&str> {
+        let mut path = self.section.path().to_vec();
+        if !self.name.is_empty() || self.section.holds_outcomes() {
+            path.push(&self.name);
+        }
+        path
+    }
+
     /// Whether it holds words for people, which are never a number or a formula.
     pub fn is_prose(&self) -> bool {
         let keys = [
             "title", "summary", "text", "about", "effect", "name", "before", "after",
         ];
         keys.contains(&self.key.as_str())
-            || matches!(self.section, Section::Words | Section::OutcomeWords)
+            || matches!(
+                self.section,
+                Section::Words | Section::OutcomeWords | Section::Readings
+            )
     }
 
     pub fn holds_formula(&self) -> bool {
         match self.section {
-            Section::Encounter => !["faces", "pick", "ends_on"].contains(&self.key.as_str()),
+            Section::Encounter => true,
             Section::Outcome | Section::EachOutcome => !self.is_prose(),
             _ => self.key == "formula" || self.key == "start",
         }

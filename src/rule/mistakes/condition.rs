@@ -1,11 +1,11 @@
 //! As much of a condition's meaning as it takes to see that one follows from another.
 
-use std::collections::BTreeMap;
+use std::rc::Rc;
 
-use super::spacing::squeezed;
 use crate::dice::{Comparison, Expr, ExprKind, Function, Operator};
 use crate::number::to_f64;
 
+use crate::rule::clause::Addends;
 use crate::rule::{Role, Rule};
 
 /// Each condition is compared with all the others, so no more of one is read than this.
@@ -20,9 +20,9 @@ pub enum Premise {
         sum: LinearSum,
         or_zero: bool,
     },
-    /// A formula, as it was typed, is this word or is not. A condition is the word `true`.
+    /// A formula is this word or is not. A condition is the word `true`.
     Is {
-        subject: String,
+        subject: Expr,
         word: String,
         holds: bool,
     },
@@ -30,15 +30,15 @@ pub enum Premise {
     Unknown,
 }
 
-/// A number, and multiples of formulas as they were typed.
+/// A number, and multiples of formulas.
 #[derive(Clone, Default)]
 pub struct LinearSum {
     number: f64,
-    terms: BTreeMap<String, f64>,
+    terms: Vec<(Rc<Expr>, f64)>,
 }
 
-/// The numbers that some names are taken to be.
-pub type Assumed<'a> = &'a dyn Fn(&str) -> Option<f64>;
+/// The numbers that some formulas are taken to be.
+pub type Assumed<'a> = &'a dyn Fn(&Expr) -> Option<f64>;
 
 impl Premise {
     pub const ALWAYS: Self = Self::All(Vec::new());
@@ -99,12 +99,15 @@ impl LinearSum {
     fn add(&mut self, other: &Self, times: f64) {
         self.number += times * other.number;
         for (term, multiple) in &other.terms {
-            *self.terms.entry(term.clone()).or_default() += times * multiple;
+            match self.terms.iter_mut().find(|(own, _)| own == term) {
+                Some((_, own)) => *own += times * multiple,
+                None => self.terms.push((term.clone(), times * multiple)),
+            }
         }
     }
 
     fn value(&self, assumed: Assumed) -> Option<f64> {
-        let mut terms = self.terms.iter().filter(|(_, multiple)| **multiple != 0.0);
+        let mut terms = self.terms.iter().filter(|(_, multiple)| *multiple != 0.0);
         terms.try_fold(self.number, |value, (term, multiple)| {
             Some(value + multiple * assumed(term)?)
         })
@@ -148,7 +151,7 @@ impl<'r> PremiseReader<'r> {
             true => word.into(),
             false => word.to_lowercase(),
         };
-        let subject = squeezed(subject);
+        let subject = subject.clone();
         Premise::Is {
             subject,
             word,
@@ -185,21 +188,16 @@ impl<'r> PremiseReader<'r> {
         match &formula.kind {
             ExprKind::Number(number) => sum.number = to_f64(*number),
             ExprKind::Negate(inner) => sum.add(&self.sum(inner)?, -1.0),
-            ExprKind::Chain(first, rest)
-                if matches!(rest[0].0, Operator::Add | Operator::Subtract) =>
-            {
-                sum = self.sum(first)?;
-                for (operator, term) in rest {
-                    let times = if *operator == Operator::Add {
-                        1.0
-                    } else {
-                        -1.0
-                    };
-                    sum.add(&self.sum(term)?, times);
+            ExprKind::Chain(_, rest) if matches!(rest[0].0, Operator::Add | Operator::Subtract) => {
+                for term in Addends::split(formula).0 {
+                    sum.add(
+                        &self.sum(term.formula)?,
+                        if term.is_taken { -1.0 } else { 1.0 },
+                    );
                 }
             }
             _ if formula.rolls() => return None,
-            _ => _ = sum.terms.insert(squeezed(formula), 1.0),
+            _ => sum.terms.push((Rc::new(formula.clone()), 1.0)),
         }
         Some(sum)
     }

@@ -12,7 +12,7 @@ use crate::rule::file::{Section, Slot};
 
 use crate::rule::table::{LookupTable, is_automatic, is_dash, number_and_mark};
 use crate::rule::{Consequence, Outcome, Rule};
-use crate::text::same_name;
+use crate::text::{free_name, same_name};
 
 pub fn check(rule: &Rule) -> Result<()> {
     for table in own_tables(rule) {
@@ -210,12 +210,9 @@ impl OwnTable<'_> {
         } else {
             Section::Outcome
         };
-        let names = (1..).map(|nth| match nth {
-            1 => "destroy".to_string(),
-            _ => format!("destroy {nth}"),
+        let name = free_name("destroy", " ", &|name| {
+            rule.all_outcomes().any(|other| other.name == name)
         });
-        let mut free = names.filter(|name| rule.all_outcomes().all(|other| other.name != *name));
-        let name = free.next().expect("names without end");
         let when = format!("{} == '{cell}'", subject.span.text());
         let last = rule.files.last().expect("a table is in a file");
         let edits = rule.rewrite(last, Vec::new(), |file| {

@@ -80,7 +80,7 @@ impl Rule {
     /// Notes what its formulas mention now, before a setting replaces them.
     fn note_mentions(&mut self) {
         let mut mentions = std::mem::take(&mut self.mentions);
-        for formula in self.formulas_of(|_| true) {
+        for formula in self.formulas() {
             mentions.note(formula);
         }
         self.mentions = mentions;
@@ -88,11 +88,7 @@ impl Rule {
 
     /// The formulas that a figure can depend on.
     fn formulas_in_use(&self) -> impl Iterator<Item = &Expr> {
-        self.formulas_of(|name| self.uses(name) || self.shows(name) || self.is_lone_formula())
-    }
-
-    /// Those of its outcomes and its encounter, and of the definitions that are wanted.
-    fn formulas_of(&self, is_wanted: impl Fn(&str) -> bool) -> impl Iterator<Item = &Expr> {
+        let is_wanted = |name: &str| self.uses(name) || self.shows(name) || self.is_lone_formula();
         let definitions = self.definitions.iter();
         let wanted = definitions.filter(move |(name, _)| is_wanted(name));
         wanted

@@ -1,12 +1,10 @@
 //! The same dice in two conditions, which are two rolls.
 
-use std::collections::{BTreeSet, HashMap};
-
-use indexmap::IndexMap;
+use std::collections::BTreeSet;
 
 use super::MOST_FOLLOWED;
 use super::condition::Premise;
-use super::spacing::{is_bracketed, squeezed};
+use super::spacing::is_bracketed;
 use crate::dice::{Dice, Expr, ExprKind, Function, Operator, Sides};
 use crate::error::{Error, Result, Span};
 use crate::rule::file::{Section, Slot};
@@ -16,8 +14,9 @@ use crate::rule::{Role, Rule};
 /// Dice that decide a comparison.
 struct TestedDice<'r> {
     dice: &'r Expr,
-    /// The comparison, as it was typed.
-    test: String,
+    /// How many such dice stand before them in their comparison.
+    nth: usize,
+    test: &'r Expr,
     /// The names on its own side of the comparison.
     modifiers: BTreeSet<&'r str>,
     /// Which of the conditions it is in.
@@ -66,7 +65,7 @@ fn check_together(
             && !exclude_each_other(rule, conditions[one], conditions[other])
     };
     let rolls = rolls(conditions);
-    let repeated = rolls.values().filter_map(|alike| {
+    let repeated = rolls.iter().filter_map(|alike| {
         let is_repeat = |at: usize| {
             let earlier = alike[..at]
                 .iter()
@@ -91,29 +90,38 @@ fn exclude_each_other(rule: &Rule, first: &Expr, later: &Expr) -> bool {
     Premise::of(rule, first, true).implies(&Premise::of(rule, later, false), &|_| None)
 }
 
-/// By their dice, and by how many such dice stand before them in their comparison.
-fn rolls<'r>(conditions: &[&'r Expr]) -> IndexMap<(String, usize), Vec<TestedDice<'r>>> {
+/// In groups of like dice, that have like places in their comparisons.
+fn rolls<'r>(conditions: &[&'r Expr]) -> Vec<Vec<TestedDice<'r>>> {
     let tests = conditions.iter().enumerate().flat_map(|(at, condition)| {
         let tests = tests_in(condition);
         tests.into_iter().map(move |test| (at, test))
     });
-    let mut rolls: IndexMap<_, Vec<TestedDice>> = IndexMap::new();
+    let mut rolls: Vec<Vec<TestedDice>> = Vec::new();
     for (condition, test) in tests.filter(|(_, test)| test.rolls()).take(MOST_FOLLOWED) {
-        let mut earlier: HashMap<String, usize> = HashMap::new();
+        let mut earlier = Vec::new();
         let sides = test.parts().into_iter();
         let parts = sides.flat_map(|side| side.walk().map(move |part| (side, part)));
-        for (side, part) in parts.take(MOST_FOLLOWED) {
-            let Some(spelling) = spelling(part) else {
-                continue;
-            };
-            let nth = earlier.entry(spelling.clone()).or_default();
-            rolls.entry((spelling, *nth)).or_default().push(TestedDice {
-                dice: part,
-                test: squeezed(test),
-                modifiers: side.walk().filter_map(Expr::as_name).collect(),
+        for (side, dice) in parts
+            .take(MOST_FOLLOWED)
+            .filter(|(_, part)| may_be_repeated(part))
+        {
+            let nth = earlier.iter().filter(|other| **other == dice).count();
+            earlier.push(dice);
+            let modifiers = side.walk().filter_map(Expr::as_name).collect();
+            let tested = TestedDice {
+                dice,
+                nth,
+                test,
+                modifiers,
                 condition,
-            });
-            *nth += 1;
+            };
+            match rolls
+                .iter_mut()
+                .find(|alike| (alike[0].nth, alike[0].dice) == (nth, dice))
+            {
+                Some(alike) => alike.push(tested),
+                None => rolls.push(vec![tested]),
+            }
         }
     }
     rolls
@@ -131,17 +139,11 @@ fn tests_in(condition: &Expr) -> Vec<&Expr> {
     }
 }
 
-/// The same for `d20` and `1D20`. Sides in brackets set dice apart where no roll can be named.
-fn spelling(part: &Expr) -> Option<String> {
-    let dice = as_dice(part)?;
-    let is_nested = dice.parts().iter().any(|part| part.rolls());
-    if is_nested || numbered(dice).is_some_and(is_bracketed) {
-        return None;
-    }
-    let text = squeezed(part).to_lowercase().replace('%', "100");
-    Some(match text.starts_with('d') {
-        true => format!("1{text}"),
-        false => text,
+/// Sides in brackets set dice apart where no roll can be named.
+fn may_be_repeated(part: &Expr) -> bool {
+    as_dice(part).is_some_and(|dice| {
+        let is_nested = dice.parts().iter().any(|part| part.rolls());
+        !is_nested && !numbered(dice).is_some_and(is_bracketed)
     })
 }
 

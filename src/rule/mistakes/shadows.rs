@@ -2,6 +2,7 @@
 
 use super::MOST_FOLLOWED;
 use super::condition::Premise;
+use crate::dice::Expr;
 use crate::error::{Error, Result, Span};
 use crate::number::to_f64;
 use crate::rule::file::{Section, Slot};
@@ -50,8 +51,8 @@ fn check_list(rule: &Rule, outcomes: &[Outcome], section: Section) -> Result<()>
 
 fn check_pair(rule: &Rule, first: &Rival, later: &Rival, section: Section) -> Result<()> {
     // A variant or a setting may give an input any value, but not the file that has the outcome.
-    let by_default = |name: &str| {
-        let default = &rule.input(name)?.default;
+    let by_default = |term: &Expr| {
+        let default = &rule.input(term.as_name()?)?.default;
         let is_beside = default.span.shares_source(later.span);
         default.number().filter(|_| is_beside).map(to_f64)
     };
@@ -77,8 +78,7 @@ fn check_pair(rule: &Rule, first: &Rival, later: &Rival, section: Section) -> Re
 
 /// Places in the order in which they are read.
 fn rank(rule: &Rule, span: &Span) -> (Option<usize>, usize) {
-    let file = rule.files.iter().position(|file| file.shares_source(span));
-    (file, span.range.start)
+    (rule.place_of_file(span), span.range.start)
 }
 
 struct OutcomePair<'r> {

@@ -26,8 +26,3 @@ pub fn through(left: &Expr, right: &Expr) -> Span {
 pub fn is_bracketed(part: &Expr) -> bool {
     before(part).trim_end().ends_with('(') && after(part).trim_start().starts_with(')')
 }
-
-/// As it was typed, but without spaces.
-pub fn squeezed(part: &Expr) -> String {
-    part.span.text().split_whitespace().collect()
-}

@@ -95,6 +95,14 @@ fn a_letter_for_a_digit_is_mended_wherever_a_number_is_typed() {
 }
 
 #[test]
+fn formulas_are_compared_as_they_read_and_not_as_they_were_typed() {
+    mends("4d6k3 >= 7 and 4d6kh3 <= 9", Rule::of_formula);
+    let shadowed = "outcome = [{ name = 'turn', when = 'level >= 2 * hd', turned = 1 },
+        { name = 'destroy', when = 'level >= 2 × (hd) + 1', destroyed = 1 }, { name = 'fail' }]";
+    mends(shadowed, |text| Rule::parse("mine", text));
+}
+
+#[test]
 fn a_setting_is_mended() {
     let d6 = Rule::built_in("d6").unwrap();
     let set = |pool: &str| d6.with("pool", pool);

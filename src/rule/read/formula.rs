@@ -42,36 +42,36 @@ impl Rule {
                 .contains(&word)
                 .then(|| OwnName::Value(defined_as(word)))
         };
-        let value = |span: &Span| {
-            dice::parse_among(span.text(), span, &own_names).map(Definition::of_value)
-        };
+        let parse = |span: &Span| dice::parse_among(span.text(), span, &own_names);
 
         let mut rule = Self {
             name: last.name.as_ref().unwrap_or(&whole).text().trim().into(),
             ..Self::default()
         };
         for (statement, name) in statements.iter().zip(&names) {
-            rule.definitions
-                .insert(defined_as(name), value(&statement.formula)?);
+            let value = Definition::of_value(parse(&statement.formula)?);
+            rule.definitions.insert(defined_as(name), value);
         }
-        rule.definitions
-            .insert("roll".into(), value(&last.formula)?);
-        rule.validate()?;
-        rule.refuse_slips()?;
-        Ok(rule)
+        rule.rolling(parse(&last.formula)?)
     }
 
     /// The same, for a formula that cannot name its rolls.
     pub(crate) fn of_dice(formula: Expr) -> Result<Self> {
-        let mut rule = Self {
-            name: formula.span.text().into(),
+        let name = formula.span.text().into();
+        Self {
+            name,
             ..Self::default()
-        };
-        let roll = Definition::of_value(formula);
-        rule.definitions.insert("roll".into(), roll);
-        rule.validate()?;
-        rule.refuse_slips()?;
-        Ok(rule)
+        }
+        .rolling(formula)
+    }
+
+    /// Makes a formula by itself its `roll`, and checks it.
+    pub(in crate::rule) fn rolling(mut self, formula: Expr) -> Result<Self> {
+        self.definitions
+            .insert("roll".into(), Definition::of_value(formula));
+        self.validate()?;
+        self.refuse_slips()?;
+        Ok(self)
     }
 
     /// Whether it was typed as a formula that can start with `name = …;`.

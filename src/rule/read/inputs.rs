@@ -1,6 +1,5 @@
 //! An entry of `[inputs]` or `[creature]`.
 
-use crate::creature::{Assumption, HitDiceSpelling};
 use crate::dice::{Expr, Keyword};
 use crate::error::Result;
 use crate::number;
@@ -147,14 +146,7 @@ fn row_size(field: &TomlField) -> Result<RowSize> {
         Ok(text) => text.into(),
         Err(_) => number::exactly(field.number()?),
     };
-    let sizes = HitDiceSpelling::read(&spelling).map_err(|error| error.at(&field.span))?;
-    let is_open = sizes.assumption == Some(Assumption::LeastOfMore);
-    Ok(RowSize {
-        row: field.key.clone(),
-        span: field.key_span.clone(),
-        least: sizes.all[0],
-        most: sizes.all.last().filter(|_| !is_open).map(|last| last.hd),
-    })
+    RowSize::spelled(&field.key, &field.key_span, &spelling).map_err(|error| error.at(&field.span))
 }
 
 /// Without a note, every creature that the table does not name would silently take one row.

@@ -5,7 +5,7 @@ use num_traits::CheckedAdd;
 use super::LookupTable;
 use super::band::{Heading, HeadingBand, Unit};
 use super::marks::{is_dash, is_figure};
-use crate::creature::{Assumption, HitDice, HitDiceSpelling};
+use crate::creature::HitDice;
 use crate::number::Number;
 use crate::rule::rows::{NamedValue, RowSize};
 use crate::rule::{Input, Setting};
@@ -108,10 +108,9 @@ impl LookupTable {
         input.row_sizes.clone_from(&self.sizes);
         // Of several rows for one size, the first is the usual one.
         for (at, size) in self.sizes.iter().enumerate() {
-            let rank = |size: &RowSize| (size.least.hd, size.least.specials);
             let is_second = self.sizes[..at]
                 .iter()
-                .any(|first| rank(first) == rank(size));
+                .any(|first| first.rank() == size.rank());
             let mut known = input.by_name_only.iter();
             if is_second && !known.any(|(row, _)| same_name(row, &size.row)) {
                 input
@@ -140,31 +139,20 @@ fn drop_flagged<T>(items: &mut Vec<T>, flags: &[bool]) {
 
 /// `None` for a word such as `Special`: that row goes by name alone.
 fn size(row: &Heading, text: &str) -> Option<RowSize> {
-    let (least, most) = match (
-        HitDiceSpelling::read(text),
-        HeadingBand::parse(&Unit::split_off(text).0),
-    ) {
-        (Ok(sizes), _) => {
-            let is_open = sizes.assumption == Some(Assumption::LeastOfMore);
-            let most = sizes.all.last().filter(|_| !is_open);
-            (sizes.all[0], most.map(|most| most.hd))
-        }
-        (Err(_), Some(band)) => {
-            let half = Number::new(1, 2);
-            let beyond = Number::from(i64::from(band.is_strict));
-            let least = band
-                .low
-                .map_or(Some(half), |low| low.checked_add(&beyond))?;
-            let most = band.high.map(|high| (high.max(half) - beyond).max(half));
-            (HitDice::new(least, 0).ok()?, most)
-        }
-        (Err(_), None) => return None,
-    };
+    if let Ok(size) = RowSize::spelled(&row.text, &row.line, text) {
+        return Some(size);
+    }
+    let band = HeadingBand::parse(&Unit::split_off(text).0)?;
+    let half = Number::new(1, 2);
+    let beyond = Number::from(i64::from(band.is_strict));
+    let least = band
+        .low
+        .map_or(Some(half), |low| low.checked_add(&beyond))?;
     Some(RowSize {
         row: row.text.clone(),
         span: row.line.clone(),
-        least,
-        most,
+        least: HitDice::new(least, 0).ok()?,
+        most: band.high.map(|high| (high.max(half) - beyond).max(half)),
     })
 }
 

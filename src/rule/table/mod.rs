@@ -25,7 +25,7 @@ use band::require_distinct;
 use cut::{CutText, TableLine};
 use find::{FoundTable, is_sentence};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct LookupTable {
     /// The heading of its first column.
     pub corner: String,
@@ -115,12 +115,7 @@ impl LookupTable {
             columns,
             cells,
             spans,
-            marks: Marks::default(),
-            has_dice: false,
-            has_kinds_across: false,
-            level_side: None,
-            sizes: Vec::new(),
-            examples: Vec::new(),
+            ..Self::default()
         })
     }
 

@@ -7,7 +7,7 @@ use super::band::{Heading, Unit};
 use super::marks::dice_in;
 use crate::dice::{Expr, ExprKind, Function, Given};
 use crate::error::{Result, Span};
-use crate::rule::{Input, Outcome, Role, Rule, Setting};
+use crate::rule::{Input, Role, Rule, Setting};
 use crate::text::same_name;
 
 /// No ordinary key has more parts, counting those of the names in it.
@@ -64,7 +64,7 @@ impl Rule {
         let mut words = HashSet::from(["-".to_string()]);
         let mut seen = HashSet::new();
         let mut added: HashMap<usize, Vec<Setting>> = HashMap::new();
-        for part in self.all_parts() {
+        for part in self.formulas().flat_map(Expr::walk) {
             let (table, key) = match &part.kind {
                 ExprKind::Word(word) => {
                     words.insert(word.to_lowercase());
@@ -96,20 +96,9 @@ impl Rule {
         added
     }
 
-    fn all_parts(&self) -> impl Iterator<Item = &Expr> {
-        let defined = self
-            .definitions
-            .values()
-            .filter_map(|named| named.formula());
-        let formulas = defined
-            .chain(self.encounter.formulas())
-            .chain(self.all_outcomes().flat_map(Outcome::formulas));
-        formulas.flat_map(Expr::walk)
-    }
-
     fn table_usages(&self) -> HashMap<String, TableUsage> {
         let mut lookups: HashMap<&String, Vec<&[Expr]>> = HashMap::new();
-        for part in self.all_parts() {
+        for part in self.formulas().flat_map(Expr::walk) {
             if let ExprKind::Lookup(name, keys) = &part.kind {
                 lookups.entry(name).or_default().push(keys);
             }

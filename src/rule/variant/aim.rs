@@ -106,11 +106,7 @@ impl Rule {
                 borrowed.push(name.into());
             }
         }
-        // The name that a formula by itself goes by.
-        let definition = Definition::of_value(formula);
-        alone.definitions.insert("roll".into(), definition);
-        alone.validate()?;
-        alone.refuse_slips()?;
+        let alone = alone.rolling(formula)?;
         if alone.definitions["roll"].value_type != Type::Number {
             let error = span.error("an aim is a number, such as 50 or base + 10");
             return Err(error.help("to choose by level, write if(level <= 3, base + 10, base)"));

@@ -5,6 +5,7 @@ use indexmap::IndexMap;
 use super::setting_source;
 use crate::error::Span;
 use crate::rule::file::{FileEntry, MergedFile, Section, TomlField};
+use crate::rule::keys::EncounterKey;
 use crate::rule::{LookupTable, Role, Rule};
 use crate::text::listed;
 
@@ -15,10 +16,13 @@ const IDLE_KEYS: [&str; 6] = ["about", "note", "min", "max", "one_of", "headings
 
 /// One thing that a rule has otherwise than the rule that it comes from.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "web", derive(serde::Serialize))]
+#[cfg_attr(all(test, feature = "web"), derive(ts_rs::TS))]
 pub struct RuleChange {
     /// The keys that lead to it in a file: `["inputs", "bonus"]`, or `["outcome", "turn", "when"]`.
     /// That of a new outcome ends at its name.
     pub path: Vec<String>,
+    #[cfg_attr(feature = "web", serde(skip))]
     pub subject: ChangedPart,
     /// With no article: `destroy margin`, `number turned on “Turn”`.
     pub what: String,
@@ -35,7 +39,7 @@ pub enum ChangedPart {
     Table(String),
     /// Another key of a named thing.
     Detail(String, String),
-    Encounter(String),
+    Encounter(EncounterKey),
     /// By whether it is each creature's, and its name.
     Outcome(bool, String),
     OutcomeKey(bool, String, String),
@@ -197,9 +201,14 @@ fn written(files: &[Span]) -> WrittenParts {
             }
         }
     }
-    for (key, field) in &merged.encounter.keys {
-        let subject = ChangedPart::Encounter(key.clone());
-        add(subject, &merged.encounter, &[key], text(field));
+    for (name, field) in &merged.encounter.keys {
+        let key = EncounterKey::named(name).expect("the rule has been read");
+        add(
+            ChangedPart::Encounter(key),
+            &merged.encounter,
+            &[name],
+            text(field),
+        );
     }
     for outcome in &merged.outcomes {
         let (is_each, name) = (outcome.section == Section::EachOutcome, &outcome.name);

@@ -1,6 +1,7 @@
 //! A variant's changes, in a designer's words.
 
 use super::changes::{ChangedPart, RuleChange};
+use crate::rule::keys::OutcomeKey;
 use crate::rule::language::Type;
 use crate::rule::{Role, Rule, Scope, Setting};
 use crate::text::listed;
@@ -21,31 +22,24 @@ impl Rule {
                 format!("{} against some {}", self.noun(name), self.words.creatures)
             }
             ChangedPart::Detail(name, _) => format!("handling of {}", self.definite_noun(name)),
-            ChangedPart::Encounter(key) => match key.as_str() {
-                "attempts" => "number of attempts".into(),
-                "targets" | "total_targets" => "number of targets".into(),
-                "faces" => "kinds faced at once".into(),
-                "order" => "order of targets".into(),
-                "pick" => "choice of targets".into(),
-                "ends_on" => "end of the attempts".into(),
-                key => key.replace('_', " "),
-            },
+            ChangedPart::Encounter(key) => key.noun().into(),
             ChangedPart::Outcome(_, name) => format!("result {}", self.quoted_outcome(name)),
             ChangedPart::OutcomeKey(_, name, key) => {
-                let thing = match key.as_str() {
-                    "when" => "condition for".into(),
-                    "effect" => "effect of".into(),
-                    "before" | "after" => "place of".into(),
-                    "for_rounds" => "duration in rounds of".into(),
-                    "until" => "way to shake off".into(),
-                    "ends" => "end of the attempts after".into(),
-                    "damage" => "damage on".into(),
-                    "turned" => format!("number {} on", self.words.turned),
-                    "destroyed" => format!("number {} on", self.words.destroyed),
-                    key if matches!(self.role(key), Some(Role::Result { .. }) | None) => {
-                        format!("number {} on", self.noun(key))
+                use OutcomeKey::*;
+                let thing = match OutcomeKey::named(key) {
+                    Some(When) => "condition for".into(),
+                    Some(Effect) => "effect of".into(),
+                    Some(Before | After) => "place of".into(),
+                    Some(ForRounds) => "duration in rounds of".into(),
+                    Some(Until) => "way to shake off".into(),
+                    Some(Ends) => "end of the attempts after".into(),
+                    Some(Damage) => "damage on".into(),
+                    Some(Turned) => format!("number {} on", self.words.turned),
+                    Some(Destroyed) => format!("number {} on", self.words.destroyed),
+                    None if !self.results().any(|result| result == key) => {
+                        format!("{} after", self.noun(key))
                     }
-                    key => format!("{} after", self.noun(key)),
+                    Some(Spent | Damaged | Name) | None => format!("number {} on", self.noun(key)),
                 };
                 format!("{thing} {}", self.quoted_outcome(name))
             }
@@ -135,10 +129,6 @@ impl Rule {
             format!("{signed} against {}", addition.creature)
         }));
         Some(said).filter(|said| !said.is_empty())
-    }
-
-    fn role(&self, name: &str) -> Option<&Role> {
-        Some(&self.definitions.get(name)?.role)
     }
 
     fn plain_value(&self, name: &str, written: &str) -> Option<Setting> {

@@ -6,10 +6,11 @@ use indexmap::IndexSet;
 
 use super::draft::RuleDraft;
 use super::model::{BlankKind, FormBlank, FormCard, FormLine, FormPart, FormPiece, FormTopic};
-use super::reading::{RuleReading, free_name};
+use super::reading::RuleReading;
 use crate::dice::ExprKind;
 use crate::error::{Error, Result};
 use crate::rule::file::Slot;
+use crate::text::free_name;
 
 pub struct Composer<'a> {
     pub rule: &'a RuleReading<'a>,
@@ -226,7 +227,7 @@ impl<'a> Composer<'a> {
 
     /// A label of the control's own, and its new text if it is the one that is edited.
     fn control(&mut self, label: &str) -> (String, Option<&'a str>) {
-        let label = free_name(label, ", ", |label| self.labels.contains(label));
+        let label = free_name(label, ", ", &|label| self.labels.contains(label));
         self.labels.insert(label.clone());
         let wanted = self.wanted.take_if(|(wanted, _)| *wanted == label);
         (label, wanted.map(|(_, text)| text))

@@ -1,7 +1,7 @@
 //! Adding, renaming, moving and removing outcomes, with all that refers to them by name.
 
 use crate::error::{Error, Result};
-use crate::rule::file::{FileEntry, MergedFile, RuleFile, Section, Slot};
+use crate::rule::file::{FileEntry, MergedFile, RuleFile, Section, Slot, TomlField};
 use crate::text::same_name;
 
 /// The keys with which a variant says where an outcome goes.
@@ -42,15 +42,16 @@ pub fn rename(
     if to.is_empty() {
         return Err(Error::new("it needs a name"));
     }
-    if to == title(merged, old) {
+    if to == merged.title(old) {
         return Ok(());
     }
-    if others().any(|other| same_name(title(merged, &other.name), to)) {
+    if others().any(|other| same_name(merged.title(&other.name), to)) {
         return Err(Error::new(format!("the rule already has `{to}`")));
     }
     let is_name_taken = others().any(|other| other.name == to);
-    if outcome.inherited || has_variants || is_name_taken || merged.title(old).is_some() {
-        return file.set_title(old, to);
+    let title = Slot::new(Section::OutcomeWords, old, "name");
+    if outcome.inherited || has_variants || is_name_taken || merged.field(&title).is_some() {
+        return file.set(&title, to);
     }
     file.set(&outcome.slot("name"), to)?;
     for slot in placed_beside(merged, outcome) {
@@ -60,10 +61,10 @@ pub fn rename(
     let has_namesake = others().any(|other| other.name == old);
     file.copy_words(old, to);
     if !has_namesake {
-        file.remove_words(old);
-    }
-    if !has_namesake && !merged.definitions.contains_key(old) {
-        file.redirect_readings(old, to);
+        file.remove(Section::OutcomeWords, old);
+        for reading in readings_of(merged, old) {
+            file.set(&Slot::new(Section::Readings, reading, "of"), to)?;
+        }
     }
     Ok(())
 }
@@ -92,9 +93,9 @@ pub fn remove(file: &mut RuleFile, merged: &MergedFile, outcome: &FileEntry) -> 
     }
     let all = merged.outcomes.iter();
     if all.filter(|other| other.name == outcome.name).count() == 1 {
-        file.remove_words(&outcome.name);
-        if !merged.definitions.contains_key(&outcome.name) {
-            file.remove_readings(&outcome.name);
+        file.remove(Section::OutcomeWords, &outcome.name);
+        for reading in readings_of(merged, &outcome.name) {
+            file.remove(Section::Readings, reading);
         }
     }
     if placed_beside(merged, outcome).next().is_none() {
@@ -145,6 +146,15 @@ fn placed_beside(merged: &MergedFile, outcome: &FileEntry) -> impl Iterator<Item
         .filter(|slot| merged.text(slot) == outcome.name)
 }
 
-pub fn title<'m>(merged: &'m MergedFile, outcome: &'m str) -> &'m str {
-    merged.title(outcome).unwrap_or(outcome)
+/// This file's readings of an outcome. Where a value has its name too, they are of that.
+fn readings_of<'m>(merged: &'m MergedFile, outcome: &str) -> impl Iterator<Item = &'m str> {
+    let is_of_it = move |of: &TomlField| {
+        merged.is_own(&of.span)
+            && of.as_text() == Some(outcome)
+            && !merged.definitions.contains_key(outcome)
+    };
+    let readings = merged.readings.values();
+    readings
+        .filter(move |reading| reading.get("of").is_some_and(is_of_it))
+        .map(|reading| reading.key.as_str())
 }

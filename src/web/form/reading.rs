@@ -8,6 +8,7 @@ use crate::dice::{Expr, ExprKind, Given};
 use crate::rule::clause::{Checks, Clauses, OutcomeFormulas, RuleFormulas};
 use crate::rule::file::{FileEntry, MergedFile, Section, Slot};
 use crate::rule::{HIT_POINTS, plural};
+use crate::text::free_name;
 
 /// Each is parsed from its own text, so a part's span is bytes of that.
 pub struct ParsedFormulas(IndexMap<Slot, Expr>);
@@ -120,12 +121,14 @@ impl<'a> RuleReading<'a> {
     }
 
     pub fn title(&self, outcome: &'a FileEntry) -> &'a str {
-        self.file.title(&outcome.name).unwrap_or(&outcome.name)
+        self.file.title(&outcome.name)
     }
 
     /// This name, or the first like it that the rule does not have.
     pub fn free_name(&self, wanted: &str) -> String {
-        free_name(wanted, "_", |name| self.file.definitions.contains_key(name))
+        free_name(wanted, "_", &|name| {
+            self.file.definitions.contains_key(name)
+        })
     }
 
     /// The formula, with each name that differs from a known one only by capitals written as that.
@@ -166,14 +169,6 @@ impl<'a> RuleReading<'a> {
         let span = part.as_ref().unwrap_or(whole);
         self.file.is_own(span).then(|| span.typed_range())
     }
-}
-
-pub fn free_name(wanted: &str, joint: &str, is_taken: impl Fn(&str) -> bool) -> String {
-    let numbered = (2..).map(|number| format!("{wanted}{joint}{number}"));
-    let mut names = std::iter::once(wanted.to_owned()).chain(numbered);
-    names
-        .find(|name| !is_taken(name))
-        .expect("names without end")
 }
 
 fn is_result(file: &MergedFile, key: &str) -> bool {

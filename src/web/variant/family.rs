@@ -1,10 +1,10 @@
 //! A rule's variants as a grid: a row for each, and a column for each of the rule's inputs.
 
 use serde::Serialize;
-use toml_edit::{DocumentMut, Item, Value};
 
-use super::{AGAINST, INPUTS, PLUS_AGAINST, VALUE_KEYS, parse};
-use crate::error::Result;
+use super::{AGAINST, INPUTS, PLUS_AGAINST, VALUE_KEYS};
+use crate::error::{Result, Span};
+use crate::rule::file::TomlField;
 use crate::rule::{Input, Rule, Setting};
 use crate::web::texts::{Texts, load};
 
@@ -60,8 +60,10 @@ impl Family {
             .map(|(name, input)| FamilyColumn::of(&parent, name, input))
             .collect();
         let row = |rule: &String| {
-            let file = files.get(rule).and_then(|text| parse(text).ok());
-            FamilyRow::of(rule, &file.unwrap_or_default(), &columns)
+            let file = files
+                .get(rule)
+                .and_then(|text| TomlField::parse(&Span::whole(rule, text)).ok());
+            FamilyRow::of(rule, fields(file.as_ref()), &columns)
         };
         let rows = variants.iter().map(row).collect();
         Ok(Self { columns, rows })
@@ -88,49 +90,39 @@ impl FamilyColumn {
 }
 
 impl FamilyRow {
-    fn of(rule: &str, file: &DocumentMut, columns: &[FamilyColumn]) -> Self {
-        let inputs = file.get(INPUTS).and_then(Item::as_table_like);
-        let cell = |column: &FamilyColumn| Some(FamilyCell::of(inputs?.get(&column.name)?));
-        let is_column = |name: &str| columns.iter().any(|column| column.name == name);
-        let has_other_input =
-            inputs.is_some_and(|all| all.iter().any(|(name, _)| !is_column(name)));
-        let is_shown = |key: &str| key == INPUTS || LABELS.contains(&key);
+    /// `keys` are those at the top of its file.
+    fn of(rule: &str, keys: &[TomlField], columns: &[FamilyColumn]) -> Self {
+        let find = |key: &str| keys.iter().find(|field| field.key == key);
+        let inputs = find(INPUTS);
+        let cell = |column: &FamilyColumn| {
+            let input = inputs.and_then(|inputs| inputs.get(&column.name));
+            input.map(FamilyCell::of).unwrap_or_default()
+        };
+        let is_column = |input: &TomlField| columns.iter().any(|column| column.name == input.key);
+        let is_shown = |field: &TomlField| field.key == INPUTS || LABELS.contains(&&*field.key);
         Self {
             rule: rule.into(),
-            title: file
-                .get("title")
-                .and_then(Item::as_str)
-                .unwrap_or(rule)
-                .into(),
-            cells: columns
-                .iter()
-                .map(|one| cell(one).unwrap_or_default())
-                .collect(),
-            has_more: has_other_input || file.iter().any(|(key, _)| !is_shown(key)),
+            title: find("title").map_or(rule.into(), TomlField::typed),
+            cells: columns.iter().map(cell).collect(),
+            has_more: !fields(inputs).iter().all(is_column) || !keys.iter().all(is_shown),
         }
     }
 }
 
 impl FamilyCell {
-    fn of(input: &Item) -> Self {
-        let Some(keys) = input.as_table_like() else {
-            return Self {
-                value: typed(input),
-                ..Self::default()
-            };
-        };
-        let value = VALUE_KEYS.into_iter().find_map(|key| keys.get(key));
+    fn of(input: &TomlField) -> Self {
+        let value = VALUE_KEYS.into_iter().find_map(|key| input.get(key));
         let kinds = |key| {
-            let kinds = keys.get(key).and_then(Item::as_table_like);
-            let kinds = kinds.into_iter().flat_map(|kinds| kinds.iter());
-            kinds.map(|(kind, value)| (kind.to_owned(), typed(value)))
+            fields(input.get(key))
+                .iter()
+                .map(|kind| (kind.key.clone(), kind.typed()))
         };
         let signed = |(kind, added): (String, String)| match added.starts_with(['+', '-']) {
             true => (kind, added),
             false => (kind, format!("+{added}")),
         };
         Self {
-            value: value.map(typed).unwrap_or_default(),
+            value: value.unwrap_or(input).typed(),
             against: kinds(AGAINST)
                 .chain(kinds(PLUS_AGAINST).map(signed))
                 .collect(),
@@ -138,11 +130,8 @@ impl FamilyCell {
     }
 }
 
-/// Without its quotes or its comment.
-fn typed(item: &Item) -> String {
-    match item.as_value() {
-        Some(Value::String(text)) => text.value().clone(),
-        Some(value) => value.clone().decorated("", "").to_string(),
-        None => String::new(),
-    }
+fn fields(section: Option<&TomlField>) -> &[TomlField] {
+    section
+        .and_then(|section| section.fields().ok())
+        .unwrap_or_default()
 }

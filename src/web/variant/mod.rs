@@ -1,18 +1,12 @@
 //! Variants: ordinary rule files that extend another, seen by what they set.
 
-mod changes;
 mod edit;
 mod family;
 #[cfg(test)]
 mod tests;
 
-pub use changes::VariantChange;
 pub use edit::VariantEdit;
 pub use family::Family;
-
-use toml_edit::DocumentMut;
-
-use crate::error::{Error, Result};
 
 const INPUTS: &str = "inputs";
 /// The keys by which an input gives its value. A bare value stands for the first.
@@ -20,11 +14,3 @@ const VALUE_KEYS: [&str; 2] = ["default", "formula"];
 /// The keys of an input's values for particular kinds of creature, and of what is added for them.
 const AGAINST: &str = "against";
 const PLUS_AGAINST: &str = "plus_against";
-
-fn parse(text: &str) -> Result<DocumentMut> {
-    text.parse().map_err(|_| unreadable())
-}
-
-fn unreadable() -> Error {
-    Error::new("this rule's text cannot be read").help("open it, and mend it under Text")
-}

@@ -6,6 +6,7 @@
 use super::spoken;
 use crate::rule::clause::AmountClause;
 use crate::rule::file::{FileEntry, Section, Slot};
+use crate::rule::keys::OutcomeKey;
 use crate::web::form::composer::{Composer, MenuOptions};
 use crate::web::form::reading::RuleReading;
 
@@ -20,8 +21,11 @@ enum AmountChoice {
 }
 
 pub fn is_amount(rule: &RuleReading, key: &str) -> bool {
-    let is_damaged = key == "damaged" && !rule.file.is_result_or_counter(key);
-    ["turned", "destroyed", "spent"].contains(&key) || is_damaged || rule.is_result(key)
+    use OutcomeKey::*;
+    matches!(
+        rule.file.outcome_key(key),
+        Some(Turned | Destroyed | Spent | Damaged)
+    ) || rule.is_result(key)
 }
 
 /// Starts a line with those that the slot reaches, and "are" or "is".
@@ -132,9 +136,7 @@ fn options(
 }
 
 fn as_many_as(rule: &RuleReading, leader: &Slot) -> String {
-    let mut outcomes = rule.file.outcomes_in(leader.section);
-    let outcome = outcomes.find(|outcome| outcome.name == leader.name);
-    let title = outcome.map_or("", |outcome| rule.title(outcome));
+    let title = rule.file.title(&leader.name);
     match all(rule).filter(|slot| slot.name == leader.name).count() {
         1 => format!("As many as for {}", spoken(title)),
         _ => format!("As many as are {} by {}", leader.key, spoken(title)),

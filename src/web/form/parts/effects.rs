@@ -3,6 +3,7 @@
 use super::check_text::{usual_check, write_check, write_with_checks};
 use super::condition::{self, ConditionPlace};
 use super::{amounts, damage, inputs, retry};
+use crate::rule::Consequence;
 use crate::rule::clause::{Checks, Degree, Roller};
 use crate::rule::file::{FileEntry, Section, Slot};
 use crate::rule::keys::OutcomeKey;
@@ -11,54 +12,45 @@ use crate::web::form::reading::RuleReading;
 
 /// Something that can be added to an outcome.
 pub enum OutcomeEffect {
-    Turned,
-    Destroyed,
-    Damage,
-    Result(String),
+    Amount(Consequence),
     NewResult,
-    Rounds,
+    Damage,
     Until,
-    End,
-    Spent,
-    Counter(String),
-    Description,
+    /// A key, and what it starts as.
+    Plain(String, String),
 }
 
 const STOPS: [(&str, bool); 2] = [("lose their rounds", true), ("can still act", false)];
 
 pub fn compose<'a>(form: &mut Composer<'a>, outcome: &'a FileEntry) {
+    use OutcomeKey::*;
     let rule = form.rule;
     let title = rule.title(outcome);
     // Durations are said after all that they apply to.
     let mut keys: Vec<_> = (outcome.keys.keys())
         .filter(|key| rule.has(&outcome.slot(key)))
-        .map(|key| {
-            (
-                key,
-                OutcomeKey::named(key).filter(|_| !rule.file.is_result_or_counter(key)),
-            )
-        })
+        .map(|key| (key, rule.file.outcome_key(key)))
         .collect();
-    keys.sort_by_key(|(_, key)| matches!(key, Some(OutcomeKey::ForRounds | OutcomeKey::Until)));
+    keys.sort_by_key(|(_, key)| matches!(key, Some(ForRounds | Until)));
     for (name, key) in keys {
         let slot = outcome.slot(name);
         match key {
-            Some(OutcomeKey::Turned | OutcomeKey::Destroyed) => {
+            Some(Turned | Destroyed) => {
                 let what = format!("{name} on {title}");
                 amounts::subject(form, &slot, &what);
                 form.say(&rule.term(name));
                 amounts::proviso(form, &slot, &what);
                 cross(form, outcome, &slot, &what);
             }
-            Some(OutcomeKey::Spent) if !retry::says_who_is_spent(rule, outcome) => {
+            Some(Spent) if !retry::says_who_is_spent(rule, outcome) => {
                 let what = format!("spent on {title}");
                 amounts::subject(form, &slot, &what);
                 form.say("safe from later attempts");
                 amounts::proviso(form, &slot, &what);
                 cross(form, outcome, &slot, &what);
             }
-            Some(OutcomeKey::Damage) => damage::compose(form, outcome),
-            Some(OutcomeKey::ForRounds) => {
+            Some(Damage) => damage::compose(form, outcome),
+            Some(ForRounds) => {
                 form.line("It lasts");
                 form.whole(&slot, &format!("Rounds for {title}"), "");
                 form.say(if rule.file.text(&slot) == "1" {
@@ -68,23 +60,12 @@ pub fn compose<'a>(form: &mut Composer<'a>, outcome: &'a FileEntry) {
                 });
                 cross(form, outcome, &slot, &format!("the rounds of {title}"));
             }
-            Some(OutcomeKey::Until) => until(form, outcome),
-            Some(OutcomeKey::Damaged) if outcome.get("damage").is_none() => {
-                other(form, outcome, &slot)
-            }
-            Some(OutcomeKey::Ends) if outcome.section == Section::EachOutcome => {
+            Some(Until) => until(form, outcome),
+            Some(Damaged) if outcome.get("damage").is_none() => other(form, outcome, &slot),
+            Some(Ends) if outcome.section == Section::EachOutcome => {
                 other(form, outcome, &slot);
             }
-            Some(
-                OutcomeKey::Spent
-                | OutcomeKey::Damaged
-                | OutcomeKey::Ends
-                | OutcomeKey::Name
-                | OutcomeKey::When
-                | OutcomeKey::Effect
-                | OutcomeKey::Before
-                | OutcomeKey::After,
-            ) => {}
+            Some(Spent | Damaged | Ends | Name | When | Effect | Before | After) => {}
             None if rule.is_result(name) => result(form, outcome, &slot),
             None => other(form, outcome, &slot),
         }
@@ -189,45 +170,52 @@ pub fn offers(rule: &RuleReading, outcome: &FileEntry) -> MenuOptions<OutcomeEff
     use OutcomeEffect::*;
     let has = |key: &str| rule.has(&outcome.slot(key));
     let is_for_each = outcome.section == Section::EachOutcome;
+    let plain = |key: &str, text: &str| Plain(key.into(), text.into());
     let mut offers = Vec::new();
     let mut offer = |key: &str, words: &str, effect| {
         if !has(key) {
             offers.push((words.to_owned(), effect));
         }
     };
-    offer(
-        "turned",
-        &format!("They are {}", rule.term("turned")),
-        Turned,
-    );
-    offer(
-        "destroyed",
-        &format!("They are {}", rule.term("destroyed")),
-        Destroyed,
-    );
+    for removal in [Consequence::Turned, Consequence::Destroyed] {
+        let words = format!("They are {}", rule.term(removal.name()));
+        offer(removal.name(), &words, Amount(removal.clone()));
+    }
     offer("damage", "They take damage", Damage);
     for FileEntry { name, .. } in rule.defined_in(Section::Results) {
         let words = format!("They are {}", name.replace('_', " "));
-        offer(name, &words, Result(name.clone()));
+        offer(name, &words, Amount(Consequence::Result(name.clone())));
     }
     offer("", "A named effect, such as stunned", NewResult);
     if (outcome.keys.keys()).any(|key| can_last(rule, key) && has(key)) {
-        offer("for_rounds", "It lasts some rounds", Rounds);
+        offer(
+            "for_rounds",
+            "It lasts some rounds",
+            plain("for_rounds", "10"),
+        );
         offer("until", "It lasts until a save", Until);
     }
     if is_for_each {
-        offer("spent", "They cannot be targeted again", Spent);
+        offer(
+            "spent",
+            "They cannot be targeted again",
+            Amount(Consequence::Spent),
+        );
     } else if !retry::has_a_line(rule, outcome) {
-        offer("", "It is the last attempt", End);
+        offer("", "It is the last attempt", plain("ends", "true"));
     }
     let counters = match is_for_each {
         true => Section::EachCounters,
         false => Section::Counters,
     };
     for FileEntry { name, .. } in rule.defined_in(counters) {
-        offer(name, &format!("A change to {name}"), Counter(name.clone()));
+        offer(name, &format!("A change to {name}"), plain(name, name));
     }
-    offer("effect", "A description, for the sheet", Description);
+    offer(
+        "effect",
+        "A description, for the sheet",
+        plain("effect", ""),
+    );
     offers
 }
 
@@ -236,10 +224,7 @@ pub fn add(form: &mut Composer, beside: &Slot, effect: &OutcomeEffect) {
     let rule = form.rule;
     let slot = |key: &str| Slot::new(beside.section, &beside.name, key);
     match effect {
-        OutcomeEffect::Turned => amounts::add(form, &slot("turned")),
-        OutcomeEffect::Destroyed => amounts::add(form, &slot("destroyed")),
-        OutcomeEffect::Spent => amounts::add(form, &slot("spent")),
-        OutcomeEffect::Result(name) => amounts::add(form, &slot(name)),
+        OutcomeEffect::Amount(of) => amounts::add(form, &slot(of.name())),
         OutcomeEffect::NewResult => {
             let mut names = ["stunned", "dazed", "shaken"].into_iter();
             let name = names.find(|name| !rule.file.definitions.contains_key(*name));
@@ -249,11 +234,9 @@ pub fn add(form: &mut Composer, beside: &Slot, effect: &OutcomeEffect) {
             amounts::add(form, &slot(&name));
         }
         OutcomeEffect::Damage => damage::add(form, &slot("damage")),
-        OutcomeEffect::Rounds => form.draft.set(&slot("for_rounds"), "10"),
+
         OutcomeEffect::Until => add_until(form, &slot("until")),
-        OutcomeEffect::End => form.draft.set(&slot("ends"), "true"),
-        OutcomeEffect::Counter(name) => form.draft.set(&slot(name), name),
-        OutcomeEffect::Description => form.draft.set(&slot("effect"), ""),
+        OutcomeEffect::Plain(key, text) => form.draft.set(&slot(key), text),
     }
 }
 

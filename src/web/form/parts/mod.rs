@@ -56,7 +56,5 @@ pub fn compose(form: &mut Composer) {
 
 /// `destroy_margin` as "Destroy margin".
 fn spoken(name: &str) -> String {
-    let mut letters = name.chars();
-    let first = letters.next().into_iter().flat_map(char::to_uppercase);
-    first.chain(letters).collect::<String>().replace('_', " ")
+    crate::text::capital(name).replace('_', " ")
 }

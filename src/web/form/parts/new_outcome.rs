@@ -5,23 +5,23 @@ use super::condition::{self, TypedCondition};
 use super::condition_menu::{cell_of, lowest_roll};
 use super::effects::{self, OutcomeEffect};
 use crate::dice::Comparison::{AtLeast, Equal};
+use crate::rule::Consequence::{self, Destroyed, Turned};
 use crate::rule::clause::{Checks, Condition, Degree, Roller};
 use crate::rule::file::{FileEntry, Section, Slot};
+use crate::text::free_name;
 use crate::web::form::composer::Composer;
 use crate::web::form::order;
-use crate::web::form::reading::{RuleReading, free_name};
+use crate::web::form::reading::RuleReading;
 
 pub fn compose(form: &mut Composer, list: Section) {
     let rule = form.rule;
+    let removal = |removal: Consequence| {
+        let words = format!("They are {}", rule.term(removal.name()));
+        (words, Some(OutcomeEffect::Amount(removal)))
+    };
     let mut offers = vec![
-        (
-            format!("They are {}", rule.term("turned")),
-            Some(OutcomeEffect::Turned),
-        ),
-        (
-            format!("They are {}", rule.term("destroyed")),
-            Some(OutcomeEffect::Destroyed),
-        ),
+        removal(Turned),
+        removal(Destroyed),
         ("They take damage".into(), Some(OutcomeEffect::Damage)),
         (
             "They are stunned, or the like".into(),
@@ -43,8 +43,8 @@ pub fn compose(form: &mut Composer, list: Section) {
         .iter()
         .position(|when| *when == Condition::Always);
     let (name, is_first) = match &effect {
-        Some(OutcomeEffect::Turned) => ("turn", false),
-        Some(OutcomeEffect::Destroyed) => ("destroy", true),
+        Some(OutcomeEffect::Amount(Turned)) => ("turn", false),
+        Some(OutcomeEffect::Amount(Destroyed)) => ("destroy", true),
         Some(OutcomeEffect::Damage) => ("damage", false),
         Some(_) => ("stun", false),
         None if otherwise.is_none() => ("fail", false),
@@ -75,13 +75,13 @@ pub fn add_first(form: &mut Composer, list: Section, checks: &Checks) {
     ];
     let when = Condition::All(tests.into_iter().flatten().collect());
     form.draft.set(&slot, &when.formula(checks));
-    effects::add(form, &slot, &OutcomeEffect::Turned);
+    effects::add(form, &slot, &OutcomeEffect::Amount(Turned));
 }
 
 /// Gives the slot of the new outcome's condition.
 pub fn insert(form: &mut Composer, list: Section, name: &str, before: Option<&str>) -> Slot {
     let rule = form.rule;
-    let name = free_name(name, " ", |name| {
+    let name = free_name(name, " ", &|name| {
         let mut others = rule.file.outcomes.iter();
         others.any(|other| other.name == name || rule.title(other) == name)
     });
@@ -112,7 +112,7 @@ fn likely_conditions(
     };
     let outclasses = Some(Condition::LevelTimesHd("2".into()));
     let likely = match effect {
-        Some(OutcomeEffect::Destroyed) => vec![
+        Some(OutcomeEffect::Amount(Destroyed)) => vec![
             goes(Degree::Margin(AtLeast, "5".into())),
             cell_of(rule).map(mark),
             outclasses,
