@@ -18,6 +18,10 @@ pub struct Diagnostic {
     pub help: Option<String>,
     /// The likeliest first.
     pub mends: Vec<Mend>,
+    /// The same with no key of the file, if this has any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
+    pub in_form: Option<Box<Diagnostic>>,
 }
 
 /// A change to the user's text that puts an error right.
@@ -49,6 +53,13 @@ pub struct Location {
 
 impl Diagnostic {
     pub fn of(message: &Error, spelling: Spelling) -> Self {
+        let mut own = Self::worded(message, spelling);
+        let in_form = Self::worded(&message.clone().for_form(), spelling);
+        own.in_form = (in_form != own).then(|| in_form.into());
+        own
+    }
+
+    fn worded(message: &Error, spelling: Spelling) -> Self {
         let details = message.details();
         let spell = |phrase: &Phrase| phrase.spelled(spelling);
         Self {
@@ -58,6 +69,7 @@ impl Diagnostic {
             notes: details.notes.iter().map(spell).collect(),
             help: details.help.as_ref().map(spell),
             mends: details.mends.iter().map(Mend::of).collect(),
+            in_form: None,
         }
     }
 }

@@ -158,8 +158,12 @@ impl Encounter {
 }
 
 pub fn endless() -> Error {
-    Error::new("attempts could repeat for ever, or past the limit of 10,000").help(phrase![
-        "give the failing outcome `ends = true`, set `attempts` under [encounter], or give ",
-        control("rounds")
-    ])
+    Error::new("attempts could repeat for ever, or past the limit of 10,000")
+        .help(phrase![
+            "give the failing outcome `ends = true`, set `attempts` under [encounter], or give ",
+            control("rounds")
+        ])
+        .form_help(
+            "say that the priest cannot try again after a failure, or fill in “Attempts in all”",
+        )
 }

@@ -31,6 +31,9 @@ pub(crate) struct Details {
     pub notes: Vec<Phrase>,
     pub help: Option<Phrase>,
     pub mends: Vec<SourceMend>,
+    /// For those who see the rule as a form, where the cause or the help names a key of the file.
+    form_cause: Option<Phrase>,
+    form_help: Option<Phrase>,
 }
 
 /// A change to the user's text that puts an error right.
@@ -66,6 +69,8 @@ impl Error {
             notes: Vec::new(),
             help: None,
             mends: Vec::new(),
+            form_cause: None,
+            form_help: None,
         }))
     }
 
@@ -89,7 +94,9 @@ impl Error {
 
     /// Names what the cause is about, such as a control.
     pub(crate) fn about(mut self, subject: impl Into<Phrase>) -> Self {
-        self.0.cause = phrase![subject, ": ", self.0.cause];
+        let subject = phrase![subject, ": "];
+        self.0.form_cause = (self.0.form_cause.take()).map(|cause| subject.clone().then(cause));
+        self.0.cause = subject.then(self.0.cause);
         self
     }
 
@@ -100,6 +107,31 @@ impl Error {
 
     pub(crate) fn help(mut self, help: impl Into<Phrase>) -> Self {
         self.0.help = Some(help.into());
+        self.0.form_help = None;
+        self
+    }
+
+    pub(crate) fn form_cause(mut self, cause: impl Into<Phrase>) -> Self {
+        self.0.form_cause = Some(cause.into());
+        self
+    }
+
+    /// It follows `help`, and stands for that and the notes.
+    pub(crate) fn form_help(mut self, help: impl Into<Phrase>) -> Self {
+        self.0.form_help = Some(help.into());
+        self
+    }
+
+    /// The same, in the words of the workbench's form.
+    #[cfg(feature = "api")]
+    pub(crate) fn for_form(mut self) -> Self {
+        if let Some(cause) = self.0.form_cause.take() {
+            self.0.cause = cause;
+        }
+        if let Some(help) = self.0.form_help.take() {
+            self.0.notes.clear();
+            self.0.help = Some(help);
+        }
         self
     }
 

@@ -133,7 +133,8 @@ impl Rule {
             && self.all_outcomes().next().is_none()
         {
             return Err(Error::new(format!("{} has no outcome", file.source.name))
-                .help("add an [[outcome]], or start from another rule with `extends = \"d6\"`"));
+                .help("add an [[outcome]], or start from another rule with `extends = \"d6\"`")
+                .form_help("add one, under “What happens”"));
         }
         self.supply_hit_points();
         self.fit_tables()?;

@@ -33,6 +33,7 @@ pub fn audit(rule: &Rule, grid: &Grid) -> Result<Audit> {
         }
     }
     let mut warnings = rule.warnings();
+    warnings.extend(rule.misspelt_creatures(&grid.foes.names()));
     let outcomes = rule.outcomes.iter().chain(&rule.each_outcomes).zip(seen);
     // A variant switches an outcome off with `when = false`.
     let is_off =
@@ -44,7 +45,11 @@ pub fn audit(rule: &Rule, grid: &Grid) -> Result<Audit> {
             "the outcome `{}` can never happen in any cell that was tried",
             outcome.name
         ));
-        warnings.push(warning.note("the first outcome whose `when` holds is the one that happens"));
+        warnings.push(
+            warning
+                .note("the first outcome whose `when` holds is the one that happens")
+                .form_help("the first outcome whose condition holds is the one that happens"),
+        );
     }
     Ok(Audit {
         cells: cells.len(),

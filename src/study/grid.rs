@@ -48,6 +48,19 @@ pub enum Foes {
     Group(Vec<Member>),
 }
 
+impl Foes {
+    pub(crate) fn names(&self) -> Vec<&str> {
+        match self {
+            Self::Unnamed => Vec::new(),
+            Self::Bestiary(list) => list.iter().map(|creature| &*creature.name).collect(),
+            Self::Group(members) => members
+                .iter()
+                .map(|member| &*member.creature.name)
+                .collect(),
+        }
+    }
+}
+
 impl Grid {
     /// Sets an axis: `level`, `turn`, `hd`, `specials`, `count`, `rounds`, `fight`, or any input
     /// of a rule. The values are written as on the command line.
@@ -228,7 +241,11 @@ impl Grid {
 
     /// What the user may be expecting of this grid, but will not get.
     pub(crate) fn warnings(&self, rules: &[Rule]) -> Vec<Error> {
-        let mut warnings = Vec::new();
+        let creatures = self.foes.names();
+        let misspelt = rules
+            .iter()
+            .flat_map(|rule| rule.misspelt_creatures(&creatures));
+        let mut warnings = Vec::from_iter(misspelt);
         for name in self.with_fight_named(&Vec::from_iter(rules)).axes.keys() {
             let heeds = |rule: &Rule| match name {
                 AxisName::Turn => rule.uses("turn"),

@@ -44,11 +44,11 @@ impl Parser<'_> {
     pub(super) fn chained_comparison(&self, middle: &Expr) -> Error {
         let error = self.here().error("comparisons cannot be chained");
         let dice = middle.span.text();
-        self.advised(error.help(if middle.rolls() {
-            format!("name the roll, as in `roll = \"{dice}\"` under [values], or `roll = {dice};` before a formula by itself; then join two tests of it, as in `7 <= roll and roll <= 9`")
-        } else {
-            "join two of them, as in `1 <= x and x <= 5`".into()
-        }))
+        self.advised(match middle.rolls() {
+true => error.help(format!("name the roll, as in `roll = \"{dice}\"` under [values], or `roll = {dice};` before a formula by itself; then join two tests of it, as in `7 <= roll and roll <= 9`"))
+                .form_help("give the roll a name with “Add a formula”; then join two tests of it, as in `7 <= roll and roll <= 9`"),
+            false => error.help("join two of them, as in `1 <= x and x <= 5`"),
+        })
     }
 
     /// `1O` or `1d2O`, if that is where the parser stopped.

@@ -62,7 +62,11 @@ impl<'r> Binder<'r, '_> {
         }
         let uncovered = outcomes.last().map(|last| {
             let error = last.span.error("no outcome covers some of the rolls");
-            self.fault(error.help("end with an outcome that has no `when`, such as a failure"))
+            self.fault(
+                error
+                    .help("end with an outcome that has no `when`, such as a failure")
+                    .form_help("end with an outcome that happens “otherwise”, such as a failure"),
+            )
         });
         Ruling {
             cases,

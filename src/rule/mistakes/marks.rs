@@ -140,7 +140,7 @@ impl OwnTable<'_> {
                 .help(format!(
                     "to tell them apart, write the table as `{name} = {{ match_capitals = true, text = \"\"\"…\"\"\" }}`"
                 ))
-                .mend(format!("Tell {first} and {mark} apart"), apart)
+                .form_help("tell them apart, or write both alike").mend(format!("Tell {first} and {mark} apart"), apart)
                 .mend(format!("Use {first} for both"), alike),
         )
     }
@@ -227,7 +227,10 @@ impl OwnTable<'_> {
             "to destroy, put an outcome before `{}`, with `when = \"{when}\"`",
             turning.name
         );
-        error.help(help).mend(format!("Have {cell} destroy"), edits)
+        let error = error.help(help).form_help(format!(
+            "add an outcome for when the table says `{cell}`, or else write `T`"
+        ));
+        error.mend(format!("Have {cell} destroy"), edits)
     }
 
     fn retyping(&self, cell: &str, new: &str) -> Vec<(Span, String)> {

@@ -6,6 +6,7 @@
 
 mod absent;
 mod condition;
+mod creatures;
 mod marks;
 mod mend;
 mod names;

@@ -4,6 +4,7 @@
 use super::MOST_FOLLOWED;
 use crate::dice::{Expr, Given};
 use crate::error::{Error, Result};
+use crate::rule::clause::Roller;
 use crate::rule::file::{RuleFile, Section, Slot};
 use crate::rule::keys::EncounterKey;
 use crate::rule::{Definition, Role, Rule};
@@ -44,7 +45,10 @@ pub fn hints(rule: &Rule) -> Vec<Error> {
             && (rule.all_outcomes()).all(|outcome| outcome.next_value(name).is_none())
         {
             let hint = (definition.span).error(format!("the counter `{name}` never changes"));
-            hints.push(hint.help(format!("set it in an outcome: `{name} = \"{name} + 1\"`")));
+            hints.push(
+                hint.help(format!("set it in an outcome: `{name} = \"{name} + 1\"`"))
+                    .form_help(format!("add “A change to {name}” to an outcome")),
+            );
         }
     }
     if let Some(cost) = &rule.encounter.cost
@@ -52,7 +56,9 @@ pub fn hints(rule: &Rule) -> Vec<Error> {
         && rule.encounter.budget.is_none()
         && !(rule.formulas_in_use().flat_map(Expr::givens)).any(|given| given == Given::Paid)
     {
-        let hint = (cost.span).error("`cost` only adds to `paid`, which no formula reads");
+        let hint = (cost.span)
+            .error("`cost` only adds to `paid`, which no formula reads")
+            .form_cause("the cost only adds to `paid`, which no formula reads");
         hints.push(hint.help("to spend a pool, subtract it: `floor((pool - paid) / hd)`"));
     }
     hints
@@ -64,6 +70,8 @@ fn unused(rule: &Rule) -> impl Iterator<Item = (&str, &Definition)> {
         .filter(|(name, definition)| {
             !definition.used
                 && !rule.shows(name)
+// The form reads these, to remember who wins a tie.
+&& ![Roller::Priest, Roller::Creature].map(Roller::success_name).contains(name)
                 && !rule.is_lone_formula()
                 && rule.is_by_designer(&definition.span)
         })
@@ -105,7 +113,9 @@ fn misplaced(rule: &Rule, name: &str, definition: &Definition, is_printed: bool)
     });
     let cause = format!("nothing uses `{name}`: it has no meaning outside [encounter]");
     let help = format!("write `{key} = \"{text}\"` under [encounter]");
-    let error = definition.span.error(cause).help(help);
+    let error = (definition.span.error(cause).help(help))
+        .form_cause(format!("nothing uses `{name}`"))
+        .form_help("such a thing is set under “Attempts and targets”");
     Some(error.mend(format!("Use it as the encounter's {key}"), edits))
 }
 
@@ -114,7 +124,7 @@ fn remove(rule: &Rule, file: &mut RuleFile, name: &str) {
 }
 
 /// The name that differs by a slip of the hand: by capitals, underscores, a letter, or two in a long one.
-fn nearly<'n>(typed: &str, names: impl Iterator<Item = &'n str>) -> Option<&'n str> {
+pub(super) fn nearly<'n>(typed: &str, names: impl Iterator<Item = &'n str>) -> Option<&'n str> {
     const SHORT: usize = 2;
     const LONG: usize = 8;
     const LONGEST: usize = 80;

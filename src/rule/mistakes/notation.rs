@@ -38,6 +38,10 @@ pub fn in_hit_points(text: &str) -> Result<String> {
                 slip.purpose, slip.meant
             );
             let error = slip.span.error(slip.cause).help(help);
+            let error = error.form_help(format!(
+                "{}, give the rule “Other hit points” of `{}`",
+                slip.purpose, slip.meant
+            ));
             return Err(error
                 .note(format!("to mean that, write `{}`", slip.kept))
                 .mend(format!("Use {}", slip.kept), [(slip.span, slip.kept)]));

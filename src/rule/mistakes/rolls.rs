@@ -183,6 +183,12 @@ fn slip(rule: &Rule, repeated: &[Vec<&Expr>]) -> Error {
     let error = error.help(format!(
         "for one roll, {how}, and use `{name}` in each place"
     ));
+    let error = match heading {
+        Some(_) => error.form_help(
+            "for one roll, give it a name with “Add a formula”, and use that in each place",
+        ),
+        None => error,
+    };
     if heading.is_some() && rule.file_of(&again.span).is_none() {
         return set_apart(error, repeated);
     }

@@ -108,6 +108,9 @@ impl OutcomePair<'_> {
         let error = self.error().help(format!(
             "put `{later}` before `{first}`, or give `{moved}` the line `{key} = \"{beside}\"`"
         ));
+        let error = error.form_help(format!(
+            "move `{later}` above `{first}`, or have it never happen"
+        ));
         let error = error.mend(format!("Try {later} before {first}"), edits);
         self.switching_off(self.later, error)
     }
@@ -117,6 +120,7 @@ impl OutcomePair<'_> {
         let error = self.error().help(format!(
             "give `{first}` a `when` that holds less often, or else `when = false`"
         ));
+        let error = error.form_help(format!("give `{first}` a condition that holds less often"));
         self.switching_off(self.later, self.switching_off(self.first, error))
     }
 

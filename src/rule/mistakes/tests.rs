@@ -159,3 +159,25 @@ fn a_file_is_mended_both_ways_however_it_is_laid_out() {
         assert!(texts[1].contains(kept), "{}", texts[1]);
     }
 }
+
+#[test]
+fn a_creature_that_is_a_letter_from_a_listed_one_is_pointed_out() {
+    let hints = |line: &str| {
+        let rule = Rule::parse("mine", &format!("extends = 'd6'\n{line}")).unwrap();
+        let hints = rule.misspelt_creatures(&["Ghouls", "Ghost", "Barrow wight", "Bat"]);
+        String::from_iter(hints.iter().map(Error::to_string))
+    };
+    for (line, meant) in [
+        ("values.pool = \"if(is('gohul'), 1, 2)\"", "`Ghouls`"),
+        ("inputs.bonus.against.gost = 2", "`Ghost`"),
+        (
+            "inputs.bonus.plus_against.barrow_wight = 2",
+            "`Barrow wight`",
+        ),
+    ] {
+        assert!(hints(line).contains(meant), "{line}");
+    }
+    for name in ["ghoul", "ghast", "rat", "lich"] {
+        assert_eq!(hints(&format!("inputs.bonus.against.{name} = 2")), "");
+    }
+}

@@ -68,7 +68,13 @@ fn result_or_counter(file: &MergedFile, field: &TomlField) -> Result<Consequence
                 .error(format!("`{key}` is not a key of an outcome"));
             let note =
                 "a result or a counter of your own is first listed under [results] or [counters]";
-            Err(error.note(note).suggest(key, keys))
+            Err(error
+                .note(note)
+                .suggest(key, keys)
+                .form_cause(format!(
+                    "an outcome sets `{key}`, which is no effect or counter"
+                ))
+                .form_help("remove that line of the outcome"))
         }
     }
 }

@@ -92,7 +92,13 @@ impl Validator<'_> {
             let cause = format!("the input `{name}` is a word, but has no `one_of` to choose from");
             let help =
                 "an input is a number, true, false or a listed word; formulas go under [values]";
-            return Err(input.default.span.error(cause).help(help));
+            return Err(input
+                .default
+                .span
+                .error(cause)
+                .help(help)
+                .form_cause(format!("the input `{name}` is a word, but has no choices"))
+                .form_help("an input is a number, a switch, or one of a list of words"));
         }
         Ok(Traits {
             value_type,
@@ -174,6 +180,7 @@ impl Validator<'_> {
         let own = self.rule.definitions.keys().map(String::as_str);
         error
             .help("define it under [inputs] or [values]; a word goes in single quotes, as in 'T'")
+            .form_help("add it as an input or a formula; a word goes in single quotes, as in 'T'")
             .suggest_nearest(name, own.chain(Given::ALL.iter().map(|given| given.name())))
     }
 
@@ -265,7 +272,9 @@ impl Validator<'_> {
         }
         if given == Given::Charged && self.rule.encounter.budget.is_none() {
             let cause = "`charged` is what an attempt takes from its `budget`, but there is none";
-            return Err(span.error(cause));
+            return Err(span
+                .error(cause)
+                .form_cause(cause.replace("`budget`", "budget")));
         }
         Ok(Traits {
             known: given.known(),
@@ -303,7 +312,10 @@ impl Validator<'_> {
                 if self.each && !is_own && traits.known == Known::Running {
                     let cause =
                         format!("`{name}` is known only after every creature has been tried");
-                    return Err(span.error(cause).help("move it to [each.values]"));
+                    return Err(span
+                        .error(cause)
+                        .help("move it to [each.values]")
+                        .form_help("write its formula out here"));
                 }
                 Ok(Traits {
                     height: traits.height + 1,
@@ -370,4 +382,8 @@ fn only_for_each(name: &str, span: &Span) -> Error {
     span.error(format!(
         "`{name}` can be used only under [each.values] and [[each.outcome]]"
     ))
+    .form_cause(format!(
+        "`{name}` is one creature's own, but this is for all of them"
+    ))
+    .form_help("for outcomes of each creature, have each of them roll, under “Who rolls”")
 }

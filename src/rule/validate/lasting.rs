@@ -1,6 +1,7 @@
 //! What is asked of targets that kinds share, of hit points, and of effects that last.
 
 use super::Validator;
+use super::sections::refusal;
 use crate::dice::{Expr, Known};
 use crate::error::{Result, Span};
 use crate::rule::keys::EncounterKey;
@@ -12,10 +13,16 @@ impl Validator<'_> {
         if self.rule.encounter.all_kinds {
             return Ok(());
         }
-        Err(span.error(format!(
-            "`{}` is for an attempt on the whole group, so it needs `faces = \"every kind\"`",
-            key.name()
-        )))
+        Err(span
+            .error(format!(
+                "`{}` is for an attempt on the whole group, so it needs `faces = \"every kind\"`",
+                key.name()
+            ))
+            .form_cause(format!(
+                "this {} is for an attempt on the whole group",
+                key.noun()
+            ))
+            .form_help("have an attempt face “every kind at once”"))
     }
 
     pub(super) fn pick(&self) -> Result<()> {
@@ -27,29 +34,35 @@ impl Validator<'_> {
         match (&terms.budget, &terms.targets, &terms.total_targets) {
             (Some(_), ..) => Err(pick
                 .error("a `budget` pays for creatures in order, so they cannot be picked at random")
-                .help("give `total_targets` in its place")),
-            (None, Some(_), Some(_)) => {
-                Err(pick.error("targets at random take `targets` or `total_targets`, not both"))
-            }
+                .help("give `total_targets` in its place")
+                .form_cause(
+                    "a budget pays for creatures in order, so they cannot be picked at random",
+                )
+                .form_help("remove the budget, and add “Most targets in all”")),
+            (None, Some(_), Some(_)) => Err(pick
+                .error("targets at random take `targets` or `total_targets`, not both")
+                .form_cause("targets at random are limited for each kind or in all, not both")),
             (None, None, None) => Err(pick
                 .error("every fresh creature is a target, so there is nothing to pick")
-                .help("say how many are picked, as in `total_targets = 1`")),
+                .help("say how many are picked, as in `total_targets = 1`")
+                .form_help("say how many are picked, with “Most targets in all”")),
             _ => Ok(()),
         }
     }
 
-    pub(super) fn shared_by_kinds(&mut self, key: &str, formula: &Expr) -> Result<()> {
+    pub(super) fn shared_by_kinds(&mut self, key: EncounterKey, formula: &Expr) -> Result<()> {
         let traits = self.shared(formula, Type::Number)?;
         if traits.known >= Known::Targeted {
-            let cause =
-                format!("`{key}` cannot depend on `targets`, `charged`, `fallen` or `paid`");
-            return Err(formula.span.error(cause));
+            return Err(refusal(
+                key,
+                &formula.span,
+                "cannot depend on `targets`, `charged`, `fallen` or `paid`",
+            ));
         }
         if traits.rests_on.kind && self.rule.encounter.all_kinds {
-            let cause =
-                format!("`{key}` is for the whole group, but this differs from kind to kind");
+            let cause = "is for the whole group, but this differs from kind to kind";
             let help = "it cannot use the creatures' own numbers, such as `hd`, `turn` or `fresh`";
-            return Err(formula.span.error(cause).help(help));
+            return Err(refusal(key, &formula.span, cause).help(help));
         }
         Ok(())
     }
@@ -92,14 +105,19 @@ impl Validator<'_> {
         match (&outcome.damage, &outcome.damaged) {
             (_, Some(damaged)) if each => Err(damaged
                 .span
-                .error("`damaged` belongs to the attempt: here `damage` hits the one creature")),
+                .error("`damaged` belongs to the attempt: here `damage` hits the one creature")
+                .form_cause(
+                    "here the damage hits the one creature, so there is no number that take it",
+                )),
             (None, Some(damaged)) => Err(damaged
                 .span
-                .error("`damaged` is how many creatures take the `damage`, but there is none")),
+                .error("`damaged` is how many creatures take the `damage`, but there is none")
+                .form_cause("this is how many creatures take damage, but there is none")),
             (Some(damage), None) if singles_out && !each => Err(damage
                 .span
                 .error("this could hit every target, or only those that the outcome reaches")
-                .help("say how many with `damaged`: \"targets\", or the same formula as `turned`")),
+                .help("say how many with `damaged`: \"targets\", or the same formula as `turned`")
+                .form_help("say how many take the damage")),
             _ => Ok(()),
         }
     }
@@ -111,7 +129,9 @@ impl Validator<'_> {
             return Err(formula
                 .span
                 .error("`until` is tried in later rounds, when the attempt's rolls and targets are past")
-                .help("write its dice in place or under [each.values]; keep a number for later under [each.counters]"));
+                .help("write its dice in place or under [each.values]; keep a number for later under [each.counters]")
+                .form_cause("this is tried in later rounds, when the attempt's rolls and targets are past")
+                .form_help("write its dice in place"));
         }
         Ok(())
     }

@@ -174,7 +174,7 @@ impl Traits {
         let help = format!(
             "write any dice straight into {home}; it cannot use the attempt's rolls, counters, or what changes between attempts"
         );
-        Err(span.error(cause).help(help))
+        Err(span.error(cause).help(help).form_help("write any dice in place; it cannot use the attempt's rolls, or what changes between attempts"))
     }
 
     /// Refuses what must be known before the first attempt, but is not.

@@ -31,20 +31,25 @@ impl Validator<'_> {
             (Faces | EndsOn, _) | (_, None) => Ok(()),
             (Attempts | Order | Cost, Some(formula)) => {
                 let traits = self.shared(formula, Type::Number)?;
-                traits.require_steady(key.name(), &formula.span)
+                let cause = format!(
+                    "the {} must be known before the encounter starts",
+                    key.noun()
+                );
+                (traits.require_steady(key.name(), &formula.span))
+                    .map_err(|error| error.form_cause(cause))
             }
             (Targets, Some(formula)) => {
                 if self.shared(formula, Type::Number)?.known >= Known::Targeted {
-                    let cause = "`targets` cannot depend on `targets`, `fallen` or `paid`";
-                    return Err(formula.span.error(cause));
+                    let cause = "cannot depend on `targets`, `fallen` or `paid`";
+                    return Err(refusal(key, &formula.span, cause));
                 }
                 Ok(())
             }
             (TotalTargets, Some(formula)) => {
                 self.require_every_kind(key, &formula.span)?;
-                self.shared_by_kinds(key.name(), formula)
+                self.shared_by_kinds(key, formula)
             }
-            (Budget, Some(formula)) => self.shared_by_kinds(key.name(), formula),
+            (Budget, Some(formula)) => self.shared_by_kinds(key, formula),
         }
     }
 
@@ -91,7 +96,8 @@ impl Validator<'_> {
                 .error(format!(
                     "`{name}` belongs to each creature, not to the attempt"
                 ))
-                .help("set it in an [[each.outcome]]")),
+                .help("set it in an [[each.outcome]]")
+                .form_help("set it in an outcome for each creature")),
             _ => Ok(Some(self.definition(at, 0)?.value_type).filter(|_| key.is_counter())),
         }
     }
@@ -105,7 +111,9 @@ impl Validator<'_> {
                     "`{name}` is always 0 here: it counts only creatures removed before this outcome"
                 );
                 let help = "name the outcome's own amount under [values], and use that";
-                return Err(part.span.error(cause).help(help));
+                return Err(part.span.error(cause).help(help).form_help(
+                    "give the outcome's own amount a name with “Add a formula”, and use that",
+                ));
             }
         }
         Ok(())
@@ -197,8 +205,16 @@ impl Validator<'_> {
     }
 }
 
+/// Says what is so of a key: by its name in a file, and by its noun in the form.
+pub(super) fn refusal(key: EncounterKey, span: &Span, is_so: &str) -> Error {
+    span.error(format!("`{}` {is_so}", key.name()))
+        .form_cause(format!("the {} {is_so}", key.noun()))
+}
+
 fn belongs_to_attempt(key: &str, span: &Span) -> Error {
     let cause = format!("`{key}` belongs to the attempt, not to each creature");
     let help = "set it in an [[outcome]], where `fallen` is the number removed";
-    span.error(cause).help(help)
+    span.error(cause)
+        .help(help)
+        .form_help("set it in an outcome for the whole attempt")
 }

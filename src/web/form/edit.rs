@@ -157,9 +157,9 @@ fn refuse_hidden_mistake(name: &str, files: &Texts) -> Result<()> {
     let span = details.span.as_ref().filter(|span| file.is_own(span));
     let form = Form::read(name, files)?;
     match span.is_some_and(|span| form.has_blank_at(&span.typed_range())) {
-        false if details.mends.is_empty() => Err(error
-            .for_form()
-            .about("that would break another part of the rule")),
+        false if details.mends.is_empty() => {
+            Err(error.about("that would break another part of the rule"))
+        }
         _ => Ok(()),
     }
 }

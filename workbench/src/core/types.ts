@@ -70,7 +70,7 @@ export type Call = { "call": "catalogue", starters: { [key in string]: string },
  */
 has_variants: boolean, } | { "call": "edit_variant", text: string, edit: VariantEdit, } | { "call": "profile", rule: string, files: { [key in string]: string }, } | { "call": "changes", rule: string, files: { [key in string]: string }, } | { "call": "family", parent: string, variants: Array<string>, files: { [key in string]: string }, } | { "call": "split", text: string, } | { "call": "find_table", text: string, } | { "call": "read_table", rule: string, files: { [key in string]: string }, name: string, rows: Array<Array<string>>, } | { "call": "decode", name: string, bytes: Array<number>, } | { "call": "vet_font", name: string, setup: Setup, } | { "call": "show", question: Question, } | { "call": "preview", question: Question, setup: Setup, } | { "call": "tabs", question: Question, } | { "call": "write", question: Question, format: string, setup: Setup, };
 
-export type CallReply = { "call": "catalogue", "reply": Catalogue } | { "call": "form", "reply": Form } | { "call": "edit", "reply": string } | { "call": "edit_variant", "reply": string } | { "call": "profile", "reply": Profile } | { "call": "changes", "reply": Array<VariantChange> } | { "call": "family", "reply": Family } | { "call": "split", "reply": Array<Array<string>> } | { "call": "find_table", "reply": PastedTable } | { "call": "read_table", "reply": TableReading } | { "call": "decode", "reply": string | null } | { "call": "vet_font", "reply": null } | { "call": "show", "reply": ShownAnswer } | { "call": "preview", "reply": string } | { "call": "tabs", "reply": string } | { "call": "write", "reply": Array<Diagnostic> };
+export type CallReply = { "call": "catalogue", "reply": Catalogue } | { "call": "form", "reply": Form } | { "call": "edit", "reply": string } | { "call": "edit_variant", "reply": string } | { "call": "profile", "reply": Profile } | { "call": "changes", "reply": Array<RuleChange> } | { "call": "family", "reply": Family } | { "call": "split", "reply": Array<Array<string>> } | { "call": "find_table", "reply": PastedTable } | { "call": "read_table", "reply": TableReading } | { "call": "decode", "reply": string | null } | { "call": "vet_font", "reply": null } | { "call": "show", "reply": ShownAnswer } | { "call": "preview", "reply": string } | { "call": "tabs", "reply": string } | { "call": "write", "reply": Array<Diagnostic> };
 
 export type Catalogue = { starters: Array<Template>, built_in: Array<Template>, examples: Array<Template>,
 /**
@@ -130,7 +130,11 @@ export type Diagnostic = { kind: Severity, cause: string, span: Location | null,
 /**
  * The likeliest first.
  */
-mends: Array<Mend>, };
+mends: Array<Mend>,
+/**
+ * The same with no key of the file, if this has any.
+ */
+in_form?: Diagnostic, };
 
 export type DiceQuestion = {
 /**
@@ -517,12 +521,34 @@ dice: string | null,
  */
 seed: number | null, grid: GridChoice, };
 
+/**
+ * One thing that a rule has otherwise than the rule that it comes from.
+ */
+export type RuleChange = {
+/**
+ * The keys that lead to it in a file: `["inputs", "bonus"]`, or `["outcome", "turn", "when"]`.
+ * That of a new outcome ends at its name.
+ */
+path: Array<string>,
+/**
+ * With no article: `destroy margin`, `number turned on “Turn”`.
+ */
+what: string,
+/**
+ * As it is written. A whole outcome has none, and nor has a table, unless few cells differ.
+ */
+now: string | null,
+/**
+ * The same, unless the thing is new.
+ */
+was: string | null, };
+
 export type RulesQuestion = { "action": "list" } | { "action": "show", rule: string, } | { "action": "check", rule: string, grid: GridChoice, } | { "action": "new" } & Starter;
 
 /**
  * A heading of a rule file.
  */
-export type Section = "top" | "encounter" | "inputs" | "creature" | "values" | "each_values" | "tables" | "counters" | "each_counters" | "results" | "outcome" | "each_outcome" | "words" | "outcome_words";
+export type Section = "top" | "encounter" | "inputs" | "creature" | "values" | "each_values" | "tables" | "counters" | "each_counters" | "results" | "outcome" | "each_outcome" | "words" | "outcome_words" | "readings";
 
 export type Setup = { paper: string,
 /**
@@ -826,12 +852,6 @@ file: string, text: string, };
 export type Tone = "plain" | "turns" | "destroys" | "cannot" | "marked";
 
 export type Usual = "title" | "rule" | "legend" | "notes" | "command";
-
-export type VariantChange = {
-/**
- * The keys that lead to it in the file, by which it is put back.
- */
-path: Array<string>, what: string, now: string | null, was: string | null, };
 
 export type VariantEdit = { "do": "retitle", title: string, } | { "do": "put_back", path: Array<string>, } | { "do": "set_input", name: string,
 /**

@@ -236,6 +236,12 @@ fn who_wins_a_tie_outlasts_the_outcome_that_said_so() {
     let removed = rule.edit(json!({"do": "remove_outcome", "section": "outcome", "name": "turn"}));
     let changed = rule.fill("Condition for turn", "the level is");
     assert!(is_under(&removed) && is_under(&changed));
+    let warnings = removed.rule().warnings();
+    assert!(
+        !warnings
+            .iter()
+            .any(|warning| warning.cause().contains("check_succeeds"))
+    );
     assert!(!removed.sentences().concat().contains("check_succeeds"));
 
     let again = removed.fill("Add an outcome", "They are turned");
@@ -298,4 +304,40 @@ fn a_creatures_name_is_told_from_its_type() {
             .concat()
             .contains("[ghoul] (this goes by its name;")
     );
+}
+
+#[test]
+fn a_mistake_in_a_blank_is_told_with_no_key_of_the_file() {
+    for (label, typed, told) in [
+        (
+            "Added to the roll",
+            "piety",
+            "add it as an input or a formula",
+        ),
+        ("Added to the roll", "hp_left", "“Who rolls”"),
+        (
+            "Added to the roll",
+            "if(2 < 1d6 < 5, 1, 0)",
+            "“Add a formula”",
+        ),
+        (
+            "Most attempts",
+            "1d4",
+            "the number of attempts must be known",
+        ),
+        ("Condition for destroy: number", "fallen", "“Add a formula”"),
+        (
+            "Condition for destroy: number",
+            "-2",
+            "move `turn` above `destroy`",
+        ),
+    ] {
+        let edited = TypedRule::new(FIRST_RULE).try_fill(label, typed);
+        let error = edited
+            .and_then(|rule| crate::Rule::parse(super::MINE, &rule.0))
+            .unwrap_err();
+        let shown = crate::web::page::diagnostic(&error).in_form.expect(typed);
+        let words = format!("{} {:?}", shown.cause, shown.help);
+        assert!(words.contains(told) && !words.contains('['), "{words}");
+    }
 }

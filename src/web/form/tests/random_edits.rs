@@ -130,6 +130,27 @@ fn check_mistake(after: &TypedRule, label: &str) -> Result<(), String> {
     let Err(error) = Rule::parse(MINE, &after.0) else {
         return Ok(());
     };
+    let told = error.clone().for_form();
+    let told = format!(
+        "{} {:?} {:?}",
+        told.cause(),
+        told.details().notes,
+        told.details().help
+    );
+    let keys = [
+        "[values]",
+        "[inputs]",
+        "[encounter]",
+        "[each.",
+        "[[",
+        "`when",
+        "`faces",
+        "`until",
+        "`damage",
+    ];
+    if keys.iter().any(|key| told.contains(key)) {
+        return Err(format!("after {label}, a key is named: {told}"));
+    }
     let details = error.details();
     let span = details.span.as_ref();
     let is_marked = span.is_some_and(|span| after.form().has_blank_at(&span.range));
