@@ -17,7 +17,6 @@ use clap::{Arg, Parser};
 
 use crate::error::{Error, Result};
 use commands::CommandArgs;
-use output::Status;
 
 /// The odds of turning undead, under published systems or your own house rule.
 ///
@@ -61,8 +60,7 @@ pub fn main() -> ExitCode {
     };
     draft::remove_all_when_interrupted();
     match program.run() {
-        Ok(Status::Done) => ExitCode::SUCCESS,
-        Ok(Status::Failed) => ExitCode::from(1),
+        Ok(code) => code,
         Err(error) => {
             terminal::say(error);
             typed::explain_single_quotes();
@@ -72,7 +70,7 @@ pub fn main() -> ExitCode {
 }
 
 impl Cli {
-    fn run(self) -> Result<Status> {
+    fn run(self) -> Result<ExitCode> {
         // Formulas nest, and so do the sweeps that a thread takes up while it waits for others.
         const STACK: usize = 8 << 20;
         let pool = rayon::ThreadPoolBuilder::new()

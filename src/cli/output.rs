@@ -1,8 +1,10 @@
 //! Where a command's result goes, and in what format.
 
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 
 use super::draft::{self, Draft};
 use super::files::cannot;
@@ -11,8 +13,8 @@ use crate::api::{Command, Files, Question, Reply};
 use crate::error::{Error, Result};
 use crate::render::format::{self, Form, Format};
 use crate::render::page::Setup;
+use crate::render::picture::font_lacks;
 use crate::render::printer::{Content, Printer, WriteError};
-use crate::text::listed;
 
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Output")]
@@ -33,22 +35,12 @@ pub struct Output {
     path: Option<PathBuf>,
 }
 
-/// How a run ends, unless in an error.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Status {
-    Done,
-    Failed,
-}
-
 /// The end of a command's help.
 pub fn help(forms: &[Form], examples: &[&str]) -> String {
-    let formats: Vec<String> = Format::suiting(forms)
-        .map(|format| format.to_string())
-        .collect();
-    let heading = if examples.len() == 1 {
-        "Example"
-    } else {
-        "Examples"
+    let formats = Vec::from_iter(Format::suiting(forms).map(|format| format.to_string()));
+    let heading = match examples {
+        [_] => "Example",
+        _ => "Examples",
     };
     let examples: String = examples
         .iter()
@@ -64,23 +56,18 @@ impl OutputArgs {
     }
 
     /// Asks a question, and writes its answer.
-    pub fn answer(self, files: Files, command: Command) -> Result<Status> {
+    pub fn answer(self, files: Files, command: Command) -> Result<ExitCode> {
         self.open(command.forms())?.answer(files, command)
     }
 
     /// Settles the format, and sees that it can be written.
     pub fn open(self, forms: &[Form]) -> Result<Output> {
         let path = self.out.filter(|path| path.as_os_str() != "-");
-        let format = match (&self.format, path.as_deref().and_then(Path::extension)) {
-            (Some(name), _) => name
-                .parse()
-                .map_err(|_| format!("there is no format `{name}`")),
-            (None, Some(extension)) => {
-                let extension = extension.to_string_lossy();
-                extension
-                    .parse()
-                    .map_err(|_| format!("`.{extension}` implies no format; give --format"))
-            }
+        let extension = path.as_deref().and_then(Path::extension);
+        let format = match (&self.format, extension.map(OsStr::to_string_lossy)) {
+            (Some(name), _) => (name.parse()).map_err(|_| format!("there is no format `{name}`")),
+            (None, Some(ending)) => (ending.parse())
+                .map_err(|_| format!("`.{ending}` implies no format; give --format")),
             (None, None) => Ok(Format::suiting(forms)
                 .next()
                 .expect("every answer has a format")),
@@ -124,29 +111,30 @@ impl Output {
         self.printer.format
     }
 
-    pub fn answer(&self, files: Files, command: Command) -> Result<Status> {
+    pub fn answer(&self, files: Files, command: Command) -> Result<ExitCode> {
         let question = Question { files, command };
         let answer = terminal::watch(|shell| question.ask(self.form, shell))?;
         self.deliver(answer.reply())
     }
 
-    pub fn deliver(&self, reply: &dyn Reply) -> Result<Status> {
+    /// Exits with 1 if the user asked for a test, and it failed.
+    pub fn deliver(&self, reply: &dyn Reply) -> Result<ExitCode> {
         let is_on_screen = self.path.is_none() && self.printer.format == Format::Text;
         if !(is_on_screen && reply.states_notes()) {
             reply.notes().iter().for_each(terminal::note);
         }
         self.print(reply.content(self.form))?;
-        Ok(if reply.passes() {
-            Status::Done
-        } else {
-            Status::Failed
-        })
+        Ok(ExitCode::from(u8::from(!reply.passes())))
     }
 
     /// A file is replaced only if all is written. A closed pipe ends the writing quietly.
     pub fn print(&self, content: Content) -> Result<()> {
         match self.write(content) {
-            Ok(missing) => warn_of_missing(&missing),
+            Ok(missing) if missing.is_empty() => {}
+            Ok(missing) => terminal::warn(format!(
+                "{}, so the reader's own fonts will draw them; --font FILE supplies a font that has them",
+                font_lacks(&missing)
+            )),
             Err(WriteError::Io(cause)) if cause.kind() == io::ErrorKind::BrokenPipe => {}
             Err(WriteError::Io(cause)) => {
                 let path = self.path.as_deref().unwrap_or("the output".as_ref());
@@ -173,20 +161,4 @@ impl Output {
             }
         }
     }
-}
-
-fn warn_of_missing(characters: &[char]) {
-    const SHOWN: usize = 10;
-    if characters.is_empty() {
-        return;
-    }
-    let name = |&character: &char| format!("{character} (U+{:04X})", u32::from(character));
-    let mut named: Vec<String> = characters.iter().take(SHOWN).map(name).collect();
-    if characters.len() > SHOWN {
-        named.push("more".into());
-    }
-    terminal::warn(format!(
-        "the font lacks {}, so the reader's own fonts will draw them; --font FILE supplies a font that has them",
-        listed(named)
-    ));
 }

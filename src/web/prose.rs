@@ -2,14 +2,10 @@
 
 use serde::Serialize;
 
-use super::write::print;
 use crate::api::Diagnostic;
 use crate::error::Result;
 use crate::render::chart::Chart;
 use crate::render::document::{Block, Document};
-use crate::render::format::Format;
-use crate::render::page::Setup;
-use crate::render::printer::Content;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -56,15 +52,9 @@ impl ShownBlock {
 
 impl DrawnChart {
     pub fn of(chart: Chart) -> Result<Self> {
-        let title = chart.title.clone();
-        let mut svg = Vec::new();
-        print(
-            Content::Chart(chart),
-            Format::Svg,
-            Setup::default(),
-            &mut svg,
-        )?;
-        let svg = String::from_utf8_lossy(&svg).into();
-        Ok(Self { title, svg })
+        Ok(Self {
+            svg: chart.svg()?,
+            title: chart.title,
+        })
     }
 }

@@ -7,13 +7,11 @@ use zip::write::{SimpleFileOptions, ZipWriter};
 use super::page::{Page, diagnostic};
 use crate::api::{Answer, Diagnostic, Question};
 use crate::error::{Error, Result, Severity};
-use crate::render::document::csv::inert;
-use crate::render::document::{Block, Sheet};
+use crate::render::document::csv;
 use crate::render::format::{Form, Format};
 use crate::render::page::Setup;
-use crate::render::picture::no_font_has;
+use crate::render::picture::{font_lacks, no_font_has};
 use crate::render::printer::{Content, Printer, WriteError};
-use crate::text::listed;
 
 pub fn format(name: &str) -> Result<Format> {
     name.parse()
@@ -37,10 +35,8 @@ pub fn file(
     }
     let missing = print(answer.reply().content(form), format, setup, out)?;
     if !missing.is_empty() {
-        let characters = listed(missing.iter().map(char::to_string));
-        let warning = Error::new(format!(
-            "the font lacks {characters}, so the reader's own fonts will draw them"
-        ));
+        let lack = font_lacks(&missing);
+        let warning = Error::new(format!("{lack}, so the reader's own fonts will draw them"));
         messages.push(diagnostic(&warning.with_severity(Severity::Warning)));
     }
     Ok(messages)
@@ -58,54 +54,15 @@ pub fn preview(question: &Question, setup: Setup, page: &Page) -> Result<String>
     Ok(String::from_utf8_lossy(&svg).into())
 }
 
-/// A table between its title and its legend, with tabs between its cells. It goes by way of CSV,
-/// which already keeps a spreadsheet from taking an entry for a date or a formula.
 pub fn with_tabs(question: &Question, page: &Page) -> Result<String> {
     let answer = question.ask(Form::Sheet, page)?;
-    let content = answer.reply().content(Form::Sheet);
-    let sheet = match &content {
-        Content::Document(document) => document.blocks.iter().find_map(|block| match block {
-            Block::Sheet(sheet) => Some(sheet.clone()),
-            _ => None,
-        }),
-        _ => None,
-    };
-    let mut commas = Vec::new();
-    print(content, Format::Csv, Setup::default(), &mut commas)?;
-    retabbed(&sheet.unwrap_or_default(), &commas).map_err(|cause| Error::new(cause.to_string()))
+    match answer.reply().content(Form::Sheet) {
+        Content::Document(document) => csv::with_tabs(&document),
+        _ => Err(Error::new("only a table can be copied for a spreadsheet")),
+    }
 }
 
-fn retabbed(sheet: &Sheet, commas: &[u8]) -> csv::Result<String> {
-    let mut tabs = Vec::new();
-    let mut reader = csv::ReaderBuilder::new()
-        .has_headers(false)
-        .flexible(true)
-        .from_reader(commas);
-    let mut writer = csv::WriterBuilder::new()
-        .delimiter(b'\t')
-        .flexible(true)
-        .from_writer(&mut tabs);
-    for line in [&sheet.title, &sheet.subtitle] {
-        if !line.is_empty() {
-            writer.write_record([&*inert(line)])?;
-        }
-    }
-    for row in reader.records() {
-        writer.write_record(&row?)?;
-    }
-    for (term, meaning) in &sheet.legend {
-        writer.write_record([&*inert(&format!("{term}: {meaning}"))])?;
-    }
-    drop(writer);
-    Ok(String::from_utf8_lossy(&tabs).into())
-}
-
-pub fn print(
-    content: Content,
-    format: Format,
-    setup: Setup,
-    out: &mut Vec<u8>,
-) -> Result<Vec<char>> {
+fn print(content: Content, format: Format, setup: Setup, out: &mut Vec<u8>) -> Result<Vec<char>> {
     let printer = Printer {
         format,
         setup,

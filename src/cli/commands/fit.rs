@@ -1,9 +1,10 @@
 use std::path::PathBuf;
+use std::process::ExitCode;
 
 use crate::api::Context;
 use crate::api::fit::{FORMS, FitQuestion};
 use crate::cli::draft::Draft;
-use crate::cli::output::{OutputArgs, Status, help};
+use crate::cli::output::{OutputArgs, help};
 use crate::cli::{gather, rule_files, terminal};
 use crate::error::Result;
 
@@ -26,7 +27,7 @@ pub struct FitArgs {
 }
 
 impl FitArgs {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(self) -> Result<ExitCode> {
         let mut question = self.question;
         let mut files = gather::for_question(question.rules(), &question.grid)?;
         if let Some(path) = question.goal_file() {

@@ -6,9 +6,11 @@ mod report;
 mod rules;
 mod table;
 
+use std::process::ExitCode;
+
 use clap::{Args, CommandFactory, Subcommand};
 
-use super::output::{OutputArgs, Status, help};
+use super::output::{OutputArgs, help};
 use super::page::{InkArgs, PageArgs};
 use super::{Cli, gather, terminal};
 use crate::api::{self, Command, Context, Files};
@@ -109,7 +111,7 @@ pub struct Typeset<Q: Args, P: Args> {
 }
 
 impl CommandArgs {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(self) -> Result<ExitCode> {
         match self {
             Self::Report(args) => args.run(),
             Self::Table(args) => args.run(),
@@ -171,20 +173,20 @@ impl CommandArgs {
 }
 
 /// The records are written as they are worked out.
-fn sweep(question: &api::sweep::SweepQuestion, output: OutputArgs) -> Result<Status> {
+fn sweep(question: &api::sweep::SweepQuestion, output: OutputArgs) -> Result<ExitCode> {
     let files = &gather::for_question(&question.rules, &question.grid)?;
     let output = output.open(api::sweep::FORMS)?;
     terminal::watch(|shell| {
         let rows = question.streamed(Context { files, shell })?;
         output.print(Content::Records(rows))
     })?;
-    Ok(Status::Done)
+    Ok(ExitCode::SUCCESS)
 }
 
-fn completions(shell: clap_complete::Shell) -> Result<Status> {
+fn completions(shell: clap_complete::Shell) -> Result<ExitCode> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "turnodds", &mut script);
     let output = OutputArgs::default().open(&[Form::Verbatim])?;
     output.print(Content::Verbatim(String::from_utf8_lossy(&script).into()))?;
-    Ok(Status::Done)
+    Ok(ExitCode::SUCCESS)
 }

@@ -1,9 +1,10 @@
 use std::path::PathBuf;
+use std::process::ExitCode;
 
 use crate::api::Context;
 use crate::api::report::{FORMS, ReportQuestion};
 use crate::cli::folder::Folder;
-use crate::cli::output::{OutputArgs, Status};
+use crate::cli::output::OutputArgs;
 use crate::cli::{gather, terminal, typed};
 use crate::error::Result;
 use crate::text::{counted, listed};
@@ -24,7 +25,7 @@ pub struct ReportArgs {
 }
 
 impl ReportArgs {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(self) -> Result<ExitCode> {
         let mut question = self.question;
         question.made_with = typed::command_line();
         let files = &gather::for_question(&question.rules, &question.grid)?;

@@ -1,9 +1,10 @@
 use std::path::PathBuf;
+use std::process::ExitCode;
 
 use crate::api::rules::{LIST_FORMS, RulesQuestion, Starter};
 use crate::api::{Command, Context, Files, GridChoice};
 use crate::cli::draft::Draft;
-use crate::cli::output::{OutputArgs, Status, help};
+use crate::cli::output::{OutputArgs, help};
 use crate::cli::{gather, rule_files, terminal};
 use crate::error::Result;
 
@@ -38,7 +39,7 @@ pub enum RulesArgs {
 }
 
 impl RulesArgs {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(self) -> Result<ExitCode> {
         let print = |files, question| OutputArgs::default().answer(files, Command::Rules(question));
         match self {
             Self::List(output) => {
@@ -51,14 +52,14 @@ impl RulesArgs {
                     let grid = grid.clone();
                     print(files.clone(), RulesQuestion::Check { rule, grid })?;
                 }
-                Ok(Status::Done)
+                Ok(ExitCode::SUCCESS)
             }
             Self::New { file, from, force } => start(file, from, force),
         }
     }
 }
 
-fn start(file: PathBuf, from: String, force: bool) -> Result<Status> {
+fn start(file: PathBuf, from: String, force: bool) -> Result<ExitCode> {
     let files = &gather::rules([&from])?;
     rule_files::vet_new(&file, force)?;
     let starter = Starter {
@@ -70,5 +71,5 @@ fn start(file: PathBuf, from: String, force: bool) -> Result<Status> {
     Draft::of(&starter.file, text.as_bytes())?.replace()?;
     let name = starter.file.display();
     terminal::note(format!("wrote {name}; open it in a text editor"));
-    Ok(Status::Done)
+    Ok(ExitCode::SUCCESS)
 }

@@ -1,6 +1,8 @@
+use std::process::ExitCode;
+
 use crate::api::Command;
 use crate::api::table::{Extra, FORMS, PAGE, TableQuestion};
-use crate::cli::output::{OutputArgs, Status, help};
+use crate::cli::output::{OutputArgs, help};
 use crate::cli::page::PageArgs;
 use crate::cli::{gather, typed};
 use crate::error::Result;
@@ -26,7 +28,7 @@ pub struct TableArgs {
 }
 
 impl TableArgs {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(self) -> Result<ExitCode> {
         let mut question = self.question;
         let setup = self.page.setup()?;
         let files = gather::for_question(&question.rules, &question.grid)?;

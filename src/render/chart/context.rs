@@ -3,11 +3,11 @@
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::canvas::{LEADING, TYPE};
-use crate::render::align::Align;
-use crate::render::colour::{BLACK, Colour, Palette};
-use crate::render::lettering::{Font, Shaper};
+use crate::render::colour::Palette;
+use crate::render::lettering::{Font, Shaper, TypeStyle};
 use crate::render::picture::{Mark, Picture, Text};
 
+pub const PLAIN: TypeStyle = TypeStyle::new(Font::Sans, TYPE);
 /// No title or note needs more.
 const MOST_LINES: usize = 40;
 
@@ -19,32 +19,6 @@ pub struct ChartContext<'a> {
     pub width: f32,
     /// How wide it may grow to set panels side by side.
     pub widest: f32,
-}
-
-/// How a paragraph is set.
-#[derive(Clone, Copy)]
-pub struct TextStyle {
-    pub font: Font,
-    pub size: f32,
-    pub colour: Colour,
-    pub align: Align,
-}
-
-impl TextStyle {
-    pub const PLAIN: Self = Self {
-        font: Font::Sans,
-        size: TYPE,
-        colour: BLACK,
-        align: Align::Left,
-    };
-    pub const BOLD: Self = Self {
-        font: Font::SansBold,
-        ..Self::PLAIN
-    };
-    pub const CENTRED: Self = Self {
-        align: Align::Centre,
-        ..Self::PLAIN
-    };
 }
 
 impl ChartContext<'_> {
@@ -67,14 +41,14 @@ impl ChartContext<'_> {
         label
     }
 
-    pub fn paragraph(&self, text: &str, voice: TextStyle, room: f32) -> Picture {
-        let leading = LEADING * voice.size / TYPE;
+    pub fn paragraph(&self, text: &str, style: TypeStyle, room: f32) -> Picture {
+        let leading = LEADING * style.size / TYPE;
         let mut picture = Picture::blank(room, 0.0);
-        let lines = self.shaper.wrap(text, voice.font, room / voice.size);
+        let lines = self.shaper.wrap(text, style.font, room / style.size);
         for line in lines.into_iter().take(MOST_LINES) {
-            let text = Text::new(line, voice.size, voice.colour);
-            let x = (room - text.width()) * voice.align.share();
-            let y = picture.height + leading / 2.0 + Text::DROP * voice.size;
+            let text = Text::new(line, style.size, style.colour);
+            let x = (room - text.width()) * style.align.share();
+            let y = picture.height + leading / 2.0 + Text::DROP * style.size;
             picture.marks.push(Mark::text(x, y, text));
             picture.height += leading;
         }

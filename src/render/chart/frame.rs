@@ -2,16 +2,18 @@
 
 use super::Chart;
 use super::canvas::{LEADING, TYPE};
-use super::context::{ChartContext, TextStyle};
+use super::context::{ChartContext, PLAIN};
 use super::panel::Panel;
+use crate::render::align::Align;
 use crate::render::colour::{BLACK, MUTED, Palette};
-use crate::render::lettering::Font;
+use crate::render::lettering::{Font, TypeStyle};
 use crate::render::picture::{Mark, Picture, Text};
 
 /// Between panels.
 pub const GAP: f32 = 10.0;
 /// The room that the title of the y axis takes.
 pub const SIDE: f32 = LEADING + 5.0;
+const BOLD: TypeStyle = TypeStyle::new(Font::SansBold, TYPE);
 /// A very narrow plot still leaves this room for its title.
 const LEAST_TITLE: f32 = 100.0;
 
@@ -34,17 +36,10 @@ pub fn around(context: &ChartContext, chart: &Chart, body: Body) -> Picture {
     let plots = Plots::new(context, body.panels, body.across);
     let plots = plots.with_titles(context, &chart.x_title, body.y_title);
     let width = plots.width.max(body.key.width).max(0.7 * context.width);
-    let title = TextStyle {
-        font: Font::SerifBold,
-        size: 1.5 * TYPE,
-        ..TextStyle::PLAIN
-    };
-    let aside = TextStyle {
-        colour: match context.palette {
-            Palette::OneColour => BLACK,
-            Palette::Colour | Palette::Grey => MUTED,
-        },
-        ..TextStyle::PLAIN
+    let title = TypeStyle::new(Font::SerifBold, 1.5 * TYPE);
+    let aside = match context.palette {
+        Palette::OneColour => PLAIN,
+        Palette::Colour | Palette::Grey => PLAIN.coloured(MUTED),
     };
 
     let mut picture = context.paragraph(&chart.title, title, width);
@@ -102,7 +97,7 @@ impl Plots {
         const UNDER_TITLE: f32 = 3.0;
         let titles = row.iter().zip(columns);
         let titles: Vec<Picture> = titles
-            .map(|(panel, column)| context.paragraph(&panel.title, TextStyle::BOLD, column.width))
+            .map(|(panel, column)| context.paragraph(&panel.title, BOLD, column.width))
             .collect();
         let gap = if self.picture.height > 0.0 { GAP } else { 0.0 };
         let tallest = titles.iter().map(|title| title.height).fold(0.0, f32::max);
@@ -127,7 +122,7 @@ impl Plots {
         let y_title = upright(context, y_title, y_room);
         let y_start = (self.top + self.bottom - y_room) / 2.0;
         let x_room = room(x_title, self.picture.width - self.left);
-        let x_title = context.paragraph(x_title, TextStyle::CENTRED, x_room);
+        let x_title = context.paragraph(x_title, PLAIN.aligned(Align::Centre), x_room);
         let x_start = (self.left + self.picture.width - x_room) / 2.0;
         let left = y_title.width + SIDE - LEADING + (-x_start).max(0.0);
         let top = (-y_start).max(0.0);

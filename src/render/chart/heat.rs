@@ -3,13 +3,14 @@
 use plotters::prelude::{Color, Rectangle, Text};
 
 use super::canvas::{Drawn, LEADING, TYPE, label_style, pen, units};
-use super::context::{ChartContext, TextStyle};
+use super::context::{ChartContext, PLAIN};
 use super::frame::{self, Body, GAP, SIDE};
 use super::panel::{LABEL_GAP, Mesh, Panel, Plotter};
 use super::ruler::{Ruler, Tick};
 use super::step::RoundStep;
 use super::{Chart, HeatMap, Scale, Tile};
 use crate::error::Result;
+use crate::render::align::Align;
 use crate::render::colour::{BLACK, Colour, MUTED, Palette};
 use crate::render::picture::Picture;
 
@@ -215,7 +216,7 @@ fn colour_bar(context: &ChartContext, scale: Scale, unit: &str) -> Result<Pictur
         Ok(())
     };
     let bar = Panel::draw(context, "", values, height, Mesh::None, bands)?;
-    let mut key = context.paragraph(unit, TextStyle::CENTRED, 0.7 * context.width);
+    let mut key = context.paragraph(unit, PLAIN.aligned(Align::Centre), 0.7 * context.width);
     let left = (key.width - bar.plot_width()) / 2.0 - bar.gutter;
     key.append(left, 2.0, bar.picture);
     Ok(key)
@@ -224,6 +225,7 @@ fn colour_bar(context: &ChartContext, scale: Scale, unit: &str) -> Result<Pictur
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::render::align::Align;
     use crate::render::colour::{DIVERGING, RISING};
 
     #[test]

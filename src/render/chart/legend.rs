@@ -1,7 +1,7 @@
 //! The key that names each series.
 
 use super::canvas::{self, LEADING, units};
-use super::context::{ChartContext, TextStyle};
+use super::context::{ChartContext, PLAIN};
 use super::look::{ChartLook, Manner};
 use super::{Curves, frame, limits};
 use crate::error::Result;
@@ -74,7 +74,7 @@ impl Legend {
                 let look = self.look(row * across + column);
                 let left = column as f32 * pitch;
                 entries.place(left, 0.0, sample(context, look, manner, sample_width)?);
-                let name = context.paragraph(name, TextStyle::PLAIN, room);
+                let name = context.paragraph(name, PLAIN, room);
                 entries.place(left + indent, 0.0, name);
             }
             key.append(0.0, 2.0, entries);

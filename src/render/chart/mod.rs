@@ -16,6 +16,8 @@ mod tests;
 
 pub use limits::{CURVES as MOST_CURVES, PANELS as MOST_PANELS};
 
+use std::ops::Range;
+
 use super::colour::Palette;
 use super::lettering::Shaper;
 use super::picture::{Medium, Picture, Printed, Proof};
@@ -24,8 +26,7 @@ use context::ChartContext;
 use look::Manner;
 
 // For a chart that stands alone, in points.
-const WIDTH: f32 = 640.0;
-const WIDEST: f32 = 1020.0;
+const WIDTHS: Range<f32> = 640.0..1020.0;
 const MARGIN: f32 = 14.0;
 /// Twice that of a screen, which is 300 to the inch when the chart is printed 6 inches wide.
 const RESOLUTION: f32 = 192.0;
@@ -123,18 +124,17 @@ impl Chart {
     /// The same chart always gives the same bytes. `font` is a user's font file.
     pub fn print(&self, medium: Medium, palette: Palette, font: Option<&[u8]>) -> Result<Printed> {
         let shaper = Shaper::new(font)?;
-        self.proof(&shaper, palette)?.print(medium)
+        self.proof(&shaper, palette, WIDTHS)?.print(medium)
     }
 
     pub fn svg(&self) -> Result<String> {
-        let shaper = Shaper::new(None)?;
-        Ok(self.proof(&shaper, Palette::Colour)?.svg())
+        self.svg_within(WIDTHS)
     }
 
-    /// For a place of about this `width` in a web page, which the chart keeps to if it can.
-    pub(super) fn svg_within(&self, width: f32) -> Result<String> {
+    /// It fills the least of the `widths`, and may grow to the most to set panels side by side.
+    pub(super) fn svg_within(&self, widths: Range<f32>) -> Result<String> {
         let shaper = Shaper::new(None)?;
-        Ok(self.proof_at(&shaper, Palette::Colour, width, width)?.svg())
+        Ok(self.proof(&shaper, Palette::Colour, widths)?.svg())
     }
 
     /// For a page's column of this `width`, with type of this `size` unless the chart needs more room.
@@ -146,33 +146,18 @@ impl Chart {
         size: f32,
     ) -> Result<Picture> {
         let scale = size / canvas::TYPE;
-        let picture = self.draw(&ChartContext {
-            shaper,
-            palette,
-            width: width / scale,
-            widest: width / scale,
-        })?;
+        let picture = self.draw(shaper, palette, width / scale..width / scale)?;
         let scale = scale.min(width / picture.width);
         Ok(picture.scaled(scale))
     }
 
-    fn proof<'a>(&'a self, shaper: &'a Shaper, palette: Palette) -> Result<Proof<'a>> {
-        self.proof_at(shaper, palette, WIDTH, WIDEST)
-    }
-
-    fn proof_at<'a>(
+    fn proof<'a>(
         &'a self,
         shaper: &'a Shaper,
         palette: Palette,
-        width: f32,
-        widest: f32,
+        widths: Range<f32>,
     ) -> Result<Proof<'a>> {
-        let picture = self.draw(&ChartContext {
-            shaper,
-            palette,
-            width,
-            widest,
-        })?;
+        let picture = self.draw(shaper, palette, widths)?;
         Ok(Proof {
             title: &self.title,
             fonts: &shaper.fonts,
@@ -181,7 +166,13 @@ impl Chart {
         })
     }
 
-    fn draw(&self, context: &ChartContext) -> Result<Picture> {
+    fn draw(&self, shaper: &Shaper, palette: Palette, widths: Range<f32>) -> Result<Picture> {
+        let context = &ChartContext {
+            shaper,
+            palette,
+            width: widths.start,
+            widest: widths.end,
+        };
         limits::enforce(&self.plot)?;
         let body = match &self.plot {
             Plot::Heat { scale, panels } => heat::draw(context, self, *scale, panels),

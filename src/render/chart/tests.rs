@@ -140,7 +140,7 @@ fn gallery() -> Vec<(&'static str, Chart)> {
 
 fn drawn(chart: &Chart) -> Picture {
     let shaper = Shaper::new(None).unwrap();
-    let proof = chart.proof(&shaper, Palette::Colour).unwrap();
+    let proof = chart.proof(&shaper, Palette::Colour, WIDTHS).unwrap();
     Picture::stack(proof.pictures)
 }
 

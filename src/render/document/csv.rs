@@ -2,24 +2,56 @@
 
 use std::borrow::Cow;
 
-use super::{Document, rectangle};
+use super::{Block, Document, rectangle};
 use crate::error::{Error, Result};
 use crate::text::printable;
 
 pub fn text(document: &Document) -> Result<String> {
-    let mut writer = csv::Writer::from_writer(Vec::new());
+    delimited(b',', rows(document))
+}
+
+/// For the clipboard: a sheet's table between its title and its legend.
+pub fn with_tabs(document: &Document) -> Result<String> {
+    let mut rows = rows(document);
+    if let [Block::Sheet(sheet), ..] = &document.blocks[..] {
+        let line = |text: &String| (!text.is_empty()).then(|| vec![inert(text).into_owned()]);
+        rows.splice(
+            0..0,
+            [&sheet.title, &sheet.subtitle].into_iter().filter_map(line),
+        );
+        for (term, meaning) in &sheet.legend {
+            rows.extend(line(&format!("{term}: {meaning}")));
+        }
+    }
+    delimited(b'\t', rows)
+}
+
+fn rows(document: &Document) -> Vec<Vec<String>> {
     let lines = rectangle::lines(document);
     let assumes = lines.iter().any(|line| !line.assumed.is_empty());
-    for line in &lines {
+    let row = |line: &rectangle::Line| {
         let assumed = if line.is_header {
             "assumed"
         } else {
             &line.assumed
         };
         let texts = line.entries.iter().map(|entry| entry.text.as_str());
-        let texts = texts.chain(assumes.then_some(assumed));
-        let record = texts.map(as_written);
-        writer.write_record(record).map_err(cannot_write)?;
+        texts
+            .chain(assumes.then_some(assumed))
+            .map(as_written)
+            .collect()
+    };
+    lines.iter().map(row).collect()
+}
+
+fn delimited(delimiter: u8, rows: Vec<Vec<String>>) -> Result<String> {
+    let mut builder = csv::WriterBuilder::new();
+    let mut writer = builder
+        .delimiter(delimiter)
+        .flexible(true)
+        .from_writer(Vec::new());
+    for row in rows {
+        writer.write_record(row).map_err(cannot_write)?;
     }
     String::from_utf8(writer.into_inner().map_err(cannot_write)?).map_err(cannot_write)
 }
@@ -78,7 +110,7 @@ fn cannot_write(cause: impl std::fmt::Display) -> Error {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{Block, Tabular};
+    use super::super::Tabular;
     use super::*;
 
     #[test]

@@ -3,10 +3,9 @@
 use super::{Align, Block, Document, Entry, List, Rich, Sheet, StyledText, Tabular, Tone};
 use crate::error::Result;
 use crate::render::colour::{Palette, hex};
-pub use crate::render::xml::escape;
+use crate::render::xml::escape;
 
-/// The look of a [`fragment`].
-pub const STYLE: &str = include_str!("style.css");
+const STYLE: &str = include_str!("style.css");
 
 /// A whole page.
 pub fn page(document: &Document) -> Result<String> {
@@ -16,16 +15,12 @@ pub fn page(document: &Document) -> Result<String> {
          {}<style>\n{STYLE}</style>\n</head>\n<body>\n<main>\n{}{}</main>\n</body>\n</html>\n",
         element("title", "", document.name()),
         element("h1", "", &document.title),
-        fragment(document)?,
+        blocks(&document.blocks)?,
     ))
 }
 
 /// The blocks alone, to go inside another page.
-pub fn fragment(document: &Document) -> Result<String> {
-    blocks(&document.blocks)
-}
-
-fn blocks(blocks: &[Block]) -> Result<String> {
+pub fn blocks(blocks: &[Block]) -> Result<String> {
     blocks.iter().map(block).collect()
 }
 
@@ -186,7 +181,7 @@ mod tests {
             groups: vec![vec![Tabular::sample(1, &["Name;1", "<b>&\u{1b};<1"])]],
             ..Sheet::default()
         };
-        let html = fragment(&Document::sample([Block::Sheet(sheet)])).unwrap();
+        let html = block(&Block::Sheet(sheet)).unwrap();
         assert!(html.contains(">&lt;b&gt;&amp;\u{fffd}</th><td>&lt;1</td>"));
         for absent in ["<h2", "<p", "<caption", "colspan", "<dl", "<footer"] {
             assert!(!html.contains(absent), "{absent}");

@@ -2,6 +2,7 @@
 
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::escaped;
@@ -12,6 +13,7 @@ use crate::text::{printable, thousands};
 /// A page with more could pass 150 MB, which is as much as a browser opens readily.
 const MOST_FIGURES: usize = 5_000_000;
 
+#[derive(Serialize)]
 pub struct Explorer {
     pub rows: ExplorerAxis,
     pub columns: ExplorerAxis,
@@ -24,12 +26,15 @@ pub struct Explorer {
 }
 
 /// Each `key` is what the page's address says.
+#[derive(Serialize)]
 pub struct ExplorerAxis {
     pub key: String,
     pub title: String,
     pub labels: Vec<String>,
 }
 
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct ExplorerMetric {
     pub key: String,
     pub title: String,
@@ -37,6 +42,7 @@ pub struct ExplorerMetric {
     pub is_chance: bool,
 }
 
+#[derive(Serialize)]
 pub struct Series {
     pub key: String,
     /// For a control.
@@ -44,10 +50,12 @@ pub struct Series {
     pub title: String,
     /// What a reader of these figures must know.
     pub notes: Vec<String>,
+    #[serde(flatten)]
     pub figures: Figures,
 }
 
 /// The differences between two of the rules.
+#[derive(Serialize)]
 pub struct SeriesDifference {
     pub base: usize,
     pub other: usize,
@@ -68,11 +76,14 @@ pub struct ShownFigure {
 
 /// Collected in the order: each of the choices, row, column, metric; the last varies fastest.
 /// Most figures come up many times, and are kept once.
-#[derive(Default)]
+#[derive(Default, Serialize)]
 pub struct Figures {
-    pub(super) distinct: IndexSet<ShownFigure, FxBuildHasher>,
+    #[serde(serialize_with = "as_lines")]
+    pub(super) distinct: Distinct,
     order: Vec<usize>,
 }
+
+type Distinct = IndexSet<ShownFigure, FxBuildHasher>;
 
 impl FromIterator<ShownFigure> for Figures {
     fn from_iter<I: IntoIterator<Item = ShownFigure>>(all: I) -> Self {
@@ -100,17 +111,10 @@ impl Explorer {
     /// It is safe inside a `script` element. `blocks` are the rest of the page.
     pub(super) fn json<'a>(&self, blocks: impl Iterator<Item = &'a Block>) -> Result<String> {
         self.vet()?;
-        let change = |change: &SeriesDifference| json!({ "base": change.base, "other": change.other, "series": change.series.json() });
-        let data = json!({
-            "rows": self.rows.json(),
-            "columns": self.columns.json(),
-            "choices": Vec::from_iter(self.choices.iter().map(ExplorerAxis::json)),
-            "metrics": Vec::from_iter(self.metrics.iter().map(ExplorerMetric::json)),
-            "rules": Vec::from_iter(self.rules.iter().map(Series::json)),
-            "changes": Vec::from_iter(self.changes.iter().map(change)),
-            "trials": thousands(self.trials),
-            "escaped": escaped::texts(self, blocks),
-        });
+        let mut data = json!(self);
+        data["trials"] = thousands(self.trials).into();
+        data["escaped"] = json!(escaped::texts(self, blocks));
+        make_printable(&mut data);
         Ok(data.to_string().replace('<', "\\u003c"))
     }
 
@@ -123,57 +127,32 @@ impl Explorer {
     fn vet(&self) -> Result<()> {
         let axes = self.choices.iter().chain([&self.rows, &self.columns]);
         let each = self.metrics.len() * axes.map(|axis| axis.labels.len()).product::<usize>();
-        match self
-            .series()
-            .all(|series| series.figures.order.len() == each)
-        {
-            true => Ok(()),
-            false => Err(Error::new("the page's figures do not match its axes")),
+        if self.series().any(|one| one.figures.order.len() != each) {
+            return Err(Error::new("the page's figures do not match its axes"));
         }
+        Ok(())
     }
 }
 
-impl ExplorerAxis {
-    fn json(&self) -> Value {
-        json!({ "key": self.key, "title": printable(&self.title), "labels": texts(&self.labels) })
-    }
+fn as_lines<S: Serializer>(figures: &Distinct, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(figures.iter().map(|shown| {
+        let shade = shown.shade.to_string();
+        let parts: [&str; 5] = [
+            &shown.brief,
+            &shade,
+            &shown.exact,
+            &shown.estimate,
+            &shown.interval,
+        ];
+        parts.join("|").trim_end_matches('|').to_string()
+    }))
 }
 
-impl ExplorerMetric {
-    fn json(&self) -> Value {
-        json!({
-            "key": self.key,
-            "title": printable(&self.title),
-            "meaning": printable(&self.meaning),
-            "isChance": self.is_chance,
-        })
+fn make_printable(value: &mut Value) {
+    match value {
+        Value::String(text) => *text = printable(text).into(),
+        Value::Array(items) => items.iter_mut().for_each(make_printable),
+        Value::Object(fields) => fields.values_mut().for_each(make_printable),
+        Value::Null | Value::Bool(_) | Value::Number(_) => {}
     }
-}
-
-impl Series {
-    fn json(&self) -> Value {
-        let line = |shown: &ShownFigure| {
-            let ShownFigure {
-                brief,
-                shade,
-                exact,
-                estimate,
-                interval,
-            } = shown;
-            let line = format!("{brief}|{shade}|{exact}|{estimate}|{interval}");
-            line.trim_end_matches('|').to_string()
-        };
-        json!({
-            "key": self.key,
-            "label": printable(&self.label),
-            "title": printable(&self.title),
-            "notes": texts(&self.notes),
-            "distinct": Vec::from_iter(self.figures.distinct.iter().map(line)),
-            "order": self.figures.order,
-        })
-    }
-}
-
-fn texts(texts: &[String]) -> Value {
-    texts.iter().map(|text| printable(text)).collect()
 }

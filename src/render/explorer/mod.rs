@@ -6,8 +6,8 @@ mod escaped;
 #[cfg(test)]
 mod tests;
 
-use super::document::html::{escape, fragment};
-use super::document::{Block, Document};
+use super::document::{Block, html};
+use super::xml::escape;
 use crate::error::Result;
 pub use data::{
     Explorer, ExplorerAxis, ExplorerMetric, Figures, Series, SeriesDifference, ShownFigure,
@@ -57,15 +57,15 @@ impl ReportPage<'_> {
         let picture = match self.picture {
             Block::Chart { chart, .. } => format!(
                 "<figure class=\"wide\">{}</figure>\n<figure class=\"narrow\">{}</figure>\n",
-                chart.svg_within(WIDE)?,
-                chart.svg_within(NARROW)?,
+                chart.svg_within(WIDE..WIDE)?,
+                chart.svg_within(NARROW..NARROW)?,
             ),
-            reason => html(std::slice::from_ref(reason))?,
+            reason => html::blocks(std::slice::from_ref(reason))?,
         };
         Ok(format!(
             include_str!("page.html"),
             title = escape(self.title),
-            opening = html(self.opening)?,
+            opening = html::blocks(self.opening)?,
             picture = picture,
             contents = contents.collect::<String>(),
             findings = findings
@@ -88,7 +88,7 @@ impl ReportSection {
 
     fn html(&self) -> Result<String> {
         let (id, title) = (escape(&self.id), escape(&self.title));
-        let body = html(&self.blocks)?;
+        let body = html::blocks(&self.blocks)?;
         Ok(format!(
             "<section id=\"{id}\">\n<h2>{title}</h2>\n{body}</section>\n"
         ))
@@ -101,11 +101,4 @@ fn link(id: &str, title: &str) -> String {
         escape(id),
         escape(title)
     )
-}
-
-fn html(blocks: &[Block]) -> Result<String> {
-    fragment(&Document {
-        title: String::new(),
-        blocks: blocks.into(),
-    })
 }

@@ -3,8 +3,10 @@
 mod face;
 mod fonts;
 mod shape;
+mod style;
 mod wrap;
 
 pub use face::FontFace;
 pub use fonts::{Font, Fonts};
 pub use shape::{ShapedLine, Shaper};
+pub use style::TypeStyle;

@@ -2,14 +2,13 @@
 
 use std::rc::Rc;
 
-use super::prose::ProseStyle;
 use super::sections::Section;
 use super::strip::{self, Strip};
 use super::typesetter::Typesetter;
 use crate::render::align::Align;
 use crate::render::colour::MUTED;
 use crate::render::fit;
-use crate::render::lettering::Font;
+use crate::render::lettering::{Font, TypeStyle};
 use crate::render::picture::{Mark, Picture};
 
 pub fn pages(sections: Vec<Section>) -> Vec<Picture> {
@@ -23,7 +22,7 @@ pub fn pages(sections: Vec<Section>) -> Vec<Picture> {
     for ((typesetter, mut content), number) in contents.into_iter().zip(1..) {
         let frame = typesetter.frame;
         if is_numbered {
-            let style = ProseStyle::new(Font::Serif, 0.8 * typesetter.size).aligned(Align::Centre);
+            let style = TypeStyle::new(Font::Serif, 0.8 * typesetter.size).aligned(Align::Centre);
             let number = strip::stack(typesetter.lines(&format!("{number}"), style));
             content.place(0.0, frame.height + frame.margin / 9.0, number);
         }

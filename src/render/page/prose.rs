@@ -4,42 +4,15 @@ use super::strip::{self, Strip, kept, spaced};
 use super::typesetter::Typesetter;
 use crate::error::Result;
 use crate::render::align::Align;
-use crate::render::colour::{BLACK, Colour};
+use crate::render::colour::BLACK;
 use crate::render::document::{List, Rich, StyledText};
-use crate::render::lettering::Font;
+use crate::render::lettering::{Font, TypeStyle};
 use crate::render::picture::{Mark, Picture, Shape, Text};
 
 /// A page break does not cut a row or a paragraph that is this short.
 const UNCUT_LINES: usize = 3;
 /// Nor does it part a term from a meaning of this many lines.
 const UNCUT_MEANING: usize = 6;
-
-#[derive(Clone, Copy)]
-pub struct ProseStyle {
-    pub font: Font,
-    pub size: f32,
-    pub colour: Colour,
-    pub align: Align,
-}
-
-impl ProseStyle {
-    pub fn new(font: Font, size: f32) -> Self {
-        Self {
-            font,
-            size,
-            colour: BLACK,
-            align: Align::Left,
-        }
-    }
-
-    pub fn coloured(self, colour: Colour) -> Self {
-        Self { colour, ..self }
-    }
-
-    pub fn aligned(self, align: Align) -> Self {
-        Self { align, ..self }
-    }
-}
 
 /// Text that has been wrapped to a column.
 pub struct Passage {
@@ -134,7 +107,7 @@ impl Row {
 }
 
 impl Typesetter<'_> {
-    pub fn passage(self, text: &str, style: ProseStyle, x: f32, width: f32) -> Passage {
+    pub fn passage(self, text: &str, style: TypeStyle, x: f32, width: f32) -> Passage {
         let lines = self.shaper.wrap(text, style.font, width / style.size);
         let line = |line| vec![Text::new(line, style.size, style.colour)];
         Passage {
@@ -177,7 +150,7 @@ impl Typesetter<'_> {
     }
 
     /// Text in one style, across the frame.
-    pub fn lines(self, text: &str, style: ProseStyle) -> Vec<Strip> {
+    pub fn lines(self, text: &str, style: TypeStyle) -> Vec<Strip> {
         Row::of_prose(style.size).set(&[self.passage(text, style, 0.0, self.frame.width)])
     }
 
@@ -186,7 +159,7 @@ impl Typesetter<'_> {
     }
 
     pub fn list(self, list: &List) -> Vec<Strip> {
-        let style = ProseStyle::new(Font::SerifBold, self.size).coloured(self.theme.accent);
+        let style = TypeStyle::new(Font::SerifBold, self.size).coloured(self.theme.accent);
         let markers = list.marked("•").map(|(marker, _)| marker);
         let widest = self.shaper.widest(markers, style.font) * self.size;
         let indent = (widest + 0.6 * self.size).min(self.frame.width / 4.0);
@@ -209,7 +182,7 @@ impl Typesetter<'_> {
 
     /// Terms in a narrow column, with their meanings beside them. A long term runs into its meaning.
     pub fn glossary(self, entries: &[(String, String)]) -> Vec<Strip> {
-        let style = ProseStyle::new(Font::SerifBold, self.size);
+        let style = TypeStyle::new(Font::SerifBold, self.size);
         let width = |term: &str| self.shaper.line(term, style.font).width * self.size;
         let room = (5.5 * self.size).min(self.frame.width / 4.0);
         let widths = entries.iter().map(|(term, _)| width(term));
@@ -244,7 +217,7 @@ impl Typesetter<'_> {
         let accent = self.theme.accent;
         let mut strips = self.lines(
             text,
-            ProseStyle::new(Font::SmallCapitals, size).coloured(accent),
+            TypeStyle::new(Font::SmallCapitals, size).coloured(accent),
         );
         if !strips.is_empty() {
             strips.push(Strip::rule(width, 0.14 * self.size, accent));
@@ -255,14 +228,14 @@ impl Typesetter<'_> {
 
     pub fn heading(self, text: &str) -> Vec<Strip> {
         let style =
-            ProseStyle::new(Font::SmallCapitals, 1.4 * self.size).coloured(self.theme.accent);
+            TypeStyle::new(Font::SmallCapitals, 1.4 * self.size).coloured(self.theme.accent);
         let strips = bookmarked(text, self.lines(text, style));
         kept(spaced(1.4 * self.size, strips))
     }
 
     pub fn subheading(self, text: &str) -> Vec<Strip> {
         let style =
-            ProseStyle::new(Font::SmallCapitals, 1.1 * self.size).coloured(self.theme.accent);
+            TypeStyle::new(Font::SmallCapitals, 1.1 * self.size).coloured(self.theme.accent);
         kept(spaced(0.8 * self.size, self.lines(text, style)))
     }
 

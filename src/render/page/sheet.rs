@@ -1,7 +1,6 @@
 //! Fitting a sheet to one page, in the largest type that suits it.
 
 use super::look::{Look, STEP};
-use super::prose::ProseStyle;
 use super::strip::{self, Strip, kept, spaced, together};
 use super::table::Measured;
 use super::typesetter::Typesetter;
@@ -10,7 +9,7 @@ use crate::error::Result;
 use crate::render::align::Align;
 use crate::render::document::{Sheet, Tabular};
 use crate::render::fit;
-use crate::render::lettering::{Font, Shaper};
+use crate::render::lettering::{Font, Shaper, TypeStyle};
 use crate::render::picture::Picture;
 
 /// How far type may grow past the paper's ordinary size.
@@ -136,7 +135,7 @@ impl<'a> Fitter<'a> {
         let sheet = self.sheet;
         let size = typesetter.size;
         let mut strips = typesetter.title(&sheet.title);
-        let subtitle = typesetter.lines(&sheet.subtitle, ProseStyle::new(Font::SerifItalic, size));
+        let subtitle = typesetter.lines(&sheet.subtitle, TypeStyle::new(Font::SerifItalic, size));
         strips.extend(kept(spaced(0.5 * size, subtitle)));
 
         let text = typesetter.in_columns(|column| blocks::set(column, &sheet.text))?;
@@ -229,7 +228,7 @@ impl<'a> Fitter<'a> {
 
     fn footer(&self, typesetter: Typesetter) -> Vec<Strip> {
         let size = (0.68 * typesetter.size).max(6.5);
-        let style = ProseStyle::new(Font::Sans, size).coloured(typesetter.theme.muted);
+        let style = TypeStyle::new(Font::Sans, size).coloured(typesetter.theme.muted);
         let lines = self.sheet.footer.iter();
         let lines: Vec<Strip> = lines
             .flat_map(|line| typesetter.lines(line, style))

@@ -4,14 +4,14 @@ use std::rc::Rc;
 
 use super::columns::{self, ASIDE_GAP, Column};
 use super::look::Look;
-use super::prose::{Passage, ProseStyle, Row};
+use super::prose::{Passage, Row};
 use super::strip::{self, Strip, kept, spaced};
 use super::typesetter::Typesetter;
 use crate::render::align::Align;
 use crate::render::colour::BLACK;
 use crate::render::document::{Entry, Tabular, Tone};
 use crate::render::fit::{self, Widths};
-use crate::render::lettering::{Font, Shaper};
+use crate::render::lettering::{Font, Shaper, TypeStyle};
 use crate::render::picture::{Mark, Picture};
 
 const HAIRLINE: f32 = 0.25;
@@ -168,7 +168,7 @@ impl TablePart<'_> {
             typesetter, look, ..
         } = *self;
         let theme = typesetter.theme;
-        let caption = ProseStyle::new(Font::SerifBold, typesetter.size).coloured(theme.accent);
+        let caption = TypeStyle::new(Font::SerifBold, typesetter.size).coloured(theme.accent);
         let mut strips = typesetter.lines(&self.table.caption, caption);
         let gap = 0.2 * typesetter.size;
 
@@ -177,7 +177,7 @@ impl TablePart<'_> {
             level: 1.0,
             ..look.row()
         };
-        let style = ProseStyle::new(Font::SansBold, look.size).coloured(theme.heading_ink());
+        let style = TypeStyle::new(Font::SansBold, look.size).coloured(theme.heading_ink());
         let headings = self.headings(row, style);
         if headings.height == 0.0 {
             strips.push(self.rule(STRONG_RULE).after(gap));
@@ -194,7 +194,7 @@ impl TablePart<'_> {
     }
 
     /// Those of labels may rise beside the spanner.
-    fn headings(&self, row: Row, style: ProseStyle) -> Picture {
+    fn headings(&self, row: Row, style: TypeStyle) -> Picture {
         let set = |columns: &[Column]| {
             let passages = columns.iter().map(|column| {
                 let style = style.aligned(self.table.align(column.index, self.figures));
@@ -225,7 +225,7 @@ impl TablePart<'_> {
         headings
     }
 
-    fn spanner(&self, row: Row, style: ProseStyle) -> Vec<Strip> {
+    fn spanner(&self, row: Row, style: TypeStyle) -> Vec<Strip> {
         let mut columns = self.columns.iter();
         let first = columns.find(|column| column.index >= self.table.labels);
         let Some(first) = first.filter(|_| self.table.has_spanner()) else {
@@ -310,7 +310,7 @@ impl TablePart<'_> {
             typesetter, look, ..
         } = *self;
         let align = self.table.align(column.index, self.figures);
-        let mut style = ProseStyle::new(columns::font(entry), look.size).aligned(align);
+        let mut style = TypeStyle::new(columns::font(entry), look.size).aligned(align);
         if columns::names_rows(self.table, self.figures, column.index) {
             style.font = Font::SansBold;
         }
@@ -324,7 +324,7 @@ impl TablePart<'_> {
         }
         let lines = stretches.iter().flat_map(|stretch| {
             let size = look.size * stretch.scale;
-            self.passage(stretch.text, ProseStyle { size, ..style }, column)
+            self.passage(stretch.text, TypeStyle { size, ..style }, column)
                 .lines
         });
         passage.lines = lines.collect();
@@ -335,7 +335,7 @@ impl TablePart<'_> {
         passage
     }
 
-    fn passage(&self, text: &str, style: ProseStyle, column: &Column) -> Passage {
+    fn passage(&self, text: &str, style: TypeStyle, column: &Column) -> Passage {
         let padding = self.look.padding() * self.look.size;
         let mut x = column.x + padding;
         let mut width = column.width - 2.0 * padding;

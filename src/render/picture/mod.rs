@@ -70,13 +70,17 @@ impl Proof<'_> {
     }
 }
 
-/// They would be printed as boxes.
-pub fn no_font_has(characters: &[char]) -> Error {
+pub fn font_lacks(characters: &[char]) -> String {
     const SHOWN: usize = 10;
     let name = |&character: &char| format!("{character} (U+{:04X})", u32::from(character));
     let named = characters.iter().take(SHOWN).map(name);
     let more = (characters.len() > SHOWN).then(|| "more".into());
-    Error::new(format!("the font lacks {}", listed(named.chain(more)))).help(phrase![
+    format!("the font lacks {}", listed(named.chain(more)))
+}
+
+/// They would be printed as boxes.
+pub fn no_font_has(characters: &[char]) -> Error {
+    Error::new(font_lacks(characters)).help(phrase![
         "write it as SVG or DOCX, which use the reader's fonts, or choose a font that has them with ",
         control("font")
     ])
