@@ -125,14 +125,11 @@ impl BestiaryChoice {
         let bestiary = self.read(&RuleNeeds::new(rules, grid), context)?;
         let refused = |error| self.blame(error, rules, grid, context);
         bestiary.require(self.strict).map_err(refused)?;
-        bestiary.warnings().for_each(|row| context.warn(row));
+        context.warn_of_each(bestiary.warnings());
         if self.bestiary.is_some() {
-            context.note(summary(&bestiary, self.stats.len()));
+            context.note(&[summary(&bestiary, self.stats.len())]);
         }
-        bestiary
-            .left_out
-            .iter()
-            .for_each(|why| context.note(why.clone()));
+        context.note(&bestiary.left_out);
         let mut creatures = bestiary.into_creatures();
         let mut chosen = self.column.iter();
         if self.against.is_none() && chosen.any(|(sets, _)| sets.eq_ignore_ascii_case(COUNT)) {

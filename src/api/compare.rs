@@ -16,7 +16,7 @@ use crate::present::rank::headline::headline;
 use crate::present::rank::{Entrant, StandingsWriter};
 use crate::render::document::Document;
 use crate::render::format::Form;
-use crate::render::printer::{Content, Rows};
+use crate::render::printer::Content;
 use crate::study::axis::AxisName;
 use crate::study::compare::{Lineup, Pair, Verdict, comparable};
 use crate::study::contrast::{Contrast, most_important, named_results};
@@ -165,22 +165,19 @@ impl Reply for CompareAnswer {
     fn content(&self, form: Form) -> Content<'_> {
         let (lineup, metrics) = (&self.lineup, &self.metrics);
         match (self.by, form) {
-            (Some(axis), Form::Records) => {
-                let (header, records) = trend::records(lineup, axis, metrics);
-                Content::Records(Rows::of(&header, records))
-            }
+            (Some(axis), Form::Records) => Content::records(trend::records(lineup, axis, metrics)),
             (Some(axis), _) => {
                 Content::Document(trend::document(lineup, axis, metrics, self.notes()))
             }
             (None, Form::Tree) => Content::Tree(data::comparisons(lineup, metrics, &self.notes())),
             (None, Form::Records) => {
                 let header = data::differences_header(lineup.cells());
-                Content::Records(Rows::new(&header, |records| {
+                Content::streamed(&header, |records| {
                     for pair in lineup.pairs() {
                         data::write_differences(records, &pair, &pair.shared(metrics))?;
                     }
                     Ok(())
-                }))
+                })
             }
             (None, _) => Content::Document(self.document()),
         }

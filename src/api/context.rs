@@ -4,7 +4,6 @@ use std::path::Path;
 
 use super::files::Files;
 use crate::error::{Error, Result, Severity};
-use crate::phrase::Phrase;
 use crate::present::comparison;
 use crate::progress::{Progress, Watcher};
 use crate::study::cross_check::CrossCheck;
@@ -54,9 +53,15 @@ impl<'a> Context<'a> {
         self.shell.tell(warning.with_severity(Severity::Warning));
     }
 
-    pub(super) fn note(&self, note: impl Into<Phrase>) {
-        self.shell
-            .tell(Error::new(note).with_severity(Severity::Note));
+    pub(super) fn warn_of_each(&self, warnings: impl IntoIterator<Item = Error>) {
+        warnings.into_iter().for_each(|warning| self.warn(warning));
+    }
+
+    pub(super) fn note(&self, notes: &[String]) {
+        for note in notes {
+            self.shell
+                .tell(Error::new(note).with_severity(Severity::Note));
+        }
     }
 
     /// Announces work on this many cells.

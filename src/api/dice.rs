@@ -11,7 +11,7 @@ use crate::notes;
 use crate::phrase::{control, phrase};
 use crate::present::dice;
 use crate::render::format::Form;
-use crate::render::printer::{Content, Rows};
+use crate::render::printer::Content;
 use crate::rule::Rule;
 use crate::study::axis::AxisName;
 use crate::study::cells::Cells;
@@ -59,9 +59,7 @@ impl DiceQuestion {
             .map(|formula| Rule::of_formula(formula))
             .collect::<Result<Vec<_>>>();
         let rules = rules.map_err(|error| self.unquoted(error))?;
-        for rule in &rules {
-            context.warn_about(rule);
-        }
+        context.warn_of_each(rules.iter().flat_map(Rule::warnings));
         let options = self.engine.options(None)?.with_fractions(self.fractions)?;
         let cells = self.cell(&rules, context)?;
         let progress = context.start(rules.len(), &options);
@@ -121,8 +119,7 @@ impl DiceQuestion {
 impl Reply for DiceAnswer {
     fn content(&self, form: Form) -> Content<'_> {
         if form == Form::Records {
-            let (header, records) = dice::records(&self.distributions, self.fractions);
-            return Content::Records(Rows::of(&header, records));
+            return Content::records(dice::records(&self.distributions, self.fractions));
         }
         Content::Document(dice::document(&self.distributions))
     }

@@ -17,7 +17,7 @@ use crate::phrase::{control, phrase};
 use crate::present::lexicon::Lexicon;
 use crate::present::{fit, place};
 use crate::render::format::Form;
-use crate::render::printer::{Content, Rows};
+use crate::render::printer::Content;
 use crate::rule::{Input, Rule};
 use crate::study::axis::Points;
 use crate::study::compare::{all_meet_turn_numbers, comparable};
@@ -203,8 +203,7 @@ fn belongs_to_rule(input: &Input) -> bool {
 impl Reply for FitAnswer {
     fn content(&self, form: Form) -> Content<'_> {
         if form == Form::Records {
-            let (header, records) = fit::records(&self.tuning, self.base.as_ref());
-            return Content::Records(Rows::of(&header, records));
+            return Content::records(fit::records(&self.tuning, self.base.as_ref()));
         }
         let to_match = self.base.as_ref().filter(|_| self.is_to_match);
         let to_match = to_match.map(|sweep| &*sweep.rule);

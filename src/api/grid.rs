@@ -159,8 +159,6 @@ pub(super) fn settle(grid: &Grid, rules: &[Rule], context: &Context) -> Result<C
         );
         return Err(Error::new(cause).help("give fewer values for an axis"));
     }
-    grid.warnings(rules)
-        .into_iter()
-        .for_each(|warning| context.warn(warning));
+    context.warn_of_each(grid.warnings(rules));
     Ok(cells)
 }

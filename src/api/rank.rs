@@ -16,7 +16,7 @@ use crate::phrase::control;
 use crate::present::rank::{Entrant, Standings, StandingsWriter};
 use crate::render::document::{Block, Document};
 use crate::render::format::Form;
-use crate::render::printer::{Content, Rows};
+use crate::render::printer::Content;
 use crate::rule::Rule;
 use crate::study::compare::{comparable, meets_turn_numbers};
 use crate::study::cross_check::CrossCheck;
@@ -108,11 +108,8 @@ impl RankQuestion {
         }
         for entrant in &entrants {
             if let Err(error) = &entrant.place {
-                context.warn(
-                    error
-                        .clone()
-                        .about(format!("{} is not ranked", entrant.title)),
-                );
+                let subject = format!("{} is not ranked", entrant.title);
+                context.warn(error.clone().about(subject));
             }
         }
         context.warn_of_disagreement(&CrossCheck::of(&sweeps));
@@ -170,10 +167,7 @@ impl Reply for RankAnswer {
     fn content(&self, form: Form) -> Content<'_> {
         let writer = self.writer();
         match form {
-            Form::Records => {
-                let (header, records) = writer.records();
-                Content::Records(Rows::of(&header, records))
-            }
+            Form::Records => Content::records(writer.records()),
             Form::Chart => {
                 let mut chart = writer.chart();
                 if let Some(title) = &self.title {

@@ -60,9 +60,7 @@ impl RollQuestion {
         let (cells, appeared) = Appeared::roll(&rule, &cells, seed, supplied.as_mut())?;
         let (situation, _) = cells.situation(0);
         let story = Story::play(&rule, &situation, seed, supplied)?;
-        if let Some(leftovers) = story.leftovers("encounter") {
-            context.warn(leftovers);
-        }
+        context.warn_of_each(story.leftovers("encounter"));
         let notes = Notes::of_cell(&rule, &cells)?;
         Ok(RollAnswer {
             rule,

@@ -11,7 +11,7 @@ use super::spec::Spec;
 use crate::error::Result;
 use crate::present::rule;
 use crate::render::format::Form;
-use crate::render::printer::{Content, Rows};
+use crate::render::printer::Content;
 use crate::rule::{BUILT_IN, Rule};
 use crate::study::audit::{Audit, audit};
 
@@ -69,10 +69,7 @@ impl RulesQuestion {
             Self::Check { rule: spec, grid } => {
                 let rules = [context.load(&Spec::parse(spec)?)?];
                 let audit = audit(&rules[0], &grid.grid(&rules, context)?)?;
-                audit
-                    .warnings
-                    .iter()
-                    .for_each(|warning| context.warn(warning.clone()));
+                context.warn_of_each(audit.warnings.clone());
                 Ok(RulesAnswer::Check {
                     spec: spec.clone(),
                     audit,
@@ -87,7 +84,7 @@ impl Starter {
     pub fn text(&self, context: &Context) -> Result<String> {
         let spec = Spec::parse(&self.from)?;
         let rule = context.load(&spec)?;
-        context.warn_about(&rule);
+        context.warn_of_each(rule.warnings());
         let title = self.file.file_stem().unwrap_or_default().to_string_lossy();
         let parent = spec.parent(&rule, &[], self.extends.as_deref());
         Ok(parent.starter(&title, &self.file.display().to_string()))
@@ -98,7 +95,7 @@ impl Reply for RulesAnswer {
     fn content(&self, form: Form) -> Content<'_> {
         match self {
             Self::List(rules) if form == Form::Records => {
-                Content::Records(Rows::of(&rule::LIST_HEADER, rule::records(rules)))
+                Content::records((rule::LIST_HEADER.to_vec(), rule::records(rules)))
             }
             Self::List(rules) => Content::Document(rule::list(rules)),
             Self::Show(rule) => Content::Verbatim(rule::show(rule)),

@@ -178,15 +178,9 @@ impl Context<'_> {
             if names.iter().any(is_namesake) {
                 rule.name = spec.clone();
             }
-            self.warn_about(&rule);
+            self.warn_of_each(rule.warnings());
             Ok(rule)
         };
         loaded.into_iter().map(named).collect()
-    }
-
-    pub(super) fn warn_about(&self, rule: &Rule) {
-        rule.warnings()
-            .into_iter()
-            .for_each(|warning| self.warn(warning));
     }
 }

@@ -14,7 +14,7 @@ use crate::present::spread::Spreads;
 use crate::progress::Progress;
 use crate::render::chart::MOST_PANELS;
 use crate::render::format::Form;
-use crate::render::printer::{Content, Rows};
+use crate::render::printer::Content;
 use crate::rule::Rule;
 use crate::study::cells::Cells;
 use crate::study::spread::{self, Spread};
@@ -121,10 +121,7 @@ impl Reply for SpreadAnswer {
     fn content(&self, form: Form) -> Content<'_> {
         let spreads = Spreads::new(&self.spreads, &self.changing);
         match form {
-            Form::Records => {
-                let (header, records) = spreads.records(self.fractions);
-                Content::Records(Rows::of(&header, records))
-            }
+            Form::Records => Content::records(spreads.records(self.fractions)),
             Form::Chart => Content::Chart(spreads.chart(self.notes())),
             _ => Content::Document(spreads.document(self.notes())),
         }

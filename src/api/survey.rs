@@ -13,7 +13,6 @@ use crate::creature::{Bestiary, Creature};
 use crate::error::Result;
 use crate::render::format::Form;
 use crate::render::printer::Content;
-use crate::rule::Rule;
 use crate::study::appearing::COUNT;
 use crate::study::axis::creature_keys;
 use crate::study::grid::Grid;
@@ -52,7 +51,6 @@ pub struct SurveyAnswer {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct SurveyField {
     pub name: String,
-    pub about: Option<String>,
     /// The column that it is read from.
     pub heading: Option<String>,
 }
@@ -87,30 +85,24 @@ impl SurveyQuestion {
         let names = ["name", "hd", "specials"].into_iter();
         let names = names.chain(wanted.iter().map(|wanted| &*wanted.name));
         let names: IndexSet<&str> = names.chain([COUNT]).collect();
+        let unread = |name: &str| SurveyField {
+            name: name.into(),
+            heading: None,
+        };
         let mut answer = SurveyAnswer {
-            fields: names
-                .iter()
-                .map(|name| SurveyField::unread(name, &rules))
-                .collect(),
+            usable: true,
+            fields: names.into_iter().map(unread).collect(),
             ..SurveyAnswer::default()
         };
         if let Some(owner) = &self.creatures.own_rows_of {
-            let creatures = self
-                .creatures
-                .own_rows(owner, &rules, &Grid::default(), context)?;
-            answer.list((1..).zip(creatures.read));
-            return Ok(SurveyAnswer {
-                usable: true,
-                row_noun: "row",
-                ..answer
-            });
+            let rows = (self.creatures).own_rows(owner, &rules, &Grid::default(), context)?;
+            answer.row_noun = "row";
+            answer.list((1..).zip(rows.read));
+            return Ok(answer);
         }
         let refusal = match self.creatures.read(&roster, context) {
             Ok(bestiary) => {
-                bestiary
-                    .left_out
-                    .iter()
-                    .for_each(|why| context.note(why.clone()));
+                context.note(&bestiary.left_out);
                 let refusal = bestiary.require(self.creatures.strict).err();
                 answer.fill(bestiary);
                 refusal
@@ -123,25 +115,11 @@ impl SurveyQuestion {
                 Some(error)
             }
         };
-        match refusal {
-            Some(error) => context.shell.tell(error),
-            None => answer.usable = true,
+        if let Some(error) = refusal {
+            answer.usable = false;
+            context.shell.tell(error);
         }
         Ok(answer)
-    }
-}
-
-impl SurveyField {
-    fn unread(name: &str, rules: &[Rule]) -> Self {
-        let about = |rule: &Rule| {
-            rule.input(name)?;
-            Some(rule.definitions[name].about.as_ref()?.text.clone())
-        };
-        Self {
-            name: name.into(),
-            about: rules.iter().find_map(about),
-            heading: None,
-        }
     }
 }
 

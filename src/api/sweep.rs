@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::notes;
 use crate::present::data;
 use crate::render::format::Form;
-use crate::render::printer::{Content, Rows};
+use crate::render::printer::Content;
 use crate::rule::Rule;
 use crate::study::cells::Cells;
 use crate::study::cross_check::CrossCheck;
@@ -58,13 +58,13 @@ impl SweepQuestion {
 
     /// The same records, worked out a block at a time as they are written, so that the largest
     /// grid takes little memory. The shell is told the notes.
-    pub fn streamed<'a>(&self, context: Context<'a>) -> Result<Rows<'a>> {
+    pub fn streamed<'a>(&self, context: Context<'a>) -> Result<Content<'a>> {
         let (rules, cells, options) = self.settle(&context)?;
         let size = rules.len() * cells.len();
         let progress = context.start(size, &options);
         let grid = cells.clone();
         let header = data::sweep_header(&grid, options.fractions);
-        Ok(Rows::new(&header, move |records| {
+        Ok(Content::streamed(&header, move |records| {
             let mut cross_check = CrossCheck::default();
             for rule in &rules {
                 let mut notes = Notes::default();
@@ -74,9 +74,7 @@ impl SweepQuestion {
                     cross_check.add(&sweep, size * options.metrics.len());
                     data::write_sweep(records, &sweep, &options.metrics, options.fractions)?;
                 }
-                notes::sentences(rule, &notes)
-                    .into_iter()
-                    .for_each(|note| context.note(note));
+                context.note(&notes::sentences(rule, &notes));
             }
             context.warn_of_disagreement(&cross_check);
             Ok(())
@@ -98,12 +96,12 @@ impl SweepQuestion {
 impl Reply for SweepAnswer {
     fn content(&self, _: Form) -> Content<'_> {
         let header = data::sweep_header(&self.sweeps[0].cells, self.fractions);
-        Content::Records(Rows::new(&header, |records| {
+        Content::streamed(&header, |records| {
             for sweep in &self.sweeps {
                 data::write_sweep(records, sweep, &sweep.metrics, self.fractions)?;
             }
             Ok(())
-        }))
+        })
     }
 
     fn notes(&self) -> Vec<String> {

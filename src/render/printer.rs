@@ -14,15 +14,10 @@ use crate::error::{Error, Result};
 pub enum Content<'a> {
     Document(Document),
     Chart(Chart),
-    Records(Rows<'a>),
+    /// A header, and what writes the rest.
+    Records(Vec<String>, Box<WriteRows<'a>>),
     Tree(serde_json::Value),
     Verbatim(String),
-}
-
-/// Records that are made as they are written, since there may be too many to hold as text.
-pub struct Rows<'a> {
-    header: Vec<String>,
-    write: Box<WriteRows<'a>>,
 }
 
 type WriteRows<'a> = dyn FnOnce(&mut Records) -> Result<(), WriteError> + 'a;
@@ -43,22 +38,21 @@ pub struct Printer {
     pub to_file: bool,
 }
 
-impl<'a> Rows<'a> {
-    pub fn new(
+impl<'a> Content<'a> {
+    /// Records that are made as they are written, since there may be too many to hold as text.
+    pub fn streamed(
         header: &[impl AsRef<str>],
         write: impl FnOnce(&mut Records) -> Result<(), WriteError> + 'a,
     ) -> Self {
-        Self {
-            header: header.iter().map(|name| name.as_ref().into()).collect(),
-            write: Box::new(write),
-        }
+        let header = header.iter().map(|name| name.as_ref().into()).collect();
+        Self::Records(header, Box::new(write))
     }
 
-    /// For records that are all to hand.
-    pub fn of(header: &[impl AsRef<str>], all: Vec<Record>) -> Self {
-        let count = all.len();
-        let of_row = move |row: usize| vec![all[row].clone()];
-        Self::new(header, move |records| Ok(records.write(0..count, &of_row)?))
+    /// A header, and records that are all to hand.
+    pub fn records((header, all): (Vec<impl AsRef<str>>, Vec<Record>)) -> Self {
+        Self::streamed(&header, move |records| {
+            Ok(records.write(0..all.len(), &|row| vec![all[row].clone()])?)
+        })
     }
 }
 
@@ -70,15 +64,15 @@ impl Printer {
             (Content::Chart(chart), FormatWriter::Picture(medium)) => {
                 chart.print(medium, self.setup.style, self.setup.font.as_deref())?
             }
-            (Content::Records(rows), FormatWriter::Records(format)) => {
-                let mut records = Records::new(format, &rows.header, out);
-                (rows.write)(&mut records)?;
+            (Content::Records(header, write), FormatWriter::Records(format)) => {
+                let mut records = Records::new(format, &header, out);
+                write(&mut records)?;
                 records.finish()?;
                 return Ok(Vec::new());
             }
             (Content::Tree(tree), _) => text(format!("{tree:#}\n")),
             (Content::Verbatim(verbatim), _) => text(verbatim),
-            (Content::Chart(_) | Content::Records(_), _) => return Err(self.cannot_hold()),
+            (Content::Chart(_) | Content::Records(..), _) => return Err(self.cannot_hold()),
         };
         out.write_all(&printed.bytes)?;
         Ok(printed.missing)

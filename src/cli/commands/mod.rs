@@ -176,10 +176,7 @@ impl CommandArgs {
 fn sweep(question: &api::sweep::SweepQuestion, output: OutputArgs) -> Result<ExitCode> {
     let files = &gather::for_question(&question.rules, &question.grid)?;
     let output = output.open(api::sweep::FORMS)?;
-    terminal::watch(|shell| {
-        let rows = question.streamed(Context { files, shell })?;
-        output.print(Content::Records(rows))
-    })?;
+    terminal::watch(|shell| output.print(question.streamed(Context { files, shell })?))?;
     Ok(ExitCode::SUCCESS)
 }
 
