@@ -1,6 +1,6 @@
 //! One stat, and the headings that its column may have.
 
-use super::header::{Fit, Stat, StatColumn, matching, no_column, only};
+use super::header::{Stat, StatColumn, matching, no_column, only};
 use super::heading_words::HeadingWords;
 use super::query::Wanted;
 use crate::error::Result;
@@ -75,7 +75,7 @@ impl<'a> ColumnQuery<'a> {
     }
 
     pub fn is_in(&self, row: &SheetRow, origin: Origin) -> bool {
-        self.has_own_in(row) || self.other_in(row, origin).is_some()
+        self.has_own_in(row) || self.other_column(row, origin).is_some()
     }
 
     /// The column with its own heading, or the one that the user chose.
@@ -85,45 +85,44 @@ impl<'a> ColumnQuery<'a> {
         if own.is_none() && self.is_chosen && !self.own[0].is_empty() {
             return Err(no_column(&sheet.name, header, self.own[0]));
         }
-        Ok(own.map(|found| self.column(found, Fit::Exact)))
+        Ok(own.map(|found| self.column(found)))
     }
 
     /// The column with just one of its other headings.
     pub fn listed_column(&self, header: &SheetRow) -> Option<StatColumn> {
         let mut others = self.others.iter().filter(|_| !self.is_chosen);
         let found = others.find_map(|other| matching(header, &[other]).next())?;
-        Some(self.column(found, Fit::Other))
+        Some(self.column(found))
     }
 
-    pub fn other_column(&self, header: &SheetRow, origin: Origin) -> Option<StatColumn> {
-        let (found, fit) = self.other_in(header, origin)?;
-        Some(self.column(found, fit))
-    }
-
-    pub fn column(&self, (at, heading): (usize, &str), fit: Fit) -> StatColumn {
+    pub fn column(&self, (at, heading): (usize, &str)) -> StatColumn {
         StatColumn {
             sets: self.stat.clone(),
             heading: heading.into(),
             at,
-            fit,
+            is_within: false,
             labels: self.labels_under(heading),
             doubt: None,
         }
     }
 
-    fn other_in<'r>(&self, row: &'r SheetRow, origin: Origin) -> Option<((usize, &'r str), Fit)> {
+    /// The column with a heading that is only like its own, or that has it within its cells.
+    pub fn other_column(&self, row: &SheetRow, origin: Origin) -> Option<StatColumn> {
         if self.is_chosen {
             return None;
         }
         let mut headings = self.own.iter().chain(&self.others);
         let found = headings.find_map(|heading| self.find(heading, row, origin));
         if let Some(found) = found.or_else(|| self.reworded(row)) {
-            return Some((found, Fit::Other));
+            return Some(self.column(found));
         }
         let has_labels = |(_, heading): &(usize, &str)| !self.labels_under(heading).is_empty();
         let within = self.within_column(row, origin);
-        let within = within.or_else(|| row.texts().find(has_labels));
-        within.map(|found| (found, Fit::Within))
+        let within = within.or_else(|| row.texts().find(has_labels))?;
+        Some(StatColumn {
+            is_within: true,
+            ..self.column(within)
+        })
     }
 
     pub fn within_column<'r>(&self, row: &'r SheetRow, origin: Origin) -> Option<(usize, &'r str)> {

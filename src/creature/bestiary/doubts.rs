@@ -1,6 +1,6 @@
 //! Columns that may not be what their headings say, and those that may be more.
 
-use super::header::{Fit, Header, Stat};
+use super::header::{Header, Stat};
 use super::heading_words::HeadingWords;
 use super::headings::Headings;
 use super::query::CreatureNeeds;
@@ -74,7 +74,7 @@ pub fn require_no_overlooked_column(
         let name = &wanted.name;
         let alike = unused.texts();
         for (at, heading) in alike.filter(|(_, heading)| sought.resembles(heading, sheet.origin)) {
-            let column = sought.column((at, heading), Fit::Exact);
+            let column = sought.column((at, heading));
             let would_count = |(row, creature): &(&SheetRow, Creature)| {
                 let value = row.text(at).map(|text| reader.in_cell(&column, text));
                 matches!(value, Some(Ok(Some(_))))

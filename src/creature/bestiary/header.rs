@@ -20,22 +20,13 @@ pub struct StatColumn {
     pub sets: Stat,
     pub heading: String,
     pub at: usize,
-    pub fit: Fit,
+    /// Whether the stat is one part of a cell, if it is there at all: the dice of `22 (5d8)`, or a
+    /// labelled number.
+    pub is_within: bool,
     /// What the stat is labelled, in a cell that lists several: the `wis` of `Con +10, Wis +9`.
     pub labels: Vec<String>,
     /// Why none of its cells can be trusted.
     pub doubt: Option<String>,
-}
-
-/// How a column's heading fits the stat that it sets.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Fit {
-    /// It is the stat's own, or the user chose it.
-    Exact,
-    Other,
-    /// The stat is one part of a cell, if it is there at all: the dice of `22 (5d8)`, or a
-    /// labelled number.
-    Within,
 }
 
 pub struct Header {

@@ -1,6 +1,6 @@
 //! A workbook's sheets of creatures as one list, whatever the order of their columns.
 
-use super::header::{Fit, Header};
+use super::header::Header;
 use crate::spreadsheet::cell::{Cell, same_heading};
 use crate::spreadsheet::sheet::SheetRow;
 
@@ -24,7 +24,7 @@ pub fn joined(sheets: Vec<SheetOfCreatures>) -> (SheetRow, Vec<SheetRow>) {
         let earlier = headings.len();
         for (at, heading) in header.row.texts() {
             let mut columns = header.columns.iter();
-            let column = columns.find(|column| column.at == at && column.fit != Fit::Within);
+            let column = columns.find(|column| column.at == at && !column.is_within);
             let sets = column.map(|column| column.sets.clone());
             let of_stat = stats.iter().find(|(stat, _)| Some(stat) == sets.as_ref());
             let of_heading = || (1..earlier).find(|&at| same_heading(&headings[at], heading));

@@ -19,7 +19,6 @@ use std::collections::HashMap;
 
 use indexmap::IndexSet;
 
-use super::names::is_near_name;
 use super::stat_block::{Creature, CreatureList, UnreadCreature};
 use crate::error::{Error, Result};
 use crate::phrase::Phrase;
@@ -28,14 +27,14 @@ use crate::spreadsheet::limits::{self, MOST_ROWS, MOST_TITLE_ROWS, shortened, to
 use crate::spreadsheet::sheet::{SheetRow, Worksheet};
 use crate::text::{capital, counted};
 pub use header::StatColumn;
-use header::{Fit, Header, Stat};
+use header::{Header, Stat};
 use headings::Headings;
 use join::SheetOfCreatures;
 use query::Lenient;
 pub use query::{BestiaryQuery, CreatureNeeds, TraitScale, Wanted};
 use row::{CreatureRow, Fault};
 pub use selection::Called;
-use selection::Filters;
+use selection::select;
 
 #[derive(Debug)]
 pub struct Bestiary {
@@ -125,7 +124,7 @@ impl Bestiary {
         };
         let has_hit_dice = header
             .setting(&Stat::HitDice)
-            .is_some_and(|column| column.fit != Fit::Within);
+            .is_some_and(|column| !column.is_within);
         let inputs = headings.unchosen_inputs();
         let mut read_rows = Vec::new();
         for (entry, called) in rows.chosen() {
@@ -274,45 +273,6 @@ fn spare_columns(header: &Header, body: &[SheetRow]) -> Vec<(String, Vec<String>
     unused.texts().filter_map(spare).collect()
 }
 
-/// The rows under a header, and which of them were asked for.
-struct ChosenRows<'a> {
-    /// Each with whether the filters take it.
-    entries: Vec<(CreatureRow<'a>, bool)>,
-    /// Each name that was asked for, and the entries that it stands for.
-    called: Vec<(&'a str, Called)>,
-}
-
-impl<'a> ChosenRows<'a> {
-    /// Each with the names that ask for it. The name of a row with a flaw is not trusted.
-    fn chosen(&self) -> impl Iterator<Item = (&CreatureRow<'a>, Vec<&Called>)> {
-        let entries = self.entries.iter().enumerate();
-        entries.filter_map(|(at, (entry, is_taken))| {
-            let all = self.called.iter().map(|(_, called)| called);
-            let asking = all.filter(|called| called.places.binary_search(&at).is_ok());
-            let asking: Vec<&Called> = asking.collect();
-            let is_asked = self.called.is_empty() || !asking.is_empty() || entry.flaw.is_some();
-            (*is_taken && is_asked).then_some((entry, asking))
-        })
-    }
-
-    /// Refuses `vampire 12`, where the list has vampires of 7 to 9 HD.
-    fn require_each_size(&self, bestiary: &Bestiary) -> Result<()> {
-        let is_read = |number: usize| !bestiary.skipped.iter().any(|row| row.number == number);
-        for (typed, called) in &self.called {
-            let taken = called.places.iter().map(|&at| &self.entries[at]);
-            let taken = taken.filter(|(_, is_taken)| *is_taken);
-            let numbers: IndexSet<usize> = taken.map(|(entry, _)| entry.row.number).collect();
-            let is_found = bestiary.creatures.iter().any(|(number, creature)| {
-                numbers.contains(number) && called.has_size(creature.hit_dice)
-            });
-            if !is_found && numbers.first().is_some_and(|&number| is_read(number)) {
-                return Err(no_creature(&bestiary.sheet, typed));
-            }
-        }
-        Ok(())
-    }
-}
-
 /// The rows under the header, but for any that repeat it.
 fn body(sheet: &mut Worksheet, header: &Header, headings: &Headings) -> Result<Vec<SheetRow>> {
     let name = &sheet.name;
@@ -359,48 +319,4 @@ fn further_sheets(
         }
     }
     read
-}
-
-/// At least one row is chosen.
-fn select<'a>(
-    sheet: &Worksheet,
-    body: &'a [SheetRow],
-    header: &'a Header,
-    reading: &BestiaryQuery<'a>,
-) -> Result<ChosenRows<'a>> {
-    let name = &sheet.name;
-    let mut filters = Filters::new(name, header, reading.filters)?;
-    let mut entries = Vec::new();
-    for row in body {
-        let entry = CreatureRow::new(row, header, sheet.origin);
-        let slipped = entry.flaw.is_some();
-        // A name that has slipped may be in any column.
-        let is_asked = |(_, text): (usize, &str)| {
-            let mut asked = reading.creatures.iter();
-            asked.len() == 0 || asked.any(|typed| is_near_name(typed, text))
-        };
-        let is_taken = filters.take(row, slipped)
-            && (!slipped || row.cells.is_empty() || row.texts().any(is_asked));
-        entries.push((entry, is_taken));
-    }
-    let names = entries.iter().map(|(entry, _)| entry.name());
-    let names: Vec<&str> = names.map(Option::unwrap_or_default).collect();
-    let mut called = Vec::new();
-    for typed in reading.creatures {
-        let found = Called::among(&names, typed).ok_or_else(|| {
-            let known = names.iter().filter(|name| !name.is_empty());
-            let known: IndexSet<String> = known.map(|name| shortened(name)).collect();
-            no_creature(name, typed).suggest(typed, known)
-        })?;
-        called.push((typed.as_str(), found));
-    }
-    let rows = ChosenRows { entries, called };
-    if rows.chosen().next().is_none() {
-        return Err(filters.why_none(name));
-    }
-    Ok(rows)
-}
-
-fn no_creature(sheet: &str, typed: &str) -> Error {
-    Error::new(format!("{sheet} has no creature named `{typed}`"))
 }

@@ -1,6 +1,6 @@
 //! One row of a bestiary, and the creatures that it stands for.
 
-use super::header::{Fit, Header, Stat, StatColumn};
+use super::header::{Header, Stat, StatColumn};
 use super::query::{CreatureNeeds, Wanted};
 use super::traits::{TraitReader, pointed};
 use crate::creature::hit_dice::{Assumption, HitDiceSpelling};
@@ -137,7 +137,7 @@ impl<'a> CreatureRow<'a> {
 
     fn reads_hit_points(&self) -> bool {
         self.cell(&Stat::HitDice)
-            .is_some_and(|(column, _)| column.fit == Fit::Within)
+            .is_some_and(|(column, _)| column.is_within)
     }
 
     /// A trait that cannot be read is passed over only if no figure could depend on it.

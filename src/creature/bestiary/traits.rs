@@ -1,6 +1,6 @@
 //! What one row gives for each of the traits that are wanted.
 
-use super::header::{Fit, StatColumn};
+use super::header::StatColumn;
 use super::mention::mentions;
 use super::query::{CreatureNeeds, Wanted};
 use crate::creature::numeral::{may_be_thousands, plain, with_point};
@@ -30,7 +30,7 @@ impl TraitReader<'_> {
             };
         }
         let lists_others = !column.labels.is_empty() && text.contains(", ");
-        if column.fit == Fit::Within || lists_others && labelled(text, |_| true).is_some() {
+        if column.is_within || lists_others && labelled(text, |_| true).is_some() {
             return Ok(None);
         }
         match (self.value(sets, text), text.split_once(" (")) {
