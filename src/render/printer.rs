@@ -7,7 +7,7 @@ use super::document::{self, Document};
 use super::docx;
 use super::format::{Format, FormatWriter};
 use super::page::{self, Setup};
-use super::picture::Printed;
+use super::picture::Rendered;
 use super::records::{Record, RecordFormat, Records};
 use crate::error::{Error, Result};
 
@@ -78,7 +78,7 @@ impl Printer {
         Ok(printed.missing)
     }
 
-    fn document(&self, document: &Document, writer: FormatWriter) -> Result<Printed, WriteError> {
+    fn document(&self, document: &Document, writer: FormatWriter) -> Result<Rendered, WriteError> {
         Ok(match writer {
             FormatWriter::Terminal => text(document::terminal::text(document, self.width)),
             FormatWriter::Markdown(dialect) => text(dialect.text(document)),
@@ -100,13 +100,13 @@ impl Printer {
     }
 }
 
-fn text(text: String) -> Printed {
+fn text(text: String) -> Rendered {
     binary(text.into_bytes())
 }
 
-fn binary(bytes: Vec<u8>) -> Printed {
+fn binary(bytes: Vec<u8>) -> Rendered {
     let missing = Vec::new();
-    Printed { bytes, missing }
+    Rendered { bytes, missing }
 }
 
 impl From<Error> for WriteError {

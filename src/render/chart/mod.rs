@@ -20,7 +20,7 @@ use std::ops::Range;
 
 use super::colour::Palette;
 use super::lettering::Shaper;
-use super::picture::{Medium, Picture, Printed, Proof};
+use super::picture::{Medium, Picture, Proof, Rendered};
 use crate::error::Result;
 use context::ChartContext;
 use look::Manner;
@@ -122,7 +122,7 @@ pub struct Point {
 
 impl Chart {
     /// The same chart always gives the same bytes. `font` is a user's font file.
-    pub fn print(&self, medium: Medium, palette: Palette, font: Option<&[u8]>) -> Result<Printed> {
+    pub fn print(&self, medium: Medium, palette: Palette, font: Option<&[u8]>) -> Result<Rendered> {
         let shaper = Shaper::new(font)?;
         self.proof(&shaper, palette, WIDTHS)?.print(medium)
     }

@@ -29,7 +29,7 @@ pub fn with_tabs(document: &Document) -> Result<String> {
 fn rows(document: &Document) -> Vec<Vec<String>> {
     let lines = rectangle::lines(document);
     let assumes = lines.iter().any(|line| !line.assumed.is_empty());
-    let row = |line: &rectangle::Line| {
+    let row = |line: &rectangle::RectangleRow| {
         let assumed = if line.is_header {
             "assumed"
         } else {

@@ -2,7 +2,7 @@
 
 use super::{Block, Document, Entry, Tabular};
 
-pub struct Line {
+pub struct RectangleRow {
     pub is_header: bool,
     /// How many of the entries are labels.
     pub labels: usize,
@@ -11,7 +11,7 @@ pub struct Line {
 }
 
 /// Lines of one length. Several tables are told apart by a first column that holds their captions.
-pub fn lines(document: &Document) -> Vec<Line> {
+pub fn lines(document: &Document) -> Vec<RectangleRow> {
     let tables = tables(document);
     let is_named = tables.len() > 1;
     let widths = tables.iter().map(|(_, table)| table.header.len());
@@ -25,7 +25,7 @@ pub fn lines(document: &Document) -> Vec<Line> {
             if is_named {
                 entries.insert(0, name.into());
             }
-            lines.push(Line {
+            lines.push(RectangleRow {
                 is_header,
                 labels: table.labels + usize::from(is_named),
                 entries,

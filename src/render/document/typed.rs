@@ -18,7 +18,7 @@ pub struct Part {
     pub body: Stanza,
 }
 
-struct Column {
+struct TypedColumn {
     index: usize,
     width: usize,
     align: Align,
@@ -45,11 +45,14 @@ pub fn parts(table: &Tabular, figures: Align, width: usize) -> Vec<Part> {
     let mut parts = Vec::new();
     for indices in fit::split(&widths.least, table.labels, room) {
         let widths = widths.widened(&indices, room);
-        let columns = indices.iter().zip(widths).map(|(&index, width)| Column {
-            index,
-            width: (width as usize).saturating_sub(COLUMN_GAP),
-            align: align(table, index, figures),
-        });
+        let columns = indices
+            .iter()
+            .zip(widths)
+            .map(|(&index, width)| TypedColumn {
+                index,
+                width: (width as usize).saturating_sub(COLUMN_GAP),
+                align: align(table, index, figures),
+            });
         parts.push(part(table, &Vec::from_iter(columns), width));
     }
     parts
@@ -63,7 +66,7 @@ fn align(table: &Tabular, column: usize, figures: Align) -> Align {
     }
 }
 
-fn part(table: &Tabular, columns: &[Column], room: usize) -> Part {
+fn part(table: &Tabular, columns: &[TypedColumn], room: usize) -> Part {
     let row = |texts: Vec<Cow<str>>| {
         let entries = columns.iter().map(|column| Upright {
             lines: wrap(&texts[column.index], column.width),
@@ -72,7 +75,7 @@ fn part(table: &Tabular, columns: &[Column], room: usize) -> Part {
         });
         beside(&Vec::from_iter(entries), COLUMN_GAP)
     };
-    let span = |columns: &[Column]| -> usize {
+    let span = |columns: &[TypedColumn]| -> usize {
         columns.iter().map(|column| column.width + COLUMN_GAP).sum()
     };
     let whole = span(columns).saturating_sub(COLUMN_GAP);

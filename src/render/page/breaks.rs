@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::sections::Section;
+use super::sections::PageRun;
 use super::strip::{self, Strip};
 use super::typesetter::Typesetter;
 use crate::render::align::Align;
@@ -11,9 +11,9 @@ use crate::render::fit;
 use crate::render::lettering::{Font, TypeStyle};
 use crate::render::picture::{Mark, Picture};
 
-pub fn pages(sections: Vec<Section>) -> Vec<Picture> {
+pub fn pages(sections: Vec<PageRun>) -> Vec<Picture> {
     let mut contents: Vec<(Typesetter, Picture)> = Vec::new();
-    for Section { typesetter, strips } in sections {
+    for PageRun { typesetter, strips } in sections {
         let filled = fill(strips, |_| typesetter.frame.height);
         contents.extend(filled.into_iter().map(|content| (typesetter, content)));
     }
@@ -45,7 +45,7 @@ pub fn parted(mut pages: Vec<Picture>) -> Vec<Picture> {
 }
 
 /// Everything in one picture that is just large enough.
-pub fn cropped(sections: Vec<Section>) -> Picture {
+pub fn cropped(sections: Vec<PageRun>) -> Picture {
     const MARGIN: f32 = 6.0;
     let mut content = strip::stack(sections.into_iter().map(|section| {
         Strip::of(strip::stack(section.strips)).after(section.typesetter.frame.margin)

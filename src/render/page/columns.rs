@@ -17,7 +17,7 @@ const ASIDE: f32 = 0.84;
 pub const ASIDE_GAP: f32 = 0.18;
 
 /// In points.
-pub(super) struct Column {
+pub(super) struct PlacedColumn {
     pub index: usize,
     pub x: f32,
     pub width: f32,
@@ -93,11 +93,17 @@ impl Widths {
     }
 
     /// Shares `room` among some columns, each of which may grow by `air` beyond its need.
-    pub(super) fn columns(&self, indices: &[usize], size: f32, room: f32, air: f32) -> Vec<Column> {
+    pub(super) fn columns(
+        &self,
+        indices: &[usize],
+        size: f32,
+        room: f32,
+        air: f32,
+    ) -> Vec<PlacedColumn> {
         let mut columns = Vec::new();
         let mut x = 0.0;
         for (&index, width) in indices.iter().zip(self.filling(indices, room, air, size)) {
-            columns.push(Column { index, x, width });
+            columns.push(PlacedColumn { index, x, width });
             x += width;
         }
         columns

@@ -1,6 +1,6 @@
 //! The ways in which a table can be set, and how close its entries stand in each.
 
-use super::prose::Row;
+use super::prose::PassageRow;
 
 /// The smallest legible type.
 pub const FLOOR: f32 = 7.0;
@@ -35,9 +35,9 @@ impl Look {
         least + (0.03 * (self.size - FLOOR)).min(0.12)
     }
 
-    pub fn row(self) -> Row {
+    pub fn row(self) -> PassageRow {
         let padding = 0.1 + (0.035 * (self.size - FLOOR)).min(0.14);
-        Row {
+        PassageRow {
             size: self.size,
             leading: if self.stacked { 0.98 } else { 1.05 } * self.size,
             padding: (padding + self.opening) * self.size,

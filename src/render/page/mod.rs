@@ -22,7 +22,7 @@ use serde::{Deserialize, Deserializer};
 use super::colour::Palette;
 use super::document::Document;
 use super::lettering::Shaper;
-use super::picture::{Medium, Picture, Printed, Proof};
+use super::picture::{Medium, Picture, Proof, Rendered};
 use crate::error::Result;
 pub(super) use paper::Frame;
 pub use paper::Paper;
@@ -55,7 +55,7 @@ fn from_base64<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Vec<
     bytes.transpose().map_err(serde::de::Error::custom)
 }
 
-pub fn print(document: &Document, medium: Medium, setup: &Setup) -> Result<Printed> {
+pub fn print(document: &Document, medium: Medium, setup: &Setup) -> Result<Rendered> {
     let shaper = Shaper::new(setup.font.as_deref())?;
     let proof = Proof {
         title: document.name(),

@@ -53,7 +53,7 @@ impl Passage {
 
 /// How passages stand side by side.
 #[derive(Clone, Copy)]
-pub struct Row {
+pub struct PassageRow {
     pub size: f32,
     /// From one baseline to the next.
     pub leading: f32,
@@ -64,7 +64,7 @@ pub struct Row {
     pub least_lines: usize,
 }
 
-impl Row {
+impl PassageRow {
     pub fn of_prose(size: f32) -> Self {
         Self {
             size,
@@ -151,11 +151,11 @@ impl Typesetter<'_> {
 
     /// Text in one style, across the frame.
     pub fn lines(self, text: &str, style: TypeStyle) -> Vec<Strip> {
-        Row::of_prose(style.size).set(&[self.passage(text, style, 0.0, self.frame.width)])
+        PassageRow::of_prose(style.size).set(&[self.passage(text, style, 0.0, self.frame.width)])
     }
 
     pub fn paragraph(self, text: &Rich) -> Vec<Strip> {
-        Row::of_prose(self.size).set(&[self.rich_passage(text, 0.0, 0.0)])
+        PassageRow::of_prose(self.size).set(&[self.rich_passage(text, 0.0, 0.0)])
     }
 
     pub fn list(self, list: &List) -> Vec<Strip> {
@@ -169,7 +169,7 @@ impl Typesetter<'_> {
                 self.passage(&marker, style, 0.0, indent),
                 self.rich_passage(&item.text, indent, 0.0),
             ];
-            let lines = Row::of_prose(self.size).set(&passages);
+            let lines = PassageRow::of_prose(self.size).set(&passages);
             strips.extend(spaced(0.2 * self.size, lines));
             for inner in &item.under {
                 let mut under = self.narrowed(self.frame.width - indent).list(inner);
@@ -191,14 +191,14 @@ impl Typesetter<'_> {
         let mut strips = Vec::new();
         for (term, meaning) in entries {
             let lines = if width(term) <= room {
-                Row::of_prose(self.size).set(&[
+                PassageRow::of_prose(self.size).set(&[
                     self.passage(term, style, 0.0, indent),
                     self.rich_passage(&meaning.into(), indent, 0.0),
                 ])
             } else {
                 let meaning = StyledText::plain(format!("   {meaning}"));
                 let text = Rich(vec![StyledText::bold(term), meaning]);
-                Row::of_prose(self.size).set(&[self.rich_passage(&text, indent, indent)])
+                PassageRow::of_prose(self.size).set(&[self.rich_passage(&text, indent, indent)])
             };
             let lines = match lines.len() <= UNCUT_MEANING {
                 true => strip::together(lines),

@@ -10,7 +10,7 @@ use crate::render::document::{Block, Document, Sheet};
 use crate::render::lettering::Shaper;
 
 /// Strips that start on a new page.
-pub struct Section<'a> {
+pub struct PageRun<'a> {
     pub typesetter: Typesetter<'a>,
     pub strips: Vec<Strip>,
 }
@@ -20,7 +20,7 @@ pub fn sections<'a>(
     document: &Document,
     setup: &Setup,
     shaper: &'a Shaper<'a>,
-) -> Result<Vec<Section<'a>>> {
+) -> Result<Vec<PageRun<'a>>> {
     let typesetter = Typesetter {
         shaper,
         theme: Theme::of(setup.style),
@@ -33,7 +33,7 @@ pub fn sections<'a>(
     for run in document.blocks.split_inclusive(is_sheet) {
         let Some((Block::Sheet(sheet), before)) = run.split_last() else {
             let strips = running(typesetter, std::mem::take(&mut title), run)?;
-            sections.push(Section { typesetter, strips });
+            sections.push(PageRun { typesetter, strips });
             continue;
         };
         // A sheet takes the headings just above it along to its own page.
@@ -42,14 +42,14 @@ pub fn sections<'a>(
         let (text, headings) = before.split_at(before.len() - taken);
         if !text.is_empty() {
             let strips = running(typesetter, std::mem::take(&mut title), text)?;
-            sections.push(Section { typesetter, strips });
+            sections.push(PageRun { typesetter, strips });
         }
         let title = std::mem::take(&mut title);
         sections.push(fitted(typesetter, setup, title, headings, sheet)?);
     }
     if sections.is_empty() {
         let strips = typesetter.title(title);
-        sections.push(Section { typesetter, strips });
+        sections.push(PageRun { typesetter, strips });
     }
     Ok(sections)
 }
@@ -65,7 +65,7 @@ fn fitted<'a>(
     title: &str,
     headings: &[Block],
     sheet: &Sheet,
-) -> Result<Section<'a>> {
+) -> Result<PageRun<'a>> {
     let fitter = Fitter::new(typesetter.shaper, sheet);
     let fit = |typesetter| fitter.fit(typesetter, &running(typesetter, title, headings)?);
     let merit = |setting: &SheetLayout| (setting.is_one_page, setting.is_unsplit);
@@ -90,7 +90,7 @@ fn fitted<'a>(
             return Ok(section);
         }
     }
-    Ok(Section {
+    Ok(PageRun {
         typesetter: best.typesetter,
         strips: best.strips,
     })

@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use super::columns::{self, ASIDE_GAP, Column};
+use super::columns::{self, ASIDE_GAP, PlacedColumn};
 use super::look::Look;
-use super::prose::{Passage, Row};
+use super::prose::{Passage, PassageRow};
 use super::strip::{self, Strip, kept, spaced};
 use super::typesetter::Typesetter;
 use crate::render::align::Align;
@@ -126,7 +126,7 @@ struct TablePart<'a> {
     table: &'a Tabular,
     figures: Align,
     look: Look,
-    columns: Vec<Column>,
+    columns: Vec<PlacedColumn>,
     width: f32,
     /// Of each row.
     least_lines: usize,
@@ -172,7 +172,7 @@ impl TablePart<'_> {
         let mut strips = typesetter.lines(&self.table.caption, caption);
         let gap = 0.2 * typesetter.size;
 
-        let row = Row {
+        let row = PassageRow {
             padding: 0.25 * look.size,
             level: 1.0,
             ..look.row()
@@ -194,13 +194,13 @@ impl TablePart<'_> {
     }
 
     /// Those of labels may rise beside the spanner.
-    fn headings(&self, row: Row, style: TypeStyle) -> Picture {
-        let set = |columns: &[Column]| {
+    fn headings(&self, row: PassageRow, style: TypeStyle) -> Picture {
+        let set = |columns: &[PlacedColumn]| {
             let passages = columns.iter().map(|column| {
                 let style = style.aligned(self.table.align(column.index, self.figures));
                 self.passage(&self.table.header[column.index], style, column)
             });
-            let row = Row {
+            let row = PassageRow {
                 least_lines: 0,
                 ..row
             };
@@ -225,7 +225,7 @@ impl TablePart<'_> {
         headings
     }
 
-    fn spanner(&self, row: Row, style: TypeStyle) -> Vec<Strip> {
+    fn spanner(&self, row: PassageRow, style: TypeStyle) -> Vec<Strip> {
         let mut columns = self.columns.iter();
         let first = columns.find(|column| column.index >= self.table.labels);
         let Some(first) = first.filter(|_| self.table.has_spanner()) else {
@@ -252,7 +252,7 @@ impl TablePart<'_> {
             columns.filter_map(|column| Some((column, entries.get(column.index)?)))
         };
         let passages = present().map(|(column, entry)| self.entry(entry, column));
-        let row = Row {
+        let row = PassageRow {
             level: match self.table.figure_columns() {
                 0 => 0.0,
                 _ => 0.5,
@@ -286,7 +286,7 @@ impl TablePart<'_> {
 
     /// With no tints, a strong line runs between the rolls, the `T`s and the `D`s.
     fn staircase(&self, index: usize, row: &mut Picture) {
-        let region = |row: usize, column: &Column| {
+        let region = |row: usize, column: &PlacedColumn| {
             let tone = self.table.rows[row].get(column.index)?.tone;
             matches!(tone, Tone::Turns | Tone::Destroys).then_some(tone)
         };
@@ -305,7 +305,7 @@ impl TablePart<'_> {
         }
     }
 
-    fn entry(&self, entry: &Entry, column: &Column) -> Passage {
+    fn entry(&self, entry: &Entry, column: &PlacedColumn) -> Passage {
         let Self {
             typesetter, look, ..
         } = *self;
@@ -335,7 +335,7 @@ impl TablePart<'_> {
         passage
     }
 
-    fn passage(&self, text: &str, style: TypeStyle, column: &Column) -> Passage {
+    fn passage(&self, text: &str, style: TypeStyle, column: &PlacedColumn) -> Passage {
         let padding = self.look.padding() * self.look.size;
         let mut x = column.x + padding;
         let mut width = column.width - 2.0 * padding;

@@ -27,7 +27,7 @@ pub enum Medium {
 }
 
 #[derive(Debug)]
-pub struct Printed {
+pub struct Rendered {
     pub bytes: Vec<u8>,
     /// Characters that no font has, which an SVG leaves to its reader's fonts.
     pub missing: Vec<char>,
@@ -44,7 +44,7 @@ pub(super) struct Proof<'a> {
 }
 
 impl Proof<'_> {
-    pub fn print(self, medium: Medium) -> Result<Printed> {
+    pub fn print(self, medium: Medium) -> Result<Rendered> {
         let texts = self.pictures.iter().flat_map(Picture::texts);
         let missing: BTreeSet<char> = texts.flat_map(|text| text.line.missing()).collect();
         let missing: Vec<char> = missing.into_iter().collect();
@@ -62,7 +62,7 @@ impl Proof<'_> {
                 _ => return Err(left_out("pdf")),
             },
         };
-        Ok(Printed { bytes, missing })
+        Ok(Rendered { bytes, missing })
     }
 
     pub fn svg(self) -> String {
