@@ -225,7 +225,6 @@ fn colour_bar(context: &ChartContext, scale: Scale, unit: &str) -> Result<Pictur
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::render::align::Align;
     use crate::render::colour::{DIVERGING, RISING};
 
     #[test]
