@@ -69,6 +69,21 @@ inTab(
   },
 );
 
+inTab(
+  "on a laptop, the mark of an old answer is in sight, and neither hides nor moves its title",
+  async (page) => {
+    await open(page);
+    const title = page.locator(".sheet-title");
+    const before = await title.boundingBox();
+    await retype(page, "Added to the roll", "2 * levle");
+    const banner = await page.locator(".banner:visible", { hasText: "Out of date" }).boundingBox();
+    assert.ok(before && banner);
+    assert.deepEqual(await title.boundingBox(), before);
+    assert.ok(banner.y > before.y + before.height && banner.y + banner.height <= 768);
+  },
+  { viewport: { width: 1366, height: 768 } },
+);
+
 inTab("an input is a control, and undo takes each change back", async (page) => {
   await open(page);
   await press(page, "Raise Bonus");

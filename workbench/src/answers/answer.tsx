@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 
+import { Button } from "../controls/button";
 import { keepingFocus } from "../controls/focus";
 import { Message } from "../controls/message";
 import type { Diagnostic, ShownProse } from "../core/types";
@@ -18,46 +19,38 @@ interface Props<Reply> {
 /** The last good answer, with whatever stands between it and a fresh one. */
 export function Answer<Reply>({ asked, isQuiet = false, children }: Props<Reply>) {
   const { reply, problem, progress, isStopped } = asked;
-  const isStale =
-    reply !== undefined && (problem ?? progress ?? (isStopped || undefined)) !== undefined;
+  const isHeldUp = problem !== undefined || progress !== undefined || isStopped;
+  const isStale = reply !== undefined && isHeldUp;
   return (
     <div
       class={["answer", isStale && "stale", isQuiet && "follows"].filter(Boolean).join(" ")}
       aria-busy={asked.isAwaited}
     >
+      {reply !== undefined && <div class="document">{children(reply)}</div>}
       <div class="status" role="status">
         {problem && (
           <div class="banner trouble">
             {isStale && <b class="badge">Out of date</b>}
             <Message problem={problem} />
             <Mends problem={problem} />
-            {!problem.span && (
-              <button type="button" onClick={keepingFocus(asked.again)}>
-                Try again
-              </button>
-            )}
+            {!problem.span && <Button text="Try again" onClick={keepingFocus(asked.again)} />}
           </div>
         )}
         {progress !== undefined && (
           <div class="banner">
             <span>Working it out…</span>
             <progress aria-label="Progress" value={progress || undefined} />
-            <button type="button" onClick={keepingFocus(asked.stop)}>
-              Stop
-            </button>
+            <Button text="Stop" onClick={keepingFocus(asked.stop)} />
           </div>
         )}
         {isStopped && (
           <div class="banner">
             {isStale && <b class="badge">Out of date</b>}
             <p>Stopped before it was worked out.</p>
-            <button type="button" onClick={keepingFocus(asked.again)}>
-              Work it out
-            </button>
+            <Button text="Work it out" onClick={keepingFocus(asked.again)} />
           </div>
         )}
       </div>
-      {reply !== undefined && <div class="document">{children(reply)}</div>}
     </div>
   );
 }

@@ -119,11 +119,17 @@ export function Legend({ sheet }: { sheet: Sheet }) {
         <Figures key={at} table={table} />
       ))}
       <Blocks blocks={sheet.example} />
-      <div class="small-print">
-        {sheet.footer.map((line, at) => (
-          <p key={at}>{line}</p>
-        ))}
-      </div>
+      <SmallPrint lines={sheet.footer} />
     </>
+  );
+}
+
+export function SmallPrint({ lines }: { lines: readonly string[] }) {
+  return (
+    <div class="small-print">
+      {lines.map((line, at) => (
+        <p key={at}>{line}</p>
+      ))}
+    </div>
   );
 }

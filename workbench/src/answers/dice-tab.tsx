@@ -1,3 +1,4 @@
+import { Button } from "../controls/button";
 import { TextField } from "../controls/fields";
 import { FormulaBox } from "../editor/formula-box";
 import { ofView, show, view } from "../work/view";
@@ -35,14 +36,13 @@ export function DiceTab() {
         <p class="hint">
           Try{" "}
           {EXAMPLES.map((example) => (
-            <button
+            <Button
+              text={example}
               key={example}
-              type="button"
+
               class="link"
               onClick={() => show({ dice: example })}
-            >
-              {example}
-            </button>
+            />
           ))}
         </p>
       </Bar>

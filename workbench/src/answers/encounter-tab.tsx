@@ -1,7 +1,8 @@
+import { Button } from "../controls/button";
 import { type Choices, MenuField, TextField } from "../controls/fields";
 import type { Grid } from "../core/calls";
 import { useReply } from "../core/use-reply";
-import { useCreatureLabels } from "../creatures/use-survey";
+import { creatureChoices, useCreatureLabels } from "../creatures/use-survey";
 import { spoken } from "../rule/blanks";
 import { measure, profile } from "../rule/profile";
 import { ranked } from "../work/comparison";
@@ -14,7 +15,6 @@ import { CopyForForum } from "./take-away";
 
 /** The value in the menu of creatures that stands for a group. */
 const MIXED = "";
-const MOST_OFFERED = 1000;
 
 /** One encounter: its odds, their spread, and one way that it may go. */
 export function EncounterTab() {
@@ -32,7 +32,7 @@ export function EncounterTab() {
     const group = `6 ${labels[0] ?? ""}, 2 ${labels[4] ?? labels.at(-1) ?? ""}`;
     show({ creature: label, against: against || group });
   };
-  const choices = labels.slice(0, MOST_OFFERED).map((label) => [label, label] as const);
+  const choices = creatureChoices(labels);
   return (
     <>
       <Bar>
@@ -116,9 +116,11 @@ function Replay({ encounter }: { encounter: Grid }) {
   return (
     <section class="replay" aria-label="A replay">
       <Bar>
-        <button type="button" class="primary" onClick={() => show({ seed: seed + 1, rolled: "" })}>
-          Roll again
-        </button>
+        <Button
+          text="Roll again"
+          class="primary"
+          onClick={() => show({ seed: seed + 1, rolled: "" })}
+        />
         <TextField label="Your own dice" {...ofView("rolled")} size={12} hint="9, 7, 4" />
       </Bar>
       <Prose asked={asked} isQuiet />

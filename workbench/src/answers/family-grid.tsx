@@ -2,10 +2,10 @@
 
 import { useState } from "preact/hooks";
 
+import { Button, IconButton } from "../controls/button";
 import { Dialog } from "../controls/dialog";
 import { moveInGrid } from "../controls/entry-grid";
-import { Field, Menu, TextField } from "../controls/fields";
-import { IconButton } from "../controls/icon";
+import { asChoices, Menu, MenuField, TextField } from "../controls/fields";
 import type { Family, FamilyCell, FamilyColumn, FamilyRow, VariantEdit } from "../core/types";
 import { useCreatureNames } from "../creatures/use-survey";
 import { spoken } from "../rule/blanks";
@@ -161,14 +161,12 @@ function RowTools({ row: { rule, title } }: { row: FamilyRow }) {
   };
   return (
     <>
-      <button
-        type="button"
+      <Button
+        text="Open"
         class="link"
         aria-label={`Open ${title}`}
         onClick={() => show({ rule })}
-      >
-        Open
-      </button>
+      />
       <IconButton icon="remove" label={`Delete ${title}`} isOnce onClick={discard} />
     </>
   );
@@ -178,33 +176,25 @@ function ExceptionDialog(props: Spot & { onClose: () => void }) {
   const { row, column, onClose } = props;
   const listed = useCreatureNames().map((name) => name.toLowerCase());
   const kinds = [...new Set(listed)];
-  const [kind, setKind] = useState<string | undefined>(undefined);
+  const [chosen, setKind] = useState<string | undefined>(undefined);
+  const kind = chosen ?? kinds[0] ?? "";
   const [text, setText] = useState(column.choices[0]?.[0] ?? "");
   const submit = (event: Event) => {
     event.preventDefault();
-    setInput(props, kind ?? kinds[0] ?? "", text);
+    setInput(props, kind, text);
     onClose();
   };
   return (
     <Dialog title={`${row.title}: against one kind only`} onClose={onClose}>
       <form class="stack" onSubmit={submit}>
-        <Field label="Against">
-          <Menu
-            label="Against"
-            value={kind ?? kinds[0] ?? ""}
-            choices={kinds.map((one) => [one, one])}
-            onChange={setKind}
-          />
-        </Field>
+        <MenuField label="Against" value={kind} choices={asChoices(kinds)} onChange={setKind} />
         {column.choices.length > 0 ? (
-          <Field label={`${spoken(column.name)} is`}>
-            <Menu
-              label={`${spoken(column.name)} is`}
-              value={text}
-              choices={column.choices}
-              onChange={setText}
-            />
-          </Field>
+          <MenuField
+            label={`${spoken(column.name)} is`}
+            value={text}
+            choices={column.choices}
+            onChange={setText}
+          />
         ) : (
           <TextField
             label={`Added to the ${spoken(column.name).toLowerCase()}`}

@@ -1,4 +1,4 @@
-import { Icon } from "../controls/icon";
+import { Button } from "../controls/button";
 import { useReply } from "../core/use-reply";
 import { textsFor } from "../rule/current";
 import { called } from "../rule/titles";
@@ -26,13 +26,12 @@ export function FamilyTab() {
         <Answer asked={asked} isQuiet>
           {(family) => <FamilyGrid family={family} />}
         </Answer>
-        <button
-          type="button"
+        <Button
+          text="Add a variant"
+          icon="plus"
           class="quiet add"
           onClick={() => addBeside(newVariant(parent), parent)}
-        >
-          <Icon name="plus" /> Add a variant
-        </button>
+        />
       </div>
       {variants.length > 0 && (
         <>

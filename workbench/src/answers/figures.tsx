@@ -1,5 +1,7 @@
 import type { ComponentChildren } from "preact";
 
+import { moveByArrow } from "../controls/arrows";
+import { Button } from "../controls/button";
 import type { Entry, Tabular } from "../core/types";
 
 /** Lets the figures of a matrix be held. */
@@ -116,14 +118,12 @@ function Figure({ entry, side, holding, isEntrance }: FigureProps) {
   return (
     <td class={classes.filter(Boolean).join(" ")} style={{ "--share": Math.abs(share ?? 0) }}>
       {holding && cell !== undefined ? (
-        <button
-          type="button"
+        <Button
+          text={text}
           tabIndex={isEntrance ? 0 : -1}
           aria-pressed={cell === holding.held}
           onClick={() => holding.hold(cell)}
-        >
-          {text}
-        </button>
+        />
       ) : (
         text
       )}
@@ -132,17 +132,5 @@ function Figure({ entry, side, holding, isEntrance }: FigureProps) {
 }
 
 function move(event: KeyboardEvent): void {
-  const steps: Record<string, [number, number]> = {
-    ArrowUp: [-1, 0],
-    ArrowDown: [1, 0],
-    ArrowLeft: [0, -1],
-    ArrowRight: [0, 1],
-  };
-  const step = steps[event.key];
-  const from = event.target instanceof HTMLButtonElement ? event.target.closest("td") : null;
-  const row = from?.closest("tr");
-  if (!step || !from || !row || event.altKey) return;
-  event.preventDefault();
-  const next = row.closest("table")?.rows[row.rowIndex + step[0]]?.cells[from.cellIndex + step[1]];
-  next?.querySelector("button")?.focus();
+  if (event.target instanceof HTMLButtonElement) moveByArrow(event, event.target);
 }

@@ -2,7 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 
-import { IconButton } from "../controls/icon";
+import { IconButton } from "../controls/button";
 import type { Pairs, Question } from "../core/calls";
 import { show, view } from "../work/view";
 import { Answer, Caveats, Prose } from "./answer";

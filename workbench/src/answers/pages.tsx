@@ -1,10 +1,11 @@
 // What a sheet and a booklet share: the paper, the font, the preview and the files.
 
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 
+import { Button, IconButton } from "../controls/button";
+import { chooseFromDisk } from "../controls/chooser";
 import { type Choices, MenuField, TextField } from "../controls/fields";
-import { IconButton } from "../controls/icon";
 import type { Question, Sparse } from "../core/calls";
 import { call } from "../core/core";
 import type { Setup } from "../core/types";
@@ -119,33 +120,23 @@ export function Pages({ question, of, noun, name, children }: PagesProps) {
 
 function FontSetting(props: { value: string; onChange: (name: string) => void; isLost: boolean }) {
   const { value: name, onChange, isLost } = props;
-  const chooser = useRef<HTMLInputElement>(null);
   const take = async (file: File) => {
     const font = await readFont(file);
     await call({ call: "vet_font", name: file.name, setup: { font: font.base64 } });
     await keepFont(file.name, font);
     onChange(file.name);
   };
+  const choose = () =>
+    chooseFromDisk({ accept: ".ttf,.otf,.ttc" }, ([file]) => {
+      if (file) take(file).catch(complain);
+    });
   return (
     <>
       <div class="actions">
-        <button type="button" onClick={() => chooser.current?.click()}>
-          Your own font{name ? `: ${name}` : "…"}
-        </button>
+        <Button text={name ? `Your own font: ${name}` : "Your own font…"} onClick={choose} />
         {name && (
           <IconButton icon="remove" label="Use the usual font" onClick={() => onChange("")} />
         )}
-        <input
-          ref={chooser}
-          type="file"
-          accept=".ttf,.otf,.ttc"
-          hidden
-          onChange={({ currentTarget }) => {
-            const file = currentTarget.files?.[0];
-            if (file) take(file).catch(complain);
-            currentTarget.value = "";
-          }}
-        />
       </div>
       {isLost && (
         <p class="banner">This browser does not have “{name}”. Choose that font again to use it.</p>

@@ -1,7 +1,7 @@
 // The printed sheet, and every other way to take the result away.
 
+import { Button } from "../controls/button";
 import { Check, type Choices, MenuField, TextField } from "../controls/fields";
-import { Icon } from "../controls/icon";
 import type { Question } from "../core/calls";
 import type { Extra, Usual } from "../core/types";
 import { rule as ruleFile } from "../rule/current";
@@ -145,9 +145,11 @@ function OtherFiles() {
   const file = ruleFile.value;
   return (
     <div class="actions">
-      <button type="button" onClick={() => file && download(file.name, file.text)}>
-        <Icon name="download" /> The rule file
-      </button>
+      <Button
+        text="The rule file"
+        icon="download"
+        onClick={() => file && download(file.name, file.text)}
+      />
       <Save
         label="Every figure"
         question={question("sweep", { rules: [rule], grid: fightGrid() })}

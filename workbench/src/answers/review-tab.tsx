@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 
 import { view } from "../work/view";
 import { Answer } from "./answer";
+import { SmallPrint } from "./blocks";
 import { Matrix } from "./matrix";
 import { fightGrid, grid, question, useAnswer } from "./questions";
 import { Bar, FightSettings, GridSettings } from "./settings";
@@ -32,11 +33,7 @@ export function ReviewTab() {
                 </li>
               ))}
             </ul>
-            <div class="small-print">
-              {review.notes.map((note, at) => (
-                <p key={at}>{note}</p>
-              ))}
-            </div>
+            <SmallPrint lines={review.notes} />
           </>
         )}
       </Answer>

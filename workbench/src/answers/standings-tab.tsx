@@ -1,5 +1,5 @@
+import { Button, IconButton } from "../controls/button";
 import { Check, type Choices, MenuField, TextField } from "../controls/fields";
-import { Icon, IconButton } from "../controls/icon";
 import { builtInChoices, called } from "../rule/titles";
 import { amendComparison, comparison, ranked, startComparison, tick } from "../work/comparison";
 import type { WorkFile } from "../work/file";
@@ -86,9 +86,7 @@ function ComparisonPicker() {
         value={comparison.value.title}
         onChange={(title) => amendComparison({ title }, "title")}
       />
-      <button type="button" onClick={startComparison}>
-        <Icon name="plus" /> New comparison
-      </button>
+      <Button text="New comparison" icon="plus" onClick={startComparison} />
       <IconButton
         icon="remove"
         label="Delete this comparison"

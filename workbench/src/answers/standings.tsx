@@ -2,22 +2,22 @@
 
 import type { ComponentChildren } from "preact";
 
+import { Button } from "../controls/button";
 import { MenuField } from "../controls/fields";
 import type { Fields, Grid } from "../core/calls";
 import type { StandingsRow } from "../core/types";
-import { useCreatureLabels } from "../creatures/use-survey";
+import { creatureChoices, useCreatureLabels } from "../creatures/use-survey";
 import { foes } from "../rule/profile";
 import { ofScope, scope } from "../work/scope-on-show";
 import { show } from "../work/view";
 import { Answer, Caveats } from "./answer";
-import { Blocks, Words } from "./blocks";
+import { Blocks, SmallPrint, Words } from "./blocks";
 import { Figures } from "./figures";
 import { Picture } from "./picture";
 import { fightGrid, narrowed, question, useAnswer } from "./questions";
 import { FightSettings, GridSettings, MeasureSetting, rankedBy } from "./settings";
 import { CopyAsRichText, CopyForForum, Save } from "./take-away";
 
-const MOST_OFFERED = 1000;
 const USUAL_MEASURES = ["success", "destroy", "removed"];
 
 const areNamed = () => foes.value !== "hd" && foes.value !== "turn";
@@ -26,7 +26,7 @@ const areNamed = () => foes.value !== "hd" && foes.value !== "turn";
 function useOnly(): { labels: string[]; only: string } {
   const labels = useCreatureLabels() ?? [];
   const isKnown = areNamed() && labels.includes(scope.value.only);
-  return { labels: labels.slice(0, MOST_OFFERED), only: isKnown ? scope.value.only : "" };
+  return { labels, only: isKnown ? scope.value.only : "" };
 }
 
 export function StandingsSettings() {
@@ -40,7 +40,7 @@ export function StandingsSettings() {
           label="Against"
           {...ofScope("only")}
           value={only}
-          choices={[["", "All of them"], ...labels.map((label) => [label, label] as const)]}
+          choices={[["", "All of them"], ...creatureChoices(labels)]}
         />
       )}
       <FightSettings />
@@ -87,11 +87,7 @@ export function Standings({ fields, name, action }: Props) {
           </div>
           <Blocks blocks={shown.remarks} />
           {shown.chart && <Picture {...shown.chart} class="chart" />}
-          <div class="small-print">
-            {shown.notes.map((note) => (
-              <p key={note}>{note}</p>
-            ))}
-          </div>
+          <SmallPrint lines={shown.notes} />
           <Caveats shown={shown} />
         </>
       )}
@@ -110,9 +106,5 @@ export function ToMap({ row, baseline }: { row: StandingsRow; baseline: string }
       other: baseline,
       metric: rankedBy(),
     });
-  return (
-    <button type="button" class="link" aria-label={`Map of ${row.title}`} onClick={open}>
-      Map
-    </button>
-  );
+  return <Button text="Map" class="link" aria-label={`Map of ${row.title}`} onClick={open} />;
 }

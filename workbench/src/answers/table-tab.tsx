@@ -1,3 +1,4 @@
+import { Button } from "../controls/button";
 import { MenuField } from "../controls/fields";
 import { useIsStranger } from "../creatures/use-survey";
 import { called } from "../rule/titles";
@@ -65,13 +66,11 @@ function Verdict() {
           <p>
             {headline}{" "}
             {widest && (
-              <button
-                type="button"
+              <Button
+                text="See where"
                 class="link"
                 onClick={() => show({ tab: "compare", subject: "", metric: widest })}
-              >
-                See where
-              </button>
+              />
             )}
           </p>
         )}

@@ -3,9 +3,9 @@
 import { signal } from "@preact/signals";
 
 import type { Bytes } from "../bytes";
+import { Button } from "../controls/button";
 import { copy } from "../controls/clipboard";
 import { type Choices, Menu } from "../controls/fields";
-import { Icon } from "../controls/icon";
 import type { Question, Sparse } from "../core/calls";
 import { call, callForBytes } from "../core/core";
 import { sentenceOf } from "../core/diagnostic";
@@ -46,21 +46,22 @@ export function Save({ label, name, isPrimary = false, ...writing }: SaveProps) 
     download(name, isPng ? await pngOf(bytes) : bytes);
   };
   return (
-    <button
-      type="button"
+    <Button
+      text={label}
+      icon="download"
       class={isPrimary ? "primary" : ""}
       onClick={() => void save().catch(report)}
-    >
-      <Icon name="download" /> {label}
-    </button>
+    />
   );
 }
 
 function Copy(props: { label: string; text: () => Promise<string>; html?: () => Promise<string> }) {
   return (
-    <button type="button" onClick={() => void copy(props.text(), props.html?.()).catch(report)}>
-      <Icon name="copy" /> {props.label}
-    </button>
+    <Button
+      text={props.label}
+      icon="copy"
+      onClick={() => void copy(props.text(), props.html?.()).catch(report)}
+    />
   );
 }
 

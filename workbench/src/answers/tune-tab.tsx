@@ -2,8 +2,8 @@
 
 import { signal } from "@preact/signals";
 
+import { Button, IconButton } from "../controls/button";
 import { MenuField, TextField } from "../controls/fields";
-import { Icon, IconButton } from "../controls/icon";
 import type { Pairs, Question } from "../core/calls";
 import { applySettings } from "../rule/apply-settings";
 import { spoken } from "../rule/blanks";
@@ -67,9 +67,7 @@ export function TuneTab() {
       )}
       <Tries vary={vary} />
       <div class="actions">
-        <button type="button" class="primary" onClick={find}>
-          Find the closest
-        </button>
+        <Button text="Find the closest" class="primary" onClick={find} />
         {search && !isCurrent && (
           <b class="badge">Out of date: things have changed since this search</b>
         )}
@@ -135,13 +133,12 @@ function Tries({ vary }: { vary: Pairs }) {
         </Bar>
       ))}
       {unused.length > 0 && (
-        <button
-          type="button"
+        <Button
+          text="Vary something else too"
+          icon="plus"
           class="quiet add"
           onClick={() => keep([...vary, ...unused.slice(0, 1)])}
-        >
-          <Icon name="plus" /> Vary something else too
-        </button>
+        />
       )}
     </div>
   );

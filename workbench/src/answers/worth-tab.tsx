@@ -1,3 +1,4 @@
+import { Button } from "../controls/button";
 import { MenuField, TextField } from "../controls/fields";
 import type { StandingsRow } from "../core/types";
 import { applySettings } from "../rule/apply-settings";
@@ -57,13 +58,11 @@ export function WorthTab() {
 function Use({ settings, title }: StandingsRow) {
   if (settings.length === 0) return null;
   return (
-    <button
-      type="button"
+    <Button
+      text="Use"
       class="link"
       aria-label={`Use ${title}`}
       onClick={() => applySettings(settings)}
-    >
-      Use
-    </button>
+    />
   );
 }

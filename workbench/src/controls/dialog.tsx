@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-import { IconButton } from "./icon";
+import { IconButton } from "./button";
 
 interface Props {
   title: string;

@@ -1,5 +1,6 @@
 import { call } from "../core/core";
 import { complain } from "../work/notices";
+import { moveByArrow } from "./arrows";
 
 interface Props {
   label: string;
@@ -86,19 +87,9 @@ export function EntryGrid({ label, rows, hints, markOf, onChange, onPasteTable }
 /** Arrows and Enter move as in a spreadsheet. Tab leaves the grid. */
 export function moveInGrid(event: KeyboardEvent): void {
   const box = event.target;
-  if (!(box instanceof HTMLInputElement) || event.shiftKey || event.altKey) return;
-  const steps: Record<string, [number, number] | false> = {
-    ArrowUp: [-1, 0],
-    ArrowDown: [1, 0],
-    Enter: [1, 0],
-    ArrowLeft: box.selectionStart === 0 && [0, -1],
-    ArrowRight: box.selectionEnd === box.value.length && [0, 1],
-  };
-  const step = steps[event.key];
-  const row = box.closest("tr")?.rowIndex;
-  const column = box.closest("td")?.cellIndex;
-  if (!step || row === undefined || column === undefined) return;
-  event.preventDefault();
-  const next = box.closest("table")?.rows[row + step[0]]?.cells[column + step[1]];
-  next?.querySelector("input")?.focus();
+  if (!(box instanceof HTMLInputElement) || event.shiftKey) return;
+  // Within a text, these keys move the cursor.
+  if (event.key === "ArrowLeft" && box.selectionStart !== 0) return;
+  if (event.key === "ArrowRight" && box.selectionEnd !== box.value.length) return;
+  moveByArrow(event, box, event.key === "Enter" ? "ArrowDown" : event.key);
 }

@@ -3,6 +3,11 @@ import type { ComponentChildren } from "preact";
 /** Values, each with what it is called. */
 export type Choices<Value extends string = string> = readonly (readonly [Value, string])[];
 
+/** For values that are called what they are. */
+export function asChoices(values: readonly string[]): Choices {
+  return values.map((value) => [value, value]);
+}
+
 interface MenuProps<Value extends string> {
   label: string;
   value: Value;

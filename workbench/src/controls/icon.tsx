@@ -1,5 +1,3 @@
-import { keepFocusNear } from "./focus";
-
 const PATHS = {
   undo: "M9 14 4 9l5-5M4 9h10a6 6 0 0 1 0 12h-3",
   redo: "m15 14 5-5-5-5M20 9H10a6 6 0 0 0 0 12h3",
@@ -27,35 +25,5 @@ export function Icon({ name }: { name: IconName }) {
     <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
       <path d={PATHS[name]} />
     </svg>
-  );
-}
-
-interface ButtonProps {
-  icon: IconName;
-  label: string;
-  disabled?: boolean;
-  /** For a button that removes something: a double click does not remove the next thing too. */
-  isOnce?: boolean;
-  onClick: () => void;
-}
-
-export function IconButton({ icon, label, disabled = false, isOnce, onClick }: ButtonProps) {
-  const click = (event: MouseEvent) => {
-    if (disabled || (isOnce && event.detail > 1)) return;
-    if (isOnce) keepFocusNear(event.currentTarget);
-    onClick();
-  };
-  // A button that is truly disabled would drop the keyboard's focus.
-  return (
-    <button
-      type="button"
-      class="quiet square"
-      aria-label={label}
-      title={label}
-      aria-disabled={disabled}
-      onClick={click}
-    >
-      <Icon name={icon} />
-    </button>
   );
 }

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 
+import { Button } from "./button";
 import type { Choices } from "./fields";
 
 interface Props<Tab extends string> {
@@ -42,18 +43,17 @@ export function Tabs<Tab extends string>({
       <div class="tab-row">
         <div class="tabs" role="tablist" aria-label={label} onKeyDown={move}>
           {tabs.map(([tab, name]) => (
-            <button
+            <Button
+              text={name}
               key={tab}
               id={`${id}-${tab}`}
-              type="button"
+
               role="tab"
               aria-selected={tab === chosen}
               aria-controls={id}
               tabIndex={tab === chosen ? 0 : -1}
               onClick={() => onChoose(tab)}
-            >
-              {name}
-            </button>
+            />
           ))}
         </div>
         {tools}

@@ -2,8 +2,8 @@
 
 import { batch } from "@preact/signals";
 
+import { Button, IconButton } from "../controls/button";
 import { Field, Menu } from "../controls/fields";
-import { Icon, IconButton } from "../controls/icon";
 import { chooseFiles } from "../shell/open";
 import { freeName, type WorkFile } from "../work/file";
 import { creatureLists } from "../work/lists";
@@ -28,12 +28,8 @@ export function Creatures() {
           this page. It stays on your computer.
         </p>
         <div class="actions">
-          <button type="button" onClick={chooseFiles}>
-            <Icon name="open" /> Choose a file
-          </button>
-          <button type="button" onClick={startList}>
-            <Icon name="plus" /> Type or paste a list
-          </button>
+          <Button text="Choose a file" icon="open" onClick={chooseFiles} />
+          <Button text="Type or paste a list" icon="plus" onClick={startList} />
         </div>
       </div>
       {creatureLists.value.length > 0 && <ListPicker list={list} />}

@@ -3,7 +3,7 @@
 import { Answer } from "../answers/answer";
 import { Figures } from "../answers/figures";
 import { creatureList } from "../answers/questions";
-import { Field, Menu, MenuField } from "../controls/fields";
+import { asChoices, Field, Menu, MenuField, TextField } from "../controls/fields";
 import { Message, Quoting } from "../controls/message";
 import type { Entry, SurveyAnswer as Surveyed } from "../core/types";
 import { spoken } from "../rule/blanks";
@@ -28,30 +28,26 @@ export function Survey({ list }: { list: WorkFile | undefined }) {
   const asked = useSurvey(creatureList(list?.name ?? "classic"));
   return (
     <Answer asked={asked}>
-      {({ survey, messages }) => {
-        return (
-          <>
-            {list && survey.headings.length > 0 && <Corrections list={list} survey={survey} />}
-            <div class="caveats">
-              {messages
-                .filter((message) => message.kind !== "warning")
-                .map((message, at) => (
-                  <Message key={at} problem={message} />
-                ))}
-            </div>
-            {survey.skipped.length > 0 && <Skipped survey={survey} />}
-            {survey.creatures.length > 0 && <Read survey={survey} isOwn={list !== undefined} />}
-          </>
-        );
-      }}
+      {({ survey, messages }) => (
+        <>
+          {list && survey.headings.length > 0 && <Corrections list={list} survey={survey} />}
+          <div class="caveats">
+            {messages
+              .filter((message) => message.kind !== "warning")
+              .map((message, at) => (
+                <Message key={at} problem={message} />
+              ))}
+          </div>
+          {survey.skipped.length > 0 && <Skipped survey={survey} />}
+          {survey.creatures.length > 0 && <Read survey={survey} isOwn={list !== undefined} />}
+        </>
+      )}
     </Answer>
   );
 }
 
 function Corrections({ list, survey }: { list: WorkFile; survey: Surveyed }) {
-  const headings = [...new Set(survey.headings.filter(Boolean))].map(
-    (name) => [name, name] as const,
-  );
+  const headings = asChoices([...new Set(survey.headings.filter(Boolean))]);
   const correct = (field: string, heading: string) =>
     amend(list.name, { columns: { ...list.columns, [field]: heading } });
   const [filtered = "", wanted = ""] = list.where ?? [];
@@ -80,14 +76,13 @@ function Corrections({ list, survey }: { list: WorkFile; survey: Surveyed }) {
           onChange={(heading) => filter(heading, wanted)}
         />
         {filtered && (
-          <Field label="is">
-            <input
-              type="text"
-              placeholder="undead"
-              value={wanted}
-              onInput={(event) => filter(filtered, event.currentTarget.value)}
-            />
-          </Field>
+          <TextField
+            label="is"
+            hint="undead"
+            size={20}
+            value={wanted}
+            onChange={(typed) => filter(filtered, typed)}
+          />
         )}
       </div>
     </section>

@@ -1,4 +1,5 @@
 import { grid, namedCreatures, question, useAnswer } from "../answers/questions";
+import { asChoices, type Choices } from "../controls/fields";
 import type { ShownOf } from "../core/calls";
 import type { Asked } from "../core/use-reply";
 import { view } from "../work/view";
@@ -26,6 +27,11 @@ export function useIsStranger(other: string, isWorthAsking: boolean): boolean {
 export function useCreatureLabels(): string[] | undefined {
   const { reply, problem } = useSurvey();
   return reply?.survey.creatures.map(({ label }) => label) ?? (problem && []);
+}
+
+/** As many as a menu can offer. */
+export function creatureChoices(labels: readonly string[]): Choices {
+  return asChoices(labels.slice(0, 1000));
 }
 
 export function useCreatureNames(): string[] {

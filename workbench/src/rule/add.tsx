@@ -4,6 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 
 import { creatureList } from "../answers/questions";
+import { Button } from "../controls/button";
 import { type Choices, MenuField, TextField } from "../controls/fields";
 import { Icon } from "../controls/icon";
 import { useSurvey } from "../creatures/use-survey";
@@ -101,9 +102,7 @@ function SpareColumns({ onAdded }: { onAdded: () => void }) {
     <div class="offers actions" role="group" aria-label="Columns of your list">
       <span class="hint">Or take a column of your list:</span>
       {spare.map(([heading, values]) => (
-        <button key={heading} type="button" onClick={() => void add(heading, values)}>
-          {heading}
-        </button>
+        <Button text={heading} key={heading} onClick={() => void add(heading, values)} />
       ))}
     </div>
   );

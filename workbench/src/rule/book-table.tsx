@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 
+import { Button, IconButton } from "../controls/button";
 import { EntryGrid } from "../controls/entry-grid";
-import { IconButton } from "../controls/icon";
 import { Message } from "../controls/message";
 import { call } from "../core/core";
 import type { TableDoubt, TableForm } from "../core/types";
@@ -87,14 +87,13 @@ export function BookTable({ table: { name, rows, is_removable } }: { table: Tabl
         {leftOut.length > 0 && <p class="hint">Left out of the paste: {quoted(leftOut)}.</p>}
         <div class="actions">
           {reading?.corrections.map(({ label, rows: corrected }) => (
-            <button
+            <Button
+              text={label}
               key={label}
-              type="button"
+
               disabled={!isFresh}
               onClick={() => replace(corrected)}
-            >
-              {label}
-            </button>
+            />
           ))}
         </div>
       </div>

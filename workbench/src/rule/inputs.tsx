@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 
+import { Button, IconButton } from "../controls/button";
 import { Menu } from "../controls/fields";
-import { Icon, IconButton } from "../controls/icon";
 import type { FormCard, FormLine, InputControl } from "../core/types";
 import { complain } from "../work/notices";
 import { show } from "../work/view";
@@ -27,13 +27,12 @@ export function Inputs({ controls, cards }: { controls: InputControl[]; cards: F
       <div class="actions">
         <AddInput />
         {controls.length > 0 && (
-          <button
-            type="button"
+          <Button
+            text="What is each input worth?"
+            icon="bars"
             class="quiet add"
             onClick={() => show({ tab: "worth", trying: [] })}
-          >
-            <Icon name="bars" /> What is each input worth?
-          </button>
+          />
         )}
       </div>
     </>
@@ -50,15 +49,13 @@ function InputLine({ control, details }: { control: InputControl; details: FormL
     <li>
       <div class="input-line">
         <div>
-          <button
-            type="button"
+          <Button
+            text={label}
             class="quiet name"
             aria-label={`More about ${label}`}
             aria-expanded={isOpen}
             onClick={() => setOpen(!isOpen)}
-          >
-            {label}
-          </button>{" "}
+          />{" "}
           {control.is_creatures && <span class="tag">creature’s</span>}
           {about && !isOpen && <small>{about}</small>}
         </div>

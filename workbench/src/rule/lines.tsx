@@ -3,9 +3,9 @@
 import { Fragment } from "preact";
 import { useRef, useState } from "preact/hooks";
 
+import { Button, IconButton } from "../controls/button";
 import { Menu } from "../controls/fields";
 import { keepFocusNear } from "../controls/focus";
-import { Icon, IconButton } from "../controls/icon";
 import type { FormLine, FormPiece } from "../core/types";
 import { complain } from "../work/notices";
 import { Blank, Refused } from "./blanks";
@@ -93,16 +93,15 @@ function Offers({ label, words, options }: Extract<FormPiece, { is: "add" }>) {
   };
   return (
     <>
-      <button
-        type="button"
+      <Button
+        text={shown}
+        icon="plus"
         ref={opener}
         class={words ? "quiet add" : "quiet add faint"}
         aria-label={shown === label ? label : `${shown}: ${label}`}
         aria-expanded={isOpen}
         onClick={() => setOpen(!isOpen)}
-      >
-        <Icon name="plus" /> {shown}
-      </button>
+      />
       {isOpen && (
         <div
           class="offers actions"
@@ -111,9 +110,7 @@ function Offers({ label, words, options }: Extract<FormPiece, { is: "add" }>) {
           onKeyDown={(event) => event.key === "Escape" && close()}
         >
           {options.map((option) => (
-            <button key={option} type="button" onClick={() => add(option)}>
-              {option}
-            </button>
+            <Button text={option} key={option} onClick={() => add(option)} />
           ))}
         </div>
       )}

@@ -2,7 +2,7 @@
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
-import { IconButton } from "../controls/icon";
+import { Button, IconButton } from "../controls/button";
 import type { FormLine, OutcomeHead } from "../core/types";
 import { complain } from "../work/notices";
 import { show, view } from "../work/view";
@@ -50,15 +50,13 @@ function OutcomeName({ outcome }: { outcome: OutcomeHead }) {
   const label = `Rename ${outcome.title}`;
   return (
     <span ref={useFocusAfterEdit(outcome)}>
-      <button
-        type="button"
+      <Button
+        text={spoken(outcome.title)}
         class="quiet name"
         aria-label={label}
         title={label}
         onClick={() => setOpen(true)}
-      >
-        {spoken(outcome.title)}
-      </button>
+      />
       {isOpen && (
         <NameDialog
           title={`Rename “${outcome.title}”`}

@@ -3,6 +3,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 
+import { Button } from "../controls/button";
 import type { Form, FormPart, FormTopic } from "../core/types";
 import { show, view } from "../work/view";
 import { AddNamed } from "./add";
@@ -19,9 +20,7 @@ export function RuleForm() {
     return (
       <div class="empty">
         <p>The rule’s text has a mistake that the form cannot show.</p>
-        <button type="button" onClick={() => show({ pane: "text" })}>
-          Mend it in the text
-        </button>
+        <Button text="Mend it in the text" onClick={() => show({ pane: "text" })} />
       </div>
     );
   }
@@ -99,14 +98,12 @@ function Part(props: PartProps & { isFolded?: boolean; hasMistake?: boolean }) {
     <section class="part">
       <h2>
         {isFolded ? (
-          <button
-            type="button"
+          <Button
+            text={title}
             class="fold"
             aria-expanded={isOpen}
             onClick={() => setOpen(!isOpen)}
-          >
-            {title}
-          </button>
+          />
         ) : (
           title
         )}{" "}

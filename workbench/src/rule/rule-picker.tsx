@@ -2,9 +2,9 @@
 
 import { useState } from "preact/hooks";
 
+import { Button, IconButton } from "../controls/button";
 import { Dialog } from "../controls/dialog";
 import { Menu } from "../controls/fields";
-import { Icon, IconButton } from "../controls/icon";
 import { withDependants, type WorkFile } from "../work/file";
 import { ruleChoices, titleOf } from "../work/lists";
 import { remove } from "../work/remove";
@@ -32,9 +32,7 @@ export function RulePicker() {
         choices={ruleChoices.value}
         onChange={choose}
       />
-      <button type="button" onClick={() => setDialog("gallery")}>
-        <Icon name="plus" /> New rule
-      </button>
+      <Button text="New rule" icon="plus" onClick={() => setDialog("gallery")} />
       <IconButton
         icon="remove"
         label="Delete this rule"
@@ -67,9 +65,7 @@ function DeleteFamily(props: { rule: WorkFile; variants: WorkFile[]; onClose: ()
           would go too.
         </p>
         <div class="actions">
-          <button type="button" class="primary" autofocus onClick={onClose}>
-            Cancel
-          </button>
+          <Button text="Cancel" class="primary" autofocus onClick={onClose} />
           <button type="button" onClick={removeAll}>
             Delete it and {theirs}
           </button>

@@ -2,7 +2,7 @@
 
 import { batch } from "@preact/signals";
 
-import { Icon, IconButton } from "../controls/icon";
+import { Button, IconButton } from "../controls/button";
 import { call } from "../core/core";
 import { useReply } from "../core/use-reply";
 import { addBeside } from "../work/comparison";
@@ -19,13 +19,12 @@ import { called } from "./titles";
 export function VariantTools() {
   return (
     <div class="variant-tools">
-      <button
-        type="button"
+      <Button
+        text="Make a variant"
+        icon="branch"
         class="quiet add"
         onClick={(event) => event.detail > 1 || makeVariant()}
-      >
-        <Icon name="branch" /> Make a variant
-      </button>
+      />
       <IconButton
         icon="copy"
         label="Duplicate this rule"
@@ -72,9 +71,7 @@ export function Changes() {
       <p>
         A variant of{" "}
         {files.value.has(parent) ? (
-          <button type="button" class="link" onClick={() => show({ rule: parent })}>
-            {called(parent)}
-          </button>
+          <Button text={called(parent)} class="link" onClick={() => show({ rule: parent })} />
         ) : (
           called(parent)
         )}

@@ -1,8 +1,9 @@
 import { useState } from "preact/hooks";
 
 import { Answers } from "../answers/answers";
+import { Button, IconButton } from "../controls/button";
 import { CopyByHand } from "../controls/clipboard";
-import { Icon, IconButton, type IconName } from "../controls/icon";
+import { Icon, type IconName } from "../controls/icon";
 import { RulePane } from "../rule/rule-pane";
 import { hasBackup } from "../work/backup";
 import { redo, redoable, undo, undoable } from "../work/undo";
@@ -25,12 +26,16 @@ export function App() {
         <Answers />
       </main>
       <nav class="sides" aria-label="Sides of the workbench">
-        <button type="button" aria-pressed={side === "rule"} onClick={() => setSide("rule")}>
-          Write the rule
-        </button>
-        <button type="button" aria-pressed={side === "answers"} onClick={() => setSide("answers")}>
-          See the odds
-        </button>
+        <Button
+          text="Write the rule"
+          aria-pressed={side === "rule"}
+          onClick={() => setSide("rule")}
+        />
+        <Button
+          text="See the odds"
+          aria-pressed={side === "answers"}
+          onClick={() => setSide("answers")}
+        />
       </nav>
       <Notices />
       <CopyByHand />
@@ -43,9 +48,7 @@ function Masthead({ onSkip }: { onSkip: () => void }) {
   const close = () => setDialog(undefined);
   return (
     <header class="masthead">
-      <button type="button" class="skip primary" onClick={onSkip}>
-        Skip to the odds
-      </button>
+      <Button text="Skip to the odds" class="skip primary" onClick={onSkip} />
       <h1>
         <svg viewBox="0 0 24 24" aria-hidden="true">
           <rect x="1" y="1" width="22" height="22" rx="5" />

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import pages from "virtual:manual";
 
+import { Button } from "../controls/button";
 import { Dialog } from "../controls/dialog";
 
 export function Help({ onClose }: { onClose: () => void }) {
@@ -24,15 +25,14 @@ export function Help({ onClose }: { onClose: () => void }) {
       <div class="help">
         <nav aria-label="The manual">
           {pages.map(({ name, title }) => (
-            <button
+            <Button
+              text={title}
               key={name}
-              type="button"
+
               class="quiet"
               aria-current={name === place.name}
               onClick={() => setPlace({ name, heading: "" })}
-            >
-              {title}
-            </button>
+            />
           ))}
         </nav>
         <article

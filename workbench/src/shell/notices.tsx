@@ -1,6 +1,6 @@
 import { making } from "../answers/take-away";
+import { Button, IconButton } from "../controls/button";
 import { keepingFocus } from "../controls/focus";
-import { IconButton } from "../controls/icon";
 import { Quoting } from "../controls/message";
 import { dismiss, notices } from "../work/notices";
 import { unsaved } from "../work/shelf";
@@ -14,9 +14,7 @@ export function Notices() {
         <div class="notice slow">
           <p>Making {work.name}…</p>
           <progress aria-label="Progress" value={work.progress || undefined} />
-          <button type="button" onClick={keepingFocus(work.stop)}>
-            Stop
-          </button>
+          <Button text="Stop" onClick={keepingFocus(work.stop)} />
         </div>
       )}
       {notices.value.map((notice) => (
@@ -25,15 +23,13 @@ export function Notices() {
             <Quoting text={notice.text} />
           </p>
           {notice.action && (
-            <button
-              type="button"
+            <Button
+              text={notice.action.label}
               onClick={() => {
                 dismiss(notice);
                 notice.action?.run();
               }}
-            >
-              {notice.action.label}
-            </button>
+            />
           )}
           <IconButton icon="close" label="Dismiss" onClick={() => dismiss(notice)} />
         </div>
@@ -53,9 +49,7 @@ export function StorageWarning() {
           : "This browser does not allow storage"}
         , so your changes will be lost when you close the tab.
       </p>
-      <button type="button" class="primary" onClick={saveEverything}>
-        Save my work as a file
-      </button>
+      <Button text="Save my work as a file" class="primary" onClick={saveEverything} />
     </div>
   );
 }

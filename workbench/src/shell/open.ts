@@ -1,6 +1,7 @@
 // Opens files that are dropped on the page, or chosen from the disk.
 
 import { toBase64 } from "../bytes";
+import { chooseFromDisk } from "../controls/chooser";
 import { call } from "../core/core";
 import { freeName, isRule, mentions, type WorkFile } from "../work/file";
 import { creatureLists, rules } from "../work/lists";
@@ -14,15 +15,8 @@ import { show } from "../work/view";
 /** A browser's storage holds about 5 MB in all. */
 const MOST_BYTES = 2 << 20;
 
-/** A browser may collect an element that nothing holds, while its dialog is still open. */
-let chooser: HTMLInputElement;
-
 export function chooseFiles(): void {
-  chooser = document.createElement("input");
-  chooser.type = "file";
-  chooser.multiple = true;
-  chooser.onchange = () => void openFiles([...(chooser.files ?? [])]);
-  chooser.click();
+  chooseFromDisk({ multiple: true }, (chosen) => void openFiles(chosen));
 }
 
 export function acceptDrops(): void {

@@ -1,8 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
 
+import { Button } from "../controls/button";
 import { copy } from "../controls/clipboard";
 import { Dialog } from "../controls/dialog";
-import { Icon } from "../controls/icon";
 import { linkToView, parcelOnShow } from "../work/address";
 import { noteBackup } from "../work/backup";
 import { download } from "../work/download";
@@ -30,12 +30,8 @@ export function Share({ onClose }: { onClose: () => void }) {
         <h3>As a file</h3>
         <p>Whoever gets it drops it on their own workbench. It also serves as a backup.</p>
         <div class="actions">
-          <button type="button" onClick={saveThis}>
-            <Icon name="download" /> This rule and view
-          </button>
-          <button type="button" onClick={saveEverything}>
-            <Icon name="download" /> All my work
-          </button>
+          <Button text="This rule and view" icon="download" onClick={saveThis} />
+          <Button text="All my work" icon="download" onClick={saveEverything} />
         </div>
       </div>
     </Dialog>
@@ -64,9 +60,13 @@ function Link() {
           value={link}
           onFocus={(event) => event.currentTarget.select()}
         />
-        <button type="button" class="primary" aria-live="polite" onClick={copyLink}>
-          <Icon name="copy" /> {isCopied ? "Copied" : "Copy link"}
-        </button>
+        <Button
+          text={isCopied ? "Copied" : "Copy link"}
+          icon="copy"
+          class="primary"
+          aria-live="polite"
+          onClick={copyLink}
+        />
       </div>
     </>
   );

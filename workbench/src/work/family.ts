@@ -1,10 +1,8 @@
 // Variants: rules that extend another, and so follow its later edits.
 
-import { baseName, freeName, isRule, type WorkFile } from "./file";
+import { baseName, folderOf, freeName, isRule, type WorkFile } from "./file";
 import { rules, titleOf, topKey } from "./lists";
 import { files, isTaken } from "./shelf";
-
-const folderOf = (name: string) => name.slice(0, -baseName(name).length);
 
 /** The built-in rule or the file that a rule extends. */
 export function parentOf(rule: WorkFile): string | undefined {

@@ -48,13 +48,17 @@ export function baseName(name: string): string {
   return name.slice(name.lastIndexOf("/") + 1);
 }
 
+export function folderOf(name: string): string {
+  return name.slice(0, -baseName(name).length);
+}
+
 export function stem(name: string): string {
   return baseName(name).replace(/\.[^.]*$/, "");
 }
 
 /** Whether a rule names a file beside it, as its parent or as a table. */
 export function mentions(rule: WorkFile, name: string): boolean {
-  const folder = rule.name.slice(0, -baseName(rule.name).length);
+  const folder = folderOf(rule.name);
   const relative = name.slice(folder.length);
   const spellings = [relative, `./${relative}`].flatMap((path) => [`"${path}"`, `'${path}'`]);
   return (

@@ -12,7 +12,7 @@ const collator = new Intl.Collator("en", { numeric: true });
 const byName = (one: WorkFile, other: WorkFile) =>
   collator.compare(one.name.replace(/\.[^.]*$/, ""), other.name.replace(/\.[^.]*$/, ""));
 
-const sorted = computed(() => [...files.value.values()].sort((one, other) => byName(one, other)));
+const sorted = computed(() => [...files.value.values()].sort(byName));
 
 export const rules = computed(() => sorted.value.filter((file) => isRule(file.name)));
 
