@@ -713,7 +713,7 @@ assumed: Array<string>, };
 /**
  * Something that a column can set. The question's `column` chooses another heading for it.
  */
-export type SurveyField = { name: string, about: string | null,
+export type SurveyField = { name: string,
 /**
  * The column that it is read from.
  */
