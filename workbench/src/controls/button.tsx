@@ -3,7 +3,7 @@ import type { ButtonHTMLAttributes } from "preact";
 import { keepFocusNear } from "./focus";
 import { Icon, type IconName } from "./icon";
 
-interface ButtonProps extends ButtonHTMLAttributes<HTMLButtonElement> {
+interface ButtonProps extends ButtonHTMLAttributes {
   text: string;
   icon?: IconName;
 }
