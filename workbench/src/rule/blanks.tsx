@@ -2,11 +2,11 @@
 
 import { useEffect, useState } from "preact/hooks";
 
-import { Message, Quoting } from "../controls/message";
-import { offset } from "../core/diagnostic";
+import { Message } from "../controls/message";
 import type { FormBlank, Mend } from "../core/types";
 import { FormulaBox } from "../editor/formula-box";
 import { drafts, leaveBlank, refusals, typeIn } from "./current";
+import { MendButtons, replaced } from "./mends";
 import { isWrong } from "./problems";
 
 /** Half a formula is always wrong, so that is said only once the typing pauses. */
@@ -74,26 +74,13 @@ export function Refused({ label }: { label: string }) {
   return (
     <div class="refused" role="alert">
       <Message problem={{ ...problem, notes }}>
-        <span class="mends actions">
-          {problem.mends.map((mend) => (
-            <button key={mend.label} type="button" onClick={() => mendDraft(label, mend)}>
-              <span>
-                <Quoting text={mend.label} />
-              </span>
-            </button>
-          ))}
-        </span>
+        <MendButtons mends={problem.mends} onMend={(mend) => mendDraft(label, mend)} />
       </Message>
     </div>
   );
 }
 
 function mendDraft(label: string, { edits }: Mend): void {
-  const mended = edits.reduce(
-    (draft, { span: { bytes }, text }) =>
-      draft.slice(0, offset(draft, bytes.start)) + text + draft.slice(offset(draft, bytes.end)),
-    drafts.value.get(label) ?? "",
-  );
-  typeInto(label, mended);
+  typeInto(label, edits.reduce(replaced, drafts.value.get(label) ?? ""));
   leaveBlank();
 }

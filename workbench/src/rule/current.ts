@@ -114,21 +114,28 @@ function queue(change: () => Promise<void>): Promise<void> {
   return done;
 }
 
+const ruleName = computed(() => view.value.rule);
+const texts = computed(() => JSON.stringify(textsFor([ruleName.value])));
+
+/** The rule being written, as a call names it. It changes only when a text does. */
+export const ruleTexts = computed(() => ({
+  rule: ruleName.value,
+  files: JSON.parse(texts.value) as Texts,
+}));
+
 export function keepForm(): void {
-  const name = computed(() => view.value.rule);
-  const texts = computed(() => JSON.stringify(textsFor([name.value])));
   let shown = "";
   addEventListener("mousedown", (event) => (isPressing = !isMenu(event)), true);
   addEventListener("mouseup", () => (isPressing = false), true);
   // An undo, another tab or another rule ends the typing, whose starting text is then out of date.
   effect(() => {
-    if (rule.value?.text === lastWritten && name.value === shown) return;
+    if (rule.value?.text === lastWritten && ruleName.value === shown) return;
     stopTyping();
     refusals.value = new Map();
   });
   effect(() => {
-    if (name.value !== shown) form.value = undefined;
-    shown = name.value;
+    if (ruleName.value !== shown) form.value = undefined;
+    shown = ruleName.value;
     if (typing.value || unfinishedEdits.value > 0) return;
     let isWanted = true;
     isReading.value = true;
@@ -141,8 +148,7 @@ export function keepForm(): void {
         drafts.value = new Map([...drafts.value].filter(([place]) => refusals.value.has(place)));
       });
     };
-    const request = { call: "form", rule: shown, files: JSON.parse(texts.value) as Texts } as const;
-    call(request).then(settle, () => settle(undefined));
+    call({ call: "form", ...ruleTexts.value }).then(settle, () => settle(undefined));
     return () => {
       isWanted = false;
       isReading.value = false;

@@ -1,6 +1,6 @@
 import { Quoting } from "../controls/message";
 import { offset, withPlainLines } from "../core/diagnostic";
-import type { Mend, Diagnostic } from "../core/types";
+import type { Diagnostic, Mend, Replacement } from "../core/types";
 import type { WorkFile } from "../work/file";
 import { files } from "../work/shelf";
 import { changeAll } from "../work/undo";
@@ -8,12 +8,15 @@ import { changeAll } from "../work/undo";
 /** A button for each way to mend a slip in the designer's own files. */
 export function Mends({ problem }: { problem: Diagnostic }) {
   const isOwn = ({ edits }: Mend) => edits.every(({ span }) => files.value.has(span.source));
-  const mends = problem.mends.filter(isOwn);
+  return <MendButtons mends={problem.mends.filter(isOwn)} onMend={mendFiles} />;
+}
+
+export function MendButtons({ mends, onMend }: { mends: Mend[]; onMend: (mend: Mend) => void }) {
   if (mends.length === 0) return null;
   return (
     <span class="mends actions">
       {mends.map((mend) => (
-        <button key={mend.label} type="button" onClick={() => apply(mend)}>
+        <button key={mend.label} type="button" onClick={() => onMend(mend)}>
           <span>
             <Quoting text={mend.label} />
           </span>
@@ -23,16 +26,17 @@ export function Mends({ problem }: { problem: Diagnostic }) {
   );
 }
 
-function apply({ edits }: Mend): void {
+export function replaced(old: string, { span: { bytes }, text }: Replacement): string {
+  const plain = withPlainLines(old);
+  return plain.slice(0, offset(old, bytes.start)) + text + plain.slice(offset(old, bytes.end));
+}
+
+function mendFiles({ edits }: Mend): void {
   const mended = new Map<string, WorkFile>();
-  // From the end, so that no edit moves the place of the next.
-  const lastFirst = edits.toSorted((one, other) => other.span.bytes.start - one.span.bytes.start);
-  for (const { span, text } of lastFirst) {
-    const file = mended.get(span.source) ?? files.value.get(span.source);
+  for (const edit of edits) {
+    const file = mended.get(edit.span.source) ?? files.value.get(edit.span.source);
     if (!file) return;
-    const [from, to] = [span.bytes.start, span.bytes.end].map((at) => offset(file.text, at));
-    const old = withPlainLines(file.text);
-    mended.set(file.name, { ...file, text: old.slice(0, from) + text + old.slice(to) });
+    mended.set(file.name, { ...file, text: replaced(file.text, edit) });
   }
   changeAll([...mended]);
 }

@@ -2,12 +2,10 @@
 
 import { computed, effect, signal } from "@preact/signals";
 
-import type { Texts } from "../core/calls";
 import { call } from "../core/core";
 import type { Profile } from "../core/types";
 import { scope } from "../work/scope-on-show";
-import { view } from "../work/view";
-import { textsFor } from "./current";
+import { ruleTexts } from "./current";
 
 /** Nothing until it has been read. While the rule has a mistake, the last that could be. */
 export const profile = signal<Profile | undefined>(undefined);
@@ -15,18 +13,16 @@ export const profile = signal<Profile | undefined>(undefined);
 const UNKNOWN: Profile = { measures: [], reads_turn: true, has_rows: true, needs_names: false };
 
 export function keepProfile(): void {
-  const name = computed(() => view.value.rule);
-  const texts = computed(() => JSON.stringify(textsFor([name.value])));
   let shown = "";
   effect(() => {
-    if (name.value !== shown) profile.value = undefined;
-    shown = name.value;
+    const asked = ruleTexts.value;
+    if (asked.rule !== shown) profile.value = undefined;
+    shown = asked.rule;
     let isWanted = true;
     const settle = (read: Profile | undefined) => {
       if (isWanted) profile.value = read ?? profile.value ?? UNKNOWN;
     };
-    const files = JSON.parse(texts.value) as Texts;
-    call({ call: "profile", rule: shown, files }).then(settle, () => settle(undefined));
+    call({ call: "profile", ...asked }).then(settle, () => settle(undefined));
     return () => {
       isWanted = false;
     };
