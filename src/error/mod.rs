@@ -123,7 +123,6 @@ impl Error {
     }
 
     /// The same, in the words of the workbench's form.
-    #[cfg(feature = "api")]
     pub(crate) fn for_form(mut self) -> Self {
         if let Some(cause) = self.0.form_cause.take() {
             self.0.cause = cause;

@@ -3,17 +3,10 @@
 mod assumptions;
 mod bind;
 mod book;
-#[allow(
-    dead_code,
-    unused_imports,
-    reason = "only an editor writes clauses back"
-)]
 pub mod clause;
 mod definition;
 mod describe;
-
 pub mod file;
-
 mod identity;
 mod input;
 pub mod keys;
@@ -32,7 +25,6 @@ mod terms;
 mod unseen;
 mod validate;
 mod variant;
-#[allow(dead_code, reason = "only an editor asks for it")]
 pub mod vocabulary;
 mod wording;
 
@@ -50,11 +42,9 @@ pub use input::Input;
 pub use language::HIT_POINTS;
 pub use one_creature::CutDown;
 pub use outcome::{Consequence, Outcome};
-#[allow(unused_imports, reason = "only an editor asks for them")]
 pub use read::{definitions::objection_to_name, wording::plural};
 pub use rows::{Basis, Reason};
 pub use setting::Setting;
-#[allow(unused_imports, reason = "only an editor asks for it")]
 pub use table::{LookupTable, PastedTable, number_and_mark, pasted_cells, table_rows};
 pub use variant::{ChangedPart, RuleChange};
 pub use wording::{Prose, Words};

@@ -14,6 +14,7 @@ use super::write;
 use crate::api::{Diagnostic, Question};
 use crate::error::{Error, Result};
 use crate::render::page::{Setup, vet_font};
+use crate::rule::file::MergedFile;
 use crate::rule::{PastedTable, RuleChange, pasted_cells};
 
 #[derive(Deserialize)]
@@ -133,7 +134,9 @@ impl Call {
             Self::Catalogue { starters, examples } => {
                 CallReply::Catalogue(Catalogue::of(&starters, &examples)?)
             }
-            Self::Form { rule, files } => CallReply::Form(Form::read(&rule, &files)?.into()),
+            Self::Form { rule, files } => {
+                CallReply::Form(Form::of(&MergedFile::among(&rule, &files)?)?.into())
+            }
             Self::Edit {
                 rule,
                 files,

@@ -110,7 +110,7 @@ impl OwnTable<'_> {
 
     /// `d` and `D`, where a formula tests for one of them.
     fn twins(&self) -> Option<Error> {
-        if self.rule.mentions.on_capitals.contains(self.name) {
+        if self.table.speaks_of_capitals {
             return None;
         }
         let mut spellings = IndexMap::new();

@@ -38,8 +38,6 @@ const MOST_FOLLOWED: usize = 100;
 pub struct Mentions {
     names: HashSet<String>,
     words: HashSet<String>,
-    /// The tables that say whether capitals matter.
-    pub on_capitals: HashSet<String>,
 }
 
 impl Mentions {

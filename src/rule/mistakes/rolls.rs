@@ -66,16 +66,11 @@ fn check_together(
     };
     let rolls = rolls(conditions);
     let repeated = rolls.iter().filter_map(|alike| {
-        let is_repeat = |at: usize| {
-            let earlier = alike[..at]
-                .iter()
-                .any(|first| is_one_roll(first, &alike[at]));
-            earlier
-                || alike[at..]
-                    .iter()
-                    .any(|later| is_one_roll(&alike[at], later))
+        // Each pair is asked about in the order in which it was written.
+        let is_repeat = |&at: &usize| {
+            (0..alike.len()).any(|other| is_one_roll(&alike[at.min(other)], &alike[at.max(other)]))
         };
-        let repeats = (0..alike.len()).filter(|&at| is_repeat(at));
+        let repeats = (0..alike.len()).filter(is_repeat);
         let dice: Vec<&Expr> = repeats.map(|at| alike[at].dice).collect();
         (!dice.is_empty()).then_some(dice)
     });

@@ -44,11 +44,7 @@ impl Rule {
         for formula in file.replaced.iter().flat_map(|old| file.formula(old)) {
             rule.mentions.note(&formula);
         }
-        for (name, entry) in &file.definitions {
-            if entry.get("match_capitals").is_some() {
-                rule.mentions.on_capitals.insert(name.clone());
-            }
-        }
+
         Ok(rule)
     }
 }

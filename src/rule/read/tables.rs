@@ -19,6 +19,7 @@ pub const KEYS: &[Keyword] = &[
 pub fn read(file: &MergedFile, entry: &FileEntry) -> Result<LookupTable> {
     entry.only(KEYS)?;
     let mut table = parse(file, entry)?;
+    table.speaks_of_capitals = entry.get("match_capitals").is_some();
     if entry.optional("match_capitals", TomlField::truth)? == Some(true) {
         table.match_capitals();
     }

@@ -36,6 +36,8 @@ pub struct LookupTable {
     /// Where each cell was typed.
     spans: Vec<Span>,
     pub marks: Marks,
+    /// Whether its file says that capitals matter, or that they do not.
+    pub speaks_of_capitals: bool,
     /// Whether any cell is dice, which are rolled for each lookup.
     pub has_dice: bool,
     /// Whether the columns are the kinds of creature, which a `row_of` chooses among.

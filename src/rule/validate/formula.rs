@@ -1,7 +1,7 @@
 //! Finds a formula's type, and when it is known.
 
 use super::pools::require_steady_faces;
-use super::{CheckedPart, Grounds, Traits, Validator};
+use super::{CheckedPart, Traits, Validator};
 use crate::dice::{
     Comparison, Expr, ExprKind, Function, Given, Known, MOST_NESTING, Operator, Reach, foreign,
     letter_for_digit,
@@ -16,9 +16,8 @@ impl Validator<'_> {
         self.visit(formula, 0)
     }
 
-    /// A formula that is worked out once an attempt.
-    pub(super) fn shared(&mut self, formula: &Expr, wanted: Type) -> Result<Traits> {
-        let traits = self.formula(formula, false)?;
+    pub(super) fn of_type(&mut self, formula: &Expr, each: bool, wanted: Type) -> Result<Traits> {
+        let traits = self.formula(formula, each)?;
         self.expect(formula, traits, wanted)?;
         Ok(traits)
     }
@@ -41,7 +40,7 @@ impl Validator<'_> {
             }
             Role::Table(_) | Role::Result { .. } => Traits::plain(Type::Number),
         };
-        traits.rests_on.kind |= match role {
+        traits.differs_by_kind |= match role {
             Role::Value { each_kind, .. } => *each_kind || name == "turn",
             Role::Input(input) => input.creature || input.singles_out(),
             _ => false,
@@ -128,13 +127,10 @@ impl Validator<'_> {
         };
         self.expect(start, traits, value_type)?;
         Ok(Traits {
-            value_type,
             known: Known::InAttempt,
-            rests_on: Grounds {
-                state: true,
-                ..Grounds::default()
-            },
-            ..traits
+            has_state: true,
+            height: traits.height,
+            ..Traits::plain(value_type)
         })
     }
 
@@ -196,26 +192,17 @@ impl Validator<'_> {
             ExprKind::Name(name) => self.name(name, &formula.span, depth)?,
             ExprKind::Given(given) => self.given(*given, &formula.span)?,
             ExprKind::Call(Function::Is, _) => Traits {
-                rests_on: Grounds {
-                    kind: true,
-                    ..Grounds::default()
-                },
+                differs_by_kind: true,
                 ..Traits::plain(Type::Truth)
             },
             ExprKind::Call(Function::StrongestRow, _) => Traits {
                 known: Known::InAttempt,
-                rests_on: Grounds {
-                    state: true,
-                    ..Grounds::default()
-                },
+                has_state: true,
                 ..Traits::plain(Type::Word)
             },
             _ if self.rule.rolls_dice(formula) => Traits {
                 known: Known::InAttempt,
-                rests_on: Grounds {
-                    shared_dice: !self.each,
-                    ..Grounds::default()
-                },
+                has_shared_dice: !self.each,
                 ..Traits::plain(Type::Number)
             },
             _ => Traits::plain(Type::Number),
@@ -224,8 +211,7 @@ impl Validator<'_> {
         for part in formula.parts() {
             let nested = usize::from(part.tightness() <= formula.tightness());
             let traits = self.visit(part, depth + nested)?;
-            whole.known = whole.known.max(traits.known);
-            whole.rests_on = whole.rests_on.and(traits.rests_on);
+            whole.include(traits);
             whole.height = whole.height.max(traits.height + nested);
             parts.push(CheckedPart {
                 formula: part,
@@ -278,11 +264,8 @@ impl Validator<'_> {
         }
         Ok(Traits {
             known: given.known(),
-            rests_on: Grounds {
-                shared_dice: false,
-                state: given.known() != Known::Beforehand,
-                kind: given.reach() != Reach::Group,
-            },
+            has_state: given.known() != Known::Beforehand,
+            differs_by_kind: given.reach() != Reach::Group,
             ..Traits::plain(Type::Number)
         })
     }

@@ -51,7 +51,7 @@ impl Validator<'_> {
     }
 
     pub(super) fn shared_by_kinds(&mut self, key: EncounterKey, formula: &Expr) -> Result<()> {
-        let traits = self.shared(formula, Type::Number)?;
+        let traits = self.of_type(formula, false, Type::Number)?;
         if traits.known >= Known::Targeted {
             return Err(refusal(
                 key,
@@ -59,7 +59,7 @@ impl Validator<'_> {
                 "cannot depend on `targets`, `charged`, `fallen` or `paid`",
             ));
         }
-        if traits.rests_on.kind && self.rule.encounter.all_kinds {
+        if traits.differs_by_kind && self.rule.encounter.all_kinds {
             let cause = "is for the whole group, but this differs from kind to kind";
             let help = "it cannot use the creatures' own numbers, such as `hd`, `turn` or `fresh`";
             return Err(refusal(key, &formula.span, cause).help(help));
@@ -77,8 +77,7 @@ impl Validator<'_> {
         let Some(formula) = &rule.encounter.hit_points else {
             return Ok(());
         };
-        let traits = self.formula(formula, true)?;
-        self.expect(formula, traits, Type::Number)?;
+        let traits = self.of_type(formula, true, Type::Number)?;
         let home = "`hit_points` under [encounter]";
         traits.require_own_start("a creature's hit points", home, &formula.span)
     }
@@ -87,8 +86,7 @@ impl Validator<'_> {
     pub(super) fn lasting(&mut self, outcome: &Outcome, each: bool) -> Result<()> {
         let numbers = [&outcome.damage, &outcome.damaged, &outcome.for_rounds];
         for formula in numbers.into_iter().flatten() {
-            let traits = self.formula(formula, each)?;
-            self.expect(formula, traits, Type::Number)?;
+            self.of_type(formula, each, Type::Number)?;
         }
         if let Some(until) = &outcome.until {
             self.until(until)?;
@@ -123,9 +121,8 @@ impl Validator<'_> {
     }
 
     fn until(&mut self, formula: &Expr) -> Result<()> {
-        let traits = self.formula(formula, true)?;
-        self.expect(formula, traits, Type::Truth)?;
-        if traits.rests_on.shared_dice || traits.known >= Known::Targeted {
+        let traits = self.of_type(formula, true, Type::Truth)?;
+        if traits.has_shared_dice || traits.known >= Known::Targeted {
             return Err(formula
                 .span
                 .error("`until` is tried in later rounds, when the attempt's rolls and targets are past")

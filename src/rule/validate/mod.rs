@@ -44,28 +44,11 @@ struct Traits {
     known: Known,
     /// How deep brackets, functions and names go under it.
     height: usize,
-    rests_on: Grounds,
-}
-
-/// What a formula rests on, beyond the priest and the rule.
-#[derive(Clone, Copy, Default)]
-struct Grounds {
-    /// Dice that are rolled once an attempt.
-    shared_dice: bool,
-    /// What changes in the course of the encounter.
-    state: bool,
-    /// What differs between kinds of creature.
-    kind: bool,
-}
-
-impl Grounds {
-    fn and(self, other: Self) -> Self {
-        Self {
-            shared_dice: self.shared_dice || other.shared_dice,
-            state: self.state || other.state,
-            kind: self.kind || other.kind,
-        }
-    }
+    /// Whether it rests on dice that are rolled once an attempt.
+    has_shared_dice: bool,
+    /// Whether it rests on what changes in the course of the encounter.
+    has_state: bool,
+    differs_by_kind: bool,
 }
 
 /// A part of a formula, once it has been validated.
@@ -161,13 +144,23 @@ impl Traits {
             value_type,
             known: Known::Beforehand,
             height: 0,
-            rests_on: Grounds::default(),
+            has_shared_dice: false,
+            has_state: false,
+            differs_by_kind: false,
         }
+    }
+
+    /// Takes on all that one of its parts rests on.
+    fn include(&mut self, part: Self) {
+        self.known = self.known.max(part.known);
+        self.has_shared_dice |= part.has_shared_dice;
+        self.has_state |= part.has_state;
+        self.differs_by_kind |= part.differs_by_kind;
     }
 
     /// Refuses what a creature starts with, if it rests on more than the creature's own dice.
     fn require_own_start(self, what: &str, home: &str, span: &Span) -> Result<()> {
-        if !self.rests_on.shared_dice && !self.rests_on.state {
+        if !self.has_shared_dice && !self.has_state {
             return Ok(());
         }
         let cause = format!("{what} must be settled before the encounter starts");

@@ -30,7 +30,7 @@ impl Validator<'_> {
             (HitPoints, _) => self.hit_points(),
             (Faces | EndsOn, _) | (_, None) => Ok(()),
             (Attempts | Order | Cost, Some(formula)) => {
-                let traits = self.shared(formula, Type::Number)?;
+                let traits = self.of_type(formula, false, Type::Number)?;
                 let cause = format!(
                     "the {} must be known before the encounter starts",
                     key.noun()
@@ -39,7 +39,7 @@ impl Validator<'_> {
                     .map_err(|error| error.form_cause(cause))
             }
             (Targets, Some(formula)) => {
-                if self.shared(formula, Type::Number)?.known >= Known::Targeted {
+                if self.of_type(formula, false, Type::Number)?.known >= Known::Targeted {
                     let cause = "cannot depend on `targets`, `fallen` or `paid`";
                     return Err(refusal(key, &formula.span, cause));
                 }
@@ -144,7 +144,7 @@ impl Validator<'_> {
         let rule = self.rule;
         for reading in rule.readings.values() {
             if let Some(when) = &reading.when {
-                self.shared(when, Type::Truth)?;
+                self.of_type(when, false, Type::Truth)?;
             }
             if let Some((of, span)) = &reading.of
                 && !rule.definitions.contains_key(of)
@@ -171,7 +171,7 @@ impl Validator<'_> {
         let mut names: Vec<_> = named.map(|(name, term)| (name, &term.span)).collect();
         for passage in rule.words.passages() {
             if let Some(when) = &passage.when {
-                self.shared(when, Type::Truth)?;
+                self.of_type(when, false, Type::Truth)?;
             }
             names.extend(
                 passage

@@ -1,10 +1,12 @@
 //! The rule's text while one edit is made to it.
 
+use std::path::Path;
+
 use super::reading::{ParsedFormulas, RuleReading};
 use crate::error::{Error, Result};
-use crate::rule::Rule;
 use crate::rule::clause::{Checks, Degree, Roller};
-use crate::rule::file::{MergedFile, RuleFile, Section, Slot};
+use crate::rule::file::{MergedFile, RuleFile, Section, Slot, among};
+use crate::rule::{Consequence, Rule};
 use crate::web::texts::Texts;
 
 pub struct RuleDraft<'a> {
@@ -53,7 +55,9 @@ impl<'a> RuleDraft<'a> {
 
     /// Leaving a key out would bring back the parent's, so a variant has to say that there is none.
     pub fn clear(&mut self, slot: &Slot) {
-        let is_amount = ["turned", "destroyed", "spent"].contains(&slot.key.as_str())
+        let is_amount = Consequence::TAKING
+            .iter()
+            .any(|taking| taking.name() == slot.key)
             || self.rule.is_result(&slot.key);
         let none = match slot.section {
             _ if !self.rule.inherits(slot) => return self.file.unset(slot),
@@ -108,11 +112,7 @@ impl<'a> RuleDraft<'a> {
         if let Some(refusal) = self.refusal {
             return Err(refusal);
         }
-        let merged = |file: &RuleFile| {
-            let mut files = files.clone();
-            files.insert(name.into(), file.to_string());
-            MergedFile::among(name, &files)
-        };
+        let merged = |file: &RuleFile| merged_with(name, &file.to_string(), files);
         for roller in [Roller::Priest, Roller::Creature] {
             self.keep_ties(roller, merged)?;
         }
@@ -179,4 +179,9 @@ impl<'a> RuleDraft<'a> {
         }
         Ok(())
     }
+}
+
+/// The rule `name`, once it has this text.
+pub fn merged_with(name: &str, text: &str, files: &Texts) -> Result<MergedFile> {
+    MergedFile::read(Path::new(name), text, &among(files))
 }

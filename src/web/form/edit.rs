@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use super::composer::Composer;
+use super::draft::merged_with;
 use super::model::{DefinedName, Form, ParentText};
 use super::order;
 use super::parts::{self, inputs, tables};
@@ -63,8 +64,7 @@ pub enum Edit {
 }
 
 impl Form {
-    pub fn read(name: &str, files: &Texts) -> Result<Self> {
-        let file = &MergedFile::among(name, files)?;
+    pub fn of(file: &MergedFile) -> Result<Self> {
         let formulas = ParsedFormulas::of(file);
         let rule = &RuleReading::new(file, &formulas);
         let mut form = Composer::new(rule, None)?;
@@ -126,12 +126,8 @@ impl Edit {
                 order::rename(&mut form.draft.file, file, outcome, to.trim(), has_variants)?;
             }
             Self::MoveOutcome { section, name, by } => {
-                order::shift(
-                    &mut form.draft.file,
-                    file,
-                    outcome(file, *section, name)?,
-                    *by,
-                )?;
+                let outcome = outcome(file, *section, name)?;
+                order::shift(&mut form.draft.file, file, outcome, *by)?;
             }
             Self::RemoveOutcome { section, name } => {
                 parts::outcomes::remove(&mut form, outcome(file, *section, name)?);
@@ -139,23 +135,20 @@ impl Edit {
         }
         let text = form.draft.finish(name, files, has_variants)?;
         if matches!(self, Self::Fill { .. }) && Rule::checked(name, file).is_ok() {
-            let mut files = files.clone();
-            files.insert(name.into(), text.clone());
-            refuse_hidden_mistake(name, &files)?;
+            refuse_hidden_mistake(name, &merged_with(name, &text, files)?)?;
         }
         Ok(text)
     }
 }
 
 /// Refuses an edit for a mistake that no blank would show, and no button mend.
-fn refuse_hidden_mistake(name: &str, files: &Texts) -> Result<()> {
-    let file = MergedFile::among(name, files)?;
-    let Err(error) = Rule::checked(name, &file) else {
+fn refuse_hidden_mistake(name: &str, file: &MergedFile) -> Result<()> {
+    let Err(error) = Rule::checked(name, file) else {
         return Ok(());
     };
     let details = error.details();
     let span = details.span.as_ref().filter(|span| file.is_own(span));
-    let form = Form::read(name, files)?;
+    let form = Form::of(file)?;
     match span.is_some_and(|span| form.has_blank_at(&span.typed_range())) {
         false if details.mends.is_empty() => {
             Err(error.about("that would break another part of the rule"))

@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 use super::model::{FormBlank, FormLine, FormPiece};
 use super::{Edit, Form};
 use crate::error::Result;
+use crate::rule::file::MergedFile;
 use crate::web::texts::Texts;
 use crate::{Engine, Grid, Options, Rule, sweep};
 
@@ -33,7 +34,7 @@ impl TypedRule {
     }
 
     fn form(&self) -> Form {
-        Form::read(MINE, &self.files()).unwrap()
+        Form::of(&MergedFile::among(MINE, &self.files()).unwrap()).unwrap()
     }
 
     fn try_edit(&self, edit: Value, has_variants: bool) -> Result<Self> {
