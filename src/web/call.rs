@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::catalogue::Catalogue;
-use super::form::{Edit, Form};
+use super::form::{Edit, ShownForm};
 use super::page::Page;
 use super::profile::Profile;
 use super::shown::ShownAnswer;
@@ -20,7 +20,7 @@ use crate::rule::{PastedTable, RuleChange, pasted_cells};
 #[derive(Deserialize)]
 #[serde(tag = "call", rename_all = "snake_case", deny_unknown_fields)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub enum Call {
+pub enum PageCall {
     /// The rules to start from, and the words that an editor offers.
     Catalogue {
         starters: Texts,
@@ -110,7 +110,7 @@ pub enum Call {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub enum CallReply {
     Catalogue(Catalogue),
-    Form(Box<Form>),
+    Form(Box<ShownForm>),
     Edit(String),
     EditVariant(String),
     Profile(Profile),
@@ -128,14 +128,14 @@ pub enum CallReply {
     Write(Vec<Diagnostic>),
 }
 
-impl Call {
+impl PageCall {
     pub fn carry_out(self, page: &Page, attachment: &mut Vec<u8>) -> Result<CallReply> {
         Ok(match self {
             Self::Catalogue { starters, examples } => {
                 CallReply::Catalogue(Catalogue::of(&starters, &examples)?)
             }
             Self::Form { rule, files } => {
-                CallReply::Form(Form::of(&MergedFile::among(&rule, &files)?)?.into())
+                CallReply::Form(ShownForm::of(&MergedFile::among(&rule, &files)?)?.into())
             }
             Self::Edit {
                 rule,

@@ -27,7 +27,7 @@ mod write;
 use serde_json::json;
 
 use crate::error::Error;
-use call::Call;
+use call::PageCall;
 use page::{Page, diagnostic};
 
 struct Delivery {
@@ -40,7 +40,7 @@ fn reply(call: &[u8], page: &Page) -> Delivery {
     let mut attachment = Vec::new();
     let reply = serde_json::from_slice(call)
         // By way of a value, so that a refusal does not point into JSON that nobody sees.
-        .and_then(serde_json::from_value::<Call>)
+        .and_then(serde_json::from_value::<PageCall>)
         .map_err(|cause| Error::new(cause.to_string()))
         .and_then(|call| call.carry_out(page, &mut attachment))
         .map_err(|error| diagnostic(&error));

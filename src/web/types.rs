@@ -7,7 +7,7 @@ use std::{env, fs};
 
 use ts_rs::{Config, TS, TypeVisitor};
 
-use super::call::{Call, CallReply};
+use super::call::{CallReply, PageCall};
 
 const FILE: &str = "workbench/src/core/types.ts";
 
@@ -38,7 +38,7 @@ fn the_page_has_the_types_of_the_core() {
         config: Config::new().with_large_int("number"),
         by_name: BTreeMap::new(),
     };
-    declarations.visit::<Call>();
+    declarations.visit::<PageCall>();
     declarations.visit::<CallReply>();
     let mut types =
         String::from("// Made from the core's types by src/web/types.rs. Do not edit.\n");

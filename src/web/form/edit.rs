@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::composer::Composer;
 use super::draft::merged_with;
-use super::model::{DefinedName, Form, ParentText};
+use super::model::{DefinedName, ParentText, ShownForm};
 use super::order;
 use super::parts::{self, inputs, tables};
 use super::reading::{ParsedFormulas, RuleReading};
@@ -63,7 +63,7 @@ pub enum Edit {
     },
 }
 
-impl Form {
+impl ShownForm {
     pub fn of(file: &MergedFile) -> Result<Self> {
         let formulas = ParsedFormulas::of(file);
         let rule = &RuleReading::new(file, &formulas);
@@ -148,7 +148,7 @@ fn refuse_hidden_mistake(name: &str, file: &MergedFile) -> Result<()> {
     };
     let details = error.details();
     let span = details.span.as_ref().filter(|span| file.is_own(span));
-    let form = Form::of(file)?;
+    let form = ShownForm::of(file)?;
     match span.is_some_and(|span| form.has_blank_at(&span.typed_range())) {
         false if details.mends.is_empty() => {
             Err(error.about("that would break another part of the rule"))

@@ -16,4 +16,4 @@ mod reading;
 mod tests;
 
 pub use edit::Edit;
-pub use model::Form;
+pub use model::ShownForm;

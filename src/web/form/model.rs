@@ -8,7 +8,7 @@ use crate::rule::file::Section;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Form {
+pub struct ShownForm {
     pub parts: Vec<FormPart>,
     pub controls: Vec<InputControl>,
     /// The formula of `roll`, which a search may vary.
@@ -172,7 +172,7 @@ pub struct DefinedName {
     pub about: Option<String>,
 }
 
-impl Form {
+impl ShownForm {
     pub fn lines(&self) -> impl Iterator<Item = &FormLine> {
         let cards = self.parts.iter().flat_map(|part| &part.cards);
         cards.flat_map(|card| &card.lines)

@@ -1,7 +1,7 @@
 // The core's calls and questions as the page writes them. Their types are made from Rust's.
 
 import type {
-  Call,
+  PageCall,
   CallReply,
   Files,
   GridChoice,
@@ -45,7 +45,7 @@ type WithSparseQuestion<Whole> = {
       : Whole[Key];
 };
 
-export type Request = WithSparseQuestion<Call>;
+export type Request = WithSparseQuestion<PageCall>;
 
 export type ReplyTo<C extends Request> = C extends {
   call: "show";

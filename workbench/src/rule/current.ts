@@ -5,7 +5,7 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import type { Texts } from "../core/calls";
 import { call } from "../core/core";
 import { problemOf } from "../core/diagnostic";
-import type { Catalogue, Diagnostic, Edit, Form } from "../core/types";
+import type { Catalogue, Diagnostic, Edit, ShownForm } from "../core/types";
 import { mentions, withNeeds } from "../work/file";
 import { complain } from "../work/notices";
 import { files } from "../work/shelf";
@@ -17,7 +17,7 @@ export const catalogue = signal<Catalogue | undefined>(undefined);
 export const rule = computed(() => files.value.get(view.value.rule));
 
 /** The last form that could be read from this rule. */
-export const form = signal<Form | undefined>(undefined);
+export const form = signal<ShownForm | undefined>(undefined);
 
 /** Whether the text has since become something that the form cannot read. */
 export const isFormLost = signal(false);
@@ -139,7 +139,7 @@ export function keepForm(): void {
     if (typing.value || unfinishedEdits.value > 0) return;
     let isWanted = true;
     isReading.value = true;
-    const settle = (read: Form | undefined) => {
+    const settle = (read: ShownForm | undefined) => {
       if (!isWanted) return;
       batch(() => {
         if (read) form.value = read;

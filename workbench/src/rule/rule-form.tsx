@@ -4,7 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 
 import { Button } from "../controls/button";
-import type { Form, FormPart, FormTopic } from "../core/types";
+import type { ShownForm, FormPart, FormTopic } from "../core/types";
 import { show, view } from "../work/view";
 import { AddNamed } from "./add";
 import { BookTable } from "./book-table";
@@ -31,7 +31,7 @@ export function RuleForm() {
   );
 }
 
-function Sentences({ form }: { form: Form }) {
+function Sentences({ form }: { form: ShownForm }) {
   const part = (topic: FormTopic) => form.parts.find((found) => found.topic === topic);
   const tables = (areWorkings: boolean) =>
     form.tables

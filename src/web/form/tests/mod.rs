@@ -10,7 +10,7 @@ mod tables;
 use serde_json::{Value, json};
 
 use super::model::{FormBlank, FormLine, FormPiece};
-use super::{Edit, Form};
+use super::{Edit, ShownForm};
 use crate::error::Result;
 use crate::rule::file::MergedFile;
 use crate::web::texts::Texts;
@@ -33,8 +33,8 @@ impl TypedRule {
         Texts::from([(MINE.into(), self.0.clone())])
     }
 
-    fn form(&self) -> Form {
-        Form::of(&MergedFile::among(MINE, &self.files()).unwrap()).unwrap()
+    fn form(&self) -> ShownForm {
+        ShownForm::of(&MergedFile::among(MINE, &self.files()).unwrap()).unwrap()
     }
 
     fn try_edit(&self, edit: Value, has_variants: bool) -> Result<Self> {
