@@ -103,7 +103,11 @@ impl Metric {
 
     /// Whether more of it is good for the priest. A rule's own result may be a curse.
     pub fn is_kindness(&self) -> bool {
-        !matches!(self, Self::Attempts | Self::Named(_) | Self::Outcome(_))
+        match self {
+            Self::Success | Self::Destroy | Self::Affected | Self::Cleared => true,
+            Self::Removed | Self::Destroyed | Self::Denied => true,
+            Self::Attempts | Self::Named(_) | Self::Outcome(_) => false,
+        }
     }
 
     /// Whether it is blind to a rule's own results, such as a stun.

@@ -1,4 +1,4 @@
-//! What outlasts an attempt: damage, how long an effect holds, and whether to try again.
+//! What outlasts an attempt: damage, and whether to try again.
 
 use super::addends::Surroundings;
 use super::check::{Checks, Degree, Roller};
@@ -13,14 +13,6 @@ pub enum DamageClause<F> {
     Half(F),
     /// Half to a creature that makes its save.
     HalfOnSave(F),
-}
-
-/// With both, whichever comes first ends the effect. With neither, it lasts the whole fight.
-#[derive(Clone, Debug, PartialEq)]
-pub struct DurationClause<F> {
-    pub rounds: Option<F>,
-    /// Each creature tries this at the end of every round, with new dice.
-    pub until: Option<Condition<F>>,
 }
 
 /// Whether the priest may make another attempt.
@@ -45,17 +37,6 @@ impl<'r> Clauses<'r> {
         match divided(formula) {
             Some((full, by)) if by.whole() == Some(2) => DamageClause::Half(blank(full)),
             _ => DamageClause::Full(blank(formula)),
-        }
-    }
-
-    pub fn duration<F: From<Addends<'r>>>(
-        &self,
-        for_rounds: Option<&'r Expr>,
-        until: Option<&'r Expr>,
-    ) -> DurationClause<F> {
-        DurationClause {
-            rounds: for_rounds.map(blank),
-            until: until.map(|until| self.condition(Some(until))),
         }
     }
 

@@ -21,7 +21,7 @@ pub use addends::{Addend, Addends};
 pub use amount::AmountClause;
 pub use check::{CheckClause, CheckNames, CheckTarget, Checks, Degree, Direction, Roller};
 pub use condition::Condition;
-pub use lasting::{DamageClause, DurationClause, Retry, halved_if};
+pub use lasting::{DamageClause, Retry, halved_if};
 pub use modifier::Modifier;
 
 use super::{Outcome, Role, Rule};

@@ -194,7 +194,11 @@ fn keys<'r>(
     };
     let when = clauses.condition(outcome.when.as_ref());
     let damage = outcome.damage.as_ref().map(|damage| clauses.damage(damage));
-    let lasts = clauses.duration(outcome.for_rounds.as_ref(), outcome.until.as_ref());
+    let rounds = outcome.for_rounds.as_ref();
+    let until = outcome
+        .until
+        .as_ref()
+        .map(|until| clauses.condition(Some(until)));
     let retry = clauses.retry(outcome.ends.as_ref(), set(Consequence::Spent));
     let spends = retry == Retry::OnOthers;
     vec![
@@ -202,8 +206,8 @@ fn keys<'r>(
         ("turned", set(Consequence::Turned).map(amount)),
         ("destroyed", set(Consequence::Destroyed).map(amount)),
         ("damage", damage.map(|damage| damage.formula(checks))),
-        ("for_rounds", lasts.rounds),
-        ("until", lasts.until.map(|until| until.formula(checks))),
+        ("for_rounds", rounds.map(|rounds| rounds.span.text().into())),
+        ("until", until.map(|until| until.formula(checks))),
         ("ends", retry.ends(checks)),
         ("spent", spends.then(|| "targets".into())),
     ]

@@ -64,13 +64,7 @@ title: string | null,
  */
 credit: string | null, grid: GridChoice, engine: EngineChoice, };
 
-export type Call = { "call": "catalogue", starters: { [key in string]: string }, examples: { [key in string]: string }, } | { "call": "form", rule: string, files: { [key in string]: string }, } | { "call": "edit", rule: string, files: { [key in string]: string }, edit: Edit,
-/**
- * Whether another rule extends it, and so may use its names.
- */
-has_variants: boolean, } | { "call": "edit_variant", text: string, edit: VariantEdit, } | { "call": "profile", rule: string, files: { [key in string]: string }, } | { "call": "changes", rule: string, files: { [key in string]: string }, } | { "call": "family", parent: string, variants: Array<string>, files: { [key in string]: string }, } | { "call": "split", text: string, } | { "call": "find_table", text: string, } | { "call": "read_table", rule: string, files: { [key in string]: string }, name: string, rows: Array<Array<string>>, } | { "call": "decode", name: string, bytes: Array<number>, } | { "call": "vet_font", name: string, setup: Setup, } | { "call": "show", question: Question, } | { "call": "preview", question: Question, setup: Setup, } | { "call": "tabs", question: Question, } | { "call": "write", question: Question, format: string, setup: Setup, };
-
-export type CallReply = { "call": "catalogue", "reply": Catalogue } | { "call": "form", "reply": Form } | { "call": "edit", "reply": string } | { "call": "edit_variant", "reply": string } | { "call": "profile", "reply": Profile } | { "call": "changes", "reply": Array<RuleChange> } | { "call": "family", "reply": Family } | { "call": "split", "reply": Array<Array<string>> } | { "call": "find_table", "reply": PastedTable } | { "call": "read_table", "reply": TableReading } | { "call": "decode", "reply": string | null } | { "call": "vet_font", "reply": null } | { "call": "show", "reply": ShownAnswer } | { "call": "preview", "reply": string } | { "call": "tabs", "reply": string } | { "call": "write", "reply": Array<Diagnostic> };
+export type CallReply = { "call": "catalogue", "reply": Catalogue } | { "call": "form", "reply": ShownForm } | { "call": "edit", "reply": string } | { "call": "edit_variant", "reply": string } | { "call": "profile", "reply": Profile } | { "call": "changes", "reply": Array<RuleChange> } | { "call": "family", "reply": Family } | { "call": "split", "reply": Array<Array<string>> } | { "call": "find_table", "reply": PastedTable } | { "call": "read_table", "reply": TableReading } | { "call": "decode", "reply": string | null } | { "call": "vet_font", "reply": null } | { "call": "show", "reply": ShownAnswer } | { "call": "preview", "reply": string } | { "call": "tabs", "reply": string } | { "call": "write", "reply": Array<Diagnostic> };
 
 export type Catalogue = { starters: Array<Template>, built_in: Array<Template>, examples: Array<Template>,
 /**
@@ -277,16 +271,6 @@ tolerance: number | null,
  */
 extends: string | null, metric: MetricChoice, grid: GridChoice, engine: EngineChoice, };
 
-export type Form = { parts: Array<FormPart>, controls: Array<InputControl>,
-/**
- * The formula of `roll`, which a search may vary.
- */
-roll: string | null, tables: Array<TableForm>, parents: Array<ParentText>,
-/**
- * Everything that the rule names, for completion.
- */
-names: Array<DefinedName>, };
-
 export type FormBlank = { label: string, holds: BlankKind, text: string,
 /**
  * What it means when it is empty.
@@ -421,6 +405,12 @@ export type OutcomeHead = { section: Section, name: string,
  * What sheets call it.
  */
 title: string, can_rise: boolean, can_sink: boolean, is_removable: boolean, };
+
+export type PageCall = { "call": "catalogue", starters: { [key in string]: string }, examples: { [key in string]: string }, } | { "call": "form", rule: string, files: { [key in string]: string }, } | { "call": "edit", rule: string, files: { [key in string]: string }, edit: Edit,
+/**
+ * Whether another rule extends it, and so may use its names.
+ */
+has_variants: boolean, } | { "call": "edit_variant", text: string, edit: VariantEdit, } | { "call": "profile", rule: string, files: { [key in string]: string }, } | { "call": "changes", rule: string, files: { [key in string]: string }, } | { "call": "family", parent: string, variants: Array<string>, files: { [key in string]: string }, } | { "call": "split", text: string, } | { "call": "find_table", text: string, } | { "call": "read_table", rule: string, files: { [key in string]: string }, name: string, rows: Array<Array<string>>, } | { "call": "decode", name: string, bytes: Array<number>, } | { "call": "vet_font", name: string, setup: Setup, } | { "call": "show", question: Question, } | { "call": "preview", question: Question, setup: Setup, } | { "call": "tabs", question: Question, } | { "call": "write", question: Question, format: string, setup: Setup, };
 
 /**
  * The inks that a page or a chart may use.
@@ -623,6 +613,16 @@ rows: Array<StandingsRow>, chart: DrawnChart | null, remarks: Array<ShownBlock>,
 best: Array<Array<[string, string]>>, title: string, blocks: Array<ShownBlock>, messages: Array<Diagnostic>, } | { "command": "survey", survey: SurveyAnswer, messages: Array<Diagnostic>, } | { "command": "chart", chart: DrawnChart, messages: Array<Diagnostic>, } | { "command": "odds" } & ShownProse | { "command": "roll" } & ShownProse | { "command": "dice" } & ShownProse | { "command": "spread" } & ShownProse | { "command": "rules", messages: Array<Diagnostic>, };
 
 export type ShownBlock = DrawnChart | Block;
+
+export type ShownForm = { parts: Array<FormPart>, controls: Array<InputControl>,
+/**
+ * The formula of `roll`, which a search may vary.
+ */
+roll: string | null, tables: Array<TableForm>, parents: Array<ParentText>,
+/**
+ * Everything that the rule names, for completion.
+ */
+names: Array<DefinedName>, };
 
 export type ShownOddity = { kind: string, text: string,
 /**

@@ -12,7 +12,8 @@ import { titleOf } from "../work/lists";
 import { complain } from "../work/notices";
 import { files, isTaken } from "../work/shelf";
 import { show, view } from "../work/view";
-import { rule, textsFor } from "./current";
+import { spoken } from "./blanks";
+import { rule, ruleTexts } from "./current";
 import { editVariant } from "./edit-variant";
 import { called } from "./titles";
 
@@ -62,9 +63,7 @@ async function duplicate(): Promise<void> {
 export function Changes() {
   const name = view.value.rule;
   const parent = rule.value && parentOf(rule.value);
-  const asked = useReply(
-    parent ? { call: "changes", rule: name, files: textsFor([name]) } : undefined,
-  );
+  const asked = useReply(parent ? { call: "changes", ...ruleTexts.value } : undefined);
   if (!parent || !asked.reply) return null;
   return (
     <section class="part changes" aria-label="What this variant changes">
@@ -81,13 +80,13 @@ export function Changes() {
         {asked.reply.map(({ path, what, now, was }) => (
           <li key={path.join()}>
             <span>
-              <b>{what}</b>
+              <b>{spoken(what)}</b>
               {now && `: ${now}`} {was && <small>in place of {was}</small>}
               {path[0] === "tables" && <small>It no longer follows its parent’s.</small>}
             </span>
             <IconButton
               icon="undo"
-              label={`Put back ${what}`}
+              label={`Put back ${spoken(what)}`}
               isOnce
               onClick={() => void editVariant(name, { do: "put_back", path }).catch(complain)}
             />
