@@ -1,6 +1,7 @@
 //! Rows of values, each with its chance.
 
 use indexmap::IndexMap;
+use indexmap::map::Entry;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
@@ -19,10 +20,10 @@ pub const STEPS_TO_MERGE: usize = 10;
 
 pub fn merge<W: Weight>(cases: &mut Cases<W>, row: CaseRow, weight: &W) -> Result<()> {
     let values = row.len();
-    cases
-        .entry(row)
-        .and_modify(|sum| sum.add(weight))
-        .or_insert_with(|| weight.clone());
+    match cases.entry(row) {
+        Entry::Occupied(mut sum) => sum.get_mut().add(weight),
+        Entry::Vacant(new) => _ = new.insert(weight.clone()),
+    }
     Budget::hold_like(cases.len(), values, weight)
 }
 

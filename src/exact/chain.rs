@@ -4,7 +4,6 @@
 //! needs a quantity's whole distribution to be carried along, and a walk carries one.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 use smallvec::{SmallVec, smallvec};
 
@@ -14,6 +13,7 @@ use super::cases::{CaseRow, Cases, merge};
 use super::loops::{Loops, NO_END, Onward};
 use super::outlook::{Forecast, Trail};
 use super::plan::Plan;
+use super::waiting::{ChainState, Waiting};
 use super::weight::Weight;
 use crate::encounter::{Count, Encounter, MOST_ATTEMPTS, Quantity, Term};
 
@@ -46,14 +46,6 @@ pub struct Average<W> {
 /// state because the rule does not read it.
 pub type Carried<W> = SmallVec<[(i64, W); 2]>;
 
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct ChainState {
-    /// Always 1, if nothing depends on it.
-    attempt: i64,
-    fresh: Reverse<i64>,
-    slots: CaseRow,
-}
-
 /// Where a quantity is to be found among the values of an attempt's roots.
 #[derive(Clone, Copy)]
 enum QuantitySource {
@@ -77,7 +69,7 @@ struct Chain<'e, W> {
     averaged: Vec<QuantitySource>,
     carried: QuantitySource,
     cap: i64,
-    waiting: BTreeMap<ChainState, Carried<W>>,
+    waiting: Waiting<Carried<W>>,
     found: Findings<W>,
 }
 
@@ -102,7 +94,7 @@ pub fn walk<W: Weight>(
     query: &ChainQuery,
     budget: Budget,
 ) -> Result<Findings<W>> {
-    let plan = Plan::new(&encounter.graph, &encounter.roots())?;
+    let plan = Plan::new(encounter, &encounter.roots())?;
     if encounter.limit == Some(0) {
         return Ok(Findings::untried(query));
     }
@@ -143,7 +135,7 @@ impl<'e, W: Weight> Chain<'e, W> {
             averaged: query.averaged.iter().map(source).collect(),
             carried: source(&query.carried),
             cap: query.cap,
-            waiting: BTreeMap::new(),
+            waiting: Waiting::default(),
             found: Findings {
                 averages: vec![Average::empty(); query.averaged.len()],
                 carried: Carried::new(),
@@ -154,7 +146,7 @@ impl<'e, W: Weight> Chain<'e, W> {
     /// `None` if it meets a loop that it does not allow for.
     fn walk(mut self, solver: &mut Solver<W>) -> Result<Option<Findings<W>>> {
         let start = self.state(1, self.encounter.start().into());
-        self.waiting.insert(start, smallvec![(0, W::one())]);
+        self.waiting.at(start).push((0, W::one()));
         let mut onward = Onward {
             added: SmallVec::new(),
             moves: Cases::default(),
@@ -162,7 +154,7 @@ impl<'e, W: Weight> Chain<'e, W> {
         let mut forecast = Forecast::of(self.encounter);
         let mut trail = Trail::default();
         let mut is_first = true;
-        while let Some((state, mut carried)) = self.waiting.pop_first() {
+        while let Some((state, mut carried)) = self.waiting.take_first() {
             onward.added = self.attempt(solver, &state, is_first, &mut onward.moves)?;
             if let Some(loops) = &mut self.loops {
                 // Some quantities are of the first attempt alone, so coming back to its state is new.
@@ -316,7 +308,7 @@ impl<'e, W: Weight> Chain<'e, W> {
                 .map_err(Unsolved::Fault)?;
             let values = step.len() + 3 * carried.len();
             Budget::hold_like(self.waiting.len(), values, &carried[0].1)?;
-            self.waiting.entry(next).or_default()
+            self.waiting.at(next)
         };
         for (before, weight) in carried {
             let after = self.cap.min(before + step[0]);

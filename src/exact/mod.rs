@@ -6,10 +6,12 @@ mod budget;
 mod cases;
 mod chain;
 mod dice;
+mod instruction;
 mod loops;
 mod outlook;
 mod plan;
 mod pool;
+mod waiting;
 mod weight;
 
 use std::borrow::Cow;
@@ -218,7 +220,7 @@ impl<'a> Moment<'a> {
         terms: &[Term],
         key: impl Fn(&[i64]) -> K,
     ) -> Result<Vec<ValueChance<K>>> {
-        let plan = Plan::new(&self.encounter.graph, terms)?;
+        let plan = Plan::new(self.encounter, terms)?;
         let mut solver = Solver::<W>::new(&plan, self.encounter, Budget::FULL)?;
         let mut chances = BTreeMap::<K, W>::new();
         solver.attempt(self.attempt, &self.slots, true, &mut |values, weight| {

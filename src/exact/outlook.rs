@@ -42,7 +42,8 @@ impl Forecast {
         budget.expect(each * beyond * self.rounds_to_come(round) as u64)
     }
 
-    /// Most fights are settled long before they must be, and sooner if attempts run out.
+    /// In rounds as costly as this one. Later ones cost about a third as much, since fewer creatures
+    /// are left. Most fights are settled long before they must be, and sooner if attempts run out.
     fn rounds_to_come(&self, round: i64) -> i64 {
         let likely = if self.has_few_attempts {
             round
@@ -50,7 +51,7 @@ impl Forecast {
             10 * round
         };
         self.last_round
-            .map_or(round, |last| (last - round).clamp(1, likely))
+            .map_or(round, |last| ((last - round) / 3).clamp(1, likely))
     }
 }
 

@@ -1,8 +1,9 @@
 //! Cuts an attempt into stages, each starting with one roll, and finds what each must remember.
 
 use super::budget::{Budget, Result};
+use super::instruction::{Instruction, Register, Registers};
 use super::pool::{self, SortedPool};
-use crate::encounter::{Each, Graph, Id, Node, Roll, Step, Term, Var, schedule};
+use crate::encounter::{Each, Encounter, Graph, Id, Node, Roll, Step, Term, Var, schedule};
 
 /// Rolls with more totals than this are made only where they are needed.
 const FEW_TOTALS: i64 = 12;
@@ -11,9 +12,12 @@ const FEW_TOGETHER: i64 = 2000;
 
 pub struct Plan {
     pub graph: Graph,
-    pub roots: Vec<Term>,
+    pub registers: Registers,
+    pub roots: Vec<Register>,
     /// What does not read the state, and so is worked out only once.
     pub once: Vec<Stage>,
+    /// What reads the state and no dice, and so is worked out once for each attempt.
+    pub of_state: Vec<Instruction>,
     pub each_attempt: Vec<Stage>,
     pub reads_attempt: bool,
     pub pools: Vec<SortedPool>,
@@ -22,7 +26,8 @@ pub struct Plan {
 #[derive(Default)]
 pub struct Stage {
     pub draw: Option<Draw>,
-    pub steps: Vec<Id>,
+    steps: Vec<Id>,
+    pub instructions: Vec<Instruction>,
     /// The values that later stages read. Cases that agree on these merge.
     pub remember: Vec<Id>,
 }
@@ -57,11 +62,16 @@ pub struct Crowd {
 }
 
 impl Plan {
-    pub fn new(graph: &Graph, roots: &[Term]) -> Result<Self> {
-        let mut graph = graph.clone();
+    pub fn new(encounter: &Encounter, roots: &[Term]) -> Result<Self> {
+        let mut graph = encounter.graph.clone();
         let mut roots = roots.to_vec();
         let pools = pool::draw_in_order(&mut graph, &mut roots);
-        let few = most_unguarded_totals(&graph);
+        // Where creatures come back, most rounds find few or none to roll for.
+        let has_returns = (encounter.fight).is_some_and(|fight| fight.quiet_until < fight.rounds);
+        let few = match has_returns {
+            true => 1,
+            false => most_unguarded_totals(&graph),
+        };
         // A draw from a pool cannot be skipped, since only the last makes their weights chances.
         let is_costly = |graph: &Graph, roll: &Roll| {
             totals(graph, roll) > few && pool::drawn_from(roll).is_none()
@@ -70,22 +80,38 @@ impl Plan {
         let reads_attempt = steps
             .iter()
             .any(|step| matches!(graph[step.id], Node::Read(Var::Attempt, _)));
-        let hastens = has_wide_rolls(&graph, &steps);
+        let hastens = has_returns || has_wide_rolls(&graph, &steps);
         let (once, rest) = before_the_state(&graph, steps, hastens);
+        let is_random = |step: &Step| graph.facts(Term::Node(step.id)).random;
+        let (rest, of_state): (Vec<Step>, Vec<Step>) = rest.into_iter().partition(is_random);
+        let of_state: Vec<Id> = of_state.iter().map(|step| step.id).collect();
         let mut all = stages(&graph, once, hastens)?;
         let stages_once = all.len();
         all.extend(stages(&graph, rest, hastens)?);
         mark_last_draws(&mut all);
         remember(&graph, &mut all, &roots)?;
+        let mut registers = Registers::new(&graph);
+        compile(&graph, &mut all, &mut registers);
         let each_attempt = all.split_off(stages_once);
         Ok(Self {
+            roots: roots.iter().map(|&root| registers.of(root)).collect(),
+            of_state: registers.compile(&graph, &of_state),
+            registers,
             graph,
-            roots,
             once: all,
             each_attempt,
             reads_attempt,
             pools,
         })
+    }
+}
+
+fn compile(graph: &Graph, stages: &mut [Stage], registers: &mut Registers) {
+    for stage in stages {
+        stage.instructions = registers.compile(graph, &stage.steps);
+        if let Some(Draw::Each { crowd, .. }) = &mut stage.draw {
+            compile(graph, &mut crowd.stages, registers);
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 mod crowd;
 mod roster;
 
+use std::hint::select_unpredictable;
 use std::rc::Rc;
 
 use indexmap::IndexSet;
@@ -11,6 +12,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::budget::{Budget, Result, Unsolved};
 use super::cases::{CaseRow, Cases, FAULT, STEPS_TO_MERGE, certain, is_fault, merge};
 use super::dice::{self, ValueWeights};
+use super::instruction::{Instruction, Work};
 use super::plan::{Crowd, Draw, Plan, Stage};
 use super::pool::RankedDice;
 use super::weight::Weight;
@@ -60,12 +62,11 @@ impl<'p, W: Weight> Solver<'p, W> {
             .iter()
             .map(|pool| RankedDice::new(pool, &mut budget));
         let pools = pools.collect::<Result<_>>()?;
-        let settled = |id| plan.graph.settled(Term::Node(id)).unwrap_or_default();
         let mut solver = Self {
             plan,
             encounter,
             budget,
-            values: plan.graph.ids().map(settled).collect(),
+            values: plan.registers.values.clone(),
             attempt: 0,
             slots: CaseRow::new(),
             is_last: false,
@@ -101,13 +102,15 @@ impl<'p, W: Weight> Solver<'p, W> {
         self.slots = slots.into();
         self.is_last = is_last;
         let plan = self.plan;
+        self.budget.spend(plan.of_state.len())?;
+        self.work_out(&plan.of_state);
         let faults = &self.encounter.faults;
         let held = plan.once.last().map_or(&[][..], |stage| &stage.remember);
         let once = self.once.clone();
         let mut roots = vec![0; plan.roots.len()];
         self.stages(&plan.each_attempt, held, &once, &mut |values, weight| {
             for (value, root) in roots.iter_mut().zip(&plan.roots) {
-                *value = read(values, *root);
+                *value = values[*root];
                 if is_fault(*value) {
                     return Err(Unsolved::Fault(faults[(*value - FAULT) as usize].clone()));
                 }
@@ -144,7 +147,7 @@ impl<'p, W: Weight> Solver<'p, W> {
     }
 
     fn stage(&mut self, stage: &Stage, held: &[Id], cases: &Cases<W>, sink: Sink<W>) -> Result<()> {
-        let steps = stage.steps.len() + stage.remember.len() + STEPS_TO_MERGE;
+        let steps = stage.instructions.len() + stage.remember.len() + STEPS_TO_MERGE;
         for (row, weight) in cases {
             for (&id, &value) in held.iter().zip(row) {
                 self.values[id] = value;
@@ -157,47 +160,42 @@ impl<'p, W: Weight> Solver<'p, W> {
             self.budget.spend(falls.saturating_mul(steps))?;
             self.budget.weigh(2 * falls, weight)?;
             let Some(DrawnNode { id, spread }) = drawn else {
-                self.work_out(&stage.steps);
+                self.work_out(&stage.instructions);
                 sink(&self.values, weight)?;
                 continue;
             };
             for (value, chance) in spread.iter() {
                 self.values[id] = *value;
-                self.work_out(&stage.steps);
+                self.work_out(&stage.instructions);
                 sink(&self.values, &weight.times(chance))?;
             }
         }
         Ok(())
     }
 
-    #[inline]
-    fn work_out(&mut self, steps: &[Id]) {
-        for &id in steps {
-            let value = |term| read(&self.values, term);
-            self.values[id] = match self.plan.graph[id] {
-                Node::Op(op, a, b) => match (value(a), value(b)) {
+    fn work_out(&mut self, instructions: &[Instruction]) {
+        let values = &mut self.values[..];
+        for &Instruction { to, work } in instructions {
+            values[to] = match work {
+                Work::Op(op, a, b) => match (values[a], values[b]) {
                     (a, b) if is_fault(a.min(b)) => a.min(b),
                     (a, b) => op.apply(a, b),
                 },
-                Node::If(condition, yes, no) => match value(condition) {
-                    0 => value(no),
-                    1 => value(yes),
-                    fault => fault,
+                Work::If(test, yes, no) => match values[test] {
+                    fault if is_fault(fault) => fault,
+                    test => select_unpredictable(test == 0, values[no], values[yes]),
                 },
-                Node::Read(Var::Attempt, _) => self.attempt,
-                Node::Read(Var::Slot(slot), _) => self.slots[slot],
-                Node::Read(Var::SoFar(sum), _) => self.so_far[sum],
-                Node::Read(Var::Memory(place), _) => self.memory[place],
-                Node::Total(each, _) | Node::Roster(each) if is_fault(self.values[each]) => {
-                    self.values[each]
-                }
-                Node::Total(each, sum) => self.sums[self.values[each] as usize][sum],
-                Node::Roster(each) => {
-                    let sums = &self.sums[self.values[each] as usize];
+                Work::Read(Var::Attempt) => self.attempt,
+                Work::Read(Var::Slot(slot)) => self.slots[slot],
+                Work::Read(Var::SoFar(sum)) => self.so_far[sum],
+                Work::Read(Var::Memory(place)) => self.memory[place],
+                Work::Total(each, _) | Work::Roster(each) if is_fault(values[each]) => values[each],
+                Work::Total(each, sum) => self.sums[values[each] as usize][sum],
+                Work::Roster(each) => {
+                    let sums = &self.sums[values[each] as usize];
                     sums[sums.len() - 1]
                 }
-                Node::Fault(fault) => FAULT + fault as i64,
-                Node::Roll(_) | Node::Each(_) => unreachable!("these are drawn"),
+                Work::Fault(fault) => FAULT + fault as i64,
             };
         }
     }

@@ -166,12 +166,17 @@ impl<W: Weight> Solver<'_, W> {
 
     fn next_of_roster(&mut self, going: &Going, cases: &Cases<W>, memory: i64) -> Result<Cases<W>> {
         let mut next = Cases::with_capacity_and_hasher(2 * cases.len(), FxBuildHasher);
+        let mut known: Option<Rc<[CreatureFate<W>]>> = None;
         for (row, weight) in cases {
             if is_fault(row[0]) {
                 merge(&mut next, row.clone(), weight)?;
                 continue;
             }
-            let fates = self.fates(going, memory, &row[..going.sums])?;
+            let fates = match known.take_if(|_| going.crowd.sums_read.is_empty()) {
+                Some(same) => same,
+                None => self.fates(going, memory, &row[..going.sums])?,
+            };
+            let fates = known.insert(fates);
             let steps = 3 * STEPS_TO_MERGE + row.len();
             self.budget.spend(fates.len().saturating_mul(steps))?;
             self.budget.weigh(2 * fates.len(), weight)?;
@@ -241,7 +246,7 @@ impl Going<'_> {
         if let Some(fault) = fault_among(&fate.adds) {
             return smallvec![fault];
         }
-        let mut row = before.clone();
+        let mut row = CaseRow::from_slice(before);
         for (sum, add) in row.iter_mut().zip(&fate.adds) {
             *sum += add;
         }
