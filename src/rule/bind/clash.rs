@@ -98,9 +98,14 @@ impl<'r> Binder<'r, '_> {
         let Some(rounds) = self.situation.fight else {
             return (effect, RoundEnd::NONE);
         };
-        let absence = self.absence(ruling, rounds);
-        let others = self.graph.sum([effect.destroyed, own.turned]);
-        let turned = self.graph.op(Op::Subtract, effect.removed, others);
+        let (turned, absence) = match self.scope.own_absence {
+            Some(absence) => (own.turned, absence),
+            None => {
+                let absence = self.absence(ruling, rounds);
+                let others = self.graph.sum([effect.destroyed, own.turned]);
+                (self.graph.op(Op::Subtract, effect.removed, others), absence)
+            }
+        };
         let round_end = self.end_by_counts(&effect, turned, &absence, rounds);
         (effect, round_end)
     }

@@ -51,6 +51,9 @@ impl<'r> Binder<'r, '_> {
             fate = self.leave_marks(&ruling, is_target, fate, &results);
         } else {
             self.ask_for_roster(&ruling);
+            if !self.count_own_absence(&ruling) {
+                self.layout.needed.add_roster(self.scope.kind);
+            }
         }
         adds.set(KindSum::Destroyed, fate.destroyed);
         adds.set(KindSum::Turned, fate.turned);

@@ -15,7 +15,8 @@ use crate::rule::Outcome;
 /// the kinds. Longer absences are kept creature by creature.
 const MOST_RETURNS: i64 = 300;
 
-/// How long those that the attempt's outcome turns stay away.
+/// How long those that an outcome turns stay away.
+#[derive(Clone, Copy)]
 pub struct Absence {
     /// 0 if it is for the whole fight.
     duration: Term,
@@ -78,8 +79,24 @@ impl<'r> Binder<'r, '_> {
         outcome.turns()
             && self.duration(outcome, rounds).is_some_and(|duration| {
                 let slots = self.graph.range(duration).most * self.order.len() as i64;
-                self.scope.own || slots > MOST_RETURNS
+                slots > MOST_RETURNS
             })
+    }
+
+    /// Notes how long those that their own outcomes turn stay away, and gives whether counts can
+    /// follow that: they can if everyone who is turned stays away equally long.
+    pub(super) fn count_own_absence(&mut self, ruling: &Ruling<'r>) -> bool {
+        let Some(rounds) = self.situation.fight else {
+            return true;
+        };
+        let absence = self.absence(ruling, rounds);
+        if absence.possible.is_none() {
+            return true;
+        }
+        let is_one_for_all =
+            absence.duration.node().is_none() && !self.rule.outcomes.iter().any(Outcome::turns);
+        self.scope.own_absence = is_one_for_all.then_some(absence);
+        is_one_for_all
     }
 
     pub(super) fn absence(&mut self, ruling: &Ruling<'r>, rounds: i64) -> Absence {
@@ -131,7 +148,7 @@ impl<'r> Binder<'r, '_> {
             let returns = self.graph.choose(is_too_long, Term::ZERO, is_timed);
             let returns = self.only_for(turned, duration, returns);
             leaving = self.graph.and(returns, turned);
-            if rounds - possible.least < possible.most - 1 {
+            if possible.least > 1 && rounds - possible.least < possible.most - 1 {
                 back = self.calendar(leaving, duration, possible.least..rounds);
                 quiet_until = possible.least;
             } else {
@@ -174,6 +191,7 @@ impl<'r> Binder<'r, '_> {
     fn queue(&mut self, leaving: Term, duration: Term, possible: Range) -> Term {
         let kind = self.scope.kind;
         let creatures = Range::new(0, self.foe(kind).count);
+        let duration = self.only_for(leaving, duration, duration);
 
         let mut back = Term::ZERO;
         for rounds in 1..=possible.most {
@@ -185,7 +203,6 @@ impl<'r> Binder<'r, '_> {
                 due = self.graph.op(Op::Add, due, leaving);
             } else if rounds >= possible.least {
                 let is_so_long = self.graph.op(Op::Equal, duration, Term::Const(rounds));
-                let is_so_long = self.only_for(leaving, duration, is_so_long);
                 let joining = self.graph.and(is_so_long, leaving);
                 due = self.graph.op(Op::Add, due, joining);
             }
@@ -197,23 +214,24 @@ impl<'r> Binder<'r, '_> {
         back
     }
 
-    /// The same, where an absence is so long that few rounds of the fight can see one end.
+    /// The same, where an absence is so long that few rounds of the fight can see one end. It
+    /// must last beyond the round in which it begins.
     fn calendar(&mut self, leaving: Term, duration: Term, ends: std::ops::Range<i64>) -> Term {
         let kind = self.scope.kind;
         let creatures = Range::new(0, self.foe(kind).count);
         let now = self.round_number(ends.end);
         let first_back = self.graph.op(Op::Add, now, duration);
+        let first_back = self.only_for(leaving, duration, first_back);
 
         let mut back = Term::ZERO;
         for round in ends {
-            let is_theirs = self.graph.op(Op::Equal, first_back, Term::Const(round + 1));
-            let is_theirs = self.only_for(leaving, duration, is_theirs);
-            let joining = self.graph.and(is_theirs, leaving);
             let due = self.stored(Stored::Due { kind, round }, creatures);
-            let due = self.graph.op(Op::Add, due, joining);
             let is_now = self.graph.op(Op::Equal, now, Term::Const(round));
             back = self.graph.choose(is_now, due, back);
             let waiting = self.graph.choose(is_now, Term::ZERO, due);
+            let is_theirs = self.graph.op(Op::Equal, first_back, Term::Const(round + 1));
+            let joining = self.graph.and(is_theirs, leaving);
+            let waiting = self.graph.op(Op::Add, waiting, joining);
             self.next.insert(Stored::Due { kind, round }, waiting);
         }
         back

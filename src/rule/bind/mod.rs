@@ -42,6 +42,7 @@ use crate::dice::{Expr, Given};
 use crate::encounter::{Effect, Encounter, Graph, Node, Roster, Term};
 use crate::error::{Error, Result, Span};
 use crate::number::Number;
+use fight::Absence;
 use layout::{Memory, StateLayout, StateNeeds, Stored};
 use throw::{Occasion, Site};
 
@@ -159,6 +160,8 @@ struct KindScope<'r> {
     occasion: Occasion,
     /// Whether it matters to a creature which others come before it.
     reads_order: bool,
+    /// How long those that their own outcomes turn stay away, if they are counted and come back.
+    own_absence: Option<Absence>,
     /// What the present pass has changed of a creature's memory.
     remembered: IndexMap<Memory, Term, FxBuildHasher>,
     /// The name of the formula being bound.
@@ -316,6 +319,7 @@ impl KindScope<'_> {
             each_kind: false,
             occasion: Occasion::Attempt,
             reads_order: false,
+            own_absence: None,
             remembered: IndexMap::default(),
             within: "",
             bases: Vec::new(),
