@@ -1,12 +1,17 @@
 //! The names and types that every rule starts with.
 
+use std::sync::LazyLock;
+
 use crate::dice::{self, Expr};
 use crate::error::Span;
 
 /// The Turn number of a rule that reads `turn` without saying what it is.
-pub fn usual_turn() -> Expr {
-    let text = "3 + min(floor(hd), 6) + floor(max(hd - 6, 0) / 2) + ceil(specials / 2)";
-    dice::parse(text, &Span::whole("the usual Turn number", text)).expect("it is a formula")
+pub fn usual_turn() -> &'static Expr {
+    static USUAL: LazyLock<Expr> = LazyLock::new(|| {
+        let text = "3 + min(floor(hd), 6) + floor(max(hd - 6, 0) / 2) + ceil(specials / 2)";
+        dice::parse(text, &Span::whole("the usual Turn number", text)).expect("it is a formula")
+    });
+    &USUAL
 }
 
 /// The creature's input that gives its hit points.

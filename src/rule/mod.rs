@@ -219,7 +219,7 @@ impl Rule {
     }
 
     pub(crate) fn has_own_turn(&self) -> bool {
-        self.uses("turn") && self.value("turn") != Some(&language::usual_turn())
+        self.uses("turn") && self.value("turn") != Some(language::usual_turn())
     }
 
     pub(crate) fn results(&self) -> impl Iterator<Item = &str> {

@@ -62,7 +62,7 @@ impl Rule {
     /// Checks names, types and circles, and notes each name's type and whether it is used.
     pub(super) fn validate(&mut self) -> Result<()> {
         if !self.definitions.contains_key("turn") {
-            let usual = usual_turn();
+            let usual = usual_turn().clone();
             self.supplied.push(usual.span.clone());
             self.definitions
                 .insert("turn".into(), Definition::of_value(usual));
