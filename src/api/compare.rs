@@ -107,7 +107,10 @@ impl CompareQuestion {
         let by =
             find_axis(&cells, self.by.as_deref()).map_err(|error| error.about(control("by")))?;
 
-        let options = options.and(Contrast::NEEDS);
+        let mut options = options.and(Contrast::NEEDS);
+        if form == Form::Prose && by.is_none() && self.engine.engine.is_none() {
+            options = options.checking_like_cells();
+        }
         let progress = context.start(rules.len() * cells.len(), &options);
         let lineup = Lineup::run(&rules, &cells, tolerance, &options, progress)?;
         context.warn_of_disagreement(&CrossCheck::of(&lineup.sweeps));

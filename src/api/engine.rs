@@ -69,6 +69,7 @@ impl EngineChoice {
         };
         let mut options = Options {
             engine,
+            shares_budget: matches!(self.engine, None | Some(EngineName::Quickest)),
             ..Options::default()
         };
         if let Some(seed) = self.seed {

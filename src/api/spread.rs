@@ -64,7 +64,7 @@ impl SpreadQuestion {
             few_enough_panels(&cells, &axes)?;
         }
 
-        let progress = context.start(rules.len() * cells.len() * Spread::PASSES, &options);
+        let progress = context.start(rules.len() * cells.len(), &options);
         let mut spreads = Vec::new();
         for (rule, metric) in rules.iter().zip(&metrics) {
             spreads.push(Spread::of(rule, metric, &cells, &options, progress)?);

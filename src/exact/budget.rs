@@ -66,6 +66,14 @@ impl Budget {
         }
     }
 
+    /// For each cell of a grid, so that a few costly ones do not hold up the whole.
+    pub fn for_one_of(self, cells: usize) -> Self {
+        const LEAST: u32 = 40_000_000;
+        Self {
+            steps: self.shared_among(cells).steps.max(LEAST).min(self.steps),
+        }
+    }
+
     pub(super) fn spend(&mut self, steps: usize) -> Result<()> {
         let steps = u32::try_from(steps).unwrap_or(u32::MAX);
         let left = self.steps.checked_sub(steps);

@@ -16,6 +16,7 @@ use rayon::prelude::*;
 pub use columns::Vectors;
 pub use interval::{chance, could_be, likely_range, trials_for};
 pub use seed::Seed;
+pub use tally::mean_of_hits;
 pub use trial::{DiceSource, Rolled, Trial};
 
 use crate::encounter::{Encounter, Quantity};

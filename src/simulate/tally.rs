@@ -1,10 +1,13 @@
 //! Whole-number sums over trials, which add up the same in any order.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::FxHashMap;
 
-use super::interval::Sample;
+use super::interval::{Sample, mean};
 use super::observed::Observed;
 use crate::encounter::{Encounter, Measure, Quantity, Summary};
+use crate::metric::Estimate;
 
 /// Sums over some trials of a number that is never negative.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -170,6 +173,18 @@ impl Tally {
             }
         }
     }
+}
+
+/// The mean of the quantity that an encounter has for its one measure, from how many trials gave
+/// each value.
+pub fn mean_of_hits(hits: &BTreeMap<i64, u64>, encounter: &Encounter) -> Estimate {
+    let mut sums = TrialSums::default();
+    for (&value, &trials) in hits {
+        sums.add(TrialSums::of(value, trials));
+    }
+    let most = encounter.measures[0].quantity.most;
+    let usual = hits.keys().copied().fold(encounter.count, i64::max);
+    mean(sums.sample(hits.values().sum()), most as f64, usual as f64)
 }
 
 /// The quantity that trials keep for the sake of a measure.

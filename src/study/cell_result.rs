@@ -1,14 +1,14 @@
 //! One rule's figures in one cell.
 
 use std::cell::Cell;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::axis::AxisName;
 use super::cells::Cells;
 use super::mixture::Mixture;
-use super::options::Options;
+use super::options::{Engine, Options};
 use super::solutions::Solutions;
 use crate::encounter::Encounter;
 use crate::error::Result;
@@ -53,6 +53,8 @@ pub struct Measuring<'a> {
     solutions: Solutions,
     /// Results that hold for any Hit Dice, by the first of the cells that differ only in those.
     for_any_hit_dice: Mutex<FxHashMap<usize, CellResult>>,
+    /// The likenesses of the cells whose exact figures have been checked by trials.
+    checked: Mutex<FxHashSet<u128>>,
 }
 
 impl<'a> Measuring<'a> {
@@ -63,15 +65,12 @@ impl<'a> Measuring<'a> {
             options,
             solutions: Solutions::default(),
             for_any_hit_dice: Mutex::default(),
+            checked: Mutex::default(),
         }
     }
 
     pub fn cell(&self, cell: usize, progress: Progress) -> Result<CellResult> {
-        let shared = || {
-            self.for_any_hit_dice
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-        };
+        let shared = || locked(&self.for_any_hit_dice);
         let first = self.first_along_hit_dice(cell);
         if let Some(result) = first.and_then(|first| shared().get(&first).cloned()) {
             progress.advance(1)?;
@@ -84,10 +83,7 @@ impl<'a> Measuring<'a> {
             Ok(bound)
         };
         let result = self.measure(cell, &bind, progress)?;
-        let has_trials = result
-            .figures
-            .iter()
-            .any(|figure| figure.estimate.is_some());
+        let has_trials = (result.figures.iter()).any(|figure| figure.only_estimate().is_some());
         if let Some(first) = first.filter(|_| !reads_hit_dice.get() && !has_trials) {
             shared().insert(first, result.clone());
         }
@@ -169,13 +165,18 @@ impl<'a> Measuring<'a> {
             let measures = places.iter().map(|&place| measure(place, encounter));
             measures.flatten().collect()
         });
-        let worked = self
+        let mut worked = self
             .options
             .mixed_figures(&mixture, &self.solutions, progress)?;
         if worked.found.iter().any(|figure| figure.exact.is_none()) {
             result.likeness = Some(result.likeness.unwrap_or(0) ^ mixture.likeness());
             result.first_likeness =
                 Some(result.first_likeness.unwrap_or(0) ^ mixture.first_likeness());
+        } else if self.options.checks_like_cells && locked(&self.checked).insert(mixture.likeness())
+        {
+            let both = self.options.clone().engine(Engine::Both);
+            let anywhere = mixture.in_no_cell();
+            worked = both.mixed_figures(&anywhere, &self.solutions, progress.uncounted())?;
         }
         result.too_large = result.too_large.or(worked.too_large);
         for (place, figure) in places.into_iter().zip(worked.found) {
@@ -183,6 +184,10 @@ impl<'a> Measuring<'a> {
         }
         Ok(())
     }
+}
+
+fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// In a mixed group, attempts belong to the whole of it, and an outcome to one kind.

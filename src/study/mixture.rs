@@ -109,6 +109,14 @@ impl<'a> Mixture<'a> {
         self
     }
 
+    /// The same, rolling the same dice whichever of some like cells it came from.
+    pub fn in_no_cell(mut self) -> Self {
+        for (_, part) in &mut self.parts {
+            part.cell = 0;
+        }
+        self
+    }
+
     /// The encounter with the most creatures.
     pub fn largest(&self) -> &Encounter {
         let (_, largest) = self.parts.last().expect("some number appears");

@@ -14,7 +14,7 @@ use super::sweep::Sweep;
 use crate::dice::{Expr, ExprKind, Operator};
 use crate::encounter::{Encounter, Summary, Term};
 use crate::error::Result;
-use crate::exact::Moment;
+use crate::exact::{Budget, Moment};
 use crate::metric::{Figure, Metric};
 use crate::number::Number;
 use crate::progress::Progress;
@@ -80,6 +80,10 @@ impl Odds {
         let lenient = Options {
             engine: options.engine.filter(|&engine| engine == Engine::Simulate),
             fractions: false,
+            budget: match sweep.at(0).unsolved() {
+                Some(_) => Budget::NONE,
+                None => options.budget,
+            },
             ..options.clone()
         };
         let spread = lenient.mixed_spread(&mixture, &Solutions::default(), progress.uncounted())?;

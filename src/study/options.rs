@@ -38,6 +38,10 @@ pub struct Options {
     pub(crate) metrics: Vec<Metric>,
     pub(crate) fractions: bool,
     pub(crate) budget: Budget,
+    /// Whether the cells of a grid share that. Whoever names an engine gives each the whole of it.
+    pub(crate) shares_budget: bool,
+    /// Whether trials check exact figures, once for like cells. They are not that cell's own.
+    pub(crate) checks_like_cells: bool,
 }
 
 impl Default for Options {
@@ -53,6 +57,8 @@ impl Default for Options {
             metrics: Metric::STANDARD.into(),
             fractions: false,
             budget: Budget::FULL,
+            shares_budget: true,
+            checks_like_cells: false,
         }
     }
 }
@@ -63,6 +69,7 @@ impl Options {
     pub fn engine(self, engine: Engine) -> Self {
         Self {
             engine: Some(engine),
+            shares_budget: false,
             ..self
         }
     }
@@ -157,12 +164,31 @@ impl Options {
         Ok(Self { fractions, ..self })
     }
 
+    /// For each cell of a grid of this size.
+    pub(super) fn for_one_of(&self, cells: usize) -> Self {
+        let mut options = self.clone();
+        if self.shares_budget && !self.fractions {
+            options.budget = self.budget.for_one_of(cells);
+        }
+        options
+    }
+
+    /// For an answer that shows an estimate only where it has no exact figure.
+    pub(crate) fn checking_like_cells(self) -> Self {
+        Self {
+            engine: None,
+            checks_like_cells: true,
+            ..self
+        }
+    }
+
     /// For side questions, which want no trials unless a cell is too large to solve.
     pub(crate) fn solving(&self, metrics: &[Metric]) -> Self {
         Self {
             engine: None,
             metrics: metrics.into(),
             fractions: false,
+            checks_like_cells: false,
             ..self.clone()
         }
     }

@@ -8,29 +8,28 @@ use super::figures::{Chances, Worked};
 use super::luck;
 use super::mixture::Mixture;
 use super::notes::{Notes, TooLarge};
-use super::options::Options;
+use super::options::{Engine, Options};
 use super::solutions::Solutions;
 use super::sweep::{Sweep, each_cell};
+use super::weighing;
+use crate::encounter::Encounter;
 use crate::error::Result;
-use crate::exact::Budget;
 use crate::metric::{Exact, Figure, Metric};
 use crate::progress::Progress;
 use crate::rule::{Rule, Situation};
-use crate::simulate::chance;
+use crate::simulate::{chance, mean_of_hits};
 
 const IMPOSSIBLE: Exact = Exact::new(0.0, false);
 
 pub struct Spread {
     pub metric: Metric,
-    /// Of that metric's mean, and where `of_all` needs it, of the chance to clear.
+    /// It has the chance to clear where `of_all` needs that, and otherwise no figures.
     pub sweep: Sweep,
     by_cell: Vec<Worked<Chances<i64>>>,
+    means: Vec<Figure>,
 }
 
 impl Spread {
-    /// Each cell is worked out twice: for its mean, and in full.
-    pub const PASSES: usize = 2;
-
     /// The metric is one of the rule's means.
     pub fn of(
         rule: &Rule,
@@ -39,32 +38,20 @@ impl Spread {
         options: &Options,
         progress: Progress,
     ) -> Result<Self> {
-        let options = options.clone().metrics([metric.name()]);
         let is_rolled = (0..cells.len()).any(|cell| creatures(cells, cell).is_none());
         let cleared = (is_rolled && *metric == Metric::Removed).then_some(Metric::Cleared);
-        let sweep = Sweep::run(rule, cells, &options.clone().and(cleared), progress)?;
+        let beside = options.clone().metrics::<&str>([]).and(cleared);
+        let sweep = Sweep::run(rule, cells, &beside, progress.uncounted())?;
+        let options = options.for_one_of(cells.len());
         let solutions = Solutions::default();
-        // Where the mean was too large to solve, so is the whole distribution.
-        let hopeless = Options {
-            budget: Budget::NONE,
-            ..options.clone()
-        };
-        let chances = |cell| {
-            let unsolved = sweep.at(cell).unsolved();
-            let options = if unsolved.is_some() {
-                &hopeless
-            } else {
-                &options
-            };
-            let mut worked = in_cell(rule, metric, cells, cell, options, &solutions, progress)?;
-            worked.too_large = unsolved.or(worked.too_large);
-            Ok(worked)
-        };
-        let by_cell = each_cell(rule, cells, 0..cells.len(), chances)?;
+        let work = |cell| in_cell(rule, metric, cells, cell, &options, &solutions, progress);
+        let found = each_cell(rule, cells, 0..cells.len(), work)?;
+        let (by_cell, means) = found.into_iter().unzip();
         Ok(Self {
             metric: metric.clone(),
             sweep,
             by_cell,
+            means,
         })
     }
 
@@ -74,7 +61,7 @@ impl Spread {
     }
 
     pub fn mean(&self, cell: usize) -> &Figure {
-        &self.sweep.at(cell).figures[0]
+        &self.means[cell]
     }
 
     /// The chance of a value, and of at least that, whether or not it is among the cell's.
@@ -107,7 +94,7 @@ impl Spread {
             return None;
         }
         let Some(creatures) = self.creatures(cell) else {
-            return self.sweep.at(cell).figures.get(1).cloned();
+            return self.sweep.at(cell).figures.first().cloned();
         };
         let [all, _] = self.of_value(cell, creatures);
         Some(all)
@@ -153,6 +140,7 @@ impl Spread {
     }
 }
 
+/// The distribution, and its mean.
 fn in_cell(
     rule: &Rule,
     metric: &Metric,
@@ -161,16 +149,56 @@ fn in_cell(
     options: &Options,
     solutions: &Solutions,
     progress: Progress,
-) -> Result<Worked<Chances<i64>>> {
+) -> Result<(Worked<Chances<i64>>, Figure)> {
     let (situation, view) = cells.situation(cell);
     if !is_meant(metric, &situation, view) {
-        return Ok(Worked::default());
+        return Ok(Default::default());
     }
     let appearing = cells.appearing(cell);
     let bind = |situation: &Situation| Ok(rule.bind(situation, view)?.encounter);
     let mixture = Mixture::new(&situation, &appearing, bind)?
         .measuring(|encounter| Vec::from_iter(rule.measure(metric, encounter)));
-    options.mixed_spread(&mixture, solutions, progress)
+    let glance = || {
+        let uncounted = progress.uncounted();
+        (options.glancing()).mixed_figures(&mixture, solutions, uncounted)
+    };
+    // Trials could miss a rare fault, and cannot show that an encounter might never end.
+    let is_simulated = options.engine == Some(Engine::Simulate);
+    if is_simulated {
+        glance()?;
+    }
+    let spread = options.mixed_spread(&mixture, solutions, progress)?;
+    let mut mean = mean(&spread.found, mixture.largest());
+    // A mean can be solved where the values have no end.
+    if mean.exact.is_none() && !is_simulated {
+        mean.exact = glance()?.found.remove(0).exact;
+    }
+    Ok((spread, mean))
+}
+
+fn mean(chances: &Chances<i64>, encounter: &Encounter) -> Figure {
+    let solved = chances.iter().filter_map(|(&value, [chance, _])| {
+        Some((chance.exact.as_ref()?, Exact::new(value as f64, false)))
+    });
+    let solved: Vec<_> = solved.collect();
+    if !solved.is_empty() {
+        let weighed = solved.iter().map(|(chance, value)| (*chance, value));
+        return Figure {
+            exact: Some(weighing::mean(weighed)),
+            estimate: None,
+        };
+    }
+    let hits = chances.iter().filter_map(|(&value, [chance, _])| {
+        let estimate = chance.estimate.as_ref()?;
+        Some((
+            value,
+            (estimate.mean * estimate.trials as f64).round() as u64,
+        ))
+    });
+    Figure {
+        exact: None,
+        estimate: Some(mean_of_hits(&hits.collect(), encounter).into()),
+    }
 }
 
 fn are_same(one: &Chances<i64>, other: &Chances<i64>) -> bool {
@@ -202,8 +230,9 @@ pub fn surely_changing(
     options: &Options,
     progress: Progress,
 ) -> Result<Vec<usize>> {
+    let options = options.for_one_of(cells.len());
     let solutions = Solutions::default();
-    let chances = |cell| in_cell(rule, metric, cells, cell, options, &solutions, progress);
+    let chances = |cell| in_cell(rule, metric, cells, cell, &options, &solutions, progress);
     let mut axes = Vec::new();
     for axis in (0..cells.axes.len()).filter(|&axis| cells.axes[axis].len() > 1) {
         let ends = |through| {
@@ -213,7 +242,7 @@ pub fn surely_changing(
         let lines = [0, cells.len() / 2, cells.len() - 1].map(ends);
         for pair in [[0, cells.stride(axis)]].into_iter().chain(lines) {
             let [one, other] = pair.map(|cell| each_cell(rule, cells, cell..cell + 1, chances));
-            if !are_same(&one?[0].found, &other?[0].found) {
+            if !are_same(&one?[0].0.found, &other?[0].0.found) {
                 axes.push(axis);
                 break;
             }

@@ -111,6 +111,7 @@ impl Sweep {
                 control("fight").set_to("10")
             ]));
         }
+        let options = &options.for_one_of(cells.len());
         let measuring = Measuring::new(rule, cells, options);
         let work = |cell| measuring.cell(cell, progress);
         let run = |range| each_cell(rule, cells, range, work);

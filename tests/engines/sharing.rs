@@ -2,7 +2,7 @@
 
 use turnodds::{Engine, Options, Rule};
 
-use crate::support::{built_in, parsed, rows};
+use crate::support::{built_in, in_project, parsed, rows};
 
 const HIT_DICE: [&str; 3] = ["1", "2", "4"];
 
@@ -52,4 +52,42 @@ fn like_cells_still_roll_their_own_dice() {
     let rows = rows(&built_in("percentile"), "level=3 turn=8 hd=1,2", &options);
     assert_eq!(rows[0].exact, rows[1].exact);
     assert_ne!(rows[0].estimate, rows[1].estimate);
+}
+
+#[test]
+fn a_costly_cell_is_solved_alone_or_on_request_but_holds_up_no_grid() {
+    let path = in_project("rules/examples/channel.toml");
+    let rule = Rule::load(path, |path| std::fs::read(path)).unwrap();
+    let usual = Options::default().metrics(["cleared"]).trials(10).unwrap();
+    let first = |axes, options: &Options| rows(&rule, axes, options)[0].exact;
+    let alone = first("level=9 hd=1", &usual);
+    assert!(alone.is_some());
+    assert_eq!(first("level=9 hd=1..60", &usual), None);
+    assert_eq!(
+        first("level=9 hd=1..60", &usual.engine(Engine::Both)),
+        alone
+    );
+}
+
+/// A duration that is rolled, however surely, has each creature followed by itself.
+#[test]
+fn creatures_that_stay_away_equally_long_fare_the_same_when_only_counted() {
+    let options = Options::default().engine(Engine::Exact);
+    let options = options.metrics(["denied", "cleared", "removed", "destroyed", "attempts"]);
+    for (rounds, encounter) in [(1, ""), (3, ""), (5, "attempts = 3"), (2, "targets = 2")] {
+        let figures = |duration: String| {
+            let rule = parsed(&format!(
+                "[encounter]\n{encounter}\n[each.values]\nluck = '1d6'\n\
+                 [[each.outcome]]\nname = 'burn'\nwhen = 'luck == 1'\ndestroyed = true\n\
+                 [[each.outcome]]\nname = 'flee'\nwhen = 'luck <= 4'\nturned = true\n\
+                 for_rounds = '{duration}'\n[[each.outcome]]\nname = 'stay'"
+            ));
+            rows(&rule, "level=1 hd=1 count=4 fight=7", &options)
+        };
+        let followed = figures(format!("min({rounds}, 1d2 + {rounds})"));
+        for (counted, followed) in figures(rounds.to_string()).iter().zip(followed) {
+            let gap = counted.exact.unwrap() - followed.exact.unwrap();
+            assert!(gap.abs() < 1e-12, "{counted:?} against {followed:?}");
+        }
+    }
 }

@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use super::*;
 use crate::progress::Progress;
 use crate::simulate::chance;
@@ -35,6 +37,28 @@ fn twenty_seeds_raise_no_false_alarm() {
         assert_eq!(check.checked, 3 * 24 * 7);
         assert!(check.covered <= check.uncertain && check.uncertain < check.checked);
     }
+}
+
+#[test]
+fn like_cells_can_be_checked_once_for_all() {
+    let rule = Rule::built_in("percentile").unwrap();
+    let options = Options::default().trials(1000).unwrap();
+    let checked = |hd| {
+        let grid = Grid::default().with("level", "2").unwrap();
+        let grid = grid.with("turn", "5..7").unwrap().with("hd", hd).unwrap();
+        let cells = grid.cells([&rule]).unwrap();
+        let options = options.clone().checking_like_cells();
+        let sweep = Sweep::run(&rule, &cells, &options, Progress::UNWATCHED).unwrap();
+        assert_eq!(
+            CrossCheck::of(std::slice::from_ref(&sweep)).disagreements,
+            []
+        );
+        let estimate = |cell| sweep.figure(cell, &Metric::Removed).estimate.clone();
+        let means = (0..cells.len()).filter_map(|cell| Some(estimate(cell)?.mean.to_bits()));
+        BTreeSet::from_iter(means)
+    };
+    assert!(!checked("1").is_empty());
+    assert_eq!(checked("2..6"), checked("1"));
 }
 
 /// The die shows 6 one time in 5.45. Where a 6 is needed that is 13 standard errors, and 6 raise the alarm.

@@ -53,11 +53,14 @@ impl SweepOffer<'_> {
             metrics,
             fractions,
             budget,
+            shares_budget,
+            checks_like_cells,
         } = self.options;
         let mut hasher = Xxh3::new();
         self.rule.hash_texts(&mut hasher);
         (self.cells, &self.range).hash(&mut hasher);
         (engine, metrics, fractions, budget).hash(&mut hasher);
+        (shares_budget, checks_like_cells).hash(&mut hasher);
         (trials, seed, vectors.is_some()).hash(&mut hasher);
         hasher.digest128()
     }
