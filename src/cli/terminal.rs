@@ -18,9 +18,9 @@ const TICK: Duration = Duration::from_millis(250);
 /// About how many units a thread may have under way, and so not yet have told of, in slow work.
 const UNITS_IN_HAND: u64 = 1 << 11;
 const LONG_RUN: Duration = Duration::from_secs(180);
-/// Cells differ greatly in cost, and the first pay for work that later ones share. So nothing is
-/// foretold from fewer units than this, until so long has passed.
-const FAIR_SAMPLE: (f64, Duration) = (100.0, Duration::from_secs(20));
+/// Cells differ greatly in cost, and the first pay for solving what later ones share. So nothing is
+/// foretold until so many trials have outweighed that, or so long has passed.
+const FAIR_SAMPLE: (f64, Duration) = (5e7, Duration::from_secs(10));
 const BAR_STEPS: u64 = 10_000;
 
 /// A closed standard error is no reason to stop.
@@ -88,8 +88,8 @@ impl Terminal {
                 workload.units_per_cell.min(UNITS_IN_HAND) * rayon::current_num_threads() as u64;
             let whole = start.elapsed().as_secs_f64() * total / (done + in_hand as f64);
             let whole = Duration::try_from_secs_f64(whole).unwrap_or(Duration::MAX);
-            let (units, time) = FAIR_SAMPLE;
-            let is_fair = workload.simulates || done >= units || start.elapsed() > time;
+            let (trials, time) = FAIR_SAMPLE;
+            let is_fair = done >= trials || start.elapsed() > time;
             if whole > LONG_RUN && is_fair && start.elapsed() > TICK * 3 / 2 && !has_warned {
                 has_warned = true;
                 self.bar.suspend(|| note(long_run(whole, workload)));
@@ -103,7 +103,7 @@ fn long_run(whole: Duration, workload: Workload) -> String {
     let remedy = if workload.simulates {
         "Fewer --trials, fewer cells, or only one --engine (exact or simulate)"
     } else {
-        "Fewer cells, fewer creatures, or --engine simulate"
+        "Fewer cells, fewer creatures, or --engine simulate with few --trials"
     };
     format!(
         "this run will take about {}, or more. {remedy} would shorten it.",
