@@ -9,8 +9,9 @@ mod measure;
 mod peers;
 mod program;
 mod simulator;
+mod waits;
 
-const SECTIONS: [(&str, fn()); 11] = [
+const SECTIONS: [(&str, fn()); 13] = [
     ("by hand", simulator::against_hand_written_loops),
     ("contested cells", simulator::where_the_roll_matters),
     ("threads", simulator::two_threads),
@@ -20,6 +21,8 @@ const SECTIONS: [(&str, fn()); 11] = [
     ("fights, scaling", fights::scaling),
     ("NumPy", peers::numpy),
     ("exact", peers::icepool),
+    ("pools", peers::pools),
+    ("waits", waits::against_an_older_build),
     ("program", program::whole_commands),
     ("bestiaries", program::long_bestiaries),
 ];

@@ -7,9 +7,23 @@ use std::time::Duration;
 
 use crate::measure::{amount, best, header, ratio, row, timed, usual_trials};
 
+pub const OURS: &str = env!("CARGO_BIN_EXE_turnodds");
+
+/// The seconds that a command takes from start to end, and what it prints.
+pub fn on_one_thread(program: &str, command: &str) -> (f64, String) {
+    let mut program = Command::new(program);
+    program
+        .args(shlex::split(command).unwrap())
+        .args(["--threads", "1"])
+        .current_dir(env!("CARGO_MANIFEST_DIR"));
+    let (seconds, run) = timed(|| program.output().unwrap());
+    assert!(run.status.success(), "{command}");
+    (seconds, String::from_utf8(run.stdout).unwrap())
+}
+
 /// The peak of memory in megabytes, where the system tells it.
 fn run(folder: &Path, command: &str) -> Option<f64> {
-    let mut program = Command::new(env!("CARGO_BIN_EXE_turnodds"));
+    let mut program = Command::new(OURS);
     let mut child = program
         .args(command.split(' '))
         .current_dir(folder)
@@ -53,8 +67,6 @@ pub fn whole_commands() {
         "sweep percentile --engine exact",
         "table percentile --turn 3 --merge --count 1000",
         "odds srd5 --level 9 --against 30x1,20x2,10x4,5x6",
-        "dice matches(30d10) --engine exact",
-        "dice keep_highest(5d12+5d10+5d8+5d6,5) --engine exact",
         "fit small-die.toml --to d20 --vary sides=4..12:2 --vary bonus=-4..4",
     ] {
         let (seconds, peak) = best(|| run(folder.path(), command));
