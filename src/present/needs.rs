@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::legend::LegendLine;
-use crate::number::{Number, exactly};
+use crate::number::{Number, printed};
 use crate::rule::{Foe, Outcome, Rule, Scope, Situation};
 use crate::study::cells::Cells;
 use crate::study::check::Check;
@@ -56,10 +56,7 @@ impl Needed<'_> {
     /// Whether a success can be rolled, but has nothing left for these creatures.
     fn is_out_of_reach(&self) -> bool {
         let mut possible = self.stretches.iter().flat_map(|stretch| &stretch.outcomes);
-        let never = self
-            .check
-            .target()
-            .is_some_and(|target| target.success == Needs::Never);
+        let never = self.check.target().map(|it| it.success) == Some(Needs::Never);
         never && possible.any(|&outcome| self.rule.outcomes[outcome].removes())
     }
 
@@ -72,10 +69,8 @@ impl Needed<'_> {
             let Some(totals) = self.totals(index).filter(|_| !outcome.removes()) else {
                 continue;
             };
-            let states = describer
-                .step(outcome)
-                .map(|step| describer.states(&step))
-                .unwrap_or_default();
+            let step = describer.step(outcome);
+            let states = step.map_or(Vec::new(), |step| describer.states(&step));
             if !states.is_empty() {
                 let creatures = &rule.words.creatures;
                 sentences.push(format!("On {totals}, {creatures} are {}.", listed(states)));
@@ -103,14 +98,13 @@ impl Needed<'_> {
     pub fn by_outcome(&self) -> Option<String> {
         let mut parts = Vec::new();
         for (index, outcome) in self.rule.outcomes.iter().enumerate() {
-            let title = match parts.is_empty() {
-                true => self.rule.outcome_title(outcome),
-                false => in_sentence(self.rule, outcome),
-            };
-            parts.extend(
-                self.totals(index)
-                    .map(|totals| format!("{title} on {totals}")),
-            );
+            if let Some(totals) = self.totals(index) {
+                let title = match parts.is_empty() {
+                    true => self.rule.outcome_title(outcome),
+                    false => in_sentence(self.rule, outcome),
+                };
+                parts.push(format!("{title} on {totals}"));
+            }
         }
         (!parts.is_empty()).then(|| parts.join("; ") + ".")
     }
@@ -160,8 +154,8 @@ impl Needed<'_> {
         let [lowest, highest] = self.ends();
         match needs {
             Needs::AtLeast(least) => self.run(least, highest),
-            Needs::AtMost(most) if most > lowest => format!("{} or less", total(most)),
-            Needs::AtMost(most) => total(most),
+            Needs::AtMost(most) if most > lowest => format!("{} or less", printed(most)),
+            Needs::AtMost(most) => printed(most),
             Needs::Between(low, high) => self.run(low, high),
             Needs::Never | Needs::Always => self.run(lowest, highest),
         }
@@ -170,11 +164,11 @@ impl Needed<'_> {
     fn run(&self, low: Number, high: Number) -> String {
         let [lowest, highest] = self.ends();
         if low == high {
-            total(low)
+            printed(low)
         } else if high == highest && low > lowest {
-            format!("{}+", total(low))
+            format!("{}+", printed(low))
         } else {
-            format!("{} to {}", total(low), total(high))
+            format!("{} to {}", printed(low), printed(high))
         }
     }
 
@@ -193,29 +187,17 @@ pub fn of_each(rule: &Rule, cells: &Cells, foe: &Foe) -> Vec<String> {
     let mut steps = describer.steps();
     steps.retain(|step| step.is_each);
     // An outcome that does nothing is told only before another, which says “Otherwise”.
-    while steps
-        .pop_if(|step| describer.amounts(step).is_empty())
-        .is_some()
-    {}
+    let last = steps
+        .iter()
+        .rposition(|it| !describer.amounts(it).is_empty());
+    steps.truncate(last.map_or(0, |last| last + 1));
     let sentence = |step| {
         let mut line = LegendLine::outcome(rule, &describer, step, true);
         line.sentences
             .truncate(describer.amounts(step).len().max(1));
         line.when.is_some().then(|| line.meaning())
     };
-    let mut sentences: Vec<String> = steps.iter().filter_map(sentence).collect();
-    let terms = describer.glossary(|words| sentences.iter().any(|said| said.contains(words)));
-    sentences.extend(
-        terms
-            .lines
-            .iter()
-            .map(|(term, meaning)| format!("{term}: {meaning}")),
-    );
-    sentences
-}
-
-fn total(total: Number) -> String {
-    exactly(total).replace('-', "−")
+    describer.with_terms(steps.iter().filter_map(sentence).collect())
 }
 
 /// An outcome's title, without the capital that a heading gives it.

@@ -2,9 +2,10 @@
 
 use super::rule::about;
 use crate::dice::{Expr, ExprKind};
+use crate::number;
+use crate::phrase;
 use crate::rule::{HIT_POINTS, Outcome, Role, Rule, Setting};
-use crate::text::printable;
-use crate::{number, phrase};
+use crate::text::{only_if, printable};
 
 /// A rule, and what a file needs in order to extend it.
 pub struct Parent<'a> {
@@ -14,8 +15,6 @@ pub struct Parent<'a> {
     /// The names of the inputs and values that have been set.
     pub set: Vec<&'a str>,
 }
-
-const SECTIONS: [&str; 3] = ["inputs", "values", "each.values"];
 
 fn quoted(text: &str) -> String {
     toml_edit::Value::from(printable(text).as_ref()).to_string()
@@ -39,14 +38,7 @@ fn formula(formula: &Expr) -> String {
     match formula.kind {
         ExprKind::Truth(truth) => truth.to_string(),
         ExprKind::Number(number) => setting(&Setting::Number(number)),
-        _ => quoted(
-            &formula
-                .span
-                .text()
-                .split_whitespace()
-                .collect::<Vec<_>>()
-                .join(" "),
-        ),
+        _ => quoted(&Vec::from_iter(formula.span.text().split_whitespace()).join(" ")),
     }
 }
 
@@ -60,11 +52,7 @@ impl Parent<'_> {
         let comment = format!("# The closest to {goal} that turnodds found, {grid}.");
         let comment = printable(&comment);
         let mut parts = vec![format!("{comment}\n{}", self.head(&title))];
-        parts.extend(
-            SECTIONS
-                .into_iter()
-                .filter_map(|section| self.section(section, false)),
-        );
+        parts.extend(self.sections(false));
         parts.extend(self.hit_points().map(|line| format!("[encounter]\n{line}")));
         parts.join("\n")
     }
@@ -79,11 +67,7 @@ impl Parent<'_> {
              #\n#     turnodds rules check {file}\n#     turnodds table {file}\n\n{}",
             self.head(title)
         )];
-        parts.extend(
-            SECTIONS
-                .into_iter()
-                .filter_map(|section| self.section(section, true)),
-        );
+        parts.extend(self.sections(true));
         parts.push(format!(
             "[encounter]\n{}## The most attempts in one encounter.\n# attempts = 3\n",
             self.hit_points().unwrap_or_default()
@@ -93,19 +77,14 @@ impl Parent<'_> {
              ## all its lines. A new one says where it goes, as in: before = \"fail\"\n"
                 .into(),
         );
-        parts.extend(self.rule.outcomes.iter().map(|own| outcome("outcome", own)));
+        let rule = self.rule;
+        parts.extend(rule.outcomes.iter().map(|it| outcome("outcome", it)));
         parts.extend(
-            self.rule
-                .each_outcomes
+            rule.each_outcomes
                 .iter()
-                .map(|own| outcome("each.outcome", own)),
+                .map(|it| outcome("each.outcome", it)),
         );
-        if self
-            .rule
-            .definitions
-            .values()
-            .any(|definition| matches!(definition.role, Role::Table(_)))
-        {
+        if rule.definitions.keys().any(|it| rule.table(it).is_some()) {
             parts.push("## To change a table, copy it here under [tables]. `turnodds rules show` prints it.\n".into());
         }
         parts.join("\n")
@@ -126,75 +105,60 @@ impl Parent<'_> {
         (input.takes_dice && input.fixed).then(|| format!("hit_points = {}\n", setting(&points)))
     }
 
-    fn section(&self, section: &str, whole: bool) -> Option<String> {
-        let mut lines = String::new();
-        for (name, definition) in &self.rule.definitions {
-            let value = match (&definition.role, section) {
+    /// What has been set. With `whole`, the rest is there too, commented out and explained.
+    fn sections(&self, whole: bool) -> impl Iterator<Item = String> {
+        let rule = self.rule;
+        let [mut inputs, mut values, mut each_values] = [const { String::new() }; 3];
+        for (name, definition) in &rule.definitions {
+            let (lines, value) = match &definition.role {
                 // Written out here, it would be the file's own input, which takes no dice.
-                (Role::Input(input), _) if input.takes_dice => continue,
-                (Role::Input(input), "inputs") => match input.plain_default() {
-                    Some(default) => setting(&default),
-                    None => format!("{{ formula = {} }}", formula(&input.default)),
-                },
-                (
-                    Role::Value {
-                        formula: value,
-                        own,
-                        ..
-                    },
-                    "values",
-                ) if !own => formula(value),
-                (
-                    Role::Value {
-                        formula: value,
-                        own,
-                        ..
-                    },
-                    "each.values",
-                ) if *own => formula(value),
+                Role::Input(input) if input.takes_dice => continue,
+                Role::Input(input) => {
+                    let about = about(rule, name, input, &rule.describe());
+                    if whole && !about.is_empty() {
+                        inputs += &format!("## {}\n", printable(&about));
+                    }
+                    let plain = input.plain_default().map(|default| setting(&default));
+                    let worked_out = || format!("{{ formula = {} }}", formula(&input.default));
+                    (&mut inputs, plain.unwrap_or_else(worked_out))
+                }
+                Role::Value {
+                    formula: value,
+                    own,
+                    ..
+                } => (
+                    if *own { &mut each_values } else { &mut values },
+                    formula(value),
+                ),
                 _ => continue,
             };
-            let rule = self.rule;
-            let spelled = |input| about(rule, name, input, &rule.describe());
-            let about = rule.input(name).map(spelled).unwrap_or_default();
-            if whole && !about.is_empty() {
-                lines += &format!("## {}\n", printable(&about));
-            }
-            match (self.set.contains(&name.as_str()), whole) {
-                (true, _) => lines += &format!("{} = {value}\n", key(name)),
-                (false, true) => lines += &format!("# {} = {value}\n", key(name)),
-                (false, false) => {}
+            let is_set = self.set.contains(&name.as_str());
+            if is_set || whole {
+                *lines += &format!("{}{} = {value}\n", only_if(!is_set, "# "), key(name));
             }
         }
-        (!lines.is_empty()).then(|| format!("[{section}]\n{lines}"))
+        let sections =
+            ["inputs", "values", "each.values"]
+                .into_iter()
+                .zip([inputs, values, each_values]);
+        let sections = sections.filter(|(_, lines)| !lines.is_empty());
+        sections.map(|(section, lines)| format!("[{section}]\n{lines}"))
     }
 }
 
 fn outcome(section: &str, outcome: &Outcome) -> String {
-    let when = outcome.when.iter().map(|when| ("when", when));
-    let sets = outcome
-        .sets
-        .iter()
-        .map(|(key, (_, amount))| (key.name(), amount));
-    let lasting = [
-        ("damage", &outcome.damage),
-        ("damaged", &outcome.damaged),
-        ("for_rounds", &outcome.for_rounds),
-        ("until", &outcome.until),
-    ];
-    let keys = when
-        .chain(sets)
-        .chain(
-            lasting
-                .into_iter()
-                .filter_map(|(key, formula)| Some((key, formula.as_ref()?))),
-        )
-        .chain(outcome.ends.iter().map(|ends| ("ends", ends)));
-    let keys: String = keys
-        .map(|(name, value)| format!("# {} = {}\n", key(name), formula(value)))
-        .collect();
-    format!(
-        "# [[{section}]]\n# name = {}\n{keys}",
-        quoted(&outcome.name)
-    )
+    let mut text = format!("# [[{section}]]\n# name = {}\n", quoted(&outcome.name));
+    let mut add = |name: &str, value: Option<&Expr>| {
+        text.extend(value.map(|value| format!("# {} = {}\n", key(name), formula(value))));
+    };
+    add("when", outcome.when.as_ref());
+    for (key, (_, amount)) in &outcome.sets {
+        add(key.name(), Some(amount));
+    }
+    add("damage", outcome.damage.as_ref());
+    add("damaged", outcome.damaged.as_ref());
+    add("for_rounds", outcome.for_rounds.as_ref());
+    add("until", outcome.until.as_ref());
+    add("ends", outcome.ends.as_ref());
+    text
 }

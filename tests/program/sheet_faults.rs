@@ -268,3 +268,10 @@ fn damage_that_a_save_halves_is_said_so() {
     says(&sheet, "or half (rounded down) on a save. It saves if");
     says(&sheet, "as it fails its save");
 }
+
+#[test]
+fn an_example_spells_hit_dice_as_the_table_does() {
+    let sheet = dir().ok("table d6 --creature mummy --level 5 --with example");
+    says(&sheet, "Mummy 5+1*");
+    says(&sheet, "of 5+1* HD (Mummy)");
+}

@@ -60,7 +60,7 @@ fn scene(layer: &Layer, cell: usize, situation: &Situation) -> String {
     let reads_size = sizes.iter().any(|size| describer.reads(size))
         || describer.steps().iter().any(LiveOutcome::wounds);
     if reads_size && let Some(size) = foe.hit_dice {
-        foes += &format!(" of {size} HD");
+        foes += &format!(" of {} HD", size.stat_line());
     }
     let mut names = Vec::from_iter(foe.name.map(String::from));
     let result = entries.sweep.at(entries.worked(cell));

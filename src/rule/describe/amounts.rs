@@ -7,7 +7,8 @@ use super::{Describer, LiveOutcome, sentence};
 use crate::dice::{Dice, Expr, ExprKind, Function, Given};
 use crate::number::Number;
 use crate::rule::clause::{Addends, AmountClause, Clauses, DamageClause, halved_if, tree};
-use crate::rule::{Consequence, Outcome, Rule, Words};
+use crate::rule::{Consequence, Outcome, Rule};
+use crate::text::only_if;
 
 impl Describer<'_> {
     /// How many are destroyed, turned, hurt, or under each result.
@@ -19,17 +20,11 @@ impl Describer<'_> {
             true => self.fate(step),
             false => self.tolls(step),
         };
-        for (key, _) in self
+        let results = self
             .counted(step)
             .into_iter()
-            .filter(|(key, _)| !key.is_removal())
-        {
-            sentences.extend(
-                self.changes
-                    .about(key.name())
-                    .map(|about| self.prose(about)),
-            );
-        }
+            .filter(|(key, _)| !key.is_removal());
+        sentences.extend(results.filter_map(|(key, _)| self.own_words(key.name())));
         sentences.extend(self.damage(step));
         sentences.retain(|said| !said.is_empty());
         sentences.iter().map(|said| sentence(said)).collect()
@@ -49,22 +44,15 @@ impl Describer<'_> {
                 (false, true) => "if it stays, it".into(),
                 (false, false) => "it".into(),
             };
-            let verb = if self.rule.is_a_state(key) {
-                "is"
-            } else {
-                "counts as"
-            };
+            let is_a_state = self.rule.is_a_state(key);
+            let verb = if is_a_state { "is" } else { "counts as" };
+            let fate = format!("{subject} {verb} {state}");
             match sentences.last_mut() {
-                Some(last) if is_open && is_sure && verb == "is" => {
-                    *last += &format!(" and {state}")
-                }
-                _ if is_sure => sentences.push(format!("{subject} {verb} {state}")),
-                _ => sentences.push(format!(
-                    "{subject} {verb} {state} {}",
-                    self.if_clause(holds)
-                )),
+                Some(last) if is_open && is_sure && is_a_state => *last += &format!(" and {state}"),
+                _ if is_sure => sentences.push(fate),
+                _ => sentences.push(format!("{fate} {}", self.if_clause(holds))),
             }
-            is_open = is_sure && verb == "is" && !subject.starts_with("if");
+            is_open = is_sure && is_a_state && !subject.starts_with("if");
             may_be_gone |= key.is_removal();
             is_gone |= key.is_removal() && is_sure;
         }
@@ -90,109 +78,79 @@ impl Describer<'_> {
 
     /// `2d6 Hit Dice of creatures are turned`.
     fn toll(&self, key: &Consequence, amount: &Expr) -> String {
-        let Words {
-            creature,
-            creatures,
-            ..
-        } = &self.rule.words;
         let state = self.rule.state(key);
-        let value = amount
-            .as_name()
-            .filter(|name| self.rule.value(name).is_some());
-        if let Some(about) = value.and_then(|name| self.changes.about(name)) {
+        let value = amount.as_name().filter(|it| self.rule.value(it).is_some());
+        if let Some(about) = value.and_then(|name| self.own_words(name)) {
             return match state.as_str() {
-                "turned" => format!("this turns {}", self.prose(about)),
-                "destroyed" => format!("this destroys {}", self.prose(about)),
-                _ => format!("{state}: {}", self.prose(about)),
+                "turned" => format!("this turns {about}"),
+                "destroyed" => format!("this destroys {about}"),
+                _ => format!("{state}: {about}"),
             };
         }
-        let (is, are, those) = match self.rule.is_a_state(key) {
-            true => (format!("is {state}"), format!("are {state}"), state),
-            false => (
-                format!("counts as {state}"),
-                format!("count as {state}"),
-                format!("that count as {state}"),
-            ),
-        };
         let (pool, at_least_one, in_all) = match self.clauses().amount::<Addends>(amount) {
             AmountClause::HitDice { pool, at_least_one } => (pool, at_least_one, ""),
             AmountClause::SharedHitDice { pool, at_least_one } => (pool, at_least_one, " in all"),
             AmountClause::All | AmountClause::Creatures(_) => {
-                let amount = amount.or_none();
-                let said = self.number(amount);
-                return match &amount.kind {
-                    _ if amount.is_everyone() => {
-                        format!("all the {creatures}{} {are}", self.targeted())
-                    }
-                    _ if amount.whole() == Some(1) => format!("one {creature} {is}"),
-                    _ if is_plain(amount) => format!("{} {creatures} {are}", said.within()),
-                    ExprKind::Call(Function::If, parts) if parts[1..].iter().all(is_plain) => {
-                        let then = self.number(&parts[1]).within();
-                        match parts[2].whole() {
-                            Some(0) => format!(
-                                "{}, but only {}",
-                                self.toll(key, &parts[1]),
-                                self.if_clause(&parts[0])
-                            ),
-                            _ => format!(
-                                "{}, or {then} {}",
-                                self.toll(key, &parts[2]),
-                                self.if_clause(&parts[0])
-                            ),
-                        }
-                    }
-                    ExprKind::Call(Function::Successes, test)
-                        if let ExprKind::Compare(dice, sign, face) = &test[0].kind
-                            && dice.rolls() =>
-                    {
-                        let face = self.showing(*sign, face);
-                        format!(
-                            "roll {}. One {creature} {is} for each die that shows {face}",
-                            self.number(dice).whole()
-                        )
-                    }
-                    ExprKind::Dice(dice) if let Some((each, rate)) = self.each_of(dice) => {
-                        format!("{each} {creatures} {are} {rate}")
-                    }
-                    _ if addends(amount)[0].1.is_dice() => {
-                        format!("roll {}. That many {are}", said.whole())
-                    }
-                    _ => format!("the number {those} is {}", said.whole()),
-                };
+                return self.heads(key, amount.or_none());
             }
         };
-        let pool = pool.only().map_or(opened(&pool), |only| {
-            addends(self.pool(only, in_all.is_empty()).or_none())
-        });
-        let least = if at_least_one {
-            ", and always at least one"
-        } else {
-            ""
+        let pool = match pool.only() {
+            Some(only) => addends(self.pool(only, in_all.is_empty()).or_none()),
+            None => opened(&pool),
         };
-        let said = self.sum(&pool);
-        match pool
-            .iter()
-            .all(|(_, term)| is_plain(term) || term.is_given(Given::Level))
-            && pool.iter().any(|(_, term)| is_plain(term))
+        let said = self.sum(&pool).within();
+        let [_, are, _] = self.rule.predicates(key);
+        let toll = format!("Hit Dice of {}{in_all} {are}", self.rule.words.creatures);
+        let least = only_if(at_least_one, ", and always at least one");
+        let mut terms = pool.iter().map(|(_, term)| term);
+        match terms
+            .clone()
+            .all(|it| is_plain(it) || it.is_given(Given::Level))
+            && terms.any(|it| is_plain(it))
         {
-            true => format!(
-                "{} Hit Dice of {creatures}{in_all} {are}{least}",
-                said.within()
-            ),
-            false => format!(
-                "as many Hit Dice of {creatures}{in_all} {are} as {}{least}",
-                said.within()
-            ),
+            true => format!("{said} {toll}{least}"),
+            false => format!("as many {toll} as {said}{least}"),
+        }
+    }
+
+    /// The same for a number of creatures, whatever their Hit Dice.
+    fn heads(&self, key: &Consequence, amount: &Expr) -> String {
+        let (creature, creatures) = (&self.rule.words.creature, &self.rule.words.creatures);
+        let [is, are, those] = self.rule.predicates(key);
+        let said = self.number(amount);
+        match &amount.kind {
+            _ if amount.is_everyone() => format!("all the {creatures}{} {are}", self.targeted()),
+            _ if amount.whole() == Some(1) => format!("one {creature} {is}"),
+            _ if is_plain(amount) => format!("{} {creatures} {are}", said.within()),
+            ExprKind::Call(Function::If, parts) if parts[1..].iter().all(is_plain) => {
+                let (then, when) = (self.within(&parts[1]), self.if_clause(&parts[0]));
+                match parts[2].whole() {
+                    Some(0) => format!("{}, but only {when}", self.toll(key, &parts[1])),
+                    _ => format!("{}, or {then} {when}", self.toll(key, &parts[2])),
+                }
+            }
+            ExprKind::Call(Function::Successes, test)
+                if let ExprKind::Compare(dice, sign, face) = &test[0].kind
+                    && dice.rolls() =>
+            {
+                let (face, dice) = (self.showing(*sign, face), self.whole(dice));
+                format!("roll {dice}. One {creature} {is} for each die that shows {face}")
+            }
+            ExprKind::Dice(dice) if let Some((each, rate)) = self.each_of(dice) => {
+                format!("{each} {creatures} {are} {rate}")
+            }
+            _ if addends(amount)[0].1.is_dice() => {
+                format!("roll {}. That many {are}", said.whole())
+            }
+            _ => format!("the number {those} is {}", said.whole()),
         }
     }
 
     /// The dice behind a pool's name, if all that it does is pay for one amount of each outcome.
     fn pool<'p>(&'p self, pool: &'p Expr, is_for_one_kind: bool) -> &'p Expr {
         let played = &self.procedure.rule;
-        let Some(name) = pool
-            .as_name()
-            .filter(|name| played.value(name).is_some() && *name != "roll")
-        else {
+        let value = pool.as_name().filter(|name| played.value(name).is_some());
+        let Some(name) = value.filter(|name| *name != "roll") else {
             return pool;
         };
         let uses = |formula: &Expr| formula.names().filter(|read| *read == name).count();
@@ -218,24 +176,18 @@ impl Describer<'_> {
 
     /// `(level)d6` as `1d6` and `for each level`.
     fn each_of(&self, dice: &Dice) -> Option<(String, String)> {
-        let said = Some(self.dice(dice))
-            .filter(|said| said.notes.is_empty() && dice.sides.number().is_some())?;
-        let (each, rate) = said
-            .head
-            .split_once(" for ")
-            .filter(|(each, _)| !each.contains(' '))?;
-        Some((each.into(), format!("for {rate}")))
+        let said = self.dice(dice);
+        let (each, rate) = said.head.split_once(" for ")?;
+        let is_simple =
+            said.notes.is_empty() && dice.sides.number().is_some() && !each.contains(' ');
+        is_simple.then(|| (each.into(), format!("for {rate}")))
     }
 
     /// Where it is not every creature that is.
     fn targeted(&self) -> &str {
         let terms = &self.procedure.rule.encounter;
         let limits = [&terms.targets, &terms.total_targets, &terms.budget];
-        if limits.iter().any(|limit| limit.is_some()) {
-            " targeted"
-        } else {
-            ""
-        }
+        only_if(limits.iter().any(|limit| limit.is_some()), " targeted")
     }
 
     /// This asks the rule as it is written, since the procedure may have no name for the save's roll.
@@ -249,13 +201,9 @@ impl Describer<'_> {
     fn damage(&self, step: &LiveOutcome) -> Option<String> {
         let damage = step.played.damage.as_ref()?.or_none();
         let creature = &self.rule.words.creature;
-        let said = |amount| self.number(amount).within();
-        let whom = match step
-            .played
-            .damaged
-            .as_ref()
-            .filter(|some| !some.is_everyone())
-        {
+        let said = |amount| self.within(amount);
+        let damaged = step.played.damaged.as_ref();
+        let whom = match damaged.filter(|some| !some.is_everyone()) {
             _ if step.is_each && self.counted(step).is_empty() => format!("the {creature}"),
             _ if step.is_each => "it".into(),
             None => format!("each {creature}{}", self.targeted()),
@@ -268,29 +216,21 @@ impl Describer<'_> {
                 None => format!("each of as many as {}", said(some)),
             },
         };
-        let once = if self.rule.rolls(damage) && !step.is_each {
-            ", rolled once for all"
-        } else {
-            ""
-        };
-        let (damage, halved) = match halved_if(damage) {
-            Some((full, saves)) if self.is_halved_by_a_save(step) => (
-                full,
-                format!(
-                    ", or half (rounded down) on a save. It saves if {}",
-                    self.clause(saves)
-                ),
-            ),
-            Some((full, saves)) => (
-                full,
-                format!(", or half that (rounded down) if {}", self.clause(saves)),
-            ),
-            None => (damage, String::new()),
+        let is_shared = self.rule.rolls(damage) && !step.is_each;
+        let once = only_if(is_shared, ", rolled once for all");
+        let halved = halved_if(damage);
+        let damage = halved.map_or(damage, |(full, _)| full);
+        let halved = match halved.map(|(_, saves)| self.clause(saves)) {
+            Some(saves) if self.is_halved_by_a_save(step) => {
+                format!(", or half (rounded down) on a save. It saves if {saves}")
+            }
+            Some(test) => format!(", or half that (rounded down) if {test}"),
+            None => String::new(),
         };
         let taken = match damage.as_name() {
             Some(_) if said(damage).ends_with("damage") => said(damage),
             _ if is_plain(damage) => format!("{} damage", said(damage)),
-            _ => format!("damage equal to {}", self.number(damage).whole()),
+            _ => format!("damage equal to {}", self.whole(damage)),
         };
         Some(format!("{whom} takes {taken}{once}{halved}"))
     }
@@ -325,6 +265,15 @@ impl Rule {
             Consequence::Turned => self.words.turned.clone(),
             other => self.noun(other.name()),
         }
+    }
+
+    /// What is said of one creature, of several, and after "the number": `is turned`.
+    fn predicates(&self, key: &Consequence) -> [String; 3] {
+        let verbs = match self.is_a_state(key) {
+            true => ["is ", "are ", ""],
+            false => ["counts as ", "count as ", "that count as "],
+        };
+        verbs.map(|verb| format!("{verb}{}", self.state(key)))
     }
 
     fn is_a_state(&self, key: &Consequence) -> bool {

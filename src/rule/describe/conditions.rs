@@ -4,14 +4,14 @@ use indexmap::IndexSet;
 
 use super::nouns::{as_verb, is_plural, is_state};
 use super::procedure::addends;
-use super::said::{Grip, Said, figure};
+use super::said::{Grip, Said, figure, mark_in_words};
 use super::{Describer, sentence};
 use crate::dice::{Comparison, Expr, ExprKind, Function, Operator};
 use crate::number::Number;
 use crate::rule::Role;
 use crate::rule::clause::{Addends, CheckClause, CheckTarget, Condition, Degree, Direction, tree};
 use crate::rule::table::{is_automatic, is_dash};
-use crate::text::{either, joined, with_article};
+use crate::text::{either, joined, only_if, with_article};
 
 /// Stands among the names that have been mentioned, once a condition speaks of a success.
 pub(super) const CHECK: &str = "the check";
@@ -28,8 +28,8 @@ impl Describer<'_> {
     /// What the priest rolls, if the rule has a `roll`.
     pub fn roll(&self) -> Option<String> {
         self.rule.value("roll")?;
-        let own = self.changes.about("roll").map(|about| self.prose(about));
-        let roll = own.or_else(|| Some(self.number(&self.body("roll")?).within()))?;
+        let own = self.own_words("roll");
+        let roll = own.or_else(|| Some(self.within(&self.body("roll")?)))?;
         Some(match self.rule.definitions["roll"].role {
             Role::Value {
                 each_kind: true, ..
@@ -44,27 +44,20 @@ impl Describer<'_> {
     pub fn opening(&self) -> Option<String> {
         self.procedure.rule.value("roll")?;
         let roll = self.roll()?;
-        let contest = self
-            .contest()
-            .filter(|_| self.mentioned.borrow_mut().shift_remove(CHECK).is_some());
-        let Some(contest) = contest else {
+        let is_spoken_of = || self.mentioned.borrow_mut().shift_remove(CHECK).is_some();
+        let Some(contest) = self.contest().filter(|_| is_spoken_of()) else {
             return Some(sentence(&format!("Roll {roll}")));
         };
         let is_plain =
             |&(is_taken, term): &(bool, &Expr)| !is_taken && self.term(term).grip >= Grip::Product;
-        Some(
-            match !contest.adds.is_empty() && contest.adds.iter().all(is_plain) {
-                true => format!(
-                    "Roll {roll} and add {}. It is a success if the total {}.",
-                    self.sum(&contest.adds).whole(),
-                    self.goal(&contest)
-                ),
-                false => format!(
-                    "Roll {roll}. It is a success if {}.",
-                    self.success(&contest)
-                ),
-            },
-        )
+        if contest.adds.is_empty() || !contest.adds.iter().all(is_plain) {
+            let success = self.success(&contest);
+            return Some(format!("Roll {roll}. It is a success if {success}."));
+        }
+        let (adds, goal) = (self.sum(&contest.adds).whole(), self.goal(&contest));
+        Some(format!(
+            "Roll {roll} and add {adds}. It is a success if the total {goal}."
+        ))
     }
 
     pub(super) fn contest(&self) -> Option<Contest<'_>> {
@@ -108,10 +101,7 @@ impl Describer<'_> {
 
     fn goal(&self, contest: &Contest) -> String {
         let target = self.sum(&contest.target);
-        let is_number = contest
-            .target
-            .iter()
-            .all(|(_, term)| term.number().is_some());
+        let is_number = contest.target.iter().all(|it| it.1.number().is_some());
         match contest.needs {
             // It ends its sentence, so it needs no brackets.
             Some(sign) => predicate(sign, Grip::One.holds(target.whole()), is_number, false),
@@ -139,10 +129,8 @@ impl Describer<'_> {
         let ExprKind::Compare(roll, sign, face) = &test.kind else {
             return None;
         };
-        let face = figure(
-            face.number()
-                .filter(|_| roll.is_name("roll") && self.clauses().has_natural_roll())?,
-        );
+        let is_natural = roll.is_name("roll") && self.clauses().has_natural_roll();
+        let face = figure(face.number().filter(|_| is_natural)?);
         Some(match sign {
             Comparison::Equal => format!("a roll of {face}"),
             Comparison::Less | Comparison::More => format!("a roll {}", sign.in_words(&face)),
@@ -214,11 +202,8 @@ impl Describer<'_> {
             ExprKind::Name(name) => self.switch(name, true),
             ExprKind::Call(Function::Is, name) => self.creature_is("", &name[0]),
             ExprKind::Call(Function::Beats, parts) => {
-                format!(
-                    "{} {}",
-                    self.number(&parts[0]).within(),
-                    self.beats(self.number(&parts[1]))
-                )
+                let roll = self.within(&parts[0]);
+                format!("{roll} {}", self.beats(self.number(&parts[1])))
             }
             ExprKind::Call(Function::If, parts) => {
                 let [test, then, otherwise] = [0, 1, 2].map(|at| self.nested(&parts[at]));
@@ -231,11 +216,9 @@ impl Describer<'_> {
     }
 
     fn comparison(&self, left: &Expr, sign: Comparison, right: &Expr) -> (String, String) {
-        let subject = self.number(left).within();
-        let are = left
-            .as_name()
-            .is_some_and(|name| is_plural(&self.rule.noun(name)))
-            && !subject.starts_with("the number of");
+        let subject = self.within(left);
+        let noun = left.as_name().map(|name| self.rule.noun(name));
+        let are = noun.is_some_and(|it| is_plural(&it)) && !subject.starts_with("the number of");
         let rest = predicate(sign, self.number(right), right.literal().is_some(), are);
         // Dice that are written twice are two rolls.
         match self.rule.rolls(left) {
@@ -245,73 +228,49 @@ impl Describer<'_> {
     }
 
     fn all_or_any(&self, test: &Expr, operator: Operator) -> (String, String) {
-        let parts = test.parts();
-        let statements = parts
-            .iter()
-            .map(|part| match (&part.kind, self.statement(part)) {
-                (ExprKind::Chain(..), (subject, rest)) if subject.is_empty() => {
-                    (subject, format!("({rest})"))
-                }
-                (ExprKind::Chain(..), (subject, rest)) => {
-                    (String::new(), format!("{subject} {rest}"))
-                }
-                (_, statement) => statement,
-            });
-        let statements: Vec<_> = statements.collect();
-        let subject = statements[0].0.clone();
-        let is_shared = !subject.is_empty() && statements.iter().all(|(own, _)| *own == subject);
+        let statement = |part: &Expr| match (&part.kind, self.statement(part)) {
+            (ExprKind::Chain(..), (subject, rest)) if subject.is_empty() => {
+                (subject, format!("({rest})"))
+            }
+            (ExprKind::Chain(..), (subject, rest)) => (String::new(), format!("{subject} {rest}")),
+            (_, statement) => statement,
+        };
+        let (subjects, mut said): (Vec<_>, Vec<_>) =
+            test.parts().into_iter().map(statement).unzip();
+        let is_shared = !subjects[0].is_empty() && subjects.iter().all(|own| *own == subjects[0]);
         // "Is 7 or more, and 9 or less"; but "is not 7, and is 9 or less".
         let is_plain = |rest: &String| rest.starts_with("is ") && !rest.starts_with("is not");
-        let shares_verb = is_shared && statements.iter().all(|(_, rest)| is_plain(rest));
-        let said = statements
-            .iter()
-            .enumerate()
-            .map(|(at, (own, rest))| match is_shared {
-                true if shares_verb && at > 0 => rest["is ".len()..].into(),
-                true => rest.clone(),
-                false => joined([own, rest], " "),
-            });
-        let said: Vec<String> = said.collect();
-        let is_long = said
-            .iter()
-            .any(|part| part.contains(" or ") || part.contains(" and "));
-        let joint = match (operator, is_long) {
-            (Operator::And, true) => ", and ",
-            (Operator::And, false) => " and ",
-            (_, true) => ", or ",
-            (_, false) => " or ",
+        if !is_shared {
+            for (own, rest) in subjects.iter().zip(&mut said) {
+                *rest = joined([own, rest], " ");
+            }
+        } else if said.iter().all(is_plain) {
+            for rest in &mut said[1..] {
+                rest.replace_range(.."is ".len(), "");
+            }
+        }
+        let is_long = |part: &String| part.contains(" or ") || part.contains(" and ");
+        let comma = only_if(said.iter().any(is_long), ",");
+        let joint = match operator {
+            Operator::And => format!("{comma} and "),
+            _ => format!("{comma} or "),
         };
-        (
-            if is_shared { subject } else { String::new() },
-            said.join(joint),
-        )
+        (only_if(is_shared, &subjects[0]).into(), said.join(&joint))
     }
 
     /// `reaches the cell`, with what any marks of the rule's tables do.
     fn beats(&self, entry: Said) -> String {
         let rule = &self.procedure.rule;
         let tables = rule.definitions.keys().filter_map(|name| rule.table(name));
-        let marks: IndexSet<&str> = tables
-            .flat_map(|table| &table.cells)
-            .map(String::as_str)
-            .collect();
+        let marks: IndexSet<&String> = tables.flat_map(|table| &table.cells).collect();
         let those = |are: fn(&str) -> bool, how: &str| {
-            let those = marks
-                .iter()
-                .filter(|mark| are(rule.marks.meaning(mark).unwrap_or(mark)));
-            let those = either(those.map(|mark| {
-                if *mark == "-" {
-                    "a dash".into()
-                } else {
-                    mark.to_string()
-                }
-            }));
+            let mut those = marks.clone();
+            those.retain(|mark| are(rule.marks.meaning(mark).unwrap_or(mark)));
+            let those = either(those.iter().map(|mark| mark_in_words(mark).into()));
             (!those.is_empty()).then(|| format!("{how} roll reaches {those}"))
         };
-        let notes = [those(is_automatic, "any"), those(is_dash, "no")]
-            .into_iter()
-            .flatten();
-        match Vec::from_iter(notes).join("; ") {
+        let notes = [those(is_automatic, "any"), those(is_dash, "no")];
+        match Vec::from_iter(notes.into_iter().flatten()).join("; ") {
             notes if notes.is_empty() => format!("reaches {}", entry.within()),
             notes => format!("reaches {} ({notes})", entry.within()),
         }
@@ -344,10 +303,8 @@ impl Describer<'_> {
                 true => format!("it {noun}"),
                 false => format!("it does not {verb}"),
             },
-            Role::Value { .. } => format!(
-                "the “{noun}” test {}",
-                if holds { "passes" } else { "fails" }
-            ),
+            Role::Value { .. } if holds => format!("the “{noun}” test passes"),
+            Role::Value { .. } => format!("the “{noun}” test fails"),
             _ if holds => format!("“{noun}” applies"),
             _ => format!("“{noun}” does not apply"),
         }

@@ -9,15 +9,11 @@ impl Describer<'_> {
     pub(super) fn dice(&self, dice: &Dice) -> Said {
         let mut said = self.handful(&dice.count, &dice.sides);
         if let Some(reroll) = &dice.reroll {
-            let how = if reroll.once {
-                "once"
-            } else {
-                "as often as it takes"
-            };
-            said = said.noting(format!(
-                "rerolling any {} {how}",
-                either(self.faces(&reroll.faces))
-            ));
+            let faces = either(self.faces(&reroll.faces));
+            said = said.noting(match reroll.once {
+                true => format!("rerolling any {faces} once"),
+                false => format!("rerolling any {faces} as often as it takes"),
+            });
         }
         if let Some(explosion) = &dice.explosion {
             said = said.noting(match explosion {
@@ -41,11 +37,8 @@ impl Describer<'_> {
                 .or_else(|| self.rate(count, &each))
                 .unwrap_or_else(as_many);
         }
-        let dice = if count.whole() == Some(1) {
-            "die"
-        } else {
-            "dice"
-        };
+        let is_one = count.whole() == Some(1);
+        let dice = if is_one { "die" } else { "dice" };
         let sort = match sides {
             Sides::Numbered(sides) => format!("{dice} with as many sides as {}", self.size(sides)),
             Sides::Fate => format!("Fate {dice}"),
@@ -60,7 +53,7 @@ impl Describer<'_> {
 
     /// A number that is called `die` or `dice` must not be taken for dice.
     fn size(&self, formula: &Expr) -> String {
-        let said = self.number(formula).within();
+        let said = self.within(formula);
         match formula.as_name().map(|name| self.rule.noun(name)) {
             Some(noun) if noun.ends_with("die") || noun.ends_with("dice") => {
                 format!("“{noun}” comes to")
@@ -70,7 +63,7 @@ impl Describer<'_> {
     }
 
     fn faces(&self, faces: &[Faces]) -> Vec<String> {
-        let face = |face: &Expr| self.number(face).within();
+        let face = |face: &Expr| self.within(face);
         let run = |run: &Faces| match run {
             Faces::Only(only) => face(only),
             Faces::AtMost(most) => format!("{} or less", face(most)),
@@ -82,10 +75,9 @@ impl Describer<'_> {
 
     /// `the highest 3`.
     fn picked(&self, end: Keep, number: &Expr) -> String {
-        let end = if end == Keep::Highest {
-            "highest"
-        } else {
-            "lowest"
+        let end = match end {
+            Keep::Highest => "highest",
+            Keep::Lowest => "lowest",
         };
         match number.whole() {
             Some(1) => format!("the {end}"),
@@ -106,18 +98,16 @@ impl Describer<'_> {
 
     pub(super) fn of_pool(&self, function: Function, parts: &[Expr]) -> Said {
         let pool = |pool| self.number(pool).at(Grip::One);
-        let kept = |end| format!("keeping {}", self.picked(end, &parts[1]));
+        let kept = |end| {
+            self.number(&parts[0])
+                .noting(format!("keeping {}", self.picked(end, &parts[1])))
+        };
         let reading = match (function, &parts[0].kind) {
-            (Function::KeepHighest, _) => {
-                return self.number(&parts[0]).noting(kept(Keep::Highest));
-            }
-            (Function::KeepLowest, _) => return self.number(&parts[0]).noting(kept(Keep::Lowest)),
+            (Function::KeepHighest, _) => return kept(Keep::Highest),
+            (Function::KeepLowest, _) => return kept(Keep::Lowest),
             (_, ExprKind::Compare(dice, sign, face)) => {
-                let face = self.showing(*sign, face);
-                return Grip::Words.holds(format!(
-                    "the number of dice in {} that show {face}",
-                    pool(dice)
-                ));
+                let (face, dice) = (self.showing(*sign, face), pool(dice));
+                return Grip::Words.holds(format!("the number of dice in {dice} that show {face}"));
             }
             (Function::Highest, _) => "the highest die of",
             (Function::Lowest, _) => "the lowest die of",

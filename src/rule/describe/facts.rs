@@ -4,10 +4,11 @@ use std::collections::HashSet;
 
 use indexmap::IndexSet;
 
+use super::procedure::allows_retries;
 use super::{Describer, LiveOutcome};
 use crate::dice::{Expr, Given, Known};
 use crate::rule::clause::tree;
-use crate::rule::{Consequence, Outcome, Role, Rule, Setting};
+use crate::rule::{Consequence, Outcome, Rule, Setting};
 use crate::text::either;
 
 impl Describer<'_> {
@@ -27,19 +28,19 @@ impl Describer<'_> {
         let terms = &self.rule.encounter;
         let steps = self.steps();
         let limits = [&terms.attempts, &terms.targets, &terms.total_targets];
-        let limits = limits
+        let mut formulas = Vec::from_iter(self.rule.all_outcomes().flat_map(|it| &it.when));
+        formulas.extend(
+            limits
+                .into_iter()
+                .flatten()
+                .filter(|it| self.may_be_none(it)),
+        );
+        formulas.extend(steps.iter().flat_map(|step| self.doubtful_amounts(step)));
+        formulas.extend(&terms.budget);
+        formulas.extend(terms.cost.iter().filter(|_| terms.budget.is_some()));
+        let read = formulas
             .into_iter()
-            .flatten()
-            .filter(|limit| self.may_be_none(limit));
-        let amounts = steps.iter().flat_map(|step| self.doubtful_amounts(step));
-        let costs = terms.cost.iter().filter(|_| terms.budget.is_some());
-        let conditions = self.rule.all_outcomes().flat_map(|outcome| &outcome.when);
-        let formulas = conditions
-            .chain(limits)
-            .chain(amounts)
-            .chain(&terms.budget)
-            .chain(costs);
-        let read = formulas.flat_map(|formula| self.read_by(formula));
+            .flat_map(|formula| self.read_by(formula));
         read.filter(|name| self.reads(name)).collect()
     }
 
@@ -49,10 +50,8 @@ impl Describer<'_> {
     }
 
     fn doubtful_amounts<'p>(&self, step: &LiveOutcome<'p>) -> Vec<&'p Expr> {
-        let amounts = self
-            .counted(step)
-            .into_iter()
-            .map(|(key, _)| &step.outcome.sets[key].1);
+        let counted = self.counted(step).into_iter();
+        let amounts = counted.map(|(key, _)| &step.outcome.sets[key].1);
         amounts.filter(|amount| self.may_be_none(amount)).collect()
     }
 
@@ -67,49 +66,40 @@ impl Describer<'_> {
             Some(Given::Fallen | Given::Paid | Given::Position | Given::MaxHp) | None => false,
             Some(given) => given.known() != Known::Beforehand,
         };
-        self.allows_retries() && self.read_by_conditions().any(drifts)
+        let steps = self.procedure.rule.all_outcomes();
+        self.allows_retries()
+            && steps
+                .flat_map(|step| self.read_by_condition(step))
+                .any(drifts)
     }
 
     /// Whether it matters to a creature which others were tried before it.
     pub fn heeds_order(&self) -> bool {
-        let is_running = |name: &str| {
-            let given = Given::named(name).filter(|_| !self.rule.definitions.contains_key(name));
-            given.is_some_and(|given| given.known() == Known::Running)
-        };
-        let own = self
-            .procedure
-            .rule
-            .each_outcomes
-            .iter()
-            .flat_map(|step| &step.when);
-        own.flat_map(|when| self.read_by(when)).any(is_running)
+        let is_running = |name| self.rule.given(name).map(Given::known) == Some(Known::Running);
+        let own = self.procedure.rule.each_outcomes.iter();
+        own.flat_map(|step| self.read_by_condition(step))
+            .any(is_running)
     }
 
-    fn read_by_conditions(&self) -> impl Iterator<Item = &str> {
-        let conditions = self
-            .procedure
-            .rule
-            .all_outcomes()
-            .flat_map(|step| &step.when);
-        conditions.flat_map(|when| self.read_by(when))
+    fn read_by_condition(&self, step: &Outcome) -> Vec<&str> {
+        step.when
+            .as_ref()
+            .map_or(Vec::new(), |when| self.read_by(when))
     }
 
     /// Whether the outcomes of each creature have dice written in them.
     pub fn rolls_for_each(&self) -> bool {
         let steps = self.procedure.rule.each_outcomes.iter();
-        steps
-            .flat_map(Outcome::formulas)
-            .any(|formula| self.rule.rolls(formula))
+        let mut formulas = steps.flat_map(Outcome::formulas);
+        formulas.any(|formula| self.rule.rolls(formula))
     }
 
     /// Whether an outcome changes something that a creature remembers.
     pub fn leaves_a_mark(&self, step: &LiveOutcome) -> bool {
-        let mut counters = step
-            .played
+        step.played
             .sets
             .keys()
-            .filter_map(|key| self.rule.definitions.get(key.name()));
-        counters.any(|counter| matches!(counter.role, Role::OwnCounter { .. }))
+            .any(|key| self.rule.is_own_counter(key.name()))
     }
 
     /// Whether the roll is read against the rule's own table as it falls.
@@ -124,7 +114,7 @@ impl Describer<'_> {
 
     /// Whether another attempt can follow the first.
     pub fn allows_retries(&self) -> bool {
-        self.procedure.allows_retries()
+        allows_retries(&self.procedure.rule.encounter)
     }
 
     pub fn limits_attempts(&self) -> bool {

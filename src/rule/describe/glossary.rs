@@ -7,7 +7,7 @@ use super::{Describer, sentence};
 use crate::dice::Expr;
 use crate::rule::language::Type;
 use crate::rule::{Input, Role, Setting};
-use crate::text::{either, listed, with_article};
+use crate::text::{either, listed, only_if, with_article};
 
 /// What some sentences leave to be explained.
 #[derive(Default)]
@@ -47,10 +47,8 @@ impl Describer<'_> {
 
     fn define(&self, name: &str) -> Option<(String, String)> {
         if name == CHECK {
-            return Some((
-                "Success".into(),
-                sentence(&format!("If {}", self.success(&self.contest()?))),
-            ));
+            let success = self.success(&self.contest()?);
+            return Some(("Success".into(), sentence(&format!("If {success}"))));
         }
         let creature = &self.rule.words.creature;
         let noun = self.rule.noun(name);
@@ -78,9 +76,9 @@ impl Describer<'_> {
             // The rows of the table are its values.
             Role::Input(input) if input.creature && self.scope.sets(name) => return None,
             Role::Input(input) => self.input(name, input)?,
-            role @ (Role::Counter { .. } | Role::OwnCounter { .. }) => {
+            Role::Counter { .. } | Role::OwnCounter { .. } => {
                 let start = self.body(name)?;
-                let is_own = matches!(role, Role::OwnCounter { .. });
+                let is_own = self.rule.is_own_counter(name);
                 let start = match (start.truth(), self.rule.definitions[name].value_type) {
                     (Some(false), _) if is_own && is_state(&noun) => {
                         format!("no {creature} starts {noun}")
@@ -89,13 +87,10 @@ impl Describer<'_> {
                     (_, Type::Truth) => {
                         format!("at first, this applies if {}", self.clause(&start))
                     }
-                    _ if is_own => format!(
-                        "each {creature} starts with {}",
-                        self.number(&start).whole()
-                    ),
-                    _ => format!("starts at {}", self.number(&start).whole()),
+                    _ if is_own => format!("each {creature} starts with {}", self.whole(&start)),
+                    _ => format!("starts at {}", self.whole(&start)),
                 };
-                let about = self.changes.about(name).map(|about| self.prose(about));
+                let about = self.own_words(name);
                 Vec::from_iter(about.iter().chain([&start]).map(|said| sentence(said))).join(" ")
             }
         };
@@ -104,41 +99,49 @@ impl Describer<'_> {
 
     /// What an input is, and how it is found. `None` if its name says all that there is to say.
     fn input(&self, name: &str, input: &Input) -> Option<String> {
-        let noun = self.rule.noun(name);
-        let about = self
-            .changes
-            .about(name)
-            .map(|about| sentence(&self.prose(about)));
-        let mut sentences =
-            Vec::from_iter(about.filter(|about| !about.ends_with(&format!("'s {noun}."))));
+        let says_no_more = format!("'s {}.", self.rule.noun(name));
+        let about = self.own_words(name).map(|about| sentence(&about));
+        let mut sentences = Vec::from_iter(about.filter(|about| !about.ends_with(&says_no_more)));
         if !input.one_of.is_empty() && sentences.is_empty() {
             sentences.push(sentence(&either(input.one_of.iter().map(Setting::exactly))));
         }
         let default = self.body(name).filter(|_| input.plain_default().is_none());
-        let by_size = self
-            .goes_by_size(name)
-            .then(|| "It goes by name, or else by Hit Dice.".into());
-        sentences.extend(by_size.or_else(|| {
-            let default = self.number(default.as_ref()?).whole();
-            Some(match input.creature {
-                true => format!(
-                    "Unless the {} has its own, it is {default}.",
-                    self.rule.words.creature
-                ),
+        if self.goes_by_size(name) {
+            sentences.push("It goes by name, or else by Hit Dice.".into());
+        } else if let Some(default) = default.map(|default| self.whole(&default)) {
+            let creature = &self.rule.words.creature;
+            sentences.push(match input.creature {
+                true => format!("Unless the {creature} has its own, it is {default}."),
                 false => sentence(&default),
-            })
-        }));
+            });
+        }
+        if input.singles_out() {
+            sentences.extend(self.exceptions(name, input));
+        }
+        (!sentences.is_empty()).then(|| sentences.join(" "))
+    }
+
+    /// What an input is against the creatures that it singles out, and what is added against any.
+    fn exceptions(&self, name: &str, input: &Input) -> impl Iterator<Item = String> {
         let said = |value: &Setting| {
             self.term(&value.clone().formula(&input.default.span))
                 .whole()
         };
-        let against = input.against.iter().map(|own| {
-            format!(
-                "{} against {}",
-                said(&own.value),
-                with_article(&own.creature)
-            )
-        });
+        let mut values = Vec::new();
+        for own in &input.against {
+            let creature = with_article(&own.creature);
+            values.push(format!("{} against {creature}", said(&own.value)));
+        }
+        let set = self.scope.setting(name).filter(|_| !input.fixed).cloned();
+        if let Some(usual) = set.or(input.plain_default())
+            && !self.scope.varying.contains(&name)
+        {
+            values.push(format!(
+                "{}{}",
+                only_if(!values.is_empty(), "otherwise "),
+                said(&usual)
+            ));
+        }
         let additions = input.plus_against.iter().map(|own| {
             let added = own.value.to_string();
             let creature = with_article(&own.creature);
@@ -147,25 +150,9 @@ impl Describer<'_> {
                 None => format!("{added} more against {creature}"),
             }
         });
-        if input.singles_out() {
-            let usual = self
-                .scope
-                .setting(name)
-                .filter(|_| !input.fixed)
-                .cloned()
-                .or(input.plain_default());
-            let usual = usual
-                .filter(|_| !self.scope.varying.contains(&name))
-                .map(|usual| said(&usual));
-            let usual = usual.map(|usual| match input.against.is_empty() {
-                true => usual,
-                false => format!("otherwise {usual}"),
-            });
-            for said in [listed(against.chain(usual)), listed(additions)] {
-                sentences.extend((!said.is_empty()).then(|| format!("It is {said}.")));
-            }
-        }
-        (!sentences.is_empty()).then(|| sentences.join(" "))
+        let both = [listed(values), listed(additions)].into_iter();
+        both.filter(|said| !said.is_empty())
+            .map(|said| format!("It is {said}."))
     }
 
     /// Puts one of the rule's names in the glossary.
@@ -175,13 +162,13 @@ impl Describer<'_> {
 
     /// What the rule says about a value, or else its formula in English.
     pub(super) fn about(&self, name: &str) -> Option<String> {
-        if let Some(about) = self.changes.about(name) {
-            return Some(self.prose(about));
+        if let Some(own) = self.own_words(name) {
+            return Some(own);
         }
         let body = self.body(name)?;
         Some(match self.rule.definitions[name].value_type {
             Type::Truth => format!("{} if {}", self.switch(name, true), self.clause(&body)),
-            _ => self.number(&body).whole(),
+            _ => self.whole(&body),
         })
     }
 
@@ -189,29 +176,16 @@ impl Describer<'_> {
     pub(super) fn body(&self, name: &str) -> Option<Expr> {
         let folded = self.folder.borrow_mut().body(name)?;
         let played = self.procedure.rule.definitions.get(name);
-        Some(
-            played
-                .and_then(|term| term.formula())
-                .cloned()
-                .unwrap_or(folded),
-        )
+        let played = played.and_then(|term| term.formula());
+        Some(played.cloned().unwrap_or(folded))
     }
 
     /// Whether any dice lie behind a name.
     pub(super) fn is_rolled(&self, name: &str) -> bool {
-        let value = self.rule.definitions[name]
-            .formula()
-            .filter(|_| !self.rule.is_counter(name));
-        let rolls = |name: &str| {
-            self.rule
-                .definitions
-                .get(name)
-                .and_then(|named| named.formula())
-                .is_some_and(|formula| self.rule.rolls(formula))
-        };
-        value.is_some_and(|value| {
-            self.rule.rolls(value) || self.read_by(value).into_iter().any(rolls)
-        })
+        let formula = |name: &str| self.rule.definitions.get(name)?.formula();
+        let has_dice = |name: &str| formula(name).is_some_and(|it| self.rule.rolls(it));
+        let reads_dice = |value| self.read_by(value).into_iter().any(has_dice);
+        !self.rule.is_counter(name) && (has_dice(name) || formula(name).is_some_and(reads_dice))
     }
 
     /// The parts that are added up to make the Turn number, each in English.
@@ -225,12 +199,9 @@ impl Describer<'_> {
                 (0, _) => "Start with",
                 _ => "Add",
             };
-            format!("{verb} {}", self.number(part).whole())
+            format!("{verb} {}", self.whole(part))
         };
-        addends(&formula)
-            .into_iter()
-            .enumerate()
-            .map(step)
-            .collect()
+        let parts = addends(&formula).into_iter();
+        parts.enumerate().map(step).collect()
     }
 }

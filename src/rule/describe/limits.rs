@@ -1,12 +1,13 @@
 //! The terms of an encounter in English: attempts, targets, mixed groups and wounds.
 
+use super::Describer;
 use super::amounts::is_plain;
 use super::procedure::addends;
-use super::{Describer, sentence};
 use crate::dice::{Expr, Given};
-use crate::rule::Consequence;
 use crate::rule::language::HIT_POINTS;
 use crate::rule::terms::{EndsOn, Terms};
+use crate::rule::{Consequence, Input};
+use crate::text::only_if;
 
 impl Describer<'_> {
     /// The limits on attempts, in sentences.
@@ -18,14 +19,10 @@ impl Describer<'_> {
             Some(0) => format!("The {priest} has no attempt."),
             Some(1) => format!("The {priest} has one attempt."),
             Some(most) => format!("The {priest} has {most} attempts."),
-            None => format!(
-                "The number of attempts is {}.",
-                self.number(most.or_none()).whole()
-            ),
+            None => format!("The number of attempts is {}.", self.whole(most.or_none())),
         });
-        let once = self
-            .spends_all()
-            .then(|| "Those that are targeted cannot be targeted again.".into());
+        let once = "Those that are targeted cannot be targeted again.";
+        let once = self.spends_all().then(|| once.into());
         most.into_iter().chain(once).collect()
     }
 
@@ -38,7 +35,7 @@ impl Describer<'_> {
 
     /// Which creatures each attempt targets, unless that is simply all of them.
     pub fn targets(&self) -> Vec<String> {
-        let words = &self.rule.words;
+        let (creature, creatures) = (&self.rule.words.creature, &self.rule.words.creatures);
         let Terms {
             targets,
             total_targets,
@@ -54,39 +51,28 @@ impl Describer<'_> {
         } = &self.procedure.rule.encounter;
         let how = at_random.as_ref().map_or("", |_| ", picked at random");
         let limit = |(limit, extent): (&Option<Expr>, &str)| {
-            let extent = if self.scope.may_be_mixed && *all_kinds {
-                extent
-            } else {
-                ""
-            };
+            let extent = only_if(self.scope.may_be_mixed && *all_kinds, extent);
             let limit = limit.as_ref()?.or_none();
-            let number = self.number(limit);
             Some(match is_plain(limit) {
                 _ if limit.whole() == Some(1) => {
-                    format!("Each attempt targets one {}{extent}{how}.", words.creature)
+                    format!("Each attempt targets one {creature}{extent}{how}.")
                 }
                 true => format!(
-                    "Each attempt targets {} {}{extent}{how}.",
-                    number.within(),
-                    words.creatures
+                    "Each attempt targets {} {creatures}{extent}{how}.",
+                    self.within(limit)
                 ),
-                false => format!("The number targeted{extent} is {}{how}.", number.whole()),
+                false => format!("The number targeted{extent} is {}{how}.", self.whole(limit)),
             })
         };
         let limits = [(targets, " of each kind"), (total_targets, " in all")];
         let mut sentences: Vec<_> = limits.into_iter().filter_map(limit).collect();
-        let cost = cost
-            .as_ref()
-            .map_or("1".into(), |cost| self.number(cost).whole());
+        let cost = cost.as_ref().map_or("1".into(), |cost| self.whole(cost));
         if let Some(budget) = budget {
-            let budget = self.number(budget).whole();
+            let budget = self.whole(budget);
             sentences.push(format!("Each attempt has {budget} to spend."));
             sentences.push(format!("Each target costs {cost}, affected or not, and the attempt stops at the first that is too dear."));
         } else if self.mentioned.borrow().contains_key(Given::Paid.name()) {
-            sentences.push(format!(
-                "Each {} that is removed costs {cost}.",
-                words.creature
-            ));
+            sentences.push(format!("Each {creature} that is removed costs {cost}."));
         }
         sentences
     }
@@ -104,64 +90,37 @@ impl Describer<'_> {
         let order = terms.order.as_ref().map(|order| match addends(order)[..] {
             [(false, hd)] if hd.is_given(Given::Hd) => ", the weakest first".into(),
             [(true, hd)] if hd.is_given(Given::Hd) => ", the strongest first".into(),
-            _ => format!(", from the lowest up by {}", self.number(order).whole()),
+            _ => format!(", from the lowest up by {}", self.whole(order)),
         });
-        let can_end = terms.all_kinds
-            && self
-                .procedure
-                .rule
-                .outcomes
-                .iter()
-                .any(|step| step.ends.is_some());
-        let ending = can_end.then_some(match terms.ends_on {
-            EndsOn::EveryKind => {
-                "The attempts end only if the result against every kind ends them."
-            }
-            EndsOn::AnyKind => "The attempts end if the result against any kind ends them.",
-            EndsOn::AnyKindAtOnce => {
-                "A result that ends the attempts does so at once, and later kinds are not faced."
-            }
-        });
-        let said = format!("in a mixed group, {faces}{}", order.unwrap_or_default());
-        let mut keys = self
-            .procedure
-            .rule
-            .outcomes
-            .iter()
-            .flat_map(|step| step.sets.keys());
-        let counter = keys.find(|key| terms.all_kinds && key.is_counter());
-        let counting =
-            counter.map(|_| "If several kinds would change one count, only the first does.");
-        [sentence(&said)]
-            .into_iter()
-            .chain(ending.into_iter().chain(counting).map(String::from))
-            .collect()
+        let order = order.unwrap_or_default();
+        let mut sentences = vec![format!("In a mixed group, {faces}{order}.")];
+        let steps = &self.procedure.rule.outcomes;
+        if terms.all_kinds && steps.iter().any(|step| step.ends.is_some()) {
+            sentences.push(ending(terms.ends_on).into());
+        }
+        let mut keys = steps.iter().flat_map(|step| step.sets.keys());
+        if terms.all_kinds && keys.any(Consequence::is_counter) {
+            sentences.push("If several kinds would change one count, only the first does.".into());
+        }
+        sentences
     }
 
     /// What damage does, and what hit points there are, if those matter here.
     pub fn wounds(&self) -> Vec<String> {
-        let words = &self.rule.words;
+        let (creature, destroyed) = (&self.rule.words.creature, &self.rule.words.destroyed);
         let played = &self.procedure.rule;
         let mut sentences = Vec::new();
         if self.steps().iter().any(|step| step.wounds()) {
-            sentences.push(format!(
-                "At 0 hit points, the {} is {}.",
-                words.creature, words.destroyed
-            ));
+            sentences.push(format!("At 0 hit points, the {creature} is {destroyed}."));
             let last = "Wounds last from one attempt to the next.";
             sentences.extend(self.allows_retries().then(|| last.into()));
         }
-        let are_given = self.scope.sets(HIT_POINTS)
-            || self
-                .rule
-                .input(HIT_POINTS)
-                .is_some_and(|input| input.fixed && input.takes_dice);
+        let is_set = |input: &Input| input.fixed && input.takes_dice;
+        let are_given =
+            self.scope.sets(HIT_POINTS) || self.rule.input(HIT_POINTS).is_some_and(is_set);
         sentences.extend(match &played.encounter.hit_points {
             _ if are_given => None,
-            Some(points) => Some(format!(
-                "Its hit points are {}.",
-                self.number(points).whole()
-            )),
+            Some(points) => Some(format!("Its hit points are {}.", self.whole(points))),
             None if played.reads_hit_points() => Some(
                 "Unless they are known, hit points are 1d8 for each whole HD, or 1d4 under 1 HD."
                     .into(),
@@ -169,5 +128,15 @@ impl Describer<'_> {
             None => None,
         });
         sentences
+    }
+}
+
+fn ending(ends_on: EndsOn) -> &'static str {
+    match ends_on {
+        EndsOn::EveryKind => "The attempts end only if the result against every kind ends them.",
+        EndsOn::AnyKind => "The attempts end if the result against any kind ends them.",
+        EndsOn::AnyKindAtOnce => {
+            "A result that ends the attempts does so at once, and later kinds are not faced."
+        }
     }
 }

@@ -86,7 +86,7 @@ impl Rule {
 impl Describer<'_> {
     /// One of the rule's formulas, in English.
     pub fn formula(&self, formula: &Expr) -> String {
-        self.number(&self.fold(formula)).whole()
+        self.whole(&self.fold(formula))
     }
 
     fn fold(&self, formula: &Expr) -> Expr {

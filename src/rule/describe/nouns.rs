@@ -3,8 +3,8 @@
 use super::said::figure;
 use crate::dice::Given;
 use crate::number::Number;
+use crate::rule::Rule;
 use crate::rule::table::Heading;
-use crate::rule::{Role, Rule};
 
 const INITIALS: &str = "ac con cr dc dex hd hp int str tn xp";
 const PRIESTS: [&str; 3] = ["The priest's ", "The {priest}'s ", "Your "];
@@ -83,18 +83,15 @@ impl Rule {
         .into()
     }
 
-    fn given(&self, name: &str) -> Option<Given> {
+    pub(super) fn given(&self, name: &str) -> Option<Given> {
         Given::named(name).filter(|_| !self.definitions.contains_key(name))
     }
 
     /// What an input's `about` calls it, after one of these owners.
     fn owned(&self, name: &str, owners: &[&str]) -> Option<&str> {
         self.input(name)?;
-        let about = self.definitions[name]
-            .about
-            .as_ref()?
-            .text
-            .trim_end_matches('.');
+        let about = self.definitions[name].about.as_ref()?;
+        let about = about.text.trim_end_matches('.');
         owners.iter().find_map(|owner| about.strip_prefix(owner))
     }
 
@@ -108,14 +105,13 @@ impl Rule {
         use Given::*;
         let noun = self.noun(name);
         let articles = ["the ", "a ", "an ", "your ", "its ", "their "];
-        let role = self.definitions.get(name).map(|named| &named.role);
         let creatures = || format!("the {}'s {noun}", self.words.creature);
-        match (self.given(name), role) {
+        match self.given(name) {
             _ if articles.iter().any(|article| noun.starts_with(article)) => noun,
-            (Some(Level), _) => format!("your {noun}"),
-            (Some(Specials), _) => format!("the number of {noun}"),
-            (Some(Hd | Position | MaxHp | HpLeft | Wounds), _) => creatures(),
-            (_, Some(Role::OwnCounter { .. })) => creatures(),
+            Some(Level) => format!("your {noun}"),
+            Some(Specials) => format!("the number of {noun}"),
+            Some(Hd | Position | MaxHp | HpLeft | Wounds) => creatures(),
+            _ if self.is_own_counter(name) => creatures(),
             _ if self.is_personal(name) => format!("your {noun}"),
             _ => format!("the {noun}"),
         }

@@ -3,11 +3,11 @@
 use super::Describer;
 use super::nouns::{heading, plain};
 use super::procedure::addends;
-use super::said::{Grip, Said, figure};
+use super::said::{Grip, Said, figure, mark_in_words};
 use crate::dice::{Expr, ExprKind, Function, Given, Operator};
 use crate::number::Number;
 use crate::rule::clause::tree;
-use crate::text::listed;
+use crate::text::{listed, only_if};
 
 impl Describer<'_> {
     /// A number that stands alone, where a name has its article.
@@ -19,6 +19,16 @@ impl Describer<'_> {
         }
     }
 
+    /// A number that ends its sentence.
+    pub(super) fn whole(&self, formula: &Expr) -> String {
+        self.number(formula).whole()
+    }
+
+    /// A number with more words to come.
+    pub(super) fn within(&self, formula: &Expr) -> String {
+        self.number(formula).within()
+    }
+
     /// A number among others.
     pub(super) fn term(&self, formula: &Expr) -> Said {
         if let Some(rate) = self.rate(formula, &figure).filter(|_| !is_short(formula)) {
@@ -27,11 +37,7 @@ impl Describer<'_> {
         match &formula.kind {
             _ if formula.is_earlier_attempts() => Grip::Words.holds("1 for each earlier attempt"),
             ExprKind::Number(number) => Grip::One.holds(figure(*number)),
-            ExprKind::Word(word) => Grip::One.holds(match word.as_str() {
-                "" => "no mark",
-                "-" => "a dash",
-                word => word,
-            }),
+            ExprKind::Word(word) => Grip::One.holds(mark_in_words(word)),
             ExprKind::Truth(truth) => Grip::One.holds(if *truth { "yes" } else { "no" }),
             ExprKind::Name(name) => Grip::One.holds(self.mention(name, self.rule.noun(name))),
             ExprKind::Given(given) => {
@@ -52,60 +58,56 @@ impl Describer<'_> {
 
     /// Terms that are said in words stand apart from those that are joined by signs.
     pub(super) fn sum(&self, terms: &[(bool, &Expr)]) -> Said {
-        let said = terms
-            .iter()
-            .map(|&(is_taken, term)| (is_taken, term, self.addend(term)));
-        let (signed, worded): (Vec<_>, Vec<_>) =
-            said.partition(|(.., said)| said.grip >= Grip::Product);
-        let leads = |(is_taken, term, _): &(bool, &Expr, Said)| {
-            !is_taken && std::ptr::eq(*term, terms[0].1) && term.is_dice()
-        };
-        let place = usize::from(
-            worded.first().is_some_and(leads) && signed.first().is_some_and(|first| !first.0),
-        );
-        let signs = match &signed[..] {
-            _ if let [(false, only)] = terms => return self.number(only),
-            [(false, only, _)] => self.number(only).within(),
-            _ => String::from_iter(signed.into_iter().enumerate().map(
-                |(at, (is_taken, _, said))| match (at, is_taken) {
-                    (0, false) => said.within(),
-                    (0, true) => format!("−{}", said.at(Grip::One)),
-                    (_, false) => format!(" + {}", said.within()),
-                    (_, true) => format!(" − {}", said.within()),
-                },
-            )),
-        };
-        let grip = if worded.is_empty() {
-            Grip::Sum
-        } else {
-            Grip::Loose
-        };
-        let mut parts = Vec::from_iter(
-            worded
-                .into_iter()
-                .map(|(is_taken, _, said)| (is_taken, said.within())),
-        );
-        if !signs.is_empty() || parts.first().is_none_or(|(is_taken, _)| *is_taken) {
-            parts.insert(
-                place,
-                (false, if signs.is_empty() { "0".into() } else { signs }),
-            );
+        if let [(false, only)] = terms {
+            return self.number(only);
         }
-        let parts = parts
-            .into_iter()
-            .enumerate()
-            .map(|(at, (is_taken, words))| match (at, is_taken) {
-                (0, _) => words,
-                (_, false) => format!(", plus {words}"),
-                (_, true) => format!(", less {words}"),
-            });
-        grip.holds(String::from_iter(parts))
+        let (mut signed, mut worded) = (Vec::new(), Vec::new());
+        for &(is_taken, term) in terms {
+            match self.addend(term) {
+                said if said.grip >= Grip::Product => signed.push((is_taken, term, said)),
+                said => worded.push((is_taken, term, said.within())),
+            }
+        }
+        // Dice in words come first, if they did in the formula.
+        let is_led = worded.first().is_some_and(|(is_taken, term, _)| {
+            !is_taken && std::ptr::eq(*term, terms[0].1) && term.is_dice()
+        }) && signed.first().is_some_and(|(is_taken, ..)| !is_taken);
+        let mut text = String::new();
+        if let [(false, only, _)] = signed[..] {
+            text = self.within(only);
+        } else {
+            for (is_taken, _, said) in signed {
+                text += &match (text.is_empty(), is_taken) {
+                    (true, false) => said.within(),
+                    (true, true) => format!("−{}", said.at(Grip::One)),
+                    (false, false) => format!(" + {}", said.within()),
+                    (false, true) => format!(" − {}", said.within()),
+                };
+            }
+        }
+        if text.is_empty() && worded.first().is_none_or(|(is_taken, ..)| *is_taken) {
+            text = "0".into();
+        }
+        if worded.is_empty() {
+            return Grip::Sum.holds(text);
+        }
+        if is_led {
+            text = format!("{}, plus {text}", worded.remove(0).2);
+        }
+        for (is_taken, _, words) in worded {
+            text += only_if(
+                !text.is_empty(),
+                if is_taken { ", less " } else { ", plus " },
+            );
+            text += &words;
+        }
+        Grip::Loose.holds(text)
     }
 
     fn addend(&self, term: &Expr) -> Said {
         match tree::call(term, Function::If) {
             Some([test, some, none]) if none.is_nothing() => {
-                let some = self.number(some).within();
+                let some = self.within(some);
                 Grip::Words.holds(format!("{some} if {}", self.short_clause(test)))
             }
             _ => self.term(term),
@@ -117,15 +119,12 @@ impl Describer<'_> {
             && two.whole() == Some(2)
             && first.as_name().is_some()
         {
-            return Grip::Product.holds(format!("half {}", self.number(first).whole()));
+            return Grip::Product.holds(format!("half {}", self.whole(first)));
         }
         let mut product = self.term(first).at(Grip::One);
         for (operator, factor) in rest {
-            let sign = if *operator == Operator::Divide {
-                '÷'
-            } else {
-                '×'
-            };
+            let is_divisor = *operator == Operator::Divide;
+            let sign = if is_divisor { '÷' } else { '×' };
             product += &format!(" {sign} {}", self.term(factor).at(Grip::One));
         }
         Grip::Product.holds(product)
@@ -133,7 +132,8 @@ impl Describer<'_> {
 
     fn call(&self, formula: &Expr, function: Function, parts: &[Expr]) -> Said {
         let first = || self.number(&parts[0]);
-        let each = || parts.iter().map(|part| self.number(part).within());
+        let each = || listed(parts.iter().map(|part| self.within(part)));
+        let degree = if parts.len() == 2 { "er" } else { "est" };
         if let Some((function, part, limit)) = formula.bounded() {
             return self.number(part).noting(bound(function, &figure(limit)));
         }
@@ -144,25 +144,18 @@ impl Describer<'_> {
             Function::Round => first().noting("rounded to the nearest"),
             Function::Abs => first().noting("ignoring any minus sign"),
             Function::Clamp => {
-                let [least, most] = [1, 2].map(|at| self.number(&parts[at]).within());
+                let [least, most] = [1, 2].map(|at| self.within(&parts[at]));
                 first().noting(format!("kept between {least} and {most}"))
             }
-            Function::Min | Function::Max => {
-                let end = if function == Function::Min {
-                    "low"
-                } else {
-                    "high"
-                };
-                let degree = if parts.len() == 2 { "er" } else { "est" };
-                Grip::Words.holds(format!("the {end}{degree} of {}", listed(each())))
-            }
+            Function::Min => Grip::Words.holds(format!("the low{degree} of {}", each())),
+            Function::Max => Grip::Words.holds(format!("the high{degree} of {}", each())),
             Function::Mod => {
                 let [top, bottom] = [0, 1].map(|at| self.term(&parts[at]).at(Grip::One));
                 Grip::Words.holds(format!("the remainder of {top} ÷ {bottom}"))
             }
             Function::If => {
-                let (then, test) = (self.number(&parts[1]).within(), self.clause(&parts[0]));
-                let otherwise = self.number(&parts[2]).whole();
+                let (then, test) = (self.within(&parts[1]), self.clause(&parts[0]));
+                let otherwise = self.whole(&parts[2]);
                 Grip::Loose.holds(format!("{then} if {test}; otherwise {otherwise}"))
             }
             Function::Mark => Grip::Words.holds(format!("the mark on {}", first().within())),
@@ -183,31 +176,20 @@ impl Describer<'_> {
 
     fn lookup(&self, table: &str, keys: &[Expr]) -> Said {
         let title = heading(&self.rule.noun(table));
-        let key = |key| self.number(key).within();
-        let is_choice = |name| {
-            self.rule
-                .input(name)
-                .is_some_and(|input| !self.rule.choices(input).is_empty())
+        let key = |key| self.within(key);
+        let is_choice = |row: &Expr| {
+            let input = row.as_name().and_then(|name| self.rule.input(name));
+            input.is_some_and(|input| !self.rule.choices(input).is_empty())
         };
-        let (words, grip) = match keys {
-            [
-                row,
-                Expr {
-                    kind: ExprKind::Word(column),
-                    ..
-                },
-            ] => match row.as_name() {
-                Some(name) if is_choice(name) => {
-                    (format!("{}'s {}", key(row), plain(column)), Grip::One)
-                }
-                _ => {
-                    let column = heading(&plain(column));
-                    (
-                        format!("the {title} table's {column} entry for {}", key(row)),
-                        Grip::Words,
-                    )
-                }
-            },
+        let column = keys.get(1).and_then(tree::word).map(plain);
+        let (words, grip) = match (keys, column) {
+            ([row, _], Some(column)) if is_choice(row) => {
+                (format!("{}'s {column}", key(row)), Grip::One)
+            }
+            ([row, _], Some(column)) => {
+                let entry = format!("{} entry for {}", heading(&column), key(row));
+                (format!("the {title} table's {entry}"), Grip::Words)
+            }
             _ => {
                 let keys = listed(keys.iter().map(key));
                 (format!("the {title} table's entry for {keys}"), Grip::Words)
@@ -238,11 +220,10 @@ impl Describer<'_> {
             _ => (None, counted),
         };
         let (counted, step) = match tree::pair(counted, Operator::Divide) {
-            Some((counted, step)) => (
-                counted,
-                step.whole()
-                    .filter(|step| *step > 1 && rounding.is_some())?,
-            ),
+            Some((counted, step)) if rounding.is_some() => {
+                (counted, step.whole().filter(|it| *it > 1)?)
+            }
+            Some(_) => return None,
             None => (counted, 1),
         };
         let [one, several] = self.unit(counted)?;
@@ -261,22 +242,13 @@ impl Describer<'_> {
 
     /// One and several of what a formula counts: `HD above 6`.
     fn unit(&self, counted: &Expr) -> Option<[String; 2]> {
-        let floored = counted
-            .bounded()
-            .filter(|(function, _, least)| (*function, *least) == (Function::Max, Number::ZERO));
-        if let Some((whole, above)) = tree::pair(
-            floored.map_or(counted, |(_, part, _)| part),
-            Operator::Subtract,
-        ) {
+        let floored = counted.or_none();
+        if let Some((whole, above)) = tree::pair(floored, Operator::Subtract) {
+            let above = above.whole().filter(|_| whole.as_name().is_some())?;
             let is_never_short =
-                floored.is_some() || whole.is_given(Given::Level) && above.whole() == Some(1);
-            let above = above
-                .whole()
-                .filter(|_| is_never_short && whole.as_name().is_some())?;
-            return Some(
-                self.unit(whole)?
-                    .map(|unit| format!("{unit} above {above}")),
-            );
+                counted.bounded().is_some() || whole.is_given(Given::Level) && above == 1;
+            let units = is_never_short.then(|| self.unit(whole))??;
+            return Some(units.map(|unit| format!("{unit} above {above}")));
         }
         let noun = self.rule.noun(counted.as_name()?);
         match &counted.kind {

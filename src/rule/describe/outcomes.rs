@@ -7,7 +7,7 @@ use super::{Describer, sentence};
 use crate::dice::{Expr, ExprKind, Function};
 use crate::rule::clause::{Addends, Retry, tree};
 use crate::rule::language::Type;
-use crate::rule::{Consequence, Outcome, Role, Rule};
+use crate::rule::{Consequence, Outcome, Rule};
 
 /// An outcome that can happen.
 #[derive(Clone, Copy)]
@@ -88,9 +88,7 @@ impl Describer<'_> {
         let mut sentences = self.amounts(step);
         let effect = self.effect(step);
         // A rule's own account of the effect may say how long it lasts.
-        let is_timed = effect
-            .as_ref()
-            .is_some_and(|effect| effect.contains("round"));
+        let is_timed = effect.as_ref().is_some_and(|it| it.contains("round"));
         sentences.extend(effect);
         sentences.extend(self.duration(step, is_timed));
         sentences.extend(self.aftermath(step));
@@ -123,10 +121,10 @@ impl Describer<'_> {
         let rounds = step.played.for_rounds.as_ref().filter(|_| !is_timed);
         let lasts = rounds.map(|rounds| match is_plain(rounds) {
             _ if rounds.whole() == Some(1) => "this lasts one round".into(),
-            true => format!("this lasts {} rounds", self.number(rounds).within()),
+            true => format!("this lasts {} rounds", self.within(rounds)),
             false => format!(
                 "the number of rounds that this lasts is {}",
-                self.number(rounds).whole()
+                self.whole(rounds)
             ),
         });
         let frees = step.played.until.as_ref().map(|until| {
@@ -159,11 +157,8 @@ impl Describer<'_> {
         };
         let counters = step.played.sets.iter().filter(|(key, _)| key.is_counter());
         let counters = counters.map(|(key, (_, next))| self.counter(key.name(), next));
-        self.spent(step)
-            .into_iter()
-            .chain(counters)
-            .chain(retry)
-            .collect()
+        let spent = self.spent(step).into_iter();
+        spent.chain(counters).chain(retry).collect()
     }
 
     fn spent(&self, step: &LiveOutcome) -> Option<String> {
@@ -177,7 +172,7 @@ impl Describer<'_> {
             false if spent.is_everyone() => format!("those that were targeted {again}"),
             false => format!(
                 "of those that stay, the number that {again} is {}",
-                self.number(spent).whole()
+                self.whole(spent)
             ),
         })
     }
@@ -185,7 +180,7 @@ impl Describer<'_> {
     fn counter(&self, name: &str, next: &Expr) -> String {
         if self.rule.definitions[name].value_type == Type::Truth {
             let noun = self.mention(name, self.rule.noun(name));
-            let is_own = matches!(self.rule.definitions[name].role, Role::OwnCounter { .. });
+            let is_own = self.rule.is_own_counter(name);
             return match (next.truth(), is_own && is_state(&noun)) {
                 (Some(true), true) => format!("it becomes {noun}"),
                 (Some(false), true) => format!("it is no longer {noun}"),
@@ -202,11 +197,9 @@ impl Describer<'_> {
             return format!("{counter} stays as it is");
         }
         let mut terms = addends(next);
-        let own = terms
-            .iter()
-            .position(|(is_taken, term)| !is_taken && term.is_name(name));
-        let Some(own) = own else {
-            return format!("set {counter} to {}", self.number(next).whole());
+        let is_own = |(is_taken, term): &(bool, &Expr)| !is_taken && term.is_name(name);
+        let Some(own) = terms.iter().position(is_own) else {
+            return format!("set {counter} to {}", self.whole(next));
         };
         terms.remove(own);
         let falls = terms.iter().all(|(is_taken, _)| *is_taken);
@@ -218,14 +211,12 @@ impl Describer<'_> {
                 if let Some([test, some, none]) = tree::call(only, Function::If)
                     && none.is_nothing() =>
             {
-                format!("{} if {}", self.number(some).within(), self.clause(test))
+                format!("{} if {}", self.within(some), self.clause(test))
             }
             _ => self.sum(&terms).whole(),
         };
-        format!(
-            "{} {counter} by {by}",
-            if falls { "lower" } else { "raise" }
-        )
+        let verb = if falls { "lower" } else { "raise" };
+        format!("{verb} {counter} by {by}")
     }
 }
 

@@ -5,32 +5,31 @@ use super::{Describer, LiveOutcome, heading, lead_into, sentence};
 use crate::dice::{Expr, ExprKind, Sides};
 use crate::rule::wording::{Prose, RuleText};
 use crate::rule::{Foe, Rule};
+use crate::text::joined;
 
 impl Describer<'_> {
     /// The rule in a line: its own, or else its roll and its mildest effect.
     pub fn summary(&self) -> String {
-        self.own_summary().unwrap_or_else(|| {
-            let mut steps = self.steps();
-            steps.retain(|step| !self.amounts(step).is_empty());
-            let removes = |step: &&LiveOutcome| step.played.removes();
-            let Some(mildest) = steps.iter().rfind(removes).or(steps.last()) else {
-                return format!("It has no effect on any {}.", self.rule.words.creature);
-            };
-            let does = self.amounts(mildest).swap_remove(0);
-            let rivals = self
-                .steps()
-                .into_iter()
-                .filter(|step| step.is_each == mildest.is_each);
-            let decision = match (&mildest.played.when, &Vec::from_iter(rivals)[..]) {
-                (Some(when), _) => lead_into(&heading(&self.if_clause(when)), &does),
-                (None, [first, _]) if let Some(when) = &first.played.when => {
-                    lead_into(&format!("Unless {}", self.clause(when)), &does)
-                }
-                (None, [_]) => does,
-                (None, _) => lead_into("If nothing else applies", &does),
-            };
-            crate::text::joined([&self.opening().unwrap_or_default(), &decision], " ")
-        })
+        if let Some(own) = self.own_summary() {
+            return own;
+        }
+        let steps = self.steps();
+        let mut acting = steps.iter().filter(|step| !self.amounts(step).is_empty());
+        let removing = acting.clone().rfind(|step| step.played.removes());
+        let Some(mildest) = removing.or_else(|| acting.next_back()) else {
+            return format!("It has no effect on any {}.", self.rule.words.creature);
+        };
+        let does = self.amounts(mildest).swap_remove(0);
+        let rivals = steps.iter().filter(|step| step.is_each == mildest.is_each);
+        let decision = match (&mildest.played.when, &Vec::from_iter(rivals)[..]) {
+            (Some(when), _) => lead_into(&heading(&self.if_clause(when)), &does),
+            (None, [first, _]) if let Some(when) = &first.played.when => {
+                lead_into(&format!("Unless {}", self.clause(when)), &does)
+            }
+            (None, [_]) => does,
+            (None, _) => lead_into("If nothing else applies", &does),
+        };
+        joined([&self.opening().unwrap_or_default(), &decision], " ")
     }
 
     pub fn own_summary(&self) -> Option<String> {
@@ -50,10 +49,8 @@ impl Describer<'_> {
             false => &self.rule.outcomes,
         };
         let own = &self.rule.words.outcomes.get(&step.outcome.name)?.when;
-        let when = self
-            .changes
-            .spare_condition(own, rivals)
-            .then(|| self.text(own, " "))??;
+        let holds = self.changes.spare_condition(own, rivals);
+        let when = holds.then(|| self.text(own, " "))??;
         Some(heading(when.trim_end_matches(['.', ':', ','])))
     }
 
@@ -77,14 +74,16 @@ impl Describer<'_> {
             (wants_late || !reading.is_late)
                 && !reading.text.text.is_empty()
                 && !self.changes.overturn(reading)
-                && !reading
-                    .of
-                    .as_ref()
-                    .is_some_and(|(of, _)| of == "turn" && self.scope.sets(of))
+                && !matches!(&reading.of, Some((of, _)) if of == "turn" && self.scope.sets(of))
                 && self.may_hold(reading.when.as_ref())
                 && reading.when.as_ref().is_none_or(has_a_kind)
         });
         readings.map(|reading| self.prose(&reading.text)).collect()
+    }
+
+    /// What the rule says about a name, if that still holds.
+    pub(super) fn own_words(&self, name: &str) -> Option<String> {
+        Some(self.prose(self.changes.about(name)?))
     }
 
     pub fn prose(&self, prose: &Prose) -> String {
@@ -109,11 +108,9 @@ impl Describer<'_> {
 
     /// The passages that apply, if any do.
     fn text(&self, text: &RuleText, joint: &str) -> Option<String> {
-        let shown = text
-            .passages
-            .iter()
-            .filter(|passage| self.may_hold(passage.when.as_ref()));
-        let mut passages: Vec<_> = shown.map(|passage| self.prose(&passage.prose)).collect();
+        let mut shown = Vec::from_iter(&text.passages);
+        shown.retain(|passage| self.may_hold(passage.when.as_ref()));
+        let mut passages = Vec::from_iter(shown.iter().map(|passage| self.prose(&passage.prose)));
         passages.retain(|passage| !passage.is_empty());
         (!passages.is_empty()).then(|| passages.join(joint))
     }
@@ -138,7 +135,7 @@ impl Describer<'_> {
         let folded = self.fold(value.unwrap_or(&named));
         match sides.map(|sides| Sides::Numbered(formula(ExprKind::Number(sides.into())))) {
             Some(sides) => self.handful(&folded, &sides).within(),
-            None => self.number(&folded).within(),
+            None => self.within(&folded),
         }
     }
 }
@@ -148,11 +145,8 @@ impl Rule {
     pub(crate) fn text_gives(&self, input: &str) -> bool {
         self.words.text.passages.iter().any(|passage| {
             let choosers = passage.when.iter().flat_map(Expr::names);
-            passage
-                .prose
-                .blanks()
-                .chain(choosers)
-                .any(|name| name == input)
+            let mut names = passage.prose.blanks().chain(choosers);
+            names.any(|name| name == input)
         })
     }
 }

@@ -76,6 +76,15 @@ pub fn figure(number: Number) -> String {
     }
 }
 
+/// A table's entry, or any other word of a formula.
+pub fn mark_in_words(mark: &str) -> &str {
+    match mark {
+        "" => "no mark",
+        "-" => "a dash",
+        word => word,
+    }
+}
+
 /// With a capital and a full stop.
 pub fn sentence(text: &str) -> String {
     let text = heading(text.trim_end());

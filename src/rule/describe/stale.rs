@@ -43,10 +43,8 @@ impl<'r> Changes<'r> {
     /// How many files came before the one that holds this place. Settings come after them all.
     fn age(&self, place: &Span) -> usize {
         let files = &self.rule.files;
-        let file = files
-            .iter()
-            .position(|file| file.source.name == place.source.name);
-        match file {
+        let is_its_file = |file: &Span| file.source.name == place.source.name;
+        match files.iter().position(is_its_file) {
             Some(file) => file,
             None if self.rule.is_setting(place) => files.len(),
             None => 0,

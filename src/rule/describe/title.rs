@@ -5,7 +5,7 @@ use super::said::figure;
 use crate::error::Span;
 use crate::number::Number;
 use crate::rule::{Role, Rule, Setting};
-use crate::text::{listed, with_article};
+use crate::text::{listed, only_if, with_article};
 
 impl Rule {
     /// For a heading: `Turning on a d20 with a destroy margin of 3`.
@@ -30,25 +30,20 @@ impl Rule {
 
     /// Such as `with a bonus of +1 and Righteous Turning`, if it has any settings.
     pub(crate) fn settings_in_words(&self) -> Option<String> {
-        let set = self
-            .definitions
-            .iter()
-            .filter(|(_, named)| match &named.role {
-                Role::Input(input) => input.fixed,
-                Role::Value { formula, .. } => self.is_setting(&formula.span),
-                _ => false,
-            });
-        let said =
-            set.map(
-                |(name, _)| match self.input(name).and_then(|input| input.plain_default()) {
-                    Some(setting) => self.setting_in_words(name, &setting),
-                    None => {
-                        let formula = self.describe().about(name).unwrap_or_default();
-                        format!("{formula} as {}", self.definite_noun(name))
-                    }
-                },
-            );
-        let said = listed(said);
+        let said = listed(self.definitions.iter().filter_map(|(name, named)| {
+            let plain = match &named.role {
+                Role::Input(input) if input.fixed => input.plain_default(),
+                Role::Value { formula, .. } if self.is_setting(&formula.span) => None,
+                _ => return None,
+            };
+            Some(match plain {
+                Some(setting) => self.setting_in_words(name, &setting),
+                None => {
+                    let formula = self.describe().about(name).unwrap_or_default();
+                    format!("{formula} as {}", self.definite_noun(name))
+                }
+            })
+        }));
         (!said.is_empty()).then(|| format!("with {said}"))
     }
 
@@ -67,11 +62,7 @@ impl Rule {
             Setting::Word(word) => format!("{word} as {}", self.definite_noun(name)),
             Setting::Number(number) => {
                 let is_signed = noun.ends_with("bonus") || noun.ends_with("modifier");
-                let sign = if is_signed && *number > Number::ZERO {
-                    "+"
-                } else {
-                    ""
-                };
+                let sign = only_if(is_signed && *number > Number::ZERO, "+");
                 let number = format!("{sign}{}", figure(*number));
                 match is_plural(&noun) {
                     true if number == "1" => format!("1 {}", &noun[..noun.len() - 1]),

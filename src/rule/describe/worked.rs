@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 
 use indexmap::IndexSet;
+use num_traits::CheckedAdd;
 
 use super::procedure::{FormulaFolder, addends};
 use super::said::figure;
@@ -12,7 +13,7 @@ use crate::error::Span;
 use crate::number::Number;
 use crate::rule::clause::{Addends, AmountClause, Condition, halved_if, tree};
 use crate::rule::{Setting, Situation};
-use crate::text::listed;
+use crate::text::{joined, listed, only_if};
 
 /// The first attempt against one kind, or against the first creature of it.
 pub struct WorkedExample<'d, 'a> {
@@ -31,32 +32,22 @@ impl<'a> Describer<'a> {
         use Given::*;
         let foe = situation.foes[0];
         let mut values = FormulaFolder::new(self.rule, Scope::only(situation));
-        let counts = [
-            (Attempt, 1),
-            (Position, 1),
-            (Fallen, 0),
-            (Paid, 0),
-            (Wounds, 0),
-            (Targets, targets),
-        ];
-        let counts = counts
-            .into_iter()
-            .chain([Count, Fresh, Remaining].map(|given| (given, foe.count)));
-        values.state = counts.map(|(given, count)| (given, count.into())).collect();
+        let mut know = |givens: &[Given], value: Number| {
+            values
+                .state
+                .extend(givens.iter().map(|&given| (given, value)));
+        };
+        know(&[Attempt, Position], 1.into());
+        know(&[Fallen, Paid, Wounds], 0.into());
+        know(&[Targets], targets.into());
+        know(&[Count, Fresh, Remaining], foe.count.into());
         if let Some(size) = foe.hit_dice {
-            values.state.extend([
-                (HighestHd, size.hd),
-                (LowestHd, size.hd),
-                (TotalHd, size.hd * foe.count),
-            ]);
+            know(&[HighestHd, LowestHd], size.hd);
+            know(&[TotalHd], size.hd * foe.count);
         }
         let mut known = Vec::new();
-        for part in self
-            .rule
-            .formulas()
-            .flat_map(Expr::walk)
-            .filter(|part| part.is_dice() || part.pool().is_some())
-        {
+        let parts = self.rule.formulas().flat_map(Expr::walk);
+        for part in parts.filter(|part| part.is_dice() || part.pool().is_some()) {
             let faces = self.faces_of(part.pool().unwrap_or(part), &thrown);
             if !faces.is_empty() {
                 known.push((part.span.clone(), reading(part, faces, &mut values)?));
@@ -73,39 +64,28 @@ impl<'a> Describer<'a> {
     /// What was thrown for some dice: one total, or each die of a pool.
     fn faces_of(&self, pool: &Expr, thrown: &[(Span, i64)]) -> Vec<i64> {
         let own = thrown.iter().filter(|(span, _)| span.is_same(&pool.span));
-        match pool
-            .as_name()
-            .and_then(|name| self.rule.definitions.get(name)?.formula())
-        {
+        let named = pool.as_name().and_then(|it| self.rule.definitions.get(it));
+        let faces_of = |part| self.faces_of(part, thrown);
+        match named.and_then(|named| named.formula()) {
             _ if pool.is_dice() => own.map(|(_, total)| *total).collect(),
-            Some(formula) => self.faces_of(formula, thrown),
-            None => pool
-                .parts()
-                .iter()
-                .flat_map(|part| self.faces_of(part, thrown))
-                .collect(),
+            Some(formula) => faces_of(formula),
+            None => pool.parts().into_iter().flat_map(faces_of).collect(),
         }
     }
 
     /// Whether the dice that are written here bear on which outcome happens.
     pub fn is_deciding(&self, dice: &Span) -> bool {
         let conditions = self.rule.all_outcomes().flat_map(|outcome| &outcome.when);
-        let own = self
-            .rule
-            .each_outcomes
-            .iter()
-            .flat_map(|outcome| &outcome.sets);
+        let own = self.rule.each_outcomes.iter().flat_map(|it| &it.sets);
         let fates = own.filter(|(key, _)| key.is_counted());
-        conditions
-            .chain(fates.map(|(_, (_, holds))| holds))
-            .any(|when| self.rests_on(when, dice))
+        let mut tests = conditions.chain(fates.map(|(_, (_, holds))| holds));
+        tests.any(|test| self.rests_on(test, dice))
     }
 
     pub fn sets_targets(&self, dice: &Span) -> bool {
         let terms = &self.rule.encounter;
-        let mut limits = [&terms.targets, &terms.total_targets, &terms.budget]
-            .into_iter()
-            .flatten();
+        let limits = [&terms.targets, &terms.total_targets, &terms.budget];
+        let mut limits = limits.into_iter().flatten();
         !self.is_deciding(dice) && limits.any(|limit| self.rests_on(limit, dice))
     }
 
@@ -118,45 +98,36 @@ impl<'a> Describer<'a> {
 impl WorkedExample<'_, '_> {
     /// What follows the priest's roll, if that is a check: ` and adds 3, for 7 against 5`.
     pub fn check(&self) -> Option<String> {
-        let describer = self.describer;
-        let conditions = describer
-            .procedure
-            .rule
-            .outcomes
-            .iter()
-            .flat_map(|step| &step.when);
+        let (describer, rule) = (self.describer, self.describer.rule);
+        let steps = describer.procedure.rule.outcomes.iter();
+        let mut tests = steps.flat_map(|step| &step.when).flat_map(tests);
+        let clauses = describer.clauses();
         let is_check = |test| {
             matches!(
-                describer.clauses().condition::<Addends>(Some(test)),
+                clauses.condition::<Addends>(Some(test)),
                 Condition::Check(_)
             )
         };
-        let contest = describer
-            .contest()
-            .filter(|_| conditions.flat_map(tests).any(is_check))?;
-        let roll = self.value(describer.rule.value("roll")?)?;
-        let (adds, target) = (self.total(&contest.adds)?, self.total(&contest.target)?);
-        let verb = if adds < Number::ZERO {
-            "subtracts"
-        } else {
-            "adds"
+        let contest = describer.contest().filter(|_| tests.any(is_check))?;
+        let roll = rule.value("roll")?;
+        let adds = self.total(&contest.adds)?;
+        let total = figure(self.value(roll)? + adds);
+        let target = figure(self.total(&contest.target)?);
+        if !roll.is_dice() {
+            return Some(format!(", for {total} in all against {target}"));
+        } else if adds == Number::ZERO {
+            return Some(format!(", against {target}"));
+        }
+        let adds = match adds < Number::ZERO {
+            true => format!("subtracts {}", figure(-adds)),
+            false => format!("adds {}", figure(adds)),
         };
-        let is_whole_roll = describer.rule.value("roll")?.is_dice();
-        let total = figure(roll + adds);
         // The sheet's table has another number, with the modifier worked in.
-        let source = (describer.rule.book_table())
-            .filter(|_| contest.needs.is_none())
-            .map(|table| format!(" in the “{}” table", heading(&describer.rule.noun(table))));
-        Some(match adds == Number::ZERO {
-            _ if !is_whole_roll => format!(", for {total} in all against {}", figure(target)),
-            true => format!(", against {}", figure(target)),
-            false => format!(
-                " and {verb} {}, for {total} against {}{}",
-                figure(adds.max(-adds)),
-                figure(target),
-                source.unwrap_or_default()
-            ),
-        })
+        let source = match rule.book_table().filter(|_| contest.needs.is_none()) {
+            Some(table) => format!(" in the “{}” table", heading(&rule.noun(table))),
+            None => String::new(),
+        };
+        Some(format!(" and {adds}, for {total} against {target}{source}"))
     }
 
     /// How the number that the check is made against is found, unless that is plain to see.
@@ -165,33 +136,25 @@ impl WorkedExample<'_, '_> {
         let (working, total) = self.working(&contest.target)?;
         let target = match contest.target[..] {
             [(_, only)] if only.is_name("turn") => return None,
-            [(_, only)] if only.as_name().is_some() => self.describer.number(only).whole(),
+            [(_, only)] if only.as_name().is_some() => self.describer.whole(only),
             _ => "the target".into(),
         };
-        Some(sentence(&format!("{target} is {}, or {total}", working?)))
+        (!working.is_empty()).then(|| sentence(&format!("{target} is {working}, or {total}")))
     }
 
     /// The comparisons that decided: `That gives 7 (4 + 3) against 5 (nerve).`
     pub fn sides(&self, step: &LiveOutcome) -> Option<String> {
-        let mut tried = self.describer.steps();
-        tried.retain(|rival| rival.is_each == step.is_each && rival.index <= step.index);
-        let mut conditions =
-            Vec::from_iter(tried.iter().filter_map(|rival| rival.played.when.as_ref()));
+        let tried = self.tried_up_to(step);
+        let mut conditions = Vec::from_iter(tried.iter().flat_map(|it| &it.played.when));
         let last = conditions.pop()?;
         conditions.retain(|when| when.rolls());
         let side = |side: &Expr| {
             let (working, total) = self.working(&addends(side))?;
-            let is_seen = self.describer.behind(side).is_dice();
-            let noun = side
+            let name = side
                 .as_name()
-                .filter(|_| !is_seen)
-                .map(|name| self.describer.rule.noun(name));
-            Some(match (working, noun) {
-                (Some(working), Some(noun)) => format!("{total} ({noun}: {working})"),
-                (Some(working), None) => format!("{total} ({working})"),
-                (None, Some(noun)) => format!("{total} ({noun})"),
-                (None, None) => total,
-            })
+                .filter(|_| !self.describer.behind(side).is_dice());
+            let noun = name.map_or(String::new(), |name| self.describer.rule.noun(name));
+            Some(total + &aside(&joined([&noun, &working], ": ")))
         };
         let comparisons = conditions.into_iter().chain([last]).flat_map(tests);
         let is_rolled =
@@ -210,34 +173,28 @@ impl WorkedExample<'_, '_> {
 
     /// Whether its arithmetic leads to this outcome, and to no earlier one.
     pub fn comes_to(&self, step: &LiveOutcome) -> bool {
-        let steps = self.describer.steps();
-        let mut tried = steps
-            .iter()
-            .filter(|rival| rival.is_each == step.is_each && rival.index <= step.index);
-        tried.all(|rival| {
-            let holds = |when| self.values.borrow_mut().fold(when).truth();
-            rival.played.when.as_ref().map_or(Some(true), holds) == Some(rival.index == step.index)
+        self.tried_up_to(step).iter().all(|rival| {
+            let when = rival.played.when.as_ref();
+            when.map_or(Some(true), |when| self.holds(when)) == Some(rival.index == step.index)
         })
+    }
+
+    fn tried_up_to(&self, step: &LiveOutcome) -> Vec<LiveOutcome<'_>> {
+        let mut tried = self.describer.steps();
+        tried.retain(|rival| rival.is_each == step.is_each && rival.index <= step.index);
+        tried
     }
 
     /// What the amounts come to, where that is more than the dice show: `9 Hit Dice (7 + 2)`.
     pub fn amounts(&self, step: &LiveOutcome) -> Option<String> {
         let describer = self.describer;
         let with_unit = |formula: &Expr, unit: &str| {
-            let (working, total) =
-                self.working(&addends(describer.behind(formula.or_none()).or_none()))?;
-            Some(format!(
-                "{total} {unit}{}",
-                working
-                    .map(|working| format!(" ({working})"))
-                    .unwrap_or_default()
-            ))
+            let terms = addends(describer.behind(formula.or_none()).or_none());
+            let (working, total) = self.working(&terms)?;
+            Some(format!("{total} {unit}{}", aside(&working)))
         };
-        let counted = describer
-            .counted(step)
-            .into_iter()
-            .filter(|_| !step.is_each);
-        let amounts = counted.filter_map(|(_, amount)| {
+        let counted = describer.counted(step).into_iter();
+        let amounts = counted.filter(|_| !step.is_each).filter_map(|(_, amount)| {
             let amount = describer.behind(amount);
             match describer.clauses().amount::<Addends>(amount) {
                 AmountClause::HitDice { pool, .. } | AmountClause::SharedHitDice { pool, .. } => {
@@ -259,11 +216,14 @@ impl WorkedExample<'_, '_> {
         let (full, test) =
             halved_if(damage).filter(|_| self.describer.is_halved_by_a_save(step))?;
         let [taken, full] = [self.value(damage)?, self.value(full)?].map(figure);
-        let saves = self.values.borrow_mut().fold(test).truth()?;
-        Some(match saves {
+        Some(match self.holds(test)? {
             true => format!("{taken} damage (half of {full}, as it saves)"),
             false => format!("{taken} damage (in full, as it fails its save)"),
         })
+    }
+
+    fn holds(&self, test: &Expr) -> Option<bool> {
+        self.values.borrow_mut().fold(test).truth()
     }
 
     fn value(&self, formula: &Expr) -> Option<Number> {
@@ -275,16 +235,16 @@ impl WorkedExample<'_, '_> {
     }
 
     fn total(&self, terms: &[(bool, &Expr)]) -> Option<Number> {
-        terms
-            .iter()
-            .try_fold(Number::ZERO, |total, (is_taken, term)| {
-                let value = self.value(term)?;
-                num_traits::CheckedAdd::checked_add(&total, &if *is_taken { -value } else { value })
-            })
+        let mut total = Number::ZERO;
+        for &(is_taken, term) in terms {
+            let value = self.value(term)?;
+            total = total.checked_add(&if is_taken { -value } else { value })?;
+        }
+        Some(total)
     }
 
-    /// `60 + 5 × 3`, if there is anything to work out, and `75`.
-    fn working(&self, terms: &[(bool, &Expr)]) -> Option<(Option<String>, String)> {
+    /// `60 + 5 × 3` and `75`. The first is empty if there is nothing to work out.
+    fn working(&self, terms: &[(bool, &Expr)]) -> Option<(String, String)> {
         let total = figure(self.total(terms)?);
         let terms = match terms {
             [(false, only)] => self.parts_of(only),
@@ -295,7 +255,7 @@ impl WorkedExample<'_, '_> {
         let filled: Vec<_> = filled.collect::<Option<_>>()?;
         let filled = Vec::from_iter(filled.iter().map(|(is_taken, term)| (*is_taken, term)));
         let working = self.describer.sum(&filled).within();
-        Some(((working != total).then_some(working), total))
+        Some((only_if(working != total, &working).into(), total))
     }
 
     /// The terms of a value. The procedure adds up those that are the same throughout, such as a
@@ -304,9 +264,7 @@ impl WorkedExample<'_, '_> {
         let shown =
             |terms: &[(bool, &Expr)]| terms.iter().filter(|(_, term)| self.counts(term)).count();
         let played = addends(self.taken(self.describer.behind(value)));
-        let written = value
-            .as_name()
-            .and_then(|name| self.describer.rule.value(name));
+        let written = value.as_name().and_then(|it| self.describer.rule.value(it));
         written
             .map(|formula| addends(self.taken(formula)))
             .filter(|written| {
@@ -324,10 +282,10 @@ impl WorkedExample<'_, '_> {
         let Some([test, then, otherwise]) = tree::call(formula, Function::If) else {
             return formula;
         };
-        let holds = self.values.borrow_mut().fold(test).truth();
-        holds.map_or(formula, |holds| {
-            self.taken(if holds { then } else { otherwise })
-        })
+        match self.holds(test) {
+            Some(holds) => self.taken(if holds { then } else { otherwise }),
+            None => formula,
+        }
     }
 
     /// With a number in the place of each term.
@@ -348,6 +306,11 @@ impl Describer<'_> {
     fn behind<'f>(&'f self, formula: &'f Expr) -> &'f Expr {
         self.clauses().behind(formula)
     }
+}
+
+/// In brackets after a space, unless there is nothing to say.
+fn aside(words: &str) -> String {
+    only_if(!words.is_empty(), &format!(" ({words})")).into()
 }
 
 /// What a condition joins with `and`, `or` and `not`.
@@ -381,12 +344,8 @@ fn reading(formula: &Expr, mut faces: Vec<i64>, values: &mut FormulaFolder) -> O
                 }
                 (_, ExprKind::Compare(_, sign, needed)) => {
                     let needed = values.fold(needed).number()?;
-                    Some(
-                        faces
-                            .iter()
-                            .filter(|face| sign.holds((**face).into(), needed))
-                            .count() as i64,
-                    )
+                    faces.retain(|&face| sign.holds(face.into(), needed));
+                    Some(faces.len() as i64)
                 }
                 (Function::Highest, _) => faces.last().copied(),
                 (Function::Lowest, _) => faces.first().copied(),

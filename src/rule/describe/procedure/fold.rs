@@ -89,14 +89,12 @@ impl<'a> FormulaFolder<'a> {
             }
             ExprKind::Call(Function::StrongestRow, parts) => {
                 let row = self.fold(&parts[0]);
-                // Among several kinds it changes as they fall, as the highest HD do.
-                self.read
-                    .extend(self.scope.may_be_mixed.then_some(Given::HighestHd.name()));
-                if self.scope.may_be_mixed {
-                    formula.clone()
-                } else {
-                    row
+                if !self.scope.may_be_mixed {
+                    return row;
                 }
+                // Among several kinds it changes as they fall, as the highest HD do.
+                self.read.push(Given::HighestHd.name());
+                formula.clone()
             }
             // Its test is of each die, and not of their total.
             ExprKind::Call(Function::Successes, parts) => {
@@ -113,10 +111,8 @@ impl<'a> FormulaFolder<'a> {
 
     /// Dice that have been thrown, or the one mark of a table that the scope is about.
     fn known(&self, formula: &Expr) -> Option<Expr> {
-        let mut thrown = self
-            .thrown
-            .iter()
-            .filter(|_| formula.is_dice() || formula.pool().is_some());
+        let is_thrown = formula.is_dice() || formula.pool().is_some();
+        let mut thrown = self.thrown.iter().filter(|_| is_thrown);
         match thrown.find(|(span, _)| span.is_same(&formula.span)) {
             Some(&(_, total)) => Some(formula.with(ExprKind::Number(total.into()))),
             None => self.entry(formula).filter(|_| !self.scope.is_of_numbers()),
@@ -174,10 +170,7 @@ impl<'a> FormulaFolder<'a> {
                 Function::Max => Comparison::AtLeast,
                 _ => Comparison::AtMost,
             };
-            let limit = formula.with(ExprKind::Number(limit));
-            let is_within =
-                formula.with(ExprKind::Compare(part.clone().into(), sign, limit.into()));
-            if self.surely(&is_within, start) == Some(true) {
+            if self.surely(&formula.comparing(part, sign, limit), start) == Some(true) {
                 return part.clone();
             }
         }
@@ -188,12 +181,7 @@ impl<'a> FormulaFolder<'a> {
     pub fn is_surely_some(&mut self, amount: &Expr) -> bool {
         let start = self.read.len();
         let amount = self.fold(amount);
-        let one = amount.with(ExprKind::Number(1.into()));
-        let test = amount.with(ExprKind::Compare(
-            amount.clone().into(),
-            Comparison::AtLeast,
-            one.into(),
-        ));
+        let test = amount.comparing(&amount, Comparison::AtLeast, 1.into());
         let is_some = match (&amount.kind, amount.bounded()) {
             (_, Some((Function::Max, _, least))) if least >= 1.into() => true,
             (ExprKind::Name(name), _) if let Some(value) = self.rule.value(name) => {
@@ -315,10 +303,8 @@ impl<'a> FormulaFolder<'a> {
         let chosen = is_chosen.then(|| self.binder().named_constant(name, &definition.span));
         let goes_by_size = self.scope.goes_by_size(self.rule, name);
         self.read.extend(goes_by_size.then_some(Given::Hd.name()));
-        let formula = self
-            .scope
-            .derivation(self.rule, name)
-            .or(definition.formula());
+        let derived = self.scope.derivation(self.rule, name);
+        let formula = derived.or(definition.formula());
         let formula = formula.filter(|_| !self.scope.sets(name) && !goes_by_size);
         let folded = formula.map(|formula| self.fold(formula));
         let body = match chosen.flatten() {

@@ -113,27 +113,14 @@ fn formulas(rule: &mut Rule) -> Vec<(Stand, &mut Expr)> {
     };
     let apart = Within::Apart(0);
     for definition in rule.definitions.values_mut() {
-        match &mut definition.role {
-            Role::Value {
-                formula,
-                own,
-                each_kind,
-            } => {
-                add(
-                    Within::Value {
-                        each_kind: *each_kind,
-                    },
-                    *own,
-                    formula,
-                );
-            }
-            Role::Input(input) => add(
-                Within::Value { each_kind: false },
-                false,
-                &mut input.default,
-            ),
-            Role::Counter { start } | Role::OwnCounter { start } => add(apart, true, start),
-            Role::Table(_) | Role::Result { .. } => {}
+        let (within, is_own) = match definition.role {
+            Role::Value { own, each_kind, .. } => (Within::Value { each_kind }, own),
+            Role::Input(_) => (Within::Value { each_kind: false }, false),
+            Role::Counter { .. } | Role::OwnCounter { .. } => (apart, true),
+            Role::Table(_) | Role::Result { .. } => continue,
+        };
+        if let Some(formula) = definition.formula_mut() {
+            add(within, is_own, formula);
         }
     }
     let hit_points = rule.encounter.hit_points.as_ref().map(std::ptr::from_ref);

@@ -52,14 +52,10 @@ impl Procedure {
             read,
         }
     }
-
-    /// Whether a second attempt can follow the first.
-    pub fn allows_retries(&self) -> bool {
-        allows_retries(&self.rule.encounter)
-    }
 }
 
-fn allows_retries(terms: &Terms) -> bool {
+/// Whether a second attempt can follow the first.
+pub fn allows_retries(terms: &Terms) -> bool {
     let most = terms.attempts.as_ref().and_then(Expr::whole);
     most.is_none_or(|most| most > 1)
 }
@@ -138,12 +134,8 @@ fn step(folder: &mut FormulaFolder, outcome: &Outcome, when: Option<Expr>) -> Ou
     });
     step.ends.take_if(|ends| ends.is_nothing());
     step.until.take_if(|until| until.is_nothing());
-    if step
-        .damage
-        .iter()
-        .chain(&step.damaged)
-        .any(Expr::is_nothing)
-    {
+    let mut damage = step.damage.iter().chain(&step.damaged);
+    if damage.any(Expr::is_nothing) {
         (step.damage, step.damaged) = (None, None);
     }
     if !step.turns() && !rule.stops(&step) {
@@ -199,23 +191,16 @@ fn define_terms(folder: &mut FormulaFolder, rule: &mut Rule) {
         }
         rule.definitions.insert(name, definition);
     }
+    let givens = |rule: &Rule| Vec::from_iter(rule.formulas().flat_map(Expr::givens));
     let is_wounded = rule.all_outcomes().any(|step| step.damage.is_some())
-        || rule
-            .formulas()
-            .flat_map(Expr::givens)
-            .any(|given| given.reach() == Reach::HitPoints);
+        || givens(rule).iter().any(|it| it.reach() == Reach::HitPoints);
     if !is_wounded {
         rule.encounter.hit_points = None;
     } else if whole.reads_hit_points() {
         let points = whole.definitions[HIT_POINTS].clone();
         rule.definitions.insert(HIT_POINTS.into(), points);
     }
-    if rule.encounter.budget.is_none()
-        && !rule
-            .formulas()
-            .flat_map(Expr::givens)
-            .any(|given| given == Given::Paid)
-    {
+    if rule.encounter.budget.is_none() && !givens(rule).contains(&Given::Paid) {
         rule.encounter.cost = None;
     }
 }
@@ -248,12 +233,14 @@ impl Rule {
         matches!(role, Some(Role::Counter { .. } | Role::OwnCounter { .. }))
     }
 
+    pub(super) fn is_own_counter(&self, name: &str) -> bool {
+        let role = self.definitions.get(name).map(|named| &named.role);
+        matches!(role, Some(Role::OwnCounter { .. }))
+    }
+
     /// Those of its definitions, its outcomes and its encounter.
     pub(in crate::rule) fn formulas(&self) -> impl Iterator<Item = &Expr> {
-        let defined = self
-            .definitions
-            .values()
-            .filter_map(|named| named.formula());
+        let defined = self.definitions.values().filter_map(|it| it.formula());
         let outcomes = self.all_outcomes().flat_map(Outcome::formulas);
         defined.chain(outcomes).chain(self.encounter.formulas())
     }

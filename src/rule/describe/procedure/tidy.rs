@@ -32,13 +32,12 @@ fn split(formula: &Expr, is_taken: bool, opens_all: bool) -> Vec<(bool, &Expr)> 
                 && (opens_all || !is_taken)
                 && !formula.is_earlier_attempts() =>
         {
-            let rest = rest.iter().flat_map(|(sign, part)| {
-                split(part, is_taken != (*sign == Operator::Subtract), opens_all)
-            });
-            split(first, is_taken, opens_all)
-                .into_iter()
-                .chain(rest)
-                .collect()
+            let mut terms = split(first, is_taken, opens_all);
+            for (sign, part) in rest {
+                let is_taken = is_taken != (*sign == Operator::Subtract);
+                terms.extend(split(part, is_taken, opens_all));
+            }
+            terms
         }
         _ => vec![(is_taken, formula)],
     }
@@ -60,35 +59,42 @@ pub fn tidied(formula: Expr) -> Expr {
         {
             product(first, rest, &formula)
         }
-        ExprKind::Chain(..) | ExprKind::Negate(_) => sum(&formula),
+        ExprKind::Chain(..) | ExprKind::Negate(_) => sum(&formula, has_two_penalties(&formula)),
         ExprKind::Not(test) => opposite(test, &formula),
-        ExprKind::Call(Function::Beats, parts) => parts[1].needed().map(|needed| {
-            let needed = parts[1].with(ExprKind::Number(needed));
-            let roll = parts[0].clone();
-            formula.with(ExprKind::Compare(
-                roll.into(),
-                Comparison::AtLeast,
-                needed.into(),
-            ))
-        }),
+        ExprKind::Call(Function::Beats, parts) => {
+            let needed = parts[1].needed();
+            needed.map(|needed| formula.comparing(&parts[0], Comparison::AtLeast, needed))
+        }
         _ => None,
     };
     tidied.unwrap_or(formula)
 }
 
+/// Such as `roll - 2 - (turn + 2)`, which would be said as a target of "2 + Turn number + 2".
+fn has_two_penalties(formula: &Expr) -> bool {
+    let is_penalty = |(is_taken, term): &(bool, &Expr)| {
+        let number = term.number().filter(|number| *number != Number::ZERO);
+        number.is_some_and(|number| *is_taken != (number < Number::ZERO))
+    };
+    let count = |opens_all| {
+        split(formula, false, opens_all)
+            .into_iter()
+            .filter(is_penalty)
+            .count()
+    };
+    count(false) > 0 && count(true) > count(false)
+}
+
 /// With its numbers added up, where the first of them stood.
-fn sum(formula: &Expr) -> Option<Expr> {
-    let sign = |is_taken| {
-        if is_taken {
-            Operator::Subtract
-        } else {
-            Operator::Add
-        }
+fn sum(formula: &Expr, opens_all: bool) -> Option<Expr> {
+    let sign = |is_taken| match is_taken {
+        true => Operator::Subtract,
+        false => Operator::Add,
     };
     let mut terms = Vec::new();
     let mut total = Number::ZERO;
     let mut place = None;
-    for (is_taken, term) in split(formula, false, false) {
+    for (is_taken, term) in split(formula, false, opens_all) {
         match term.number() {
             Some(number) => {
                 total = total.checked_add(&if is_taken { -number } else { number })?;
@@ -133,6 +139,12 @@ impl Expr {
     pub(crate) fn with(&self, kind: ExprKind) -> Self {
         let span = self.span.clone();
         Self { kind, span }
+    }
+
+    /// A test in its place, of some formula against a plain number.
+    pub(super) fn comparing(&self, left: &Self, sign: Comparison, right: Number) -> Self {
+        let right = self.with(ExprKind::Number(right));
+        self.with(ExprKind::Compare(left.clone().into(), sign, right.into()))
     }
 
     pub(crate) fn literal(&self) -> Option<Setting> {

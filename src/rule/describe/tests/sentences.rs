@@ -54,6 +54,7 @@ fn numbers_are_said_in_english() {
         ),
         ("2 * (1d6 + 1)", "2 × (1d6 + 1)"),
         ("9 - (hd - level)", "9 − HD + level"),
+        ("1d20 - 2 - (hd + 2)", "1d20 − 4 − HD"),
         ("4d6kh3", "4d6, keeping the highest 3"),
         (
             "level + if(hd > 2, 3, 0)",
