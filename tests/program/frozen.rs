@@ -29,10 +29,16 @@ fn the_commands_of_1_1_0_give_their_released_results() {
 }
 
 #[test]
+fn the_commands_of_2_0_0_give_their_released_results() {
+    follow("commands-2.0.0.txt", |command| !is_pdf(command));
+}
+
+#[test]
 #[ignore = "needs pdftotext"]
 fn released_pdfs_have_their_figures() {
     follow("commands.txt", is_pdf);
     follow("commands-1.1.0.txt", is_pdf);
+    follow("commands-2.0.0.txt", is_pdf);
 }
 
 fn is_pdf(command: &str) -> bool {

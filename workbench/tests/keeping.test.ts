@@ -187,6 +187,14 @@ const OPENERS: Record<string, (page: Page, text: string) => Promise<unknown>> = 
   },
 };
 
+/** A value without the keys that a later version may have added to it. */
+function onlyLike(released: unknown, now: unknown): unknown {
+  if (typeof released !== "object" || !released || Array.isArray(released)) return now;
+  const held = (now ?? {}) as Record<string, unknown>;
+  const entries = Object.entries(released).map(([key, part]) => [key, onlyLike(part, held[key])]);
+  return Object.fromEntries(entries);
+}
+
 for (const name of readdirSync(FROZEN)) {
   inTab(`the frozen ${name} opens whole`, async (page) => {
     const opener = OPENERS[name.replace(/-.*/, "")];
@@ -199,5 +207,14 @@ for (const name of readdirSync(FROZEN)) {
       "Lich",
     ]);
     assert.match(await page.title(), /^Épée ☠/);
+    // All the fixtures of a version hold the same work.
+    const work = readFileSync(`${FROZEN}/work-${name.replace(/\D/g, "")}.json`, "utf8");
+    for (const file of (JSON.parse(work) as { files: { name: string }[] }).files) {
+      const kept = await page.evaluate(
+        (key) => localStorage.getItem(key),
+        `turnodds/file/${file.name}`,
+      );
+      assert.deepEqual(onlyLike(file, (JSON.parse(kept ?? "") as { file: unknown }).file), file);
+    }
   });
 }
