@@ -1,4 +1,5 @@
-//! The report: a `survey` runs the engines, `text` words what it found, and the rest makes files.
+//! The report: a `survey` runs the engines, `text` words what it found, `questions` adds those of
+//! the house rules' sources, and the rest makes files.
 
 mod brief;
 mod clearing;
