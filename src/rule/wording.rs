@@ -17,6 +17,8 @@ pub struct Prose {
 pub struct Reading {
     pub text: Prose,
     pub when: Option<Expr>,
+    /// The name of the one kind that it is about.
+    pub creature: Option<String>,
     /// The value or outcome that it lives in. A variant that changes that drops the reading.
     pub of: Option<(String, Span)>,
     /// Whether it bears only on what follows the first attempt.

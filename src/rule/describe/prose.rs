@@ -1,7 +1,7 @@
 //! A rule's own words, with their blanks filled in.
 
-use super::procedure::FormulaFolder;
 use super::{Describer, LiveOutcome, heading, lead_into, sentence};
+use crate::creature::is_near_name;
 use crate::dice::{Expr, ExprKind, Sides};
 use crate::rule::wording::{Prose, RuleText};
 use crate::rule::{Foe, Rule};
@@ -64,19 +64,17 @@ impl Describer<'_> {
     /// The readings in force against any of these `kinds`, or else against any creature. The `late`
     /// ones bear only on what follows the first attempt.
     pub fn readings(&self, wants_late: bool, kinds: &[Foe]) -> Vec<String> {
-        let may_hold_for = |when: &Expr, kind: &Foe| {
-            let mut scope = self.scope.clone();
-            (scope.situation.foes, scope.creatures_vary) = (vec![*kind], false);
-            !FormulaFolder::new(self.rule, scope).fold(when).is_nothing()
+        let is_met = |wanted: &String| {
+            let mut names = kinds.iter().filter_map(|kind| kind.name);
+            kinds.is_empty() || names.any(|name| is_near_name(name, wanted))
         };
-        let has_a_kind = |when| kinds.is_empty() || kinds.iter().any(|it| may_hold_for(when, it));
         let readings = self.rule.readings.values().filter(|reading| {
             (wants_late || !reading.is_late)
                 && !reading.text.text.is_empty()
                 && !self.changes.overturn(reading)
                 && !matches!(&reading.of, Some((of, _)) if of == "turn" && self.scope.sets(of))
                 && self.may_hold(reading.when.as_ref())
-                && reading.when.as_ref().is_none_or(has_a_kind)
+                && reading.creature.as_ref().is_none_or(is_met)
         });
         readings.map(|reading| self.prose(&reading.text)).collect()
     }

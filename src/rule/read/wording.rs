@@ -26,6 +26,7 @@ pub const PASSAGE_KEYS: &[Keyword] = &[
 pub const READING_KEYS: &[Keyword] = &[
     Keyword::new("text", "The line for the footer"),
     Keyword::new("when", "It shows only while this holds"),
+    Keyword::new("creature", "It shows only where a creature of this name is met"),
     Keyword::new("of", "It shows until a variant changes this value or outcome"),
     Keyword::new("late", "It bears only on what follows the first attempt, so a sheet of rolls leaves it out"),
 ];
@@ -76,6 +77,9 @@ pub fn readings(file: &MergedFile) -> Result<IndexMap<String, Reading>> {
         let reading = Reading {
             text: field.main("text", READING_KEYS)?.prose()?,
             when: field.optional("when", |when| file.formula(when))?,
+            creature: field
+                .optional("creature", TomlField::text)?
+                .map(String::from),
             of: field.optional("of", TomlField::reference)?,
             is_late: field
                 .optional("late", TomlField::truth)?
