@@ -159,3 +159,22 @@ fn a_files_own_is_wins_and_bad_values_are_refused() {
         says(&dir.refused("rules show bad.toml"), cause);
     }
 }
+
+#[test]
+fn a_misspelt_name_is_pointed_out_and_an_absent_one_is_not() {
+    let dir = dir();
+    dir.write(
+        "slip.toml",
+        dir.read("named.toml").replace("GHOUL", "gohul"),
+    );
+    for command in ["table", "rules check"] {
+        let told = |rule| {
+            dir.run(&format!("{command} {rule} --level 1 --bestiary twins.csv"))
+                .err
+        };
+        says(&told("slip.toml"), "did you mean `Ghouls`?");
+        assert!(!told("named.toml").contains("warning"));
+    }
+    let absent = dir.run("table named.toml --level 1 --creature zombie");
+    assert!(!absent.err.contains("warning"), "{}", absent.err);
+}

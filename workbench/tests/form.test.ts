@@ -127,3 +127,12 @@ inTab("the gallery opens with a dozen cards, each with words of its own", async 
   assert.equal(new Set(abouts).size, abouts.length);
   assert.doesNotMatch(abouts.join(), /--\w|`/);
 });
+
+inTab("a mistake is told in the form's words, and in the file's under Text", async (page) => {
+  await open(page);
+  await take(page, "Added to the roll", "piety");
+  const problems = page.getByRole("status", { name: "Problems" });
+  await problems.getByText("Add it as an input or a formula").waitFor();
+  await page.getByRole("tab", { name: "Text", exact: true }).click();
+  await problems.getByText("under [inputs] or [values]").waitFor();
+});
