@@ -7,7 +7,7 @@ use std::fmt;
 use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Key, Table, TableLike, Value};
 
 use super::comments::{comments, restore};
-use super::slot::{Section, Slot};
+use super::slot::{FileSlot, Section};
 use crate::error::{Error, Result};
 
 /// No change loses a comment: that of a key which is taken out stays where the key was.
@@ -20,8 +20,8 @@ pub struct RuleFile {
 /// The text of a new rule that changes nothing of its parent yet.
 pub fn variant_of(parent: &str, title: &str) -> Result<String> {
     let mut file = RuleFile::parse("format = 1\n")?;
-    file.set(&Slot::new(Section::Top, "", "extends"), parent)?;
-    file.set(&Slot::new(Section::Top, "", "title"), title)?;
+    file.set(&FileSlot::new(Section::Top, "", "extends"), parent)?;
+    file.set(&FileSlot::new(Section::Top, "", "title"), title)?;
     Ok(file.to_string())
 }
 
@@ -36,7 +36,7 @@ impl RuleFile {
         Ok(Self { keys, comments })
     }
 
-    pub fn set(&mut self, slot: &Slot, text: &str) -> Result<()> {
+    pub fn set(&mut self, slot: &FileSlot, text: &str) -> Result<()> {
         let value = if slot.is_prose() {
             text.into()
         } else {
@@ -45,13 +45,13 @@ impl RuleFile {
         self.keeping_comments(|file| file.put_value(slot, value))
     }
 
-    pub fn set_list(&mut self, slot: &Slot, items: &[&str]) -> Result<()> {
+    pub fn set_list(&mut self, slot: &FileSlot, items: &[&str]) -> Result<()> {
         let list = items.iter().map(|item| plain(item)).collect();
         self.keeping_comments(|file| file.put_value(slot, list))
     }
 
     /// Sets one of the names that a slot holds, such as a creature under `against`.
-    pub fn set_within(&mut self, slot: &Slot, name: &str, text: &str) -> Result<()> {
+    pub fn set_within(&mut self, slot: &FileSlot, name: &str, text: &str) -> Result<()> {
         let names = self.long_form(slot)?.entry(&slot.key);
         let names = names.or_insert(InlineTable::new().into());
         put(
@@ -62,7 +62,7 @@ impl RuleFile {
         Ok(())
     }
 
-    fn put_value(&mut self, slot: &Slot, value: Value) -> Result<()> {
+    fn put_value(&mut self, slot: &FileSlot, value: Value) -> Result<()> {
         if slot.key == slot.section.main_key() && self.keys_at(&slot.owner()).is_none() {
             put(self.heading(slot.section.path())?, &slot.name, value);
             return Ok(());
@@ -80,7 +80,7 @@ impl RuleFile {
     }
 
     /// The keys among which the slot's belongs. A bare `1` becomes `{ default = 1 }` for that.
-    fn long_form(&mut self, slot: &Slot) -> Result<&mut dyn TableLike> {
+    fn long_form(&mut self, slot: &FileSlot) -> Result<&mut dyn TableLike> {
         let is_missing = self.keys_at(&slot.owner()).is_none();
         if is_missing && slot.section.holds_outcomes() {
             self.insert_outcome(slot.section, &slot.name, None)?;
@@ -112,7 +112,7 @@ impl RuleFile {
         });
     }
 
-    pub fn unset(&mut self, slot: &Slot) {
+    pub fn unset(&mut self, slot: &FileSlot) {
         self.keeping_comments(|file| take_out(file.at(&slot.owner())?, &slot.key));
     }
 
@@ -175,7 +175,7 @@ impl RuleFile {
 
     /// Takes out an outcome of which the file has only the name, and no comment.
     pub fn remove_if_bare(&mut self, section: Section, name: &str) {
-        let slot = Slot::new(section, name, "name");
+        let slot = FileSlot::new(section, name, "name");
         if self
             .keys_at(&slot.owner())
             .is_none_or(|keys| keys.len() > 1)

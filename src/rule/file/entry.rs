@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::field::{TomlField, refuse_unknown};
-use super::{Section, Slot};
+use super::{FileSlot, Section};
 use crate::dice::Keyword;
 use crate::error::{Result, Span};
 
@@ -40,11 +40,11 @@ impl FileEntry {
         }
     }
 
-    pub fn slot(&self, key: &str) -> Slot {
-        Slot::new(self.section, &self.name, key)
+    pub fn slot(&self, key: &str) -> FileSlot {
+        FileSlot::new(self.section, &self.name, key)
     }
 
-    pub fn main_slot(&self) -> Slot {
+    pub fn main_slot(&self) -> FileSlot {
         self.slot(self.section.main_key())
     }
 

@@ -9,7 +9,7 @@ use std::path::Path;
 use indexmap::IndexMap;
 
 use super::layers::{self, FileLayer, ParsedLayer, ReadFile, among, no_files};
-use super::{FileEntry, Section, Slot, TomlField};
+use super::{FileEntry, FileSlot, Section, TomlField};
 use crate::dice::{self, Expr, OwnName};
 use crate::error::{Error, Result, Span};
 use crate::rule::keys::OutcomeKey;
@@ -125,12 +125,12 @@ impl MergedFile {
         }
     }
 
-    pub fn field(&self, slot: &Slot) -> Option<&TomlField> {
+    pub fn field(&self, slot: &FileSlot) -> Option<&TomlField> {
         self.entry(slot.section, &slot.name)?.get(&slot.key)
     }
 
     /// As a designer would type it into a box. It is empty if no file has it.
-    pub fn text(&self, slot: &Slot) -> String {
+    pub fn text(&self, slot: &FileSlot) -> String {
         self.field(slot).map(TomlField::typed).unwrap_or_default()
     }
 
@@ -154,7 +154,7 @@ impl MergedFile {
 
     /// What sheets call an outcome.
     pub fn title<'m>(&'m self, outcome: &'m str) -> &'m str {
-        let title = self.field(&Slot::new(Section::OutcomeWords, outcome, "name"));
+        let title = self.field(&FileSlot::new(Section::OutcomeWords, outcome, "name"));
         title.and_then(TomlField::as_text).unwrap_or(outcome)
     }
 

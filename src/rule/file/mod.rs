@@ -16,4 +16,4 @@ pub use entry::FileEntry;
 pub use field::TomlField;
 pub use layers::{BUILT_IN, MOST_BYTES, among, no_files, read_text};
 pub use merged::MergedFile;
-pub use slot::{Section, Slot};
+pub use slot::{FileSlot, Section};

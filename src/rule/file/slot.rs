@@ -30,7 +30,7 @@ pub enum Section {
 
 /// One key of one named thing, such as the `when` of the outcome `turn`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Slot {
+pub struct FileSlot {
     pub section: Section,
     /// Empty at the top and in the encounter, which hold their keys directly.
     pub name: String,
@@ -88,7 +88,7 @@ impl Section {
     }
 }
 
-impl Slot {
+impl FileSlot {
     pub fn new(section: Section, name: &str, key: &str) -> Self {
         Self {
             section,

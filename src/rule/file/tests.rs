@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use super::{MergedFile, Section, Slot};
+use super::{FileSlot, MergedFile, Section};
 use crate::dice::{ExprKind, Function, Given};
 use crate::rule::Rule;
 
@@ -31,7 +31,7 @@ fn every_mistake_is_borne_and_the_rest_is_merged() {
     assert_eq!(turn.text("turned").unwrap(), "3");
     assert!(file.is_own(&turn.keys["turned"].span) && !file.is_own(&turn.keys["when"].span));
     let pool = file
-        .field(&Slot::new(Section::Values, "pool", "formula"))
+        .field(&FileSlot::new(Section::Values, "pool", "formula"))
         .unwrap();
     assert_eq!(&text[pool.span.typed_range()], "'2d6 + ('");
 }

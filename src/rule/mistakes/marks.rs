@@ -8,7 +8,7 @@ use super::MOST_FOLLOWED;
 use super::absent::absent_marks;
 use crate::dice::{Comparison, Expr, ExprKind, Function, looks_like_digit, with_digits};
 use crate::error::{Error, Result, Span};
-use crate::rule::file::{Section, Slot};
+use crate::rule::file::{FileSlot, Section};
 
 use crate::rule::table::{LookupTable, is_automatic, is_dash, number_and_mark};
 use crate::rule::{Consequence, Outcome, Rule};
@@ -130,7 +130,10 @@ impl OwnTable<'_> {
         let apart = self
             .rule
             .rewrite(&self.rule.definitions[name].span, Vec::new(), |file| {
-                file.set(&Slot::new(Section::Tables, name, "match_capitals"), "true")
+                file.set(
+                    &FileSlot::new(Section::Tables, name, "match_capitals"),
+                    "true",
+                )
             });
         let cause = format!("`{first}` and `{mark}` are one mark: capitals do not matter");
         let error = self.cells[cell][0].error(cause);
@@ -216,10 +219,10 @@ impl OwnTable<'_> {
         let when = format!("{} == '{cell}'", subject.span.text());
         let last = rule.files.last().expect("a table is in a file");
         let edits = rule.rewrite(last, Vec::new(), |file| {
-            file.set(&Slot::new(section, &name, "before"), &turning.name)?;
-            file.set(&Slot::new(section, &name, "when"), &when)?;
+            file.set(&FileSlot::new(section, &name, "before"), &turning.name)?;
+            file.set(&FileSlot::new(section, &name, "when"), &when)?;
             file.set(
-                &Slot::new(section, &name, "destroyed"),
+                &FileSlot::new(section, &name, "destroyed"),
                 turning.sets[&Consequence::Turned].1.span.text(),
             )
         });

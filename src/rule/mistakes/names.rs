@@ -5,7 +5,7 @@ use super::MOST_FOLLOWED;
 use crate::dice::{Expr, Given};
 use crate::error::{Error, Result};
 use crate::rule::clause::Roller;
-use crate::rule::file::{RuleFile, Section, Slot};
+use crate::rule::file::{FileSlot, RuleFile, Section};
 use crate::rule::keys::EncounterKey;
 use crate::rule::{Definition, Role, Rule};
 
@@ -109,7 +109,7 @@ fn misplaced(rule: &Rule, name: &str, definition: &Definition, is_printed: bool)
         if !stays {
             remove(rule, file, name);
         }
-        file.set(&Slot::new(Section::Encounter, "", key), text)
+        file.set(&FileSlot::new(Section::Encounter, "", key), text)
     });
     let cause = format!("nothing uses `{name}`: it has no meaning outside [encounter]");
     let help = format!("write `{key} = \"{text}\"` under [encounter]");

@@ -7,7 +7,7 @@ use super::condition::Premise;
 use super::spacing::is_bracketed;
 use crate::dice::{Dice, Expr, ExprKind, Function, Operator, Sides};
 use crate::error::{Error, Result, Span};
-use crate::rule::file::{Section, Slot};
+use crate::rule::file::{FileSlot, Section};
 
 use crate::rule::{Role, Rule};
 
@@ -272,7 +272,7 @@ fn naming(rule: &Rule, rolls: &[Vec<&Expr>], heading: Option<Section>) -> Vec<(S
         .expect("the dice are in a file");
     rule.rewrite(file, edits, |file| {
         for (name, dice) in formulas {
-            file.set(&Slot::new(section, name, "formula"), dice)?;
+            file.set(&FileSlot::new(section, name, "formula"), dice)?;
         }
         Ok(())
     })

@@ -5,7 +5,7 @@ use super::condition::Premise;
 use crate::dice::Expr;
 use crate::error::{Error, Result, Span};
 use crate::number::to_f64;
-use crate::rule::file::{Section, Slot};
+use crate::rule::file::{FileSlot, Section};
 use crate::rule::{Outcome, Rule};
 
 struct Rival<'r> {
@@ -101,9 +101,9 @@ impl OutcomePair<'_> {
             .rule
             .rewrite(&self.read_last().span, Vec::new(), |file| {
                 for old in ["before", "after"] {
-                    file.unset(&Slot::new(self.section, moved, old));
+                    file.unset(&FileSlot::new(self.section, moved, old));
                 }
-                file.set(&Slot::new(self.section, moved, key), beside)
+                file.set(&FileSlot::new(self.section, moved, key), beside)
             });
         let error = self.error().help(format!(
             "put `{later}` before `{first}`, or give `{moved}` the line `{key} = \"{beside}\"`"
@@ -137,7 +137,7 @@ impl OutcomePair<'_> {
         let edits = self
             .rule
             .rewrite(&self.read_last().span, Vec::new(), |file| {
-                file.set(&Slot::new(self.section, &outcome.name, "when"), "false")
+                file.set(&FileSlot::new(self.section, &outcome.name, "when"), "false")
             });
         error.mend(format!("Switch {} off", outcome.name), edits)
     }

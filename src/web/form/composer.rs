@@ -9,7 +9,7 @@ use super::model::{BlankKind, FormBlank, FormCard, FormLine, FormPart, FormPiece
 use super::reading::RuleReading;
 use crate::dice::ExprKind;
 use crate::error::{Error, Result};
-use crate::rule::file::Slot;
+use crate::rule::file::FileSlot;
 use crate::text::free_name;
 
 pub struct Composer<'a> {
@@ -19,7 +19,7 @@ pub struct Composer<'a> {
     /// A control's label and its new text, until that control is reached.
     pub wanted: Option<(&'a str, &'a str)>,
     /// Where the next blanks are kept in the file.
-    pub slot: Option<Slot>,
+    pub slot: Option<FileSlot>,
     /// The names that blanks have read, and that no line has explained yet.
     pub mentioned: IndexSet<String>,
     /// The names whose formulas have a blank.
@@ -81,7 +81,7 @@ impl<'a> Composer<'a> {
         self.push(FormPiece::Name { text: name.into() });
     }
 
-    pub fn at(&mut self, slot: &Slot) {
+    pub fn at(&mut self, slot: &FileSlot) {
         self.slot = Some(slot.clone());
     }
 
@@ -130,7 +130,7 @@ impl<'a> Composer<'a> {
     }
 
     /// A blank for all that a slot holds.
-    pub fn whole(&mut self, slot: &Slot, label: &str, hint: &str) {
+    pub fn whole(&mut self, slot: &FileSlot, label: &str, hint: &str) {
         let mut text = match self.rule.has(slot) {
             true => self.rule.file.text(slot),
             false => String::new(),

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::reading::{ParsedFormulas, RuleReading};
 use crate::error::{Error, Result};
 use crate::rule::clause::{Checks, Degree, Roller};
-use crate::rule::file::{MergedFile, RuleFile, Section, Slot, among};
+use crate::rule::file::{FileSlot, MergedFile, RuleFile, Section, among};
 use crate::rule::{Consequence, Rule};
 use crate::web::texts::Texts;
 
@@ -41,12 +41,12 @@ impl<'a> RuleDraft<'a> {
         }
     }
 
-    pub fn set(&mut self, slot: &Slot, text: &str) {
+    pub fn set(&mut self, slot: &FileSlot, text: &str) {
         self.attempt(|file| file.set(slot, text));
     }
 
     /// Sets it, or clears it if the text is empty.
-    pub fn write(&mut self, slot: &Slot, text: &str) {
+    pub fn write(&mut self, slot: &FileSlot, text: &str) {
         match text.trim() {
             "" => self.clear(slot),
             _ => self.set(slot, text),
@@ -54,7 +54,7 @@ impl<'a> RuleDraft<'a> {
     }
 
     /// Leaving a key out would bring back the parent's, so a variant has to say that there is none.
-    pub fn clear(&mut self, slot: &Slot) {
+    pub fn clear(&mut self, slot: &FileSlot) {
         let is_amount = Consequence::TAKING
             .iter()
             .any(|taking| taking.name() == slot.key)
@@ -78,12 +78,12 @@ impl<'a> RuleDraft<'a> {
         } else if old.is_some_and(|old| old.text("formula").as_deref() == Some(formula)) {
             return;
         }
-        self.set(&Slot::new(section, name, "formula"), formula);
+        self.set(&FileSlot::new(section, name, "formula"), formula);
     }
 
     /// Changes a key of a value or a result. A variant's replaces the parent's whole, so the
     /// parent's other keys are copied.
-    pub fn amend(&mut self, slot: &Slot, text: &str) {
+    pub fn amend(&mut self, slot: &FileSlot, text: &str) {
         let entry = self.rule.file.definitions.get(&slot.name);
         if let Some(entry) = entry.filter(|entry| !self.rule.file.is_own(&entry.span)) {
             for (key, field) in &entry.keys {

@@ -1,7 +1,7 @@
 //! Adding, renaming, moving and removing outcomes, with all that refers to them by name.
 
 use crate::error::{Error, Result};
-use crate::rule::file::{FileEntry, MergedFile, RuleFile, Section, Slot, TomlField};
+use crate::rule::file::{FileEntry, FileSlot, MergedFile, RuleFile, Section, TomlField};
 use crate::text::same_name;
 
 /// The keys with which a variant says where an outcome goes.
@@ -20,8 +20,8 @@ pub fn insert(
     }
     // In a variant, the order of the file says nothing.
     match (before, merged.order(section).last()) {
-        (Some(next), _) => file.set(&Slot::new(section, name, "before"), next),
-        (None, Some(last)) => file.set(&Slot::new(section, name, "after"), last),
+        (Some(next), _) => file.set(&FileSlot::new(section, name, "before"), next),
+        (None, Some(last)) => file.set(&FileSlot::new(section, name, "after"), last),
         (None, None) => Ok(()),
     }
 }
@@ -49,7 +49,7 @@ pub fn rename(
         return Err(Error::new(format!("the rule already has `{to}`")));
     }
     let is_name_taken = others().any(|other| other.name == to);
-    let title = Slot::new(Section::OutcomeWords, old, "name");
+    let title = FileSlot::new(Section::OutcomeWords, old, "name");
     if outcome.inherited || has_variants || is_name_taken || merged.field(&title).is_some() {
         return file.set(&title, to);
     }
@@ -63,7 +63,7 @@ pub fn rename(
     if !has_namesake {
         file.remove(Section::OutcomeWords, old);
         for reading in readings_of(merged, old) {
-            file.set(&Slot::new(Section::Readings, reading, "of"), to)?;
+            file.set(&FileSlot::new(Section::Readings, reading, "of"), to)?;
         }
     }
     Ok(())
@@ -123,7 +123,7 @@ fn arrange(
             None => None,
         };
         for key in PLACING_KEYS {
-            let slot = Slot::new(section, name, key);
+            let slot = FileSlot::new(section, name, key);
             match placing {
                 Some((wanted, beside)) if wanted == key => file.set(&slot, beside)?,
                 _ => file.unset(&slot),
@@ -139,7 +139,7 @@ fn arrange(
 }
 
 /// The keys in this file that place another outcome by this one.
-fn placed_beside(merged: &MergedFile, outcome: &FileEntry) -> impl Iterator<Item = Slot> {
+fn placed_beside(merged: &MergedFile, outcome: &FileEntry) -> impl Iterator<Item = FileSlot> {
     let all = merged.outcomes.iter();
     all.filter(|other| other.section == outcome.section)
         .flat_map(|other| PLACING_KEYS.map(|key| other.slot(key)))

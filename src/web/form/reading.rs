@@ -6,12 +6,12 @@ use indexmap::IndexMap;
 
 use crate::dice::{Expr, ExprKind, Given};
 use crate::rule::clause::{Checks, Clauses, OutcomeFormulas, RuleFormulas};
-use crate::rule::file::{FileEntry, MergedFile, Section, Slot};
+use crate::rule::file::{FileEntry, FileSlot, MergedFile, Section};
 use crate::rule::{HIT_POINTS, plural};
 use crate::text::free_name;
 
 /// Each is parsed from its own text, so a part's span is bytes of that.
-pub struct ParsedFormulas(IndexMap<Slot, Expr>);
+pub struct ParsedFormulas(IndexMap<FileSlot, Expr>);
 
 pub struct RuleReading<'a> {
     pub file: &'a MergedFile,
@@ -26,7 +26,7 @@ impl ParsedFormulas {
         let slots = entries
             .chain([&file.encounter])
             .flat_map(|entry| entry.keys.keys().map(|key| entry.slot(key)));
-        let parsed = slots.filter(Slot::holds_formula).filter_map(|slot| {
+        let parsed = slots.filter(FileSlot::holds_formula).filter_map(|slot| {
             let formula = file.parse(&file.text(&slot)).ok()?;
             Some((slot, formula))
         });
@@ -60,11 +60,11 @@ impl<'a> RuleReading<'a> {
         }
     }
 
-    pub fn formula(&self, slot: &Slot) -> Option<&'a Expr> {
+    pub fn formula(&self, slot: &FileSlot) -> Option<&'a Expr> {
         self.parsed.0.get(slot)
     }
 
-    pub fn formulas(&self) -> impl Iterator<Item = (&'a Slot, &'a Expr)> + use<'a> {
+    pub fn formulas(&self) -> impl Iterator<Item = (&'a FileSlot, &'a Expr)> + use<'a> {
         self.parsed.0.iter()
     }
 
@@ -73,13 +73,13 @@ impl<'a> RuleReading<'a> {
     }
 
     /// Whether the slot says anything. A variant may have switched its parent's off.
-    pub fn has(&self, slot: &Slot) -> bool {
+    pub fn has(&self, slot: &FileSlot) -> bool {
         let text = self.file.text(slot);
         let is_off = text == "false" || (text == "0" && slot.section.holds_outcomes());
         self.file.field(slot).is_some() && !(is_off && self.inherits(slot))
     }
 
-    pub fn inherits(&self, slot: &Slot) -> bool {
+    pub fn inherits(&self, slot: &FileSlot) -> bool {
         let entry = self.file.entry(slot.section, &slot.name);
         entry.is_some_and(|entry| entry.inherited_keys.contains(&slot.key))
     }
@@ -161,7 +161,7 @@ impl<'a> RuleReading<'a> {
     }
 
     /// Where the rule's own file has this text, within the slot.
-    pub fn span(&self, slot: &Slot, text: &str) -> Option<Range<usize>> {
+    pub fn span(&self, slot: &FileSlot, text: &str) -> Option<Range<usize>> {
         let whole = &self.file.field(slot)?.span;
         let part = whole.text().rfind(text).filter(|_| !text.is_empty());
         let part = part.map(|at| whole.range.start + at);

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::{AGAINST, INPUTS, PLUS_AGAINST, VALUE_KEYS};
 use crate::error::Result;
-use crate::rule::file::{RuleFile, Section, Slot};
+use crate::rule::file::{FileSlot, RuleFile, Section};
 
 #[derive(Deserialize)]
 #[serde(tag = "do", rename_all = "snake_case", deny_unknown_fields)]
@@ -32,7 +32,9 @@ impl VariantEdit {
     pub fn apply(&self, text: &str) -> Result<String> {
         let mut file = RuleFile::parse(text)?;
         match self {
-            Self::Retitle { title } => file.set(&Slot::new(Section::Top, "", "title"), title)?,
+            Self::Retitle { title } => {
+                file.set(&FileSlot::new(Section::Top, "", "title"), title)?
+            }
             Self::PutBack { path } => file.prune(&Vec::from_iter(path.iter().map(String::as_str))),
             Self::SetInput {
                 name,
@@ -64,7 +66,7 @@ fn set_value(file: &mut RuleFile, name: &str, text: &str, is_choice: bool) -> Re
     }
     let is_plain = is_choice || text.parse::<i64>().is_ok() || text.parse::<bool>().is_ok();
     let key = if is_plain { "default" } else { "formula" };
-    file.set(&Slot::new(Section::Inputs, name, key), text)
+    file.set(&FileSlot::new(Section::Inputs, name, key), text)
 }
 
 fn set_against(
@@ -81,5 +83,5 @@ fn set_against(
         return Ok(());
     }
     let key = if is_choice { AGAINST } else { PLUS_AGAINST };
-    file.set_within(&Slot::new(Section::Inputs, name, key), kind, text)
+    file.set_within(&FileSlot::new(Section::Inputs, name, key), kind, text)
 }

@@ -5,7 +5,7 @@
 
 use super::spoken;
 use crate::rule::clause::AmountClause;
-use crate::rule::file::{FileEntry, Section, Slot};
+use crate::rule::file::{FileEntry, FileSlot, Section};
 use crate::rule::keys::OutcomeKey;
 use crate::web::form::composer::{Composer, MenuOptions};
 use crate::web::form::reading::RuleReading;
@@ -17,7 +17,7 @@ const MOST_TO_SHARE: usize = 4;
 
 enum AmountChoice {
     Own(AmountClause<String>),
-    Shared(Slot),
+    Shared(FileSlot),
 }
 
 pub fn is_amount(rule: &RuleReading, key: &str) -> bool {
@@ -29,7 +29,7 @@ pub fn is_amount(rule: &RuleReading, key: &str) -> bool {
 }
 
 /// Starts a line with those that the slot reaches, and "are" or "is".
-pub fn subject(form: &mut Composer, slot: &Slot, what: &str) {
+pub fn subject(form: &mut Composer, slot: &FileSlot, what: &str) {
     if slot.section == Section::EachOutcome {
         form.line("It is");
     } else {
@@ -39,7 +39,7 @@ pub fn subject(form: &mut Composer, slot: &Slot, what: &str) {
 }
 
 /// For one creature, an amount is `true` or a further condition.
-pub fn proviso(form: &mut Composer, slot: &Slot, what: &str) {
+pub fn proviso(form: &mut Composer, slot: &FileSlot, what: &str) {
     if slot.section == Section::EachOutcome && form.rule.file.text(slot) != "true" {
         form.say("if");
         form.whole(slot, &format!("Condition to be {what}"), "");
@@ -47,7 +47,7 @@ pub fn proviso(form: &mut Composer, slot: &Slot, what: &str) {
 }
 
 /// Starts a line with a number and what it counts.
-pub fn compose(form: &mut Composer, slot: &Slot, what: &str) {
+pub fn compose(form: &mut Composer, slot: &FileSlot, what: &str) {
     let rule = form.rule;
     let value = named(rule, slot);
     let home = value.map_or_else(|| slot.clone(), FileEntry::main_slot);
@@ -107,7 +107,7 @@ fn unit(rule: &RuleReading, amount: &AmountClause<String>) -> String {
 
 fn options(
     rule: &RuleReading,
-    slot: &Slot,
+    slot: &FileSlot,
     amount: &mut AmountClause<String>,
 ) -> MenuOptions<AmountChoice> {
     let number = amount.number_mut().map_or(USUAL_NUMBER, |number| number);
@@ -135,7 +135,7 @@ fn options(
     units.chain(leaders.take(MOST_TO_SHARE)).collect()
 }
 
-fn as_many_as(rule: &RuleReading, leader: &Slot) -> String {
+fn as_many_as(rule: &RuleReading, leader: &FileSlot) -> String {
     let title = rule.file.title(&leader.name);
     match all(rule).filter(|slot| slot.name == leader.name).count() {
         1 => format!("As many as for {}", spoken(title)),
@@ -146,7 +146,7 @@ fn as_many_as(rule: &RuleReading, leader: &Slot) -> String {
 /// `value` is the name to write it under, if the slot leads those that share one.
 fn write(
     form: &mut Composer,
-    slot: &Slot,
+    slot: &FileSlot,
     value: Option<&FileEntry>,
     amount: &AmountClause<String>,
 ) {
@@ -172,7 +172,7 @@ fn write(
     }
 }
 
-fn share(form: &mut Composer, slot: &Slot, leader: &Slot) {
+fn share(form: &mut Composer, slot: &FileSlot, leader: &FileSlot) {
     let rule = form.rule;
     let name = named(rule, leader).map(|value| value.name.clone());
     let name = name.unwrap_or_else(|| {
@@ -185,25 +185,25 @@ fn share(form: &mut Composer, slot: &Slot, leader: &Slot) {
 }
 
 /// Creatures that are turned or destroyed start as many as another outcome reaches.
-pub fn add(form: &mut Composer, slot: &Slot) {
+pub fn add(form: &mut Composer, slot: &FileSlot) {
     let rule = form.rule;
     if slot.section == Section::EachOutcome {
         return form.draft.set(slot, "true");
     }
-    let removes = |slot: &Slot| slot.key == "turned" || slot.key == "destroyed";
+    let removes = |slot: &FileSlot| slot.key == "turned" || slot.key == "destroyed";
     let mut others = all(rule).filter(|other| other.name != slot.name && removes(other));
     match others.find(|other| can_lead(rule, other)) {
         Some(leader) if removes(slot) => share(form, slot, &leader),
         _ => form.draft.set(slot, USUAL_NUMBER),
     }
-    let beside = |key| Slot::new(slot.section, &slot.name, key);
+    let beside = |key| FileSlot::new(slot.section, &slot.name, key);
     if rule.has(&beside("damage")) && !rule.has(&beside("damaged")) {
         form.draft.set(&beside("damaged"), "targets");
     }
 }
 
 /// Before a slot is cleared: what only it used goes too.
-pub fn release(form: &mut Composer, slot: &Slot) {
+pub fn release(form: &mut Composer, slot: &FileSlot) {
     let rule = form.rule;
     if let Some(value) = named(rule, slot) {
         form.draft.release(&value.name);
@@ -214,7 +214,7 @@ pub fn release(form: &mut Composer, slot: &Slot) {
 }
 
 /// The value that the slot names, if nothing but amounts read it.
-fn named<'a>(rule: &RuleReading<'a>, slot: &Slot) -> Option<&'a FileEntry> {
+fn named<'a>(rule: &RuleReading<'a>, slot: &FileSlot) -> Option<&'a FileEntry> {
     let value = rule.value(rule.formula(slot)?.as_name()?)?;
     let is_a_check = ["roll", "margin", "turn"].contains(&value.name.as_str());
     let is_plain = value.section == Section::Values && value.get("each_kind").is_none();
@@ -222,18 +222,18 @@ fn named<'a>(rule: &RuleReading<'a>, slot: &Slot) -> Option<&'a FileEntry> {
     (is_plain && !is_a_check && is_only_an_amount).then_some(value)
 }
 
-fn users<'r>(rule: &'r RuleReading, name: &'r str) -> impl Iterator<Item = Slot> {
+fn users<'r>(rule: &'r RuleReading, name: &'r str) -> impl Iterator<Item = FileSlot> {
     all(rule).filter(move |slot| rule.formula(slot).is_some_and(|found| found.is_name(name)))
 }
 
-fn can_lead(rule: &RuleReading, slot: &Slot) -> bool {
+fn can_lead(rule: &RuleReading, slot: &FileSlot) -> bool {
     match named(rule, slot) {
         Some(value) => users(rule, &value.name).next().as_ref() == Some(slot),
         None => rule.formula(slot).is_some() && rule.file.text(slot) != "targets",
     }
 }
 
-fn all(rule: &RuleReading) -> impl Iterator<Item = Slot> {
+fn all(rule: &RuleReading) -> impl Iterator<Item = FileSlot> {
     let outcomes = rule.file.outcomes_in(Section::Outcome);
     let slots = outcomes.flat_map(|outcome| outcome.keys.keys().map(|key| outcome.slot(key)));
     slots.filter(|slot| is_amount(rule, &slot.key) && rule.has(slot))

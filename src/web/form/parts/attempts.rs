@@ -1,7 +1,7 @@
 //! How many attempts there are, and whom each targets.
 
 use super::{retry, values, who_rolls};
-use crate::rule::file::Slot;
+use crate::rule::file::FileSlot;
 use crate::rule::keys::EncounterKey;
 use crate::web::form::composer::Composer;
 use crate::web::form::reading::RuleReading;
@@ -54,7 +54,7 @@ pub fn compose(form: &mut Composer) {
 }
 
 /// Composes a key's line, or else tells how to.
-fn line(form: &mut Composer, key: EncounterKey, slot: &Slot) -> Option<OptionalTerm> {
+fn line(form: &mut Composer, key: EncounterKey, slot: &FileSlot) -> Option<OptionalTerm> {
     let rule = form.rule;
     let has = |key| rule.has(&rule.file.encounter.slot(key));
     let optional = |offer, label, before, after, usual| {
@@ -132,7 +132,7 @@ fn line(form: &mut Composer, key: EncounterKey, slot: &Slot) -> Option<OptionalT
     None
 }
 
-fn optional_line(form: &mut Composer, key: EncounterKey, slot: &Slot, term: &OptionalTerm) {
+fn optional_line(form: &mut Composer, key: EncounterKey, slot: &FileSlot, term: &OptionalTerm) {
     let rule = form.rule;
     form.line(term.before);
     form.whole(slot, term.label, "");
@@ -178,7 +178,7 @@ fn can_end(rule: &RuleReading) -> bool {
 }
 
 /// The first option is what holds if the key is left out.
-fn choice(form: &mut Composer, slot: &Slot, label: &str, options: &[(&str, &str)]) {
+fn choice(form: &mut Composer, slot: &FileSlot, label: &str, options: &[(&str, &str)]) {
     let written = form.rule.file.field(slot).map(|field| field.typed());
     let mut value = written.as_deref().unwrap_or(options[0].1);
     if form.menu(label, &mut value, options) {
@@ -186,7 +186,7 @@ fn choice(form: &mut Composer, slot: &Slot, label: &str, options: &[(&str, &str)
     }
 }
 
-fn set_choice(form: &mut Composer, slot: &Slot, value: &str, options: &[(&str, &str)]) {
+fn set_choice(form: &mut Composer, slot: &FileSlot, value: &str, options: &[(&str, &str)]) {
     match value == options[0].1 && !form.rule.inherits(slot) {
         true => form.draft.clear(slot),
         false => form.draft.set(slot, value),

@@ -4,7 +4,7 @@ use crate::dice::{Expr, Reach};
 use crate::rule::clause::{
     CheckClause, CheckNames, CheckTarget, Checks, Condition, Degree, Direction, Roller,
 };
-use crate::rule::file::{Section, Slot};
+use crate::rule::file::{FileSlot, Section};
 use crate::web::form::composer::Composer;
 use crate::web::form::reading::RuleReading;
 
@@ -59,7 +59,7 @@ pub fn write_checks(form: &mut Composer, new: &Checks) {
 }
 
 /// Writes a formula that may speak of a check, which then needs its names.
-pub fn write_with_checks(form: &mut Composer, slot: &Slot, text: &str) {
+pub fn write_with_checks(form: &mut Composer, slot: &FileSlot, text: &str) {
     let rule = form.rule;
     let formula = rule.file.parse(text).ok();
     let is_read = |check: &CheckClause<String>| {
@@ -182,7 +182,7 @@ fn replacement<'a>(
     rule: &RuleReading<'a>,
     new: &Checks,
     rollers: &[Roller],
-    slot: &Slot,
+    slot: &FileSlot,
     part: &'a Expr,
 ) -> Option<String> {
     let old = &rule.checks;

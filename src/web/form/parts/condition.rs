@@ -4,7 +4,7 @@ use super::condition_menu::{self, COMPARISONS};
 use super::inputs;
 use crate::dice::Comparison;
 use crate::rule::clause::{Condition, Degree};
-use crate::rule::file::Slot;
+use crate::rule::file::FileSlot;
 use crate::web::form::composer::{Composer, MenuOptions};
 use crate::web::form::reading::RuleReading;
 
@@ -33,7 +33,7 @@ enum Joint {
 const JOINTS: [(&str, Joint); 2] = [("and", Joint::And), ("or", Joint::Or)];
 
 /// One that cannot be read is shown as it was typed.
-pub fn read(rule: &RuleReading, slot: &Slot) -> TypedCondition {
+pub fn read(rule: &RuleReading, slot: &FileSlot) -> TypedCondition {
     match (rule.formula(slot), rule.file.field(slot)) {
         (None, Some(field)) => Condition::Formula(field.typed()),
         (formula, _) => rule.clauses.condition(formula),

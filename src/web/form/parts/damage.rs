@@ -3,7 +3,7 @@
 use super::amounts;
 use super::check_text::write_with_checks;
 use crate::rule::clause::DamageClause;
-use crate::rule::file::{FileEntry, Section, Slot};
+use crate::rule::file::{FileEntry, FileSlot, Section};
 use crate::web::form::composer::Composer;
 use crate::web::form::reading::RuleReading;
 
@@ -84,13 +84,16 @@ pub fn compose<'a>(form: &mut Composer<'a>, outcome: &'a FileEntry) {
     }
 }
 
-pub fn add(form: &mut Composer, slot: &Slot) {
+pub fn add(form: &mut Composer, slot: &FileSlot) {
     if slot.section == Section::EachOutcome {
         let blast = rolled_once(form, slot, USUAL_DAMAGE);
         form.draft.set(slot, &blast);
     } else {
         form.draft.set(slot, USUAL_DAMAGE);
-        (form.draft).set(&Slot::new(slot.section, &slot.name, "damaged"), "targets");
+        (form.draft).set(
+            &FileSlot::new(slot.section, &slot.name, "damaged"),
+            "targets",
+        );
     }
 }
 
@@ -100,7 +103,7 @@ pub fn release(form: &mut Composer, outcome: &FileEntry) {
     }
 }
 
-fn read(rule: &RuleReading, slot: &Slot) -> DamageClause<String> {
+fn read(rule: &RuleReading, slot: &FileSlot) -> DamageClause<String> {
     match rule.formula(slot) {
         Some(formula) => rule.clauses.damage(formula),
         None => DamageClause::Full(rule.file.text(slot)),
@@ -119,7 +122,7 @@ fn blast<'a>(rule: &RuleReading<'a>, outcome: &FileEntry) -> Option<&'a FileEntr
 }
 
 /// The roll of these dice that another outcome in the slot's list already makes for all.
-fn same_roll<'a>(rule: &RuleReading<'a>, slot: &Slot, dice: &str) -> Option<&'a FileEntry> {
+fn same_roll<'a>(rule: &RuleReading<'a>, slot: &FileSlot, dice: &str) -> Option<&'a FileEntry> {
     let dice = rule.file.parse(dice).ok()?;
     let outcomes = rule.file.outcomes_in(slot.section);
     outcomes
@@ -129,7 +132,7 @@ fn same_roll<'a>(rule: &RuleReading<'a>, slot: &Slot, dice: &str) -> Option<&'a 
 }
 
 /// Gives the name of a value for the dice. The same dice are one roll, whichever outcome deals it.
-fn rolled_once(form: &mut Composer, slot: &Slot, dice: &str) -> String {
+fn rolled_once(form: &mut Composer, slot: &FileSlot, dice: &str) -> String {
     if let Some(blast) = same_roll(form.rule, slot, dice) {
         return blast.name.clone();
     }

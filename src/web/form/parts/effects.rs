@@ -5,7 +5,7 @@ use super::condition::{self, ConditionPlace};
 use super::{amounts, damage, inputs, retry};
 use crate::rule::Consequence;
 use crate::rule::clause::{Checks, Degree, Roller};
-use crate::rule::file::{FileEntry, Section, Slot};
+use crate::rule::file::{FileEntry, FileSlot, Section};
 use crate::rule::keys::OutcomeKey;
 use crate::web::form::composer::{Composer, MenuOptions};
 use crate::web::form::reading::RuleReading;
@@ -89,7 +89,7 @@ fn until<'a>(form: &mut Composer<'a>, outcome: &'a FileEntry) {
     cross(form, outcome, &slot, &format!("the early end of {title}"));
 }
 
-fn result<'a>(form: &mut Composer<'a>, outcome: &'a FileEntry, slot: &Slot) {
+fn result<'a>(form: &mut Composer<'a>, outcome: &'a FileEntry, slot: &FileSlot) {
     let rule = form.rule;
     let result = &rule.file.definitions[&slot.key];
     let what = format!("affected on {}", rule.title(outcome));
@@ -125,7 +125,7 @@ fn rename_result(form: &mut Composer, result: &FileEntry, to: &str) {
     };
     form.draft.remove(&result.name);
     for (key, field) in &result.keys {
-        let slot = Slot::new(Section::Results, &name, key);
+        let slot = FileSlot::new(Section::Results, &name, key);
         form.draft.set(&slot, &field.typed());
     }
     for outcome in &rule.file.outcomes {
@@ -137,7 +137,7 @@ fn rename_result(form: &mut Composer, result: &FileEntry, to: &str) {
 }
 
 /// A counter, or a key that is a mistake.
-fn other<'a>(form: &mut Composer<'a>, outcome: &'a FileEntry, slot: &Slot) {
+fn other<'a>(form: &mut Composer<'a>, outcome: &'a FileEntry, slot: &FileSlot) {
     let what = format!("{} on {}", slot.key, form.rule.title(outcome));
     form.line("");
     form.name(&slot.key);
@@ -148,7 +148,7 @@ fn other<'a>(form: &mut Composer<'a>, outcome: &'a FileEntry, slot: &Slot) {
     }
 }
 
-fn cross(form: &mut Composer, outcome: &FileEntry, slot: &Slot, what: &str) {
+fn cross(form: &mut Composer, outcome: &FileEntry, slot: &FileSlot, what: &str) {
     let rule = form.rule;
     if !form.cross(what) {
         return;
@@ -220,17 +220,17 @@ pub fn offers(rule: &RuleReading, outcome: &FileEntry) -> MenuOptions<OutcomeEff
 }
 
 /// `beside` is any slot of the outcome, which may be new.
-pub fn add(form: &mut Composer, beside: &Slot, effect: &OutcomeEffect) {
+pub fn add(form: &mut Composer, beside: &FileSlot, effect: &OutcomeEffect) {
     let rule = form.rule;
-    let slot = |key: &str| Slot::new(beside.section, &beside.name, key);
+    let slot = |key: &str| FileSlot::new(beside.section, &beside.name, key);
     match effect {
         OutcomeEffect::Amount(of) => amounts::add(form, &slot(of.name())),
         OutcomeEffect::NewResult => {
             let mut names = ["stunned", "dazed", "shaken"].into_iter();
             let name = names.find(|name| !rule.file.definitions.contains_key(*name));
             let name = name.map_or_else(|| rule.free_name("stunned"), String::from);
-            (form.draft).set(&Slot::new(Section::Results, &name, "about"), "");
-            (form.draft).set(&Slot::new(Section::Results, &name, "stops"), "true");
+            (form.draft).set(&FileSlot::new(Section::Results, &name, "about"), "");
+            (form.draft).set(&FileSlot::new(Section::Results, &name, "stops"), "true");
             amounts::add(form, &slot(&name));
         }
         OutcomeEffect::Damage => damage::add(form, &slot("damage")),
@@ -241,7 +241,7 @@ pub fn add(form: &mut Composer, beside: &Slot, effect: &OutcomeEffect) {
 }
 
 /// A rule with no save gets one.
-fn add_until(form: &mut Composer, slot: &Slot) {
+fn add_until(form: &mut Composer, slot: &FileSlot) {
     let rule = form.rule;
     let mut checks: Checks = rule.checks.clone();
     if checks.save.is_none() {

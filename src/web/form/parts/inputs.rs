@@ -6,7 +6,7 @@ use super::{spoken, tables};
 use crate::dice::Given;
 use crate::error::{Error, Result};
 use crate::number;
-use crate::rule::file::{FileEntry, Section, Slot, TomlField};
+use crate::rule::file::{FileEntry, FileSlot, Section, TomlField};
 use crate::rule::objection_to_name;
 use crate::text::same_name;
 use crate::web::form::composer::Composer;
@@ -146,7 +146,7 @@ pub fn add(
         false => Section::Inputs,
     };
     let name = new_name(form.rule, section, spelled)?;
-    let slot = |key| Slot::new(section, &name, key);
+    let slot = |key| FileSlot::new(section, &name, key);
     let values = distinct(values.iter().map(String::as_str));
     match values[..] {
         [] => return Err(Error::new("give the words that it may be")),

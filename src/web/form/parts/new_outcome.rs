@@ -7,7 +7,7 @@ use super::effects::{self, OutcomeEffect};
 use crate::dice::Comparison::{AtLeast, Equal};
 use crate::rule::Consequence::{self, Destroyed, Turned};
 use crate::rule::clause::{Checks, Condition, Degree, Roller};
-use crate::rule::file::{FileEntry, Section, Slot};
+use crate::rule::file::{FileEntry, FileSlot, Section};
 use crate::text::free_name;
 use crate::web::form::composer::Composer;
 use crate::web::form::order;
@@ -79,14 +79,14 @@ pub fn add_first(form: &mut Composer, list: Section, checks: &Checks) {
 }
 
 /// Gives the slot of the new outcome's condition.
-pub fn insert(form: &mut Composer, list: Section, name: &str, before: Option<&str>) -> Slot {
+pub fn insert(form: &mut Composer, list: Section, name: &str, before: Option<&str>) -> FileSlot {
     let rule = form.rule;
     let name = free_name(name, " ", &|name| {
         let mut others = rule.file.outcomes.iter();
         others.any(|other| other.name == name || rule.title(other) == name)
     });
     (form.draft).attempt(|file| order::insert(file, rule.file, list, &name, before));
-    Slot::new(list, &name, "when")
+    FileSlot::new(list, &name, "when")
 }
 
 /// The likeliest first.

@@ -2,7 +2,7 @@
 
 use super::new_outcome;
 use crate::rule::clause::{Condition, Retry};
-use crate::rule::file::{FileEntry, Section, Slot};
+use crate::rule::file::{FileEntry, FileSlot, Section};
 use crate::web::form::composer::Composer;
 use crate::web::form::reading::RuleReading;
 
@@ -82,7 +82,7 @@ fn sentence(form: &mut Composer, outcome: Option<&FileEntry>, label: &str) {
         Some(outcome) => outcome.slot("ends"),
         None => new_outcome::insert(form, Section::Outcome, "attempt", None),
     };
-    let slot = |key| Slot::new(beside.section, &beside.name, key);
+    let slot = |key| FileSlot::new(beside.section, &beside.name, key);
     let ends = retry.ends(&rule.checks).unwrap_or_default();
     form.draft.write(&slot("ends"), &ends);
     if retry == Retry::OnOthers {

@@ -4,7 +4,7 @@ use super::condition_menu::cell_of;
 use super::inputs;
 use crate::dice::{Expr, ExprKind, Given};
 use crate::error::Result;
-use crate::rule::file::{FileEntry, Section, Slot};
+use crate::rule::file::{FileEntry, FileSlot, Section};
 use crate::rule::{LookupTable, table_rows};
 use crate::text::same_name;
 use crate::web::form::composer::Composer;
@@ -35,7 +35,7 @@ pub fn all(rule: &RuleReading) -> Vec<TableForm> {
 }
 
 pub fn rows(rule: &RuleReading, table: &str) -> Vec<Vec<String>> {
-    let slot = Slot::new(Section::Tables, table, "text");
+    let slot = FileSlot::new(Section::Tables, table, "text");
     match (rule.file.field(&slot), rule.file.table_files.get(table)) {
         (None, Some(file)) => table_rows(file.text()),
         _ => table_rows(&rule.file.text(&slot)),
@@ -44,7 +44,7 @@ pub fn rows(rule: &RuleReading, table: &str) -> Vec<Vec<String>> {
 
 pub fn add(form: &mut Composer, name: &str) -> Result<()> {
     let name = inputs::new_name(form.rule, Section::Tables, name)?;
-    (form.draft).set(&Slot::new(Section::Tables, &name, "text"), NEW_TABLE);
+    (form.draft).set(&FileSlot::new(Section::Tables, &name, "text"), NEW_TABLE);
     Ok(())
 }
 
@@ -55,18 +55,21 @@ pub fn cell_to_beat(form: &mut Composer) -> String {
         let [table, row, cell] = ["turning", "turns_as", "cell"].map(|name| rule.free_name(name));
         let draft = &mut form.draft;
         draft.set(
-            &Slot::new(Section::Tables, &table, "text"),
+            &FileSlot::new(Section::Tables, &table, "text"),
             NEW_TURNING_TABLE,
         );
-        draft.set(&Slot::new(Section::Creature, &row, "default"), "Skeleton");
-        draft.set(&Slot::new(Section::Creature, &row, "row_of"), &table);
+        draft.set(
+            &FileSlot::new(Section::Creature, &row, "default"),
+            "Skeleton",
+        );
+        draft.set(&FileSlot::new(Section::Creature, &row, "row_of"), &table);
         draft.define(Section::Values, &cell, &format!("{table}({row}, level)"));
         cell
     })
 }
 
 pub fn fill(form: &mut Composer, name: &str, rows: &[Vec<String>]) {
-    let slot = Slot::new(Section::Tables, name, "text");
+    let slot = FileSlot::new(Section::Tables, name, "text");
     form.draft.set(&slot, &matrix::typed(rows));
     let kinds = kinds(form.rule, name, rows).unwrap_or_default();
     let Some(first_kind) = kinds.first() else {

@@ -2,7 +2,7 @@
 
 use super::inputs;
 use crate::rule::HIT_POINTS;
-use crate::rule::file::{FileEntry, Section, Slot};
+use crate::rule::file::{FileEntry, FileSlot, Section};
 use crate::web::form::composer::Composer;
 use crate::web::form::reading::RuleReading;
 
@@ -52,7 +52,7 @@ fn offer_to_define(form: &mut Composer, name: &str) {
         return;
     };
     match inputs::check_name(form.rule, section, name) {
-        Ok(()) => (form.draft).set(&Slot::new(section, name, section.main_key()), start),
+        Ok(()) => (form.draft).set(&FileSlot::new(section, name, section.main_key()), start),
         Err(error) => form.draft.refuse(error),
     }
 }

@@ -3,7 +3,7 @@
 use super::check_text::{usual_check, write_checks};
 use super::{amounts, new_outcome, outcomes, retry};
 use crate::rule::clause::{CheckTarget, Checks, Direction, Roller};
-use crate::rule::file::{FileEntry, Section, Slot};
+use crate::rule::file::{FileEntry, FileSlot, Section};
 use crate::web::form::composer::Composer;
 use crate::web::form::reading::RuleReading;
 
@@ -142,7 +142,7 @@ fn give_to_the_attempt(form: &mut Composer) -> Section {
     Section::Outcome
 }
 
-fn amount_slots(rule: &RuleReading, outcome: &FileEntry) -> Vec<Slot> {
+fn amount_slots(rule: &RuleReading, outcome: &FileEntry) -> Vec<FileSlot> {
     let keys = outcome.keys.keys();
     let amounts = keys.filter(|key| amounts::is_amount(rule, key) && *key != "damaged");
     amounts.map(|key| outcome.slot(key)).collect()

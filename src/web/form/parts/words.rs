@@ -1,6 +1,6 @@
 //! The rule's own terms, and its text.
 
-use crate::rule::file::Slot;
+use crate::rule::file::FileSlot;
 use crate::web::form::composer::Composer;
 
 /// Each key under `[words]`, after the words that lead up to it.
@@ -60,7 +60,7 @@ pub fn compose(form: &mut Composer) {
 }
 
 /// A parent's text is left out: sheets drop it once the variant makes it false.
-fn own_text(form: &mut Composer, slot: &Slot, label: &str, hint: &str) {
+fn own_text(form: &mut Composer, slot: &FileSlot, label: &str, hint: &str) {
     let file = form.rule.file;
     let own = file.field(slot).filter(|field| file.is_own(&field.span));
     if own.is_some_and(|field| field.as_text().is_none()) {
