@@ -11,7 +11,7 @@ use super::table::{Extra, PAGE, Shown, TableQuestion, Usual};
 use crate::error::{Error, Result};
 use crate::phrase::{control, phrase};
 use crate::present::booklet;
-use crate::present::table::{SheetOptions, notes};
+use crate::present::table::{SheetOptions, notes, states_notes};
 use crate::render::format::Form;
 use crate::render::printer::Content;
 use crate::rule::{BUILT_IN, Rule};
@@ -137,6 +137,7 @@ impl Reply for BookletAnswer {
     }
 
     fn states_notes(&self) -> bool {
-        self.sheet_options.parts.notes
+        let of_handout = |handout| states_notes(handout, self.sheet_options.parts);
+        self.handouts.iter().all(of_handout)
     }
 }

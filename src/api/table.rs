@@ -323,6 +323,6 @@ impl Reply for TableAnswer {
     }
 
     fn states_notes(&self) -> bool {
-        self.sheet_options.parts.notes
+        table::states_notes(&self.tabulation, self.sheet_options.parts)
     }
 }

@@ -99,3 +99,18 @@ fn what_a_bare_sheet_leaves_off_is_told_on_standard_error() {
         }
     }
 }
+
+#[test]
+fn what_the_legend_assumes_is_told_on_standard_error_without_it() {
+    const ASSUMED: &str = "This sheet assumes a Wisdom modifier of 0.";
+    let dir = TestDir::new();
+    let run = |command| dir.run(&format!("{command} acks:proficiency=true --level 5"));
+    for command in ["table --without legend", "booklet --without legend"] {
+        let run = run(command);
+        assert!(!run.out.contains(ASSUMED), "{run:?}");
+        says(&run.err, ASSUMED);
+    }
+    let whole = run("table");
+    says(&whole.out, ASSUMED);
+    assert!(!whole.err.contains(ASSUMED), "{whole:?}");
+}

@@ -2,7 +2,7 @@
 
 use super::caption::against;
 use super::layer::Layer;
-use super::{Parts, SheetOptions};
+use super::{Parts, SheetOptions, inputs, statement};
 use crate::metric::Metric;
 use crate::notes;
 use crate::present::lexicon::Lexicon;
@@ -29,7 +29,26 @@ pub fn notes(tabulation: &Tabulation, parts: Parts) -> Vec<String> {
         }
         notes.extend(readings(tabulation));
     }
+    notes.extend(assumed_unseen(tabulation, parts));
     notes
+}
+
+/// Whether the sheet itself says all that `notes` does.
+pub fn states_notes(tabulation: &Tabulation, parts: Parts) -> bool {
+    parts.notes && assumed_unseen(tabulation, parts).is_empty()
+}
+
+/// What the legend would have said is assumed, if the sheet goes without it.
+fn assumed_unseen(tabulation: &Tabulation, parts: Parts) -> Vec<String> {
+    if parts.legend {
+        return Vec::new();
+    }
+    by_rule(tabulation, |entries| {
+        let rule = entries.rule();
+        let anywhere = rule.describe_within(statement::anywhere(rule, &entries.cells));
+        let has_own_text = parts.text && anywhere.own_text().is_some();
+        inputs::assumed(entries, &entries.describer(), has_own_text)
+    })
 }
 
 /// How the cells differ from what was asked for.

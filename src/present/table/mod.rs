@@ -17,7 +17,7 @@ mod statement;
 mod turn_list;
 mod unread;
 
-pub use footer::notes;
+pub use footer::{notes, states_notes};
 
 pub use turn_list::is_turn;
 
