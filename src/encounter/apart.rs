@@ -1,6 +1,6 @@
 //! Splits an encounter whose kinds of creature have no bearing on one another.
 
-use super::{Count, Effect, Encounter, Node, Op, Quantity, Slot, Term, Var};
+use super::{Count, Effect, Encounter, Node, Quantity, Slot, Term, Var};
 
 /// What an attempt does to one kind.
 #[derive(Clone, Debug)]
@@ -53,7 +53,7 @@ impl Encounter {
         let mut encounter = self.clone();
         encounter.slots.fill(absent);
         encounter.slots[kind] = self.slots[kind];
-        encounter.over = encounter.graph.op(Op::AtMost, effect.fresh, Term::ZERO);
+        encounter.over = encounter.graph.is_none(effect.fresh);
         encounter.effect = effect;
         encounter.count = self.slots[kind].start;
         encounter.portions.clear();

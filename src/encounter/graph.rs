@@ -106,6 +106,24 @@ impl Graph {
         self.choose(a, Term::ONE, b)
     }
 
+    /// Whether an amount is 0 or less.
+    pub fn is_none(&mut self, amount: Term) -> Term {
+        self.op(Op::AtMost, amount, Term::ZERO)
+    }
+
+    pub fn is_some(&mut self, amount: Term) -> Term {
+        let is_none = self.is_none(amount);
+        self.not(is_none)
+    }
+
+    /// An amount, but no more than `most`. That takes no step if it never is.
+    pub fn capped(&mut self, amount: Term, most: i64) -> Term {
+        if self.range(amount).most <= most {
+            return amount;
+        }
+        self.op(Op::Min, amount, Term::Const(most))
+    }
+
     pub fn sum(&mut self, terms: impl IntoIterator<Item = Term>) -> Term {
         let add = |sum, term| self.op(Op::Add, sum, term);
         terms.into_iter().fold(Term::ZERO, add)

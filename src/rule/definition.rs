@@ -45,6 +45,20 @@ pub enum Role {
     },
 }
 
+impl Role {
+    /// Whether each creature has its own.
+    pub fn is_own(&self) -> bool {
+        matches!(
+            self,
+            Self::Value { own: true, .. } | Self::OwnCounter { .. }
+        )
+    }
+
+    pub fn is_for_each_kind(&self) -> bool {
+        matches!(self, Self::Value { each_kind, .. } if *each_kind)
+    }
+}
+
 impl Definition {
     pub(super) fn new(span: Span, about: Option<Prose>, role: Role) -> Self {
         Self {

@@ -166,7 +166,8 @@ impl Rule {
     }
 
     /// The attempt's outcomes, and then each creature's.
-    fn all_outcomes(&self) -> impl Iterator<Item = &Outcome> {
+    /// The attempt's, then each creature's.
+    pub(crate) fn all_outcomes(&self) -> impl Iterator<Item = &Outcome> {
         self.outcomes.iter().chain(&self.each_outcomes)
     }
 

@@ -7,7 +7,7 @@ use super::fight::RoundProgress;
 use super::layout::Stored;
 use super::opening::BoundOpening;
 use super::{Binder, Bound, Kind};
-use crate::encounter::{Effect, Encounter, Fight, MOST_ATTEMPTS, Op, Portion, Slot, Term};
+use crate::encounter::{Effect, Encounter, Fight, MOST_ATTEMPTS, Portion, Slot, Term};
 
 impl<'r> Binder<'r, '_> {
     pub(super) fn assemble(mut self, opening: &BoundOpening, attempt: BoundAttempt) -> Bound<'r> {
@@ -86,7 +86,7 @@ impl<'r> Binder<'r, '_> {
         if let Some(rounds) = self.situation.fight {
             return self.progress(attempt, staying, opening.limit, rounds);
         }
-        let none_fresh = self.graph.op(Op::AtMost, staying, Term::ZERO);
+        let none_fresh = self.graph.is_none(staying);
         RoundProgress {
             attempted: Term::ONE,
             over: self.graph.or(attempt.ends, none_fresh),

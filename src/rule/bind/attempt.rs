@@ -31,7 +31,7 @@ impl Binder<'_, '_> {
         }
         for (counter, &next) in counters.iter().zip(&next) {
             if next != Term::Const(counter.start) {
-                self.layout.needed.add_counter(counter.definition);
+                self.layout.needed.counters.insert(counter.definition);
             }
         }
         Ok(BoundAttempt {
@@ -81,11 +81,11 @@ impl Binder<'_, '_> {
     /// A kind with no target is not faced. An attempt with no target at all still has an outcome,
     /// which is that of the first kind that is there.
     fn has_share(&mut self, kind: usize, shares: &[Term]) -> Term {
-        let has_targets = self.is_some(shares[kind]);
+        let has_targets = self.graph.is_some(shares[kind]);
         let mut others: Vec<Term> = (0..kind).map(|earlier| self.fresh(earlier)).collect();
         others.extend(shares);
         let others = self.graph.sum(others);
-        let is_passed_over = self.is_some(others);
+        let is_passed_over = self.graph.is_some(others);
         let is_present = self.is_present(kind);
         let stands_in = self.graph.choose(is_passed_over, Term::ZERO, is_present);
         self.graph.or(has_targets, stands_in)

@@ -6,12 +6,13 @@ use super::throw::Purpose;
 use super::{Binder, Fraction};
 use crate::dice::{Comparison, Dice, Explosion, Expr, Faces, Keep, Pick, Sides};
 use crate::encounter::{DieFace, Handful, Node, Op, Range, Roll, SpecialDie, Take, Term};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::number::Number;
 use crate::text::thousands;
 
-const MOST_DICE: i64 = 10_000;
+const DICE: Range = Range::new(0, 10_000);
 const MOST_SIDES: i64 = 10_000;
+const SIDES: Range = Range::new(1, MOST_SIDES);
 const FACE_VALUES: Range = Range::new(-10_000, 10_000);
 /// Listing a die's faces counts towards the limit on steps.
 const FACES_TO_A_STEP: usize = 16;
@@ -76,16 +77,15 @@ impl<'r> Binder<'r, '_> {
     }
 
     fn dice_count(&mut self, dice: &'r Dice) -> Term {
-        self.whole_within(&dice.count, Range::new(0, MOST_DICE), "the number of dice")
+        self.whole_within(&dice.count, DICE, "the number of dice")
     }
 
     /// Which end of `count` dice a pick keeps, and how many.
     pub(super) fn kept(&mut self, pick: &'r Pick, count: Term) -> (Keep, Term) {
-        let allowed = Range::new(0, MOST_DICE);
         if !pick.drops {
             return (pick.end, self.kept_number(&pick.number));
         }
-        let dropped = self.whole_within(&pick.number, allowed, "the number of dice dropped");
+        let dropped = self.whole_within(&pick.number, DICE, "the number of dice dropped");
         let left = self.graph.op(Op::Subtract, count, dropped);
         (
             pick.end.opposite(),
@@ -94,7 +94,7 @@ impl<'r> Binder<'r, '_> {
     }
 
     pub(super) fn kept_number(&mut self, number: &'r Expr) -> Term {
-        self.whole_within(number, Range::new(0, MOST_DICE), "the number of dice kept")
+        self.whole_within(number, DICE, "the number of dice kept")
     }
 
     /// `count` of these dice, added up.
@@ -106,7 +106,7 @@ impl<'r> Binder<'r, '_> {
                     let what = "the number of sides of an exploding die";
                     self.whole_within(sides, Range::new(2, MOST_SIDES), what)
                 } else {
-                    self.sides(sides)
+                    self.whole_within(sides, SIDES, "the number of sides")
                 };
                 Handful {
                     explodes,
@@ -118,10 +118,6 @@ impl<'r> Binder<'r, '_> {
                 Err(error) => Handful::plain(count, self.fault(error)),
             },
         }
-    }
-
-    fn sides(&mut self, sides: &'r Expr) -> Term {
-        self.whole_within(sides, Range::new(1, MOST_SIDES), "the number of sides")
     }
 
     fn special_die(&mut self, dice: &'r Dice) -> Result<SpecialDie> {
@@ -172,9 +168,8 @@ impl<'r> Binder<'r, '_> {
         let listed = match sides {
             Sides::Fate => return Ok(vec![-1, 0, 1]),
             Sides::Numbered(written) => {
-                let sides = self.sides(written);
-                let sides = self.settled(Fraction::whole(sides), &written.span)?;
-                return Ok((1..=sides.to_integer()).collect());
+                let sides = self.steady_within(written, SIDES, "the number of sides")?;
+                return Ok((1..=sides).collect());
             }
             Sides::Listed(listed) => listed,
         };
@@ -187,7 +182,8 @@ impl<'r> Binder<'r, '_> {
             }
             values.extend(run.least..=run.most);
             if values.len() as i64 > MOST_SIDES {
-                return Err(too_many_faces().at(span));
+                let most = thousands(MOST_SIDES);
+                return Err(span.error(format!("the die passes the limit of {most} faces")));
             }
         }
         Ok(values)
@@ -209,10 +205,7 @@ impl<'r> Binder<'r, '_> {
     }
 
     fn face_value(&mut self, face: &'r Expr) -> Result<i64> {
-        let value = self.whole_within(face, FACE_VALUES, "a face");
-        Ok(self
-            .settled(Fraction::whole(value), &face.span)?
-            .to_integer())
+        self.steady_within(face, FACE_VALUES, "a face")
     }
 
     /// The step that rolls a handful. `in_pool` tells apart the dice of a pool.
@@ -254,11 +247,4 @@ impl Handful<Term> {
 
 fn is_among(value: i64, runs: &[Range]) -> bool {
     runs.iter().any(|&run| Range::only(value).within(run))
-}
-
-fn too_many_faces() -> Error {
-    Error::new(format!(
-        "the die passes the limit of {} faces",
-        thousands(MOST_SIDES)
-    ))
 }

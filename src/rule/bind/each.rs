@@ -26,7 +26,8 @@ impl<'r> Binder<'r, '_> {
         self.scope.own = true;
         self.own_outcome(Term::ONE, &mut adds);
         self.scope.own = false;
-        self.add_up(adds, self.scope.targets)
+        let (totals, _) = self.add_up(adds, self.scope.targets, None);
+        totals
     }
 
     /// What becomes of one creature, if it is a target.
@@ -52,12 +53,10 @@ impl<'r> Binder<'r, '_> {
         } else {
             self.ask_for_roster(&ruling);
             if !self.count_own_absence(&ruling) {
-                self.layout.needed.add_roster(self.scope.kind);
+                self.layout.needed.rosters.insert(self.scope.kind);
             }
         }
-        adds.set(KindSum::Destroyed, fate.destroyed);
-        adds.set(KindSum::Turned, fate.turned);
-        adds.set(KindSum::Spent, fate.spent);
+        adds.set_fate(fate);
         adds.set(KindSum::Tried, is_target);
         for (at, result) in self.results_after(fate, &results).into_iter().enumerate() {
             adds.set(KindSum::Result(at), result);
@@ -130,18 +129,8 @@ impl<'r> Binder<'r, '_> {
         }
     }
 
-    /// The totals over so many creatures of the present kind.
-    pub(super) fn add_up(&mut self, adds: KindSums, times: Term) -> KindSums {
-        self.crowd(adds, times, None).0
-    }
-
-    /// The totals over the present kind's roster, and the roster as the pass leaves it.
-    pub(super) fn add_up_roster(&mut self, adds: KindSums, pass: Pass) -> (KindSums, Term) {
-        let creatures = Term::Const(self.foe(self.scope.kind).count);
-        self.crowd(adds, creatures, Some(pass))
-    }
-
-    fn crowd(
+    /// The totals over so many creatures of the present kind, and its roster as any pass leaves it.
+    pub(super) fn add_up(
         &mut self,
         KindSums(mut adds): KindSums,
         times: Term,

@@ -143,7 +143,7 @@ impl<'r> Binder<'r, '_> {
         let mut returning = Term::ZERO;
         let mut quiet_until = rounds;
         if let Some(possible) = absence.possible {
-            let is_timed = self.is_some(duration);
+            let is_timed = self.graph.is_some(duration);
             let is_too_long = self.graph.op(Op::AtMost, rounds_left, duration);
             let returns = self.graph.choose(is_too_long, Term::ZERO, is_timed);
             let returns = self.only_for(turned, duration, returns);
@@ -183,7 +183,7 @@ impl<'r> Binder<'r, '_> {
         if duration.node().is_none() {
             return value;
         }
-        let are_some = self.is_some(creatures);
+        let are_some = self.graph.is_some(creatures);
         self.graph.and(are_some, value)
     }
 
@@ -288,11 +288,11 @@ impl<'r> Binder<'r, '_> {
         let has_ended = self.graph.or(had_ended, ends);
         self.next.insert(Stored::Ended, has_ended);
 
-        let none_stay = self.graph.op(Op::AtMost, staying, Term::ZERO);
+        let none_stay = self.graph.is_none(staying);
         let is_idle = self.graph.or(has_ended, none_stay);
         let held = attempt.kinds.iter().map(|kind| kind.round_end.held);
         let held = self.graph.sum(held);
-        let none_held = self.graph.op(Op::AtMost, held, Term::ZERO);
+        let none_held = self.graph.is_none(held);
         RoundProgress {
             attempted,
             over: self.graph.and(none_held, is_idle),

@@ -4,7 +4,6 @@ use super::{Binder, BoundValue, Fraction};
 use crate::dice::{Comparison, Expr, ExprKind, Function, Operator};
 use crate::encounter::{Op, Term};
 use crate::error::Span;
-
 use crate::rule::language::Apartness;
 
 const MOST_STEPS: usize = 200_000;
@@ -19,7 +18,7 @@ impl<'r> Binder<'r, '_> {
     pub(super) fn value(&mut self, formula: &'r Expr) -> BoundValue {
         let at = &formula.span;
         if let Some(fault) = self.too_many_steps(at) {
-            return fault;
+            return fault.into();
         }
         match &formula.kind {
             ExprKind::Number(number) => BoundValue::Number(self.admit(*number, at)),
@@ -50,10 +49,10 @@ impl<'r> Binder<'r, '_> {
 
     /// Counts a step of binding, and gives a fault once there have been too many.
     #[inline]
-    pub(super) fn too_many_steps(&mut self, at: &Span) -> Option<BoundValue> {
+    pub(super) fn too_many_steps(&mut self, at: &Span) -> Option<Term> {
         self.steps += 1;
         let error = || at.error("an attempt passes the limit of 200,000 steps");
-        (self.steps.max(self.graph.ids().len()) > MOST_STEPS).then(|| self.fault(error()).into())
+        (self.steps.max(self.graph.ids().len()) > MOST_STEPS).then(|| self.fault(error()))
     }
 
     pub(super) fn number(&mut self, formula: &'r Expr) -> Fraction {
@@ -150,17 +149,14 @@ impl<'r> Binder<'r, '_> {
 
     fn calculate(&mut self, function: Function, parts: &'r [Expr], at: &Span) -> Fraction {
         let first = self.number(&parts[0]);
+        let rest = parts[1..].iter();
         let mut with = |op, all, part| {
             let next = self.number(part);
             self.combine(op, all, next, at)
         };
         match function {
-            Function::Min => parts[1..]
-                .iter()
-                .fold(first, |all, part| with(Op::Min, all, part)),
-            Function::Max => parts[1..]
-                .iter()
-                .fold(first, |all, part| with(Op::Max, all, part)),
+            Function::Min => rest.fold(first, |all, part| with(Op::Min, all, part)),
+            Function::Max => rest.fold(first, |all, part| with(Op::Max, all, part)),
             Function::Clamp => {
                 let raised = with(Op::Max, first, &parts[1]);
                 with(Op::Min, raised, &parts[2])

@@ -5,13 +5,13 @@ use super::{Binder, BoundValue, Fraction};
 use crate::creature::{HitDice, is_near_name};
 use crate::dice::{Expr, ExprKind, Function, Given};
 use crate::encounter::{Op, Term};
-use crate::error::{Error, Span};
+use crate::error::Span;
 use crate::number::Number;
 
 impl Binder<'_, '_> {
     pub(super) fn given_unless_open(&mut self, given: Given, at: &Span) -> BoundValue {
         if self.open.contains(&given.name()) {
-            return self.fault(Error::new("left open")).into();
+            return self.left_open().into();
         }
         BoundValue::Number(self.given(given, at))
     }
@@ -59,7 +59,7 @@ impl Binder<'_, '_> {
     /// `is('ghoul')`, which is left open under the function's name.
     pub(super) fn is_named(&mut self, wanted: &Expr) -> Term {
         if self.open.contains(&Function::Is.name()) {
-            return self.fault(Error::new("left open"));
+            return self.left_open();
         }
         let ExprKind::Word(wanted) = &wanted.kind else {
             unreachable!("validated as a word");
@@ -85,7 +85,7 @@ impl Binder<'_, '_> {
 
     fn charged(&mut self, at: &Span) -> Fraction {
         if !self.open.is_empty() {
-            return Fraction::whole(self.fault(Error::new("left open")));
+            return Fraction::whole(self.left_open());
         }
         let charges = if self.rule.encounter.all_kinds {
             self.charges.clone()
@@ -137,7 +137,7 @@ impl Binder<'_, '_> {
         for &kind in &kinds[1..] {
             let remaining = self.remaining(kind);
             let hd = self.hd(kind, at);
-            let is_gone = self.graph.op(Op::AtMost, remaining, Term::ZERO);
+            let is_gone = self.graph.is_none(remaining);
             last = self.choose_number(is_gone, last, hd, at);
         }
         last

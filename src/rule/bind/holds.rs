@@ -104,7 +104,7 @@ impl<'r> Binder<'r, '_> {
         let to_the_end = self.graph.op(Op::AtMost, Term::Const(rounds), away_through);
         let is_gone = self.graph.and(is_away, to_the_end);
         let may_return = self.graph.choose(to_the_end, Term::ZERO, is_away);
-        let has_been_stopped = self.is_some(stopped_through);
+        let has_been_stopped = self.graph.is_some(stopped_through);
         let is_stopped = self.graph.and(is_here, has_been_stopped);
         let takes_part = self.graph.or(is_here, may_return);
 

@@ -1,5 +1,7 @@
 //! Where each thing that an encounter keeps is kept.
 
+use std::collections::BTreeSet;
+
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
@@ -111,10 +113,10 @@ impl KindSum {
 /// What a rule is found to need only by binding it. It is bound again until that is all there.
 #[derive(Clone, Default, PartialEq)]
 pub struct StateNeeds {
-    /// The definitions of the counters that change, in order. The others are constants.
-    pub counters: Vec<usize>,
+    /// The definitions of the counters that change. The others are constants.
+    pub counters: BTreeSet<usize>,
     /// The kinds whose creatures are followed one by one. The others are only counted.
-    pub rosters: Vec<usize>,
+    pub rosters: BTreeSet<usize>,
     pub wounds: bool,
 }
 
@@ -126,22 +128,6 @@ pub struct StateLayout {
     sums: IndexSet<KindSum, FxBuildHasher>,
     /// With the kind whose creatures have it.
     memories: Vec<(usize, Memory)>,
-}
-
-impl StateNeeds {
-    pub fn add_counter(&mut self, definition: usize) {
-        add(&mut self.counters, definition);
-    }
-
-    pub fn add_roster(&mut self, kind: usize) {
-        add(&mut self.rosters, kind);
-    }
-}
-
-fn add(sorted: &mut Vec<usize>, item: usize) {
-    if let Err(at) = sorted.binary_search(&item) {
-        sorted.insert(at, item);
-    }
 }
 
 impl StateLayout {
@@ -186,7 +172,7 @@ impl StateLayout {
 
     /// A memory's place among those of each creature of a kind.
     pub fn memory(&mut self, kind: usize, memory: Memory) -> usize {
-        self.needed.add_roster(kind);
+        self.needed.rosters.insert(kind);
         if !self.memories.contains(&(kind, memory)) {
             self.memories.push((kind, memory));
         }

@@ -4,7 +4,7 @@ use super::throw::Purpose;
 use super::{Binder, BoundValue, Fraction};
 use crate::creature::HitPoints;
 use crate::dice::{Comparison, Expr};
-use crate::encounter::{Handful, Node, Op, Roll, Term};
+use crate::encounter::{Handful, Node, Roll, Term};
 use crate::error::{Error, Span};
 use crate::rule::Setting;
 use crate::rule::table::{Heading, bands, dice_in, is_dash, number_and_mark};
@@ -86,7 +86,7 @@ impl<'r> Binder<'r, '_> {
         let (_, _, mut strongest) = rows[0];
         for &(_, kind, row) in &rows[1..] {
             let remaining = self.remaining(kind);
-            let is_gone = self.graph.op(Op::AtMost, remaining, Term::ZERO);
+            let is_gone = self.graph.is_none(remaining);
             strongest = self.choose(is_gone, strongest, row, &input.span);
         }
         strongest

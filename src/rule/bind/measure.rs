@@ -67,8 +67,8 @@ impl Rule {
 
     /// The attempt's outcomes, then each creature's.
     pub(crate) fn outcome_metrics(&self) -> impl Iterator<Item = Metric> {
-        let outcomes = self.outcomes.iter().chain(&self.each_outcomes);
-        outcomes.map(|outcome| Metric::Outcome(OutcomeName::new(&outcome.name)))
+        self.all_outcomes()
+            .map(|outcome| Metric::Outcome(OutcomeName::new(&outcome.name)))
     }
 
     /// Failing the very name, case does not count, and `_` may stand for a space.

@@ -39,7 +39,7 @@ pub use situation::{Foe, Situation, View};
 use super::{Basis, Rule, Setting};
 use crate::creature::HitDice;
 use crate::dice::{Expr, Given};
-use crate::encounter::{Effect, Encounter, Graph, Node, Roster, Term};
+use crate::encounter::{Effect, Encounter, Graph, Node, Range, Roster, Term};
 use crate::error::{Error, Result, Span};
 use crate::number::Number;
 use fight::Absence;
@@ -276,6 +276,11 @@ impl<'r, 's> Binder<'r, 's> {
         self.graph.add(Node::Fault(self.faults.len() - 1))
     }
 
+    /// Stands for what is not to be known, when a formula is only being spelled out.
+    fn left_open(&mut self) -> Term {
+        self.fault(Error::new("left open"))
+    }
+
     /// `value`, but an error wherever `bad` holds.
     fn unless(&mut self, bad: Term, value: Term, error: impl FnOnce() -> Error) -> Term {
         let facts = self.graph.facts(bad);
@@ -290,6 +295,13 @@ impl<'r, 's> Binder<'r, 's> {
     fn steady(&mut self, formula: &'r Expr) -> Result<Number> {
         let number = self.number(formula);
         self.settled(number, &formula.span)
+    }
+
+    /// The same for a whole number, which an error names as `what` if it is outside the range.
+    fn steady_within(&mut self, formula: &'r Expr, range: Range, what: &str) -> Result<i64> {
+        let whole = self.whole_within(formula, range, what);
+        let number = self.settled(Fraction::whole(whole), &formula.span)?;
+        Ok(number.to_integer())
     }
 
     fn settled(&self, number: Fraction, span: &Span) -> Result<Number> {

@@ -3,7 +3,7 @@
 use super::{Binder, BoundValue, Fraction};
 use crate::dice::Expr;
 use crate::encounter::{Op, Term};
-use crate::error::{Error, Result, Span};
+use crate::error::{Result, Span};
 use crate::number::Number;
 use crate::rule::language::Apartness;
 use crate::rule::{Basis, Definition, Input, Reason, Role, Setting};
@@ -11,7 +11,7 @@ use crate::rule::{Basis, Definition, Input, Reason, Role, Setting};
 impl<'r, 's> Binder<'r, 's> {
     pub(super) fn named(&mut self, name: &str, at: &Span) -> BoundValue {
         if self.open.contains(&name) {
-            return self.fault(Error::new("left open")).into();
+            return self.left_open().into();
         }
         let found = self.rule.definitions.get_full(name);
         let (index, name, definition) = found.expect("a validated name");
@@ -46,17 +46,8 @@ impl<'r, 's> Binder<'r, 's> {
         definition: &Definition,
         bind: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        let own = matches!(
-            definition.role,
-            Role::Value { own: true, .. } | Role::OwnCounter { .. }
-        );
-        let each_kind = matches!(
-            definition.role,
-            Role::Value {
-                each_kind: true,
-                ..
-            }
-        );
+        let own = definition.role.is_own();
+        let each_kind = definition.role.is_for_each_kind();
         let outer_each_kind = std::mem::replace(&mut self.scope.each_kind, each_kind);
         let outer_own = std::mem::replace(&mut self.scope.own, own);
         let outer_name = std::mem::replace(&mut self.scope.within, name);

@@ -1,7 +1,7 @@
 //! What is settled before the first attempt: the order of the kinds, the limit, and the counters.
 
 use super::layout::COUNTER;
-use super::{Binder, Fraction, KindScope};
+use super::{Binder, KindScope};
 use crate::dice::Expr;
 use crate::encounter::{MOST_ATTEMPTS, Range, Term};
 use crate::error::Result;
@@ -61,13 +61,12 @@ impl<'r> Binder<'r, '_> {
         let mut numbers = Vec::new();
         for kind in self.kinds() {
             self.enter(kind);
-            let whole = self.whole_within(formula, allowed, what);
-            numbers.push(self.settled(Fraction::whole(whole), &formula.span)?);
+            numbers.push(self.steady_within(formula, allowed, what)?);
         }
         if numbers.iter().any(|number| *number != numbers[0]) {
             let cause = "this differs between the kinds of creature in the group";
             return Err(formula.span.error(cause));
         }
-        Ok(numbers[0].to_integer())
+        Ok(numbers[0])
     }
 }

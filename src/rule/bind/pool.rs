@@ -5,7 +5,6 @@ use crate::dice::{Comparison, Dice, Expr, ExprKind, Function, Keep};
 use crate::encounter::{DieFace, Handful, MOST_EXPLOSIONS, Op, Range, SpecialDie, Term};
 use crate::error::Span;
 use crate::rule::Role;
-
 use crate::rule::language::Apartness;
 
 const MOST_IN_POOL: i64 = 100;
@@ -26,6 +25,16 @@ struct BoundPool {
     size: Term,
 }
 
+impl BoundPool {
+    /// With no dice as yet. It gets none if its size is a fault.
+    fn empty(size: Term) -> Self {
+        Self {
+            dice: Vec::new(),
+            size,
+        }
+    }
+}
+
 impl PoolDie {
     fn single(is_there: Term, total: Term) -> Self {
         Self {
@@ -44,7 +53,7 @@ impl<'r> Binder<'r, '_> {
             let part = self.graph.and(die.is_there, die.total);
             total = self.graph.op(Op::Add, total, part);
         }
-        self.read_from(&pool, total)
+        self.after(pool.size, total)
     }
 
     /// `highest`, `lowest`, `middle` or `matches`. Each is 0 for a pool with no dice.
@@ -64,7 +73,7 @@ impl<'r> Binder<'r, '_> {
             }
             _ => self.ranked(&sorted, Term::ZERO),
         };
-        self.read_from(&pool, value)
+        self.after(pool.size, value)
     }
 
     pub(super) fn successes(&mut self, test: &'r Expr) -> Term {
@@ -81,7 +90,7 @@ impl<'r> Binder<'r, '_> {
         let successes = self.count_successes(&pool, *sign, target, &test.span);
         // The target's faults count too, even against no dice.
         let successes = self.after(target.top, successes);
-        self.read_from(&pool, successes)
+        self.after(pool.size, successes)
     }
 
     fn count_successes(
@@ -112,7 +121,7 @@ impl<'r> Binder<'r, '_> {
 
     fn pool(&mut self, formula: &'r Expr, apart: Apartness) -> BoundPool {
         if let Some(fault) = self.too_many_steps(&formula.span) {
-            return self.failed_pool(fault, &formula.span);
+            return BoundPool::empty(fault);
         }
         match &formula.kind {
             ExprKind::Dice(dice) => self.pool_of_dice(dice, apart),
@@ -144,10 +153,7 @@ impl<'r> Binder<'r, '_> {
 
     /// `2d6 + 1d8`.
     fn joined_pool(&mut self, sum: &'r Expr, apart: Apartness) -> BoundPool {
-        let mut all = BoundPool {
-            dice: Vec::new(),
-            size: Term::ZERO,
-        };
+        let mut all = BoundPool::empty(Term::ZERO);
         // Dice that are written only here are read only as part of this pool.
         let written = |part: &'r Expr| match &part.kind {
             ExprKind::Dice(dice) if dice.picks.is_empty() => Some(&**dice),
@@ -167,7 +173,7 @@ impl<'r> Binder<'r, '_> {
                     2 * MOST_IN_POOL
                 );
                 let fault = self.fault(sum.span.error(cause));
-                return self.failed_pool(fault.into(), &sum.span);
+                return BoundPool::empty(fault);
             }
         }
         if is_written_out {
@@ -181,13 +187,6 @@ impl<'r> Binder<'r, '_> {
         let is_sure = |die: &PoolDie| die.is_there == Term::ONE && die.total.node().is_some();
         self.graph
             .note_pool(dice.collect(), pool.dice.iter().all(is_sure));
-    }
-
-    fn failed_pool(&mut self, fault: super::BoundValue, at: &Span) -> BoundPool {
-        BoundPool {
-            dice: Vec::new(),
-            size: self.as_number(fault, at).top,
-        }
     }
 
     fn pool_of_dice(&mut self, dice: &'r Dice, apart: Apartness) -> BoundPool {
@@ -208,26 +207,20 @@ impl<'r> Binder<'r, '_> {
         let allowed = Range::new(0, MOST_IN_POOL);
         let size = self.whole_within(&dice.count, allowed, "the number of dice in a pool");
         let one = self.handful(dice, Term::ONE);
-        let mut pool = BoundPool {
-            dice: Vec::new(),
-            size: self.after(one.sides, size),
-        };
+        let mut pool = BoundPool::empty(self.after(one.sides, size));
         if self.graph.fault(pool.size).is_some() {
             return pool;
         }
+        // Dice that are kept or dropped count with their explosions.
+        let by_roll =
+            apart == Apartness::ByRoll && dice.explosion.is_some() && dice.picks.is_empty();
         for position in 0..self.graph.range(size).most.min(MOST_IN_POOL) {
             let is_there = self.holds_more_than(size, position);
-            // Dice that are kept or dropped count with their explosions.
-            let die = if apart == Apartness::ByRoll
-                && dice.explosion.is_some()
-                && dice.picks.is_empty()
-            {
+            let die = if by_roll {
                 self.die_by_roll(dice, &one, position as usize, is_there)
             } else {
-                PoolDie::single(
-                    is_there,
-                    self.roll(dice, one.clone(), Some(position as usize)),
-                )
+                let total = self.roll(dice, one.clone(), Some(position as usize));
+                PoolDie::single(is_there, total)
             };
             pool.dice.push(die);
         }
@@ -261,7 +254,7 @@ impl<'r> Binder<'r, '_> {
         let mut is_made = is_there;
         for depth in 0..ROLLS {
             if let Some(fault) = self.too_many_steps(&dice.count.span) {
-                return PoolDie::single(is_there, self.as_number(fault, &dice.count.span).top);
+                return PoolDie::single(is_there, fault);
             }
             let face = self.roll(dice, unexploding.clone(), Some(position * ROLLS + depth));
             let part = self.graph.and(is_made, face);
@@ -349,16 +342,12 @@ impl<'r> Binder<'r, '_> {
         self.graph.op(Op::AtMost, Term::Const(position + 1), size)
     }
 
-    fn read_from(&mut self, pool: &BoundPool, value: Term) -> Term {
-        self.after(pool.size, value)
-    }
-
     /// `value`, unless working out `first` meets a fault.
     fn after(&mut self, first: Term, value: Term) -> Term {
         if !self.graph.facts(first).risky {
             return value;
         }
-        let test = self.graph.op(Op::AtMost, first, Term::ZERO);
+        let test = self.graph.is_none(first);
         self.graph.choose(test, value, value)
     }
 }

@@ -7,7 +7,6 @@ use super::sums::KindSums;
 use super::throw::Occasion;
 use crate::dice::Expr;
 use crate::encounter::{Op, Pass, Range, Roster, Term, Var};
-use crate::error::Error;
 use crate::rule::Role;
 use crate::rule::language::Type;
 
@@ -73,7 +72,8 @@ impl<'r> Binder<'r, '_> {
             keeps,
             is_last,
         };
-        let (totals, after) = self.add_up_roster(adds, pass);
+        let creatures = Term::Const(self.foe(kind).count);
+        let (totals, after) = self.add_up(adds, creatures, Some(pass));
         self.next.insert(stored, after);
         totals
     }
@@ -96,7 +96,7 @@ impl<'r> Binder<'r, '_> {
     /// What the present creature remembers, with all that this pass has changed so far.
     pub(super) fn recall(&mut self, memory: Memory, range: Range) -> Term {
         if !self.open.is_empty() {
-            return self.fault(Error::new("left open"));
+            return self.left_open();
         }
         if let Some(&term) = self.scope.remembered.get(&memory) {
             return term;
@@ -140,7 +140,7 @@ impl<'r> Binder<'r, '_> {
         for case in &ruling.cases {
             self.scope.within = &case.outcome.name;
             if self.damage(case.outcome) != Term::ZERO || self.outlasts_counts(case.outcome) {
-                self.layout.needed.add_roster(self.scope.kind);
+                self.layout.needed.rosters.insert(self.scope.kind);
             }
         }
     }

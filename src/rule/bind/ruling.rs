@@ -53,14 +53,11 @@ impl<'r> Binder<'r, '_> {
                 });
             }
             if when == Term::ONE {
-                return Ruling {
-                    cases,
-                    own,
-                    uncovered: None,
-                };
+                break;
             }
         }
-        let uncovered = outcomes.last().map(|last| {
+        let is_covered = cases.last().is_some_and(|case| case.when == Term::ONE);
+        let uncovered = outcomes.last().filter(|_| !is_covered).map(|last| {
             let error = last.span.error("no outcome covers some of the rolls");
             self.fault(
                 error
@@ -114,11 +111,7 @@ impl<'r> Binder<'r, '_> {
         let mut asked = |key: Consequence| {
             self.pick(ruling, |binder, case| {
                 let amount = binder.amount_of(case.outcome, &key);
-                if binder.graph.range(amount).most <= most {
-                    amount
-                } else {
-                    binder.graph.op(Op::Min, amount, Term::Const(most))
-                }
+                binder.graph.capped(amount, most)
             })
         };
         OutcomeAmounts {

@@ -35,9 +35,7 @@ impl<'r> Binder<'r, '_> {
             binder.befall(fate);
             let stopped = binder.share_of_results(ruling, is_reached, adds);
             binder.hold(ruling, fate.turned, stopped);
-            adds.set(KindSum::Destroyed, fate.destroyed);
-            adds.set(KindSum::Turned, fate.turned);
-            adds.set(KindSum::Spent, fate.spent);
+            adds.set_fate(fate);
         })
     }
 

@@ -4,7 +4,6 @@ use super::Binder;
 use super::layout::{COUNTER, KindSum, Stored};
 use crate::dice::Expr;
 use crate::encounter::{MOST_ATTEMPTS, Node, Op, Range, Term, Var};
-use crate::error::Error;
 use crate::rule::Consequence;
 
 impl<'r> Binder<'r, '_> {
@@ -15,7 +14,7 @@ impl<'r> Binder<'r, '_> {
         } else if self.open.is_empty() {
             self.whole(start)
         } else {
-            self.fault(Error::new("left open"))
+            self.left_open()
         }
     }
 

@@ -4,6 +4,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::layout::KindSum;
+use super::roster::BoundFate;
 use super::ruling::OutcomeAmounts;
 use crate::encounter::Term;
 
@@ -14,6 +15,12 @@ pub struct KindSums(pub(super) IndexMap<KindSum, Term, FxBuildHasher>);
 impl KindSums {
     pub fn set(&mut self, sum: KindSum, term: Term) {
         self.0.insert(sum, term);
+    }
+
+    pub fn set_fate(&mut self, fate: BoundFate) {
+        self.set(KindSum::Destroyed, fate.destroyed);
+        self.set(KindSum::Turned, fate.turned);
+        self.set(KindSum::Spent, fate.spent);
     }
 
     pub fn get(&self, sum: KindSum) -> Term {

@@ -20,7 +20,7 @@ impl<'r> Binder<'r, '_> {
         if self.graph.range(fresh).least > 0 {
             return Term::ONE;
         }
-        self.is_some(fresh)
+        self.graph.is_some(fresh)
     }
 
     /// The targets of the present kind, should it be faced and nothing be shared among kinds.
@@ -100,7 +100,8 @@ impl<'r> Binder<'r, '_> {
             self.by_chance(Purpose::PickingKind, unfound, undrawn),
         );
         self.scope.own = false;
-        self.add_up(adds, picks).get(KindSum::Tried)
+        let (totals, _) = self.add_up(adds, picks, None);
+        totals.get(KindSum::Tried)
     }
 
     /// True in so many `ways` out of `all`.
@@ -168,7 +169,7 @@ impl<'r> Binder<'r, '_> {
             let fresh = self.fresh(self.scope.kind);
             let unseen = self.graph.op(Op::Subtract, fresh, seen);
             let unpicked = self.graph.op(Op::Subtract, targets, picked);
-            let is_wanted = self.is_some(unpicked);
+            let is_wanted = self.graph.is_some(unpicked);
             let by_chance = self.by_chance(Purpose::PickingCreature, unpicked, unseen);
             self.graph.and(is_wanted, by_chance)
         } else {
@@ -187,10 +188,5 @@ impl<'r> Binder<'r, '_> {
         let before = self.so_far(sum);
         let is_past = self.graph.op(Op::AtMost, amount, before);
         self.graph.not(is_past)
-    }
-
-    pub(super) fn is_some(&mut self, amount: Term) -> Term {
-        let is_none = self.graph.op(Op::AtMost, amount, Term::ZERO);
-        self.graph.not(is_none)
     }
 }

@@ -4,7 +4,6 @@ use super::Binder;
 use crate::dice::{Dice, Expr, ExprKind};
 use crate::encounter::{Handful, Node, Roll, Term};
 use crate::error::Span;
-use crate::rule::Role;
 
 /// Dice that agree in all of this show the same faces.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -36,11 +35,9 @@ pub enum Occasion {
 
 impl<'r> Binder<'r, '_> {
     pub(super) fn late_sites(&self) -> Vec<usize> {
-        let is_late = |site: &usize| {
-            let site = self.sites.get_index(*site).map(|(site, _)| site);
-            site.is_some_and(|site| site.occasion == Occasion::EndOfRound)
-        };
-        (0..self.sites.len()).filter(is_late).collect()
+        let sites = self.sites.keys().enumerate();
+        let late = sites.filter(|(_, site)| site.occasion == Occasion::EndOfRound);
+        late.map(|(number, _)| number).collect()
     }
 
     pub(super) fn where_written(&self) -> Vec<Option<Span>> {
@@ -102,7 +99,7 @@ impl<'r> Binder<'r, '_> {
         let bound = bind(self);
         self.scope.occasion = outer_occasion;
         for (at, value) in outer_values.into_iter().enumerate() {
-            if self.is_own(at) {
+            if self.rule.definitions[at].role.is_own() {
                 self.scope.values[at] = value;
             }
         }
@@ -119,17 +116,9 @@ impl<'r> Binder<'r, '_> {
 
     pub(super) fn forget_own_values(&mut self) {
         for at in 0..self.scope.values.len() {
-            if self.is_own(at) {
+            if self.rule.definitions[at].role.is_own() {
                 self.scope.values[at] = None;
             }
         }
-    }
-
-    fn is_own(&self, definition: usize) -> bool {
-        let role = &self.rule.definitions[definition].role;
-        matches!(
-            role,
-            Role::Value { own: true, .. } | Role::OwnCounter { .. }
-        )
     }
 }

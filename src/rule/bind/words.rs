@@ -66,15 +66,10 @@ impl<'r> Binder<'r, '_> {
             Term::Const(which) => case(self, which as usize),
             _ if self.graph.fault(which).is_some() => which.into(),
             _ => {
-                let value = self.bisect(
-                    which,
-                    range.least,
-                    range.most.min(cases as i64 - 1),
-                    at,
-                    case,
-                );
+                let last = range.most.min(cases as i64 - 1);
+                let value = self.bisect(which, range.least, last, at, case);
                 // With one case left there is no test, but a fault under `which` must still be met.
-                let test = self.graph.op(Op::AtMost, which, Term::ZERO);
+                let test = self.graph.is_none(which);
                 self.choose(test, value, value, at)
             }
         }
@@ -92,7 +87,7 @@ impl<'r> Binder<'r, '_> {
             return case(self, low as usize);
         }
         if let Some(fault) = self.too_many_steps(at) {
-            return fault;
+            return fault.into();
         }
         let middle = low.midpoint(high).min(high - 1);
         let is_low = self.graph.op(Op::AtMost, which, Term::Const(middle));
@@ -187,7 +182,7 @@ impl<'r> Binder<'r, '_> {
             BoundValue::Number(number) => {
                 // A number has no mark, but a fault under it must still be met.
                 let none = self.word("");
-                let test = self.graph.op(Op::AtMost, number.top, Term::ZERO);
+                let test = self.graph.is_none(number.top);
                 self.choose(test, none, none, &cell.span)
             }
         }

@@ -63,10 +63,7 @@ impl<'r> Binder<'r, '_> {
             let error = formula.span.error("the damage comes out negative");
             error.help("write `max(0, …)` around it")
         });
-        if self.graph.range(damage).most <= MOST_POINTS {
-            return damage;
-        }
-        self.graph.op(Op::Min, damage, Term::Const(MOST_POINTS))
+        self.graph.capped(damage, MOST_POINTS)
     }
 
     /// The damage, up to all that a creature of the present kind can have. Heavier blows are alike.
@@ -76,9 +73,7 @@ impl<'r> Binder<'r, '_> {
             return damage;
         }
         match self.plain_hit_points() {
-            Ok(Some(points)) if points.most().max(1) < self.graph.range(damage).most => self
-                .graph
-                .op(Op::Min, damage, Term::Const(points.most().max(1))),
+            Ok(Some(points)) => self.graph.capped(damage, points.most().max(1)),
             _ => damage,
         }
     }
@@ -88,7 +83,7 @@ impl<'r> Binder<'r, '_> {
         if damage == Term::ZERO {
             return damage;
         }
-        let is_unhurt = self.graph.op(Op::AtMost, damage, Term::ZERO);
+        let is_unhurt = self.graph.is_none(damage);
         let health = self.health();
         let left = self.graph.op(Op::Subtract, health.left, damage);
         let left = self.graph.op(Op::Max, left, Term::ZERO);
@@ -100,7 +95,7 @@ impl<'r> Binder<'r, '_> {
             let wounds = self.graph.op(Op::Min, wounds, Term::Const(health.most));
             self.remember(Memory::Wounds, wounds);
         }
-        let has_none = self.graph.op(Op::AtMost, left, Term::ZERO);
+        let has_none = self.graph.is_none(left);
         self.graph.choose(is_unhurt, Term::ZERO, has_none)
     }
 
@@ -122,7 +117,7 @@ impl<'r> Binder<'r, '_> {
     fn health(&mut self) -> Health {
         let most = self.most_hit_points();
         let stored = self.recall(Memory::HitPoints, Range::new(0, most));
-        let is_unrolled = self.graph.op(Op::AtMost, stored, Term::ZERO);
+        let is_unrolled = self.graph.is_none(stored);
         let rolled = self.full_hit_points();
         Health {
             stored,

@@ -29,7 +29,7 @@ impl Validator<'_> {
         let name = self.rule.name_at(at);
         let role = &self.rule.definitions[at].role;
         let outer = self.each;
-        self.each = is_own(role);
+        self.each = role.is_own();
         self.path.push(at);
         let mut traits = match role {
             Role::Value { formula, .. } => self.visit(formula, depth)?,
@@ -277,7 +277,7 @@ impl Validator<'_> {
         if let Some(start) = self.path.iter().position(|&wanted| wanted == at) {
             return Err(self.circle(start).at(span));
         }
-        let is_own = is_own(&definition.role);
+        let is_own = definition.role.is_own();
         match definition.role {
             Role::Input(ref input) if input.takes_dice => {
                 let cause = "`hp` could be the hit points that a creature starts with, or those that it has left";
@@ -352,13 +352,6 @@ impl Validator<'_> {
         }
         Ok(())
     }
-}
-
-fn is_own(role: &Role) -> bool {
-    matches!(
-        role,
-        Role::Value { own: true, .. } | Role::OwnCounter { .. }
-    )
 }
 
 fn only_for_each(name: &str, span: &Span) -> Error {
