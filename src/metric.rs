@@ -132,6 +132,8 @@ pub struct Exact {
 }
 
 impl Exact {
+    pub const IMPOSSIBLE: Self = Self::new(0.0, false);
+
     /// With no fraction.
     pub const fn new(value: f64, certain: bool) -> Self {
         Self {

@@ -4,6 +4,7 @@ use std::io;
 
 use super::office::{OfficeFile, RELATIONS};
 use super::xml::escape;
+use crate::spreadsheet::sheet::letters;
 
 // Excel's limits.
 pub const MOST_ROWS: usize = 1_048_576;
@@ -225,16 +226,6 @@ fn styles() -> String {
 <cellStyleXfs><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>
 <cellXfs>{cell_styles}</cellXfs>
 <cellStyles><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>"#
-    )
-}
-
-/// `A` for the first column, and `AA` after `Z`.
-fn letters(column: usize) -> String {
-    let before = (column / 26).checked_sub(1).map(letters);
-    format!(
-        "{}{}",
-        before.unwrap_or_default(),
-        char::from(b'A' + (column % 26) as u8)
     )
 }
 

@@ -55,7 +55,7 @@ impl Appeared {
 }
 
 fn take_total(number: &Appearing, totals: &mut Vec<i64>) -> Result<i64> {
-    if number.formula().is_none() {
+    if !number.is_rolled() {
         return Ok(number.most());
     }
     let cause = match totals.first() {

@@ -70,6 +70,10 @@ impl Appearing {
         }
     }
 
+    pub fn is_rolled(&self) -> bool {
+        matches!(self, Self::Rolled(_))
+    }
+
     pub fn formula(&self) -> Option<&str> {
         match self {
             Self::Fixed(_) => None,

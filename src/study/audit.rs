@@ -3,6 +3,7 @@
 use super::cells::Cells;
 use super::grid::Grid;
 use super::sweep::each_cell;
+use crate::dice::{Expr, ExprKind};
 use crate::encounter::Summary;
 use crate::error::{Error, Result};
 use crate::exact::{self, Budget, Unsolved};
@@ -19,7 +20,7 @@ pub struct Audit {
 /// An error in a cell of `grid` is an error. Other cells are tried only to look for outcomes.
 pub fn audit(rule: &Rule, grid: &Grid) -> Result<Audit> {
     let cells = grid.cells([rule])?;
-    let mut seen = vec![false; rule.outcomes.len() + rule.each_outcomes.len()];
+    let mut seen = vec![false; rule.all_outcomes().count()];
     let skipped = look(rule, &cells, &mut seen, true)?;
     let wider = Grid::default()
         .with("level", "1..20")?
@@ -34,13 +35,12 @@ pub fn audit(rule: &Rule, grid: &Grid) -> Result<Audit> {
     }
     let mut warnings = rule.warnings();
     warnings.extend(rule.misspelt_creatures(&grid.foes.names()));
-    let outcomes = rule.outcomes.iter().chain(&rule.each_outcomes).zip(seen);
     // A variant switches an outcome off with `when = false`.
-    let is_off =
-        |when: &crate::dice::Expr| matches!(when.kind, crate::dice::ExprKind::Truth(false));
-    for (outcome, _) in outcomes.filter(|(outcome, seen)| {
-        !seen && skipped == 0 && !outcome.when.as_ref().is_some_and(is_off)
-    }) {
+    let is_off = |when: &Expr| matches!(when.kind, ExprKind::Truth(false));
+    for (outcome, is_seen) in rule.all_outcomes().zip(seen) {
+        if is_seen || skipped > 0 || outcome.when.as_ref().is_some_and(is_off) {
+            continue;
+        }
         let warning = outcome.span.error(format!(
             "the outcome `{}` can never happen in any cell that was tried",
             outcome.name
@@ -61,22 +61,17 @@ pub fn audit(rule: &Rule, grid: &Grid) -> Result<Audit> {
 /// The grid again for other values of each input.
 fn other_inputs(rule: &Rule, grid: &Grid) -> Vec<Grid> {
     const MOST_INPUTS: usize = 20;
-    let others = rule.inputs().take(MOST_INPUTS).flat_map(|(name, input)| {
-        let values = match input.plain_default() {
-            _ if !rule.choices(input).is_empty() => rule
-                .choices(input)
-                .iter()
-                .take(MOST_INPUTS)
-                .map(Setting::exactly)
-                .collect(),
-            Some(Setting::Truth(truth)) => vec![(!truth).to_string()],
-            _ => ["1", "3", "-3"].map(String::from).into(),
-        };
-        values
-            .into_iter()
-            .filter_map(move |value| grid.clone().with(name, &value).ok())
-    });
-    others.collect()
+    let mut grids = Vec::new();
+    for (name, input) in rule.inputs().take(MOST_INPUTS) {
+        let mut values = Vec::from_iter(rule.choices(input).iter().map(Setting::exactly));
+        match input.plain_default() {
+            _ if !values.is_empty() => values.truncate(MOST_INPUTS),
+            Some(Setting::Truth(truth)) => values.push((!truth).to_string()),
+            _ => values.extend(["1", "3", "-3"].map(String::from)),
+        }
+        grids.extend((values.iter()).filter_map(|value| grid.clone().with(name, value).ok()));
+    }
+    grids
 }
 
 /// Marks the outcomes that can happen, and gives how many cells were too large.
@@ -108,8 +103,7 @@ fn look(rule: &Rule, cells: &Cells, seen: &mut [bool], strict: bool) -> Result<u
 
 /// Whether it has a formula that only a fight works out, and that might be at fault.
 fn has_doubtful_duration(rule: &Rule) -> bool {
-    let mut outcomes = rule.outcomes.iter().chain(&rule.each_outcomes);
-    outcomes.any(|outcome| {
+    rule.all_outcomes().any(|outcome| {
         let mut durations = outcome.for_rounds.iter();
         outcome.until.is_some() || durations.any(|rounds| rounds.whole() < Some(1))
     })

@@ -1,10 +1,10 @@
 //! One rule's figures in one cell.
 
-use std::cell::Cell;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::appearing::Appearing;
 use super::axis::AxisName;
 use super::cells::Cells;
 use super::mixture::Mixture;
@@ -28,6 +28,8 @@ pub struct CellResult {
     /// The most attempts that the rule and the grid's rounds allow.
     pub limit: Option<i64>,
     pub bases: Box<[Basis]>,
+    /// If not, it is the same for creatures of any Hit Dice.
+    reads_hit_dice: bool,
     /// The exact engine's limit, if it was passed.
     pub(super) too_large: Option<Limit>,
     /// Where some figures are only estimates, this tells whether two cells' are truly the same.
@@ -76,15 +78,9 @@ impl<'a> Measuring<'a> {
             progress.advance(1)?;
             return Ok(result);
         }
-        let reads_hit_dice = Cell::new(false);
-        let bind = |situation: &Situation, view| {
-            let bound = self.rule.bind(situation, view)?;
-            reads_hit_dice.set(reads_hit_dice.get() || bound.reads_hit_dice);
-            Ok(bound)
-        };
-        let result = self.measure(cell, &bind, progress)?;
+        let result = self.measure(cell, progress)?;
         let has_trials = (result.figures.iter()).any(|figure| figure.only_estimate().is_some());
-        if let Some(first) = first.filter(|_| !reads_hit_dice.get() && !has_trials) {
+        if let Some(first) = first.filter(|_| !result.reads_hit_dice && !has_trials) {
             shared().insert(first, result.clone());
         }
         Ok(result)
@@ -98,14 +94,9 @@ impl<'a> Measuring<'a> {
         Some(cells.first_along(axis, cell))
     }
 
-    fn measure(
-        &self,
-        cell: usize,
-        bind: &dyn Fn(&Situation, View) -> Result<Bound<'a>>,
-        progress: Progress,
-    ) -> Result<CellResult> {
+    fn measure(&self, cell: usize, progress: Progress) -> Result<CellResult> {
         let (situation, view) = self.cells.situation(cell);
-        let bound = bind(&situation, view)?;
+        let bound = self.rule.bind(&situation, view)?;
         let kind = bound
             .kinds
             .iter()
@@ -116,6 +107,7 @@ impl<'a> Measuring<'a> {
             reads_turn: bound.kinds.iter().any(|kind| kind.reads_turn),
             limit: bound.encounter.most_attempts(),
             bases: bases(&bound),
+            reads_hit_dice: bound.reads_hit_dice,
             too_large: None,
             likeness: None,
             first_likeness: None,
@@ -131,17 +123,20 @@ impl<'a> Measuring<'a> {
         let is_other = |metric: &Metric| !metric.is_outcome() && is_meant(metric, &situation, view);
         let metrics = &self.options.metrics;
         let appearing = self.cells.appearing(cell);
-        let bind = |view| move |situation: &Situation| Ok(bind(situation, view)?.encounter);
         let mut progress = progress;
         if metrics.iter().any(is_outcome) {
-            let outcomes = Mixture::new(&situation, &appearing, bind(view.of_outcomes()))?;
+            let outcomes = Mixture::new(self.rule, &situation, view.of_outcomes(), &appearing)?;
             self.fill(&mut result, outcomes, is_outcome, progress)?;
             if !metrics.iter().any(is_other) {
                 return Ok(result);
             }
             progress = progress.uncounted();
         }
-        let mixture = Mixture::or_only(bound.encounter, &situation, &appearing, bind(view))?;
+        let mixture = if appearing.iter().any(Appearing::is_rolled) {
+            Mixture::new(self.rule, &situation, view, &appearing)?
+        } else {
+            Mixture::only(bound, &appearing)
+        };
         self.fill(&mut result, mixture, is_other, progress)?;
         Ok(result)
     }
@@ -165,9 +160,8 @@ impl<'a> Measuring<'a> {
             let measures = places.iter().map(|&place| measure(place, encounter));
             measures.flatten().collect()
         });
-        let mut worked = self
-            .options
-            .mixed_figures(&mixture, &self.solutions, progress)?;
+        result.reads_hit_dice |= mixture.reads_hit_dice;
+        let mut worked = self.options.figures(&mixture, &self.solutions, progress)?;
         if worked.found.iter().any(|figure| figure.exact.is_none()) {
             result.likeness = Some(result.likeness.unwrap_or(0) ^ mixture.likeness());
             result.first_likeness =
@@ -176,7 +170,7 @@ impl<'a> Measuring<'a> {
         {
             let both = self.options.clone().engine(Engine::Both);
             let anywhere = mixture.in_no_cell();
-            worked = both.mixed_figures(&anywhere, &self.solutions, progress.uncounted())?;
+            worked = both.figures(&anywhere, &self.solutions, progress.uncounted())?;
         }
         result.too_large = result.too_large.or(worked.too_large);
         for (place, figure) in places.into_iter().zip(worked.found) {

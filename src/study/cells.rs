@@ -36,6 +36,14 @@ impl Cells {
         self.axis(&AxisName::Level).expect("every grid has levels")
     }
 
+    /// In the order of their axis.
+    pub fn levels(&self) -> &[i64] {
+        match &self.axes[self.level_axis()].points {
+            Points::Numbers(levels) => levels,
+            _ => unreachable!("levels are whole numbers"),
+        }
+    }
+
     /// Whether the grid has several values along this axis.
     pub fn varies(&self, name: &AxisName) -> bool {
         self.axis(name)
@@ -127,6 +135,10 @@ impl Cells {
             axes: axes.into(),
             ..*self
         }
+    }
+
+    pub fn at_levels(&self, levels: &[i64]) -> Self {
+        self.with(self.level_axis(), Points::Numbers(levels.into()))
     }
 
     /// The axes that output has a column for, beyond those that every grid has.
@@ -233,21 +245,11 @@ impl Cells {
         }
         (situation, view)
     }
-}
 
-fn listed_number(foe: &Foe) -> Option<String> {
-    let (_, text) = foe.traits.iter().find(|(name, _)| name == COUNT)?;
-    Some(text.clone())
-}
-
-impl Cells {
     /// The grid, as a rule is spoken of in it.
     pub fn scope(&self) -> Scope<'_> {
         let varying = self.axes.iter().filter(|axis| axis.len() > 1);
-        let levels = match &self.axes[self.level_axis()].points {
-            Points::Numbers(levels) => levels.iter().min().zip(levels.iter().max()),
-            _ => None,
-        };
+        let levels = self.levels().iter().min().zip(self.levels().iter().max());
         let (situation, _) = self.situation(0);
         let has_asterisks = self.axes.iter().any(|axis| match &axis.points {
             Points::HitDice(all) => all.iter().any(|size| size.specials != all[0].specials),
@@ -263,4 +265,9 @@ impl Cells {
             entry: None,
         }
     }
+}
+
+fn listed_number(foe: &Foe) -> Option<String> {
+    let (_, text) = foe.traits.iter().find(|(name, _)| name == COUNT)?;
+    Some(text.clone())
 }

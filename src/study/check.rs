@@ -4,7 +4,7 @@ use super::faces::{Face, Needs, Tried, Watched, bands};
 use crate::encounter::{Encounter, Node, Term};
 use crate::error::Result;
 use crate::exact::Moment;
-use crate::rule::Kind;
+use crate::rule::{Kind, Rule};
 
 #[derive(Debug)]
 pub struct Check {
@@ -22,15 +22,16 @@ pub struct Target {
 }
 
 impl Check {
-    /// `None` if the rule has no `roll`, or is too large. `outcomes` tell which outcome held.
+    /// `None` if the rule has no `roll`, or is too large. The view must count outcomes.
     ///
     /// The exact engine cannot be told what creatures remember. So once they may remember
     /// something, only the outcomes are found, and only if no creature's own fate bears on them.
-    pub fn of(moment: &Moment, kind: &Kind, outcomes: &[Term]) -> Result<Option<Self>> {
+    pub fn of(moment: &Moment, rule: &Rule, kind: &Kind) -> Result<Option<Self>> {
         let Some(roll) = kind.roll else {
             return Ok(None);
         };
         let roll = [roll.top, roll.bottom];
+        let outcomes = held(rule, kind);
         let is_whole = moment.attempt == 1 || !moment.encounter.has_rosters();
         if !is_whole && rest_on_creatures(moment.encounter, &[&roll, outcomes].concat()) {
             return Ok(None);
@@ -47,8 +48,14 @@ impl Check {
         }))
     }
 
-    pub fn at_start(encounter: &Encounter, kind: &Kind, outcomes: &[Term]) -> Result<Option<Self>> {
-        Self::of(&Moment::at_start(encounter), kind, outcomes)
+    /// Whether both have the same target, and the same outcomes on every total.
+    pub fn reads_like(&self, other: &Self) -> bool {
+        let is_like = |(one, other): (&Face, &Face)| {
+            one.total == other.total && one.follows.outcomes == other.follows.outcomes
+        };
+        self.target() == other.target()
+            && self.faces.len() == other.faces.len()
+            && self.faces.iter().zip(&other.faces).all(is_like)
     }
 
     /// `None` unless the roll alone decides, by falling in one run of faces.
@@ -59,6 +66,11 @@ impl Check {
             destroy: Needs::among(&bands, |follows| follows.destroys)?,
         })
     }
+}
+
+/// For each of the attempt's outcomes, whether it held. The view must count outcomes.
+pub fn held<'k>(rule: &Rule, kind: &'k Kind) -> &'k [Term] {
+    &kind.effect.results[rule.results().count()..][..rule.outcomes.len()]
 }
 
 fn rest_on_creatures(encounter: &Encounter, terms: &[Term]) -> bool {

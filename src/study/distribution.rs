@@ -1,12 +1,11 @@
 //! The distribution of one formula.
 
-use std::collections::BTreeMap;
 use std::ops::Bound::{Excluded, Unbounded};
 
 use dashu_ratio::RBig;
 
 use super::cells::Cells;
-use super::figures::{Chances, chances};
+use super::chances::{self, Chances, Hits, chances, merge};
 use super::options::Options;
 use crate::encounter::Term;
 use crate::error::{Error, Result};
@@ -15,12 +14,9 @@ use crate::metric::{Exact, Figure};
 use crate::number::{self, Number};
 use crate::progress::Progress;
 use crate::rule::{Rule, View};
-use crate::simulate::{Rolled, Trial, chance};
+use crate::simulate::{Rolled, Trial};
 
 const MOST_VALUES: usize = 1_000_000;
-
-/// How many trials gave each value.
-type Hits = BTreeMap<Number, u64>;
 
 pub struct Distribution {
     /// The roll's name, or else its formula.
@@ -42,22 +38,20 @@ impl Distribution {
         let number = |parts: &[i64]| Number::new(parts[0], parts[1]);
         let solved = options
             .try_exact(|fractions| moment.cases(&[roll.top, roll.bottom], fractions, number))?;
-        let roll_chunk = |progress: Progress, seed, trials, hits: &mut Hits| {
-            let mut trial = Trial::new(encounter, Rolled::new(seed));
-            for _ in 0..trials {
-                trial.restart();
-                let value = Number::new(trial.value(roll.top)?, trial.value(roll.bottom)?);
-                *hits.entry(value).or_default() += 1;
-            }
-            if hits.len() > MOST_VALUES {
-                return Err(Error::new(
-                    "the formula passes the limit of 1,000,000 different values",
-                ));
-            }
-            progress.advance(trials)
-        };
-        let roll_all = |progress| {
-            let run = |seed, trials, hits: &mut Hits| roll_chunk(progress, seed, trials, hits);
+        let roll_all = |progress: Progress| {
+            let run = |seed, trials, hits: &mut Hits<Number>| {
+                let mut trial = Trial::new(encounter, Rolled::new(seed));
+                for _ in 0..trials {
+                    trial.restart();
+                    let value = Number::new(trial.value(roll.top)?, trial.value(roll.bottom)?);
+                    *hits.entry(value).or_default() += 1;
+                }
+                if hits.len() > MOST_VALUES {
+                    let cause = "the formula passes the limit of 1,000,000 different values";
+                    return Err(Error::new(cause));
+                }
+                progress.advance(trials)
+            };
             options.simulation.tasks(encounter, Hits::new, merge, run)
         };
         let hits = options
@@ -86,15 +80,7 @@ impl Distribution {
 
     /// The chance of any value, and of at least that.
     pub fn at(&self, value: Number) -> [Figure; 2] {
-        let never = Figure {
-            exact: self.trials().is_none().then(|| Exact::new(0.0, false)),
-            estimate: self.trials().map(|trials| chance(0, trials).into()),
-        };
-        match self.values.range(value..).next() {
-            Some((next, figures)) if *next == value => figures.clone(),
-            Some((_, [_, at_least])) => [never, at_least.clone()],
-            None => [never.clone(), never],
-        }
+        chances::of_value(&self.values, value)
     }
 
     /// The chances that this is lower than another roll, the same, and higher, if both are exact.
@@ -157,11 +143,4 @@ impl Distribution {
                 Some(sum + value * chance.exact.as_ref()?.fraction.as_deref()?)
             })
     }
-}
-
-fn merge(mut all: Hits, more: Hits) -> Hits {
-    for (value, hits) in more {
-        *all.entry(value).or_default() += hits;
-    }
-    all
 }

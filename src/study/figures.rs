@@ -1,16 +1,16 @@
-//! Puts one encounter to whichever engines the options call for.
+//! Puts one cell to whichever engines the options call for.
 
-use std::collections::BTreeMap;
-
+use super::chances::{Chances, chances};
+use super::mixture::Mixture;
 use super::options::{Engine, Options};
 use super::solutions::Solutions;
+use super::weighing;
 use crate::encounter::Encounter;
 use crate::error::{Error, Result};
-use crate::exact::{Budget, Limit, Unsolved, ValueChance};
+use crate::exact::{Budget, Limit, Unsolved};
 use crate::metric::Figure;
 use crate::phrase::{control, phrase};
 use crate::progress::Progress;
-use crate::simulate::chance;
 
 /// What was found, with the exact engine's limit if that was passed on the way.
 #[derive(Default)]
@@ -18,9 +18,6 @@ pub struct Worked<T> {
     pub found: T,
     pub too_large: Option<Limit>,
 }
-
-/// Each value's chance, and the chance of at least that.
-pub type Chances<K> = BTreeMap<K, [Figure; 2]>;
 
 impl Options {
     /// Runs `solve`, with fractions or without, if the engine calls for it. Nothing is found if
@@ -54,25 +51,28 @@ impl Options {
         Ok(worked)
     }
 
-    /// A figure for each of the encounter's measures.
+    /// A figure for each of the mixture's measures.
     pub(super) fn figures(
         &self,
-        encounter: &Encounter,
+        mixture: &Mixture,
         solutions: &Solutions,
         progress: Progress,
     ) -> Result<Worked<Vec<Figure>>> {
+        let solve = |fractions, budget| {
+            let solve = |part: &Encounter, budget| solutions.solve(part, fractions, budget);
+            mixture.solve(budget, solve, weighing::means)
+        };
         // Trials could miss a rare fault, and cannot show that an encounter might never end.
         if self.engine == Some(Engine::Simulate)
-            && encounter.may_fail()
-            && let Err(Unsolved::Fault(error)) = solutions.solve(encounter, false, Budget::GLANCE)
+            && mixture.may_fail()
+            && let Err(Unsolved::Fault(error)) = solve(false, Budget::GLANCE)
         {
             return Err(error);
         }
-        let solved =
-            self.try_exact(|fractions| solutions.solve(encounter, fractions, self.budget))?;
-        let mut figures = vec![Figure::default(); encounter.measures.len()];
+        let solved = self.try_exact(|fractions| solve(fractions, self.budget))?;
+        let mut figures = vec![Figure::default(); mixture.largest().measures.len()];
         if let Some(progress) = self.trials_due(solved.found.is_some(), progress)? {
-            let estimates = self.simulation.run(encounter, progress)?;
+            let estimates = mixture.estimates(self.simulation, progress)?;
             for (figure, estimate) in figures.iter_mut().zip(estimates) {
                 figure.estimate = Some(estimate.into());
             }
@@ -86,19 +86,20 @@ impl Options {
         })
     }
 
-    /// The whole distribution of the quantity that an encounter has for its one measure.
+    /// The whole distribution of the quantity that each encounter has for its one measure.
     pub(super) fn spread(
         &self,
-        encounter: &Encounter,
+        mixture: &Mixture,
         solutions: &Solutions,
         progress: Progress,
     ) -> Result<Worked<Chances<i64>>> {
-        let quantity = encounter.measures[0].quantity;
-        let solved =
-            self.try_exact(|fractions| solutions.spread(encounter, fractions, self.budget))?;
+        let solved = self.try_exact(|fractions| {
+            let spread = |part: &Encounter, budget| solutions.spread(part, fractions, budget);
+            mixture.solve(self.budget, spread, weighing::cases)
+        })?;
         let hits = self
             .trials_due(solved.found.is_some(), progress)?
-            .map(|progress| self.simulation.spread(encounter, quantity, progress))
+            .map(|progress| mixture.hits(self.simulation, progress))
             .transpose()?;
         Ok(Worked {
             found: chances(solved.found, hits),
@@ -119,37 +120,6 @@ impl Options {
         progress.advance(1)?;
         Ok((!is_solved).then(|| progress.uncounted()))
     }
-}
-
-/// One distribution, from the exact engine's cases and from how many trials gave each value.
-pub fn chances<K: Ord + Copy>(
-    cases: Option<Vec<ValueChance<K>>>,
-    hits: Option<BTreeMap<K, u64>>,
-) -> Chances<K> {
-    let mut chances = Chances::new();
-    for case in cases.into_iter().flatten() {
-        let figures = [case.chance, case.at_least].map(|exact| Figure {
-            exact: Some(exact),
-            estimate: None,
-        });
-        chances.insert(case.value, figures);
-    }
-    let Some(hits) = hits else {
-        return chances;
-    };
-    for &value in hits.keys() {
-        chances.entry(value).or_default();
-    }
-    let trials = hits.values().sum();
-    let mut at_least = 0;
-    for (value, figures) in chances.iter_mut().rev() {
-        let hits = hits.get(value).copied().unwrap_or_default();
-        at_least += hits;
-        for (figure, hits) in figures.iter_mut().zip([hits, at_least]) {
-            figure.estimate = Some(chance(hits, trials).into());
-        }
-    }
-    chances
 }
 
 fn too_large(limit: Limit) -> Error {

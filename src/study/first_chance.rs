@@ -1,6 +1,5 @@
 //! Why an attempt has no chance: what the creature is, and the level that it would take.
 
-use super::axis::Points;
 use super::limits::MOST_LEVEL;
 use super::options::Options;
 use super::sweep::Sweep;
@@ -32,7 +31,7 @@ impl FirstChance {
         let options = options.solving(&[Metric::Success]).glancing();
         let mut found = None;
         for level in situation.level + 1..=MOST_LEVEL.min(situation.level + LEVELS_TRIED) {
-            let cells = cells.with(cells.level_axis(), Points::Numbers(vec![level]));
+            let cells = cells.at_levels(&[level]);
             let success = match Sweep::run(rule, &cells, &options, progress) {
                 Ok(sweep) => sweep.figure(0, &Metric::Success).clone(),
                 Err(error) if error.is_stop() => return Err(error),

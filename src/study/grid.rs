@@ -59,24 +59,30 @@ impl Foes {
                 .collect(),
         }
     }
+
+    /// The control that has brought creatures with their own value for this axis, if any has.
+    fn source_of(&self, name: &AxisName) -> Option<&'static str> {
+        let describes_creature = matches!(name, AxisName::Turn | AxisName::Hd | AxisName::Specials);
+        match self {
+            Self::Bestiary(_) if describes_creature => Some("bestiary"),
+            Self::Group(_) if describes_creature || *name == AxisName::Count => Some("against"),
+            _ => None,
+        }
+    }
 }
 
 impl Grid {
     /// Sets an axis: `level`, `turn`, `hd`, `specials`, `count`, `rounds`, `fight`, or any input
     /// of a rule. The values are written as on the command line.
     pub fn with(self, name: &str, values: &str) -> Result<Self> {
-        // The library's rows have a whole number for their count.
-        let require_whole = |axis: &AxisName| match axis {
-            AxisName::Count => Values::parse(values)?
-                .ends()
-                .whole_numbers(1, MOST_CREATURES)
-                .map(drop),
-            _ => Ok(()),
-        };
         let axis = AxisName::of(name);
-        require_whole(&axis)
-            .and_then(|()| self.with_axis(axis, values))
-            .map_err(|error| error.about(name))
+        let about = |error: Error| error.about(name);
+        // The library's rows have a whole number for their count.
+        if axis == AxisName::Count {
+            let ends = Values::parse(values).map_err(about)?.ends();
+            ends.whole_numbers(1, MOST_CREATURES).map_err(about)?;
+        }
+        self.with_axis(axis, values).map_err(about)
     }
 
     pub(crate) fn with_axis(mut self, name: AxisName, text: &str) -> Result<Self> {
@@ -287,18 +293,6 @@ impl Grid {
     }
 }
 
-impl Foes {
-    /// The control that has brought creatures with their own value for this axis, if any has.
-    fn source_of(&self, name: &AxisName) -> Option<&'static str> {
-        let describes_creature = matches!(name, AxisName::Turn | AxisName::Hd | AxisName::Specials);
-        match self {
-            Self::Bestiary(_) if describes_creature => Some("bestiary"),
-            Self::Group(_) if describes_creature || *name == AxisName::Count => Some("against"),
-            _ => None,
-        }
-    }
-}
-
 fn have_hit_points(rules: &[&Rule]) -> bool {
     rules.iter().any(|rule| rule.reads_hit_points())
 }
@@ -307,15 +301,7 @@ fn within_limit(settled: &[Axis], asked: &[(AxisName, Values)]) -> Result<()> {
     let settled = settled.iter().map(|axis| axis.len() as u128);
     let asked = asked.iter().map(|(_, values)| values.len());
     let cells = settled.chain(asked).fold(1, u128::saturating_mul);
-    if cells <= MOST_CELLS {
-        return Ok(());
-    }
-    let cause = format!(
-        "the grid has {} cells, past the limit of {}",
-        thousands(cells),
-        thousands(MOST_CELLS)
-    );
-    Err(Error::new(cause).help("give fewer values for an axis"))
+    few_enough(cells, "cells", "give fewer values for an axis")
 }
 
 /// Each set of numbers that can appear is an encounter to work out, and counts as a cell.
@@ -330,21 +316,25 @@ fn few_enough_encounters(axes: &[Axis]) -> Result<()> {
         }
         _ => axis.len() as u128,
     });
-    let encounters: u128 = encounters.product();
-    if encounters <= MOST_CELLS {
+    few_enough(
+        encounters.product(),
+        "cells, counting each number that can appear",
+        "give fewer values for an axis, or smaller dice",
+    )
+}
+
+fn few_enough(cells: u128, what: &str, help: &str) -> Result<()> {
+    if cells <= MOST_CELLS {
         return Ok(());
     }
-    let cause = format!(
-        "the grid has {} cells, counting each number that can appear, past the limit of {}",
-        thousands(encounters),
-        thousands(MOST_CELLS)
-    );
-    Err(Error::new(cause).help("give fewer values for an axis, or smaller dice"))
+    let [cells, most] = [cells, MOST_CELLS].map(thousands);
+    let cause = format!("the grid has {cells} {what}, past the limit of {most}");
+    Err(Error::new(cause).help(help.to_string()))
 }
 
 fn counts(values: &Values) -> Result<Points> {
     let counts = values.read(|text| Appearing::parse(text).map(|count| [count]))?;
-    Ok(if counts.iter().any(|count| count.formula().is_some()) {
+    Ok(if counts.iter().any(Appearing::is_rolled) {
         Points::Appearing(counts)
     } else {
         Points::Numbers(counts.iter().map(Appearing::most).collect())

@@ -35,6 +35,13 @@ impl Sweep {
         likeness.is_some() && likeness == other.likeness(cell, metric)
     }
 
+    /// Whether two of its cells are known to have the same figure, even if it is only estimated.
+    pub fn is_known_same(&self, one: usize, other: usize, metric: &Metric) -> bool {
+        let likeness = self.likeness(one, metric);
+        self.is_same(one, other, metric)
+            || likeness.is_some() && likeness == self.likeness(other, metric)
+    }
+
     /// How far off `minus` may be, unless it is known.
     pub fn margin_from(&self, other: &Self, cell: usize, metric: &Metric) -> Option<f64> {
         let figures = [self, other].map(|sweep| sweep.figure(cell, metric));

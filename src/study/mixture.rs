@@ -1,4 +1,4 @@
-//! A cell whose numbers appearing are rolled, as a mixture of ordinary encounters.
+//! A cell as a mixture of encounters. Unless its numbers appearing are rolled, there is only one.
 //!
 //! A rule is bound to a known number of creatures, so it is bound once for each set of numbers
 //! that can appear. The exact engine weighs those encounters by their chances. The simulator rolls
@@ -9,16 +9,14 @@ use std::collections::BTreeMap;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::appearing::Appearing;
-use super::figures::{Chances, Worked, chances};
-use super::options::{Engine, Options};
-use super::solutions::Solutions;
+use super::chances::{Hits, merge};
 use super::weighing::{self, Weighed};
-use crate::encounter::{Encounter, Measure, Quantity};
-use crate::error::{Error, Result};
+use crate::encounter::{Encounter, Measure};
+use crate::error::Result;
 use crate::exact::{Budget, Unsolved};
-use crate::metric::{Exact, Figure};
+use crate::metric::{Estimate, Exact};
 use crate::progress::Progress;
-use crate::rule::{Foe, Situation};
+use crate::rule::{Bound, Rule, Situation, View};
 use crate::simulate::{Seed, Simulation};
 
 pub struct Mixture<'a> {
@@ -26,6 +24,7 @@ pub struct Mixture<'a> {
     appearing: &'a [Appearing],
     /// With the foes' numbers, from the fewest up.
     parts: Vec<(Vec<i64>, Encounter)>,
+    pub reads_hit_dice: bool,
 }
 
 /// Each set of numbers that can appear, and the situation with just those.
@@ -46,11 +45,8 @@ fn situations<'s>(
     sets.into_iter().map(|numbers| {
         let mut situation = situation.clone();
         for (foe, &count) in situation.foes.iter_mut().zip(&numbers) {
-            *foe = Foe {
-                count,
-                appearing: None,
-                ..*foe
-            };
+            foe.count = count;
+            foe.appearing = None;
         }
         (numbers, situation)
     })
@@ -76,29 +72,33 @@ pub fn agreed<T>(
 
 impl<'a> Mixture<'a> {
     pub fn new(
+        rule: &Rule,
         situation: &Situation,
+        view: View,
         appearing: &'a [Appearing],
-        encounter: impl Fn(&Situation) -> Result<Encounter>,
     ) -> Result<Self> {
-        let part = |(numbers, situation)| Ok((numbers, encounter(&situation)?));
-        let parts = situations(situation, appearing).map(part);
-        let parts = parts.collect::<Result<_, Error>>()?;
-        Ok(Self { appearing, parts })
+        let mut parts = Vec::new();
+        let mut reads_hit_dice = false;
+        for (numbers, situation) in situations(situation, appearing) {
+            let bound = rule.bind(&situation, view)?;
+            reads_hit_dice |= bound.reads_hit_dice;
+            parts.push((numbers, bound.encounter));
+        }
+        Ok(Self {
+            appearing,
+            parts,
+            reads_hit_dice,
+        })
     }
 
-    /// An encounter that is bound already, which spares binding it again if nothing is rolled.
-    pub fn or_only(
-        only: Encounter,
-        situation: &Situation,
-        appearing: &'a [Appearing],
-        bind: impl Fn(&Situation) -> Result<Encounter>,
-    ) -> Result<Self> {
-        if appearing.iter().any(|kind| kind.formula().is_some()) {
-            return Self::new(situation, appearing, bind);
-        }
+    /// Where no number is rolled, this spares binding the rule again.
+    pub fn only(bound: Bound, appearing: &'a [Appearing]) -> Self {
         let numbers = appearing.iter().map(Appearing::most).collect();
-        let parts = vec![(numbers, only)];
-        Ok(Self { appearing, parts })
+        Self {
+            appearing,
+            parts: vec![(numbers, bound.encounter)],
+            reads_hit_dice: bound.reads_hit_dice,
+        }
     }
 
     /// The same, with what `measures` lists for each encounter. The lists must be alike.
@@ -121,6 +121,10 @@ impl<'a> Mixture<'a> {
     pub fn largest(&self) -> &Encounter {
         let (_, largest) = self.parts.last().expect("some number appears");
         largest
+    }
+
+    pub fn may_fail(&self) -> bool {
+        self.parts.iter().any(|(_, part)| part.may_fail())
     }
 
     /// Mixtures that have the same have the same figures.
@@ -153,17 +157,46 @@ impl<'a> Mixture<'a> {
         weighing::product(self.appearing.iter().zip(numbers).filter_map(chance))
     }
 
-    /// The largest come first, so that a mixture that is too large soon gives way.
-    fn solve<T>(
+    /// Solves each encounter, and has `weigh` make one answer of theirs.
+    pub fn solve<T>(
         &self,
         budget: Budget,
         solve: impl Fn(&Encounter, Budget) -> Result<T, Unsolved>,
-    ) -> Result<Vec<Weighed<T>>, Unsolved> {
+        weigh: fn(&[Weighed<T>]) -> T,
+    ) -> Result<T, Unsolved> {
+        if let [(_, only)] = &self.parts[..] {
+            return solve(only, budget);
+        }
         let share = budget.shared_among(self.parts.len());
-        let weighed = |(numbers, encounter): &(Vec<i64>, _)| {
-            Ok((self.chance_of(numbers), solve(encounter, share)?))
-        };
-        self.parts.iter().rev().map(weighed).collect()
+        let mut solved = Vec::new();
+        // The largest come first, so that a mixture that is too large soon gives way.
+        for (numbers, encounter) in self.parts.iter().rev() {
+            solved.push((self.chance_of(numbers), solve(encounter, share)?));
+        }
+        Ok(weigh(&solved))
+    }
+
+    /// One for each of the measures.
+    pub fn estimates(&self, simulation: Simulation, progress: Progress) -> Result<Vec<Estimate>> {
+        match &self.parts[..] {
+            [(_, only)] => simulation.run(only, progress),
+            _ => simulation.run_pooled(&self.deal(simulation, progress)?, progress),
+        }
+    }
+
+    /// Of the quantity that each encounter has for its one measure.
+    pub fn hits(&self, simulation: Simulation, progress: Progress) -> Result<Hits<i64>> {
+        let mut hits = Hits::new();
+        let dealt = self.deal(simulation, progress)?;
+        for (part, trials) in dealt.into_iter().filter(|(_, trials)| *trials > 0) {
+            let simulation = Simulation {
+                trials,
+                ..simulation
+            };
+            let more = simulation.spread(part, part.measures[0].quantity, progress)?;
+            hits = merge(hits, more);
+        }
+        Ok(hits)
     }
 
     /// Rolls the numbers for every trial, and says how many trials each encounter has.
@@ -199,84 +232,4 @@ pub fn roll_numbers(
         }
     }
     Ok(dealt)
-}
-
-impl Options {
-    /// A figure for each of the measures.
-    pub(super) fn mixed_figures(
-        &self,
-        mixture: &Mixture,
-        solutions: &Solutions,
-        progress: Progress,
-    ) -> Result<Worked<Vec<Figure>>> {
-        if mixture.parts.len() == 1 {
-            return self.figures(mixture.largest(), solutions, progress);
-        }
-        let solve = |fractions, budget| {
-            mixture.solve(budget, |part, budget| {
-                solutions.solve(part, fractions, budget)
-            })
-        };
-        // Trials could miss a rare fault, and cannot show that an encounter might never end.
-        if self.engine == Some(Engine::Simulate)
-            && mixture.parts.iter().any(|(_, part)| part.may_fail())
-            && let Err(Unsolved::Fault(error)) = solve(false, Budget::GLANCE)
-        {
-            return Err(error);
-        }
-        let solved = self.try_exact(|fractions| solve(fractions, self.budget))?;
-        let mut figures = vec![Figure::default(); mixture.largest().measures.len()];
-        if let Some(progress) = self.trials_due(solved.found.is_some(), progress)? {
-            let dealt = mixture.deal(self.simulation, progress)?;
-            let estimates = self.simulation.run_pooled(&dealt, progress)?;
-            for (figure, estimate) in figures.iter_mut().zip(estimates) {
-                figure.estimate = Some(estimate.into());
-            }
-        }
-        if let Some(parts) = &solved.found {
-            for (at, figure) in figures.iter_mut().enumerate() {
-                let each = parts.iter().map(|(chance, found)| (chance, &found[at]));
-                figure.exact = Some(weighing::mean(each));
-            }
-        }
-        Ok(Worked {
-            found: figures,
-            too_large: solved.too_large,
-        })
-    }
-
-    /// The whole distribution of the quantity that each encounter has for its one measure.
-    pub(super) fn mixed_spread(
-        &self,
-        mixture: &Mixture,
-        solutions: &Solutions,
-        progress: Progress,
-    ) -> Result<Worked<Chances<i64>>> {
-        let quantity = |part: &Encounter| -> Quantity { part.measures[0].quantity };
-        if mixture.parts.len() == 1 {
-            return self.spread(mixture.largest(), solutions, progress);
-        }
-        let solved = self.try_exact(|fractions| {
-            let spread = |part: &Encounter, budget| solutions.spread(part, fractions, budget);
-            mixture.solve(self.budget, spread).map(weighing::cases)
-        })?;
-        let mut hits = None;
-        if let Some(progress) = self.trials_due(solved.found.is_some(), progress)? {
-            let hits: &mut BTreeMap<i64, u64> = hits.insert(BTreeMap::new());
-            let dealt = mixture.deal(self.simulation, progress)?;
-            for (part, trials) in dealt.into_iter().filter(|(_, trials)| *trials > 0) {
-                let simulation = Simulation {
-                    trials,
-                    ..self.simulation
-                };
-                for (value, more) in simulation.spread(part, quantity(part), progress)? {
-                    *hits.entry(value).or_default() += more;
-                }
-            }
-        }
-        Ok(Worked {
-            found: chances(solved.found, hits),
-            too_large: solved.too_large,
-        })
-    }
 }

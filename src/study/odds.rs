@@ -18,7 +18,7 @@ use crate::exact::{Budget, Moment};
 use crate::metric::{Figure, Metric};
 use crate::number::Number;
 use crate::progress::Progress;
-use crate::rule::{Kind, Rule, Setting, Situation, View};
+use crate::rule::{Rule, Setting, Situation, View};
 
 pub struct Odds {
     /// The whole group, and then each kind of a mixed one.
@@ -72,10 +72,10 @@ impl Odds {
         };
         let kinds = situation.foes.iter().zip(&appearing).map(opening);
         let kinds = kinds.collect::<Result<_>>()?;
-        let bind = |situation: &Situation| Ok(rule.bind(situation, View::default())?.encounter);
         let removed =
             |encounter: &Encounter| Vec::from_iter(rule.measure(&Metric::Removed, encounter));
-        let mixture = Mixture::new(&situation, &appearing, bind)?.measuring(removed);
+        let mixture =
+            Mixture::new(rule, &situation, View::default(), &appearing)?.measuring(removed);
         // It is only a picture: it needs one engine, and must not fail where the figures did not.
         let lenient = Options {
             engine: options.engine.filter(|&engine| engine == Engine::Simulate),
@@ -86,7 +86,7 @@ impl Odds {
             },
             ..options.clone()
         };
-        let spread = lenient.mixed_spread(&mixture, &Solutions::default(), progress.uncounted())?;
+        let spread = lenient.spread(&mixture, &Solutions::default(), progress.uncounted())?;
         let bar = |(removed, [chance, _]): (i64, [Figure; 2])| (removed, chance);
         let histogram = spread.found.into_iter().map(bar).collect();
         Ok(Self {
@@ -125,35 +125,20 @@ impl FirstAttempt {
             let counted = &encounter.effect.results[rule.results().count()..];
             counted.iter().enumerate().map(measure).collect()
         };
-        let bind = |situation: &Situation| Ok(rule.bind(situation, view)?.encounter);
-        let mixture = Mixture::new(situation, appearing, bind)?.measuring(measures);
+        let mixture = Mixture::new(rule, situation, view, appearing)?.measuring(measures);
         let outcomes = options
-            .mixed_figures(&mixture, &Solutions::default(), progress)?
+            .figures(&mixture, &Solutions::default(), progress)?
             .found;
         let check = |situation: &Situation| {
             let bound = rule.bind(situation, view)?;
-            let kind = &bound.kinds[0];
             match bound.encounter.limit {
                 Some(0) => Ok(None),
-                _ => Check::at_start(&bound.encounter, kind, held(rule, kind)),
+                _ => Check::of(&Moment::at_start(&bound.encounter), rule, &bound.kinds[0]),
             }
         };
-        let is_same = |one: &Check, other: &Check| {
-            let faces = |check: &Check| {
-                Vec::from_iter(
-                    check
-                        .faces
-                        .iter()
-                        .map(|face| (face.total, face.follows.outcomes.clone())),
-                )
-            };
-            one.target() == other.target() && faces(one) == faces(other)
-        };
-        let check = agreed(situation, appearing, check, is_same)?;
+        let check = agreed(situation, appearing, check, Check::reads_like)?;
         let start = Moment::at_start(&bound.encounter);
-        let stretches = check
-            .as_ref()
-            .map(|check| stretches(check, &start, kind, held(rule, kind), &bound.sites));
+        let stretches = stretches(check.as_ref(), &start, rule, kind, &bound.sites);
         let formula = rule
             .value("turn")
             .filter(|_| kind.reads_turn && situation.foes[0].turn.is_none());
@@ -164,15 +149,10 @@ impl FirstAttempt {
             turn: kind.turn.filter(|_| kind.reads_turn),
             turn_parts,
             check,
-            stretches: stretches.unwrap_or_default(),
+            stretches,
             outcomes,
         })
     }
-}
-
-/// For each of the attempt's outcomes, whether it held. The view must count outcomes.
-pub fn held<'k>(rule: &Rule, kind: &'k Kind) -> &'k [Term] {
-    &kind.effect.results[rule.results().count()..][..rule.outcomes.len()]
 }
 
 fn parts(rule: &Rule, formula: &Expr, situation: &Situation) -> Vec<TurnPart> {

@@ -96,12 +96,7 @@ impl Options {
     /// Chooses the metrics: standard ones, results that a rule names, or `outcome:NAME`.
     #[must_use]
     pub fn metrics<S: AsRef<str>>(self, names: impl IntoIterator<Item = S>) -> Self {
-        let metric = |name: S| Metric::called(name.as_ref());
-        Self {
-            metrics: Vec::new(),
-            ..self
-        }
-        .and(names.into_iter().map(metric))
+        self.only(names.into_iter().map(|name| Metric::called(name.as_ref())))
     }
 
     /// These options on each way of simulating that this machine has, slowest first. This is for
@@ -120,6 +115,11 @@ impl Options {
             paths.push((name, on(Some(vectors))));
         }
         paths
+    }
+
+    pub(super) fn only(mut self, metrics: impl IntoIterator<Item = Metric>) -> Self {
+        self.metrics.clear();
+        self.and(metrics)
     }
 
     /// With these metrics as well, after the others.
@@ -142,7 +142,7 @@ impl Options {
             own.ok_or_else(|| no_such_metric(metric, &rules))
         };
         let metrics: Vec<Metric> = self.metrics.iter().map(own).collect::<Result<_>>()?;
-        Ok(self.clone().metrics::<&str>([]).and(metrics))
+        Ok(self.clone().only(metrics))
     }
 
     /// Enough trials for a 95% half-width of this many percentage points.

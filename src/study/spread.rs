@@ -2,9 +2,10 @@
 
 use super::cell_result::is_meant;
 use super::cells::Cells;
+use super::chances::{self, Chances};
 use super::compare::sort_key;
 use super::cross_check::{CrossCheck, Disagreement};
-use super::figures::{Chances, Worked};
+use super::figures::Worked;
 use super::luck;
 use super::mixture::Mixture;
 use super::notes::{Notes, TooLarge};
@@ -16,10 +17,8 @@ use crate::encounter::Encounter;
 use crate::error::Result;
 use crate::metric::{Exact, Figure, Metric};
 use crate::progress::Progress;
-use crate::rule::{Rule, Situation};
-use crate::simulate::{chance, mean_of_hits};
-
-const IMPOSSIBLE: Exact = Exact::new(0.0, false);
+use crate::rule::Rule;
+use crate::simulate::mean_of_hits;
 
 pub struct Spread {
     pub metric: Metric,
@@ -40,7 +39,7 @@ impl Spread {
     ) -> Result<Self> {
         let is_rolled = (0..cells.len()).any(|cell| creatures(cells, cell).is_none());
         let cleared = (is_rolled && *metric == Metric::Removed).then_some(Metric::Cleared);
-        let beside = options.clone().metrics::<&str>([]).and(cleared);
+        let beside = options.clone().only(cleared);
         let sweep = Sweep::run(rule, cells, &beside, progress.uncounted())?;
         let options = options.for_one_of(cells.len());
         let solutions = Solutions::default();
@@ -66,22 +65,7 @@ impl Spread {
 
     /// The chance of a value, and of at least that, whether or not it is among the cell's.
     pub fn of_value(&self, cell: usize, value: i64) -> [Figure; 2] {
-        let chances = self.at(cell);
-        let Some([any, _]) = chances.values().next() else {
-            return Default::default();
-        };
-        let never = Figure {
-            exact: any.exact.as_ref().map(|exact| Exact {
-                fraction: exact.fraction.as_ref().map(|_| Box::default()),
-                ..IMPOSSIBLE
-            }),
-            estimate: (any.estimate.as_ref()).map(|estimate| chance(0, estimate.trials).into()),
-        };
-        match chances.range(value..).next() {
-            Some((&next, figures)) if next == value => figures.clone(),
-            Some((_, [_, at_least])) => [never, at_least.clone()],
-            None => [never.clone(), never],
-        }
+        chances::of_value(self.at(cell), value)
     }
 
     /// The chance that every creature is counted. Where their number is rolled, that is known
@@ -155,19 +139,15 @@ fn in_cell(
         return Ok(Default::default());
     }
     let appearing = cells.appearing(cell);
-    let bind = |situation: &Situation| Ok(rule.bind(situation, view)?.encounter);
-    let mixture = Mixture::new(&situation, &appearing, bind)?
+    let mixture = Mixture::new(rule, &situation, view, &appearing)?
         .measuring(|encounter| Vec::from_iter(rule.measure(metric, encounter)));
-    let glance = || {
-        let uncounted = progress.uncounted();
-        (options.glancing()).mixed_figures(&mixture, solutions, uncounted)
-    };
+    let glance = || (options.glancing()).figures(&mixture, solutions, progress.uncounted());
     // Trials could miss a rare fault, and cannot show that an encounter might never end.
     let is_simulated = options.engine == Some(Engine::Simulate);
     if is_simulated {
         glance()?;
     }
-    let spread = options.mixed_spread(&mixture, solutions, progress)?;
+    let spread = options.spread(&mixture, solutions, progress)?;
     let mut mean = mean(&spread.found, mixture.largest());
     // A mean can be solved where the values have no end.
     if mean.exact.is_none() && !is_simulated {
@@ -211,7 +191,7 @@ fn creatures(cells: &Cells, cell: usize) -> Option<i64> {
     let (_, view) = cells.situation(cell);
     let kinds = cells.appearing(cell).into_iter().enumerate();
     let seen = kinds.filter(|(foe, _)| view.only.is_none_or(|only| only == *foe));
-    seen.map(|(_, number)| number.formula().is_none().then(|| number.most()))
+    seen.map(|(_, number)| (!number.is_rolled()).then(|| number.most()))
         .sum()
 }
 
@@ -262,7 +242,7 @@ pub fn cross_check(spreads: &[Spread]) -> CrossCheck {
             let chances = spread.at(cell);
             let is_solved = chances.values().any(|[chance, _]| chance.exact.is_some());
             for (value, [chance, _]) in chances.iter().filter(|_| is_solved) {
-                let exact = &chance.exact.clone().unwrap_or(IMPOSSIBLE);
+                let exact = &chance.exact.clone().unwrap_or(Exact::IMPOSSIBLE);
                 if let Some(estimate) = &chance.estimate
                     && !check.agree(&Metric::Success, exact, estimate, figures)
                 {

@@ -6,13 +6,12 @@ use indexmap::IndexSet;
 
 use super::aftermath::Aftermath;
 use super::check::Check;
-use super::odds::held;
 use super::stretch::{Stretch, stretches};
 use crate::encounter::{Handful, Take};
 use crate::error::{Error, Result, Span};
 use crate::exact::Moment;
 use crate::phrase::{control, phrase};
-use crate::rule::{Bound, Kind, Role, Rule, Situation, View};
+use crate::rule::{Bound, Kind, Rule, Situation, View};
 use crate::simulate::{DiceSource, Rolled, Seed, Trial};
 use crate::text::listed;
 
@@ -146,14 +145,12 @@ impl Story {
         seed: u64,
         supplied: Option<Vec<i64>>,
     ) -> Result<Self> {
-        let bound = rule.bind(
-            situation,
-            View {
-                outcomes: true,
-                tells_dice: true,
-                ..View::default()
-            },
-        )?;
+        let view = View {
+            outcomes: true,
+            tells_dice: true,
+            ..View::default()
+        };
+        let bound = rule.bind(situation, view)?;
         let encounter = &bound.encounter;
         let referee = Referee {
             sites: &bound.sites,
@@ -219,17 +216,14 @@ impl Round {
                 slots: trial.slots.as_slice().into(),
             };
             // A fault that other dice would meet is no reason to stop this story.
-            let check = Check::of(&moment, kind, held(rule, kind)).ok().flatten();
-            let stretches = check
-                .as_ref()
-                .map(|check| stretches(check, &moment, kind, held(rule, kind), &bound.sites));
+            let check = Check::of(&moment, rule, kind).ok().flatten();
             let is_first = self.clashes.is_empty();
             self.clashes.push(Clash {
                 foe: kind.foe,
                 // This stands if the dice run out before the targets are known.
                 targets: left[kind.foe].0,
+                stretches: stretches(check.as_ref(), &moment, rule, kind, &bound.sites),
                 check,
-                stretches: stretches.unwrap_or_default(),
                 ..Clash::default()
             });
             let clash = self.clashes.last_mut().expect("just added");
@@ -280,24 +274,16 @@ impl Round {
 }
 
 fn shares_check(rule: &Rule) -> bool {
-    let role = rule.definitions.get("roll").map(|roll| &roll.role);
-    rule.faces_all_kinds()
-        && !matches!(
-            role,
-            Some(Role::Value {
-                each_kind: true,
-                ..
-            })
-        )
+    let roll = rule.definitions.get("roll");
+    rule.faces_all_kinds() && !roll.is_some_and(|roll| roll.role.is_for_each_kind())
 }
 
 /// The check is rolled first, unless nothing rests on it.
 fn roll_check(bound: &Bound, kind: &Kind, trial: &mut Trial<Referee>) -> Result<()> {
     let graph = &bound.encounter.graph;
     let effect = &kind.effect;
-    let needed = graph.under(&[&[effect.removed], &effect.results[..]].concat(), |_| {
-        false
-    });
+    let roots = [&[effect.removed], &effect.results[..]].concat();
+    let needed = graph.under(&roots, |_| false);
     let roll = kind
         .roll
         .filter(|roll| graph.dice_under(roll.top).any(|id| needed[id]));

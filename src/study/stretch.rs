@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::check::Check;
+use super::check::{Check, held};
 use crate::encounter::{Handful, Range, Term};
 use crate::error::{Error, Result};
 use crate::exact::Moment;
 use crate::number::Number;
-use crate::rule::Kind;
+use crate::rule::{Kind, Rule};
 use crate::simulate::{DiceSource, Trial};
 
 /// A check with more totals than this is not searched for further rolls.
@@ -30,15 +30,18 @@ pub struct Call {
     pub dice: Handful,
 }
 
-/// From the lowest total up. `outcomes` tell which outcome held, and `sites` name the dice.
+/// From the lowest total up, if there is a check. `sites` name the dice.
 pub fn stretches(
-    check: &Check,
+    check: Option<&Check>,
     moment: &Moment,
+    rule: &Rule,
     kind: &Kind,
-    outcomes: &[Term],
     sites: &[&str],
 ) -> Vec<Stretch> {
-    let mut calls = further_rolls(moment, kind, outcomes, sites).unwrap_or_default();
+    let Some(check) = check else {
+        return Vec::new();
+    };
+    let mut calls = further_rolls(moment, kind, held(rule, kind), sites).unwrap_or_default();
     if calls.len() == check.faces.len() {
         calls.clear();
     }

@@ -49,10 +49,17 @@ pub fn mean<'a>(weighed: impl Iterator<Item = (&'a Exact, &'a Exact)> + Clone) -
     total
 }
 
+/// One figure for each measure, from the lists that come about with these chances.
+pub fn means(weighed: &[Weighed<Vec<Exact>>]) -> Vec<Exact> {
+    let (_, first) = &weighed[0];
+    let of_measure = |at: usize| mean(weighed.iter().map(|(chance, list)| (chance, &list[at])));
+    (0..first.len()).map(of_measure).collect()
+}
+
 /// One distribution, from those that come about with these chances.
-pub fn cases(weighed: Vec<Weighed<Vec<ValueChance<i64>>>>) -> Vec<ValueChance<i64>> {
+pub fn cases(weighed: &[Weighed<Vec<ValueChance<i64>>>]) -> Vec<ValueChance<i64>> {
     let mut chances = BTreeMap::new();
-    for (chance, cases) in &weighed {
+    for (chance, cases) in weighed {
         for case in cases {
             let total = chances.entry(case.value).or_insert_with(zero);
             *total = sum(total, &product([chance, &case.chance]));
@@ -105,19 +112,15 @@ fn scaled(mut digits: f64, mut exponent: i32) -> (f64, i32) {
 
 fn zero() -> Exact {
     Exact {
-        digits: 0.0,
-        exponent: 0,
-        certain: false,
         fraction: Some(RBig::ZERO.into()),
+        ..Exact::IMPOSSIBLE
     }
 }
 
 fn certainty(with_fraction: bool) -> Exact {
     Exact {
-        digits: 1.0,
-        exponent: 0,
-        certain: true,
         fraction: with_fraction.then(|| RBig::ONE.into()),
+        ..Exact::new(1.0, true)
     }
 }
 
@@ -127,12 +130,7 @@ mod tests {
 
     #[test]
     fn a_tiny_chance_of_a_tiny_chance_is_still_possible() {
-        let chance = |digits| Exact {
-            digits,
-            exponent: 0,
-            certain: false,
-            fraction: None,
-        };
+        let chance = |digits| Exact::new(digits, false);
         let tiny = chance(1e-250);
         let mixed = mean([(&tiny, &tiny), (&chance(1.0), &chance(0.0))].into_iter());
         assert!(mixed.possible() && !mixed.certain);

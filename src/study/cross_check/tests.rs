@@ -89,12 +89,7 @@ fn a_slightly_loaded_die_is_caught() {
 #[test]
 fn a_rare_event_may_happen_but_an_impossible_one_may_not() {
     let agrees = |digits, certain, hits| {
-        let exact = Exact {
-            digits,
-            exponent: 0,
-            certain,
-            fraction: None,
-        };
+        let exact = Exact::new(digits, certain);
         CrossCheck::default().agree(&Metric::Cleared, &exact, &chance(hits, 100_000), 50_000)
     };
     assert!(agrees(1e-8, false, 1) && !agrees(1e-8, false, 10));

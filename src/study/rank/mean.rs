@@ -9,16 +9,9 @@ use crate::study::sweep::Sweep;
 
 /// From the lowest up.
 pub fn levels(cells: &Cells) -> Vec<i64> {
-    let axis = cells.level_axis();
-    let mut levels = Vec::from_iter(cells.line(axis, 0).map(|cell| level(cells, axis, cell)));
+    let mut levels = cells.levels().to_vec();
     levels.sort_unstable();
-    levels.dedup();
     levels
-}
-
-fn level(cells: &Cells, axis: usize, cell: usize) -> i64 {
-    let level = cells.axes[axis].number(cells.along(axis, cell));
-    level.expect("a level is a number").to_integer()
 }
 
 pub fn of_grid(sweep: &Sweep, metric: &Metric) -> Figure {
@@ -27,17 +20,8 @@ pub fn of_grid(sweep: &Sweep, metric: &Metric) -> Figure {
 }
 
 pub fn by_level(sweep: &Sweep, metric: &Metric) -> BTreeMap<i64, Figure> {
-    let cells = &sweep.cells;
-    let axis = cells.level_axis();
-    let mut figures: BTreeMap<i64, Vec<&Figure>> = BTreeMap::new();
-    for cell in counted(cells) {
-        let alike = figures.entry(level(cells, axis, cell)).or_default();
-        alike.push(sweep.figure(cell, metric));
-    }
-    let means = figures.into_iter();
-    means
-        .map(|(level, figures)| (level, of(&figures)))
-        .collect()
+    let means = along(sweep, metric, sweep.cells.level_axis());
+    sweep.cells.levels().iter().copied().zip(means).collect()
 }
 
 /// At each place along an axis.

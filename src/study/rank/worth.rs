@@ -6,7 +6,6 @@ use super::{counted, mean};
 use crate::error::Result;
 use crate::metric::{Figure, ROUNDING};
 use crate::progress::Progress;
-use crate::study::axis::Points;
 use crate::study::compare::mean_gap;
 use crate::study::limits::MOST_LEVEL;
 use crate::study::luck;
@@ -31,8 +30,7 @@ impl LevelCurve {
     /// ends, is a gap in the curve.
     pub fn of_each(baseline: &Sweep, options: &Options, progress: Progress) -> Result<Vec<Self>> {
         let at = |levels: &[i64]| {
-            let grid = &baseline.cells;
-            let cells = grid.with(grid.level_axis(), Points::Numbers(levels.into()));
+            let cells = baseline.cells.at_levels(levels);
             match Sweep::part(&baseline.rule, &cells, counted(&cells), options, progress) {
                 Err(error) if error.is_stop() => Err(error),
                 swept => Ok(swept.ok()),

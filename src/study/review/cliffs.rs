@@ -2,8 +2,9 @@
 
 use std::slice::from_ref;
 
+use super::Review;
 use super::oddity::{OddStep, Oddity, grouped, worst_first};
-use super::table::{HAIR, ReviewTable};
+use super::table::HAIR;
 use crate::metric::Metric;
 
 /// A cliff is at least this high,
@@ -13,13 +14,13 @@ const TIMES_NEIGHBOURS: f64 = 3.0;
 /// At the table's edge, beside a chance that is stuck at 0 or 100%, it must be this high.
 const LEAST_HEIGHT_ALONE: f64 = 0.5;
 
-pub fn find(table: &ReviewTable) -> Vec<Oddity> {
-    let cells = table.cells();
+pub fn find(review: &Review) -> Vec<Oddity> {
+    let cells = review.cells();
     let axis = cells.level_axis();
     let mut groups = Vec::new();
-    for metric in &table.chances {
-        let starts = table.starts(axis, from_ref(metric)).into_iter();
-        let mut steps = Vec::from_iter(starts.flat_map(|start| along_line(table, start, metric)));
+    for metric in &review.chances {
+        let starts = review.starts(axis, from_ref(metric)).into_iter();
+        let mut steps = Vec::from_iter(starts.flat_map(|start| along_line(review, start, metric)));
         steps.sort_by_key(|step| cells.along(axis, step.to));
         let steps = worst_first(steps);
         groups.extend(grouped(steps, |step| cells.along(axis, step.to)));
@@ -27,26 +28,26 @@ pub fn find(table: &ReviewTable) -> Vec<Oddity> {
     groups.into_iter().map(Oddity::Cliff).collect()
 }
 
-fn along_line(table: &ReviewTable, start: usize, metric: &Metric) -> Vec<OddStep> {
-    let axis = table.cells().level_axis();
+fn along_line(review: &Review, start: usize, metric: &Metric) -> Vec<OddStep> {
+    let axis = review.cells().level_axis();
     let step = |pair: &[(usize, i64)]| {
-        let from = table.cell(start, axis, pair[0].0);
-        let to = table.cell(start, axis, pair[1].0);
+        let from = review.cell(start, axis, pair[0].0);
+        let to = review.cell(start, axis, pair[1].0);
         let step = OddStep {
             metric: metric.clone(),
             axis,
             from,
             to,
-            size: table.rise(from, to, metric)?.abs(),
+            size: review.rise(from, to, metric)?.abs(),
         };
         (pair[1].1 - pair[0].1 == 1).then_some(step)
     };
-    let steps: Vec<Option<OddStep>> = table.levels().windows(2).map(step).collect();
+    let steps: Vec<Option<OddStep>> = review.levels().windows(2).map(step).collect();
     let is_stuck = |step: &OddStep| {
-        let value = table.value(step.to, metric).unwrap_or_default();
+        let value = review.value(step.to, metric).unwrap_or_default();
         step.size < HAIR && value.min(1.0 - value) < HAIR
     };
-    let doubt = |step: &OddStep| table.doubt(step.from, step.to, metric);
+    let doubt = |step: &OddStep| review.doubt(step.from, step.to, metric);
     let mut cliffs = Vec::new();
     for (at, step) in steps.iter().enumerate() {
         let neighbours = [steps[..at].last(), steps.get(at + 1)];

@@ -1,24 +1,24 @@
 //! Levels that gain nothing against anything.
 
+use super::Review;
 use super::oddity::Oddity;
-use super::table::ReviewTable;
 
-pub fn find(table: &ReviewTable) -> Vec<Oddity> {
-    let axis = table.cells().level_axis();
-    let metrics = &table.sweep.metrics;
-    let starts = table.starts(axis, metrics);
+pub fn find(review: &Review) -> Vec<Oddity> {
+    let axis = review.cells().level_axis();
+    let metrics = &review.sweep.metrics;
+    let starts = review.starts(axis, metrics);
     let mut cells = Vec::new();
-    for pair in table.levels().windows(2) {
+    for pair in review.levels().windows(2) {
         let may_gain = |&start: &usize| {
-            let from = table.cell(start, axis, pair[0].0);
-            let to = table.cell(start, axis, pair[1].0);
+            let from = review.cell(start, axis, pair[0].0);
+            let to = review.cell(start, axis, pair[1].0);
             metrics.iter().any(|metric| {
-                let rise = table.rise(from, to, metric).unwrap_or_default();
-                rise + table.doubt(from, to, metric) > 0.0
+                let rise = review.rise(from, to, metric).unwrap_or_default();
+                rise + review.doubt(from, to, metric) > 0.0
             })
         };
         if !starts.iter().any(may_gain) {
-            cells.extend((starts.iter()).map(|&start| table.cell(start, axis, pair[1].0)));
+            cells.extend((starts.iter()).map(|&start| review.cell(start, axis, pair[1].0)));
         }
     }
     Vec::from_iter((!cells.is_empty()).then_some(Oddity::Dead(cells)))

@@ -14,13 +14,13 @@ pub use twins::TWINS_WITHIN;
 use super::axis::AxisName;
 use super::cells::Cells;
 use super::grid::{Foes, Grid};
+use super::luck;
 use super::options::Options;
 use super::sweep::Sweep;
 use crate::error::Result;
 use crate::metric::Metric;
 use crate::progress::Progress;
 use crate::rule::{Rule, Setting};
-use table::ReviewTable;
 
 pub struct Review {
     pub sweep: Sweep,
@@ -28,8 +28,12 @@ pub struct Review {
     pub oddities: Vec<Oddity>,
     /// For each of the sweep's metrics, the axes along which it changes.
     changing: Vec<Vec<usize>>,
-    /// The metrics in which rows are compared.
+    /// The metrics of which more is better for the priest.
+    merits: Vec<Metric>,
+    /// The chances that a book would print, in which rows are compared.
     chances: Vec<Metric>,
+    /// How many times its margin any of the sweep's estimates may be off.
+    widening: f64,
 }
 
 impl Review {
@@ -41,20 +45,46 @@ impl Review {
         options: &Options,
         progress: Progress,
     ) -> Result<Self> {
-        let table = ReviewTable::new(rule, cells, chosen, options, progress)?;
-        let oddities = [
-            reversals::find(&table),
-            cliffs::find(&table),
-            dead::find(&table),
-            twins::find(&table),
-            slivers::find(&table, progress)?,
+        let mut metrics = chosen.to_vec();
+        metrics.retain(|metric| *metric != Metric::Attempts);
+        let mut merits = metrics.clone();
+        let mut chances = metrics.clone();
+        chances.retain(Metric::is_chance);
+        if metrics.is_empty() {
+            metrics = rule.metrics();
+            metrics.retain(|metric| *metric != Metric::Attempts);
+            chances = vec![Metric::Success, Metric::Destroy];
+            // A better priest may destroy or stun fewer, because more have already fled.
+            merits = vec![Metric::Success, Metric::Destroy, Metric::Affected];
+            if cells.axis(&AxisName::Fight).is_some() {
+                // Who is away in a fight's last round says little, since creatures come back.
+                merits.insert(0, Metric::Denied);
+                metrics.push(Metric::Denied);
+                chances.push(Metric::Denied);
+            } else {
+                merits.extend([Metric::Cleared, Metric::Removed]);
+            }
+        }
+        let sweep = Sweep::run(rule, cells, &options.for_one_engine(&metrics), progress)?;
+        let changing =
+            |metric| cells.changing(|one, other| sweep.is_known_same(one, other, metric));
+        let mut review = Self {
+            oddities: Vec::new(),
+            changing: metrics.iter().map(changing).collect(),
+            widening: luck::widening(cells.len() * metrics.len()),
+            sweep,
+            merits,
+            chances,
+        };
+        let found = [
+            reversals::find(&review),
+            cliffs::find(&review),
+            dead::find(&review),
+            twins::find(&review),
+            slivers::find(&review, progress)?,
         ];
-        Ok(Self {
-            oddities: oddities.into_iter().flatten().collect(),
-            sweep: table.sweep,
-            changing: table.changing,
-            chances: table.chances,
-        })
+        review.oddities = found.into_iter().flatten().collect();
+        Ok(review)
     }
 
     /// The axes that it takes to say where a figure of this metric is.

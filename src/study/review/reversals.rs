@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::slice::from_ref;
 
+use super::Review;
 use super::oddity::{OddStep, Oddity, grouped, worst_first};
-use super::table::{HAIR, ReviewTable};
+use super::table::HAIR;
 use crate::creature::HitDice;
 use crate::metric::Metric;
 use crate::number::Number;
@@ -19,17 +20,17 @@ struct StrengthRung {
     higher: Vec<usize>,
 }
 
-pub fn find(table: &ReviewTable) -> Vec<Oddity> {
-    let cells = table.cells();
+pub fn find(review: &Review) -> Vec<Oddity> {
+    let cells = review.cells();
     let mut groups = Vec::new();
-    for axis in table.bearing_on(&table.merits) {
-        let rungs = rungs(&ranks(table, axis));
-        let steps = (table.merits.iter())
-            .flat_map(|metric| worst_first(backward_steps(table, axis, &rungs, metric)))
+    for axis in review.bearing_on_any(&review.merits) {
+        let rungs = rungs(&ranks(review, axis));
+        let steps = (review.merits.iter())
+            .flat_map(|metric| worst_first(backward_steps(review, axis, &rungs, metric)))
             .collect();
         groups.extend(grouped(steps, |step| cells.along(axis, step.to)));
     }
-    let merit = |step: &OddStep| table.merits.iter().position(|own| *own == step.metric);
+    let merit = |step: &OddStep| review.merits.iter().position(|own| *own == step.metric);
     groups.sort_by(|a, b| {
         let by_size = b[0].size.total_cmp(&a[0].size);
         merit(&a[0]).cmp(&merit(&b[0])).then(by_size)
@@ -38,25 +39,25 @@ pub fn find(table: &ReviewTable) -> Vec<Oddity> {
 }
 
 fn backward_steps(
-    table: &ReviewTable,
+    review: &Review,
     axis: usize,
     rungs: &[StrengthRung],
     metric: &Metric,
 ) -> Vec<OddStep> {
-    let is_level = axis == table.cells().level_axis();
+    let is_level = axis == review.cells().level_axis();
     let mut steps = Vec::new();
-    for start in table.starts(axis, from_ref(metric)) {
-        let cell = |&place: &usize| table.cell(start, axis, place);
-        let value = |cell: &usize| table.value(*cell, metric).unwrap_or(f64::INFINITY);
+    for start in review.starts(axis, from_ref(metric)) {
+        let cell = |&place: &usize| review.cell(start, axis, place);
+        let value = |cell: &usize| review.value(*cell, metric).unwrap_or(f64::INFINITY);
         for rung in rungs {
             let lower = rung.lower.iter().map(cell);
             let Some(from) = lower.min_by(|a, b| value(a).total_cmp(&value(b))) else {
                 continue;
             };
             for to in rung.higher.iter().map(cell) {
-                let rise = table.rise(from, to, metric).unwrap_or_default();
+                let rise = review.rise(from, to, metric).unwrap_or_default();
                 let size = if is_level { -rise } else { rise };
-                if size > HAIR + table.doubt(from, to, metric) {
+                if size > HAIR + review.doubt(from, to, metric) {
                     steps.push(OddStep {
                         metric: metric.clone(),
                         axis,
@@ -72,9 +73,9 @@ fn backward_steps(
 }
 
 /// Each point's rank, if it has one. There are none if the axis runs from nothing weak to anything strong.
-fn ranks(table: &ReviewTable, axis: usize) -> Vec<Option<Rank>> {
+fn ranks(review: &Review, axis: usize) -> Vec<Option<Rank>> {
     let of_hit_dice = |hit_dice: &HitDice| Some((hit_dice.hd, hit_dice.specials));
-    let own = &table.cells().axes[axis];
+    let own = &review.cells().axes[axis];
     match (&own.name, &own.points) {
         (AxisName::Level | AxisName::Turn | AxisName::Specials, Points::Numbers(numbers)) => {
             numbers
@@ -86,15 +87,15 @@ fn ranks(table: &ReviewTable, axis: usize) -> Vec<Option<Rank>> {
         (_, Points::Creatures(creatures)) => (creatures.iter())
             .map(|creature| creature.hit_dice.as_ref().and_then(of_hit_dice))
             .collect(),
-        (AxisName::Input(name), Points::Settings(_)) => ranks_of_rows(table, axis, name),
+        (AxisName::Input(name), Points::Settings(_)) => ranks_of_rows(review, axis, name),
         _ => Vec::new(),
     }
 }
 
 /// A rule's own rows are in order of strength if at least two steps in three go the same way.
-fn ranks_of_rows(table: &ReviewTable, axis: usize, name: &str) -> Vec<Option<Rank>> {
-    let rule = &table.sweep.rule;
-    let cells = table.cells();
+fn ranks_of_rows(review: &Review, axis: usize, name: &str) -> Vec<Option<Rank>> {
+    let rule = &review.sweep.rule;
+    let cells = review.cells();
     let Points::Settings(settings) = &cells.axes[axis].points else {
         return Vec::new();
     };
@@ -111,7 +112,7 @@ fn ranks_of_rows(table: &ReviewTable, axis: usize, name: &str) -> Vec<Option<Ran
     };
     let mut ease = BTreeMap::<usize, f64>::new();
     for cell in 0..cells.len() {
-        let value = table.value(cell, &table.merits[0]).unwrap_or_default();
+        let value = review.value(cell, &review.merits[0]).unwrap_or_default();
         *ease.entry(order[cells.along(axis, cell)]).or_default() += value;
     }
     let ease: Vec<f64> = ease.into_values().collect();

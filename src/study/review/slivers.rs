@@ -1,24 +1,24 @@
 //! An outcome that only a face or two of a large die can give.
 
+use super::Review;
 use super::oddity::{Oddity, Sliver};
-use super::table::ReviewTable;
 use crate::encounter::{Encounter, Node, Term};
 use crate::error::Result;
 use crate::exact::Moment;
 use crate::progress::Progress;
-use crate::rule::View;
-use crate::study::odds::held;
+use crate::rule::{Outcome, View};
+use crate::study::check::held;
 use crate::study::sweep::each_cell;
 
 const MOST_FACES: usize = 2;
 /// A face of a d20 is a result that players do see.
 const LEAST_SIDES: i64 = 21;
 
-pub fn find(table: &ReviewTable, progress: Progress) -> Result<Vec<Oddity>> {
-    let rule = &table.sweep.rule;
-    let cells = table.cells();
+pub fn find(review: &Review, progress: Progress) -> Result<Vec<Oddity>> {
+    let rule = &review.sweep.rule;
+    let cells = review.cells();
     let mut is_distinct = vec![false; cells.len()];
-    for cell in cells.across(&table.bearing_on(&table.sweep.metrics)) {
+    for cell in cells.across(&review.bearing_on_any(&review.sweep.metrics)) {
         is_distinct[cell] = true;
     }
     let found = each_cell(rule, cells, 0..cells.len(), |cell| {
@@ -26,7 +26,7 @@ pub fn find(table: &ReviewTable, progress: Progress) -> Result<Vec<Oddity>> {
         if !is_distinct[cell] {
             return Ok(Vec::new());
         }
-        in_cell(table, cell)
+        in_cell(review, cell)
     })?;
     let mut found: Vec<Sliver> = found.into_iter().flatten().collect();
     found.sort_by_key(|sliver| sliver.faces.len());
@@ -38,15 +38,15 @@ pub fn find(table: &ReviewTable, progress: Progress) -> Result<Vec<Oddity>> {
     Ok(oddities)
 }
 
-fn in_cell(table: &ReviewTable, cell: usize) -> Result<Vec<Sliver>> {
-    let rule = &table.sweep.rule;
-    let (situation, _) = table.cells().situation(cell);
+fn in_cell(review: &Review, cell: usize) -> Result<Vec<Sliver>> {
+    let rule = &review.sweep.rule;
+    let (situation, _) = review.cells().situation(cell);
     let bound = rule.bind(&situation, View::default().of_outcomes())?;
     let encounter = &bound.encounter;
     let [kind] = &bound.kinds[..] else {
         return Ok(Vec::new());
     };
-    let sliver = |(outcome, &holds): (&crate::rule::Outcome, &Term)| {
+    let sliver = |(outcome, &holds): (&Outcome, &Term)| {
         let (die, sides) = largest_die(encounter, holds)?;
         let faces = faces(encounter, die, holds)?;
         (1..=MOST_FACES).contains(&faces.len()).then(|| Sliver {

@@ -1,7 +1,8 @@
 //! Rows that are never more than a few points apart.
 
+use super::Review;
 use super::oddity::{Oddity, Twins};
-use super::table::{HAIR, ReviewTable};
+use super::table::HAIR;
 use crate::study::axis::{AxisName, Points};
 
 /// One face of a d20.
@@ -20,21 +21,21 @@ struct Chance {
     likeness: Option<u128>,
 }
 
-pub fn find(table: &ReviewTable) -> Vec<Oddity> {
-    let Some(axis) = rows_axis(table) else {
+pub fn find(review: &Review) -> Vec<Oddity> {
+    let Some(axis) = rows_axis(review) else {
         return Vec::new();
     };
-    let starts = table.starts(axis, &table.chances);
-    let cells_of = |place| (starts.iter()).map(move |&start| table.cell(start, axis, place));
+    let starts = review.starts(axis, &review.chances);
+    let cells_of = |place| (starts.iter()).map(move |&start| review.cell(start, axis, place));
     let row = |place| {
         let chance = |cell, metric| {
             Some(Chance {
-                value: table.value(cell, metric)?,
-                blur: table.blur(cell, metric),
-                likeness: table.sweep.likeness(cell, metric),
+                value: review.value(cell, metric)?,
+                blur: review.blur(cell, metric),
+                likeness: review.sweep.likeness(cell, metric),
             })
         };
-        let figures = |cell| (table.chances.iter()).filter_map(move |of| chance(cell, of));
+        let figures = |cell| (review.chances.iter()).filter_map(move |of| chance(cell, of));
         let chances: Vec<Chance> = cells_of(place).flat_map(figures).collect();
         let sum: f64 = chances.iter().map(|chance| chance.value).sum();
         TwinRow {
@@ -43,7 +44,7 @@ pub fn find(table: &ReviewTable) -> Vec<Oddity> {
             chances,
         }
     };
-    let rows = (0..table.cells().axes[axis].len()).map(row).collect();
+    let rows = (0..review.cells().axes[axis].len()).map(row).collect();
     let twins = |families: Vec<Vec<TwinRow>>| {
         let places = |family: &Vec<TwinRow>| family.iter().map(|row| row.place).collect();
         let rows = families.iter().flatten();
@@ -62,12 +63,12 @@ pub fn find(table: &ReviewTable) -> Vec<Oddity> {
 }
 
 /// The axis that tells creatures apart, if any does.
-fn rows_axis(table: &ReviewTable) -> Option<usize> {
-    let cells = table.cells();
-    let rule = &table.sweep.rule;
-    let changing = table.bearing_on(&table.chances);
+fn rows_axis(review: &Review) -> Option<usize> {
+    let cells = review.cells();
+    let rule = &review.sweep.rule;
+    let changing = review.bearing_on_any(&review.chances);
     let preference = |axis: usize| match (&cells.axes[axis].name, &cells.axes[axis].points) {
-        _ if cells.axes[axis].len() == 1 || table.chances.is_empty() => None,
+        _ if cells.axes[axis].len() == 1 || review.chances.is_empty() => None,
         (_, Points::Creatures(_)) => Some(0),
         (AxisName::Input(name), _) => rule.input(name)?.creature.then_some(1),
         (AxisName::Turn, _) => Some(2),

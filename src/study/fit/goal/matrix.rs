@@ -7,7 +7,7 @@ use crate::metric::Metric;
 use crate::phrase::{control, phrase};
 use crate::rule::Rule;
 use crate::spreadsheet::headed::HeadedRows;
-use crate::spreadsheet::sheet::SheetRow;
+use crate::spreadsheet::sheet::{SheetRow, letters};
 use crate::study::axis::AxisName;
 use crate::study::cells::Cells;
 use crate::study::grid::Grid;
@@ -280,13 +280,7 @@ impl GoalMatrix {
         if !outside.is_empty() {
             self.remarks.push(Remark::Outside(outside));
         }
-        Ok(Goal {
-            cells: cells.clone(),
-            metrics: vec![metric.clone()],
-            wanted: vec![wanted],
-            margin: None,
-            hair: super::wanted::HAIR,
-        })
+        Ok(Goal::new(cells, vec![metric.clone()], vec![wanted]))
     }
 
     /// Refuses a creature that the grid does not have.
@@ -375,16 +369,6 @@ fn figure(text: &str, metric: &Metric) -> Result<f64> {
             .help("write a number from 0 to 100, or leave the cell empty if it does not count")),
         None => Err(Error::new(format!("`{text}` is not a number"))),
     }
-}
-
-/// `A`, `B`, and on past `Z` to `AA`.
-fn letters(column: usize) -> String {
-    let before = (column >= 26).then(|| letters(column / 26 - 1));
-    format!(
-        "{}{}",
-        before.unwrap_or_default(),
-        char::from(b'A' + (column % 26) as u8)
-    )
 }
 
 fn no_header(file: &str) -> Error {

@@ -16,17 +16,17 @@ use crate::study::sweep::{Sweep, each_cell};
 /// A formula counts in fractions, so it is given the nearest with a denominator of at most this.
 const MOST_DENOMINATOR: u32 = 1_000_000;
 /// That can be this far off.
-pub(super) const HAIR: f64 = 1e-8;
+const HAIR: f64 = 1e-8;
 
 pub struct Goal {
     pub cells: Cells,
     pub metrics: Vec<Metric>,
     /// For each metric, then each cell. `None` where nothing is asked.
-    pub(super) wanted: Vec<Vec<Option<f64>>>,
+    wanted: Vec<Vec<Option<f64>>>,
     /// The widest 95% margin of any estimate that it rests on.
-    pub(super) margin: Option<f64>,
+    margin: Option<f64>,
     /// A smaller miss is none.
-    pub(super) hair: f64,
+    hair: f64,
 }
 
 /// How one figure of a rule stands to the goal.
@@ -44,15 +44,20 @@ pub(super) fn scale(metric: &Metric) -> f64 {
 }
 
 impl Goal {
-    /// A start for an aim that reads no base.
-    pub fn of_zero(cells: &Cells, metrics: &[Metric]) -> Self {
+    pub(super) fn new(cells: &Cells, metrics: Vec<Metric>, wanted: Vec<Vec<Option<f64>>>) -> Self {
         Self {
             cells: cells.clone(),
-            metrics: metrics.into(),
-            wanted: vec![vec![Some(0.0); cells.len()]; metrics.len()],
+            metrics,
+            wanted,
             margin: None,
             hair: HAIR,
         }
+    }
+
+    /// A start for an aim that reads no base.
+    pub fn of_zero(cells: &Cells, metrics: &[Metric]) -> Self {
+        let wanted = vec![vec![Some(0.0); cells.len()]; metrics.len()];
+        Self::new(cells, metrics.into(), wanted)
     }
 
     pub fn of_sweep(base: &Sweep) -> Self {
