@@ -14,8 +14,8 @@ use crate::study::appearing::COUNT;
 use crate::study::axis::{AxisName, nth_of_label};
 use crate::study::grid::{Foes, Grid, USUAL_COUNT};
 use crate::study::group;
-use crate::study::roster::own_rows::{self, has_own_rows};
-use crate::study::roster::{RuleNeeds, stat_trait};
+use crate::study::rule_needs::own_rows::{self, has_own_rows};
+use crate::study::rule_needs::{RuleNeeds, stat_trait};
 use crate::text::{counted, listed};
 
 /// The built-in bestiary.

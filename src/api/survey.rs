@@ -16,7 +16,7 @@ use crate::render::printer::Content;
 use crate::study::appearing::COUNT;
 use crate::study::axis::creature_keys;
 use crate::study::grid::Grid;
-use crate::study::roster::RuleNeeds;
+use crate::study::rule_needs::RuleNeeds;
 
 pub const FORMS: &[Form] = &[Form::Tree];
 

@@ -19,7 +19,7 @@ use crate::study::axis::AxisName;
 use crate::study::cells::Cells;
 use crate::study::compare::all_meet_turn_numbers;
 use crate::study::layout::AxisChoice;
-use crate::study::roster::own_rows::with_own_rows;
+use crate::study::rule_needs::own_rows::with_own_rows;
 use crate::study::table::{ExampleChoice, Request, Style, Tabulation};
 
 pub const FORMS: &[Form] = &[Form::Sheet];

@@ -1,6 +1,6 @@
 //! Splits an encounter whose kinds of creature have no bearing on one another.
 
-use super::{Count, Effect, Encounter, Node, Quantity, Slot, Term, Var};
+use super::{Count, Effect, Encounter, Node, Quantity, StateSlot, Term, Var};
 
 /// What an attempt does to one kind.
 #[derive(Clone, Debug)]
@@ -46,7 +46,7 @@ impl Encounter {
 
     fn part(&self, kind: usize) -> LoneKind {
         let Portion { effect, is_seen } = self.portions[kind].clone();
-        let absent = Slot {
+        let absent = StateSlot {
             start: 0,
             next: Term::ZERO,
         };

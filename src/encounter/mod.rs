@@ -34,7 +34,7 @@ pub const MOST_ATTEMPTS: i64 = 10_000;
 pub struct Encounter {
     pub graph: Graph,
     /// The state. It starts with the fresh creatures of each kind, which grow only in a fight.
-    pub slots: Vec<Slot>,
+    pub slots: Vec<StateSlot>,
     pub kinds: usize,
     /// How many slots after those are counters, which can change while no creature falls.
     pub counters: usize,
@@ -62,7 +62,7 @@ pub struct Encounter {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Slot {
+pub struct StateSlot {
     pub start: i64,
     pub next: Term,
 }

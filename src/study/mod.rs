@@ -31,7 +31,7 @@ pub mod plausible;
 pub mod rank;
 pub mod region;
 pub mod review;
-pub mod roster;
+pub mod rule_needs;
 mod solutions;
 pub mod spread;
 pub mod story;

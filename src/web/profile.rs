@@ -6,7 +6,7 @@ use crate::metric::Metric;
 use crate::present::lexicon::Lexicon;
 use crate::present::metrics::MetricWords;
 use crate::rule::Rule;
-use crate::study::roster::own_rows::{goes_by_name_alone, has_own_rows};
+use crate::study::rule_needs::own_rows::{goes_by_name_alone, has_own_rows};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]

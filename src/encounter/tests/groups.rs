@@ -6,7 +6,7 @@ use crate::metric::{Figure, Metric};
 use crate::simulate::could_be;
 use crate::study::grid::Foes;
 use crate::study::group;
-use crate::study::roster::RuleNeeds;
+use crate::study::rule_needs::RuleNeeds;
 use crate::study::sweep::Sweep;
 use crate::{Engine, Grid, Options, Rule};
 

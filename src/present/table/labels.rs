@@ -9,7 +9,7 @@ use crate::number::{self, Number, printed};
 use crate::render::document::Entry;
 use crate::rule::{Rule, Setting, heading};
 use crate::study::axis::{Axis, AxisName, Points};
-use crate::study::roster::{reads_hit_dice, stat_trait};
+use crate::study::rule_needs::{reads_hit_dice, stat_trait};
 use crate::study::table::Entries;
 use crate::text::same_name;
 

@@ -10,7 +10,7 @@ use crate::number::{self, Number, printed};
 use crate::render::document::{Entry, Tabular, Tone};
 use crate::rule::{Setting, heading};
 use crate::study::axis::Points;
-use crate::study::roster::stat_trait;
+use crate::study::rule_needs::stat_trait;
 use crate::study::table::{Tabulation, TurnColumn, TurnList};
 use crate::text::{capital, same_name};
 

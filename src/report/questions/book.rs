@@ -13,7 +13,7 @@ use crate::rule::Rule;
 use crate::study::asterisks::adjust;
 use crate::study::compare::Lineup;
 use crate::study::grid::{Foes, Grid};
-use crate::study::roster::RuleNeeds;
+use crate::study::rule_needs::RuleNeeds;
 
 pub fn ask(brief: &Brief, progress: Progress) -> Result<Option<ReportSection>> {
     if brief.built_in("d20").is_none() {

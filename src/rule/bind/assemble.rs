@@ -7,7 +7,7 @@ use super::fight::RoundProgress;
 use super::layout::Stored;
 use super::opening::BoundOpening;
 use super::{Binder, Bound, Kind};
-use crate::encounter::{Effect, Encounter, Fight, MOST_ATTEMPTS, Portion, Slot, Term};
+use crate::encounter::{Effect, Encounter, Fight, MOST_ATTEMPTS, Portion, StateSlot, Term};
 
 impl<'r> Binder<'r, '_> {
     pub(super) fn assemble(mut self, opening: &BoundOpening, attempt: BoundAttempt) -> Bound<'r> {
@@ -106,9 +106,14 @@ impl<'r> Binder<'r, '_> {
         self.graph.sum(parts)
     }
 
-    fn slot(&mut self, stored: Stored, opening: &BoundOpening, attempt: &BoundAttempt) -> Slot {
+    fn slot(
+        &mut self,
+        stored: Stored,
+        opening: &BoundOpening,
+        attempt: &BoundAttempt,
+    ) -> StateSlot {
         match stored {
-            Stored::Fresh { kind } => Slot {
+            Stored::Fresh { kind } => StateSlot {
                 start: self.foe(kind).count,
                 next: self.fresh_after(&attempt.kinds[kind]),
             },
@@ -117,14 +122,14 @@ impl<'r> Binder<'r, '_> {
                 let (counter, &next) = counters
                     .find(|(counter, _)| counter.definition == definition)
                     .expect("only counters are stored as such");
-                Slot {
+                StateSlot {
                     start: counter.start,
                     next,
                 }
             }
             Stored::Spent { kind } => {
                 let spent = [self.spent(kind), attempt.kinds[kind].effect.spent];
-                Slot {
+                StateSlot {
                     start: 0,
                     next: self.graph.sum(spent),
                 }
@@ -134,7 +139,7 @@ impl<'r> Binder<'r, '_> {
             | Stored::Ended
             | Stored::Away { .. }
             | Stored::Returning { .. }
-            | Stored::Due { .. } => Slot {
+            | Stored::Due { .. } => StateSlot {
                 start: 0,
                 next: self.next[&stored],
             },

@@ -1,13 +1,13 @@
 //! An encounter with running totals added, for the quantities that are measured.
 
 use crate::encounter::{
-    Count, Encounter, Fight, Graph, Node, Op, Quantity, Range, Slot, Term, Var,
+    Count, Encounter, Fight, Graph, Node, Op, Quantity, Range, StateSlot, Term, Var,
 };
 
 pub struct Ledger {
     pub graph: Graph,
     /// The encounter's own, then the running totals.
-    pub slots: Vec<Slot>,
+    pub slots: Vec<StateSlot>,
     /// Each quantity's value, should the encounter end with this attempt. It is 0 for the attempts.
     pub values: Vec<Term>,
     pub over: Term,
@@ -55,7 +55,7 @@ impl Ledger {
         let is_last = graph.op(Op::AtMost, Term::Const(fight.rounds), round);
         self.over = graph.or(is_last, self.over);
         self.round = Some(self.slots.len());
-        self.slots.push(Slot { start: 1, next });
+        self.slots.push(StateSlot { start: 1, next });
     }
 
     /// The sum of `amount` over the attempts, this one included.
@@ -66,7 +66,7 @@ impl Ledger {
         let slot = Var::Slot(self.slots.len());
         let before = self.graph.add(Node::Read(slot, Range::new(0, most)));
         let next = self.graph.op(Op::Add, before, amount);
-        self.slots.push(Slot { start: 0, next });
+        self.slots.push(StateSlot { start: 0, next });
         next
     }
 

@@ -28,7 +28,7 @@ pub fn creatures(owner: &Rule, rules: &[Rule], grid: &Grid) -> Result<Vec<Creatu
         return Err(Error::new(cause).help("choose a list of creatures, or Hit Dice"));
     };
     let input = owner.input(name).expect("the key is an input");
-    let roster = RuleNeeds::new(rules, grid);
+    let needs = RuleNeeds::new(rules, grid);
     let classic = RuleNeeds::new(&[], grid).classic()?;
     let creature = |row: &Setting| {
         let row = row.to_string();
@@ -50,7 +50,7 @@ pub fn creatures(owner: &Rule, rules: &[Rule], grid: &Grid) -> Result<Vec<Creatu
             Some(rule) if input.row_of.is_none() => return Err(unknown(&creature, owner, rule)),
             Some(_) => {}
         }
-        if roster.needs_hit_dice(&creature) {
+        if needs.needs_hit_dice(&creature) {
             let is_guessing = |rule: &&Rule| {
                 let alone = RuleNeeds::new(std::slice::from_ref(*rule), grid);
                 rule.settled_by(&creature).is_empty() && alone.needs_hit_dice(&creature)

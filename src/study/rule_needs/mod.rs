@@ -169,10 +169,10 @@ pub fn reads_hit_dice(rule: &Rule, cells: &Cells) -> bool {
         return true;
     };
     let rules = std::slice::from_ref(rule);
-    let roster = RuleNeeds::with_set(rules, |axis| cells.axis(axis).is_some());
+    let needs = RuleNeeds::with_set(rules, |axis| cells.axis(axis).is_some());
     creatures
         .iter()
-        .any(|creature| roster.needs_hit_dice(creature))
+        .any(|creature| needs.needs_hit_dice(creature))
 }
 
 impl Cells {
