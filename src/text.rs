@@ -107,3 +107,13 @@ pub fn free_name(wanted: &str, joint: &str, is_taken: &dyn Fn(&str) -> bool) -> 
         .find(|name| !is_taken(name))
         .expect("names without end")
 }
+
+/// `A` for a spreadsheet's first column, and `AA` after `Z`.
+pub fn column_letters(column: usize) -> String {
+    let before = (column / 26).checked_sub(1).map(column_letters);
+    format!(
+        "{}{}",
+        before.unwrap_or_default(),
+        char::from(b'A' + (column % 26) as u8)
+    )
+}

@@ -4,7 +4,7 @@ use std::io;
 
 use super::office::{OfficeFile, RELATIONS};
 use super::xml::escape;
-use crate::spreadsheet::sheet::letters;
+use crate::text::column_letters;
 
 // Excel's limits.
 pub const MOST_ROWS: usize = 1_048_576;
@@ -148,7 +148,11 @@ impl Workbook {
         let mut xml = String::new();
         let mut lines = 1;
         for (column, cell) in cells.iter().enumerate() {
-            let open = format!(r#"<c r="{}{row}" s="{}""#, letters(column), cell.style());
+            let open = format!(
+                r#"<c r="{}{row}" s="{}""#,
+                column_letters(column),
+                cell.style()
+            );
             match &cell.value {
                 CellValue::Empty => {}
                 CellValue::Number(number) => {

@@ -86,13 +86,3 @@ impl SheetRow {
             .filter_map(|(at, cell)| Some((*at, cell.text()?)))
     }
 }
-
-/// `A` for the first column, and `AA` after `Z`.
-pub fn letters(column: usize) -> String {
-    let before = (column / 26).checked_sub(1).map(letters);
-    format!(
-        "{}{}",
-        before.unwrap_or_default(),
-        char::from(b'A' + (column % 26) as u8)
-    )
-}

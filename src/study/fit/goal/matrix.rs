@@ -7,11 +7,11 @@ use crate::metric::Metric;
 use crate::phrase::{control, phrase};
 use crate::rule::Rule;
 use crate::spreadsheet::headed::HeadedRows;
-use crate::spreadsheet::sheet::{SheetRow, letters};
+use crate::spreadsheet::sheet::SheetRow;
 use crate::study::axis::AxisName;
 use crate::study::cells::Cells;
 use crate::study::grid::Grid;
-use crate::text::same_name;
+use crate::text::{column_letters, same_name};
 
 /// What heads the first column of a file that holds several matrices.
 const SEVERAL: &str = "table";
@@ -249,7 +249,7 @@ impl GoalMatrix {
             .map(|name| cells.axis(name).expect("the grid has been widened"));
         let rows = self.by_place(&self.rows, cells, down, |number| format!("row {number}"))?;
         let columns = self.by_place(&self.columns, cells, across, |column| {
-            format!("column {}", letters(column))
+            format!("column {}", column_letters(column))
         })?;
         let mut values = vec![vec![None; self.columns.len()]; self.rows.len()];
         for entry in &self.entries {
@@ -332,7 +332,11 @@ impl GoalMatrix {
     fn place(&self, row: usize, column: usize) -> String {
         match self.is_typed {
             true => self.name.clone(),
-            false => format!("{}, row {row}, column {}", self.name, letters(column)),
+            false => format!(
+                "{}, row {row}, column {}",
+                self.name,
+                column_letters(column)
+            ),
         }
     }
 
