@@ -1,5 +1,7 @@
 //! Where generators come from.
 
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
 use rand_pcg::Pcg32;
 use xxhash_rust::xxh3::xxh3_128_with_seed;
 
@@ -27,5 +29,11 @@ impl Seed {
     /// It multiplies in 64 bits. WebAssembly has to imitate the 128 of the larger PCGs.
     pub fn generator(self) -> Pcg32 {
         Pcg32::new(self.0 as u64, (self.0 >> 64) as u64)
+    }
+
+    /// For dice in bulk. It gives 64 bits at a step and never multiplies, so it suits vectors.
+    pub fn wide_generator(self) -> Xoshiro256PlusPlus {
+        let halves = [0, 1].map(|half| self.part(half).0.to_le_bytes());
+        Xoshiro256PlusPlus::from_seed(bytemuck::cast(halves))
     }
 }

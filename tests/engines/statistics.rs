@@ -42,7 +42,7 @@ fn a_seed_gives_the_same_dice_everywhere() {
     };
     assert_eq!(
         ["d6", "percentile"].map(removed),
-        [Some(4.401), Some(6.055)]
+        [Some(4.586), Some(6.294)]
     );
 }
 

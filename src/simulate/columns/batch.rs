@@ -8,7 +8,7 @@ use super::instruction::Operand;
 use super::lanes::Lane;
 use super::machine::{Machine, input};
 use super::packing::MarkedLanes;
-use crate::encounter::Count;
+use crate::encounter::{Count, Range};
 use crate::error::Result;
 use crate::simulate::pace::Pace;
 use crate::simulate::seed::Seed;
@@ -141,7 +141,9 @@ impl<'a, 'p, T: Lane> BatchPlayer<'a, 'p, T> {
             Operand::Column(over) => Chosen {
                 among: trials,
                 marked_by: Some(over),
-                count: self.ended.mark(&self.machine.columns[over], trials),
+                count: self
+                    .ended
+                    .mark(&self.machine.columns[over], Range::only(1), trials),
             },
         }
     }
@@ -219,9 +221,9 @@ impl<'a, 'p, T: Lane> BatchPlayer<'a, 'p, T> {
         let lanes = ended.among.next_multiple_of(BLOCK);
         let marks = (ended.count > 0).then(|| {
             self.ended.plan_packing();
+            state.close_up(lanes, &self.ended, spare);
             &self.ended
         });
-        state.close_up(to, lanes, marks, spare);
         for (kept, &slot) in self.programs.slots_read.iter().enumerate() {
             let out = state.slot_from(kept, to);
             match (input(columns, attempt.slots[slot]), marks) {

@@ -64,6 +64,16 @@ impl Choices {
         self.0[id]
     }
 
+    /// A number, and the range that it is in just when this is true.
+    pub fn test(&self, truth: Term) -> (Term, Range) {
+        match self.of_term(truth) {
+            Some(choice) if (choice.inside, choice.outside) == (Term::ONE, Term::ZERO) => {
+                (choice.number, choice.range)
+            }
+            _ => (truth, Range::only(1)),
+        }
+    }
+
     fn of_term(&self, term: Term) -> Option<Choice> {
         self.0[term.node()?]
     }

@@ -55,7 +55,7 @@ pub enum LaneInput<'a, T> {
     Each(&'a [T]),
 }
 
-impl<T: Lane> LaneInput<'_, T> {
+impl<'a, T: Lane> LaneInput<'a, T> {
     #[inline]
     pub fn at(self, lane: usize) -> i64 {
         match self {
@@ -69,6 +69,18 @@ impl<T: Lane> LaneInput<'_, T> {
         match self {
             Self::All(value) => out.fill(value),
             Self::Each(column) => out.copy_from_slice(&column[..out.len()]),
+        }
+    }
+
+    /// One value is first written to every lane of `room`.
+    #[inline]
+    pub fn to_column(self, room: &'a mut [T]) -> &'a [T] {
+        match self {
+            Self::All(value) => {
+                room.fill(value);
+                room
+            }
+            Self::Each(column) => column,
         }
     }
 
@@ -99,33 +111,34 @@ pub fn lines_mut<T: Lane>(lanes: &mut [T]) -> &mut [T::Line] {
     bytemuck::cast_slice_mut(lanes)
 }
 
-/// Fills `out`, whose lanes are of the given type, with an expression in vectors. The names before
-/// the `;` are [`LaneInput`]s, and those after it are single values.
+/// Fills `out`, whose lanes are of the given type, with an expression in vectors. Each name in it
+/// is a `column`, a single `value`, or an `input`: a [`LaneInput`], which may be either.
 ///
-/// There is a loop for each mix of columns and constants, so that none has to ask which it has.
+/// Each `input` doubles the loops that are compiled, so that none has to ask which it has.
 macro_rules! lanewise {
-    ($lane:ty, $vectors:expr, $out:expr, |$($input:ident),+ $(; $($value:ident),+)?| $body:expr) => {{
+    ($lane:ty, $vectors:expr, $out:expr => |$($name:ident: $kind:ident),+| $body:expr) => {{
         let out: &mut [$lane] = $out;
         fearless_simd::dispatch!($vectors.0, simd => {
             let out = super::column::lines_mut(out);
-            $($(let $value = <$lane as Lane>::Vector::splat(simd, $value);)+)?
-            lanewise!(@read $lane, simd out at [$($input)+] [] $body)
+            lanewise!(@read $lane, simd out at [$($name $kind)+] [] $body)
         })
     }};
-    (@read $lane:ty, $simd:ident $out:ident $at:ident [$next:ident $($rest:ident)*] [$($read:tt)*] $body:expr) => {
-        match $next {
-            LaneInput::All(value) => {
-                let all = <$lane as Lane>::Vector::splat($simd, value);
-                lanewise!(@read $lane, $simd $out $at [$($rest)*] [$($read)* let $next = all;] $body)
-            }
-            LaneInput::Each(column) => {
-                let lines = &super::column::lines(column)[..$out.len()];
-                lanewise!(@read $lane, $simd $out $at [$($rest)*] [
-                    $($read)* let $next = <$lane as Lane>::Vector::load_array_ref($simd, &lines[$at]);
-                ] $body)
-            }
+    (@read $lane:ty, $simd:ident $out:ident $at:ident [$name:ident input $($rest:tt)*] $read:tt $body:expr) => {
+        match $name {
+            LaneInput::All($name) => lanewise!(@read $lane, $simd $out $at [$name value $($rest)*] $read $body),
+            LaneInput::Each($name) => lanewise!(@read $lane, $simd $out $at [$name column $($rest)*] $read $body),
         }
     };
+    (@read $lane:ty, $simd:ident $out:ident $at:ident [$name:ident value $($rest:tt)*] $read:tt $body:expr) => {{
+        let $name = <$lane as Lane>::Vector::splat($simd, $name);
+        lanewise!(@read $lane, $simd $out $at [$($rest)*] $read $body)
+    }};
+    (@read $lane:ty, $simd:ident $out:ident $at:ident [$name:ident column $($rest:tt)*] [$($read:tt)*] $body:expr) => {{
+        let lines = &super::column::lines($name)[..$out.len()];
+        lanewise!(@read $lane, $simd $out $at [$($rest)*] [
+            $($read)* let $name = <$lane as Lane>::Vector::load_array_ref($simd, &lines[$at]);
+        ] $body)
+    }};
     (@read $lane:ty, $simd:ident $out:ident $at:ident [] [$($read:tt)*] $body:expr) => {
         for $at in 0..$out.len() {
             $($read)*

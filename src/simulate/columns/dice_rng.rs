@@ -9,7 +9,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, i16x32, u16x32};
 use rand::Rng;
 use rand::distr::{Distribution, Uniform};
-use rand_pcg::Pcg32;
+use rand::rngs::Xoshiro256PlusPlus;
 
 use super::column::{BLOCK, Column, LaneInput, lines, lines_mut};
 use super::lanes::{Lane, high_halves};
@@ -18,9 +18,15 @@ use crate::simulate::seed::Seed;
 
 const WORDS: u32 = 1 << u16::BITS;
 /// Drawing a word again is slow, so dice share one only while no more than this many are unfair.
-const MOST_UNFAIR: u32 = WORDS / 16;
-/// One generator would have to wait for its own multiplications.
+const MOST_UNFAIR: u32 = WORDS / 64;
+/// As many as have their outputs in one vector of 256 bits.
 const GENERATORS: usize = 4;
+/// The outputs that each generator gives at a go.
+const RUN: usize = 16;
+/// Words are drawn this many at a time.
+const DRAWN: usize = GENERATORS * RUN * size_of::<u64>() / size_of::<u16>();
+
+type Generators = [Xoshiro256PlusPlus; GENERATORS];
 
 /// Whether one more die can share a word with dice that have this many ways to fall.
 pub fn fits(ways: u32, sides: u16) -> bool {
@@ -28,22 +34,37 @@ pub fn fits(ways: u32, sides: u16) -> bool {
     ways <= WORDS && WORDS % ways <= MOST_UNFAIR
 }
 
+/// How many such dice one word fairly gives.
+pub fn dice_to_a_word(sides: u16) -> u32 {
+    let mut dice = 1;
+    let mut ways = u32::from(sides);
+    while dice < u16::BITS && fits(ways, sides) {
+        dice += 1;
+        ways *= u32::from(sides);
+    }
+    dice
+}
+
 pub struct DiceRng {
     vectors: Vectors,
-    generators: [Pcg32; GENERATORS],
+    generators: Generators,
     /// Those for the later attempts while the first are rolled, and the other way round.
-    resting: [Pcg32; GENERATORS],
+    resting: Generators,
     words: Column<u16>,
+    /// The ways to fall of the dice that are still in them.
+    ways_left: u32,
 }
 
 impl DiceRng {
     pub fn new(vectors: Vectors, seed: Seed) -> Self {
-        let generators = |seed: Seed| std::array::from_fn(|at| seed.part(at as u64).generator());
+        let generators =
+            |seed: Seed| std::array::from_fn(|at| seed.part(at as u64).wide_generator());
         Self {
             vectors,
             generators: generators(seed),
             resting: generators(seed.for_later_attempts()),
             words: Column::new(),
+            ways_left: 1,
         }
     }
 
@@ -54,12 +75,14 @@ impl DiceRng {
 
     /// Draws a word for each lane, fair for dice with this many ways to fall.
     pub fn shake(&mut self, lanes: usize, ways: u32) {
-        let words = &mut self.words[..lanes];
-        draw(&mut self.generators, words);
-        if !WORDS.is_multiple_of(ways) {
-            let generator = &mut self.generators[0];
-            dispatch!(self.vectors.0, simd => make_fair(simd, generator, words, ways));
-        }
+        self.ways_left = ways;
+        let words = &mut self.words[..lanes.next_multiple_of(DRAWN)];
+        dispatch!(self.vectors.0, simd => {
+            draw(&mut self.generators, words);
+            if !WORDS.is_multiple_of(ways) {
+                make_fair(simd, &mut self.generators[0], &mut words[..lanes], ways);
+            }
+        });
     }
 
     /// One die for each lane, with that lane's number of sides. They can share no words.
@@ -76,70 +99,70 @@ impl DiceRng {
 
     /// Takes `count` dice from each word, and gives their sum.
     pub fn faces<T: Lane>(&mut self, out: &mut [T], count: u32, sides: u16) {
-        let words = &mut *self.words;
-        dispatch!(self.vectors.0, simd => take::<_, T, false>(simd, out, words, count, sides));
+        self.take(out, count, sides, false);
     }
 
-    /// The same, added to what is there.
-    pub fn add_faces<T: Lane>(&mut self, out: &mut [T], count: u32, sides: u16) {
-        let words = &mut *self.words;
-        dispatch!(self.vectors.0, simd => take::<_, T, true>(simd, out, words, count, sides));
+    /// The same, added to what is there if `adds`.
+    pub fn take<T: Lane>(&mut self, out: &mut [T], count: u32, sides: u16, adds: bool) {
+        self.ways_left /= u32::from(sides).pow(count);
+        let is_last = self.ways_left == 1;
+        let words = self.words.as_chunks_mut().0.as_chunks_mut().0;
+        let blocks = out.as_chunks_mut::<BLOCK>().0.iter_mut().zip(words);
+        dispatch!(self.vectors.0, simd => {
+            // Copies, which the loop need not read again after each store.
+            let (count, sides, adds, is_last) = (count, [sides; 32], adds, is_last);
+            for (out, [first, second]) in blocks {
+                let totals = T::block(
+                    total(simd, first, count, &sides, is_last),
+                    total(simd, second, count, &sides, is_last),
+                );
+                if !adds {
+                    *out = totals;
+                    continue;
+                }
+                for (out, totals) in lines_mut(out).iter_mut().zip(lines(&totals)) {
+                    let totals = T::Vector::load_array_ref(simd, totals);
+                    (T::Vector::load_array_ref(simd, out) + totals).store_array(out);
+                }
+            }
+        });
     }
 }
 
+/// Leaves in the words what the dice have not used, unless they are the last.
 #[inline(always)]
-fn take<S: Simd, T: Lane, const ADDS: bool>(
+fn total<S: Simd>(
     simd: S,
-    out: &mut [T],
-    words: &mut [u16],
+    stored: &mut [u16; 32],
     count: u32,
-    sides: u16,
-) {
-    let sides = [sides; 32];
-    let blocks = out.as_chunks_mut::<BLOCK>().0.iter_mut();
-    for (out, [first, second]) in blocks.zip(words.as_chunks_mut().0.as_chunks_mut().0) {
-        let totals = T::block(
-            total(simd, first, count, &sides),
-            total(simd, second, count, &sides),
-        );
-        if !ADDS {
-            *out = totals;
-            continue;
-        }
-        for (out, totals) in lines_mut(out).iter_mut().zip(lines(&totals)) {
-            let sum =
-                T::Vector::load_array_ref(simd, out) + T::Vector::load_array_ref(simd, totals);
-            sum.store_array(out);
-        }
-    }
-}
-
-/// Leaves in the words what the dice have not used.
-#[inline(always)]
-fn total<S: Simd>(simd: S, stored: &mut [u16; 32], count: u32, sides: &[u16; 32]) -> i16x32<S> {
+    sides: &[u16; 32],
+    is_last: bool,
+) -> i16x32<S> {
     let mut words = u16x32::load_array_ref(simd, stored);
     let mut total = high_halves(words, sides) + count as u16;
-    words *= u16x32::load_array_ref(simd, sides);
     for _ in 1..count {
-        total += high_halves(words, sides);
         words *= u16x32::load_array_ref(simd, sides);
+        total += high_halves(words, sides);
     }
-    words.store_array(stored);
+    if !is_last {
+        (words * u16x32::load_array_ref(simd, sides)).store_array(stored);
+    }
     total.cast_signed()
 }
 
-fn draw(generators: &mut [Pcg32; GENERATORS], words: &mut [u16]) {
-    // Written out, since a build for size would leave a loop over them as a loop.
-    let [mut first, mut second, mut third, mut fourth] = generators.clone();
-    for outputs in bytemuck::cast_slice_mut::<u16, [u32; GENERATORS]>(words) {
-        *outputs = [
-            first.next_u32(),
-            second.next_u32(),
-            third.next_u32(),
-            fourth.next_u32(),
-        ];
+/// With the loops in this order, and a copy that nothing else can point to, the compiler runs the
+/// generators side by side in vectors.
+#[inline(always)]
+fn draw(generators: &mut Generators, words: &mut [u16]) {
+    let mut copy = generators.clone();
+    for rows in bytemuck::cast_slice_mut::<u16, [[u64; GENERATORS]; RUN]>(words) {
+        for (place, generator) in copy.iter_mut().enumerate() {
+            for row in rows.iter_mut() {
+                row[place] = generator.next_u64();
+            }
+        }
     }
-    *generators = [first, second, third, fourth];
+    *generators = copy;
 }
 
 fn is_unfair(word: u16, ways: u32) -> bool {
@@ -147,7 +170,7 @@ fn is_unfair(word: u16, ways: u32) -> bool {
 }
 
 #[inline(always)]
-fn make_fair<S: Simd>(simd: S, generator: &mut Pcg32, words: &mut [u16], ways: u32) {
+fn make_fair<S: Simd>(simd: S, generator: &mut Xoshiro256PlusPlus, words: &mut [u16], ways: u32) {
     let spare = (WORDS % ways) as u16;
     for block in words.as_chunks_mut::<BLOCK>().0 {
         let first = u16x32::from_slice(simd, &block[..32]) * ways as u16;
@@ -191,24 +214,34 @@ mod tests {
         handful.iter().map(|&sides| u32::from(sides)).product()
     }
 
-    fn add(out: &mut [i16], words: &mut [u16], count: u32, sides: u16) {
-        dispatch!(Vectors::best().0, simd => take::<_, i16, true>(simd, out, words, count, sides));
+    /// The totals of each count of dice in turn, by word.
+    fn totals(words: &[u16], dice: &[(u32, u16)]) -> Vec<Vec<i16>> {
+        let mut dice_rng = DiceRng::new(Vectors::best(), Seed(1));
+        let mut totals = vec![Vec::new(); words.len()];
+        let mut out = vec![0; CHUNK];
+        for (words, totals) in words.chunks(CHUNK).zip(totals.chunks_mut(CHUNK)) {
+            dice_rng.words[..words.len()].copy_from_slice(words);
+            let each_ways = dice
+                .iter()
+                .map(|&(count, sides)| u32::from(sides).pow(count));
+            dice_rng.ways_left = each_ways.product();
+            for &(count, sides) in dice {
+                dice_rng.faces(&mut out, count, sides);
+                for (totals, &total) in totals.iter_mut().zip(&out) {
+                    totals.push(total);
+                }
+            }
+        }
+        totals
     }
 
     /// How often each combination of faces comes from these words.
     fn count_falls(words: &[u16], handful: &[u16], falls: &mut HashMap<Vec<i16>, u32>) {
-        let lanes = words.len();
-        let mut words = words.to_vec();
-        words.resize(lanes.next_multiple_of(BLOCK), 0);
-        let mut dice = vec![vec![0_i16; words.len()]; handful.len()];
-        for (faces, &sides) in dice.iter_mut().zip(handful) {
-            add(faces, &mut words, 1, sides);
-            assert!(faces.iter().all(|&face| (1..=sides as i16).contains(&face)));
-        }
-        for lane in 0..lanes {
-            *falls
-                .entry(dice.iter().map(|faces| faces[lane]).collect())
-                .or_default() += 1;
+        let dice: Vec<_> = handful.iter().map(|&sides| (1, sides)).collect();
+        for faces in totals(words, &dice) {
+            let is_face = |(&face, &sides)| (1..=sides as i16).contains(&face);
+            assert!(faces.iter().zip(handful).all(is_face));
+            *falls.entry(faces).or_default() += 1;
         }
     }
 
@@ -229,15 +262,11 @@ mod tests {
 
     #[test]
     fn several_dice_at_once_are_the_same_dice_one_by_one() {
-        let mut together: Vec<u16> = (0..=u16::MAX).collect();
-        let mut singly = together.clone();
-        let mut at_once = vec![0_i16; together.len()];
-        let mut one_by_one = at_once.clone();
-        add(&mut at_once, &mut together, 4, 6);
-        for _ in 0..4 {
-            add(&mut one_by_one, &mut singly, 1, 6);
+        let words: Vec<u16> = (0..=u16::MAX).collect();
+        let at_once = totals(&words, &[(3, 6), (1, 6)]);
+        for (at_once, singly) in at_once.iter().zip(totals(&words, &[(1, 6); 4])) {
+            assert_eq!(*at_once, [singly[..3].iter().sum(), singly[3]]);
         }
-        assert!(at_once == one_by_one && together == singly);
     }
 
     /// Each of the five χ² tests errs one time in a million.

@@ -174,7 +174,39 @@ fn op(graph: &mut Graph, step: Op, a: Term, b: Term) -> Term {
 
 fn choose(graph: &mut Graph, condition: Term, yes: Term, no: Term) -> Term {
     match condition.node().map(|id| &graph[id]) {
-        Some(&Node::If(opposite, Term::ZERO, Term::ONE)) => graph.choose(opposite, no, yes),
-        _ => graph.choose(condition, yes, no),
+        Some(&Node::If(opposite, Term::ZERO, Term::ONE)) => choose(graph, opposite, no, yes),
+        // Where `yes` is 0, both branches are, so there is no need to ask whether it is.
+        Some(&Node::If(test, Term::ZERO, rest))
+            if no == Term::ZERO
+                && asks_if_zero(graph, test, yes)
+                && !graph.facts(condition).risky =>
+        {
+            choose(graph, rest, yes, no)
+        }
+        _ => {
+            let yes = knowing(graph, condition, true, yes);
+            let no = knowing(graph, condition, false, no);
+            graph.choose(condition, yes, no)
+        }
+    }
+}
+
+fn asks_if_zero(graph: &Graph, test: Term, number: Term) -> bool {
+    let is_none = Node::Op(Op::AtMost, number, Term::ZERO);
+    test.node().is_some_and(|id| graph[id] == is_none) && graph.range(number).least >= 0
+}
+
+/// What a branch comes to, if it asks again what its own condition has settled.
+fn knowing(graph: &Graph, condition: Term, holds: bool, branch: Term) -> Term {
+    match branch.node().map(|id| &graph[id]) {
+        Some(_) if branch == condition => Term::Const(holds.into()),
+        Some(&Node::If(again, yes, no)) if again == condition => {
+            if holds {
+                yes
+            } else {
+                no
+            }
+        }
+        _ => branch,
     }
 }

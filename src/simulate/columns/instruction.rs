@@ -18,7 +18,11 @@ pub enum Action {
     /// The second input where the first is in this range, and else the third.
     Choose(Range),
     /// Fills the cup with words that dice with this many ways to fall can share.
-    Shake(u32),
+    Shake {
+        ways: u32,
+        /// In a crowd, so many creatures in turn take their dice from the same words.
+        creatures: u32,
+    },
     /// The sum of some dice from the cup.
     Faces {
         count: u32,
@@ -28,6 +32,8 @@ pub enum Action {
     Pool {
         dice: Handful<usize>,
         most: i64,
+        /// It is rolled where the guard is in this range.
+        needed: Range,
     },
     /// One die, whose number of sides is the input.
     Die,

@@ -7,6 +7,7 @@ use fearless_simd::{SimdIntElement, dispatch, i8x64, i16x32, i64x8, u8x64, u16x3
 use super::column::{BLOCK, LaneInput, lanewise};
 use super::sums;
 use super::vectors::Vectors;
+use crate::encounter::{Op, Range};
 use crate::simulate::tally::TrialSums;
 
 /// The bytes that are worked on at once: the widest vector, or several narrower ones.
@@ -31,7 +32,7 @@ pub trait Lane: SimdIntElement + Pod + Ord + Into<i64> {
     fn block<S: Simd>(first: i16x32<S>, second: i16x32<S>) -> [Self; BLOCK];
 
     /// Rounds down. The divisor is at least 2.
-    fn divide_by(_: Vectors, out: &mut [Self], numbers: LaneInput<Self>, divisor: Self) {
+    fn divide_by(_: Vectors, out: &mut [Self], numbers: &[Self], divisor: Self) {
         divide(out, numbers, LaneInput::All(divisor));
     }
 
@@ -66,10 +67,10 @@ impl Lane for i8 {
     }
 
     /// As for 16 bits. The product needs twice the room, so odd and even lanes go apart.
-    fn divide_by(vectors: Vectors, out: &mut [Self], numbers: LaneInput<Self>, divisor: Self) {
+    fn divide_by(vectors: Vectors, out: &mut [Self], numbers: &[Self], divisor: Self) {
         let shift = 8 + (divisor - 1).ilog2();
         let reciprocal = (1_u16 << shift).div_ceil(divisor as u16);
-        lanewise!(Self, vectors, out, |numbers| {
+        lanewise!(Self, vectors, out => |numbers: column| {
             let sign = numbers.simd_lt(0).to_vector();
             let pairs: u16x32<_> = (numbers ^ sign).bitcast();
             let even = ((pairs & 0xff) * reciprocal) >> shift;
@@ -109,10 +110,10 @@ impl Lane for i16 {
     }
 
     /// Multiplies by the reciprocal, which is exact for 15 bits (Granlund and Montgomery, 1994).
-    fn divide_by(vectors: Vectors, out: &mut [Self], numbers: LaneInput<Self>, divisor: Self) {
+    fn divide_by(vectors: Vectors, out: &mut [Self], numbers: &[Self], divisor: Self) {
         let shift = (divisor - 1).ilog2();
         let reciprocal = [(1_u32 << (16 + shift)).div_ceil(divisor as u32) as u16; 32];
-        lanewise!(Self, vectors, out, |numbers| {
+        lanewise!(Self, vectors, out => |numbers: column| {
             let sign = numbers >> 15;
             let size = (numbers ^ sign).cast_unsigned();
             (high_halves(size, &reciprocal) >> shift).cast_signed() ^ sign
@@ -152,6 +153,16 @@ impl Lane for i64 {
     }
 }
 
+/// A `shift` and a `top`, such that a number is outside the range just if `number + shift > top`.
+/// Moving the range to the lanes' lowest values lets that one comparison test both its ends.
+#[inline]
+pub fn range_test<T: Lane>(range: Range) -> (T, T) {
+    let lowest: i64 = T::LEAST.into();
+    let shift = lowest.wrapping_sub(range.least.max(lowest));
+    let top = range.most.min(T::MOST.into()).wrapping_add(shift);
+    (T::of(shift), T::of(top))
+}
+
 /// The high half of each product.
 #[inline(always)]
 pub fn high_halves<S: Simd>(numbers: u16x32<S>, factors: &[u16; 32]) -> u16x32<S> {
@@ -165,9 +176,9 @@ pub fn high_halves<S: Simd>(numbers: u16x32<S>, factors: &[u16; 32]) -> u16x32<S
 }
 
 /// Rounds down. No processor has a vector instruction for it.
-pub fn divide<T: Lane>(out: &mut [T], numbers: LaneInput<T>, divisors: LaneInput<T>) {
+pub fn divide<T: Lane>(out: &mut [T], numbers: &[T], divisors: LaneInput<T>) {
     for (lane, out) in out.iter_mut().enumerate() {
-        *out = T::of(numbers.at(lane).div_euclid(divisors.at(lane).max(1)));
+        *out = T::of(Op::Divide.apply(numbers[lane].into(), divisors.at(lane)));
     }
 }
 
@@ -180,7 +191,7 @@ mod tests {
         let mut out = numbers.clone();
         for (path, vectors) in Vectors::available() {
             for divisor in divisors.clone() {
-                T::divide_by(vectors, &mut out, LaneInput::Each(&numbers), T::of(divisor));
+                T::divide_by(vectors, &mut out, &numbers, T::of(divisor));
                 let is_right =
                     |(&number, &out): (&T, &T)| number.into().div_euclid(divisor) == out.into();
                 assert!(numbers.iter().zip(&out).all(is_right), "{path}: {divisor}");

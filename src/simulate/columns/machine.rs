@@ -6,7 +6,7 @@ use super::column::{BLOCK, Column, LaneInput, lanewise};
 use super::compiled::Programs;
 use super::dice_rng::DiceRng;
 use super::instruction::{Action, Instruction, Operand};
-use super::lanes::{Lane, divide};
+use super::lanes::{Lane, divide, range_test};
 use super::pool::PoolRoller;
 use super::program::Program;
 use super::state::BatchState;
@@ -18,6 +18,8 @@ pub struct Machine<T> {
     pub columns: Vec<Column<T>>,
     pub state: BatchState<T>,
     pub spare: Column<T>,
+    /// For a constant, where a kernel takes only a column.
+    room: Column<T>,
     vectors: Vectors,
     dice_rng: DiceRng,
     pool: PoolRoller<T>,
@@ -40,6 +42,7 @@ impl<T: Lane> Machine<T> {
             columns: (0..columns).map(|_| Column::new()).collect(),
             state: BatchState::new(programs.encounter, programs.slots_read.len()),
             spare: Column::new(),
+            room: Column::new(),
             vectors,
             dice_rng: DiceRng::new(vectors, seed.part(0)),
             pool: PoolRoller::new(vectors, seed.part(1)),
@@ -69,17 +72,25 @@ impl<T: Lane> Machine<T> {
             next += 1;
             let input = |at: usize| input(&self.columns, inputs[at]);
             let out = &mut self.spare[..lanes];
+            let room = &mut self.room[..lanes];
             match *action {
                 Action::Attempt => out.fill(T::of(attempt)),
-                Action::Op(op) => apply(vectors, op, out, input(0), input(1)),
-                Action::Choose(range) => choose(vectors, range, out, input(0), input(1), input(2)),
+                Action::Op(op) => apply(vectors, op, out, room, input(0), input(1)),
+                Action::Choose(range) => {
+                    let number = input(0).to_column(room);
+                    choose(vectors, range, out, number, input(1), input(2));
+                }
                 Action::Faces { count, sides } => self.dice_rng.faces(out, count, sides),
-                Action::Pool { ref dice, most } => self.pool.roll(
+                Action::Pool {
+                    ref dice,
+                    most,
+                    needed,
+                } => self.pool.roll(
                     &mut self.spare,
                     trials,
                     &dice.map(input),
                     most,
-                    input(inputs.len() - 1),
+                    (input(inputs.len() - 1), needed),
                 ),
                 Action::Die => self.dice_rng.uneven_dice(&mut out[..trials], input(0)),
                 Action::Recall(what) => {
@@ -89,8 +100,10 @@ impl<T: Lane> Machine<T> {
                     input(0).copy_to(self.state.memory(what, creature as usize, lanes));
                     continue;
                 }
-                Action::Shake(ways) => {
-                    self.dice_rng.shake(lanes, ways);
+                Action::Shake { ways, creatures } => {
+                    if (creature as u32).is_multiple_of(creatures) {
+                        self.dice_rng.shake(lanes, ways.pow(creatures));
+                    }
                     continue;
                 }
                 Action::Crowd { most } => {
@@ -124,32 +137,56 @@ impl<T: Lane> Machine<T> {
             if add == Operand::Const(0) {
                 continue;
             }
-            let [times, add, sum] =
-                [next.inputs[0], add, sum].map(|operand| input(&self.columns, operand));
+            let add = input(&self.columns, add).to_column(&mut self.room[..lanes]);
+            let sum = &*self.columns[column];
             let out = &mut self.spare[..lanes];
-            lanewise!(T, self.vectors, out, |times, add, sum; creature| {
-                creature.simd_lt(times).select(sum + add, sum)
-            });
+            match input(&self.columns, next.inputs[0]) {
+                LaneInput::All(times) if times <= creature => continue,
+                LaneInput::All(_) => {
+                    lanewise!(T, self.vectors, out => |add: column, sum: column| sum + add)
+                }
+                LaneInput::Each(times) => {
+                    lanewise!(T, self.vectors, out =>
+                        |add: column, sum: column, times: column, creature: value| {
+                            creature.simd_lt(times).select(sum + add, sum)
+                        }
+                    )
+                }
+            }
             std::mem::swap(&mut self.spare, &mut self.columns[column]);
         }
     }
 }
 
-fn apply<T: Lane>(vectors: Vectors, op: Op, out: &mut [T], a: LaneInput<T>, b: LaneInput<T>) {
+fn apply<T: Lane>(
+    vectors: Vectors,
+    op: Op,
+    out: &mut [T],
+    room: &mut [T],
+    a: LaneInput<T>,
+    b: LaneInput<T>,
+) {
+    // Folding leaves a constant on the right, except in a subtraction.
+    let (a, b) = if op == Op::Subtract { (b, a) } else { (a, b) };
+    let a = a.to_column(room);
     let yes = T::ONE;
     let no = T::ZERO;
     match op {
-        Op::Add => lanewise!(T, vectors, out, |a, b| a + b),
-        Op::Subtract => lanewise!(T, vectors, out, |a, b| a - b),
-        Op::Multiply => lanewise!(T, vectors, out, |a, b| a * b),
+        Op::Add => lanewise!(T, vectors, out => |a: column, b: input| a + b),
+        Op::Subtract => lanewise!(T, vectors, out => |a: column, b: input| b - a),
+        Op::Multiply => lanewise!(T, vectors, out => |a: column, b: input| a * b),
         Op::Divide => match b {
             LaneInput::All(divisor) if divisor > T::ONE => T::divide_by(vectors, out, a, divisor),
             _ => divide(out, a, b),
         },
-        Op::Min => lanewise!(T, vectors, out, |a, b| a.min(b)),
-        Op::Max => lanewise!(T, vectors, out, |a, b| a.max(b)),
-        Op::AtMost => lanewise!(T, vectors, out, |a, b; yes, no| a.simd_gt(b).select(no, yes)),
-        Op::Equal => lanewise!(T, vectors, out, |a, b; yes, no| a.simd_eq(b).select(yes, no)),
+        Op::Min => lanewise!(T, vectors, out => |a: column, b: input| a.min(b)),
+        Op::Max => lanewise!(T, vectors, out => |a: column, b: input| a.max(b)),
+        Op::AtMost => lanewise!(T, vectors, out => |a: column, b: input, yes: value, no: value| {
+            a.simd_gt(b).select(no, yes)
+        }),
+        Op::Equal => lanewise!(T, vectors, out => |a: column, b: input, yes: value, no: value| {
+            a.simd_eq(b).select(yes, no)
+        }),
     }
 }
 
@@ -157,16 +194,14 @@ fn choose<T: Lane>(
     vectors: Vectors,
     range: Range,
     out: &mut [T],
-    number: LaneInput<T>,
+    number: &[T],
     inside: LaneInput<T>,
     outside: LaneInput<T>,
 ) {
-    // Moving the range to the lanes' lowest values lets one comparison test both its ends.
-    let lowest: i64 = T::LEAST.into();
-    let shift = lowest.wrapping_sub(range.least.max(lowest));
-    let top = T::of(range.most.min(T::MOST.into()).wrapping_add(shift));
-    let shift = T::of(shift);
-    lanewise!(T, vectors, out, |number, inside, outside; shift, top| {
-        (number + shift).simd_gt(top).select(outside, inside)
-    });
+    let (shift, top) = range_test::<T>(range);
+    lanewise!(T, vectors, out =>
+        |number: column, inside: input, outside: input, shift: value, top: value| {
+            (number + shift).simd_gt(top).select(outside, inside)
+        }
+    );
 }

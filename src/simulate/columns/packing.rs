@@ -5,8 +5,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, mask8x64, u8x16, u8x64};
 
 use super::column::{BLOCK, CHUNK, lines};
-use super::lanes::{LINE, Lane};
+use super::lanes::{LINE, Lane, range_test};
 use super::vectors::Vectors;
+use crate::encounter::Range;
 
 /// The bytes that one shuffle can move about, on any processor.
 const SHUFFLED: usize = 16;
@@ -68,17 +69,18 @@ impl MarkedLanes {
         }
     }
 
-    /// Marks those of the first `trials` lanes that are not 0, and counts them.
-    pub fn mark<T: Lane>(&mut self, column: &[T], trials: usize) -> usize {
+    /// Marks those of the first `trials` lanes that are in the range, and counts them.
+    pub fn mark<T: Lane>(&mut self, column: &[T], range: Range, trials: usize) -> usize {
+        let (shift, top) = range_test::<T>(range);
         let lines = lines(&column[..trials.next_multiple_of(BLOCK)]);
         self.lines = lines.len();
         let bits = &mut self.bits[..lines.len()];
         let bytes = trials * size_of::<T>();
         let marked = dispatch!(self.vectors.0, simd => {
             for (bits, line) in bits.iter_mut().zip(lines) {
-                let is_zero = T::Vector::load_array_ref(simd, line).simd_eq(T::ZERO);
+                let is_outside = (T::Vector::load_array_ref(simd, line) + shift).simd_gt(top);
                 let ones = T::Vector::splat(simd, T::of(-1));
-                let marks = is_zero.select(ones, T::Vector::splat(simd, T::ZERO));
+                let marks = is_outside.select(ones, T::Vector::splat(simd, T::ZERO));
                 *bits = marks.to_bytes().cast_signed().simd_lt(0).to_bitmask();
             }
             let mut past_the_end = u64::MAX << (bytes % LINE);
@@ -108,7 +110,7 @@ impl MarkedLanes {
                 *run_mut(shuffle, 0) = PACK[usize::from(low)].to_le_bytes();
                 *run_mut(shuffle, kept) = rest.to_le_bytes();
                 *place = next;
-                next += kept as u16 + u32::from(high).count_ones() as u16;
+                next += u16::from_le_bytes([low, high]).count_ones() as u16;
             }
         });
     }
@@ -152,10 +154,17 @@ fn pack_by_plan<S: Simd>(
     shuffles: &[[u8; SHUFFLED]],
     places: &[u16],
 ) {
-    for ((bytes, shuffle), &place) in bytes.as_chunks().0.iter().zip(shuffles).zip(places) {
-        u8x16::load_array_ref(simd, bytes)
-            .swizzle_dyn(u8x16::load_array_ref(simd, shuffle))
-            .store_array(run_mut(out, place.into()));
+    // A line at a time, so that the compiler unrolls the loop.
+    const TO_A_LINE: usize = LINE / SHUFFLED;
+    let lines = bytes.as_chunks().0.as_chunks::<TO_A_LINE>().0;
+    let shuffles = shuffles.as_chunks::<TO_A_LINE>().0;
+    let places = places.as_chunks::<TO_A_LINE>().0;
+    for ((line, shuffles), places) in lines.iter().zip(shuffles).zip(places) {
+        for at in 0..TO_A_LINE {
+            u8x16::load_array_ref(simd, &line[at])
+                .swizzle_dyn(u8x16::load_array_ref(simd, &shuffles[at]))
+                .store_array(run_mut(out, places[at].into()));
+        }
     }
 }
 
@@ -163,13 +172,13 @@ fn pack_by_plan<S: Simd>(
 fn unpack_by_shuffles<S: Simd>(simd: S, out: &mut [u8], packed: &[u8], halves: &[[u8; 2]]) {
     let mut next = 0;
     for (out, &[low, high]) in out.as_chunks_mut().0.iter_mut().zip(halves) {
-        let taken = 8 - u32::from(low).count_ones();
+        let taken = (!low).count_ones();
         let rest = UNPACK[usize::from(high)] + u64::from(taken) * IN_EVERY_BYTE;
         let shuffle = fearless_simd::u64x2::load_array(simd, [UNPACK[usize::from(low)], rest]);
-        u8x16::from_slice(simd, &packed[next..next + SHUFFLED])
+        u8x16::from_slice(simd, &packed[next as usize..next as usize + SHUFFLED])
             .swizzle_dyn_precise(shuffle.to_bytes())
             .store_array(out);
-        next += (taken + 8 - u32::from(high).count_ones()) as usize;
+        next += taken + (!high).count_ones();
     }
 }
 
@@ -215,7 +224,10 @@ mod tests {
         }
 
         let mut marks = MarkedLanes::new::<T>(vectors);
-        assert_eq!(marks.mark(&truths, trials), trials - packed.len());
+        assert_eq!(
+            marks.mark(&truths, Range::only(1), trials),
+            trials - packed.len()
+        );
         marks.plan_packing();
         let mut out = column.clone();
         marks.pack(&mut out, &column);

@@ -4,12 +4,12 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
 use super::column::{BLOCK, CHUNK, Column, LaneInput, lanewise, lines_mut};
-use super::dice_rng::{DiceRng, fits};
+use super::dice_rng::{DiceRng, dice_to_a_word};
 use super::lanes::Lane;
 use super::packing::MarkedLanes;
 use super::vectors::Vectors;
 use crate::dice::Keep;
-use crate::encounter::{Handful, MOST_EXPLOSIONS, SpecialDie, Take};
+use crate::encounter::{Handful, MOST_EXPLOSIONS, Range, SpecialDie, Take};
 use crate::simulate::seed::Seed;
 
 pub struct PoolRoller<T> {
@@ -42,7 +42,7 @@ impl<T: Lane> PoolRoller<T> {
         self.dice_rng.change_dice();
     }
 
-    /// Rolls for the first `trials` lanes, or only those of them that `only_if` marks.
+    /// Rolls for the first `trials` lanes, or only those of them whose guard is in the range.
     /// No lane has more than `most` dice.
     pub fn roll(
         &mut self,
@@ -50,12 +50,12 @@ impl<T: Lane> PoolRoller<T> {
         trials: usize,
         dice: &Handful<LaneInput<T>>,
         most: i64,
-        only_if: LaneInput<T>,
+        (guard, range): (LaneInput<T>, Range),
     ) {
         let mut is_uniform = true;
         dice.map(|input| is_uniform &= matches!(input, LaneInput::All(_)));
-        let needed = match only_if {
-            LaneInput::Each(only_if) if is_uniform => self.needed.mark(only_if, trials),
+        let needed = match guard {
+            LaneInput::Each(guard) if is_uniform => self.needed.mark(guard, range, trials),
             _ => trials,
         };
         let sides = dice.sides.greatest(self.vectors, needed) as u16;
@@ -78,11 +78,7 @@ impl<T: Lane> PoolRoller<T> {
             let together = left.div_ceil(words);
             self.dice_rng
                 .shake(out.len(), u32::from(sides).pow(together));
-            if left == count {
-                self.dice_rng.faces(out, together, sides);
-            } else {
-                self.dice_rng.add_faces(out, together, sides);
-            }
+            self.dice_rng.take(out, together, sides, left < count);
             left -= together;
         }
     }
@@ -150,19 +146,23 @@ impl<T: Lane> PoolRoller<T> {
 
     /// Turns the faces of the die at this place into what they count for.
     fn read_die(&mut self, lanes: usize, dice: &Handful<LaneInput<T>>, place: T, none: T) {
-        if let count @ LaneInput::Each(_) = dice.count {
-            let face = LaneInput::Each(&self.die);
-            lanewise!(T, self.vectors, &mut self.spare[..lanes], |face, count; place, none| {
-                place.simd_lt(count).select(face, none)
-            });
+        if let LaneInput::Each(count) = dice.count {
+            let (out, face) = (&mut self.spare[..lanes], &*self.die);
+            lanewise!(T, self.vectors, out =>
+                |face: column, count: column, place: value, none: value| {
+                    place.simd_lt(count).select(face, none)
+                }
+            );
             std::mem::swap(&mut self.die, &mut self.spare);
         }
         if let Take::Successes(low, high) = dice.take {
-            let face = LaneInput::Each(&self.die);
+            let (out, face) = (&mut self.spare[..lanes], &*self.die);
             let one = T::ONE;
-            lanewise!(T, self.vectors, &mut self.spare[..lanes], |face, low, high; one, none| {
-                (low.max(one).simd_gt(face) | face.simd_gt(high)).select(none, one)
-            });
+            lanewise!(T, self.vectors, out =>
+                |face: column, low: input, high: input, one: value, none: value| {
+                    (low.max(one).simd_gt(face) | face.simd_gt(high)).select(none, one)
+                }
+            );
             std::mem::swap(&mut self.die, &mut self.spare);
         }
     }
@@ -230,21 +230,8 @@ impl<T: Lane> PoolRoller<T> {
     }
 }
 
-/// How many such dice one random word fairly gives.
-fn dice_to_a_word(sides: u16) -> u32 {
-    let mut dice = 1;
-    let mut ways = u32::from(sides);
-    while dice < u16::BITS && fits(ways, sides) {
-        dice += 1;
-        ways *= u32::from(sides);
-    }
-    dice
-}
-
-fn add<T: Lane>(vectors: Vectors, out: &mut [T], total: &[T], die: &[T], none: T) {
-    let total = LaneInput::Each(total);
-    let face = LaneInput::Each(die);
-    lanewise!(T, vectors, out, |total, face; none| {
+fn add<T: Lane>(vectors: Vectors, out: &mut [T], total: &[T], face: &[T], none: T) {
+    lanewise!(T, vectors, out => |total: column, face: column, none: value| {
         face.simd_eq(none).select(total, total + face)
     });
 }

@@ -3,7 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::choice::{Choice, Choices};
-use super::dice_rng::fits;
+use super::dice_rng::{dice_to_a_word, fits};
 use super::fold::Folded;
 use super::instruction::{Action, Instruction, Operand};
 use super::sharing::share_columns;
@@ -96,6 +96,19 @@ fn few_ways(roll: &Roll) -> Option<(i64, i64)> {
 /// Whether it is one plain die, whose sides differ from trial to trial.
 fn is_uneven_die(roll: &Roll) -> bool {
     roll.dice.sides.node().is_some() && roll.dice == Handful::plain(Term::ONE, roll.dice.sides)
+}
+
+/// If one word holds all of a creature's dice, what is left of it may serve the next creatures.
+fn share_words(body: &mut [Instruction]) {
+    let mut shakes = body
+        .iter_mut()
+        .filter_map(|instruction| match &mut instruction.action {
+            Action::Shake { ways, creatures } => Some((*ways, creatures)),
+            _ => None,
+        });
+    if let (Some((ways, creatures)), None) = (shakes.next(), shakes.next()) {
+        *creatures = u16::try_from(ways).map_or(1, dice_to_a_word);
+    }
 }
 
 impl<'g> Compiler<'g> {
@@ -218,7 +231,9 @@ impl<'g> Compiler<'g> {
         self.crowd = step.id;
         self.kind = each.kind;
         self.shake = None;
+        let start = self.instructions.len();
         step.body.iter().try_for_each(|step| self.step(step))?;
+        share_words(&mut self.instructions[start..]);
         for &(place, value) in each.pass.iter().flat_map(|pass| &pass.writes) {
             let kind = each.kind;
             let value = self.operand(value);
@@ -245,7 +260,7 @@ impl<'g> Compiler<'g> {
         let mut total = Operand::Const(0);
         while count > 0 {
             let mut taken = 0;
-            if let Some(Action::Shake(ways)) =
+            if let Some(Action::Shake { ways, .. }) =
                 self.shake.map(|at| &mut self.instructions[at].action)
             {
                 while taken < count && (*ways == 1 || fits(*ways, sides)) {
@@ -256,7 +271,10 @@ impl<'g> Compiler<'g> {
             if taken == 0 {
                 self.shake = Some(self.instructions.len());
                 self.instructions.push(Instruction {
-                    action: Action::Shake(1),
+                    action: Action::Shake {
+                        ways: 1,
+                        creatures: 1,
+                    },
                     inputs: smallvec![],
                     outputs: smallvec![],
                 });
@@ -288,7 +306,8 @@ impl<'g> Compiler<'g> {
             terms.push(term);
             terms.len() - 1
         });
-        terms.push(only_if);
+        let (guard, needed) = self.choices.test(only_if);
+        terms.push(guard);
         // A die that is not kept still needs a lane, with a value to spare on either side.
         let one_die = roll.dice.map(|term| self.graph.range(term)).one_die();
         self.make_room_for(&[one_die.least - 1, one_die.most + 1].map(Term::Const));
@@ -296,6 +315,7 @@ impl<'g> Compiler<'g> {
             Action::Pool {
                 dice,
                 most: self.graph.range(roll.dice.count).most,
+                needed,
             },
             &terms,
         ))

@@ -6,8 +6,10 @@ use super::lanes::Lane;
 use super::packing::MarkedLanes;
 use crate::encounter::{Encounter, Node};
 
-/// A batch's late attempts have few trials left, and the longer it is the less that costs.
-const CHUNKS: usize = 8;
+/// A batch's late attempts have few trials left, and the longer it is the less that costs. Its
+/// slots share this many chunks, so as to stay in cache.
+const CHUNKS: usize = 64;
+const FEWEST_CHUNKS: usize = 8;
 /// Larger rosters get less than a chunk, so as to hold about this many values.
 const MOST_VALUES: usize = 1 << 21;
 
@@ -42,7 +44,11 @@ impl<T: Lane> BatchState<T> {
         // Going through creatures can be slow, and only a trial that has ended shows as progress.
         let graph = &encounter.graph;
         let has_crowds = graph.ids().any(|id| matches!(graph[id], Node::Each(_)));
-        let chunks = if has_crowds { 1 } else { CHUNKS };
+        let chunks = if has_crowds {
+            1
+        } else {
+            (CHUNKS / encounter.slots.len().max(1)).max(FEWEST_CHUNKS)
+        };
         let batch = (MOST_VALUES / runs.max(1) / BLOCK * BLOCK).clamp(BLOCK, chunks * CHUNK);
         Self {
             batch,
@@ -67,31 +73,18 @@ impl<T: Lane> BatchState<T> {
         &mut self.slots[kept * self.batch + start..]
     }
 
-    /// In the present chunk.
+    /// A batch with memories is no longer than a chunk.
     pub fn memory(&mut self, what: Recollection, creature: usize, lanes: usize) -> &mut [T] {
         let (first, places) = self.kinds[what.kind];
         let run = first + creature * places + what.place;
-        &mut self.memories[run * self.batch + self.start..][..lanes]
+        &mut self.memories[run * self.batch..][..lanes]
     }
 
-    /// Moves the present chunk's memories up to `to`, without those of any trials that have ended.
-    pub fn close_up(
-        &mut self,
-        to: usize,
-        lanes: usize,
-        ended: Option<&MarkedLanes>,
-        spare: &mut Column<T>,
-    ) {
-        let chunk = self.start..self.start + lanes;
+    /// Drops the memories of the trials that have ended.
+    pub fn close_up(&mut self, lanes: usize, ended: &MarkedLanes, spare: &mut Column<T>) {
         for run in self.memories.chunks_exact_mut(self.batch) {
-            match ended {
-                Some(ended) => {
-                    spare[..lanes].copy_from_slice(&run[chunk.clone()]);
-                    ended.pack(&mut run[to..], spare);
-                }
-                None if to < self.start => run.copy_within(chunk.clone(), to),
-                None => {}
-            }
+            spare[..lanes].copy_from_slice(&run[..lanes]);
+            ended.pack(run, spare);
         }
     }
 }

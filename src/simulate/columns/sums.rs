@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::column::CHUNK;
-use super::lanes::Lane;
+use super::lanes::{LINE, Lane};
 use crate::simulate::tally::TrialSums;
 
 /// A chunk of numbers up to this has a sum of squares that fits 32 bits.
@@ -20,33 +20,53 @@ pub fn one_by_one<T: Lane>(lanes: &[T], counted: Option<&[T]>) -> TrialSums {
 
 #[inline(always)]
 pub fn of_small<S: Simd>(simd: S, lanes: &[i16], counted: Option<&[i16]>) -> TrialSums {
-    let mut sums = VectorSums::new(simd);
+    let mut nonzero = S::i16s::splat(simd, 0);
+    let mut total = S::i32s::splat(simd, 0);
+    let mut squares = total;
     for at in 0..lanes.len() / S::i16s::LEN {
         let mut values: S::i16s = vector(simd, lanes, at);
         if let Some(counted) = counted {
             values *= vector::<S, S::i16s>(simd, counted, at);
         }
-        sums.add_small(values);
+        nonzero += values.min(1);
+        total += values.pairwise_widening_add();
+        squares += values.pairwise_dot_product(values);
     }
-    sums.finish()
+    TrialSums {
+        nonzero: nonzero.reduce_sum() as u64,
+        total: total.reduce_sum() as u128,
+        squares: squares.reduce_sum() as u128,
+    }
 }
 
 #[inline(always)]
 pub fn of_bytes<S: Simd>(simd: S, lanes: &[u8], counted: Option<&[u8]>) -> TrialSums {
-    let mut sums = VectorSums::new(simd);
-    let vectors = 0..lanes.len() / S::u8s::LEN;
+    let mut sums = ByteSums::<S> {
+        zeros: S::u8s::splat(simd, 0),
+        total: S::u16s::splat(simd, 0),
+        squares: S::i32s::splat(simd, 0),
+    };
+    let lines = lanes.as_chunks::<LINE>().0;
     if let Some(counted) = counted {
-        let counted = &counted[..lanes.len()];
-        for at in vectors {
-            let mask = S::u8s::splat(simd, 0) - vector::<S, S::u8s>(simd, counted, at);
-            sums.add_bytes(vector::<S, S::u8s>(simd, lanes, at) & mask);
+        for (line, counted) in lines.iter().zip(counted.as_chunks::<LINE>().0) {
+            for at in 0..LINE / S::u8s::LEN {
+                let mask = S::u8s::splat(simd, 0) - vector::<S, S::u8s>(simd, counted, at);
+                sums.add(vector::<S, S::u8s>(simd, line, at) & mask);
+            }
         }
     } else {
-        for at in vectors {
-            sums.add_bytes(vector(simd, lanes, at));
+        for line in lines {
+            for at in 0..LINE / S::u8s::LEN {
+                sums.add(vector(simd, line, at));
+            }
         }
     }
-    sums.finish()
+    let zeros = sums.zeros.pairwise_widening_add().reduce_sum();
+    TrialSums {
+        nonzero: lanes.len() as u64 - u64::from(zeros),
+        total: sums.total.pairwise_widening_add().reduce_sum().into(),
+        squares: sums.squares.reduce_sum() as u128,
+    }
 }
 
 #[inline(always)]
@@ -55,55 +75,24 @@ fn vector<S: Simd, V: SimdBase<S>>(simd: S, lanes: &[V::Element], at: usize) -> 
 }
 
 /// Each part is as narrow as a chunk allows, in the narrowest vectors.
-struct VectorSums<S: Simd> {
-    nonzero_bytes: S::u8s,
-    total_of_bytes: S::u16s,
-    nonzero: S::u16s,
-    total: S::u32s,
+struct ByteSums<S: Simd> {
+    zeros: S::u8s,
+    total: S::u16s,
     squares: S::i32s,
 }
 
 const _: () = assert!(CHUNK / 16 * 2 * u8::MAX as usize <= u16::MAX as usize);
 
-impl<S: Simd> VectorSums<S> {
+impl<S: Simd> ByteSums<S> {
     #[inline(always)]
-    fn new(simd: S) -> Self {
-        Self {
-            nonzero_bytes: S::u8s::splat(simd, 0),
-            total_of_bytes: S::u16s::splat(simd, 0),
-            nonzero: S::u16s::splat(simd, 0),
-            total: S::u32s::splat(simd, 0),
-            squares: S::i32s::splat(simd, 0),
-        }
-    }
-
-    #[inline(always)]
-    fn add_small(&mut self, values: S::i16s) {
-        self.nonzero += values.min(1).bitcast::<S::u16s>();
-        self.total += values.pairwise_widening_add().bitcast::<S::u32s>();
-        self.squares += values.pairwise_dot_product(values);
-    }
-
-    #[inline(always)]
-    fn add_bytes(&mut self, values: S::u8s) {
-        self.nonzero_bytes += values.min(1);
+    fn add(&mut self, values: S::u8s) {
+        self.zeros = values.simd_eq(0).select(self.zeros + 1, self.zeros);
 
         let pairs: S::u16s = values.bitcast();
         let even: S::i16s = (pairs & 0xff).bitcast();
         let odd: S::i16s = (pairs >> 8).bitcast();
-        self.total_of_bytes += (even + odd).bitcast::<S::u16s>();
+        self.total += (even + odd).bitcast::<S::u16s>();
         self.squares += even.pairwise_dot_product(even) + odd.pairwise_dot_product(odd);
-    }
-
-    #[inline(always)]
-    fn finish(self) -> TrialSums {
-        let nonzero = self.nonzero + self.nonzero_bytes.pairwise_widening_add();
-        let total = self.total + self.total_of_bytes.pairwise_widening_add();
-        TrialSums {
-            nonzero: nonzero.reduce_sum().into(),
-            total: total.reduce_sum().into(),
-            squares: self.squares.reduce_sum() as u128,
-        }
     }
 }
 
