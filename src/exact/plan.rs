@@ -1,7 +1,7 @@
 //! Cuts an attempt into stages, each starting with one roll, and finds what each must remember.
 
 use super::budget::{Budget, Result};
-use super::instruction::{Instruction, Register, Registers};
+use super::planned_step::{PlannedStep, Register, Registers};
 use super::pool::{self, SortedPool};
 use crate::encounter::{Each, Encounter, Graph, Id, Node, Roll, Step, Term, Var, schedule};
 
@@ -17,7 +17,7 @@ pub struct Plan {
     /// What does not read the state, and so is worked out only once.
     pub once: Vec<Stage>,
     /// What reads the state and no dice, and so is worked out once for each attempt.
-    pub of_state: Vec<Instruction>,
+    pub of_state: Vec<PlannedStep>,
     pub each_attempt: Vec<Stage>,
     pub reads_attempt: bool,
     pub pools: Vec<SortedPool>,
@@ -27,7 +27,7 @@ pub struct Plan {
 pub struct Stage {
     pub draw: Option<Draw>,
     steps: Vec<Id>,
-    pub instructions: Vec<Instruction>,
+    pub planned: Vec<PlannedStep>,
     /// The values that later stages read. Cases that agree on these merge.
     pub remember: Vec<Id>,
 }
@@ -108,7 +108,7 @@ impl Plan {
 
 fn compile(graph: &Graph, stages: &mut [Stage], registers: &mut Registers) {
     for stage in stages {
-        stage.instructions = registers.compile(graph, &stage.steps);
+        stage.planned = registers.compile(graph, &stage.steps);
         if let Some(Draw::Each { crowd, .. }) = &mut stage.draw {
             compile(graph, &mut crowd.stages, registers);
         }

@@ -12,8 +12,8 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::budget::{Budget, Result, Unsolved};
 use super::cases::{CaseRow, Cases, FAULT, STEPS_TO_MERGE, certain, is_fault, merge};
 use super::dice::{self, ValueWeights};
-use super::instruction::{Instruction, Work};
 use super::plan::{Crowd, Draw, Plan, Stage};
+use super::planned_step::{PlannedStep, Work};
 use super::pool::RankedDice;
 use super::weight::Weight;
 use crate::encounter::{Encounter, Handful, Id, Node, Term, Var};
@@ -147,7 +147,7 @@ impl<'p, W: Weight> Solver<'p, W> {
     }
 
     fn stage(&mut self, stage: &Stage, held: &[Id], cases: &Cases<W>, sink: Sink<W>) -> Result<()> {
-        let steps = stage.instructions.len() + stage.remember.len() + STEPS_TO_MERGE;
+        let steps = stage.planned.len() + stage.remember.len() + STEPS_TO_MERGE;
         for (row, weight) in cases {
             for (&id, &value) in held.iter().zip(row) {
                 self.values[id] = value;
@@ -160,22 +160,22 @@ impl<'p, W: Weight> Solver<'p, W> {
             self.budget.spend(falls.saturating_mul(steps))?;
             self.budget.weigh(2 * falls, weight)?;
             let Some(DrawnNode { id, spread }) = drawn else {
-                self.work_out(&stage.instructions);
+                self.work_out(&stage.planned);
                 sink(&self.values, weight)?;
                 continue;
             };
             for (value, chance) in spread.iter() {
                 self.values[id] = *value;
-                self.work_out(&stage.instructions);
+                self.work_out(&stage.planned);
                 sink(&self.values, &weight.times(chance))?;
             }
         }
         Ok(())
     }
 
-    fn work_out(&mut self, instructions: &[Instruction]) {
+    fn work_out(&mut self, steps: &[PlannedStep]) {
         let values = &mut self.values[..];
-        for &Instruction { to, work } in instructions {
+        for &PlannedStep { to, work } in steps {
             values[to] = match work {
                 Work::Op(op, a, b) => match (values[a], values[b]) {
                     (a, b) if is_fault(a.min(b)) => a.min(b),

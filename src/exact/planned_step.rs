@@ -6,7 +6,7 @@ use crate::encounter::{Graph, Id, Node, Op, Term, Var};
 pub type Register = usize;
 
 #[derive(Clone, Copy)]
-pub struct Instruction {
+pub struct PlannedStep {
     pub to: Register,
     pub work: Work,
 }
@@ -54,7 +54,7 @@ impl Registers {
     }
 
     /// None of the steps may be a draw.
-    pub fn compile(&mut self, graph: &Graph, steps: &[Id]) -> Vec<Instruction> {
+    pub fn compile(&mut self, graph: &Graph, steps: &[Id]) -> Vec<PlannedStep> {
         let compile = |&id: &Id| {
             let work = match graph[id] {
                 Node::Op(op, a, b) => Work::Op(op, self.of(a), self.of(b)),
@@ -65,7 +65,7 @@ impl Registers {
                 Node::Fault(fault) => Work::Fault(fault),
                 Node::Roll(_) | Node::Each(_) => unreachable!("these are drawn"),
             };
-            Instruction { to: id, work }
+            PlannedStep { to: id, work }
         };
         steps.iter().map(compile).collect()
     }
