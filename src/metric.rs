@@ -112,7 +112,11 @@ impl Metric {
 
     /// Whether it is blind to a rule's own results, such as a stun.
     pub fn counts_only_removals(&self) -> bool {
-        !matches!(self, Self::Denied | Self::Named(_) | Self::Outcome(_))
+        match self {
+            Self::Success | Self::Destroy | Self::Affected | Self::Cleared => true,
+            Self::Removed | Self::Destroyed | Self::Attempts => true,
+            Self::Denied | Self::Named(_) | Self::Outcome(_) => false,
+        }
     }
 
     pub fn is_outcome(&self) -> bool {

@@ -27,6 +27,15 @@ keywords! {
     }
 }
 
+#[derive(PartialEq)]
+pub enum FunctionKind {
+    Value,
+    /// It reads a pool die by die.
+    OfPool,
+    /// It is true or false.
+    Test,
+}
+
 impl Function {
     pub fn example(self) -> &'static str {
         match self {
@@ -50,6 +59,19 @@ impl Function {
             Self::Mark => "mark(cell)",
             Self::StrongestRow => "strongest_row(turns_as)",
             Self::Is => "is('ghoul')",
+        }
+    }
+
+    pub fn kind(self) -> FunctionKind {
+        use Function::*;
+        match self {
+            If | Min | Max | Floor | Ceil | Round | Abs | Clamp | Mod | Mark | StrongestRow => {
+                FunctionKind::Value
+            }
+            Successes | Highest | Lowest | Middle | Matches | KeepHighest | KeepLowest => {
+                FunctionKind::OfPool
+            }
+            Beats | Is => FunctionKind::Test,
         }
     }
 

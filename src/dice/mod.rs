@@ -11,7 +11,7 @@ mod parser;
 mod parts_mut;
 mod syntax;
 
-pub use functions::Function;
+pub use functions::{Function, FunctionKind};
 pub use given::{Given, Known, Reach};
 pub use keywords::Keyword;
 pub(crate) use keywords::keywords;

@@ -105,7 +105,22 @@ impl Format {
     }
 
     pub fn is_binary(self) -> bool {
-        matches!(self, Self::Xlsx | Self::Docx | Self::Pdf | Self::Png)
+        use FormatWriter::*;
+        match self.writer() {
+            Terminal | Markdown(_) | Bbcode(_) | Html => false,
+            Records(RecordFormat::Csv | RecordFormat::Json) | Picture(Medium::Svg) => false,
+            Docx | Records(RecordFormat::Xlsx) | Picture(Medium::Png | Medium::Pdf) => true,
+        }
+    }
+
+    /// Whether it is meant for a book.
+    pub fn is_print(self) -> bool {
+        match self.writer() {
+            FormatWriter::Picture(_) | FormatWriter::Docx => true,
+            FormatWriter::Markdown(_) => self == Self::Homebrewery,
+            FormatWriter::Terminal | FormatWriter::Html => false,
+            FormatWriter::Bbcode(_) | FormatWriter::Records(_) => false,
+        }
     }
 
     /// The formats for an answer that can take these forms.

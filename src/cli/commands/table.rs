@@ -6,7 +6,6 @@ use crate::cli::output::{OutputArgs, help};
 use crate::cli::page::PageArgs;
 use crate::cli::{gather, typed};
 use crate::error::Result;
-use crate::render::format::Format;
 
 #[derive(clap::Args)]
 #[command(after_help = help(FORMS, &[
@@ -33,11 +32,7 @@ impl TableArgs {
         let setup = self.page.setup()?;
         let files = gather::for_question(&question.rules, &question.grid)?;
         let output = self.output.set_as(setup).open(FORMS)?;
-        let is_print = matches!(
-            output.format(),
-            Format::Pdf | Format::Svg | Format::Png | Format::Docx | Format::Homebrewery
-        );
-        let shows_command = !is_print || question.with.contains(&Extra::Command);
+        let shows_command = !output.format().is_print() || question.with.contains(&Extra::Command);
         question.made_with = shows_command.then(typed::command_line);
         question.grid.creatures.stats = self.stats;
         output.answer(files, Command::Table(question))

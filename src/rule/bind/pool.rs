@@ -71,7 +71,8 @@ impl<'r> Binder<'r, '_> {
                 let rank = self.graph.op(Op::Divide, pool.size, Term::Const(2));
                 self.ranked(&sorted, rank)
             }
-            _ => self.ranked(&sorted, Term::ZERO),
+            Function::Highest | Function::Lowest => self.ranked(&sorted, Term::ZERO),
+            _ => unreachable!("not a reading of a pool"),
         };
         self.after(pool.size, value)
     }

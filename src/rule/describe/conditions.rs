@@ -209,6 +209,7 @@ impl Describer<'_> {
                 let [test, then, otherwise] = [0, 1, 2].map(|at| self.nested(&parts[at]));
                 format!("({then}, where {test}; elsewhere, {otherwise})")
             }
+            ExprKind::Call(..) => test.span.text().into(),
             _ if test.truth() == Some(true) => "always".into(),
             _ => "never".into(),
         };

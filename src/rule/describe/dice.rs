@@ -112,7 +112,8 @@ impl Describer<'_> {
             (Function::Highest, _) => "the highest die of",
             (Function::Lowest, _) => "the lowest die of",
             (Function::Middle, _) => "the middle die of",
-            _ => "the largest set of matching dice in",
+            (Function::Matches, _) => "the largest set of matching dice in",
+            (other, _) => other.name(),
         };
         Grip::Words.holds(format!("{reading} {}", pool(&parts[0])))
     }

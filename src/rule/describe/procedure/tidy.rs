@@ -2,7 +2,7 @@
 
 use num_traits::CheckedAdd;
 
-use crate::dice::{Comparison, Expr, ExprKind, Function, Given, Operator};
+use crate::dice::{Comparison, Expr, ExprKind, Function, FunctionKind, Given, Operator};
 use crate::error::Span;
 use crate::number::{self, Number};
 use crate::rule::clause::tree;
@@ -196,23 +196,21 @@ impl Expr {
 
     /// The pool that it reads die by die.
     pub(crate) fn pool(&self) -> Option<&Self> {
-        use Function::*;
         match &self.kind {
-            ExprKind::Call(Successes, parts) => parts[0].parts().first().copied(),
-            ExprKind::Call(
-                Highest | Lowest | Middle | Matches | KeepHighest | KeepLowest,
-                parts,
-            ) => parts.first(),
+            ExprKind::Call(Function::Successes, parts) => parts[0].parts().first().copied(),
+            ExprKind::Call(function, parts) if function.kind() == FunctionKind::OfPool => {
+                parts.first()
+            }
             _ => None,
         }
     }
 
     pub(super) fn is_test(&self) -> bool {
-        use ExprKind::*;
-        matches!(
-            self.kind,
-            Not(_) | Compare(..) | Call(Function::Beats | Function::Is, _)
-        )
+        match self.kind {
+            ExprKind::Not(_) | ExprKind::Compare(..) => true,
+            ExprKind::Call(function, _) => function.kind() == FunctionKind::Test,
+            _ => false,
+        }
     }
 
     pub(super) fn reads_a_mark(&self) -> bool {
