@@ -2,7 +2,7 @@
 
 use num_traits::CheckedAdd;
 
-use super::syntax::{Comparison, Operator};
+use super::syntax::{Comparator, Operator};
 use crate::number::{self, Number};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,7 +12,7 @@ pub enum Token<'a> {
     Word(&'a str),
     Name(&'a str),
     Operator(Operator),
-    Comparison(Comparison),
+    Comparator(Comparator),
     Not,
     /// The `d` of dice that can be nothing else.
     Die,
@@ -35,12 +35,12 @@ pub enum Token<'a> {
 
 /// Longer spellings first. Spreadsheets' and typesetters' signs mean what they look like.
 const SIGNS: &[(&[&str], Token)] = &[
-    (&["<=", "≤"], Token::Comparison(Comparison::AtMost)),
-    (&[">=", "≥"], Token::Comparison(Comparison::AtLeast)),
-    (&["!=", "<>", "≠"], Token::Comparison(Comparison::Unequal)),
-    (&["==", "="], Token::Comparison(Comparison::Equal)),
-    (&["<"], Token::Comparison(Comparison::Less)),
-    (&[">"], Token::Comparison(Comparison::More)),
+    (&["<=", "≤"], Token::Comparator(Comparator::AtMost)),
+    (&[">=", "≥"], Token::Comparator(Comparator::AtLeast)),
+    (&["!=", "<>", "≠"], Token::Comparator(Comparator::Unequal)),
+    (&["==", "="], Token::Comparator(Comparator::Equal)),
+    (&["<"], Token::Comparator(Comparator::Less)),
+    (&[">"], Token::Comparator(Comparator::More)),
     (&["+", "＋"], Token::Operator(Operator::Add)),
     (
         &["-", "−", "–", "—", "‐", "‑", "‒"],

@@ -18,7 +18,7 @@ pub(crate) use keywords::keywords;
 pub use lexer::is_name;
 pub use lookalikes::{letter_for_digit, looks_like_digit, mistyped_number, with_digits};
 pub use parser::{OwnName, parse, parse_among};
-pub use syntax::{Comparison, Dice, Explosion, Expr, ExprKind, Faces, Keep, Operator, Pick, Sides};
+pub use syntax::{Comparator, Dice, Explosion, Expr, ExprKind, Faces, Keep, Operator, Pick, Sides};
 
 /// How deep brackets, functions and named values may stand inside each other.
 pub const MOST_NESTING: usize = 256;

@@ -29,7 +29,7 @@ pub enum ExprKind {
     Not(Box<Expr>),
     /// Operators of one precedence, kept flat so that a long sum is not a deep tree.
     Chain(Box<Expr>, Vec<(Operator, Expr)>),
-    Compare(Box<Expr>, Comparison, Box<Expr>),
+    Compare(Box<Expr>, Comparator, Box<Expr>),
     Call(Function, Vec<Expr>),
     /// One of the rule's tables, by its row and perhaps its column.
     Lookup(String, Vec<Expr>),
@@ -47,7 +47,7 @@ pub enum Operator {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Comparison {
+pub enum Comparator {
     Equal,
     Unequal,
     Less,
@@ -255,7 +255,7 @@ impl Faces {
     }
 }
 
-impl Comparison {
+impl Comparator {
     /// As it is typed.
     pub fn spelling(self) -> &'static str {
         match self {

@@ -37,7 +37,7 @@ fn after_command(text: &str) -> Option<&str> {
         None => {
             let is_operand = !matches!(
                 first_token(formula).0,
-                Token::Operator(_) | Token::Comparison(_)
+                Token::Operator(_) | Token::Comparator(_)
             );
             is_operand && ["roll", "output"].contains(&command.to_lowercase().as_str())
         }
@@ -88,12 +88,12 @@ pub fn advice(before: &str, rest: &str) -> Option<String> {
         Token::Operator(_) if rest.starts_with('/') && before.ends_with('/') => {
             "to divide and round down, write `floor(1d6 / 2)`"
         }
-        Token::Comparison(_) if before.is_empty() => "leave out the sign at the start",
-        Token::Comparison(_) if before.ends_with('=') => "write `>=`, `<=` or `==`",
-        Token::Comparison(_) if before.ends_with(['<', '>']) => {
+        Token::Comparator(_) if before.is_empty() => "leave out the sign at the start",
+        Token::Comparator(_) if before.ends_with('=') => "write `>=`, `<=` or `==`",
+        Token::Comparator(_) if before.ends_with(['<', '>']) => {
             "to count dice, write `successes(4d6 >= 5)`"
         }
-        Token::Comparison(_) if !follows_value => SHEET,
+        Token::Comparator(_) if !follows_value => SHEET,
         Token::Number(_) if follows_value && rest.trim_end().ends_with('+') => REACH,
         Token::Number(_) if starts_with_dice(rest) && before.parse::<u32>().is_ok() => {
             "one roll gives the odds for all: write only the dice, as in `4d6kh3`; to multiply, write `*`"

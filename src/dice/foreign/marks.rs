@@ -1,7 +1,7 @@
 //! The marks that other rollers put after dice.
 
 use crate::dice::lexer::{Token, first_token, leading};
-use crate::dice::syntax::Comparison;
+use crate::dice::syntax::Comparator;
 use crate::error::Error;
 
 /// A die with more sides than this is not spelled out face by face.
@@ -82,7 +82,7 @@ pub fn is_mark(letters: &str) -> bool {
 /// What follows a mark, such as `>=5` or `1`.
 #[derive(Default)]
 struct FaceTest {
-    sign: Option<Comparison>,
+    sign: Option<Comparator>,
     face: Option<i64>,
     length: usize,
 }
@@ -90,7 +90,7 @@ struct FaceTest {
 impl FaceTest {
     fn read(text: &str) -> Self {
         let mut test = Self::default();
-        if let (Token::Comparison(sign), length) = first_token(text) {
+        if let (Token::Comparator(sign), length) = first_token(text) {
             test.sign = Some(sign);
             test.length = length;
         }
@@ -101,7 +101,7 @@ impl FaceTest {
     }
 
     fn holds(&self, face: i64) -> bool {
-        let sign = self.sign.unwrap_or(Comparison::Equal);
+        let sign = self.sign.unwrap_or(Comparator::Equal);
         sign.holds(face.into(), self.face.unwrap_or(1).into())
     }
 
@@ -110,11 +110,11 @@ impl FaceTest {
         let face = self.face.unwrap_or(1);
         let step = i64::from(!includes);
         match self.sign {
-            Some(Comparison::AtMost) => format!("<={face}"),
-            Some(Comparison::AtLeast) => format!(">={face}"),
-            Some(Comparison::Less) if face - step == 1 => "1".into(),
-            Some(Comparison::Less) => format!("<={}", face - step),
-            Some(Comparison::More) => format!(">={}", face + step),
+            Some(Comparator::AtMost) => format!("<={face}"),
+            Some(Comparator::AtLeast) => format!(">={face}"),
+            Some(Comparator::Less) if face - step == 1 => "1".into(),
+            Some(Comparator::Less) => format!("<={}", face - step),
+            Some(Comparator::More) => format!(">={}", face + step),
             _ => face.to_string(),
         }
     }
@@ -123,16 +123,16 @@ impl FaceTest {
     fn for_explosion(&self, top: &str) -> Option<String> {
         let face = self.face?;
         Some(match self.sign {
-            Some(Comparison::AtMost) => format!("1..{face}"),
-            Some(Comparison::Less) => format!("1..{}", face - 1),
-            Some(Comparison::AtLeast) => format!("{face}..{top}"),
-            Some(Comparison::More) => format!("{}..{top}", face + 1),
+            Some(Comparator::AtMost) => format!("1..{face}"),
+            Some(Comparator::Less) => format!("1..{}", face - 1),
+            Some(Comparator::AtLeast) => format!("{face}..{top}"),
+            Some(Comparator::More) => format!("{}..{top}", face + 1),
             _ => face.to_string(),
         })
     }
 
     fn is_strict(&self) -> bool {
-        matches!(self.sign, Some(Comparison::Less | Comparison::More))
+        matches!(self.sign, Some(Comparator::Less | Comparator::More))
     }
 }
 
@@ -174,7 +174,7 @@ impl MarkedDice<'_> {
         let number = test.face.unwrap_or(1);
         let top = self.sides.map_or("sides".into(), |sides| sides.to_string());
         let with = test.for_reroll(true);
-        let sign = test.sign.map_or(">=", Comparison::spelling);
+        let sign = test.sign.map_or(">=", Comparator::spelling);
         match habit {
             Habit::Reroll => format!(
                 "write `{dice}ro{with}` to reroll once, or `{dice}rr{with}` to reroll until it is something else"

@@ -4,7 +4,7 @@ use super::{Parsed, Parser, is_times};
 use crate::dice::foreign::{self, MarkedDice};
 use crate::dice::lexer::{Token, first_token, leading};
 use crate::dice::syntax::{
-    Comparison, Dice, Explosion, Expr, ExprKind, Faces, Keep, Operator, Pick, Reroll, Sides,
+    Comparator, Dice, Explosion, Expr, ExprKind, Faces, Keep, Operator, Pick, Reroll, Sides,
 };
 use crate::error::{Error, Result};
 
@@ -204,13 +204,13 @@ impl<'a> Parser<'a> {
                 self.skip(MARK);
                 return self.listed_faces();
             }
-            Token::Number(_) | Token::Open | Token::Comparison(Comparison::Equal) => Faces::Only,
-            Token::Comparison(Comparison::AtMost) => Faces::AtMost,
-            Token::Comparison(Comparison::AtLeast) => Faces::AtLeast,
+            Token::Number(_) | Token::Open | Token::Comparator(Comparator::Equal) => Faces::Only,
+            Token::Comparator(Comparator::AtMost) => Faces::AtMost,
+            Token::Comparator(Comparator::AtLeast) => Faces::AtLeast,
             _ => return Err(self.foreign_mark(written, dice)),
         };
         self.skip(MARK);
-        if let Token::Comparison(_) = self.token {
+        if let Token::Comparator(_) = self.token {
             self.advance();
         }
         Ok(vec![faces(*self.nested(Self::face)?)])

@@ -81,12 +81,12 @@ impl<'a> Parser<'a> {
     fn comparison(&mut self) -> Parsed {
         let start = self.range.start;
         let left = self.sum()?;
-        let Token::Comparison(comparison) = self.token else {
+        let Token::Comparator(comparison) = self.token else {
             return Ok(left);
         };
         self.advance();
         let right = self.sum()?;
-        if let Token::Comparison(_) = self.token {
+        if let Token::Comparator(_) = self.token {
             return Err(self.chained_comparison(&right));
         }
         Ok(self.since(start, ExprKind::Compare(left, comparison, right)))

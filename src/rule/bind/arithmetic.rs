@@ -3,7 +3,7 @@
 use num_integer::Integer;
 
 use super::Binder;
-use crate::dice::{Comparison, Expr};
+use crate::dice::{Comparator, Expr};
 use crate::encounter::{Node, Op, Range, Term};
 use crate::error::{Error, Span};
 use crate::number::Number;
@@ -164,11 +164,11 @@ impl<'r> Binder<'r, '_> {
     pub(super) fn compare(
         &mut self,
         a: Fraction,
-        comparison: Comparison,
+        comparison: Comparator,
         b: Fraction,
         at: &Span,
     ) -> Term {
-        use Comparison::*;
+        use Comparator::*;
         let Aligned { first, second, .. } = self.align(a, b, at);
         let (first, second) = self.with_constants_gathered(first, second);
         let truth = match comparison {
@@ -232,7 +232,7 @@ impl<'r> Binder<'r, '_> {
             return number.top;
         }
         let whole = self.floor(number);
-        let differs = self.compare(number, Comparison::Unequal, Fraction::whole(whole), at);
+        let differs = self.compare(number, Comparator::Unequal, Fraction::whole(whole), at);
         let rule = self.rule;
         self.unless(differs, whole, || {
             let error = rule.blame(at, "this can be a fraction, where a whole number is needed");

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::throw::Purpose;
 use super::{Binder, Fraction};
-use crate::dice::{Comparison, Dice, Explosion, Expr, Faces, Keep, Pick, Sides};
+use crate::dice::{Comparator, Dice, Explosion, Expr, Faces, Keep, Pick, Sides};
 use crate::encounter::{DieFace, Handful, Node, Op, Range, Roll, SpecialDie, Take, Term};
 use crate::error::Result;
 use crate::number::Number;
@@ -33,7 +33,7 @@ impl<'r> Binder<'r, '_> {
     pub(super) fn counted_dice(
         &mut self,
         dice: &'r Dice,
-        sign: Comparison,
+        sign: Comparator,
         target: Fraction,
     ) -> Option<Term> {
         if !dice.picks.is_empty() {
@@ -61,17 +61,17 @@ impl<'r> Binder<'r, '_> {
         Some(self.roll(dice, handful, None))
     }
 
-    fn successes_between(&mut self, sign: Comparison, target: Fraction) -> Option<Take<Term>> {
+    fn successes_between(&mut self, sign: Comparator, target: Fraction) -> Option<Take<Term>> {
         let floor = self.floor(target);
         let ceil = self.ceil(target);
         let any = Term::Const(MOST_SIDES);
         let (low, high) = match sign {
-            Comparison::AtLeast => (ceil, any),
-            Comparison::More => (self.graph.op(Op::Add, floor, Term::ONE), any),
-            Comparison::AtMost => (Term::ONE, floor),
-            Comparison::Less => (Term::ONE, self.graph.op(Op::Subtract, ceil, Term::ONE)),
-            Comparison::Equal => (ceil, floor),
-            Comparison::Unequal => return None,
+            Comparator::AtLeast => (ceil, any),
+            Comparator::More => (self.graph.op(Op::Add, floor, Term::ONE), any),
+            Comparator::AtMost => (Term::ONE, floor),
+            Comparator::Less => (Term::ONE, self.graph.op(Op::Subtract, ceil, Term::ONE)),
+            Comparator::Equal => (ceil, floor),
+            Comparator::Unequal => return None,
         };
         Some(Take::Successes(low, high))
     }

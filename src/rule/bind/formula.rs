@@ -1,7 +1,7 @@
 //! A checked formula to steps. Errors become faults, which count only if an attempt meets them.
 
 use super::{Binder, BoundValue, Fraction};
-use crate::dice::{Comparison, Expr, ExprKind, Function, Operator};
+use crate::dice::{Comparator, Expr, ExprKind, Function, Operator};
 use crate::encounter::{Op, Term};
 use crate::error::Span;
 use crate::rule::language::Apartness;
@@ -94,15 +94,15 @@ impl<'r> Binder<'r, '_> {
     fn comparison(
         &mut self,
         left: &'r Expr,
-        comparison: Comparison,
+        comparison: Comparator,
         right: &'r Expr,
         at: &Span,
     ) -> Term {
         let a = self.value(left);
         let b = self.value(right);
-        if matches!(comparison, Comparison::Equal | Comparison::Unequal) {
+        if matches!(comparison, Comparator::Equal | Comparator::Unequal) {
             let equal = self.equal(a, b, at);
-            return if comparison == Comparison::Equal {
+            return if comparison == Comparator::Equal {
                 equal
             } else {
                 self.graph.not(equal)

@@ -3,7 +3,7 @@
 use super::throw::Purpose;
 use super::{Binder, BoundValue, Fraction};
 use crate::creature::HitPoints;
-use crate::dice::{Comparison, Expr};
+use crate::dice::{Comparator, Expr};
 use crate::encounter::{Handful, Node, Roll, Term};
 use crate::error::{Error, Span};
 use crate::rule::Setting;
@@ -152,8 +152,8 @@ impl<'r> Binder<'r, '_> {
         for (band, place) in bands(headings).into_iter().rev() {
             let mut holds = Term::ONE;
             let comparisons = match band.is_strict {
-                true => [Comparison::More, Comparison::Less],
-                false => [Comparison::AtLeast, Comparison::AtMost],
+                true => [Comparator::More, Comparator::Less],
+                false => [Comparator::AtLeast, Comparator::AtMost],
             };
             for (end, comparison) in [band.low, band.high].into_iter().zip(comparisons) {
                 if let Some(end) = end {

@@ -1,7 +1,7 @@
 //! Pools: dice that are rolled one by one, so that the same dice can be read in several ways.
 
 use super::{Binder, Fraction};
-use crate::dice::{Comparison, Dice, Expr, ExprKind, Function, Keep};
+use crate::dice::{Comparator, Dice, Expr, ExprKind, Function, Keep};
 use crate::encounter::{DieFace, Handful, MOST_EXPLOSIONS, Op, Range, SpecialDie, Term};
 use crate::error::Span;
 use crate::rule::Role;
@@ -97,7 +97,7 @@ impl<'r> Binder<'r, '_> {
     fn count_successes(
         &mut self,
         pool: &BoundPool,
-        sign: Comparison,
+        sign: Comparator,
         target: Fraction,
         at: &Span,
     ) -> Term {

@@ -1,7 +1,7 @@
 //! Words and marks. A word that dice decide becomes a choice among the words that it can be.
 
 use super::{Binder, BoundValue, Fraction};
-use crate::dice::{Comparison, Expr};
+use crate::dice::{Comparator, Expr};
 use crate::encounter::{Op, Term};
 use crate::error::{Error, Span};
 use crate::rule::table::{is_automatic, is_dash, number_and_mark};
@@ -123,7 +123,7 @@ impl<'r> Binder<'r, '_> {
     pub(super) fn equal(&mut self, a: BoundValue, b: BoundValue, at: &Span) -> Term {
         let truth = match (a, b) {
             (BoundValue::Number(a), BoundValue::Number(b)) => {
-                return self.compare(a, Comparison::Equal, b, at);
+                return self.compare(a, Comparator::Equal, b, at);
             }
             (BoundValue::Word(a), BoundValue::Word(b)) => self.each_word(a, at, |binder, a| {
                 binder.each_word(b, at, |binder, b| {
@@ -135,7 +135,7 @@ impl<'r> Binder<'r, '_> {
                 self.each_word(word, at, |binder, word| {
                     let (cell, _) = number_and_mark(word);
                     let equal = binder.admit(cell.unwrap_or_default(), at);
-                    let equal = binder.compare(equal, Comparison::Equal, number, at);
+                    let equal = binder.compare(equal, Comparator::Equal, number, at);
                     binder
                         .graph
                         .and(equal, Term::Const(cell.is_some().into()))
@@ -152,7 +152,7 @@ impl<'r> Binder<'r, '_> {
         let roll = self.number(roll);
         let needed = self.value(cell);
         let reaches = |binder: &mut Self, needed| {
-            binder.compare(roll, Comparison::AtLeast, needed, at).into()
+            binder.compare(roll, Comparator::AtLeast, needed, at).into()
         };
         match needed {
             BoundValue::Number(needed) => reaches(self, needed),

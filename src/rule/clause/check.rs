@@ -2,7 +2,7 @@
 
 use super::addends::{Surroundings, ends_by_taking};
 use super::tree::mirrored;
-use crate::dice::Comparison;
+use crate::dice::Comparator;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct CheckClause<F> {
@@ -56,9 +56,9 @@ pub enum Degree<F> {
     Success,
     Failure,
     /// The margin against a number. A failure's margin is at most 0.
-    Margin(Comparison, F),
+    Margin(Comparator, F),
     /// The same for how far the total falls short. A success falls short by at most 0.
-    Shortfall(Comparison, F),
+    Shortfall(Comparator, F),
 }
 
 /// The checks that a rule's conditions are written in terms of.
@@ -169,10 +169,10 @@ impl CheckClause<String> {
             };
         }
         let (comparison, number) = match (degree, self.wins_ties) {
-            (Degree::Success, true) => (Comparison::AtLeast, "0".into()),
-            (Degree::Success, false) => (Comparison::More, "0".into()),
-            (Degree::Failure, true) => (Comparison::Less, "0".into()),
-            (Degree::Failure, false) => (Comparison::AtMost, "0".into()),
+            (Degree::Success, true) => (Comparator::AtLeast, "0".into()),
+            (Degree::Success, false) => (Comparator::More, "0".into()),
+            (Degree::Failure, true) => (Comparator::Less, "0".into()),
+            (Degree::Failure, false) => (Comparator::AtMost, "0".into()),
             (Degree::Margin(comparison, by), _) => (*comparison, Surroundings::AsSum.fit(by)),
             (Degree::Shortfall(comparison, by), _) => (
                 mirrored(*comparison),

@@ -3,7 +3,7 @@
 use super::addends::Surroundings;
 use super::check::{Checks, Degree, Roller};
 use super::{Addends, Clauses, blank, tree};
-use crate::dice::{Comparison, Expr, ExprKind, Function, Given, Operator};
+use crate::dice::{Comparator, Expr, ExprKind, Function, Given, Operator};
 
 const ROLL: &str = Roller::Priest.usual_roll();
 
@@ -18,7 +18,7 @@ pub enum Condition<F> {
     Check(Degree<F>),
     Save(Degree<F>),
     /// What the priest's dice show, where `roll` is dice alone.
-    Natural(Comparison, F),
+    Natural(Comparator, F),
     /// The priest's two dice are alike.
     Doubles,
     /// The level is at least so many times the Hit Dice.
@@ -40,7 +40,7 @@ pub enum Condition<F> {
         mark: String,
     },
     /// Any other comparison.
-    Compare(F, Comparison, F),
+    Compare(F, Comparator, F),
     Formula(F),
 }
 
@@ -118,14 +118,14 @@ impl<'r> Clauses<'r> {
     fn comparison<F: From<Addends<'r>>>(
         &self,
         left: &'r Expr,
-        comparison: Comparison,
+        comparison: Comparator,
         right: &'r Expr,
     ) -> Option<Condition<F>> {
         let is_roll = |formula: &Expr| formula.as_name() == Some(ROLL);
         if let Some(word) = tree::word(right) {
             return match comparison {
-                Comparison::Equal => self.equal_to_word(left, word),
-                Comparison::Unequal => self.equal_to_word(left, word).map(Condition::denied),
+                Comparator::Equal => self.equal_to_word(left, word),
+                Comparator::Unequal => self.equal_to_word(left, word).map(Condition::denied),
                 _ => None,
             };
         }
@@ -135,12 +135,12 @@ impl<'r> Clauses<'r> {
         if let Some([pool]) = tree::call(left, Function::Matches) {
             let is_pair = matches!(
                 (comparison, right.whole()),
-                (Comparison::AtLeast | Comparison::Equal, Some(2)) | (Comparison::More, Some(1))
+                (Comparator::AtLeast | Comparator::Equal, Some(2)) | (Comparator::More, Some(1))
             );
             let is_doubles = is_pair && is_roll(pool) && self.can_roll_doubles();
             return is_doubles.then_some(Condition::Doubles);
         }
-        (comparison == Comparison::AtLeast).then(|| level_against_hd(left, right))?
+        (comparison == Comparator::AtLeast).then(|| level_against_hd(left, right))?
     }
 
     fn equal_to_word<F: From<Addends<'r>>>(
@@ -209,7 +209,7 @@ impl Condition<String> {
             let parts: Vec<_> = parts.map(|part| Surroundings::InList.fit(&part)).collect();
             parts.join(joint)
         };
-        let compared = |left: &str, comparison: &Comparison, right: &str| {
+        let compared = |left: &str, comparison: &Comparator, right: &str| {
             let (left, right) = (
                 Surroundings::AsSum.fit(left),
                 Surroundings::AsSum.fit(right),
@@ -235,7 +235,7 @@ impl Condition<String> {
             Self::Kind(name) => format!("is({})", quoted(name)),
             Self::Choice { input, word } => format!("{input} == {}", quoted(word)),
             Self::Switch(input) => input.clone(),
-            Self::Mark { cell, mark } => compared(cell, &Comparison::Equal, &quoted(mark)),
+            Self::Mark { cell, mark } => compared(cell, &Comparator::Equal, &quoted(mark)),
             Self::Compare(left, comparison, right) => compared(left, comparison, right),
             Self::Formula(formula) => formula.trim().into(),
         }

@@ -4,7 +4,7 @@ use super::check::{CheckClause, CheckNames, CheckTarget, Degree, Direction, Roll
 use super::lasting::halved_if;
 use super::tree::{self, mirrored};
 use super::{Addends, OutcomeFormulas, RuleFormulas, blank};
-use crate::dice::{Comparison, Expr, ExprKind, Function, Operator};
+use crate::dice::{Comparator, Expr, ExprKind, Function, Operator};
 
 pub struct FoundCheck<'r> {
     roller: Roller,
@@ -134,8 +134,8 @@ impl<'r> FoundCheck<'r> {
         let conditions = stated.copied().into_iter().chain(conditions);
         let mut criteria = conditions.flat_map(|condition| criteria(rule, condition, true));
         criteria.find_map(|criterion| match self.margin_in(criterion.formula)? {
-            (Comparison::AtLeast | Comparison::Less, by) if is_zero(&by) => Some(true),
-            (Comparison::More | Comparison::AtMost, by) if is_zero(&by) => Some(false),
+            (Comparator::AtLeast | Comparator::Less, by) if is_zero(&by) => Some(true),
+            (Comparator::More | Comparator::AtMost, by) if is_zero(&by) => Some(false),
             _ => None,
         })
     }
@@ -154,11 +154,11 @@ impl<'r> FoundCheck<'r> {
             is_roll(total.0).then_some((total, comparison, Addends::split(target)))
         })?;
         let (is_high, takes_ties) = match comparison {
-            Comparison::AtLeast => (true, true),
-            Comparison::More => (true, false),
-            Comparison::AtMost => (false, true),
-            Comparison::Less => (false, false),
-            Comparison::Equal | Comparison::Unequal => return None,
+            Comparator::AtLeast => (true, true),
+            Comparator::More => (true, false),
+            Comparator::AtMost => (false, true),
+            Comparator::Less => (false, false),
+            Comparator::Equal | Comparator::Unequal => return None,
         };
         let succeeds = succeeds.unwrap_or(is_high);
         // It could not be written back if the names that it would take were in use.
@@ -229,10 +229,10 @@ impl<'r> FoundCheck<'r> {
         let (comparison, by) = self.margin_in(formula)?;
         match (comparison, self.wins_ties) {
             _ if !is_zero(&by) => {}
-            (Comparison::AtLeast, true) | (Comparison::More, false) => {
+            (Comparator::AtLeast, true) | (Comparator::More, false) => {
                 return Some(Degree::Success);
             }
-            (Comparison::Less, true) | (Comparison::AtMost, false) => return Some(Degree::Failure),
+            (Comparator::Less, true) | (Comparator::AtMost, false) => return Some(Degree::Failure),
             _ => {}
         }
         let [term] = by.0[..] else { return None };
@@ -251,7 +251,7 @@ impl<'r> FoundCheck<'r> {
     }
 
     /// The formula as a comparison of the margin with a number.
-    fn margin_in(&self, formula: &'r Expr) -> Option<(Comparison, Addends<'r>)> {
+    fn margin_in(&self, formula: &'r Expr) -> Option<(Comparator, Addends<'r>)> {
         let mut ways = tree::both_ways(formula).into_iter();
         ways.find_map(|(left, comparison, right)| {
             if self.margin.is_some() {

@@ -5,7 +5,7 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::dice::Comparison;
+use crate::dice::Comparator;
 use crate::rule::Consequence;
 use crate::{Engine, Grid, Options, sweep};
 
@@ -92,14 +92,14 @@ fn conditions_are_found_in_terms_of_the_check() {
     assert_eq!(
         conditions(&example("opposed")),
         [
-            Check(Degree::Margin(Comparison::AtLeast, "10".into())),
+            Check(Degree::Margin(Comparator::AtLeast, "10".into())),
             Check(Degree::Success),
             Always
         ]
     );
     assert_eq!(
         conditions(&example("stun"))[2],
-        Check(Degree::Shortfall(Comparison::Equal, "1".into()))
+        Check(Degree::Shortfall(Comparator::Equal, "1".into()))
     );
     assert_eq!(
         conditions(&Rule::built_in("srd5").unwrap())[0],

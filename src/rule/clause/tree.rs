@@ -1,6 +1,6 @@
 //! The shapes that clauses look for in a formula.
 
-use crate::dice::{Comparison, Expr, ExprKind, Function, Given, Operator};
+use crate::dice::{Comparator, Expr, ExprKind, Function, Given, Operator};
 
 pub fn is_lookup(formula: &Expr) -> bool {
     matches!(formula.kind, ExprKind::Lookup(..))
@@ -37,7 +37,7 @@ pub fn pair(formula: &Expr, wanted: Operator) -> Option<(&Expr, &Expr)> {
 }
 
 /// A comparison as it is written, and then read from right to left.
-pub fn both_ways(formula: &Expr) -> Vec<(&Expr, Comparison, &Expr)> {
+pub fn both_ways(formula: &Expr) -> Vec<(&Expr, Comparator, &Expr)> {
     match &formula.kind {
         ExprKind::Compare(left, comparison, right) => vec![
             (left, *comparison, right),
@@ -50,18 +50,18 @@ pub fn both_ways(formula: &Expr) -> Vec<(&Expr, Comparison, &Expr)> {
 /// Whether it is `name == 0`.
 pub fn is_none_of(formula: &Expr, name: Given) -> bool {
     both_ways(formula).iter().any(|(left, comparison, right)| {
-        left.is_given(name) && *comparison == Comparison::Equal && right.whole() == Some(0)
+        left.is_given(name) && *comparison == Comparator::Equal && right.whole() == Some(0)
     })
 }
 
 /// What holds once the sides have changed places, or signs.
-pub fn mirrored(comparison: Comparison) -> Comparison {
+pub fn mirrored(comparison: Comparator) -> Comparator {
     match comparison {
-        Comparison::Less => Comparison::More,
-        Comparison::AtMost => Comparison::AtLeast,
-        Comparison::More => Comparison::Less,
-        Comparison::AtLeast => Comparison::AtMost,
-        Comparison::Equal | Comparison::Unequal => comparison,
+        Comparator::Less => Comparator::More,
+        Comparator::AtMost => Comparator::AtLeast,
+        Comparator::More => Comparator::Less,
+        Comparator::AtLeast => Comparator::AtMost,
+        Comparator::Equal | Comparator::Unequal => comparison,
     }
 }
 

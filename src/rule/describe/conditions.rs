@@ -6,7 +6,7 @@ use super::nouns::{as_verb, is_plural, is_state};
 use super::procedure::addends;
 use super::said::{Grip, Said, figure, mark_in_words};
 use super::{Describer, sentence};
-use crate::dice::{Comparison, Expr, ExprKind, Function, Operator};
+use crate::dice::{Comparator, Expr, ExprKind, Function, Operator};
 use crate::number::Number;
 use crate::rule::Role;
 use crate::rule::clause::{Addends, CheckClause, CheckTarget, Condition, Degree, Direction, tree};
@@ -21,7 +21,7 @@ pub(super) struct Contest<'p> {
     pub adds: Vec<(bool, &'p Expr)>,
     pub target: Vec<(bool, &'p Expr)>,
     /// How the total must compare with the target. `None` for a table's entry.
-    pub needs: Option<Comparison>,
+    pub needs: Option<Comparator>,
 }
 
 impl Describer<'_> {
@@ -63,10 +63,10 @@ impl Describer<'_> {
     pub(super) fn contest(&self) -> Option<Contest<'_>> {
         let check: CheckClause<Addends> = self.clauses().check()?;
         let needs = match (check.aim, check.wins_ties) {
-            (Direction::Over, true) => Comparison::AtLeast,
-            (Direction::Over, false) => Comparison::More,
-            (Direction::Under, true) => Comparison::AtMost,
-            (Direction::Under, false) => Comparison::Less,
+            (Direction::Over, true) => Comparator::AtLeast,
+            (Direction::Over, false) => Comparator::More,
+            (Direction::Under, true) => Comparator::AtMost,
+            (Direction::Under, false) => Comparator::Less,
         };
         let (target, needs) = match check.target {
             CheckTarget::Number(target) => (target, Some(needs)),
@@ -132,15 +132,15 @@ impl Describer<'_> {
         let is_natural = roll.is_name("roll") && self.clauses().has_natural_roll();
         let face = figure(face.number().filter(|_| is_natural)?);
         Some(match sign {
-            Comparison::Equal => format!("a roll of {face}"),
-            Comparison::Less | Comparison::More => format!("a roll {}", sign.in_words(&face)),
+            Comparator::Equal => format!("a roll of {face}"),
+            Comparator::Less | Comparator::More => format!("a roll {}", sign.in_words(&face)),
             _ => sign.in_words(&face),
         })
     }
 
     /// `a success by 3 or more`, or `doubles`.
     fn known_clause(&self, test: &Expr) -> Option<String> {
-        use Comparison::*;
+        use Comparator::*;
         let degree = match self.clauses().condition::<Addends>(Some(test)) {
             _ if test.as_name().is_some() => return None,
             Condition::Doubles => return Some("doubles".into()),
@@ -216,7 +216,7 @@ impl Describer<'_> {
         (String::new(), whole)
     }
 
-    fn comparison(&self, left: &Expr, sign: Comparison, right: &Expr) -> (String, String) {
+    fn comparison(&self, left: &Expr, sign: Comparator, right: &Expr) -> (String, String) {
         let subject = self.within(left);
         let noun = left.as_name().map(|name| self.rule.noun(name));
         let are = noun.is_some_and(|it| is_plural(&it)) && !subject.starts_with("the number of");
@@ -327,7 +327,7 @@ pub(super) fn opened<'p>(sum: &Addends<'p>) -> Vec<(bool, &'p Expr)> {
 }
 
 /// `is 7 or more`, `reaches the DC`.
-fn predicate(sign: Comparison, other: Said, is_plain: bool, is_plural: bool) -> String {
+fn predicate(sign: Comparator, other: Said, is_plain: bool, is_plural: bool) -> String {
     let other = other.within();
     let (is, reaches) = if is_plural {
         ("are", "reach")
@@ -335,11 +335,11 @@ fn predicate(sign: Comparison, other: Said, is_plain: bool, is_plural: bool) -> 
         ("is", "reaches")
     };
     match sign {
-        Comparison::Equal if is_plain => format!("{is} {other}"),
-        Comparison::Equal => format!("{is} equal to {other}"),
-        Comparison::Unequal => format!("{is} not {other}"),
-        Comparison::AtLeast if !is_plain => format!("{reaches} {other}"),
-        Comparison::AtMost if !is_plain => format!("{is} no more than {other}"),
+        Comparator::Equal if is_plain => format!("{is} {other}"),
+        Comparator::Equal => format!("{is} equal to {other}"),
+        Comparator::Unequal => format!("{is} not {other}"),
+        Comparator::AtLeast if !is_plain => format!("{reaches} {other}"),
+        Comparator::AtMost if !is_plain => format!("{is} no more than {other}"),
         _ => format!("{is} {}", sign.in_words(&other)),
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Describer;
 use super::said::{Grip, Said, figure};
-use crate::dice::{Comparison, Dice, Explosion, Expr, ExprKind, Faces, Function, Keep, Sides};
+use crate::dice::{Comparator, Dice, Explosion, Expr, ExprKind, Faces, Function, Keep, Sides};
 use crate::text::{either, listed};
 
 impl Describer<'_> {
@@ -87,9 +87,9 @@ impl Describer<'_> {
     }
 
     /// What a die must show to count: `5 or more`.
-    pub(super) fn showing(&self, sign: Comparison, face: &Expr) -> String {
+    pub(super) fn showing(&self, sign: Comparator, face: &Expr) -> String {
         let face = self.number(face).at(Grip::One);
-        if sign == Comparison::Equal {
+        if sign == Comparator::Equal {
             face
         } else {
             sign.in_words(&face)

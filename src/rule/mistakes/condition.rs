@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::dice::{Comparison, Expr, ExprKind, Function, Operator};
+use crate::dice::{Comparator, Expr, ExprKind, Function, Operator};
 use crate::number::to_f64;
 
 use crate::rule::clause::Addends;
@@ -134,7 +134,7 @@ impl<'r> PremiseReader<'r> {
             }
             ExprKind::Compare(left, sign, right) => match &right.kind {
                 ExprKind::Word(word) if self.rule.marks.meanings.is_empty() => {
-                    self.is(left, word, (*sign == Comparison::Equal) == holds)
+                    self.is(left, word, (*sign == Comparator::Equal) == holds)
                 }
                 _ if holds => self.comparison(left, *sign, right),
                 _ => self.comparison(left, sign.opposite(), right),
@@ -159,8 +159,8 @@ impl<'r> PremiseReader<'r> {
         }
     }
 
-    fn comparison(&mut self, left: &'r Expr, sign: Comparison, right: &'r Expr) -> Premise {
-        use Comparison::*;
+    fn comparison(&mut self, left: &'r Expr, sign: Comparator, right: &'r Expr) -> Premise {
+        use Comparator::*;
         let mut both = |signs: [_; 2]| signs.map(|sign| self.comparison(left, sign, right)).into();
         let (greater, less) = match sign {
             Equal => return Premise::All(both([AtLeast, AtMost])),

@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 
 use super::MOST_FOLLOWED;
 use super::absent::absent_marks;
-use crate::dice::{Comparison, Expr, ExprKind, Function, looks_like_digit, with_digits};
+use crate::dice::{Comparator, Expr, ExprKind, Function, looks_like_digit, with_digits};
 use crate::error::{Error, Result, Span};
 use crate::rule::file::{FileSlot, Section};
 
@@ -167,7 +167,7 @@ impl OwnTable<'_> {
             let test = attempt.filter(|_| !same_name(mark, "T") && !is_dash(mark))?;
             let kept = matches!(
                 test.whole.kind,
-                ExprKind::Compare(_, Comparison::Unequal, _)
+                ExprKind::Compare(_, Comparator::Unequal, _)
             );
             let error = test
                 .error()

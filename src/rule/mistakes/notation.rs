@@ -3,7 +3,7 @@
 use super::mend::Respelling;
 use super::ranges::range;
 use super::spacing::{between, is_bracketed, through};
-use crate::dice::{self, Comparison, Dice, Expr, ExprKind, Function, Given, Operator, Sides};
+use crate::dice::{self, Comparator, Dice, Expr, ExprKind, Function, Given, Operator, Sides};
 use crate::error::{Result, Span};
 use crate::number::Number;
 use crate::rule::Rule;
@@ -96,7 +96,7 @@ struct TotalTest<'f> {
     written: &'f str,
     dice: &'f Dice,
     sides: i64,
-    sign: Comparison,
+    sign: Comparator,
     face: i64,
     /// Whether no space follows the dice.
     touches: bool,
@@ -104,7 +104,7 @@ struct TotalTest<'f> {
 
 impl<'f> TotalTest<'f> {
     /// Brackets round the dice show that their total is meant.
-    fn of(test: &'f Expr, left: &'f Expr, sign: Comparison, right: &Expr) -> Option<Self> {
+    fn of(test: &'f Expr, left: &'f Expr, sign: Comparator, right: &Expr) -> Option<Self> {
         let ExprKind::Dice(dice) = &left.kind else {
             return None;
         };
@@ -125,8 +125,8 @@ impl<'f> TotalTest<'f> {
     fn exploding_faces(&self) -> Option<Respelling> {
         let plain = self.written.strip_suffix('!').filter(|_| self.touches)?;
         let faces = match self.sign {
-            Comparison::More if self.face > 1 => format!("{}..{}", self.face, self.sides),
-            Comparison::Less if self.face < self.sides => format!("1..{}", self.face),
+            Comparator::More if self.face > 1 => format!("{}..{}", self.face, self.sides),
+            Comparator::Less if self.face < self.sides => format!("1..{}", self.face),
             _ => return None,
         };
         Some(self.slip("to explode on some faces", format!("{plain}!{{{faces}}}")))
@@ -134,12 +134,12 @@ impl<'f> TotalTest<'f> {
 
     /// `3d6>=5`, which as a total is nearly certain, or `5d6==6`, which is nearly impossible.
     fn pool(&self, wants_number: bool) -> Option<Respelling> {
-        let is_upward = matches!(self.sign, Comparison::More | Comparison::AtLeast);
+        let is_upward = matches!(self.sign, Comparator::More | Comparator::AtLeast);
         let is_pool = match self.dice.count.whole() {
             None => self.touches,
             Some(..=1) => false,
             Some(count) if self.face < count => true,
-            Some(2) => self.sign == Comparison::AtLeast && self.face == 2,
+            Some(2) => self.sign == Comparator::AtLeast && self.face == 2,
             Some(3) => is_upward,
             Some(_) => true,
         };

@@ -2,7 +2,7 @@
 
 use super::mend::Respelling;
 use super::spacing::{after, before, between, through};
-use crate::dice::{Comparison, Expr, ExprKind, Operator};
+use crate::dice::{Comparator, Expr, ExprKind, Operator};
 
 const USUAL_SIDES: [i64; 8] = [4, 6, 8, 10, 12, 20, 100, 3];
 
@@ -42,7 +42,7 @@ pub fn range(left: &Expr, right: &Expr, sum: &Expr, whole: Option<&Expr>) -> Opt
         },
     };
     if let Some(test) = whole.filter(|_| is_all)
-        && let ExprKind::Compare(name, Comparison::Equal, _) = &test.kind
+        && let ExprKind::Compare(name, Comparator::Equal, _) = &test.kind
         && let Some(name) = name.as_name()
     {
         slip.span = test.span.clone();

@@ -3,7 +3,7 @@
 use super::pools::require_steady_faces;
 use super::{CheckedPart, Traits, Validator};
 use crate::dice::{
-    Comparison, Expr, ExprKind, Function, Given, Known, MOST_NESTING, Operator, Reach, foreign,
+    Comparator, Expr, ExprKind, Function, Given, Known, MOST_NESTING, Operator, Reach, foreign,
     letter_for_digit,
 };
 use crate::error::{Error, Result, Span};
@@ -235,7 +235,7 @@ impl Validator<'_> {
             ExprKind::Chain(_, rest) if matches!(rest[0].0, Operator::And | Operator::Or) => {
                 self.all(parts, Type::Truth)
             }
-            ExprKind::Compare(left, Comparison::Equal | Comparison::Unequal, right) => {
+            ExprKind::Compare(left, Comparator::Equal | Comparator::Unequal, right) => {
                 self.alike(parts[0], parts[1])?;
                 self.possible_word(left, right)?;
                 self.possible_word(right, left)?;

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use indexmap::{IndexMap, IndexSet};
 
 use super::tidy;
-use crate::dice::{Comparison, Expr, ExprKind, Function, Given, Operator};
+use crate::dice::{Comparator, Expr, ExprKind, Function, Given, Operator};
 use crate::error::Span;
 use crate::number::Number;
 use crate::rule::bind::Binder;
@@ -167,8 +167,8 @@ impl<'a> FormulaFolder<'a> {
         }
         if let Some((function, part, limit)) = formula.bounded() {
             let sign = match function {
-                Function::Max => Comparison::AtLeast,
-                _ => Comparison::AtMost,
+                Function::Max => Comparator::AtLeast,
+                _ => Comparator::AtMost,
             };
             if self.surely(&formula.comparing(part, sign, limit), start) == Some(true) {
                 return part.clone();
@@ -181,7 +181,7 @@ impl<'a> FormulaFolder<'a> {
     pub fn is_surely_some(&mut self, amount: &Expr) -> bool {
         let start = self.read.len();
         let amount = self.fold(amount);
-        let test = amount.comparing(&amount, Comparison::AtLeast, 1.into());
+        let test = amount.comparing(&amount, Comparator::AtLeast, 1.into());
         let is_some = match (&amount.kind, amount.bounded()) {
             (_, Some((Function::Max, _, least))) if least >= 1.into() => true,
             (ExprKind::Name(name), _) if let Some(value) = self.rule.value(name) => {

@@ -2,7 +2,7 @@
 
 use num_traits::CheckedAdd;
 
-use crate::dice::{Comparison, Expr, ExprKind, Function, FunctionKind, Given, Operator};
+use crate::dice::{Comparator, Expr, ExprKind, Function, FunctionKind, Given, Operator};
 use crate::error::Span;
 use crate::number::{self, Number};
 use crate::rule::clause::tree;
@@ -63,7 +63,7 @@ pub fn tidied(formula: Expr) -> Expr {
         ExprKind::Not(test) => opposite(test, &formula),
         ExprKind::Call(Function::Beats, parts) => {
             let needed = parts[1].needed();
-            needed.map(|needed| formula.comparing(&parts[0], Comparison::AtLeast, needed))
+            needed.map(|needed| formula.comparing(&parts[0], Comparator::AtLeast, needed))
         }
         _ => None,
     };
@@ -142,7 +142,7 @@ impl Expr {
     }
 
     /// A test in its place, of some formula against a plain number.
-    pub(super) fn comparing(&self, left: &Self, sign: Comparison, right: Number) -> Self {
+    pub(super) fn comparing(&self, left: &Self, sign: Comparator, right: Number) -> Self {
         let right = self.with(ExprKind::Number(right));
         self.with(ExprKind::Compare(left.clone().into(), sign, right.into()))
     }

@@ -2,7 +2,7 @@
 
 use super::condition_menu::{self, COMPARISONS};
 use super::inputs;
-use crate::dice::Comparison;
+use crate::dice::Comparator;
 use crate::rule::clause::{Condition, Degree};
 use crate::rule::file::FileSlot;
 use crate::web::form::composer::{Composer, MenuOptions};
@@ -153,7 +153,7 @@ fn one_test(
 /// What follows the menu's words.
 fn blanks(form: &mut Composer, label: &str, test: &mut TypedCondition) -> bool {
     let number = |form: &mut Composer, text| form.formula(&format!("{label}: number"), text);
-    let compared = |form: &mut Composer, comparison: &mut Comparison| {
+    let compared = |form: &mut Composer, comparison: &mut Comparator| {
         form.menu(&format!("{label}: comparison"), comparison, &COMPARISONS)
     };
     match test {

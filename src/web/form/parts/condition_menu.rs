@@ -2,7 +2,7 @@
 
 use super::condition::{ConditionPlace, TypedCondition};
 use super::{inputs, spoken, who_rolls};
-use crate::dice::Comparison;
+use crate::dice::Comparator;
 use crate::rule::clause::{CheckTarget, Condition, Degree, Roller};
 use crate::rule::file::Section;
 use crate::web::form::composer::MenuOptions;
@@ -13,13 +13,13 @@ pub const ANY_FORMULA: &str = "this holds:";
 
 const THE_ROLL: &str = "the roll itself is";
 
-pub const COMPARISONS: [(&str, Comparison); 6] = [
-    ("exactly", Comparison::Equal),
-    ("at least", Comparison::AtLeast),
-    ("at most", Comparison::AtMost),
-    ("over", Comparison::More),
-    ("under", Comparison::Less),
-    ("not", Comparison::Unequal),
+pub const COMPARISONS: [(&str, Comparator); 6] = [
+    ("exactly", Comparator::Equal),
+    ("at least", Comparator::AtLeast),
+    ("at most", Comparator::AtMost),
+    ("over", Comparator::More),
+    ("under", Comparator::Less),
+    ("not", Comparator::Unequal),
 ];
 
 /// The menu's words for a test. Its blanks follow them.
@@ -61,8 +61,8 @@ pub fn words(rule: &RuleReading, test: &TypedCondition, place: ConditionPlace) -
 }
 
 fn of_degree(roll: &str, degree: &Degree<String>) -> String {
-    use Comparison::{AtLeast, Equal, More};
-    let compared = |wanted: &Comparison| {
+    use Comparator::{AtLeast, Equal, More};
+    let compared = |wanted: &Comparator| {
         let mut comparisons = COMPARISONS.iter();
         let found = comparisons.find(|(_, comparison)| comparison == wanted);
         found.map_or("", |(words, _)| words)
@@ -105,8 +105,8 @@ pub fn options(
     tests.extend([
         Condition::LevelTimesHd("2".into()),
         Condition::LevelOverHd("4".into()),
-        Condition::Compare("level".into(), Comparison::AtLeast, "5".into()),
-        Condition::Compare("hd".into(), Comparison::AtMost, "2".into()),
+        Condition::Compare("level".into(), Comparator::AtLeast, "5".into()),
+        Condition::Compare("hd".into(), Comparator::AtMost, "2".into()),
     ]);
     for kind in of_inputs(rule).chain([Condition::Kind("ghoul".into())]) {
         tests.extend([kind.clone(), kind.denied()]);
@@ -126,11 +126,11 @@ fn degrees(rule: &RuleReading, roller: Roller) -> Vec<TypedCondition> {
     };
     let degrees = [
         Degree::Success,
-        Degree::Margin(Comparison::AtLeast, "5".into()),
-        Degree::Margin(Comparison::Equal, "1".into()),
+        Degree::Margin(Comparator::AtLeast, "5".into()),
+        Degree::Margin(Comparator::Equal, "1".into()),
         Degree::Failure,
-        Degree::Shortfall(Comparison::AtLeast, "5".into()),
-        Degree::Shortfall(Comparison::Equal, "1".into()),
+        Degree::Shortfall(Comparator::AtLeast, "5".into()),
+        Degree::Shortfall(Comparator::Equal, "1".into()),
     ];
     let degrees = degrees.into_iter().filter(|degree| {
         check.margin().is_some() || matches!(degree, Degree::Success | Degree::Failure)
@@ -158,7 +158,7 @@ pub fn lowest_roll(rule: &RuleReading) -> TypedCondition {
     let roll = rule.value(Roller::Priest.usual_roll());
     let roll = roll.and_then(|roll| rule.formula(&roll.main_slot()));
     let count = roll.and_then(|dice| dice.parts().first()?.whole());
-    Condition::Natural(Comparison::Equal, count.unwrap_or(1).to_string())
+    Condition::Natural(Comparator::Equal, count.unwrap_or(1).to_string())
 }
 
 fn of_inputs(rule: &RuleReading) -> impl Iterator<Item = TypedCondition> {

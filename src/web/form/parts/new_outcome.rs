@@ -4,7 +4,7 @@ use super::check_text::write_with_checks;
 use super::condition::{self, TypedCondition};
 use super::condition_menu::{cell_of, lowest_roll};
 use super::effects::{self, OutcomeEffect};
-use crate::dice::Comparison::{AtLeast, Equal};
+use crate::dice::Comparator::{AtLeast, Equal};
 use crate::rule::Consequence::{self, Destroyed, Turned};
 use crate::rule::clause::{Checks, Condition, Degree, Roller};
 use crate::rule::file::{FileEntry, FileSlot, Section};
