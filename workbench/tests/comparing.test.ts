@@ -49,6 +49,20 @@ async function withFamily(page: Page): Promise<void> {
   await settled(page);
 }
 
+inTab("a new variant's name can be typed at once, and names what is saved", async (page) => {
+  await open(page);
+  await goTo(page, "Compare", "Family");
+  await press(page, "Add a variant");
+  await box(page, "Name of Variant 1").and(page.locator(":focus")).waitFor();
+  await page.keyboard.type("The Ghoul Hunters");
+  await press(page, "Open The Ghoul Hunters");
+  assert.equal(await page.getByRole("textbox", { name: /^Name of / }).count(), 1);
+  await goTo(page, "Print & save");
+  const download = page.waitForEvent("download");
+  await press(page, "SVG");
+  assert.equal((await download).suggestedFilename(), "the-ghoul-hunters-sheet.svg");
+});
+
 inTab("a variant follows its parent, shows its change, and puts it back", async (page) => {
   await open(page);
   await press(page, "Make a variant");

@@ -1,6 +1,6 @@
 // A row for each variant, and a column for each input of their parent.
 
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 
 import { Button, IconButton } from "../controls/button";
 import { Dialog } from "../controls/dialog";
@@ -31,7 +31,9 @@ function setInput({ row, column }: Spot, kind: string | null, text: string): voi
   change(row, wanted, kind === null ? name : undefined);
 }
 
-export function FamilyGrid({ family: { columns, rows } }: { family: Family }) {
+/** `added` is the variant that was just made, whose name is to be typed next. */
+export function FamilyGrid({ family, added }: { family: Family; added: string }) {
+  const { columns, rows } = family;
   const [excepting, setExcepting] = useState<Spot | undefined>(undefined);
   if (rows.length === 0) return null;
   return (
@@ -55,6 +57,7 @@ export function FamilyGrid({ family: { columns, rows } }: { family: Family }) {
                 <Typed
                   label={`Name of ${row.title}`}
                   text={row.title}
+                  isNew={row.rule === added}
                   onType={(title) => change(row, { do: "retitle", title }, "title")}
                 />
                 {row.has_more && <small>Its rule changes more.</small>}
@@ -81,17 +84,23 @@ function Typed(props: {
   label: string;
   text: string;
   hint?: string;
+  isNew?: boolean;
   onType: (text: string) => void;
 }) {
   const [draft, setDraft] = useState<string | undefined>(undefined);
   const [left, setLeft] = useState(props.text);
   const [hasFocus, setFocus] = useState(false);
+  const box = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    if (props.isNew && document.activeElement === document.body) box.current?.focus();
+  }, [props.isNew]);
   if (props.text !== left) {
     setLeft(props.text);
     if (!hasFocus || props.text === draft) setDraft(undefined);
   }
   return (
     <input
+      ref={box}
       type="text"
       aria-label={props.label}
       placeholder={props.hint}

@@ -1,3 +1,5 @@
+import { useState } from "preact/hooks";
+
 import { Button } from "../controls/button";
 import { useReply } from "../core/use-reply";
 import { textsFor } from "../rule/current";
@@ -16,6 +18,14 @@ export function FamilyTab() {
   const variants = variantsOf(parent).map(({ name }) => name);
   const files = textsFor([parent, ...variants]);
   const asked = useReply({ call: "family", parent, variants, files });
+  const [added, setAdded] = useState("");
+  const addVariant = (button: HTMLElement) => {
+    const variant = newVariant(parent);
+    // Its row takes a moment to come, and a space in its name would press the button again.
+    button.blur();
+    setAdded(variant.name);
+    addBeside(variant, parent);
+  };
   return (
     <>
       <div class="family">
@@ -24,13 +34,13 @@ export function FamilyTab() {
           it. The crosshair in a cell gives it something against one kind of creature.
         </p>
         <Answer asked={asked} isQuiet>
-          {(family) => <FamilyGrid family={family} />}
+          {(family) => <FamilyGrid family={family} added={added} />}
         </Answer>
         <Button
           text="Add a variant"
           icon="plus"
           class="quiet add"
-          onClick={() => addBeside(newVariant(parent), parent)}
+          onClick={(event) => addVariant(event.currentTarget)}
         />
       </div>
       {variants.length > 0 && (

@@ -13,7 +13,9 @@ import { Stopped } from "../core/pool";
 import type { Setup } from "../core/types";
 import { download } from "../work/download";
 import { stem } from "../work/file";
+import { titleOf } from "../work/lists";
 import { complain, tell } from "../work/notices";
+import { files } from "../work/shelf";
 import { ofView, type View, view } from "../work/view";
 import { pngOf } from "./png";
 
@@ -28,15 +30,20 @@ interface Writing {
   setup?: Sparse<Setup>;
 }
 
+const MOST_WORDS_IN_A_NAME = 6;
+
 interface SaveProps extends Writing {
   label: string;
   name: string;
   isPrimary?: boolean;
 }
 
-/** A file's name, after the rule being written: `my-rule-table.csv`. */
+/** A file's name, after the title of the rule being written: `turning-on-2d6-table.csv`. */
 export function named(ending: string): string {
-  return `${stem(view.value.rule)}-${ending}`;
+  const rule = files.value.get(view.value.rule);
+  const words = rule && titleOf(rule).match(/[\p{L}\p{M}\p{N}]{1,20}/gu);
+  const name = words?.slice(0, MOST_WORDS_IN_A_NAME).join("-").toLowerCase();
+  return `${name ?? stem(view.value.rule)}-${ending}`;
 }
 
 export function Save({ label, name, isPrimary = false, ...writing }: SaveProps) {
