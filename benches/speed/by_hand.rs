@@ -2,6 +2,7 @@
 
 use std::hint::black_box;
 
+use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
@@ -30,9 +31,10 @@ impl Dice for Counting {
     }
 }
 
-/// Makes this many bits and does nothing with them, with four generators in flight.
+/// Makes this many bits and does nothing with them, with four of the simulator's generators.
 pub fn generate(bits: f64) -> u64 {
-    let mut generators = [1, 2, 3, 4].map(|seed| Pcg64Mcg::seed_from_u64(black_box(seed)));
+    let mut generators =
+        [1, 2, 3, 4].map(|seed| Xoshiro256PlusPlus::seed_from_u64(black_box(seed)));
     (0..(bits / 256.0) as u64).fold(0, |all, _| {
         generators
             .iter_mut()
