@@ -11,7 +11,11 @@ use crate::support::{grid, in_project};
 #[test]
 fn each_broken_rule_has_its_message() {
     let folder = in_project("tests/broken");
-    insta::glob!("../broken", "*.toml", |path| {
+    let entries = std::fs::read_dir(&folder).unwrap();
+    let mut paths = Vec::from_iter(entries.map(|entry| entry.unwrap().path()));
+    paths.retain(|path| path.extension().is_some_and(|ending| ending == "toml"));
+    assert!(!paths.is_empty());
+    for path in paths {
         // The system's own words for a missing file differ from one system to the next.
         let read = |file: &std::path::Path| {
             std::fs::read(folder.join(file)).map_err(|_| ErrorKind::NotFound.into())
@@ -25,8 +29,8 @@ fn each_broken_rule_has_its_message() {
         settings.set_snapshot_path("../broken/messages");
         settings.set_prepend_module_to_snapshot(false);
         settings.set_omit_expression(true);
-        settings.remove_snapshot_suffix();
+        settings.set_input_file(&path);
         settings
             .bind(|| insta::assert_snapshot!(path.file_stem().unwrap().to_str().unwrap(), error));
-    });
+    }
 }
