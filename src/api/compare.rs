@@ -11,9 +11,9 @@ use crate::metric::Metric;
 use crate::notes;
 use crate::phrase::{control, phrase};
 use crate::present::comparison::{self, trend};
-use crate::present::data;
 use crate::present::rank::headline::headline;
 use crate::present::rank::{Entrant, StandingsWriter};
+use crate::present::{data, defaults};
 use crate::render::document::Document;
 use crate::render::format::Form;
 use crate::render::printer::Content;
@@ -152,11 +152,15 @@ impl CompareAnswer {
         Some(&most_important(&self.contrasts.first()?.findings)?.metric)
     }
 
+    fn notes_in_prose(&self) -> Vec<String> {
+        [defaults::notes(&self.lineup.sweeps), self.notes()].concat()
+    }
+
     fn document(&self) -> Document {
         let is_of_many =
             |ranking: &&Ranking| ranking.sweeps.len() > 2 && !ranking.metrics.is_empty();
         let Some(ranking) = self.ranking.as_ref().filter(is_of_many) else {
-            return comparison::document(&self.contrasts, self.notes());
+            return comparison::document(&self.contrasts, self.notes_in_prose());
         };
         let entrants = Entrant::each_of(ranking);
         let standings = StandingsWriter::new(ranking, &entrants, &self.ranked_by);
@@ -169,9 +173,12 @@ impl Reply for CompareAnswer {
         let (lineup, metrics) = (&self.lineup, &self.metrics);
         match (self.by, form) {
             (Some(axis), Form::Records) => Content::records(trend::records(lineup, axis, metrics)),
-            (Some(axis), _) => {
-                Content::Document(trend::document(lineup, axis, metrics, self.notes()))
-            }
+            (Some(axis), _) => Content::Document(trend::document(
+                lineup,
+                axis,
+                metrics,
+                self.notes_in_prose(),
+            )),
             (None, Form::Tree) => Content::Tree(data::comparisons(lineup, metrics, &self.notes())),
             (None, Form::Records) => {
                 let header = data::differences_header(lineup.cells());

@@ -81,7 +81,12 @@ pub fn percent(figure: &Figure, places: i32) -> String {
 
 /// For a sentence, which has no use for zeros at the end, nor for signs such as `<`.
 pub fn briefly(figure: &Figure, metric: &Metric, places: i32) -> String {
-    let Some(rounded) = Rounded::of(figure, metric.is_chance(), places) else {
+    briefly_below(None, figure, metric, places)
+}
+
+/// The same of a mean that falls short of a `total`, and so is never rounded up to it.
+pub fn briefly_below(total: Option<f64>, figure: &Figure, metric: &Metric, places: i32) -> String {
+    let Some(rounded) = Rounded::of(figure, metric.is_chance(), places, total) else {
         return NONE.into();
     };
     let hedge = match rounded.bound {
@@ -96,7 +101,12 @@ pub fn briefly(figure: &Figure, metric: &Metric, places: i32) -> String {
 
 /// To at most this many decimal places.
 pub fn shown(figure: &Figure, is_chance: bool, places: i32) -> String {
-    let Some(rounded) = Rounded::of(figure, is_chance, places) else {
+    shown_below(None, figure, is_chance, places)
+}
+
+/// The same of a mean that falls short of a `total`.
+pub fn shown_below(total: Option<f64>, figure: &Figure, is_chance: bool, places: i32) -> String {
+    let Some(rounded) = Rounded::of(figure, is_chance, places, total) else {
         return NONE.into();
     };
     let sign = match rounded.bound {
@@ -110,12 +120,12 @@ pub fn shown(figure: &Figure, is_chance: bool, places: i32) -> String {
 struct Rounded {
     value: f64,
     places: i32,
-    /// How the figure stands to `value`, where rounding would have made it 0 or 100.
+    /// How the figure stands to `value`, where rounding would have made it none or all.
     bound: Ordering,
 }
 
 impl Rounded {
-    fn of(figure: &Figure, is_chance: bool, places: i32) -> Option<Self> {
+    fn of(figure: &Figure, is_chance: bool, places: i32, total: Option<f64>) -> Option<Self> {
         let scale = if is_chance { 100.0 } else { 1.0 };
         let value = figure.value()?;
         if figure.is_impossible() || figure.is_certain() {
@@ -131,10 +141,14 @@ impl Rounded {
         let places = estimate.map_or(places, |_| places.min(supported((high - low) * scale)));
         let step = 10_f64.powi(-places);
         let steps_over = |size: f64| (size * scale / step).ceil().max(1.0) * step;
-        let (value, bound) = match round(value * scale, places) {
-            0.0 => (steps_over(high), Ordering::Less),
-            100.0.. if is_chance => (100.0 - steps_over(1.0 - low), Ordering::Greater),
-            rounded => (rounded, Ordering::Equal),
+        let total = if is_chance { Some(1.0) } else { total };
+        let (value, bound) = match (round(value * scale, places), total) {
+            (0.0, _) => (steps_over(high), Ordering::Less),
+            (rounded, Some(all)) if rounded >= all * scale => {
+                let under = all * scale - steps_over(all - low);
+                (under.max(0.0), Ordering::Greater)
+            }
+            (rounded, _) => (rounded, Ordering::Equal),
         };
         Some(Self {
             value,
@@ -148,7 +162,7 @@ impl Rounded {
 pub fn told_apart(
     figures: [&Figure; 2],
     metric: &Metric,
-    shown: fn(&Figure, &Metric, i32) -> String,
+    shown: impl Fn(&Figure, &Metric, i32) -> String,
 ) -> [String; 2] {
     const MOST_PLACES: i32 = 9;
     let both = |places| figures.map(|figure| shown(figure, metric, places));

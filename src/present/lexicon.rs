@@ -1,6 +1,8 @@
 //! The names and terms in which some rules are spoken of together.
 
 use crate::rule::{Rule, Words, heading};
+use crate::study::axis::AxisName;
+use crate::study::cells::Cells;
 use crate::study::compare::Pair;
 use crate::study::sweep::Sweep;
 use crate::text::{listed, same_name};
@@ -9,6 +11,8 @@ pub struct Lexicon<'r> {
     pub rules: Vec<&'r Rule>,
     /// A term is the rules' own only if they all use it.
     pub words: Words,
+    /// In a fight of some length creatures come back, so the removed are those of its last round.
+    pub is_of_fight: bool,
     names: Vec<String>,
 }
 
@@ -17,13 +21,23 @@ impl<'r> Lexicon<'r> {
         let rules: Vec<&Rule> = rules.into_iter().collect();
         Self {
             words: shared_words(&rules),
+            is_of_fight: false,
             names: distinct_names(&rules),
             rules,
         }
     }
 
     pub fn of_sweeps(sweeps: impl IntoIterator<Item = &'r Sweep>) -> Self {
-        Self::new(sweeps.into_iter().map(|sweep| &*sweep.rule))
+        let sweeps = Vec::from_iter(sweeps);
+        Self::new(sweeps.iter().map(|sweep| &*sweep.rule)).over(&sweeps[0].cells)
+    }
+
+    /// For speaking of the figures of this grid.
+    pub fn over(self, cells: &Cells) -> Self {
+        Self {
+            is_of_fight: cells.axis(&AxisName::Fight).is_some(),
+            ..self
+        }
     }
 
     /// The base is rule 0, and the other is rule 1.
@@ -70,12 +84,28 @@ impl<'r> Lexicon<'r> {
 
     /// What those that an attempt removes are called: `turned or destroyed`.
     pub fn removed(&self) -> String {
-        let usual = Words::default();
-        if self.words.turned == usual.turned && self.words.destroyed == usual.destroyed {
-            "turned or destroyed".into()
-        } else {
-            "affected".into()
+        match self.has_usual_fates() {
+            true => "turned or destroyed".into(),
+            false => "affected".into(),
         }
+    }
+
+    /// The same of those that have not come back, in a fight.
+    pub fn still_removed(&self) -> &'static str {
+        match self.has_usual_fates() {
+            true => "still away or destroyed",
+            false => "still affected",
+        }
+    }
+
+    /// What the metric `removed` counts, in a fight.
+    pub fn in_last_round(&self) -> String {
+        format!("{} in the last round", self.still_removed())
+    }
+
+    fn has_usual_fates(&self) -> bool {
+        let usual = Words::default();
+        self.words.turned == usual.turned && self.words.destroyed == usual.destroyed
     }
 
     /// Such as `stunned`, if that is all that one of the rules does to creatures.

@@ -71,6 +71,14 @@ impl MetricWords {
                 format!("number {removed} at the first try"),
                 format!("{removed} by the first attempt"),
             ),
+            Metric::Cleared if lexicon.is_of_fight => chance(
+                &format!("chance that all are {}", lexicon.in_last_round()),
+                format!("every {creature} is {}", lexicon.in_last_round()),
+            ),
+            Metric::Removed if lexicon.is_of_fight => mean(
+                format!("number {}", lexicon.in_last_round()),
+                lexicon.in_last_round(),
+            ),
             Metric::Cleared => chance(
                 "chance to clear the group",
                 format!("every {creature} is {removed} before the attempts run out"),
@@ -132,6 +140,8 @@ impl MetricWords {
             Metric::Success => "success".into(),
             Metric::Destroy => format!("any {destroyed}"),
             Metric::Affected => "removed at once".into(),
+            Metric::Cleared if lexicon.is_of_fight => "all gone in last round".into(),
+            Metric::Removed if lexicon.is_of_fight => "gone in last round".into(),
             Metric::Cleared => "group cleared".into(),
             Metric::Removed => "removed in all".into(),
             Metric::Destroyed => format!("{destroyed} in all"),

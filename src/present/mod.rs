@@ -7,6 +7,7 @@ pub mod builder;
 pub mod chart;
 pub mod comparison;
 pub mod data;
+pub mod defaults;
 pub mod dice;
 pub mod figure;
 pub mod fit;

@@ -142,7 +142,10 @@ impl<'a> Explanation<'a> {
     fn in_all(&self) -> Option<String> {
         let mean = self.figure(&Metric::Removed)?;
         let cleared = self.figure(&Metric::Cleared)?;
-        let removed = self.lexicon.removed();
+        let (when, removed) = match self.lexicon.is_of_fight {
+            true => ("In the last round", self.lexicon.still_removed().into()),
+            false => ("In the end", self.lexicon.removed()),
+        };
         let count = self.odds.sweep.cells.creatures(0);
         let foes = self.odds.sweep.cells.situation(0).0.foes;
         let is_rolled = foes.iter().any(|foe| foe.appearing.is_some());
@@ -152,13 +155,13 @@ impl<'a> Explanation<'a> {
             });
             let creature = &self.lexicon.words.creature;
             let sentence = format!(
-                "In the end, the {creature} is {removed} {}.",
+                "{when}, the {creature} is {removed} {}.",
                 how_often(cleared)
             );
             return (!is_told).then_some(sentence);
         }
         if cleared.is_certain() {
-            return Some(format!("In the end, every one is {removed}."));
+            return Some(format!("{when}, every one is {removed}."));
         }
         let out_of = match is_rolled {
             true => String::new(),
@@ -170,10 +173,11 @@ impl<'a> Explanation<'a> {
         };
         // A tenth of a creature is nothing among hundreds.
         let places = i32::from(mean.value() < Some(100.0));
-        let mean = figure::briefly(mean, &Metric::Removed, places);
+        let total = (!is_rolled).then_some(count);
+        let mean = figure::briefly_below(total, mean, &Metric::Removed, places);
         let verb = if mean == "1" { "is" } else { "are" };
         Some(format!(
-            "In the end, {mean}{out_of} {verb} {removed} on average, {all}."
+            "{when}, {mean}{out_of} {verb} {removed} on average, {all}."
         ))
     }
 
@@ -332,7 +336,10 @@ impl<'a> Explanation<'a> {
         table.figures("Chance", |(_, chance)| figure::percent(chance, 1));
         table.bars(|(_, chance)| chance.value());
         if bars.len() > 1 {
-            let caption = format!("How many are {} in the end", self.lexicon.removed());
+            let caption = match self.lexicon.is_of_fight {
+                true => format!("How many are {}", self.lexicon.in_last_round()),
+                false => format!("How many are {} in the end", self.lexicon.removed()),
+            };
             table.add_to(document, &caption);
         }
     }

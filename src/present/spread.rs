@@ -12,7 +12,7 @@ use crate::render::document::Document;
 use crate::render::records::{Field, Record};
 use crate::study::cells::Cells;
 use crate::study::spread::Spread;
-use crate::text::{capital, joined, thousands};
+use crate::text::{capital, joined, listed, thousands};
 
 /// More encounters than this get a line each, in place of a table each.
 const MOST_IN_FULL: usize = 6;
@@ -53,6 +53,7 @@ impl<'a> Spreads<'a> {
     fn fate(&self) -> String {
         let lexicon = &self.lexicon;
         match self.metric() {
+            Metric::Removed if lexicon.is_of_fight => lexicon.in_last_round(),
             Metric::Removed => lexicon.removed(),
             Metric::Affected => format!("{} by the first attempt", lexicon.removed()),
             Metric::Destroyed => lexicon.words.destroyed.clone(),
@@ -92,12 +93,30 @@ impl<'a> Spreads<'a> {
         let alike = place::alike(cells, (0..cells.axes.len()).filter(is_idle), &self.lexicon);
         let fixed = place::extent(cells, cells.fixed(), &self.lexicon);
         let scope = capital(&joined([&fixed, &alike], "; "));
-        let trials = self
-            .chances()
-            .find_map(|[chance, _]| Some(chance.only_estimate()?.trials));
-        let how = trials.map(|trials| format!("Estimated from {} trials", thousands(trials)));
-        let scope = joined([&scope, &how.unwrap_or_default()], ". ");
+        let scope = joined([&scope, &self.estimated().unwrap_or_default()], ". ");
         if scope.is_empty() { scope } else { scope + "." }
+    }
+
+    /// Whose figures come from trials, if any do.
+    fn estimated(&self) -> Option<String> {
+        let trials_of = |rule: usize, cell: usize| {
+            let mut chances = self.rules[rule].at(cell).values();
+            chances.find_map(|[chance, _]| Some(chance.only_estimate()?.trials))
+        };
+        let shown = self.shown();
+        let trials = |rule: usize| shown.iter().find_map(|&cell| trials_of(rule, cell));
+        let rules = Vec::from_iter((0..self.rules.len()).filter(|&rule| trials(rule).is_some()));
+        let from = format!("from {} trials", thousands(trials(*rules.first()?)?));
+        let is_throughout =
+            (rules.iter()).all(|&rule| shown.iter().all(|&cell| trials_of(rule, cell).is_some()));
+        if is_throughout && rules.len() == self.rules.len() {
+            return Some(format!("Estimated {from}"));
+        }
+        let which = if is_throughout { "The" } else { "Some" };
+        let names = listed(rules.iter().map(|&rule| self.lexicon.name(rule)));
+        Some(format!(
+            "{which} figures for {names} are estimated {from}, and the rest are exact"
+        ))
     }
 
     pub fn document(&self, notes: Vec<String>) -> Document {
@@ -172,9 +191,7 @@ impl<'a> Spreads<'a> {
             ))
         });
         table.figures("Most often", |&(cell, _, spread)| likeliest(spread, cell));
-        table.figures("Average", |&(cell, _, spread)| {
-            figure::shown(spread.mean(cell), false, 1)
-        });
+        table.figures("Average", |&(cell, _, spread)| average(spread, cell));
         table.add_to(document, "");
     }
 
@@ -245,6 +262,12 @@ impl<'a> Spreads<'a> {
     }
 }
 
+fn average(spread: &Spread, cell: usize) -> String {
+    let may_fall_short = spread.of_all(cell).is_some_and(|all| !all.is_certain());
+    let total = spread.creatures(cell).filter(|_| may_fall_short);
+    figure::shown_below(total.map(|all| all as f64), spread.mean(cell), false, 1)
+}
+
 fn likeliest(spread: &Spread, cell: usize) -> String {
     const MOST_NAMED: usize = 2;
     match &spread.likeliest(cell)[..] {
@@ -258,7 +281,7 @@ fn likeliest(spread: &Spread, cell: usize) -> String {
 fn summary(spread: &Spread, cell: usize, done: &str) -> String {
     let chance = |value| spread.of_value(cell, value);
     let often = |figure: &Figure| format!("{} of the time", figure::percent(figure, 0));
-    let mean = figure::shown(spread.mean(cell), false, 1);
+    let mean = average(spread, cell);
     let is_attempts = spread.metric == Metric::Attempts;
     let certain = (spread.at(cell).iter()).find(|(_, [chance, _])| chance.is_certain());
     match certain.map(|(value, _)| *value) {

@@ -5,6 +5,7 @@ use indexmap::IndexSet;
 use crate::error::{Error, Result};
 use crate::exact::Budget;
 use crate::metric::{Metric, OutcomeName};
+use crate::phrase::{control, phrase};
 use crate::rule::Rule;
 use crate::simulate::{self, Simulation, Vectors};
 
@@ -157,9 +158,11 @@ impl Options {
 
     pub(crate) fn with_fractions(self, fractions: bool) -> Result<Self> {
         if fractions && self.engine == Some(Engine::Simulate) {
-            return Err(Error::new(
-                "fractions come from the exact engine, which --engine simulate leaves out",
-            ));
+            return Err(Error::new(phrase![
+                "fractions come from the exact engine, which ",
+                control("engine").set_to("simulate"),
+                " leaves out"
+            ]));
         }
         Ok(Self { fractions, ..self })
     }
@@ -250,4 +253,25 @@ fn no_such_metric(metric: &Metric, rules: &[&Rule]) -> Error {
     };
     let names: IndexSet<&str> = known.iter().map(Metric::name).collect();
     Error::new(format!("there is no metric `{}`", metric.name())).suggest(metric.name(), names)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_refusal_of_fractions_leaves_the_engine_for_the_shell_to_name() {
+        let options = Options {
+            engine: Some(Engine::Simulate),
+            ..Options::default()
+        };
+        let error = options.with_fractions(true).err().unwrap();
+        assert_eq!(
+            error
+                .details()
+                .cause
+                .spelled(|control| format!("[{}]", control.name)),
+            "fractions come from the exact engine, which [engine] leaves out"
+        );
+    }
 }

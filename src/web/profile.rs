@@ -24,15 +24,19 @@ pub struct Profile {
 struct MetricOffer {
     name: String,
     title: String,
+    title_in_fight: String,
     is_chance: bool,
 }
 
 impl Profile {
     pub fn of(rule: &Rule) -> Self {
         let lexicon = Lexicon::new([rule]);
+        let mut of_fight = Lexicon::new([rule]);
+        of_fight.is_of_fight = true;
         let offer = |metric: Metric| MetricOffer {
             name: metric.name().into(),
             title: MetricWords::of(&metric, &lexicon).title(),
+            title_in_fight: MetricWords::of(&metric, &of_fight).title(),
             is_chance: metric.is_chance(),
         };
         let mut metrics = rule.metrics();

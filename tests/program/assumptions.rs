@@ -114,3 +114,42 @@ fn what_the_legend_assumes_is_told_on_standard_error_without_it() {
     says(&whole.out, ASSUMED);
     assert!(!whole.err.contains(ASSUMED), "{whole:?}");
 }
+
+#[test]
+fn rules_set_side_by_side_state_the_defaults_that_set_them_apart() {
+    const ASSUMED: &str = "assume a Wisdom modifier of 0.";
+    let dir = TestDir::new();
+    dir.write("mine.toml", "extends = 'srd5'\ntitle = 'Mine'");
+    let told = |question| dir.ok(&format!("{question} --level 3,4 --hd 2 --count 2"));
+    for question in [
+        "rank osric srd5",
+        "compare osric srd5",
+        "compare osric srd5 --by level",
+        "compare osric srd5 d6",
+        "rank srd5 acks:proficiency=true,wis=2",
+    ] {
+        says(&told(question), &format!("for the 5.1 SRD {ASSUMED}"));
+    }
+    let variants = told("rank osric srd5 mine.toml");
+    assert_eq!(variants.matches(ASSUMED).count(), 1, "{variants}");
+    for question in [
+        "rank srd5 mine.toml",
+        "rank srd5 --vary wis=1,2",
+        "rank osric srd5 --set wis=0,1",
+        "compare osric srd5 --format json",
+    ] {
+        assert!(!told(question).contains(ASSUMED), "{question}");
+    }
+}
+
+#[test]
+fn a_spread_says_whose_figures_are_estimated() {
+    let dir = TestDir::with("workbench/starters");
+    let grid = "--level 9 --hd 8 --count 30 --trials 100";
+    says(
+        &dir.ok(&format!("spread d6 holy-fire.toml {grid}")),
+        "The figures for “Damage, save for half” are estimated from 100 trials, and the rest are exact.",
+    );
+    let all = dir.ok(&format!("spread d6 d20 {grid} --engine simulate"));
+    says(&all, "Estimated from 100 trials.");
+}

@@ -336,3 +336,27 @@ fn the_rounds_lost_are_said_once() {
     let odds = TestDir::new().ok("odds d6 --level 3 --hd 2 --count 4 --fight 3");
     assert_eq!(odds.matches("of their rounds.").count(), 1, "{odds}");
 }
+
+#[test]
+fn the_removed_of_a_fight_are_said_to_be_those_of_its_last_round() {
+    const LAST: &str = "still away or destroyed in the last round";
+    let dir = TestDir::new();
+    for (question, phrase) in [
+        ("odds osric", "In the last round, "),
+        ("odds osric", &format!("Average number {LAST}")),
+        ("odds osric", &format!("Chance that all are {LAST}")),
+        ("odds osric", &format!("How many are {LAST}")),
+        ("spread osric", &format!("none are {LAST}")),
+        ("table osric --metric removed", LAST),
+        ("compare osric d6", LAST),
+        ("rank osric d6", "Gone in last round"),
+    ] {
+        let line = format!("{question} --level 3 --hd 2 --count 3");
+        let told = dir.ok(&format!("{line} --fight 6"));
+        says(&told, phrase);
+        for stale in ["or destroyed in all", "Removed in all", "n the end"] {
+            assert!(!told.contains(stale), "{told}");
+        }
+        assert!(!dir.ok(&line).contains("last round"), "{line}");
+    }
+}

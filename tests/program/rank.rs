@@ -310,6 +310,7 @@ fn the_conclusion_claims_no_more_than_there_is() {
     let text = dir.ok("rank base.toml steep.toml --level 3,8 --hd 1 --metric success");
     says(&text, "Steep Its own formula for the margin −0.5†");
     says(&text, "† marks a worth that goes against the rank");
+    says(&text, "a small lead is worth many levels where");
 }
 
 #[test]

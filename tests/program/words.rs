@@ -276,3 +276,15 @@ fn one_slow_encounter_warns_of_a_long_run() {
         "this run will take about",
     );
 }
+
+#[test]
+fn a_mean_is_not_rounded_up_to_the_whole_group() {
+    let dir = TestDir::with("workbench/starters");
+    let told = |question| dir.ok(&format!("{question} --level 3 --hd 1/2 --count 10"));
+    says(&told("odds holy-fire.toml"), "over 9.9 of the 10 are");
+    says(&told("spread holy-fire.toml"), "The average is >9.9.");
+    let ranked = told("rank holy-fire.toml d20:bonus=-9 --metric removed");
+    says(&ranked, "over 9.9 of 10 creatures");
+    let sure = dir.ok("rank d6 d6:bonus=1 --level 14 --hd 1 --count 2 --metric removed");
+    says(&sure, "2 of 2 creatures");
+}

@@ -25,7 +25,8 @@ const AS_GOOD_AS_MET: f64 = 1e-6;
 /// `to_match` is the rule that the goal is to be like, if that is all that it is.
 pub fn document(tuning: &Tuning, to_match: Option<&Rule>, notes: Vec<String>) -> Document {
     let search = &tuning.search;
-    let lexicon = Lexicon::new([&search.rule].into_iter().chain(to_match));
+    let lexicon =
+        Lexicon::new([&search.rule].into_iter().chain(to_match)).over(&tuning.winner.cells);
     let goal = to_match.map_or("a goal", |_| lexicon.name(1));
     let mut document = Document::titled(format!("Tuning {} to {goal}", lexicon.name(0)));
     document.paragraph(answer(tuning, &lexicon).join(" "));

@@ -1,7 +1,7 @@
 //! Who is strongest, and by how much, in one sentence.
 
 use super::{StandingsWriter, levels};
-use crate::metric::Metric;
+use crate::metric::{Figure, Metric, ROUNDING};
 use crate::present::figure;
 use crate::present::legend::led_by;
 use crate::render::document::Rich;
@@ -35,7 +35,8 @@ impl StandingsWriter<'_> {
             ),
         };
         let means = [own, rival].map(|rule| &scores[rule].mean);
-        let [owns, rivals] = figure::told_apart(means, self.metric(), figure::briefly);
+        let briefly = |mean: &Figure, _: &Metric, places| self.briefly(mean, places);
+        let [owns, rivals] = figure::told_apart(means, self.metric(), briefly);
         let figures = self.words.averages(&owns, self.group_size());
         let mut under = match self.entrant(rival).variation {
             Some(_) => format!("with {}", self.name(rival)),
@@ -98,11 +99,7 @@ impl StandingsWriter<'_> {
 
     fn all_level(&self) -> String {
         let all = Vec::from_iter(0..self.scores().len());
-        let mean = figure::briefly(
-            &self.scores()[0].mean,
-            self.metric(),
-            self.metric().places(),
-        );
+        let mean = self.briefly(&self.scores()[0].mean, self.metric().places());
         let figures = self.words.averages(&mean, self.group_size());
         let noun = &self.words.noun;
         match all.len() {
@@ -136,6 +133,14 @@ impl StandingsWriter<'_> {
             counted(self.ranking.cells()).any(|cell| margin(cell).is_some())
         };
         rules.iter().any(is_estimated) && rules.iter().any(may_differ)
+    }
+
+    /// A mean is given as the whole group only if it is known to be.
+    fn briefly(&self, mean: &Figure, places: i32) -> String {
+        let is_short =
+            |all: &f64| mean.exact.is_none() || mean.value() < Some(all - all * ROUNDING);
+        let total = self.group_size().filter(is_short);
+        figure::briefly_below(total, mean, self.metric(), places)
     }
 
     /// How many creatures there are, if that is one number and the metric counts among them.

@@ -11,7 +11,7 @@ use indexmap::IndexMap;
 
 use super::lexicon::Lexicon;
 use super::metrics::MetricWords;
-use super::{data, place};
+use super::{data, defaults, place};
 use crate::error::Result;
 use crate::metric::Metric;
 use crate::notes;
@@ -160,7 +160,9 @@ impl<'a> StandingsWriter<'a> {
             all if all == self.ranking.sweeps.len() => note,
             _ => format!("Under {}: {note}", self.some_names(&rules)),
         };
-        holders.into_iter().map(sentence).collect()
+        let mut notes = defaults::notes(&self.ranking.sweeps);
+        notes.extend(holders.into_iter().map(sentence));
+        notes
     }
 
     /// A row for each rule and metric, in the order given.
@@ -199,8 +201,10 @@ impl<'a> StandingsWriter<'a> {
             }
             if (0..self.scores().len()).any(|rule| self.is_at_odds(rule)) {
                 sentences.push(format!(
-                    "{AT_ODDS} marks a worth that goes against the rank, as it can, since it counts only \
-                     the {level}s at which {base} can match the rule, and each of them equally."
+                    "{AT_ODDS} marks a worth that goes against the rank. Rank goes by how far ahead a \
+                     rule is, and worth by how long {base} takes to catch up, so a small lead is \
+                     worth many {level}s where {base} improves slowly. Worth also skips any {level} \
+                     whose result {base} never gives, or gives at several {level}s."
                 ));
             }
         }

@@ -2,8 +2,9 @@
 
 use super::statement::{is_among, own_changes};
 use crate::number::Number;
-use crate::rule::{Describer, Setting, heading};
+use crate::rule::{Describer, Rule, Setting, heading};
 use crate::study::axis::AxisName;
+use crate::study::cells::Cells;
 use crate::study::table::Entries;
 use crate::text::{either, listed};
 
@@ -48,19 +49,21 @@ impl Included {
     }
 }
 
-/// The inputs that have one value throughout, where nothing else on the sheet gives it.
-pub fn assumed(entries: &Entries, describer: &Describer, has_own_text: bool) -> Option<String> {
-    let (rule, cells) = (entries.rule(), &entries.cells);
+/// The inputs that have one value throughout, where nothing else on the page gives it.
+pub fn unsaid<'d>(
+    rule: &Rule,
+    cells: &Cells,
+    describer: &'d Describer,
+    has_own_text: bool,
+) -> Vec<(&'d str, &'d Setting)> {
     let has_names =
         cells.axis(&AxisName::Creature).is_some() || cells.situation(0).0.foes[0].name.is_some();
     let changes = own_changes(rule);
-    let mut said = Vec::new();
-    let mut alternatives = String::new();
-    for (name, value) in describer.assumed() {
+    let is_unsaid = |&(name, _): &(&str, &Setting)| {
         let input = rule.input(name).expect("only inputs are assumed");
-        let mut choices = rule.choices(input);
+        let choices = rule.choices(input);
         let is_changed = is_among(&changes, name) && choices.is_empty();
-        let is_unsaid = match input.creature {
+        match input.creature {
             _ if input.fixed || is_changed || cells.axis_called(name).is_some() => false,
             // The small print has what was taken for a listed creature, and any guess.
             true => !has_names && input.note.is_none() && input.by_hit_dice.is_none(),
@@ -69,11 +72,19 @@ pub fn assumed(entries: &Entries, describer: &Describer, has_own_text: bool) -> 
             false => {
                 rule.is_by_designer(&input.default.span) && !(has_own_text && rule.text_gives(name))
             }
-        };
-        if !is_unsaid {
-            continue;
         }
+    };
+    describer.assumed().filter(is_unsaid).collect()
+}
+
+/// The sentence of a sheet that gives those.
+pub fn assumed(entries: &Entries, describer: &Describer, has_own_text: bool) -> Option<String> {
+    let rule = entries.rule();
+    let mut said = Vec::new();
+    let mut alternatives = String::new();
+    for (name, value) in unsaid(rule, &entries.cells, describer, has_own_text) {
         said.push(rule.setting_in_words(name, value));
+        let mut choices = rule.choices(rule.input(name).expect("only inputs are assumed"));
         choices.retain(|other| other != value);
         if !choices.is_empty() {
             let others = either(choices.iter().map(Setting::exactly));

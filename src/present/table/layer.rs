@@ -65,9 +65,10 @@ impl<'a> Layer<'a> {
     }
 
     pub fn words(&self, metric: &Metric) -> MetricWords {
-        let lexicon = Lexicon::new(self.sides().map(Entries::rule));
+        let lexicon = Lexicon::new(self.sides().map(Entries::rule)).over(&self.entries.cells);
         let mut words = MetricWords::of(metric, &lexicon);
         if self.entries.is_of_all_attempts
+            && !lexicon.is_of_fight
             && self.entries.cells.creatures(0) == 1.0
             && !self.entries.cells.varies(&AxisName::Count)
         {

@@ -18,7 +18,7 @@ mod turn_list;
 mod unread;
 
 pub use footer::{notes, states_notes};
-
+pub use inputs::unsaid;
 pub use turn_list::is_turn;
 
 use super::legend;

@@ -4,7 +4,7 @@ import type { Grid } from "../core/calls";
 import { useReply } from "../core/use-reply";
 import { creatureChoices, useCreatureLabels } from "../creatures/use-survey";
 import { spoken } from "../rule/blanks";
-import { measure, profile } from "../rule/profile";
+import { measure, measures } from "../rule/profile";
 import { ranked } from "../work/comparison";
 import { ofView, show, type View, view } from "../work/view";
 import { Answer, Prose } from "./answer";
@@ -86,7 +86,7 @@ const BESIDE: Choices<View["beside"]> = [
 
 function Spread({ encounter }: { encounter: Grid }) {
   const { rule, other, beside } = view.value;
-  const counts = (profile.value?.measures ?? []).filter(({ is_chance }) => !is_chance);
+  const counts = measures.value.filter(({ is_chance }) => !is_chance);
   const others = { other: [other], comparison: ranked(), none: [] }[beside];
   const rules = [...new Set([rule, ...others])];
   const of = measure(view.value.of, "removed");

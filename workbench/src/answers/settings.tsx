@@ -3,7 +3,7 @@
 import type { ComponentChildren } from "preact";
 
 import { type Choices, MenuField, TextField } from "../controls/fields";
-import { foes, measure, profile } from "../rule/profile";
+import { foes, measure, measures, profile } from "../rule/profile";
 import { allRules } from "../rule/titles";
 import { creatureLists } from "../work/lists";
 import { ofScope, scope, setScope } from "../work/scope-on-show";
@@ -71,7 +71,6 @@ export function rankedBy(): string {
 }
 
 export function MeasureSetting({ of }: { of: "metric" | "rankedBy" }) {
-  const measures = profile.value?.measures ?? [];
   const choose = (chosen: string) => {
     // This measure means nothing until the fight has a length.
     const fight = scope.value.fight || (chosen === "denied" ? "10" : "");
@@ -82,7 +81,7 @@ export function MeasureSetting({ of }: { of: "metric" | "rankedBy" }) {
     <MenuField
       label={of === "metric" ? "Measure" : "Ranked by"}
       value={of === "metric" ? metric() : rankedBy()}
-      choices={measures.map(({ name, title }) => [name, title])}
+      choices={measures.value.map(({ name, title }) => [name, title])}
       onChange={choose}
     />
   );

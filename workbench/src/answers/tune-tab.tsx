@@ -9,7 +9,7 @@ import { applySettings } from "../rule/apply-settings";
 import { spoken } from "../rule/blanks";
 import { form } from "../rule/current";
 import { goal, ofGoal } from "../rule/kept";
-import { profile } from "../rule/profile";
+import { measures } from "../rule/profile";
 import { valuesToTry } from "../rule/values-to-try";
 import { tell } from "../work/notices";
 import { view } from "../work/view";
@@ -40,7 +40,7 @@ export function TuneTab() {
     else if (isCurrent) asked.again();
     else searches.value = new Map(searches.value).set(rule, wanted);
   };
-  const chances = (profile.value?.measures ?? []).filter((measure) => measure.is_chance);
+  const chances = measures.value.filter((measure) => measure.is_chance);
   return (
     <>
       <p class="lead">

@@ -388,7 +388,7 @@ edits: Array<Replacement>, };
 
 export type MetricChoice = Array<string>;
 
-export type MetricOffer = { name: string, title: string, is_chance: boolean, };
+export type MetricOffer = { name: string, title: string, title_in_fight: string, is_chance: boolean, };
 
 export type OddsQuestion = {
 /**

@@ -37,6 +37,13 @@ export const foes = computed(() => {
   return chosen === "rows" && profile.value?.has_rows === false ? "classic" : chosen;
 });
 
+/** The measures on offer. Some mean another thing once the fight has a length, and say so. */
+export const measures = computed(() => {
+  const offers = profile.value?.measures ?? [];
+  if (scope.value.fight.trim() === "") return offers;
+  return offers.map((offer) => ({ ...offer, title: offer.title_in_fight }));
+});
+
 /** A measure that was chosen, or the usual one if this rule has none of that name. */
 export function measure(chosen: string, usual: string): string {
   const known = profile.value?.measures ?? [];
