@@ -7,7 +7,7 @@ import firstRule from "../starters/first-rule.toml?raw";
 import { callForBytes } from "./core/core";
 import { keepForm, rule } from "./rule/current";
 import { loadCatalogue } from "./rule/gallery";
-import { keepProfile } from "./rule/profile";
+import { keepProfile, profile } from "./rule/profile";
 import { App } from "./shell/app";
 import { acceptUndoKeys } from "./shell/keys";
 import { acceptDrops } from "./shell/open";
@@ -62,7 +62,12 @@ addEventListener("beforeunload", (event) => {
 const app = document.getElementById("app");
 app?.replaceChildren();
 if (app) render(<App />, app);
-loadCatalogue();
+// The gallery's rules are read last, so that they do not hold up the first table.
+const stopWaiting = effect(() => {
+  if (!profile.value) return;
+  stopWaiting();
+  loadCatalogue();
+});
 
 // For the tests, which put the command line's questions to this very core.
 Object.assign(globalThis, { turnodds: { callForBytes } });

@@ -57,8 +57,13 @@ export function Answers() {
   const { topic, Tab } = VIEWS[tab];
   lastSeen.set(topic, tab);
   const views = viewsOf(topic);
-  // No question is put until it is known which creatures and measures suit the rule.
-  const answer = profile.value ? <Tab key={rule} /> : <div class="answer" aria-busy="true" />;
+  // Other questions wait until it is known which measures suit the rule. The first table needs none.
+  const answer = (
+    <>
+      {(profile.value !== undefined || tab === "table") && <Tab key={rule} />}
+      {!profile.value && <div class="answer" aria-busy="true" />}
+    </>
+  );
   return (
     <section class="answers" id="answers" tabIndex={-1} aria-label="What the rule gives">
       <Tabs
